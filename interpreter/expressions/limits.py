@@ -1,0 +1,40 @@
+"""How much one call may ask for."""
+
+from typing import NamedTuple
+
+from ..messages import LimitExceeded, M
+
+
+class Limits(NamedTuple):
+    """Budgets of work, each covering a whole call."""
+
+    length: int = 2_000
+    """Characters in an expression."""
+    depth: int = 100
+    """Levels of nesting in an expression."""
+    dice: int = 100_000
+    sides: int = 1_000_000
+    steps: int = 1_000_000
+    digits: int = 100
+    """Digits in a value. Probabilities are not values."""
+    work: int = 10_000_000
+    """Units of work for exact odds; one is worth about a microsecond and 100 bytes."""
+
+
+DEFAULT_LIMITS = Limits()
+CHAT_LIMITS = Limits(length=300, depth=20, dice=1_000, sides=10_000, steps=5_000, digits=30, work=40_000)
+
+
+def exceeded(limits: Limits, name: str) -> LimitExceeded:
+    most = getattr(limits, name)
+    messages = {
+        "length": M("the expression is longer than the limit of {most} characters", most=most),
+        "depth": M("the expression is nested deeper than the limit of {most} levels", most=most),
+        "dice": M("this needs more than the limit of {most} dice", most=most),
+        "sides": M("a die has more than the limit of {most} sides", most=most),
+        "steps": M("this needs more than the limit of {most} steps", most=most),
+        "digits": M("a value is longer than the limit of {most} digits", most=most),
+        "work": M("exact odds would need more than the limit of {most} units of work", most=most),
+    }
+    hint = M("--estimate samples them instead") if name == "work" else None
+    return LimitExceeded(name, messages[name], hint)

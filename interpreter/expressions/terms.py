@@ -1,0 +1,83 @@
+"""A dice term once all its numbers are known."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..messages import BadCall, M
+from .limits import Limits, exceeded
+from .operators import COMPARISONS
+from .tree import Node
+
+SELECTIONS = frozenset({"kh", "kl", "dh", "dl"})
+
+
+class Suffix(NamedTuple):
+    operation: str
+    comparison: str
+    amount: int
+
+    def passes(self, face: int) -> bool:
+        return COMPARISONS[self.comparison](face, self.amount)
+
+    def window(self, count: int) -> tuple[int, int]:
+        """The slice of `count` dice, lowest first, that a keep or a drop leaves."""
+        n = min(self.amount, count)
+        return {"kh": (count - n, count), "kl": (0, n), "dh": (0, count - n), "dl": (n, count)}[self.operation]
+
+
+class Term(NamedTuple):
+    number: int
+    sides: int
+    style: str
+    suffixes: tuple[Suffix, ...]
+
+    @property
+    def faces(self) -> range:
+        return range(-1, 2) if self.style == "F" else range(1, self.sides + 1)
+
+    def __str__(self) -> str:
+        text = f"{'' if self.number == 1 else self.number}d{self.style or self.sides}"
+        for operation, comparison, amount in self.suffixes:
+            number = f"({amount})" if amount < 0 else str(amount)
+            if operation[0] == "!":
+                text += operation if (comparison, amount) == ("==", self.faces[-1]) else operation + comparison + number
+            else:
+                text += operation + ("" if comparison == "==" and operation != "cs" else comparison) + number
+        return text
+
+
+def numbers_of(node: Node) -> list[Node]:
+    """The expressions that give a dice node its numbers, in the order that they are worked out."""
+    return [node.args[0], node.args[1], *(amount for suffix in node.args[2:] for amount in suffix.args)]
+
+
+def check_sides(sides: int, limits: Limits) -> None:
+    if sides < 1:
+        raise BadCall(M("a die needs at least one side, not {sides}", sides=sides))
+    if sides > limits.sides:
+        raise exceeded(limits, "sides")
+
+
+def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
+    """The term that a dice node stands for, given the values of `numbers_of(node)`."""
+    count, sides, *amounts = map(int, numbers)
+    if count < 0:
+        raise BadCall(M("cannot roll {count} dice", count=count), M("use max(0, ...) to stop at none"))
+    if count > limits.dice:
+        raise exceeded(limits, "dice")
+    check_sides(sides, limits)
+    low, high = (-1, 1) if node.value == "F" else (1, sides)
+    suffixes = []
+    for part in node.args[2:]:
+        operation, comparison = part.value
+        amount = amounts.pop(0) if part.args else high if operation[0] == "!" else 1
+        if operation == "d" and amount >= count:
+            hint = M("write dl{n} to drop dice, or ({dice})d{n} to roll that many", n=amount, dice=f"{count}d{sides}")
+            raise BadCall(M("a bare d drops fewer dice than were rolled"), hint)
+        suffix = Suffix("dl" if operation == "d" else operation, comparison, amount)
+        if suffix.operation in SELECTIONS and amount < 0:
+            raise BadCall(M("cannot keep or drop {count} dice", count=amount))
+        if operation in ("!", "!!", "rr") and suffix.passes(low) and suffix.passes(high):
+            raise BadCall(M("every face would be rolled again, for ever"), M("give a test that some face fails"))
+        suffixes.append(suffix)
+    return Term(count, sides, node.value, tuple(suffixes))

@@ -1,0 +1,28 @@
+"""Errors, positions and translation."""
+
+from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused
+from .names import did_you_mean, fold, nearest
+from .text import LANGUAGES, Json, M, Text, Wording, printable, say, stored, system_language
+
+__all__ = [
+    "LANGUAGES",
+    "BadCall",
+    "BadExpression",
+    "BadFile",
+    "Error",
+    "Json",
+    "LimitExceeded",
+    "M",
+    "Position",
+    "Problem",
+    "Refused",
+    "Text",
+    "Wording",
+    "did_you_mean",
+    "fold",
+    "nearest",
+    "printable",
+    "say",
+    "stored",
+    "system_language",
+]

@@ -1,0 +1,131 @@
+"""Every error that arbitro raises, and how each is shown."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from .text import Json, M, Wording, printable, say
+
+EXCERPT_WIDTH = 100
+
+
+class Position(NamedTuple):
+    """A stretch of one line of a file. Lines and columns count from 1."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    width: int = 1
+    excerpt: str = ""
+
+
+class Problem(NamedTuple):
+    position: Position
+    message: Wording
+    hint: Wording | None = None
+    severity: str = "error"
+
+    def text(self, lang: str = "en") -> str:
+        file, line, column, width, excerpt = self.position
+        severity = say(M("error") if self.severity == "error" else M("warning"), lang)
+        if not excerpt:
+            return printable(f"{file}:{line}:{column}: {severity}: {one_line(self.message, self.hint, lang)}")
+        shown, carets = underline(excerpt, column - 1, width, self.hint, lang)
+        head = f"{file}:{line}:{column}: {severity}: {say(self.message, lang)}"
+        return printable(f"{head}\n  {line} | {shown}\n  {' ' * len(str(line))} | {carets}")
+
+    def json(self, lang: str = "en") -> Json:
+        file, line, column, *_ = self.position
+        message = one_line(self.message, self.hint, lang)
+        return {"file": file, "line": line, "column": column, "severity": self.severity, "message": message}
+
+
+def one_line(message: Wording, hint: Wording | None, lang: str) -> str:
+    return say(message, lang) + (f"; {say(hint, lang)}" if hint else "")
+
+
+def underline(line: str, start: int, width: int, hint: Wording | None, lang: str) -> tuple[str, str]:
+    """The part of a line around a fault, and the carets and hint that go below it."""
+    skip = max(0, start - EXCERPT_WIDTH // 2) if len(line) > EXCERPT_WIDTH else 0
+    shown = line[skip : skip + EXCERPT_WIDTH].replace("\t", " ").replace("\n", " ")
+    carets = "^" * max(1, min(width, len(shown) - (start - skip)))
+    return shown, f"{' ' * (start - skip)}{carets} {say(hint or '', lang)}".rstrip()
+
+
+class Error(Exception):
+    """The base of every error that arbitro raises."""
+
+    exit_status = 2
+
+    def __init__(self, message: Wording, hint: Wording | None = None) -> None:
+        super().__init__(message, hint)
+        self.message = message
+        self.hint = hint
+        self.place = ""
+        """The file and line of the rule that was running, if any."""
+
+    def text(self, lang: str = "en") -> str:
+        """What went wrong and how to mend it, in English (`en`) or Portuguese (`pt`)."""
+        return printable((f"{self.place}: " if self.place else "") + one_line(self.message, self.hint, lang))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Subclasses take other arguments, and errors cross from worker processes.
+        return Exception.__new__, (type(self),), self.__dict__
+
+
+class BadCall(Error):
+    """A wrong action, input or die, or a calculation that cannot be done."""
+
+    def __init__(self, message: Wording, hint: Wording | None = None, input: str | None = None) -> None:
+        super().__init__(message, hint)
+        self.input = input
+        """The name of the input at fault, if one is."""
+
+
+class BadExpression(BadCall):
+    """A fault between two offsets of an expression."""
+
+    def __init__(self, message: Wording, start: int, end: int, hint: Wording | None = None) -> None:
+        super().__init__(message, hint)
+        self.start = start
+        self.end = end
+        self.source = ""
+
+    def text(self, lang: str = "en") -> str:
+        if not self.source:
+            return super().text(lang)
+        shown, carets = underline(self.source, self.start, self.end - self.start, self.hint, lang)
+        return printable(f"{say(self.message, lang)}\n  {shown}\n  {carets}")
+
+
+class BadFile(Error):
+    """A file that cannot be used, with all the problems that were found in it."""
+
+    exit_status = 1
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems[0].message, self.problems[0].hint)
+
+    @classmethod
+    def whole(cls, file: str, message: Wording, hint: Wording | None = None) -> "BadFile":
+        return cls([Problem(Position(file), message, hint)])
+
+    def text(self, lang: str = "en") -> str:
+        return "\n".join(problem.text(lang) for problem in self.problems)
+
+
+class LimitExceeded(Error):
+    """A call needs more than one of its limits allows. `limit` names the field of `Limits`."""
+
+    def __init__(self, limit: str, message: Wording, hint: Wording | None = None) -> None:
+        super().__init__(message, hint)
+        self.limit = limit
+
+
+class Refused(Error):
+    """The rules forbid the action."""
+
+    exit_status = 3

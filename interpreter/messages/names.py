@@ -1,0 +1,33 @@
+"""Matching names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .text import M
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, no accents, and `_` for a space or a hyphen."""
+    if not name.isascii():
+        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return name.strip().casefold().replace("-", "_").replace(" ", "_")
+
+
+def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib
+
+    folded: dict[str, str] = {}
+    for candidate in candidates:
+        folded.setdefault(fold(candidate), candidate)
+    matches = difflib.get_close_matches(fold(word[:200]), folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, names: Iterable[str], aliases: Iterable[str] = ()) -> M | None:
+    """The nearest name or alias; failing that, the names themselves when they are few."""
+    names = list(dict.fromkeys(names))
+    if match := nearest(word, [*names, *aliases]):
+        return M('did you mean "{name}"?', name=match)
+    return M("choose from: {names}", names=names) if 0 < len(names) <= 16 else None

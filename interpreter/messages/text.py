@@ -1,0 +1,78 @@
+"""Translation. A message is written in English where it arises, and put into a language only when it is shown."""
+
+import json
+import os
+import re
+import sys
+from functools import cache
+from typing import Any
+
+LANGUAGES = ("en", "pt")
+
+Json = dict[str, Any]
+Text = dict[str, str]
+"""A rule file's own words, by language."""
+
+
+class M:
+    """A message: an English template, which is also its key in the catalogues, and the values for its blanks."""
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return say(self, "en")
+
+
+Wording = M | Text | str
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    if lang == "en" or lang not in LANGUAGES:
+        return {}
+    with open(os.path.join(os.path.dirname(__file__), f"{lang}.json"), encoding="utf-8") as file:
+        return dict(json.load(file))
+
+
+def say(wording: object, lang: str) -> str:
+    """Puts a message, a stored message, a rule file's text or a list of those into a language."""
+    if isinstance(wording, dict) and "message" in wording:
+        wording = M(wording["message"], **wording["values"])
+    if isinstance(wording, M):
+        template = catalogue(lang).get(wording.template, wording.template)
+        values = wording.values
+        # Not str.format: a stored template comes from a file, and may not reach into attributes.
+        return re.sub(r"\{(\w+)\}", lambda blank: say(values.get(blank[1], blank[0]), lang), template)
+    if isinstance(wording, dict):
+        return str(wording.get(lang) or next(iter(wording.values()), ""))
+    if isinstance(wording, list | tuple):
+        return ", ".join(say(each, lang) for each in wording)
+    return str(wording)
+
+
+def stored(wording: object) -> Any:
+    """A wording as JSON, which `say` can still put into any language."""
+    if isinstance(wording, M):
+        return {"message": wording.template, "values": {name: stored(v) for name, v in wording.values.items()}}
+    if isinstance(wording, list | tuple):
+        return [stored(each) for each in wording]
+    return wording if isinstance(wording, dict | int) else str(wording)
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("RULES_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), "")
+    if not name and sys.platform == "win32":
+        import locale
+
+        name = locale.getlocale()[0] or ""
+    return "pt" if name.lower().startswith(("pt", "portug")) else "en"
+
+
+def printable(text: str) -> str:
+    """Replaces the characters with which a text could steer a terminal, or could not be encoded."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "\ufffd", text)
