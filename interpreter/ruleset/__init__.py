@@ -1,0 +1,1 @@
+"""From the bytes of rule files to one checked, immutable ruleset."""

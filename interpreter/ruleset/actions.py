@@ -1,0 +1,139 @@
+"""Checks an action: its inputs, refusals, steps, outcomes, results and examples."""
+
+from typing import Any
+
+from ..expressions.tree import FLAG, INTEGER, UNKNOWN
+from ..messages import M, fold
+from .context import Context, is_set, text_of
+from .declarations import check_input
+from .document import Yaml
+from .model import Action, Example, Input, Outcome, Refusal, Result, Step
+from .reachability import check_reachable
+from .scope import Binding, Names
+from .steps import StepChecker, used_blocks
+
+Entries = dict[str, tuple[str, Yaml]]
+
+
+def check_action(context: Context, name: str, node: Yaml) -> Action:
+    context.check_name(name, node)
+    path = f"actions.{name}"
+    for role in node.listed("roles"):
+        context.check_name(role.text, role)
+    names = Names(context, list(dict.fromkeys(role.text for role in node.listed("roles") if role.text != "scene")))
+    blocks = [*used_blocks(names, node), (path, node)]
+    steps = _gather(blocks, "steps")
+    later = [pair for outcome in node.under("outcomes").values() for pair in outcome.under("steps").items()]
+    names.later = {*steps, *(step for step, _ in later)}
+    every_step = [*(step for _, step in steps.values()), *(step for _, step in later)]
+    lent = [block for step in every_step for block in used_blocks(names, step)]
+    own = _gather([(path, node)], "inputs")
+    declared = {**own, **_gather([*lent, *blocks], "inputs"), **own}
+    context.check_distinct({name: input_ for name, (_, input_) in declared.items()}, f"{path}.inputs")
+    action = Action(
+        name,
+        node.origin(path),
+        frame=(),
+        roles=names.roles,
+        inputs=tuple(_input(names, name, *entry) for name, entry in declared.items()),
+        refusals=tuple(_refusal(names, name, *entry) for name, entry in _gather(blocks, "refuse").items()),
+        steps=check_steps(names, steps, {}),
+        about=text_of(node.get("about")),
+        source=node.word("source"),
+        secret=is_set(node, "secret"),
+        phase=(phase := node.get("phase")) and context.choose(phase, context.names("fight.phases")) or "",
+    )
+    problems = len(context.problems)
+    outcomes = _outcomes(names, node, path)
+    action = action._replace(outcomes=outcomes, outcome_names=tuple(outcome.name for outcome in outcomes))
+    if len(context.problems) == problems:
+        check_reachable(context, action, node, {binding.slot: binding.type for binding in names.bound.values()})
+    results = tuple(_result(names, name, result) for name, result in node.under("results").items())
+    action = action._replace(results=results, frame=tuple(names.frame))
+    return action._replace(examples=check_examples(context, action, node))
+
+
+def _gather(blocks: list[tuple[str, Yaml]], key: str) -> Entries:
+    return {name: (f"{path}.{key}.{name}", node) for path, block in blocks for name, node in block.under(key).items()}
+
+
+def _check_unused(names: Names, name: str, node: Yaml) -> None:
+    if taken := next((other for other in names.bound if fold(other) == fold(name)), None):
+        names.context.error(node.key, M('this action already has a "{name}"', name=taken), M("rename it"))
+
+
+def _input(names: Names, name: str, path: str, node: Yaml) -> Input:
+    _check_unused(names, name, node)
+    input_ = check_input(names.context, name, node, path)
+    if given := node.get("from"):
+        source = names.formula(given, input_.type)[0]
+        input_ = input_._replace(source=source, needs=names.needs(source.node))
+    return input_._replace(slot=names.bind(name, input_.type).slot)
+
+
+def _refusal(names: Names, name: str, path: str, node: Yaml) -> Refusal:
+    when = names.formula(node.mapping["when"], FLAG)[0]
+    return Refusal(name, node.origin(path), when, text_of(node.get("say")) or {}, names.needs(when.node))
+
+
+def check_steps(names: Names, entries: Entries, twins: dict[str, Binding]) -> tuple[Step, ...]:
+    steps = []
+    for name, (path, node) in entries.items():
+        names.context.check_name(name, node)
+        _check_unused(names, name, node)
+        checker = StepChecker(names, name, node, path, twins.get(name))
+        steps.append(checker.check())
+        names.bound[name] = twins[name] = checker.binding
+    return tuple(steps)
+
+
+def _outcomes(names: Names, action: Yaml, path: str) -> tuple[Outcome, ...]:
+    names.context.check_distinct(action.under("outcomes"), f"{path}.outcomes")
+    outcomes, before, twins = [], names.bound, dict[str, Binding]()
+    for name, (inner, node) in _gather([(path, action)], "outcomes").items():
+        if name == "refused":
+            names.context.error(node.key, M('"refused" is the outcome of a refusal'), M("rename it"))
+        names.bound = dict(before)
+        given = node if node.text else node.get("when")
+        when = names.test(None if given and fold(given.text) in ("otherwise", "senao") else given)
+        steps = check_steps(names, _gather([(inner, node)], "steps"), twins)
+        outcomes.append(Outcome(name, node.origin(inner), when, steps, text_of(node.get("say"))))
+    names.bound = {**before, **twins}
+    return tuple(outcomes)
+
+
+def _result(names: Names, name: str, node: Yaml) -> Result:
+    formula, type_ = names.formula(node)
+    if type_.kind in ("thing", "list", "nothing"):
+        names.context.error(node, M("a result is a number, a flag, a choice, dice or text"))
+    return Result(name, formula, type_)
+
+
+def check_examples(context: Context, action: Action, node: Yaml) -> tuple[Example, ...]:
+    inputs = {each.name: each for each in action.inputs}
+    results = {each.name: Input(each.name, each.type, action.origin) for each in action.results}
+    examples = []
+    for name, example in node.under("examples").items():
+        origin = example.origin(f"{action.origin.path}.examples.{name}")
+        # A house rule may remove what the game's own examples use; `rules test` tells, and that is no error.
+        foreign = context.has_house_rules and not origin.house
+        before = len(context.problems)
+        given = _values(context, example.under("given"), inputs)
+        outcome = (word := example.get("outcome")) and context.choose(word, [*action.outcome_names, "refused"])
+        dice = tuple(context.value(face, Input("dice", INTEGER, origin, default=1)) for face in example.listed("dice"))
+        wanted = _values(context, example.under("results"), results)
+        if not example.get("outcome") and not example.under("results"):
+            context.error(example, M("an example needs an outcome: or results: to check"))
+        if foreign and len(context.problems) > before:
+            del context.problems[before:]
+            given, wanted = (
+                {key: each.text for key, each in example.under(part).items()} for part in ("given", "results")
+            )
+            outcome = example.word("outcome")
+        examples.append(Example(name, origin, given, dice, outcome or None, wanted))
+    return tuple(examples)
+
+
+def _values(context: Context, given: dict[str, Yaml], inputs: dict[str, Input]) -> dict[str, Any]:
+    named = ((context.choose(node.key, inputs), node) for node in given.values())
+    return {name: context.value(node, inputs[name]) for name, node in named if name and inputs[name].type != UNKNOWN}

@@ -1,0 +1,144 @@
+"""Checked rulesets, kept as JSON so that a command need not import a parser at all.
+
+An entry is named by its main file and the interpreter, and holds the text of every file involved, so it is used only
+while all of them read the same. Anything wrong with the cache is a miss.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from ..expressions import tree
+from . import model
+from .files import PACKAGE, data_folder
+from .model import Ruleset
+
+MOST_BYTES = 32_000_000
+RECORDS = {
+    name: value
+    for module in (tree, model)
+    for name, value in vars(module).items()
+    if isinstance(value, type) and issubclass(value, tuple)
+}
+LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions")
+
+
+def encode(value: Any) -> Any:
+    if isinstance(value, tree.Node):
+        return {"Node": [value.kind, encode(value.value), [encode(arg) for arg in value.args]]}
+    if isinstance(value, tuple):
+        parts = [encode(each) for each in value]
+        return parts if type(value) is tuple else {type(value).__name__: parts}
+    if isinstance(value, dict):
+        return {"dict": {key: encode(each) for key, each in value.items()}}
+    return {"Fraction": [value.numerator, value.denominator]} if type(value) is Fraction else value
+
+
+def decode(data: Any) -> Any:
+    if type(data) is list:
+        return tuple([decode(each) for each in data])
+    if type(data) is not dict:
+        return data
+    ((tag, parts),) = data.items()
+    if tag == "dict":
+        return {key: decode(each) for key, each in parts.items()}
+    return Fraction(*parts) if tag == "Fraction" else RECORDS[tag](*[decode(each) for each in parts])
+
+
+class Lazy(Mapping[str, Any]):
+    """A section whose entries are decoded when they are first used: a command needs few of them."""
+
+    def __init__(self, places: dict[str, int], lines: list[bytes]) -> None:
+        self.places = places
+        self.lines = lines
+        self.decoded: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.decoded:
+            self.decoded.setdefault(name, decode(json.loads(self.lines[self.places[name]])))
+        return self.decoded[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.places)
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+
+def folder() -> str:
+    if chosen := os.environ.get("RULES_CACHE"):
+        return chosen
+    import platformdirs
+
+    return platformdirs.user_cache_dir("arbitro", appauthor=False)
+
+
+def _digest(data: bytes) -> str:
+    # Two checksums in place of hashlib, whose import costs more than reading the entry. They guard against accidents.
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
+def _interpreter() -> bytes:
+    folders = [os.path.join(PACKAGE, name) for name in ("messages", "expressions", "ruleset")] + [
+        data_folder("schemas")
+    ]
+    parts = []
+    for path in (os.path.join(each, name) for each in folders for name in sorted(os.listdir(each)) if "." in name):
+        with open(path, "rb") as file:
+            parts.append(file.read())
+    return b"".join(parts)
+
+
+def entry_path(key: str) -> str:
+    return os.path.join(folder(), _digest(_interpreter()) + _digest(key.encode(errors="replace")) + ".jsonl")
+
+
+def read(key: str) -> Ruleset | None:
+    """The entry under a key. The caller compares its sources with the files."""
+    try:
+        with open(entry_path(key), "rb") as file:
+            digest, _, body = file.read().partition(b"\n")
+        if json.loads(digest) != _digest(body):
+            return None
+        lines = body.split(b"\n")
+        head, sections = json.loads(lines[-1])
+        ruleset: Ruleset = decode(head)
+        return ruleset._replace(**{name: Lazy(sections[name], lines) for name in LAZY})  # type: ignore[arg-type]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return None
+
+
+def write(key: str, ruleset: Ruleset) -> None:
+    with suppress(OSError, ValueError, RecursionError):
+        lines: list[str] = []
+        sections: dict[str, dict[str, int]] = {name: {} for name in LAZY}
+        for section in LAZY:
+            for name, entry in getattr(ruleset, section).items():
+                sections[section][name] = len(lines)
+                lines.append(json.dumps(encode(entry), separators=(",", ":")))
+        head = encode(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
+        body = "\n".join([*lines, json.dumps([head, sections])]).encode()
+        path = entry_path(key)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        temporary = f"{path}.{os.getpid()}.tmp"
+        with open(temporary, "wb") as file:
+            file.write(json.dumps(_digest(body)).encode() + b"\n" + body)
+        os.replace(temporary, path)
+        _trim(os.path.dirname(path))
+
+
+def _trim(cache: str) -> None:
+    """Removes the oldest entries past the cap, and touches no file that is not an entry."""
+    ours = [entry for entry in os.scandir(cache) if entry.name[32:38] == ".jsonl" and entry.name[:32].isalnum()]
+    size = 0
+    for entry in sorted(ours, key=lambda entry: -entry.stat().st_mtime):
+        size += entry.stat().st_size
+        if size > MOST_BYTES:
+            os.remove(entry.path)

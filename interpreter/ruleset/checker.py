@@ -1,0 +1,132 @@
+"""Merges, validates and checks the files of a ruleset, and reports all their problems at once."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from ..messages import BadFile, M, Position, Problem, stored
+from . import declarations, fights
+from .actions import check_action
+from .context import Builder, Context, text_of
+from .document import Yaml
+from .house import Merger, glossary_of
+from .model import SHEETS, Note, Ruleset
+from .shape import validate
+from .sources import Gathering
+from .tables import check_table
+
+
+def _note(context: Context, name: str, node: Yaml) -> Note:
+    return Note(name, node.origin(f"notes.{name}"), text_of(node.get("about")), node.word("source"))
+
+
+BUILDERS: dict[str, Builder] = {
+    "time": declarations.check_unit,
+    "rulings": declarations.check_ruling,
+    "functions": declarations.check_function,
+    "conditions": declarations.check_condition,
+    "tables": check_table,
+    "actions": check_action,
+    "notes": _note,
+    "events": fights.check_event,
+    "tactics": fights.check_tactic,
+    "sheets.item.kinds": declarations.check_kind,
+    **{f"sheets.{sheet}.fields": partial(declarations.check_field, sheet) for sheet in SHEETS},
+    **{f"sheets.{sheet}.derived": partial(declarations.check_derived, sheet) for sheet in SHEETS},
+}
+
+
+def check(gathering: Gathering) -> Ruleset:
+    root = gathering.documents[0]
+    _pin_ruling_types(root)
+    problems = [*gathering.reader.problems, *Merger(gathering.sources, gathering.documents).problems]
+    found, malformed = validate(root, "ruleset", "game")
+    context = Context(glossary_of(root))
+    context.problems = problems + found
+    context.has_house_rules = len(gathering.sources) > 1
+    broken = {".".join(path[:length]) for path in malformed for length in range(1, len(path) + 1)}
+    _declare(context, root, broken)
+    try:
+        ruleset = _build(context, root, gathering, broken)
+    except RecursionError:
+        raise BadFile.whole(
+            root.file.name, M("the rules are nested too deeply"), M("split the longest expressions")
+        ) from None
+    problems = in_order(context.problems, [source.name for source in reversed(gathering.sources)])
+    if any(problem.severity == "error" for problem in problems):
+        raise BadFile(problems)
+    warnings = tuple((*problem.position, stored(problem.message), stored(problem.hint)) for problem in problems)
+    return ruleset._replace(warnings=warnings)
+
+
+def in_order(problems: Iterable[Problem], files: list[str]) -> list[Problem]:
+    """Sorted by file and line. A shared rule is checked wherever it is used, but its fault is told once."""
+    unique = {(problem.position[:3], str(problem.message)): problem for problem in problems}
+
+    def place(position: Position) -> tuple[int, int, int]:
+        return files.index(position.file) if position.file in files else 0, position.line, position.column
+
+    return sorted(unique.values(), key=lambda problem: place(problem.position))
+
+
+def _pin_ruling_types(root: Yaml) -> None:
+    """A ruling's type is that of the game's own value, so a house rule's wrong value is blamed where it stands."""
+    for ruling in root.under("rulings").values():
+        if (value := ruling.get("value")) and not ruling.get("type") and not ruling.get("one_of"):
+            ruling.mapping["type"] = Yaml(
+                declarations.implied_type(value.text).kind, value.file, value.line, value.column
+            )
+
+
+def _section(root: Yaml, path: str) -> Yaml:
+    for key in path.split("."):
+        root = root.get(key) or Yaml(None, root.file, root.line, root.column)
+    return root
+
+
+def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
+    def usable(section: str) -> Mapping[str, Yaml | None]:
+        entries = _section(root, section).mapping
+        return {name: None if f"{section}.{name}" in broken else node for name, node in entries.items()}
+
+    context.builders = BUILDERS
+    context.entries = {section: dict(usable(section)) for section in BUILDERS}
+    context.shared = dict(usable("shared"))
+    context.entries["time"]["round"] = 1
+    context.entries["fight.phases"] = dict.fromkeys(fights.phase_names(root.get("fight")))
+    for sheet in SHEETS:
+        context.entries[f"sheets.{sheet}.fields"] |= declarations.built_in_fields(sheet)
+    for name, table in root.under("tables").items():
+        if name in root.under("actions"):
+            context.error(table.key, M('an action is already called "{name}"', name=name), M("rename it"))
+    context.check_distinct({**root.under("actions"), **root.under("tables")}, "actions")
+    for section in ("rulings", "conditions", "functions", "time"):
+        context.check_distinct(root.under(section), section)
+
+
+def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str]) -> Ruleset:
+    sheets = {}
+    for sheet in SHEETS:
+        node = _section(root, f"sheets.{sheet}")
+        for part in ("limits", "card"):
+            if f"sheets.{sheet}.{part}" in broken:
+                del node.mapping[part]
+        sheets[sheet] = declarations.check_sheet(context, sheet, node)
+    fight = root.get("fight")
+    return Ruleset(
+        name=text_of(root.get("name")) or {},
+        about=text_of(root.get("about")),
+        sources=tuple(gathering.sources),
+        words=context.glossary.words,
+        units=context.all("time"),
+        rulings=context.all("rulings"),
+        functions=context.all("functions"),
+        tables=context.all("tables"),
+        actions=context.all("actions"),
+        notes=context.all("notes"),
+        conditions=context.all("conditions"),
+        sheets=sheets,
+        events=context.all("events"),
+        fight=fights.check_fight(context, fight) if fight and "fight" not in broken else None,
+        tactics=context.all("tactics"),
+        warnings=(),
+    )

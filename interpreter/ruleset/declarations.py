@@ -1,0 +1,196 @@
+"""Checks the entries that declare things: inputs, rulings, functions, units of time, conditions and sheets."""
+
+import re
+from typing import Any
+
+from ..expressions.folding import fold_constants
+from ..expressions.operators import BUILTINS
+from ..expressions.tree import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, Type, blank
+from ..messages import M, did_you_mean, fold
+from .context import Context, is_set, text_of
+from .document import Yaml
+from .model import SHEETS, Condition, Duration, Input, Origin, Rule, Ruling, Sheet
+from .scope import Names, thing
+from .values import FLAGS
+
+PLAIN_TYPES = {"integer": INTEGER, "number": NUMBER, "flag": FLAG, "dice": DICE, "text": TEXT}
+FIELD_TYPES = {
+    **PLAIN_TYPES,
+    **{sheet: thing(sheet) for sheet in ("creature", "item", "side")},
+    "list of item": Type("list", (), "item"),
+}
+# The fields that the interpreter itself keeps up to date.
+BUILT_IN_FIELDS = {
+    "creature": {"name": TEXT, "side": thing("side")},
+    "item": {"name": TEXT, "owner": thing("creature"), "side": thing("side")},
+    "side": {"name": TEXT, "members": Type("list", (), "creature")},
+    "scene": {
+        "round": INTEGER,
+        "fighting": FLAG,
+        **{f"{sheet}s": Type("list", (), sheet) for sheet in ("creature", "item", "side")},
+    },
+}
+
+
+def built_in_fields(sheet: str) -> dict[str, Input]:
+    return {
+        name: Input(name, type_, Origin(f"sheets.{sheet}.fields.{name}", "", 0, False), default=blank(type_))
+        for name, type_ in BUILT_IN_FIELDS[sheet].items()
+    }
+
+
+def declared_type(context: Context, node: Yaml, types: dict[str, Type] = PLAIN_TYPES) -> Type:
+    if members := node.listed("one_of"):
+        context.check_distinct({member.text: member for member in members}, "")
+        return Type("choice", tuple(member.text for member in members))
+    named = node.get("type") or node
+    if named.text not in types:
+        message = M('"{name}" is not a type', name=named.text) if named.text else M("this needs type: or one_of:")
+        context.error(named, message, did_you_mean(named.text, types))
+    return types.get(named.text, UNKNOWN)
+
+
+def constant(context: Context, node: Yaml, input_: Input) -> Any:
+    """A literal, or an expression of rulings."""
+    if not re.search(r"\b(rulings|decis[oõ]es)\.", node.text):
+        return context.value(node, input_)
+    folded = fold_constants(Names(context, stateless=True).formula(node, input_.type)[0].node, lambda _: None)
+    if folded.kind != "const":
+        context.error(node, M("a single value is needed here"))
+    return folded.value if folded.kind == "const" else input_.default
+
+
+def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[str, Type] = PLAIN_TYPES) -> Input:
+    """An input or a field, all but its slot and its `from:`."""
+    context.check_name(name, node)
+    type_ = declared_type(context, node, types)
+    default = type_.members[0] if type_.members else blank(type_)
+    input_ = Input(name, type_, node.origin(path), default=default, about=text_of(node.get("about")))
+    if type_ == UNKNOWN:
+        return input_
+    for key, field in (("min", "low"), ("max", "high"), ("default", "default")):
+        if (given := node.get(key)) and key != "default" and type_ not in (INTEGER, NUMBER):
+            context.error(given.key, M("only numbers have min: and max:"))
+        elif given:
+            input_ = input_._replace(**{field: constant(context, given, input_)})
+    return input_._replace(
+        required=(type_ in (INTEGER, NUMBER, DICE) or is_set(node, "required")) and not node.get("default")
+    )
+
+
+def check_ruling(context: Context, name: str, node: Yaml) -> Ruling:
+    context.check_name(name, node)
+    value, origin = node.mapping["value"], node.origin(f"rulings.{name}")
+    if node.get("type") or node.get("one_of"):
+        type_ = declared_type(context, node, {"integer": INTEGER, "number": NUMBER, "flag": FLAG})
+    else:
+        type_ = implied_type(value.text)
+    input_ = Input(name, type_, origin, default=type_.members[0] if type_.members else 0)
+    return Ruling(name, origin, type_, context.value(value, input_), text_of(node.get("about")))
+
+
+def implied_type(text: str) -> Type:
+    return INTEGER if re.fullmatch(r"[+−–-]?[0-9]+", text) else FLAG if fold(text) in FLAGS else NUMBER
+
+
+def check_function(context: Context, name: str, node: Yaml) -> Rule:
+    context.check_name(name, node)
+    if fold(name) in (*BUILTINS, "natural") or context.find("tables", name):
+        context.error(node.key, M('"{name}" already means something in expressions', name=name), M("rename it"))
+    names = Names(context, stateless=True)
+    for parameter, declared in node.under("of").items():
+        context.check_name(parameter, declared)
+        names.bind(parameter, declared_type(context, declared))
+    parameters = tuple(binding.type for binding in names.bound.values())
+    rule = names.rule(name, node.origin(f"functions.{name}"), node.mapping["value"])
+    return rule._replace(parameters=parameters, about=text_of(node.get("about")))
+
+
+def check_unit(context: Context, name: str, node: Yaml) -> int:
+    duration = check_duration(Names(context, stateless=True), node)
+    if duration and (rounds := fixed_rounds(context, duration, node)):
+        return rounds
+    return 1
+
+
+def fixed_rounds(context: Context, duration: Duration, node: Yaml) -> int:
+    amount = duration.amount and fold_constants(duration.amount, lambda _: None)
+    if not amount or amount.kind != "const" or amount.value < 1:
+        context.error(node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round"))
+        return 0
+    return int(amount.value) * duration.rounds
+
+
+def check_duration(names: Names, node: Yaml) -> Duration | None:
+    """`3 turn`, `end of turn`, `end of next turn` or `end of fight`."""
+    context = names.context
+    amount, _, word = node.text.rpartition(" ")
+    style = {"end_of": "end", "end_of_next": "next", "": "end"}.get(fold(amount), "for")
+    if style == "end" and word == "fight":
+        return Duration("fight", 0, None, node.text)
+    word = word if context.find("time", word) else re.sub("s$", "", word)
+    unit = context.refer("time", _part(node, word))
+    if unit is None:
+        return None
+    return Duration(
+        style, unit, names.formula(_part(node, amount), INTEGER)[0].node if style == "for" else None, node.text
+    )
+
+
+def _part(node: Yaml, text: str) -> Yaml:
+    position = node.position(node.text.rfind(text) if not node.text.startswith(text) else 0)
+    return Yaml(text, node.file, position.line - 1, position.column - 1)
+
+
+def lasting(context: Context, node: Yaml | None) -> Duration | None:
+    return check_duration(Names(context, stateless=True), node) if node else None
+
+
+def check_condition(context: Context, name: str, node: Yaml) -> Condition:
+    context.check_name(name, node)
+    until = lasting(context, node.get("until"))
+    return Condition(name, node.origin(f"conditions.{name}"), until, bool(node.get("per")), text_of(node.get("about")))
+
+
+def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
+    field = check_input(context, name, node, f"sheets.{sheet}.fields.{name}", FIELD_TYPES)
+    required = field.required and field.type != DICE and sheet in SHEETS[:2] and not node.get("from")
+    return field._replace(required=required, until=lasting(context, node.get("until")))
+
+
+def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
+    context.check_name(name, node)
+    return Names(context, own=sheet).rule(name, node.origin(f"sheets.{sheet}.derived.{name}"), node)
+
+
+def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Any]:
+    values = {}
+    for word, value in node.mapping.items():
+        key = context.choose(value.key, context.names("sheets.item.fields"), word=word)
+        if key and (field := context.entry("sheets.item.fields", key)):
+            values[key] = constant(context, value, field)
+    return values
+
+
+def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
+    path = f"sheets.{sheet}"
+    context.check_distinct({**node.under("fields"), **node.under("derived")}, f"{path}.fields")
+    fields, derived = context.all(f"{path}.fields"), context.all(f"{path}.derived")
+    for name, declared in [*node.under("fields").items(), *node.under("derived").items()]:
+        if name in BUILT_IN_FIELDS[sheet] or (name in fields and name in derived) or name in ("count", "like", "has"):
+            context.error(declared.key, M('the sheet already has a "{name}"', name=name), M("rename it"))
+        elif (source := declared.get("from")) and name in fields:
+            names = Names(context, own=sheet)
+            formula = names.formula(source, fields[name].type)[0]
+            fields[name] = fields[name]._replace(source=formula, slot=len(names.frame))
+    limits = {
+        name: Names(context, own=sheet)
+        .rule(name, limit.origin(f"{path}.limits.{name}"), limit.mapping["when"], FLAG)
+        ._replace(about=text_of(limit.get("say")))
+        for name, limit in node.under("limits").items()
+    }
+    card = [
+        context.choose(word, [*context.names(f"{path}.fields"), *context.names(f"{path}.derived")])
+        for word in node.listed("card")
+    ]
+    return Sheet(fields, derived, limits, context.all(f"{path}.kinds"), tuple(filter(None, card)))

@@ -1,0 +1,258 @@
+"""YAML as a tree that keeps each value's raw text and position.
+
+The tree is built from parser events, never from constructed values, so YAML's guesses (`no` as false, `010` as
+eight, dates) do not happen: what a text means is decided by the place where it stands.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..messages import BadFile, M, Position, Problem, Wording, fold
+from .model import Origin
+
+MOST_NODES = 150_000
+MOST_DEPTH = 50
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+CURLY_QUOTED = re.compile("[“”‘’]([^“”‘]*)[“”‘’]")
+
+
+class File:
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.lines = text.split("\n")
+        self.house = False
+
+    def position(self, line: int, column: int, width: int = 1) -> Position:
+        """From a line and a column that count from 0."""
+        line = min(line, len(self.lines) - 1)
+        return Position(self.name, line + 1, column + 1, width, self.lines[line])
+
+
+class Yaml:
+    """A mapping, a list, a text, or nothing (None). `key` is the node of the key that it stands under."""
+
+    __slots__ = ("column", "file", "key", "line", "plain", "value")
+
+    def __init__(self, value: Any, file: File, line: int, column: int, plain: bool = True) -> None:
+        self.value = value
+        self.file = file
+        self.line = line
+        self.column = column
+        self.plain = plain
+        self.key: Yaml = self
+
+    @property
+    def text(self) -> str:
+        return self.value.strip() if isinstance(self.value, str) else ""
+
+    @property
+    def mapping(self) -> dict[str, "Yaml"]:
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
+    def items(self) -> list["Yaml"]:
+        """The members of a list; a single value is a list of one."""
+        return self.value if isinstance(self.value, list) else [] if self.value is None else [self]
+
+    def get(self, key: str) -> "Yaml | None":
+        return self.mapping.get(key)
+
+    def under(self, key: str) -> dict[str, "Yaml"]:
+        return self.mapping[key].mapping if key in self.mapping else {}
+
+    def listed(self, key: str) -> list["Yaml"]:
+        return self.mapping[key].items if key in self.mapping else []
+
+    def word(self, key: str) -> str:
+        return self.mapping[key].text if key in self.mapping else ""
+
+    def origin(self, path: str) -> Origin:
+        """Where a rule stands: in a house rule, if one gave it or any of its own values."""
+        node = next((each for each in self.mapping.values() if each.file.house and each.text), self.key)
+        return Origin(path, node.file.name, node.line + 1, node.file.house)
+
+    def position(self, start: int = 0, end: int | None = None) -> Position:
+        """Where the offsets `start` to `end` of this text are in the file, through quotes and folded lines."""
+        if not self.text:
+            node = self.key
+            return node.file.position(node.line, node.column, len(node.text) or 1)
+        line, column = self.line, self.column
+        lines = self.file.lines
+        if lines[line][column : column + 1] in ("|", ">"):
+            line, column = line + 1, 0
+        wanted = [char for char in self.text[: start + 1] if not char.isspace()]
+        for char in wanted:
+            while line < len(lines) and (found := lines[line].find(char, column)) < 0:
+                line, column = line + 1, 0
+            if line == len(lines):
+                return self.file.position(self.line, self.column)
+            column = found + 1
+        width = (len(self.text) if end is None else end) - start
+        return self.file.position(line, column - (start < len(self.text)), width)
+
+    def problem(self, message: Wording, hint: Wording | None = None, severity: str = "error") -> Problem:
+        return Problem(self.position(), message, hint, severity)
+
+
+class Reader:
+    """Reads the files of one ruleset, which share a budget of nodes."""
+
+    def __init__(self) -> None:
+        self.nodes_left = MOST_NODES
+        self.problems: list[Problem] = []
+
+    def read(self, name: str, text: str) -> Yaml:
+        """The file's tree. Faults that leave the tree usable go to `problems`; the others are raised."""
+        from ruamel.yaml.error import YAMLError
+
+        self.file = File(name, text)
+        self.anchors: dict[str, Yaml] = {}
+        if found := CONTROL.search(text):
+            line, column = text.count("\n", 0, found.start()), found.start() - text.rfind("\n", 0, found.start()) - 1
+            raise self._fatal(line, column, M("there is an invisible control character here"), M("delete it"))
+        try:
+            return self._documents(yaml_events(text))
+        except YAMLError as error:
+            from .syntax import explain
+
+            raise BadFile([*self.problems, explain(error, self.file)]) from None
+
+    def _fatal(self, line: int, column: int, message: Wording, hint: Wording | None = None) -> BadFile:
+        return BadFile([*self.problems, Problem(self.file.position(line, column), message, hint)])
+
+    def _documents(self, events: Iterator[Any]) -> Yaml:
+        root = Yaml(None, self.file, 0, 0)
+        for event in events:
+            if type(event).__name__ == "DocumentStartEvent":
+                node = self._node(next(events), events, 0)
+                if node.value is not None and root.value is not None:
+                    raise self._fatal(
+                        event.start_mark.line, 0, M("a second document starts here"), M('remove the "---"')
+                    )
+                root = root if node.value is None else node
+        return root
+
+    def _node(self, event: Any, events: Iterator[Any], depth: int) -> Yaml:
+        kind = type(event).__name__
+        node = Yaml(None, self.file, event.start_mark.line, event.start_mark.column)
+        self._spend(node, depth)
+        if kind == "AliasEvent":
+            if event.anchor not in self.anchors:
+                hint = M("if this is text or an expression, put it in quotes")
+                raise self._fatal(
+                    node.line, node.column, M('nothing above is marked "&{name}"', name=event.anchor), hint
+                )
+            return self._copy(self.anchors[event.anchor], node, depth)
+        if event.tag is not None:
+            problem = M('YAML drops a "!" at the start of a value'), M('write "not", or put the value in quotes')
+            self.problems.append(Problem(self.file.position(node.line, node.column), *problem))
+        if kind == "ScalarEvent":
+            self._scalar(node, event)
+        elif kind == "SequenceStartEvent":
+            node.value = []
+            while type(inner := next(events)).__name__ != "SequenceEndEvent":
+                node.value.append(self._node(inner, events, depth + 1))
+        else:
+            self._mapping(node, events, depth, bool(event.flow_style))
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def _spend(self, node: Yaml, depth: int) -> None:
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
+            raise self._fatal(node.line, node.column, M("this passes the limit of {most} values", most=MOST_NODES))
+        if depth > MOST_DEPTH:
+            raise self._fatal(node.line, node.column, M("this passes the limit of {most} levels", most=MOST_DEPTH))
+
+    def _copy(self, original: Yaml, alias: Yaml, depth: int) -> Yaml:
+        """Aliases are copied, so that a house rule can change one use and not the others."""
+        self._spend(alias, depth)
+        copy = Yaml(original.value, original.file, original.line, original.column, original.plain)
+        copy.key = copy if original.key is original else original.key
+        if isinstance(original.value, dict):
+            copy.value = {key: self._copy(each, alias, depth + 1) for key, each in original.value.items()}
+        elif isinstance(original.value, list):
+            copy.value = [self._copy(each, alias, depth + 1) for each in original.value]
+        return copy
+
+    def _scalar(self, node: Yaml, event: Any) -> None:
+        node.value, node.plain = event.value, not event.style
+        if not node.plain:
+            return
+        if node.value in ("", "~", "null"):
+            node.value = None
+        elif quoted := CURLY_QUOTED.fullmatch(node.value):
+            node.value, node.plain = quoted[1], False
+        line, column = event.end_mark.line, event.end_mark.column
+        if line < len(self.file.lines) and re.match(r" #[^\s#]", self.file.lines[line][column:]):
+            hint = M('put the value in quotes to keep it, or a space after the "#" if it is a comment')
+            position = self.file.position(line, column + 1)
+            self.problems.append(Problem(position, M('YAML drops everything from this "#" on'), hint, "warning"))
+
+    def _mapping(self, node: Yaml, events: Iterator[Any], depth: int, flow: bool) -> None:
+        node.value = {}
+        seen: dict[str, Yaml] = {}
+        while type(event := next(events)).__name__ != "MappingEndEvent":
+            key = self._node(event, events, depth + 1)
+            value = self._node(next(events), events, depth + 1)
+            value.key = key
+            line = self.file.lines[key.line]
+            if not key.text:
+                self.problems.append(key.problem(M("a name is needed before the colon"), M("put it in quotes")))
+            elif flow and value.value is None and not line[event.end_mark.column :].lstrip().startswith(":"):
+                self._split_at_comma(node, key, line)
+            elif key.text == "<<":
+                inherited = [pair for each in value.items for pair in each.mapping.items()]
+                node.value.update({name: each for name, each in reversed(inherited) if fold(name) not in seen})
+            elif (first := seen.setdefault(_identity(key.text), key)) is not key:
+                message = M('"{name}" is already given on line {line}', name=key.text, line=first.line + 1)
+                self.problems.append(key.problem(message, M("keep one of the two, or rename one")))
+            else:
+                node.value[key.text] = value
+
+    def _split_at_comma(self, mapping: Yaml, key: Yaml, line: str) -> None:
+        if re.fullmatch(r"[0-9],[0-9]", line[max(0, key.column - 2) : key.column + 1]) and ")" not in key.text:
+            problem = M("inside { } a comma ends the value"), M("write decimals with a point, as in 1.5")
+        elif ":" in key.text:
+            problem = M("a colon needs a space after it"), M("write name: value")
+        elif mapping.value:
+            problem = M("inside { } a comma ends the value"), M("put the whole value in quotes")
+        else:
+            problem = M('"{name}" has no value', name=key.text), M("write name: value")
+        raise BadFile([*self.problems, key.problem(*problem)])
+
+
+def _identity(key: str) -> str:
+    return fold(key) if key[0].isalpha() else key
+
+
+def yaml_events(text: str) -> Iterator[Any]:
+    try:
+        from _ruamel_yaml import CParser  # type: ignore[import-not-found, unused-ignore]
+    except ImportError:
+        from ruamel.yaml import YAML
+
+        yield from YAML(typ="safe", pure=True).parse(text)
+    else:
+        yield from iter(CParser(text).get_event, None)
+
+
+def outline(node: Yaml, path: str = "") -> Iterator[tuple[str, Yaml]]:
+    """Every node that has a path, parents first."""
+    for key, child in node.mapping.items():
+        inner = f"{path}.{key}" if path else key
+        yield inner, child
+        yield from outline(child, inner)
+
+
+def flow_text(node: Yaml, nested: bool = False) -> str:
+    """A node as one line of YAML."""
+    if isinstance(node.value, dict):
+        return "{" + ", ".join(f"{key}: {flow_text(each, True)}" for key, each in node.value.items()) + "}"
+    if isinstance(node.value, list):
+        return "[" + ", ".join(flow_text(each, True) for each in node.value) + "]"
+    text = " ".join(node.text.split())
+    risky = re.search(r": | #|:$|^[!&*%@`|>'\"\[{#]|^- ", text) or (nested and re.search(r"[,\[\]{}]", text))
+    return "'" + text.replace("'", "''") + "'" if risky else text

@@ -1,0 +1,99 @@
+"""Where rule files are, and their bytes as text, however an editor saved them."""
+
+import codecs
+import os
+import re
+import stat
+import unicodedata
+
+from ..messages import BadCall, BadFile, M, Position, Problem, did_you_mean, fold
+
+MOST_BYTES = 2_000_000
+ENDINGS = (".yaml", ".yml")
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def data_folder(name: str) -> str:
+    """`rulesets` and `schemas` are inside the package when it is installed, and beside it in a clone."""
+    inside = os.path.join(PACKAGE, name)
+    return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(PACKAGE), name)
+
+
+def bundled_names() -> list[str]:
+    return sorted(file[:-5] for file in os.listdir(data_folder("rulesets")) if file.endswith(".yaml"))
+
+
+def is_path(reference: str) -> bool:
+    return "/" in reference or "\\" in reference or reference.lower().endswith(ENDINGS)
+
+
+def locate(reference: str, beside: str = "") -> tuple[str, str]:
+    """The name to show for a ruleset, and its path. A relative path is taken from the file `beside`."""
+    if is_path(reference):
+        path = os.path.join(os.path.dirname(beside), reference.replace("\\", "/")) if beside else reference
+        return (os.path.normpath(path) if beside else path), os.path.abspath(path)
+    names = bundled_names()
+    for name in names:
+        if fold(name) == fold(reference):
+            return f"{name}.yaml", os.path.join(data_folder("rulesets"), f"{name}.yaml")
+    hint = did_you_mean(reference, names + files_like(os.path.join(os.path.dirname(beside), reference)))
+    raise BadCall(M('there is no bundled game called "{name}"', name=reference), hint)
+
+
+def files_like(path: str) -> list[str]:
+    try:
+        return sorted(file for file in os.listdir(os.path.dirname(path) or ".") if file.lower().endswith(ENDINGS))
+    except (OSError, ValueError):
+        return []
+
+
+def read_text(path: str, name: str, most: int | None = MOST_BYTES) -> str:
+    try:
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            raise BadFile.whole(name, M("this is not a regular file"))
+        with open(path, "rb") as file:
+            data = file.read(most + 1 if most else -1)
+    except (FileNotFoundError, ValueError):
+        hint = did_you_mean(os.path.basename(path), files_like(path))
+        raise BadFile.whole(name, M("there is no such file"), hint) from None
+    except OSError as error:
+        raise BadFile.whole(name, M("the file cannot be read: {reason}", reason=error.strerror)) from None
+    if most and len(data) > most:
+        raise too_large(name)
+    return normalise(decode(data, name))
+
+
+def too_large(name: str) -> BadFile:
+    return BadFile.whole(name, M("this passes the limit of {most} bytes", most=MOST_BYTES), M("make it smaller"))
+
+
+def decode(data: bytes, name: str) -> str:
+    encoding = next((encoding for mark, encoding in MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data[:200].count(0) > len(data[:200]) // 4:
+        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        position = Position(name, data.count(b"\n", 0, error.start) + 1)
+    # Accented letters in Windows-1252 almost never happen to be valid UTF-8 as well.
+    if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii():
+        text = data.decode("cp1252", "replace")
+        if "\ufffd" not in text:
+            return text
+    hint = M("retype the accented letters on this line, and save the file as UTF-8")
+    raise BadFile([Problem(position, M("the file mixes text encodings, or has an unknown one"), hint)])
+
+
+def normalise(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if text.isascii():
+        return text
+    for invisible in "\ufeff\u200b\u200e\u200f\u2060\u00ad":
+        text = text.replace(invisible, "")
+    return unicodedata.normalize("NFC", re.sub("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]", " ", text))

@@ -1,0 +1,188 @@
+"""Applies house rules to the tree of the game that they extend. Every node keeps its own file and line."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..messages import M, Problem, fold, nearest
+from .document import Yaml, outline
+from .model import Source
+from .shape import validate
+from .words import Glossary
+
+PLACED = re.compile(r"(.+?)\s+(before|after|antes de|depois de)\s+(.+)")
+# The format's own words in a path. A game's names are translated by its `words`.
+PORTUGUESE = {
+    "acoes": "actions",
+    "ajustes": "then",
+    "compartilhado": "shared",
+    "condicoes": "conditions",
+    "decisoes": "rulings",
+    "desfechos": "outcomes",
+    "entradas": "inputs",
+    "eventos": "events",
+    "linhas": "rows",
+    "modificadores": "modifiers",
+    "passos": "steps",
+    "quando": "when",
+    "recusas": "refuse",
+    "resultados": "results",
+    "rolagem": "roll",
+    "tabelas": "tables",
+}
+SECTIONS = frozenset(
+    {
+        *PORTUGUESE.values(),
+        *("functions", "notes", "sheets", "tactics", "time", "examples", "fields", "derived", "limits", "kinds"),
+    }
+    - {"when", "roll"}
+)
+"""The mappings that `add` starts when they are not there yet."""
+
+
+class Touch(NamedTuple):
+    path: str
+    place: int
+    node: Yaml
+
+
+class Merger:
+    def __init__(self, sources: Sequence[Source], documents: Sequence[Yaml]) -> None:
+        self.sources = sources
+        self.root = documents[0]
+        self.problems: list[Problem] = []
+        self.touches: list[Touch] = []
+        self.ancestors: list[set[int]] = []
+        for self.place, document in enumerate(documents):
+            parents = sources[self.place].parents
+            self.ancestors.append({self.place}.union(*(self.ancestors[parent] for parent in parents)))
+            if parents:
+                self._apply(document)
+
+    def _apply(self, house: Yaml) -> None:
+        problems, malformed = validate(house, "ruleset", "house_rule")
+        self.problems += [_with_house_hint(problem) for problem in problems]
+        if malformed:
+            return
+        for key in ("name", "about"):
+            if node := house.get(key):
+                self.root.mapping[key] = node
+        for lang, words in house.under("words").items():
+            section = self.root.mapping.setdefault("words", _empty(words))
+            section.value = section.mapping
+            section.value.setdefault(lang, _empty(words)).mapping.update(words.mapping)
+        self.glossary = glossary_of(self.root)
+        for node in house.listed("remove"):
+            if found := self._follow(node.text, node):
+                del found[0].mapping[found[1]]
+        for path, node in house.under("change").items():
+            if found := self._follow(path, node.key):
+                found[0].mapping[found[1]] = node
+        for path, node in house.under("add").items():
+            self._add(path, node)
+        for name, node in house.under("rulings").items():
+            self._rule(name, node)
+
+    def _child(self, node: Yaml, word: str, path: str) -> str | None:
+        structural = PORTUGUESE.get(fold(word))
+        return structural if structural in node.mapping else self.glossary.find(word, node.mapping, path)
+
+    def _walk(self, path: str) -> tuple[Yaml, list[str], list[str]]:
+        """The deepest node that a path reaches, the true names that lead to it, and the parts left over."""
+        node, names, parts = self.root, list[str](), [part.strip() for part in path.split(".")]
+        while parts and (name := self._child(node, parts[0], ".".join(names))) is not None:
+            node, names, parts = node.mapping[name], [*names, name], parts[1:]
+        return node, names, parts
+
+    def _follow(self, path: str, at: Yaml) -> tuple[Yaml, str] | None:
+        """The parent and the key of a node that must exist."""
+        _, names, rest = self._walk(path)
+        if not self._touch([*names, *rest], at):
+            return None
+        if rest:
+            self._missing(names, rest, at)
+            return None
+        return self._walk(".".join(names[:-1]))[0], names[-1]
+
+    def _missing(self, names: list[str], rest: list[str], at: Yaml, tail: str = "") -> None:
+        parent = self._walk(".".join(names))[0]
+        paths = [path for path, _ in outline(self.root) if not path.startswith("words.")]
+        siblings = [*parent.mapping, *self.glossary.aliases(parent.mapping)]
+        match = nearest(rest[0], siblings, 0.7)
+        guess = ".".join([*names, match, *rest[1:]]) if match else None
+        if guess is None or self._walk(guess)[2]:
+            same_name = [path for path in paths if fold(path.rpartition(".")[2]) == fold(rest[-1])]
+            guess = nearest(".".join([*names, *rest]), same_name or paths, 0.3)
+        hint = M('did you mean "{name}"?', name=guess + tail) if guess else None
+        self.problems.append(at.problem(M('the game has nothing at "{path}"', path=".".join([*names, *rest])), hint))
+
+    def _add(self, key: str, node: Yaml) -> None:
+        placed = PLACED.fullmatch(key)
+        parent, names, rest = self._walk(placed[1] if placed else key)
+        rest = [*(PORTUGUESE.get(fold(part), part) for part in rest[:-1]), *rest[-1:]]
+        if not self._touch([*names, *rest], node.key):
+            return
+        if not rest:
+            message = M('"{path}" is already there', path=".".join(names))
+            self.problems.append(node.key.problem(message, M("put it under change: to replace it")))
+            return
+        if any(part not in SECTIONS for part in rest[:-1]):
+            self._missing(names, rest[:-1], node.key, "." + rest[-1])
+            return
+        if parent.value is not None and not isinstance(parent.value, dict):
+            message = M('"{path}" is a single value, so nothing can be added inside it', path=".".join(names))
+            self.problems.append(node.key.problem(message, M("put it under change: to replace it")))
+            return
+        parent.value = parent.mapping
+        for part in rest[:-1]:
+            parent = parent.mapping.setdefault(part, _empty(node))
+        entries = list(parent.mapping.items())
+        index = len(entries)
+        if placed:
+            if (neighbour := self._child(parent, placed[3], ".".join(names))) is None:
+                hint = self.glossary.hint(placed[3], parent.mapping)
+                self.problems.append(node.key.problem(M('nothing here is called "{name}"', name=placed[3]), hint))
+                return
+            index = list(parent.mapping).index(neighbour) + (placed[2] in ("after", "depois de"))
+        parent.value = dict([*entries[:index], (rest[-1], node), *entries[index:]])
+
+    def _rule(self, word: str, node: Yaml) -> None:
+        rulings = self.root.under("rulings")
+        if (name := self.glossary.find(word, rulings, "rulings")) is None:
+            hint = self.glossary.hint(word, rulings) or M("`rules show RULESET rulings` lists them")
+            self.problems.append(node.key.problem(M('the game has no ruling called "{name}"', name=word), hint))
+        elif self._touch(["rulings", name, "value"], node.key):
+            rulings[name].mapping["value"] = node
+
+    def _touch(self, names: list[str], at: Yaml) -> bool:
+        """Notes that this file touches a node. Says no if a file that it does not extend touched it too."""
+        path = ".".join(map(fold, names)) + "."
+        for other in self.touches:
+            if other.place not in self.ancestors[self.place] and (
+                path.startswith(other.path) or other.path.startswith(path)
+            ):
+                place = f"{other.node.file.name}:{other.node.line + 1}"
+                message = M('this and {place} both touch "{path}"', place=place, path=".".join(names))
+                self.problems.append(at.problem(message, M("keep one of them, or make one file extend the other")))
+                return False
+        self.touches.append(Touch(path, self.place, at))
+        return True
+
+
+def _empty(at: Yaml) -> Yaml:
+    return Yaml({}, at.file, at.key.line, at.key.column)
+
+
+def _with_house_hint(problem: Problem) -> Problem:
+    """A game's section at the top of a house rule is the commonest slip."""
+    name = problem.message.values.get("name") if isinstance(problem.message, M) else None
+    if isinstance(name, str) and problem.position.column == 1 and name.partition(".")[0] in SECTIONS:
+        return problem._replace(hint=M("in a house rule, write its path under add: or change:"))
+    return problem
+
+
+def glossary_of(root: Yaml) -> Glossary:
+    words = root.under("words").items()
+    return Glossary(
+        {lang: {name: node.text for name, node in each.mapping.items() if node.text} for lang, each in words}
+    )

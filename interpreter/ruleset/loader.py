@@ -1,0 +1,76 @@
+"""The ways into a checked ruleset. The parsers are imported only when the cache cannot answer."""
+
+import os
+from typing import TYPE_CHECKING
+
+from ..messages import BadFile, Position, Problem
+from . import cache
+from .files import locate, normalise, read_text
+from .model import Ruleset, Source
+
+if TYPE_CHECKING:
+    from .document import Yaml
+
+
+def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
+    name, path = locate(reference, beside)
+    text = read_text(path, name)
+    key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), text])
+    if (
+        cached
+        and (ruleset := cache.read(key))
+        and ruleset.sources[-1].text == text
+        and is_current(ruleset.sources[:-1])
+    ):
+        return ruleset
+    ruleset = _check(name, path, text)
+    if cached:
+        cache.write(key, ruleset)
+    return ruleset
+
+
+def loads(text: str) -> Ruleset:
+    return _check("<text>", "", normalise(text))
+
+
+def _check(name: str, path: str, text: str) -> Ruleset:
+    from .checker import check
+    from .sources import Gathering
+
+    gathering = Gathering(bundled_only=not path)
+    gathering.add(name, path, text)
+    return check(gathering)
+
+
+def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
+    """The ruleset of files that were read before and may be gone now."""
+    key = repr(sources)
+    if cached and (ruleset := cache.read(key)) and ruleset.sources == sources:
+        return ruleset
+    from .checker import check
+    from .sources import gathered
+
+    ruleset = check(gathered(sources))
+    if cached:
+        cache.write(key, ruleset)
+    return ruleset
+
+
+def is_current(sources: tuple[Source, ...]) -> bool:
+    """Whether every file still reads as it did."""
+    try:
+        return all(not source.path or read_text(source.path, source.name) == source.text for source in sources)
+    except BadFile:
+        return False
+
+
+def merged_document(sources: tuple[Source, ...]) -> "Yaml":
+    """The game's tree with its house rules applied, for showing rules as they were written."""
+    from .house import Merger
+    from .sources import gathered
+
+    return Merger(sources, gathered(sources).documents).root
+
+
+def warnings_of(ruleset: Ruleset) -> list[Problem]:
+    return [Problem(Position(*stored[:5]), stored[5], stored[6], "warning") for stored in ruleset.warnings]

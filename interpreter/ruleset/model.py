@@ -1,0 +1,325 @@
+"""A checked ruleset. Names are resolved to slots of a frame, and nothing here changes once it is built.
+
+Tables, events and the roll for the order of a fight are all reduced to actions, so one evaluator runs them.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..expressions.tree import Node, Type
+from ..messages import Text
+
+RUN, SCENE, OUTCOME, FIRST_ROLE = range(4)
+"""The slots that every frame begins with."""
+SHEETS = ("creature", "item", "side", "scene")
+Words = Mapping[str, Mapping[str, str]]
+
+
+class Origin(NamedTuple):
+    path: str
+    file: str
+    line: int
+    house: bool
+
+
+class Formula(NamedTuple):
+    node: Node
+    text: str
+
+
+class Input(NamedTuple):
+    """An input of an action, or a field of a sheet."""
+
+    name: str
+    type: Type
+    origin: Origin
+    slot: int = 0
+    required: bool = False
+    default: Any = None
+    source: Formula | None = None
+    needs: tuple[int, ...] = ()
+    """The slots of the roles that `source` reads."""
+    low: Any = None
+    high: Any = None
+    about: Text | None = None
+    until: "Duration | None" = None
+
+
+class Duration(NamedTuple):
+    style: str
+    """`for` so many units, to the `end` of this unit or the `next`, or to the end of the `fight`."""
+    rounds: int
+    amount: Node | None
+    text: str
+
+
+class Modifier(NamedTuple):
+    """A term added to a step, or an adjustment made to it afterwards."""
+
+    name: str
+    origin: Origin
+    value: Formula
+    when: Formula | None
+    needs: tuple[int, ...]
+
+
+class Refusal(NamedTuple):
+    name: str
+    origin: Origin
+    when: Formula
+    say: Text
+    needs: tuple[int, ...]
+
+
+class Call(NamedTuple):
+    action: str
+    cast: tuple[Node, ...]
+    """Who plays each of the called action's roles."""
+    insists: tuple[int, ...]
+    """The places in the cast that the action cannot do without: the call is skipped if one of them is nothing."""
+    inputs: tuple[tuple[str, Node], ...]
+    outputs: tuple[tuple[str, int], ...]
+    carry: tuple[str, ...] = ()
+    repeats: tuple[str, ...] = ()
+    """The outcomes after which the action runs again."""
+    count: int = 0
+    """The slot that counts the runs."""
+
+
+class Effect(NamedTuple):
+    """A change to the state: what to `set`, `give`, `clear`, `make`, `discard` or `pass`."""
+
+    target: Node | None
+    keys: tuple[str, ...] = ()
+    values: tuple[tuple[str, Node], ...] = ()
+    until: tuple[Duration | None, ...] = ()
+    giver: Node | None = None
+
+
+class Step(NamedTuple):
+    name: str
+    verb: str
+    origin: Origin
+    slot: int
+    needs: tuple[int, ...] = ()
+    when: Formula | None = None
+    otherwise: Formula | None = None
+    value: Formula | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    then: tuple[Modifier, ...] = ()
+    natural: int = 0
+    call: Call | None = None
+    effect: Effect | None = None
+    say: Text | None = None
+    each: Formula | None = None
+    where: Formula | None = None
+    it: int = 0
+    secret: bool = False
+
+
+class Outcome(NamedTuple):
+    name: str
+    origin: Origin
+    when: Formula | None
+    steps: tuple[Step, ...] = ()
+    say: Text | None = None
+    forwards: int = 0
+    """For a row that leads to another table: the slot with that table's outcome, which replaces this one."""
+
+
+class Result(NamedTuple):
+    name: str
+    value: Formula
+    type: Type
+
+
+class Example(NamedTuple):
+    name: str
+    origin: Origin
+    given: Mapping[str, Any]
+    dice: tuple[int, ...]
+    outcome: str | None
+    results: Mapping[str, Any]
+
+
+class Action(NamedTuple):
+    name: str
+    origin: Origin
+    frame: tuple[Any, ...]
+    """The value of every slot before anything has run."""
+    kind: str = "action"
+    roles: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = ()
+    refusals: tuple[Refusal, ...] = ()
+    steps: tuple[Step, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    outcome_names: tuple[str, ...] = ()
+    results: tuple[Result, ...] = ()
+    examples: tuple[Example, ...] = ()
+    about: Text | None = None
+    source: str = ""
+    phase: str = ""
+    secret: bool = False
+
+
+class Rule(NamedTuple):
+    """An expression with a frame of its own: a function, a derived field, a limit, or a question about a creature."""
+
+    name: str
+    origin: Origin
+    value: Formula
+    type: Type
+    size: int
+    parameters: tuple[Type, ...] = ()
+    about: Text | None = None
+    cost: int = 1
+
+
+class Table(NamedTuple):
+    action: Action
+    roll: str
+    rows: tuple[tuple[str, Text, str], ...]
+    """For showing: each row's key, text, and other columns."""
+    key: Type
+    keys: tuple[Any, ...]
+    cells: tuple[Node, ...]
+    """Empty unless every row is one plain value, as a look-up needs."""
+    type: Type
+
+
+class Ruling(NamedTuple):
+    name: str
+    origin: Origin
+    type: Type
+    value: Any
+    about: Text | None
+
+
+class Note(NamedTuple):
+    name: str
+    origin: Origin
+    about: Text | None
+    source: str
+
+
+class Condition(NamedTuple):
+    name: str
+    origin: Origin
+    until: Duration | None
+    per_giver: bool
+    about: Text | None
+
+
+class Sheet(NamedTuple):
+    fields: Mapping[str, Input]
+    derived: Mapping[str, Rule]
+    limits: Mapping[str, Rule]
+    kinds: Mapping[str, Mapping[str, Any]]
+    card: tuple[str, ...]
+
+
+class Event(NamedTuple):
+    name: str
+    action: Action
+    at: str
+    after: tuple[tuple[str, str], ...]
+    every: int
+    subject: str
+    """The role for each of whose players the event runs."""
+    bearer: str
+    """A condition without which the event cannot happen."""
+    once_per: Duration | None
+    stop_on: tuple[str, ...]
+
+
+class Order(NamedTuple):
+    of: str
+    each: str
+    roll: Action
+    ties: tuple[tuple[str, str, Rule | None], ...]
+    """Each tie-break's name, its kind (`first`, `highest` or `reroll`) and its rule."""
+    questions: Mapping[str, Rule]
+
+
+class FightRules(NamedTuple):
+    opening: str
+    order: Order
+    phases: tuple[tuple[str, Rule | None], ...]
+    questions: Mapping[str, Rule]
+
+
+class Tactic(NamedTuple):
+    name: str
+    action: str
+    target: str
+    questions: Mapping[str, Rule]
+    bearer: str
+    given: Mapping[str, Any]
+    about: Text | None
+
+
+class Source(NamedTuple):
+    """One file of a ruleset. `parents` are the places, in the same list, of the files that it extends."""
+
+    name: str
+    path: str
+    text: str
+    parents: tuple[int, ...] = ()
+
+
+class Ruleset(NamedTuple):
+    name: Text
+    about: Text | None
+    sources: tuple[Source, ...]
+    words: Words
+    units: Mapping[str, int]
+    rulings: Mapping[str, Ruling]
+    functions: Mapping[str, Rule]
+    tables: Mapping[str, Table]
+    actions: Mapping[str, Action]
+    notes: Mapping[str, Note]
+    conditions: Mapping[str, Condition]
+    sheets: Mapping[str, Sheet]
+    events: Mapping[str, Event]
+    fight: FightRules | None
+    tactics: Mapping[str, Tactic]
+    warnings: tuple[Any, ...]
+
+    def action(self, name: str) -> Action:
+        """An action, or a table as the action that rolls on it."""
+        return self.actions[name] if name in self.actions else self.tables[name].action
+
+
+def sheet_of(role: str) -> str:
+    """A role is a creature's unless its name ends in a kind of sheet, as `side` and `other_side` do."""
+    return kind if (kind := role.rpartition("_")[2]) in SHEETS else "creature"
+
+
+def condition_key(name: str, giver: str = "") -> str:
+    """Conditions are kept beside fields, under keys that no field can have."""
+    return f"+{name}/{giver}" if giver else f"+{name}"
+
+
+def all_steps(action: Action) -> list[Step]:
+    return [*action.steps, *(step for outcome in action.outcomes for step in outcome.steps)]
+
+
+def step_nodes(step: Step) -> list[Node]:
+    """Every expression of a step."""
+    parts = [*step.modifiers, *step.then]
+    formulas = [step.when, step.otherwise, step.value, step.each, step.where]
+    formulas += [formula for part in parts for formula in (part.value, part.when)]
+    nodes: list[Node | None] = [formula.node for formula in formulas if formula]
+    if step.call:
+        nodes += [*step.call.cast, *(node for _, node in step.call.inputs)]
+    if effect := step.effect:
+        nodes += [effect.target, effect.giver, *(node for _, node in effect.values)]
+        nodes += [until.amount for until in effect.until if until]
+    return [node for node in nodes if node]
+
+
+def action_nodes(action: Action) -> list[Node]:
+    """Every expression of an action, apart from where its inputs come from."""
+    formulas = [*(each.when for each in action.refusals), *(each.when for each in action.outcomes)]
+    nodes = [formula.node for formula in formulas if formula] + [result.value.node for result in action.results]
+    return nodes + [node for step in all_steps(action) for node in step_nodes(step)]

@@ -1,0 +1,147 @@
+"""Checks a document against a JSON Schema, and says what is wrong without the schema's jargon.
+
+It also mends or marks what is wrong, so that the checker can go on and report the file's other problems too.
+"""
+
+import json
+import os
+import re
+from functools import cache
+from typing import Any
+
+from ..messages import Json, M, Problem, did_you_mean, nearest
+from .document import Yaml
+from .files import data_folder
+
+SCHEMAS = ("ruleset", "sheets", "encounter")
+FORMAT = 1
+INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
+DECIMAL = re.compile(r"[+-]?[0-9]{1,100}\.[0-9]{1,100}")
+TYPE_NAMES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer", float: "number"}
+
+
+@cache
+def schema(name: str) -> Json:
+    with open(os.path.join(data_folder("schemas"), f"{name}.schema.json"), encoding="utf-8") as file:
+        return dict(json.load(file))
+
+
+def as_json(node: Yaml) -> Any:
+    value = node.value
+    if isinstance(value, dict):
+        return {key: as_json(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [as_json(each) for each in value]
+    if value is None or not node.plain:
+        return value
+    if value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    return int(value) if INTEGER.fullmatch(value) else float(value) if DECIMAL.fullmatch(value) else value
+
+
+def format_problems(root: Yaml) -> list[Problem]:
+    """A file from a later release is refused before anything else is said about it."""
+    if not isinstance(root.value, dict):
+        return [root.problem(M("the file should be a set of name: value lines"), M("`rules new` writes a starter"))]
+    if (node := root.get("format")) and INTEGER.fullmatch(node.text) and int(node.text) > FORMAT:
+        message = M("the file has format {found}, and this arbitro reads {known}", found=node.text, known=FORMAT)
+        return [node.problem(message, M("update arbitro"))]
+    return []
+
+
+def validate(root: Yaml, name: str, definition: str = "") -> tuple[list[Problem], set[tuple[str, ...]]]:
+    """The problems, and the paths of the nodes that are still malformed after mending."""
+    whole = schema(name)
+    rules = {"$defs": whole["$defs"], **whole["$defs"][definition]} if definition else whole
+    problems: list[Problem] = []
+    while not _surely_valid(data := as_json(root), rules, whole["$defs"]):
+        from jsonschema import Draft202012Validator
+
+        errors = [
+            (error, _node_at(root, error.absolute_path)) for error in Draft202012Validator(rules).iter_errors(data)
+        ]
+        if not [error for error, node in errors if _mend(error, node, problems)]:
+            problems += dict.fromkeys(_problem(error, node) for error, node in errors)
+            return problems, {tuple(map(str, error.absolute_path)) for error, _ in errors}
+    return problems, set()
+
+
+def _surely_valid(data: Any, rules: Json, definitions: Json) -> bool:
+    """A quick yes for a good file, which spares importing and running jsonschema: half the time of a first call.
+
+    Whenever this says no, also for a keyword that it does not know, jsonschema decides.
+    """
+    for keyword, rule in rules.items():
+        if keyword == "$ref":
+            valid = _surely_valid(data, definitions[rule.rpartition("/")[2]], definitions)
+        elif keyword == "type":
+            found, allowed = TYPE_NAMES.get(type(data), "null"), [rule] if isinstance(rule, str) else rule
+            valid = found in allowed or (found == "integer" and "number" in allowed)
+        elif keyword == "properties":
+            pairs = data.items() if isinstance(data, dict) else ()
+            valid = all(_surely_valid(value, rule[key], definitions) for key, value in pairs if key in rule)
+        elif keyword == "additionalProperties":
+            others = (
+                [v for k, v in data.items() if k not in rules.get("properties", ())] if isinstance(data, dict) else []
+            )
+            valid = all(rule and _surely_valid(value, rule, definitions) for value in others)
+        elif keyword == "items":
+            valid = not isinstance(data, list) or all(_surely_valid(each, rule, definitions) for each in data)
+        elif keyword == "required":
+            valid = not isinstance(data, dict) or all(key in data for key in rule)
+        elif keyword == "enum":
+            valid = any(data == each and type(data) is type(each) for each in rule)
+        elif keyword in ("minItems", "minProperties"):
+            valid = not isinstance(data, list | dict) or len(data) >= rule
+        else:
+            valid = keyword in ("$schema", "$defs", "title", "description", "examples")
+        if not valid:
+            return False
+    return True
+
+
+def _node_at(node: Yaml, path: Any) -> Yaml:
+    for part in path:
+        node = node.value[part]
+    return node
+
+
+def _allowed_types(error: Any) -> list[str]:
+    return [error.validator_value] if isinstance(error.validator_value, str) else list(error.validator_value)
+
+
+def _mend(error: Any, node: Yaml, problems: list[Problem]) -> bool:
+    """Empties a section that has nothing under it, and renames or drops unknown keys. Says whether it did."""
+    if error.validator == "type" and node.value is None and _allowed_types(error) in (["object"], ["array"]):
+        node.value = {} if "object" in _allowed_types(error) else []
+        return True
+    if error.validator != "additionalProperties":
+        return False
+    known = error.schema.get("properties", {})
+    for key in [key for key in node.mapping if key not in known]:
+        child = node.mapping.pop(key)
+        problems.append(child.key.problem(M('"{name}" does not belong here', name=key), did_you_mean(key, known)))
+        if (meant := nearest(key, known, 0.7)) and meant not in node.mapping:
+            node.mapping[meant] = child
+    return True
+
+
+def _problem(error: Any, node: Yaml) -> Problem:
+    if error.validator == "required":
+        missing = [key for key in error.validator_value if key not in node.mapping]
+        return node.problem(M("this needs {keys}", keys=[f"{key}:" for key in missing]))
+    if error.validator == "enum":
+        hint = did_you_mean(node.text, map(str, error.validator_value))
+        return node.problem(M('"{name}" is not one of the choices', name=node.text), hint)
+    if error.validator != "type" or node.value is None:
+        return node.problem(M("this cannot be empty"), M("give it a value, or remove it"))
+    names = {"object": M("name: value entries"), "array": M("a list"), "string": M("text")}
+    names |= {"boolean": M("true or false"), "integer": M("a whole number"), "number": M("a number")}
+    allowed = _allowed_types(error)
+    hint = None
+    if "string" in allowed and not node.text:
+        hint = M("if this is text or an expression, put it in quotes")
+    elif re.search(r"\w:\S", node.text):
+        hint = M("a colon needs a space after it")
+    found = names[TYPE_NAMES[type(error.instance)]]
+    return node.problem(M("this is {found}, but {wanted} is needed", found=found, wanted=names[allowed[0]]), hint)

@@ -1,0 +1,86 @@
+"""Gathers a rule file and all that it extends, bases first."""
+
+import os
+
+from ..messages import BadCall, BadFile, M, Problem
+from .document import Reader, Yaml
+from .files import ENDINGS, MOST_BYTES, is_path, locate, read_text, too_large
+from .model import Source
+from .shape import format_problems
+
+MOST_FILES = 50
+
+
+class Gathering:
+    def __init__(self, bundled_only: bool = False) -> None:
+        self.bundled_only = bundled_only
+        self.reader = Reader()
+        self.sources: list[Source] = []
+        self.documents: list[Yaml] = []
+        self.places: dict[str, int] = {}
+        self.open: dict[str, str] = {}
+        self.size = 0
+
+    def add(self, name: str, path: str, text: str) -> int:
+        """Adds a file after those that it extends, and gives its place."""
+        self.size += len(text.encode(errors="replace"))
+        if self.size > MOST_BYTES:
+            raise too_large(name)
+        document = self.read(name, text)
+        identity = os.path.realpath(path) if path else ""
+        self.open[identity] = name
+        parents = tuple(self._parent(node, name) for node in document.listed("extends"))
+        del self.open[identity]
+        if not parents and (empty := document.get("extends")):
+            raise BadFile([empty.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
+        self.places[identity] = len(self.sources)
+        self.keep(Source(name, path, text, parents), document)
+        return self.places[identity]
+
+    def read(self, name: str, text: str) -> Yaml:
+        document = self.reader.read(name, text)
+        if problems := format_problems(document):
+            raise BadFile(problems)
+        return document
+
+    def keep(self, source: Source, document: Yaml) -> None:
+        document.file.house = bool(source.parents)
+        self.sources.append(source)
+        self.documents.append(document)
+
+    def _parent(self, node: Yaml, child: str) -> int:
+        reference = node.text
+        if is_path(reference) and self.bundled_only:
+            raise BadFile([node.problem(M("rules given as text can extend only a bundled game"))])
+        try:
+            name, path = locate(reference, child)
+            identity = os.path.realpath(path)
+        except BadCall as error:
+            raise BadFile([node.problem(error.message, error.hint)]) from None
+        if not (path.lower().endswith(ENDINGS) and identity.lower().endswith(ENDINGS)):
+            raise BadFile([node.problem(M("only .yaml and .yml files can be extended"))])
+        if identity in self.open:
+            message = M("these files extend each other in a circle: {files}", files=[*self.open.values(), name])
+            raise BadFile([node.problem(message, M("make one of them extend the game"))])
+        if identity in self.places:
+            return self.places[identity]
+        if len(self.open) + len(self.sources) >= MOST_FILES:
+            raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
+        try:
+            text = read_text(path, name)
+        except BadFile as error:
+            problem = error.problems[0]
+            here = Problem(node.position(), M("{name}: {problem}", name=name, problem=problem.message), problem.hint)
+            raise BadFile([problem if problem.position.line > 1 else here]) from None
+        place = self.add(name, path, text)
+        if sum(not source.parents for source in self.sources) > 1:
+            raise BadFile([node.problem(M("a house rule extends exactly one game"))])
+        return place
+
+
+def gathered(sources: tuple[Source, ...]) -> Gathering:
+    """A gathering of files that were read before, such as those that a campaign carries."""
+    gathering = Gathering()
+    for source in sources:
+        gathering.keep(source, gathering.read(source.name, source.text))
+    return gathering

@@ -1,0 +1,314 @@
+"""Checks one step of an action."""
+
+from ..expressions.checker import describe, unify
+from ..expressions.tree import FLAG, INTEGER, NUMBER, UNKNOWN, ZERO, Node, Type, blank, const, rolls, walk
+from ..messages import M
+from .context import is_set, text_of
+from .declarations import BUILT_IN_FIELDS, check_duration
+from .document import Yaml
+from .model import (
+    FIRST_ROLE,
+    SCENE,
+    Action,
+    Call,
+    Duration,
+    Effect,
+    Modifier,
+    Step,
+    condition_key,
+    sheet_of,
+    step_nodes,
+)
+from .scope import Binding, Names, thing
+
+COMMON_KEYS = ("when", "secret", "about")
+LOOP_KEYS = ("for_each", "where")
+VERB_KEYS = {
+    "roll": ("modifiers", "then", "uses", "else"),
+    "value": ("modifiers", "then", "uses", "else"),
+    "table": ("key",),
+    "do": ("with", *LOOP_KEYS),
+    "repeat": ("with", "carry", "while", "count"),
+    "set": ("to", *LOOP_KEYS),
+    "give": ("to", "until", *LOOP_KEYS),
+    "clear": ("from", *LOOP_KEYS),
+    "make": ("to", "with"),
+    "discard": LOOP_KEYS,
+    "pass": (),
+    "say": (),
+}
+REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from", "make": "to"}
+
+
+class StepChecker:
+    def __init__(self, names: Names, name: str, node: Yaml, path: str, twin: Binding | None = None) -> None:
+        """`twin` is a step of the same name under another outcome: they share slots, so a result can read either."""
+        self.names = names
+        self.context = names.context
+        self.node = node
+        self.twin = twin
+        self.binding = twin or names.reserve(UNKNOWN)
+        self.step = Step(name, "value", node.origin(path), self.binding.slot, secret=is_set(node, "secret"))
+
+    def check(self, other_keys: tuple[str, ...] = ()) -> Step:
+        node, names = self.node, self.names
+        verb = self._verb(other_keys)
+        self.step = self.step._replace(verb=verb, when=names.test(node.get("when")))
+        if not verb:
+            self._typed(UNKNOWN)
+        elif each := node.get("for_each"):
+            members, it = names.members_of(each)
+            with names.with_it(it):
+                self.step = self.step._replace(each=members, it=it.slot, where=names.test(node.get("where")))
+                getattr(self, "_" + verb)(node.mapping[verb])
+            self.binding = self.binding._replace(parts={})
+            self._typed(INTEGER)
+        else:
+            getattr(self, "_" + verb)(node.mapping[verb])
+        return self.step._replace(needs=self._needs())
+
+    def _needs(self) -> tuple[int, ...]:
+        """A modifier, or a role that is only handed on, does not make the whole step need a role."""
+        step = self.step._replace(modifiers=(), then=(), otherwise=None)
+        if call := step.call:
+            step = step._replace(call=call._replace(cast=tuple(call.cast[place] for place in call.insists)))
+        return self.names.needs(*step_nodes(step), Node("slot", SCENE) if step.effect else None)
+
+    def _verb(self, other_keys: tuple[str, ...]) -> str:
+        node = self.node
+        verbs = [key for key in node.mapping if key in VERB_KEYS]
+        if len(verbs) != 1:
+            self.context.error(node, M("this needs exactly one of: {keys}", keys=verbs or list(VERB_KEYS)))
+            return ""
+        verb = verbs[0]
+        allowed = (verb, *COMMON_KEYS, *VERB_KEYS[verb], *other_keys)
+        for key, child in node.mapping.items():
+            if key not in allowed or (key == "where" and not node.get("for_each")):
+                self.context.error(
+                    child.key, M("{key}: does not go with {verb}: here", key=key, verb=verb), M("remove it")
+                )
+                return ""
+        if (required := REQUIRED_KEYS.get(verb)) and not node.get(required):
+            self.context.error(node, M("this needs {keys}", keys=f"{required}:"))
+            return ""
+        return verb
+
+    def _typed(self, type_: Type) -> None:
+        joined = unify(type_, self.twin.type) if self.twin else type_
+        if joined is None and self.twin:
+            message = M(
+                "one branch is {first} and the other {second}", first=describe(self.twin.type), second=describe(type_)
+            )
+            self.context.error(self.node, message, M("rename it"))
+        self.binding = self.binding._replace(type=joined or UNKNOWN)
+        self.names.frame[self.binding.slot] = blank(type_)
+
+    def _roll(self, node: Yaml) -> None:
+        self._value(node, may_roll=True)
+        assert self.step.value
+        unclear = any(
+            each.value in ("min", "max") and sum(map(rolls, each.args)) > 1 for each in walk(self.step.value.node)
+        )
+        natural = max(self.binding.natural, 0) or self.names.reserve(INTEGER).slot
+        self.step = self.step._replace(natural=natural)
+        self.binding = self.binding._replace(natural=-1 if unclear else natural)
+
+    def _value(self, node: Yaml, may_roll: bool = False) -> None:
+        names = self.names
+        blocks = [(self.step.origin.path, self.node), *used_blocks(names, self.node)]
+        numeric = any(block.under("modifiers") or block.under("then") for _, block in blocks)
+        value, type_ = names.formula(node, NUMBER if numeric else None, may_roll)
+        parts: dict[str, list[Modifier]] = {"modifiers": [], "then": []}
+        for key, checked in parts.items():
+            for path, block in blocks:
+                for name, part in block.under(key).items():
+                    if all(name != other.name for other in checked):
+                        modifier, type_ = self._modifier(name, part, f"{path}.{key}.{name}", type_, key == "then")
+                        checked.append(modifier)
+        otherwise = None
+        if given := self.node.get("else"):
+            otherwise, other = names.formula(given, NUMBER if type_ == INTEGER else type_)
+            type_ = unify(type_, other) or type_
+        self._typed(type_)
+        self.step = self.step._replace(
+            value=value, otherwise=otherwise, modifiers=tuple(parts["modifiers"]), then=tuple(parts["then"])
+        )
+
+    def _modifier(self, name: str, node: Yaml, path: str, so_far: Type, adjusts: bool) -> tuple[Modifier, Type]:
+        names = self.names
+        with names.with_it(Binding(self.binding.slot, so_far) if adjusts else None):
+            value, when, type_ = names.conditional(node)
+        modifier = Modifier(name, node.origin(path), value, when, names.needs(value.node, when and when.node))
+        return modifier, type_ if adjusts and not when else unify(so_far, type_) or UNKNOWN
+
+    def _table(self, node: Yaml) -> None:
+        if not (table := self.context.refer("tables", node)):
+            return self._typed(UNKNOWN)
+        key = self.node.get("key")
+        if not key and not table.roll:
+            self.context.error(self.node, M("this needs {keys}", keys="key:"))
+        self._call(table.action, [], {"key": self.names.formula(key, table.key)[0].node} if key else {})
+        if table.type in (INTEGER, NUMBER) and not self.twin:
+            self.binding = self.binding.parts["value"]._replace(parts=self.binding.parts)
+        return None
+
+    def _do(self, node: Yaml) -> None:
+        if not (action := self.context.refer("actions", node)):
+            return self._typed(UNKNOWN)
+        inputs = {each.name: each for each in action.inputs}
+        given = {}
+        for word, value in self.node.under("with").items():
+            if name := self.context.choose(value.key, [*action.roles, *inputs], f"actions.{action.name}.inputs", word):
+                given[name] = self.names.formula(value, inputs[name].type if name in inputs else thing(sheet_of(name)))[
+                    0
+                ].node
+        carry = [name for word in self.node.listed("carry") if (name := self._carried(word, action, given))]
+        played = {
+            SCENE,
+            *(FIRST_ROLE + place for place, role in enumerate(action.roles) if role in (*given, *self.names.roles)),
+        }
+        found = {
+            name for name, each in inputs.items() if name in given or (each.source and played.issuperset(each.needs))
+        }
+        if missing := [name for name, each in inputs.items() if each.required and name not in found]:
+            self.context.error(
+                node, M('"{action}" needs {names}', action=action.name, names=missing), M("give it under with:")
+            )
+        return self._call(action, carry, given)
+
+    _repeat = _do
+
+    def _carried(self, word: Yaml, action: Action, given: dict[str, Node]) -> str | None:
+        inputs = {each.name: each.type for each in action.inputs}
+        both = [
+            each.name
+            for each in action.results
+            if each.name in inputs and unify(each.type, inputs[each.name]) in (inputs[each.name], UNKNOWN)
+        ]
+        if (name := self.context.glossary.find(word.text, both)) is None:
+            message = M("what is carried must be both an input and a result of the action, of one type")
+            self.context.error(word, message, self.context.glossary.hint(word.text, both))
+        elif name not in given:
+            given[name] = self.names.formula(word, inputs[name])[0].node
+        return name
+
+    def _call(self, action: Action, carry: list[str], given: dict[str, Node]) -> None:
+        names = self.names
+        handed_on = {role: names.bound[role].typed[0] for role in names.roles}
+        cast = tuple(given.get(role) or handed_on.get(role) or const(None) for role in action.roles)
+        insists = {
+            slot - FIRST_ROLE
+            for each in action.inputs
+            if each.required and each.name not in given
+            for slot in each.needs
+        }
+        parts = dict(self.binding.parts)
+        for result in action.results:
+            parts[result.name] = parts.get(result.name) or names.reserve(result.type)
+        outputs = tuple((result.name, parts[result.name].slot) for result in action.results)
+        repeats = [self.context.choose(word, action.outcome_names) for word in self.node.listed("while")]
+        count = 0
+        if counter := self.node.word("count"):
+            parts[counter] = names.reserve(INTEGER)
+            count = parts[counter].slot
+        inputs = tuple((name, node) for name, node in given.items() if name not in action.roles)
+        call = Call(
+            action.name,
+            cast,
+            tuple(sorted(insists - {SCENE - FIRST_ROLE})),
+            inputs,
+            outputs,
+            tuple(carry),
+            tuple(filter(None, repeats)),
+            count,
+        )
+        self.step = self.step._replace(call=call)
+        self.binding = self.binding._replace(parts=parts)
+        self._typed(Type("choice", action.outcome_names))
+
+    def _changes(self, effect: Effect) -> None:
+        self.step = self.step._replace(effect=effect)
+        self._typed(FLAG)
+
+    def _bearer(self, node: Yaml) -> Node:
+        formula, type_ = self.names.formula(node)
+        if type_.kind not in ("thing", "unknown"):
+            self.context.error(node, M("only a creature, item, side or scene has conditions"))
+        return formula.node
+
+    def _stored_field(self, node: Yaml) -> tuple[Node, str, Type, Duration | None]:
+        """The owner, name, type and lifetime of a field that a step may change."""
+        formula, type_ = self.names.formula(node)
+        if formula.node.kind == "field":
+            sheet, name, _ = formula.node.value
+            if name not in BUILT_IN_FIELDS[sheet]:
+                return formula.node.args[0], name, type_, self.context.entry(f"sheets.{sheet}.fields", name).until
+        if type_ != UNKNOWN:
+            message = M("only a field that the sheet declares can be changed")
+            self.context.error(node, message, M("write it as actor.name_of_field"))
+        return ZERO, "", UNKNOWN, None
+
+    def _set(self, node: Yaml) -> None:
+        owner, key, type_, until = self._stored_field(node)
+        if type_.kind == "list":
+            self.context.error(node, M("a list changes only by make: and discard:"))
+        value = self.names.formula(self.node.mapping["to"], type_)[0].node
+        self._changes(Effect(owner, (key,), ((key, value),), (until,)))
+
+    def _give(self, node: Yaml, key: str = "to") -> None:
+        conditions = list(filter(None, (self.context.refer("conditions", word) for word in node.items)))
+        until = check_duration(self.names, given) if (given := self.node.get("until")) else None
+        giver = None
+        if any(condition.per_giver for condition in conditions):
+            if "actor" not in self.names.roles or len(conditions) > 1:
+                self.context.error(
+                    node,
+                    M(
+                        '"{name}" is kept for each giver: name it alone, where there is an actor',
+                        name=conditions[0].name,
+                    ),
+                )
+            else:
+                giver = self.names.bound["actor"].typed[0]
+        keys = tuple(condition_key(condition.name) for condition in conditions)
+        untils = tuple(until or condition.until for condition in conditions)
+        self._changes(Effect(self._bearer(self.node.mapping[key]), keys, (), untils, giver))
+
+    def _clear(self, node: Yaml) -> None:
+        self._give(node, "from")
+
+    def _make(self, node: Yaml) -> None:
+        kind = self.context.choose(node, self.context.names("sheets.item.kinds"))
+        owner, key, type_, _ = self._stored_field(self.node.mapping["to"])
+        if type_.kind not in ("list", "unknown"):
+            self.context.error(
+                self.node.mapping["to"],
+                M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=M("a list")),
+            )
+        values = []
+        for value in self.node.under("with").values():
+            if field := self.context.refer("sheets.item.fields", value.key):
+                values.append((field.name, self.names.formula(value, field.type)[0].node))
+        self._changes(Effect(owner, (key, kind or ""), tuple(values)))
+
+    def _discard(self, node: Yaml) -> None:
+        self._changes(Effect(self.names.formula(node, thing("item"))[0].node))
+
+    def _pass(self, node: Yaml) -> None:
+        duration = check_duration(self.names, node)
+        if duration and duration.style == "fight":
+            self.context.error(
+                node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round")
+            )
+        self._changes(Effect(None, until=(duration,)))
+
+    def _say(self, node: Yaml) -> None:
+        self.step = self.step._replace(say=text_of(node))
+        self._typed(FLAG)
+
+
+def used_blocks(names: Names, node: Yaml) -> list[tuple[str, Yaml]]:
+    """The shared blocks that a step or an action `uses`, with their paths."""
+    shared = names.context.shared
+    used = [names.context.choose(word, shared, "shared") for word in node.listed("uses")]
+    return [(f"shared.{name}", block) for name in used if name and (block := shared[name])]

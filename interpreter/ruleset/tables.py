@@ -1,0 +1,197 @@
+"""Checks a table, and builds the action that rolls on it: each row is an outcome, each column a result."""
+
+import re
+from functools import reduce
+from typing import Any
+
+from ..expressions.checker import unify
+from ..expressions.tree import INTEGER, NUMBER, UNKNOWN, Node, Type, const
+from ..messages import M, Text, fold
+from .actions import check_examples
+from .context import Context, is_set, text_of
+from .document import Yaml, flow_text
+from .model import Action, Call, Formula, Input, Outcome, Result, Step, Table
+from .reachability import possible_values
+from .scope import Binding, Names
+
+Bounds = tuple[int | None, int | None]
+KEY = re.compile(r"([+-]?\d{1,9})(?: *(?:-|\.\.|to|a) *([+-]?\d{1,9})| *(\+|or more|ou mais)| +(or less|ou menos))?")
+DICE = r"[0-9]*[dD](?:[0-9]+|%|F)(?:k[hl]?[0-9]*|d[hl][0-9]*|!+)*"
+ATOM = rf"(?:{DICE}|[0-9]+(?:[.,][0-9]+)?|rulings\.\w+)"
+CALCULATION = re.compile(rf"[-+−( ]*{ATOM}(?:[ )]*[-+−*/x×][ (]*{ATOM})*[ )]*")
+COUNTED = re.compile(rf"({DICE}(?: *[-+−*x×] *[0-9]+)*) +([^\W\d].*)", re.S)
+
+
+class TableChecker:
+    def __init__(self, context: Context, name: str, node: Yaml) -> None:
+        self.context = context
+        self.node = node
+        self.name = name
+        self.path = f"tables.{name}"
+        self.names = Names(context, stateless=True)
+        self.columns: dict[str, Binding] = {}
+        self.outcome_names: list[str] = []
+
+    def check(self) -> Table | None:
+        node, names, context = self.node, self.names, self.context
+        context.check_name(self.name, node)
+        rows = node.under("rows")
+        roll = names.formula(given, INTEGER, may_roll=True)[0] if (given := node.get("roll")) else None
+        numeric = bool(roll) or any(re.match(r"[-+−]?\d", key) for key in rows)
+        keys: list[Any] = [self._bounds(key, row) if numeric else key for key, row in rows.items()]
+        if numeric and None not in keys:
+            self._check_coverage(list(zip(keys, rows.values(), strict=True)), roll)
+        key_type = INTEGER if numeric else Type("choice", tuple(rows))
+        origin = node.origin(self.path)
+        key = Input("key", key_type, origin, names.reserve(key_type).slot, required=not roll)
+        selector, steps = Node("slot", key.slot), ()
+        if roll:
+            self.columns["total"] = total = names.reserve(INTEGER)
+            chosen = Node("if", None, (Node("given", "key"), selector, roll.node))
+            steps = (Step("total", "roll", origin, total.slot, value=Formula(chosen, roll.text)),)
+            selector = Node("slot", total.slot)
+        checked = [
+            self._row(text, row, _matches(selector, key)) for key, (text, row) in zip(keys, rows.items(), strict=True)
+        ]
+        if None in keys:
+            return None
+        # A key outside every row is an error, which looking it up raises.
+        present = Node("lookup", (self.name, tuple(keys)), (selector, *[const(0)] * len(keys)))
+        steps += (Step("row", "value", origin, names.reserve(INTEGER).slot, value=Formula(present, "")),)
+        action = Action(
+            self.name,
+            origin,
+            tuple(names.frame),
+            kind="table",
+            inputs=(key,),
+            steps=steps,
+            outcomes=tuple(outcome for outcome, _ in checked),
+            outcome_names=tuple(dict.fromkeys(self.outcome_names)),
+            results=tuple(Result(name, Formula(each.typed[0], name), each.type) for name, each in self.columns.items()),
+            about=text_of(node.get("about")),
+            source=node.word("source"),
+            secret=is_set(node, "secret"),
+        )
+        action = action._replace(examples=check_examples(context, action, node))
+        cells = [cell for _, cell in checked if cell]
+        type_ = (
+            reduce(lambda a, b: unify(a, b) or UNKNOWN, (type_ for _, type_ in cells))
+            if len(cells) == len(rows)
+            else UNKNOWN
+        )
+        shown = tuple(
+            (key, outcome.say or {}, _other_columns(outcome, row))
+            for (key, row), (outcome, _) in zip(rows.items(), checked, strict=True)
+        )
+        nodes = () if type_ == UNKNOWN else tuple(cell for cell, _ in cells)
+        return Table(action, roll.text if roll else "", shown, key_type, tuple(keys), nodes, type_)
+
+    def _bounds(self, key: str, row: Yaml) -> Bounds | None:
+        match = KEY.fullmatch(re.sub("[−–—]", "-", key.lower()))
+        if not match:
+            self.context.error(
+                row.key, M('"{name}" is not a row of numbers', name=key), M("write 7, 3-5, 2 or less, or 12 or more")
+            )
+            return None
+        low, high = (100 if text == "00" else int(text) for text in (match[1], match[2] or match[1]))
+        if low > high:
+            self.context.error(row.key, M("this row runs backwards"), M("write the lower number first"))
+            return None
+        return None if match[4] else low, None if match[3] else high
+
+    def _check_coverage(self, rows: list[tuple[Bounds, Yaml]], roll: Formula | None) -> None:
+        endless = 10**10
+        spans = sorted(
+            ((-endless if low is None else low, endless if high is None else high, row) for (low, high), row in rows),
+            key=lambda span: span[:2],
+        )
+        rollable = possible_values(roll.node) if roll else None
+        gaps = [(-endless, spans[0][0] - 1, spans[0][2])] if rollable else []
+        reach, last = spans[0][1:]
+        for low, high, row in spans[1:]:
+            if low <= reach:
+                message = M(
+                    'this row overlaps "{other}", on line {line}',
+                    other=last.key.text.rpartition(".")[2],
+                    line=last.key.line + 1,
+                )
+                self.context.error(row.key, message, M("give each number one row"))
+            gaps.append((reach + 1, low - 1, row))
+            reach, last = max((reach, last), (high, row), key=lambda pair: pair[0])
+        for low, high, row in [*gaps, *([(reach + 1, endless, last)] if rollable else [])]:
+            missed = [value for value in rollable if low <= value <= high] if rollable else [low, high] * (low <= high)
+            if missed:
+                numbers = str(min(missed)) if min(missed) == max(missed) else f"{min(missed)}-{max(missed)}"
+                self.context.error(
+                    row.key, M("the table has no row for {key}", key=numbers), M("add a row, or widen this one")
+                )
+
+    def _row(self, key: str, row: Yaml, when: Node) -> tuple[Outcome, tuple[Node, Type] | None]:
+        """A row's outcome, and its value in a look-up if it is a single value."""
+        path = f"{self.path}.rows.{key}"
+        columns = {name: each for name, each in row.mapping.items() if name not in ("text", "table", "en", "pt")}
+        say: Text | None = text_of(row.get("text")) or {
+            lang: row.word(lang) for lang in row.mapping if lang in ("en", "pt")
+        }
+        if CALCULATION.fullmatch(row.text):
+            columns = {"value": row}
+        elif counted := COUNTED.fullmatch(row.text):
+            columns, say = {"number": Yaml(counted[1], row.file, row.line, row.column)}, {"en": counted[2]}
+        elif row.text:
+            say = text_of(row)
+        steps = [self._column(name, column, path) for name, column in columns.items()]
+        name = next(iter(say.values())) if say else key
+        outcome = Outcome(name, row.origin(path), Formula(when, key), tuple(steps), say or None)
+        if (inner := row.get("table")) and (table := self.context.refer("tables", inner)):
+            return self._leads_to(table, outcome, inner), None
+        self.outcome_names.append(name)
+        if list(columns) == ["value"] and not say and steps[0].value:
+            return outcome, (steps[0].value.node, self.columns["value"].type)
+        return outcome, None if columns or inner else (const(name), Type("choice", (name,)))
+
+    def _slot(self, name: str, type_: Type) -> int:
+        binding = self.columns.get(name) or self.names.reserve(type_)
+        self.columns[name] = binding._replace(type=unify(binding.type, type_) or UNKNOWN)
+        return binding.slot
+
+    def _column(self, name: str, node: Yaml, path: str) -> Step:
+        self.context.check_name(name, node)
+        if fold(name) == "total":
+            self.context.error(node.key, M('this action already has a "{name}"', name=name), M("rename it"))
+        formula, type_ = self.names.formula(node, NUMBER, may_roll=True)
+        return Step(name, "roll", node.origin(f"{path}.{name}"), self._slot(name, type_), value=formula)
+
+    def _leads_to(self, table: Table, outcome: Outcome, node: Yaml) -> Outcome:
+        if not table.roll:
+            self.context.error(node, M("a row can lead only to a table that has a roll:"))
+        own = {"total", *(step.name for step in outcome.steps)}
+        outputs = tuple(
+            (each.name, self._slot(each.name, each.type)) for each in table.action.results if each.name not in own
+        )
+        slot = self.names.reserve(UNKNOWN).slot
+        step = Step(table.action.name, "table", outcome.origin, slot, call=Call(table.action.name, (), (), (), outputs))
+        self.outcome_names += table.action.outcome_names
+        return outcome._replace(steps=(*outcome.steps, step), forwards=slot)
+
+
+def _matches(selector: Node, key: Any) -> Node:
+    if not isinstance(key, tuple):
+        return Node("compare", "==", (selector, const(key)))
+    tests = [
+        Node("compare", sign, (selector, const(end)))
+        for sign, end in zip((">=", "<="), key, strict=True)
+        if end is not None
+    ]
+    return Node("and", None, tuple(tests))
+
+
+def _other_columns(outcome: Outcome, row: Yaml) -> str:
+    if len(outcome.steps) == 1 and outcome.steps[0].value and not row.mapping:
+        return outcome.steps[0].value.text
+    return ", ".join(
+        f"{name} {flow_text(each)}" for name, each in row.mapping.items() if name not in ("text", "en", "pt")
+    )
+
+
+def check_table(context: Context, name: str, node: Yaml) -> Table | None:
+    return TableChecker(context, name, node).check()

@@ -1,0 +1,108 @@
+"""Turns what a person typed, or a program passed, into a value of an input's type."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
+from ..expressions.operators import bounded
+from ..expressions.tree import DICE, Dice, Number, Type
+from ..messages import BadCall, M, Wording, fold
+from .model import Input
+from .words import Glossary
+
+FLAGS = {
+    **dict.fromkeys(("true", "yes", "on", "1", "sim", "verdadeiro"), True),
+    **dict.fromkeys(("false", "no", "off", "0", "nao", "falso"), False),
+}
+NOTHING = frozenset({"nothing", "none", "nada", "nenhum"})
+
+
+def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
+    """A number written as 4, -4, 4.5, 4,5 or 9/2; None if the text is something else."""
+    text = re.sub("[−–]", "-", text.strip())
+    if not re.fullmatch(r"[+-]?([0-9]+([.,][0-9]+|/0*[1-9][0-9]*)?|[.,][0-9]+)", text):
+        return None
+    if len(text) > limits.digits + 2:
+        raise exceeded(limits, "digits")
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        hint = M("write {whole} or {decimal}", whole=re.sub("[.,]", "", text), decimal=text.replace(",", ".") + "0")
+        raise BadCall(M('"{text}" could mean thousands or decimals', text=text), hint)
+    return bounded(Fraction(text.replace(",", ".")), limits)
+
+
+@lru_cache(maxsize=512)
+def read_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
+    from ..expressions.checker import bare_expression
+
+    dice: Dice = bare_expression(text, limits, DICE).value
+    return dice
+
+
+def convert(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:
+    kind = type_.kind
+    if isinstance(raw, int | Fraction) and not isinstance(raw, bool):
+        raw = bounded(raw, limits)
+    text = raw.strip() if isinstance(raw, str) else str(raw)
+    plain = isinstance(raw, str | int | float | Fraction | Decimal | Dice)
+    shown = text[:60]
+    if kind in ("integer", "number"):
+        number = read_number(text, limits) if isinstance(raw, str) else _exact_number(raw, limits)
+        if number is not None and (kind == "number" or isinstance(number, int)):
+            return number
+        if kind == "integer":
+            raise BadCall(M('{name} takes a whole number, not "{text}"', name=name, text=shown))
+        raise BadCall(M('{name} takes a number, not "{text}"', name=name, text=shown))
+    if kind == "flag":
+        if plain and fold(text) in FLAGS:
+            return FLAGS[fold(text)]
+        raise BadCall(M('{name} is true or false, not "{text}"', name=name, text=shown))
+    if kind == "choice":
+        if member := glossary.find(text, type_.members):
+            return member
+        raise BadCall(M('{name} cannot be "{text}"', name=name, text=shown), glossary.hint(text, type_.members))
+    if kind == "dice" and plain and not isinstance(raw, bool):
+        return raw if isinstance(raw, Dice) else None if fold(text) in NOTHING else read_dice(text, limits)
+    if kind == "text" and plain:
+        return text
+    raise BadCall(M('{name} cannot be "{text}"', name=name, text=shown))
+
+
+def _exact_number(raw: object, limits: Limits) -> Number | None:
+    if isinstance(raw, float | Decimal) and Decimal(raw).is_finite():
+        if abs(Decimal(raw).adjusted()) > limits.digits:
+            raise exceeded(limits, "digits")
+        return bounded(Fraction(str(raw)), limits)
+    return raw if isinstance(raw, int | Fraction) and not isinstance(raw, bool) else None
+
+
+def check_bounds(value: Any, input_: Input, glossary: Glossary) -> None:
+    if input_.low is not None and value < input_.low:
+        name = glossary.text(input_.name, input_.origin.path)
+        message = M("{name} is {value}, and must be at least {low}", name=name, value=value, low=input_.low)
+        raise BadCall(message, input=input_.name)
+    if input_.high is not None and value > input_.high:
+        name = glossary.text(input_.name, input_.origin.path)
+        message = M("{name} is {value}, and must be at most {high}", name=name, value=value, high=input_.high)
+        raise BadCall(message, input=input_.name)
+
+
+def read_input(raw: Any, input_: Input, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:
+    try:
+        value = convert(raw, input_.type, glossary.text(input_.name, input_.origin.path), glossary, limits)
+    except BadCall as error:
+        error.input = input_.name
+        raise
+    check_bounds(value, input_, glossary)
+    return value
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON shows it: whole numbers as they are, flags as 1 and 0, the rest as exact text."""
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, tuple) and not isinstance(value, Dice):
+        return [plain(each) for each in value]
+    return None if value is None else str(value)
