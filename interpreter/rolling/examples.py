@@ -1,0 +1,46 @@
+"""Runs the worked examples of a ruleset."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..messages import Error, M, Refused, Wording
+from ..ruleset.model import OUTCOME, Action, Example, Ruleset
+from ..ruleset.values import plain
+from .program import Program
+from .run import start
+
+
+class Verdict(NamedTuple):
+    action: str
+    example: Example
+    fault: Wording | None
+
+
+def run_examples(ruleset: Ruleset) -> Iterator[Verdict]:
+    program = Program(ruleset)
+    for action in map(ruleset.action, [*ruleset.actions, *ruleset.tables]):
+        for example in action.examples:
+            try:
+                fault = _fault(program, action, example)
+            except Refused as refusal:
+                fault = None if example.outcome == "refused" else M("refused: {reason}", reason=refusal.message)
+            except Error as error:
+                fault = error.message
+            yield Verdict(action.name, example, fault)
+
+
+def _fault(program: Program, action: Action, example: Example) -> M | None:
+    run, cast = start(example.dice, seed=0), (None,) * len(action.roles)
+    given = program.read_inputs(action, {name: "nothing" if v is None else v for name, v in example.given.items()})
+    plan = program.plan(action, cast, tuple(given))
+    frame = plan.run(run, cast, tuple(given.values()))
+    if len(run) > len(example.dice):
+        return M("dice rolled: {rolled}; faces given: {given}", rolled=len(run), given=len(example.dice))
+    found = {"outcome": frame[OUTCOME]} | {name: plain(value(frame)) for name, value in plan.results.items()}
+    wanted = ({"outcome": example.outcome} if example.outcome else {}) | {
+        name: plain(v) for name, v in example.results.items()
+    }
+    for name, value in wanted.items():
+        if str(found.get(name)) != str(value):
+            return M("{name} should be {wanted}, and is {found}", name=name, wanted=value, found=found.get(name))
+    return None

@@ -1,0 +1,117 @@
+"""One call's dice, budgets and trace."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from math import floor
+from random import Random
+from typing import Any
+
+from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
+from ..messages import BadCall, Json, M
+from .state import State, Thing
+
+Frame = list[Any]
+Closure = Callable[[Frame], Any]
+FUDGE = "F"
+
+# Making a generator costs more than a whole roll, so unseeded calls share one that nobody else can see.
+_shared = Random()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_shared.seed)
+
+
+class Run(list[tuple[Any, ...]]):
+    """As a list, it is the dice so far: (sides, face), and a third member if the face was given.
+
+    Everything else has a class default, so that a plain roll pays for none of it.
+    """
+
+    random: Callable[[], float] = _shared.random
+    limits = DEFAULT_LIMITS
+    most_dice = DEFAULT_LIMITS.dice
+    faces: deque[int] | None = None
+    force = False
+    steps = 0
+    natural = 0
+    scene: Thing | None = None
+    state: State
+    trace: list[Json]
+    parts: list[Any]
+
+    def roll(self, sides: int) -> int:
+        if self.faces:
+            return self.take(sides)
+        face = floor(self.random() * sides) + 1
+        self.append((sides, face))
+        if len(self) > self.most_dice:
+            raise exceeded(self.limits, "dice")
+        return face
+
+    def roll_many(self, count: int, sides: int) -> list[int]:
+        if self.faces or len(self) + count > self.most_dice:
+            return [self.roll(sides) for _ in range(count)]
+        random, faces = self.random, []
+        for _ in range(count):
+            faces.append(face := floor(random() * sides) + 1)
+            self.append((sides, face))
+        return faces
+
+    def roll_fudge(self) -> int:
+        if self.faces:
+            return self.take(FUDGE)
+        face = self.roll(3) - 2
+        self[-1] = FUDGE, face
+        return face
+
+    def take(self, sides: Any) -> int:
+        """The next face of the referee's own dice."""
+        assert self.faces
+        face = self.faces.popleft()
+        if face == 0 and sides in (10, 100):
+            face = sides
+        low, high = (-1, 1) if sides == FUDGE else (1, sides)
+        if not low <= face <= high:
+            message = M(
+                "die number {place} is a d{sides}, which has no {face}", place=len(self) + 1, sides=sides, face=face
+            )
+            raise BadCall(message, M("give the faces in the order that the rules roll them"), input="dice")
+        self.append((sides, face, True))
+        if len(self) > self.most_dice:
+            raise exceeded(self.limits, "dice")
+        return face
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.limits.steps:
+            raise exceeded(self.limits, "steps")
+
+
+def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Limits = DEFAULT_LIMITS) -> Run:
+    run = Run()
+    if dice is not None:
+        run.faces = deque(dice) if isinstance(dice, Iterable) else deque([dice])
+        if not all(type(face) is int and abs(face) < 10**18 for face in run.faces):
+            raise BadCall(
+                M("the faces of dice are whole numbers"), M("separate them with commas, as in 13,4"), input="dice"
+            )
+    if seed is not None:
+        if not isinstance(seed, int):
+            raise BadCall(M('{name} takes a whole number, not "{text}"', name="seed", text=seed))
+        run.random = Random(seed).random
+    if limits is not DEFAULT_LIMITS:
+        run.limits, run.most_dice = limits, limits.dice
+    return run
+
+
+def read_faces(text: str) -> list[int]:
+    words = text.replace("−", "-").replace(",", " ").replace(";", " ").split()
+    if not all(word.removeprefix("-").isdecimal() and len(word) < 18 for word in words):
+        raise BadCall(
+            M("the faces of dice are whole numbers"), M("separate them with commas, as in 13,4"), input="dice"
+        )
+    return [int(word) for word in words]
+
+
+def dice_json(dice: Iterable[tuple[Any, ...]]) -> list[Json]:
+    return [{"sides": die[0], "face": die[1], "given": len(die) > 2} for die in dice]
