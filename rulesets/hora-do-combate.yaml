@@ -1,0 +1,1414 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+#
+# To change a rule, edit it here, or keep your changes apart: rules new casa.yaml --extends hora-do-combate
+# Distances are in metres. A comment that starts "Our reading" fills a gap in the text.
+format: 1
+name: Hora do Combate
+about:
+  en: Fights on a d20, where an attack must beat the armour class and the fallen bleed.
+  pt: Combates no d20, em que o ataque precisa superar a classe de armadura e quem cai sangra.
+
+# ---------------------------------------------------------------- What the text leaves open
+rulings:
+  natural_20_hits:
+    about:
+      en: The text says that a 1 always misses, and nothing about a 20.
+      pt: O texto diz que o 1 sempre erra, e nada sobre o 20.
+    value: false
+  action_economy:
+    about:
+      en: >-
+        A move action is said to use up the turn, yet some passages put one beside an attack. Choose one action a turn
+        (acceleration gives both), a standard and a move action for everyone, or one action with walking free.
+      pt: >-
+        Diz-se que a ação de movimento gasta o turno, mas há trechos que a juntam a um ataque. Escolha uma ação por turno
+        (aceleração dá as duas), padrão e movimento para todos, ou uma ação com o andar de graça.
+    one_of: [one_action, standard_and_move, free_walking]
+    value: one_action
+  ties_pass_checks:
+    about:
+      en: The text never defines a check. Here it is a d20 and a bonus, and equalling the difficulty passes.
+      pt: O texto não define o que é um teste. Aqui é um d20 com bônus, e igualar a dificuldade passa.
+    value: true
+  stabilize_dc:
+    about:
+      en: The difficulty of the Constitution check to stop bleeding. Not in the text; borrowed from the game it derives from.
+      pt: A dificuldade do teste de Constituição para parar de sangrar. Não está no texto; vem do jogo do qual ele deriva.
+    value: 15
+  heal_dc:
+    about:
+      en: The difficulty of the Heal check to stop someone's bleeding. Not in the text; borrowed.
+      pt: A dificuldade do teste de Cura para estancar alguém. Não está no texto; valor emprestado.
+    value: 15
+  usual_severity:
+    about:
+      en: Low damage bleeds 1 and high damage 2, but neither is defined. This holds unless the referee picks the other.
+      pt: Dano baixo sangra 1 e dano alto 2, mas nenhum é definido. Vale este, salvo se o árbitro escolher o outro.
+    one_of: [low, high]
+    value: low
+  odd_half_rounds_up:
+    about:
+      en: Death comes at minus half the maximum. With 25 hit points that is -13 if this is true, and -12 if not.
+      pt: A morte vem na metade negativa do total. Com 25 PV isso é -13 se esta decisão vale, e -12 se não.
+    value: true
+  minions_bleed:
+    about:
+      en: The text speaks only of characters. If this is false, a creature marked as a minion dies at 0.
+      pt: O texto só fala de personagens. Se esta decisão não vale, uma criatura marcada como lacaio morre com 0.
+    value: true
+  infirmary_only:
+    about:
+      en: The text heals a night's rest in the infirmary, and says nothing of other beds.
+      pt: O texto cura com uma noite na enfermaria, e nada diz de outros leitos.
+    value: true
+  feint_zeroes_ac:
+    about:
+      en: A feint is written as armour class 0, cover and all. If this is false, the target only loses Dexterity.
+      pt: A finta está escrita como CA 0, com cobertura e tudo. Se esta decisão não vale, o alvo só perde a Destreza.
+    value: true
+  shoot_unseen:
+    about:
+      en: Shooting needs sight, yet total concealment has a 50% miss chance. If true, shots take that chance as blows do.
+      pt: Atirar exige ver o alvo, mas a camuflagem total dá 50% de falha. Se vale, disparos correm esse risco como os golpes.
+    value: false
+
+# ---------------------------------------------------------------- Rules that several actions share
+functions:
+  ac_formula:
+    about: {en: Armour class., pt: A classe de armadura.}
+    of: {level: integer, dex: integer, armor: integer, shield: integer, other: integer}
+    value: 10 + floor(level / 2) + dex + armor + shield + other     # Our reading: half a level rounds down.
+  connects:
+    about:
+      en: Whether an attack roll succeeds. A natural 1 never does.
+      pt: Se uma jogada de ataque tem sucesso. O 1 natural nunca tem.
+    of: {face: integer, beats_defence: flag}
+    value: face != 1 and (beats_defence or (face == 20 and rulings.natural_20_hits))
+  to_pass:
+    about: {en: The lowest total that passes a check., pt: O menor total que passa num teste.}
+    of: {dc: integer}
+    value: if rulings.ties_pass_checks then dc else dc + 1
+  is_dead:
+    about: {en: Death comes at minus half the maximum hit points., pt: A morte vem na metade negativa dos PV totais.}
+    of: {hp: integer, max_hp: integer}
+    value: if rulings.odd_half_rounds_up then 2 * hp <= -max_hp else hp <= -floor(max_hp / 2)
+
+shared:
+  able:
+    refuse:
+      down:
+        when: actor has unconscious or actor has dead
+        say: {en: They are in no state to act., pt: Não está em condições de agir.}
+
+  standard_action:
+    refuse:
+      spent:
+        when: not actor.standard_left
+        say: {en: They have no standard action left this turn., pt: Não lhe resta ação padrão neste turno.}
+    steps:
+      spend: {give: acted, to: actor, when: scene.fighting}
+
+  attack_action:              # Several attacks are one standard action, with no movement between them.
+    refuse:
+      spent:
+        when: not actor.standard_left and not (actor.attacks_made > 0 and actor.attacks_made < actor.attacks)
+        say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
+      target_dead:
+        when: target has dead
+        say: {en: The target is already dead., pt: O alvo já está morto.}
+    steps:
+      spend: {give: acted, to: actor, when: scene.fighting}
+      count_it: {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+
+  move_action:
+    refuse:
+      spent:
+        when: not actor.move_left
+        say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
+    steps:
+      spend: {give: moved, to: actor, when: scene.fighting}
+      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks, when: actor.attacks_made > 0}
+
+  any_attack:
+    inputs:
+      bonus:
+        about: {en: Base attack bonus., pt: Bônus base de ataque.}
+        type: integer
+        default: 0
+        from: actor.bonus
+      mod: &mod
+        about: {en: The referee's own modifier., pt: Modificador a critério do árbitro.}
+        type: integer
+        default: 0
+    modifiers:
+      bonus: bonus
+      mod: mod
+
+  obstacles:
+    inputs:
+      cover: {one_of: [none, partial, total], from: target.cover}
+      concealment: {one_of: [none, partial, total], from: target.concealment}
+    refuse:
+      total_cover:
+        when: cover == total
+        say: {en: Nobody behind total cover can be attacked., pt: Não se ataca quem tem cobertura total.}
+
+  against_ac:
+    inputs:
+      ac:
+        about: {en: "The foe's armour class, without cover.", pt: "A classe de armadura do inimigo, sem a cobertura."}
+        type: integer
+        from: target.ac
+      feinted: {type: flag, from: target has feinted}
+      target_dex:
+        about: {en: Used only if a feint takes just Dexterity., pt: Só conta se a finta tira apenas a Destreza.}
+        type: integer
+        default: 0
+        from: target.dex
+    steps:
+      defence:
+        value: ac
+        modifiers:
+          cover: +2 if cover == partial
+        then:
+          feinted: (if rulings.feint_zeroes_ac then 0 else it - max(0, target_dex)) if feinted
+
+  in_reach:
+    inputs:
+      distance: {type: number, default: 0, min: 0}
+      reach:
+        about:
+          en: 1.5 for the Small and Medium; more with size or some weapons.
+          pt: 1,5 para Pequenos e Médios; mais com tamanho ou certas armas.
+        type: number
+        default: 1.5
+        from: max(actor.reach, actor.weapon.reach)
+      flanking:
+        about: {en: A conscious ally fights from the opposite side., pt: Um aliado consciente luta do lado oposto.}
+        type: flag
+    refuse:
+      too_far:
+        when: distance > reach
+        say: {en: The foe is out of reach., pt: O inimigo está fora de alcance.}
+
+  at_range:
+    inputs:
+      distance: {type: number, default: 0, min: 0}
+      range:
+        about: {en: The weapon's range; 0 if it is not tracked., pt: O alcance da arma; 0 se não for controlado.}
+        type: number
+        default: 0
+        min: 0
+        from: actor.launcher.range
+      engaged:
+        about:
+          en: The shooter is within 1.5 m of an enemy who is up.
+          pt: Quem atira está a até 1,5 m de um inimigo de pé.
+        type: flag
+      moving_mount: {type: flag, from: actor.mount has moved}
+    modifiers:
+      engaged: -4 if engaged
+      moving_mount: -2 if moving_mount
+
+  damage:                     # Every attack's damage ends here, so a critical hit is written once.
+    then:
+      minimum: max(it, 0)
+
+  duel:                       # Our reading: the defender wins a tie, and spends no action.
+    inputs:
+      attack:
+        about: {en: The attacker's melee attack bonus., pt: O bônus de ataque corpo a corpo de quem ataca.}
+        type: integer
+        default: 0
+        from: actor.bonus + actor.str
+      defense:
+        about: {en: The defender's melee attack bonus., pt: O bônus de ataque corpo a corpo de quem defende.}
+        type: integer
+        default: 0
+        from: target.bonus + target.str
+      mod: *mod
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          bonus: attack
+          flanking: +2 if flanking
+          mod: mod
+      resistance:
+        roll: 1d20
+        modifiers:
+          bonus: defense
+      wins:
+        value: connects(natural(total), natural(resistance) == 1 or total > resistance)
+
+  wounded:
+    inputs:
+      hp: {type: integer, from: target.hp}
+      max_hp: {type: integer, min: 1, from: target.max_hp}
+    refuse:
+      dead:
+        when: is_dead(hp, max_hp)
+        say: &beyond_help {en: They are dead., pt: Já morreu.}
+      marked_dead: {when: target has dead, say: *beyond_help}
+
+  bleeder:
+    inputs:
+      hp: {type: integer, from: actor.hp}
+      max_hp: {type: integer, min: 1, from: actor.max_hp}
+      con: {type: integer, default: 0, from: actor.con}
+      severity: {one_of: [low, high], default: rulings.usual_severity, from: actor.severity}
+      mod: *mod
+    refuse:
+      dead: {when: "is_dead(hp, max_hp)", say: *beyond_help}
+      awake:
+        when: hp > 0
+        say: {en: Nobody bleeds above 0 hit points., pt: Ninguém sangra com mais de 0 PV.}
+      stable:
+        when: not actor has bleeding
+        say: &not_bleeding {en: They are not bleeding., pt: Não está sangrando.}
+
+actions:
+  # -------------------------------------------------------------- Armour class and order
+  armor_class:
+    about: {en: The number that an attack must beat., pt: O número que um ataque precisa superar.}
+    source: Classe de armadura
+    roles: [actor]
+    inputs:
+      level: {type: integer, min: 0, from: actor.level}
+      dex: {type: integer, default: 0, from: actor.dex}
+      armor: {type: integer, default: 0, from: actor.armor}
+      shield: {type: integer, default: 0, from: actor.shield}
+      other: {type: integer, default: 0, from: actor.other}
+    results:
+      ac: ac_formula(level, dex, armor, shield, other)
+    examples:
+      the_mage_of_the_text: {given: {level: 4, dex: 3, armor: 1, shield: 2}, results: {ac: 18}}
+      an_odd_level: {given: {level: 5}, results: {ac: 12}}
+
+  initiative:                 # Our reading: a d20 and a bonus, once a fight; ties go to the bonus, then are rolled again.
+    about: {en: One combatant's place in the order., pt: O lugar de um combatente na ordem.}
+    source: Ordem de ataques
+    roles: [actor]
+    inputs:
+      bonus: {type: integer, default: 0, from: actor.initiative}
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          bonus: bonus
+    results: {total: total}
+    examples:
+      quick: {given: {bonus: 3}, dice: [12], results: {total: 15}}
+      slow: {given: {bonus: -1}, dice: [1], results: {total: 0}}
+
+  surprise:                   # Our reading: first place in the first round, and nothing else.
+    about:
+      en: A surprise attack or a harmless look goes first whatever the initiative.
+      pt: Ataque surpresa ou aparência inofensiva age primeiro seja qual for a iniciativa.
+    source: Ordem de ataques
+    roles: [actor]
+    inputs:
+      round: {type: integer, default: 0, min: 0, from: scene.round}
+    refuse:
+      too_late:
+        when: round > 0
+        say:
+          en: The fight has begun. Declare this before it or change the order.
+          pt: O combate já começou. Declare isto antes ou mude a ordem.
+    steps:
+      mark: {give: unexpected, to: actor}
+    outcomes: {goes_first: otherwise}
+    examples:
+      before_the_fight: {outcome: goes_first}
+      in_the_thick_of_it: {given: {round: 2}, outcome: refused}
+
+  # -------------------------------------------------------------- Standard actions
+  attack:
+    about: {en: Strike a foe in melee. A tie misses., pt: Golpeia um inimigo corpo a corpo. Empate erra.}
+    source: Ações padrão, Ataque corpo-a-corpo
+    roles: [actor, target]
+    phase: go
+    uses: [able, attack_action, obstacles, against_ac, in_reach]
+    inputs:
+      str: {type: integer, default: 0, from: actor.str}
+      weapon: {type: dice, default: 1d6, from: actor.blow}
+      unarmed: {type: flag, from: actor.blow == nothing}
+    steps:
+      total:
+        roll: 1d20
+        uses: [any_attack]
+        modifiers:
+          strength: str
+          flanking: +2 if flanking
+      lands:
+        value: connects(natural(total), total > defence)
+      veil: &veil {do: miss_chance, with: {concealment: concealment}, when: lands and concealment != none}
+    outcomes:
+      hit:
+        when: lands and veil != miss
+        steps:
+          damage:
+            roll: if unarmed then 1d4 else weapon
+            uses: [damage]
+          wound: &wound {do: hurt, with: {amount: damage}}
+      miss: otherwise
+    results: {total: total, damage: damage}
+    examples:
+      a_tie_misses: {given: {ac: 18}, dice: [18], outcome: miss}
+      no_strength_on_damage: {given: {ac: 18, str: 3}, dice: [16, 4], outcome: hit, results: {total: 19, damage: 4}}
+      a_one_always_misses: {given: {ac: 5, bonus: 10}, dice: [1], outcome: miss}
+
+  shoot:
+    about: {en: "Attack at range, with an arrow or a fireball.", pt: "Ataca à distância, com flecha ou bola de fogo."}
+    source: Ações padrão, Ataques à distância
+    roles: [actor, target]
+    phase: go
+    uses: [able, attack_action, obstacles, against_ac]
+    inputs:
+      dex: {type: integer, default: 0, from: actor.dex}
+      weapon: {type: dice, default: 1d6, from: actor.launcher.damage}
+    refuse:
+      unseen:
+        when: concealment == total and not rulings.shoot_unseen
+        say: &unseen {en: A foe who cannot be seen cannot be shot at., pt: Não se atira em quem não se pode ver.}
+      too_far: &out_of_range
+        when: range > 0 and distance > 4 * range
+        say:
+          en: The foe is beyond four times the weapon's range.
+          pt: O inimigo está além de quatro vezes o alcance da arma.
+    steps:
+      total:
+        roll: 1d20
+        uses: [any_attack, at_range]
+        modifiers:
+          dexterity: dex
+      lands:
+        value: connects(natural(total), total > defence)
+      veil: *veil
+    outcomes:
+      hit:
+        when: lands and veil != miss
+        steps:
+          damage:
+            roll: weapon
+            uses: [damage]
+          wound: *wound
+      miss: otherwise
+    results: {total: total, damage: damage}
+    examples:
+      from_a_melee: {given: {ac: 10, dex: 3, engaged: true}, dice: [11], outcome: miss, results: {total: 10}}
+      at_the_limit: {given: {ac: 10, range: 9, distance: 36}, dice: [11, 2], outcome: hit, results: {damage: 2}}
+      past_it: {given: {ac: 10, range: 9, distance: 37}, outcome: refused}
+
+  touch:                      # Our reading: the foe rolls Reflex and wins a tie; cover and concealment count.
+    about:
+      en: An attack that need only touch goes against Reflex.
+      pt: Um ataque que só precisa tocar vai contra Reflexos.
+    source: Ações padrão, Ataques de Toque
+    roles: [actor, target]
+    phase: go
+    uses: [able, attack_action, obstacles, in_reach]
+    inputs:
+      reflex: {type: integer, default: 0, from: target.reflex}
+      str: {type: integer, default: 0, from: actor.str}
+      dex: {type: integer, default: 0, from: actor.dex}
+      ranged: flag
+    refuse:
+      too_far:
+        when: if ranged then range > 0 and distance > 4 * range else distance > reach
+        say: {en: The foe is out of reach., pt: O inimigo está fora de alcance.}
+      unseen: {when: ranged and concealment == total and not rulings.shoot_unseen, say: *unseen}
+    steps:
+      total:
+        roll: 1d20
+        uses: [any_attack, at_range]
+        modifiers:
+          strength: str if not ranged
+          dexterity: dex if ranged
+          flanking: +2 if flanking and not ranged
+          engaged: -4 if engaged and ranged
+          moving_mount: -2 if moving_mount and ranged
+      resistance:
+        roll: 1d20
+        modifiers:
+          reflex: reflex
+          cover: +2 if cover == partial
+      lands:
+        value: connects(natural(total), total > resistance)
+      veil: *veil
+    outcomes:
+      hit: lands and veil != miss
+      miss: otherwise
+    results: {total: total}
+    examples:
+      a_tie_misses: {given: {str: 2, reflex: 4}, dice: [12, 10], outcome: miss}
+      a_ray: {given: {ranged: true, str: 5, dex: 1}, dice: [10, 10], outcome: hit, results: {total: 11}}
+
+  maneuver:
+    about:
+      en: Attack against attack, for an effect other than damage.
+      pt: Ataque contra ataque, para um efeito que não seja dano.
+    source: Manobras, Manobras de Combate
+    roles: [actor, target]
+    phase: go
+    uses: [able, standard_action, in_reach, duel]
+    outcomes:
+      success: wins
+      failure: otherwise
+    results: {total: total}
+    examples:
+      a_tie_fails: {given: {attack: 2, defense: 4}, dice: [12, 10], outcome: failure}
+      the_defender_rolls_a_one: {given: {defense: 20}, dice: [2, 1], outcome: success}
+      both_roll_a_one: {given: {attack: 20}, dice: [1, 1], outcome: failure}
+
+  overrun:                    # Our reading: giving way is Acrobatics against the attack; who fails it is floored.
+    about:
+      en: Run a foe down or run past. The foe resists or gives way; an attacker who wins chooses the effect.
+      pt: Derruba um inimigo ou passa por ele. O alvo resiste ou dá espaço; se vencer, quem ataca escolhe o efeito.
+    source: Manobras, Atropelar
+    roles: [actor, target]
+    phase: go
+    uses: [able, standard_action, in_reach, duel]
+    inputs:
+      gives_way: flag
+      acrobatics: {type: integer, default: 0, from: target.acrobatics}
+      only_pass:
+        about: {en: The attacker chooses to pass without flooring., pt: Quem ataca escolhe passar sem derrubar.}
+        type: flag
+    steps:
+      resistance:
+        roll: 1d20
+        modifiers:
+          bonus: defense if not gives_way
+          acrobatics: acrobatics if gives_way
+      wins:
+        value: connects(natural(total), (natural(resistance) == 1 and not gives_way) or total > resistance)
+    outcomes:
+      floored:
+        when: wins and (gives_way or not only_pass)
+        steps:
+          drop: {give: prone, to: target}
+      passes: wins or gives_way
+      stopped: otherwise
+    results: {total: total}
+    examples:
+      held_back: {dice: [10, 10], outcome: stopped}
+      steps_aside: {given: {gives_way: true, acrobatics: 2}, dice: [10, 8], outcome: passes}
+      too_slow_to_dodge: {given: {gives_way: true}, dice: [10, 9], outcome: floored}
+
+  trip:
+    about:
+      en: Floor a foe. It does no damage unless there is far to fall.
+      pt: Derruba um inimigo. Não causa dano salvo numa queda de altura.
+    source: Manobras, Derrubar
+    roles: [actor, target]
+    phase: go
+    uses: [able, standard_action, in_reach, duel]
+    inputs:
+      ledge_dc:
+        about:
+          en: The difficulty of avoiding a long fall; 0 if there is none.
+          pt: A dificuldade de evitar uma queda de altura; 0 se não houver.
+        type: integer
+        default: 0
+        min: 0
+      acrobatics: {type: integer, default: 0, from: target.acrobatics}
+    steps:
+      drop: {give: prone, to: target, when: wins}
+      grab: {do: check, with: {dc: ledge_dc, bonus: acrobatics}, when: wins and ledge_dc > 0}
+    outcomes:
+      long_fall: grab == failure
+      success: wins
+      failure: otherwise
+    results: {total: total}
+    examples:
+      on_the_flat: {dice: [11, 10], outcome: success}
+      on_a_ledge: {given: {ledge_dc: 12, acrobatics: 2}, dice: [11, 10, 9], outcome: long_fall}
+
+  disarm:
+    about:
+      en: Knock an item from a foe's hand. As a rule it falls at their feet.
+      pt: Derruba um item da mão do inimigo. Em regra, ele cai ali mesmo.
+    source: Manobras, Desarmar
+    roles: [actor, target, item]
+    phase: go
+    uses: [able, standard_action, in_reach, duel]
+    outcomes:
+      success:
+        when: wins
+        steps:
+          named: {set: item.held, to: false}
+          grip: {value: if target.weapon != nothing then target.weapon else target.launcher}
+          drop: {set: grip.held, to: false, when: not named}
+      failure: otherwise
+    results: {total: total}
+    examples:
+      flanked: {given: {flanking: true}, dice: [9, 10], outcome: success}
+      a_firm_grip: {dice: [9, 10], outcome: failure}
+
+  feint:                      # Our reading: the foe rolls Initiative afresh and wins a tie.
+    about:
+      en: Deception against Initiative. The feinter's next attack, by the end of next round, meets armour class 0.
+      pt: Enganação contra Iniciativa. O próximo ataque de quem fintou, até o fim da próxima rodada, enfrenta CA 0.
+    source: Manobras, Fintar
+    roles: [actor, target]
+    phase: go
+    uses: [able, standard_action]
+    inputs:
+      deception: {type: integer, default: 0, from: actor.deception}
+      initiative: {type: integer, default: 0, from: target.initiative}
+      mod: *mod
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          deception: deception
+          mod: mod
+      resistance:
+        roll: 1d20
+        modifiers:
+          initiative: initiative
+    outcomes:
+      success:
+        when: total > resistance
+        steps:
+          open_up: {give: feinted, to: target}
+      failure: otherwise
+    results: {total: total}
+    examples:
+      by_one: {given: {deception: 3, initiative: 1}, dice: [9, 10], outcome: success}
+      a_tie: {dice: [10, 10], outcome: failure}
+
+  check:
+    about: {en: Any check against a difficulty., pt: Qualquer teste contra uma dificuldade.}
+    source: Ações padrão
+    inputs:
+      dc: integer
+      bonus: {type: integer, default: 0}
+      mod: *mod
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          bonus: bonus
+          mod: mod
+    outcomes:
+      success: total >= to_pass(dc)
+      failure: otherwise
+    results: {total: total}
+    examples:
+      equal: {given: {dc: 10, bonus: 2}, dice: [8], outcome: success}
+      a_one_is_only_one: {given: {dc: 10, bonus: 9}, dice: [1], outcome: success}
+
+  # -------------------------------------------------------------- Move actions
+  chore:
+    about:
+      en: A move action. It uses up the turn unless one has acceleration.
+      pt: Uma ação de movimento. Gasta o turno salvo para quem tem aceleração.
+    source: Ações de movimento
+    roles: [actor, item]
+    phase: go
+    uses: [able, move_action]
+    inputs:
+      task: {one_of: [other, reload, change_weapon, preparatory_spell, healing, telekinesis, invisibility, take_flight, stand_up]}
+      two_actions: {type: flag, from: actor.two_actions}
+    steps:
+      put_away: {set: it.held, to: false, for_each: actor.gear, where: it != item and it.damage != nothing}
+      draw: {set: item.held, to: true}
+      rise: {clear: prone, from: actor, when: task == stand_up}
+    outcomes:
+      standard_kept: two_actions or rulings.action_economy == standard_and_move
+      turn_spent: otherwise
+    examples:
+      a_new_weapon: {given: {task: change_weapon}, outcome: turn_spent}
+      with_acceleration: {given: {two_actions: true}, outcome: standard_kept}
+
+  move:
+    about:
+      en: Move on foot, or on a mount at its speed and with its action.
+      pt: Move-se a pé, ou montado com o deslocamento e a ação da montaria.
+    source: Ações de movimento
+    roles: [actor]
+    phase: go
+    uses: [able]
+    inputs:
+      speed: {type: number, min: 0, from: if actor.mount == nothing then actor.speed else actor.mount.speed}
+      mounted: {type: flag, from: actor.mount != nothing}
+      balking: {type: flag, from: actor.mount has balking}
+    refuse:
+      balking:
+        when: balking
+        say: {en: The mount does not obey this round., pt: A montaria não obedece nesta rodada.}
+      mount_spent:
+        when: mounted and not actor.mount.move_left
+        say: {en: The mount has already used its action., pt: A montaria já usou a ação dela.}
+      spent:
+        when: not mounted and not actor.move_left and rulings.action_economy != free_walking
+        say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
+    steps:
+      gallop: {give: moved, to: actor.mount, when: scene.fighting}
+      walk: {give: moved, to: actor, when: scene.fighting and not mounted and rulings.action_economy != free_walking}
+      end_attacks: *end_attacks
+    results: {metres: speed}
+    examples:
+      on_foot: {given: {speed: 9}, results: {metres: 9}}
+      a_stubborn_horse: {given: {speed: 15, mounted: true, balking: true}, outcome: refused}
+
+  # -------------------------------------------------------------- Wounds and healing
+  hurt:                       # Our reading: damage past 0 carries on, and a new wound opens the bleeding again.
+    about:
+      en: Lose hit points. At 0 one falls unconscious and bleeds.
+      pt: Perde pontos de vida. Com 0 cai inconsciente e sangra.
+    source: Dano e cura
+    roles: [target]
+    inputs:
+      hp: {type: integer, from: target.hp}
+      max_hp: {type: integer, min: 1, from: target.max_hp}
+      amount: {type: integer, min: 0}
+      severity: {one_of: [low, high], default: rulings.usual_severity, from: target.severity}
+      minion: {type: flag, from: target.minion}
+    steps:
+      left: {value: hp - amount}
+      lose: {set: target.hp, to: left}
+    outcomes:
+      standing: left > 0
+      dead:
+        when: is_dead(left, max_hp) or (minion and not rulings.minions_bleed)
+        steps:
+          die: {give: dead, to: target}
+          still: {clear: [bleeding, unconscious], from: target}
+      bleeding:
+        when: otherwise
+        steps:
+          drop: {give: [unconscious, bleeding], to: target, when: amount > 0}
+          gravity: {set: target.severity, to: severity}
+    results: {hp: left, damage: amount}
+    examples:
+      exactly_zero: {given: {hp: 5, max_hp: 30, amount: 5}, outcome: bleeding, results: {hp: 0}}
+      minus_fourteen: {given: {hp: 5, max_hp: 30, amount: 19}, outcome: bleeding}
+      minus_fifteen: {given: {hp: 5, max_hp: 30, amount: 20}, outcome: dead}
+
+  bleed:
+    about:
+      en: The Constitution check that starts a bleeding creature's turn.
+      pt: O teste de Constituição que abre o turno de quem sangra.
+    source: Dano e cura, Sangramento
+    roles: [actor]
+    uses: [bleeder]
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          constitution: con
+          mod: mod
+      stops: {value: total >= to_pass(rulings.stabilize_dc)}
+      left: {value: if stops then hp else if severity == high then hp - 2 else hp - 1}
+      lose: {set: actor.hp, to: left}
+    outcomes:
+      stable:
+        when: stops
+        steps:
+          staunch: {clear: bleeding, from: actor}
+      dead:
+        when: is_dead(left, max_hp)
+        steps:
+          die: {give: dead, to: actor}
+          still: {clear: [bleeding, unconscious], from: actor}
+      bleeding: otherwise
+    results: {hp: left}
+    examples:
+      it_stops: {given: {hp: -3, max_hp: 30, con: 2}, dice: [13], outcome: stable, results: {hp: -3}}
+      a_bad_wound: {given: {hp: -3, max_hp: 30, severity: high}, dice: [14], outcome: bleeding, results: {hp: -5}}
+      the_last_drop: {given: {hp: -14, max_hp: 30}, dice: [2], outcome: dead}
+
+  bleed_out:
+    about:
+      en: Bleed round after round, until stable or dead.
+      pt: Sangra rodada após rodada, até estabilizar ou morrer.
+    source: Dano e cura, Sangramento
+    roles: [actor]
+    uses: [bleeder]
+    steps:
+      end:
+        repeat: bleed
+        with: {max_hp: max_hp, con: con, severity: severity, mod: mod}
+        carry: [hp]
+        while: bleeding
+        count: rounds
+    outcomes:
+      stable: end == stable
+      dead: otherwise
+    results: {hp: end.hp, rounds: end.rounds}
+    examples:
+      third_time_lucky: {given: {hp: 0, max_hp: 30}, dice: [3, 9, 15], outcome: stable, results: {hp: -2, rounds: 3}}
+      never: {given: {hp: 0, max_hp: 4}, dice: [1, 14], outcome: dead, results: {hp: -2, rounds: 2}}
+
+  first_aid:
+    about:
+      en: A Heal check to stop someone's bleeding. It is a move action.
+      pt: Um teste de Cura para estancar o sangramento de alguém. É ação de movimento.
+    source: Dano e cura, Sangramento
+    roles: [actor, target]
+    phase: go
+    uses: [able, move_action]
+    inputs:
+      medicine: {type: integer, default: 0, from: actor.medicine}
+      mod: *mod
+    refuse:
+      not_bleeding: {when: not target has bleeding, say: *not_bleeding}
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          medicine: medicine
+          mod: mod
+    outcomes:
+      stable:
+        when: total >= to_pass(rulings.heal_dc)
+        steps:
+          staunch: {clear: bleeding, from: target}
+      bleeding: otherwise
+    results: {total: total}
+    examples:
+      a_steady_hand: {given: {medicine: 4}, dice: [11], outcome: stable}
+      a_shaky_one: {dice: [14], outcome: bleeding}
+
+  heal:                       # Our reading: healing counts up from below 0; it does not start again at 0.
+    about:
+      en: Any healing stops the bleeding. At 1 hit point one wakes.
+      pt: Qualquer cura estanca o sangramento. Com 1 PV a consciência volta.
+    source: Dano e cura, Cura mágica
+    roles: [target]
+    uses: [wounded]
+    inputs:
+      amount: {type: integer, min: 1}
+    steps:
+      now:
+        value: hp
+        modifiers:
+          healing: amount
+        then:
+          maximum: min(it, max_hp)
+      mend: {set: target.hp, to: now}
+      staunch: {clear: bleeding, from: target}
+    outcomes:
+      conscious:
+        when: now >= 1
+        steps:
+          wake: {clear: unconscious, from: target}
+      stable: otherwise
+    results: {hp: now}
+    examples:
+      still_down: {given: {hp: -5, max_hp: 30, amount: 5}, outcome: stable, results: {hp: 0}}
+      no_more_than_was_lost: {given: {hp: 28, max_hp: 30, amount: 9}, outcome: conscious, results: {hp: 30}}
+
+  rest:
+    about:
+      en: A full night in the infirmary heals a hit point for each level.
+      pt: Uma noite inteira na enfermaria cura um PV por nível.
+    source: Dano e cura, Cura natural
+    roles: [target]
+    uses: [wounded]
+    inputs:
+      level: {type: integer, min: 1, from: target.level}
+      hours: {type: number, default: 8, min: 0}
+      infirmary: flag
+      interrupted: flag
+    steps:
+      wrong_bed:
+        when: not infirmary and rulings.infirmary_only
+        say: {en: Only a night in the infirmary heals., pt: Só uma noite na enfermaria cura.}
+      short_night:
+        when: hours < 8 or interrupted
+        say: {en: It takes eight unbroken hours., pt: São precisas oito horas sem interrupção.}
+    outcomes:
+      no_recovery:
+        when: wrong_bed or short_night
+        steps:
+          now: {value: hp}
+      healed:
+        when: otherwise
+        steps:
+          night: {do: heal, with: {hp: hp, max_hp: max_hp, amount: level}}
+          now: {value: night.hp}
+    results: {hp: now}
+    examples:
+      sixth_level: {given: {hp: 10, max_hp: 30, level: 6, infirmary: true}, outcome: healed, results: {hp: 16}}
+      in_a_camp: {given: {hp: 10, max_hp: 30, level: 6}, outcome: no_recovery, results: {hp: 10}}
+      a_fight_at_night: {given: {hp: 10, max_hp: 30, level: 6, infirmary: true, interrupted: true}, outcome: no_recovery}
+
+  # -------------------------------------------------------------- Concealment
+  miss_chance:
+    about:
+      en: The d10 that a concealed foe calls for after a hit.
+      pt: O d10 que um inimigo camuflado exige depois de um acerto.
+    source: Camuflagem e cobertura, Camuflagem
+    inputs:
+      concealment: {one_of: [partial, total, none]}
+    steps:
+      face: {roll: 1d10, when: concealment != none}
+    outcomes:
+      miss: if concealment == total then face in [2, 4, 6, 8, 10] else face in [2, 7]
+      hit: otherwise
+    examples:
+      a_seven_in_fog: {dice: [7], outcome: miss}
+      a_seven_in_the_dark: {given: {concealment: total}, dice: [7], outcome: hit}
+
+  # -------------------------------------------------------------- Riding
+  mount:
+    about:
+      en: Get into the saddle or out of it. It is a move action unless one is quick at it.
+      pt: Monta ou desmonta. É ação de movimento salvo para quem o faz rapidamente.
+    source: Montaria, Lutar a cavalo
+    roles: [actor, target]
+    phase: go
+    uses: [able]
+    inputs:
+      quick_mount: {type: flag, from: actor.quick_mount}
+    refuse:
+      taken:
+        when: target == actor or target.rider != nothing or target has dead or target has unconscious
+        say: {en: That one cannot be ridden now., pt: Não dá para montar nessa criatura agora.}
+      spent:
+        when: not quick_mount and not actor.move_left
+        say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
+    steps:
+      climb_down: {set: actor.mount, to: nothing}
+      climb_up: {set: actor.mount, to: target}
+      spend: {give: moved, to: actor, when: scene.fighting and not quick_mount}
+    outcomes:
+      at_once: quick_mount
+      takes_a_move: otherwise
+    examples:
+      slowly: {outcome: takes_a_move}
+      with_a_leap: {given: {quick_mount: true}, outcome: at_once}
+
+  guide_mount:                # Our reading: every round in the saddle; on a failure the mount only fails to obey.
+    about:
+      en: The untrained spend a move action and check Ride; the trained only check; hands-free riders do neither.
+      pt: Sem treino, gasta-se a ação de movimento e testa-se Cavalgar; com treino, só o teste; sem as mãos, nenhum dos dois.
+    source: Montaria, Lutar a cavalo
+    roles: [actor]
+    inputs:
+      ride: {type: integer, default: 0, from: actor.ride}
+      trained: {type: flag, from: actor.trained_rider}
+      hands_free: {type: flag, from: actor.hands_free}
+      mod: *mod
+    steps:
+      costs_a_move: {value: not trained and not hands_free}
+      spend: {give: moved, to: actor, when: costs_a_move and scene.fighting}
+      total:
+        when: not hands_free
+        roll: 1d20
+        modifiers:
+          ride: ride
+          mod: mod
+    outcomes:
+      obeys: hands_free or total >= to_pass(10)
+      balks:
+        when: otherwise
+        steps:
+          balk: {give: balking, to: actor.mount}
+    results: {total: total, costs_a_move: costs_a_move}
+    examples:
+      a_novice: {dice: [10], outcome: obeys, results: {costs_a_move: true}}
+      a_trained_rider: {given: {trained: true}, dice: [9], outcome: balks, results: {costs_a_move: false}}
+      no_hands: {given: {hands_free: true}, outcome: obeys}
+
+  keep_saddle:                # Our reading: the unconscious just fall, and the fall's damage calls for no new check.
+    about:
+      en: The Ride check when rider or mount is hurt.
+      pt: O teste de Cavalgar quando cavaleiro ou montaria sofre dano.
+    source: Montaria, Lutar a cavalo
+    roles: [actor]
+    inputs:
+      ride: {type: integer, default: 0, from: actor.ride}
+      quick_mount: {type: flag, from: actor.quick_mount}
+      unconscious: {type: flag, from: actor has unconscious or actor has dead}
+      mod: *mod
+    steps:
+      total:
+        when: not quick_mount and not unconscious
+        roll: 1d20
+        modifiers:
+          ride: ride
+          mod: mod
+    outcomes:
+      stays: not unconscious and (quick_mount or total >= to_pass(10))
+      falls:
+        when: otherwise
+        steps:
+          thrown: {set: actor.mount, to: nothing}
+          damage:
+            roll: 1d6
+          wound: {do: hurt, with: {target: actor, amount: damage}}
+    results: {total: total, damage: damage}
+    examples:
+      holds_on: {given: {ride: 2}, dice: [8], outcome: stays}
+      thrown: {given: {ride: 2}, dice: [7, 5], outcome: falls, results: {damage: 5}}
+      nimble: {given: {quick_mount: true}, outcome: stays}
+
+  cast_mounted:
+    about:
+      en: The Will check to cast from a moving mount. The mana is spent either way.
+      pt: O teste de Vontade para conjurar de montaria em movimento. Os PM são gastos de todo modo.
+    source: Montaria, Lutar a cavalo
+    roles: [actor]
+    uses: [able]
+    inputs:
+      spell_level: {type: integer, min: 0}
+      will: {type: integer, default: 0, from: actor.will}
+      cost: {type: integer, default: 0, min: 0}
+      mod: *mod
+    refuse:
+      no_mana:
+        when: cost > actor.mana
+        say: {en: They have too little mana., pt: Não tem PM suficientes.}
+    steps:
+      pay: {set: actor.mana, to: actor.mana - cost}
+      total:
+        roll: 1d20
+        modifiers:
+          will: will
+          mod: mod
+    outcomes:
+      success: total >= to_pass(15 + spell_level)
+      failure: otherwise
+    results: {total: total}
+    examples:
+      just_enough: {given: {spell_level: 3, will: 4}, dice: [14], outcome: success}
+      one_short: {given: {spell_level: 3, will: 4}, dice: [13], outcome: failure}
+
+  # -------------------------------------------------------------- Objects
+  break_object:               # Our reading: a held object is moving; the referee gives size and reduction.
+    about:
+      en: Attack an object. A bigger one is harder to hit.
+      pt: Ataca um objeto. Quanto maior mais difícil de acertar.
+    source: Objetos
+    roles: [actor]
+    phase: go
+    uses: [able, standard_action]
+    inputs:
+      hp: integer
+      size:
+        about: {en: The size modifier., pt: O modificador de tamanho.}
+        type: integer
+        default: 0
+      reduction: {type: integer, default: 0, min: 0}
+      moving: flag
+      str: {type: integer, default: 0, from: actor.str}
+      weapon: {type: dice, default: 1d6, from: actor.blow}
+      unarmed: {type: flag, from: actor.blow == nothing}
+    steps:
+      defence:
+        value: if moving then 10 else 5
+        modifiers:
+          size: size
+      total:
+        roll: 1d20
+        uses: [any_attack]
+        modifiers:
+          strength: str
+      lands:
+        value: connects(natural(total), total > defence)
+      damage:
+        when: lands
+        roll: if unarmed then 1d4 else weapon
+        uses: [damage]
+      left:
+        value: hp - max(0, damage - reduction)
+    outcomes:
+      miss: not lands
+      destroyed: left <= 0
+      hit: otherwise
+    results: {hp: left, total: total}
+    examples:
+      a_tie_misses: {given: {hp: 4, size: 2}, dice: [7], outcome: miss, results: {hp: 4}}
+      smashed: {given: {hp: 4, size: 2, reduction: 2}, dice: [8, 6], outcome: destroyed, results: {hp: 0}}
+      not_a_dent: {given: {hp: 4, moving: true, reduction: 5}, dice: [11, 3], outcome: hit, results: {hp: 4}}
+
+# ---------------------------------------------------------------- Rules of judgement
+notes:
+  other_harm:
+    source: Dano e cura
+    about:
+      en: Wounds do not hinder until 0 hit points. Knock-outs, poison and corrosion are ordinary damage, with any condition you name.
+      pt: Ferimentos não atrapalham até 0 PV. Nocaute, veneno e corrosão são dano comum, com a condição que você quiser anotar.
+  what_conceals:
+    source: Camuflagem e cobertura, Camuflagem
+    about:
+      en: Darkness, fog or leaves, around the target or on the way to it, conceal. It is total when the target cannot be seen at all.
+      pt: Escuro, névoa ou folhas, em volta do alvo ou no caminho, camuflam. É total quando não se vê o alvo de modo algum.
+  what_covers:
+    source: Camuflagem e cobertura, Cobertura
+    about:
+      en: >-
+        A tree, a wall, a cart or a bigger creature in the way gives cover, and total cover if the target cannot be reached.
+        A line that only skirts an obstacle or grazes its corner gives none.
+      pt: >-
+        Árvore, muro, carroça ou criatura maior no caminho dá cobertura, total se o alvo não puder ser alcançado.
+        Uma linha que só ladeia o obstáculo ou roça sua quina não dá nenhuma.
+  what_flanks:
+    source: Ações padrão, Flanquear
+    about:
+      en: Two allies flank when both are in melee with a foe who stands right between them. Nobody flanks at range.
+      pt: Dois aliados flanqueiam quando lutam corpo a corpo com um inimigo bem no meio deles. Ninguém flanqueia à distância.
+
+# ---------------------------------------------------------------- What a campaign keeps
+sheets:
+  creature:
+    card: [hp, ac, mount]
+    fields:
+      hp: integer
+      max_hp: {type: integer, from: hp}
+      level: {type: integer, default: 1, min: 0}
+      str: &bonus {type: integer, default: 0}
+      dex: *bonus
+      con: *bonus
+      bonus: *bonus
+      other: *bonus
+      initiative: *bonus
+      reflex: *bonus
+      will: *bonus
+      deception: *bonus
+      acrobatics: *bonus
+      ride: *bonus
+      medicine: *bonus
+      mana: {type: integer, default: 0, min: 0}
+      speed: {type: number, default: 0, min: 0}
+      reach: {type: number, default: 1.5, min: 0}
+      damage: {type: dice, about: {en: Its damage with no weapon in its gear., pt: Seu dano sem arma no equipamento.}}
+      attacks: {type: integer, default: 1, min: 1}
+      accelerated: flag
+      trained_rider: flag
+      hands_free: flag
+      quick_mount: flag
+      minion: flag
+      mount: creature
+      cover: {one_of: [none, partial, total]}
+      concealment: {one_of: [none, partial, total]}
+      severity: {one_of: [low, high], default: rulings.usual_severity}
+      gear: list of item
+      attacks_made: {type: integer, default: 0, until: end of round}
+    derived:
+      armor: {sum: it.armor, over: gear}
+      shield: {sum: it.shield, over: gear, where: it.held}
+      ac: ac_formula(level, dex, armor, shield, other)
+      weapon: {first: it.damage != nothing and not it.ranged, over: gear, where: it.held}
+      launcher: {first: it.damage != nothing and it.ranged, over: gear, where: it.held}
+      blow: if weapon == nothing then damage else weapon.damage
+      rider: {first: it.mount == self, over: scene.creatures}
+      two_actions: accelerated or (hands_free and mount != nothing) or rulings.action_economy == standard_and_move
+      standard_left: not self has acted and (two_actions or not self has moved)
+      move_left: not self has moved and (two_actions or not self has acted)
+  item:
+    fields:
+      held: flag
+      damage: dice
+      ranged: flag
+      range: {type: number, default: 0, min: 0}
+      reach: {type: number, default: 0, min: 0}
+      armor: *bonus
+      shield: *bonus
+    kinds:
+      sword: {damage: 1d6, held: true}
+
+conditions:
+  dead:
+  unconscious:
+  bleeding:
+  prone: {about: {en: It has no modifier; standing up is a move action., pt: Não dá modificador; levantar-se é ação de movimento.}}
+  feinted: {per: giver, until: end of next round}
+  unexpected: {until: end of round}
+  acted: {until: end of round}
+  moved: {until: end of round}
+  balking: {until: end of round}
+
+events:
+  blood_loss: {at: start of go, when: actor has bleeding, do: bleed}
+  blood_loss_after: {every: round, when: actor has bleeding and not scene.fighting, do: bleed, stop_on: [stable, dead]}
+  reins: {at: start of go, when: actor.mount != nothing and not actor.hands_free and not actor has unconscious, do: guide_mount}
+  feint_spent: {after: [attack, shoot, touch], when: target has feinted, clear: feinted, from: target}
+  rider_hurt: {after: hurt, when: damage > 0 and target.mount != nothing, do: keep_saddle, with: {actor: target}}
+  mount_hurt: {after: hurt, when: damage > 0 and target.rider != nothing, do: keep_saddle, with: {actor: target.rider}}
+  mount_down: {after: [hurt.bleeding, hurt.dead], when: target.rider != nothing, set: target.rider.mount, to: nothing}
+
+fight:
+  order:
+    of: creatures
+    each: fight
+    do: initiative
+    ties:
+      bonus: {highest: it.initiative}
+      again: reroll
+    first: it has unexpected
+    follows: it.rider
+  out: it has unconscious or it has dead
+  dead: it has dead
+  lingers: it has bleeding
+  health: it.hp
+
+tactics:
+  aid:
+    about:
+      en: Anyone with a Heal bonus first helps a bleeding ally.
+      pt: Quem tem bônus de Cura socorre antes um aliado que sangra.
+    do: first_aid
+    target: allies
+    when: actor.medicine > 0
+    where: it has bleeding
+  volley:
+    about:
+      en: Whoever holds a ranged weapon shoots a foe at random.
+      pt: Quem empunha arma de distância atira num inimigo ao acaso.
+    do: shoot
+    target: foes
+    when: actor.launcher != nothing
+    times: actor.attacks
+  strike:
+    about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
+    do: attack
+    target: foes
+    times: actor.attacks
+  tend:
+    about:
+      en: With no foe left, anyone helps a bleeding ally.
+      pt: Sem inimigos de pé, qualquer um socorre um aliado que sangra.
+    do: first_aid
+    target: allies
+    where: it has bleeding
+
+words:
+  en:
+    {ac: AC, hp: HP, max_hp: max HP, dc: DC, ledge_dc: ledge DC, mod: modifier,
+     Classe de armadura: Armour class, Ordem de ataques: Order, Ações padrão: Standard actions, Manobras: Manoeuvres,
+     Ações de movimento: Move actions, Dano e cura: Wounds and healing, Camuflagem e cobertura: Concealment and cover,
+     Montaria: Riding, Objetos: Objects}
+  pt:
+    # Actions, rulings, functions and shared rules
+    armor_class: classe de armadura
+    initiative: iniciativa
+    surprise: surpresa
+    attack: ataque
+    shoot: disparo
+    touch: toque
+    maneuver: manobra
+    overrun: atropelar
+    trip: derrubar
+    disarm: desarmar
+    feint: fintar
+    check: teste
+    chore: tarefa
+    move: mover
+    hurt: ferir
+    bleed: sangrar
+    bleed_out: sangrar até o fim
+    first_aid: estancar
+    heal: curar
+    rest: descansar
+    miss_chance: chance de falha
+    mount: montaria
+    actions.mount: montar
+    guide_mount: guiar montaria
+    keep_saddle: ficar na sela
+    cast_mounted: conjurar montado
+    break_object: quebrar objeto
+    natural_20_hits: acerta com 20 natural
+    action_economy: economia de ações
+    one_action: uma ação
+    standard_and_move: padrão e movimento
+    free_walking: andar de graça
+    ties_pass_checks: empate passa no teste
+    stabilize_dc: CD para estabilizar
+    heal_dc: CD de cura
+    usual_severity: gravidade usual
+    odd_half_rounds_up: metade ímpar arredonda para cima
+    minions_bleed: lacaios sangram
+    infirmary_only: só na enfermaria
+    feint_zeroes_ac: finta zera a CA
+    shoot_unseen: atirar sem ver
+    ac_formula: fórmula da CA
+    connects: acerta
+    to_pass: para passar
+    is_dead: está morto
+    beats_defence: supera a defesa
+    able: apto
+    standard_action: ação padrão
+    attack_action: ação de ataque
+    move_action: ação de movimento
+    any_attack: todo ataque
+    obstacles: obstáculos
+    against_ac: contra a CA
+    in_reach: ao alcance
+    at_range: de longe
+    duel: duelo
+    wounded: ferido
+    bleeder: quem sangra
+    # Roles, inputs and choices
+    actor: ator
+    target: alvo
+    item: item
+    side: lado
+    scene: cena
+    creature: criatura
+    ac: CA
+    hp: PV
+    max_hp: PV máximo
+    level: nível
+    str: for
+    dex: des
+    con: con
+    armor: armadura
+    shield: escudo
+    other: outros
+    bonus: bônus
+    mod: modificador
+    round: rodada
+    cover: cobertura
+    concealment: camuflagem
+    none: nenhuma
+    partial: parcial
+    total: total
+    feinted: fintado
+    target_dex: des do alvo
+    distance: distância
+    reach: alcance natural
+    flanking: flanqueando
+    range: alcance
+    engaged: engajado
+    moving_mount: montaria em movimento
+    defense: defesa
+    severity: gravidade
+    low: baixa
+    high: alta
+    weapon: arma
+    unarmed: desarmado
+    reflex: reflexos
+    ranged: à distância
+    gives_way: dá espaço
+    acrobatics: acrobacia
+    only_pass: só passar
+    ledge_dc: CD da queda
+    deception: enganação
+    dc: CD
+    task: qual
+    reload: trocar munição
+    change_weapon: trocar arma
+    preparatory_spell: magia de preparação
+    healing: cura
+    telekinesis: telecinese
+    invisibility: invisibilidade
+    take_flight: levantar voo
+    stand_up: levantar-se
+    two_actions: duas ações
+    speed: deslocamento
+    mounted: montado
+    balking: empacada
+    amount: quantia
+    minion: lacaio
+    medicine: perícia de cura
+    hours: horas
+    infirmary: enfermaria
+    interrupted: interrompido
+    quick_mount: monta rápido
+    ride: cavalgar
+    trained: treinado
+    hands_free: sem as mãos
+    spell_level: nível da magia
+    will: vontade
+    cost: custo
+    size: tamanho
+    reduction: redução
+    moving: em movimento
+    # Steps, modifiers, outcomes and results
+    damage: dano
+    defence: CA efetiva
+    strength: força
+    dexterity: destreza
+    constitution: constituição
+    minimum: mínimo
+    maximum: máximo
+    resistance: oponente
+    lands: atinge
+    wins: vence
+    veil: véu
+    wound: ferimento
+    grab: agarrar-se
+    grip: empunhado
+    left: restante
+    stops: estanca
+    end: fim
+    rounds: rodadas
+    now: agora
+    night: noite
+    face: face
+    metres: metros
+    costs_a_move: gasta o movimento
+    hit: acerto
+    miss: erro
+    success: sucesso
+    failure: falha
+    goes_first: age primeiro
+    floored: derrubado
+    passes: passa
+    stopped: detido
+    long_fall: queda de altura
+    standard_kept: ação padrão mantida
+    turn_spent: turno gasto
+    standing: de pé
+    dead: morto
+    bleeding: sangrando
+    stable: estável
+    conscious: consciente
+    no_recovery: sem recuperação
+    healed: recuperado
+    at_once: na hora
+    takes_a_move: leva um movimento
+    obeys: obedece
+    balks: empaca
+    stays: fica
+    falls: cai
+    destroyed: destruído
+    again: de novo
+    # Notes, sheets, conditions, events and tactics
+    other_harm: outros males
+    what_conceals: o que camufla
+    what_covers: o que cobre
+    what_flanks: o que flanqueia
+    name: nome
+    owner: dono
+    members: membros
+    creatures: criaturas
+    items: itens
+    sides: lados
+    fighting: em combate
+    mana: PM
+    attacks: ataques
+    accelerated: aceleração
+    trained_rider: cavaleiro treinado
+    gear: equipamento
+    attacks_made: ataques feitos
+    launcher: arma de disparo
+    blow: golpe
+    rider: cavaleiro
+    standard_left: resta ação padrão
+    move_left: resta movimento
+    held: na mão
+    sword: espada
+    unconscious: inconsciente
+    prone: caído
+    unexpected: inesperado
+    acted: agiu
+    moved: moveu-se
+    blood_loss: sangramento
+    blood_loss_after: sangramento fora do combate
+    reins: rédeas
+    feint_spent: finta gasta
+    rider_hurt: cavaleiro ferido
+    mount_hurt: montaria ferida
+    mount_down: montaria caída
+    go: turno
+    aid: socorrer
+    volley: saraivada
+    strike: golpear
+    tend: cuidar

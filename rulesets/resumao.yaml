@@ -1,0 +1,2998 @@
+# yaml-language-server: $schema=../schemas/ruleset.schema.json
+#
+# To change a rule, edit it here, or keep your changes apart: rules new casa.yaml --extends resumao
+# Distances are in metres. A comment that starts "Our reading" fills a gap in the text.
+format: 1
+name: Resumão das Regras
+about:
+  en: Old-school play, with checks on a d6 and attacks and saves on a d20.
+  pt: Jogo à moda antiga, com testes no d6 e ataques e resistências no d20.
+
+# ---------------------------------------------------------------- What the text leaves open
+rulings:
+  natural_20_hits:
+    about:
+      en: A 20 always passes a save, but the text says no such thing of attacks.
+      pt: O 20 sempre passa numa resistência, mas o texto não diz o mesmo dos ataques.
+    value: false
+  natural_1_misses:
+    about:
+      en: A 1 always fails a save, but the text says no such thing of attacks.
+      pt: O 1 sempre falha numa resistência, mas o texto não diz o mesmo dos ataques.
+    value: false
+  minimum_damage:
+    about:
+      en: The text does not say what a hit deals when penalties take it below 1.
+      pt: O texto não diz quanto causa um acerto que as penalidades levam abaixo de 1.
+    value: 1
+  speed_column:
+    about:
+      en: Equipped and stowed slots can give different Speeds, and the text does not pick one.
+      pt: Slots equipados e guardados podem dar Velocidades diferentes, e o texto não escolhe uma.
+    one_of: [slower, faster]
+    value: slower
+  flight_from_melee:
+    about:
+      en: How many times their Speed someone covers who flees from melee. One line suggests 3, another 1.
+      pt: Quantas vezes a Velocidade percorre quem foge do corpo a corpo. Um trecho sugere 3, outro 1.
+    value: 3
+  into_melee_penalty:
+    about:
+      en: Shooting into a melee costs up to 4. This is the cost when the referee names none as cover.
+      pt: Atirar num corpo a corpo custa até 4. Este é o custo quando o árbitro não indica outro como cobertura.
+    value: 4
+  nonlethal_apart:
+    about:
+      en: Non-lethal damage is tallied apart, and knocks out on reaching the hit points left. If not, it kills too.
+      pt: O dano não letal é somado à parte e nocauteia ao alcançar os HP restantes. Senão, ele também mata.
+    value: true
+  morale_at_half:
+    about:
+      en: Whether exactly half a side dead calls for morale. The text asks for more than half.
+      pt: Se metade exata de um lado morta já pede moral. O texto pede mais da metade.
+    value: false
+  free_high_jump:
+    about:
+      en: Metres jumped upward with no check. The text gives 3, which is probably a slip.
+      pt: Metros saltados para cima sem teste. O texto dá 3, o que é provavelmente um engano.
+    type: number
+    value: 3
+  turns_to_tire:
+    about:
+      en: One Turn in six is for rest. Exhaustion comes at the end of this many Turns without one.
+      pt: Um Turno em seis é de descanso. A exaustão vem ao fim de tantos Turnos sem nenhum.
+    value: 6
+  sleep_needs_both:
+    about:
+      en: Whether it takes both a bedroll and a tent to sleep with no check, outside winter.
+      pt: Se é preciso ter saco de dormir e barraca, os dois, para dormir sem teste fora do inverno.
+    value: false
+  winter_needs_both:
+    about:
+      en: Whether it takes both a bedroll and a fire to get any rest in winter.
+      pt: Se é preciso ter saco de dormir e fogo, os dois, para conseguir descansar no inverno.
+    value: false
+  surprise_round:
+    about:
+      en: The text gives surprise no effect. Here a surprised side loses the first Round, unless both are.
+      pt: O texto não dá efeito à surpresa. Aqui o lado surpreso perde o primeiro Round, salvo se ambos estiverem.
+    value: true
+  torch_turns:
+    about:
+      en: Turns that a torch burns. Not in the text; borrowed from the game that it derives from.
+      pt: Turnos que uma tocha dura. Não está no texto; vem do jogo do qual ele deriva.
+    value: 6
+  lantern_turns:
+    about:
+      en: Turns that a flask of oil burns. Not in the text; borrowed.
+      pt: Turnos que um frasco de óleo dura. Não está no texto; valor emprestado.
+    value: 24
+  candle_turns:
+    about:
+      en: Turns that a candle burns. Not in the text; borrowed.
+      pt: Turnos que uma vela dura. Não está no texto; valor emprestado.
+    value: 6
+
+# ---------------------------------------------------------------- Rules that several actions share
+functions:
+  connects:
+    about: {en: Whether an attack hits., pt: Se um ataque acerta.}
+    of: {face: integer, reaches_ac: flag}
+    value: (reaches_ac or (face == 20 and rulings.natural_20_hits)) and not (face == 1 and rulings.natural_1_misses)
+  d6_passes:
+    about: {en: On a d6 check a 6 passes and a 1 fails., pt: Num teste de d6 o 6 passa e o 1 falha.}
+    of: {face: integer, reaches_target: flag}
+    value: face == 6 or (face != 1 and reaches_target)
+  loaded_speed:
+    about: {en: Speed under a load., pt: Velocidade com uma carga.}
+    of: {equipped: integer, stowed: integer}
+    value: >-
+      if rulings.speed_column == slower then min(equipped_speed(equipped), stowed_speed(stowed))
+      else max(equipped_speed(equipped), stowed_speed(stowed))
+  speed_by_light:
+    about: {en: Half Speed in low light; 3 m in the dark., pt: Meia Velocidade em luz baixa; 3 m no escuro.}
+    of: {speed: number, light: {one_of: [normal, low, dark]}}
+    value: if light == dark then min(speed, 3) else if light == low then speed / 2 else speed
+  points_a_day:
+    about:
+      en: Travel Points; half as many again on a forced march.
+      pt: Pontos de Viagem; metade a mais em marcha forçada.
+    of: {speed: number, forced: flag}
+    value: if forced then floor(speed) else floor(speed / 1.5)
+  overloaded:
+    about: {en: 10 slots equipped and 16 stowed are the most., pt: O máximo é de 10 slots equipados e 16 guardados.}
+    of: {equipped: integer, stowed: integer}
+    value: equipped > 10 or stowed > 16
+
+shared:
+  sight:
+    inputs:
+      light:
+        about: {en: How well the actor sees., pt: Como quem age enxerga.}
+        one_of: [normal, low, dark]
+        from: actor.sight
+    modifiers:
+      low_light: -2 if light == low
+      darkness: -4 if light == dark
+
+  weariness:
+    inputs:
+      exhaustion:
+        about: {en: Levels of exhaustion., pt: Níveis de exaustão.}
+        type: integer
+        default: 0
+        min: 0
+        from: actor.exhaustion
+    modifiers:
+      exhaustion: -min(exhaustion, 4)
+
+  any_attack:
+    inputs:
+      bonus:                  # Our reading: the text has no attack bonus, so it is 0 unless a sheet gives one.
+        about: {en: "Attack bonus, if the sheet has one.", pt: "Bônus de ataque, se a ficha tiver."}
+        type: integer
+        default: 0
+        from: actor.bonus
+      mod: &mod
+        about: {en: The referee's own modifier., pt: Modificador a critério do árbitro.}
+        type: integer
+        default: 0
+      hunger:
+        about: {en: The penalty that the referee set for hunger., pt: A penalidade que o árbitro deu pela fome.}
+        type: integer
+        default: 0
+        min: 0
+        from: if actor.fairy then 0 else actor.hunger
+      target_fleeing: {type: flag, from: target has fleeing}
+    modifiers:
+      bonus: bonus
+      target_fleeing: +2 if target_fleeing
+      hunger: -hunger
+      mod: mod
+
+  missile:
+    inputs:
+      dex: {type: integer, default: 0, from: actor.dex}
+      range: {one_of: [medium, short, long]}
+      cover:
+        about: {en: "The penalty for cover, from 0 to 4.", pt: "A penalidade por cobertura, de 0 a 4."}
+        type: integer
+        default: 0
+        min: 0
+        max: 4
+      into_melee: flag
+      unstable: flag
+    modifiers:
+      dexterity: dex
+      short_range: +1 if range == short
+      long_range: -1 if range == long
+      cover: -cover
+      into_melee: -rulings.into_melee_penalty if into_melee and cover == 0
+      unstable: -4 if unstable
+
+  damage:                     # Every attack's damage ends here, so a critical hit is written once.
+    then:
+      minimum: max(it, rulings.minimum_damage)
+
+  able:
+    refuse:
+      out:
+        when: actor has dead or actor has unconscious or actor has fled or actor has helpless
+        say: {en: They are in no state to act., pt: Não está em condições de agir.}
+
+  declaration:
+    refuse:
+      declared:
+        when: actor has charging or actor has parrying or actor has casting or actor has fleeing or actor has withdrawing
+        say: {en: They have already declared this Round., pt: Já fez uma declaração neste Round.}
+
+  one_attack:                 # One missile, spell or melee attack a Round, unless the sheet gives more.
+    refuse:
+      parrying:
+        when: actor has parrying
+        say: {en: Someone who parries cannot attack this Round., pt: Quem defende não ataca neste Round.}
+      fleeing:
+        when: actor has fleeing
+        say: {en: Someone who flees cannot attack., pt: Quem foge não ataca.}
+      casting:
+        when: actor has casting or actor has spell_lost
+        say: {en: They declared a spell this Round., pt: Declarou uma magia neste Round.}
+      busy:
+        when: actor has busy
+        say: {en: They are spending this Round on their gear., pt: Está gastando este Round com o equipamento.}
+      spent:
+        when: actor.attacks_made >= actor.attacks and not actor has second_blow
+        say: {en: They have already attacked this Round., pt: Já atacou neste Round.}
+      target_dead:
+        when: target has dead
+        say: {en: The target is already dead., pt: O alvo já está morto.}
+    steps:
+      count_it: {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+
+  aimed:
+    inputs:
+      target_invisible: {type: flag, from: target has invisible}
+      engaged:
+        about: {en: The shooter is in melee., pt: Quem atira está em corpo a corpo.}
+        type: flag
+    refuse:
+      unseen:
+        when: target_invisible
+        say: {en: A foe who cannot be seen cannot be shot at., pt: Não se atira em quem não se pode ver.}
+      charging:
+        when: actor has charging
+        say: {en: They declared a charge this Round., pt: Declarou que ia pra cima neste Round.}
+    steps:
+      warning:
+        when: engaged
+        say:
+          en: The shooter is in melee. Give the penalty that you see fit, up to 4, as cover.
+          pt: Quem atira está em corpo a corpo. Dê como cobertura a penalidade que achar justa, até 4.
+
+  food_search:                # Our reading: one roll a day for the party, and what it finds is fresh.
+    inputs:
+      need: {type: integer, default: 6, from: actor.survival}
+      all_day:
+        about: {en: It is the day's only activity., pt: É a única atividade do dia.}
+        type: flag
+    refuse:
+      once_a_day:
+        when: actor.side has sought_food
+        say: {en: The party has already looked for food today., pt: O grupo já procurou comida hoje.}
+    steps:
+      check: {do: skill_check, with: {need: need, mod: if all_day then 2 else 0}}
+      note_it: {give: sought_food, to: actor.side}
+
+tables:
+  slots_each:
+    about: {en: Slots that one item or bundle takes., pt: Slots que um item ou um lote ocupa.}
+    source: Peso
+    rows:
+      object: 1
+      tiny: 0                 # Until the referee says that there are many; then they are an object.
+      clothes: 0
+      light_armour: 1
+      medium_armour: 2
+      heavy_armour: 3
+      shield: 1
+      one_handed: 1
+      two_handed: 2
+      missile_weapon: 1
+      ammunition: 1
+      coins: 1
+      candles: 1
+      torches: 1
+      chalk: 1
+      big: 2
+      huge: 3
+      backpack: 1
+      sack: 1
+    examples:
+      plate: {given: {key: heavy_armour}, results: {value: 3}}
+      a_bow: {given: {key: missile_weapon}, results: {value: 1}}
+  bundle_size:
+    about: {en: How many make one bundle., pt: Quantos formam um lote.}
+    source: Peso
+    rows: {ammunition: 20, coins: 100, candles: 10, torches: 3, chalk: 10, object: 1, tiny: 1, clothes: 1,
+           light_armour: 1, medium_armour: 1, heavy_armour: 1, shield: 1, one_handed: 1, two_handed: 1,
+           missile_weapon: 1, big: 1, huge: 1, backpack: 1, sack: 1}
+    examples:
+      torches: {given: {key: torches}, results: {value: 3}}
+      coins: {given: {key: coins}, results: {value: 100}}
+  equipped_speed:
+    about: {en: Speed by equipped slots., pt: Velocidade pelos slots equipados.}
+    source: Peso, Determinando a Velocidade
+    rows: {0-3: 12, 4-5: 9, 6-7: 6, 8 or more: 3}
+    examples:
+      light: {given: {key: 3}, results: {value: 12}}
+      heavy: {given: {key: 8}, results: {value: 3}}
+  stowed_speed:
+    about: {en: Speed by stowed slots., pt: Velocidade pelos slots guardados.}
+    source: Peso, Determinando a Velocidade
+    rows: {0-10: 12, 11-12: 9, 13-14: 6, 15 or more: 3}
+    examples:
+      light: {given: {key: 10}, results: {value: 12}}
+      heavy: {given: {key: 13}, results: {value: 6}}
+  terrain_rating:
+    about:
+      en: A terrain's cost in Travel Points, and its chances in 6. The text gives only 2 to 4; the names are ours.
+      pt: O custo de um terreno em Pontos de Viagem e suas chances em 6. O texto só dá de 2 a 4; os nomes são nossos.
+    source: Movimento
+    rows: {easy: 2, rough: 3, hard: 4}
+    examples:
+      easy: {given: {key: easy}, results: {value: 2}}
+      hard: {given: {key: hard}, results: {value: 4}}
+  forage_die:
+    about:
+      en: Rations gathered. The text gives the three dice; which season has which is our reading.
+      pt: Rações catadas. O texto dá os três dados; qual estação tem qual é leitura nossa.
+    source: Perigos, Comida
+    rows: {spring: 1d6, summer: 1d6, autumn: 1d8, winter: 1d4}
+    examples:
+      autumn: {given: {key: autumn}, dice: [8], results: {value: 8}}
+      winter: {given: {key: winter}, dice: [4], results: {value: 4}}
+  rations_per_hp:
+    about: {en: Rations for each hit point of an animal., pt: Rações por HP de um animal.}
+    source: Perigos, Comida
+    rows: {small: 1, medium: 2, large: 3}
+    examples:
+      small: {given: {key: small}, results: {value: 1}}
+      large: {given: {key: large}, results: {value: 3}}
+
+actions:
+  # -------------------------------------------------------------- Checks and saves
+  ability_check:
+    about: {en: Test an inborn ability on a d6., pt: Testa uma habilidade inata no d6.}
+    source: Testes, Testes de perícia e de habilidade
+    roles: [actor]
+    inputs:
+      mod: *mod
+      ability:
+        about: {en: Whose modifier to take from the sheet., pt: Qual modificador tirar da ficha.}
+        one_of: [none, str, dex, con, int, wis, cha]
+      talent:
+        about: {en: The ability's modifier., pt: O modificador da habilidade.}
+        type: integer
+        default: 0
+        from: >-
+          if ability == str then actor.str else if ability == dex then actor.dex else if ability == con then actor.con
+          else if ability == int then actor.int else if ability == wis then actor.wits
+          else if ability == cha then actor.cha else 0
+    steps:
+      total:
+        roll: 1d6
+        modifiers:
+          ability: talent
+          mod: mod
+    outcomes:
+      success: d6_passes(natural(total), total >= 4)
+      failure: otherwise
+    results: {total: total}
+    examples:
+      four_passes: {given: {mod: 1}, dice: [3], outcome: success}
+      a_one_always_fails: {given: {mod: 3}, dice: [1], outcome: failure, results: {total: 4}}
+      a_six_always_passes: {given: {mod: -3}, dice: [6], outcome: success}
+
+  skill_check:
+    about:
+      en: Test a learned skill on a d6. A better skill is a lower target, and no ability is added.
+      pt: Testa uma perícia no d6. Perícia melhor é alvo menor, e nenhuma habilidade é somada.
+    source: Testes, Testes de perícia e de habilidade
+    roles: [actor]
+    inputs:
+      skill:
+        about:
+          en: Everyone has these three; for a class skill give its target.
+          pt: Todos têm estas três; para perícia de classe dê o alvo.
+        one_of: [other, listen, search, survival]
+      need:
+        type: integer
+        default: 6
+        from: >-
+          if skill == listen then actor.listen else if skill == search then actor.search
+          else if skill == survival then actor.survival else 6
+      mod: *mod
+    steps:
+      total:
+        roll: 1d6
+        modifiers:
+          mod: mod
+    outcomes:
+      success: d6_passes(natural(total), total >= need)
+      failure: otherwise
+    results: {total: total}
+    examples:
+      untrained: {dice: [5], outcome: failure}
+      trained: {given: {need: 5}, dice: [5], outcome: success}
+
+  save:
+    about: {en: Resist on a d20 against the class's target., pt: Resiste no d20 contra o alvo da classe.}
+    source: Testes, Testes de Resistência
+    roles: [actor]
+    inputs:
+      kind: {one_of: [doom, ray, hold, blast, spell]}
+      need:
+        type: integer
+        from: >-
+          if kind == doom then actor.doom else if kind == ray then actor.ray else if kind == hold then actor.hold
+          else if kind == blast then actor.blast else actor.spell
+      wis: {type: integer, default: 0, from: actor.wits}
+      magical: {type: flag, from: kind == spell}      # Our reading: any of the five can be magical.
+      light: {one_of: [normal, low, dark], from: actor.sight}
+      mod: *mod
+    refuse:
+      no_target:
+        when: actor != nothing and need == 0
+        say:
+          en: The sheet has no target for this save. Give one.
+          pt: A ficha não tem alvo para esta resistência. Informe um.
+    steps:
+      total:
+        roll: 1d20
+        modifiers:
+          wisdom: wis if magical
+          darkness: -4 if light == dark
+          mod: mod
+    outcomes:
+      success: natural(total) == 20 or (natural(total) != 1 and total >= need)
+      failure: otherwise
+    results: {total: total}
+    examples:
+      wisdom_against_magic: {given: {need: 14, wis: 2, magical: true}, dice: [12], outcome: success}
+      not_against_the_rest: {given: {need: 14, wis: 2}, dice: [12], outcome: failure}
+      a_one_always_fails: {given: {need: 5, mod: 9}, dice: [1], outcome: failure}
+
+  # -------------------------------------------------------------- Movement
+  convert:
+    about: {en: Turn feet and miles into metres and kilometres., pt: Converte pés e milhas em metros e quilômetros.}
+    source: Movimento
+    inputs:
+      feet: {type: number, default: 0}
+      miles: {type: number, default: 0}
+    results: {metres: feet * 3 / 10, kilometres: miles * 10 / 6}
+    examples:
+      forty_feet: {given: {feet: 40}, results: {metres: 12}}
+      a_hex: {given: {miles: 6}, results: {kilometres: 10}}
+
+  explore:
+    about: {en: Move through a dungeon for one Turn., pt: Avança por um calabouço durante um Turno.}
+    source: Movimento
+    roles: [side]
+    inputs:
+      speed: {type: number, min: 0, from: side.speed}
+      mapped: flag
+    steps:
+      time: {pass: 1 turn}
+    results: {metres: if mapped then 10 * speed else 3 * speed}
+    examples:
+      unknown_ground: {given: {speed: 9}, results: {metres: 27}}
+      known_ground: {given: {speed: 9, mapped: true}, results: {metres: 90}}
+
+  travel:                     # Our reading: points short of a hex are paid toward it, and count tomorrow.
+    about:
+      en: Spend the day's Travel Points on hexes of 10 km. The day's first leg rolls for getting lost and encounters.
+      pt: Gasta os Pontos de Viagem do dia em hexes de 10 km. O primeiro trecho do dia rola para perder-se e encontros.
+    source: Movimento
+    roles: [side]
+    inputs:
+      speed: {type: number, min: 0, from: side.march}
+      cost: &cost
+        about: {en: Travel Points for one hex., pt: Pontos de Viagem por hex.}
+        type: integer
+        default: 2
+        min: 2
+        max: 4
+        from: terrain_rating(scene.terrain)
+      hexes:
+        about:
+          en: Stop after this many; 0 goes as far as the points do.
+          pt: Para depois de tantos; 0 vai até onde os pontos derem.
+        type: integer
+        default: 0
+        min: 0
+      forced: {type: flag, from: side has forcing}
+      road: &road
+        about: {en: On a road or following a river., pt: Numa estrada ou seguindo um rio.}
+        type: flag
+      weather: &weather
+        about: {en: Added to the chance of getting lost., pt: Soma-se à chance de se perder.}
+        type: integer
+        default: 0
+      spent: {type: integer, default: 0, min: 0, from: side.points_spent}
+      paid: {type: integer, default: 0, min: 0, from: side.points_paid}
+    refuse:
+      no_points:
+        when: points_a_day(speed, forced) <= spent
+        say: {en: No Travel Points are left today., pt: Não restam Pontos de Viagem hoje.}
+      underground:
+        when: scene.place == dungeon
+        say:
+          en: Travel Points are for the wilds. First set the scene's place to wilderness.
+          pt: Pontos de Viagem são para os ermos. Antes, defina o lugar da cena como ermos.
+    steps:
+      points: {value: "points_a_day(speed, forced) - spent"}
+      farthest: {value: floor((points + paid) / cost)}
+      stops_early: {value: hexes > 0 and hexes <= farthest}
+      entered: {value: if stops_early then hexes else farthest}
+      used: {value: "if stops_early then max(0, hexes * cost - paid) else points"}
+      toward_next: {value: "max(0, used + paid - entered * cost)"}
+      way: {do: get_lost, with: {place: wilderness, chance: cost, road: road, weather: weather}, when: spent == 0}
+      company: {do: wandering, with: {place: wilderness, chance: cost}, when: spent == 0}
+      reminder:
+        when: forced and not side has forcing
+        say:
+          en: A forced march. The text sets no cost for it; the days are counted.
+          pt: Marcha forçada. O texto não lhe dá custo; os dias são contados.
+      count_forced: {set: side.forced_days, to: side.forced_days + 1, when: forced and not side has forcing}
+      force_it: {give: forcing, to: side, when: forced}
+      spend: {set: side.points_spent, to: spent + used}
+      pay: {set: side.points_paid, to: toward_next}
+      day_rolled: {give: day_checked, to: scene}
+    results: {hexes: entered, points_left: points - used, paid: toward_next}
+    examples:
+      a_day_in_rough_land: {given: {speed: 9, cost: 3}, dice: [6, 6], results: {hexes: 2, paid: 0}}
+      too_slow_for_one_hex: {given: {speed: 3, cost: 4, road: true}, dice: [6], results: {hexes: 0, paid: 2}}
+      a_forced_march: {given: {speed: 12, forced: true, hexes: 5}, dice: [6, 6], results: {hexes: 5, points_left: 2}}
+
+  # -------------------------------------------------------------- Load
+  speed:
+    about: {en: Speed and Travel Points under a load., pt: Velocidade e Pontos de Viagem com uma carga.}
+    source: Peso, Determinando a Velocidade
+    roles: [actor]
+    inputs:
+      equipped: {type: integer, default: 0, min: 0, from: actor.equipped}
+      stowed: {type: integer, default: 0, min: 0, from: actor.stowed}
+    refuse:
+      overloaded: &overloaded
+        when: overloaded(equipped, stowed)
+        say:
+          en: Nobody carries more than 10 slots equipped or 16 stowed.
+          pt: Ninguém leva mais de 10 slots equipados ou 16 guardados.
+    steps:
+      speed:
+        value: loaded_speed(equipped, stowed)
+    results:
+      speed: speed
+      travel_points: points_a_day(speed, false)
+      forced_march: points_a_day(speed, true)
+    examples:
+      plate_shield_and_sword: {given: {equipped: 5}, results: {speed: 9, travel_points: 6, forced_march: 9}}
+      the_slower_column: {given: {equipped: 3, stowed: 15}, results: {speed: 3, travel_points: 2, forced_march: 3}}
+      too_much: {given: {stowed: 17}, outcome: refused}
+
+  slots:
+    about:
+      en: Slots that some items take. A part of a bundle takes a whole one.
+      pt: Slots que alguns itens ocupam. Parte de um lote conta como um inteiro.
+    source: Peso
+    inputs:
+      class:
+        one_of: &classes
+          [object, tiny, clothes, light_armour, medium_armour, heavy_armour, shield, one_handed, two_handed,
+           missile_weapon, ammunition, coins, candles, torches, chalk, big, huge, backpack, sack]
+      quantity: {type: integer, default: 1, min: 0}
+      in_use:
+        about: {en: A container with something in it., pt: Um recipiente com algo dentro.}
+        type: flag
+      packed: flag
+    refuse:
+      too_big: &too_big
+        when: packed and class in [big, huge]
+        say: {en: What takes both hands to carry cannot be stowed., pt: O que pede as duas mãos não pode ser guardado.}
+    results:
+      slots: if in_use and class in [backpack, sack] then 0 else ceil(quantity / bundle_size(class)) * slots_each(class)
+    examples:
+      a_coin_too_many: {given: {class: coins, quantity: 101}, results: {slots: 2}}
+      a_backpack_in_use: {given: {class: backpack, in_use: true}, results: {slots: 0}}
+      a_chest_in_a_sack: {given: {class: big, packed: true}, outcome: refused}
+
+  containers:
+    about: {en: Room to stow things and hands left free., pt: Espaço para guardar coisas e mãos que ficam livres.}
+    source: Peso
+    inputs:
+      backpacks: {type: integer, default: 0, min: 0}
+      sacks: {type: integer, default: 0, min: 0}
+      holding: {type: integer, default: 0, min: 0}
+    refuse:
+      too_many: &too_many
+        when: backpacks > 1 or sacks > 2
+        say: {en: One backpack and two sacks are the most., pt: O máximo é uma mochila e duas sacolas.}
+      hands: &hands
+        when: holding + sacks > 2
+        say:
+          en: That takes more than two hands; each sack fills one.
+          pt: Isso pede mais de duas mãos; cada sacola ocupa uma.
+    results:
+      room: min(16, 10 * (backpacks + sacks))
+      free_hands: 2 - holding - sacks
+    examples:
+      all_three: {given: {backpacks: 1, sacks: 2}, results: {room: 16, free_hands: 0}}
+      sword_shield_and_sack: {given: {sacks: 1, holding: 2}, outcome: refused}
+
+  unpack:
+    about:
+      en: Take out a stowed item. In a fight it takes the Round.
+      pt: Tira um item guardado. Em combate, leva o Round.
+    source: Peso
+    roles: [item]
+    inputs:
+      fighting: {type: flag, from: scene.fighting}
+    refuse:
+      not_stowed:
+        when: item.inside == nothing
+        say: {en: It is not stowed., pt: Não está guardado.}
+      too_late: &too_late
+        when: item.owner.attacks_made > 0 or item.owner has busy
+        say: {en: They have already used this Round., pt: Já usou este Round.}
+    steps:
+      take_out: {set: item.inside, to: nothing}
+      cost: {give: busy, to: item.owner, when: fighting}
+    results: {rounds: if fighting then 1 else 0}
+    examples:
+      in_a_fight: {given: {fighting: true}, results: {rounds: 1}}
+      at_leisure: {results: {rounds: 0}}
+
+  # -------------------------------------------------------------- Combat: declarations and initiative
+  charge:
+    about:
+      en: Declare a charge of 6 m or more. It gives +2 to hit and -1 to one's own AC for the Round.
+      pt: Declara que vai pra cima, por 6 m ou mais. Dá +2 no ataque e -1 na própria CA durante o Round.
+    source: Combate, Declarações
+    roles: [actor, target]
+    phase: declare
+    uses: [able, declaration]
+    inputs:
+      speed: {type: number, default: 12, min: 0, from: actor.speed}
+      metres: {type: number, default: 6, min: 0}
+    refuse:
+      too_short:
+        when: metres < 6 or speed < metres
+        say:
+          en: A charge covers at least 6 m, and no more than one's Speed.
+          pt: Ir pra cima exige andar ao menos 6 m, e não mais que a Velocidade.
+    steps:
+      declare: {give: charging, to: actor}
+      aim: {set: actor.charging_at, to: target}
+    outcomes: {declared: otherwise}
+    examples:
+      just_far_enough: {given: {speed: 6}, outcome: declared}
+      too_slow: {given: {speed: 3}, outcome: refused}
+
+  parry:
+    about: {en: Declare a Round of defence and no attack., pt: "Declara um Round de defesa, sem ataque."}
+    source: Combate, Melee
+    roles: [actor]
+    phase: declare
+    uses: [able, declaration]
+    inputs:
+      str: {type: integer, default: 0, from: actor.str}
+    steps:
+      guard:
+        value: max(str, 1)    # Our reading: the better of the Strength bonus and 1.
+      declare: {give: parrying, to: actor}
+      raise_ac: {set: actor.guard, to: guard}
+    results: {ac_bonus: guard}
+    examples:
+      strong: {given: {str: 2}, results: {ac_bonus: 2}}
+      weak: {given: {str: -1}, results: {ac_bonus: 1}}
+
+  incant:
+    about:
+      en: Declare a spell or rune. The caster stands still.
+      pt: Declara um feitiço ou runa. Quem conjura fica parado.
+    source: Combate, Declarações
+    roles: [actor]
+    phase: declare
+    uses: [able, declaration]
+    inputs:
+      unstable: flag
+    refuse:
+      unstable: &unstable
+        when: unstable
+        say: {en: A spell needs firm footing., pt: Uma magia exige chão firme.}
+    steps:
+      declare: {give: casting, to: actor}
+    outcomes: {declared: otherwise}
+    examples:
+      on_firm_ground: {outcome: declared}
+      on_a_heaving_deck: {given: {unstable: true}, outcome: refused}
+
+  retreat:
+    about:
+      en: Declare leaving a melee, at half Speed or in flight. Flight gives foes +2 and loses the shield.
+      pt: Declara que sai do corpo a corpo, a meia Velocidade ou em fuga. A fuga dá +2 aos inimigos e tira o escudo.
+    source: Combate, Declarações
+    roles: [actor]
+    phase: declare
+    uses: [able, declaration]
+    inputs:
+      speed: {type: number, default: 12, min: 0, from: actor.speed}
+      flee: flag
+    steps:
+      run: {give: fleeing, to: actor, when: flee}
+      back_off: {give: withdrawing, to: actor, when: not flee}
+      reach: {do: move, with: {speed: speed, engaged: true, running: flee}}
+    results: {metres: reach.metres}
+    examples:
+      backing_off: {given: {speed: 9}, results: {metres: 4.5}}
+      in_flight: {given: {speed: 9, flee: true}, results: {metres: 27}}
+
+  initiative:                 # Our reading: humans on both sides cancel out.
+    about:
+      en: Which side goes first this Round. On a tie humans go first, and everyone else rolls again.
+      pt: Qual lado age primeiro neste Round. No empate os humanos agem antes, e os demais rolam de novo.
+    source: Combate, Iniciativa
+    inputs:
+      our_humans: flag
+      their_humans: flag
+    steps:
+      first: {do: roll_off}
+      again: {repeat: roll_off, while: tie, when: first == tie}
+    outcomes:
+      our_humans_first: first == tie and our_humans and not their_humans
+      their_humans_first: first == tie and their_humans and not our_humans
+      we_go_first: first == we_go_first or again == we_go_first
+      they_go_first: otherwise
+    results:
+      rest_of_us_first: first == we_go_first or again == we_go_first
+    examples:
+      a_tie_is_rolled_again: {dice: [3, 3, 2, 5], outcome: they_go_first}
+      humans_win_it: {given: {our_humans: true}, dice: [3, 3, 2, 5], outcome: our_humans_first, results: {rest_of_us_first: false}}
+
+  roll_off:
+    about: {en: One throw of initiative for two sides., pt: Uma jogada de iniciativa entre dois lados.}
+    source: Combate, Iniciativa
+    steps:
+      ours: {do: initiative_die}
+      theirs: {do: initiative_die}
+    outcomes:
+      we_go_first: ours.total > theirs.total
+      they_go_first: ours.total < theirs.total
+      tie: otherwise
+    examples:
+      higher_wins: {dice: [4, 2], outcome: we_go_first}
+      level: {dice: [2, 2], outcome: tie}
+
+  initiative_die:
+    about: {en: One side's initiative., pt: A iniciativa de um lado.}
+    source: Combate, Iniciativa
+    roles: [side]
+    steps:
+      total:
+        roll: 1d6
+    results: {total: total}
+    examples:
+      lowest: {dice: [1], results: {total: 1}}
+      highest: {dice: [6], results: {total: 6}}
+
+  # -------------------------------------------------------------- Combat: the five phases
+  move:
+    about: {en: How far someone can go in a Round., pt: Quanto alguém percorre em um Round.}
+    source: Combate, Movimento
+    roles: [actor]
+    phase: move
+    uses: [able]
+    inputs:
+      speed: {type: number, min: 0, from: actor.speed}
+      light: {one_of: [normal, low, dark]}            # A sheet's Speed already allows for the light.
+      engaged: {type: flag, from: actor has withdrawing or actor has fleeing}
+      running: {type: flag, from: actor has fleeing}
+      swimming: flag
+      casting: {type: flag, from: actor has casting}
+    refuse:
+      casting:
+        when: casting
+        say: {en: Someone who casts a spell does not move., pt: Quem lança uma magia não se move.}
+    steps:
+      metres:
+        value: speed_by_light(speed, light)
+        then:
+          swimming: it / 2 if swimming
+          engaged: it / 2 if engaged and not running
+          flight: it * rulings.flight_from_melee if engaged and running
+          running: it * 3 if running and not engaged
+    results: {metres: metres}
+    examples:
+      running: {given: {speed: 9, running: true}, results: {metres: 27}}
+      swimming: {given: {speed: 9, swimming: true}, results: {metres: 4.5}}
+      in_the_dark: {given: {speed: 12, light: dark}, results: {metres: 3}}
+
+  shoot:
+    about: {en: Loose a missile at a foe., pt: Dispara um projétil contra um inimigo.}
+    source: Combate, Projéteis
+    roles: [actor, target]
+    phase: missile
+    uses: [able, one_attack, aimed]
+    inputs:
+      ac: &ac
+        about: {en: The foe's final armour class., pt: A classe de armadura final do inimigo.}
+        type: integer
+        from: target.defence
+      weapon: {type: dice, default: 1d6, from: actor.launcher.damage}
+    steps:
+      total:
+        roll: 1d20
+        uses: [missile, sight, weariness, any_attack]
+    outcomes:
+      hit:
+        when: connects(natural(total), total >= ac)
+        steps:
+          damage:
+            roll: weapon
+            uses: [weariness, damage]
+          wound: {do: hurt, with: {amount: damage}}
+      miss: otherwise
+    results: {total: total, damage: damage}
+    examples:
+      no_dexterity_on_damage: {given: {ac: 14, dex: 2, range: short}, dice: [11, 4], outcome: hit, results: {damage: 4}}
+      into_a_melee: {given: {ac: 12, into_melee: true}, dice: [15], outcome: miss, results: {total: 11}}
+      an_invisible_foe: {given: {ac: 10, target_invisible: true}, outcome: refused}
+
+  splash:                     # Our reading: the quarter falls around a miss or a shot at a surface, on friends too.
+    about:
+      en: Throw a flask at a foe or a surface. A miss lands 3 m off, by the clock. All within 1.5 m are splashed.
+      pt: Arremessa um frasco num inimigo ou superfície. Um erro cai a 3 m, na direção do relógio. Respinga em todos a até 1,5 m.
+    source: Combate, Projéteis
+    roles: [actor, target]
+    phase: missile
+    uses: [able, one_attack, aimed]
+    inputs:
+      ac: {type: integer, default: 10, from: target.defence}
+      surface: flag
+      weapon: {type: dice, default: 1d6}
+    steps:
+      total:
+        roll: 1d20
+        uses: [missile, sight, weariness, any_attack]
+      on_the_mark:
+        value: connects(natural(total), total >= (if surface then 10 else ac))
+      direction: {roll: 1d12, when: not on_the_mark}
+      full:
+        roll: weapon
+        uses: [weariness, damage]
+      splashed:
+        when: surface or not on_the_mark
+        value: floor(full / 4)
+        then:
+          minimum: max(it, rulings.minimum_damage)
+    outcomes:
+      hit:
+        when: on_the_mark
+        steps:
+          damage: {value: full, when: not surface}
+          wound: {do: hurt, with: {amount: damage}, when: not surface}
+      miss: otherwise
+    results: {total: total, damage: damage, splash: splashed, direction: direction}
+    examples:
+      on_a_foe: {given: {ac: 12, weapon: 1d8}, dice: [12, 8], outcome: hit, results: {damage: 8, splash: 0}}
+      on_the_floor: {given: {surface: true, weapon: 1d8}, dice: [10, 8], outcome: hit, results: {damage: 0, splash: 2}}
+      astray: {given: {ac: 12, weapon: 1d8}, dice: [11, 9, 7], outcome: miss, results: {direction: 9, splash: 1}}
+
+  cast:
+    about:
+      en: Cast the declared spell. It is lost if the caster was hit or failed a save earlier in the Round.
+      pt: Lança a magia declarada. Ela se perde se quem conjura foi atingido ou falhou numa resistência antes, no Round.
+    source: Combate, Magia
+    roles: [actor]
+    phase: magic
+    uses: [able]
+    inputs:
+      undeclared: {type: flag, from: scene.fighting and not (actor has casting or actor has spell_lost)}
+      disturbed: {type: flag, from: actor has spell_lost}
+      out_of_sight: {type: flag, from: actor has blind}
+      moved: flag
+      unstable: flag
+    refuse:
+      undeclared:
+        when: undeclared
+        say: {en: A spell must be declared before initiative., pt: Uma magia precisa ser declarada antes da iniciativa.}
+      out_of_sight:
+        when: out_of_sight
+        say: {en: A spell needs a line of sight., pt: Uma magia exige linha de visão.}
+      moved:
+        when: moved
+        say: {en: Someone who moved cannot cast., pt: Quem se moveu não pode conjurar.}
+      unstable: *unstable
+    steps:
+      done: {clear: [casting, spell_lost], from: actor}
+      count_it: {set: actor.attacks_made, to: actor.attacks, when: scene.fighting}
+    outcomes:
+      spell_lost: disturbed
+      spell_cast: otherwise
+    examples:
+      in_peace: {outcome: spell_cast}
+      hit_first: {given: {disturbed: true}, outcome: spell_lost}
+      not_declared: {given: {undeclared: true}, outcome: refused}
+
+  attack:
+    about: {en: Strike a foe in melee., pt: Golpeia um inimigo em corpo a corpo.}
+    source: Combate, Melee
+    roles: [actor, target]
+    phase: melee
+    uses: [able, one_attack]
+    inputs:
+      ac: *ac
+      str: {type: integer, default: 0, from: actor.str}
+      hand:
+        about: {en: Which of two weapons strikes., pt: Qual de duas armas golpeia.}
+        one_of: [single, main, "off"]
+      weapon:
+        type: dice
+        default: 1d6
+        from: if hand == off then actor.off_weapon.damage else actor.blow
+      charge: {type: flag, from: actor has charging}
+      unarmed: {type: flag, from: actor.blow == nothing}
+      nonlethal: flag
+      back_rank: flag
+      counter_charge:
+        about: {en: A spear or the like against a foe who charged., pt: Lança ou similar contra quem veio pra cima.}
+        type: flag
+        from: actor.weapon.spear and target has charging and target.charging_at in [actor, nothing]
+      invisible: {type: flag, from: actor has invisible}
+      target_invisible: {type: flag, from: target has invisible}
+      target_helpless: {type: flag, from: target has helpless or target has unconscious}
+      no_light_weapon: {type: flag, from: actor.off_weapon == nothing}
+      no_spear: {type: flag, from: not actor.weapon.spear}
+    refuse:
+      second_weapon:
+        when: hand != single and no_light_weapon
+        say:
+          en: Two attacks need a light weapon in the second hand.
+          pt: Atacar duas vezes exige uma arma leve na outra mão.
+      hands_in_order:
+        when: scene.fighting and (hand == off) != (actor has second_blow)
+        say:
+          en: With two weapons, the main hand strikes once and then the off hand.
+          pt: Com duas armas, a mão principal golpeia uma vez e depois a secundária.
+      back_rank:
+        when: back_rank and no_spear
+        say:
+          en: Only a spear or the like reaches from the back rank.
+          pt: Só uma lança ou similar alcança da fila de trás.
+    steps:
+      first_of_two: {give: second_blow, to: actor, when: hand == main and scene.fighting}
+      second_of_two: {clear: second_blow, from: actor, when: hand == off}
+      total:
+        when: not target_helpless
+        roll: 1d20
+        uses: [sight, weariness, any_attack]
+        modifiers:
+          strength: str
+          charge: +2 if charge
+          main_hand: -2 if hand == main
+          off_hand: -4 if hand == off
+          back_rank: -2 if back_rank
+          nonlethal: -2 if nonlethal
+          invisible: +4 if invisible
+          target_invisible: -4 if target_invisible and light != dark    # Our reading: not seeing counts once.
+    outcomes:
+      hit:
+        when: target_helpless or connects(natural(total), total >= ac)
+        steps:
+          damage:
+            roll: if unarmed then 1d2 else weapon
+            uses: [weariness, damage]
+            modifiers:
+              strength: str
+            then:
+              counter_charge: it * 2 if counter_charge
+              nonlethal: floor(it / 2) if nonlethal
+          wound: {do: hurt, with: {amount: damage, nonlethal: nonlethal}}
+      miss: otherwise
+    results: {total: total, damage: damage}
+    examples:
+      a_tie_hits: {given: {ac: 14}, dice: [14, 3], outcome: hit, results: {damage: 3}}
+      a_charge: {given: {ac: 14, str: 1, charge: true}, dice: [11, 4], outcome: hit, results: {total: 14, damage: 5}}
+      a_twenty_is_only_twenty: {given: {ac: 21}, dice: [20], outcome: miss}
+
+  push:                       # Our reading: it must hit, it does no damage, and the attacker picks the effect.
+    about: {en: "Barge past a foe, or shove them 1.5 m.", pt: "Passa por cima de um inimigo, ou o empurra 1,5 m."}
+    source: Combate, Melee
+    roles: [actor, target]
+    phase: melee
+    uses: [able, one_attack]
+    inputs:
+      ac: *ac
+      hold:
+        about: {en: The foe's save against Hold., pt: A resistência do inimigo contra Hold.}
+        type: integer
+        from: target.hold
+      str: {type: integer, default: 0, from: actor.str}
+      charge: {type: flag, from: actor has charging}
+      invisible: {type: flag, from: actor has invisible}
+      target_invisible: {type: flag, from: target has invisible}
+    refuse:
+      no_save:
+        when: target != nothing and hold == 0
+        say:
+          en: The target's sheet has no save against Hold. Give one.
+          pt: A ficha do alvo não tem resistência contra Hold. Informe uma.
+    steps:
+      total:
+        roll: 1d20
+        uses: [sight, weariness, any_attack]
+        modifiers:
+          strength: str
+          push: -4
+          charge: +2 if charge
+          invisible: +4 if invisible
+          target_invisible: -4 if target_invisible and light != dark
+      lands:
+        value: connects(natural(total), total >= ac)
+      resistance: {do: save, with: {actor: target, need: hold}, when: lands}
+    outcomes:
+      miss: not lands
+      resisted: resistance == success
+      pushed: otherwise
+    results: {total: total}
+    examples:
+      shoved: {given: {ac: 12, hold: 14}, dice: [16, 13], outcome: pushed}
+      stands_firm: {given: {ac: 12, hold: 14}, dice: [16, 14], outcome: resisted}
+      wide: {given: {ac: 12, hold: 14}, dice: [15], outcome: miss}
+
+  swap:
+    about:
+      en: Change weapon. In a fight it costs the Round's attack.
+      pt: Troca de arma. Em combate, custa o ataque do Round.
+    source: Combate, Melee
+    roles: [item]
+    inputs:
+      fighting: {type: flag, from: scene.fighting}
+    refuse:
+      stowed: &stowed
+        when: item.inside != nothing
+        say: {en: It is stowed. Unpack it first., pt: Está guardado. Desempacote antes.}
+      too_late: *too_late
+    steps:
+      put_away: {set: it.held, to: false, for_each: item.owner.gear, where: it.held and it.is_weapon}
+      draw: {set: item.held, to: true}
+      cost: {give: busy, to: item.owner, when: fighting}
+    outcomes:
+      no_attack: fighting
+      ready: otherwise
+    examples:
+      in_a_fight: {given: {fighting: true}, outcome: no_attack}
+      before_it: {outcome: ready}
+
+  defence:
+    about: {en: Armour class as it stands this Round., pt: A classe de armadura como está neste Round.}
+    source: Combate, Melee
+    roles: [actor]
+    inputs:
+      ac: {type: integer, from: actor.ac}
+      shield:
+        about: {en: How much of the armour class is the shield's., pt: Quanto da classe de armadura vem do escudo.}
+        type: integer
+        default: 0
+        from: actor.shield
+      guard: {type: integer, default: 0, from: actor.guard}
+      charge: {type: flag, from: actor has charging}
+      flee: {type: flag, from: actor has fleeing}
+      light: {one_of: [normal, low, dark], from: actor.sight}
+    steps:
+      standing:
+        value: ac
+        modifiers:
+          parry: guard
+          charge: -1 if charge
+          no_shield: -shield if flee
+          darkness: -4 if light == dark
+    results: {ac: standing}
+    examples:
+      charging_blind: {given: {ac: 14, charge: true, light: dark}, results: {ac: 9}}
+      in_flight: {given: {ac: 15, shield: 1, flee: true}, results: {ac: 14}}
+
+  morale:                     # Our reading: one roll for the side, against each member's own score.
+    about:
+      en: Whether monsters, NPCs and retainers fight on. Those who break flee or surrender, as the referee chooses.
+      pt: Se monstros, NPCs e companheiros seguem lutando. Quem falha foge ou se rende, a critério do árbitro.
+    source: Combate, Moral
+    roles: [side]
+    inputs:
+      morale: {type: integer, from: side.morale}
+      passed:
+        about: {en: Checks already passed in this fight., pt: Testes já passados neste combate.}
+        type: integer
+        default: 0
+        min: 0
+        from: side.morale_passed
+      player: {type: flag, from: side.morale == 0}
+    refuse:
+      player:
+        when: player
+        say:
+          en: Nobody here checks morale. It is for monsters, NPCs and retainers who have a score.
+          pt: Ninguém aqui testa moral. Ela é para monstros, NPCs e companheiros que tenham o valor.
+    steps:
+      to_the_death: {value: morale >= 12 or passed >= 2}
+      total: {roll: 2d6, when: not to_the_death}
+      count_it: {set: side.morale_passed, to: passed + 1, when: not to_the_death}
+    outcomes:
+      holds: to_the_death or total <= morale
+      breaks:
+        when: otherwise
+        steps:
+          rout: {give: fled, to: it, for_each: side.members, where: it.wavers and (it.morale < total or it.morale == side.morale)}
+    results: {total: total}
+    examples:
+      a_tie_holds: {given: {morale: 7}, dice: [3, 4], outcome: holds}
+      one_over: {given: {morale: 7}, dice: [4, 4], outcome: breaks}
+      twice_passed: {given: {morale: 5, passed: 2}, outcome: holds}
+
+  # -------------------------------------------------------------- Hazards
+  hurt:
+    about: {en: Take damage. At 0 hit points one dies at once., pt: Sofre dano. Com 0 HP a morte é imediata.}
+    source: Perigos, Morte
+    roles: [target]
+    inputs:
+      hp: {type: integer, from: target.hp}
+      amount: {type: integer, min: 0}
+      nonlethal: flag
+      bruises:
+        about: {en: Non-lethal damage taken so far., pt: Dano não letal já sofrido.}
+        type: integer
+        default: 0
+        from: target.bruises
+    steps:
+      apart: {value: nonlethal and rulings.nonlethal_apart}
+      left: {value: if apart then hp else hp - amount}
+      bruised: {value: if apart then bruises + amount else bruises}
+      lose: {set: target.hp, to: left, when: not apart}
+      bruise: {set: target.bruises, to: bruised, when: apart}
+    outcomes:
+      dead:
+        when: left <= 0
+        steps:
+          die: {give: dead, to: target}
+      unconscious:
+        when: bruised >= left
+        steps:
+          drop: {give: unconscious, to: target}
+      standing: otherwise
+    results: {hp: left}
+    examples:
+      one_left: {given: {hp: 5, amount: 4}, outcome: standing, results: {hp: 1}}
+      none_left: {given: {hp: 5, amount: 5}, outcome: dead}
+      knocked_out: {given: {hp: 5, amount: 5, nonlethal: true}, outcome: unconscious, results: {hp: 5}}
+
+  heal:
+    about: {en: "Regain hit points, up to the maximum.", pt: "Recupera HP, até o máximo."}
+    source: Aventuras, Uma boa noite de sono
+    roles: [target]
+    inputs:
+      hp: {type: integer, from: target.hp}
+      max_hp: {type: integer, from: target.max_hp}
+      amount: {type: integer, default: 1, min: 0}
+    refuse:
+      dead:
+        when: hp <= 0
+        say: {en: The dead do not heal., pt: Os mortos não se curam.}
+    steps:
+      now:
+        value: max(hp, min(hp + amount, max_hp))
+      mend: {set: target.hp, to: now}
+    results: {hp: now}
+    examples:
+      a_night: {given: {hp: 3, max_hp: 8}, results: {hp: 4}}
+      already_whole: {given: {hp: 8, max_hp: 8}, results: {hp: 8}}
+
+  cold:
+    about: {en: A day in the cold without the right clothes., pt: Um dia no frio sem a roupa certa.}
+    source: Perigos, Frio
+    roles: [actor]
+    inputs:
+      days: {type: integer, default: 1, min: 0}
+      warm: {type: flag, from: actor.warm}
+    steps:
+      damage: {roll: (days)d4, when: not warm}
+      wound: {do: hurt, with: {target: actor, amount: damage}, when: not warm}
+    results: {damage: damage}
+    examples:
+      two_days: {given: {days: 2}, dice: [3, 4], results: {damage: 7}}
+      well_dressed: {given: {warm: true}, results: {damage: 0}}
+
+  break_door:
+    about:
+      en: Break down a locked door with a tool, in one Turn. A thief or magic can open it instead.
+      pt: Arromba uma porta trancada com uma ferramenta, em um Turno. Um ladino ou magia também a abrem.
+    source: Perigos, Portas
+    roles: [actor]
+    inputs:
+      str: {type: integer, default: 0, from: actor.str}
+      no_tool: flag
+      mod: *mod
+    refuse:
+      no_tool:
+        when: no_tool
+        say: {en: Breaking a locked door takes a tool., pt: Arrombar uma porta trancada exige ferramenta.}
+    steps:
+      check: {do: ability_check, with: {talent: str, mod: mod}}
+      time: {pass: 1 turn}
+    outcomes:
+      opens: check == success
+      stays_shut: otherwise
+    examples:
+      a_strong_arm: {given: {str: 2}, dice: [2], outcome: opens}
+      bare_hands: {given: {no_tool: true}, outcome: refused}
+
+  force_door:                 # Our reading: it takes no time, may be tried again, and any try gives the party away.
+    about:
+      en: Force a stuck door. Whoever is behind it cannot be surprised.
+      pt: Força uma porta emperrada. Quem está atrás não pode ser surpreendido.
+    source: Perigos, Portas
+    roles: [actor]
+    inputs:
+      str: {type: integer, default: 0, from: actor.str}
+      mod: *mod
+    steps:
+      check: {do: ability_check, with: {talent: str, mod: mod}}
+      din: {give: noisy, to: actor.side}
+    outcomes:
+      opens: check == success
+      stays_shut: otherwise
+    examples:
+      gives_way: {dice: [4], outcome: opens}
+      holds: {dice: [3], outcome: stays_shut}
+
+  listen:
+    about: {en: One or two listen at a door for a Turn., pt: Um ou dois escutam à porta por um Turno.}
+    source: Perigos, Portas
+    roles: [actor, helper]
+    secret: true
+    inputs:
+      listeners: {type: integer, default: 1, min: 1, from: if helper == nothing then 1 else 2}
+      need: {type: integer, default: 6, from: actor.listen}
+      helper_need: {type: integer, default: 6, from: helper.listen}
+    refuse:
+      crowd:
+        when: listeners > 2
+        say: {en: Only two fit at a door., pt: Só cabem dois em uma porta.}
+    steps:
+      first: {do: skill_check, with: {need: need}}
+      second: {do: skill_check, with: {actor: helper, need: helper_need}, when: listeners > 1}
+      time: {pass: 1 turn}
+    outcomes:
+      success: first == success or second == success
+      failure: otherwise
+    examples:
+      the_second_hears: {given: {listeners: 2}, dice: [5, 6], outcome: success}
+      three_at_once: {given: {listeners: 3}, outcome: refused}
+
+  fall:
+    about: {en: A d6 of damage for each whole 3 m., pt: Um d6 de dano a cada 3 m completos.}
+    source: Perigos, Cair
+    roles: [actor]
+    inputs:
+      metres: {type: number, min: 0}
+    steps:
+      damage:
+        roll: (floor(metres / 3))d6
+      wound: {do: hurt, with: {target: actor, amount: damage}}
+    results: {damage: damage}
+    examples:
+      seven_and_a_half: {given: {metres: 7.5}, dice: [2, 5], results: {damage: 7}}
+      a_short_drop: {given: {metres: 2}, results: {damage: 0}}
+
+  jump:
+    about:
+      en: With a 6 m run-up, 1.5 m across needs no check. Anything more takes Strength, as far as the referee allows.
+      pt: Com 6 m de corrida, 1,5 m de vão não pede teste. Mais que isso pede Força, até onde o árbitro permitir.
+    source: Perigos, Pular
+    roles: [actor]
+    inputs:
+      metres: {type: number, min: 0}
+      upward: flag
+      run_up: {type: number, default: 6, min: 0}
+      str: {type: integer, default: 0, from: actor.str}
+      armour:
+        one_of: [none, light_armour, medium_armour, heavy_armour]
+        from: >-
+          if actor.armour.class == heavy_armour then heavy_armour
+          else if actor.armour.class == medium_armour then medium_armour else none
+      mod: *mod
+    steps:
+      easy: {value: run_up >= 6 and metres <= (if upward then rulings.free_high_jump else 1.5)}
+      total:
+        when: not easy
+        roll: 1d6
+        modifiers:
+          strength: str
+          medium_armour: -1 if armour == medium_armour
+          heavy_armour: -2 if armour == heavy_armour
+          mod: mod
+      check: {value: "not easy and d6_passes(natural(total), total >= 4)"}
+    outcomes:
+      success: easy or check
+      failure: otherwise
+    results: {total: total}
+    examples:
+      a_short_gap: {given: {metres: 1.5}, outcome: success}
+      in_plate: {given: {metres: 2, armour: heavy_armour}, dice: [5], outcome: failure, results: {total: 3}}
+
+  suffocate:                  # Our reading: the score, not the modifier; and death when it runs out.
+    about:
+      en: Breath lasts a Round for each point of Constitution.
+      pt: O fôlego dura um Round por ponto de Constituição.
+    source: Perigos, Sufocar
+    roles: [actor]
+    inputs:
+      con_score: {type: integer, min: 1, from: actor.con_score}
+      rounds:
+        about: {en: Whole Rounds without air., pt: Rounds inteiros sem ar.}
+        type: integer
+        default: 0
+        min: 0
+        from: actor.airless_rounds
+    outcomes:
+      dead:
+        when: rounds >= con_score
+        steps:
+          die: {give: dead, to: actor}
+          still: {clear: suffocating, from: actor}
+      holding_on:
+        when: otherwise
+        steps:
+          gasp: {give: suffocating, to: actor}
+    results: {rounds_left: "max(0, con_score - rounds)"}
+    examples:
+      a_last_round: {given: {con_score: 10, rounds: 9}, outcome: holding_on, results: {rounds_left: 1}}
+      too_long: {given: {con_score: 10, rounds: 10}, outcome: dead}
+
+  forage:
+    about: {en: Gather food from the land., pt: Cata comida pelo caminho.}
+    source: Perigos, Comida
+    roles: [actor]
+    uses: [food_search]
+    inputs:
+      season: &season {one_of: [spring, summer, autumn, winter], from: scene.season}
+    outcomes:
+      success:
+        when: check == success
+        steps:
+          rations:
+            roll: forage_die(season)
+          keep: &keep {make: fresh_rations, to: actor.side.stores, with: {quantity: rations}}
+      failure: otherwise
+    results: {rations: rations}
+    examples:
+      a_whole_autumn_day: {given: {all_day: true, season: autumn}, dice: [4, 8], outcome: success, results: {rations: 8}}
+      in_passing: {dice: [4], outcome: failure}
+
+  fish:
+    about: {en: "Fish, with rod, hook and water.", pt: "Pesca, com vara, anzol e água."}
+    source: Perigos, Comida
+    roles: [actor]
+    uses: [food_search]
+    inputs:
+      no_tackle: flag
+    refuse:
+      no_tackle:
+        when: no_tackle
+        say: {en: "Fishing takes a rod, a hook and water.", pt: "Pescar exige vara, anzol e água."}
+    outcomes:
+      success:
+        when: check == success
+        steps:
+          rations:
+            roll: 2d6
+          keep: *keep
+      failure: otherwise
+    results: {rations: rations}
+    examples:
+      a_catch: {dice: [6, 3, 4], outcome: success, results: {rations: 7}}
+      no_rod: {given: {no_tackle: true}, outcome: refused}
+
+  hunt:
+    about: {en: "Track game, to fight it with surprise.", pt: "Rastreia caça, para enfrentá-la com surpresa."}
+    source: Perigos, Comida
+    roles: [actor, other_side]
+    uses: [food_search]
+    outcomes:
+      success:
+        when: check == success
+        say:
+          en: The game is surprised. Fight it and then butcher it.
+          pt: A caça está surpresa. Lute com ela e depois carneie.
+        steps:
+          metres:
+            roll: 1d4 x 9
+          stalk: {give: surprised, to: other_side, when: rulings.surprise_round}
+      failure: otherwise
+    results: {metres: metres}
+    examples:
+      found: {dice: [6, 3], outcome: success, results: {metres: 27}}
+      a_one_always_fails: {given: {need: 3, all_day: true}, dice: [1], outcome: failure}
+
+  butcher:
+    about:
+      en: Rations from an animal, by its size and full hit points.
+      pt: Rações de um animal, pelo tamanho e pelos HP totais.
+    source: Perigos, Comida
+    roles: [actor, target]
+    inputs:
+      size: {one_of: [small, medium, large], required: true}
+      hp: {type: integer, min: 0, from: target.max_hp}
+    steps:
+      rations: {value: hp * rations_per_hp(size)}
+      keep: *keep
+    results: {rations: rations}
+    examples:
+      a_hare: {given: {size: small, hp: 2}, results: {rations: 2}}
+      an_elk: {given: {size: large, hp: 12}, results: {rations: 36}}
+
+  eat:                        # Our reading: a ration a day. The text has no figures for hunger, so the referee sets them.
+    about:
+      en: The day's ration, the one nearest to spoiling.
+      pt: A ração do dia, a que está mais perto de estragar.
+    source: Perigos, Comida
+    roles: [actor]
+    inputs:
+      rations: {type: integer, default: 0, min: 0, from: actor.side.rations}
+      hungry_days: {type: integer, default: 0, min: 0, from: actor.hungry_days}
+    refuse:
+      already:
+        when: actor has had_meal
+        say: {en: Today's meal is already counted., pt: A refeição de hoje já foi contada.}
+    steps:
+      count_it: {give: had_meal, to: actor}
+    outcomes:
+      fed:
+        when: rations > 0
+        steps:
+          meal: {value: actor.side.next_meal}
+          use_one: {set: meal.quantity, to: meal.quantity - 1}
+          last_one: {discard: meal, when: meal.quantity <= 0}
+          sated: {set: actor.hungry_days, to: 0}
+          recovers: {set: actor.hunger, to: 0}
+          quickens: {set: actor.hunger_metres, to: 0}
+      hungry:
+        when: otherwise
+        say:
+          en: Hunger lowers attack and Speed, or a fairy's Wisdom. Set hunger and hunger_metres as you see fit.
+          pt: A fome reduz o ataque e a Velocidade, ou a Sabedoria das fadas. Defina fome e metros_de_fome a seu critério.
+        steps:
+          days: {value: hungry_days + 1}
+          starve: {set: actor.hungry_days, to: days}
+    results: {hungry_days: days}
+    examples:
+      a_meal: {given: {rations: 1, hungry_days: 2}, outcome: fed, results: {hungry_days: 0}}
+      none_left: {given: {hungry_days: 2}, outcome: hungry, results: {hungry_days: 3}}
+
+  search:
+    about: {en: Search part of a dungeon for a Turn., pt: Investiga parte de um calabouço por um Turno.}
+    source: Perigos, Investigação
+    roles: [actor]
+    secret: true
+    inputs:
+      need: {type: integer, default: 6, from: actor.search}
+      mod: *mod
+    steps:
+      check: {do: skill_check, with: {need: need, mod: mod}}
+      time: {pass: 1 turn}
+    outcomes:
+      success: check == success
+      failure: otherwise
+    examples:
+      a_six: {dice: [6], outcome: success}
+      a_five: {dice: [5], outcome: failure}
+
+  search_hex:
+    about:
+      en: Search a hex, at the cost of entering it again.
+      pt: Investiga um hex, ao custo de entrar nele de novo.
+    source: Perigos, Investigação
+    roles: [side]
+    inputs:
+      speed: {type: number, min: 0, from: side.march}
+      cost: *cost
+      road: *road
+      spent: {type: integer, default: 0, min: 0, from: side.points_spent}
+    steps:
+      effort: {do: travel, with: {speed: speed, cost: cost, road: road, spent: spent, hexes: 1}}
+    outcomes:
+      searched: effort.hexes == 1
+      unfinished: otherwise
+    results: {points_left: effort.points_left}
+    examples:
+      after_a_morning: {given: {speed: 9, cost: 3, spent: 3}, outcome: searched, results: {points_left: 0}}
+      too_late: {given: {speed: 9, cost: 3, spent: 4}, outcome: unfinished}
+
+  get_lost:
+    about: {en: The day's chance of losing the way., pt: A chance do dia de perder o rumo.}
+    source: Perigos, Perdidos
+    secret: true
+    inputs:
+      place: {one_of: [wilderness, dungeon]}
+      chance: &chance
+        about: {en: The terrain's chance in 6., pt: A chance do terreno em 6.}
+        type: integer
+        default: 2
+        min: 2
+        max: 4
+        from: terrain_rating(scene.terrain)
+      weather: *weather
+      road: *road
+    steps:
+      astray:
+        when: place == wilderness and not road        # In a dungeon only magic can do it.
+        roll: (clamp(chance + weather, 2, 4))-in-6
+    outcomes:
+      lost: astray
+      on_course: otherwise
+    examples:
+      in_fog: {given: {chance: 2, weather: 1}, dice: [3], outcome: lost}
+      never_past_four: {given: {chance: 4, weather: 2}, dice: [5], outcome: on_course}
+      on_a_road: {given: {road: true}, outcome: on_course}
+
+  sneak:                      # Our reading: it is the other side's surprise roll, so 2-in-6 is the chance to pass.
+    about:
+      en: One roll each Round for the whole party to slip by.
+      pt: Uma rolagem por Round para o grupo todo passar sem ser notado.
+    source: Perigos, Esgueirar-se
+    steps:
+      watchers: {do: surprise}
+      time: {pass: 1 round, when: not scene.fighting}
+    outcomes:
+      unnoticed: watchers == surprised
+      noticed: otherwise
+    examples:
+      quietly: {dice: [2], outcome: unnoticed}
+      a_twig_snaps: {dice: [3], outcome: noticed}
+
+  hide:                       # Our reading: the chance is that of being found, and the referee names it.
+    about: {en: Hide behind cover., pt: Esconde-se atrás de cobertura.}
+    source: Perigos, Esconder-se
+    inputs:
+      cover: {one_of: [partial, total]}
+      chance:
+        about: {en: The chance in 6 of being found., pt: A chance em 6 de ser achado.}
+        type: integer
+        default: 0
+        min: 0
+        max: 6
+    refuse:
+      no_chance:
+        when: cover == partial and chance == 0
+        say:
+          en: With partial cover the referee names a chance in 6.
+          pt: Com cobertura parcial o árbitro indica uma chance em 6.
+    steps:
+      seen: {roll: (chance)-in-6, when: cover == partial}
+    outcomes:
+      found: seen
+      hidden: otherwise
+    examples:
+      behind_a_wall: {given: {cover: total}, outcome: hidden}
+      behind_a_bush: {given: {chance: 3}, dice: [3], outcome: found}
+
+  kindle:
+    about: {en: "Light a torch, a candle or a lantern.", pt: "Acende uma tocha, vela ou lanterna."}
+    source: Perigos, Visão
+    roles: [item]
+    inputs:
+      burns: {type: integer, default: rulings.torch_turns, min: 0, from: item.burns}
+      burnt: {type: integer, default: 0, min: 0, from: item.burnt}
+    refuse:
+      no_light:
+        when: burns == 0
+        say: {en: That gives no light., pt: Isso não dá luz.}
+      stowed: *stowed
+      lit:
+        when: item has lit
+        say: {en: It is already lit., pt: Já está aceso.}
+      no_oil:
+        when: item.takes_oil and burnt == 0 and item.owner.flask == nothing
+        say: {en: They have no oil for it., pt: Não tem óleo para isso.}
+    steps:
+      flask: {value: item.owner.flask, when: item.takes_oil and burnt == 0}
+      pour: {set: flask.quantity, to: flask.quantity - 1}
+      last_flask: {discard: flask, when: flask.quantity <= 0}
+      flame: {give: lit, to: item}
+    results: {turns_left: burns - burnt}
+    examples:
+      a_new_torch: {results: {turns_left: 6}}
+      a_used_flask: {given: {burns: 24, burnt: 4}, results: {turns_left: 20}}
+
+  burn:
+    about: {en: A light burns for one Turn., pt: Uma luz queima por um Turno.}
+    source: Perigos, Visão
+    roles: [item]
+    inputs:
+      turns_left: {type: integer, from: item.turns_left}
+    steps:
+      left: {value: turns_left - 1}
+      wear: {set: item.burnt, to: if left <= 0 then 0 else item.burnt + 1}
+    outcomes:
+      burnt_out:
+        when: left <= 0
+        say: {en: The light goes out., pt: A luz se apaga.}
+        steps:
+          dark: {clear: lit, from: item}
+          use_one: {set: item.quantity, to: item.quantity - 1, when: not item.takes_oil}
+          last_one: {discard: item, when: item.quantity <= 0}
+      guttering:
+        when: left == 1
+        say: {en: One Turn of light is left., pt: Resta um Turno de luz.}
+      burning: otherwise
+    examples:
+      a_warning: {given: {turns_left: 2}, outcome: guttering}
+      the_end: {given: {turns_left: 1}, outcome: burnt_out}
+
+  # -------------------------------------------------------------- Rest and camp
+  rest:
+    about: {en: Rest for a Turn in a dungeon., pt: Descansa por um Turno no calabouço.}
+    source: Aventuras, Exaustão e Descanso
+    roles: [side]
+    inputs:
+      turns: {type: integer, default: 1, min: 1}
+    steps:
+      sit: {give: resting, to: side, until: turns turn}
+      recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members}
+      time: {pass: turns turn}
+    results: {minutes: 10 * turns}
+    examples:
+      one_turn: {results: {minutes: 10}}
+      an_hour: {given: {turns: 6}, results: {minutes: 60}}
+
+  tire:
+    about:
+      en: A Turn goes by in a dungeon. One in six must be rest.
+      pt: Passa um Turno no calabouço. Um em seis deve ser de descanso.
+    source: Aventuras, Exaustão e Descanso
+    roles: [side]
+    inputs:
+      turns:
+        about: {en: Earlier Turns since the last rest., pt: Turnos anteriores desde o último descanso.}
+        type: integer
+        default: 0
+        min: 0
+        from: side.turns_active
+      resting: {type: flag, from: side has resting}
+    steps:
+      now: {value: if resting then 0 else turns + 1}
+      count_it: {set: side.turns_active, to: if now >= rulings.turns_to_tire then 0 else now}
+    outcomes:
+      exhausted:
+        when: now >= rulings.turns_to_tire
+        say:
+          en: "No rest was taken: one more level of exhaustion."
+          pt: "Não houve descanso: mais um nível de exaustão."
+        steps:
+          wear: {set: it.tired_by_dungeon, to: it.tired_by_dungeon + 1, for_each: side.members, where: not it has dead}
+      rest_due:
+        when: now == rulings.turns_to_tire - 1
+        say: {en: The next Turn should be rest., pt: O próximo Turno deve ser de descanso.}
+      fresh: otherwise
+    examples:
+      the_sixth_turn: {given: {turns: 5}, outcome: exhausted}
+      spent_resting: {given: {turns: 5, resting: true}, outcome: fresh}
+
+  trek:                       # Our reading: the seventh day in a row tires, and so does each one after it.
+    about:
+      en: A day goes by. Travellers must rest one day a week.
+      pt: Passa um dia. Quem viaja deve descansar um dia por semana.
+    source: Aventuras, Exaustão e Descanso
+    roles: [side]
+    inputs:
+      days:
+        about: {en: Earlier days of travel in a row., pt: Dias anteriores de viagem seguidos.}
+        type: integer
+        default: 0
+        min: 0
+        from: side.travel_days
+      resting: {type: flag, from: side.points_spent == 0}
+    steps:
+      count_it: {set: side.travel_days, to: if resting then 0 else days + 1}
+    outcomes:
+      rested:
+        when: resting
+        steps:
+          recover: {set: it.tired_by_travel, to: 0, for_each: side.members}
+      exhausted:
+        when: days + 1 >= 7
+        say:
+          en: "A week with no day of rest: one more level of exhaustion."
+          pt: "Uma semana sem dia de descanso: mais um nível de exaustão."
+        steps:
+          wear: {set: it.tired_by_travel, to: it.tired_by_travel + 1, for_each: side.members, where: not it has dead}
+      fresh: otherwise
+    examples:
+      the_sixth_day: {given: {days: 5}, outcome: fresh}
+      the_seventh_day: {given: {days: 6}, outcome: exhausted}
+
+  sleep:
+    about: {en: A night's sleep heals 1 hit point or exhausts., pt: Uma noite de sono cura 1 HP ou deixa exausto.}
+    source: Aventuras, Uma boa noite de sono
+    roles: [actor]
+    inputs:
+      con: {type: integer, default: 0, from: actor.con}
+      hours: {type: number, default: 8, min: 0}
+      season: *season
+      fire: flag
+      bedroll: {type: flag, from: actor.bedroll}
+      tent: {type: flag, from: actor.side.tent}
+      good_meal: flag
+      camaraderie: flag
+      interrupted:
+        about: {en: A watch broke a caster's sleep., pt: Uma vigia interrompeu o sono de quem usa magia.}
+        type: flag
+        from: actor.middle_watch
+      mod: *mod
+    steps:
+      frozen: {value: season == winter and not (if rulings.winter_needs_both then bedroll and fire else bedroll or fire)}
+      sleepless: {value: hours < 6 or frozen}
+      snug: {value: season != winter and (if rulings.sleep_needs_both then bedroll and tent else bedroll or tent)}
+      hardship:               # Our reading of "up to -2".
+        when: not sleepless and not snug
+        value: 0
+        modifiers:
+          no_fire: -1 if not fire
+          no_shelter: -1 if not bedroll and not tent
+          winter: -1 if season == winter
+        then:
+          at_worst: max(it, -2)
+      total:
+        when: not sleepless and not snug
+        roll: 1d6
+        modifiers:
+          constitution: con
+          hardship: hardship
+          good_meal: +1 if good_meal
+          camaraderie: +1 if camaraderie
+          mod: mod
+      count_it: {give: slept, to: actor}
+    outcomes:
+      rested:
+        when: not sleepless and (snug or d6_passes(natural(total), total >= 4))
+        steps:
+          healed: {value: 1}
+          mend: {do: heal, with: {target: actor, amount: healed}}
+          refresh: {set: actor.tired_by_night, to: 0}
+          refresh_too: {set: actor.tired_by_dungeon, to: 0}
+          clear_head: {clear: groggy, from: actor}
+          broken_night: {give: groggy, to: actor, when: interrupted}
+      exhausted:
+        when: otherwise
+        steps:
+          wear: {set: actor.tired_by_night, to: actor.tired_by_night + 1}
+          bad_night: {give: groggy, to: actor}
+    results: {healed: healed, total: total}
+    examples:
+      in_a_bedroll: {given: {bedroll: true}, outcome: rested, results: {healed: 1}}
+      on_bare_ground: {dice: [5], outcome: exhausted, results: {total: 3}}
+      winter_with_only_a_tent: {given: {season: winter, tent: true}, outcome: exhausted}
+
+  prepare_spell:              # Our reading: one roll for each spell, however many the reasons.
+    about:
+      en: After bad or broken sleep a spell may fail to be prepared.
+      pt: Depois de sono ruim ou interrompido, preparar uma magia pode falhar.
+    source: Aventuras, Uma boa noite de sono
+    roles: [actor]
+    inputs:
+      groggy: {type: flag, from: actor has groggy}
+    steps:
+      slips: {roll: 1-in-6, when: groggy}
+    outcomes:
+      failure: slips
+      success: otherwise
+    examples:
+      well_slept: {outcome: success}
+      badly_slept: {given: {groggy: true}, dice: [1], outcome: failure}
+
+  firewood:                   # The text names the penalties; their sizes are our reading.
+    about: {en: Hours of firewood that one gatherer finds., pt: Horas de lenha que uma pessoa recolhe.}
+    source: Aventuras, Acampando
+    inputs:
+      ground: &ground {one_of: [dry, damp, snow, heavy_rain]}
+    steps:
+      hours:
+        roll: 1d6
+        modifiers:
+          damp: -1 if ground == damp
+          snow: -2 if ground == snow
+          heavy_rain: -4 if ground == heavy_rain
+        then:
+          minimum: max(it, 0)
+    results: {hours: hours}
+    examples:
+      in_snow: {given: {ground: snow}, dice: [5], results: {hours: 3}}
+      in_a_downpour: {given: {ground: heavy_rain}, dice: [2], results: {hours: 0}}
+
+  campfire:
+    about:
+      en: Light the fire. Only terrible conditions call for a roll.
+      pt: Acende a fogueira. Só condições terríveis pedem rolagem.
+    source: Aventuras, Acampando
+    inputs:
+      terrible: flag
+      underground: {type: flag, from: scene.place == dungeon}
+    refuse:
+      underground:
+        when: underground
+        say: {en: As a rule there are no campfires in a dungeon., pt: Em regra não se faz fogueira em calabouço.}
+    steps:
+      catches: {roll: 4-in-6, when: terrible, else: true}
+    outcomes:
+      lit: catches
+      unlit: otherwise
+    examples:
+      fair_weather: {outcome: lit}
+      a_storm: {given: {terrible: true}, dice: [5], outcome: unlit}
+
+  camp:                       # Our reading: the night is 8 hours, and the fire counts only if it lasts them.
+    about:
+      en: "A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep."
+      pt: "Uma noite inteira: um limpa a área, depois lenha, fogo, refeição, conversa, 2 horas de vigia cada, e sono."
+    source: Aventuras, Acampando
+    roles: [side]
+    inputs:
+      campers: {type: integer, default: 4, min: 1, from: side.standing}
+      gatherers: {type: integer, default: 2, min: 0, max: 4}
+      ground: *ground
+      terrible: flag
+      underground: {type: flag, from: scene.place == dungeon}
+      cook_wis: {type: integer, default: 0, from: side.best_wis}
+      host_cha: {type: integer, default: 0, from: side.best_cha}
+      no_food: {type: flag, from: side.rations == 0}
+      no_watch: flag
+    steps:
+      woodsmen: {value: "if underground then 0 else min(gatherers, campers)"}
+      first_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 1}
+      second_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 2}
+      third_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 3}
+      fourth_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 4}
+      wood: {value: first_load.hours + second_load.hours + third_load.hours + fourth_load.hours}
+      flames: {do: campfire, with: {terrible: terrible, underground: false}, when: wood > 0}
+      fire: {value: flames == lit and wood >= 8}
+      cooking: {do: ability_check, with: {talent: cook_wis}, when: not no_food}
+      meal: {do: eat, with: {actor: it}, for_each: side.members, where: it.present}
+      company: {do: ability_check, with: {talent: host_cha}, when: campers > 1}
+      watched: {value: "if no_watch then 0 else min(8, 2 * campers)"}
+      prowlers: {do: wandering, with: {night: true}, when: scene.place != dungeon}
+      night_rolled: {give: night_checked, to: scene}
+      night:
+        do: sleep
+        for_each: side.members
+        where: it.present
+        with:
+          actor: it
+          hours: if no_watch then 8 else 6
+          fire: fire
+          good_meal: cooking == success and it.hungry_days == 0
+          camaraderie: company == success
+      lie_down: {give: resting, to: side, until: end of day}
+      time: {pass: end of day}
+    results: {wood: wood, fire: fire, good_meal: cooking == success, camaraderie: company == success, watched: watched}
+    examples:
+      a_good_night: {dice: [4, 4, 4, 3], results: {wood: 8, fire: true, good_meal: true, camaraderie: false, watched: 8}}
+      too_little_wood: {given: {campers: 3, no_food: true}, dice: [4, 3, 6], results: {fire: false, watched: 6}}
+
+  spoil:                      # Our reading: fresh food found today is still good tomorrow.
+    about:
+      en: Fresh rations keep for a day and preserved ones for a week.
+      pt: Rações frescas duram um dia; as preservadas duram uma semana.
+    source: Aventuras, Acampando
+    roles: [item]
+    inputs:
+      preserved: {type: flag, from: item.preserved}
+      days:
+        about: {en: Days since the food was got., pt: Dias desde que a comida foi obtida.}
+        type: integer
+        min: 0
+        from: item.age
+    outcomes:
+      spoilt:
+        when: days > (if preserved then 7 else 1)
+        say: {en: The food has gone bad., pt: A comida estragou.}
+        steps:
+          throw_out: {discard: item}
+      good: otherwise
+    examples:
+      fresh_on_the_second_day: {given: {days: 2}, outcome: spoilt}
+      preserved_after_a_week: {given: {days: 7, preserved: true}, outcome: good}
+
+  # -------------------------------------------------------------- Encounters
+  encounter:
+    about: {en: "Surprise, distance and reaction in one step.", pt: "Surpresa, distância e reação de uma só vez."}
+    source: Encontros
+    roles: [side, other_side]
+    inputs:
+      place: &place
+        one_of: [dungeon, wilderness]
+        from: if scene.place == dungeon then dungeon else wilderness
+      aware: flag
+      they_are_aware: {type: flag, from: side has noisy}
+      ambush: flag
+      ambushed: flag
+      talking: flag
+      cha: {type: integer, default: 0, from: side.best_cha}
+    steps:
+      ours: {do: surprise, with: {ambush: ambushed}, when: not aware and not ambush}
+      theirs: {do: surprise, with: {ambush: ambush}, when: not they_are_aware and not ambushed}
+      gap: {do: distance, with: {place: place, both_surprised: ours == surprised and theirs == surprised}}
+      mood: {do: reaction, with: {cha: if talking then cha else 0}}
+    outcomes:
+      both_surprised:
+        when: ours == surprised and theirs == surprised
+        steps:
+          chance_to_leave: {give: unready, to: other_side}
+      we_are_surprised:
+        when: ours == surprised
+        steps:
+          caught: {give: surprised, to: side, when: rulings.surprise_round}
+      they_are_surprised:
+        when: theirs == surprised
+        steps:
+          caught: {give: surprised, to: other_side, when: rulings.surprise_round}
+          chance_to_leave: {give: unready, to: other_side}
+      no_surprise: otherwise
+    results: {metres: gap.metres, reaction: mood}
+    examples:
+      face_to_face: {dice: [1, 2, 3, 4, 4], outcome: both_surprised, results: {metres: 9, reaction: wary}}
+      an_ambush: {given: {ambush: true, place: wilderness}, dice: [3, 2, 2, 1, 1], outcome: they_are_surprised, results: {metres: 36, reaction: attacks}}
+
+  surprise:
+    about: {en: Whether a side that is not yet aware is surprised., pt: Se um lado ainda desavisado é surpreendido.}
+    source: Encontros, Surpresa
+    inputs:
+      ambush: flag
+      aware: flag
+    steps:
+      caught:
+        when: not aware
+        roll: (if ambush then 3 else 2)-in-6
+    outcomes:
+      surprised: caught
+      alert: otherwise
+    examples:
+      a_three: {dice: [3], outcome: alert}
+      a_three_in_an_ambush: {given: {ambush: true}, dice: [3], outcome: surprised}
+
+  distance:
+    about: {en: How far apart the sides start., pt: A que distância os lados começam.}
+    source: Encontros, Distância
+    inputs:
+      place: *place
+      both_surprised: flag
+    steps:
+      metres:
+        roll: (if both_surprised then 1d4 else 2d6) x (if place == dungeon then 3 else 9)
+    results: {metres: metres}
+    examples:
+      in_the_wilds: {given: {place: wilderness}, dice: [3, 4], results: {metres: 63}}
+      round_a_corner: {given: {both_surprised: true}, dice: [4], results: {metres: 12}}
+
+  reaction:
+    about: {en: How those met feel about the party., pt: Como os encontrados reagem ao grupo.}
+    source: Encontros, Rolagem de reação
+    roles: [actor]
+    inputs:
+      cha:
+        about: {en: "The speaker's Charisma, if anyone talks.", pt: "O Carisma de quem fala, se alguém conversa."}
+        type: integer
+        default: 0
+        from: actor.cha
+      mod: *mod
+    steps:
+      total:
+        roll: 2d6
+        modifiers:
+          charisma: cha
+          mod: mod
+    outcomes:
+      attacks: total <= 2
+      hostile:
+        when: total <= 5
+        say: {en: They may attack., pt: Podem atacar.}
+      wary: total <= 8
+      indifferent:
+        when: total <= 11
+        say: {en: They may strike a deal., pt: Podem negociar.}
+      eager:
+        when: otherwise
+        say: {en: They are friendly., pt: São amigáveis.}
+    results: {total: total}
+    examples:
+      snake_eyes: {dice: [1, 1], outcome: attacks}
+      a_silver_tongue: {given: {cha: 3}, dice: [5, 4], outcome: eager}
+
+  avoid:
+    about: {en: Turn back or slip away from a surprised side., pt: Dá meia-volta ou se esgueira de um lado surpreso.}
+    source: Encontros
+    roles: [side, other_side]
+    inputs:
+      they_are_surprised: {type: flag, from: other_side has unready}
+    refuse:
+      seen:
+        when: not they_are_surprised
+        say: {en: Only a surprised side can be avoided., pt: Só se evita um lado que esteja surpreso.}
+    steps:
+      time: {pass: end of turn, when: not scene.fighting}
+    outcomes: {avoided: otherwise}
+    examples:
+      unseen: {given: {they_are_surprised: true}, outcome: avoided}
+      seen: {outcome: refused}
+
+  wait:                       # Our reading: for the first Round only.
+    about:
+      en: Let the others move first, giving up surprise and initiative.
+      pt: Deixa os outros agirem, abrindo mão da surpresa e da iniciativa.
+    source: Encontros
+    roles: [side, other_side]
+    inputs:
+      they_are_surprised: {type: flag, from: other_side has unready}
+    steps:
+      hang_back: {give: waiting, to: side}
+      they_recover: {clear: [surprised, unready], from: it, for_each: scene.sides, where: it != side}
+    outcomes:
+      surprise_lost: they_are_surprised
+      they_go_first: otherwise
+    examples:
+      with_the_upper_hand: {given: {they_are_surprised: true}, outcome: surprise_lost}
+      on_even_terms: {outcome: they_go_first}
+
+  pursuit:
+    about:
+      en: One Round of a chase, both at three times their Speed. It also ends if sight is lost or the way is blocked.
+      pt: Um Round de perseguição, ambos ao triplo da Velocidade. Também acaba se perderem o grupo de vista ou forem barrados.
+    source: Encontros, Perseguição
+    roles: [side, other_side]
+    inputs:
+      gap: {type: number, min: 0}
+      speed: {type: number, min: 0, from: side.speed}
+      their_speed: {type: number, min: 0, from: other_side.speed}
+      bait:
+        about: {en: Food or treasure is dropped., pt: Larga-se comida ou tesouro.}
+        type: flag
+    steps:
+      tempted: {roll: 3-in-6, when: bait}
+      now:
+        value: max(0, gap + 3 * speed - (if tempted then 0 else 3 * their_speed))
+      time: {pass: 1 round, when: not scene.fighting}
+    outcomes:
+      distracted: tempted
+      caught: now == 0
+      still_running: otherwise
+    results: {gap: now}
+    examples:
+      losing_ground: {given: {gap: 18, speed: 9, their_speed: 12}, outcome: still_running, results: {gap: 9}}
+      a_dropped_purse: {given: {gap: 9, speed: 9, their_speed: 12, bait: true}, dice: [3], outcome: distracted}
+
+  part:                       # Our reading: its time is rounded up to whole Turns.
+    about:
+      en: End an encounter that had no fight. It took at least a Turn.
+      pt: Encerra um encontro sem combate. Ele levou ao menos um Turno.
+    source: Encontros, Tempo
+    inputs:
+      rounds: {type: integer, default: 1, min: 0}
+    steps:
+      turns:
+        value: max(1, ceil(rounds / 60))
+      time: {pass: turns turn}
+    results: {turns: turns}
+    examples:
+      a_few_words: {results: {turns: 1}}
+      a_long_parley: {given: {rounds: 61}, results: {turns: 2}}
+
+  wandering:                  # Our reading: in the wilds, night has the same chance as day.
+    about:
+      en: The check for a random encounter; every 2 Turns in a dungeon, elsewhere each day and each night.
+      pt: O teste de encontro aleatório; a cada 2 Turnos no calabouço, fora dele todo dia e toda noite.
+    source: Encontros, Encontros Aleatórios
+    secret: true
+    inputs:
+      place: {one_of: [dungeon, wilderness, settlement], from: scene.place}
+      night: flag
+      chance: *chance
+    steps:
+      odds: {value: if place == wilderness then chance else if place == settlement and not night then 2 else 1}
+      comes: {roll: (odds)-in-6}
+    outcomes:
+      encounter: comes
+      quiet: otherwise
+    examples:
+      in_a_dungeon: {dice: [2], outcome: quiet}
+      in_town_by_day: {given: {place: settlement}, dice: [2], outcome: encounter}
+      in_town_by_night: {given: {place: settlement, night: true}, dice: [2], outcome: quiet}
+
+# ---------------------------------------------------------------- Rules of judgement
+notes:
+  the_game:
+    source: O Jogo
+    about:
+      en: >-
+        The referee sets the scene; the players ask and decide; the referee judges what may come of it; dice settle
+        what is in doubt; time moves on, and it all begins again.
+      pt: >-
+        O árbitro apresenta a cena; os jogadores perguntam e decidem; o árbitro julga o que pode sair dali; os dados
+        resolvem a dúvida; o tempo anda, e tudo recomeça.
+  timekeeping:
+    source: Tempo
+    about:
+      en: The referee keeps the time, in Rounds of 10 seconds in a fight, Turns of 10 minutes in a dungeon, and days in the wilds.
+      pt: O árbitro marca o tempo, em Rounds de 10 segundos no combate, Turnos de 10 minutos no calabouço e dias nos ermos.
+  equipped_items:
+    source: Peso
+    about:
+      en: Whatever is worn, held, in use or kept ready is equipped, sheathed weapons and what is in a pouch included.
+      pt: Tudo o que se veste, segura, usa ou mantém à mão está equipado, inclusive armas na bainha e o que vai na bolsa.
+  competence:
+    source: Perigos, Aventureiros Competentes
+    about:
+      en: Adventurers need no check to camp, ride, map, handle rope, swim, travel or put a price on treasure.
+      pt: Aventureiros não testam para acampar, cavalgar, mapear, lidar com cordas, nadar, viajar ou avaliar tesouros.
+  not_in_the_text:
+    source: O Jogo
+    about:
+      en: Classes, spells, monsters, weapon dice, save targets and the sum for armour class are the referee's to supply.
+      pt: Classes, magias, monstros, dados de armas, alvos de resistência e a conta da CA ficam a cargo do árbitro.
+
+# ---------------------------------------------------------------- What a campaign keeps
+sheets:
+  creature:
+    card: [hp, defence, speed, exhaustion]
+    fields:
+      hp: integer
+      max_hp: {type: integer, from: hp}
+      ac: {type: integer, about: {en: "With the shield, if any.", pt: "Com o escudo, se houver."}}
+      player: {type: flag, about: {en: A player's character., pt: Personagem de jogador.}}
+      human: flag
+      fairy: flag
+      str: &modifier {type: integer, default: 0}
+      dex: *modifier
+      con: *modifier
+      int: *modifier
+      wis: *modifier
+      cha: *modifier
+      con_score: {type: integer, default: 10, min: 1}
+      bonus: *modifier
+      attacks: {type: integer, default: 1, min: 0}
+      damage: {type: dice, about: {en: Its damage with no weapon in its gear., pt: Seu dano sem arma no equipamento.}}
+      morale: {type: integer, default: 0, about: {en: 0 never checks., pt: 0 nunca testa.}}
+      doom: &not_entered {type: integer, default: 0}
+      ray: *not_entered
+      hold: *not_entered
+      blast: *not_entered
+      spell: *not_entered
+      listen: &skill {type: integer, default: 6}
+      search: *skill
+      survival: *skill
+      middle_watch: {type: flag, about: {en: Their watch breaks their sleep., pt: Sua vigia lhe interrompe o sono.}}
+      gear: list of item
+      bruises: &count {type: integer, default: 0, min: 0}
+      hungry_days: *count
+      hunger: *count
+      hunger_metres: {type: number, default: 0, min: 0}
+      tired_by_dungeon: *count
+      tired_by_night: *count
+      tired_by_travel: *count
+      airless_rounds: *count
+      attacks_made: {type: integer, default: 0, until: end of round}
+      guard: {type: integer, default: 0, until: end of round}
+      charging_at: {type: creature, until: end of round}
+    derived:
+      present: not (self has dead or self has fled)
+      wavers: morale > 0 and not player and present and not self has unconscious
+      sight: if self has blind then dark else scene.light
+      wits: if fairy then wis - hunger else wis
+      exhaustion: min(4, tired_by_dungeon + tired_by_night + tired_by_travel)
+      equipped: {sum: it.slots, over: gear, where: it.inside == nothing}
+      stowed: {sum: it.slots, over: gear, where: it.inside != nothing}
+      backpacks: {count: it.class == backpack and it.in_use, over: gear}
+      sacks: {count: it.class == sack and it.in_use, over: gear}
+      holding: {sum: it.hands, over: gear}
+      march: max(0, loaded_speed(equipped, stowed) - (if fairy then 0 else hunger_metres))
+      speed: speed_by_light(march, sight)
+      weapon: {first: "it.class in [one_handed, two_handed]", over: gear, where: it.held}
+      off_weapon: {first: it.light_weapon and it != weapon, over: gear, where: it.held}
+      launcher: {first: it.class == missile_weapon, over: gear, where: it.held}
+      blow: if weapon == nothing then damage else weapon.damage
+      armour: {first: "it.class in [light_armour, medium_armour, heavy_armour]", over: gear, where: it.inside == nothing}
+      shield: {sum: it.protects, over: gear, where: it.class == shield and it.held}
+      flask: {first: it.is_oil, over: gear}
+      warm: {any: it.is_warm, over: gear}
+      bedroll: {any: it.is_bedroll, over: gear}
+      has_tent: {any: it.is_tent, over: gear}
+      defence:
+        value: ac
+        modifiers:
+          parry: guard
+          charge: -1 if self has charging
+          no_shield: -shield if self has fleeing
+          darkness: -4 if sight == dark
+    limits:
+      overloaded: *overloaded
+      too_many: *too_many
+      hands: *hands
+
+  item:
+    card: [quantity, turns_left]
+    fields:
+      class: {one_of: *classes}
+      quantity: {type: integer, default: 1, min: 0}
+      held: flag
+      inside: item
+      damage: dice
+      light_weapon: flag
+      spear: flag
+      protects: {type: integer, default: 1, about: {en: A shield's part of the armour class., pt: A parte do escudo na classe de armadura.}}
+      burns: *count
+      burnt: *count
+      takes_oil: flag
+      is_oil: flag
+      is_food: flag
+      preserved: flag
+      age: *count
+      is_warm: flag
+      is_bedroll: flag
+      is_tent: flag
+    derived:
+      packed: inside != nothing
+      in_use: {any: it.inside == self, over: owner.gear}
+      contents: {sum: it.own_slots, over: owner.gear, where: it.inside == self}
+      own_slots: ceil(quantity / bundle_size(class)) * slots_each(class)
+      slots: if class in [backpack, sack] and in_use then 0 else own_slots
+      is_weapon: class in [one_handed, two_handed, missile_weapon]
+      hands: if class in [big, huge] then 2 else if not held or class == sack then 0 else if class == two_handed then 2 else 1
+      turns_left: burns - burnt
+    limits:
+      too_big: *too_big
+      full:
+        when: contents > (if class in [backpack, sack] then 10 else 0)
+        say:
+          en: A backpack or sack holds 10 slots, and nothing else holds any.
+          pt: Mochila e sacola levam 10 slots, e nada mais serve para guardar.
+      held_and_stowed:
+        when: held and packed
+        say: {en: An item is in the hand or stowed; not both., pt: Um item está na mão ou guardado; não os dois.}
+    kinds:
+      backpack: {class: backpack}
+      sack: {class: sack}
+      shield: {class: shield, held: true}
+      coins: {class: coins}
+      torches: {class: torches, quantity: 3, burns: rulings.torch_turns}
+      candles: {class: candles, quantity: 10, burns: rulings.candle_turns}
+      lantern: {burns: rulings.lantern_turns, takes_oil: true}
+      oil: {is_oil: true}
+      fresh_rations: {is_food: true}
+      preserved_rations: {is_food: true, preserved: true}
+      bedroll: {is_bedroll: true}
+      tent: {is_tent: true}
+      winter_clothes: {class: clothes, is_warm: true}
+
+  side:
+    card: [rations, turns_active, points_spent]
+    fields:
+      stores: {type: list of item, about: {en: What nobody carries yet., pt: O que ninguém carrega ainda.}}
+      turns_active: *count
+      travel_days: *count
+      forced_days: *count
+      points_paid: *count
+      points_spent: {type: integer, default: 0, until: end of day}
+      morale_passed: {type: integer, default: 0, until: end of fight}
+    derived:
+      adventuring: {any: it.player and it.present, over: members}
+      size: {count: not it has gone, over: members}
+      dead: {count: it has dead and not it has gone, over: members}
+      standing: {count: it.present, over: members}
+      morale: {lowest: it.morale, over: members, where: it.wavers}
+      speed: {lowest: it.speed, over: members, where: it.present}
+      march: {lowest: it.march, over: members, where: it.present}
+      best_wis: {highest: it.wits, over: members, where: it.present}
+      best_cha: {highest: it.cha, over: members, where: it.present}
+      tent: {any: it.has_tent, over: members, where: it.present}
+      rations: {sum: it.quantity, over: scene.items, where: it.is_food and it.side == self}
+      fresh_meal: {first: it.is_food and not it.preserved and it.age > 0, over: scene.items, where: it.side == self and it.quantity > 0}
+      new_meal: {first: it.is_food and not it.preserved, over: scene.items, where: it.side == self and it.quantity > 0}
+      any_meal: {first: it.is_food, over: scene.items, where: it.side == self and it.quantity > 0}
+      next_meal: if fresh_meal != nothing then fresh_meal else if new_meal != nothing then new_meal else any_meal
+
+  scene:
+    card: [place, light, season, terrain]
+    fields:
+      place: {one_of: [dungeon, wilderness, settlement]}
+      ambient: {one_of: [normal, low, dark], about: {en: The light when nothing is lit., pt: A luz quando nada está aceso.}}
+      season: {one_of: [spring, summer, autumn, winter]}
+      terrain: {one_of: [easy, rough, hard]}
+      freezing: flag
+    derived:
+      flame: {any: it has lit, over: items}
+      light: if flame then normal else ambient
+
+conditions:
+  dead:
+  gone: {about: {en: Dead or fled before this fight; no part of its morale., pt: Morto ou fugido antes deste combate; não conta para a moral.}}
+  fled: {about: {en: Fled or surrendered., pt: Fugiu ou se rendeu.}}
+  unconscious:
+  helpless:
+  invisible:
+  blind:
+  suffocating:
+  lit:
+  groggy: {until: end of next day}
+  charging: {until: end of round}
+  parrying: {until: end of round}
+  casting: {until: end of round}
+  spell_lost: {until: end of round}
+  withdrawing: {until: end of round}
+  fleeing: {until: end of round}
+  second_blow: {until: end of round}
+  busy: {until: end of round}
+  surprised: {until: end of round}
+  unready: {until: end of round}
+  waiting: {until: end of round}
+  noisy: {until: end of turn}
+  resting: {until: end of turn}
+  forcing: {until: end of day}
+  sought_food: {until: end of day}
+  had_meal: {until: end of day}
+  slept: {until: end of day}
+  day_checked: {until: end of day}
+  night_checked: {until: end of day}
+
+time:
+  turn: 60 round
+  hour: 6 turn
+  day: 24 hour
+
+events:
+  spell_spoilt:
+    after: [attack.hit, shoot.hit, splash.hit, push.resisted, push.pushed]
+    when: target has casting
+    give: spell_lost
+    to: target
+  spell_shaken: {after: save.failure, when: actor has casting, give: spell_lost, to: actor}
+  earlier_losses: {at: start of fight, when: not actor.present, give: gone, to: actor}
+  first_death: {at: start of morale, when: side.dead >= 1 and side.morale > 0, once_per: fight, do: morale}
+  heavy_losses:
+    at: start of morale
+    when: (2 * side.dead > side.size or (2 * side.dead == side.size and rulings.morale_at_half)) and side.morale > 0
+    once_per: fight
+    do: morale
+  catch_breath: {at: end of fight, pass: end of turn}
+  no_air: {every: round, when: actor has suffocating, set: actor.airless_rounds, to: actor.airless_rounds + 1}
+  breath_fails: {every: round, when: actor has suffocating, do: suffocate, stop_on: dead}
+  air_again: {every: turn, when: actor.airless_rounds > 0 and not actor has suffocating, set: actor.airless_rounds, to: 0}
+  light_burns: {every: turn, when: item has lit, do: burn, stop_on: [guttering, burnt_out]}
+  dungeon_toil: {every: turn, when: scene.place == dungeon and side.adventuring, do: tire, stop_on: [rest_due, exhausted]}
+  dungeon_visitors: {every: 2 turn, when: scene.place == dungeon, do: wandering, stop_on: encounter}
+  day_visitors: {every: day, when: scene.place != dungeon and not scene has day_checked, do: wandering, stop_on: encounter}
+  night_visitors:
+    every: day
+    when: scene.place != dungeon and not scene has night_checked
+    do: wandering
+    with: {night: true}
+    stop_on: encounter
+  daily_meal: {every: day, when: actor.side.adventuring and actor.present, do: eat, stop_on: hungry}
+  no_camp:
+    every: day
+    when: scene.place == wilderness and actor.side.adventuring and actor.present and not actor has slept
+    do: sleep
+    with: {hours: 0}
+    stop_on: exhausted
+  frostbite:
+    every: day
+    when: scene.freezing and actor.side.adventuring and actor.present and not actor.warm
+    do: cold
+    stop_on: anything
+  weekly_rest: {every: day, when: side.adventuring, do: trek, stop_on: exhausted}
+  food_ages: {every: day, when: item.is_food, set: item.age, to: item.age + 1}
+  food_spoils: {every: day, when: item.is_food, do: spoil, stop_on: spoilt}
+
+fight:
+  opening: declare
+  order:
+    of: sides
+    each: round
+    do: initiative_die
+    ties:
+      humans: {first: it.human}
+      again: reroll
+    where: not it.side has surprised
+    last: it.side has waiting
+  phases:                     # Each is skipped unless it is true of someone whose go it is.
+    move: it has charging or it has withdrawing or it has fleeing
+    missile: it.launcher != nothing
+    magic: it has casting or it has spell_lost
+    melee: it.launcher == nothing and not (it has parrying or it has fleeing or it has casting or it has spell_lost)
+    morale: false             # Nobody chooses anything here; its events roll unasked.
+  out: it has dead or it has fled or it has unconscious
+  dead: it has dead
+  routed: it has fled
+  health: it.hp
+
+tactics:
+  volley:
+    about:
+      en: Whoever holds a missile weapon shoots a foe at random.
+      pt: Quem empunha arma de projétil atira num inimigo ao acaso.
+    do: shoot
+    target: foes
+    when: actor.launcher != nothing
+    times: actor.attacks
+  strike:
+    about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
+    do: attack
+    target: foes
+    when: actor.launcher == nothing
+    times: actor.attacks
+
+words:
+  en:
+    {ac: AC, hp: HP, max_hp: max HP, ac_bonus: AC bonus, mod: modifier, turn: Turn, round: Round,
+     sheets.creature.derived.defence: AC now, actions.splash.results.direction: o'clock,
+     O Jogo: The game, Testes: Checks, Tempo: Time, Movimento: Movement, Peso: Load, Combate: Combat,
+     Perigos: Hazards, Aventuras: Rest and camp, Encontros: Encounters}
+  pt:
+    # Actions and tables
+    ability_check: teste de habilidade
+    skill_check: teste de perícia
+    save: resistência
+    convert: converter
+    explore: explorar
+    travel: viajar
+    speed: velocidade
+    slots: slots
+    containers: recipientes
+    unpack: desempacotar
+    charge: ir pra cima
+    parry: defender
+    incant: declarar magia
+    retreat: recuar
+    initiative: iniciativa
+    roll_off: disputa
+    initiative_die: dado de iniciativa
+    move: movimento
+    shoot: disparo
+    splash: respingo
+    cast: conjurar
+    attack: ataque
+    push: empurrar
+    swap: trocar arma
+    defence: defesa
+    morale: moral
+    hurt: ferir
+    heal: curar
+    cold: frio
+    break_door: arrombar porta
+    force_door: forçar porta
+    listen: escutar
+    fall: queda
+    jump: pular
+    suffocate: sufocar
+    forage: catar
+    fish: pescar
+    hunt: caçar
+    butcher: carnear
+    eat: comer
+    search: procurar
+    search_hex: investigar hex
+    get_lost: perder-se
+    sneak: esgueirar-se
+    hide: esconder-se
+    kindle: acender
+    burn: queimar
+    rest: descansar
+    tire: cansar
+    trek: jornada
+    sleep: dormir
+    prepare_spell: preparar magia
+    firewood: lenha
+    campfire: fogueira
+    camp: acampar
+    spoil: estragar
+    encounter: encontro
+    surprise: surpresa
+    distance: distância
+    reaction: reação
+    avoid: evitar
+    wait: esperar
+    pursuit: perseguição
+    part: despedir-se
+    wandering: encontro aleatório
+    slots_each: slots por item
+    bundle_size: tamanho do lote
+    equipped_speed: velocidade por equipados
+    stowed_speed: velocidade por guardados
+    terrain_rating: grau do terreno
+    forage_die: dado de coleta
+    rations_per_hp: rações por HP
+    key: chave
+    value: valor
+    row: linha
+    # Rulings, functions and shared rules
+    natural_20_hits: acerta com 20 natural
+    natural_1_misses: erra com 1 natural
+    minimum_damage: dano mínimo
+    speed_column: coluna de velocidade
+    slower: mais lenta
+    faster: mais rápida
+    flight_from_melee: fuga do corpo a corpo
+    into_melee_penalty: penalidade no corpo a corpo
+    nonlethal_apart: não letal à parte
+    morale_at_half: moral na metade
+    free_high_jump: salto em altura livre
+    turns_to_tire: turnos até cansar
+    sleep_needs_both: sono exige ambos
+    winter_needs_both: inverno exige ambos
+    surprise_round: round de surpresa
+    torch_turns: turnos de tocha
+    lantern_turns: turnos de lanterna
+    candle_turns: turnos de vela
+    connects: acerta
+    d6_passes: passa no d6
+    loaded_speed: velocidade com carga
+    speed_by_light: velocidade pela luz
+    points_a_day: pontos por dia
+    overloaded: sobrecarregado
+    face: face
+    reaches_ac: alcança a CA
+    reaches_target: alcança o alvo
+    sight: visão
+    weariness: cansaço
+    any_attack: todo ataque
+    missile: projéteis
+    able: apto
+    declaration: declaração
+    one_attack: um ataque
+    aimed: mirado
+    food_search: busca de comida
+    # Roles, inputs and choices
+    actor: ator
+    target: alvo
+    helper: ajudante
+    side: lado
+    other_side: outro lado
+    item: item
+    scene: cena
+    creature: criatura
+    ac: CA
+    str: for
+    dex: des
+    con: con
+    int: int
+    wis: sab
+    cha: car
+    mod: modificador
+    bonus: bônus
+    light: luz
+    normal: normal
+    low: baixa
+    dark: escuridão
+    exhaustion: exaustão
+    hunger: fome
+    target_fleeing: alvo em fuga
+    range: alcance
+    medium: médio
+    short: curto
+    long: longo
+    cover: cobertura
+    into_melee: no corpo a corpo
+    unstable: instável
+    target_invisible: alvo invisível
+    engaged: engajado
+    need: precisa
+    all_day: dia inteiro
+    ability: habilidade
+    none: nenhuma
+    talent: talento
+    skill: perícia
+    other: outra
+    survival: sobrevivência
+    kind: tipo
+    doom: doom
+    ray: ray
+    hold: hold
+    blast: blast
+    spell: spell
+    magical: mágico
+    feet: pés
+    miles: milhas
+    mapped: mapeado
+    cost: custo
+    hexes: hexes
+    forced: forçada
+    road: estrada
+    weather: clima
+    spent: gastos
+    paid: adiantados
+    equipped: equipados
+    stowed: guardados
+    class: classe
+    quantity: quantidade
+    in_use: em uso
+    packed: guardado
+    backpacks: mochilas
+    sacks: sacolas
+    holding: mãos ocupadas
+    fighting: em combate
+    metres: metros
+    flee: fugir
+    our_humans: nossos humanos
+    their_humans: humanos deles
+    running: correndo
+    swimming: nadando
+    casting: conjurando
+    weapon: arma
+    surface: superfície
+    undeclared: não declarada
+    disturbed: perturbado
+    out_of_sight: fora de vista
+    moved: moveu-se
+    hand: mão
+    single: única
+    main: principal
+    off: secundária
+    unarmed: desarmado
+    nonlethal: não letal
+    back_rank: fila de trás
+    counter_charge: contra investida
+    invisible: invisível
+    target_helpless: alvo indefeso
+    no_light_weapon: sem arma leve
+    no_spear: sem lança
+    shield: escudo
+    guard: guarda
+    passed: sucessos
+    player: jogador
+    hp: HP
+    max_hp: HP máximo
+    amount: quantia
+    bruises: contusões
+    days: dias
+    warm: agasalhado
+    no_tool: sem ferramenta
+    listeners: ouvintes
+    helper_need: ajudante precisa
+    upward: para cima
+    run_up: corrida
+    armour: armadura
+    con_score: valor de constituição
+    rounds: rounds
+    season: estação
+    spring: primavera
+    summer: verão
+    autumn: outono
+    winter: inverno
+    no_tackle: sem apetrechos
+    size: tamanho
+    small: pequeno
+    large: grande
+    rations: rações
+    hungry_days: dias de fome
+    place: lugar
+    wilderness: ermos
+    dungeon: calabouço
+    settlement: povoado
+    chance: chance
+    partial: parcial
+    total: total
+    burns: duração
+    burnt: queimado
+    turns_left: turnos restantes
+    turns: turnos
+    resting: descansando
+    hours: horas
+    fire: fogo
+    bedroll: saco de dormir
+    tent: barraca
+    good_meal: boa refeição
+    camaraderie: camaradagem
+    interrupted: interrompido
+    groggy: sonolento
+    ground: solo
+    dry: seco
+    damp: úmido
+    snow: neve
+    heavy_rain: chuva forte
+    terrible: condições terríveis
+    underground: no subsolo
+    campers: acampados
+    gatherers: lenhadores
+    cook_wis: sab do cozinheiro
+    host_cha: car do animador
+    no_food: sem comida
+    no_watch: sem vigia
+    preserved: preservada
+    aware: ciente
+    they_are_aware: eles cientes
+    ambush: emboscada
+    ambushed: emboscados
+    talking: conversando
+    both_surprised: ambos surpresos
+    they_are_surprised: eles surpresos
+    gap: vantagem
+    their_speed: velocidade deles
+    bait: isca
+    night: noite
+    easy: fácil
+    rough: acidentado
+    hard: difícil
+    object: objeto
+    tiny: miúdo
+    clothes: roupas
+    light_armour: armadura leve
+    medium_armour: armadura média
+    heavy_armour: armadura pesada
+    one_handed: arma de uma mão
+    two_handed: arma de duas mãos
+    missile_weapon: arma de projétil
+    ammunition: munição
+    coins: moedas
+    candles: velas
+    torches: tochas
+    chalk: giz
+    big: volumoso
+    huge: enorme
+    backpack: mochila
+    sack: sacola
+    # Steps, modifiers and results
+    damage: dano
+    low_light: luz baixa
+    darkness: escuridão
+    dexterity: destreza
+    strength: força
+    wisdom: sabedoria
+    constitution: constituição
+    charisma: carisma
+    short_range: curta distância
+    long_range: longa distância
+    minimum: mínimo
+    main_hand: mão principal
+    off_hand: mão secundária
+    no_shield: sem escudo
+    flight: fuga
+    no_fire: sem fogo
+    no_shelter: sem abrigo
+    at_worst: no pior caso
+    hardship: desconforto
+    check: teste
+    wound: ferimento
+    kilometres: quilômetros
+    points: pontos
+    points_left: pontos restantes
+    farthest: mais longe
+    stops_early: para antes
+    entered: percorridos
+    used: usados
+    toward_next: rumo ao próximo
+    way: rumo
+    company: companhia
+    travel_points: pontos de viagem
+    forced_march: marcha forçada
+    room: espaço
+    free_hands: mãos livres
+    ac_bonus: de bônus na CA
+    reach: percurso
+    first: primeiro
+    second: segundo
+    again: de novo
+    ours: nós
+    theirs: eles
+    rest_of_us_first: resto do grupo primeiro
+    on_the_mark: no alvo
+    direction: direção
+    full: dano cheio
+    splashed: respingado
+    lands: atinge
+    resistance: reação do alvo
+    standing: de pé
+    to_the_death: até a morte
+    apart: à parte
+    left: restante
+    bruised: contundido
+    now: agora
+    rounds_left: rounds restantes
+    meal: refeição
+    effort: esforço
+    astray: fora do rumo
+    watchers: vigias
+    seen: visto
+    flask: frasco
+    minutes: minutos
+    frozen: congelando
+    sleepless: insone
+    snug: abrigado
+    healed: HP curado
+    mend: cura
+    slips: escapa
+    catches: pega
+    woodsmen: catadores
+    first_load: primeiro feixe
+    second_load: segundo feixe
+    third_load: terceiro feixe
+    fourth_load: quarto feixe
+    wood: horas de lenha
+    flames: chamas
+    cooking: cozinha
+    watched: horas vigiadas
+    prowlers: rondantes
+    mood: disposição
+    caught: pego
+    tempted: tentados
+    odds: chance em 6
+    comes: aparece
+    humans: humanos
+    actions.encounter.steps.gap: separação
+    actions.defence.steps.standing: atual
+    # Outcomes
+    success: sucesso
+    failure: falha
+    hit: acerto
+    miss: erro
+    declared: declarado
+    our_humans_first: nossos humanos primeiro
+    their_humans_first: humanos deles primeiro
+    we_go_first: nós primeiro
+    they_go_first: eles primeiro
+    tie: empate
+    spell_lost: magia perdida
+    spell_cast: magia lançada
+    resisted: resistiu
+    pushed: empurrado
+    no_attack: sem ataque
+    ready: pronto
+    holds: segue lutando
+    breaks: debanda
+    dead: morto
+    unconscious: inconsciente
+    opens: abre
+    stays_shut: não abre
+    holding_on: aguentando
+    fed: alimentado
+    hungry: com fome
+    searched: investigado
+    unfinished: inacabado
+    lost: perdidos
+    on_course: no rumo
+    unnoticed: despercebidos
+    noticed: notados
+    found: achado
+    hidden: escondido
+    burnt_out: apagou
+    guttering: no fim
+    burning: queimando
+    exhausted: exausto
+    rest_due: hora de descansar
+    fresh: disposto
+    rested: descansado
+    lit: aceso
+    unlit: apagado
+    spoilt: estragada
+    good: boa
+    we_are_surprised: nós surpresos
+    no_surprise: sem surpresa
+    surprised: surpreso
+    alert: alerta
+    attacks: ataques
+    actions.reaction.outcomes.attacks: ataca
+    hostile: hostil
+    wary: desconfiado
+    indifferent: indiferente
+    eager: ávido
+    avoided: evitado
+    surprise_lost: surpresa perdida
+    distracted: distraídos
+    still_running: a fuga continua
+    quiet: nada aparece
+    actions.pursuit.outcomes.caught: alcançados
+    # Notes, sheets, conditions, time, events and the fight
+    the_game: o jogo
+    timekeeping: controle do tempo
+    equipped_items: itens equipados
+    competence: competência
+    not_in_the_text: fora do texto
+    name: nome
+    owner: dono
+    members: membros
+    creatures: criaturas
+    items: itens
+    sides: lados
+    human: humano
+    fairy: fada
+    middle_watch: vigia do meio
+    gear: equipamento
+    hunger_metres: metros de fome
+    tired_by_dungeon: cansaço de calabouço
+    tired_by_night: cansaço de sono
+    tired_by_travel: cansaço de viagem
+    airless_rounds: rounds sem ar
+    attacks_made: ataques feitos
+    charging_at: investindo contra
+    present: presente
+    wavers: testa moral
+    wits: sabedoria atual
+    march: passo
+    off_weapon: arma secundária
+    launcher: arma de disparo
+    blow: golpe
+    has_tent: tem barraca
+    sheets.creature.derived.defence: CA atual
+    held: na mão
+    inside: dentro
+    light_weapon: arma leve
+    spear: lança
+    protects: protege
+    takes_oil: usa óleo
+    is_oil: é óleo
+    is_food: é comida
+    age: idade
+    is_warm: é agasalho
+    is_bedroll: é saco de dormir
+    is_tent: é barraca
+    contents: conteúdo
+    own_slots: slots próprios
+    is_weapon: é arma
+    hands: mãos
+    lantern: lanterna
+    oil: óleo
+    fresh_rations: rações frescas
+    preserved_rations: rações preservadas
+    winter_clothes: roupa de inverno
+    stores: provisões
+    turns_active: turnos sem descanso
+    travel_days: dias de viagem
+    forced_days: dias de marcha forçada
+    points_paid: pontos adiantados
+    points_spent: pontos gastos
+    morale_passed: sucessos de moral
+    adventuring: aventureiros
+    best_wis: melhor sab
+    best_cha: melhor car
+    fresh_meal: ração de ontem
+    new_meal: ração de hoje
+    any_meal: qualquer ração
+    next_meal: próxima ração
+    ambient: luz ambiente
+    terrain: terreno
+    freezing: frio intenso
+    flame: chama
+    gone: ausente
+    fled: fugiu
+    helpless: indefeso
+    blind: cego
+    suffocating: sufocando
+    charging: indo pra cima
+    parrying: defendendo
+    withdrawing: recuando
+    fleeing: fugindo
+    second_blow: segundo golpe
+    busy: ocupado
+    unready: desprevenido
+    waiting: esperando
+    noisy: barulhento
+    forcing: forçando a marcha
+    sought_food: buscou comida
+    had_meal: refeição contada
+    slept: dormiu
+    day_checked: dia testado
+    night_checked: noite testada
+    round: Round
+    turn: Turno
+    hour: hora
+    day: dia
+    spell_spoilt: magia interrompida
+    spell_shaken: magia abalada
+    earlier_losses: baixas anteriores
+    first_death: primeira morte
+    heavy_losses: mais da metade morta
+    catch_breath: fim do encontro
+    no_air: sem ar
+    breath_fails: fôlego
+    air_again: ar de novo
+    light_burns: a luz queima
+    dungeon_toil: esforço no calabouço
+    dungeon_visitors: monstros errantes
+    day_visitors: encontro de dia
+    night_visitors: encontro à noite
+    daily_meal: refeição do dia
+    no_camp: noite sem acampar
+    frostbite: dia de frio
+    weekly_rest: descanso semanal
+    food_ages: a comida envelhece
+    food_spoils: validade
+    declare: declarações
+    magic: magia
+    melee: corpo a corpo
+    volley: saraivada
+    strike: golpear
