@@ -37,7 +37,7 @@ class Compiler:
         self.tally = tally
         self.suppose = suppose
         self.plain = Compiler(ruleset, limits) if tally else self
-        self._rules: dict[str, Closure] = {}
+        self._rules: dict[tuple[Any, str], Closure] = {}
         self._dice_values: dict[str, Closure] = {}
 
     def __call__(self, node: Node) -> Closure:
@@ -131,7 +131,7 @@ class Compiler:
 
     def rule(self, rule: Rule) -> Closure:
         """A closure over the start of a frame, up to the rule's last parameter."""
-        key = rule.origin.path
+        key = rule.origin, rule.value.text
         if key not in self._rules:
             node = rule.value.node if self.suppose else self.simplify(rule.value.node)
             body, cost, size = self.plain(node), weight(node), rule.size

@@ -41,7 +41,6 @@ class Plan:
         slots = {each.name: each.slot for each in action.inputs}
         self.given = [slots[name] for name in given]
         self.cost = len(all_steps(action)) + weight(*action_nodes(action))
-        self.most_steps = host.limits.steps
         self.heard = host.is_heard(action)
         self.preparations = [*filter(None, map(self.input, action.inputs)), *map(self.refusal, action.refusals)]
         self.steps = [*self.preparations, *map(self.step, action.steps)]
@@ -63,7 +62,7 @@ class Plan:
             for slot, f[slot] in zip(self.given, given):  # noqa: B007, B020, B905 (this is the hottest loop)
                 pass
         run.steps += self.cost
-        if run.steps > self.most_steps:
+        if run.steps > run.limits.steps:
             raise exceeded(run.limits, "steps")
         step = None
         try:
@@ -181,7 +180,7 @@ class Plan:
 
         return adjusted if natural or adjustments else plain
 
-    def _cast(self, step: Step) -> Callable[[Frame], Cast]:
+    def cast_of(self, step: Step) -> Callable[[Frame], Cast]:
         assert step.call
         nodes = step.call.cast
         if len(nodes) == 1 and nodes[0].kind == "slot":
@@ -197,7 +196,7 @@ class Plan:
         varying, fixed = split_inputs(action, call.inputs)
         site = host.site(action, tuple(varying), fixed)
         cast_of, inputs, outputs = (
-            self._cast(step),
+            self.cast_of(step),
             [self.formula(Formula(node, "")) for node in varying.values()],
             call.outputs,
         )
@@ -220,7 +219,7 @@ class Plan:
         call, host = step.call, self.host
         names = tuple(name for name, _ in call.inputs)
         site = host.site(host.ruleset.action(call.action), names)
-        cast_of, inputs = self._cast(step), [host.compile(node) for _, node in call.inputs]
+        cast_of, inputs = self.cast_of(step), [host.compile(node) for _, node in call.inputs]
 
         def repeat(f: Frame) -> None:
             cast, given, count = cast_of(f), [each(f) for each in inputs], 1

@@ -1,6 +1,6 @@
 """A ruleset compiled for one way of running it. Plans are made when they are first needed, and kept."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
@@ -59,12 +59,16 @@ class Program:
         missing = M('"{action}" has no input called "{name}"', action=self.glossary.text(action.name), name=word)
         return inputs[self.glossary.require(str(word), inputs, missing, f"{action.origin.path}.inputs")]
 
+    def find_inputs(self, action: Action, words: Iterable[str]) -> list[Input]:
+        found: dict[str, Input] = {}
+        for word in words:
+            input_ = self.find_input(action, word)
+            if input_.name in found:
+                raise BadCall(M('"{name}" is given twice', name=word), input=input_.name)
+            found[input_.name] = input_
+        return list(found.values())
+
     def read_inputs(self, action: Action, raw: Mapping[str, Any]) -> dict[str, Any]:
         """Values as typed, under names as typed, become checked values under true names."""
-        values = {}
-        for word, value in raw.items():
-            input_ = self.find_input(action, word)
-            if input_.name in values:
-                raise BadCall(M('"{name}" is given twice', name=word), input=input_.name)
-            values[input_.name] = read_input(value, input_, self.glossary, self.limits)
-        return values
+        pairs = zip(self.find_inputs(action, raw), raw.values(), strict=True)
+        return {input_.name: read_input(value, input_, self.glossary, self.limits) for input_, value in pairs}

@@ -1,6 +1,7 @@
 """One call's dice, budgets and trace."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from math import floor
@@ -102,6 +103,23 @@ def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Li
     if limits is not DEFAULT_LIMITS:
         run.limits, run.most_dice = limits, limits.dice
     return run
+
+
+def replay(run: Run) -> Run:
+    """A traced run on the same faces, whose steps were paid for the first time."""
+    again = start([die[1] for die in run], None, run.limits._replace(steps=sys.maxsize))
+    again.force, again.trace = run.force, []
+    return again
+
+
+def following(run: Run) -> Run:
+    """The next of several runs in one call. They share the generator, the given faces and the budgets."""
+    after = Run()
+    vars(after).update(vars(run))
+    after.most_dice = run.most_dice - len(run)
+    after.spend(1)
+    run.faces = None
+    return after
 
 
 def read_faces(text: str) -> list[int]:

@@ -1,8 +1,9 @@
 """A plan that also writes a trace. The trace is JSON from the start, so a campaign can keep it as it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from ..expressions.limits import Limits
 from ..expressions.operators import MIRRORED, bounded
 from ..expressions.tree import Node, rolls, slots_read, walk
 from ..messages import Error, Json
@@ -177,24 +178,44 @@ class TracedPlan(Plan):
             if step.natural:
                 f[step.natural] = run.natural
             for modifier, applies, amount_of in modifiers:
-                amount = amount_of(f) if applies(f) else 0
+                amount = amount_of(f) if (met := applies(f)) else 0
                 f[slot] = bounded(f[slot] + amount, limits)
-                entry["modifiers"].append(_modifier_json(modifier, amount, amount != 0))
+                entry["modifiers"].append(_modifier_json(modifier, amount, met, amount != 0))
             entry["sum"] = _shown(f[slot])
             for modifier, applies, adjust in then:
                 before = f[slot]
-                if applies(f):
+                if met := applies(f):
                     notes = len(run.trace)
                     f[slot] = adjust(f)
                     if f[slot] == before:
                         del run.trace[notes:]
-                entry["then"].append(_modifier_json(modifier, f[slot], f[slot] != before))
+                entry["then"].append(_modifier_json(modifier, f[slot], met, f[slot] != before))
             run.trace.append(entry | {"value": _shown(f[slot])})
 
         return work
 
     def _parts(self, modifier: Modifier) -> tuple[Closure, Closure]:
         return self.formula(modifier.when) if modifier.when else (lambda f: True), self.formula(modifier.value)
+
+
+def trace_expression(node: Node, limits: Limits) -> Callable[[Run], Json]:
+    """Rolls a bare expression as if it were an action of one step."""
+    value_of, place = Working(Compiler(None, limits))(node), placed("step", "total", Origin("", "", 0, False))
+
+    def trace(run: Run) -> Json:
+        run.parts = []
+        value = value_of([run])
+        step = place | {"roll": run.parts, "modifiers": [], "then": [], "sum": _shown(value), "value": _shown(value)}
+        flags = ["total"] * isinstance(value, bool)
+        return {
+            "outcome": None,
+            "results": {"total": plain(value)},
+            "headline": ["total"],
+            "flags": flags,
+            "trace": [step],
+        }
+
+    return trace
 
 
 def _is_step(node: Node, slots: set[int]) -> bool:
@@ -205,10 +226,11 @@ def _shown(value: Any) -> Any:
     return value if isinstance(value, bool) else plain(value)
 
 
-def _modifier_json(modifier: Modifier, value: Any, applied: bool) -> Json:
+def _modifier_json(modifier: Modifier, value: Any, met: bool, applied: bool) -> Json:
     text = modifier.value.text + (f" if {modifier.when.text}" if modifier.when else "")
     return placed("modifier", modifier.name, modifier.origin) | {
         "value": plain(value),
+        "met": met,
         "applied": applied,
         "text": text,
     }

@@ -1,0 +1,1 @@
+"""The library. `arbitro` exports its public names."""

@@ -1,0 +1,79 @@
+"""The odds of an expression or an action."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from ..messages import Json
+from ..odds.actions import Solver
+from ..odds.answers import Answer, Distribution, action_odds, estimated, expression_odds
+from ..odds.weights import Budget
+from ..rolling.run import Run
+from ..ruleset.words import Glossary
+
+if TYPE_CHECKING:
+    from .expressions import Expression
+    from .games import Invocation
+
+
+class Odds:
+    """Each outcome's chance, and each result's distribution."""
+
+    def __init__(self, answer: Answer, glossary: Glossary, path: str = "") -> None:
+        self.outcomes: dict[str, Fraction] = answer.outcomes
+        self.results: dict[str, Distribution] = answer.results
+        self.cut_off: Fraction = answer.cut_off
+        """The chance that endless dice left uncounted."""
+        self.samples: int | None = answer.samples
+        """How many rolls an estimate was counted from; None when the odds are exact."""
+        self._answer, self._glossary, self._path = answer, glossary, path
+
+    def json(self) -> Json:
+        """What the command prints with --json."""
+        from ..report.odds import odds_json
+
+        return odds_json(self._answer)
+
+    def text(self, lang: str = "en") -> str:
+        """What the command prints."""
+        from ..report.odds import OddsWriter
+
+        return OddsWriter(self._glossary, lang, self._path).text(self._answer)
+
+    def __repr__(self) -> str:
+        return f"Odds(outcomes={self.outcomes!r}, results={list(self.results)!r})"
+
+
+def odds_of_expression(expression: "Expression", estimate: bool, seed: int | None) -> Odds:
+    if estimate:
+        answer = estimated(lambda run: (None, expression.closure([run])), None, seed, expression.limits)
+    else:
+        answer = expression_odds(expression.node, Budget(expression.limits))
+    return Odds(answer, expression.glossary)
+
+
+def odds_of_action(
+    call: "Invocation",
+    inputs: Mapping[str, Any],
+    force: bool,
+    estimate: bool,
+    seed: int | None,
+    budget: Budget | None = None,
+) -> Odds:
+    """Several calls that are one job pass one `budget`."""
+    given, solvers, budget = call.read(inputs.values()), call.game._solvers, budget or Budget(call.limits)
+
+    def once(run: Run) -> tuple[Any, ...]:
+        run.force = force
+        result = call.run(run, given, False)
+        return result.outcome, *result.results.values()
+
+    first = Run()
+    first.force = force
+    if estimate:
+        call.plan.prepared(first, call.cast, given)
+        answer = estimated(once, call.action, seed, call.limits)
+    else:
+        solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.game._program(call.limits)))
+        answer = action_odds(solver, call.action, call.cast, dict(zip(call.names, given, strict=True)), first, budget)
+    return Odds(answer, call.glossary, call.action.origin.path)

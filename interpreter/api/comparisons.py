@@ -1,0 +1,97 @@
+"""Odds side by side: across the values of one input, or under two rulesets."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..expressions.limits import DEFAULT_LIMITS
+from ..messages import BadCall, Error, M, Refused
+from ..odds.answers import Answer
+from ..odds.weights import Budget
+from ..report.comparison import Comparison, Trial
+from ..ruleset import differences
+from ..ruleset.values import read_number
+from .chances import odds_of_action
+from .games import Game
+
+MOST_VALUES = 1000
+
+
+def read_sweep(text: str) -> tuple[str, list[Any]]:
+    """`ac=10..20`, or `light=normal,low,dark`."""
+    name, _, values = text.partition("=")
+    ends = [read_number(end) for end in values.split("..")] if ".." in values else []
+    if not name or not values or (ends and (len(ends) != 2 or not all(isinstance(end, int) for end in ends))):
+        raise BadCall(M('"{text}" is not a sweep', text=text), M("write a name and its values, as in ac=10..20"))
+    if not ends:
+        return name, [word.strip() for word in values.split(",")][:MOST_VALUES]
+    low, high = int(ends[0] or 0), int(ends[1] or 0)
+    if abs(high - low) >= MOST_VALUES:
+        raise BadCall(M("a sweep has at most {most} values", most=MOST_VALUES))
+    return name, list(range(low, high + 1) if low <= high else range(low, high - 1, -1))
+
+
+def sweep(
+    game: Game,
+    action: str,
+    inputs: Mapping[str, Any],
+    name: str,
+    values: Sequence[Any],
+    force: bool,
+    estimate: bool,
+    seed: int | None,
+) -> list[tuple[Any, Answer | None]]:
+    budget = Budget(DEFAULT_LIMITS)
+    limits = DEFAULT_LIMITS._replace(work=DEFAULT_LIMITS.work // len(values)) if estimate else DEFAULT_LIMITS
+    series: list[tuple[Any, Answer | None]] = []
+    for value in values:
+        given = {**inputs, name: value}
+        call = game._invocation(action, given, limits)
+        shown = call.read(given.values())[list(given).index(name)]
+        try:
+            series.append((shown, odds_of_action(call, given, force, estimate, seed, budget)._answer))
+        except Refused:
+            series.append((shown, None))
+    return series
+
+
+def compare(first: Game, second: Game) -> Comparison:
+    """What changed, and the odds before and after on the examples of each action that it reaches."""
+    old, new, budget = first._ruleset, second._ruleset, Budget(DEFAULT_LIMITS)
+    trials = []
+    for name in (reached := differences.reached(old, new)):
+        examples = [*old.action(name).examples, *new.action(name).examples]
+        calls = {repr(sorted(each.given.items())): each.given for each in examples} or {"": {}}
+        for given in calls.values():
+            inputs = {key: "nothing" if value is None else value for key, value in given.items()}
+            trials.append(Trial(name, given, [_tried(game, name, inputs, budget) for game in (first, second)]))
+    changes = differences.changes(old, new) if differences.is_same_game(old, new) else None
+    return Comparison(old, new, changes, reached, trials)
+
+
+def compare_action(
+    first: Game, second: Game, names: Sequence[str], inputs: Sequence[Mapping[str, Any]], force: bool
+) -> Comparison:
+    """The action's name and inputs are given for each game."""
+    budget = Budget(DEFAULT_LIMITS)
+    answers = [
+        _tried(game, name, given, budget, force, Refused)
+        for game, name, given in zip((first, second), names, inputs, strict=True)
+    ]
+    shown = second._program().read_inputs(second._ruleset.action(names[1]), inputs[1])
+    return Comparison(first._ruleset, second._ruleset, None, None, [Trial(names[1], shown, answers)])
+
+
+def _tried(
+    game: Game,
+    action: str,
+    inputs: Mapping[str, Any],
+    budget: Budget,
+    force: bool = False,
+    expected: type[Error] = Error,
+) -> Answer | Error:
+    try:
+        return odds_of_action(
+            game._invocation(action, inputs, DEFAULT_LIMITS), inputs, force, False, None, budget
+        )._answer
+    except expected as error:
+        return error

@@ -1,0 +1,5 @@
+"""The `rules` command."""
+
+from .main import main
+
+__all__ = ["main"]

@@ -1,0 +1,129 @@
+"""`rules odds` and `rules diff`."""
+
+import os
+from typing import Any
+
+from ..api import comparisons
+from ..api.expressions import odds
+from ..api.games import Game, load
+from ..messages import BadCall, M, nearest
+from ..odds.answers import Answer
+from ..report import plots
+from ..report.odds import OddsWriter, odds_json
+from ..ruleset.files import ENDINGS, bundled_names, is_path
+from ..ruleset.values import plain
+from .actions import read_call, takes_an_action
+from .parts import FORCE, JSON, SEED, Option, command
+from .terminal import Terminal
+
+PLOT = Option("--plot", M("Draw a chart into an SVG or PNG file."), "FILE")
+
+
+@command(
+    "odds",
+    M("EXPRESSION | RULESET ACTION [--INPUT VALUE ...]"),
+    M("Exact odds of dice, or of an action."),
+    Option("--at-least", M("Show the chance of each value or more.")),
+    Option("--at-most", M("Show the chance of each value or less.")),
+    Option("--sweep", M("Vary one input, as a table."), "ac=10..20", comparisons.read_sweep),
+    Option("--csv", M("Print a table for a spreadsheet.")),
+    PLOT,
+    Option("--estimate", M("Count many rolls, when exact odds would take too long.")),
+    SEED,
+    FORCE,
+    JSON,
+)
+def odds_command(
+    terminal: Terminal,
+    words: list[str],
+    at_least: bool,
+    at_most: bool,
+    sweep: Any,
+    csv: bool,
+    plot: str | None,
+    force: bool,
+    **how: Any,
+) -> None:
+    if not words:
+        raise odds_command.misused()
+    for pair, both in (
+        (("--at-least", "--at-most"), at_least and at_most),
+        (("--csv", "--json"), csv and terminal.wants_json),
+    ):
+        if both:
+            raise BadCall(M("choose one of {first} and {second}", first=pair[0], second=pair[1]))
+    if plot:
+        plots.check_target(plot)
+    view, title = "at_least" if at_least else "at_most" if at_most else "exactly", " ".join(words)
+    if not _is_ruleset(words):
+        if sweep:
+            raise BadCall(M("--sweep varies an input of an action, and an expression has none"))
+        found = odds(odds_command.expression(words), **how)
+    else:
+        game = load(words[0], cache=True)
+        action, inputs = read_call(game, words[1:], odds_command)
+        if sweep:
+            name = game._program().find_input(action, sweep[0]).name
+            series = comparisons.sweep(game, action.name, inputs, name, sweep[1], force, **how)
+            writer = OddsWriter(game._program().glossary, terminal.lang, action.origin.path)
+            if plot:
+                plots.draw(plot, title, plots.sweep_panels(writer, name, series))
+            as_text = writer.sweep_csv if csv else writer.sweep
+            rows = ({"value": plain(value), **_json(answer)} for value, answer in series)
+            terminal.report(lambda: {"input": name, "sweep": list(rows)}, lambda: as_text(name, series), bold=False)
+            return
+        found = game.odds(action.name, inputs, force=force, **how)
+    writer = OddsWriter(found._glossary, terminal.lang, found._path, view)
+    if plot:
+        plots.draw(
+            plot,
+            " ".join([title, *writer.caveats([found._answer])[: bool(found.samples)]]),
+            plots.odds_panels(writer, found._answer),
+        )
+    terminal.report(found.json, lambda: (writer.csv if csv else writer.text)(found._answer), bold=False)
+
+
+takes_an_action(odds_command)
+
+
+def _json(answer: Answer | None) -> dict[str, Any]:
+    return odds_json(answer) if answer else {"outcome": "refused"}
+
+
+def _is_ruleset(words: list[str]) -> bool:
+    """A slash divides in an expression, so here it does not mark a path by itself."""
+    first = words[0]
+    is_file = first.lower().endswith(ENDINGS) or (is_path(first) and os.path.isfile(first))
+    return is_file or (not any(map(str.isdigit, first)) and bool(nearest(first, bundled_names())))
+
+
+@command(
+    "diff",
+    M("RULESET RULESET [ACTION --INPUT VALUE ...]"),
+    M("What a house rule changes, with odds before and after."),
+    FORCE,
+    JSON,
+)
+def diff_command(terminal: Terminal, words: list[str], force: bool) -> None:
+    first, second = (load(word, cache=True) for word in diff_command.positional(words[:2], 2, 2))
+    if words[2:]:
+        names, inputs = zip(
+            *(_call_in(game, other, words[2:]) for game, other in ((first, second), (second, first))), strict=True
+        )
+        comparison = comparisons.compare_action(first, second, names, inputs, force)
+    else:
+        comparison = comparisons.compare(first, second)
+    terminal.report(lambda: comparison.json(terminal.lang), lambda: comparison.page(terminal.lang).text())
+
+
+takes_an_action(diff_command, rulesets=2)
+
+
+def _call_in(game: Game, other: Game, words: list[str]) -> tuple[str, dict[str, Any]]:
+    """An input that only the other game has, such as one that a house rule adds, is left out here."""
+    try:
+        action, inputs = read_call(game, words, diff_command)
+    except BadCall:
+        action = game._program().find_action(words[0])
+        inputs = read_call(other, words, diff_command)[1]
+    return action.name, {name: value for name, value in inputs.items() if name in [each.name for each in action.inputs]}

@@ -1,0 +1,65 @@
+"""`rules eval` and `rules roll`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ..api.expressions import compiled, roll_with
+from ..api.games import load
+from ..api.results import Result
+from ..expressions.limits import DEFAULT_LIMITS
+from ..messages import M
+from ..rolling.run import Run, following, read_faces, start
+from .actions import read_call, takes_an_action
+from .parts import FORCE, JSON, SEED, Option, command, whole_number
+from .terminal import Terminal
+
+MOST_TIMES = 10_000
+DICE = Option("--dice", M("The faces of your own dice, in the order that the rules roll them."), "13,4", read_faces)
+TIMES = Option("--times", M("Do it several times."), "N", whole_number("--times", 1, MOST_TIMES))
+EXPLAIN = Option("--explain", M("Also show what did not apply, and where each rule stands."))
+
+
+@command(
+    "eval",
+    M("RULESET ACTION [--INPUT VALUE ...]"),
+    M("Resolve an action, or roll on a table."),
+    DICE,
+    SEED,
+    TIMES,
+    FORCE,
+    EXPLAIN,
+    JSON,
+)
+def eval_command(
+    terminal: Terminal, words: list[str], dice: Any, seed: Any, times: int | None, force: bool, explain: bool
+) -> None:
+    if not words:
+        raise eval_command.misused()
+    game = load(words[0], cache=True)
+    action, inputs = read_call(game, words[1:], eval_command)
+    call, run = game._invocation(action.name, inputs, DEFAULT_LIMITS), start(dice, seed)
+    given, run.force = call.read(inputs.values()), force
+    _repeat(terminal, lambda run: call.run(run, given, True), run, times, explain)
+
+
+takes_an_action(eval_command)
+
+
+@command("roll", M("EXPRESSION"), M("Roll dice, such as 1d20+5, or 6#4d6kh3 for six rolls."), DICE, SEED, TIMES, JSON)
+def roll_command(terminal: Terminal, words: list[str], dice: Any, seed: Any, times: int | None) -> None:
+    text = roll_command.expression(words)
+    if several := re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S):
+        times, text = whole_number("#", 1, MOST_TIMES // (times or 1))(several[1]) * (times or 1), several[2]
+    expression = compiled(text, DEFAULT_LIMITS)
+    _repeat(terminal, lambda run: roll_with(expression, run), start(dice, seed), times, False)
+
+
+def _repeat(terminal: Terminal, once: Callable[[Run], Result], run: Run, times: int | None, explain: bool) -> None:
+    results = [once(run)]
+    for _ in range(1, times or 1):
+        results.append(once(run := following(run)))
+    terminal.report(
+        lambda: {"runs": [each.json() for each in results]} if times else results[0].json(),
+        lambda: "\n".join(each.text(terminal.lang, explain) for each in results),
+    )

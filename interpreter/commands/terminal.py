@@ -1,0 +1,57 @@
+"""Writes to the terminal, or to whatever stands in for one."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Callable
+from typing import Any, TextIO
+
+from ..messages import BadFile, Error, M, Refused, Wording, printable, say
+
+PLAIN = str.maketrans({"█": "#", "→": "->", "≥": ">=", "≤": "<=", "▶": ">", "−": "-"} | dict.fromkeys("▏▎▍▌▋▊▉", ""))
+
+
+class Terminal:
+    def __init__(self, lang: str, wants_json: bool) -> None:
+        self.lang = lang
+        self.wants_json = wants_json
+
+    def print(self, text: Wording, stream: TextIO | None = None, bold: bool = False) -> None:
+        """With `bold`, the lines that start at the margin stand out."""
+        stream, text = stream or sys.stdout, printable(say(text, self.lang))
+        if stream is None:
+            return
+        if not _is_unicode(stream):
+            text = text.translate(PLAIN).encode(stream.encoding, "replace").decode(stream.encoding)
+        if bold and stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+            import click
+
+            colour = "red" if stream is sys.stderr else "cyan"
+            click.echo(re.sub(r"(?m)^\S.*", lambda line: click.style(line[0], colour, bold=True), text), stream)
+        else:
+            stream.write(text + "\n")
+
+    def report(self, as_json: Callable[[], Any], as_text: Callable[[], str], bold: bool = True) -> None:
+        if self.wants_json:
+            sys.stdout.write(json.dumps(as_json()) + "\n")
+        else:
+            self.print(as_text(), bold=bold)
+
+    def complain(self, message: Wording) -> None:
+        self.fail(Error(message))
+
+    def fail(self, error: Error) -> None:
+        text = error.text(self.lang)
+        self.print(
+            text if isinstance(error, BadFile) else f"{say(M('error'), self.lang)}: {text}", sys.stderr, bold=True
+        )
+
+    def refuse(self, refusal: Refused) -> None:
+        reason = say(refusal.message, self.lang)
+        text = M("REFUSED: {reason}\n  --force overrules this.", reason=reason)
+        self.report(lambda: {"outcome": "refused", "reason": reason}, lambda: say(text, self.lang))
+
+
+def _is_unicode(stream: TextIO) -> bool:
+    return (stream.encoding or "utf").lower().startswith("utf")

@@ -1,0 +1,1 @@
+"""Exact distributions of the same expressions and actions that are rolled."""

@@ -1,0 +1,176 @@
+"""Odds as they are handed out: exact, or counted from many rolls."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from ..expressions.limits import Limits
+from ..expressions.tree import Node, blank
+from ..messages import LimitExceeded, Refused
+from ..rolling.closures import Compiler
+from ..rolling.run import Run, start
+from ..rolling.state import Cast
+from ..ruleset.model import Action
+from .actions import Solver
+from .expressions import Spreader
+from .loops import REFUSED
+from .weights import Budget, Weights
+
+MOST_CUT_OFF = 1e-9
+JOINT_WORK = 30_000
+SAMPLES = 10_000
+
+
+class Distribution:
+    """The chances of one result's values."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._numeric = all(isinstance(value, int | Fraction) for value in weights.of)
+        self._total = weights.total
+        if self._numeric:
+            self._weights = {value + 0: weights.of[value] for value in sorted(weights.of)}
+        else:
+            self._weights = {value and str(value): weight for value, weight in weights.of.items()}
+
+    @cached_property
+    def distribution(self) -> dict[Any, Fraction]:
+        """Each value that can come up, lowest first, and its chance. True and false are 1 and 0."""
+        return {value: Fraction(weight, self._total) for value, weight in self._weights.items()}
+
+    @cached_property
+    def mean(self) -> Fraction | None:
+        """None for a result that is no number, as are `spread` and `percentile`."""
+        return (
+            Fraction(sum([value * weight for value, weight in self._weights.items()]), self._total)
+            if self._numeric
+            else None
+        )
+
+    @property
+    def spread(self) -> float | None:
+        """The standard deviation."""
+        if self.mean is None:
+            return None
+        squares = Fraction(sum(value * value * weight for value, weight in self._weights.items()), self._total)
+        return float(max(0.0, float(squares - self.mean**2)) ** 0.5)
+
+    def percentile(self, percent: int) -> int | Fraction | None:
+        """The lowest value that so many rolls in a hundred do not exceed."""
+        below, value = 0, None
+        for value, weight in self._weights.items() if self._numeric else ():  # noqa: B007
+            below += weight
+            if 100 * below >= percent * self._total:
+                break
+        return value
+
+    def _cumulative(self, view: str) -> dict[Any, float]:
+        """Rough chances for drawing: of each value `exactly`, or `at_least` or `at_most` that value."""
+        chances, below, whole = {}, 0, sum(self._weights.values())
+        for value, weight in self._weights.items():
+            part = {"at_least": whole - below, "at_most": below + weight}.get(view, weight) if self._numeric else weight
+            chances[value] = part / self._total
+            below += weight
+        return chances
+
+
+class Answer:
+    """`samples` is None when the odds are exact, and otherwise the number of rolls that they were counted from."""
+
+    def __init__(self, outcomes: Weights, results: Mapping[str, Weights], samples: int | None = None) -> None:
+        self.outcomes = {name: Fraction(each, outcomes.total) for name, each in outcomes.of.items() if name is not None}
+        self.results = {name: Distribution(weights) for name, weights in results.items()}
+        self.cut_off = Fraction(outcomes.total - sum(outcomes.of.values()), outcomes.total)
+        self.samples = samples
+
+
+def exact_text(number: int | Fraction) -> str:
+    """As `str`, which refuses long integers."""
+    numerator, denominator = (str(Decimal(part)) for part in (number.numerator, number.denominator))
+    return numerator if denominator == "1" else f"{numerator}/{denominator}"
+
+
+def _within_cut_off(solve: Callable[[], tuple[Weights, dict[str, Weights]]], budget: Budget) -> Answer:
+    while True:
+        outcomes, results = solve()
+        if (outcomes.total - sum(outcomes.of.values())) / outcomes.total < MOST_CUT_OFF:
+            break
+        budget.tolerance /= 1000
+    for weights in results.values():
+        # Reducing and printing the fractions is often the larger part of the job.
+        budget.multiply(8 * len(weights.of), *[weights.total.bit_length()] * 2)
+    return Answer(outcomes, results)
+
+
+def expression_odds(node: Node, budget: Budget) -> Answer:
+    spread = Spreader(Compiler(None, budget.limits))(node)
+
+    def solve() -> tuple[Weights, dict[str, Weights]]:
+        total = spread([], budget)
+        return Weights({None: sum(total.of.values())}, total.total), {"total": total}
+
+    return _within_cut_off(solve, budget)
+
+
+def action_odds(
+    solver: Solver, action: Action, cast: Cast, given: Mapping[str, Any], run: Run, budget: Budget
+) -> Answer:
+    # The budget of work already covers every step.
+    run.limits = Limits(steps=budget.limits.work)
+    names = tuple([each.name for each in action.results])
+
+    def endings(wanted: tuple[str, ...], budget: Budget) -> tuple[Weights, dict[str, Weights]]:
+        joint = solver.of(action, cast, tuple(given), wanted).run(run, cast, tuple(given.values()), budget)
+        return _marginals(action, wanted, joint)
+
+    def solve() -> tuple[Weights, dict[str, Weights]]:
+        if len(names) < 2:
+            return endings(names, budget)
+        # All results together take one pass, but their combinations can be far more than their values.
+        trial = Budget(budget.limits)
+        trial.left = allowed = min(JOINT_WORK, budget.left / 2)
+        trial.tolerance = budget.tolerance
+        try:
+            return endings(names, trial)
+        except LimitExceeded:
+            apart = [endings((name,), budget) for name in names]
+            return apart[0][0], {name: weights for _, results in apart for name, weights in results.items()}
+        finally:
+            budget.left -= allowed - max(0, trial.left)
+
+    return _within_cut_off(solve, budget)
+
+
+def _marginals(action: Action | None, wanted: Sequence[str], joint: Weights) -> tuple[Weights, dict[str, Weights]]:
+    endings = dict(joint.of)
+    if action and REFUSED in endings:
+        types = {each.name: each.type for each in action.results}
+        endings["refused", *[blank(types[name]) for name in wanted]] = endings.pop(REFUSED)
+    columns: list[dict[Any, int]] = [dict.fromkeys(action.outcome_names if action else (), 0)]
+    columns += [{} for _ in wanted]
+    for place, column in enumerate(columns):
+        for ending, weight in endings.items():
+            column[ending[place]] = column.get(ending[place], 0) + weight
+    outcomes, *results = [Weights(column, joint.total) for column in columns]
+    return outcomes, dict(zip(wanted, results, strict=True))
+
+
+def estimated(
+    once: Callable[[Run], tuple[Any, ...]], action: Action | None, seed: int | None, limits: Limits
+) -> Answer:
+    """Rolls up to SAMPLES times, for as long as the budget of work lasts. `once` gives the outcome and the results."""
+    counts: Counter[tuple[Any, ...]] = Counter()
+    run, work, samples = start(None, seed, limits), 0, 0
+    while samples < SAMPLES and work <= limits.work:
+        samples += 1
+        try:
+            counts[once(run)] += 1
+        except Refused:
+            counts[REFUSED] += 1
+        work += 5 + 2 * len(run) + run.steps
+        run.clear()
+        run.steps = 0
+    wanted = [each.name for each in action.results] if action else ["total"]
+    return Answer(*_marginals(action, wanted, Weights(counts, samples)), samples)

@@ -1,0 +1,113 @@
+"""Solves `repeat` as a Markov chain, whose states are the values that one run carries to the next."""
+
+from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from math import lcm
+from typing import Any, NamedTuple
+
+from ..messages import BadCall, M
+from .weights import Budget, Weights, mixed
+
+REFUSED = ()
+"""Stands for the ending of an action that was refused on the way."""
+MOST_STATES = 5_000
+State = tuple[Any, ...]
+
+
+class Move(NamedTuple):
+    """Where one run can lead: to an ending, or to another state."""
+
+    endings: Weights
+    onward: Weights
+
+
+def looped(
+    once: Callable[[State], Weights],
+    first: State,
+    carried: Sequence[int],
+    repeats: Collection[str],
+    counted: bool,
+    budget: Budget,
+) -> Weights:
+    """`once` gives the tuples of an outcome, outputs and carried values. The answer has no carried values."""
+
+    @cache
+    def move(state: State) -> Move:
+        ran = once(state)
+        result = Move(Weights({}, ran.total), Weights({}, ran.total))
+        for ending, weight in ran.of.items():
+            cut = len(ending) - len(carried)
+            if ending and ending[0] in repeats:
+                changes = dict(zip(carried, ending[cut:], strict=True))
+                side, key = result.onward.of, tuple([changes.get(place, value) for place, value in enumerate(state)])
+            else:
+                side, key = result.endings.of, ending and ending[:cut]
+            side[key] = side.get(key, 0) + weight
+        return result
+
+    graph = _explored(move, first, min(MOST_STATES, budget.limits.work // 500))
+    try:
+        TopologicalSorter(graph or {}).prepare()
+    except CycleError:
+        assert graph
+        solved = _eliminated({state: move(state) for state in graph}, first, budget)
+        if not counted:
+            return solved
+        graph = None
+    return _round_by_round(move, first, counted, 0 if graph else budget.tolerance, budget)
+
+
+def _explored(move: Callable[[State], Move], first: State, most: int) -> dict[State, Collection[State]] | None:
+    """Each state's successors, or None if there seems to be no end to the states."""
+    graph: dict[State, Collection[State]] = {}
+    waiting = [first]
+    for state in waiting:
+        if state not in graph:
+            graph[state] = move(state).onward.of
+            waiting += graph[state]
+            if len(graph) > most:
+                return None
+    return graph
+
+
+def _round_by_round(
+    move: Callable[[State], Move], first: State, counted: bool, tolerance: float, budget: Budget
+) -> Weights:
+    states, finished, count = Weights({first: 1}, 1), [], 0
+    while states.of and (not tolerance or sum(states.of.values()) / states.total > tolerance):
+        count += 1
+        moves = [(weight, move(state)) for state, weight in states.of.items()]
+        ended = mixed([(weight, each.endings) for weight, each in moves], states.total, budget)
+        if counted:
+            ended = Weights({key and (*key, count): weight for key, weight in ended.of.items()}, ended.total)
+        finished.append((1, ended))
+        states = mixed([(weight, each.onward) for weight, each in moves], states.total, budget)
+    return mixed(finished, 1, budget)
+
+
+def _eliminated(moves: dict[State, Move], first: State, budget: Budget) -> Weights:
+    """Removes states one by one, passing their chances on, until the first leads only to endings."""
+    rows = {
+        state: {
+            (ends, key): Fraction(weight, part.total)
+            for ends, part in ((True, move.endings), (False, move.onward))
+            for key, weight in part.of.items()
+        }
+        for state, move in moves.items()
+    }
+    for state in reversed(moves):
+        row = rows.pop(state)
+        leaves = 1 - row.pop((False, state), Fraction(0))
+        if not leaves:
+            raise BadCall(M("this can repeat for ever"), M("give it an outcome that ends the repeat"))
+        row = {key: chance / leaves for key, chance in row.items()}
+        budget.spend(len(rows) / 4)
+        for other in rows.values():
+            if through := other.pop((False, state), None):
+                budget.multiply(20 * len(row), *[through.denominator.bit_length()] * 2)
+                for key, chance in row.items():
+                    other[key] = other.get(key, 0) + through * chance
+    total = lcm(*(chance.denominator for chance in row.values()))
+    return Weights({key: int(chance * total) for (_, key), chance in row.items()}, total)

@@ -1,0 +1,167 @@
+"""The distribution of one dice term, without going through its faces.
+
+Suffixes that treat each die alone change the die, and the sum is a power of it. Keeping and dropping is a window on
+the sorted dice, solved face by face. Only a term that mixes the two in another order follows whole sorted pools.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import comb
+
+from ..expressions.terms import SELECTIONS, Suffix, Term
+from .weights import Budget, Weights, added, bound, certain, crossed, mapped, mixed, product_cost, repeated, unpacked
+
+Pool = tuple[int, ...]
+
+
+class TermOdds:
+    def __init__(self, term: Term, budget: Budget) -> None:
+        budget.spend(5 + term.sides / 2)
+        self.term = term
+        self.budget = budget
+        self.fresh = Weights(dict.fromkeys(term.faces, 1), len(term.faces))
+
+    def total(self) -> Weights:
+        count, budget, die, suffixes = self.term.number, self.budget, self.fresh, list(self.term.suffixes)
+        while suffixes and suffixes[0].operation in ("ro", "rr", "!!"):
+            die = self._changed(die, suffixes.pop(0))
+        operations = [suffix.operation for suffix in suffixes]
+        if SELECTIONS.isdisjoint(operations):
+            return repeated(bound(die, self._worth(suffixes), budget) if suffixes else die, count, budget)
+        if not SELECTIONS.issuperset(operations[:-1]) or operations[-1] not in (*SELECTIONS, "cs"):
+            return self._by_pools(die, suffixes)
+        score: Callable[[int], int] = suffixes.pop().passes if operations[-1] == "cs" else int
+        kept = range(count)
+        for suffix in suffixes:
+            kept = kept[slice(*suffix.window(len(kept)))]
+        return window_sum(die, count, kept, score, budget) if kept else certain(0)
+
+    def _changed(self, die: Weights, suffix: Suffix) -> Weights:
+        """A die after a suffix that leaves it one die."""
+        staying, passing = _split(die, suffix)
+        if not passing.of:
+            return die
+        if suffix.operation == "!!":
+            return self._either(staying, added(passing, self._chain(suffix, certain), self.budget))
+        again = self.fresh.of if suffix.operation == "ro" else _split(self.fresh, suffix)[0].of
+        return self._either(staying, Weights(dict.fromkeys(again, sum(passing.of.values())), die.total * len(again)))
+
+    def _depth(self, suffix: Suffix) -> int:
+        """How many more dice an explosion is followed for."""
+        again, depth = sum(map(suffix.passes, self.fresh.of)) / self.fresh.total, 1
+        while again ** (depth + 1) * self.term.number > self.budget.tolerance:
+            self.budget.spend(1)
+            depth += 1
+        return depth
+
+    def _chain(self, suffix: Suffix, worth: Callable[[int], Weights]) -> Weights:
+        """What an explosion adds: a fresh die, and another for as long as they pass."""
+        budget = self.budget
+        stop, go_on = (bound(part, worth, budget) for part in _split(self.fresh, suffix))
+        chain = stop
+        for _ in range(self._depth(suffix) - 1 if go_on.of else 0):
+            chain = self._either(stop, added(go_on, chain, budget))
+        return chain
+
+    def _either(self, first: Weights, second: Weights) -> Weights:
+        return mixed([(1, first), (1, second)], 1, self.budget)
+
+    def _worth(self, suffixes: Sequence[Suffix]) -> Callable[[int], Weights]:
+        """What a die that shows a face comes to add to the total, through suffixes that neither keep nor drop."""
+        if not suffixes:
+            return certain
+        suffix, later, budget = suffixes[0], cache(self._worth(suffixes[1:])), self.budget
+        if suffix.operation == "cs":
+            return lambda face: certain(int(suffix.passes(face)))
+        if suffix.operation == "!":
+            chain = self._chain(suffix, later)
+            return lambda face: added(later(face), chain, budget) if suffix.passes(face) else later(face)
+        return lambda face: bound(self._changed(certain(face), suffix), later, budget)
+
+    def _by_pools(self, die: Weights, suffixes: Sequence[Suffix]) -> Weights:
+        budget = self.budget
+        pools = certain(())
+        trim = _trimmer(suffixes[1:]) if suffixes[0].operation == "!" else _trimmer(suffixes)
+        single = mapped(die, lambda face: (face,), budget)
+        if suffixes[0].operation == "!":
+            single, suffixes = bound(die, self._grown(suffixes[0], trim), budget), suffixes[1:]
+        for _ in range(self.term.number):
+            pools = self._joined(pools, single, trim)
+        for place, suffix in enumerate(suffixes):
+            if suffix.operation == "cs":
+                return mapped(pools, lambda pool: sum(map(suffixes[-1].passes, pool)), budget)
+            pools = self._after(pools, suffix, _trimmer(suffixes[place + 1 :]))
+        return mapped(pools, sum, budget)
+
+    def _after(self, pools: Weights, suffix: Suffix, trim: Callable[[Pool], Pool]) -> Weights:
+        if suffix.operation in SELECTIONS:
+            return mapped(pools, lambda pool: pool[slice(*suffix.window(len(pool)))], self.budget)
+        grown = cache(self._grown(suffix, trim))
+
+        def regrow(pool: Pool) -> Weights:
+            result = certain(())
+            for face in pool:
+                result = self._joined(result, grown(face), trim)
+            return result
+
+        return bound(pools, regrow, self.budget)
+
+    def _grown(self, suffix: Suffix, trim: Callable[[Pool], Pool]) -> Callable[[int], Weights]:
+        """The dice that one die becomes."""
+        if suffix.operation != "!":
+            return lambda face: mapped(self._changed(certain(face), suffix), lambda value: (value,), self.budget)
+        stop, go_on = (mapped(part, lambda face: (face,), self.budget) for part in _split(self.fresh, suffix))
+        chain = stop
+        for _ in range(self._depth(suffix) - 1 if go_on.of else 0):
+            chain = self._either(stop, self._joined(go_on, chain, trim))
+        return lambda face: self._joined(certain((face,)), chain, trim) if suffix.passes(face) else certain((face,))
+
+    def _joined(self, first: Weights, second: Weights, trim: Callable[[Pool], Pool]) -> Weights:
+        size = max(map(len, first.of), default=0) + max(map(len, second.of), default=0)
+        return crossed(first, second, lambda a, b: trim(tuple(sorted(a + b))), self.budget, cost=4 + size // 6)
+
+
+def _split(die: Weights, suffix: Suffix) -> tuple[Weights, Weights]:
+    """The faces that fail a suffix's test, and those that pass it."""
+    parts = Weights({}, die.total), Weights({}, die.total)
+    for face, weight in die.of.items():
+        parts[suffix.passes(face)].of[face] = weight
+    return parts
+
+
+def _trimmer(suffixes: Sequence[Suffix]) -> Callable[[Pool], Pool]:
+    """Dice that the next suffix is sure to drop can be forgotten early."""
+    if suffixes and suffixes[0].operation in ("kh", "kl"):
+        return lambda pool: pool[slice(*suffixes[0].window(len(pool)))]
+    return lambda pool: pool
+
+
+def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int], budget: Budget) -> Weights:
+    """The total score of the dice whose places, lowest first, are in `kept`.
+
+    Faces are dealt out from the end nearer to the window. `dealt[n]` holds the ways in which n dice can show the faces
+    so far, by their score, packed into one integer. The face that fills the window ends it: the other dice no longer
+    matter, and are only counted.
+    """
+    downward = count - kept.start < kept.stop
+    skipped, filled = (count - kept.stop, count - kept.start) if downward else (kept.start, kept.stop)
+    lowest, highest = min(map(score, die.of)), max(map(score, die.of))
+    width = count * die.total.bit_length() // 8 + 1
+    size = 8 * width * ((highest - lowest) * len(kept) + 1)
+    each_face = filled * (filled * (1 + product_cost(size, filled * 4) / 3) + product_cost(size, 8 * width) / 2)
+    budget.spend(len(die.of) * each_face + filled * size / 800)
+    dealt, result, later = [1] + [0] * (filled - 1), 0, sum(die.of.values())
+    for face in sorted(die.of, reverse=downward):
+        weight, shift = die.of[face], 8 * width * (score(face) - lowest)
+        later -= weight
+        for used in range(filled - 1, -1, -1):
+            if not (ways := dealt[used]):
+                continue
+            rest, start, too_few = count - used, max(used, skipped), later ** (count - used)
+            for more in range(1, filled - used):
+                too_few += comb(rest, more) * weight**more * later ** (rest - more)
+                dealt[used + more] += ways * (comb(used + more, more) * weight**more) << shift * max(
+                    0, used + more - start
+                )
+            result += ways * (comb(count, used) * ((weight + later) ** rest - too_few)) << shift * (filled - start)
+    return Weights(unpacked(result, width, lowest * len(kept)), die.total**count)

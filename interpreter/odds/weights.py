@@ -1,0 +1,143 @@
+"""Distributions as whole weights over one denominator, and the arithmetic on them.
+
+No fraction is made until the answer is read. Weights that add up to less than the denominator mean that endless dice
+were cut off. Every function pays for its work before doing it, so that a hopeless job is refused at once.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import lcm
+from typing import Any, NamedTuple
+
+from ..expressions.limits import Limits, exceeded
+
+
+class Weights(NamedTuple):
+    of: dict[Any, int]
+    total: int
+
+
+def certain(value: Any) -> Weights:
+    return Weights({value: 1}, 1)
+
+
+class Budget:
+    """The work left to one call. `tolerance` is the chance that one endless roll may leave uncounted."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.left: float = limits.work
+        self.tolerance = 1e-10
+
+    def spend(self, work: float) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise exceeded(self.limits, "work")
+
+    def multiply(self, times: int, bits: int, other_bits: int = 30) -> None:
+        """Pays for working out and keeping so many products."""
+        self.spend(times * (0.4 + (bits + other_bits) / 1600 + product_cost(bits, other_bits)))
+
+
+def product_cost(bits: int, other_bits: int) -> float:
+    short, long = sorted((bits / 30 + 1, other_bits / 30 + 1))
+    return float(long * (short if short < 70 else 70 * (short / 70) ** 0.585) / 400)
+
+
+def mapped(weights: Weights, function: Callable[[Any], Any], budget: Budget) -> Weights:
+    budget.multiply(3 * len(weights.of), weights.total.bit_length())
+    result: dict[Any, int] = {}
+    for value, weight in weights.of.items():
+        image = function(value)
+        result[image] = result.get(image, 0) + weight
+    return Weights(result, weights.total)
+
+
+def mixed(parts: Iterable[tuple[int, Weights]], total: int, budget: Budget) -> Weights:
+    """Each part happens with its own weight out of `total`."""
+    parts = list(parts)
+    common = lcm(*[part.total for _, part in parts])
+    budget.multiply(sum([len(part.of) + 2 for _, part in parts]), common.bit_length(), total.bit_length())
+    result: dict[Any, int] = {}
+    for chance, part in parts:
+        scale = chance * (common // part.total)
+        for value, weight in part.of.items():
+            result[value] = result.get(value, 0) + weight * scale
+    return Weights(result, total * common)
+
+
+def bound(weights: Weights, then: Callable[[Any], Weights], budget: Budget) -> Weights:
+    """Rolls, and then rolls whatever that value calls for."""
+    if weights.total == 1 and weights.of:
+        return then(next(iter(weights.of)))
+    return mixed([(weight, then(value)) for value, weight in weights.of.items()], weights.total, budget)
+
+
+def crossed(
+    left: Weights, right: Weights, function: Callable[[Any, Any], Any], budget: Budget, cost: int = 4
+) -> Weights:
+    budget.multiply(cost * len(left.of) * len(right.of), left.total.bit_length(), right.total.bit_length())
+    result: dict[Any, int] = {}
+    for first, weight in left.of.items():
+        for second, other in right.of.items():
+            value = function(first, second)
+            result[value] = result.get(value, 0) + weight * other
+    return Weights(result, left.total * right.total)
+
+
+def is_dense(weights: Weights) -> bool:
+    values = weights.of
+    return bool(values) and all(type(value) is int for value in values) and max(values) - min(values) < 4 * len(values)
+
+
+def added(left: Weights, right: Weights, budget: Budget) -> Weights:
+    """Long runs of whole numbers are packed into two integers, whose product is their convolution."""
+    if min(len(left.of), len(right.of)) < 12 or not (is_dense(left) and is_dense(right)):
+        return crossed(left, right, lambda a, b: a + b, budget, cost=1)
+    total = left.total * right.total
+    width = total.bit_length() // 8 + 1
+    spans = [range(min(each.of), max(each.of) + 1) for each in (left, right)]
+    budget.multiply(1, *[8 * width * len(span) for span in spans])
+    budget.multiply(2 * sum(map(len, spans)), 8 * width)
+    first, second = (
+        int.from_bytes(b"".join([each.of.get(value, 0).to_bytes(width, "little") for value in span]), "little")
+        for each, span in zip((left, right), spans, strict=True)
+    )
+    return Weights(unpacked(first * second, width, spans[0][0] + spans[1][0]), total)
+
+
+def unpacked(packed: int, width: int, lowest: int) -> dict[int, int]:
+    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
+    return _numbered([int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)], lowest)
+
+
+def _numbered(weights: Sequence[int], lowest: int) -> dict[int, int]:
+    return {value: weight for value, weight in enumerate(weights, lowest) if weight}
+
+
+def repeated(die: Weights, count: int, budget: Budget) -> Weights:
+    """The sum of so many dice. The coefficients of a polynomial's power follow from one another (J. C. P. Miller)."""
+    if count < 2:
+        return die if count else certain(0)
+    low, span = min(die.of), max(die.of) - min(die.of)
+    bits = count * (die.total - 1).bit_length()
+    even = len(die.of) == span + 1 == die.total
+    budget.multiply((count * span + 1) * (2 if even else len(die.of)), bits, die.total.bit_length())
+    if even:
+        return Weights(_numbered(_even_sums(count, span + 1), low * count), die.total**count)
+    first, others = die.of[low], [(value - low, weight) for value, weight in die.of.items() if value != low]
+    sums = [first**count]
+    for at in range(1, count * span + 1):
+        terms = [(step * (count + 1) - at) * weight * sums[at - step] for step, weight in others if step <= at]
+        sums.append(sum(terms) // (at * first))
+    return Weights(_numbered(sums, low * count), die.total**count)
+
+
+def _even_sums(count: int, sides: int) -> list[int]:
+    """For a fair die the recurrence has three terms, and the second half mirrors the first."""
+    size = count * (sides - 1) + 1
+    sums = [0] * sides + [1]
+    for at in range((size - 1) // 2):
+        following = (at + count) * sums[-1] + (at + 1 - sides - count * sides) * sums[-sides]
+        sums.append((following + (size - 1 - at + sides) * sums[-sides - 1]) // (at + 1))
+    half = sums[sides:]
+    return half + half[: size // 2][::-1]

@@ -1,0 +1,119 @@
+"""Rules in plain words."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..messages import M
+from ..ruleset.model import Action, Formula, Input, Modifier, Origin, Ruleset, Step
+from ..ruleset.words import Glossary
+from .writer import Writer, one_line
+
+TOKEN = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*|\w+|[<>=!]=|\*")
+SIGNS = {">=": "≥", "<=": "≤", "*": "×"}
+KEYWORDS = {
+    "if": M("if"),
+    "then": M("then"),
+    "else": M("else"),
+    "and": M("and"),
+    "or": M("or"),
+    "not": M("not"),
+    "in": M("is one of"),
+    "has": M("is marked"),
+    "it": M("it"),
+    "true": M("yes"),
+    "false": M("no"),
+    "nothing": M("nothing"),
+    "otherwise": M("otherwise"),
+    "floor": M("round down"),
+    "ceil": M("round up"),
+    "min": M("lower of"),
+    "max": M("higher of"),
+    "==": M("is"),
+    "!=": M("is not"),
+}
+Row = tuple[str, str]
+
+
+class Prose(Writer):
+    def __init__(self, ruleset: Ruleset, lang: str) -> None:
+        super().__init__(Glossary(ruleset.words), lang)
+        self.ruleset = ruleset
+
+    def words(self, text: str) -> str:
+        """An expression with its names and keywords in the reader's language."""
+        return one_line(TOKEN.sub(lambda token: self._token(token[0], text[: token.start()].endswith("-")), text))
+
+    def _token(self, token: str, after_dash: bool) -> str:
+        if token == "in" and after_dash:
+            return "em" if self.lang == "pt" else token
+        if token in KEYWORDS:
+            return self.say(KEYWORDS[token])
+        owner, _, name = token.rpartition(".")
+        if owner == "rulings" and name in self.ruleset.rulings:
+            return f"{self.label(name)} ({self.value(self.ruleset.rulings[name].value)})"
+        if owner:
+            return self.say(M("{owner}'s {name}", owner=self._token(owner, False), name=self.label(name)))
+        return SIGNS.get(token) or self.label(token)
+
+    def housed(self, origin: Origin) -> str:
+        return f" [{self.say(M('house rule {place}', place=f'{origin.file}:{origin.line}'))}]" if origin.house else ""
+
+    def option(self, input_: Input) -> str:
+        return "--" + one_line(self.glossary.typed(input_.name, self.lang, input_.origin.path))
+
+    def input(self, input_: Input) -> str:
+        kinds = {"integer": M("a whole number"), "number": M("a number"), "flag": M("yes or no"), "dice": M("dice")}
+        members = [self.glossary.typed(member, self.lang) for member in input_.type.members]
+        parts: list[Any] = [" | ".join(members) or kinds.get(input_.type.kind, M("text"))]
+        if input_.low is not None:
+            parts.append(M("at least {value}", value=self.value(input_.low)))
+        if input_.high is not None:
+            parts.append(M("at most {value}", value=self.value(input_.high)))
+        if input_.required:
+            parts.append(M("required"))
+        elif input_.type.kind != "flag" and input_.default not in (None, ""):
+            parts.append(M("{value} if not given", value=self.value(input_.default)))
+        return f"{self.say(input_.about or '')} ({self.say(parts)})".strip() + self.housed(input_.origin)
+
+    def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[Row]:
+        """Steps that only keep a campaign's books are left out."""
+        for step in steps:
+            if step.effect and step.verb not in ("give", "pass") or (step.effect and step.when):
+                continue
+            yield indent + self.label(step.name, step.origin.path), self._step(step) + self.housed(step.origin)
+            yield from (("", self._modifier(each)) for each in step.modifiers)
+            yield from (("", self.say(M("then {rule}", rule=self._modifier(each)))) for each in step.then)
+
+    def _step(self, step: Step) -> str:
+        text: Any = self.words(step.value.text) if step.value else step.say or ""
+        if step.verb == "roll":
+            text = M("roll {dice}", dice=text)
+        elif step.call:
+            name = self.label(step.call.action)
+            text = M("do {action}", action=name)
+            if step.verb == "repeat":
+                text = M(
+                    "repeat {action} while it gives {outcomes}",
+                    action=name,
+                    outcomes=[*map(self.label, step.call.repeats)],
+                )
+        elif step.effect and step.verb == "give":
+            text = M("gives {conditions}", conditions=[self.label(key[1:]) for key in step.effect.keys])
+        elif step.effect and (until := step.effect.until[0]):
+            text = M("time passes: {span}", span=self.words(until.text))
+        return self.say(text) + self.condition(step.when)
+
+    def condition(self, when: Formula | None) -> str:
+        return f" {self.say(M('if'))} {self.words(when.text)}" if when else ""
+
+    def _modifier(self, modifier: Modifier) -> str:
+        name, rule = self.label(modifier.name, modifier.origin.path), self.words(modifier.value.text)
+        return f"{name}: {rule}{self.condition(modifier.when)}{self.housed(modifier.origin)}"
+
+    def outcomes(self, action: Action) -> Iterator[Row]:
+        for outcome in action.outcomes:
+            text = self.condition(outcome.when).strip() or self.say(M("otherwise"))
+            told = f". {self.say(outcome.say)}" if outcome.say else ""
+            yield self.label(outcome.name, outcome.origin.path).upper(), text + told + self.housed(outcome.origin)
+            yield from self.steps(outcome.steps, "  ")

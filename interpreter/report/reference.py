@@ -1,0 +1,204 @@
+"""A game as pages to read: its index, one rule, its rulings, a search, and a handout of it all."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..messages import BadCall, M, fold
+from ..ruleset.loader import merged_document
+from ..ruleset.model import Action, Example, Origin, all_steps
+from .pages import Page, Section
+from .prose import Prose
+from .writer import one_line
+
+if TYPE_CHECKING:
+    from ..ruleset.document import Yaml
+
+RULINGS = ("rulings", "decisoes")
+
+
+class Reference(Prose):
+    @cached_property
+    def document(self) -> "Yaml":
+        return merged_document(self.ruleset.sources)
+
+    def chapters(self) -> dict[str, list[str]]:
+        """The names of actions, tables and notes, by the part of their `source` before the comma."""
+        ruleset = self.ruleset
+        entries: list[Any] = [*map(ruleset.action, [*ruleset.actions, *ruleset.tables]), *ruleset.notes.values()]
+        chapters: dict[str, list[str]] = {}
+        for entry in entries:
+            chapter = entry.source.partition(",")[0].strip()
+            chapters.setdefault(self.label(chapter) if chapter else self.say(M("Other")), []).append(entry.name)
+        return chapters
+
+    def typed(self, name: str) -> str:
+        return one_line(self.glossary.typed(name, self.lang, f"actions.{name}"))
+
+    def index(self) -> Page:
+        rows = [(chapter, ", ".join(map(self.typed, names))) for chapter, names in self.chapters().items()]
+        hint = M("Add a name to read that rule, any word to search, or `rulings` for what the text leaves open.")
+        return Page(
+            self.say(self.ruleset.name),
+            self.say(self.ruleset.about or ""),
+            [Section("", rows), Section("", [("", self.say(hint))])],
+        )
+
+    def page(self, word: str) -> Page:
+        ruleset = self.ruleset
+        if fold(word) in RULINGS:
+            return self.rulings()
+        if name := self.glossary.find(word, [*ruleset.actions, *ruleset.tables, *ruleset.notes], "actions"):
+            page = self.rule(name)
+            return page._replace(sections=[*page.sections, self._changes(name)])
+        if name := self.glossary.find(word, ruleset.rulings, "rulings"):
+            return self.rulings([name])
+        return self.search(word)
+
+    def rule(self, name: str) -> Page:
+        ruleset = self.ruleset
+        entry: Any = ruleset.action(name) if name in ruleset.actions or name in ruleset.tables else ruleset.notes[name]
+        title = self.label(name, entry.origin.path) + (f" ({one_line(entry.source)})" if entry.source else "")
+        sections = (
+            self._table(name) if name in ruleset.tables else self._action(entry) if name in ruleset.actions else []
+        )
+        return Page(title + self.housed(entry.origin), self.say(entry.about or ""), sections)
+
+    def _action(self, action: Action) -> list[Section]:
+        refusals = [("", self.say(each.say) + self.housed(each.origin)) for each in action.refusals if not each.needs]
+        results = [(self.label(each.name), self.words(each.value.text)) for each in action.results]
+        return [
+            Section(self.say(M("Inputs")), [(self.option(each), self.input(each)) for each in action.inputs]),
+            Section(self.say(M("Refusals")), list(dict.fromkeys(refusals))),
+            Section(self.say(M("Steps")), list(self.steps(action.steps))),
+            Section(self.say(M("Outcomes")), list(self.outcomes(action))),
+            Section(self.say(M("Results")), [row for row in results if row[0] != row[1]]),
+            Section(self.say(M("Examples")), [("", self._example(action, each)) for each in action.examples]),
+        ]
+
+    def _table(self, name: str) -> list[Section]:
+        table = self.ruleset.tables[name]
+        rows = [
+            (self.label(key), " ".join(filter(None, [self.words(other), self.say(text)])) + self.housed(outcome.origin))
+            for (key, text, other), outcome in zip(table.rows, table.action.outcomes, strict=True)
+        ]
+        return [Section(self.say(M("roll {dice}", dice=self.words(table.roll))) if table.roll else "", rows)]
+
+    def options(self, action: Action, given: Mapping[str, Any]) -> str:
+        """Inputs as they would be typed."""
+        inputs = {each.name: each for each in action.inputs}
+        words = []
+        for name, value in given.items():
+            text = self.glossary.typed(value, self.lang) if isinstance(value, str) else self.value(value)
+            words.append(self.option(inputs[name]) + ("" if value is True else f" {text}"))
+        return one_line(" ".join(words))
+
+    def _example(self, action: Action, example: Example) -> str:
+        dice = f"--dice {','.join(map(str, example.dice))}" if example.dice else ""
+        outcome = M("refused") if example.outcome == "refused" else example.outcome and self.label(example.outcome)
+        ends = [outcome, *(f"{self.label(name)} {self.value(value)}" for name, value in example.results.items())]
+        call = " ".join(filter(None, [self.typed(action.name), self.options(action, example.given), dice]))
+        return f"{call} → {self.say([end for end in ends if end])}"
+
+    def _changes(self, name: str) -> Section:
+        from ..ruleset.document import flow_text
+
+        lines = []
+        for path in dict.fromkeys(self._paths(name)):
+            node: Yaml | None = self.document
+            for key in path.split("."):
+                node = node and node.get(key)
+            if node:
+                lines.append(("", one_line(f"  {path}: {flow_text(node)}")))
+        title = self.say(M("To change it, paste a line into a house rule and edit it"))
+        return Section(title, [("", "change:"), *lines] if lines else [], verbatim=True)
+
+    def _paths(self, name: str) -> Iterator[str]:
+        if name in self.ruleset.tables:
+            yield from (f"tables.{name}.roll", *(each.origin.path for each in self.ruleset.action(name).outcomes))
+        if (action := self.ruleset.actions.get(name)) is None:
+            return
+        for step in all_steps(action):
+            yield from [f"{step.origin.path}.{step.verb}"] if step.value else []
+            yield from (each.origin.path for each in (*step.modifiers, *step.then))
+        for outcome in action.outcomes:
+            if outcome.when:
+                yield outcome.origin.path + (".when" if outcome.steps or outcome.say else "")
+        yield from (
+            f"{action.origin.path}.results.{each.name}" for each in action.results if each.name != each.value.text
+        )
+
+    def rulings(self, names: list[str] | None = None) -> Page:
+        rows = []
+        for ruling in map(self.ruleset.rulings.__getitem__, names or self.ruleset.rulings):
+            name = self.glossary.typed(ruling.name, self.lang).replace("-", "_")
+            value = str(ruling.value).lower() if isinstance(ruling.value, bool) else str(ruling.value)
+            choices = f" ({' | '.join(ruling.type.members)})" if ruling.type.members else ""
+            rows.append(
+                (
+                    one_line(f"{name}: {value}"),
+                    self.say(ruling.about or "") + one_line(choices) + self.housed(ruling.origin),
+                )
+            )
+        about = M("What the text leaves open, and what is in force. A house rule sets these under rulings:")
+        return Page(self.say(M("Rulings")), self.say(about), [Section("", rows)])
+
+    def search(self, word: str) -> Page:
+        ruleset, wanted = self.ruleset, fold(word)
+        entries: list[Any] = [
+            *map(ruleset.action, [*ruleset.actions, *ruleset.tables]),
+            *ruleset.notes.values(),
+            *ruleset.rulings.values(),
+        ]
+        rows = [
+            (self.typed(each.name), self.say(each.about or "")) for each in entries if wanted in self.haystack(each)
+        ]
+        if not rows:
+            hint = self.glossary.hint(word, [each.name for each in entries])
+            raise BadCall(M('nothing in the game mentions "{name}"', name=word), hint)
+        return Page(self.say(M('Rules that mention "{name}"', name=word)), "", [Section("", rows)])
+
+    def haystack(self, entry: Any) -> str:
+        names = [
+            entry.name,
+            *(each.name for each in getattr(entry, "inputs", ())),
+            *getattr(entry, "outcome_names", ()),
+        ]
+        texts = [*names, *self.glossary.aliases(names), *(entry.about or {}).values(), getattr(entry, "source", "")]
+        return fold(" ".join(texts))
+
+    def handout(self) -> str:
+        blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
+        for chapter, names in self.chapters().items():
+            pages = [self.rule(name) for name in names]
+            blocks += [Page(chapter).markdown(2), *(page.markdown(3) for page in pages)]
+        return "\n\n".join(
+            [*blocks, self._formulas().markdown(2), self._upkeep().markdown(2), self.rulings().markdown(2)]
+        )
+
+    def _formulas(self) -> Page:
+        rows = [self._entry(each.origin, each.about) for each in self.ruleset.functions.values()]
+        return Page(self.say(M("Formulas")), "", [Section("", rows)])
+
+    def _upkeep(self) -> Page:
+        """The parts that only a campaign uses, as they are written."""
+        ruleset = self.ruleset
+        derived = [
+            rule for sheet in ruleset.sheets.values() for rule in (*sheet.derived.values(), *sheet.limits.values())
+        ]
+        fight = [self._entry(Origin(f"fight.{key}", "", 0, False), None) for key in self.document.under("fight")]
+        sections = [
+            Section(self.say(M("Sheets")), [self._entry(each.origin, each.about) for each in derived]),
+            Section(self.say(M("Events")), [self._entry(each.action.origin, None) for each in ruleset.events.values()]),
+            Section(self.say(M("Fight")), fight),
+        ]
+        return Page(self.say(M("In a campaign")), "", sections)
+
+    def _entry(self, origin: Origin, about: Any) -> tuple[str, str]:
+        from ..ruleset.document import flow_text
+
+        node = self.document
+        for key in origin.path.split("."):
+            node = node.mapping[key]
+        rule = self.words(flow_text(node.get("value") or node.get("when") or node if about else node).strip("{}'"))
+        return self.label(key), f"{self.say(about or '')} {rule}".strip() + self.housed(origin)

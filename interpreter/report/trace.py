@@ -1,0 +1,167 @@
+"""The explained roll, written from a trace."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..messages import Json, M
+from ..ruleset.words import Glossary
+from .writer import Writer, columns, one_line
+
+Row = tuple[str, ...]
+
+
+class TraceWriter(Writer):
+    def __init__(self, glossary: Glossary, lang: str, explain: bool = False) -> None:
+        super().__init__(glossary, lang)
+        self.explain = explain
+
+    def call(self, call: Json) -> list[str]:
+        rows = [*self.rows(call), *dict.fromkeys(map(self._ruling, _rulings(call)))]
+        if call.get("say") and call.get("of") != "table":
+            rows.append((self.say(call["say"]),))
+        if self.explain and call.get("source"):
+            rows.append((self.say(M("source")), f"{one_line(call['source'])} ({_place(call)})"))
+        return [self.headline(call, loud=True) + self._marks(call), *columns(rows, "  ")]
+
+    def headline(self, call: Json, loud: bool = False) -> str:
+        outcome, results = call["outcome"], call["results"]
+        if call.get("of") == "table":
+            return self._table_row(call)
+        parts = [self.label(outcome, f"{call.get('rule')}.outcomes.{outcome}")] if outcome else []
+        parts = [part.upper() if loud else part for part in parts]
+        for name in call["headline"]:
+            label, value = self.label(name, f"{call.get('rule')}.results.{name}"), results[name]
+            if name == "total" and len(results) == 1:
+                parts.append(self.value(value, name in call["flags"]))
+            elif name in call["flags"] or not _is_number(value):
+                parts.append(f"{label}: {self.value(value, name in call['flags'])}")
+            else:
+                parts.append(f"{self.value(value)} {label}")
+        return ", ".join(parts) or self.say(M("done"))
+
+    def _table_row(self, call: Json) -> str:
+        shown = {name: call["results"][name] for name in call["headline"] if name != "total"}
+        text = self.say(call["say"]) if call["say"] else ""
+        first = [self.value(shown.pop(name)) for name in ("value", "number") if name in shown]
+        others = [f"{self.label(name)} {self.value(value)}" for name, value in shown.items()]
+        return ", ".join(filter(None, [" ".join([*first, text]).strip(), *others])) or self.label(call["outcome"])
+
+    def rows(self, call: Json) -> list[Row]:
+        """A row is a label and a text, or a sentence alone."""
+        rows: list[Row] = []
+        for entry in call["trace"]:
+            if entry["kind"] != "ruling" and (call.get("of") != "table" or entry["name"] != "row"):
+                rows += getattr(self, "_" + entry["kind"])(entry)
+        return rows
+
+    def _marks(self, *entries: Json) -> str:
+        marks = [self.say(M("secret"))] if entries[0].get("secret") else []
+        places = dict.fromkeys(_place(entry) for entry in entries if entry.get("house"))
+        marks += [self.say(M("house rule {place}", place=list(places)))] if places else []
+        return "".join(f"  [{mark}]" for mark in marks)
+
+    def _name(self, entry: Json) -> str:
+        return self.label(entry["name"], entry["rule"])
+
+    def _step(self, step: Json) -> list[Row]:
+        modifiers, then = ([each for each in step[key] if each["applied"]] for key in ("modifiers", "then"))
+        terms = [part for part in step["roll"] if isinstance(part, dict)]
+        if not (terms or modifiers or then or self.explain or step["house"] or not step["rule"]):
+            return []
+        text = "".join(self._part(part) for part in step["roll"]) if terms else self.value(_start(step))
+        text += "".join(f" {self.signed(each['value'])} {self._name(each)}" for each in modifiers)
+        if modifiers or (terms and not _is_one_die(step)):
+            text += f" = {self.value(step['sum'])}"
+        text += "".join(f" → {self.value(each['value'])} {self._name(each)}" for each in then)
+        if goal := step.get("needs"):
+            text += ", " + self.say(_needs(goal["compare"], self.value(goal["value"])))
+        rows: list[Row] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
+        return rows + self._reasons(step) if self.explain and step["rule"] else rows
+
+    def _reasons(self, step: Json) -> list[Row]:
+        rows = [("·", step["rule"], _place(step))]
+        for each in [*step["modifiers"], *step["then"]]:
+            reason = M("applied") if each["applied"] else M("not met") if not each["met"] else M("changes nothing")
+            rows.append(("·", f"{self._name(each)}: {one_line(each['text'])} ({self.say(reason)})", _place(each)))
+        return [("", f"{dot} {text}  {place}") for dot, text, place in rows]
+
+    def _part(self, part: Any) -> str:
+        if not isinstance(part, dict):
+            return one_line(part)
+        faces = ("+".join(map(str, die["faces"])) if die["kept"] else f"({sum(die['faces'])})" for die in part["dice"])
+        term = part["term"].replace("-in-", "-em-") if self.lang == "pt" else part["term"]
+        return f"{term} [{', '.join(faces)}]"
+
+    def _call(self, call: Json) -> list[Row]:
+        inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
+        label, head = self.label(call["name"]), self.headline(call)
+        if call.get("each") and who:
+            label, head = who[0], f"{self.label(call['action'], call['rule'])}: {head}"
+        elif who and not inner:
+            head = f"{who[0]}: {head}"
+        elif not (inner or call["say"] or call["house"] or self.explain):
+            return []
+        told: list[Row] = [("", self.say(call["say"]))] if call["say"] and call["of"] != "table" else []
+        if len(inner) == 1 and len(inner[0]) == 2:
+            ending = f" → {head}" if call["outcome"] or call.get("each") else ""
+            return [(label, inner[0][1] + ending + self._marks(call)), *told]
+        return [(label, head + self._marks(call)), *(("", line) for line in columns(inner, "  ")), *told]
+
+    def _ruling(self, entry: Json) -> Row:
+        place = f"  {_place(entry)}" if self.explain and not entry["house"] else self._marks(entry)
+        return self.say(M("ruling")), f"{self._name(entry)}: {self.value(entry['value'])}{place}"
+
+    def _outcome(self, entry: Json) -> list[Row]:
+        if not (self.explain or entry["house"]):
+            return []
+        reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
+        return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
+
+    def _skipped(self, entry: Json) -> list[Row]:
+        reason = M("skipped, since this is not so: {test}", test=entry["when"])
+        return [(self._name(entry), f"{self.say(reason)}  {_place(entry)}")] if self.explain else []
+
+    def _forced(self, entry: Json) -> list[Row]:
+        return [(self.say(M("forced")), self.say(entry["say"]) + self._marks(entry))]
+
+    def _note(self, entry: Json) -> list[Row]:
+        return [(self.say(entry["say"]) + self._marks(entry),)]
+
+    def dice_notes(self, dice: Sequence[Json], unused: Sequence[int]) -> list[str]:
+        """What a referee with real dice must know: which were rolled in their place, and which were left over."""
+        rolled = [f"d{die['sides']} [{die['face']}]" for die in dice if not die["given"]]
+        notes = [M("rolled for you: {dice}", dice=rolled)] if 0 < len(rolled) < len(dice) else []
+        notes += [M("unused dice: {faces}", faces=list(unused))] if unused else []
+        return [f"  {self.say(note)}" for note in notes]
+
+
+def _rulings(call: Json) -> Iterator[Json]:
+    for entry in call["trace"]:
+        yield from [entry] if entry["kind"] == "ruling" else _rulings(entry) if entry["kind"] == "call" else ()
+
+
+def _place(entry: Json) -> str:
+    return one_line(f"{entry['file']}:{entry['line']}")
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and value.lstrip("-").replace("/", "", 1).isdecimal())
+
+
+def _start(step: Json) -> Any:
+    text = "".join(step["roll"])
+    return {"true": True, "false": False, "None": None}.get(text, text)
+
+
+def _is_one_die(step: Json) -> bool:
+    dice = step["roll"][0]["dice"] if len(step["roll"]) == 1 else ()
+    return len(dice) == 1 and dice[0]["faces"] == [step["sum"]] and not isinstance(step["sum"], bool)
+
+
+def _needs(sign: str, value: str) -> M:
+    return {
+        ">=": M("needs {value}", value=value),
+        "<=": M("needs {value} or less", value=value),
+        ">": M("needs more than {value}", value=value),
+        "<": M("needs less than {value}", value=value),
+    }[sign]

@@ -1,0 +1,90 @@
+"""Reads an action's inputs from words, as they are typed at a shell or at the prompt."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from ..messages import BadCall, M, did_you_mean, fold
+from ..ruleset.model import Action, Input
+from ..ruleset.values import FLAGS
+from .program import Program
+
+
+def read_arguments(
+    program: Program,
+    action: Action,
+    words: Sequence[str],
+    claim: Callable[[str], bool] | None = None,
+    options: Iterable[str] = (),
+) -> dict[str, Any]:
+    """Takes `--name value`, `name=value`, `--flag` and `--no-flag`; gives raw values by true name.
+
+    A bare word is offered to `claim`, and failing that is a flag, a choice or the first value that is still needed.
+    `options` are the caller's own, for a hint.
+    """
+    given: dict[str, Any] = {}
+    waiting, bare = list(words), []
+    while waiting:
+        word = waiting.pop(0)
+        name, equals, value = word.removeprefix("--").partition("=")
+        if not word.startswith("--") and not (
+            equals and name.replace("-", "_").isidentifier() and not name[-1].isdigit()
+        ):
+            bare.append(word)
+            continue
+        input_, negated = _named(program, action, name, options)
+        if input_.type.kind == "flag" and not equals:
+            stated = bool(waiting) and fold(waiting[0]) in FLAGS and not (claim and waiting[0].isdecimal())
+            value = waiting.pop(0) if stated and not negated else str(not negated)
+        elif not equals:
+            if not waiting or waiting[0].startswith("--"):
+                raise BadCall(M("{option} needs a value", option=word), input_.about, input=input_.name)
+            value = waiting.pop(0)
+        _put(given, input_, value, word)
+    for word in bare:
+        if not (claim and claim(word)):
+            _put(given, *_meant(program, action, word, given), word)
+    return given
+
+
+def _put(given: dict[str, Any], input_: Input, value: str, word: str) -> None:
+    if input_.name in given:
+        raise BadCall(M('"{name}" is given twice', name=word), input=input_.name)
+    given[input_.name] = value
+
+
+def _named(program: Program, action: Action, word: str, options: Iterable[str]) -> tuple[Input, bool]:
+    try:
+        return program.find_input(action, word), False
+    except BadCall as error:
+        prefix, _, rest = fold(word).partition("_")
+        flags = {each.name: each for each in action.inputs if each.type.kind == "flag"}
+        if prefix in ("no", "sem") and (name := program.glossary.find(rest, flags)):
+            return flags[name], True
+        names = [each.name for each in action.inputs]
+        hint = did_you_mean(word, names, [*program.glossary.aliases(names), *options])
+        raise BadCall(error.message, hint or M("--help lists its inputs")) from None
+
+
+def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -> tuple[Input, str]:
+    free, find = [each for each in action.inputs if each.name not in given], program.glossary.find
+    matches = [(each, "true") for each in free if each.type.kind == "flag" and find(word, [each.name])]
+    matches = matches or [(each, word) for each in free if find(word, each.type.members)]
+    if len(matches) == 1:
+        return matches[0]
+    unsourced = [each for each in free if not each.source and each.type.kind != "flag"]
+    needed = [each for each in unsourced if each.required] or [
+        each for each in free if each.required and not each.needs
+    ]
+    if not matches and (needed or len(unsourced) == 1) and (word.lstrip("+-")[:1].isdigit() or action.kind == "table"):
+        return (needed or unsourced)[0], word
+    hint = M(
+        "name the input, as in {name}={value}",
+        name=(matches[0][0] if matches else next(iter(free), action)).name,
+        value=word,
+    )
+    near = (
+        None
+        if matches or word.lstrip("+-")[:1].isdigit()
+        else program.glossary.hint(word, [each.name for each in free])
+    )
+    raise BadCall(M('it is not clear what "{word}" is for', word=word), near or (hint if free else None))

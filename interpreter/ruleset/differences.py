@@ -1,0 +1,88 @@
+"""What differs between two rulesets: which nodes were changed, and which actions that reaches."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..expressions.tree import Node, walk
+from .document import Yaml, flow_text
+from .loader import merged_document
+from .model import Action, Origin, Ruleset, action_nodes, all_steps
+
+UNSEEN = frozenset({"words", "format", "name", "about"})
+
+
+class Change(NamedTuple):
+    """`before` is None for what was added, and `after` for what was removed."""
+
+    path: str
+    before: str | None
+    after: str | None
+    place: str
+
+
+def is_same_game(first: Ruleset, second: Ruleset) -> bool:
+    shared = set(first.actions) & set(second.actions)
+    return 2 * len(shared) >= min(len(first.actions), len(second.actions))
+
+
+def changes(first: Ruleset, second: Ruleset) -> list[Change]:
+    return list(_compared(merged_document(first.sources), merged_document(second.sources), ""))
+
+
+def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
+    for key in dict.fromkeys([*old.mapping, *new.mapping]):
+        before, after = old.get(key), new.get(key)
+        if not prefix and key in UNSEEN:
+            continue
+        if (
+            (before or after)
+            and all(each is None or each.mapping for each in (before, after))
+            and (not prefix or (before and after))
+        ):
+            empty = Yaml({}, old.file, 0, 0)
+            yield from _compared(before or empty, after or empty, f"{prefix}{key}.")
+        elif (texts := [each and flow_text(each) for each in (before, after)])[0] != texts[1]:
+            yield Change(prefix + key, texts[0], texts[1], f"{after.file.name}:{after.line + 1}" if after else "")
+    order = [[key for key in one.mapping if key in other.mapping] for one, other in ((old, new), (new, old))]
+    if order[0] != order[1] and prefix.endswith((".steps.", ".outcomes.", ".then.")):
+        yield Change(prefix[:-1], ", ".join(order[0]), ", ".join(order[1]), "")
+
+
+def reached(first: Ruleset, second: Ruleset) -> list[str]:
+    """The actions and tables of both that would not run alike."""
+    names = [name for name in (*second.actions, *second.tables) if name in first.actions or name in first.tables]
+    return [name for name in names if _essence(first, first.action(name)) != _essence(second, second.action(name))]
+
+
+def _essence(ruleset: Ruleset, action: Action) -> dict[str, Any]:
+    """The action and all that it uses, without their places and descriptions."""
+    found: dict[str, Any] = {}
+    waiting: list[Any] = [action]
+    for rule in waiting:
+        if rule.origin.path in found:
+            continue
+        nodes: list[Node] = [rule.value.node] if not isinstance(rule, Action) else action_nodes(rule)
+        if isinstance(rule, Action):
+            nodes += [each.source.node for each in rule.inputs if each.source]
+            waiting += [ruleset.action(step.call.action) for step in all_steps(rule) if step.call]
+        for node in (each for node in nodes for each in walk(node)):
+            if node.kind in ("function", "derived"):
+                waiting.append(
+                    ruleset.functions[node.value]
+                    if node.kind == "function"
+                    else ruleset.sheets[node.value[0]].derived[node.value[1]]
+                )
+        found[rule.origin.path] = _bare(rule)
+    return found
+
+
+def _bare(value: Any) -> Any:
+    if isinstance(value, Node) or not isinstance(value, tuple):
+        return value
+    names = getattr(value, "_fields", [""] * len(value))
+    pairs = zip(names, value, strict=True)
+    return [
+        _bare(each)
+        for name, each in pairs
+        if name not in ("about", "examples", "text") and not isinstance(each, Origin)
+    ]
