@@ -1,17 +1,20 @@
 """The odds of an expression or an action."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from ..expressions.limits import Limits
 from ..messages import Json
 from ..odds.actions import Solver
 from ..odds.answers import Answer, Distribution, action_odds, estimated, expression_odds
 from ..odds.weights import Budget
+from ..rolling.program import Program
 from ..rolling.run import Run
 from ..ruleset.words import Glossary
 
 if TYPE_CHECKING:
+    from ..campaign.session import Session
     from .expressions import Expression
     from .games import Invocation
 
@@ -77,3 +80,16 @@ def odds_of_action(
         solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.game._program(call.limits)))
         answer = action_odds(solver, call.action, call.cast, dict(zip(call.names, given, strict=True)), first, budget)
     return Odds(answer, call.glossary, call.action.origin.path)
+
+
+def odds_in_play(session: "Session", words: Sequence[str], limits: Limits) -> Odds:
+    """Of an action between a campaign's creatures. It needs no open file, so a slow answer holds nobody up."""
+    from ..campaign.acting import Acting
+    from ..campaign.lines import read_line
+
+    line, engine, program = read_line(words), session.engine, session.program
+    action = program.ruleset.action(session.command(next(iter(line.words), ""), actions_only=True)[0])
+    acting, engine.run.force = Acting(engine, action, line.words[1:]), line.force
+    solver, given = Solver(Program(program.ruleset, limits, stateful=True)), program.read_inputs(action, acting.inputs)
+    answer = action_odds(solver, action, acting.cast(), given, engine.run, Budget(limits))
+    return Odds(answer, program.glossary, action.origin.path)

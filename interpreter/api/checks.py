@@ -1,11 +1,46 @@
 """Checks any kind of file that users write."""
 
-from ..messages import BadFile, Problem
+import re
+
+from ..messages import BadCall, BadFile, M, Position, Problem
 from ..ruleset import loader
+from ..ruleset.files import is_path, read_text
 
 
 def problems_in(reference: str) -> list[Problem]:
     try:
+        keys = set(re.findall(r"(?m)^[\"']?(\w+)", read_text(reference, reference))) if is_path(reference) else set()
+        if not keys.isdisjoint({"sides", "creatures", "ruleset"}) and keys.isdisjoint({"extends", "actions"}):
+            return _in_sheets(reference) if "creatures" in keys or "side" in keys else _in_encounter(reference)
         return loader.warnings_of(loader.load(reference, cached=True))
     except BadFile as error:
         return list(error.problems)
+
+
+def _in_encounter(path: str) -> list[Problem]:
+    from ..play.world import World
+    from ..ruleset.encounters import read_encounter
+    from ..simulation.staging import stage
+    from .simulations import parties_of
+
+    encounter = read_encounter(path, cached=True)
+    try:
+        stage(encounter, parties_of(encounter), World())
+    except BadCall as error:
+        return [Problem(Position(path), error.message, error.hint)]
+    return encounter.warnings
+
+
+def _in_sheets(path: str) -> list[Problem]:
+    from ..ruleset.encounters import named_ruleset
+    from ..ruleset.sheets import SheetReader, read_document
+
+    root, problems = read_document(path, path, "sheets")
+    if (ruleset := root.get("ruleset")) is None:
+        return [
+            *problems,
+            root.problem(M("the fields were not checked"), M("add ruleset: to say which game they are for"), "warning"),
+        ]
+    reader = SheetReader(named_ruleset(ruleset, True), problems)
+    reader.creatures(root)
+    return reader.finish()

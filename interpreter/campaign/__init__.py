@@ -1,0 +1,1 @@
+"""Play that is saved, one command at a time, with undo."""

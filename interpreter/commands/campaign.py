@@ -1,0 +1,74 @@
+"""`rules campaign` and `rules play`."""
+
+import sys
+from collections.abc import Sequence
+
+from ..campaign.verbs import VERBS
+from ..messages import BadCall, M, fold, say
+from ..ruleset.files import ENDINGS
+from .parts import JSON, Option, command, help_text
+from .terminal import Terminal
+
+OWN = {
+    "new": (M("FILE --ruleset RULESET"), M("Start a campaign.")),
+    "export": (M("FILE"), M("Print the whole campaign, log included, as YAML.")),
+    "import": (M("FILE EXPORT.yaml"), M("Make a new campaign from an export.")),
+}
+RULESET = Option("--ruleset", M("The game of a new campaign."), "RULESET")
+
+
+@command("campaign", M("COMMAND FILE ..."), M("Start a campaign, or run one command of play on it."), RULESET, JSON)
+def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) -> None:
+    from ..api.campaigns import Campaign
+
+    if len(words) < 2:
+        raise campaign_command.misused()
+    name, file, rest = fold(words[0]), words[1], words[2:]
+    if name in OWN:
+        campaign_command.positional(words, 2 + (name == "import"), 2 + (name == "import"))
+    if name == "export":
+        lines = Campaign(file, cache=True).export()
+        if terminal.wants_json:
+            terminal.report(lambda: {"yaml": "\n".join(lines) + "\n"}, str)
+        else:
+            sys.stdout.writelines(line + "\n" for line in lines)
+        return
+    if name == "new":
+        if not ruleset:
+            raise BadCall(
+                M("{name} is missing", name="--ruleset"),
+                M("write rules {command} {usage}", command="campaign new", usage=OWN["new"][0]),
+            )
+        Campaign.new(file, ruleset, cache=True)
+    elif name == "import":
+        file, source = (rest[0], file) if file.lower().endswith(ENDINGS) else (file, rest[0])
+        Campaign.from_export(file, source, cache=True)
+    else:
+        reply = Campaign(file, cache=True).run([words[0], *rest, *filter(None, [ruleset])])
+        terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
+        return
+    done = M("The campaign is ready. To play: rules play {file}", file=file)
+    terminal.report(lambda: {"written": [file]}, lambda: say(done, terminal.lang), bold=False)
+
+
+def _commands_help(words: Sequence[str], lang: str) -> str:
+    rows = [(f"{name} {say(usage, lang)}", about) for name, (usage, about) in OWN.items()]
+    rows += [
+        (f"{verb.portuguese if lang == 'pt' else name} {say(M('FILE'), lang)} {say(verb.usage, lang)}", verb.about)
+        for name, verb in VERBS.items()
+    ]
+    rows.append((say(M("ACTION FILE NAME ..."), lang), M("Take any action of the game.")))
+    return help_text("", "", M("Commands"), rows, lang).partition("\n\n")[2]
+
+
+campaign_command.more_help = _commands_help
+campaign_command.complete = lambda words: [] if words else [*OWN, *VERBS]
+
+
+@command("play", M("CAMPAIGN"), M("Play a campaign at a prompt."), JSON)
+def play_command(terminal: Terminal, words: list[str]) -> int:
+    from ..api.campaigns import Campaign
+    from .prompt import Prompt
+
+    prompt = Prompt(Campaign(play_command.positional(words, 1, 1)[0], cache=True), terminal)
+    return prompt.converse() if sys.stdin.isatty() and sys.stdout.isatty() else prompt.follow(sys.stdin.buffer)

@@ -1,0 +1,1 @@
+"""Creatures, gear, the clock, events and fights, as state and transitions. There is no input or output here."""

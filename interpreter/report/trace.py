@@ -15,6 +15,22 @@ class TraceWriter(Writer):
         super().__init__(glossary, lang)
         self.explain = explain
 
+    def table(self, call: Json) -> list[str]:
+        """What was done for each member of a group: a row for each of them, and a column for each step."""
+        cells: dict[str, dict[str, str]] = {}
+        for entry in filter(_is_for_each, call.get("trace", ())):
+            rolls = [row[-1] for step in entry["trace"] if step["kind"] == "step" for row in self._step(step)[:1]]
+            text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
+            cells.setdefault(one_line(next(iter(entry["who"].values()))), {})[
+                self.label(entry["action"], entry["rule"])
+            ] = text
+        steps = list(dict.fromkeys(step for row in cells.values() for step in row))
+        rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
+        told = dict.fromkeys(
+            self.say(entry["say"]) for entry in filter(_is_for_each, call.get("trace", ())) if entry["say"]
+        )
+        return columns([*rows, *((each,) for each in told)], "  ") if cells else []
+
     def call(self, call: Json) -> list[str]:
         rows = [*self.rows(call), *dict.fromkeys(map(self._ruling, _rulings(call)))]
         if call.get("say") and call.get("of") != "table":
@@ -50,7 +66,11 @@ class TraceWriter(Writer):
         """A row is a label and a text, or a sentence alone."""
         rows: list[Row] = []
         for entry in call["trace"]:
-            if entry["kind"] != "ruling" and (call.get("of") != "table" or entry["name"] != "row"):
+            if (
+                entry["kind"] != "ruling"
+                and not _is_for_each(entry)
+                and (call.get("of") != "table" or entry["name"] != "row")
+            ):
                 rows += getattr(self, "_" + entry["kind"])(entry)
         return rows
 
@@ -95,15 +115,14 @@ class TraceWriter(Writer):
     def _call(self, call: Json) -> list[Row]:
         inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
         label, head = self.label(call["name"]), self.headline(call)
-        if call.get("each") and who:
-            label, head = who[0], f"{self.label(call['action'], call['rule'])}: {head}"
-        elif who and not inner:
+        inner += [("", line[2:]) for line in self.table(call)]
+        if who and not inner:
             head = f"{who[0]}: {head}"
         elif not (inner or call["say"] or call["house"] or self.explain):
             return []
         told: list[Row] = [("", self.say(call["say"]))] if call["say"] and call["of"] != "table" else []
         if len(inner) == 1 and len(inner[0]) == 2:
-            ending = f" → {head}" if call["outcome"] or call.get("each") else ""
+            ending = f" → {head}" if call["outcome"] else ""
             return [(label, inner[0][1] + ending + self._marks(call)), *told]
         return [(label, head + self._marks(call)), *(("", line) for line in columns(inner, "  ")), *told]
 
@@ -135,6 +154,10 @@ class TraceWriter(Writer):
         return [f"  {self.say(note)}" for note in notes]
 
 
+def _is_for_each(entry: Json) -> bool:
+    return bool(entry.get("each") and entry.get("who"))
+
+
 def _rulings(call: Json) -> Iterator[Json]:
     for entry in call["trace"]:
         yield from [entry] if entry["kind"] == "ruling" else _rulings(entry) if entry["kind"] == "call" else ()
@@ -155,7 +178,9 @@ def _start(step: Json) -> Any:
 
 def _is_one_die(step: Json) -> bool:
     dice = step["roll"][0]["dice"] if len(step["roll"]) == 1 else ()
-    return len(dice) == 1 and dice[0]["faces"] == [step["sum"]] and not isinstance(step["sum"], bool)
+    return len(dice) == 1 and (
+        dice[0]["faces"] == [step["sum"]] or isinstance(step["sum"], bool) and bool(step["rule"])
+    )
 
 
 def _needs(sign: str, value: str) -> M:

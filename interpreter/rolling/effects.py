@@ -77,11 +77,13 @@ def _clear(effect: Effect, target: Closure, slot: int, compile: Compiler) -> Clo
 
 
 def _make(effect: Effect, target: Closure, slot: int, compile: Compiler) -> Closure:
+    assert compile.ruleset
+    usual = compile.ruleset.sheets["item"].kinds[effect.keys[1]]
     values = {name: compile(node) for name, node in effect.values}
 
     def make(f: Frame) -> None:
         if (owner := target(f)) is not None:
-            f[RUN].state.make(owner, *effect.keys, {name: value(f) for name, value in values.items()})
+            f[RUN].state.make(owner, *effect.keys, {**usual, **{name: value(f) for name, value in values.items()}})
             f[slot] = True
 
     return make

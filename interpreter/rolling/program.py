@@ -5,7 +5,7 @@ from typing import Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
 from ..messages import BadCall, M
-from ..ruleset.model import Action, Input, Ruleset
+from ..ruleset.model import Action, Event, Input, Ruleset
 from ..ruleset.values import read_input
 from ..ruleset.words import Glossary
 from .closures import MOST_REMEMBERED, Compiler
@@ -31,7 +31,10 @@ class Program:
     def is_heard(self, action: Action) -> bool:
         """Whether an event comes after this action."""
         events = self.ruleset.events.values() if self.stateful and action.kind == "action" else ()
-        return any(name == action.name for event in events for name, _ in event.after)
+        return any(action.name in dict(event.after) and self.can_happen(event) for event in events)
+
+    def can_happen(self, event: Event) -> bool:
+        return True
 
     def site(self, action: Action, given: tuple[str, ...], facts: Facts | None = None) -> Callable[[Cast], Plan]:
         """For a place that calls an action with certain inputs: finds the plan for whoever plays its roles."""

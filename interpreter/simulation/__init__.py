@@ -1,0 +1,1 @@
+"""The fights of `play`, run many times with tactics in place of a referee."""

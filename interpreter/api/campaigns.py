@@ -1,0 +1,135 @@
+"""A campaign, played by the same lines as at the prompt."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+from ..campaign import session, transfer
+from ..campaign.binding import Binding
+from ..campaign.lines import matching, split
+from ..campaign.store import trusting
+from ..campaign.verbs import VERBS
+from ..expressions.limits import DEFAULT_LIMITS
+from ..messages import BadCall, Json, M, say
+from ..report.play import PlayWriter
+from ..ruleset.model import Ruleset
+from .chances import odds_in_play
+
+Path = str | os.PathLike[str]
+
+
+class Stale(BadCall):
+    """The campaign has changed since the caller last saw it."""
+
+
+class Reply:
+    """What a command came to. `outcome` and `results` are those of its action, if it took one."""
+
+    def __init__(self, data: Json, write: Callable[[str], str]) -> None:
+        self.outcome: str | None = data.get("outcome")
+        self.results: dict[str, Any] = data.get("results", {})
+        self._data, self._write = data, write
+
+    def json(self, lang: str = "en") -> Json:
+        """What the command prints with --json."""
+        return self._data | {"warnings": [say(each, lang) for each in self._data.get("warnings", ())]}
+
+    def text(self, lang: str = "en") -> str:
+        """What the command prints."""
+        return self._write(lang)
+
+
+class Campaign:
+    """A campaign file. Nothing is held open, so other programs can play it at the same time."""
+
+    def __init__(self, path: Path, *, cache: bool = False) -> None:
+        self._binding = Binding(os.fspath(path), cache)
+        with self._opened():
+            pass
+
+    @classmethod
+    def new(cls, path: Path, ruleset: Path, *, cache: bool = False) -> "Campaign":
+        """Starts a campaign under a bundled game or a rule file. It never overwrites."""
+        session.create(
+            os.fspath(path), ruleset if isinstance(ruleset, str) else os.path.join(os.curdir, ruleset), cache
+        )
+        return cls(path, cache=cache)
+
+    @classmethod
+    def from_export(cls, path: Path, export: Path, *, cache: bool = False) -> "Campaign":
+        """Makes a campaign from a file that holds the lines of `export`. It never overwrites."""
+        transfer.import_into(os.fspath(path), os.fspath(export), cache)
+        return cls(path, cache=cache)
+
+    def export(self) -> Iterator[str]:
+        """The whole campaign, log included, as lines of YAML without their ends."""
+        return transfer.exported(self._binding.path)
+
+    def run(self, command: str | Sequence[str], *, revision: int | None = None) -> Reply:
+        """Runs one line, such as `attack ana gob2 --dice 13`, or its words.
+
+        With `revision`, from an earlier reply, it is refused if the campaign has changed since.
+        """
+        words = split(command) if isinstance(command, str) else [str(word) for word in command]
+        with self._opened(self._may_write(words)) as opened:
+            if revision is not None and revision != opened.store.revision():
+                raise Stale(
+                    M("the campaign has changed since you last saw it, so nothing was done"),
+                    M("look again, and repeat it if it still applies"),
+                )
+            name = opened.command(words[0]) if words else None
+            if name == ("help", False):
+                return self._help(opened, words[1:])
+            if name != ("odds", False):
+                data = opened.run(words)
+                return Reply(
+                    data,
+                    lambda lang: self._text(
+                        opened.program.ruleset, data, lang, "--explain" in words or "--explicar" in words
+                    ),
+                )
+        odds = odds_in_play(opened, words[1:], DEFAULT_LIMITS)
+        return Reply({"command": "odds", "odds": odds.json()}, odds.text)
+
+    def _text(self, ruleset: Ruleset, data: Json, lang: str, explain: bool) -> str:
+        with trusting(self._binding.path):
+            return PlayWriter(ruleset, lang, explain).reply(data)
+
+    def _opened(self, writes: bool = False) -> AbstractContextManager[session.Session]:
+        return session.opened(self._binding, writes)
+
+    def _may_write(self, words: Sequence[str]) -> bool:
+        """A command that surely only reads takes no lock, and works on a file that cannot be written."""
+        verbs = (
+            matching(words[0], [(each, verb) for name, verb in VERBS.items() for each in (name, verb.portuguese)])
+            if words
+            else []
+        )
+        return not verbs or any(verb.writes for verb in verbs)
+
+    def _help(self, opened: session.Session, words: Sequence[str]) -> Reply:
+        from ..report.pages import Page, Section
+        from ..report.reference import Reference
+
+        def page(lang: str) -> Page:
+            reference = Reference(opened.program.ruleset, lang)
+            rows = {
+                name: (f"{verb.portuguese if lang == 'pt' else name} {say(verb.usage, lang)}", say(verb.about, lang))
+                for name, verb in VERBS.items()
+            }
+            if len(found := matching(" ".join(words), opened.commands())) == 1:
+                name, is_action = found[0]
+                return reference.rule(name) if is_action else Page(*rows[name])
+            if words:
+                return reference.page(" ".join(words))
+            about = M(
+                "An action takes names, then inputs: ACTION NAME NAME INPUT=VALUE. Any name can be cut short, and a side acts as a group. Anywhere, --dice 13,4 gives your own dice and --force overrules a refusal."
+            )
+            return Page(
+                say(M("Commands"), lang),
+                say(about, lang),
+                [Section("", list(rows.values())), reference.index().sections[0]],
+            )
+
+        return Reply({"command": "help", "help": page("en").json()}, lambda lang: page(lang).text(100))

@@ -1,0 +1,110 @@
+"""Simulated fights."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any
+
+from ..campaign.store import transaction, trusting
+from ..messages import BadCall, BadFile, Json, M, say
+from ..play.saving import world_of
+from ..report.simulation import SimulationWriter
+from ..ruleset.encounters import Encounter, beside, read_encounter
+from ..simulation.batches import Arena
+from ..simulation.figures import differences, figures
+from ..simulation.runs import Job, Progress, Runner
+from ..simulation.staging import Parties
+
+
+class Simulation:
+    """`sides` has each side's chance to `win`, `rout` and be `wiped_out`, as in the JSON."""
+
+    def __init__(self, encounter: Encounter, report: Json) -> None:
+        first = report["sweep"][0] if "sweep" in report else report
+        self.fights: int = first["fights"]
+        self.sides: dict[str, Json] = first["sides"]
+        self._encounter, self._report = encounter, report
+
+    def json(self) -> Json:
+        """What the command prints with --json."""
+        return self._report
+
+    def text(self, lang: str = "en") -> str:
+        """What the command prints."""
+        return SimulationWriter(self._encounter.ruleset, lang).text(say(self._encounter.name, lang), self._report)
+
+
+def parties_of(encounter: Encounter) -> Parties:
+    parties = {}
+    for force in encounter.sides:
+        if node := force.campaign:
+            try:
+                with transaction(beside(node), writes=False) as store, trusting(node.text):
+                    parties[force.name] = store.rows()
+                    world_of(parties[force.name])
+            except BadFile as error:
+                raise BadFile(
+                    [node.problem(M("{name}: {problem}", name=node.text, problem=error.message), error.hint)]
+                ) from None
+    return parties
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(3))
+
+
+def simulate(
+    encounter: str | os.PathLike[str],
+    *,
+    fights: int | None = None,
+    seed: int | None = None,
+    against: str | None = None,
+    workers: int = 1,
+) -> Simulation:
+    """Plays an encounter file's fight many times: by default, until the chance to win is within one point.
+
+    `against` is a ruleset to play it under as well. More than one worker starts processes, so the calling script
+    needs the guard `if __name__ == "__main__"`.
+    """
+    for name, number, low in (("fights", fights, 1), ("workers", workers, 1), ("seed", seed, 0)):
+        if number is not None and (type(number) is not int or number < low):
+            raise BadCall(M("{name} is {value}, and must be at least {low}", name=name, value=number, low=low))
+    return run_all(os.fspath(encounter), fights, seed, against, None, workers, None, False)
+
+
+def run_all(
+    path: str,
+    fights: int | None,
+    seed: int | None,
+    against: str | None,
+    sweep: tuple[str, Sequence[Any]] | None,
+    workers: int,
+    progress: Progress | None,
+    cached: bool,
+) -> Simulation:
+    encounter = read_encounter(path, cached=cached)
+    first, seed = Job(path, parties_of(encounter), cached=cached), fresh_seed() if seed is None else seed
+    jobs = (
+        [first._replace(sweep=(sweep[0], value)) for value in sweep[1]]
+        if sweep
+        else [first, first._replace(ruleset=against)][: 1 + bool(against)]
+    )
+    encounters, reports = [encounter if job is first else job.encounter() for job in jobs], []
+    with closing(Runner(workers, progress)) as runner:
+        for job, each in zip(jobs, encounters, strict=True):
+            arena = Arena(each, job.parties)
+            if counts := runner.run(job, arena, seed, fights):
+                reports.append(figures(arena, counts) | {"ruleset": os.path.basename(each.ruleset.sources[-1].name)})
+            if runner.interrupted:
+                break
+    if not reports:
+        raise KeyboardInterrupt
+    report = reports[0]
+    if sweep:
+        report = {
+            "input": sweep[0],
+            "sweep": [{"value": value} | each for value, each in zip(sweep[1], reports, strict=False)],
+        }
+    elif reports[1:]:
+        report |= {"against": reports[1], "differences": differences(*reports)}
+    return Simulation(encounter, report | {"seed": seed, "interrupted": runner.interrupted})

@@ -1,0 +1,219 @@
+"""The campaign file: SQLite, with the present state as rows and a log of what each command did to them.
+
+A command is one transaction on a connection of its own, with a rollback journal, so between commands there is one
+file and no lock. Undo and redo apply a stored patch; they never run a rule.
+"""
+
+import json
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..messages import BadFile, Json, M
+
+FORMAT = 1
+APPLICATION = b"arbt"
+PATIENCE = 30
+"""Seconds to wait for another process's command."""
+TABLES = f"""
+PRAGMA application_id = {int.from_bytes(APPLICATION)};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE rules (digest TEXT PRIMARY KEY, sources TEXT NOT NULL);
+CREATE TABLE log (number INTEGER PRIMARY KEY, status TEXT NOT NULL, at TEXT NOT NULL, line TEXT NOT NULL,
+                  reply TEXT NOT NULL, patch TEXT NOT NULL);
+CREATE INDEX log_by_status ON log (status, number);
+CREATE TABLE revision (number INTEGER NOT NULL);
+INSERT INTO revision VALUES (0);
+"""
+STATUSES = ("done", "undone", "dropped")
+Rows = dict[str, Json]
+Patch = Mapping[str, list[Json | None]]
+"""For each row that a command changed: the row before, and after. None is no row."""
+
+
+class Entry(NamedTuple):
+    """An entry that was undone is dropped, and kept, once another command takes its place."""
+
+    number: int
+    status: str
+    at: str
+    line: str
+    reply: Json
+    patch: Patch
+
+
+def dumped(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def patch_between(before: Rows, after: Rows) -> Patch:
+    return {key: [before.get(key), after.get(key)] for key in {**before, **after} if before.get(key) != after.get(key)}
+
+
+def patched(rows: Rows, patch: Patch, side: int) -> Rows:
+    """Side 0 is before the command, and 1 after it."""
+    return {
+        key: row for key, row in (rows | {key: pair[side] for key, pair in patch.items()}).items() if row is not None
+    }
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.execute = connection.execute
+
+    def rows(self) -> Rows:
+        return {key: json.loads(value) for key, value in self.execute("SELECT key, value FROM state")}
+
+    def write(self, patch: Patch, side: int) -> None:
+        for key, pair in patch.items():
+            if pair[side] is None:
+                self.execute("DELETE FROM state WHERE key = ?", [key])
+            else:
+                self.execute("REPLACE INTO state VALUES (?, ?)", [key, dumped(pair[side])])
+        self.execute("UPDATE revision SET number = number + 1")
+
+    def revision(self) -> int:
+        return int(self.execute("SELECT number FROM revision").fetchone()[0])
+
+    def rules(self, digest: str) -> Any:
+        return json.loads(self.execute("SELECT sources FROM rules WHERE digest = ?", [digest]).fetchone()[0])
+
+    def all_rules(self) -> Iterator[tuple[str, Any]]:
+        for digest, sources in self.execute("SELECT digest, sources FROM rules ORDER BY digest"):
+            yield digest, json.loads(sources)
+
+    def keep_rules(self, digest: str, sources: Any) -> None:
+        self.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", [digest, dumped(sources)])
+
+    def append(self, at: str, line: str, reply: Json, patch: Patch) -> int:
+        self.execute("UPDATE log SET status = 'dropped' WHERE status = 'undone'")
+        number = self.execute("SELECT coalesce(max(number), 0) + 1 FROM log").fetchone()[0]
+        self.insert(Entry(number, "done", at, line, reply, patch))
+        self.write(patch, 1)
+        return int(number)
+
+    def insert(self, entry: Entry) -> None:
+        self.execute(
+            "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", [*entry[:4], dumped(entry.reply), dumped(entry.patch)]
+        )
+
+    def latest(self) -> Iterator[Entry]:
+        """The entries that stand, newest first."""
+        return self._entries("WHERE status = 'done' ORDER BY number DESC")
+
+    def undone(self) -> Iterator[Entry]:
+        return self._entries("WHERE status = 'undone' ORDER BY number")
+
+    def everything(self) -> Iterator[Entry]:
+        return self._entries("ORDER BY number")
+
+    def _entries(self, which: str) -> Iterator[Entry]:
+        for number, status, at, line, reply, patch in self.execute(f"SELECT * FROM log {which}"):
+            yield Entry(number, status, at, line, json.loads(reply), json.loads(patch))
+
+    def turn_over(self, entry: Entry) -> None:
+        """Undoes an entry that stands, or redoes one that was undone."""
+        redo = entry.status == "undone"
+        self.execute("UPDATE log SET status = ? WHERE number = ?", ["done" if redo else "undone", entry.number])
+        self.write(entry.patch, int(redo))
+
+
+@contextmanager
+def transaction(path: str, writes: bool) -> Iterator[Store]:
+    if not os.path.exists(path):
+        raise BadFile.whole(path, M("there is no such file"), M("`rules campaign new` starts a campaign"))
+    with _explained(path), closing(_connect(path)) as connection:
+        # Asked of SQLite, not read from the header: closing a second handle would drop another thread's lock.
+        connection.execute("BEGIN")
+        application, found = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
+        if application != int.from_bytes(APPLICATION):
+            raise not_a_campaign(path)
+        if found > FORMAT:
+            raise too_new(path, found)
+        if writes:
+            connection.execute("COMMIT")
+            connection.execute("BEGIN IMMEDIATE")
+        yield Store(connection)
+        connection.execute("COMMIT")
+
+
+@contextmanager
+def creation(path: str) -> Iterator[Store]:
+    """The file appears whole or not at all, and never in place of another."""
+    if os.path.lexists(path):
+        raise _exists(path)
+    with _explained(path):
+        handle, draft = tempfile.mkstemp(".draft", dir=os.path.dirname(path) or ".")
+        os.close(handle)
+        try:
+            with closing(_connect(draft)) as connection:
+                connection.executescript("BEGIN;" + TABLES)
+                yield Store(connection)
+                connection.execute("COMMIT")
+            _publish(draft, path)
+        finally:
+            with suppress(FileNotFoundError):
+                os.remove(draft)
+
+
+def _publish(draft: str, path: str) -> None:
+    try:
+        with open(path, "xb"):
+            os.chmod(draft, os.stat(path).st_mode)
+    except FileExistsError:
+        raise _exists(path) from None
+    os.replace(draft, path)
+
+
+def _connect(path: str) -> sqlite3.Connection:
+    return sqlite3.connect(Path(path).absolute().as_uri() + "?mode=rw", PATIENCE, isolation_level=None, uri=True)
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name == "SQLITE_NOTADB" or os.path.isdir(path):
+            raise not_a_campaign(path) from None
+        if name == "SQLITE_CORRUPT":
+            raise damaged(path) from None
+        reason = getattr(error, "strerror", None) or str(error)
+        hint = M("nothing was changed; check the disk's space and the file's permissions, and try again")
+        raise BadFile.whole(path, M("the campaign cannot be used just now: {reason}", reason=reason), hint) from None
+
+
+def _exists(path: str) -> BadFile:
+    return BadFile.whole(path, M("the file is already there, and was left as it is"), M("choose another name"))
+
+
+def not_a_campaign(path: str) -> BadFile:
+    return BadFile.whole(path, M("this is not a campaign"), M("`rules campaign new` starts a campaign"))
+
+
+def too_new(path: str, found: int) -> BadFile:
+    message = M("the file has format {found}, and this arbitro reads {known}", found=found, known=FORMAT)
+    return BadFile.whole(path, message, M("update arbitro"))
+
+
+def damaged(path: str) -> BadFile:
+    return BadFile.whole(path, M("the campaign is damaged, and was left as it is"), M("go back to a copy of it"))
+
+
+@contextmanager
+def trusting(path: str) -> Iterator[None]:
+    """Around code that takes stored JSON to be what was written."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError):
+        raise damaged(path) from None

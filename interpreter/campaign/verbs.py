@@ -1,0 +1,41 @@
+"""The commands of play that are no action of the game."""
+
+from typing import NamedTuple
+
+from ..messages import M, Wording
+
+
+class Verb(NamedTuple):
+    portuguese: str
+    usage: Wording
+    about: M
+    writes: bool = True
+
+
+VERBS = {
+    "status": Verb("situação", "", M("Where things stand."), False),
+    "sheet": Verb("ficha", M("NAME"), M("Everything about one creature, side or item, or the scene."), False),
+    "log": Verb("registro", "[N]", M("The latest commands and what came of them."), False),
+    "odds": Verb("chances", M("ACTION NAME ..."), M("The exact odds of an action, without taking it."), False),
+    "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
+    "load": Verb("carregar", M("FILE [N] [NAME ...] [side=NAME]"), M("Bring in creatures from a file of sheets.")),
+    "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 goblin hp=1d6 ac=12")),
+    "gear": Verb("item", M("NAME ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
+    "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
+    "set": Verb("definir", M("NAME FIELD=VALUE ..."), M("Set fields; FIELD+=N and FIELD-=N also work.")),
+    "give": Verb("marcar", M("NAME CONDITION [N UNIT]"), M("Give a condition, the game's or your own.")),
+    "clear": Verb("limpar", M("NAME CONDITION|FIELD"), M("Take a condition away, or put a field back as it was.")),
+    "timer": Verb("alarme", M("TEXT N UNIT"), M("Stop the clock when some time has passed.")),
+    "fight": Verb("combate", M("[PHASE]"), M("Start a fight.")),
+    "next": Verb("próximo", M("[PHASE]"), M("Move on to the next phase or go.")),
+    "order": Verb("ordem", M("NAME ... [before|after NAME]"), M("Change the order of a fight.")),
+    "end": Verb("encerrar", "", M("End the fight.")),
+    "pass": Verb("passar", M("[N] UNIT"), M("Let time pass, as far as the first event.")),
+    "roll": Verb("rolar", M("EXPRESSION"), M("Roll any dice.")),
+    "note": Verb("nota", M("TEXT"), M("Write a note in the log.")),
+    "do": Verb("fazer", M("ACTION NAME ..."), M("Take an action that is named like a command.")),
+    "amend": Verb("emendar", M("INPUT=VALUE ..."), M("Take the last action again with the same dice.")),
+    "undo": Verb("desfazer", "[N]", M("Take back the last command.")),
+    "redo": Verb("refazer", "[N]", M("Put back what was undone.")),
+    "ruleset": Verb("regras", M("[RULESET]"), M("Play on under other rules.")),
+}

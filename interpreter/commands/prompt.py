@@ -1,0 +1,152 @@
+"""The prompt of `rules play`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO
+
+from ..api.campaigns import Campaign
+from ..campaign.lines import joined, matching, split
+from ..campaign.session import Session
+from ..campaign.verbs import VERBS
+from ..messages import Error, M, Refused, fold
+from ..report.play import PlayWriter
+from ..ruleset.files import decode, normalise
+from ..ruleset.model import SHEETS, sheet_of
+from ..ruleset.sheets import settable
+from .terminal import Terminal
+
+LEAVING = ("quit", "exit", "sair")
+HISTORY = 500
+
+
+class Prompt:
+    def __init__(self, campaign: Campaign, terminal: Terminal) -> None:
+        self.campaign = campaign
+        self.terminal = terminal
+
+    def answer(self, line: str) -> int:
+        terminal = self.terminal
+        try:
+            reply = self.campaign.run(line)
+            terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
+        except Refused as refusal:
+            terminal.refuse(refusal)
+            return refusal.exit_status
+        except Error as error:
+            terminal.fail(error)
+            return error.exit_status
+        return 0
+
+    def follow(self, script: BinaryIO) -> int:
+        """Plays piped lines, up to the first that fails: the later ones were written for another state."""
+        for line in map(str.strip, _lines(script)):
+            if fold(line) in LEAVING:
+                break
+            if line and not line.startswith("#"):
+                if not self.terminal.wants_json:
+                    self.terminal.print(f"> {line}")
+                if status := self.answer(line):
+                    return status
+        return 0
+
+    def converse(self) -> int:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import Completer, Completion
+        from prompt_toolkit.history import InMemoryHistory
+
+        prompt = self
+
+        class Offers(Completer):
+            def get_completions(self, document: Any, complete_event: Any) -> Iterator[Completion]:
+                *before, last = (document.text_before_cursor).split(" ")
+                for offer in offers(prompt.seen, split(" ".join(before)), last, prompt.terminal.lang):
+                    yield Completion(offer, -len(last))
+
+        self.answer("status")
+        self.terminal.print(
+            M("`help` lists the commands, Tab completes, and `quit` leaves. Everything is saved as you go.")
+        )
+        past = [entry["line"] for entry in self.campaign.run(["log", str(HISTORY)]).json()["entries"]]
+        reader: PromptSession[str] = PromptSession(
+            history=InMemoryHistory(past), completer=Offers(), complete_while_typing=False
+        )
+        while True:
+            try:
+                line = reader.prompt(self._label()).strip()
+                if fold(line) in LEAVING:
+                    return 0
+                if line:
+                    self.answer(line)
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return 0
+
+    def _label(self) -> str:
+        with self.campaign._opened() as self.seen:
+            turn = self.seen.views.turn()
+        return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(turn)} > " if turn else "> "
+
+
+def _lines(script: BinaryIO) -> Iterator[str]:
+    """Line by line, for a program at the other end of a pipe; but UTF-16 cannot be cut at line ends."""
+    for line in script:
+        yield from normalise(decode(line + script.read() if b"\0" in line else line, "stdin")).split("\n")
+
+
+def offers(session: Session, words: list[str], start: str, lang: str) -> list[str]:
+    """What could finish the word that is being typed."""
+    return [
+        each for each in dict.fromkeys(_candidates(session, words, start, lang)) if fold(each).startswith(fold(start))
+    ]
+
+
+def _candidates(session: Session, words: list[str], start: str, lang: str) -> Iterable[str]:
+    ruleset, world = session.program.ruleset, session.engine.world
+
+    def typed(names: Iterable[str], prefix: str = "") -> list[str]:
+        return [session.program.glossary.typed(name, lang, f"{prefix}.{name}") for name in names]
+
+    def named(kinds: Iterable[str]) -> list[str]:
+        return [
+            joined([str(thing)]) for kind in kinds for thing in ((world.scene,) if kind == "scene" else world.all(kind))
+        ]
+
+    found = matching(words[0], session.commands()) if words else []
+    name, is_action = found[0] if found else ("", False)
+    if not words or (name in ("help", "odds", "do") and not is_action and len(words) == 1):
+        return [
+            *(fold(verb.portuguese) if lang == "pt" else name for name, verb in VERBS.items()),
+            *typed([*ruleset.actions, *ruleset.tables], "actions"),
+        ]
+    if name in ("odds", "do") and not is_action:
+        return _candidates(session, words[1:], start, lang)
+    if is_action:
+        action = ruleset.action(name)
+        inputs, people = (
+            list(action.inputs),
+            named(dict.fromkeys([*map(sheet_of, action.roles), "side"])) if len(words) <= len(action.roles) else [],
+        )
+    else:
+        inputs = (
+            [field for sheet in SHEETS for field in settable(ruleset, sheet).values()]
+            if name in ("set", "add", "gear")
+            else []
+        )
+        people = named(SHEETS) if len(words) == 1 or name in ("order", "remove") else []
+        if name in ("give", "clear", "gear") and len(words) == 2:
+            return typed(ruleset.sheets["item"].kinds if name == "gear" else ruleset.conditions)
+        if name in ("pass", "timer", "give") and (name == "pass" or len(words) > 1):
+            return typed(ruleset.units)
+    if (
+        people
+        and not start.startswith("-")
+        and "=" not in start
+        and any(fold(each).startswith(fold(start)) for each in people)
+    ):
+        return people
+    dashes = "--" * start.startswith("-")
+    options = {dashes + typed([each.name])[0] + "=" * (each.type.kind != "flag"): each for each in inputs}
+    choices = [
+        option + member for option, each in options.items() if "=" in start for member in typed(each.type.members)
+    ]
+    return [*choices, *options, "--dice", "--force"]

@@ -1,0 +1,109 @@
+"""Builds creatures and items from blueprints, and checks them against the game's limits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..messages import BadCall, M, Text, did_you_mean, fold
+from ..rolling.state import ABSENT, Thing
+from ..ruleset.model import condition_key
+from ..ruleset.sheets import Blueprint, Named, Rolled
+from .engine import Engine
+from .world import held_by
+
+
+class Builder:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.world = engine.world
+        self.rules = engine.rules
+        self.built: list[tuple[Thing, Blueprint]] = []
+
+    def side(self, name: str) -> Thing:
+        """The side of that name, which is made if there is none."""
+        side = next((each for each in self.world.all("side") if fold(str(each)) == fold(name)), None)
+        return side or self.world.create("side", {"name": name})
+
+    def creatures(self, blueprints: Sequence[Blueprint], side: Thing) -> list[Thing]:
+        """Several of a kind are numbered on from those that there are."""
+        taken, made = {fold(str(each)) for each in self.world.all("creature")}, []
+        for blueprint in blueprints:
+            names = [blueprint.name]
+            if blueprint.number is not None:
+                stem = fold(blueprint.name)
+                last = max(
+                    (int(end) for name in taken if (end := name.removeprefix(stem)).isdecimal() and end != name),
+                    default=0,
+                )
+                names = [f"{blueprint.name}{last + 1 + place}" for place in range(blueprint.number)]
+            for name in names:
+                if fold(name) in taken:
+                    raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
+                taken.add(fold(name))
+                made.append(creature := self.world.create("creature", {"name": name}))
+                self.world.join(creature, side)
+                self._furnish(creature, blueprint)
+        return made
+
+    def item(self, blueprint: Blueprint, owner: Thing, key: str) -> Thing:
+        item = self.world.make(owner, key, blueprint.name, {})
+        self._furnish(item, blueprint)
+        return item
+
+    def _furnish(self, thing: Thing, blueprint: Blueprint) -> None:
+        self.built.append((thing, blueprint))
+        for name in blueprint.conditions:
+            self.give(thing, name)
+        for key, items in blueprint.items.items():
+            for item in items:
+                self.item(item, thing, key)
+
+    def give(self, thing: Thing, condition: str) -> None:
+        self.world.put(
+            thing, condition_key(condition), True, self.rules.span(self.rules.ruleset.conditions[condition].until)
+        )
+
+    def finish(self) -> None:
+        """Fields are filled in last, when everything that they may name exists."""
+        for thing, blueprint in self.built:
+            self.fill(thing, blueprint.values)
+        for thing, blueprint in self.built:
+            self.complete(thing, blueprint.values)
+
+    def fill(self, thing: Thing, values: Mapping[str, Any]) -> None:
+        sheet = self.rules.ruleset.sheets[thing.kind]
+        for key, value in values.items():
+            field = sheet.fields.get(key)
+            if isinstance(value, Named):
+                value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
+            elif isinstance(value, Rolled):
+                value = self.rules.program.compile(value.dice.node)([self.engine.run])
+                value = value if field is None or field.low is None else max(value, field.low)
+                value = value if field is None or field.high is None else min(value, field.high)
+            self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
+
+    def complete(self, thing: Thing, given: Mapping[str, Any]) -> None:
+        """The fields that start as a copy of others."""
+        for key, field in self.rules.ruleset.sheets[thing.kind].fields.items():
+            if field.source and key not in given:
+                frame = [self.engine.run, self.world.scene, None, thing, *[None] * field.slot]
+                self.world.put(thing, key, self.rules.program.compile(field.source.node)(frame))
+
+    def _named(self, name: str, kind: str, asker: Thing) -> Thing:
+        holder = asker.values.get("owner") or (asker.values.get("side") if asker.kind == "item" else asker)
+        things = [
+            each
+            for each in (held_by(holder) if kind == "item" and holder else self.world.all(kind))
+            if each.kind == kind
+        ]
+        named = {str(each): each for each in reversed(things)}
+        if (found := self.rules.program.glossary.find(name, named)) is None:
+            raise BadCall(M('nothing here is called "{name}"', name=name), did_you_mean(name, named))
+        return named[found]
+
+
+def broken_limits(engine: Engine) -> Iterator[tuple[Thing, str, Text]]:
+    rules = engine.rules
+    for thing in engine.world.present():
+        for name, rule in rules.ruleset.sheets[thing.kind].limits.items():
+            if rules.program.compile.rule(rule)([engine.run, engine.world.scene, None, thing]):
+                yield thing, name, rule.about or {"en": name}

@@ -1,0 +1,133 @@
+"""Runs actions in a world, and then whatever follows from them: events, and the passing of time."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..messages import Json, M, stored
+from ..rolling.plan import REFUSED, Plan, unless_refused
+from ..rolling.run import Frame, Run
+from ..rolling.state import Cast, Thing
+from ..ruleset.model import OUTCOME
+from .rules import Cue, PlayRules
+from .world import World
+
+
+class Engine:
+    """With traced rules, `run.trace` receives each action, each event worth telling, and each `moment`."""
+
+    def __init__(self, rules: PlayRules, world: World, run: Run) -> None:
+        self.rules = rules
+        self.world = world
+        self.run = run
+        self.traced = rules.program.traced
+        self.chain: list[Cue] = []
+        """The events that are being played out. None of them happens again inside itself."""
+        self.interrupted = False
+        run.state, run.scene, run.trace = world, world.scene, []
+
+    def perform(self, plan: Plan, cast: Cast, given: Sequence[Any]) -> Frame:
+        frame = plan.run(self.run, cast, given)
+        if self.world.pending:
+            self.settle()
+        return frame
+
+    def tell(self, message: M) -> None:
+        if self.traced:
+            self.run.trace.append({"kind": "moment", "say": stored(message)})
+
+    def is_out(self, creature: Thing) -> bool:
+        return "out" in self.rules.asks and bool(self.rules.asks["out"](self.run, creature))
+
+    def settle(self) -> None:
+        pending, self.world.pending = self.world.pending, []
+        for entry in pending:
+            if isinstance(entry[0], str):
+                self.pass_time(self.world.end_of(entry) if entry[0] != "fight" else self.world.clock)
+                continue
+            plan, cast, frame = entry
+            for cue, outcomes in self.rules.after.get(plan.action.name, ()):
+                if "" in outcomes or frame[OUTCOME] in outcomes:
+                    action, players = cue.event.action, dict(zip(plan.action.roles, cast, strict=True))
+                    given = [plan.results[each.name](frame) for each in action.inputs]
+                    self.fire(cue, tuple([players[role] for role in action.roles]), given)
+
+    def fire(self, cue: Cue, cast: Cast, given: Sequence[Any] = ()) -> None:
+        event, site, subject, mark, period = cue
+        holder = self.world.scene if subject is None else cast[subject]
+        if holder is None or (mark and mark in holder.values) or (self.chain and cue in self.chain):
+            return
+        run, plan = self.run, site(cast)
+        if not plan.outcomes:
+            return
+        told, rolled = len(run.trace), len(run)
+        frame = unless_refused(run, plan.run, run, cast, given)
+        happened = frame is not REFUSED and frame[OUTCOME] is not None
+        stops = (
+            happened
+            and event.stop_on
+            and ("anything" in event.stop_on or plan.results["outcome"](frame) in event.stop_on)
+        )
+        if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
+            del run.trace[told:]
+        elif self.traced:
+            run.trace[-1] |= {"subject": str(holder) if subject is not None else None, "clock": self.world.clock}
+        if not happened:
+            return
+        self.interrupted |= bool(stops)
+        if mark:
+            self.world.put(holder, mark, True, period)
+        if self.world.pending:
+            self.chain.append(cue)
+            self.settle()
+            self.chain.pop()
+
+    def fire_for(
+        self, cues: Iterable[Cue], creatures: Sequence[Thing], sides: Sequence[Thing], everything: bool = False
+    ) -> None:
+        """Events of a moment or a period, once for each of those whom they are about."""
+        for cue in cues:
+            subject = cue.event.subject
+            if subject == "actor":
+                for creature in tuple(creatures):
+                    self.fire(cue, (creature, creature.values.get("side"), None))
+            elif subject == "side":
+                for side in sides:
+                    self.fire(cue, (None, side, None))
+            elif subject == "item":
+                for item in self.world.all("item"):
+                    if (owner := item.values.get("owner")) in creatures or everything:
+                        self.fire(cue, (owner, item.values.get("side"), item))
+            else:
+                self.fire(cue, (None, None, None))
+
+    def fire_for_all(self, cues: Iterable[Cue]) -> None:
+        self.fire_for(cues, self.world.all("creature"), self.world.all("side"), everything=True)
+
+    def pass_time(self, until: int, may_stop: bool = False) -> None:
+        """A period's events happen in its last round, before what lasts to its end expires."""
+        world, self.interrupted = self.world, False
+        while world.clock < until and not (may_stop and self.interrupted):
+            self.run.spend(1 + len(world.timers) // 16)
+            cues = self.rules.timed
+            if until > world.clock + 1:
+                keys = {key.partition("/")[0] for thing in world.present() for key in thing.values}
+                cues = [cue for cue in cues if not cue.event.bearer or cue.event.bearer in keys]
+                ends = [world.end_of(("end", cue.event.every)) for cue in cues]
+                world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
+            end = world.clock + 1
+            if due := [cue for cue in self.rules.timed if end % cue.event.every == 0]:
+                self.fire_for_all(due)
+            world.clock = max(world.clock, end)
+            self.announce(world.expire(world.clock))
+
+    def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
+        """What the referee made up has no rule to act on it, so its end is an event of its own."""
+        for thing, key in ended if self.traced else ():
+            if key[0] == "+" and key[1:].partition("/")[0] not in self.rules.ruleset.conditions:
+                name = key[1:] if thing.kind == "scene" else f"{thing}, {key[1:]}"
+                self.tell(M("Time is up: {name}", name=name))
+                self.interrupted = True
+
+
+def _says(entry: Json) -> bool:
+    return bool(entry.get("say")) or any(map(_says, entry.get("trace", ())))

@@ -1,0 +1,136 @@
+"""Who goes before whom."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..messages import M
+from ..rolling.state import Thing
+from .engine import Engine
+from .world import Group
+
+
+class Ordering:
+    def __init__(self, engine: Engine) -> None:
+        assert engine.rules.ruleset.fight
+        self.engine = engine
+        self.rules = order = engine.rules.ruleset.fight.order
+        self.by_side = order.of == "sides"
+        self.asks = engine.rules.order_asks
+        self.site = engine.rules.program.site(order.roll, ())
+        self.ties = [(name, kind, rule and engine.rules.question(rule)) for name, kind, rule in order.ties]
+
+    def rolled(self) -> list[Group]:
+        """A new order. Those who are out, or who follow another, do not roll, and nobody rolls against nobody."""
+        engine, world = self.engine, self.engine.world
+        if self.by_side:
+            groups = [Group(self._taking_part(side.values.get("members", ()))) for side in world.all("side")]
+        else:
+            groups = [Group([creature]) for creature in world.all("creature")]
+        rolling: list[Group] = []
+        idle: list[Group] = []
+        for group in groups:
+            if group.members:
+                is_idle = all(map(engine.is_out, group.members)) or (
+                    not self.by_side and self._leader(group.members[0])
+                )
+                (idle if is_idle else rolling).append(group)
+        order = (self._ranked(rolling) if len(rolling) > 1 else rolling) + idle
+        for group in idle if "follows" in self.asks and not self.by_side else ():
+            if leader := self._leader(group.members[0]):
+                order.remove(group)
+                order.insert(
+                    next((at + 1 for at, each in enumerate(order) if leader in each.members), len(order)), group
+                )
+        return order
+
+    def roll(self, group: Group) -> Any:
+        engine, first = self.engine, group.members[0]
+        cast = (first.values["side"] if self.by_side else first,)
+        plan = self.site(cast)
+        return plan.results["total"](engine.perform(plan, cast, ()))
+
+    def _ranked(self, groups: list[Group]) -> list[Group]:
+        tiers: dict[Any, list[Group]] = {}
+        for group in groups:
+            group.total = self.roll(group)
+            tiers.setdefault(group.total, []).append(group)
+        ranked = []
+        for total in sorted(tiers, reverse=True):
+            ranked += self._untied(tiers[total]) if len(tiers[total]) > 1 else tiers[total]
+        return ranked
+
+    def _untied(self, groups: list[Group], start: int = 0) -> list[Group]:
+        run = self.engine.run
+        for place, (name, kind, ask) in enumerate(self.ties[start:], start):
+            if ask is None:
+                self.engine.tell(M("A tie: they roll again."))
+                return self._rerolled(groups)
+            if kind == "highest":
+                tiers: dict[Any, list[Group]] = {}
+                for group in groups:
+                    tiers.setdefault(max([ask(run, each) for each in group.members]), []).append(group)
+                parts = [tiers[value] for value in sorted(tiers, reverse=True)]
+            else:
+                parts = self._favoured(groups, place, name)
+            if len(parts) > 1:
+                return [each for part in parts for each in (self._untied(part, place + 1) if len(part) > 1 else part)]
+        return groups
+
+    def _rerolled(self, groups: list[Group]) -> list[Group]:
+        """A loop, not recursion, for as long as all of them tie again."""
+        while len({*(totals := [self.roll(group) for group in groups])}) == 1:
+            pass
+        pairs = list(zip(totals, groups, strict=True))
+        tiers = [[group for each, group in pairs if each == total] for total in sorted({*totals}, reverse=True)]
+        return [group for tier in tiers for group in (self._rerolled(tier) if len(tier) > 1 else tier)]
+
+    def _favoured(self, groups: list[Group], place: int, name: str) -> list[list[Group]]:
+        """Those whom a tie favours step out of their groups and go first, unless every group has some."""
+        engine, ask = self.engine, self.ties[place][2]
+        assert ask
+        chosen = [
+            [each for each in group.members if ask(engine.run, each) and not engine.is_out(each)] for group in groups
+        ]
+        if all(chosen) or not any(chosen):
+            return [groups]
+        engine.tell(M("A tie: {rule} first.", rule=engine.rules.program.glossary.text(name)))
+        ahead, behind = [], []
+        for group, members in zip(groups, chosen, strict=True):
+            rest = Group([each for each in group.members if each not in members], group.total)
+            whole = bool(members) and all(map(engine.is_out, rest.members))
+            ahead += [group] if whole else [Group(members, group.total, False)] * bool(members)
+            behind += [rest] * (not whole)
+        return [ahead, behind]
+
+    def lined_up(self, order: Sequence[Group]) -> list[Group]:
+        """This round's goes: the order, with those who go first or last moved, and followers beside their leaders."""
+        run, asks, goes = self.engine.run, self.asks, list(order)
+        if "where" in asks and not (self.by_side and self.rules.each == "round"):
+            goes = [
+                Group(members, each.total, each.for_side)
+                for each in goes
+                if (members := self._taking_part(each.members))
+            ]
+        if "follows" in asks:
+            goes = self._with_followers(goes)
+        for name in ("first", "last"):
+            if ask := asks.get(name):
+                goes.sort(key=lambda group: any([ask(run, each) for each in group.members]) == (name == "last"))
+        return goes
+
+    def _with_followers(self, goes: list[Group]) -> list[Group]:
+        goes = [Group(list(each.members), each.total, each.for_side) for each in goes]
+        places = {member: group for group in goes for member in group.members}
+        for member, group in list(places.items()):
+            if (leader := self._leader(member)) and leader in places and places[leader] is not group:
+                group.members.remove(member)
+                places[leader].members.append(member)
+                places[member] = places[leader]
+        return [group for group in goes if group.members]
+
+    def _leader(self, creature: Thing) -> Thing | None:
+        return self.asks["follows"](self.engine.run, creature) if "follows" in self.asks else None
+
+    def _taking_part(self, creatures: Sequence[Thing]) -> list[Thing]:
+        ask, run = self.asks.get("where"), self.engine.run
+        return [each for each in creatures if ask(run, each)] if ask else list(creatures)

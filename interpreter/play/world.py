@@ -1,0 +1,142 @@
+"""Everything that there is in a game in progress. Each change goes through `put`, which keeps a journal."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..messages import BadCall, M
+from ..rolling.state import ABSENT, Span, Thing
+
+END_OF_FIGHT = 10**120
+"""Stands for a time that the clock never reaches."""
+MOST_THINGS = 20_000
+
+
+@dataclass(slots=True, eq=False)
+class Group:
+    """Creatures that share a go, and what was rolled for their place."""
+
+    members: list[Thing]
+    total: Any = None
+    for_side: bool = True
+    """Whether their side's events happen in this go. A side that a tie split has them only once."""
+
+
+@dataclass(slots=True, eq=False)
+class Fight:
+    order: list[Group] = field(default_factory=list)
+    waiting: list[Group] = field(default_factory=list)
+    """Who has yet to go in this round."""
+    go: Group | None = None
+    phase: str = ""
+    ordered: bool = False
+    """Whether this round's goes have been lined up."""
+
+
+class World:
+    def __init__(self) -> None:
+        self.scene = Thing("scene", "scene", {})
+        self.serial = 0
+        self.clock = 0
+        """Rounds gone by."""
+        self.timers: dict[tuple[Thing, str], int] = {}
+        self.fight: Fight | None = None
+        self.journal: list[tuple[Thing, str, Any, int | None]] = []
+        """Each change: the thing, the key, and the value and timer that it had."""
+        self.pending: list[Any] = []
+
+    def all(self, kind: str) -> tuple[Thing, ...]:
+        things: tuple[Thing, ...] = self.scene.values.get(kind + "s", ())
+        return things
+
+    def put(self, thing: Thing, key: str, value: Any, until: Span | None = None) -> None:
+        values = thing.values
+        self.journal.append((thing, key, values.get(key, ABSENT), self.timers.pop((thing, key), None)))
+        if value is ABSENT:
+            values.pop(key, None)
+            return
+        values[key] = value
+        if until:
+            self.timers[thing, key] = self.end_of(until)
+
+    def end_of(self, span: Span) -> int:
+        style, rounds = span
+        if style == "for":
+            return self.clock + rounds
+        return END_OF_FIGHT if style == "fight" else (self.clock // rounds + (1 if style == "end" else 2)) * rounds
+
+    def expire(self, time: int) -> list[tuple[Thing, str]]:
+        ended = [place for place, end in self.timers.items() if end <= time and (time == end or time < END_OF_FIGHT)]
+        for thing, key in ended:
+            self.put(thing, key, ABSENT)
+        return ended
+
+    def mark(self) -> tuple[int, int]:
+        return len(self.journal), len(self.pending)
+
+    def roll_back(self, mark: tuple[int, int]) -> None:
+        for thing, key, value, timer in self.journal[mark[0] :][::-1]:
+            self.put(thing, key, value)
+            if timer is not None:
+                self.timers[thing, key] = timer
+        del self.journal[mark[0] :], self.pending[mark[1] :]
+
+    def create(self, kind: str, values: Mapping[str, Any]) -> Thing:
+        if len(self.all(kind)) >= MOST_THINGS:
+            raise BadCall(M("this passes the limit of {most} values", most=MOST_THINGS))
+        self.serial += 1
+        thing = Thing(f"{kind}{self.serial}", kind, {})
+        for key, value in values.items():
+            self.put(thing, key, value)
+        self.enlist(self.scene, kind + "s", thing)
+        return thing
+
+    def enlist(self, holder: Thing, key: str, member: Thing) -> None:
+        self.put(holder, key, (*holder.values.get(key, ()), member))
+
+    def delist(self, holder: Thing, member: Thing) -> None:
+        for key, value in list(holder.values.items()):
+            if type(value) is tuple and member in value:
+                self.put(holder, key, tuple(each for each in value if each is not member))
+
+    def make(self, owner: Thing, key: str, kind: str, values: Mapping[str, Any]) -> Thing:
+        """A new item, named after its kind, in a list of its owner's."""
+        item = self.create("item", {"name": kind, **values})
+        self.hand(item, owner, key)
+        return item
+
+    def hand(self, item: Thing, owner: Thing, key: str) -> None:
+        for holder in filter(None, (item.values.get("owner"), item.values.get("side"))):
+            self.delist(holder, item)
+        self.enlist(owner, key, item)
+        self.put(item, "owner", owner if owner.kind == "creature" else ABSENT)
+        self.put(item, "side", owner if owner.kind == "side" else owner.values.get("side", ABSENT))
+
+    def join(self, creature: Thing, side: Thing) -> None:
+        if old := creature.values.get("side"):
+            self.delist(old, creature)
+        self.enlist(side, "members", creature)
+        for thing in (creature, *held_by(creature)):
+            self.put(thing, "side", side)
+
+    def discard(self, item: Thing) -> None:
+        """Removes anything, with all that it holds and every mention of it."""
+        for held in held_by(item):
+            self.discard(held)
+        for thing in self.present():
+            self.delist(thing, item)
+            for key in [key for key, value in thing.values.items() if value is item or key.endswith(f"/{item.id}")]:
+                self.put(thing, key, ABSENT)
+
+    def present(self) -> list[Thing]:
+        return [self.scene, *self.all("side"), *self.all("creature"), *self.all("item")]
+
+
+def full_name(thing: Thing) -> str:
+    holder = thing.kind == "item" and (thing.values.get("owner") or thing.values.get("side"))
+    return f"{holder}.{thing}" if holder else str(thing)
+
+
+def held_by(thing: Thing) -> Iterable[Thing]:
+    """A creature's items; a side's members and stores."""
+    return [each for value in thing.values.values() if type(value) is tuple for each in value]

@@ -1,0 +1,230 @@
+"""A campaign's replies as text."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from ..messages import Json, M
+from ..ruleset.model import Ruleset
+from ..ruleset.words import Glossary
+from .trace import Row, TraceWriter
+from .writer import columns, one_line
+
+
+class PlayWriter(TraceWriter):
+    def __init__(self, ruleset: Ruleset, lang: str, explain: bool = False) -> None:
+        super().__init__(Glossary(ruleset.words), lang, explain)
+        self.ruleset, self.units = ruleset, ruleset.units
+
+    def reply(self, reply: Json) -> str:
+        if "sides" in reply:
+            lines = self.status(reply)
+        elif "sheet" in reply:
+            lines = self.sheet(reply["sheet"])
+        elif "entries" in reply:
+            lines = [line for entry in reply["entries"] for line in self.entry(entry)] or [
+                self.say(M("The log is empty."))
+            ]
+        elif "lines" in reply:
+            verb = self.say(M("Undone") if reply["command"] == "undo" else M("Redone"))
+            lines = [f"{verb}: {one_line(each['line'])}" for each in reply["lines"]] + self.turn(reply["fight"])
+        else:
+            lines = self.happenings(reply) or [self.say(M("Noted.") if "note" in reply else M("Nothing changes."))]
+        return "\n".join(
+            [*(f"{self.say(M('warning'))}: {self.say(each)}" for each in reply.get("warnings", ())), *lines]
+        )
+
+    def entry(self, entry: Json) -> list[str]:
+        return [f"{entry['number']}. {one_line(entry['line'])}", *("    " + line for line in self.happenings(entry))]
+
+    def happenings(self, reply: Json) -> list[str]:
+        lines: list[str] = []
+        for are_events, entries in groupby(reply["trace"], lambda entry: entry.get("of") == "event"):
+            if are_events:
+                lines += columns([row for entry in entries for row in self._event(entry)], "  ")
+            else:
+                lines += [line for entry in entries for line in self._told(entry)]
+        if reply.get("forced") and not any(
+            each["kind"] == "forced" for call in reply["trace"] for each in call.get("trace", ())
+        ):
+            lines.append(f"  {self.say(M('forced'))}")
+        lines += self.dice_notes(reply["dice"], reply["unused"]) + self.changes(reply["changes"])
+        lines += [line for entry in reply["trace"] if entry.get("of") == "action" for line in self.table(entry)]
+        return lines + ([self.clock(reply["clock"])] if reply.get("clock") else []) + self.turn(reply.get("fight"))
+
+    def _told(self, entry: Json) -> list[str]:
+        if entry["kind"] == "moment":
+            return [self.say(entry["say"])]
+        head, *rest = self.call(entry)
+        who = " → ".join(map(self.name, entry["who"].values()))
+        title = [who, self.label(entry["action"], entry["rule"])] if "action" in entry else []
+        return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
+
+    def _event(self, event: Json) -> list[Row]:
+        """An event is told as the action that it did, under its own name and that of whoever it is about."""
+        subject = event.get("subject") or (next(iter(event["who"].values()), "") if event["name"] == "order" else "")
+        calls = [each for each in event["trace"] if each["kind"] == "call"]
+        name = calls[0]["action"] if calls and event["name"] == "order" else event["name"]
+        label = ", ".join(filter(None, [subject and self.name(subject), self.label(name)]))
+        inner = [
+            each | {"who": {}, "each": False, "secret": each["secret"] or event["secret"]}
+            if each["kind"] == "call"
+            else each
+            for each in event["trace"]
+        ]
+        rows = self.rows(event | {"trace": inner}) or [("", self.headline(calls[0]) if calls else "")]
+        return [(label if place == 0 else "", row[-1]) for place, row in enumerate(rows)]
+
+    def name(self, name: str) -> str:
+        """Names are the user's own, though a kind of item is translated."""
+        return self.label(name) if name in self.glossary.words.get(self.lang, ()) or "_" in name else one_line(name)
+
+    def who(self, thing: Json) -> str:
+        return self.name(thing["name"]) + (
+            f" ({self.name(thing['of'])})" if thing["kind"] == "item" and thing["of"] else ""
+        )
+
+    def changes(self, changes: Sequence[Json]) -> list[str]:
+        told: dict[str, tuple[str, list[str]]] = {}
+        arrived = {
+            each["name"] for each in changes if each["kind"] != "item" and ("added" in each or "removed" in each)
+        }
+        for change in changes:
+            implied = (
+                change["kind"] == "side" if "added" in change and change["kind"] != "item" else change["of"] in arrived
+            )
+            if not change.get("passing") and not implied:
+                told.setdefault(change["id"], (self.who(change), []))[1].append(self._change(change))
+        return columns([(f"= {who}", ", ".join(parts)) for who, parts in told.values()], "  ")
+
+    def _change(self, change: Json) -> str:
+        if "added" in change:
+            news = M("joins {side}", side=self.name(change["of"])) if change["kind"] == "creature" else M("new")
+            return ", ".join([self.say(news), *self.card(change["card"])])
+        if "condition" in change:
+            name = self.label(change["condition"])
+            return name if change["after"] else self.say(M("no longer {condition}", condition=name))
+        if "field" in change:
+            return (
+                f"{self._field(change, change['field'])} {self.value(change['before'])} → {self.value(change['after'])}"
+            )
+        return self.say(M("removed"))
+
+    def _field(self, thing: Json, name: str) -> str:
+        return self.label(name, f"sheets.{thing['kind']}.fields.{name}")
+
+    def card(self, card: Mapping[str, Any], kind: str = "creature") -> list[str]:
+        """The first figure always, and the others when they are not blank."""
+        return [
+            f"{self.label(name, f'sheets.{kind}.derived.{name}')} {self.value(value)}"
+            if value is not True
+            else self.label(name)
+            for place, (name, value) in enumerate(card.items())
+            if value or (place == 0 and kind == "creature")
+        ]
+
+    def conditions(self, thing: Json) -> list[str]:
+        return [
+            self.label(each["name"]) + (f" ({self.span(left)})" if (left := each["rounds_left"]) and left > 1 else "")
+            for each in thing["conditions"]
+        ]
+
+    def span(self, rounds: int) -> str:
+        unit, size = max(
+            (
+                pair
+                for pair in self.units.items()
+                if pair[1] <= rounds and (rounds % pair[1] == 0 or rounds > 3 * pair[1])
+            ),
+            key=lambda pair: pair[1],
+        )
+        return f"{'~' * bool(rounds % size)}{round(rounds / size)} {self.label(unit)}"
+
+    def clock(self, clock: Json) -> str:
+        parts = [
+            f"{self.label(unit)} {count}"
+            for unit, count in clock["parts"].items()
+            if unit != "round" or count > 1 or len(clock["parts"]) == 1
+        ]
+        return self.say(M("Time: {parts}", parts=parts))
+
+    def position(self, turn: Json) -> str:
+        parts = [
+            f"{self.label('round').capitalize()} {turn['round']}",
+            *(self.name(go["name"]) for go in turn["order"] if go["state"] == "now"),
+        ]
+        return " · ".join([*parts, *([self.label(turn["phase"])] if turn["phase"] not in ("", "go") else [])])
+
+    def turn(self, turn: Json | None) -> list[str]:
+        if not turn:
+            return []
+        later = [self.name(go["name"]) for go in turn["order"] if go["state"] == "waiting"]
+        then = (
+            f"  ({self.say(M('then {rule}', rule='; '.join(later[:8]) + '; …' * (len(later) > 8)))})" if later else ""
+        )
+        return [
+            f"▶ {self.position(turn)}{then}",
+            *([self.say(M("Only one side is standing. `end` ends the fight."))] * turn["decided"]),
+        ]
+
+    def details(self, thing: Json) -> str:
+        return ", ".join([*self.card(thing["card"], thing["kind"]), *self.conditions(thing)])
+
+    def status(self, status: Json) -> list[str]:
+        lines = [f"{self.say(status['game'])} · {self.clock(status['clock'])}"]
+        lines += [f"  {details}"] if (details := self.details(status["scene"])) else []
+        for side in status["sides"]:
+            lines.append(f"{self.name(side['name'])}  {self.details(side)}".rstrip())
+            rows = [
+                self._creature(each) for each in side["creatures"] if not each["out"] or len(side["creatures"]) <= 8
+            ]
+            fallen = (
+                [self.name(each["name"]) for each in side["creatures"] if each["out"]]
+                if len(side["creatures"]) > 8
+                else []
+            )
+            lines += columns(rows, "  ") + [f"  {self.say(M('out: {names}', names=fallen))}"] * bool(fallen)
+        lines += columns([(self.who(item), self.details(item)) for item in status["items"]])
+        if not status["sides"]:
+            lines.append(self.say(M("Nobody is here yet. `load` or `add` brings in creatures.")))
+        return lines + self.turn(status["fight"])
+
+    def _creature(self, creature: Json) -> Row:
+        card = self.card(creature["card"])
+        return (
+            self.name(creature["name"]),
+            *card[:1],
+            ", ".join(([] if creature["out"] else card[1:]) + self.conditions(creature)),
+        )
+
+    def sheet(self, sheet: Json) -> list[str]:
+        derived = [name for name, value in sheet["derived"].items() if value and name not in sheet["stated"]]
+        rows = [("", self._pairs(sheet, sheet["stated"] if sheet["kind"] != "scene" else sheet["fields"]))]
+        rows += [
+            (self.say(M("worked out")), self._pairs(sheet, derived)),
+            (self.say(M("conditions")), ", ".join(self.conditions(sheet))),
+        ]
+        rows += [
+            (
+                self.name(item["name"]),
+                ", ".join(filter(None, [self._pairs(item, item["stated"]), *self.conditions(item)])) or "-",
+            )
+            for item in sheet["items"]
+        ]
+        wrapped = [
+            (label if place == 0 else "", line)
+            for label, text in rows
+            for place, line in enumerate(textwrap.wrap(text, 84))
+        ]
+        return [
+            self.name(sheet["name"]) + (f" ({self.name(sheet['of'])})" if sheet["of"] else ""),
+            *columns(wrapped, "  "),
+        ]
+
+    def _pairs(self, sheet: Json, names: Iterable[str]) -> str:
+        values = sheet["fields"] | sheet["derived"]
+        return ", ".join(
+            self._field(sheet, name) + ("" if values[name] is True else f" {self.value(values[name])}")
+            for name in names
+        )

@@ -1,0 +1,96 @@
+"""Reads an encounter: the game, the scene, and each side's creatures and tactics."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..messages import BadCall, BadFile, M, Problem, Text
+from . import loader
+from .context import text_of
+from .document import Yaml
+from .fights import check_tactic
+from .model import Ruleset, Tactic
+from .sheets import COUNT_FIELD, Blueprint, SheetReader, read_document, read_sheets
+
+ROUND_LIMIT = COUNT_FIELD._replace(name="round_limit", default=100, low=1, high=10_000)
+
+
+class Force(NamedTuple):
+    """One side. `campaign` is the node that names a campaign file, if its creatures come from one."""
+
+    name: str
+    creatures: tuple[Blueprint, ...]
+    conditions: tuple[str, ...]
+    tactics: tuple[Tactic, ...]
+    campaign: Yaml | None
+    node: Yaml
+
+
+class Encounter(NamedTuple):
+    name: Text
+    ruleset: Ruleset
+    scene: Mapping[str, Any]
+    sides: tuple[Force, ...]
+    round_limit: int
+    warnings: list[Problem]
+
+
+def beside(node: Yaml) -> str:
+    """The path that a node gives, taken from its own file."""
+    return os.path.normpath(os.path.join(os.path.dirname(node.file.name), node.text.replace("\\", "/")))
+
+
+def named_ruleset(node: Yaml, cached: bool) -> Ruleset:
+    try:
+        return loader.load(node.text, cached, beside=node.file.name)
+    except BadCall as error:
+        raise BadFile([node.problem(error.message, error.hint)]) from None
+    except BadFile as error:
+        raise _blamed(error, node) from None
+
+
+def _blamed(error: BadFile, node: Yaml) -> BadFile:
+    """A file that cannot be opened is a fault of the line that names it."""
+    first = error.problems[0]
+    if first.position.excerpt or first.position.line > 1:
+        return error
+    return BadFile([node.problem(M("{name}: {problem}", name=node.text, problem=first.message), first.hint)])
+
+
+def read_encounter(path: str, ruleset: Ruleset | None = None, cached: bool = False) -> Encounter:
+    """With `ruleset`, the encounter is read under those rules and not its own."""
+    root, problems = read_document(path, path, "encounter")
+    ruleset = ruleset or named_ruleset(root.mapping["ruleset"], cached)
+    reader = SheetReader(ruleset, problems)
+    context = reader.context
+    if ruleset.fight is None or "out" not in ruleset.fight.questions:
+        context.error(
+            root.mapping["ruleset"], M("this game does not say how a fight goes"), M("it needs fight:, with out:")
+        )
+    if len(root.under("sides")) < 2:
+        context.error(root.mapping["sides"], M("a fight needs two sides"))
+
+    def tactics(holder: Yaml, otherwise: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+        checked = (check_tactic(context, name, node) for name, node in holder.under("tactics").items())
+        return tuple(filter(None, checked)) if holder.get("tactics") else otherwise
+
+    usual, sides = tactics(root, tuple(ruleset.tactics.values())), []
+    for name, node in root.under("sides").items():
+        creatures = reader.creatures(node)
+        if sheets := node.get("sheets"):
+            try:
+                creatures = (*read_sheets(beside(sheets), beside(sheets), ruleset).creatures, *creatures)
+            except BadFile as error:
+                problems += _blamed(error, sheets).problems
+        elif not creatures and not node.get("campaign"):
+            context.error(node, M("this needs exactly one of: {keys}", keys=["creatures:", "sheets:", "campaign:"]))
+        reader.names.update(each.name for each in creatures)
+        sides.append(
+            Force(name, creatures, reader.conditions(node.get("has")), tactics(node, usual), node.get("campaign"), node)
+        )
+    limit = context.value(given, ROUND_LIMIT) if (given := root.get("round_limit")) else ROUND_LIMIT.default
+    scene, title = (
+        reader.values("scene", root.under("scene")),
+        text_of(root.get("name")) or {"en": os.path.basename(path)},
+    )
+    return Encounter(title, ruleset, scene, tuple(sides), limit, reader.finish())

@@ -1,0 +1,185 @@
+"""Reads creatures, from a file of sheets or an encounter, as blueprints that can be built any number of times."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..expressions.tree import INTEGER, Dice, rolls
+from ..messages import BadCall, BadFile, Error, M, Problem, fold
+from .checker import in_order
+from .context import Context
+from .declarations import BUILT_IN_FIELDS
+from .document import Reader, Yaml
+from .files import read_text
+from .model import Input, Origin, Ruleset
+from .shape import format_problems, validate
+from .values import NOTHING, read_dice, read_input, read_number
+from .words import Glossary
+
+MOST_CREATURES = 1000
+COUNT_FIELD = Input("count", INTEGER, Origin("", "", 0, False), default=1, low=0, high=MOST_CREATURES)
+COUNT, LIKE, HAS = ("count", "quantos"), ("like", "como"), ("has", "tem")
+
+
+class Named(NamedTuple):
+    """A field's value that is another creature or item, known so far only by name."""
+
+    name: str
+
+
+class Rolled(NamedTuple):
+    dice: Dice
+
+
+class Blueprint(NamedTuple):
+    """`values` may hold Named and Rolled. `items` are by the list that holds them."""
+
+    name: str
+    values: Mapping[str, Any]
+    conditions: tuple[str, ...] = ()
+    items: Mapping[str, tuple["Blueprint", ...]] = {}
+    number: int | None = None
+
+
+class Sheets(NamedTuple):
+    side: str
+    creatures: tuple[Blueprint, ...]
+
+
+def settable(ruleset: Ruleset, sheet: str) -> dict[str, Input]:
+    """The fields that a person may fill in, with the derived ones that they may write over."""
+    parts = ruleset.sheets[sheet]
+    own = {name: field for name, field in parts.fields.items() if name not in BUILT_IN_FIELDS[sheet]}
+    return own | {
+        name: Input(name, rule.type, rule.origin) for name, rule in parts.derived.items() if rule.type.kind != "list"
+    }
+
+
+def read_field(text: str, field: Input, glossary: Glossary) -> Any:
+    kind = field.type.kind
+    if kind == "thing":
+        return None if fold(text) in NOTHING else Named(text)
+    if (
+        kind in ("integer", "number")
+        and read_number(text) is None
+        and "d" in text.lower()
+        and any(map(str.isdigit, text))
+    ):
+        dice = read_dice(text)
+        return Rolled(dice) if rolls(dice.node) else read_input(text, field, glossary)
+    return read_input(text, field, glossary)
+
+
+def kind_of_item(ruleset: Ruleset, glossary: Glossary, word: str) -> Mapping[str, Any] | None:
+    kinds = ruleset.sheets["item"].kinds
+    return kinds[name] if (name := glossary.find(word, kinds)) else None
+
+
+def check_complete(ruleset: Ruleset, glossary: Glossary, sheet: str, name: str, values: Mapping[str, Any]) -> None:
+    missing = [key for key, field in ruleset.sheets[sheet].fields.items() if field.required and key not in values]
+    if missing:
+        raise BadCall(M('"{action}" needs {names}', action=name, names=[glossary.text(key) for key in missing]))
+
+
+def read_document(path: str, name: str, kind: str) -> tuple[Yaml, list[Problem]]:
+    """A file that has the shape of its schema, and the problems so far."""
+    reader = Reader()
+    root = reader.read(name, read_text(path, name))
+    if problems := format_problems(root):
+        raise BadFile(problems)
+    problems, malformed = validate(root, kind)
+    if malformed:
+        raise BadFile(in_order([*reader.problems, *problems], [name]))
+    return root, [*reader.problems, *problems]
+
+
+class SheetReader:
+    def __init__(self, ruleset: Ruleset, problems: list[Problem]) -> None:
+        self.ruleset = ruleset
+        self.context = Context.over(ruleset)
+        self.context.problems = problems
+        self.references: list[Yaml] = []
+        self.names: set[str] = set()
+
+    def finish(self) -> list[Problem]:
+        """Raises the errors, if there are any, and gives the warnings."""
+        for node in self.references:
+            self.context.choose(node, self.names)
+        problems = in_order(self.context.problems, [])
+        if any(problem.severity == "error" for problem in problems):
+            raise BadFile(problems)
+        return problems
+
+    def creatures(self, holder: Yaml) -> tuple[Blueprint, ...]:
+        creatures = tuple(self._blueprint("creature", name, node) for name, node in holder.under("creatures").items())
+        for each, node in zip(creatures, holder.under("creatures").values(), strict=True):
+            if each.number is None and each.name in self.names:
+                self.context.error(node.key, M('there is already a "{name}"', name=each.name), M("rename it"))
+            self.names.add(each.name)
+        return creatures
+
+    def conditions(self, node: Yaml | None) -> tuple[str, ...]:
+        chosen = (self.context.choose(word, self.ruleset.conditions) for word in (node.items if node else ()))
+        return tuple(filter(None, chosen))
+
+    def values(self, sheet: str, entries: Mapping[str, Yaml], siblings: Yaml | None = None) -> dict[str, Any]:
+        """Lists of items come out as tuples of blueprints."""
+        fields, values = settable(self.ruleset, sheet), dict[str, Any]()
+        for word, node in entries.items():
+            if (key := self.context.choose(node.key, fields, f"sheets.{sheet}.fields", word)) is None:
+                continue
+            if key in values:
+                self.context.error(node.key, M('"{name}" is given twice', name=word))
+            values[key] = (
+                self._items(node) if fields[key].type.kind == "list" else self._value(node, fields[key], siblings)
+            )
+        return values
+
+    def _value(self, node: Yaml, field: Input, siblings: Yaml | None) -> Any:
+        try:
+            if not node.text:
+                raise BadCall(M("a single value is needed here"))
+            value = read_field(node.text, field, self.context.glossary)
+        except Error as error:
+            self.context.error(node, error.message, error.hint)
+            return field.default
+        if isinstance(value, Named) and field.type.sheet == "item":
+            self.context.choose(
+                node, (siblings.mapping or [each.text for each in siblings.items]) if siblings else [value.name]
+            )
+        elif isinstance(value, Named) and field.type.sheet == "creature":
+            self.references.append(node)
+        return value
+
+    def _items(self, node: Yaml) -> tuple[Blueprint, ...]:
+        entries = node.mapping.items() if isinstance(node.value, dict) else [(each.text, each) for each in node.items]
+        return tuple(self._blueprint("item", name, each, node) for name, each in entries)
+
+    def _blueprint(self, sheet: str, name: str, node: Yaml, siblings: Yaml | None = None) -> Blueprint:
+        context, entries = self.context, dict(node.mapping)
+
+        def taken(words: tuple[str, ...]) -> Yaml | None:
+            return next((entries.pop(key) for key in list(entries) if fold(key) in words), None)
+
+        conditions, values, number = self.conditions(taken(HAS)), dict[str, Any](), None
+        if sheet == "item":
+            like = taken(LIKE)
+            kind = context.choose(like, self.ruleset.sheets["item"].kinds) if like else name
+            values |= kind_of_item(self.ruleset, context.glossary, kind or "") or {}
+        elif count := taken(COUNT):
+            number = context.value(count, COUNT_FIELD)
+        values |= self.values(sheet, entries, siblings)
+        try:
+            check_complete(self.ruleset, context.glossary, sheet, name, values)
+        except BadCall as error:
+            context.error(node.key, error.message)
+        lists = [key for key, field in self.ruleset.sheets[sheet].fields.items() if field.type.kind == "list"]
+        items = {key: values.pop(key) for key in lists if key in values}
+        return Blueprint(name, values, conditions, items, number)
+
+
+def read_sheets(path: str, name: str, ruleset: Ruleset) -> Sheets:
+    root, problems = read_document(path, name, "sheets")
+    reader = SheetReader(ruleset, problems)
+    sheets = Sheets(root.word("side"), reader.creatures(root))
+    reader.finish()
+    return sheets

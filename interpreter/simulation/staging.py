@@ -1,0 +1,99 @@
+"""Sets an encounter's creatures in a world, the same way for every fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold
+from ..play.building import Builder
+from ..play.engine import Engine
+from ..play.rules import PlayRules
+from ..play.saving import misfits, world_of
+from ..play.world import World, held_by
+from ..rolling.program import Program
+from ..rolling.run import start
+from ..rolling.state import Thing
+from ..ruleset.encounters import Encounter, Force
+from ..ruleset.sheets import COUNT, COUNT_FIELD, Blueprint, Rolled, read_field, settable
+from ..ruleset.words import Glossary
+
+Parties = Mapping[str, Mapping[str, Json]]
+"""For each side that comes from a campaign, that campaign's rows."""
+
+
+def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Thing, Blueprint]]:
+    """Gives the things that have a rolled field, which each fight rolls anew."""
+    builder = Builder(Engine(PlayRules(Program(encounter.ruleset, stateful=True)), world, start(seed=0)))
+    builder.built.append((world.scene, Blueprint("", encounter.scene)))
+    for force in encounter.sides:
+        try:
+            side = builder.side(force.name)
+            if force.campaign:
+                _bring(force, world_of(parties[force.name]), encounter, world, side)
+            builder.creatures(force.creatures, side)
+        except BadCall as error:
+            raise BadFile([(force.campaign or force.node).problem(error.message, error.hint)]) from None
+        for name in force.conditions:
+            builder.give(side, name)
+    builder.finish()
+    return [
+        (thing, each)
+        for thing, each in builder.built
+        if any(isinstance(value, Rolled) for value in each.values.values())
+    ]
+
+
+def _bring(force: Force, campaign: World, encounter: Encounter, world: World, side: Thing) -> None:
+    """Copies a campaign's side as it stands, less what belongs to a fight that it is in."""
+    sides = {fold(str(each)): each for each in campaign.all("side")}
+    if fold(force.name) not in sides:
+        raise BadCall(M('the campaign has no side called "{name}"', name=force.name), did_you_mean(force.name, sides))
+    rules = PlayRules(Program(encounter.ruleset, stateful=True))
+    engine, unknown = Engine(rules, campaign, start()), set(misfits(campaign, encounter.ruleset))
+    members = [
+        each
+        for each in sides[fold(force.name)].values.get("members", ())
+        if not ("dead" in rules.asks and rules.asks["dead"](engine.run, each))
+    ]
+    originals = [*members, *(item for each in members for item in held_by(each))]
+    copies = {each: world.create(each.kind, {}) for each in originals}
+    for original, copy in copies.items():
+        for key, value in original.values.items():
+            left = campaign.timers.get((original, key), campaign.clock) - campaign.clock
+            if (original, key) in unknown or key == "side" or "/" in key or (campaign.fight and left == 1):
+                continue
+            value = (
+                tuple(copies[each] for each in value)
+                if type(value) is tuple
+                else copies.get(value)
+                if isinstance(value, Thing)
+                else value
+            )
+            world.put(copy, key, value, ("for", left) if left else None)
+    for member in members:
+        world.join(copies[member], side)
+
+
+def varied(encounter: Encounter, path: str, value: Any) -> Encounter:
+    """`goblin` or `goblin.count` is how many there are, and `goblin.hp` a field of theirs."""
+    name, _, word = path.partition(".")
+    glossary, fields = Glossary(encounter.ruleset.words), settable(encounter.ruleset, "creature")
+    names = [each.name for side in encounter.sides for each in side.creatures]
+    name = glossary.require(name, names, M('nothing here is called "{name}"', name=name))
+    is_count = not word or fold(word) in COUNT
+    plain = [key for key, field in fields.items() if field.type.kind not in ("list", "thing")]
+    field = (
+        COUNT_FIELD
+        if is_count
+        else fields[glossary.require(word, plain, M('the sheet has no field "{name}"', name=word))]
+    )
+    if isinstance(value := read_field(str(value), field, glossary), Rolled) and is_count:
+        raise BadCall(M('{name} takes a whole number, not "{text}"', name=path, text=value.dice))
+
+    def changed(each: Blueprint) -> Blueprint:
+        if each.name != name:
+            return each
+        return each._replace(number=value) if is_count else each._replace(values={**each.values, field.name: value})
+
+    return encounter._replace(
+        sides=tuple(side._replace(creatures=tuple(map(changed, side.creatures))) for side in encounter.sides)
+    )
