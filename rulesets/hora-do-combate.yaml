@@ -1251,6 +1251,8 @@ words:
     side: lado
     scene: cena
     creature: criatura
+    party: grupo
+    foes: inimigos
     ac: CA
     hp: PV
     max_hp: PV máximo

@@ -2546,6 +2546,8 @@ words:
     item: item
     scene: cena
     creature: criatura
+    party: grupo
+    foes: inimigos
     ac: CA
     str: for
     dex: des

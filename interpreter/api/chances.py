@@ -11,6 +11,7 @@ from ..odds.answers import Answer, Distribution, action_odds, estimated, express
 from ..odds.weights import Budget
 from ..rolling.program import Program
 from ..rolling.run import Run
+from ..ruleset.model import Action, Ruleset
 from ..ruleset.words import Glossary
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ def odds_of_action(
     return Odds(answer, call.glossary, call.action.origin.path)
 
 
-def odds_in_play(session: "Session", words: Sequence[str], limits: Limits) -> Odds:
+def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under: Ruleset | None = None) -> Odds:
     """Of an action between a campaign's creatures. It needs no open file, so a slow answer holds nobody up."""
     from ..campaign.acting import Acting
     from ..campaign.lines import read_line
@@ -90,6 +91,13 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits) -> Od
     line, engine, program = read_line(words), session.engine, session.program
     action = program.ruleset.action(session.command(next(iter(line.words), ""), actions_only=True)[0])
     acting, engine.run.force = Acting(engine, action, line.words[1:]), line.force
-    solver, given = Solver(Program(program.ruleset, limits, stateful=True)), program.read_inputs(action, acting.inputs)
-    answer = action_odds(solver, action, acting.cast(), given, engine.run, Budget(limits))
+    solver = Solver(Program(under or program.ruleset, limits, stateful=True))
+    action = solver.program.find_action(action.name)
+    given = solver.program.read_inputs(action, inputs_of(action, acting.inputs))
+    answer = action_odds(solver, action, acting.cast()[: len(action.roles)], given, engine.run, Budget(limits))
     return Odds(answer, program.glossary, action.origin.path)
+
+
+def inputs_of(action: Action, inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """For comparing games: an input that only the other has, such as one that a house rule adds, is left out."""
+    return {each.name: inputs[each.name] for each in action.inputs if each.name in inputs}

@@ -188,7 +188,7 @@ class Acting:
             ),
             None,
         )
-        for attempt in range(engine.rules.question(times)(engine.run, actor) if times else 1):
+        for attempt in range(engine.rules.question(times)(actor) if times else 1):
             if (cast := self._cast_for(actor, picks)) is None:
                 return
             mark = self.world.mark()

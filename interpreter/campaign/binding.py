@@ -5,22 +5,22 @@ import os
 from typing import Any, NamedTuple
 
 from ..messages import BadFile, Error, Json, M, Wording
-from ..play.rules import PlayRules
 from ..play.saving import misfits
 from ..play.world import World
 from ..rolling.program import Program
 from ..ruleset import loader
 from ..ruleset.files import is_path, locate
 from ..ruleset.model import Ruleset, Source
+from ..ruleset.watching import Watch
 from .store import Store, dumped
 
 
 class Edition(NamedTuple):
     digest: str
-    rules: PlayRules
+    program: Program
 
     def sources(self) -> list[Any]:
-        return portable(self.rules.ruleset)
+        return portable(self.program.ruleset)
 
 
 def portable(ruleset: Ruleset) -> list[Any]:
@@ -30,7 +30,7 @@ def portable(ruleset: Ruleset) -> list[Any]:
 
 def edition_of(ruleset: Ruleset) -> Edition:
     digest = hashlib.sha256(dumped(portable(ruleset)).encode()).hexdigest()[:32]
-    return Edition(digest, PlayRules(Program(ruleset, traced=True, stateful=True)))
+    return Edition(digest, Program(ruleset, traced=True, stateful=True))
 
 
 def reference_from(campaign: str, reference: str) -> str:
@@ -48,40 +48,47 @@ class Binding:
     def __init__(self, path: str, cached: bool) -> None:
         self.path = path
         self.cached = cached
-        self._live: tuple[str, Edition] | None = None
+        self.watch = Watch("", cached)
+        self._live: Edition | None = None
         self._carried: Edition | None = None
 
     def in_force(self, store: Store, row: Json, world: World) -> tuple[Edition, list[Wording]]:
         """The rules, and a warning if they are not those in the files."""
+        warnings: list[Wording] = []
         try:
-            live = self.live(row["ruleset"])
+            live: Edition | None = self.live(row["ruleset"])
         except Error as error:
-            problem = error.problems[0] if isinstance(error, BadFile) else None
+            place = error.problems[0].position if isinstance(error, BadFile) else None
             reason = (
-                M("{name}: {problem}", name=f"{problem.position.file}:{problem.position.line}", problem=problem.message)
-                if problem
+                M("{name}: {problem}", name=f"{place.file}:{place.line}", problem=error.message)
+                if place
                 else error.message
             )
-            warning = M(
-                "The rules cannot be read ({reason}), so the last good ones are in force. Mend the file, or name another with `ruleset`.",
-                reason=reason,
+            warnings.append(
+                M(
+                    "The rules cannot be read ({reason}), so the last good ones are in force. Mend the file, or name another with `ruleset`.",
+                    reason=reason,
+                )
             )
-            return self.carried(store, row["digest"]), [warning]
-        if live.digest == row["digest"] or not (
-            lost := list(dict.fromkeys(key for _, key in misfits(world, live.rules.ruleset)))
-        ):
-            return live, []
-        warning = M(
-            "The rules no longer fit the stored {fields}, so the last good ones are in force. Mend the file, or let those values go with `ruleset --force`.",
-            fields=lost,
-        )
-        return self.carried(store, row["digest"]), [warning]
+            live = self._live
+        if live and (live.digest == row["digest"] or not (lost := misfit_fields(world, live.program.ruleset))):
+            return live, warnings
+        if not warnings:
+            warnings.append(
+                M(
+                    "The rules no longer fit the stored {fields}, so the last good ones are in force. Mend the file, or let those values go with `ruleset --force`.",
+                    fields=lost,
+                )
+            )
+        return self.carried(store, row["digest"]), warnings
 
     def live(self, reference: str) -> Edition:
-        known = self._live
-        if not (known and known[0] == reference and loader.is_current(known[1].rules.ruleset.sources)):
-            known = self._live = reference, edition_of(loader.load(reference, self.cached, beside=self.path))
-        return known[1]
+        if self.watch.reference != reference:
+            self.watch, self._live = Watch(reference, self.cached, self.path), None
+        ruleset, known = self.watch.current(), self._live
+        if not (known and known.program.ruleset is ruleset):
+            known = self._live = edition_of(ruleset)
+        return known
 
     def carried(self, store: Store, digest: str) -> Edition:
         known = self._carried
@@ -89,3 +96,7 @@ class Binding:
             sources = tuple(Source(name, "", text, tuple(parents)) for name, text, parents in store.rules(digest))
             known = self._carried = edition_of(loader.restore(sources, self.cached))._replace(digest=digest)
         return known
+
+
+def misfit_fields(world: World, ruleset: Ruleset) -> list[str]:
+    return list(dict.fromkeys(key for _, key in misfits(world, ruleset)))

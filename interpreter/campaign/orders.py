@@ -187,9 +187,7 @@ class Orders:
                 if isinstance(value, Rolled)
                 else value
             )
-            value = read_input(
-                self.engine.rules.read(self.engine.run, thing, field.name) + sign * step, field, self.glossary
-            )
+            value = read_input(self.engine.rules.read(thing, field.name) + sign * step, field, self.glossary)
             check_bounds(value, field, self.glossary)
         self.builder.fill(thing, {field.name: value})
 

@@ -11,6 +11,7 @@ from typing import Any
 from ..messages import BadCall, Json, M, Refused, Wording, did_you_mean, fold, stored
 from ..play.building import broken_limits
 from ..play.engine import Engine
+from ..play.rules import PlayRules
 from ..play.saving import misfits, rows_of, world_of
 from ..play.views import Views
 from ..play.world import World
@@ -56,8 +57,8 @@ class Session:
             world = world_of(rows)
             self.edition, self.warnings = self.binding.in_force(self.store, rows["rules"], world)
         self.reference = rows["rules"]["ruleset"]
-        self.engine = Engine(self.edition.rules, world, start() if run is None else run)
-        self.program, self.views = self.edition.rules.program, Views(self.engine)
+        self.engine = Engine(PlayRules(self.edition.program, start() if run is None else run), world)
+        self.program, self.views = self.edition.program, Views(self.engine)
 
     def commands(self) -> list[tuple[str, tuple[str, bool]]]:
         """Each spelling, with the name that it stands for and whether that is an action."""
@@ -172,7 +173,10 @@ class Session:
         engine = self.engine
         if not engine.world.journal or not (broken := list(broken_limits(engine))):
             return
-        old = {(thing.id, name) for thing, name, _ in broken_limits(Engine(engine.rules, world_of(before), start()))}
+        old = {
+            (thing.id, name)
+            for thing, name, _ in broken_limits(Engine(PlayRules(self.program, start()), world_of(before)))
+        }
         for thing, name, reason in broken:
             message = M("{name}: {problem}", name=str(thing), problem=reason)
             if (thing.id, name) not in old and not engine.run.force:
@@ -196,7 +200,7 @@ class Session:
         engine = self.engine
         self.reference = reference_from(self.binding.path, " ".join(words)) if words else self.reference
         edition: Edition = self.binding.live(self.reference)
-        if (lost := list(misfits(engine.world, edition.rules.ruleset))) and not engine.run.force:
+        if (lost := list(misfits(engine.world, edition.program.ruleset))) and not engine.run.force:
             raise Refused(
                 M(
                     "Those rules have no place for the stored {fields}.",

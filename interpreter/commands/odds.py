@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from ..api import comparisons
+from ..api.chances import inputs_of
 from ..api.expressions import odds
 from ..api.games import Game, load
 from ..messages import BadCall, M, nearest
@@ -120,10 +121,9 @@ takes_an_action(diff_command, rulesets=2)
 
 
 def _call_in(game: Game, other: Game, words: list[str]) -> tuple[str, dict[str, Any]]:
-    """An input that only the other game has, such as one that a house rule adds, is left out here."""
     try:
         action, inputs = read_call(game, words, diff_command)
     except BadCall:
         action = game._program().find_action(words[0])
         inputs = read_call(other, words, diff_command)[1]
-    return action.name, {name: value for name, value in inputs.items() if name in [each.name for each in action.inputs]}
+    return action.name, inputs_of(action, inputs)

@@ -1,0 +1,82 @@
+"""`rules serve`."""
+
+import errno
+import logging
+import secrets
+import socket
+import sys
+import threading
+from contextlib import suppress
+
+from ..messages import BadCall, M
+from ..ruleset.files import bundled_names
+from .parts import Option, command, game_names, whole_number
+from .terminal import Terminal
+
+PORT = 8420
+
+
+@command(
+    "serve",
+    M("[RULESET | CAMPAIGN]"),
+    M("Open the referee's screen in the browser."),
+    Option("--port", M("The port; 0 takes any that is free."), "N", whole_number("--port", 0, 65535)),
+    Option(
+        "--host", M("Listen on this address, such as 0.0.0.0 for a phone on your network. It takes a token."), "ADDRESS"
+    ),
+    Option("--no-browser", M("Do not open the browser.")),
+)
+def serve_command(terminal: Terminal, words: list[str], port: int | None, host: str | None, no_browser: bool) -> None:
+    import webbrowser
+
+    import waitress
+
+    from ..web.app import MOST_BYTES, create_app
+    from ..web.desk import Desk
+
+    (target,) = serve_command.positional(words, 0, 1) or bundled_names()[-1:]
+    token, host = secrets.token_urlsafe(16) if host else None, host or "127.0.0.1"
+    app = create_app(Desk(target), terminal.lang, host, token)
+    listener = _listen(host, PORT if port is None else port)
+    # Waitress warns of every request that has to wait.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = waitress.create_server(app, sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES)
+    address = f"http://{_reachable(host)}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+    terminal.print(M("The referee's screen is at {address} (Ctrl-C stops it)", address=address))
+    sys.stdout.flush()
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    server.run()
+
+
+serve_command.complete = game_names
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadCall(
+                M("port {port} is taken", port=port),
+                M("stop what is using it, or add --port {port}", port=port % 65535 + 1),
+            ) from None
+        raise BadCall(
+            M(
+                "cannot listen on {host}, port {port}: {reason}",
+                host=host,
+                port=port,
+                reason=getattr(error, "strerror", error),
+            )
+        ) from None
+
+
+def _reachable(host: str) -> str:
+    """For an address that means all of them, one that a phone can use."""
+    if host not in ("0.0.0.0", "::"):
+        return f"[{host}]" if ":" in host else host
+    with suppress(OSError):
+        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
+            if not address.startswith("127."):
+                return address
+    return socket.gethostname().removesuffix(".local") + ".local"

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..messages import Json, M, stored
 from ..rolling.plan import REFUSED, Plan, unless_refused
-from ..rolling.run import Frame, Run
+from ..rolling.run import Frame
 from ..rolling.state import Cast, Thing
 from ..ruleset.model import OUTCOME
 from .rules import Cue, PlayRules
@@ -15,14 +15,15 @@ from .world import World
 class Engine:
     """With traced rules, `run.trace` receives each action, each event worth telling, and each `moment`."""
 
-    def __init__(self, rules: PlayRules, world: World, run: Run) -> None:
+    def __init__(self, rules: PlayRules, world: World) -> None:
         self.rules = rules
         self.world = world
-        self.run = run
+        self.run = run = rules.run
         self.traced = rules.program.traced
         self.chain: list[Cue] = []
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
+        self.is_out = rules.asks.get("out", lambda creature: False)
         run.state, run.scene, run.trace = world, world.scene, []
 
     def perform(self, plan: Plan, cast: Cast, given: Sequence[Any]) -> Frame:
@@ -34,9 +35,6 @@ class Engine:
     def tell(self, message: M) -> None:
         if self.traced:
             self.run.trace.append({"kind": "moment", "say": stored(message)})
-
-    def is_out(self, creature: Thing) -> bool:
-        return "out" in self.rules.asks and bool(self.rules.asks["out"](self.run, creature))
 
     def settle(self) -> None:
         pending, self.world.pending = self.world.pending, []
@@ -52,12 +50,12 @@ class Engine:
                     self.fire(cue, tuple([players[role] for role in action.roles]), given)
 
     def fire(self, cue: Cue, cast: Cast, given: Sequence[Any] = ()) -> None:
-        event, site, subject, mark, period = cue
+        event, site, subject, mark, period, guard = cue
         holder = self.world.scene if subject is None else cast[subject]
         if holder is None or (mark and mark in holder.values) or (self.chain and cue in self.chain):
             return
-        run, plan = self.run, site(cast)
-        if not plan.outcomes:
+        run = self.run
+        if (guard and not guard(holder)) or not (plan := site(cast)).outcomes:
             return
         told, rolled = len(run.trace), len(run)
         frame = unless_refused(run, plan.run, run, cast, given)
@@ -88,10 +86,10 @@ class Engine:
         for cue in cues:
             subject = cue.event.subject
             if subject == "actor":
-                for creature in tuple(creatures):
+                for creature in filter(cue.guard, tuple(creatures)):
                     self.fire(cue, (creature, creature.values.get("side"), None))
             elif subject == "side":
-                for side in sides:
+                for side in filter(cue.guard, sides):
                     self.fire(cue, (None, side, None))
             elif subject == "item":
                 for item in self.world.all("item"):
@@ -115,14 +113,16 @@ class Engine:
                 ends = [world.end_of(("end", cue.event.every)) for cue in cues]
                 world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
             end = world.clock + 1
-            if due := [cue for cue in self.rules.timed if end % cue.event.every == 0]:
-                self.fire_for_all(due)
+            for cue in self.rules.timed:
+                if end % cue.event.every == 0:
+                    self.fire_for_all([cue])
             world.clock = max(world.clock, end)
-            self.announce(world.expire(world.clock))
+            if ended := world.expire(world.clock):
+                self.announce(ended)
 
     def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
         """What the referee made up has no rule to act on it, so its end is an event of its own."""
-        for thing, key in ended if self.traced else ():
+        for thing, key in ended:
             if key[0] == "+" and key[1:].partition("/")[0] not in self.rules.ruleset.conditions:
                 name = key[1:] if thing.kind == "scene" else f"{thing}, {key[1:]}"
                 self.tell(M("Time is up: {name}", name=name))

@@ -29,6 +29,11 @@ class Fighting:
         self.places = {phase.name: place for place, phase in enumerate(self.phases)}
         self.ordering = Ordering(engine)
 
+    def overlook(self, is_idle: Callable[[Phase], bool]) -> None:
+        """Forgets the phases in which neither an event nor anything else will happen."""
+        self.phases = [phase for phase in self.phases if phase.starting or phase.ending or not is_idle(phase)]
+        self.places = {phase.name: place for place, phase in enumerate(self.phases)}
+
     @property
     def fight(self) -> Fight:
         if self.world.fight is None:
@@ -42,7 +47,7 @@ class Fighting:
         world.fight = Fight()
         world.put(world.scene, "fighting", True)
         self._everyone("start of fight")
-        if not self._begin_round(stop):
+        if not self._begin_round(self.fight, stop):
             self.advance(stop)
 
     def end(self) -> None:
@@ -60,7 +65,7 @@ class Fighting:
         """Whether someone whose go it is has something to do. In the opening, anyone might."""
         engine = self.engine
         return go is None or any(
-            not engine.is_out(each) and (not phase.busy or phase.busy(engine.run, each)) for each in go.members
+            not engine.is_out(each) and (not phase.busy or phase.busy(each)) for each in go.members
         )
 
     def at_phase(self, names: Collection[str]) -> Stop:
@@ -78,16 +83,17 @@ class Fighting:
             if fight.waiting:
                 fight.go = fight.waiting.pop(0)
                 fight.phase = ""
-                self._for_go(self.at.get("start of go"), fight.go)
+                if "start of go" in self.at:
+                    self._for_go(self.at["start of go"], fight.go)
                 continue
             self._everyone("end of round")
             self.engine.pass_time(self.world.clock + 1)
             rounds += 1
-            if self._begin_round(stop) or rounds > 1:
+            if self._begin_round(fight, stop) or rounds > 1:
                 return
 
-    def _begin_round(self, stop: Stop) -> bool:
-        fight, scene, opening = self.fight, self.world.scene, self.engine.rules.opening
+    def _begin_round(self, fight: Fight, stop: Stop) -> bool:
+        scene, opening = self.world.scene, self.engine.rules.opening
         fight.go, fight.ordered, fight.phase = None, False, opening.name if opening else ""
         self.world.put(scene, "round", scene.values.get("round", 0) + 1)
         self._everyone("start of round")
@@ -105,7 +111,7 @@ class Fighting:
     def _play_phases(self, fight: Fight, go: Group, stop: Stop) -> bool:
         """An empty phase is not waited in, but its events happen."""
         place = self.places.get(fight.phase, -1)
-        if place >= 0:
+        if place >= 0 and self.phases[place].ending:
             self._for_go(self.phases[place].ending, go)
         for phase in self.phases[place + 1 :]:
             if phase.starting:
@@ -115,7 +121,8 @@ class Fighting:
                 return True
             if phase.ending:
                 self._for_go(phase.ending, go)
-        self._for_go(self.at.get("end of go"), go)
+        if "end of go" in self.at:
+            self._for_go(self.at["end of go"], go)
         fight.go = None
         return False
 

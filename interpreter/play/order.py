@@ -1,12 +1,17 @@
 """Who goes before whom."""
 
 from collections.abc import Sequence
+from itertools import filterfalse, groupby
+from operator import attrgetter
 from typing import Any
 
 from ..messages import M
 from ..rolling.state import Thing
 from .engine import Engine
 from .world import Group
+
+AGAIN = M("A tie: they roll again.")
+BY_TOTAL = attrgetter("total")
 
 
 class Ordering:
@@ -21,19 +26,13 @@ class Ordering:
 
     def rolled(self) -> list[Group]:
         """A new order. Those who are out, or who follow another, do not roll, and nobody rolls against nobody."""
-        engine, world = self.engine, self.engine.world
-        if self.by_side:
-            groups = [Group(self._taking_part(side.values.get("members", ()))) for side in world.all("side")]
-        else:
-            groups = [Group([creature]) for creature in world.all("creature")]
+        world, is_out, where = self.engine.world, self.engine.is_out, self.asks.get("where")
         rolling: list[Group] = []
         idle: list[Group] = []
-        for group in groups:
-            if group.members:
-                is_idle = all(map(engine.is_out, group.members)) or (
-                    not self.by_side and self._leader(group.members[0])
-                )
-                (idle if is_idle else rolling).append(group)
+        for each in world.all("side" if self.by_side else "creature"):
+            if members := list(filter(where, each.values.get("members", ()))) if self.by_side else [each]:
+                is_idle = all(map(is_out, members)) or (not self.by_side and self._leader(each))
+                (idle if is_idle else rolling).append(Group(members))
         order = (self._ranked(rolling) if len(rolling) > 1 else rolling) + idle
         for group in idle if "follows" in self.asks and not self.by_side else ():
             if leader := self._leader(group.members[0]):
@@ -44,31 +43,30 @@ class Ordering:
         return order
 
     def roll(self, group: Group) -> Any:
-        engine, first = self.engine, group.members[0]
-        cast = (first.values["side"] if self.by_side else first,)
+        cast = (group.members[0].values["side"] if self.by_side else group.members[0],)
         plan = self.site(cast)
-        return plan.results["total"](engine.perform(plan, cast, ()))
+        return plan.results["total"](self.engine.perform(plan, cast, ()))
 
     def _ranked(self, groups: list[Group]) -> list[Group]:
-        tiers: dict[Any, list[Group]] = {}
+        totals = set()
         for group in groups:
             group.total = self.roll(group)
-            tiers.setdefault(group.total, []).append(group)
-        ranked = []
-        for total in sorted(tiers, reverse=True):
-            ranked += self._untied(tiers[total]) if len(tiers[total]) > 1 else tiers[total]
-        return ranked
+            totals.add(group.total)
+        groups.sort(key=BY_TOTAL, reverse=True)
+        if len(totals) == len(groups):
+            return groups
+        tiers = [list(tier) for _, tier in groupby(groups, BY_TOTAL)]
+        return [group for tier in tiers for group in (self._untied(tier) if len(tier) > 1 else tier)]
 
     def _untied(self, groups: list[Group], start: int = 0) -> list[Group]:
-        run = self.engine.run
         for place, (name, kind, ask) in enumerate(self.ties[start:], start):
             if ask is None:
-                self.engine.tell(M("A tie: they roll again."))
+                self.engine.tell(AGAIN)
                 return self._rerolled(groups)
             if kind == "highest":
                 tiers: dict[Any, list[Group]] = {}
                 for group in groups:
-                    tiers.setdefault(max([ask(run, each) for each in group.members]), []).append(group)
+                    tiers.setdefault(max([ask(each) for each in group.members]), []).append(group)
                 parts = [tiers[value] for value in sorted(tiers, reverse=True)]
             else:
                 parts = self._favoured(groups, place, name)
@@ -79,7 +77,7 @@ class Ordering:
     def _rerolled(self, groups: list[Group]) -> list[Group]:
         """A loop, not recursion, for as long as all of them tie again."""
         while len({*(totals := [self.roll(group) for group in groups])}) == 1:
-            pass
+            self.engine.run.spend(100)
         pairs = list(zip(totals, groups, strict=True))
         tiers = [[group for each, group in pairs if each == total] for total in sorted({*totals}, reverse=True)]
         return [group for tier in tiers for group in (self._rerolled(tier) if len(tier) > 1 else tier)]
@@ -88,9 +86,7 @@ class Ordering:
         """Those whom a tie favours step out of their groups and go first, unless every group has some."""
         engine, ask = self.engine, self.ties[place][2]
         assert ask
-        chosen = [
-            [each for each in group.members if ask(engine.run, each) and not engine.is_out(each)] for group in groups
-        ]
+        chosen = [[*filterfalse(engine.is_out, filter(ask, group.members))] for group in groups]
         if all(chosen) or not any(chosen):
             return [groups]
         engine.tell(M("A tie: {rule} first.", rule=engine.rules.program.glossary.text(name)))
@@ -104,18 +100,20 @@ class Ordering:
 
     def lined_up(self, order: Sequence[Group]) -> list[Group]:
         """This round's goes: the order, with those who go first or last moved, and followers beside their leaders."""
-        run, asks, goes = self.engine.run, self.asks, list(order)
+        asks, goes = self.asks, list(order)
+        if not asks:
+            return goes
         if "where" in asks and not (self.by_side and self.rules.each == "round"):
             goes = [
                 Group(members, each.total, each.for_side)
                 for each in goes
-                if (members := self._taking_part(each.members))
+                if (members := list(filter(asks["where"], each.members)))
             ]
         if "follows" in asks:
             goes = self._with_followers(goes)
         for name in ("first", "last"):
             if ask := asks.get(name):
-                goes.sort(key=lambda group: any([ask(run, each) for each in group.members]) == (name == "last"))
+                goes.sort(key=lambda group: any([ask(each) for each in group.members]) == (name == "last"))
         return goes
 
     def _with_followers(self, goes: list[Group]) -> list[Group]:
@@ -129,8 +127,4 @@ class Ordering:
         return [group for group in goes if group.members]
 
     def _leader(self, creature: Thing) -> Thing | None:
-        return self.asks["follows"](self.engine.run, creature) if "follows" in self.asks else None
-
-    def _taking_part(self, creatures: Sequence[Thing]) -> list[Thing]:
-        ask, run = self.asks.get("where"), self.engine.run
-        return [each for each in creatures if ask(run, each)] if ask else list(creatures)
+        return self.asks["follows"](creature) if "follows" in self.asks else None

@@ -1,4 +1,4 @@
-"""The parts of a ruleset that happen unasked, compiled."""
+"""The parts of a ruleset that happen unasked, compiled for one run."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from ..rolling.run import Run
 from ..rolling.state import Cast, Span, Thing
 from ..ruleset.model import Duration, Event, Rule
 
-Question = Callable[[Run, Thing], Any]
+Question = Callable[[Thing], Any]
 
 
 class Cue(NamedTuple):
@@ -20,6 +20,7 @@ class Cue(NamedTuple):
     mark: str
     """Where it is noted that the event happened, if it happens only once in a `period`."""
     period: Span | None
+    guard: Question | None
 
 
 class Phase(NamedTuple):
@@ -31,8 +32,9 @@ class Phase(NamedTuple):
 
 
 class PlayRules:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, run: Run) -> None:
         self.program = program
+        self.run = run
         self.ruleset = ruleset = program.ruleset
         self.at: dict[str, list[Cue]] = {}
         self.after: dict[str, list[tuple[Cue, set[str]]]] = {}
@@ -49,7 +51,14 @@ class PlayRules:
         action = event.action
         site = self.program.site(action, tuple(each.name for each in action.inputs))
         subject = action.roles.index(event.subject) if event.subject else None
-        cue = Cue(event, site, subject, f"!{event.name}" if event.once_per else "", self.span(event.once_per))
+        cue = Cue(
+            event,
+            site,
+            subject,
+            f"!{event.name}" if event.once_per else "",
+            self.span(event.once_per),
+            self.guard(event),
+        )
         if event.every:
             self.timed.append(cue)
         elif event.at:
@@ -64,18 +73,22 @@ class PlayRules:
 
     def question(self, rule: Rule) -> Question:
         """For a rule about one creature, as `it` or as `actor`."""
-        body = self.program.compile.rule(rule)
-        return lambda run, thing: body([run, run.scene, None, thing, thing])
+        body, run = self.program.compile.rule(rule), self.run
+        return lambda thing: body([run, run.scene, None, thing, thing])
+
+    def guard(self, event: Event) -> Question | None:
+        """A quicker way to know whether an event happens to its subject, if there is one."""
+        return None
 
     def span(self, duration: Duration | None) -> Span | None:
         """For a duration that reads nothing."""
         if duration is None or duration.amount is None:
             return duration and (duration.style, duration.rounds)
-        return "for", max(0, self.program.compile(duration.amount)([Run(), None, None])) * duration.rounds
+        return "for", max(0, self.program.compile(duration.amount)([self.run, None, None])) * duration.rounds
 
-    def read(self, run: Run, thing: Thing, name: str) -> Any:
+    def read(self, thing: Thing, name: str) -> Any:
         """A field or a derived field."""
         sheet = self.ruleset.sheets[thing.kind]
         if name in thing.values or name not in sheet.derived:
             return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
-        return self.program.compile.rule(sheet.derived[name])([run, run.scene, None, thing])
+        return self.program.compile.rule(sheet.derived[name])([self.run, self.run.scene, None, thing])

@@ -59,7 +59,7 @@ class Views:
 
     def _read(self, thing: Thing, name: str) -> Any:
         try:
-            return shown(self.engine.rules.read(self.engine.run, thing, name))
+            return shown(self.engine.rules.read(thing, name))
         except Error:
             return "?"
 

@@ -66,6 +66,8 @@ class TraceWriter(Writer):
         """A row is a label and a text, or a sentence alone."""
         rows: list[Row] = []
         for entry in call["trace"]:
+            if call.get("house") and entry["file"] == call["file"] and not self.explain:
+                entry = _unmarked(entry, call["file"])
             if (
                 entry["kind"] != "ruling"
                 and not _is_for_each(entry)
@@ -152,6 +154,14 @@ class TraceWriter(Writer):
         notes = [M("rolled for you: {dice}", dice=rolled)] if 0 < len(rolled) < len(dice) else []
         notes += [M("unused dice: {faces}", faces=list(unused))] if unused else []
         return [f"  {self.say(note)}" for note in notes]
+
+
+def _unmarked(entry: Json, file: str) -> Json:
+    """Inside a house rule's own action or table, its mark is not repeated on every line."""
+    inner = {
+        key: [_unmarked(each, file) for each in entry[key]] for key in ("trace", "modifiers", "then") if key in entry
+    }
+    return entry | inner | {"house": entry["house"] and entry["file"] != file}
 
 
 def _is_for_each(entry: Json) -> bool:

@@ -5,9 +5,21 @@ from typing import Any, Protocol
 
 from ..expressions.limits import Limits, exceeded
 from ..expressions.tree import Node
-from ..messages import BadCall, Error, M, Refused
-from ..ruleset.model import FIRST_ROLE, OUTCOME, RUN, SCENE, Action, Formula, Input, Refusal, Ruleset, Step
-from ..ruleset.model import action_nodes, all_steps
+from ..messages import LANGUAGES, BadCall, Error, M, Refused
+from ..ruleset.model import (
+    FIRST_ROLE,
+    OUTCOME,
+    RUN,
+    SCENE,
+    Action,
+    Formula,
+    Input,
+    Refusal,
+    Ruleset,
+    Step,
+    action_nodes,
+    all_steps,
+)
 from ..ruleset.values import check_bounds
 from ..ruleset.words import Glossary
 from .closures import Compiler, weight
@@ -102,21 +114,30 @@ class Plan:
         return self.host.compile(formula.node)
 
     def input(self, input_: Input) -> Closure | None:
-        slot, glossary = input_.slot, self.host.glossary
+        slot = input_.slot
         source = self.formula(input_.source) if input_.source else None
         if source is None and not input_.required:
             limited = input_.low is not None or input_.high is not None
-            return (lambda f: check_bounds(f[slot], input_, glossary)) if limited else None
+            return (lambda f: self.check(f[slot], input_)) if limited else None
 
         def find(f: Frame) -> None:
             value = source(f) if source else None
             if value is None and input_.required:
-                raise missing_input(self.action, input_, glossary)
+                raise self.missing(input_)
             f[slot] = input_.default if value is None else value
             if input_.low is not None or input_.high is not None:
-                check_bounds(f[slot], input_, glossary)
+                self.check(f[slot], input_)
 
         return find
+
+    def check(self, value: Any, input_: Input) -> None:
+        check_bounds(value, input_, self.host.glossary)
+
+    def missing(self, input_: Input) -> Error:
+        glossary = self.host.glossary
+        option = {lang: "--" + glossary.typed(input_.name, lang, input_.origin.path) for lang in LANGUAGES}
+        message = M('"{action}" needs {names}', action=glossary.text(self.action.name), names=option)
+        return BadCall(message, input_.about, input=input_.name)
 
     def refusal(self, refusal: Refusal) -> Closure:
         applies = self.host.compile(refusal.when.node)
@@ -267,9 +288,3 @@ def unless_refused(run: Run, function: Callable[..., Any], *args: Any) -> Any:
         return REFUSED
     finally:
         run.force = forced
-
-
-def missing_input(action: Action, input_: Input, glossary: Glossary) -> Error:
-    option = {lang: "--" + glossary.typed(input_.name, lang, input_.origin.path) for lang in ("en", "pt")}
-    message = M('"{action}" needs {names}', action=glossary.text(action.name), names=option)
-    return BadCall(message, input_.about, input=input_.name)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -10,8 +11,9 @@ from ..rolling.state import Thing
 from ..ruleset.encounters import Encounter
 from ..ruleset.model import Tactic
 from ..ruleset.sheets import Blueprint
-from .battles import Battle, Ending
-from .foresight import ForeseeingProgram, ForeseeingRules, Foresight, Unforeseen, WatchedWorld, reads_only_itself
+from .battles import Battle, Ending, Move, battle_run
+from .foresight import Foresight, Memory, Unforeseen, WatchedWorld
+from .specialised import VARIES, SpecialProgram, SpecialRules
 from .staging import Parties, stage
 
 BATCH = 100
@@ -22,46 +24,53 @@ Counts = Counter[tuple[Any, ...]]
 class QuickBattle(Battle):
     """Puts the world back as it was for each fight, and keeps each side's standing members as they fall."""
 
-    rules: ForeseeingRules
+    rules: SpecialRules
 
-    def __init__(self, encounter: Encounter, world: WatchedWorld, rolled: Sequence[tuple[Thing, Blueprint]]) -> None:
-        foresight = Foresight(encounter.ruleset, world)
-        super().__init__(encounter, ForeseeingRules(ForeseeingProgram(foresight)), world, rolled)
+    def __init__(
+        self, encounter: Encounter, world: WatchedWorld, rolled: Sequence[tuple[Thing, Blueprint]], generator: Random
+    ) -> None:
         assert encounter.ruleset.fight
-        out = encounter.ruleset.fight.questions["out"]
+        self.foresight, run = Foresight(encounter, world), battle_run(generator)
+        run.scene, out = world.scene, encounter.ruleset.fight.questions["out"].value.node
+        self.up = Memory("side", super().standing)
+        self.standing = self.up.__getitem__  # type: ignore[method-assign, assignment]
+        super().__init__(encounter, SpecialRules(SpecialProgram(self.foresight, run)), world, rolled)
+        self.fighting.overlook(lambda phase: phase.name not in self.moves)
         self.first_values = [(thing, dict(thing.values)) for thing in world.present()]
         self.first_timers, self.first_serial = dict(world.timers), world.serial
-        self.up: dict[Thing, list[Thing]] = {}
-        self.first_up = {} if rolled else {side: list(Battle.standing(self, side)) for side in self.sides}
-        for key in foresight.keys_read(out.value.node) & foresight.changing:
-            world.watchers[key].append(self._recheck if reads_only_itself(out) else lambda thing: self.up.clear())
+        self.foresight.memories.append(self.up)
+        for key in self.foresight.keys_read(out):
+            world.watchers[key].append(
+                self._recheck if self.foresight.reads_only_itself(out) else lambda thing: self.up.clear()
+            )
 
-    def is_possible(self, tactic: Tactic) -> bool:
-        when = tactic.questions.get("when")
-        return not when or not self.rules.is_never(when)
+    def move(self, tactic: Tactic, side: Thing) -> Move | None:
+        move, members = super().move(tactic, side), side.values.get("members", ())
+        when, times = (
+            self.rules.answer(rule, members) if (rule := tactic.questions.get(key)) else True
+            for key in ("when", "times")
+        )
+        if not (move and when):
+            return None
+        return replace(move, when=move.when if when is VARIES else None, times=None if times == 1 else move.times)
 
     def _recheck(self, thing: Thing) -> None:
-        side: Any = thing.values.get("side")
-        if thing in (up := self.up.get(side, ())) and self.is_out(self.run, thing):
-            self.up[side] = [each for each in up if each is not thing]
-        elif not self.is_out(self.run, thing):
-            self.up.pop(side, None)
-
-    def standing(self, side: Thing) -> Sequence[Thing]:
-        if side not in self.up:
-            self.up[side] = list(super().standing(side))
-        return self.up[side]
+        if thing.kind == "creature" and (side := thing.values["side"]) in self.up:
+            if not self.is_out(thing):
+                del self.up[side]
+            elif thing in (up := self.up[side]):
+                up = self.up[side] = up.copy()
+                up.remove(thing)
 
     def reset(self) -> None:
         world, run = self.world, self.run
         for thing, values in self.first_values:
             thing.values = values.copy()
-        for memory in self.rules.program.memories:
-            memory.clear()
         world.timers, world.serial, world.clock, world.fight = self.first_timers.copy(), self.first_serial, 0, None
-        world.pending, world.journal, self.engine.chain, self.up = [], [], [], self.first_up.copy()
+        world.pending, world.journal, self.engine.chain = [], [], []
         run.clear()
         run.steps, run.force = 0, False
+        self.foresight.start_afresh()
 
 
 class Arena:
@@ -73,49 +82,45 @@ class Arena:
         self.world = WatchedWorld()
         vars(self.world).update(vars(plain))
         self.changing: set[str] = set()
+        self.generator = Random()
         self._specialise()
 
     def _specialise(self) -> None:
         self.world.watchers = {key: [] for key in self.changing}
-        self.battle = QuickBattle(self.encounter, self.world, self.rolled)
+        self.battle = QuickBattle(self.encounter, self.world, self.rolled, self.generator)
 
     def batch(self, seed: int, number: int, size: int = BATCH) -> Counts:
         while True:
             try:
-                return self.played(generator(seed, number), size)
+                self.generator.seed(seed * 2**32 + number)
+                return self._played(size)
             except Unforeseen as surprise:
                 self.battle.reset()
                 self.changing.add(surprise.args[0])
                 self._specialise()
 
-    def played(self, random: Random, size: int) -> Counts:
-        counts: Counts = Counter()
+    def _played(self, size: int) -> Counts:
+        seen: list[tuple[Any, ...]] = []
         for _ in range(size):
             self.battle.reset()
-            count(self.battle, self.battle.play(random.random), counts)
-        return counts
+            count(self.battle, self.battle.play(), seen)
+        return Counter(seen)
 
 
-def generator(seed: int, batch: int) -> Random:
-    return Random(seed * 2**32 + batch)
-
-
-def count(battle: Battle, ending: Ending, counts: Counts) -> None:
-    asks, run = battle.rules.asks, battle.run
+def count(battle: Battle, ending: Ending, seen: list[tuple[Any, ...]]) -> None:
+    asks = battle.rules.asks
     is_dead, has_fled, health = asks.get("dead", battle.is_out), asks.get("routed"), asks.get("health")
-    counts["fights",] += 1
-    counts["rounds", ending.rounds] += 1
-    counts["undecided",] += len(ending.standing) > 1
+    seen += [("fights",), ("rounds", ending.rounds), *[("undecided",)] * (len(ending.standing) > 1)]
     for place, side in enumerate(battle.sides):
         members, left = side.values.get("members", ()), 0
         for creature in members:
-            if is_dead(run, creature):
-                counts["death", creature.id] += 1
-            elif health and (own := health(run, creature)) > 0:
-                counts["health", creature.id, own] += 1
+            if is_dead(creature):
+                seen.append(("death", creature.id))
+            elif health and (own := health(creature)) > 0:
+                seen.append(("health", creature.id, own))
                 left += own
-        counts["health", place, left] += 1
+        seen.append(("health", place, left))
         if side not in ending.standing:
-            counts["rout" if has_fled and any([has_fled(run, each) for each in members]) else "wiped_out", place] += 1
+            seen.append(("rout" if has_fled and any(map(has_fled, members)) else "wiped_out", place))
         elif len(ending.standing) == 1:
-            counts["win", place] += 1
+            seen.append(("win", place))

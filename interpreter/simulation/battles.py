@@ -1,38 +1,39 @@
 """Plays one fight from start to end: at each stop, everyone whose go it is takes the first tactic that is not refused."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import filterfalse
+from math import floor
 from random import Random
 from typing import Any, NamedTuple
 
+from ..expressions.limits import Limits
 from ..messages import Refused
 from ..play.building import Builder
 from ..play.engine import Engine
 from ..play.fights import Fighting
-from ..play.rules import Phase, PlayRules, Question
-from ..play.world import Group, World
+from ..play.rules import PlayRules, Question
+from ..play.world import World
 from ..rolling.plan import Plan
-from ..rolling.run import Frame, Run
+from ..rolling.run import Run, start
 from ..rolling.state import Cast, Thing
 from ..ruleset.encounters import Encounter
 from ..ruleset.model import Tactic
 from ..ruleset.sheets import Blueprint, Rolled
 
-MOST_DICE = 2_000_000
+FIGHT_LIMITS = Limits(dice=2_000_000, steps=50_000_000)
+"""For one fight. A hundred rounds of a thousand creatures must fit."""
 
 
-class Move(NamedTuple):
-    """A tactic, compiled."""
+@dataclass(slots=True)
+class Move:
+    """A tactic, compiled. `cast` gives the cast for an actor, or None if they have nobody to aim at."""
 
-    tactic: Tactic
     site: Callable[[Cast], Plan]
-    unplayed: Cast
-    """Nobody, for each of the action's roles after the actor and the target."""
-    target_at: int
+    cast: Callable[[Thing], Cast | None]
     given: tuple[Any, ...]
     when: Question | None
     times: Question | None
-    where: Callable[[Frame], Any] | None
-    rank: Callable[[Frame], Any] | None
 
 
 class Ending(NamedTuple):
@@ -41,58 +42,74 @@ class Ending(NamedTuple):
     rounds: int
 
 
-class Battle:
-    """Subclasses watch `take` and `move_on`. `standing` is kept up to date by whoever can do it cheapest."""
+def battle_run(generator: Random) -> Run:
+    run = start(limits=FIGHT_LIMITS)
+    run.random = generator.random
+    return run
 
+
+class Battle:
     def __init__(
         self, encounter: Encounter, rules: PlayRules, world: World, rolled: Sequence[tuple[Thing, Blueprint]]
     ) -> None:
         self.rules, self.world, self.rolled, self.limit = rules, world, rolled, encounter.round_limit
-        self.run = Run()
-        self.run.limits, self.run.most_dice = (
-            self.run.limits._replace(steps=50 * self.run.limits.steps, dice=MOST_DICE),
-            MOST_DICE,
-        )
-        self.engine = Engine(rules, world, self.run)
+        self.run, self.engine = rules.run, Engine(rules, world)
         self.fighting = Fighting(self.engine)
         self.sides = world.all("side")
-        self.is_out = rules.asks["out"]
-        self.opening = rules.opening.name if rules.opening else None
-        self.moves: dict[Thing, dict[str, list[Move]]] = {side: {} for side in self.sides}
+        self.is_out = self.engine.is_out
+        self.moves: dict[str, dict[Thing, list[Move]]] = {}
+        """By phase, then side."""
         for side, force in zip(self.sides, encounter.sides, strict=True):
-            for tactic in filter(self.is_possible, force.tactics):
+            for tactic in force.tactics:
                 phase = rules.ruleset.actions[tactic.action].phase or rules.phases[-1].name
-                self.moves[side].setdefault(phase, []).append(self._move(tactic))
-        self.phases = {phase for moves in self.moves.values() for phase in moves}
-        self.pick = Random().random
+                if move := self.move(tactic, side):
+                    self.moves.setdefault(phase, {each: [] for each in self.sides})[side].append(move)
+        self.stop = self.fighting.at_phase(self.moves)
 
-    def is_possible(self, tactic: Tactic) -> bool:
-        return True
+    def move(self, tactic: Tactic, side: Thing) -> Move | None:
+        rules, action = self.rules, self.rules.ruleset.actions[tactic.action]
+        when, times = (
+            rules.question(rule) if (rule := tactic.questions.get(key)) else None for key in ("when", "times")
+        )
+        site, given = rules.program.site(action, tuple(tactic.given)), tuple(tactic.given.values())
+        return Move(site, self._casting(tactic, action.roles, side), given, when, times)
 
-    def _move(self, tactic: Tactic) -> Move:
-        rules, action, questions = self.rules, self.rules.ruleset.actions[tactic.action], tactic.questions
-        when, times = (rules.question(questions[key]) if key in questions else None for key in ("when", "times"))
+    def _casting(self, tactic: Tactic, roles: Sequence[str], side: Thing) -> Callable[[Thing], Cast | None]:
+        """A target is a foe who is up; or any ally, since it is the fallen who need help."""
+        run, standing, foes = self.run, self.standing, [each for each in self.sides if each is not side]
+        random = run.random
+        if not tactic.target:
+            return lambda actor: (actor, *[None] * (len(roles) - 1))
         where, lowest, highest = (
-            rules.program.compile.rule(questions[key]) if key in questions else None
+            self.rules.program.compile.rule(rule) if (rule := tactic.questions.get(key)) else None
             for key in ("where", "lowest", "highest")
         )
-        rank = lowest or (highest and (lambda f: -highest(f)))
-        target_at = action.roles.index("target") if tactic.target else 0
-        site = rules.program.site(action, tuple(tactic.given))
-        return Move(
-            tactic,
-            site,
-            (None,) * (len(action.roles) - 1),
-            target_at,
-            tuple(tactic.given.values()),
-            when,
-            times,
-            where,
-            rank,
+        rank, best = (lowest, min) if lowest else (highest, max)
+
+        def any_foe(actor: Thing) -> Cast | None:
+            return (actor, targets[floor(random() * len(targets))]) if (targets := standing(foes[0])) else None
+
+        def chosen(actor: Thing) -> Cast | None:
+            if tactic.target == "allies":
+                targets = [each for each in side.values["members"] if each is not actor]
+            else:
+                targets = [each for other in foes for each in standing(other)]
+            if where:
+                targets = [each for each in targets if where([run, run.scene, None, actor, each])]
+            if rank and targets:
+                top = best(ranks := [rank([run, run.scene, None, actor, each]) for each in targets])
+                targets = [each for each, own in zip(targets, ranks, strict=True) if own == top]
+            target = targets and targets[floor(random() * len(targets))]
+            return (actor, *[target if role == "target" else None for role in roles[1:]]) if target else None
+
+        return (
+            any_foe
+            if tactic.target == "foes" and len(foes) == 1 and len(roles) == 2 and not (where or rank)
+            else chosen
         )
 
     def standing(self, side: Thing) -> Sequence[Thing]:
-        return [each for each in side.values.get("members", ()) if not self.is_out(self.run, each)]
+        return list(filterfalse(self.is_out, side.values.get("members", ())))
 
     def reroll(self) -> None:
         builder = Builder(self.engine)
@@ -100,101 +117,56 @@ class Battle:
             builder.fill(thing, {key: value for key, value in blueprint.values.items() if isinstance(value, Rolled)})
             builder.complete(thing, blueprint.values)
 
-    def play(self, random: Callable[[], float]) -> Ending:
+    def play(self) -> Ending:
         """Once it is decided, it goes on while anyone `lingers` between life and death."""
-        self.run.random = self.pick = random
         if self.rolled:
             self.reroll()
-        world, scene, ending, acted = self.world, self.world.scene.values, None, set[Thing]()
         self.move_on(True)
-        fight, go = self.fighting.fight, None
-        while scene["round"] <= self.limit:
+        world, fight, scene, sides, standing = (
+            self.world,
+            self.fighting.fight,
+            self.world.scene.values,
+            self.sides,
+            self.standing,
+        )
+        lingers, ending, go, acted, rounds = self.rules.asks.get("lingers"), None, None, set[Thing](), 1
+        while True:
             if fight.go is not go:
-                go = fight.go
-                acted.clear()
-            if fight.phase in self.phases:
-                for creature in go.members if go else world.all("creature"):
-                    if creature not in acted and self._act(creature, fight.phase) and go:
-                        acted.add(creature)
-            if ending or (ending := self._decided()):
-                if not self._lingers():
-                    break
-            rounds = scene["round"]
+                go, acted = fight.go, set()
+            if scene["round"] > self.limit:
+                up = [*filter(standing, sides)]
+                return ending or Ending(up, self.limit if len(up) > 1 else rounds)
+            # An event on the way here may have decided it, and then it was decided in the earlier round.
+            if ending is None and scene["round"] > rounds and len([*filter(standing, sides)]) > 1:
+                rounds = scene["round"]
+            if moves := self.moves.get(fight.phase):
+                self._act(go.members if go else world.all("creature"), moves, acted if go else set())
+            if ending is None and len(up := [*filter(standing, sides)]) < 2:
+                ending = Ending(up, rounds)
+            if ending and not (lingers and any(map(lingers, world.all("creature")))):
+                return ending
             self.move_on(False)
-            if not ending and (ending := self._decided()):
-                ending = ending._replace(rounds=rounds)
-                if not self._lingers():
-                    break
-        return ending or Ending([side for side in self.sides if self.standing(side)], self.limit)
-
-    def _decided(self) -> Ending | None:
-        standing = [side for side in self.sides if self.standing(side)]
-        return Ending(standing, self.world.scene.values["round"]) if len(standing) < 2 else None
-
-    def _lingers(self) -> bool:
-        ask = self.rules.asks.get("lingers")
-        return ask is not None and any(ask(self.run, each) for each in self.world.all("creature"))
-
-    def stop(self, phase: Phase, go: Group | None) -> bool:
-        if phase.name in self.phases:
-            run, is_out = self.run, self.is_out
-            for creature in go.members if go else ():
-                if not is_out(run, creature):
-                    return True
-            return go is None
-        return False
 
     def move_on(self, first: bool) -> None:
         (self.fighting.start if first else self.fighting.advance)(self.stop)
 
-    def _act(self, creature: Thing, phase: str) -> bool:
-        run, side = self.run, creature.values["side"]
-        if self.is_out(run, creature):
-            return False
-        for move in self.moves[side].get(phase, ()):
-            if move.when and not move.when(run, creature):
-                continue
-            done, times = 0, move.times(run, creature) if move.times else 1
-            while done < times and self._try(move, creature, side):
-                done += 1
-            if done:
-                return True
-        return False
-
-    def _try(self, move: Move, creature: Thing, side: Thing) -> bool:
-        cast = (creature, *move.unplayed)
-        if place := move.target_at:
-            if not (targets := self._targets(move, creature, side)):
-                return False
-            target = targets[int(self.pick() * len(targets))]
-            cast = (creature, target) if len(cast) == 2 else (*cast[:place], target, *cast[place + 1 :])
-        world = self.world
-        world.journal.clear()
-        try:
-            self.take(move, cast)
-        except Refused:
-            world.roll_back((0, 0))
-            return False
-        return True
-
-    def take(self, move: Move, cast: Cast) -> None:
-        move.site(cast).run(self.run, cast, move.given)
-        if self.world.pending:
-            self.engine.settle()
-
-    def _targets(self, move: Move, creature: Thing, side: Thing) -> Sequence[Thing]:
-        """Foes who are up; or allies, up or not, since it is the fallen who need help."""
-        sides = self.sides
-        if move.tactic.target == "allies":
-            targets: Sequence[Thing] = [each for each in side.values["members"] if each is not creature]
-        elif len(sides) == 2:
-            targets = self.standing(sides[sides[0] is side])
-        else:
-            targets = [each for other in sides if other is not side for each in self.standing(other)]
-        if move.where:
-            targets = [each for each in targets if move.where([self.run, self.world.scene, None, creature, each])]
-        if move.rank and targets:
-            ranks = [move.rank([self.run, self.world.scene, None, creature, each]) for each in targets]
-            best = min(ranks)
-            targets = [each for each, rank in zip(targets, ranks, strict=True) if rank == best]
-        return targets
+    def _act(self, creatures: Sequence[Thing], moves: Mapping[Thing, Sequence[Move]], acted: set[Thing]) -> None:
+        world, run = self.world, self.run
+        for creature in filterfalse(self.is_out, creatures):
+            for move in moves[creature.values["side"]]:
+                if creature in acted or (move.when and not move.when(creature)):
+                    continue
+                left = 1
+                if move.times:
+                    run.spend(max(0, left := move.times(creature)))
+                while left > 0 and (cast := move.cast(creature)):
+                    world.journal.clear()
+                    try:
+                        move.site(cast).run(run, cast, move.given)
+                    except Refused:
+                        world.roll_back((0, 0))
+                        break
+                    if world.pending:
+                        self.engine.settle()
+                    acted.add(creature)
+                    left -= 1

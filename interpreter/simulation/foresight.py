@@ -1,28 +1,23 @@
-"""Specialises the rules to one encounter.
+"""What is known beforehand about one encounter.
 
-Most of a sheet never changes in a fight. Whatever reads only such keys is worked out once for each cast and folded
-into its plan. Which keys do change is found by trying: the first write to a key that was taken to be steady raises
-Unforeseen, and the batch starts again with that key known. The dice fall the same either way.
+Most of a sheet never changes in a fight. Which keys do change is found by trying: the first write to a key that was
+taken to be steady raises Unforeseen, and the batch starts again with that key known. The dice fall the same either way.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ..expressions.folding import fold_constants
 from ..expressions.tree import ROLLING, Node, const, walk
 from ..messages import Error
-from ..play.rules import PlayRules, Question
-from ..play.world import World
-from ..rolling.closures import Compiler
-from ..rolling.plan import Plan
-from ..rolling.program import Program
-from ..rolling.run import Run
-from ..rolling.specialise import Facts
-from ..rolling.state import ABSENT, Cast, Span, Thing
-from ..ruleset.model import FIRST_ROLE, SCENE, Action, Event, Rule, Ruleset, action_nodes
+from ..play.world import END_OF_FIGHT, World
+from ..rolling.state import ABSENT, Span, Thing
+from ..ruleset.encounters import Encounter
+from ..ruleset.model import SCENE, Action, Event, Ruleset, all_steps
 
-MOST_CASTS = 100_000
+Watcher = Callable[[Thing], object]
 
 
 class Unforeseen(Exception):
@@ -32,37 +27,80 @@ class Unforeseen(Exception):
 class WatchedWorld(World):
     """`watchers` has an entry for each key that may change: what to call when it does."""
 
-    watchers: dict[str, list[Callable[[Thing], None]]]
+    watchers: dict[str, list[Watcher]]
 
     def put(self, thing: Thing, key: str, value: Any, until: Span | None = None) -> None:
-        values, timers = thing.values, self.timers
-        old = values.get(key, ABSENT)
-        if (watchers := self.watchers.get(key)) is None:
-            if old is value and not until and (thing, key) not in timers:
+        try:
+            watchers = self.watchers[key]
+        except KeyError:
+            if thing.values.get(key, ABSENT) is value and not until and (thing, key) not in self.timers:
                 return
-            if key.partition("/")[0] not in self.watchers:
-                raise Unforeseen(key.partition("/")[0])
-            watchers = self.watchers[key.partition("/")[0]]
-        self.journal.append((thing, key, old, timers.pop((thing, key), None)))
+            if (watchers := self.watchers.get(key.partition("/")[0])) is None:  # type: ignore[assignment]
+                raise Unforeseen(key.partition("/")[0]) from None
+        values, place = thing.values, (thing, key)
+        self.journal.append((thing, key, values.get(key, ABSENT), self.timers.pop(place, None)))
         if value is ABSENT:
             values.pop(key, None)
         else:
             values[key] = value
             if until:
-                timers[thing, key] = self.end_of(until)
+                self.timers[place] = self.end_of(until)
         for watcher in watchers:
             watcher(thing)
 
+    def expire(self, time: int) -> list[tuple[Thing, str]]:
+        """Nothing rolls this back, so it needs no journal."""
+        timers, watchers = self.timers, self.watchers
+        if time == END_OF_FIGHT:
+            return super().expire(time)
+        self.timers = {}
+        for place, end in timers.items():
+            thing, key = place
+            if end > time:
+                self.timers[place] = end
+            elif watchers.get(key) == []:
+                del thing.values[key]
+            else:
+                self.put(thing, key, ABSENT)
+        return []
+
+
+class Memory(dict[Any, Any]):
+    """The answers of one rule, by whom it is about. `first` holds those for the world as each fight finds it."""
+
+    def __init__(self, kind: str, work_out: Callable[[Any], Any]) -> None:
+        self.kind = kind
+        self.work_out = work_out
+        self.first: dict[Any, Any] | None = None
+
+    def __missing__(self, thing: Thing | None) -> Any:
+        answer = self[thing] = self.work_out(thing)
+        return answer
+
 
 class Foresight:
-    """What is known of a world in which only some keys change."""
-
-    def __init__(self, ruleset: Ruleset, world: WatchedWorld) -> None:
-        self.ruleset = ruleset
+    def __init__(self, encounter: Encounter, world: WatchedWorld) -> None:
+        self.ruleset = ruleset = encounter.ruleset
         self.world = world
         self.changing = set(world.watchers)
         self.stored = self.changing | {key.partition("/")[0] for thing in world.present() for key in thing.values}
+        self.memories: list[Memory] = []
         self._keys: dict[tuple[str, str], set[str]] = {}
+        used = [ruleset.actions[tactic.action] for side in encounter.sides for tactic in side.tactics]
+        used += [event.action for event in ruleset.events.values() if self.can_happen(event)]
+        everything = [*ruleset.actions.values(), *(event.action for event in ruleset.events.values())]
+        effects = [step.effect for action in everything for step in all_steps(action) if step.effect]
+        self.timed = {key for _, key in world.timers} | {
+            key for each in effects if any(each.until) for key in each.keys
+        }
+        self.timed |= {name for sheet in ruleset.sheets.values() for name, field in sheet.fields.items() if field.until}
+        self.forgetful: dict[str, tuple[list[Memory], list[Memory]]] = {}
+        """By key: the memories that forget about whoever it is written to, and those that forget everything."""
+        self.may_roll_back = any(_refuses_late(ruleset, action) for action in used)
+
+    def can_happen(self, event: Event) -> bool:
+        when = event.action.outcomes[0].when
+        return when is None or self.simplified(when.node) != const(False)
 
     def known(self, node: Node) -> Node | None:
         """What nobody has, and nobody will come to have, is the same for everyone."""
@@ -72,17 +110,23 @@ class Foresight:
             return const(node.value[2])
         return None
 
+    def simplified(self, node: Node) -> Node:
+        return fold_constants(node, self.known)
+
+    def body_of(self, derived: Node) -> Node:
+        return self.simplified(self.ruleset.sheets[derived.value[0]].derived[derived.value[1]].value.node)
+
     def keys_read(self, node: Node) -> set[str]:
+        """Those that may change."""
         keys = set()
-        for each in walk(fold_constants(node, self.known)):
+        for each in walk(self.simplified(node)):
             if each.kind in ("has", "field", "derived"):
                 keys.add(each.value if each.kind == "has" else each.value[1])
             if each.kind == "derived":
-                sheet, name, _ = each.value
-                if (sheet, name) not in self._keys:
-                    self._keys[sheet, name] = self.keys_read(self.ruleset.sheets[sheet].derived[name].value.node)
-                keys |= self._keys[sheet, name]
-        return keys
+                if each.value[:2] not in self._keys:
+                    self._keys[each.value[:2]] = self.keys_read(self.body_of(each))
+                keys |= self._keys[each.value[:2]]
+        return keys & self.changing
 
     def is_steady(self, node: Node, slots: range) -> bool:
         """Whether a node has one value all through the fight, given who is in some slots."""
@@ -90,7 +134,7 @@ class Foresight:
         for each in walk(node):
             if each.kind in (*ROLLING, "given") or (each.kind == "slot" and each.value not in (SCENE, *slots, *loops)):
                 return False
-        return self.changing.isdisjoint(self.keys_read(node))
+        return not self.keys_read(node)
 
     def steady_parts(self, node: Node, slots: range) -> Iterator[Node]:
         if node.kind in ("const", "slot", "ruling") or self.known(node):
@@ -100,111 +144,54 @@ class Foresight:
         else:
             yield from (part for arg in node.args for part in self.steady_parts(arg, slots))
 
-
-class ForeseeingCompiler(Compiler):
-    """Also remembers each derived value until a key that it reads is written."""
-
-    foresight: Foresight
-    memories: list[dict[Thing | None, Any]]
-
-    def simplify(self, node: Node) -> Node:
-        return fold_constants(node, self.foresight.known)
-
-    def _derived(self, node: Node) -> Any:
-        owner, derive, memory = (
-            self(node.args[0]),
-            super()._derived(node._replace(args=(Node("slot", FIRST_ROLE),))),
-            self.memory(node),
+    def reads_only_itself(self, node: Node) -> bool:
+        """Whether all that changes in a rule about one thing belongs to that thing."""
+        return all(
+            each.kind != "over"
+            and each.args[0].kind == "slot"
+            and each.args[0].value != SCENE
+            and (each.kind != "derived" or self.reads_only_itself(self.body_of(each)))
+            for each in walk(node)
+            if each.kind in ("has", "field", "derived", "over") and self.keys_read(each)
         )
 
-        def recall(f: list[Any]) -> Any:
-            if (thing := owner(f)) not in memory:
-                memory[thing] = derive([f[0], f[1], None, thing])
-            return memory[thing]
+    def start_afresh(self) -> None:
+        """For when the world has been put back as it was."""
+        for memory in self.memories:
+            memory.clear()
+            memory.update(memory.first or ())
+        for memory in self.memories if self.memories and self.memories[-1].first is None else ():
+            for thing in self.world.all(memory.kind):
+                with suppress(Error):
+                    memory[thing]
+            memory.first = dict(memory)
 
-        return recall
-
-    def memory(self, node: Node) -> dict[Thing | None, Any]:
-        memory: dict[Thing | None, Any] = {}
-        if keys := self.foresight.keys_read(node._replace(args=(Node("slot", FIRST_ROLE),))) & self.foresight.changing:
+    def memory(self, node: Node, kind: str, work_out: Callable[[Any], Any], also: str = "") -> Memory:
+        """An answer is kept until a key that it reads is written."""
+        memory = Memory(kind, work_out)
+        if keys := self.keys_read(node) | ({also} & self.changing):
             self.memories.append(memory)
         for key in keys:
-            self.foresight.world.watchers[key].append(lambda thing: memory.clear())
+            if key not in self.forgetful:
+                self.forgetful[key] = [], []
+                self.world.watchers[key].insert(0, partial(_forget, *self.forgetful[key]))
+            self.forgetful[key][not self.reads_only_itself(node)].append(memory)
         return memory
 
 
-class Casts(dict[Cast, Plan]):
-    """The plans of one calling place, by cast."""
-
-    def __init__(self, find: Callable[[Cast], Plan]) -> None:
-        self.find = find
-
-    def __missing__(self, cast: Cast) -> Plan:
-        if len(self) > MOST_CASTS:
-            self.clear()
-        plan = self[cast] = self.find(cast)
-        return plan
+def _forget(partly: list[Memory], wholly: list[Memory], thing: Thing) -> None:
+    for memory in partly:
+        memory.pop(thing, None)
+    for memory in wholly:
+        memory.clear()
 
 
-class ForeseeingProgram(Program):
-    def __init__(self, foresight: Foresight) -> None:
-        super().__init__(foresight.ruleset, stateful=True)
-        self.foresight = foresight
-        self.compile = self.tallying.plain = compiler = ForeseeingCompiler(self.ruleset, self.limits)
-        compiler.foresight, compiler.memories = foresight, []
-        self.memories = compiler.memories
-
-    def can_happen(self, event: Event) -> bool:
-        when = event.action.outcomes[0].when
-        return when is None or fold_constants(when.node, self.foresight.known) != const(False)
-
-    def site(self, action: Action, given: tuple[str, ...], facts: Facts | None = None) -> Callable[[Cast], Plan]:
-        slots, foresight = range(FIRST_ROLE, FIRST_ROLE + len(action.roles)), self.foresight
-        nodes = [*action_nodes(action), *(each.source.node for each in action.inputs if each.source)]
-        general = {part: known for node in nodes for part in walk(node) if (known := foresight.known(part))} | dict(
-            facts or {}
-        )
-        parts = {part: self.compile(part) for node in nodes for part in foresight.steady_parts(node, slots)}
-        plans: dict[tuple[Any, ...], Plan] = {}
-
-        def find(cast: Cast) -> Plan:
-            frame, values = [Run(), foresight.world.scene, None, *cast, *action.frame[slots.stop :]], {}
-            for place, closure in enumerate(parts.values()):
-                with suppress(Error):
-                    values[place] = closure(frame)
-            alike = (*[each is None for each in cast], *values.items())
-            if alike not in plans:
-                own = {part: const(values[place]) for place, part in enumerate(parts) if place in values}
-                plans[alike] = self.plan(action, cast, given, general | own)
-            return plans[alike]
-
-        return Casts(find).__getitem__
-
-
-class ForeseeingRules(PlayRules):
-    program: ForeseeingProgram
-
-    def question(self, rule: Rule) -> Question:
-        """Remembers each answer until a key that it reads is written: for that creature, if it reads no other."""
-        program, ask, memory = self.program, super().question(rule), dict[Thing, Any]()
-        forget = _forgetting(rule, memory)
-        if keys := program.foresight.keys_read(rule.value.node) & program.foresight.changing:
-            program.memories.append(memory)  # type: ignore[arg-type]
-        for key in keys:
-            program.foresight.world.watchers[key].append(forget)
-        return lambda run, thing: memory[thing] if thing in memory else memory.setdefault(thing, ask(run, thing))
-
-    def is_never(self, rule: Rule) -> bool:
-        node = self.program.compile.simplify(rule.value.node)
-        return node.kind == "const" and not node.value
-
-
-def reads_only_itself(rule: Rule) -> bool:
-    reads = [each for each in walk(rule.value.node) if each.kind in ("has", "field", "derived", "over")]
-    return all(
-        each.kind in ("has", "field") and each.args[0].kind == "slot" and each.args[0].value != SCENE for each in reads
-    )
-
-
-def _forgetting(rule: Rule, memory: dict[Thing, Any]) -> Callable[[Thing], None]:
-    return (lambda thing: memory.pop(thing, None)) if reads_only_itself(rule) else (lambda thing: memory.clear())
+def _refuses_late(ruleset: Ruleset, action: Action, changed: bool = False) -> bool:
+    """Whether an action, or one that it calls, might be refused after something has been changed."""
+    if changed and action.refusals:
+        return True
+    for step in all_steps(action):
+        if step.call and _refuses_late(ruleset, ruleset.action(step.call.action), changed or step.verb == "repeat"):
+            return True
+        changed = changed or bool(step.effect or step.call)
+    return False

@@ -22,7 +22,7 @@ Parties = Mapping[str, Mapping[str, Json]]
 
 def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Thing, Blueprint]]:
     """Gives the things that have a rolled field, which each fight rolls anew."""
-    builder = Builder(Engine(PlayRules(Program(encounter.ruleset, stateful=True)), world, start(seed=0)))
+    builder = Builder(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start(seed=0)), world))
     builder.built.append((world.scene, Blueprint("", encounter.scene)))
     for force in encounter.sides:
         try:
@@ -47,12 +47,12 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
     sides = {fold(str(each)): each for each in campaign.all("side")}
     if fold(force.name) not in sides:
         raise BadCall(M('the campaign has no side called "{name}"', name=force.name), did_you_mean(force.name, sides))
-    rules = PlayRules(Program(encounter.ruleset, stateful=True))
-    engine, unknown = Engine(rules, campaign, start()), set(misfits(campaign, encounter.ruleset))
+    rules = PlayRules(Program(encounter.ruleset, stateful=True), start())
+    rules.run.scene, unknown = campaign.scene, set(misfits(campaign, encounter.ruleset))
     members = [
         each
         for each in sides[fold(force.name)].values.get("members", ())
-        if not ("dead" in rules.asks and rules.asks["dead"](engine.run, each))
+        if not ("dead" in rules.asks and rules.asks["dead"](each))
     ]
     originals = [*members, *(item for each in members for item in held_by(each))]
     copies = {each: world.create(each.kind, {}) for each in originals}

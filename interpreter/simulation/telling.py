@@ -1,6 +1,8 @@
 """One of a run's fights, played again with a trace, and written down as the commands that a referee would type."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any
 
 from ..messages import Json
@@ -8,12 +10,13 @@ from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
 from ..rolling.program import Program
-from ..rolling.run import dice_json
-from ..rolling.state import Cast
+from ..rolling.run import Run, dice_json
+from ..rolling.state import Cast, Thing
 from ..ruleset.encounters import Encounter
+from ..ruleset.model import Tactic
 from ..ruleset.sheets import Rolled
-from .batches import BATCH, Arena, generator
-from .battles import Battle, Move
+from .batches import BATCH, Arena
+from .battles import Battle, Move, battle_run
 from .staging import Parties, stage
 
 
@@ -43,27 +46,42 @@ class ToldBattle(Battle):
 
     def move_on(self, first: bool) -> None:
         self._record(
-            ["fight" if first else "next", *sorted(self.phases)], lambda: Battle.move_on(self, first), moves=True
+            ["fight" if first else "next", *sorted(self.moves)], lambda: Battle.move_on(self, first), moves=True
         )
 
-    def take(self, move: Move, cast: Cast) -> None:
-        tactic, roles = move.tactic, self.rules.ruleset.actions[move.tactic.action].roles
-        words = [f"{role}={thing}" for role, thing in zip(roles, cast, strict=True) if thing]
+    def move(self, tactic: Tactic, side: Thing) -> Move | None:
+        move, roles = super().move(tactic, side), self.rules.ruleset.actions[tactic.action].roles
+        assert move
         inputs = [f"{name}={'nothing' if value is None else value}" for name, value in tactic.given.items()]
-        self._record(["do", tactic.action, *words, *inputs], lambda: Battle.take(self, move, cast))
+
+        def run(_: Run, cast: Cast, given: Sequence[Any]) -> None:
+            words = [
+                "do",
+                tactic.action,
+                *(f"{role}={thing}" for role, thing in zip(roles, cast, strict=True) if thing),
+                *inputs,
+            ]
+            self._record(words, lambda: self.engine.perform(move.site(cast), cast, given))
+
+        recorder: Any = SimpleNamespace(run=run)
+        return replace(move, site=lambda cast: recorder)
 
 
 def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json:
     """Fights count from 1. The earlier ones of its batch are played first, to bring the dice to the same point."""
     batch, earlier = divmod(number - 1, BATCH)
-    arena, random = Arena(encounter, parties), generator(seed, batch)
+    arena = Arena(encounter, parties)
     arena.batch(seed, batch, earlier)
-    arena.played(random, earlier)
     world = World()
     rolled = stage(encounter, parties, world)
-    battle = ToldBattle(encounter, PlayRules(Program(encounter.ruleset, traced=True, stateful=True)), world, rolled)
+    battle = ToldBattle(
+        encounter,
+        PlayRules(Program(encounter.ruleset, traced=True, stateful=True), battle_run(arena.generator)),
+        world,
+        rolled,
+    )
     battle.entries = []
-    ending = battle.play(random.random)
+    ending = battle.play()
     winner = str(ending.standing[0]) if len(ending.standing) == 1 else None
     return {
         "fight": number,
