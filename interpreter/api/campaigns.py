@@ -124,7 +124,8 @@ class Campaign:
             if words:
                 return reference.page(" ".join(words))
             about = M(
-                "An action takes names, then inputs: ACTION NAME NAME INPUT=VALUE. Any name can be cut short, and a side acts as a group. Anywhere, --dice 13,4 gives your own dice and --force overrules a refusal."
+                "An action takes names, then inputs: ACTION NAME NAME INPUT=VALUE. Any name can be cut short, and "
+                "a side acts as a group. Anywhere, --dice 13,4 gives your own dice and --force overrules a refusal."
             )
             return Page(
                 say(M("Commands"), lang),

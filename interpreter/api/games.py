@@ -36,9 +36,9 @@ class Invocation:
         self.native = [{"integer": int, "number": int, "flag": bool}.get(each.type.kind) for each in self.inputs]
 
     def read(self, raw: Iterable[Any]) -> list[Any]:
-        values = list(raw)
+        values: list[Any] = list(raw)
         for place, value in enumerate(values):
-            if type(value) is not self.native[place] or abs(value) >= self.most:
+            if type(value) is not self.native[place] or abs(values[place]) >= self.most:
                 values[place] = read_input(value, self.inputs[place], self.glossary, self.limits)
         return values
 

@@ -66,7 +66,8 @@ class Binding:
             )
             warnings.append(
                 M(
-                    "The rules cannot be read ({reason}), so the last good ones are in force. Mend the file, or name another with `ruleset`.",
+                    "The rules cannot be read ({reason}), so the last good ones are in force. "
+                    "Mend the file, or name another with `ruleset`.",
                     reason=reason,
                 )
             )
@@ -76,7 +77,8 @@ class Binding:
         if not warnings:
             warnings.append(
                 M(
-                    "The rules no longer fit the stored {fields}, so the last good ones are in force. Mend the file, or let those values go with `ruleset --force`.",
+                    "The rules no longer fit the stored {fields}, so the last good ones are in force. "
+                    "Mend the file, or let those values go with `ruleset --force`.",
                     fields=lost,
                 )
             )

@@ -29,7 +29,7 @@ PORT = 8420
 def serve_command(terminal: Terminal, words: list[str], port: int | None, host: str | None, no_browser: bool) -> None:
     import webbrowser
 
-    import waitress
+    from waitress.server import create_server
 
     from ..web.app import MOST_BYTES, create_app
     from ..web.desk import Desk
@@ -40,7 +40,7 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     listener = _listen(host, PORT if port is None else port)
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = waitress.create_server(app, sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES)
+    server = create_server(app, sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES)
     address = f"http://{_reachable(host)}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
     terminal.print(M("The referee's screen is at {address} (Ctrl-C stops it)", address=address))
     sys.stdout.flush()

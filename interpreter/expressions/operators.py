@@ -36,7 +36,7 @@ def divide(left: Number, right: Number) -> Number:
 
 
 def round_half_away(value: Number) -> int:
-    whole = math.floor(abs(value) + Fraction(1, 2))
+    whole = math.floor(max(value, -value) + Fraction(1, 2))
     return whole if value >= 0 else -whole
 
 

@@ -83,7 +83,7 @@ class Builder:
         )
 
     def amount(self, parts: Parts) -> Node:
-        return self.number(parts) if len(parts) == 1 else Node(*parts[0][:4], parts[1].end_pos)
+        return self.number(parts) if len(parts) == 1 else parts[0]._replace(end=parts[1].end_pos)
 
     def number(self, parts: Parts) -> Node:
         return Node("const", parts[0].value, (), parts[0].start_pos, parts[0].end_pos)

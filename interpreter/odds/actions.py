@@ -177,8 +177,8 @@ class ForwardPass:
 
     def _called(self, step: Step, call: Call, live: Collection[int]) -> tuple[tuple[int, ...], Spread]:
         outputs = [(name, slot) for name, slot in call.outputs if slot in live]
-        counted = step.verb == "repeat" and call.count in live and bool(call.count)
-        writes = (step.slot, *(slot for _, slot in outputs), *[call.count] * counted)
+        counted = step.verb == "repeat" and call.counter in live and bool(call.counter)
+        writes = (step.slot, *(slot for _, slot in outputs), *[call.counter] * counted)
         program, cast_of = self.solver.program, self.plan.cast_of(step)
         action = program.ruleset.action(call.action)
         varying, facts = (dict(call.inputs), None) if step.verb == "repeat" else split_inputs(action, call.inputs)

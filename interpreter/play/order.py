@@ -113,7 +113,7 @@ class Ordering:
             goes = self._with_followers(goes)
         for name in ("first", "last"):
             if ask := asks.get(name):
-                goes.sort(key=lambda group: any([ask(each) for each in group.members]) == (name == "last"))
+                goes.sort(key=lambda group: any(map(ask, group.members)) == (name == "last"))
         return goes
 
     def _with_followers(self, goes: list[Group]) -> list[Group]:

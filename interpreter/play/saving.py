@@ -21,7 +21,7 @@ KINDS: dict[str, tuple[type, ...]] = {
 
 
 def rows_of(world: World) -> dict[str, Json]:
-    rows = {
+    rows: dict[str, Json] = {
         thing.id: {"kind": thing.kind, "values": {key: _encoded(v) for key, v in thing.values.items()}}
         for thing in world.present()
     }

@@ -19,7 +19,7 @@ class Views:
         self.engine, self.world, self.ruleset = engine, engine.world, engine.rules.ruleset
 
     def changes(self) -> list[Json]:
-        """Each difference from before the command. `passing` marks what only lasts a round, and is not worth telling."""
+        """Each difference from before the command. `passing` marks what is too short-lived to be worth telling."""
         first: dict[tuple[Thing, str], Any] = {}
         for thing, key, value, _ in self.world.journal:
             first.setdefault((thing, key), value)

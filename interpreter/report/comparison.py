@@ -66,7 +66,7 @@ class Comparison(NamedTuple):
         }
 
     def page(self, lang: str) -> Page:
-        return ComparisonWriter(self, lang).page()
+        return ComparisonWriter(self, lang).compared()
 
 
 class ComparisonWriter(Reference):
@@ -75,7 +75,7 @@ class ComparisonWriter(Reference):
         self.comparison = comparison
         self.odds = OddsWriter(self.glossary, lang)
 
-    def page(self) -> Page:
+    def compared(self) -> Page:
         before, after, changes, reached, trials = self.comparison
         title = " → ".join(one_line(each.sources[-1].name) for each in (before, after))
         shown = [(trial, list(self._rows(trial, whole=reached is None))) for trial in trials]

@@ -197,7 +197,7 @@ class OddsWriter(Writer):
         return output.getvalue().rstrip("\n")
 
     def _cell(self, value: Any) -> str:
-        """Decimals, since a spreadsheet takes 7/20 for a date; and no text that it would take for a formula or a date."""
+        """Decimals, since a spreadsheet takes 7/20 for a date; and no text that reads as a formula or a date."""
         if isinstance(value, int | float | Fraction):
             return str(value) if isinstance(value, int) else self.decimal(f"{float(value):.15g}")
         text = "" if value is None else self.value(value)

@@ -7,7 +7,7 @@ from .play import PlayWriter
 from .plots import Panel
 from .writer import bar, columns
 
-ENDS = {"win": M("wins"), "rout": M("routs"), "wiped_out": M("is wiped out")}
+ENDS = {"win": M("win"), "rout": M("rout"), "wiped_out": M("wiped out")}
 MEANS = ("health", "rounds")
 MOST_CREATURES = 24
 MOST_LENGTHS = 14
@@ -30,7 +30,7 @@ class SimulationWriter(PlayWriter):
             holders = [each["sides"][side] for each in reports]
             for name, label in ENDS.items():
                 if name == "win" or any(each[name] for each in holders):
-                    yield f"{self.name(side)} {self.say(label)}", holders, name
+                    yield f"{self.name(side)}: {self.say(label)}", holders, name
         if any(each["undecided"] for each in reports):
             yield self.say(M("undecided after {count} rounds", count=reports[0]["round_limit"])), reports, "undecided"
 

@@ -52,7 +52,7 @@ class TraceWriter(Writer):
             elif name in call["flags"] or not _is_number(value):
                 parts.append(f"{label}: {self.value(value, name in call['flags'])}")
             else:
-                parts.append(f"{self.value(value)} {label}")
+                parts.append(self.say(M("{value} {name}", value=self.value(value), name=label)))
         return ", ".join(parts) or self.say(M("done"))
 
     def _table_row(self, call: Json) -> str:
@@ -187,10 +187,9 @@ def _start(step: Json) -> Any:
 
 
 def _is_one_die(step: Json) -> bool:
-    dice = step["roll"][0]["dice"] if len(step["roll"]) == 1 else ()
-    return len(dice) == 1 and (
-        dice[0]["faces"] == [step["sum"]] or isinstance(step["sum"], bool) and bool(step["rule"])
-    )
+    dice = step["roll"][0]["dice"] if len(step["roll"]) == 1 else []
+    is_chance = isinstance(step["sum"], bool) and bool(step["rule"])
+    return len(dice) == 1 and (is_chance or dice[0]["faces"] == [step["sum"]])
 
 
 def _needs(sign: str, value: str) -> M:

@@ -20,6 +20,7 @@ def run_examples(ruleset: Ruleset) -> Iterator[Verdict]:
     program = Program(ruleset)
     for action in map(ruleset.action, [*ruleset.actions, *ruleset.tables]):
         for example in action.examples:
+            fault: Wording | None
             try:
                 fault = _fault(program, action, example)
             except Refused as refusal:

@@ -254,8 +254,8 @@ class Plan:
             f[step.slot] = inner[OUTCOME]
             for name, output in call.outputs:
                 f[output] = plan.results[name](inner)
-            if call.count:
-                f[call.count] = count
+            if call.counter:
+                f[call.counter] = count
 
         return repeat
 

@@ -168,7 +168,7 @@ class TracedPlan(Plan):
             run = f[RUN]
             run.spend(1 + len(modifiers) + len(then))
             run.natural, run.parts = 0, []
-            entry = placed("step", step.name, step.origin) | {
+            entry: Json = placed("step", step.name, step.origin) | {
                 "roll": run.parts,
                 "modifiers": [],
                 "then": [],

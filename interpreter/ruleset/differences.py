@@ -41,7 +41,7 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
         ):
             empty = Yaml({}, old.file, 0, 0)
             yield from _compared(before or empty, after or empty, f"{prefix}{key}.")
-        elif (texts := [each and flow_text(each) for each in (before, after)])[0] != texts[1]:
+        elif (texts := [flow_text(each) if each else None for each in (before, after)])[0] != texts[1]:
             yield Change(prefix + key, texts[0], texts[1], f"{after.file.name}:{after.line + 1}" if after else "")
     order = [[key for key in one.mapping if key in other.mapping] for one, other in ((old, new), (new, old))]
     if order[0] != order[1] and prefix.endswith((".steps.", ".outcomes.", ".then.")):
@@ -65,7 +65,7 @@ def _essence(ruleset: Ruleset, action: Action) -> dict[str, Any]:
         if isinstance(rule, Action):
             nodes += [each.source.node for each in rule.inputs if each.source]
             waiting += [ruleset.action(step.call.action) for step in all_steps(rule) if step.call]
-        for node in (each for node in nodes for each in walk(node)):
+        for node in (each for top in nodes for each in walk(top)):
             if node.kind in ("function", "derived"):
                 waiting.append(
                     ruleset.functions[node.value]

@@ -127,7 +127,7 @@ def _questions(
 
 
 def check_fight(context: Context, node: Yaml) -> FightRules | None:
-    phases = [(word.text, None) for word in node.listed("phases") if word.text] or [
+    phases: list[tuple[str, Rule | None]] = [(word.text, None) for word in node.listed("phases") if word.text] or [
         (name, _question(context, name, "fight.phases", phase, FLAG)) for name, phase in node.under("phases").items()
     ]
     wanted = {"out": FLAG, "dead": FLAG, "routed": FLAG, "lingers": FLAG, "health": NUMBER}

@@ -82,7 +82,7 @@ class Call(NamedTuple):
     carry: tuple[str, ...] = ()
     repeats: tuple[str, ...] = ()
     """The outcomes after which the action runs again."""
-    count: int = 0
+    counter: int = 0
     """The slot that counts the runs."""
 
 

@@ -101,7 +101,8 @@ def _abstract(node: Node, unknowns: dict[Node, set[Any]]) -> Node:
         return _abstract(
             Node("or", None, tuple(Node("compare", "==", (node.args[0], arg)) for arg in node.args[1:])), unknowns
         )
-    operator, unknown, mark = "==", node, True
+    mark: Any = True
+    operator, unknown = "==", node
     if node.kind == "compare":
         operator, (left, right) = node.value, node.args
         if left.kind == right.kind == "const":

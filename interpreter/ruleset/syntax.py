@@ -22,7 +22,7 @@ def explain(error: Any, file: File) -> Problem:
         return Problem(here, M("a backslash inside double quotes starts an escape"), M("use single quotes"))
     if "quoted scalar" in said:
         return Problem(start, M("this quote is never closed"), M("add the closing quote"))
-    if "flow" in said and text[column : column + 1] in ("[", ":", "?") and opening.line == line:
+    if "flow" in said and text[column : column + 1] in ("[", ":", "?") and opening and opening.line == line:
         return Problem(here, M("inside { } or [ ] this character ends the value"), M("put the whole value in quotes"))
     if "flow" in said:
         return Problem(start, M("a bracket is not closed, or a comma is missing"), M("check each { } and [ ] here"))

@@ -44,7 +44,8 @@ class TableChecker:
         key_type = INTEGER if numeric else Type("choice", tuple(rows))
         origin = node.origin(self.path)
         key = Input("key", key_type, origin, names.reserve(key_type).slot, required=not roll)
-        selector, steps = Node("slot", key.slot), ()
+        selector = Node("slot", key.slot)
+        steps: tuple[Step, ...] = ()
         if roll:
             self.columns["total"] = total = names.reserve(INTEGER)
             chosen = Node("if", None, (Node("given", "key"), selector, roll.node))

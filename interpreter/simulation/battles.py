@@ -1,4 +1,4 @@
-"""Plays one fight from start to end: at each stop, everyone whose go it is takes the first tactic that is not refused."""
+"""Plays one fight: at each stop, everyone whose go it is takes the first tactic that is not refused."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -237,7 +237,8 @@ class PlanSource(Source):
                 yield f"if {slot} is None: {missing}"
             for bound, sign in ((each.low, "<"), (each.high, ">")):
                 if bound is not None:
-                    yield f"if {slot} {sign} {self.name(bound)}: {self.name(self.plan.check)}({slot}, {self.name(each)})"
+                    check = f"{self.name(self.plan.check)}({slot}, {self.name(each)})"
+                    yield f"if {slot} {sign} {self.name(bound)}: {check}"
         for refusal in self.plan.action.refusals:
             yield f"if {self(refusal.when.node)}: raise {self.name(Refused)}({self.name(refusal.say)})"
 

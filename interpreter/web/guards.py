@@ -36,7 +36,7 @@ def _is_address(host: str) -> bool:
 
 
 def guard(app: Flask, host: str, token: str | None) -> None:
-    """Without a token only this machine's own names are answered: a name that another site controls could point here."""
+    """Without a token only this machine's own names are answered: another site's name could point here."""
     own = {host.lower(), socket.gethostname().lower(), socket.gethostname().lower() + ".local"}
 
     @app.before_request
