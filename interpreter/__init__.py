@@ -1,26 +1,47 @@
 """Tabletop role-playing rules as YAML: explained rolls, exact odds, campaigns and simulated fights.
 
-Only what is named in `__all__` is public.
+Only what is named in `__all__` is public. Each name is imported when it is first used, so that commands start quickly.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
-# The `odds` folder is imported first, so that the function of the same name is the one that stays.
-import_module(".odds", __name__)
-
-from .api.expressions import odds, roll  # noqa: E402
-from .api.games import Game, load, loads  # noqa: E402
-from .api.results import Result  # noqa: E402
-from .expressions.limits import CHAT_LIMITS, Limits  # noqa: E402
-from .messages import BadCall, BadFile, Error, LimitExceeded, Refused  # noqa: E402
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .api.campaigns import Campaign, Reply
     from .api.chances import Odds
+    from .api.expressions import odds, roll
+    from .api.games import Game, load, loads
+    from .api.results import Result
     from .api.simulations import Simulation, simulate
+    from .expressions.limits import CHAT_LIMITS, Limits
+    from .messages import BadCall, BadFile, Error, LimitExceeded, Refused
     from .odds.answers import Distribution
+else:
+    # Importing the `odds` folder binds its name here. That is done now and undone, to leave it to the function.
+    import_module(".odds", __name__)
+    del globals()["odds"]
 
+    def __getattr__(name: str) -> object:
+        home = next((home for home, names in _HOMES.items() if name in names), None)
+        if home is None:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(home, __name__), name))
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+_HOMES = {
+    ".api.campaigns": ("Campaign", "Reply"),
+    ".api.chances": ("Odds",),
+    ".api.expressions": ("odds", "roll"),
+    ".api.games": ("Game", "load", "loads"),
+    ".api.results": ("Result",),
+    ".api.simulations": ("Simulation", "simulate"),
+    ".expressions.limits": ("CHAT_LIMITS", "Limits"),
+    ".messages": ("BadCall", "BadFile", "Error", "LimitExceeded", "Refused"),
+    ".odds.answers": ("Distribution",),
+}
 __all__ = [
     "CHAT_LIMITS",
     "BadCall",
@@ -42,18 +63,3 @@ __all__ = [
     "roll",
     "simulate",
 ]
-_IMPORTED_ON_USE = {
-    "Campaign": ".api.campaigns",
-    "Reply": ".api.campaigns",
-    "Odds": ".api.chances",
-    "Simulation": ".api.simulations",
-    "simulate": ".api.simulations",
-    "Distribution": ".odds.answers",
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _IMPORTED_ON_USE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_IMPORTED_ON_USE[name], __name__), name)

@@ -1,10 +1,13 @@
 """Rolls an expression that belongs to no game, or gives its odds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
+from ..expressions.shortcut import checked
 from ..expressions.tree import Node
 from ..messages import BadCall, Json, M
 from ..rolling.closures import MOST_REMEMBERED, Compiler
@@ -21,11 +24,9 @@ class Expression:
     glossary = Glossary({})
 
     def __init__(self, text: str, limits: Limits) -> None:
-        from ..expressions.checker import bare_expression
-
         if not isinstance(text, str):
             raise BadCall(M("an expression is text, such as 1d20+5"))
-        self.node: Node = bare_expression(text, limits)
+        self.node: Node = checked(text, limits)
         self.limits = limits
 
     @cached_property
@@ -82,6 +83,11 @@ def odds(
     expression: str, *, limits: Limits = DEFAULT_LIMITS, estimate: bool = False, seed: int | None = None
 ) -> "Odds":
     """The exact odds of an expression; with `estimate`, odds counted from many rolls."""
-    from .chances import odds_of_expression
+    found: Odds = chances().odds_of_expression(compiled(expression, limits), estimate, seed)
+    return found
 
-    return odds_of_expression(compiled(expression, limits), estimate, seed)
+
+@cache
+def chances() -> ModuleType:
+    """Imported on first use. An import statement would cost every later call a few microseconds."""
+    return import_module(".chances", __package__)

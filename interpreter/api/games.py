@@ -13,6 +13,7 @@ from ..rolling.run import Run, start
 from ..ruleset import loader
 from ..ruleset.model import OUTCOME, Ruleset
 from ..ruleset.values import read_input
+from .expressions import chances
 from .results import Result
 
 if TYPE_CHECKING:
@@ -105,9 +106,10 @@ class Game:
         seed: int | None = None,
     ) -> "Odds":
         """The exact odds of an action or a table; with `estimate`, odds counted from many rolls."""
-        from .chances import odds_of_action
-
-        return odds_of_action(self._invocation(action, inputs, limits), inputs or {}, force, estimate, seed)
+        found: Odds = chances().odds_of_action(
+            self._invocation(action, inputs, limits), inputs or {}, force, estimate, seed
+        )
+        return found
 
     def _invocation(self, action: str, inputs: Mapping[str, Any] | None, limits: Limits) -> Invocation:
         try:

@@ -1,5 +1,14 @@
 """The `rules` command."""
 
-from .main import main
+import gc
+import sys
 
-__all__ = ["main"]
+
+def main() -> None:
+    # Collecting garbage while importing, and again at exit, would be a tenth of a short command.
+    gc.set_threshold(100_000)
+    from .dispatch import dispatch
+
+    status = dispatch(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

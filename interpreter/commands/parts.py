@@ -64,20 +64,32 @@ FORCE = Option("--force", M("Overrule the rules' refusals."))
 class Command(click.Command):
     """Its function gets the terminal, the words that are no options of its own, and the options."""
 
-    ignore_unknown_options = True
-
     def __init__(
         self, name: str, usage: Wording, about: Wording, options: Sequence[Option], run: Callable[..., int | None]
     ) -> None:
         words = click.Argument(["words"], nargs=-1, type=click.UNPROCESSED, shell_complete=self._complete_word)
-        settings = {"token_normalize_func": lambda word: fold(word).replace("_", "-")}
-        super().__init__(
-            name, settings, params=[words, *options, LANG, HELP], add_help_option=False, short_help=say(about, "en")
-        )
+        super().__init__(name, params=[words, *options, LANG, HELP], add_help_option=False, short_help=say(about, "en"))
         self.usage, self.about, self.run = usage, about, run
         self.complete: Callable[[Sequence[str]], Iterable[str]] = lambda words: ()
         """What could come after some words."""
         self.more_help: Callable[[Sequence[str], str], str] = lambda words, lang: ""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click gets the command's own options. The rest, such as an action's inputs and `-1d4`, stay words."""
+        options = {each.opts[0]: each for each in self.params if isinstance(each, Option)}
+        own, rest, waiting = list[str](), list[str](), list(args)
+        while waiting and (word := waiting.pop(0)) != "--":
+            name, equals, value = word.partition("=")
+            name = fold(name).replace("_", "-")
+            if not word.startswith("--") or name not in options:
+                rest.append(word)
+            elif options[name].is_flag or equals:
+                own.append(name + equals + value)
+            elif waiting:
+                own += [name, waiting.pop(0)]
+            elif not ctx.resilient_parsing:
+                raise BadCall(M("{option} needs a value", option=name))
+        return super().parse_args(ctx, [*own, "--", *rest, *waiting])
 
     def invoke(self, ctx: click.Context) -> Any:
         options = dict(ctx.params)

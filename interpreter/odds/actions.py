@@ -2,7 +2,8 @@
 
 The action is run forward on every frame that it can be in at once. A step that rolls splits each frame; a step that
 does not is the very closure that `eval` runs. Whenever a slot is read for the last time, frames that differ only in
-slots that nothing reads later are merged. Creatures are read and never changed.
+slots that nothing reads later are merged. An outcome's steps run once for all the frames that agree on what they
+read. Creatures are read and never changed.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -11,35 +12,32 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..expressions.tree import Node, rolls, slots_read
-from ..messages import BadCall, Refused
+from ..messages import Refused
 from ..rolling.closures import weight
 from ..rolling.plan import Plan
 from ..rolling.program import Program
 from ..rolling.run import Closure, Frame, Run
 from ..rolling.specialise import Facts, split_inputs
 from ..rolling.state import Cast
-from ..ruleset.model import OUTCOME, RUN, Action, Call, Step, step_nodes
+from ..ruleset.model import RUN, Action, Call, Outcome, Step, step_nodes
 from .expressions import Spread, Spreader
 from .loops import REFUSED, looped
-from .weights import Budget, Weights, certain, mixed
+from .stages import Members, Pipeline, Stage, key_of
+from .weights import Budget, Weights, certain
 
 
-class Frames(NamedTuple):
-    members: list[tuple[Frame, int]]
-    total: int
+class Branch(NamedTuple):
+    """An outcome. A column is the outcome's name or a wanted result; the `late` ones depend on the outcome's steps."""
+
+    test: Closure | None
+    steps: Pipeline
+    alike: Callable[[Frame], Any]
+    early: list[tuple[int, Closure]]
+    late: list[tuple[int, Closure]]
 
 
-class Stage(NamedTuple):
-    """Part of a step. It runs `closure` on each frame, or else splits it by what `spread` gives for `writes`."""
-
-    step: Step | None
-    reads: set[int]
-    writes: tuple[int, ...]
-    cost: int
-    closure: Closure | None = None
-    spread: Spread | None = None
-    merge_by: Callable[[Frame], Any] | None = None
-    unread: bool = False
+Factor = tuple[Branch, Members, Members, int]
+"""Frames before an outcome's steps, those that any one of them becomes, and what brings both to one denominator."""
 
 
 class Solver:
@@ -61,79 +59,112 @@ class Solver:
 
 
 class ForwardPass:
-    """Gives the distribution of the tuple of an action's outcome and its `wanted` results."""
-
     def __init__(self, solver: Solver, plan: Plan, wanted: Sequence[str]) -> None:
-        self.solver = solver
-        self.plan = plan
+        self.solver, self.plan, self.wanted = solver, plan, wanted
         action = plan.action
-        self.results = [plan.results[name] for name in wanted]
-        at_end = _reads(*(each.value.node for each in action.results if each.name in wanted))
-        self.outcomes, live = [], set() if action.outcomes else at_end
-        for outcome, (test, *_) in zip(action.outcomes, plan.outcomes, strict=True):
-            stages, needed = self._stages(outcome.steps, at_end | {outcome.forwards})
-            self.outcomes.append((test, outcome.name, outcome.forwards, _key(needed), stages))
-            live |= needed | (_reads(outcome.when.node) if outcome.when else set())
-        self.stages = self._stages(action.steps, live | at_end)[0]
+        self.nodes = {each.name: each.value.node for each in action.results}
+        self.live = _reads(*map(self.nodes.__getitem__, wanted))
+        outcomes = [*action.outcomes, Outcome("", action.origin, None)]
+        self.branches = [self._branch(each) for each in outcomes]
+        self.steps = Pipeline(self._stages(action.steps, self.live)[0])
         self.cost = weight(*(each.when.node for each in action.outcomes if each.when)) + len(wanted)
 
-    def run(self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget) -> Weights:
-        budget.spend(20 + self.plan.cost)
-        parts: list[tuple[int, Weights]] = []
-        first = self.plan.prepared(run, cast, given)
-        waiting, total = self._advance(Frames([(first, 1)], 1), self.stages, budget, parts)
-        budget.spend(len(waiting) * self.cost)
-        for test, name, forwards, key, stages in self.outcomes:
-            matched: list[tuple[Frame, int]] = []
-            others: list[tuple[Frame, int]] = []
+    def _branch(self, outcome: Outcome) -> Branch:
+        written = {
+            slot
+            for step in outcome.steps
+            for slot in (
+                step.slot,
+                step.natural,
+                *(dict(step.call.outputs).values() if step.call else ()),
+                step.call and step.call.counter,
+            )
+            if slot
+        }
+        columns = list(enumerate(self.wanted, 1))
+        late = [(place, name) for place, name in columns if not written.isdisjoint(slots_read(self.nodes[name]))]
+        stages, needed = self._stages(
+            outcome.steps, _reads(*(self.nodes[name] for _, name in late)) | {outcome.forwards}
+        )
+        self.live |= needed | (_reads(outcome.when.node) if outcome.when else set())
+        name: Closure = itemgetter(outcome.forwards) if outcome.forwards else lambda f: outcome.name or None
+        return Branch(
+            outcome.when and self.plan.formula(outcome.when),
+            Pipeline(stages),
+            key_of(needed),
+            [(place, self.plan.results[name]) for place, name in columns if (place, name) not in late],
+            [(0, name), *((place, self.plan.results[name]) for place, name in late)],
+        )
+
+    def _factors(self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget) -> tuple[list[Factor], int, int]:
+        """Also gives the weight that is refused on the way, and the denominator."""
+        waiting, refused, total = self.steps.advance([(self.plan.prepared(run, cast, given), 1)], budget)
+        budget.spend(20 + self.plan.cost + len(waiting) * self.cost)
+        found = []
+        for branch in self.branches:
+            test, alike, groups, others = branch.test, branch.alike, dict[Any, Members](), []
             for member in waiting:
-                (matched if test is None or test(member[0]) else others).append(member)
-            waiting = others
-            if matched:
-                frames = self._advance(
-                    Frames(_merged(matched, key) if stages else matched, total), stages, budget, parts
-                )
-                parts.append((1, self._ending(frames, name, forwards)))
-        if waiting:
-            parts.append((1, self._ending(Frames(waiting, total), None, 0)))
-        return parts[0][1] if len(parts) == 1 else mixed(parts, 1, budget)
-
-    def _ending(self, frames: Frames, name: str | None, forwards: int) -> Weights:
-        endings: dict[Any, int] = {}
-        for f, chance in frames.members:
-            ending = (f[forwards] if forwards else name, *[result(f) for result in self.results])
-            endings[ending] = endings.get(ending, 0) + chance
-        return Weights(endings, frames.total)
-
-    def _advance(
-        self, frames: Frames, stages: Sequence[Stage], budget: Budget, parts: list[tuple[int, Weights]]
-    ) -> Frames:
-        for stage in stages:
-            try:
-                budget.spend(len(frames.members) * stage.cost)
-                if closure := stage.closure:
-                    for f, _ in frames.members:
-                        closure(f)
+                if test is None or test(member[0]):
+                    groups.setdefault(alike(member[0]), []).append(member)
                 else:
-                    frames = _split(frames, stage, budget, parts)
-            except BadCall as error:
-                if stage.step and not error.place and not error.input:
-                    error.place = f"{stage.step.origin.file}:{stage.step.origin.line}"
-                raise
-            if stage.merge_by and len(frames.members) > 1:
-                frames = Frames(_merged(frames.members, stage.merge_by), frames.total)
-        return frames
+                    others.append(member)
+            found += [
+                (branch, group, *branch.steps.advance([(group[0][0].copy(), 1)], budget)) for group in groups.values()
+            ]
+            if not (waiting := others):
+                break
+        common = lcm(*[each[4] for each in found])
+        refused = refused * common + sum(
+            [lost * (common // own) * _mass(group) for _, group, _, lost, own in found if lost]
+        )
+        return (
+            [(branch, group, after, common // own) for branch, group, after, _, own in found],
+            refused,
+            total * common,
+        )
+
+    def joint(self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget) -> Weights:
+        """The distribution of the tuple of the outcome and the wanted results."""
+        factors, refused, total = self._factors(run, cast, given, budget)
+        endings: dict[Any, int] = {REFUSED: refused} if refused else {}
+        row: list[Any] = [None] * (1 + len(self.wanted))
+        for branch, group, after, scale in factors:
+            budget.multiply(len(group) * len(after) * self.cost, total.bit_length())
+            for before, first in group if branch.early else [(group[0][0], _mass(group))]:
+                for place, value in branch.early:
+                    row[place] = value(before)
+                for f, second in after:
+                    for place, value in branch.late:
+                        row[place] = value(f)
+                    ending = tuple(row)
+                    endings[ending] = endings.get(ending, 0) + first * second * scale
+        common = gcd(total, *endings.values())
+        return Weights({ending: each // common for ending, each in endings.items()}, total // common)
+
+    def apart(
+        self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget
+    ) -> tuple[list[dict[Any, int]], int, int]:
+        """The weights of each column by itself, the weight that is refused on the way, and the denominator."""
+        factors, refused, total = self._factors(run, cast, given, budget)
+        columns: list[dict[Any, int]] = [{} for _ in range(1 + len(self.wanted))]
+        for branch, group, after, scale in factors:
+            budget.multiply((len(group) + len(after)) * self.cost, total.bit_length())
+            for values, members, others in ((branch.early, group, after), (branch.late, after, group)):
+                times = scale * _mass(others)
+                for place, value in values if times else ():
+                    column = columns[place]
+                    for f, each in members:
+                        key = value(f)
+                        column[key] = column.get(key, 0) + each * times
+        return columns, refused, total
 
     def _stages(self, steps: Sequence[Step], live: set[int]) -> tuple[list[Stage], set[int]]:
         """Works backward from the slots that are read afterwards, and gives those that are read from before."""
         stages: list[Stage] = []
         for step in reversed(steps):
             for stage in reversed(self._parts(step, live)):
-                before = live | stage.reads
-                unread = live.isdisjoint(stage.writes)
-                merges = stages and (before != live or not live.issuperset(stage.writes))
-                stages.append(stage._replace(merge_by=_key(live) if merges else None, unread=unread))
-                live = before
+                stages.append(stage._replace(live=frozenset(live)))
+                live = live | stage.reads
         return stages[::-1], live
 
     def _parts(self, step: Step, live: Collection[int]) -> list[Stage]:
@@ -143,26 +174,28 @@ class ForwardPass:
         if step.effect:
             step = step._replace(effect=None, say={})
         if not step.call and not any(map(rolls, nodes)):
-            return [Stage(step, _reads(*nodes) - {step.slot}, (step.slot,), weight(*nodes), plan.step(step))]
+            return [Stage(step.origin, _reads(*nodes) - {step.slot}, (step.slot,), weight(*nodes), plan.step(step))]
         if step.call:
             writes, spread = self._called(step, step.call, live)
-            return [self._guarded(Stage(step, _reads(*nodes), writes, weight(*nodes), spread=spread))]
+            return [self._guarded(step, Stage(step.origin, _reads(*nodes), writes, weight(*nodes), spread=spread))]
         assert step.value
         node, writes = step.value.node, (step.slot, step.natural) if step.natural else (step.slot,)
         rolled = (self.solver.tallied if step.natural else self.solver.spread)(node)
         guards = [each.node for each in (step.when, step.otherwise) if each]
-        stages = [self._guarded(Stage(step, _reads(node, *guards), writes, weight(*guards), spread=rolled))]
+        stages = [
+            self._guarded(step, Stage(step.origin, _reads(node, *guards), writes, weight(*guards), spread=rolled))
+        ]
         if step.modifiers or step.then:
             # The rest of the step is an ordinary one that starts from what was rolled.
             start = step.value._replace(node=Node("slot", step.slot))
             rest = step._replace(value=start, natural=0, otherwise=None)
             later = step_nodes(rest)
-            stages.append(Stage(step, _reads(*later), (step.slot,), weight(*later), plan.step(rest)))
+            stages.append(Stage(step.origin, _reads(*later), (step.slot,), weight(*later), plan.step(rest)))
         return stages
 
-    def _guarded(self, stage: Stage) -> Stage:
-        step, spread, writes = stage.step, stage.spread, stage.writes
-        assert step and spread
+    def _guarded(self, step: Step, stage: Stage) -> Stage:
+        spread, writes = stage.spread, stage.writes
+        assert spread
         if not step.when:
             return stage
         when, skip, pick = self.plan.formula(step.when), self.plan.skipped(step), itemgetter(*writes)
@@ -193,7 +226,7 @@ class ForwardPass:
 
             def once(given: Sequence[Any]) -> Weights:
                 try:
-                    return _reduced(inner.run(f[RUN], cast, given, budget))
+                    return inner.joint(f[RUN], cast, given, budget)
                 except Refused:
                     return certain(REFUSED)
 
@@ -209,57 +242,9 @@ class ForwardPass:
         return writes, call_it
 
 
-def _split(frames: Frames, stage: Stage, budget: Budget, parts: list[tuple[int, Weights]]) -> Frames:
-    """Frames that agree on what a stage reads share its distribution. A refusal ends its frames there."""
-    assert stage.spread
-    key, known, spreads = _key(stage.reads), dict[Any, Weights](), []
-    for f, _ in frames.members:
-        if (found := known.get(inputs := key(f))) is None:
-            found = known[inputs] = stage.spread(f, budget)
-        spreads.append(found)
-    common = lcm(*[each.total for each in known.values()])
-    size = sum([1 if stage.unread else len(each.of) for each in spreads])
-    budget.multiply(
-        size * (2 + len(frames.members[0][0]) // 8 if spreads else 0), frames.total.bit_length(), common.bit_length()
-    )
-    members, refused, slot, single = [], 0, stage.writes[0], len(stage.writes) == 1
-    for (f, chance), (values, total) in zip(frames.members, spreads, strict=True):
-        chance *= common // total
-        if REFUSED in values:
-            refused += chance * values[REFUSED]
-            values = {value: each for value, each in values.items() if value is not REFUSED}
-        if stage.unread:
-            members += [(f, chance * sum(values.values()))] * bool(values)
-            continue
-        for value, each in values.items():
-            copy = f.copy()
-            if single:
-                copy[slot] = value
-            else:
-                for place, copy[place] in zip(stage.writes, value, strict=True):  # noqa: B007, B020
-                    pass
-            members.append((copy, chance * each))
-    if refused:
-        parts.append((1, Weights({REFUSED: refused}, frames.total * common)))
-    return Frames(members, frames.total * common)
-
-
-def _merged(members: list[tuple[Frame, int]], key: Callable[[Frame], Any]) -> list[tuple[Frame, int]]:
-    merged: dict[Any, tuple[Frame, int]] = {}
-    for member in members:
-        if (known := merged.setdefault(alike := key(member[0]), member)) is not member:
-            merged[alike] = known[0], known[1] + member[1]
-    return list(merged.values())
-
-
-def _reduced(weights: Weights) -> Weights:
-    common = gcd(weights.total, *weights.of.values())
-    return Weights({value: each // common for value, each in weights.of.items()}, weights.total // common)
+def _mass(members: Members) -> int:
+    return sum([weight for _, weight in members])
 
 
 def _reads(*nodes: Node) -> set[int]:
     return set[int]().union(*map(slots_read, nodes))
-
-
-def _key(slots: set[int]) -> Callable[[Frame], Any]:
-    return itemgetter(OUTCOME, *(slots - {RUN}))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ..expressions.limits import Limits
@@ -16,29 +16,38 @@ from ..rolling.state import Cast
 from ..ruleset.model import Action
 from .actions import Solver
 from .expressions import Spreader
-from .loops import REFUSED
 from .weights import Budget, Weights
 
 MOST_CUT_OFF = 1e-9
 JOINT_WORK = 30_000
 SAMPLES = 10_000
+NUMBERS = {int, bool, Fraction}
+NEVER = Fraction(0)
 
 
 class Distribution:
     """The chances of one result's values."""
 
     def __init__(self, weights: Weights) -> None:
-        self._numeric = all(isinstance(value, int | Fraction) for value in weights.of)
-        self._total = weights.total
-        if self._numeric:
-            self._weights = {value + 0: weights.of[value] for value in sorted(weights.of)}
+        values, self._total = weights
+        kinds = set(map(type, values))
+        self._numeric = kinds <= NUMBERS
+        self._chances: dict[Any, Fraction] | None = None
+        if not self._numeric:
+            self._weights = {value and str(value): weight for value, weight in values.items()}
+        elif bool in kinds:
+            self._weights = {value + 0: values[value] for value in sorted(values)}
         else:
-            self._weights = {value and str(value): weight for value, weight in weights.of.items()}
+            self._weights = dict(sorted(values.items()))
 
-    @cached_property
+    @property
     def distribution(self) -> dict[Any, Fraction]:
         """Each value that can come up, lowest first, and its chance. True and false are 1 and 0."""
-        return {value: Fraction(weight, self._total) for value, weight in self._weights.items()}
+        if self._chances is None:
+            total = self._total
+            reduced = {weight: Fraction(weight, total) for weight in set(self._weights.values())}
+            self._chances = {value: reduced[weight] for value, weight in self._weights.items()}
+        return self._chances
 
     @cached_property
     def mean(self) -> Fraction | None:
@@ -82,7 +91,8 @@ class Answer:
     def __init__(self, outcomes: Weights, results: Mapping[str, Weights], samples: int | None = None) -> None:
         self.outcomes = {name: Fraction(each, outcomes.total) for name, each in outcomes.of.items() if name is not None}
         self.results = {name: Distribution(weights) for name, weights in results.items()}
-        self.cut_off = Fraction(outcomes.total - sum(outcomes.of.values()), outcomes.total)
+        missing = outcomes.total - sum(outcomes.of.values())
+        self.cut_off = Fraction(missing, outcomes.total) if missing else NEVER
         self.samples = samples
 
 
@@ -97,15 +107,20 @@ def _within_cut_off(solve: Callable[[], tuple[Weights, dict[str, Weights]]], bud
         outcomes, results = solve()
         if (outcomes.total - sum(outcomes.of.values())) / outcomes.total < MOST_CUT_OFF:
             break
-        budget.tolerance /= 1000
+        budget.tolerance, budget.known = budget.tolerance / 1000, {}
     for weights in results.values():
         # Reducing and printing the fractions is often the larger part of the job.
         budget.multiply(8 * len(weights.of), *[weights.total.bit_length()] * 2)
     return Answer(outcomes, results)
 
 
+@lru_cache(maxsize=8)
+def _spreader(limits: Limits) -> Spreader:
+    return Spreader(Compiler(None, limits))
+
+
 def expression_odds(node: Node, budget: Budget) -> Answer:
-    spread = Spreader(Compiler(None, budget.limits))(node)
+    spread = _spreader(budget.limits)(node)
 
     def solve() -> tuple[Weights, dict[str, Weights]]:
         total = spread([], budget)
@@ -122,8 +137,8 @@ def action_odds(
     names = tuple([each.name for each in action.results])
 
     def endings(wanted: tuple[str, ...], budget: Budget) -> tuple[Weights, dict[str, Weights]]:
-        joint = solver.of(action, cast, tuple(given), wanted).run(run, cast, tuple(given.values()), budget)
-        return _marginals(action, wanted, joint)
+        forward = solver.of(action, cast, tuple(given), wanted)
+        return _named(action, wanted, *forward.apart(run, cast, tuple(given.values()), budget))
 
     def solve() -> tuple[Weights, dict[str, Weights]]:
         if len(names) < 2:
@@ -143,34 +158,37 @@ def action_odds(
     return _within_cut_off(solve, budget)
 
 
-def _marginals(action: Action | None, wanted: Sequence[str], joint: Weights) -> tuple[Weights, dict[str, Weights]]:
-    endings = dict(joint.of)
-    if action and REFUSED in endings:
-        types = {each.name: each.type for each in action.results}
-        endings["refused", *[blank(types[name]) for name in wanted]] = endings.pop(REFUSED)
-    columns: list[dict[Any, int]] = [dict.fromkeys(action.outcome_names if action else (), 0)]
-    columns += [{} for _ in wanted]
-    for place, column in enumerate(columns):
-        for ending, weight in endings.items():
-            column[ending[place]] = column.get(ending[place], 0) + weight
-    outcomes, *results = [Weights(column, joint.total) for column in columns]
-    return outcomes, dict(zip(wanted, results, strict=True))
+def _named(
+    action: Action | None, wanted: Sequence[str], columns: list[dict[Any, int]], refused: int, total: int
+) -> tuple[Weights, dict[str, Weights]]:
+    """Where a called action is refused, the outcome is `refused` and no step has run."""
+    outcomes = dict.fromkeys(action.outcome_names if action else (), 0) | columns[0]
+    results = {name: Weights(column, total) for name, column in zip(wanted, columns[1:], strict=True)}
+    if action and refused:
+        outcomes["refused"] = refused
+        for each in action.results:
+            if each.name in results:
+                column = results[each.name].of
+                column[blank(each.type)] = column.get(blank(each.type), 0) + refused
+    return Weights(outcomes, total), results
 
 
 def estimated(
     once: Callable[[Run], tuple[Any, ...]], action: Action | None, seed: int | None, limits: Limits
 ) -> Answer:
     """Rolls up to SAMPLES times, for as long as the budget of work lasts. `once` gives the outcome and the results."""
-    counts: Counter[tuple[Any, ...]] = Counter()
+    wanted = [each.name for each in action.results] if action else ["total"]
+    columns: list[dict[Any, int]] = [Counter() for _ in range(1 + len(wanted))]
+    refused = 0
     run, work, samples = start(None, seed, limits), 0, 0
     while samples < SAMPLES and work <= limits.work:
         samples += 1
         try:
-            counts[once(run)] += 1
+            for column, value in zip(columns, once(run), strict=True):
+                column[value] += 1
         except Refused:
-            counts[REFUSED] += 1
+            refused += 1
         work += 5 + 2 * len(run) + run.steps
         run.clear()
         run.steps = 0
-    wanted = [each.name for each in action.results] if action else ["total"]
-    return Answer(*_marginals(action, wanted, Weights(counts, samples)), samples)
+    return Answer(*_named(action, wanted, columns, refused, samples), samples)

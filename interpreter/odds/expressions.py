@@ -11,7 +11,7 @@ from ..expressions.tree import Node, rolls
 from ..rolling.closures import Compiler, weight
 from ..rolling.run import Frame
 from ..ruleset.model import FIRST_ROLE
-from .pools import TermOdds
+from .pools import term_odds
 from .weights import Budget, Weights, added, bound, certain, crossed, mapped
 
 Spread = Callable[[Frame, Budget], Weights]
@@ -171,14 +171,17 @@ class Spreader:
         return roll
 
     def _dice(self, node: Node) -> Spread:
-        nodes = numbers_of(node)
-        fixed = certain(tuple([each.value for each in nodes])) if all(each.kind == "const" for each in nodes) else None
-        numbers = (lambda f, budget: fixed) if fixed else self.plain._together(nodes)
+        nodes, limits = numbers_of(node), self.limits
+        fixed = [each.value for each in nodes if each.kind == "const"]
+        numbers = self.plain._together(nodes) if len(fixed) < len(nodes) else None
 
         def roll(f: Frame, budget: Budget) -> Weights:
-            result = bound(
-                numbers(f, budget), lambda given: TermOdds(make_term(node, given, self.limits), budget).total(), budget
-            )
+            if numbers:
+                result = bound(
+                    numbers(f, budget), lambda given: term_odds(make_term(node, given, limits), budget), budget
+                )
+            else:
+                result = term_odds(make_term(node, fixed, limits), budget)
             return (
                 Weights({(value, value): w for value, w in result.of.items()}, result.total) if self.tally else result
             )

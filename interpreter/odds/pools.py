@@ -14,18 +14,25 @@ from .weights import Budget, Weights, added, bound, certain, crossed, mapped, mi
 Pool = tuple[int, ...]
 
 
-class TermOdds:
-    def __init__(self, term: Term, budget: Budget) -> None:
-        budget.spend(5 + term.sides / 2)
+def term_odds(term: Term, budget: Budget) -> Weights:
+    budget.spend(5 + term.sides / 2)
+    fresh = Weights(dict.fromkeys(term.faces, 1), len(term.faces))
+    return SuffixOdds(term, fresh, budget).total() if term.suffixes else repeated(fresh, term.number, budget)
+
+
+class SuffixOdds:
+    def __init__(self, term: Term, fresh: Weights, budget: Budget) -> None:
         self.term = term
         self.budget = budget
-        self.fresh = Weights(dict.fromkeys(term.faces, 1), len(term.faces))
+        self.fresh = fresh
 
     def total(self) -> Weights:
         count, budget, die, suffixes = self.term.number, self.budget, self.fresh, list(self.term.suffixes)
         while suffixes and suffixes[0].operation in ("ro", "rr", "!!"):
             die = self._changed(die, suffixes.pop(0))
         operations = [suffix.operation for suffix in suffixes]
+        if operations == ["cs"]:
+            return repeated(mapped(die, lambda face: int(suffixes[0].passes(face)), budget), count, budget)
         if SELECTIONS.isdisjoint(operations):
             return repeated(bound(die, self._worth(suffixes), budget) if suffixes else die, count, budget)
         if not SELECTIONS.issuperset(operations[:-1]) or operations[-1] not in (*SELECTIONS, "cs"):
@@ -157,7 +164,7 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
         for used in range(filled - 1, -1, -1):
             if not (ways := dealt[used]):
                 continue
-            rest, start, too_few = count - used, max(used, skipped), later ** (count - used)
+            rest, start, too_few = count - used, used if used > skipped else skipped, later ** (count - used)
             for more in range(1, filled - used):
                 too_few += comb(rest, more) * weight**more * later ** (rest - more)
                 dealt[used + more] += ways * (comb(used + more, more) * weight**more) << shift * max(

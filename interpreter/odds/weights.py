@@ -27,6 +27,8 @@ class Budget:
         self.limits = limits
         self.left: float = limits.work
         self.tolerance = 1e-10
+        self.known: dict[Any, dict[Any, Weights]] = {}
+        """What has been worked out during this call."""
 
     def spend(self, work: float) -> None:
         self.left -= work
@@ -35,7 +37,10 @@ class Budget:
 
     def multiply(self, times: int, bits: int, other_bits: int = 30) -> None:
         """Pays for working out and keeping so many products."""
-        self.spend(times * (0.4 + (bits + other_bits) / 1600 + product_cost(bits, other_bits)))
+        small = bits + other_bits < 200
+        self.left -= times * (0.5 if small else 0.4 + (bits + other_bits) / 1600 + product_cost(bits, other_bits))
+        if self.left < 0:
+            raise exceeded(self.limits, "work")
 
 
 def product_cost(bits: int, other_bits: int) -> float:
@@ -111,7 +116,11 @@ def unpacked(packed: int, width: int, lowest: int) -> dict[int, int]:
 
 
 def _numbered(weights: Sequence[int], lowest: int) -> dict[int, int]:
-    return {value: weight for value, weight in enumerate(weights, lowest) if weight}
+    return (
+        {value: weight for value, weight in enumerate(weights, lowest) if weight}
+        if 0 in weights
+        else dict(enumerate(weights, lowest))
+    )
 
 
 def repeated(die: Weights, count: int, budget: Budget) -> Weights:
@@ -123,12 +132,15 @@ def repeated(die: Weights, count: int, budget: Budget) -> Weights:
     even = len(die.of) == span + 1 == die.total
     budget.multiply((count * span + 1) * (2 if even else len(die.of)), bits, die.total.bit_length())
     if even:
-        return Weights(_numbered(_even_sums(count, span + 1), low * count), die.total**count)
+        return Weights(dict(enumerate(_even_sums(count, span + 1), low * count)), die.total**count)
     first, others = die.of[low], [(value - low, weight) for value, weight in die.of.items() if value != low]
     sums = [first**count]
     for at in range(1, count * span + 1):
-        terms = [(step * (count + 1) - at) * weight * sums[at - step] for step, weight in others if step <= at]
-        sums.append(sum(terms) // (at * first))
+        following = 0
+        for step, weight in others:
+            if step <= at:
+                following += (step * (count + 1) - at) * weight * sums[at - step]
+        sums.append(following // (at * first))
     return Weights(_numbered(sums, low * count), die.total**count)
 
 

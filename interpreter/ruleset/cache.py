@@ -97,7 +97,10 @@ def _interpreter() -> bytes:
 
 
 def entry_path(key: str) -> str:
-    return os.path.join(folder(), _digest(_interpreter()) + _digest(key.encode(errors="replace")) + ".jsonl")
+    name = _digest(_interpreter()) + _digest(key.encode(errors="replace")) + ".jsonl"
+    # Where platformdirs puts it on Linux. Finding it there spares the import, which is a tenth of a warm call.
+    usual = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arbitro", name)
+    return usual if "RULES_CACHE" not in os.environ and os.path.isfile(usual) else os.path.join(folder(), name)
 
 
 def read(key: str) -> Ruleset | None:

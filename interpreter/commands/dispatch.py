@@ -2,9 +2,8 @@
 
 import os
 import sys
-from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
@@ -52,8 +51,7 @@ rules = Rules("rules", M("Runs tabletop role-playing rules from YAML. Try: rules
 rules.params.append(click.Option(["--version"], is_flag=True, expose_value=False, callback=_version, hidden=True))
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    words = list(sys.argv[1:] if arguments is None else arguments)
+def dispatch(words: list[str]) -> int:
     terminal = Terminal(_language(words), "--json" in map(str.lower, words))
     try:
         status = _run(words, terminal)
@@ -66,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             )
         # Python flushes again as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
+    return status
 
 
 def _is_closed_pipe(error: OSError) -> bool:
