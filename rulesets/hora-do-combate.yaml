@@ -1181,6 +1181,7 @@ tactics:
 words:
   en:
     {ac: AC, hp: HP, max_hp: max HP, dc: DC, ledge_dc: ledge DC, mod: modifier,
+     stabilize_dc: stabilize DC, heal_dc: heal DC, feint_zeroes_ac: feint zeroes AC, target_dex: target Dex,
      Classe de armadura: Armour class, Ordem de ataques: Order, Ações padrão: Standard actions, Manobras: Manoeuvres,
      Ações de movimento: Move actions, Dano e cura: Wounds and healing, Camuflagem e cobertura: Concealment and cover,
      Montaria: Riding, Objetos: Objects}

@@ -1106,9 +1106,11 @@ actions:
     steps:
       to_the_death: {value: morale >= 12 or passed >= 2}
       total: {roll: 2d6, when: not to_the_death}
-      count_it: {set: side.morale_passed, to: passed + 1, when: not to_the_death}
     outcomes:
-      holds: to_the_death or total <= morale
+      holds:
+        when: to_the_death or total <= morale
+        steps:
+          count_it: {set: side.morale_passed, to: passed + 1, when: not to_the_death}
       breaks:
         when: otherwise
         steps:

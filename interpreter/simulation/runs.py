@@ -4,11 +4,11 @@ import json
 import os
 import signal
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
 from functools import lru_cache
-from itertools import count
+from itertools import repeat
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
@@ -88,32 +88,48 @@ class Runner:
             self.interrupted = True
         return total
 
-    def _batches(self, job: Job, arena: Arena, seed: int, fights: int | None) -> Any:
-        sizes: Iterator[tuple[int, int]] = (
-            ((number, BATCH) for number in count())
-            if not fights
-            else enumerate(min(BATCH, fights - at) for at in range(0, fights, BATCH))
-        )
-        queue: deque[Counts | tuple[Future[Counts], int, int]] = deque()
+    def _batches(self, job: Job, arena: Arena, seed: int, fights: int | None) -> Generator[Counts, None, None]:
+        sizes = (min(BATCH, fights - done) for done in range(0, fights, BATCH)) if fights else repeat(BATCH)
+        queue: deque[tuple[Future[Counts], int, int]] = deque()
         text = json.dumps(job)
-        for number, size in sizes:
-            busy = sum(isinstance(each, tuple) and not each[0].done() for each in queue)
-            if number > 2 and busy < 2 * self.helpers:
-                queue.append((self._helpers().submit(_work, text, seed, number, size), number, size))
-            else:
-                queue.append(arena.batch(seed, number, size))
-            while queue and (
-                not isinstance(queue[0], tuple) or queue[0][0].done() or len(queue) > 64 * (1 + self.helpers)
-            ):
-                yield _result(queue.popleft())
-        yield from map(_result, queue)
 
-    def _helpers(self) -> ProcessPoolExecutor:
-        # Forking a process that has threads is unsafe, and Windows cannot fork at all.
-        self._pool = self._pool or ProcessPoolExecutor(self.helpers, get_context("spawn"), _ignore_interrupts)
-        return self._pool
+        def first() -> Counts:
+            future, number, size = queue.popleft()
+            try:
+                return future.result()
+            except BrokenExecutor:
+                return arena.batch(seed, number, size)
+
+        for number, size in enumerate(sizes):
+            idle = number > 2 and sum(not future.done() for future, _, _ in queue) < 2 * self.helpers
+            if not (future := self._submit(text, seed, number, size) if idle else None):
+                (future := Future()).set_result(arena.batch(seed, number, size))
+            queue.append((future, number, size))
+            while queue and (queue[0][0].done() or len(queue) > 64 * (1 + self.helpers)):
+                yield first()
+        while queue:
+            yield first()
+
+    def _submit(self, *task: Any) -> Future[Counts] | None:
+        """Where processes cannot be had, this one does all the work."""
+        try:
+            # Forking a process that has threads is unsafe, and Windows cannot fork at all.
+            self._pool = self._pool or ProcessPoolExecutor(self.helpers, get_context("spawn"), _ignore_interrupts)
+            with _interrupts_held():
+                return self._pool.submit(_work, *task)
+        except (BrokenExecutor, OSError, NotImplementedError):
+            self.helpers = 0
+            return None
 
 
-def _result(entry: Any) -> Counts:
-    counts: Counts = entry[0].result() if isinstance(entry, tuple) else entry
-    return counts
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so that Ctrl-C cannot catch it while it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

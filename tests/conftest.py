@@ -1,0 +1,102 @@
+import io
+import json
+import shlex
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import arbitro
+from arbitro.commands.dispatch import dispatch
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def rules(line, *more):
+    """Runs the command in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = dispatch([*shlex.split(line), *map(str, more)])
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RULES_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("RULES_LANG", "en")
+        yield
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A working folder that has a copy of the examples and the games."""
+    for name in ("examples", "rulesets"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture(scope="session")
+def resumao(environment):
+    return arbitro.load("resumao", cache=True)
+
+
+@pytest.fixture(scope="session")
+def hora(environment):
+    return arbitro.load("hora-do-combate", cache=True)
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+    return str(name)
+
+
+class Table:
+    """A campaign, with short ways to play it and to look at it."""
+
+    def __init__(self, ruleset, *lines, path="test.campaign"):
+        self.campaign = arbitro.Campaign.new(path, ruleset, cache=True)
+        self.play(*lines)
+
+    def play(self, *lines):
+        replies = [self.campaign.run(line) for line in lines]
+        return replies[-1] if replies else None
+
+    def sheet(self, name):
+        sheet = self.play(["sheet", name]).json()["sheet"]
+        return sheet["fields"] | sheet["derived"] | {"has": {each["name"] for each in sheet["conditions"]}}
+
+    @property
+    def status(self):
+        return self.play("status").json()
+
+    @property
+    def turn(self):
+        fight = self.status["fight"]
+        return fight["round"], next((go["name"] for go in fight["order"] if go["state"] == "now"), None), fight["phase"]
+
+    @property
+    def state(self):
+        with self.campaign._opened() as session:
+            return session.rows
