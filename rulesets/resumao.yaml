@@ -43,8 +43,12 @@ rulings:
     value: 4
   nonlethal_apart:
     about:
-      en: Non-lethal damage is tallied apart, and knocks out on reaching the hit points left. If not, it kills too.
-      pt: O dano não letal é somado à parte e nocauteia ao alcançar os HP restantes. Senão, ele também mata.
+      en: >-
+        Non-lethal damage is tallied apart, and knocks out on reaching the hit points left; the referee says when it
+        wears off. If not, it kills too.
+      pt: >-
+        O dano não letal é somado à parte e nocauteia ao alcançar os HP restantes; o árbitro diz quando ele passa.
+        Senão, ele também mata.
     value: true
   morale_at_half:
     about:
@@ -125,7 +129,7 @@ functions:
     value: equipped > 10 or stowed > 16
 
 shared:
-  sight:
+  sight:                      # Our reading: any total darkness counts, in place of low light; Travel Points stay.
     inputs:
       light:
         about: {en: How well the actor sees., pt: Como quem age enxerga.}
@@ -200,8 +204,11 @@ shared:
         when: actor has dead or actor has unconscious or actor has fled or actor has helpless
         say: {en: They are in no state to act., pt: Não está em condições de agir.}
 
-  declaration:
+  declaration:                # Our reading: it holds all Round, whoever goes first; to drop it wastes the action.
     refuse:
+      surprised:
+        when: actor.side has surprised
+        say: {en: A surprised side loses this Round., pt: O lado surpreso perde este Round.}
       declared:
         when: actor has charging or actor has parrying or actor has casting or actor has fleeing or actor has withdrawing
         say: {en: They have already declared this Round., pt: Já fez uma declaração neste Round.}
@@ -217,12 +224,12 @@ shared:
       casting:
         when: actor has casting or actor has spell_lost
         say: {en: They declared a spell this Round., pt: Declarou uma magia neste Round.}
-      busy:
+      busy: &busy
         when: actor has busy
         say: {en: They are spending this Round on their gear., pt: Está gastando este Round com o equipamento.}
       spent:
-        when: actor.attacks_made >= actor.attacks and not actor has second_blow
-        say: {en: They have already attacked this Round., pt: Já atacou neste Round.}
+        when: actor.attacks_made >= actor.attacks
+        say: &already_attacked {en: They have already attacked this Round., pt: Já atacou neste Round.}
       target_dead:
         when: target has dead
         say: {en: The target is already dead., pt: O alvo já está morto.}
@@ -259,9 +266,15 @@ shared:
       once_a_day:
         when: actor.side has sought_food
         say: {en: The party has already looked for food today., pt: O grupo já procurou comida hoje.}
+      travelled:
+        when: all_day and actor.side.points_spent > 0
+        say:
+          en: The party has travelled today, so it is not the only activity.
+          pt: O grupo viajou hoje, então esta não é a única atividade.
     steps:
       check: {do: skill_check, with: {need: need, mod: if all_day then 2 else 0}}
       note_it: {give: sought_food, to: actor.side}
+      stay_put: {give: provisioning, to: actor.side, when: all_day}
 
 tables:
   slots_each:
@@ -341,7 +354,7 @@ tables:
 
 actions:
   # -------------------------------------------------------------- Checks and saves
-  ability_check:
+  ability_check:              # Our reading: sheets hold modifiers, not scores, and a negative one counts.
     about: {en: Test an inborn ability on a d6., pt: Testa uma habilidade inata no d6.}
     source: Testes, Testes de perícia e de habilidade
     roles: [actor]
@@ -373,7 +386,7 @@ actions:
       a_one_always_fails: {given: {mod: 3}, dice: [1], outcome: failure, results: {total: 4}}
       a_six_always_passes: {given: {mod: -3}, dice: [6], outcome: success}
 
-  skill_check:
+  skill_check:                # Our reading: meeting the target passes.
     about:
       en: Test a learned skill on a d6. A better skill is a lower target, and no ability is added.
       pt: Testa uma perícia no d6. Perícia melhor é alvo menor, e nenhuma habilidade é somada.
@@ -504,6 +517,9 @@ actions:
       no_points:
         when: points_a_day(speed, forced) <= spent
         say: {en: No Travel Points are left today., pt: Não restam Pontos de Viagem hoje.}
+      provisioning:
+        when: side has provisioning
+        say: {en: The whole day went on finding food., pt: O dia inteiro foi gasto atrás de comida.}
       underground:
         when: scene.place == dungeon
         say:
@@ -560,7 +576,7 @@ actions:
       the_slower_column: {given: {equipped: 3, stowed: 15}, results: {speed: 3, travel_points: 2, forced_march: 3}}
       too_much: {given: {stowed: 17}, outcome: refused}
 
-  slots:
+  slots:                      # Our reading: a bow takes 1; a two-handed weapon may be stowed; a sack in use takes no slot.
     about:
       en: Slots that some items take. A part of a bundle takes a whole one.
       pt: Slots que alguns itens ocupam. Parte de um lote conta como um inteiro.
@@ -633,7 +649,7 @@ actions:
       at_leisure: {results: {rounds: 0}}
 
   # -------------------------------------------------------------- Combat: declarations and initiative
-  charge:
+  charge:                     # Our reading: the +2 is to hit only.
     about:
       en: Declare a charge of 6 m or more. It gives +2 to hit and -1 to one's own AC for the Round.
       pt: Declara que vai pra cima, por 6 m ou mais. Dá +2 no ataque e -1 na própria CA durante o Round.
@@ -797,7 +813,7 @@ actions:
       swimming: {given: {speed: 9, swimming: true}, results: {metres: 4.5}}
       in_the_dark: {given: {speed: 12, light: dark}, results: {metres: 3}}
 
-  shoot:
+  shoot:                      # Our reading: the referee names the range; shooting into a melee and cover are one penalty.
     about: {en: Loose a missile at a foe., pt: Dispara um projétil contra um inimigo.}
     source: Combate, Projéteis
     roles: [actor, target]
@@ -868,7 +884,7 @@ actions:
       on_the_floor: {given: {surface: true, weapon: 1d8}, dice: [10, 8], outcome: hit, results: {damage: 0, splash: 2}}
       astray: {given: {ac: 12, weapon: 1d8}, dice: [11, 9, 7], outcome: miss, results: {direction: 9, splash: 1}}
 
-  cast:
+  cast:                       # Our reading: a lost spell is spent, and nobody has a line of sight in the dark.
     about:
       en: Cast the declared spell. It is lost if the caster was hit or failed a save earlier in the Round.
       pt: Lança a magia declarada. Ela se perde se quem conjura foi atingido ou falhou numa resistência antes, no Round.
@@ -879,7 +895,7 @@ actions:
     inputs:
       undeclared: {type: flag, from: scene.fighting and not (actor has casting or actor has spell_lost)}
       disturbed: {type: flag, from: actor has spell_lost}
-      out_of_sight: {type: flag, from: actor has blind}
+      out_of_sight: {type: flag, from: actor.sight == dark}
       moved: flag
       unstable: flag
     refuse:
@@ -893,6 +909,7 @@ actions:
         when: moved
         say: {en: Someone who moved cannot cast., pt: Quem se moveu não pode conjurar.}
       unstable: *unstable
+      busy: *busy
     steps:
       done: {clear: [casting, spell_lost], from: actor}
       count_it: {set: actor.attacks_made, to: actor.attacks, when: scene.fighting}
@@ -904,6 +921,8 @@ actions:
       hit_first: {given: {disturbed: true}, outcome: spell_lost}
       not_declared: {given: {undeclared: true}, outcome: refused}
 
+  # Our reading: melee is within 1.5 m. Strength counts for both of two weapons. A spear doubles the whole damage, and
+  # need not be set. Halves round down. Invisibility's +4 and the sure hit on the helpless are for melee only.
   attack:
     about: {en: Strike a foe in melee., pt: Golpeia um inimigo em corpo a corpo.}
     source: Combate, Melee
@@ -934,6 +953,9 @@ actions:
       no_light_weapon: {type: flag, from: actor.off_weapon == nothing}
       no_spear: {type: flag, from: not actor.weapon.spear}
     refuse:
+      spent:
+        when: actor.attacks_made >= actor.attacks and not actor has second_blow
+        say: *already_attacked
       second_weapon:
         when: hand != single and no_light_weapon
         say:
@@ -986,7 +1008,7 @@ actions:
       a_twenty_is_only_twenty: {given: {ac: 21}, dice: [20], outcome: miss}
 
   push:                       # Our reading: it must hit, it does no damage, and the attacker picks the effect.
-    about: {en: "Barge past a foe, or shove them 1.5 m.", pt: "Passa por cima de um inimigo, ou o empurra 1,5 m."}
+    about: {en: "Barge past a foe, or shove them 1.5 m.", pt: "Força passagem por um inimigo, ou o empurra 1,5 m."}
     source: Combate, Melee
     roles: [actor, target]
     phase: melee
@@ -1001,6 +1023,7 @@ actions:
       charge: {type: flag, from: actor has charging}
       invisible: {type: flag, from: actor has invisible}
       target_invisible: {type: flag, from: target has invisible}
+      target_helpless: {type: flag, from: target has helpless or target has unconscious}
     refuse:
       no_save:
         when: target != nothing and hold == 0
@@ -1009,6 +1032,7 @@ actions:
           pt: A ficha do alvo não tem resistência contra Hold. Informe uma.
     steps:
       total:
+        when: not target_helpless
         roll: 1d20
         uses: [sight, weariness, any_attack]
         modifiers:
@@ -1018,7 +1042,7 @@ actions:
           invisible: +4 if invisible
           target_invisible: -4 if target_invisible and light != dark
       lands:
-        value: connects(natural(total), total >= ac)
+        value: target_helpless or connects(natural(total), total >= ac)
       resistance: {do: save, with: {actor: target, need: hold}, when: lands}
     outcomes:
       miss: not lands
@@ -1082,7 +1106,9 @@ actions:
       charging_blind: {given: {ac: 14, charge: true, light: dark}, results: {ac: 9}}
       in_flight: {given: {ac: 15, shield: 1, flee: true}, results: {ac: 14}}
 
-  morale:                     # Our reading: one roll for the side, against each member's own score.
+  # Our reading: one roll for the side, against each member's own score, in the side's own phase. Each of the two
+  # triggers counts once, and only deaths count, so a lone monster checks only if the referee asks.
+  morale:
     about:
       en: Whether monsters, NPCs and retainers fight on. Those who break flee or surrender, as the referee chooses.
       pt: Se monstros, NPCs e companheiros seguem lutando. Quem falha foge ou se rende, a critério do árbitro.
@@ -1114,7 +1140,9 @@ actions:
       breaks:
         when: otherwise
         steps:
-          rout: {give: fled, to: it, for_each: side.members, where: it.wavers and (it.morale < total or it.morale == side.morale)}
+          weakest: {value: side.morale}       # Taken first, since it rises as they flee.
+          rout: {give: fled, to: it, for_each: side.members, where: it.wavers and (it.morale < total or it.morale == weakest)}
+          braver_ones: {set: side.morale_passed, to: passed + 1, when: side.morale > 0}
     results: {total: total}
     examples:
       a_tie_holds: {given: {morale: 7}, dice: [3, 4], outcome: holds}
@@ -1122,7 +1150,7 @@ actions:
       twice_passed: {given: {morale: 5, passed: 2}, outcome: holds}
 
   # -------------------------------------------------------------- Hazards
-  hurt:
+  hurt:                       # Our reading: 0 or less, and monsters too.
     about: {en: Take damage. At 0 hit points one dies at once., pt: Sofre dano. Com 0 HP a morte é imediata.}
     source: Perigos, Morte
     roles: [target]
@@ -1168,7 +1196,8 @@ actions:
     refuse:
       dead:
         when: hp <= 0
-        say: {en: The dead do not heal., pt: Os mortos não se curam.}
+        say: &beyond_help {en: The dead do not heal., pt: Os mortos não se curam.}
+      marked_dead: {when: target has dead, say: *beyond_help}
     steps:
       now:
         value: max(hp, min(hp + amount, max_hp))
@@ -1236,7 +1265,7 @@ actions:
       gives_way: {dice: [4], outcome: opens}
       holds: {dice: [3], outcome: stays_shut}
 
-  listen:
+  listen:                     # Our reading: both listen in the same Turn, with a roll each.
     about: {en: One or two listen at a door for a Turn., pt: Um ou dois escutam à porta por um Turno.}
     source: Perigos, Portas
     roles: [actor, helper]
@@ -1324,7 +1353,7 @@ actions:
         type: integer
         default: 0
         min: 0
-        from: actor.airless_rounds
+        from: if actor has suffocating then actor.airless_rounds else 0
     outcomes:
       dead:
         when: rounds >= con_score
@@ -1335,6 +1364,7 @@ actions:
         when: otherwise
         steps:
           gasp: {give: suffocating, to: actor}
+          count_it: {set: actor.airless_rounds, to: rounds}
     results: {rounds_left: "max(0, con_score - rounds)"}
     examples:
       a_last_round: {given: {con_score: 10, rounds: 9}, outcome: holding_on, results: {rounds_left: 1}}
@@ -1399,6 +1429,7 @@ actions:
           metres:
             roll: 1d4 x 9
           stalk: {give: surprised, to: other_side, when: rulings.surprise_round}
+          lie_in_wait: {give: stalking, to: scene, when: rulings.surprise_round}
       failure: otherwise
     results: {metres: metres}
     examples:
@@ -1460,7 +1491,7 @@ actions:
       a_meal: {given: {rations: 1, hungry_days: 2}, outcome: fed, results: {hungry_days: 0}}
       none_left: {given: {hungry_days: 2}, outcome: hungry, results: {hungry_days: 3}}
 
-  search:
+  search:                     # Our reading: the check is the Search skill.
     about: {en: Search part of a dungeon for a Turn., pt: Investiga parte de um calabouço por um Turno.}
     source: Perigos, Investigação
     roles: [actor]
@@ -1504,7 +1535,7 @@ actions:
     source: Perigos, Perdidos
     secret: true
     inputs:
-      place: {one_of: [wilderness, dungeon]}
+      place: {one_of: [wilderness, dungeon], from: if scene.place == dungeon then dungeon else wilderness}
       chance: &chance
         about: {en: The terrain's chance in 6., pt: A chance do terreno em 6.}
         type: integer
@@ -1621,7 +1652,7 @@ actions:
       the_end: {given: {turns_left: 1}, outcome: burnt_out}
 
   # -------------------------------------------------------------- Rest and camp
-  rest:
+  rest:                       # Our reading: each kind of exhaustion ends with the rest that was missed; good sleep ends this too.
     about: {en: Rest for a Turn in a dungeon., pt: Descansa por um Turno no calabouço.}
     source: Aventuras, Exaustão e Descanso
     roles: [side]
@@ -1702,7 +1733,7 @@ actions:
       the_sixth_day: {given: {days: 5}, outcome: fresh}
       the_seventh_day: {given: {days: 6}, outcome: exhausted}
 
-  sleep:
+  sleep:                      # Our reading: a night that needs no check is a pass, and one too short or too cold is a failure.
     about: {en: A night's sleep heals 1 hit point or exhausts., pt: Uma noite de sono cura 1 HP ou deixa exausto.}
     source: Aventuras, Uma boa noite de sono
     roles: [actor]
@@ -1821,7 +1852,9 @@ actions:
       fair_weather: {outcome: lit}
       a_storm: {given: {terrible: true}, dice: [5], outcome: unlit}
 
-  camp:                       # Our reading: the night is 8 hours, and the fire counts only if it lasts them.
+  # Our reading: the night is 8 hours, and the fire counts only if it lasts them. One cooks and one entertains, for +1
+  # each at most. The referee says whose watch breaks their sleep.
+  camp:
     about:
       en: "A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep."
       pt: "Uma noite inteira: um limpa a área, depois lenha, fogo, refeição, conversa, 2 horas de vigia cada, e sono."
@@ -1862,6 +1895,8 @@ actions:
           fire: fire
           good_meal: cooking == success and it.hungry_days == 0
           camaraderie: company == success
+          interrupted: it.middle_watch and not no_watch
+      count_afresh: {set: side.turns_active, to: 0}
       lie_down: {give: resting, to: side, until: end of day}
       time: {pass: end of day}
     results: {wood: wood, fire: fire, good_meal: cooking == success, camaraderie: company == success, watched: watched}
@@ -2033,7 +2068,7 @@ actions:
       with_the_upper_hand: {given: {they_are_surprised: true}, outcome: surprise_lost}
       on_even_terms: {outcome: they_go_first}
 
-  pursuit:
+  pursuit:                    # Our reading: the 3-in-6 is for the bait only, and running does not tire.
     about:
       en: One Round of a chase, both at three times their Speed. It also ends if sight is lost or the way is blocked.
       pt: Um Round de perseguição, ambos ao triplo da Velocidade. Também acaba se perderem o grupo de vista ou forem barrados.
@@ -2185,7 +2220,9 @@ sheets:
       holding: {sum: it.hands, over: gear}
       march: max(0, loaded_speed(equipped, stowed) - (if fairy then 0 else hunger_metres))
       speed: speed_by_light(march, sight)
-      weapon: {first: "it.class in [one_handed, two_handed]", over: gear, where: it.held}
+      stout_weapon: {first: "it.class in [one_handed, two_handed]", over: gear, where: it.held and not it.light_weapon}
+      any_weapon: {first: "it.class in [one_handed, two_handed]", over: gear, where: it.held}
+      weapon: if stout_weapon != nothing then stout_weapon else any_weapon
       off_weapon: {first: it.light_weapon and it != weapon, over: gear, where: it.held}
       launcher: {first: it.class == missile_weapon, over: gear, where: it.held}
       blow: if weapon == nothing then damage else weapon.damage
@@ -2322,11 +2359,13 @@ conditions:
   busy: {until: end of round}
   surprised: {until: end of round}
   unready: {until: end of round}
+  stalking: {until: end of round, about: {en: Game brought in for this fight is surprised., pt: A caça incluída para este combate está surpresa.}}
   waiting: {until: end of round}
   noisy: {until: end of turn}
   resting: {until: end of turn}
   forcing: {until: end of day}
   sought_food: {until: end of day}
+  provisioning: {until: end of day}
   had_meal: {until: end of day}
   slept: {until: end of day}
   day_checked: {until: end of day}
@@ -2338,13 +2377,14 @@ time:
   day: 24 hour
 
 events:
-  spell_spoilt:
-    after: [attack.hit, shoot.hit, splash.hit, push.resisted, push.pushed]
+  spell_spoilt:               # Every hit ends in hurt, and so does a splash or a spell that the referee applies.
+    after: [hurt, push.resisted, push.pushed]
     when: target has casting
     give: spell_lost
     to: target
   spell_shaken: {after: save.failure, when: actor has casting, give: spell_lost, to: actor}
   earlier_losses: {at: start of fight, when: not actor.present, give: gone, to: actor}
+  quarry: {at: start of fight, when: scene has stalking and not side.adventuring, give: surprised, to: side}
   first_death: {at: start of morale, when: side.dead >= 1 and side.morale > 0, once_per: fight, do: morale}
   heavy_losses:
     at: start of morale
@@ -2381,7 +2421,7 @@ events:
   food_ages: {every: day, when: item.is_food, set: item.age, to: item.age + 1}
   food_spoils: {every: day, when: item.is_food, do: spoil, stop_on: spoilt}
 
-fight:
+fight:                        # Our reading: within a phase, a side's members act in any order.
   opening: declare
   order:
     of: sides
@@ -2423,6 +2463,16 @@ words:
   en:
     {ac: AC, hp: HP, max_hp: max HP, ac_bonus: AC bonus, mod: modifier, turn: Turn, round: Round,
      sheets.creature.derived.defence: AC now, actions.splash.results.direction: o'clock,
+     actions.splash.results.splash: splash damage, actions.splash.steps.full: full damage,
+     actions.travel.results.paid: paid toward the next, way: getting lost, actions.travel.steps.company: encounter,
+     actions.speed.results.speed: metres a Round, forced_march: on a forced march, room: slots of room,
+     actions.retreat.steps.reach: metres, actions.defence.steps.standing: AC now, actions.push.steps.resistance: save,
+     healed: HP healed, wood: hours of wood, watched: hours watched, actions.camp.steps.company: camaraderie,
+     prowlers: night encounter, actions.encounter.steps.ours: our surprise, actions.encounter.steps.theirs: their surprise,
+     actions.encounter.steps.gap: distance, mood: reaction, actions.pursuit.results.gap: metres ahead,
+     actions.surprise.steps.caught: surprise, comes: chance, slips: chance of failure, catches: chance to light,
+     dungeon_visitors: wandering monsters, day_visitors: day encounter, night_visitors: night encounter,
+     dungeon_toil: dungeon fatigue,
      O Jogo: The game, Testes: Checks, Tempo: Time, Movimento: Movement, Peso: Load, Combate: Combat,
      Perigos: Hazards, Aventuras: Rest and camp, Encontros: Encounters}
   pt:
@@ -2579,7 +2629,7 @@ words:
     all_day: dia inteiro
     ability: habilidade
     none: nenhuma
-    talent: talento
+    talent: modificador da habilidade
     skill: perícia
     other: outra
     survival: sobrevivência
@@ -2630,7 +2680,7 @@ words:
     unarmed: desarmado
     nonlethal: não letal
     back_rank: fila de trás
-    counter_charge: contra investida
+    counter_charge: lança contra investida
     invisible: invisível
     target_helpless: alvo indefeso
     no_light_weapon: sem arma leve
@@ -2641,7 +2691,7 @@ words:
     player: jogador
     hp: HP
     max_hp: HP máximo
-    amount: quantia
+    amount: quanto
     bruises: contusões
     days: dias
     warm: agasalhado
@@ -2692,9 +2742,9 @@ words:
     terrible: condições terríveis
     underground: no subsolo
     campers: acampados
-    gatherers: lenhadores
+    gatherers: catadores de lenha
     cook_wis: sab do cozinheiro
-    host_cha: car do animador
+    host_cha: car do camarada
     no_food: sem comida
     no_watch: sem vigia
     preserved: preservada
@@ -2705,7 +2755,7 @@ words:
     talking: conversando
     both_surprised: ambos surpresos
     they_are_surprised: eles surpresos
-    gap: vantagem
+    gap: dianteira
     their_speed: velocidade deles
     bait: isca
     night: noite
@@ -2766,7 +2816,7 @@ words:
     forced_march: marcha forçada
     room: espaço
     free_hands: mãos livres
-    ac_bonus: de bônus na CA
+    ac_bonus: bônus na CA
     reach: percurso
     first: primeiro
     second: segundo
@@ -2779,9 +2829,10 @@ words:
     full: dano cheio
     splashed: respingado
     lands: atinge
-    resistance: reação do alvo
+    resistance: resistência do alvo
     standing: de pé
     to_the_death: até a morte
+    weakest: menor moral
     apart: à parte
     left: restante
     bruised: contundido
@@ -2789,18 +2840,18 @@ words:
     rounds_left: rounds restantes
     meal: refeição
     effort: esforço
-    astray: fora do rumo
+    astray: chance de se perder
     watchers: vigias
-    seen: visto
+    seen: chance de ser achado
     flask: frasco
     minutes: minutos
     frozen: congelando
     sleepless: insone
     snug: abrigado
-    healed: HP curado
+    healed: HP recuperados
     mend: cura
-    slips: escapa
-    catches: pega
+    slips: chance de falha
+    catches: chance de acender
     woodsmen: catadores
     first_load: primeiro feixe
     second_load: segundo feixe
@@ -2810,14 +2861,20 @@ words:
     flames: chamas
     cooking: cozinha
     watched: horas vigiadas
-    prowlers: rondantes
-    mood: disposição
+    prowlers: encontro noturno
+    mood: reação
     caught: pego
     tempted: tentados
     odds: chance em 6
-    comes: aparece
+    comes: chance
     humans: humanos
-    actions.encounter.steps.gap: separação
+    actions.encounter.steps.gap: distância
+    actions.encounter.steps.ours: nossa surpresa
+    actions.encounter.steps.theirs: surpresa deles
+    actions.travel.steps.company: encontro
+    actions.camp.steps.company: camaradagem
+    actions.surprise.steps.caught: surpresa
+    actions.splash: arremessar
     actions.defence.steps.standing: atual
     # Outcomes
     success: sucesso
@@ -2854,22 +2911,22 @@ words:
     found: achado
     hidden: escondido
     burnt_out: apagou
-    guttering: no fim
+    guttering: quase apagando
     burning: queimando
     exhausted: exausto
     rest_due: hora de descansar
     fresh: disposto
     rested: descansado
     lit: aceso
-    unlit: apagado
+    unlit: não acende
     spoilt: estragada
-    good: boa
+    good: ainda boa
     we_are_surprised: nós surpresos
     no_surprise: sem surpresa
     surprised: surpreso
     alert: alerta
-    attacks: ataques
-    actions.reaction.outcomes.attacks: ataca
+    attacks: ataca
+    sheets.creature.fields.attacks: ataques
     hostile: hostil
     wary: desconfiado
     indifferent: indiferente
@@ -2907,6 +2964,8 @@ words:
     wavers: testa moral
     wits: sabedoria atual
     march: passo
+    stout_weapon: arma não leve
+    any_weapon: qualquer arma
     off_weapon: arma secundária
     launcher: arma de disparo
     blow: golpe
@@ -2967,6 +3026,8 @@ words:
     noisy: barulhento
     forcing: forçando a marcha
     sought_food: buscou comida
+    provisioning: dia de buscar comida
+    stalking: à espreita
     had_meal: refeição contada
     slept: dormiu
     day_checked: dia testado
@@ -2978,6 +3039,7 @@ words:
     spell_spoilt: magia interrompida
     spell_shaken: magia abalada
     earlier_losses: baixas anteriores
+    quarry: caça surpresa
     first_death: primeira morte
     heavy_losses: mais da metade morta
     catch_breath: fim do encontro
@@ -2985,7 +3047,7 @@ words:
     breath_fails: fôlego
     air_again: ar de novo
     light_burns: a luz queima
-    dungeon_toil: esforço no calabouço
+    dungeon_toil: cansaço no calabouço
     dungeon_visitors: monstros errantes
     day_visitors: encontro de dia
     night_visitors: encontro à noite
