@@ -113,7 +113,7 @@ shared:
       spent:
         when: not actor.standard_left and not (actor.attacks_made > 0 and actor.attacks_made < actor.attacks)
         say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
-      target_dead:
+      target_dead: &target_dead
         when: target has dead
         say: {en: The target is already dead., pt: O alvo já está morto.}
     steps:
@@ -214,7 +214,9 @@ shared:
     then:
       minimum: max(it, 0)
 
-  duel:                       # Our reading: the defender wins a tie, and spends no action.
+  # Our reading: the defender wins a tie and spends no action, and size counts for nothing. A manoeuvre is an attack, so
+  # total cover stops it and concealment may spoil it; partial cover adds only to armour class.
+  duel:
     inputs:
       attack:
         about: {en: The attacker's melee attack bonus., pt: O bônus de ataque corpo a corpo de quem ataca.}
@@ -227,6 +229,8 @@ shared:
         default: 0
         from: target.bonus + target.str
       mod: *mod
+    refuse:
+      target_dead: *target_dead
     steps:
       total:
         roll: 1d20
@@ -238,8 +242,10 @@ shared:
         roll: 1d20
         modifiers:
           bonus: defense
-      wins:
+      lands:
         value: connects(natural(total), natural(resistance) == 1 or total > resistance)
+      veil: &veil {do: miss_chance, with: {concealment: concealment}, when: lands and concealment != none}
+      wins: {value: lands and veil != miss}
 
   wounded:
     inputs:
@@ -269,7 +275,7 @@ shared:
 
 actions:
   # -------------------------------------------------------------- Armour class and order
-  armor_class:
+  armor_class:                # Our reading: Dexterity is the modifier itself, as the text's example adds it.
     about: {en: The number that an attack must beat., pt: O número que um ataque precisa superar.}
     source: Classe de armadura
     roles: [actor]
@@ -323,7 +329,7 @@ actions:
       in_the_thick_of_it: {given: {round: 2}, outcome: refused}
 
   # -------------------------------------------------------------- Standard actions
-  attack:
+  attack:                     # Our reading: damage is the dice alone, and extra attacks have no penalty.
     about: {en: Strike a foe in melee. A tie misses., pt: Golpeia um inimigo corpo a corpo. Empate erra.}
     source: Ações padrão, Ataque corpo-a-corpo
     roles: [actor, target]
@@ -342,7 +348,7 @@ actions:
           flanking: +2 if flanking
       lands:
         value: connects(natural(total), total > defence)
-      veil: &veil {do: miss_chance, with: {concealment: concealment}, when: lands and concealment != none}
+      veil: *veil
     outcomes:
       hit:
         when: lands and veil != miss
@@ -358,7 +364,7 @@ actions:
       no_strength_on_damage: {given: {ac: 18, str: 3}, dice: [16, 4], outcome: hit, results: {total: 19, damage: 4}}
       a_one_always_misses: {given: {ac: 5, bonus: 10}, dice: [1], outcome: miss}
 
-  shoot:
+  shoot:                      # Our reading: distance has no penalty, and a fireball is one attack on one target.
     about: {en: "Attack at range, with an arrow or a fireball.", pt: "Ataca à distância, com flecha ou bola de fogo."}
     source: Ações padrão, Ataques à distância
     roles: [actor, target]
@@ -451,7 +457,7 @@ actions:
     source: Manobras, Manobras de Combate
     roles: [actor, target]
     phase: go
-    uses: [able, standard_action, in_reach, duel]
+    uses: [able, standard_action, obstacles, in_reach, duel]
     outcomes:
       success: wins
       failure: otherwise
@@ -468,7 +474,7 @@ actions:
     source: Manobras, Atropelar
     roles: [actor, target]
     phase: go
-    uses: [able, standard_action, in_reach, duel]
+    uses: [able, standard_action, obstacles, in_reach, duel]
     inputs:
       gives_way: flag
       acrobatics: {type: integer, default: 0, from: target.acrobatics}
@@ -481,7 +487,7 @@ actions:
         modifiers:
           bonus: defense if not gives_way
           acrobatics: acrobatics if gives_way
-      wins:
+      lands:
         value: connects(natural(total), (natural(resistance) == 1 and not gives_way) or total > resistance)
     outcomes:
       floored:
@@ -496,14 +502,14 @@ actions:
       steps_aside: {given: {gives_way: true, acrobatics: 2}, dice: [10, 8], outcome: passes}
       too_slow_to_dodge: {given: {gives_way: true}, dice: [10, 9], outcome: floored}
 
-  trip:
+  trip:                       # Our reading: it is a manoeuvre, and the referee names the difficulty of a ledge.
     about:
       en: Floor a foe. It does no damage unless there is far to fall.
-      pt: Derruba um inimigo. Não causa dano salvo numa queda de altura.
+      pt: Derruba um inimigo. Não causa dano, salvo numa queda de altura.
     source: Manobras, Derrubar
     roles: [actor, target]
     phase: go
-    uses: [able, standard_action, in_reach, duel]
+    uses: [able, standard_action, obstacles, in_reach, duel]
     inputs:
       ledge_dc:
         about:
@@ -532,7 +538,11 @@ actions:
     source: Manobras, Desarmar
     roles: [actor, target, item]
     phase: go
-    uses: [able, standard_action, in_reach, duel]
+    uses: [able, standard_action, obstacles, in_reach, duel]
+    refuse:
+      not_in_hand:
+        when: item.owner != target or not item.held
+        say: {en: The foe is not holding that., pt: O inimigo não está segurando isso.}
     outcomes:
       success:
         when: wins
@@ -579,7 +589,7 @@ actions:
       by_one: {given: {deception: 3, initiative: 1}, dice: [9, 10], outcome: success}
       a_tie: {dice: [10, 10], outcome: failure}
 
-  check:
+  check:                      # Our reading: a natural 1 fails attacks only.
     about: {en: Any check against a difficulty., pt: Qualquer teste contra uma dificuldade.}
     source: Ações padrão
     inputs:
@@ -604,7 +614,7 @@ actions:
   chore:
     about:
       en: A move action. It uses up the turn unless one has acceleration.
-      pt: Uma ação de movimento. Gasta o turno salvo para quem tem aceleração.
+      pt: Uma ação de movimento. Gasta o turno, salvo para quem tem aceleração.
     source: Ações de movimento
     roles: [actor, item]
     phase: go
@@ -613,7 +623,7 @@ actions:
       task: {one_of: [other, reload, change_weapon, preparatory_spell, healing, telekinesis, invisibility, take_flight, stand_up]}
       two_actions: {type: flag, from: actor.two_actions}
     steps:
-      put_away: {set: it.held, to: false, for_each: actor.gear, where: it != item and it.damage != nothing}
+      put_away: {set: it.held, to: false, for_each: actor.gear, where: it != item and it.damage != nothing and item.damage != nothing}
       draw: {set: item.held, to: true}
       rise: {clear: prone, from: actor, when: task == stand_up}
     outcomes:
@@ -658,7 +668,7 @@ actions:
   hurt:                       # Our reading: damage past 0 carries on, and a new wound opens the bleeding again.
     about:
       en: Lose hit points. At 0 one falls unconscious and bleeds.
-      pt: Perde pontos de vida. Com 0 cai inconsciente e sangra.
+      pt: Perde pontos de vida. Com 0 PV, cai inconsciente e sangra.
     source: Dano e cura
     roles: [target]
     inputs:
@@ -796,6 +806,7 @@ actions:
         when: now >= 1
         steps:
           wake: {clear: unconscious, from: target}
+          wound_closes: {set: target.severity, to: rulings.usual_severity, when: hp <= 0}
       stable: otherwise
     results: {hp: now}
     examples:
@@ -820,7 +831,7 @@ actions:
         say: {en: Only a night in the infirmary heals., pt: Só uma noite na enfermaria cura.}
       short_night:
         when: hours < 8 or interrupted
-        say: {en: It takes eight unbroken hours., pt: São precisas oito horas sem interrupção.}
+        say: {en: It takes eight unbroken hours., pt: São necessárias oito horas sem interrupção.}
     outcomes:
       no_recovery:
         when: wrong_bed or short_night
@@ -838,7 +849,7 @@ actions:
       a_fight_at_night: {given: {hp: 10, max_hp: 30, level: 6, infirmary: true, interrupted: true}, outcome: no_recovery}
 
   # -------------------------------------------------------------- Concealment
-  miss_chance:
+  miss_chance:                # Our reading: it comes on top of cover, and a face marked 0 is 10.
     about:
       en: The d10 that a concealed foe calls for after a hit.
       pt: O d10 que um inimigo camuflado exige depois de um acerto.
@@ -858,7 +869,7 @@ actions:
   mount:
     about:
       en: Get into the saddle or out of it. It is a move action unless one is quick at it.
-      pt: Monta ou desmonta. É ação de movimento salvo para quem o faz rapidamente.
+      pt: Monta ou desmonta. É ação de movimento, salvo para quem o faz rapidamente.
     source: Montaria, Lutar a cavalo
     roles: [actor, target]
     phase: go
@@ -876,6 +887,7 @@ actions:
       climb_down: {set: actor.mount, to: nothing}
       climb_up: {set: actor.mount, to: target}
       spend: {give: moved, to: actor, when: scene.fighting and not quick_mount}
+      end_attacks: *end_attacks
     outcomes:
       at_once: quick_mount
       takes_a_move: otherwise
@@ -948,10 +960,10 @@ actions:
       thrown: {given: {ride: 2}, dice: [7, 5], outcome: falls, results: {damage: 5}}
       nimble: {given: {quick_mount: true}, outcome: stays}
 
-  cast_mounted:
+  cast_mounted:               # Our reading: a mount is moving if it moved this turn. The referee gives the cost.
     about:
       en: The Will check to cast from a moving mount. The mana is spent either way.
-      pt: O teste de Vontade para conjurar de montaria em movimento. Os PM são gastos de todo modo.
+      pt: O teste de Vontade para conjurar sobre montaria em movimento. Os PM são gastos de todo modo.
     source: Montaria, Lutar a cavalo
     roles: [actor]
     uses: [able]
@@ -983,7 +995,7 @@ actions:
   break_object:               # Our reading: a held object is moving; the referee gives size and reduction.
     about:
       en: Attack an object. A bigger one is harder to hit.
-      pt: Ataca um objeto. Quanto maior mais difícil de acertar.
+      pt: Ataca um objeto. Quanto maior, mais difícil de acertar.
     source: Objetos
     roles: [actor]
     phase: go
@@ -1029,6 +1041,11 @@ actions:
 
 # ---------------------------------------------------------------- Rules of judgement
 notes:
+  not_in_the_text:
+    source: Ações padrão
+    about:
+      en: Hit points, attack bonuses, speeds, spells, mana and weapons other than the sword are the referee's to supply. A round has no set length.
+      pt: PV, bônus de ataque, deslocamentos, magias, PM e armas que não a espada ficam a cargo do árbitro. A rodada não tem duração definida.
   other_harm:
     source: Dano e cura
     about:
@@ -1128,7 +1145,7 @@ events:
   blood_loss: {at: start of go, when: actor has bleeding, do: bleed}
   blood_loss_after: {every: round, when: actor has bleeding and not scene.fighting, do: bleed, stop_on: [stable, dead]}
   reins: {at: start of go, when: actor.mount != nothing and not actor.hands_free and not actor has unconscious, do: guide_mount}
-  feint_spent: {after: [attack, shoot, touch], when: target has feinted, clear: feinted, from: target}
+  feint_spent: {after: [attack, shoot, touch, maneuver, overrun, trip, disarm], when: target has feinted, clear: feinted, from: target}
   rider_hurt: {after: hurt, when: damage > 0 and target.mount != nothing, do: keep_saddle, with: {actor: target}}
   mount_hurt: {after: hurt, when: damage > 0 and target.rider != nothing, do: keep_saddle, with: {actor: target.rider}}
   mount_down: {after: [hurt.bleeding, hurt.dead], when: target.rider != nothing, set: target.rider.mount, to: nothing}
@@ -1181,6 +1198,8 @@ tactics:
 words:
   en:
     {ac: AC, hp: HP, max_hp: max HP, dc: DC, ledge_dc: ledge DC, mod: modifier,
+     resistance: opponent, medicine: Heal skill, actions.bleed_out.steps.end: check, grab: acrobatics,
+     actions.break_object.results.hp: HP left, standard_kept: standard action kept,
      stabilize_dc: stabilize DC, heal_dc: heal DC, feint_zeroes_ac: feint zeroes AC, target_dex: target Dex,
      Classe de armadura: Armour class, Ordem de ataques: Order, Ações padrão: Standard actions, Manobras: Manoeuvres,
      Ações de movimento: Move actions, Dano e cura: Wounds and healing, Camuflagem e cobertura: Concealment and cover,
@@ -1307,7 +1326,7 @@ words:
     speed: deslocamento
     mounted: montado
     balking: empacada
-    amount: quantia
+    amount: quantidade
     minion: lacaio
     medicine: perícia de cura
     hours: horas
@@ -1334,13 +1353,15 @@ words:
     resistance: oponente
     lands: atinge
     wins: vence
-    veil: véu
+    veil: chance de falha
     wound: ferimento
-    grab: agarrar-se
+    grab: acrobacia
     grip: empunhado
     left: restante
     stops: estanca
     end: fim
+    actions.bleed_out.steps.end: teste
+    actions.break_object.results.hp: PV restantes
     rounds: rodadas
     now: agora
     night: noite
@@ -1366,14 +1387,15 @@ words:
     no_recovery: sem recuperação
     healed: recuperado
     at_once: na hora
-    takes_a_move: leva um movimento
+    takes_a_move: gasta a ação de movimento
     obeys: obedece
     balks: empaca
-    stays: fica
+    stays: fica na sela
     falls: cai
     destroyed: destruído
     again: de novo
     # Notes, sheets, conditions, events and tactics
+    not_in_the_text: fora do texto
     other_harm: outros males
     what_conceals: o que camufla
     what_covers: o que cobre
@@ -1400,7 +1422,7 @@ words:
     sword: espada
     unconscious: inconsciente
     prone: caído
-    unexpected: inesperado
+    unexpected: de surpresa
     acted: agiu
     moved: moveu-se
     blood_loss: sangramento
