@@ -56,7 +56,7 @@ def read_line(words: Sequence[str]) -> Line:
 
 
 def matching(word: str, spellings: Iterable[tuple[str, T]]) -> list[T]:
-    """What a word spells; failing that, what it starts. `gob2` starts `goblin2`, and not `goblin12`."""
+    """What a word spells; failing that, what it starts. `wo2` starts `wolf2`, and not `wolf12`."""
     folded, pairs = fold(word), [(fold(spelling), meaning) for spelling, meaning in spellings]
     stem, number = folded.rstrip("0123456789"), folded[len(folded.rstrip("0123456789")) :]
     found = [meaning for spelling, meaning in pairs if spelling == folded]
@@ -82,7 +82,7 @@ def choose(word: str, names: Iterable[str], glossary: Glossary, prefix: str = ""
 
 
 class Names:
-    """Finds things. An item is `torches`, or `ana.torches`; a thing's id, as in `#item4`, always works."""
+    """Finds things. An item is `rope`, or `ana.rope`; a thing's id, as in `#item4`, always works."""
 
     def __init__(self, world: World, glossary: Glossary) -> None:
         self.world = world

@@ -19,7 +19,7 @@ VERBS = {
     "odds": Verb("chances", M("ACTION NAME ..."), M("The exact odds of an action, without taking it."), False),
     "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
     "load": Verb("carregar", M("FILE [N] [NAME ...] [side=NAME]"), M("Bring in creatures from a file of sheets.")),
-    "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 goblin hp=1d6 ac=12")),
+    "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
     "gear": Verb("item", M("NAME ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
     "set": Verb("definir", M("NAME FIELD=VALUE ..."), M("Set fields; FIELD+=N and FIELD-=N also work.")),

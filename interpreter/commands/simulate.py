@@ -24,7 +24,7 @@ from .terminal import PLAIN, Terminal
     ),
     Option("--seed", M("Roll the same dice again."), "N", whole_number("--seed", 0)),
     Option("--against", M("Also play it under these rules, and show the differences."), "RULESET"),
-    Option("--sweep", M("Vary how many there are of a creature, or one of its fields."), "goblin=2..10", read_sweep),
+    Option("--sweep", M("Vary how many there are of a creature, or one of its fields."), "wolf=2..10", read_sweep),
     Option("--show-fight", M("Print that one fight, blow by blow."), "N", whole_number("--show-fight", 1, 10**9)),
     Option(
         "--workers", M("How many processes. By default, one for each core."), "N", whole_number("--workers", 1, 256)

@@ -74,7 +74,7 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
 
 
 def varied(encounter: Encounter, path: str, value: Any) -> Encounter:
-    """`goblin` or `goblin.count` is how many there are, and `goblin.hp` a field of theirs."""
+    """`wolf` or `wolf.count` is how many there are, and `wolf.FIELD` a field of theirs."""
     name, _, word = path.partition(".")
     glossary, fields = Glossary(encounter.ruleset.words), settable(encounter.ruleset, "creature")
     names = [each.name for side in encounter.sides for each in side.creatures]

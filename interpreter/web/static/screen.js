@@ -7,7 +7,6 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const revision = () => Number(byId("table")?.dataset.revision);
 const located = (path) => `${path}${path.includes("?") ? "&" : "?"}lang=${root.dataset.lang}`;
 let chosen = {}; // The first two of the three clicks: who, and what.
-let sending = false;
 let oddsAsked = 0;
 
 async function post(route, body) {
@@ -115,8 +114,8 @@ async function askOdds() {
 
 // `form` is where a problem is shown; without one, it is shown above the cards.
 async function send(route, body, form) {
-  if (sending) return false;
-  sending = true;
+  if (document.body.ariaBusy) return false;
+  document.body.ariaBusy = "true";
   try {
     clearProblems(document);
     const answer = await post(route, route === "command" ? { ...body, revision: revision() } : body);
@@ -134,7 +133,7 @@ async function send(route, body, form) {
     if (route === "command") await showPanel(!form || form.id === "action" || form.id === "line");
     return true;
   } finally {
-    sending = false;
+    document.body.ariaBusy = null;
   }
 }
 
@@ -200,7 +199,7 @@ async function watch() {
     const newRules = state.rules !== undefined && String(state.rules) !== root.dataset.rules;
     const newPlay = typeof state.revision === "number" && state.revision !== revision();
     if (newRules) await refill("index", "/part/index").then(search);
-    if ((newRules || newPlay) && !sending) {
+    if ((newRules || newPlay) && !document.body.ariaBusy) {
       await Promise.all([byId("board") && showBoard(), showPanel(true)]);
       root.dataset.rules = state.rules;
     }

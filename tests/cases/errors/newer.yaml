@@ -1,0 +1,2 @@
+format: 2                               # error: update arbitro
+anything: goes

@@ -1,0 +1,12 @@
+ruleset: resumao
+creatures:
+  Ana:
+    hp: many                            # error: whole number
+    ac: 12
+    stre: 1                             # error: did you mean "str"?
+    has: blnd                           # error: did you mean "blind"?
+    gear:
+      backpack:
+      rope: {inside: backpak}           # error: did you mean "backpack"?
+      light: {like: torch}              # error: did you mean "torches"?
+  Bia: {hp: 3}                          # error: needs AC

@@ -1,0 +1,2 @@
+name: Colon
+about: Note: this breaks                # error: colon in plain text

@@ -1,0 +1,3 @@
+name: Tab
+actions:
+	jump: {}    # error: tab

@@ -1,0 +1,238 @@
+import codecs
+import copy
+import json
+import os
+import re
+import unicodedata
+
+import pytest
+from conftest import EXAMPLES, ROOT, rules, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+from ruamel.yaml import YAML
+
+import arbitro
+from arbitro.report.reference import Reference
+from arbitro.ruleset import cache, loader
+from arbitro.ruleset.document import Reader
+from arbitro.ruleset.shape import SCHEMAS, _surely_valid, as_json, schema
+
+CHARGE = "actions.attack.steps.total.modifiers.charge"
+POOL = (EXAMPLES / "dice-pool.yaml").read_text(encoding="utf-8")
+HOUSE = "extends: resumao\nname: Regra da mansão\nchange:\n  ações.ataque.passos.total.modificadores.ir_pra_cima: -3 if charge\n"
+
+
+def total(ruleset, more=""):
+    return rules(f"eval {ruleset} attack --ac 14 --charge --dice 10,1 --json {more}").json["results"]["total"]
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/cases/errors").glob("*.yaml")), ids=lambda path: path.stem)
+def test_each_problem_is_on_its_line(path):
+    lines = enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+    wanted = {number: found.groups() for number, line in lines if (found := re.search(r"# (error|warning): (.*)", line))}
+    ran = rules("validate --json", path)
+    assert (ran.status, ran.json["valid"]) == (1, False)
+    assert [(each["line"], each["severity"]) for each in ran.json["problems"]] == [(line, kind) for line, (kind, _) in wanted.items()]
+    for problem in ran.json["problems"]:
+        assert wanted[problem["line"]][1] in problem["message"]
+
+
+@pytest.mark.parametrize("path", sorted([*ROOT.glob("rulesets/*.yaml"), *EXAMPLES.rglob("*.yaml")]), ids=lambda path: path.stem)
+def test_every_shipped_file_is_clean_and_fits_its_schema(path):
+    assert rules("validate --json", path).json == {"valid": True, "problems": []}
+    data = json.loads(json.dumps(YAML(typ="safe").load(path)))
+    Draft202012Validator(schema("encounter" if "sides" in data else "sheets" if "creatures" in data else "ruleset")).validate(data)
+
+
+@pytest.mark.parametrize("name", SCHEMAS)
+def test_the_schemas_describe_every_key(name):
+    def undescribed(node):
+        if isinstance(node, dict):
+            yield from (key for key, each in node.get("properties", {}).items() if "description" not in each)
+            for key, each in node.items():
+                yield from (name for inner in (each.values() if key in ("properties", "$defs") else [each]) for name in undescribed(inner))
+
+    Draft202012Validator.check_schema(schema(name))
+    assert list(undescribed(rules("schema", name).json)) == []
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_the_quick_check_never_passes_what_jsonschema_refuses(data):
+    document = holder = as_json(Reader().read("pool", POOL))
+    key = data.draw(st.sampled_from(sorted(holder)))
+    while isinstance(holder[key], dict) and holder[key] and data.draw(st.integers(0, 5)):
+        holder = holder[key]
+        key = data.draw(st.sampled_from(sorted(holder)))
+    holder[data.draw(st.sampled_from([key, "other"]))] = copy.deepcopy(data.draw(st.sampled_from([None, 1, 1.5, True, "x", [], ["x"], {}, {"a": 1}])))
+    whole = schema("ruleset")
+    game = {"$defs": whole["$defs"], **whole["$defs"]["game"]}
+    assert _surely_valid(document, game, whole["$defs"]) == Draft202012Validator(game).is_valid(document)
+
+
+@settings(max_examples=400)
+@given(st.integers(0, len(POOL) - 1), st.integers(0, 30), st.sampled_from(["", ":", "\n", " ", "{", "]", "-", "'", "&a ", "*a", ",", "0", "x", "\t", "#"]))
+def test_a_damaged_game_runs_or_gives_a_clean_error(at, length, piece):
+    try:
+        game = arbitro.loads(POOL[:at] + piece + POOL[at + length :])
+        said = game.eval("test", {"pool": 2}, seed=1).text()
+    except arbitro.Error as error:
+        said = error.text()
+    assert said and "Traceback" not in said
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        codecs.BOM_UTF8 + HOUSE.encode(),
+        HOUSE.encode("utf-16"),
+        HOUSE.encode("utf-16-be"),
+        HOUSE.encode("cp1252"),
+        HOUSE.replace("\n", "\r\n").encode(),
+        unicodedata.normalize("NFD", HOUSE).encode(),
+        HOUSE.replace(" ", "\xa0").encode(),
+        HOUSE.replace("-3", "−3").encode(),
+        HOUSE.replace("-3", "–3").encode("cp1252"),
+        HOUSE.replace("-3 if charge", "“-3 if charge”").encode(),
+        b"%YAML 1.1\n---\n" + HOUSE.encode(),
+    ],
+    ids=range(11),
+)
+def test_files_as_people_save_them(saved, folder):
+    (folder / "casa.yml").write_bytes(saved)
+    assert (total("casa.yml"), arbitro.load("casa.yml").name) == (7, "Regra da mansão")
+
+
+def test_mixed_encodings_are_refused(folder):
+    (folder / "casa.yaml").write_bytes(HOUSE.encode() + "# mansão\n".encode("cp1252"))
+    assert re.match(r"casa.yaml:5:.*mixes text encodings", rules("validate casa.yaml").err)
+
+
+def test_yaml_guesses_nothing():
+    game = arbitro.loads("name: 2024-13-45\ntables: {answer: {roll: 1d2 + 9, rows: {010: no, 11: on}}}")
+    assert (game.name, game.eval("answer", dice=[1]).outcome) == ("2024-13-45", "no")
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("name: x\n#" + "x" * 2_000_000, "2000000 bytes"),
+        ("a: " + "[" * 60 + "]" * 60, "50 levels"),
+        ("a0: &a0 [1, 1, 1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 20)), "150000 values"),
+    ],
+    ids=["bytes", "depth", "aliases"],
+)
+def test_limits_of_a_file(text, limit):
+    with pytest.raises(arbitro.BadFile, match=limit):
+        arbitro.loads(text)
+
+
+def test_chains_and_lists_of_house_rules(folder):
+    write("rules/a.yaml", f"extends: resumao\nchange:\n  {CHARGE}: +3 if charge")
+    write("rules/b.yaml", "extends: resumao\nadd:\n  actions.attack.steps.total.modifiers.luck: +10")
+    write("rules/c.yaml", f"extends: a.yaml\nchange:\n  {CHARGE}: +5 if charge")
+    assert total(write("both.yaml", "extends: [rules/c.yaml, rules/b.yaml]")) == 25
+    write("rules/b.yaml", f"extends: resumao\nremove: {CHARGE}")
+    assert re.search(r"b.yaml:2:.* and rules/[ac].yaml:3 both touch", rules("validate both.yaml").err)
+    write("rules/a.yaml", "extends: c.yaml")
+    assert "in a circle" in rules("validate rules/c.yaml").err
+
+
+def test_what_can_be_extended(folder):
+    write("secret.txt", "name: x")
+    assert "only .yaml and .yml" in rules("validate", write("a.yaml", "extends: ./secret.txt")).err
+    assert "exactly one game" in rules("validate", write("a.yaml", "extends: [resumao, hora-do-combate]")).err
+    with pytest.raises(arbitro.BadFile, match="only a bundled game"):
+        arbitro.loads("extends: rulesets/resumao.yaml")
+
+
+@pytest.mark.parametrize(
+    ("name", "call", "outcome", "results"),
+    [
+        ("critical", "attack --ac 10 --str 1 --dice 20,3", "hit", {"damage": 8}),
+        ("critical", "shoot --ac 10 --dice 20,3", "hit", {"damage": 6}),
+        ("critical", "attack --ac 10 --str 1 --dice 19,3", "hit", {"damage": 4}),
+        ("advantage", "attack --ac 10 --edge advantage --dice 3,12,1", "hit", {"total": 12}),
+        ("advantage", "ataque --ca 10 --situacao desvantagem --dice 3,12", "miss", {"total": 3}),
+        ("strength-damage", "attack --ac 10 --str 2 --dice 15,3", "hit", {"damage": 5}),
+        ("wandering-monsters", "monsters --dice 2,3,4", "goblins", {"number": 7}),
+        ("wandering-monsters", "monsters --dice 6,1,5", "skeletons", {"number": 5}),
+        ("deaths-door", "hurt --hp 1 --amount 10", "unconscious", {"hp": -9}),
+        ("deaths-door", "hurt --hp 1 --amount 11", "dead", {}),
+    ],
+)
+def test_the_sample_house_rules(name, call, outcome, results, folder):
+    report = rules(f"eval examples/house-rules/{name}.yaml {call} --json").json
+    assert report["outcome"] == outcome and results.items() <= report["results"].items()
+
+
+def test_changed_examples_are_apart_from_failures(folder):
+    report = rules("test examples/house-rules/deaths-door.yaml --json")
+    assert (report.status, [each["action"] for each in report.json["changed"]], report.json["failed"]) == (0, ["hurt"], [])
+    report = rules("test --json", write("a.yaml", "extends: resumao\nadd:\n  actions.fall.examples.mine: {given: {metres: 3}, dice: [2], results: {damage: 3}}"))
+    assert (report.status, [each["example"] for each in report.json["failed"]]) == (1, ["mine"])
+
+
+@pytest.mark.parametrize("lang", ["en", "pt"])
+@pytest.mark.parametrize("base", ["resumao", "hora-do-combate", "examples/dice-pool.yaml", None])
+def test_a_starter_validates_and_so_do_its_samples(base, lang, folder):
+    (folder / "mine").mkdir()
+    assert rules(f"new mine/casa.yaml --lang {lang}", *(["--extends", base] if base else [])).status == 0
+    text = (folder / "mine/casa.yaml").read_text(encoding="utf-8")
+    assert rules("test mine/casa.yaml").status == 0
+    assert rules("new mine/casa.yaml").status == 1 and (folder / "mine/casa.yaml").read_text(encoding="utf-8") == text
+    assert rules("validate", write("mine/casa.yaml", re.sub(r"(?m)^#(?! \S)", "", text))).status == 0
+    editor = Draft202012Validator(json.loads((folder / "mine/casa.schema.json").read_text()))
+    editor.validate(YAML(typ="safe").load(folder / "mine/casa.yaml"))
+    assert not editor.is_valid({"extends": base, "change": {"actions.nope": 1}} if base else {"nmae": "x"})
+
+
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
+def test_the_lines_that_show_offers_change_nothing(game, folder):
+    lines, reference = {}, Reference(loader.load(game, cached=True), "en")
+    for action in [*reference.ruleset.actions, *reference.ruleset.tables]:
+        offered = reference.page(action).text().partition("\nchange:\n")[2].splitlines()
+        lines |= {line.partition(": ")[0]: line for line in offered}
+    write("same.yaml", "\n".join([f"extends: {game}", "change:", *lines.values()]))
+    assert len(lines) > 50 and rules("diff --json", game, "same.yaml").json["reaches"] == []
+
+
+def test_an_edit_changes_the_very_next_result(folder):
+    game = folder / "rulesets/resumao.yaml"
+    house = write("casa.yaml", "extends: rulesets/resumao.yaml")
+    assert total(game) == total(house) == 12
+    stamp = game.stat()
+    game.write_bytes(game.read_bytes().replace(b"+2 if charge", b"+3 if charge"))
+    os.utime(game, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    assert total(game) == total(house) == 13
+
+
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
+def test_the_cache_gives_back_the_same_ruleset(game):
+    loader.load(game, cached=True)
+    cached = loader.load(game, cached=True)
+    assert isinstance(cached.actions, cache.Lazy)
+    assert cached._replace(**{name: dict(getattr(cached, name)) for name in cache.LAZY}) == loader.load(game)
+
+
+def test_a_bad_cache_only_makes_it_slower(folder, monkeypatch):
+    monkeypatch.setenv("RULES_CACHE", str(folder / "cache"))
+    arbitro.load("hora-do-combate")
+    assert not (folder / "cache").exists()
+    call = "eval hora-do-combate attack --ac 10 --dice 11,3"
+    wanted = rules(call)
+    (entry,) = (folder / "cache").iterdir()
+    for spoilt in (b"", entry.read_bytes()[:5000], entry.read_bytes().replace(b'">"', b'"<"')):
+        entry.write_bytes(spoilt)
+        assert rules(call) == wanted
+    monkeypatch.setenv("RULES_CACHE", str(entry))
+    assert rules(call) == wanted
+
+
+def test_the_cache_is_capped(folder, monkeypatch):
+    monkeypatch.setenv("RULES_CACHE", str(folder / "cache"))
+    monkeypatch.setattr(cache, "MOST_BYTES", 30_000)
+    for number in range(12):
+        rules("validate", write("pool.yaml", f"{POOL}# {number}"))
+    assert 0 < sum(entry.stat().st_size for entry in (folder / "cache").iterdir()) <= 30_000
