@@ -7,9 +7,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from timing import ROOT, machine, seconds, shown, table
-
 import arbitro
+from timing import ROOT, machine, seconds, shown, table
 
 ENTRIES = 100_000
 ATTACK = "attack ana ogre --dice 19,1"
@@ -56,7 +55,8 @@ def main() -> None:
             )
         )
         print(
-            f"The long file is {long.stat().st_size / 1e6:.0f} MB. Export takes {shown(out)}, import {shown(back)}; identical: {same}."
+            f"The long file is {long.stat().st_size / 1e6:.0f} MB. "
+            f"Export takes {shown(out)}, import {shown(back)}; identical: {same}."
         )
 
 

@@ -16,11 +16,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial
 
+import arbitro
 import icepool
 from dyce import H, P
 from timing import best_in_turn, machine, run_measured, seconds, shown, table
-
-import arbitro
 
 PATIENCE = 10
 """Seconds after which a peer is given up on."""

@@ -5,13 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from baseline_fight import party_wins
-from timing import ROOT, best_in_turn, machine, run_measured, seconds, shown, table
-
 import arbitro
 from arbitro.ruleset.encounters import read_encounter
 from arbitro.simulation.batches import BATCH, Arena
 from arbitro.simulation.telling import tell
+from baseline_fight import party_wins
+from timing import ROOT, best_in_turn, machine, run_measured, seconds, shown, table
 
 GOBLINS = ROOT / "examples/goblins.yaml"
 
@@ -42,7 +41,8 @@ def main() -> None:
     rows = [("arbitro", f"{1 / ours:,.0f}", f"{wins[0]:.1%}"), ("the loop", f"{1 / theirs:,.0f}", f"{wins[1]:.1%}")]
     table(["One core", "fights a second", "the party wins (200,000 fights)"], rows)
     print(
-        f"arbitro runs at 1/{ours / theirs:.1f} of the loop. Its first batch, which specialises the rules, takes {shown(first)}.\n"
+        f"arbitro runs at 1/{ours / theirs:.1f} of the loop. "
+        f"Its first batch, which specialises the rules, takes {shown(first)}.\n"
     )
 
     command = [sys.executable, "-m", "arbitro", "simulate", str(GOBLINS), "--seed", "1", "--workers"]

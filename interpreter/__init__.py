@@ -7,7 +7,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .api.campaigns import Campaign, Reply
+    from .api.campaigns import Campaign, Reply, Stale
     from .api.chances import Odds
     from .api.expressions import odds, roll
     from .api.games import Game, load, loads
@@ -32,7 +32,7 @@ else:
 
 
 _HOMES = {
-    ".api.campaigns": ("Campaign", "Reply"),
+    ".api.campaigns": ("Campaign", "Reply", "Stale"),
     ".api.chances": ("Odds",),
     ".api.expressions": ("odds", "roll"),
     ".api.games": ("Game", "load", "loads"),
@@ -57,6 +57,7 @@ __all__ = [
     "Reply",
     "Result",
     "Simulation",
+    "Stale",
     "load",
     "loads",
     "odds",

@@ -383,6 +383,11 @@ actions:
           en: The foe is beyond four times the weapon's range.
           pt: O inimigo está além de quatro vezes o alcance da arma.
     steps:
+      empty_handed:
+        when: actor.launcher == nothing
+        say:
+          en: They hold no missile weapon, so the damage is the usual die unless you give weapon.
+          pt: Não empunha arma de disparo, então o dano é o dado padrão, salvo se você informar a arma.
       total:
         roll: 1d20
         uses: [any_attack, at_range]
@@ -1197,7 +1202,7 @@ tactics:
 
 words:
   en:
-    {ac: AC, hp: HP, max_hp: max HP, dc: DC, ledge_dc: ledge DC, mod: modifier,
+    {ac: AC, hp: HP, max_hp: max HP, dc: DC, ledge_dc: ledge DC, veil: miss chance, mod: modifier,
      resistance: opponent, medicine: Heal skill, actions.bleed_out.steps.end: check, grab: acrobatics,
      actions.break_object.results.hp: HP left, standard_kept: standard action kept,
      stabilize_dc: stabilize DC, heal_dc: heal DC, feint_zeroes_ac: feint zeroes AC, target_dex: target Dex,

@@ -826,6 +826,11 @@ actions:
         from: target.defence
       weapon: {type: dice, default: 1d6, from: actor.launcher.damage}
     steps:
+      empty_handed:
+        when: actor.launcher == nothing
+        say:
+          en: They hold no missile weapon, so the damage is the usual die unless you give weapon.
+          pt: Não empunha arma de disparo, então o dano é o dado padrão, salvo se você informar a arma.
       total:
         roll: 1d20
         uses: [missile, sight, weariness, any_attack]

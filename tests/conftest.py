@@ -6,11 +6,10 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-from hypothesis import HealthCheck, settings
-
 import arbitro
+import pytest
 from arbitro.commands.dispatch import dispatch
+from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

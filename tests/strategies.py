@@ -3,9 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from hypothesis import strategies as st
-
 from arbitro.rolling.run import Run
+from hypothesis import strategies as st
 
 SUFFIXES = ["kh1", "kl1", "kh2", "dl1", "dh1", "ro1", "ro<3", "ro>2"]
 terms = st.builds(
@@ -17,7 +16,7 @@ terms = st.builds(
 )
 
 
-def numbers(leaves=st.nothing()):
+def numbers(*leaves):
     def grown(inner):
         tests = st.one_of(
             st.builds("{} {} {}".format, inner, st.sampled_from(["<", "<=", ">", ">=", "==", "!="]), inner),
@@ -27,13 +26,15 @@ def numbers(leaves=st.nothing()):
         return st.one_of(
             st.builds("({} {} {})".format, inner, st.sampled_from("+-*"), inner),
             st.builds("{}({}, {})".format, st.sampled_from(["min", "max"]), inner, inner),
-            st.builds("{}({} / {})".format, st.sampled_from(["floor", "ceil", "round"]), inner, st.sampled_from(["2", "1d2"])),
+            st.builds(
+                "{}({} / {})".format, st.sampled_from(["floor", "ceil", "round"]), inner, st.sampled_from(["2", "1d2"])
+            ),
             st.builds("(if {} then {} else {})".format, joined, inner, inner),
             st.builds("abs(-{})".format, inner),
             st.builds("(clamp({}, 0, 2))d2".format, inner),
         )
 
-    return st.recursive(st.one_of(terms, st.integers(0, 5).map(str), leaves), grown, max_leaves=4)
+    return st.recursive(st.one_of(terms, st.integers(0, 5).map(str), *leaves), grown, max_leaves=4)
 
 
 class TooMany(Exception):

@@ -26,11 +26,20 @@ def visit(browser, folder):
     servers, pages, troubles = [], [], []
 
     def open_page(target, **context):
-        servers.append(subprocess.Popen([sys.executable, "-m", "arbitro", "serve", target, "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True))
+        servers.append(
+            subprocess.Popen(
+                [sys.executable, "-m", "arbitro", "serve", target, "--port", "0", "--no-browser"],
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+        )
         address = re.search(r"http://127.0.0.1:\d+/", servers[-1].stdout.readline())[0]
         pages.append(page := browser.new_page(**context))
         page.on("pageerror", lambda error: troubles.append(error))
-        page.on("response", lambda each: troubles.extend([each.url] * (each.status >= 500 or not each.url.startswith(address))))
+        page.on(
+            "response",
+            lambda each: troubles.extend([each.url] * (each.status >= 500 or not each.url.startswith(address))),
+        )
         page.goto(address)
         return page
 
@@ -63,7 +72,12 @@ def attack(page, who, whom, dice):
 
 
 def test_a_fight_in_the_resumao(visit):
-    table = Table("resumao", "load examples/sheets/resumao-party.yaml", "kindle torches", "add 2 goblin hp=4 ac=12 morale=7 side=goblins")
+    table = Table(
+        "resumao",
+        "load examples/sheets/resumao-party.yaml",
+        "kindle torches",
+        "add 2 goblin hp=4 ac=12 morale=7 side=goblins",
+    )
     before, page = table.state, visit("test.campaign")
     expect(page.locator(".lit")).to_contain_text("turns left 6")
     press(page, "#fight")
@@ -150,4 +164,7 @@ def test_by_keyboard_alone(visit):
     page.keyboard.press("Control+a")
     page.keyboard.type("12\n")
     expect(page.locator("#result")).to_contain_text("HOLDS")
-    assert page.evaluate("[...document.querySelectorAll('input, select')].filter((each) => !each.labels.length).length") == 0
+    assert (
+        page.evaluate("[...document.querySelectorAll('input, select')].filter((each) => !each.labels.length).length")
+        == 0
+    )

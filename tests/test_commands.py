@@ -4,13 +4,12 @@ import re
 import subprocess
 import sys
 
-import pytest
-from catalogue import SOURCE, messages
-from conftest import ROOT, rules, write
-
 import arbitro
+import pytest
 from arbitro.commands.dispatch import COMMANDS
 from arbitro.ruleset.model import all_steps
+from catalogue import SOURCE, messages
+from conftest import ROOT, rules, write
 
 RULES = [sys.executable, "-m", "arbitro"]
 
@@ -21,7 +20,12 @@ def spawn(*words, **env):
 
 def test_the_json_of_an_action():
     report = rules("eval resumao attack --ac 14 --str 1 --dice 13,4,9 --json").json
-    assert (report["outcome"], report["results"], report["unused"], report["changes"]) == ("hit", {"total": 14, "damage": 5}, [9], [])
+    assert (report["outcome"], report["results"], report["unused"], report["changes"]) == (
+        "hit",
+        {"total": 14, "damage": 5},
+        [9],
+        [],
+    )
     assert [(die["sides"], die["face"]) for die in report["dice"]] == [(20, 13), (6, 4)]
     assert report["trace"][0]["needs"] == {"compare": ">=", "value": 14}
     assert rules("eval resumao move --speed 9 --swimming --json").json["results"] == {"metres": "9/2"}
@@ -66,6 +70,8 @@ def test_an_input_named_like_an_option(folder):
         ("roll 1d6 --sed 1", 2, 'did you mean "--seed"?'),
         ("roll 1d6 --lang fr", 2, "en, pt"),
         ("roll 20#9999d6", 2, "100000 dice"),
+        ("roll 10000#" + "1+" * 900 + "d2", 2, "1000000 steps"),
+        ("eval resumao atacar", 2, 'did you mean "ataque"?'),
         ("show resumao zzzzzz", 2, "nothing in the game mentions"),
         ("--nope", 2, "no option --nope"),
     ],
@@ -78,7 +84,9 @@ def test_a_bad_call_gets_one_line(call, status, said):
 def test_refusals_and_force():
     ran = rules("eval resumao shoot --ac 10 --target-invisible --json")
     assert (ran.status, ran.json["outcome"]) == (3, "refused") and "cannot be seen" in ran.json["reason"]
-    assert re.search(r"forced +A foe who cannot be seen", rules("eval resumao shoot --ac 10 --target-invisible --force").out)
+    assert re.search(
+        r"forced +A foe who cannot be seen", rules("eval resumao shoot --ac 10 --target-invisible --force").out
+    )
 
 
 def test_several_runs_share_the_dice():
@@ -102,7 +110,10 @@ def test_a_ruling_is_shown_only_when_it_decides():
 def test_show(folder):
     assert rules("show resumao").out.count("\n") <= 24
     assert "break-door" in rules("show resumao door").out
-    assert "minimum_damage: 0" in rules("show", write("a.yaml", "extends: resumao\nrulings: {minimum_damage: 0}"), "rulings").out
+    assert (
+        "minimum_damage: 0"
+        in rules("show", write("a.yaml", "extends: resumao\nrulings: {minimum_damage: 0}"), "rulings").out
+    )
     handout = rules("show examples/house-rules/critical.yaml --markdown").out
     assert "### attack" in handout and re.search(r"critical: it × 2 .*house rule", handout)
 
@@ -122,20 +133,38 @@ def test_help_in_both_languages(command):
 def test_every_message_is_translated():
     catalogue = json.loads((SOURCE / "messages/pt.json").read_text(encoding="utf-8"))
     assert catalogue.keys() == messages().keys()
-    assert [key for key, text in catalogue.items() if {*re.findall(r"\{\w+\}", key)} != {*re.findall(r"\{\w+\}", text)}] == []
+    assert [
+        key for key, text in catalogue.items() if {*re.findall(r"\{\w+\}", key)} != {*re.findall(r"\{\w+\}", text)}
+    ] == []
 
 
 @pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
 def test_every_name_and_text_of_a_game_is_translated(game):
     ruleset = arbitro.load(game, cache=True)._ruleset
-    named = [*ruleset.rulings.values(), *ruleset.notes.values(), *ruleset.conditions.values(), *ruleset.tactics.values(), *ruleset.events.values()]
+    named = [
+        *ruleset.rulings.values(),
+        *ruleset.notes.values(),
+        *ruleset.conditions.values(),
+        *ruleset.tactics.values(),
+        *ruleset.events.values(),
+    ]
     names, texts = set(ruleset.units), []
     for sheet in ruleset.sheets.values():
         named += [*sheet.fields.values(), *sheet.derived.values()]
         names |= set(sheet.kinds)
     for action in map(ruleset.action, [*ruleset.actions, *ruleset.tables]):
-        steps = [step for step in all_steps(action) if action.kind == "action" and (step.verb == "roll" or step.modifiers or step.then)]
-        named += [action, *action.inputs, *action.results, *steps, *(each for step in steps for each in (*step.modifiers, *step.then))]
+        steps = [
+            step
+            for step in all_steps(action)
+            if action.kind == "action" and (step.verb == "roll" or step.modifiers or step.then)
+        ]
+        named += [
+            action,
+            *action.inputs,
+            *action.results,
+            *steps,
+            *(each for step in steps for each in (*step.modifiers, *step.then)),
+        ]
         named += action.outcomes if action.kind == "action" else ()
         texts += [each.say for each in (*action.refusals, *all_steps(action))]
         names |= set(action.roles)
@@ -147,12 +176,21 @@ def test_every_name_and_text_of_a_game_is_translated(game):
 
 
 def test_the_language_follows_the_system():
-    assert spawn("eval", "resumao", "ataque", RULES_LANG="", LC_ALL="pt_BR.UTF-8").stderr.decode().startswith('erro: "ataque" precisa de --ca')
+    assert (
+        spawn("eval", "resumao", "ataque", RULES_LANG="", LC_ALL="pt_BR.UTF-8")
+        .stderr.decode()
+        .startswith('erro: "ataque" precisa de --ca')
+    )
 
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("eval ho", "hora-do-combate"), ("odds resumao atta", "attack"), ("eval resumao attack --cha", "--charge"), ("eval resumao attack --light d", "dark")],
+    [
+        ("eval ho", "hora-do-combate"),
+        ("odds resumao atta", "attack"),
+        ("eval resumao attack --cha", "--charge"),
+        ("eval resumao attack --light d", "dark"),
+    ],
 )
 def test_completion(typed, offered):
     ran = spawn(_RULES_COMPLETE="bash_complete", COMP_WORDS=f"rules {typed}", COMP_CWORD=str(len(typed.split())))
@@ -174,12 +212,27 @@ def test_a_closed_pipe():
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_is_only_for_a_terminal(no_color, coloured):
     ours, theirs = os.openpty()
-    subprocess.run([*RULES, "roll", "1d6"], stdout=theirs, env=os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}, check=True)
+    subprocess.run(
+        [*RULES, "roll", "1d6"], stdout=theirs, env=os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}, check=True
+    )
     assert (b"\x1b[" in os.read(ours, 1000)) == coloured and b"\x1b[" not in spawn("roll", "1d6").stdout
 
 
 def test_a_warm_call_imports_no_parser():
-    call = [sys.executable, "-X", "importtime", "-m", "arbitro", "eval", "resumao", "attack", "--ac", "14", "--weapon", "1d8+1"]
+    call = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "arbitro",
+        "eval",
+        "resumao",
+        "attack",
+        "--ac",
+        "14",
+        "--weapon",
+        "1d8+1",
+    ]
     imports = [subprocess.run(call, capture_output=True, text=True).stderr for _ in range(2)][1]
     assert "click" in imports and not re.search("lark|ruamel|jsonschema|flask|sqlite", imports)
 

@@ -3,10 +3,9 @@
 import doctest
 import re
 
+import arbitro
 import pytest
 from conftest import ROOT, rules, write
-
-import arbitro
 
 PAGES = [ROOT / "README.md", ROOT / "README.pt-BR.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -1,17 +1,18 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
+import arbitro
 import pytest
+from arbitro.expressions.checker import bare_expression
+from arbitro.expressions.shortcut import PLAIN, plain_dice
 from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import numbers
 
-import arbitro
-from arbitro.expressions.checker import bare_expression
-from arbitro.expressions.shortcut import PLAIN, plain_dice
-
 LINES = (ROOT / "tests/cases/expressions.txt").read_text(encoding="utf-8").splitlines()
-PIECES = "d 2 6 10 d6 d% dF kh dl ! !! ro rr cs > = < ( ) [ ] , + - * / x . -in- if then else and or not in has max true é".split()
+PIECES = re.split(" ", "d 2 6 10 d6 d% dF kh dl ! !! ro rr cs > = < ( ) [ ] , + - * / x . -in-")
+PIECES += ["if", "then", "else", "and", "or", "not", "in", "has", "max", "true", "é"]
 
 
 @pytest.mark.parametrize("line", [line for line in LINES if line and line[0] != "#"])
@@ -30,7 +31,12 @@ def test_case(line):
 
 
 @settings(max_examples=1500)
-@given(st.one_of(st.text(max_size=20), st.builds(str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(PIECES), max_size=9))))
+@given(
+    st.one_of(
+        st.text(max_size=20),
+        st.builds(str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(PIECES), max_size=9)),
+    )
+)
 def test_any_text_gives_a_value_or_a_clean_error(text):
     for work in (arbitro.roll, arbitro.odds):
         try:

@@ -26,14 +26,23 @@ def test_it_runs_from_any_folder(way, tmp_path):
         run(scripts / "pip", "wheel", "--no-deps", "-w", tmp_path, source)
         (target,) = tmp_path.glob("*.whl")
     else:
-        for command in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test"]):
+        for command in (
+            ["init"],
+            ["add", "."],
+            ["-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test"],
+        ):
             run("git", *command, cwd=source)
         target = f"git+{source.as_uri()}"
     run(scripts / "pip", "install", target)
     shutil.rmtree(source, ignore_errors=True)
-    assert run(scripts / "rules", "eval", "resumao", "ataque", "--ac", "14", "--dice", "14,3", "--lang", "pt", cwd=scripts).startswith("ACERTO")
+    assert run(
+        scripts / "rules", "eval", "resumao", "ataque", "--ac", "14", "--dice", "14,3", "--lang", "pt", cwd=scripts
+    ).startswith("ACERTO")
     (package,) = (tmp_path / "venv").rglob("site-packages/arbitro")
-    assert all((package / each).exists() for each in ("py.typed", "web/static/screen.js", "web/templates/page.html", "schemas/sheets.schema.json"))
+    assert all(
+        (package / each).exists()
+        for each in ("py.typed", "web/static/screen.js", "web/templates/page.html", "schemas/sheets.schema.json")
+    )
     assert not any((package.parent / each).exists() for each in ("interpreter", "rulesets", "cli.py"))
 
 

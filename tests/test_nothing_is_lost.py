@@ -8,14 +8,13 @@ import tempfile
 import time
 from contextlib import closing, suppress
 
+import arbitro
 import pytest
 from conftest import EXAMPLES, ROOT, Table, rules, write
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 from ruamel.yaml import YAML
-
-import arbitro
 
 pytestmark = pytest.mark.usefixtures("folder")
 WRITER = """
@@ -32,12 +31,17 @@ for _ in range(int(sys.argv[1])):
         sys.exit(str(error))
 """
 LINES = {
-    "resumao": "attack party|attack foes|shoot clara foes|charge ana|parry bento|incant davi|cast davi|kindle torches|explore|rest|pass 2 turn|pass day|camp|"
-    "encounter|set place=wilderness|travel|forage bento|remove bento.backpack|set tent owner=ana|add 2 rat hp=1d4 ac=9 morale=5|order foes",
-    "hora-do-combate": "attack party|attack foes|feint joca troll|mount iara horse|move|hurt lia 13|hurt horse 9|heal lia 3|first-aid joca lia|pass 3 round|"
+    "resumao": "attack party|attack foes|shoot clara foes|charge ana|parry bento|incant davi|cast davi|"
+    "kindle torches|explore|rest|pass 2 turn|pass day|camp|"
+    "encounter|set place=wilderness|travel|forage bento|"
+    "remove bento.backpack|set tent owner=ana|add 2 rat hp=1d4 ac=9 morale=5|order foes",
+    "hora-do-combate": "attack party|attack foes|feint joca troll|mount iara horse|move|hurt lia 13|hurt horse 9|"
+    "heal lia 3|first-aid joca lia|pass 3 round|"
     "remove horse|add rat hp=1d4|order lia|order troll after joca|set joca side=foes|surprise joca",
 }
-COMMON = "fight|next|next|next|end|amend mod=2|note olá|give party blessed 2 round|timer bell 1 round|roll 2d6|remove foes"
+COMMON = (
+    "fight|next|next|next|end|amend mod=2|note olá|give party blessed 2 round|timer bell 1 round|roll 2d6|remove foes"
+)
 
 
 def two_giants():
@@ -45,7 +49,9 @@ def two_giants():
 
 
 def writer(*arguments):
-    return subprocess.Popen([sys.executable, "-c", WRITER, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [sys.executable, "-c", WRITER, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
 
 
 def whole_commands(table):
@@ -86,7 +92,10 @@ class Undoing(RuleBasedStateMachine):
     @initialize(game=st.sampled_from(list(LINES)))
     def start(self, game):
         self.folder, self.lines = tempfile.mkdtemp(), f"{LINES[game]}|{COMMON}".split("|")
-        sheets = [["load", str(EXAMPLES / f"sheets/{game.split('-')[0]}-{side}.yaml"), "--seed", "1"] for side in ("party", "foes")]
+        sheets = [
+            ["load", str(EXAMPLES / f"sheets/{game.split('-')[0]}-{side}.yaml"), "--seed", "1"]
+            for side in ("party", "foes")
+        ]
         self.table = Table(game, *sheets, path=f"{self.folder}/a.campaign")
         self.past, self.future = [self.table.state], []
 
@@ -115,7 +124,9 @@ class Undoing(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "table"):
             lines = [*self.table.campaign.export()]
-            copy = arbitro.Campaign.from_export(f"{self.folder}/b.campaign", write(f"{self.folder}/a.yaml", "\n".join(lines)), cache=True)
+            copy = arbitro.Campaign.from_export(
+                f"{self.folder}/b.campaign", write(f"{self.folder}/a.yaml", "\n".join(lines)), cache=True
+            )
             assert [*copy.export()] == lines and copy.run("log 99").text() == self.table.play("log 99").text()
             shutil.rmtree(self.folder)
 
@@ -125,7 +136,9 @@ TestUndoing.settings = settings(max_examples=30, stateful_step_count=40)
 
 
 def test_an_export_is_yaml_in_any_layout_or_encoding(folder):
-    table = Table("hora-do-combate", "add Zé hp=9 speed=4,5", ["note", 'a: #b \x7f\x85\u2028 "c" e\u0301'], "hurt ze 1", "undo")
+    table = Table(
+        "hora-do-combate", "add Zé hp=9 speed=4,5", ["note", 'a: #b \x7f\x85\u2028 "c" e\u0301'], "hurt ze 1", "undo"
+    )
     lines = [*table.campaign.export()]
     (folder / "wide.yaml").write_bytes("\r\n".join(lines).encode("utf-16"))
     YAML(typ="safe").dump(YAML(typ="safe").load("\n".join(lines)), folder / "tidied.yaml")
@@ -143,7 +156,16 @@ def test_an_export_larger_than_any_rule_file():
     assert [*arbitro.Campaign.from_export("copy.campaign", "big.yaml").export()] == lines
 
 
-@pytest.mark.parametrize("spoil", [lambda lines: lines[:-2], lambda lines: lines[:-3] + lines[-2:], lambda lines: ["name: x"], lambda lines: ["format: 2"], lambda lines: ["["]])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda lines: lines[:-2],
+        lambda lines: lines[:-3] + lines[-2:],
+        lambda lines: ["name: x"],
+        lambda lines: ["format: 2"],
+        lambda lines: ["["],
+    ],
+)
 def test_a_spoilt_export_makes_no_file(spoil):
     table = two_giants()
     table.play("hurt foes 1", "hurt foes 2")
@@ -153,10 +175,18 @@ def test_a_spoilt_export_makes_no_file(spoil):
 
 def test_other_files_are_refused_untouched(folder):
     write("a.yaml", "\n".join(two_giants().campaign.export()))
-    with closing(sqlite3.connect("other.db")) as other, closing(sqlite3.connect(shutil.copy("test.campaign", "newer.campaign"))) as newer:
+    with (
+        closing(sqlite3.connect("other.db")) as other,
+        closing(sqlite3.connect(shutil.copy("test.campaign", "newer.campaign"))) as newer,
+    ):
         other.execute("CREATE TABLE log (x)")
         newer.execute("PRAGMA user_version = 2")
-    for name, said in (("other.db", "not a campaign"), ("a.yaml", "not a campaign"), (write("empty", ""), "not a campaign"), ("newer.campaign", "update arbitro")):
+    for name, said in (
+        ("other.db", "not a campaign"),
+        ("a.yaml", "not a campaign"),
+        (write("empty", ""), "not a campaign"),
+        ("newer.campaign", "update arbitro"),
+    ):
         before = (folder / name).read_bytes()
         assert said in rules("campaign note", name, "hello").err
         assert "already there" in rules("campaign new", name, "--ruleset", "resumao").err

@@ -4,16 +4,15 @@ import sys
 from collections import Counter
 from fractions import Fraction
 
+import arbitro
 import icepool
 import pytest
+from arbitro.api.expressions import compiled
 from conftest import EXAMPLES, rules, write
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from icepool import d
 from strategies import TooMany, enumerated, numbers
-
-import arbitro
-from arbitro.api.expressions import compiled
 
 LIMITS = arbitro.Limits()
 GAMES = ["resumao", "hora-do-combate", *map(str, sorted(EXAMPLES.glob("house-rules/*.yaml")))]
@@ -54,7 +53,9 @@ def test_expressions_equal_enumeration(text):
 @pytest.mark.parametrize("name", GAMES)
 def test_bundled_actions_equal_enumeration(name):
     game, compared = arbitro.load(name, cache=True), set()
-    names = game.actions if "/" not in name else [each for each in game.actions if each in ("attack", "wandering", "hurt")]
+    names = (
+        game.actions if "/" not in name else [each for each in game.actions if each in ("attack", "wandering", "hurt")]
+    )
     for action in names:
         for example in game._ruleset.action(action).examples:
             if example.outcome != "refused" and action != "initiative":
@@ -214,6 +215,7 @@ def test_summaries():
     total = arbitro.odds("2d6").results["total"]
     assert (total.mean, [total.percentile(each) for each in (5, 50, 95)]) == (7, [3, 7, 11])
     assert total.spread == pytest.approx((35 / 6) ** 0.5)
+    assert arbitro.odds("1000000 + d6!").results["total"].spread == pytest.approx(10.64**0.5)
 
 
 def test_long_fractions_are_printed():
@@ -221,7 +223,7 @@ def test_long_fractions_are_printed():
     assert len(report["results"]["total"]["distribution"]["1"]) > 8000
 
 
-@pytest.mark.parametrize("text", ["100000d6", "1000d1000", "500d100kh250", "1d1000000 * 1d1000000"])
+@pytest.mark.parametrize("text", ["100000d6", "1000d1000", "500d100kh250", "1d1000000 * 1d1000000", "1 / d200000"])
 def test_past_the_budget_an_estimate_is_offered(text):
     ran = rules("odds", text)
     assert ran.status == 2 and "--estimate" in ran.err
@@ -248,8 +250,15 @@ def test_csv_is_for_spreadsheets(folder):
 
 
 def test_plots(folder):
-    assert rules("odds resumao attack --ac 14 --plot a.svg").status == rules("odds resumao attack --sweep ac=9..12 --plot b.png").status == 0
-    assert ">chance (%)<" in (folder / "a.svg").read_text(encoding="utf-8") and (folder / "b.png").read_bytes()[1:4] == b"PNG"
+    assert (
+        rules("odds resumao attack --ac 14 --plot a.svg").status
+        == rules("odds resumao attack --sweep ac=9..12 --plot b.png").status
+        == 0
+    )
+    assert (
+        ">chance (%)<" in (folder / "a.svg").read_text(encoding="utf-8")
+        and (folder / "b.png").read_bytes()[1:4] == b"PNG"
+    )
     assert rules("odds 2d6 --plot nowhere/a.svg").status == rules("odds 2d6 --plot a.doc").status == 2
 
 
@@ -259,14 +268,21 @@ def test_a_missing_matplotlib_names_the_extra(monkeypatch):
 
 
 def test_diff_finds_what_a_ruling_reaches(folder):
-    report = rules("diff resumao --json", write("casa.yaml", "extends: resumao\nrulings: {natural_1_misses: true}")).json
-    assert [(each["path"], each["before"], each["after"]) for each in report["changes"]] == [("rulings.natural_1_misses.value", "false", "true")]
+    report = rules(
+        "diff resumao --json", write("casa.yaml", "extends: resumao\nrulings: {natural_1_misses: true}")
+    ).json
+    assert [(each["path"], each["before"], each["after"]) for each in report["changes"]] == [
+        ("rulings.natural_1_misses.value", "false", "true")
+    ]
     assert set(report["reaches"]) == {"attack", "shoot", "splash", "push"}
     (trial,) = rules("diff resumao casa.yaml attack --ac 1 --json").json["odds"]
     assert (trial["before"]["outcomes"]["hit"], trial["after"]["outcomes"]["hit"]) == ("1", "19/20")
 
 
 def test_diff_takes_an_input_that_only_the_house_rule_has(folder):
-    assert "35%  →  57.75%" in rules("diff resumao examples/house-rules/advantage.yaml attack --ac 14 --edge advantage").out
+    assert (
+        "35%  →  57.75%"
+        in rules("diff resumao examples/house-rules/advantage.yaml attack --ac 14 --edge advantage").out
+    )
     assert "The rules are the same" in rules("diff resumao rulesets/resumao.yaml").out
     assert "different games" in rules("diff resumao hora-do-combate").out

@@ -5,22 +5,22 @@ import os
 import re
 import unicodedata
 
+import arbitro
 import pytest
+from arbitro.report.reference import Reference
+from arbitro.ruleset import cache, loader
+from arbitro.ruleset.document import Reader
+from arbitro.ruleset.shape import SCHEMAS, _surely_valid, as_json, schema
 from conftest import EXAMPLES, ROOT, rules, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
-import arbitro
-from arbitro.report.reference import Reference
-from arbitro.ruleset import cache, loader
-from arbitro.ruleset.document import Reader
-from arbitro.ruleset.shape import SCHEMAS, _surely_valid, as_json, schema
-
 CHARGE = "actions.attack.steps.total.modifiers.charge"
 POOL = (EXAMPLES / "dice-pool.yaml").read_text(encoding="utf-8")
-HOUSE = "extends: resumao\nname: Regra da mansão\nchange:\n  ações.ataque.passos.total.modificadores.ir_pra_cima: -3 if charge\n"
+HOUSE = "extends: resumao\nname: Regra da mansão\nchange:\n"
+HOUSE += "  ações.ataque.passos.total.modificadores.ir_pra_cima: -3 if charge\n"
 
 
 def total(ruleset, more=""):
@@ -30,19 +30,27 @@ def total(ruleset, more=""):
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/cases/errors").glob("*.yaml")), ids=lambda path: path.stem)
 def test_each_problem_is_on_its_line(path):
     lines = enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
-    wanted = {number: found.groups() for number, line in lines if (found := re.search(r"# (error|warning): (.*)", line))}
+    wanted = {
+        number: found.groups() for number, line in lines if (found := re.search(r"# (error|warning): (.*)", line))
+    }
     ran = rules("validate --json", path)
     assert (ran.status, ran.json["valid"]) == (1, False)
-    assert [(each["line"], each["severity"]) for each in ran.json["problems"]] == [(line, kind) for line, (kind, _) in wanted.items()]
+    assert [(each["line"], each["severity"]) for each in ran.json["problems"]] == [
+        (line, kind) for line, (kind, _) in wanted.items()
+    ]
     for problem in ran.json["problems"]:
         assert wanted[problem["line"]][1] in problem["message"]
 
 
-@pytest.mark.parametrize("path", sorted([*ROOT.glob("rulesets/*.yaml"), *EXAMPLES.rglob("*.yaml")]), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted([*ROOT.glob("rulesets/*.yaml"), *EXAMPLES.rglob("*.yaml")]), ids=lambda path: path.stem
+)
 def test_every_shipped_file_is_clean_and_fits_its_schema(path):
     assert rules("validate --json", path).json == {"valid": True, "problems": []}
     data = json.loads(json.dumps(YAML(typ="safe").load(path)))
-    Draft202012Validator(schema("encounter" if "sides" in data else "sheets" if "creatures" in data else "ruleset")).validate(data)
+    Draft202012Validator(
+        schema("encounter" if "sides" in data else "sheets" if "creatures" in data else "ruleset")
+    ).validate(data)
 
 
 @pytest.mark.parametrize("name", SCHEMAS)
@@ -51,7 +59,11 @@ def test_the_schemas_describe_every_key(name):
         if isinstance(node, dict):
             yield from (key for key, each in node.get("properties", {}).items() if "description" not in each)
             for key, each in node.items():
-                yield from (name for inner in (each.values() if key in ("properties", "$defs") else [each]) for name in undescribed(inner))
+                yield from (
+                    name
+                    for inner in (each.values() if key in ("properties", "$defs") else [each])
+                    for name in undescribed(inner)
+                )
 
     Draft202012Validator.check_schema(schema(name))
     assert list(undescribed(rules("schema", name).json)) == []
@@ -65,14 +77,20 @@ def test_the_quick_check_never_passes_what_jsonschema_refuses(data):
     while isinstance(holder[key], dict) and holder[key] and data.draw(st.integers(0, 5)):
         holder = holder[key]
         key = data.draw(st.sampled_from(sorted(holder)))
-    holder[data.draw(st.sampled_from([key, "other"]))] = copy.deepcopy(data.draw(st.sampled_from([None, 1, 1.5, True, "x", [], ["x"], {}, {"a": 1}])))
+    holder[data.draw(st.sampled_from([key, "other"]))] = copy.deepcopy(
+        data.draw(st.sampled_from([None, 1, 1.5, True, "x", [], ["x"], {}, {"a": 1}]))
+    )
     whole = schema("ruleset")
     game = {"$defs": whole["$defs"], **whole["$defs"]["game"]}
     assert _surely_valid(document, game, whole["$defs"]) == Draft202012Validator(game).is_valid(document)
 
 
 @settings(max_examples=400)
-@given(st.integers(0, len(POOL) - 1), st.integers(0, 30), st.sampled_from(["", ":", "\n", " ", "{", "]", "-", "'", "&a ", "*a", ",", "0", "x", "\t", "#"]))
+@given(
+    st.integers(0, len(POOL) - 1),
+    st.integers(0, 30),
+    st.sampled_from(["", ":", "\n", " ", "{", "]", "-", "'", "&a ", "*a", ",", "0", "x", "\t", "#"]),
+)
 def test_a_damaged_game_runs_or_gives_a_clean_error(at, length, piece):
     try:
         game = arbitro.loads(POOL[:at] + piece + POOL[at + length :])
@@ -119,7 +137,11 @@ def test_yaml_guesses_nothing():
     [
         ("name: x\n#" + "x" * 2_000_000, "2000000 bytes"),
         ("a: " + "[" * 60 + "]" * 60, "50 levels"),
-        ("a0: &a0 [1, 1, 1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 20)), "150000 values"),
+        (
+            "a0: &a0 [1, 1, 1, 1]\n"
+            + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 20)),
+            "150000 values",
+        ),
     ],
     ids=["bytes", "depth", "aliases"],
 )
@@ -169,8 +191,19 @@ def test_the_sample_house_rules(name, call, outcome, results, folder):
 
 def test_changed_examples_are_apart_from_failures(folder):
     report = rules("test examples/house-rules/deaths-door.yaml --json")
-    assert (report.status, [each["action"] for each in report.json["changed"]], report.json["failed"]) == (0, ["hurt"], [])
-    report = rules("test --json", write("a.yaml", "extends: resumao\nadd:\n  actions.fall.examples.mine: {given: {metres: 3}, dice: [2], results: {damage: 3}}"))
+    assert (report.status, [each["action"] for each in report.json["changed"]], report.json["failed"]) == (
+        0,
+        ["hurt"],
+        [],
+    )
+    report = rules(
+        "test --json",
+        write(
+            "a.yaml",
+            "extends: resumao\nadd:\n  actions.fall.examples.mine: "
+            "{given: {metres: 3}, dice: [2], results: {damage: 3}}",
+        ),
+    )
     assert (report.status, [each["example"] for each in report.json["failed"]]) == (1, ["mine"])
 
 
@@ -236,3 +269,57 @@ def test_the_cache_is_capped(folder, monkeypatch):
     for number in range(12):
         rules("validate", write("pool.yaml", f"{POOL}# {number}"))
     assert 0 < sum(entry.stat().st_size for entry in (folder / "cache").iterdir()) <= 30_000
+
+
+EDGES = """
+name: Edges
+functions:
+  twice: {of: {v: integer}, value: v * 2}
+sheets: {creature: {fields: {might: integer}}}
+actions:
+  swing:
+    inputs: {weapon: {type: dice, default: 1d6}}
+    steps: {total: {roll: weapon}}
+    results: {total: total}
+  maybe:
+    inputs: {armed: flag}
+    steps: {blow: {do: swing, with: {weapon: if armed then 1d8 else nothing}}}
+    results: {total: blow.total}
+  share:
+    inputs: {n: integer}
+    steps: {total: {roll: 1d6}}
+    outcomes: {ok: n > 0 and total >= 10 / n, short: otherwise}
+  nested:
+    steps: {face: {roll: 1d1}}
+    results: {total: NESTED}
+  lift:
+    roles: [actor]
+    steps: {total: {roll: 1d6 + actor.might}}
+    results: {total: total}
+""".replace("NESTED", "twice(" * 40 + "face" + ")" * 40)
+
+
+def test_the_trace_agrees_with_the_result_at_the_edges():
+    game = arbitro.loads(EDGES)
+    assert (game.eval("maybe").results, game.eval("maybe").text()[0]) == ({"total": 0}, "0")
+    assert game.eval("share", {"n": 0}).text().startswith("SHORT")
+    assert game.eval("nested").results["total"] == 2**40
+    assert "total is not rolled" in game.eval("lift").text()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: arbitro.load(None),
+        lambda: arbitro.loads(b"name: x"),
+        lambda: arbitro.roll(6),
+        lambda: arbitro.roll("d6", limits={"dice": 5}),
+        lambda: arbitro.roll("d6", dice=[1.5]),
+        lambda: arbitro.loads(POOL).eval("test", [1]),
+        lambda: arbitro.loads(POOL).eval("test", {"pool": 1}, limits=arbitro.Limits(dice="5")),
+        lambda: arbitro.odds("d2!" + "ro1" * 330),
+    ],
+)
+def test_the_library_raises_only_its_own_errors(call):
+    with pytest.raises(arbitro.Error):
+        call()

@@ -2,13 +2,12 @@ import socket
 import threading
 
 import pytest
-from conftest import Table, rules, write
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from arbitro.web import routes
 from arbitro.web.app import create_app
 from arbitro.web.desk import Desk
+from conftest import Table, rules, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 pytestmark = pytest.mark.usefixtures("folder")
 ATTACK = {"action": "attack", "inputs": {"ac": 14}}
@@ -28,11 +27,20 @@ def test_the_routes():
     assert web.get("/api/actions").json["actions"]["attack"]["inputs"]["ac"]["required"]
 
 
-@pytest.mark.parametrize("game", ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/house-rules/wandering-monsters.yaml"])
+@pytest.mark.parametrize(
+    "game", ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/house-rules/wandering-monsters.yaml"]
+)
 def test_every_action_has_a_form(game):
     Table(game)
     for web in (client(game), client("test.campaign")):
-        assert all(web.get(path).status_code == 200 for path in ("/", "/?lang=pt", *(f"/part/panel?show={each}" for each in ("rulings", "changes", "tools", "sheet:scene", "x"))))
+        assert all(
+            web.get(path).status_code == 200
+            for path in (
+                "/",
+                "/?lang=pt",
+                *(f"/part/panel?show={each}" for each in ("rulings", "changes", "tools", "sheet:scene", "x")),
+            )
+        )
         for name in web.get("/api/actions").json["actions"]:
             assert f'data-action="{name}"' in web.get(f"/part/panel?show=rule:{name}").text
 
@@ -58,12 +66,39 @@ def test_bad_input_names_its_field(body, status, field):
 def test_no_request_gives_a_500():
     Table("hora-do-combate", "add orc hp=9")
     web = client("test.campaign")
-    words = st.sampled_from(["attack", "orc", "hurt", "set", "load", "ruleset", "add", "odds", "1d6", "ac", "hp=1", "9", "--dice", "", "\0", "\ud800"])
-    values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | words, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(words, inner, max_size=2), max_leaves=5)
+    words = st.sampled_from(
+        [
+            "attack",
+            "orc",
+            "hurt",
+            "set",
+            "load",
+            "ruleset",
+            "add",
+            "odds",
+            "1d6",
+            "ac",
+            "hp=1",
+            "9",
+            "--dice",
+            "",
+            "\0",
+            "\ud800",
+        ]
+    )
+    values = st.recursive(
+        st.none() | st.booleans() | st.integers() | st.floats() | words,
+        lambda inner: st.lists(inner, max_size=4) | st.dictionaries(words, inner, max_size=2),
+        max_leaves=5,
+    )
     keys = st.sampled_from(["action", "inputs", "dice", "seed", "force", "expression", "command"])
 
     @settings(max_examples=300)
-    @given(st.sampled_from(["eval", "roll", "odds", "command"]), st.lists(words, max_size=4), st.dictionaries(keys, values, max_size=2))
+    @given(
+        st.sampled_from(["eval", "roll", "odds", "command"]),
+        st.lists(words, max_size=4),
+        st.dictionaries(keys, values, max_size=2),
+    )
     def ask(route, command, body):
         usual = ATTACK | {"command": command, "revision": web.get("/api/state").json["revision"]}
         assert web.post(f"/api/{route}", json=usual | body).status_code in (200, 400, 422)
@@ -78,28 +113,45 @@ def test_a_stale_or_doubled_command_is_refused():
     table.play("note from the terminal")
     third = web.post("/api/command", json=body | {"revision": first.json["revision"]})
     assert [each.status_code for each in (first, second, third)] == [200, 409, 409] and table.sheet("orc")["hp"] == 8
-    assert web.get("/api/command").status_code == 405 and web.post("/api/command", json={"command": "undo"}).status_code == 400
+    assert (
+        web.get("/api/command").status_code == 405
+        and web.post("/api/command", json={"command": "undo"}).status_code == 400
+    )
 
 
 def test_other_hosts_and_origins_are_refused():
     web = client("resumao")
     assert web.get("/", headers={"Host": "rebound.example"}).status_code == 403
-    assert [web.post("/api/eval", json=ATTACK, headers={"Origin": each}).status_code for each in ("http://other.example", "null", "http://localhost")] == [403, 403, 200]
+    assert [
+        web.post("/api/eval", json=ATTACK, headers={"Origin": each}).status_code
+        for each in ("http://other.example", "null", "http://localhost")
+    ] == [403, 403, 200]
     assert web.post("/api/eval", data='{"action": "surprise"}', content_type="text/plain").status_code == 415
 
 
 def test_the_network_needs_the_token():
     web = client("resumao", host="0.0.0.0", token="sesame")
     assert [web.get(path).status_code for path in ("/", "/?token=wrong", "/api/state?token=sesame")] == [403] * 3
-    assert web.get("/api/state", headers={"Authorization": "Bearer sesame", "Host": "192.0.2.7:8420"}).status_code == 200
+    assert (
+        web.get("/api/state", headers={"Authorization": "Bearer sesame", "Host": "192.0.2.7:8420"}).status_code == 200
+    )
     assert web.get("/?token=sesame").status_code == 302 and web.get("/").status_code == 200
 
 
 def test_a_browser_loads_only_yaml_nearby(folder, tmp_path_factory):
     Table("resumao")
-    far, web = write(tmp_path_factory.mktemp("far") / "a.yaml", "creatures: {rat: {hp: 1, ac: 1}}"), client("test.campaign")
+    far, web = (
+        write(tmp_path_factory.mktemp("far") / "a.yaml", "creatures: {rat: {hp: 1, ac: 1}}"),
+        client("test.campaign"),
+    )
     revision = web.get("/api/state").json["revision"]
-    for words, status in ((["load", far], 400), (["carr", "--force", far], 400), (["ruleset", far], 400), (["load", write("a.txt", "")], 400), (["load", "examples/sheets/resumao-foes.yaml"], 200)):
+    for words, status in (
+        (["load", far], 400),
+        (["carr", "--force", far], 400),
+        (["ruleset", far], 400),
+        (["load", write("a.txt", "")], 400),
+        (["load", "examples/sheets/resumao-foes.yaml"], 200),
+    ):
         answer = web.post("/api/command", json={"command": words, "revision": revision})
         assert answer.status_code == status and (status == 200 or "from the browser" in answer.json["error"])
 
@@ -114,15 +166,28 @@ def test_names_stay_text():
 
 def test_slow_odds_hold_nobody_up(monkeypatch):
     Table("hora-do-combate", "add orc hp=9")
-    app, release, started, solve = create_app(Desk("test.campaign")), threading.Event(), threading.Semaphore(0), routes.odds_in_play
+    app, release, started, solve = (
+        create_app(Desk("test.campaign")),
+        threading.Event(),
+        threading.Semaphore(0),
+        routes.odds_in_play,
+    )
     monkeypatch.setattr(routes, "odds_in_play", lambda *call: (started.release(), release.wait(60), solve(*call))[-1])
-    threads = [threading.Thread(target=lambda: app.test_client().post("/api/odds", json={"command": "attack orc orc"})) for _ in range(2)]
+    threads = [
+        threading.Thread(target=lambda: app.test_client().post("/api/odds", json={"command": "attack orc orc"}))
+        for _ in range(2)
+    ]
     for thread in threads:
         thread.start()
         assert started.acquire(timeout=60)
     web = app.test_client()
     assert web.post("/api/odds", json=ATTACK).status_code == 429
-    assert web.post("/api/command", json={"command": "hurt orc 1", "revision": web.get("/api/state").json["revision"]}).status_code == 200
+    assert (
+        web.post(
+            "/api/command", json={"command": "hurt orc 1", "revision": web.get("/api/state").json["revision"]}
+        ).status_code
+        == 200
+    )
     release.set()
     for thread in threads:
         thread.join()

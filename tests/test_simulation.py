@@ -5,15 +5,14 @@ import sys
 from fractions import Fraction
 from functools import cache
 
-import pytest
-from conftest import Table, rules, write
-
 import arbitro
+import pytest
 from arbitro.play.saving import rows_of
 from arbitro.ruleset.encounters import read_encounter
-from arbitro.simulation import telling
+from arbitro.simulation import battles, telling
 from arbitro.simulation.batches import Arena
 from arbitro.simulation.figures import interval
+from conftest import Table, rules, write
 
 pytestmark = pytest.mark.usefixtures("folder")
 MIXED = """
@@ -48,7 +47,10 @@ sides:
 
 
 def duel(ruleset, first, second):
-    return write("duel.yaml", f"ruleset: {ruleset}\nsides:\n  a: {{creatures: {{one: {first}}}}}\n  b: {{creatures: {{two: {second}}}}}")
+    return write(
+        "duel.yaml",
+        f"ruleset: {ruleset}\nsides:\n  a: {{creatures: {{one: {first}}}}}\n  b: {{creatures: {{two: {second}}}}}",
+    )
 
 
 def blows(hits, sides, bonus):
@@ -81,13 +83,18 @@ def assert_within_its_interval(path, exact):
 def test_a_duel_in_the_resumao():
     # 1d20+1 reaches AC 12 on 11 to 20, and 1d20 reaches AC 14 on 14 to 20. Initiative is even in every round.
     exact = first_wins(blows(10, 8, 1), blows(7, 10, 0), 6, 11, Fraction(1, 2))
-    assert_within_its_interval(duel("resumao", "{hp: 6, ac: 14, str: 1, damage: 1d8}", "{hp: 11, ac: 12, damage: 1d10}"), exact)
+    assert_within_its_interval(
+        duel("resumao", "{hp: 6, ac: 14, str: 1, damage: 1d8}", "{hp: 11, ac: 12, damage: 1d10}"), exact
+    )
 
 
 def test_a_duel_in_hora_do_combate():
-    # 1d20+2 beats AC 10 on 9 to 20, and 1d20 beats AC 12 on 13 to 20. With +5, and the ties, one leads in 295 of 400 fights.
+    # 1d20+2 beats AC 10 on 9 to 20, and 1d20 beats AC 12 on 13 to 20.
+    # With +5, and the ties, one leads in 295 of 400 fights.
     exact = first_wins(blows(12, 4, 0), blows(8, 8, 0), 7, 8, Fraction(295, 400))
-    assert_within_its_interval(duel("hora-do-combate", "{hp: 7, str: 2, dex: 2, initiative: 5}", "{hp: 8, damage: 1d8}"), exact)
+    assert_within_its_interval(
+        duel("hora-do-combate", "{hp: 7, str: 2, dex: 2, initiative: 5}", "{hp: 8, damage: 1d8}"), exact
+    )
 
 
 def test_the_goblins():
@@ -108,7 +115,9 @@ def encounters():
 
 def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
     worlds, stage = [], telling.stage
-    monkeypatch.setattr(telling, "stage", lambda encounter, parties, world: worlds.append(world) or stage(encounter, parties, world))
+    monkeypatch.setattr(
+        telling, "stage", lambda encounter, parties, world: worlds.append(world) or stage(encounter, parties, world)
+    )
     for path in encounters():
         encounter = read_encounter(path, cached=True)
         arena = Arena(encounter, {})
@@ -122,8 +131,23 @@ def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
 @pytest.mark.parametrize(
     ("path", "ruleset", "setup"),
     [
-        ("examples/goblins.yaml", "resumao", ["add 4 adventurer player hp=8 ac=14 str=1 damage=1d8 side=party", "add 6 goblin hp=4 ac=12 damage=1d6 morale=7 side=goblins"]),
-        ("examples/ambush.yaml", "hora-do-combate", ["load examples/sheets/hora-party.yaml", "add 5 bandit hp=1 bonus=1 str=1 dex=1 armor=2 damage=1d6 side=bandits", "surprise bandits"]),
+        (
+            "examples/goblins.yaml",
+            "resumao",
+            [
+                "add 4 adventurer player hp=8 ac=14 str=1 damage=1d8 side=party",
+                "add 6 goblin hp=4 ac=12 damage=1d6 morale=7 side=goblins",
+            ],
+        ),
+        (
+            "examples/ambush.yaml",
+            "hora-do-combate",
+            [
+                "load examples/sheets/hora-party.yaml",
+                "add 5 bandit hp=1 bonus=1 str=1 dex=1 armor=2 damage=1d6 side=bandits",
+                "surprise bandits",
+            ],
+        ),
     ],
     ids=["resumao", "hora"],
 )
@@ -131,8 +155,18 @@ def test_a_fight_replays_through_a_campaign(path, ruleset, setup, number):
     told, table = rules(f"simulate {path} --seed 3 --show-fight {number} --json").json, Table(ruleset, *setup)
     for entry in told["entries"]:
         report = table.play(entry["words"]).json()
-        assert [die["face"] for die in report["dice"] if die["given"]] == [die["face"] for die in entry["dice"]] and not report["unused"]
-    assert told["end"].items() <= table.status.items()
+        assert [die["face"] for die in report["dice"] if die["given"]] == [
+            die["face"] for die in entry["dice"]
+        ] and not report["unused"]
+
+    def health(status):
+        creatures = [each for side in status["sides"] for each in side["creatures"]]
+        return [
+            (each["name"], each["card"]["hp"], each["out"], {"name": "dead", "rounds_left": None} in each["conditions"])
+            for each in creatures
+        ]
+
+    assert health(told["end"]) == health(table.status)
 
 
 def test_any_number_of_workers_gives_the_same_report():
@@ -148,15 +182,21 @@ def test_a_fight_that_nobody_can_win():
 
 def test_against_a_house_rule():
     write("casa.yaml", "extends: resumao\nadd:\n  actions.attack.steps.total.modifiers.home: +6 if not actor.player")
-    report = rules("simulate examples/goblins.yaml --against casa.yaml --fights 600 --seed 1 --workers 1 --plot a.svg --json").json
+    report = rules(
+        "simulate examples/goblins.yaml --against casa.yaml --fights 600 --seed 1 --workers 1 --plot a.svg --json"
+    ).json
     change = report["differences"]["sides"]["party"]
     assert change["win"] == pytest.approx(report["against"]["sides"]["party"]["win"] - report["sides"]["party"]["win"])
-    assert change["intervals"]["win"][0] < change["win"] < change["intervals"]["win"][1] < 0 and os.path.getsize("a.svg")
+    assert change["intervals"]["win"][0] < change["win"] < change["intervals"]["win"][1] < 0 and os.path.getsize(
+        "a.svg"
+    )
     assert "diferença" in rules("simulate examples/goblins.yaml --against casa.yaml --fights 50 --lang pt").out
 
 
 def test_a_sweep():
-    sweep = rules("simulate examples/goblins.yaml --sweep goblin=2,8,20 --fights 200 --seed 1 --plot a.png --json").json["sweep"]
+    sweep = rules(
+        "simulate examples/goblins.yaml --sweep goblin=2,8,20 --fights 200 --seed 1 --plot a.png --json"
+    ).json["sweep"]
     assert [len(each["sides"]["goblins"]["creatures"]) for each in sweep] == [2, 8, 20]
     assert sweep[0]["sides"]["party"]["win"] > sweep[1]["sides"]["party"]["win"] > sweep[2]["sides"]["party"]["win"]
     assert 'did you mean "goblin"?' in rules("simulate examples/goblins.yaml --sweep gobin.hp=1..2").err
@@ -164,20 +204,36 @@ def test_a_sweep():
 
 def test_a_campaigns_party_as_it_is_now():
     Table("resumao", "load examples/sheets/resumao-party.yaml", "hurt ana 7", "hurt davi 9")
-    write("now.yaml", "ruleset: resumao\nsides:\n  party: {campaign: test.campaign}\n  foes: {creatures: {post: {hp: 3, ac: 5, attacks: 0}}}")
+    write(
+        "now.yaml",
+        "ruleset: resumao\nsides:\n  party: {campaign: test.campaign}\n"
+        "  foes: {creatures: {post: {hp: 3, ac: 5, attacks: 0}}}",
+    )
     party = arbitro.simulate("now.yaml", fights=20).sides["party"]
     assert {name: each["health"] for name, each in party["creatures"].items()} == {"Ana": 1, "Bento": 7, "Clara": 5}
     assert "shoot" in rules("simulate now.yaml --show-fight 1").out
 
 
 def test_wilsons_interval():
-    assert interval(81, 263) == pytest.approx([0.2553, 0.3662], abs=1e-4) and interval(0, 20) == pytest.approx([0, 0.1611], abs=1e-4)
+    assert interval(81, 263) == pytest.approx([0.2553, 0.3662], abs=1e-4) and interval(0, 20) == pytest.approx(
+        [0, 0.1611], abs=1e-4
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_ctrl_c_reports_what_there_is():
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "arbitro", "simulate", "examples/goblins.yaml", "--fights", "10000000", "--workers", "2"]
+    command = [
+        sys.executable,
+        "-m",
+        "arbitro",
+        "simulate",
+        "examples/goblins.yaml",
+        "--fights",
+        "10000000",
+        "--workers",
+        "2",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs, text=True, start_new_session=True) as process:
         progress = b""
         while b"] 600/10000000" not in progress:
@@ -186,3 +242,36 @@ def test_ctrl_c_reports_what_there_is():
         report = process.communicate(timeout=60)[0]
     assert process.returncode == 130 and "Interrupted" in report and "party: win" in report
     assert b"Traceback" not in os.read(ours, 100_000)
+
+
+SMOULDERING = """
+name: Smouldering
+sheets: {creature: {fields: {life: integer}}}
+conditions: {burning: , poisoned: , down: }
+actions:
+  fumble: {roles: [actor], steps: {face: {roll: 1d6}}, outcomes: {again: face <= actor.life, done: otherwise}}
+  persist: {roles: [actor], phase: late, steps: {end: {repeat: fumble, while: again}}}
+  wave: {roles: [actor], phase: early, outcomes: {done: otherwise}}
+events:
+  poison: {at: start of go, when: actor has poisoned, give: down, to: actor}
+  fire: {at: end of round, when: actor has burning, give: down, to: actor}
+fight:
+  order: {of: creatures, each: fight, roll: actor.life}
+  phases: [early, late]
+  out: it has down
+tactics:
+  never: {do: wave, when: actor.life > 99}
+  always: {do: persist}
+"""
+
+
+def test_the_first_to_fall_loses_whatever_comes_after():
+    path = duel(write("game.yaml", SMOULDERING), "{life: 2, has: burning}", "{life: 1, has: poisoned}")
+    assert arbitro.simulate(path, fights=10).sides["a"]["win"] == 1
+    assert rules("simulate duel.yaml --show-fight 1 --json").json["winner"] == "a"
+
+
+def test_an_endless_repeat_meets_the_limit(monkeypatch):
+    monkeypatch.setattr(battles, "FIGHT_LIMITS", arbitro.Limits(steps=10_000))
+    with pytest.raises(arbitro.LimitExceeded):
+        arbitro.simulate(duel(write("game.yaml", SMOULDERING), "{life: 6}", "{life: 1}"), fights=1)

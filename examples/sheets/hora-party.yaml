@@ -8,6 +8,7 @@ creatures:
   Iara:
     level: 3
     hp: 24
+    speed: 9
     bonus: 3
     str: 2
     dex: 1
@@ -22,6 +23,7 @@ creatures:
   Joca:
     level: 3
     hp: 14
+    speed: 9
     bonus: 2
     str: 1
     dex: 3
@@ -35,6 +37,7 @@ creatures:
   Lia:
     level: 2
     hp: 12
+    speed: 9
     bonus: 1
     will: 4
     medicine: 5

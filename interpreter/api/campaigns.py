@@ -6,15 +6,17 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from ..campaign import session, transfer
+from ..campaign.answering import answer, standing
 from ..campaign.binding import Binding
-from ..campaign.lines import matching, split
+from ..campaign.lines import matching, read_line, split
 from ..campaign.store import trusting
 from ..campaign.verbs import VERBS
-from ..expressions.limits import DEFAULT_LIMITS
-from ..messages import BadCall, Json, M, say
+from ..expressions.limits import DEFAULT_LIMITS, shallow
+from ..messages import BadCall, Json, M, language, say
 from ..report.play import PlayWriter
 from ..ruleset.model import Ruleset
 from .chances import odds_in_play
+from .games import reference_of
 
 Path = str | os.PathLike[str]
 
@@ -24,7 +26,7 @@ class Stale(BadCall):
 
 
 class Reply:
-    """What a command came to. `outcome` and `results` are those of its action, if it took one."""
+    """What a command came to. `outcome` and `results` are those of its action, if it took one, as in the JSON."""
 
     def __init__(self, data: Json, write: Callable[[str], str]) -> None:
         self.outcome: str | None = data.get("outcome")
@@ -51,9 +53,7 @@ class Campaign:
     @classmethod
     def new(cls, path: Path, ruleset: Path, *, cache: bool = False) -> "Campaign":
         """Starts a campaign under a bundled game or a rule file. It never overwrites."""
-        session.create(
-            os.fspath(path), ruleset if isinstance(ruleset, str) else os.path.join(os.curdir, ruleset), cache
-        )
+        session.create(os.fspath(path), reference_of(ruleset), cache)
         return cls(path, cache=cache)
 
     @classmethod
@@ -66,31 +66,27 @@ class Campaign:
         """The whole campaign, log included, as lines of YAML without their ends."""
         return transfer.exported(self._binding.path)
 
+    @shallow
     def run(self, command: str | Sequence[str], *, revision: int | None = None) -> Reply:
         """Runs one line, such as `attack ana gob2 --dice 13`, or its words.
 
         With `revision`, from an earlier reply, it is refused if the campaign has changed since.
         """
+        if not isinstance(command, Sequence):
+            raise BadCall(M('"{name}" is missing, or of the wrong type', name="command"))
         words = split(command) if isinstance(command, str) else [str(word) for word in command]
         with self._opened(self._may_write(words)) as opened:
             if revision is not None and revision != opened.store.revision():
-                raise Stale(
-                    M("the campaign has changed since you last saw it, so nothing was done"),
-                    M("look again, and repeat it if it still applies"),
-                )
-            name = opened.command(words[0]) if words else None
-            if name == ("help", False):
-                return self._help(opened, words[1:])
-            if name != ("odds", False):
-                data = opened.run(words)
-                return Reply(
-                    data,
-                    lambda lang: self._text(
-                        opened.program.ruleset, data, lang, "--explain" in words or "--explicar" in words
-                    ),
-                )
-        odds = odds_in_play(opened, words[1:], DEFAULT_LIMITS)
-        return Reply({"command": "odds", "odds": odds.json()}, odds.text)
+                message = M("the campaign has changed since you last saw it, so nothing was done")
+                raise Stale(message, M("look again, and repeat it if it still applies"))
+            (verb, rest), always = opened.parse(words), standing(opened)
+            if verb == "help":
+                return self._help(opened, rest, always)
+            if verb != "odds":
+                data, explain = answer(opened, words), verb != "note" and read_line(rest).explain
+                return Reply(data, lambda lang: self._text(opened.program.ruleset, data, lang, explain))
+        odds = odds_in_play(opened, rest, DEFAULT_LIMITS)
+        return Reply({"command": "odds", "odds": odds.json(), **always}, odds.text)
 
     def _text(self, ruleset: Ruleset, data: Json, lang: str, explain: bool) -> str:
         with trusting(self._binding.path):
@@ -108,11 +104,12 @@ class Campaign:
         )
         return not verbs or any(verb.writes for verb in verbs)
 
-    def _help(self, opened: session.Session, words: Sequence[str]) -> Reply:
+    def _help(self, opened: session.Session, words: Sequence[str], always: Json) -> Reply:
         from ..report.pages import Page, Section
         from ..report.reference import Reference
 
         def page(lang: str) -> Page:
+            lang = language(lang)
             reference = Reference(opened.program.ruleset, lang)
             rows = {
                 name: (f"{verb.portuguese if lang == 'pt' else name} {say(verb.usage, lang)}", say(verb.about, lang))
@@ -133,4 +130,4 @@ class Campaign:
                 [Section("", list(rows.values())), reference.index().sections[0]],
             )
 
-        return Reply({"command": "help", "help": page("en").json()}, lambda lang: page(lang).text(100))
+        return Reply({"command": "help", "help": page("en").json(), **always}, lambda lang: page(lang).text(100))

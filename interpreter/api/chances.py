@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Any
 from ..expressions.limits import Limits
 from ..messages import Json
 from ..odds.actions import Solver
+from ..odds.aftereffects import reads_what_it_changes
 from ..odds.answers import Answer, Distribution, action_odds, estimated, expression_odds
 from ..odds.weights import Budget
 from ..rolling.program import Program
 from ..rolling.run import Run
-from ..ruleset.model import Action, Ruleset
+from ..ruleset.model import OUTCOME, Action, Ruleset
 from ..ruleset.words import Glossary
+from .expressions import Expression, compiled
 
 if TYPE_CHECKING:
     from ..campaign.session import Session
-    from .expressions import Expression
     from .games import Invocation
 
 
@@ -48,9 +49,9 @@ class Odds:
         return f"Odds(outcomes={self.outcomes!r}, results={list(self.results)!r})"
 
 
-def odds_of_expression(expression: "Expression", estimate: bool, seed: int | None) -> Odds:
+def odds_of_expression(expression: Expression, estimate: bool, seed: int | None) -> Odds:
     if estimate:
-        answer = estimated(lambda run: (None, expression.closure([run])), None, seed, expression.limits)
+        answer = estimated(lambda run: (None, expression.counted(run)), None, seed, expression.limits)
     else:
         answer = expression_odds(expression.node, Budget(expression.limits))
     return Odds(answer, expression.glossary)
@@ -85,16 +86,30 @@ def odds_of_action(
 
 def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under: Ruleset | None = None) -> Odds:
     """Of an action between a campaign's creatures. It needs no open file, so a slow answer holds nobody up."""
-    from ..campaign.acting import Acting
-    from ..campaign.lines import read_line
+    from ..campaign.lines import is_dice, read_line
 
-    line, engine, program = read_line(words), session.engine, session.program
-    action = program.ruleset.action(session.command(next(iter(line.words), ""), actions_only=True)[0])
-    acting, engine.run.force = Acting(engine, action, line.words[1:]), line.force
-    solver = Solver(Program(under or program.ruleset, limits, stateful=True))
-    action = solver.program.find_action(action.name)
-    given = solver.program.read_inputs(action, inputs_of(action, acting.inputs))
-    answer = action_odds(solver, action, acting.cast()[: len(action.roles)], given, engine.run, Budget(limits))
+    line, run, world = read_line(words), session.engine.run, session.engine.world
+    if line.words and is_dice(line.words[0]):
+        return odds_of_expression(compiled(" ".join(line.words), limits), False, None)
+    casting, run.force = session.casting(line.words), line.force
+    program = Program(under or session.program.ruleset, limits, stateful=True)
+    action = program.find_action(casting.action.name)
+    given, cast = program.read_inputs(action, inputs_of(action, casting.inputs)), casting.cast()[: len(action.roles)]
+    plan = program.plan(action, cast, tuple(given))
+
+    def once(sample: Run) -> tuple[Any, ...]:
+        sample.state, sample.scene, sample.force = world, world.scene, line.force
+        try:
+            frame = plan.run(sample, cast, tuple(given.values()))
+            return frame[OUTCOME], *(value(frame) for value in plan.results.values())
+        finally:
+            world.roll_back((0, 0))
+
+    if reads_what_it_changes(program.ruleset, plan.action):
+        plan.prepared(run, cast, tuple(given.values()))
+        answer = estimated(once, action, line.seed, limits._replace(work=limits.work // 10))
+    else:
+        answer = action_odds(Solver(program), action, cast, given, run, Budget(limits))
     return Odds(answer, program.glossary, action.origin.path)
 
 

@@ -10,6 +10,10 @@ from ..ruleset.files import is_path, read_text
 def problems_in(reference: str) -> list[Problem]:
     try:
         keys = set(re.findall(r"(?m)^[\"']?(\w+)", read_text(reference, reference))) if is_path(reference) else set()
+        if keys >= {"state", "log"}:
+            return [
+                Problem(Position(reference), M("this is an exported campaign"), M("`rules campaign import` checks it"))
+            ]
         if not keys.isdisjoint({"sides", "creatures", "ruleset"}) and keys.isdisjoint({"extends", "actions"}):
             return _in_sheets(reference) if "creatures" in keys or "side" in keys else _in_encounter(reference)
         return loader.warnings_of(loader.load(reference, cached=True))

@@ -23,11 +23,13 @@ def read_sweep(text: str) -> tuple[str, list[Any]]:
     if not name or not values or (ends and (len(ends) != 2 or not all(isinstance(end, int) for end in ends))):
         raise BadCall(M('"{text}" is not a sweep', text=text), M("write a name and its values, as in ac=10..20"))
     if not ends:
-        return name, [word.strip() for word in values.split(",")][:MOST_VALUES]
-    low, high = int(ends[0] or 0), int(ends[1] or 0)
-    if abs(high - low) >= MOST_VALUES:
+        found: Sequence[Any] = [word.strip() for word in values.split(",")]
+    else:
+        low, high = int(ends[0] or 0), int(ends[1] or 0)
+        found = range(low, high + 1) if low <= high else range(low, high - 1, -1)
+    if found[MOST_VALUES:]:
         raise BadCall(M("a sweep has at most {most} values", most=MOST_VALUES))
-    return name, list(range(low, high + 1) if low <= high else range(low, high - 1, -1))
+    return name, list(found)
 
 
 def sweep(

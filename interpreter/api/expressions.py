@@ -6,9 +6,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from ..expressions.limits import DEFAULT_LIMITS, Limits
+from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits
 from ..expressions.shortcut import checked
-from ..expressions.tree import Node
+from ..expressions.tree import Node, walk
 from ..messages import BadCall, Json, M
 from ..rolling.closures import MOST_REMEMBERED, Compiler
 from ..rolling.run import Closure, Run, start
@@ -33,6 +33,15 @@ class Expression:
     def closure(self) -> Closure:
         return Compiler(None, self.limits)(self.node)
 
+    def counted(self, run: Run) -> Any:
+        """For one of many rolls, whose number does not bound their work."""
+        run.spend(self.size)
+        return self.closure([run])
+
+    @cached_property
+    def size(self) -> int:
+        return sum(1 for _ in walk(self.node))
+
     def retrace(self, run: Run, given: Sequence[Any]) -> Json:
         return self._traced(run)
 
@@ -45,7 +54,7 @@ _known: dict[Any, Expression] = {}
 
 
 def compiled(text: str, limits: Limits) -> Expression:
-    key = text if limits is DEFAULT_LIMITS else (text, limits)
+    key = text if limits is DEFAULT_LIMITS else (text, checked_limits(limits))
     if not isinstance(text, str) or (expression := _known.get(key)) is None:
         if len(_known) > MOST_REMEMBERED:
             _known.clear()

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..expressions.limits import DEFAULT_LIMITS, Limits
+from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits, shallow
 from ..expressions.operators import ceiling
 from ..messages import BadCall, Json, M, say
 from ..rolling.closures import MOST_REMEMBERED
@@ -54,6 +54,7 @@ class Invocation:
         result._traced = traced
         return result
 
+    @shallow
     def retrace(self, run: Run, given: Sequence[Any]) -> Json:
         self.game._program(self.limits, traced=True).plan(self.action, self.cast, self.names).run(run, self.cast, given)
         return run.trace[0]
@@ -77,6 +78,7 @@ class Game:
         """The names that `eval` and `odds` take: the actions, then the tables."""
         return [*self._ruleset.actions, *self._ruleset.tables]
 
+    @shallow
     def eval(
         self,
         action: str,
@@ -95,6 +97,7 @@ class Game:
             run.force = True
         return invocation.run(run, invocation.read(inputs.values()) if inputs else (), trace)
 
+    @shallow
     def odds(
         self,
         action: str,
@@ -113,7 +116,11 @@ class Game:
 
     def _invocation(self, action: str, inputs: Mapping[str, Any] | None, limits: Limits) -> Invocation:
         try:
-            key = (action, None if limits is DEFAULT_LIMITS else limits, *(inputs.keys() if inputs else ()))
+            key = (
+                action,
+                None if limits is DEFAULT_LIMITS else checked_limits(limits),
+                *(inputs.keys() if inputs else ()),
+            )
             invocation = self._invocations.get(key)
         except (TypeError, AttributeError):
             raise BadCall(M("an action is a name, and its inputs are a mapping of names to values")) from None
@@ -134,9 +141,18 @@ class Game:
 
 def load(ruleset: str | os.PathLike[str], *, cache: bool = False) -> Game:
     """Loads a bundled game by name, or a rule file by path. With `cache`, it may read and write the user's cache."""
-    return Game(loader.load(ruleset if isinstance(ruleset, str) else os.path.join(os.curdir, ruleset), cache))
+    return Game(loader.load(reference_of(ruleset), cache))
+
+
+def reference_of(ruleset: object) -> str:
+    """A path object is always a path."""
+    if not isinstance(ruleset, str | os.PathLike):
+        raise BadCall(M('"{name}" is missing, or of the wrong type', name="ruleset"))
+    return ruleset if isinstance(ruleset, str) else os.path.join(os.curdir, ruleset)
 
 
 def loads(text: str) -> Game:
     """Loads rules from text. They can extend a bundled game, and no file."""
+    if not isinstance(text, str):
+        raise BadCall(M('"{name}" is missing, or of the wrong type', name="text"))
     return Game(loader.loads(text))

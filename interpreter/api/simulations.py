@@ -14,6 +14,7 @@ from ..simulation.batches import Arena
 from ..simulation.figures import differences, figures
 from ..simulation.runs import Job, Progress, Runner
 from ..simulation.staging import Parties
+from .games import reference_of
 
 
 class Simulation:
@@ -58,7 +59,7 @@ def simulate(
     *,
     fights: int | None = None,
     seed: int | None = None,
-    against: str | None = None,
+    against: str | os.PathLike[str] | None = None,
     workers: int = 1,
 ) -> Simulation:
     """Plays an encounter file's fight many times: by default, until the chance to win is within one point.
@@ -69,7 +70,9 @@ def simulate(
     for name, number, low in (("fights", fights, 1), ("workers", workers, 1), ("seed", seed, 0)):
         if number is not None and (type(number) is not int or number < low):
             raise BadCall(M("{name} is {value}, and must be at least {low}", name=name, value=number, low=low))
-    return run_all(os.fspath(encounter), fights, seed, against, None, workers, None, False)
+    return run_all(
+        os.fspath(encounter), fights, seed, against and reference_of(against) or None, None, workers or 1, None, False
+    )
 
 
 def run_all(

@@ -31,6 +31,10 @@ def split(text: str) -> list[str]:
     return [word.replace('"', "") for word in re.findall(r'(?:"[^"]*"?|[^\s"])+', re.sub("[“”]", '"', text))]
 
 
+def is_dice(word: str) -> bool:
+    return bool(re.match(r"\(?([0-9]*[dD][0-9%]|[0-9]+([dD]F|-in-|-em-))", word))
+
+
 def joined(words: Iterable[str]) -> str:
     return " ".join(f'"{word}"' if not word or re.search(r"\s", word) else word for word in words)
 
@@ -42,8 +46,8 @@ def read_line(words: Sequence[str]) -> Line:
         name, equals, value = word.partition("=")
         option = OPTIONS.get(fold(name[2:])) if name.startswith("--") else None
         if option in ("dice", "seed"):
-            while waiting and (not (equals or value) or value.endswith(",")):
-                value += waiting.pop(0)
+            while waiting and (not (equals or value) or (option == "dice" and re.fullmatch("[0-9,]+", waiting[0]))):
+                value = f"{value} {waiting.pop(0)}".strip()
             numbers = read_faces(value) if option == "dice" or value.removeprefix("-").isdecimal() else []
             if not numbers:
                 raise BadCall(M("{option} needs a value", option=name), input=option)

@@ -126,7 +126,8 @@ class Store:
 @contextmanager
 def transaction(path: str, writes: bool) -> Iterator[Store]:
     if not os.path.exists(path):
-        raise BadFile.whole(path, M("there is no such file"), M("`rules campaign new` starts a campaign"))
+        meant = os.path.exists(f"{path}.campaign") and M('did you mean "{name}"?', name=f"{path}.campaign")
+        raise BadFile.whole(path, M("there is no such file"), meant or M("`rules campaign new` starts a campaign"))
     with _explained(path), closing(_connect(path)) as connection:
         # Asked of SQLite, not read from the header: closing a second handle would drop another thread's lock.
         connection.execute("BEGIN")
@@ -190,6 +191,7 @@ def _explained(path: str) -> Iterator[None]:
             raise damaged(path) from None
         reason = getattr(error, "strerror", None) or str(error)
         hint = M("nothing was changed; check the disk's space and the file's permissions, and try again")
+        hint = M("another program is using it; try again") if name == "SQLITE_BUSY" else hint
         raise BadFile.whole(path, M("the campaign cannot be used just now: {reason}", reason=reason), hint) from None
 
 

@@ -6,8 +6,9 @@ file that another tool has laid out anew is still read, by the general parser.
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import tempfile
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from typing import Any
 
 from ..messages import BadFile, M, Position, Problem
@@ -24,6 +25,15 @@ Item = tuple[int, str, Any]
 
 
 def exported(path: str) -> Iterator[str]:
+    """Through a temporary file, so that a slow reader does not hold up play."""
+    with tempfile.TemporaryFile("w+", encoding="ascii", newline="\n") as spool:
+        with closing(_lines(path)) as lines:
+            spool.writelines(line + "\n" for line in lines)
+        spool.seek(0)
+        yield from (line[:-1] for line in spool)
+
+
+def _lines(path: str) -> Generator[str, None, None]:
     with transaction(path, writes=False) as store, trusting(path):
         yield from (HEADER, f"format: {FORMAT}", "state:")
         yield from (_line({"key": key, "row": row}) for key, row in store.rows().items())

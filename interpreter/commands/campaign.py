@@ -1,5 +1,6 @@
 """`rules campaign` and `rules play`."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -23,6 +24,8 @@ def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) 
 
     if len(words) < 2:
         raise campaign_command.misused()
+    if os.path.isfile(words[0]) and "." in words[0] and not os.path.exists(words[1]):
+        words[:2] = words[1], words[0]
     name, file, rest = fold(words[0]), words[1], words[2:]
     if name in OWN:
         campaign_command.positional(words, 2 + (name == "import"), 2 + (name == "import"))

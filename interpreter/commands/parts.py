@@ -87,6 +87,8 @@ class Command(click.Command):
                 own.append(name + equals + value)
             elif waiting:
                 own += [name, waiting.pop(0)]
+                while name == "--dice" and waiting and re.fullmatch("[0-9,]+", waiting[0]):
+                    own[-1] += "," + waiting.pop(0)
             elif not ctx.resilient_parsing:
                 raise BadCall(M("{option} needs a value", option=name))
         return super().parse_args(ctx, [*own, "--", *rest, *waiting])

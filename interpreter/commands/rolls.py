@@ -52,7 +52,9 @@ def roll_command(terminal: Terminal, words: list[str], dice: Any, seed: Any, tim
     if several := re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S):
         times, text = whole_number("#", 1, MOST_TIMES // (times or 1))(several[1]) * (times or 1), several[2]
     expression = compiled(text, DEFAULT_LIMITS)
-    _repeat(terminal, lambda run: roll_with(expression, run), start(dice, seed), times, False)
+    run = start(dice, seed)
+    run.spend(expression.size * (times or 1))
+    _repeat(terminal, lambda run: roll_with(expression, run), run, times, False)
 
 
 def _repeat(terminal: Terminal, once: Callable[[Run], Result], run: Run, times: int | None, explain: bool) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..messages import BadExpression, M, Wording, did_you_mean, fold
 from .limits import Limits
 from .operators import BUILTINS
-from .tree import DICE, FLAG, INTEGER, NOTHING, NUMBER, ROLLING, UNKNOWN, ZERO, Dice, Node, Type, const, walk
+from .tree import COUNTED, DICE, FLAG, INTEGER, NOTHING, NUMBER, ROLLING, UNKNOWN, ZERO, Dice, Node, Type, const, walk
 
 Typed = tuple[Node, Type]
 LITERALS: dict[str, Typed] = {
@@ -85,7 +85,9 @@ class Checker:
         if want is None or found == want or UNKNOWN in (found, want):
             return checked, found
         if found == FLAG and want in (INTEGER, NUMBER) and node.kind != "name":
-            return Node("if", None, (checked, const(1), ZERO)) if node.kind != "chance" else checked, INTEGER
+            return Node("if", None, (checked, const(1), ZERO)) if node.kind != "chance" else checked._replace(
+                value=COUNTED
+            ), INTEGER
         if (found, want) == (INTEGER, NUMBER) or (found == NOTHING and want.kind in ("thing", "dice")):
             return checked, found
         if found.kind == want.kind == "choice" and set(found.members) <= set(want.members):

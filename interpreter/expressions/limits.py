@@ -1,8 +1,13 @@
 """How much one call may ask for."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple, ParamSpec, TypeVar
 
-from ..messages import LimitExceeded, M
+from ..messages import BadCall, LimitExceeded, M
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Limits(NamedTuple):
@@ -23,6 +28,25 @@ class Limits(NamedTuple):
 
 DEFAULT_LIMITS = Limits()
 CHAT_LIMITS = Limits(length=300, depth=20, dice=1_000, sides=10_000, steps=5_000, digits=30, work=40_000)
+
+
+def checked_limits(limits: object) -> Limits:
+    if type(limits) is not Limits or not all(type(each) is int and each > 0 for each in limits):
+        raise BadCall(M('"{name}" is missing, or of the wrong type', name="limits"))
+    return limits
+
+
+def shallow(function: Callable[P, T]) -> Callable[P, T]:
+    """Rules that call rules can nest deeper than Python goes, though each is within the limit."""
+
+    @wraps(function)
+    def guarded(*args: P.args, **named: P.kwargs) -> T:
+        try:
+            return function(*args, **named)
+        except RecursionError:
+            raise LimitExceeded("depth", M("this is too large or too deeply nested to work out")) from None
+
+    return guarded
 
 
 def exceeded(limits: Limits, name: str) -> LimitExceeded:

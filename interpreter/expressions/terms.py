@@ -65,6 +65,8 @@ def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
         raise BadCall(M("cannot roll {count} dice", count=count), M("use max(0, ...) to stop at none"))
     if count > limits.dice:
         raise exceeded(limits, "dice")
+    if len(node.args) > limits.depth:
+        raise exceeded(limits, "depth")
     check_sides(sides, limits)
     low, high = (-1, 1) if node.value == "F" else (1, sides)
     suffixes = []

@@ -58,6 +58,8 @@ UNKNOWN = Type("unknown")
 
 TRUE = Node("const", True)
 ZERO = Node("const", 0)
+COUNTED = "counted"
+"""The value of a chance node that stands where a number is wanted, and so gives 1 or 0."""
 ROLLING = frozenset({"dice", "chance", "rolled"})
 
 

@@ -2,7 +2,7 @@
 
 from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused
 from .names import did_you_mean, fold, nearest
-from .text import LANGUAGES, Json, M, Text, Wording, printable, say, stored, system_language
+from .text import LANGUAGES, Json, M, Text, Wording, language, printable, say, stored, system_language
 
 __all__ = [
     "LANGUAGES",
@@ -20,6 +20,7 @@ __all__ = [
     "Wording",
     "did_you_mean",
     "fold",
+    "language",
     "nearest",
     "printable",
     "say",

@@ -21,8 +21,11 @@ def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | 
     folded: dict[str, str] = {}
     for candidate in candidates:
         folded.setdefault(fold(candidate), candidate)
-    matches = difflib.get_close_matches(fold(word[:200]), folded, n=1, cutoff=cutoff)
-    return folded[matches[0]] if matches else None
+    word = fold(word[:200])
+    matches = difflib.get_close_matches(word, folded, n=3, cutoff=cutoff)
+    # People mostly get the start of a word right.
+    alike = [each for each in matches if each[:3] == word[:3]]
+    return folded[(alike or matches)[0]] if matches else None
 
 
 def did_you_mean(word: str, names: Iterable[str], aliases: Iterable[str] = ()) -> M | None:

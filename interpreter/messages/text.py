@@ -38,8 +38,14 @@ def catalogue(lang: str) -> dict[str, str]:
         return dict(json.load(file))
 
 
+def language(tag: str) -> str:
+    """`pt-BR` and `pt_BR` are `pt`."""
+    return str(tag)[:2].lower()
+
+
 def say(wording: object, lang: str) -> str:
     """Puts a message, a stored message, a rule file's text or a list of those into a language."""
+    lang = language(lang)
     if isinstance(wording, dict) and "message" in wording:
         wording = M(wording["message"], **wording["values"])
     if isinstance(wording, M):

@@ -21,7 +21,7 @@ from ..rolling.specialise import Facts, split_inputs
 from ..rolling.state import Cast
 from ..ruleset.model import RUN, Action, Call, Outcome, Step, step_nodes
 from .expressions import Spread, Spreader
-from .loops import REFUSED, looped
+from .loops import ABANDONED, looped
 from .stages import Members, Pipeline, Stage, key_of
 from .weights import Budget, Weights, certain
 
@@ -126,7 +126,7 @@ class ForwardPass:
     def joint(self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget) -> Weights:
         """The distribution of the tuple of the outcome and the wanted results."""
         factors, refused, total = self._factors(run, cast, given, budget)
-        endings: dict[Any, int] = {REFUSED: refused} if refused else {}
+        endings: dict[Any, int] = {ABANDONED: refused} if refused else {}
         row: list[Any] = [None] * (1 + len(self.wanted))
         for branch, group, after, scale in factors:
             budget.multiply(len(group) * len(after) * self.cost, total.bit_length())
@@ -228,7 +228,7 @@ class ForwardPass:
                 try:
                     return inner.joint(f[RUN], cast, given, budget)
                 except Refused:
-                    return certain(REFUSED)
+                    return certain(ABANDONED)
 
             given = tuple([each(f) for each in inputs])
             if step.verb == "repeat":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from math import fsum, sqrt
 from typing import Any
 
 from ..expressions.limits import Limits
@@ -31,8 +32,9 @@ class Distribution:
     def __init__(self, weights: Weights) -> None:
         values, self._total = weights
         kinds = set(map(type, values))
-        self._numeric = kinds <= NUMBERS
+        self._numeric, self._is_flag = kinds <= NUMBERS, kinds == {bool}
         self._chances: dict[Any, Fraction] | None = None
+        self._weights: dict[Any, int]
         if not self._numeric:
             self._weights = {value and str(value): weight for value, weight in values.items()}
         elif bool in kinds:
@@ -61,10 +63,12 @@ class Distribution:
     @property
     def spread(self) -> float | None:
         """The standard deviation."""
-        if self.mean is None:
+        if not self._numeric or not self._weights:
             return None
-        squares = Fraction(sum(value * value * weight for value, weight in self._weights.items()), self._total)
-        return float(max(0.0, float(squares - self.mean**2)) ** 0.5)
+        mass, least = sum(self._weights.values()), next(iter(self._weights))
+        chances = [(float(value - least), weight / mass) for value, weight in self._weights.items()]
+        centre = fsum(value * chance for value, chance in chances)
+        return sqrt(fsum((value - centre) ** 2 * chance for value, chance in chances))
 
     def percentile(self, percent: int) -> int | Fraction | None:
         """The lowest value that so many rolls in a hundred do not exceed."""
@@ -102,6 +106,14 @@ def exact_text(number: int | Fraction) -> str:
     return numerator if denominator == "1" else f"{numerator}/{denominator}"
 
 
+def _pay_for_mean(weights: Weights, budget: Budget) -> None:
+    """The mean of fractions has all their denominators in its own."""
+    if denominators := {value.denominator for value in weights.of if type(value) is Fraction}:
+        bits = sum(each.bit_length() for each in denominators)
+        budget.multiply(30 * len(weights.of), bits // 4, 60)
+        budget.multiply(8, bits, bits)
+
+
 def _within_cut_off(solve: Callable[[], tuple[Weights, dict[str, Weights]]], budget: Budget) -> Answer:
     while True:
         outcomes, results = solve()
@@ -111,6 +123,7 @@ def _within_cut_off(solve: Callable[[], tuple[Weights, dict[str, Weights]]], bud
     for weights in results.values():
         # Reducing and printing the fractions is often the larger part of the job.
         budget.multiply(8 * len(weights.of), *[weights.total.bit_length()] * 2)
+        _pay_for_mean(weights, budget)
     return Answer(outcomes, results)
 
 
@@ -191,4 +204,7 @@ def estimated(
         work += 5 + 2 * len(run) + run.steps
         run.clear()
         run.steps = 0
-    return Answer(*_named(action, wanted, columns, refused, samples), samples)
+    outcomes, results = _named(action, wanted, columns, refused, samples)
+    for weights in results.values():
+        _pay_for_mean(weights, Budget(limits))
+    return Answer(outcomes, results, samples)

@@ -189,14 +189,16 @@ class Spreader:
         return roll
 
     def _chance(self, node: Node) -> Spread:
-        numbers = self.plain._together(node.args)
+        numbers, kind = self.plain._together(node.args), int if node.value else bool
 
         def roll(most: int, sides: int, budget: Budget) -> Weights:
             check_sides(sides, self.limits)
             if self.tally:
                 budget.spend(sides)
-                return Weights({(face <= most, face): 1 for face in range(1, sides + 1)}, sides)
+                return Weights({(kind(face <= most), face): 1 for face in range(1, sides + 1)}, sides)
             passing = max(0, min(most, sides))
-            return Weights({key: part for key, part in ((True, passing), (False, sides - passing)) if part}, sides)
+            return Weights(
+                {kind(key): part for key, part in ((True, passing), (False, sides - passing)) if part}, sides
+            )
 
         return lambda f, budget: bound(numbers(f, budget), lambda pair: roll(pair[0], pair[1], budget), budget)

@@ -10,7 +10,12 @@ from typing import Any, NamedTuple
 from ..messages import BadCall, M
 from .weights import Budget, Weights, mixed
 
-REFUSED = ()
+
+class _Abandoned(tuple[()]):
+    pass
+
+
+ABANDONED = _Abandoned()
 """Stands for the ending of an action that was refused on the way."""
 MOST_STATES = 5_000
 State = tuple[Any, ...]

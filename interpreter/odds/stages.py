@@ -9,7 +9,7 @@ from ..messages import BadCall
 from ..rolling.run import Closure, Frame
 from ..ruleset.model import OUTCOME, RUN, Origin
 from .expressions import Spread
-from .loops import REFUSED
+from .loops import ABANDONED
 from .weights import Budget, Weights
 
 Members = list[tuple[Frame, int]]
@@ -65,7 +65,7 @@ class Pipeline:
 
 
 def _fused(waiting: list[Stage]) -> Stage:
-    """Takes a roll off the list, with what follows it for as long as that uses it up, so that it never splits a frame."""
+    """Takes a roll off the list, with the steps that use it up, so that its faces never split a frame."""
     first = waiting.pop(0)
     following = next((place for place, each in enumerate(waiting) if each.spread), len(waiting))
     own = sum(each.origin is first.origin for each in waiting[:following])
@@ -89,7 +89,7 @@ def _fused(waiting: list[Stage]) -> Stage:
         budget.multiply(len(values) * (1 + cost), total.bit_length())
         result: dict[Any, int] = {}
         for value, weight in values.items():
-            if value is not REFUSED:
+            if value is not ABANDONED:
                 copy = f.copy()
                 if slot:
                     copy[slot] = value
@@ -128,7 +128,7 @@ def _split(
     for (f, weight), (values, own) in zip(members, spreads, strict=True):
         weight *= common // own
         for value, each in values.items():
-            if value is REFUSED:
+            if value is ABANDONED:
                 refused += weight * each
                 continue
             copy = f.copy()

@@ -1,6 +1,6 @@
 """Builds creatures and items from blueprints, and checks them against the game's limits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..messages import BadCall, M, Text, did_you_mean, fold
@@ -81,7 +81,7 @@ class Builder:
                 value = value if field is None or field.high is None else min(value, field.high)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
 
-    def complete(self, thing: Thing, given: Mapping[str, Any]) -> None:
+    def complete(self, thing: Thing, given: Collection[str]) -> None:
         """The fields that start as a copy of others."""
         for key, field in self.rules.ruleset.sheets[thing.kind].fields.items():
             if field.source and key not in given:
@@ -96,7 +96,9 @@ class Builder:
             if each.kind == kind
         ]
         named = {str(each): each for each in reversed(things)}
-        if (found := self.rules.program.glossary.find(name, named)) is None:
+        if (
+            found := self.rules.program.glossary.find(name if name in named else name.rpartition(".")[2], named)
+        ) is None:
             raise BadCall(M('nothing here is called "{name}"', name=name), did_you_mean(name, named))
         return named[found]
 

@@ -1,6 +1,6 @@
 """Runs actions in a world, and then whatever follows from them: events, and the passing of time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..messages import Json, M, stored
@@ -23,6 +23,9 @@ class Engine:
         self.chain: list[Cue] = []
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
+        self.happenings = 0
+        self.after_moment: Callable[[], None] | None = None
+        """Is called when the events of a moment are over, if any happened."""
         self.is_out = rules.asks.get("out", lambda creature: False)
         run.state, run.scene, run.trace = world, world.scene, []
 
@@ -40,7 +43,7 @@ class Engine:
         pending, self.world.pending = self.world.pending, []
         for entry in pending:
             if isinstance(entry[0], str):
-                self.pass_time(self.world.end_of(entry) if entry[0] != "fight" else self.world.clock)
+                self.pass_time(self.world.end_of(entry), may_stop=self.traced and not (self.chain or self.world.fight))
                 continue
             plan, cast, frame = entry
             for cue, outcomes in self.rules.after.get(plan.action.name, ()):
@@ -72,6 +75,7 @@ class Engine:
         if not happened:
             return
         self.interrupted |= bool(stops)
+        self.happenings += 1
         if mark:
             self.world.put(holder, mark, True, period)
         if self.world.pending:
@@ -83,6 +87,7 @@ class Engine:
         self, cues: Iterable[Cue], creatures: Sequence[Thing], sides: Sequence[Thing], everything: bool = False
     ) -> None:
         """Events of a moment or a period, once for each of those whom they are about."""
+        before = self.happenings
         for cue in cues:
             subject = cue.event.subject
             if subject == "actor":
@@ -97,6 +102,8 @@ class Engine:
                         self.fire(cue, (owner, item.values.get("side"), item))
             else:
                 self.fire(cue, (None, None, None))
+        if self.after_moment and self.happenings > before and not self.chain:
+            self.after_moment()
 
     def fire_for_all(self, cues: Iterable[Cue]) -> None:
         self.fire_for(cues, self.world.all("creature"), self.world.all("side"), everything=True)
@@ -119,6 +126,18 @@ class Engine:
             world.clock = max(world.clock, end)
             if ended := world.expire(world.clock):
                 self.announce(ended)
+        if world.clock < until:
+            self._tell_time_left(until - world.clock)
+
+    def _tell_time_left(self, rounds: int) -> None:
+        units = self.rules.ruleset.units
+        unit = max((name for name in units if rounds % units[name] == 0), key=units.__getitem__)
+        self.tell(
+            M(
+                "The clock stops here. Still to pass: {span}.",
+                span=self.rules.program.glossary.counted(rounds // units[unit], unit),
+            )
+        )
 
     def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
         """What the referee made up has no rule to act on it, so its end is an event of its own."""

@@ -5,6 +5,7 @@ the order in mid-round, nobody is skipped and nobody goes twice.
 """
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from ..messages import BadCall, M, Refused
 from ..rolling.state import ABSENT, Thing
@@ -28,6 +29,7 @@ class Fighting:
         self.phases = engine.rules.phases
         self.places = {phase.name: place for place, phase in enumerate(self.phases)}
         self.ordering = Ordering(engine)
+        self.before_round: Callable[[], None] | None = None
 
     def overlook(self, is_idle: Callable[[Phase], bool]) -> None:
         """Forgets the phases in which neither an event nor anything else will happen."""
@@ -93,6 +95,8 @@ class Fighting:
                 return
 
     def _begin_round(self, fight: Fight, stop: Stop) -> bool:
+        if self.before_round:
+            self.before_round()
         scene, opening = self.world.scene, self.engine.rules.opening
         fight.go, fight.ordered, fight.phase = None, False, opening.name if opening else ""
         self.world.put(scene, "round", scene.values.get("round", 0) + 1)
@@ -171,31 +175,29 @@ class Fighting:
         for group in early:
             self._for_go(self.at.get("start of go"), group)
 
-    def admit(self, creature: Thing) -> None:
-        """A newcomer goes in this round, unless their side has had its go."""
-        fight, side = self.fight, creature.values["side"]
+    def admit(self, creature: Thing, has_gone: bool = False) -> None:
+        """A newcomer goes in this round, unless they or their side have had their go."""
+        fight, side, by_side = self.fight, creature.values["side"], self.ordering.by_side
         if not fight.order:
             return
-        groups = [*fight.order, *filter(None, [fight.go]), *fight.waiting] if self.ordering.by_side else []
-        if own := [
-            group for group in groups if group.for_side and group.members and group.members[0].values["side"] is side
-        ]:
-            for group in own:
-                group.members += [creature] * (creature not in group.members)
-            return
-        group = Group([creature])
-        if not self.ordering.by_side:
-            group.total = self.ordering.roll(group)
-        for goes in (fight.order, fight.waiting) if fight.ordered else (fight.order,):
-            slower = (
-                at for at, each in enumerate(goes) if None not in (each.total, group.total) and each.total < group.total
-            )
-            goes.insert(next(slower, len(goes)), Group([creature], group.total))
 
-    def dismiss(self, creature: Thing) -> None:
+        def is_theirs(group: Group) -> bool:
+            return by_side and group.for_side and any(each.values["side"] is side for each in group.members)
+
+        total = None if by_side else self.ordering.roll(Group([creature]))
+        is_new = not any(map(is_theirs, fight.order))
+        if fight.go and is_theirs(fight.go) and not has_gone:
+            fight.go = replace(fight.go, members=[*fight.go.members, creature])
+        for goes in (fight.order, fight.waiting) if fight.ordered and not has_gone else (fight.order,):
+            goes[:] = [replace(each, members=[*each.members, creature]) if is_theirs(each) else each for each in goes]
+            slower = (at for at, each in enumerate(goes) if None not in (each.total, total) and each.total < total)
+            if is_new:
+                goes.insert(next(slower, len(goes)), Group([creature], total))
+
+    def dismiss(self, creatures: Collection[Thing]) -> None:
         fight = self.fight
         for group in (*fight.order, *fight.waiting, *filter(None, [fight.go])):
-            group.members = [each for each in group.members if each is not creature]
+            group.members = [each for each in group.members if each not in creatures]
         fight.order, fight.waiting = ([each for each in goes if each.members] for goes in (fight.order, fight.waiting))
 
     def reorder(self, moved: Sequence[Collection[Thing]], anchor: Collection[Thing] = (), after: bool = False) -> None:

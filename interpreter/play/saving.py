@@ -21,12 +21,14 @@ KINDS: dict[str, tuple[type, ...]] = {
 
 
 def rows_of(world: World) -> dict[str, Json]:
-    rows: dict[str, Json] = {
-        thing.id: {"kind": thing.kind, "values": {key: _encoded(v) for key, v in thing.values.items()}}
-        for thing in world.present()
-    }
+    rows: dict[str, Json] = {}
+    things = dict.fromkeys(world.present())
+    for thing in things:
+        # A rule may have stored something that it had already discarded. That is nothing.
+        kept = {key: value for key, value in thing.values.items() if type(value) is not Thing or value in things}
+        rows[thing.id] = {"kind": thing.kind, "values": {key: _encoded(value) for key, value in kept.items()}}
     for (thing, key), end in world.timers.items():
-        if thing.id in rows:
+        if thing.id in rows and key in rows[thing.id]["values"]:
             rows[thing.id].setdefault("timers", {})[key] = "fight" if end == END_OF_FIGHT else end
     fight = world.fight and {
         "order": [*map(_group_json, world.fight.order)],

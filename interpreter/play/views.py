@@ -23,6 +23,9 @@ class Views:
         first: dict[tuple[Thing, str], Any] = {}
         for thing, key, value, _ in self.world.journal:
             first.setdefault((thing, key), value)
+        expired = {
+            (thing, key) for thing, key, _, end in self.world.journal if end is not None and end <= self.world.clock
+        }
         changes, scene, present = [], self.world.scene, set(self.world.present())
         for kind in ("side", "creature", "item"):
             now, old = self.world.all(kind), first.get((scene, kind + "s"), self.world.all(kind))
@@ -32,18 +35,18 @@ class Views:
             present -= set(now) - set(old)
         for (thing, key), before in first.items():
             if thing in present and key[0] != "!" and before != (after := thing.values.get(key, ABSENT)):
-                changes += filter(None, [self._change(thing, key, before, after)])
+                changes += filter(None, [self._change(thing, key, before, after, (thing, key) in expired)])
         return changes
 
     def _who(self, thing: Thing) -> Json:
         holder = thing.values.get("owner") or thing.values.get("side")
         return {"id": thing.id, "kind": thing.kind, "name": str(thing), "of": holder and str(holder)}
 
-    def _change(self, thing: Thing, key: str, before: Any, after: Any) -> Json | None:
+    def _change(self, thing: Thing, key: str, before: Any, after: Any, expired: bool) -> Json | None:
         if key[0] == "+":
             name = key[1:].partition("/")[0]
             until = self.ruleset.conditions[name].until if name in self.ruleset.conditions else None
-            passing = after is ABSENT and until is not None and until.style == "end"
+            passing = expired and after is ABSENT and until is not None and until.style == "end"
             return self._who(thing) | {
                 "condition": name,
                 "before": before is True,
@@ -64,7 +67,9 @@ class Views:
             return "?"
 
     def card(self, thing: Thing) -> Json:
-        return {name: self._read(thing, name) for name in self.ruleset.sheets[thing.kind].card}
+        sheet = self.ruleset.sheets[thing.kind]
+        names = sheet.card or [name for name, field in sheet.fields.items() if field.required]
+        return {name: self._read(thing, name) for name in names}
 
     def summary(self, thing: Thing) -> Json:
         conditions = []

@@ -119,14 +119,18 @@ class World:
         for thing in (creature, *held_by(creature)):
             self.put(thing, "side", side)
 
-    def discard(self, item: Thing) -> None:
+    def discard(self, *things: Thing) -> None:
         """Removes anything, with all that it holds and every mention of it."""
-        for held in held_by(item):
-            self.discard(held)
+        waiting = list(things)
+        for thing in waiting:
+            waiting += held_by(thing)
+        gone, ids = set(waiting), {thing.id for thing in waiting}
         for thing in self.present():
-            self.delist(thing, item)
-            for key in [key for key, value in thing.values.items() if value is item or key.endswith(f"/{item.id}")]:
-                self.put(thing, key, ABSENT)
+            for key, value in list(thing.values.items()) if thing not in gone else ():
+                if type(value) is tuple and not gone.isdisjoint(value):
+                    self.put(thing, key, tuple(each for each in value if each not in gone))
+                elif (type(value) is Thing and value in gone) or key.partition("/")[2] in ids:
+                    self.put(thing, key, ABSENT)
 
     def present(self) -> list[Thing]:
         return [self.scene, *self.all("side"), *self.all("creature"), *self.all("item")]

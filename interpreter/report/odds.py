@@ -87,6 +87,8 @@ class OddsWriter(Writer):
     def summary(self, result: Distribution) -> str:
         if result.mean is None:
             return ""
+        if result._is_flag:
+            return f"{self.value(True)} {self.percent(result.mean)}"
         low, middle, high = (self.value(result.percentile(percent)) for percent in (5, 50, 95))
         mean, spread = self.rounded(result.mean), self.rounded(result.spread or 0)
         return self.say(
@@ -103,7 +105,7 @@ class OddsWriter(Writer):
     def _bars(self, name: str, result: Distribution) -> list[str]:
         chances = result._cumulative(self.view)
         if len(chances) == 1:
-            return [f"{self.result(name)}: {self.value(next(iter(chances)))}"]
+            return [f"{self.result(name)}: {self.value(next(iter(chances)), result._is_flag)}"]
         rows = self.binned(result)
         top = max((chance for _, chance in rows), default=1)
         view = f" ({self.view_name()})" if self.view != "exactly" and result.mean is not None else ""
@@ -115,7 +117,7 @@ class OddsWriter(Writer):
         chances = result._cumulative(self.view)
         values = list(chances)
         if len(values) <= most or result.mean is None:
-            return [(self.value(value), chance) for value, chance in chances.items()]
+            return [(self.value(value, result._is_flag), chance) for value, chance in chances.items()]
         below, above = result._cumulative("at_most"), result._cumulative("at_least")
         first = next(place for place, value in enumerate(values) if below[value] > 1e-4)
         last = max(place for place, value in enumerate(values) if above[value] > 1e-4) + 1

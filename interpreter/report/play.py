@@ -7,7 +7,7 @@ from typing import Any
 
 from ..messages import Json, M
 from ..ruleset.model import Ruleset
-from ..ruleset.words import Glossary
+from ..ruleset.words import BUILT_IN, Glossary
 from .trace import Row, TraceWriter
 from .writer import columns, one_line
 
@@ -78,7 +78,11 @@ class PlayWriter(TraceWriter):
 
     def name(self, name: str) -> str:
         """Names are the user's own, though a kind of item is translated."""
-        return self.label(name) if name in self.glossary.words.get(self.lang, ()) or "_" in name else one_line(name)
+        return (
+            self.label(name)
+            if name in self.glossary.words.get(self.lang, ()) or name in BUILT_IN or "_" in name
+            else one_line(name)
+        )
 
     def who(self, thing: Json) -> str:
         return self.name(thing["name"]) + (
@@ -112,7 +116,9 @@ class PlayWriter(TraceWriter):
         return self.say(M("removed"))
 
     def _field(self, thing: Json, name: str) -> str:
-        return self.label(name, f"sheets.{thing['kind']}.fields.{name}")
+        return self.label(
+            name, f"sheets.{thing['kind']}.{'derived' if name in thing.get('derived', ()) else 'fields'}.{name}"
+        )
 
     def card(self, card: Mapping[str, Any], kind: str = "creature") -> list[str]:
         """The first figure always, and the others when they are not blank."""
@@ -139,7 +145,7 @@ class PlayWriter(TraceWriter):
             ),
             key=lambda pair: pair[1],
         )
-        return f"{'~' * bool(rounds % size)}{round(rounds / size)} {self.label(unit)}"
+        return "~" * bool(rounds % size) + self.say(self.glossary.counted(round(rounds / size), unit))
 
     def clock(self, clock: Json) -> str:
         parts = [
@@ -215,7 +221,7 @@ class PlayWriter(TraceWriter):
         wrapped = [
             (label if place == 0 else "", line)
             for label, text in rows
-            for place, line in enumerate(textwrap.wrap(text, 84))
+            for place, line in enumerate(textwrap.wrap(text, 70))
         ]
         return [
             self.name(sheet["name"]) + (f" ({self.name(sheet['of'])})" if sheet["of"] else ""),

@@ -116,7 +116,7 @@ class TraceWriter(Writer):
 
     def _call(self, call: Json) -> list[Row]:
         inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
-        label, head = self.label(call["name"]), self.headline(call)
+        label, head = self.label(call["name"], call.get("step", "")), self.headline(call)
         inner += [("", line[2:]) for line in self.table(call)]
         if who and not inner:
             head = f"{who[0]}: {head}"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..expressions.operators import round_half_away
-from ..messages import M, printable, say
+from ..messages import M, language, printable, say
 from ..ruleset.words import Glossary
 
 BLOCKS = " ▏▎▍▌▋▊▉"
@@ -15,7 +15,7 @@ BLOCKS = " ▏▎▍▌▋▊▉"
 class Writer:
     def __init__(self, glossary: Glossary, lang: str) -> None:
         self.glossary = glossary
-        self.lang = lang
+        self.lang = language(lang)
 
     def say(self, wording: object) -> str:
         return one_line(say(wording, self.lang))

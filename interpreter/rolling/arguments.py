@@ -3,10 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ..messages import BadCall, M, did_you_mean, fold
+from ..messages import BadCall, M, fold, nearest
 from ..ruleset.model import Action, Input
 from ..ruleset.values import FLAGS
 from .program import Program
+
+PORTUGUESE_OPTIONS = {"dados": "--dice", "semente": "--seed", "forcar": "--force", "explicar": "--explain"}
+
+
+class Unclear(BadCall):
+    def __init__(self, word: str, hint: M | None) -> None:
+        super().__init__(M('it is not clear what "{word}" is for', word=word), hint)
+        self.word = word
 
 
 def read_arguments(
@@ -61,8 +69,11 @@ def _named(program: Program, action: Action, word: str, options: Iterable[str]) 
         if prefix in ("no", "sem") and (name := program.glossary.find(rest, flags)):
             return flags[name], True
         names = [each.name for each in action.inputs]
-        hint = did_you_mean(word, names, [*program.glossary.aliases(names), *options])
-        raise BadCall(error.message, hint or M("--help lists its inputs")) from None
+        meant = PORTUGUESE_OPTIONS.get(fold(word)) or nearest(
+            word, [*names, *program.glossary.aliases(names), *options]
+        )
+        hint = M('did you mean "{name}"?', name=meant) if meant else error.hint or M("--help lists its inputs")
+        raise BadCall(error.message, hint) from None
 
 
 def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -> tuple[Input, str]:
@@ -77,14 +88,10 @@ def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -
     ]
     if not matches and (needed or len(unsourced) == 1) and (word.lstrip("+-")[:1].isdigit() or action.kind == "table"):
         return (needed or unsourced)[0], word
-    hint = M(
-        "name the input, as in {name}={value}",
-        name=(matches[0][0] if matches else next(iter(free), action)).name,
-        value=word,
-    )
-    near = (
-        None
-        if matches or word.lstrip("+-")[:1].isdigit()
-        else program.glossary.hint(word, [each.name for each in free])
-    )
-    raise BadCall(M('it is not clear what "{word}" is for', word=word), near or (hint if free else None))
+    if matches:
+        raise Unclear(
+            word, M("name the input, as in {name}={value}", name=program.glossary.text(matches[0][0].name), value=word)
+        )
+    if word.lstrip("+-")[:1].isdigit():
+        raise Unclear(word, M("your own dice go after --dice, and an input is written NAME=VALUE"))
+    raise Unclear(word, program.glossary.hint(word, [each.name for each in free]))

@@ -223,12 +223,14 @@ class Compiler:
     def _chance(self, node: Node) -> Closure:
         number, sides, tally = self.plain(node.args[0]), self.plain(node.args[1]), self.tally
 
-        def chance(f: Frame) -> bool:
+        kind = int if node.value else bool
+
+        def chance(f: Frame) -> int:
             most, count = number(f), sides(f)
             check_sides(count, self.limits)
             face: int = f[RUN].roll(count)
             f[RUN].natural += face * tally
-            return bool(face <= most)
+            return kind(face <= most)
 
         return chance
 

@@ -249,6 +249,7 @@ class Plan:
             plan = site(cast)
             while (inner := plan.run(f[RUN], cast, given))[OUTCOME] in call.repeats:
                 count += 1
+                f[RUN].spend(1)
                 for name in call.carry:
                     given[names.index(name)] = plan.results[name](inner)
             f[step.slot] = inner[OUTCOME]

@@ -91,6 +91,7 @@ class Run(list[tuple[Any, ...]]):
 def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Limits = DEFAULT_LIMITS) -> Run:
     run = Run()
     if dice is not None:
+        dice = read_faces(dice) if isinstance(dice, str) else dice
         run.faces = deque(dice) if isinstance(dice, Iterable) else deque([dice])
         if not all(type(face) is int and abs(face) < 10**18 for face in run.faces):
             raise BadCall(
@@ -99,7 +100,7 @@ def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Li
     if seed is not None:
         if not isinstance(seed, int):
             raise BadCall(M('{name} takes a whole number, not "{text}"', name="seed", text=seed))
-        run.random = Random(seed).random
+        run.random = Random(seed if seed >= 0 else str(seed)).random
     if limits is not DEFAULT_LIMITS:
         run.limits, run.most_dice = limits, limits.dice
     return run

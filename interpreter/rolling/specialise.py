@@ -10,6 +10,7 @@ from typing import Any
 
 from ..expressions.folding import fold_constants, harmless
 from ..expressions.tree import ZERO, Node, const, slots_read, walk
+from ..messages import M, stored
 from ..ruleset.model import FIRST_ROLE, SCENE, Action, Formula, Input, Modifier, Outcome, Ruleset, Step, action_nodes
 
 Facts = Mapping[Node, Node]
@@ -67,7 +68,7 @@ class Specialiser:
         """A function's body in place of the call, when its arguments are too simple to be worth a frame."""
         args = [self._node(arg) for arg in call.args]
         if not all(len(list(islice(walk(arg), 6))) < 6 and harmless(arg) for arg in args):
-            return None
+            return call._replace(args=tuple(args))
         body = self.functions[call.value].value.node
         return fold_constants(body, lambda node: args[node.value - FIRST_ROLE] if node.kind == "slot" else None)
 
@@ -90,6 +91,9 @@ class Specialiser:
             return input_._replace(source=None, required=False)
         source = self._formula(input_.source) if self._playable(input_) else None
         if fact := self.facts.get(Node("slot", input_.slot)):
+            if fact.value is None:
+                self._fix(input_.slot, None)
+                return None
             source = Formula(fact, "")
         if (
             source
@@ -128,6 +132,9 @@ class Specialiser:
 
     def _step(self, step: Step) -> Step | None:
         when, otherwise = self._formula(step.when), self._formula(step.otherwise)
+        if not self._playable(step) and self.traced and step.verb == "roll" and not otherwise:
+            why = M("{name} is not rolled: it reads a sheet, and there is none here.", name=step.name)
+            return Step(step.name, "roll", step.origin, step.slot, say=stored(why))
         if not self._playable(step) or (_is(when, False) and not self.traced):
             return Step(step.name, "value", step.origin, step.slot, value=otherwise) if otherwise else None
         step = step._replace(when=None if _is(when, True) else when, otherwise=otherwise)

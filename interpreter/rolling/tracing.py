@@ -1,12 +1,13 @@
 """A plan that also writes a trace. The trace is JSON from the start, so a campaign can keep it as it is."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..expressions.limits import Limits
 from ..expressions.operators import MIRRORED, bounded
 from ..expressions.tree import Node, rolls, slots_read, walk
-from ..messages import Error, Json
+from ..messages import BadCall, Error, Json
 from ..ruleset.model import OUTCOME, RUN, Action, Formula, Modifier, Origin, Refusal, Step, all_steps
 from ..ruleset.values import plain
 from .closures import Compiler
@@ -58,7 +59,8 @@ class TracedPlan(Plan):
         unrun = {slot for slot, name in self.step_slots.items() if name in skipped}
         for entry in trace:
             if entry["kind"] == "step" and (goal := self.goals.get(entry["name"])) and unrun.isdisjoint(goal[2]):
-                entry["needs"] = _needed(goal[0], goal[1](f), isinstance(entry["value"], int))
+                with suppress(BadCall):  # The rule itself may never have come to work it out.
+                    entry["needs"] = _needed(goal[0], goal[1](f), isinstance(entry["value"], int))
         matched = next(
             (each for each in action.outcomes if each.name == f[OUTCOME] or (each.forwards and f[each.forwards])), None
         )
@@ -141,7 +143,8 @@ class TracedPlan(Plan):
     def said(self, step: Step) -> Closure:
         def tell(f: Frame) -> None:
             f[RUN].trace.append(placed("note", step.name, step.origin) | {"say": step.say})
-            f[step.slot] = True
+            if step.verb == "say":
+                f[step.slot] = True
 
         return tell
 
@@ -155,7 +158,8 @@ class TracedPlan(Plan):
             before = len(trace)
             body(f)
             for entry in trace[before:]:
-                entry.update(name=step.name, each=bool(step.each), secret=entry.get("secret") or step.secret)
+                secret = entry.get("secret") or step.secret
+                entry.update(name=step.name, step=step.origin.path, each=bool(step.each), secret=secret)
 
         return call
 
@@ -208,6 +212,8 @@ def trace_expression(node: Node, limits: Limits) -> Callable[[Run], Json]:
         step = place | {"roll": run.parts, "modifiers": [], "then": [], "sum": _shown(value), "value": _shown(value)}
         flags = ["total"] * isinstance(value, bool)
         return {
+            "kind": "call",
+            "who": {},
             "outcome": None,
             "results": {"total": plain(value)},
             "headline": ["total"],

@@ -108,7 +108,7 @@ class Working:
     def _chance(self, node: Node, around: int) -> Closure:
         number, sides = map(self._selector, node.args)
 
-        def roll(f: Frame) -> bool:
+        def roll(f: Frame) -> int:
             run, most, count = f[RUN], number(f), sides(f)
             check_sides(count, self.compile.limits)
             face = run.roll(count)
@@ -116,7 +116,7 @@ class Working:
             run.parts.append(
                 {"term": f"{most}-in-{count}", "dice": [{"faces": [face], "kept": True}], "value": int(face <= most)}
             )
-            return bool(face <= most)
+            return (int if node.value else bool)(face <= most)
 
         return roll
 

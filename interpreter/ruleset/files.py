@@ -60,10 +60,17 @@ def read_text(path: str, name: str, most: int | None = MOST_BYTES) -> str:
         with open(path, "rb") as file:
             data = file.read(most + 1 if most else -1)
     except (FileNotFoundError, ValueError):
-        hint = did_you_mean(os.path.basename(path), files_like(path))
+        stem = os.path.splitext(os.path.basename(path))[0]
+        hint = (
+            did_you_mean(stem, [stem])
+            if stem in bundled_names()
+            else did_you_mean(os.path.basename(path), files_like(path))
+        )
         raise BadFile.whole(name, M("there is no such file"), hint) from None
     except OSError as error:
         raise BadFile.whole(name, M("the file cannot be read: {reason}", reason=error.strerror)) from None
+    if data.startswith(b"SQLite format 3\0"):
+        raise BadFile.whole(name, M("this is a campaign, and a YAML file is needed here"))
     if most and len(data) > most:
         raise too_large(name)
     return normalise(decode(data, name))

@@ -10,6 +10,7 @@ from .model import Source
 from .shape import validate
 from .words import Glossary
 
+MOST_GUESSES = 10
 PLACED = re.compile(r"(.+?)\s+(before|after|antes de|depois de)\s+(.+)")
 # The format's own words in a path. A game's names are translated by its `words`.
 PORTUGUESE = {
@@ -105,6 +106,11 @@ class Merger:
         return self._walk(".".join(names[:-1]))[0], names[-1]
 
     def _missing(self, names: list[str], rest: list[str], at: Yaml, tail: str = "") -> None:
+        message = M('the game has nothing at "{path}"', path=".".join([*names, *rest]))
+        guess = self._nearest_path(names, rest) if len(self.problems) < MOST_GUESSES else None
+        self.problems.append(at.problem(message, M('did you mean "{name}"?', name=guess + tail) if guess else None))
+
+    def _nearest_path(self, names: list[str], rest: list[str]) -> str | None:
         parent = self._walk(".".join(names))[0]
         paths = [path for path, _ in outline(self.root) if not path.startswith("words.")]
         siblings = [*parent.mapping, *self.glossary.aliases(parent.mapping)]
@@ -112,9 +118,9 @@ class Merger:
         guess = ".".join([*names, match, *rest[1:]]) if match else None
         if guess is None or self._walk(guess)[2]:
             same_name = [path for path in paths if fold(path.rpartition(".")[2]) == fold(rest[-1])]
-            guess = nearest(".".join([*names, *rest]), same_name or paths, 0.3)
-        hint = M('did you mean "{name}"?', name=guess + tail) if guess else None
-        self.problems.append(at.problem(M('the game has nothing at "{path}"', path=".".join([*names, *rest])), hint))
+            below = [path for path, _ in outline(parent, ".".join(names))] or paths
+            guess = nearest(".".join([*names, *rest]), same_name or below[:500], 0.3)
+        return guess
 
     def _add(self, key: str, node: Yaml) -> None:
         placed = PLACED.fullmatch(key)
@@ -176,8 +182,8 @@ def _empty(at: Yaml) -> Yaml:
 def _with_house_hint(problem: Problem) -> Problem:
     """A game's section at the top of a house rule is the commonest slip."""
     name = problem.message.values.get("name") if isinstance(problem.message, M) else None
-    if isinstance(name, str) and problem.position.column == 1 and name.partition(".")[0] in SECTIONS:
-        return problem._replace(hint=M("in a house rule, write its path under add: or change:"))
+    if isinstance(name, str) and problem.position.column == 1 and (name in SECTIONS or "." in name):
+        return problem._replace(hint=M("in a house rule, write its path under add: or change:, indented"))
     return problem
 
 

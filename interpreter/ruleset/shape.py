@@ -120,7 +120,8 @@ def _mend(error: Any, node: Yaml, problems: list[Problem]) -> bool:
     known = error.schema.get("properties", {})
     for key in [key for key in node.mapping if key not in known]:
         child = node.mapping.pop(key)
-        problems.append(child.key.problem(M('"{name}" does not belong here', name=key), did_you_mean(key, known)))
+        hint = did_you_mean(key, known, ["extends"] * ("actions" in known))
+        problems.append(child.key.problem(M('"{name}" does not belong here', name=key), hint))
         if (meant := nearest(key, known, 0.7)) and meant not in node.mapping:
             node.mapping[meant] = child
     return True
@@ -141,6 +142,8 @@ def _problem(error: Any, node: Yaml) -> Problem:
     hint = None
     if "string" in allowed and not node.text:
         hint = M("if this is text or an expression, put it in quotes")
+    elif {"roll", "value"} <= error.schema.get("properties", {}).keys():
+        hint = M("write {roll: ...} for dice, or {value: ...} for a calculation")
     elif re.search(r"\w:\S", node.text):
         hint = M("a colon needs a space after it")
     found = names[TYPE_NAMES[type(error.instance)]]

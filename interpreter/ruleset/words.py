@@ -5,6 +5,10 @@ from collections.abc import Collection, Iterable
 from ..messages import LANGUAGES, BadCall, M, Text, did_you_mean, fold
 from .model import Words
 
+# The names that the interpreter makes up, for a game that does not translate them.
+BUILT_IN = {"number": "quantidade", "value": "valor", "key": "linha", "party": "grupo", "foes": "inimigos"}
+BUILT_IN |= {"scene": "cena", "side": "lado", "round": "rodada", "actor": "ator", "target": "alvo", "order": "ordem"}
+
 
 class Glossary:
     def __init__(self, words: Words) -> None:
@@ -13,7 +17,13 @@ class Glossary:
 
     def label(self, name: str, lang: str, path: str = "") -> str:
         words = self.words.get(lang, {})
-        return words.get(path) or words.get(name) or name.replace("_", " ")
+        return words.get(path) or words.get(name) or (lang == "pt" and BUILT_IN.get(name)) or name.replace("_", " ")
+
+    def counted(self, count: int, unit: str) -> Text:
+        return {
+            lang: f"{count} {label}" + "s" * (count != 1 and label[-1] != "s")
+            for lang, label in self.text(unit).items()
+        }
 
     def text(self, name: str, path: str = "") -> Text:
         """The label in every language, for a message whose language is not known yet."""
@@ -40,7 +50,13 @@ class Glossary:
         return next(iter(exact or matches), None)
 
     def hint(self, word: str, names: Collection[str], prefix: str = "") -> M | None:
-        return did_you_mean(word, names, self.aliases(names, prefix))
+        hint = did_you_mean(word, names, self.aliases(names, prefix))
+        if hint and "names" in hint.values:
+            spellings = [
+                {"en": name, "pt": self.label(name, "pt", f"{prefix}.{name}").replace(" ", "_")} for name in names
+            ]
+            return M(hint.template, names=spellings)
+        return hint
 
     def require(self, word: str, names: Collection[str], missing: M, prefix: str = "") -> str:
         if (name := self.find(word, names, prefix)) is None:

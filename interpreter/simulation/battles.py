@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import filterfalse
 from math import floor
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from ..expressions.limits import Limits
 from ..messages import Refused
@@ -42,6 +42,10 @@ class Ending(NamedTuple):
     rounds: int
 
 
+class Over(Exception):
+    """Ends a fight from wherever it is."""
+
+
 def battle_run(generator: Random) -> Run:
     run = start(limits=FIGHT_LIMITS)
     run.random = generator.random
@@ -65,6 +69,10 @@ class Battle:
                 if move := self.move(tactic, side):
                     self.moves.setdefault(phase, {each: [] for each in self.sides})[side].append(move)
         self.stop = self.fighting.at_phase(self.moves)
+        self.lingers = rules.asks.get("lingers")
+        self.ending: Ending | None = None
+        # Judged wherever something can happen, so that it does not matter in which idle phases play stops.
+        self.engine.after_moment, self.fighting.before_round = self._judge, self._check_round
 
     def move(self, tactic: Tactic, side: Thing) -> Move | None:
         rules, action = self.rules, self.rules.ruleset.actions[tactic.action]
@@ -118,34 +126,36 @@ class Battle:
             builder.complete(thing, blueprint.values)
 
     def play(self) -> Ending:
-        """Once it is decided, it goes on while anyone `lingers` between life and death."""
         if self.rolled:
             self.reroll()
-        self.move_on(True)
-        world, fight, scene, sides, standing = (
-            self.world,
-            self.fighting.fight,
-            self.world.scene.values,
-            self.sides,
-            self.standing,
-        )
-        lingers, ending, go, acted, rounds = self.rules.asks.get("lingers"), None, None, set[Thing](), 1
+        self.ending = None
+        try:
+            self.move_on(True)
+            self._take_turns()
+        except Over:
+            return self.ending or Ending([*filter(self.standing, self.sides)], self.limit)
+
+    def _take_turns(self) -> NoReturn:
+        fight, go, acted = self.fighting.fight, None, set[Thing]()
         while True:
             if fight.go is not go:
                 go, acted = fight.go, set()
-            if scene["round"] > self.limit:
-                up = [*filter(standing, sides)]
-                return ending or Ending(up, self.limit if len(up) > 1 else rounds)
-            # An event on the way here may have decided it, and then it was decided in the earlier round.
-            if ending is None and scene["round"] > rounds and len([*filter(standing, sides)]) > 1:
-                rounds = scene["round"]
             if moves := self.moves.get(fight.phase):
-                self._act(go.members if go else world.all("creature"), moves, acted if go else set())
-            if ending is None and len(up := [*filter(standing, sides)]) < 2:
-                ending = Ending(up, rounds)
-            if ending and not (lingers and any(map(lingers, world.all("creature")))):
-                return ending
+                self._act(go.members if go else self.world.all("creature"), moves, acted if go else set())
+            self._judge()
             self.move_on(False)
+
+    def _judge(self) -> None:
+        """Once it is decided, it goes on only while anyone `lingers` between life and death."""
+        if self.ending is None and len(up := [*filter(self.standing, self.sides)]) < 2:
+            self.ending = Ending(up, self.world.scene.values.get("round", 0))
+        if self.ending and not (self.lingers and any(map(self.lingers, self.world.all("creature")))):
+            raise Over
+
+    def _check_round(self) -> None:
+        self._judge()
+        if self.world.scene.values.get("round", 0) >= self.limit:
+            raise Over
 
     def move_on(self, first: bool) -> None:
         (self.fighting.start if first else self.fighting.advance)(self.stop)

@@ -103,7 +103,7 @@ class Runner:
         for number, size in enumerate(sizes):
             idle = number > 2 and sum(not future.done() for future, _, _ in queue) < 2 * self.helpers
             if not (future := self._submit(text, seed, number, size) if idle else None):
-                (future := Future()).set_result(arena.batch(seed, number, size))
+                (future := Future[Counts]()).set_result(arena.batch(seed, number, size))
             queue.append((future, number, size))
             while queue and (queue[0][0].done() or len(queue) > 64 * (1 + self.helpers)):
                 yield first()

@@ -44,14 +44,14 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
 
 def _bring(force: Force, campaign: World, encounter: Encounter, world: World, side: Thing) -> None:
     """Copies a campaign's side as it stands, less what belongs to a fight that it is in."""
-    sides = {fold(str(each)): each for each in campaign.all("side")}
-    if fold(force.name) not in sides:
+    sides = {str(each): each for each in campaign.all("side")}
+    if (name := Glossary(encounter.ruleset.words).find(force.name, sides)) is None:
         raise BadCall(M('the campaign has no side called "{name}"', name=force.name), did_you_mean(force.name, sides))
     rules = PlayRules(Program(encounter.ruleset, stateful=True), start())
     rules.run.scene, unknown = campaign.scene, set(misfits(campaign, encounter.ruleset))
     members = [
         each
-        for each in sides[fold(force.name)].values.get("members", ())
+        for each in sides[name].values.get("members", ())
         if not ("dead" in rules.asks and rules.asks["dead"](each))
     ]
     originals = [*members, *(item for each in members for item in held_by(each))]

@@ -16,7 +16,7 @@ from ..ruleset.encounters import Encounter
 from ..ruleset.model import Tactic
 from ..ruleset.sheets import Rolled
 from .batches import BATCH, Arena
-from .battles import Battle, Move, battle_run
+from .battles import Battle, Move, Over, battle_run
 from .staging import Parties, stage
 
 
@@ -26,11 +26,17 @@ class ToldBattle(Battle):
     def _record(self, words: list[str], do: Callable[[], Any], moves: bool = False) -> None:
         run, rolled = self.run, len(self.run)
         run.trace, self.world.journal = [], []
-        do()
+        over = None
+        try:
+            do()
+        except Over as error:
+            over = error
         dice, views = dice_json(run[rolled:]), Views(self.engine)
         line = [*words, *(["--dice", ",".join(str(die["face"]) for die in dice)] if dice else [])]
         entry = {"words": line, "dice": dice, "unused": [], "trace": run.trace, "changes": views.changes()}
-        self.entries.append(entry | {"fight": views.turn() if moves else None})
+        self.entries.append(entry | {"fight": views.turn() if moves and not over else None})
+        if over:
+            raise over
 
     def reroll(self) -> None:
         super().reroll()

@@ -10,7 +10,7 @@ from ..api.campaigns import Campaign
 from ..api.comparisons import compare
 from ..api.games import Game
 from ..campaign.session import Session
-from ..messages import Error, say
+from ..messages import Error, M, say
 from ..report.comparison import Comparison
 from ..ruleset import loader
 from ..ruleset.files import ENDINGS, is_path
@@ -45,8 +45,9 @@ class Look(NamedTuple):
     revision: int | None = None
 
     def troubles(self, lang: str) -> list[str]:
-        warnings = [say(each, lang) for each in self.session.warnings] if self.session else []
-        return [*warnings, *([self.error.text(lang)] if self.error else [])]
+        if self.error:
+            return [self.error.text(lang), say(M("The last good rules are still running."), lang)]
+        return [say(each, lang) for each in self.session.warnings] if self.session else []
 
 
 class Desk:

@@ -163,14 +163,14 @@ def status() -> Json:
 @api.post("/command")
 def command() -> Json:
     campaign, words, look = _campaign(), _words(), g.desk.look()
-    name, is_action = look.session.command(words[0]) if words else ("", False)
-    if name in ("load", "ruleset") and not is_action:
-        named = read_line(words[1:]).words
+    name, rest = look.session.parse(words)
+    if name in ("load", "ruleset"):
+        named = read_line(rest).words
         path = " ".join(named[:1] if name == "load" else named)
         if path and (name == "load" or is_path(path)) and not g.desk.may_read(path):
             raise BadCall(M("from the browser, only YAML files in the campaign's folder or the server's can be read"))
-    if name == "odds" and not is_action:
-        found = odds_in_play(look.session, words[1:], ODDS_LIMITS)
+    if name == "odds":
+        found = odds_in_play(look.session, rest, ODDS_LIMITS)
         return _told({"command": "odds", "odds": found.json(), "revision": look.revision}, found.text(g.lang))
     reply = campaign.run(words, revision=_field("revision", int))
     return _told(reply.json(g.lang), reply.text(g.lang))

@@ -87,12 +87,17 @@ function fieldFor(form, answer) {
   return form && all("[name]", form).find((field) => [answer.input, `--${answer.input}`].includes(field.name));
 }
 
+// The server asks for a missing input by its option, which a form does not have.
+function wording(field, answer) {
+  return field && !field.value ? `${root.dataset.fill} ${field.labels[0].textContent.replace("*", "").trim()}` : answer.error;
+}
+
 function showProblem(form, answer) {
   const field = fieldFor(form, answer);
   field?.setAttribute("aria-invalid", "true");
   field?.closest("details")?.setAttribute("open", "");
   const place = field?.closest(".field")?.querySelector(".problem") || (form ? all(".problem", form).at(-1) : byId("table-problem"));
-  place.textContent = answer.error;
+  place.textContent = wording(field, answer);
   return place;
 }
 
@@ -109,7 +114,7 @@ async function askOdds() {
   form.edited = false;
   byId("odds").innerHTML = answer.html || "<p class='about'></p>";
   if (fieldFor(form, answer)?.value) showProblem(form, answer);
-  else if (answer.error) byId("odds").firstChild.textContent = answer.error;
+  else if (answer.error) byId("odds").firstChild.textContent = wording(fieldFor(form, answer), answer);
 }
 
 // `form` is where a problem is shown; without one, it is shown above the cards.
@@ -195,7 +200,6 @@ async function watch() {
   try {
     const state = await (await fetch(located("/api/state"))).json();
     lines = state.error ? [state.error] : state.problems;
-    if (state.problems?.length && !byId("board")) lines.push(troubles.dataset.kept);
     const newRules = state.rules !== undefined && String(state.rules) !== root.dataset.rules;
     const newPlay = typeof state.revision === "number" && state.revision !== revision();
     if (newRules) await refill("index", "/part/index").then(search);

@@ -1,0 +1,48 @@
+"""Answers one line of play."""
+
+from collections.abc import Sequence
+
+from ..messages import Json, stored
+from ..ruleset.model import SHEETS
+from ..ruleset.sheets import COUNT_FIELD
+from ..ruleset.values import read_input
+from . import history
+from .changes import Change
+from .lines import Line, Names, joined, read_line
+from .session import Session
+from .store import trusting
+
+
+def answer(session: Session, words: Sequence[str]) -> Json:
+    verb, rest = session.parse(words)
+    line = Line(rest) if verb == "note" else read_line(rest)
+    if verb in ("status", "sheet"):
+        reply = _look(session, line.words, verb)
+    elif verb in ("log", "undo", "redo"):
+        reply = _history(session, line.words, verb)
+    else:
+        reply = Change(session, verb, line).carry_out(joined(words))
+    return {"command": verb, **reply, **standing(session)}
+
+
+def standing(session: Session) -> Json:
+    """What every reply has."""
+    return {"warnings": [*map(stored, session.warnings)], "revision": session.store.revision()}
+
+
+def _look(session: Session, words: list[str], verb: str) -> Json:
+    if verb == "status" and not words:
+        return session.views.status()
+    thing = Names(session.engine.world, session.program.glossary).require(" ".join(words) or "scene", SHEETS)
+    return {"sheet": session.views.sheet(thing)}
+
+
+def _history(session: Session, words: list[str], verb: str) -> Json:
+    field = COUNT_FIELD._replace(name="N", low=1, high=10**9)
+    count = read_input(" ".join(words), field, session.program.glossary) if words else 20 if verb == "log" else 1
+    with trusting(session.binding.path):
+        if verb == "log":
+            return {"entries": history.latest(session.store, count)}
+        lines = history.turn_over(session.store, count, redo=verb == "redo")
+    session.enter(session.store.rows())
+    return {"lines": lines, "fight": session.views.turn()}

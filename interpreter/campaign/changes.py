@@ -1,0 +1,136 @@
+"""A command that changes the campaign: it is carried out, held to the game's limits, told, and logged."""
+
+import os
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from ..expressions.shortcut import checked
+from ..messages import BadCall, Json, M, Refused
+from ..play.building import broken_limits
+from ..play.engine import Engine
+from ..play.rules import PlayRules
+from ..play.saving import misfits, rows_of, world_of
+from ..rolling.run import dice_json, start
+from ..rolling.state import ABSENT
+from ..rolling.tracing import trace_expression
+from . import history
+from .acting import Acting
+from .binding import misfit_fields, reference_from
+from .casting import Casting
+from .conducting import Conducting
+from .editing import Editing
+from .lines import Line
+from .session import Session
+from .store import patch_between, trusting
+
+
+class Change:
+    def __init__(self, session: Session, verb: str, line: Line) -> None:
+        """An action is the verb `do`."""
+        self.session, self.verb, self.line = session, verb, line
+        self.run, self.rows, self.extra = start(line.dice, line.seed), session.rows, dict[str, Any]()
+        self.run.force = line.force
+        if verb == "amend":
+            self._go_back()
+        session.enter(self.rows, self.run)
+        self.engine = session.engine
+
+    def _go_back(self) -> None:
+        """Dice given alone are corrections. Beside other words, they are for the rolls that are new."""
+        with trusting(self.session.binding.path):
+            self.rows, last = history.before_last_action(self.session.store, self.rows)
+            self.extra["call"] = call = last["call"] | {"amends": True}
+            corrects = self.line.dice and not self.line.words
+            self.run = history.SameDice(self.run, [] if corrects else last["dice"] + call["spare"])
+            self.run.force |= last["forced"]
+
+    def carry_out(self, text: str) -> Json:
+        views, world, run = self.session.views, self.engine.world, self.run
+        position, clock = _position(views.turn()), world.clock
+        doer = (
+            self
+            if hasattr(self, f"do_{self.verb}")
+            else (Editing if hasattr(Editing, f"do_{self.verb}") else Conducting)(self.engine, self.verb)
+        )
+        getattr(doer, f"do_{self.verb}")(self.line.words)
+        self._check_limits()
+        main = next(
+            (each for each in run.trace if each["kind"] == "call" and each.get("of") not in ("event", "input")), {}
+        )
+        turn = views.turn()
+        reply = {
+            "outcome": main.get("outcome"),
+            "results": main.get("results", {}),
+            "dice": dice_json(run),
+            "unused": list(run.faces or ()),
+            "trace": run.trace,
+            "changes": views.changes(),
+            "forced": run.force,
+            "fight": turn if self.verb in ("next", "order") or _position(turn) != position else None,
+            "clock": views.clock() if world.clock != clock and not turn else None,
+            **self.extra,
+        }
+        return history.public(reply) | {"number": self._commit(text, reply)}
+
+    def _commit(self, text: str, reply: Json) -> int:
+        session = self.session
+        rules = {"ruleset": session.reference, "digest": session.edition.digest}
+        if rules != session.rows["rules"]:
+            session.store.keep_rules(session.edition.digest, session.edition.sources())
+        patch = patch_between(session.rows, rows_of(self.engine.world) | {"rules": rules})
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        return session.store.append(now, text, reply | {"trace": [*map(history.abridged, reply["trace"])]}, patch)
+
+    def _check_limits(self) -> None:
+        """Only a limit that this command breaks is held against it."""
+        engine = self.engine
+        if not engine.world.journal or not (broken := list(broken_limits(engine))):
+            return
+        before = Engine(PlayRules(self.session.program, start()), world_of(self.rows))
+        old = {(thing.id, name) for thing, name, _ in broken_limits(before)}
+        for thing, name, reason in broken:
+            if (thing.id, name) not in old:
+                message = M("{name}: {problem}", name=str(thing), problem=reason)
+                if not self.run.force:
+                    raise Refused(message)
+                engine.tell(M("Forced. {reason}", reason=message))
+
+    def do_do(self, words: list[str]) -> None:
+        casting, seed = self.session.casting(words), self.line.seed
+        picks = int.from_bytes(os.urandom(6)) if seed is None else seed + 1
+        self.extra["call"] = casting.stored() | {"picks": picks, "amends": False, "spare": []}
+        Acting(casting, Random(picks)).take()
+
+    def do_amend(self, words: list[str]) -> None:
+        call = self.extra["call"]
+        with trusting(self.session.binding.path):
+            casting, picks = Casting.restored(self.engine, call), Random(call["picks"])
+        Acting(casting.read(words), picks).take()
+        assert isinstance(self.run, history.SameDice)
+        call |= casting.stored() | {"spare": self.run.spare()}
+
+    def do_note(self, words: list[str]) -> None:
+        if not words:
+            raise BadCall(M("a note needs some text"))
+        self.extra["note"] = " ".join(words)
+
+    def do_roll(self, words: list[str]) -> None:
+        run = self.run
+        run.trace.append(trace_expression(checked(" ".join(words), run.limits), run.limits)(run))
+
+    def do_ruleset(self, words: list[str]) -> None:
+        session, world = self.session, self.engine.world
+        reference = reference_from(session.binding.path, " ".join(words)) if words else session.reference
+        edition = session.binding.live(reference)
+        if (lost := misfit_fields(world, edition.program.ruleset)) and not self.run.force:
+            raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
+        for thing, key in list(misfits(world, edition.program.ruleset)):
+            world.put(thing, key, ABSENT)
+        session.reference, session.edition, session.warnings = reference, edition, []
+        self.engine.tell(M("The rules are now {name}.", name=reference))
+
+
+def _position(turn: Json | None) -> Any:
+    going = turn and [each["members"][0] for each in turn["order"] if each["state"] == "now"]
+    return turn and (turn["round"], turn["phase"], turn["decided"], going)
