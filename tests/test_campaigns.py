@@ -345,6 +345,7 @@ actions:
     outcomes: {dies: actor.life <= 0, lives: otherwise}
 fight:
   order: {of: sides, each: fight, roll: 1d6}
+  out: it.life < -9
 """
 
 

@@ -223,7 +223,7 @@ def test_six_turns_with_no_rest_exhaust_up_to_four_levels():
     assert t.sheet("ana")["exhaustion"] == 0
     t.play("explore")
     assert t.play("attack ana bia --dice 13,4").results == {"total": 12, "damage": 3}
-    t.play("part rounds=1440")
+    t.play(*["explore"] * 24)
     assert t.sheet("ana")["exhaustion"] == 4
     t.play("rest")
     assert t.sheet("ana")["exhaustion"] == 0

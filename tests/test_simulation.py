@@ -207,11 +207,11 @@ def test_a_campaigns_party_as_it_is_now():
     write(
         "now.yaml",
         "ruleset: resumao\nsides:\n  party: {campaign: test.campaign}\n"
-        "  foes: {creatures: {post: {hp: 3, ac: 5, attacks: 0}}}",
+        "  foes: {creatures: {post: {hp: 30, ac: 5, attacks: 0}}}",
     )
     party = arbitro.simulate("now.yaml", fights=20).sides["party"]
     assert {name: each["health"] for name, each in party["creatures"].items()} == {"Ana": 1, "Bento": 7, "Clara": 5}
-    assert "shoot" in rules("simulate now.yaml --show-fight 1").out
+    assert "Clara → post, shoot" in rules("simulate now.yaml --show-fight 1").out
 
 
 def test_wilsons_interval():

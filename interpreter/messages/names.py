@@ -22,10 +22,12 @@ def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | 
     for candidate in candidates:
         folded.setdefault(fold(candidate), candidate)
     word = fold(word[:200])
-    matches = difflib.get_close_matches(word, folded, n=3, cutoff=cutoff)
-    # People mostly get the start of a word right.
-    alike = [each for each in matches if each[:3] == word[:3]]
-    return folded[(alike or matches)[0]] if matches else None
+    matches = difflib.get_close_matches(word, folded, n=1, cutoff=cutoff)
+    if matches and matches[0][:1] != word[:1]:
+        # People mostly get the start of a word right.
+        alike = [each for each in folded if each[:3] == word[:3]]
+        matches = difflib.get_close_matches(word, alike, n=1, cutoff=cutoff - 0.1) or matches
+    return folded[matches[0]] if matches else None
 
 
 def did_you_mean(word: str, names: Iterable[str], aliases: Iterable[str] = ()) -> M | None:

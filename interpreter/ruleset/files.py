@@ -53,7 +53,11 @@ def files_like(path: str) -> list[str]:
         return []
 
 
-def read_text(path: str, name: str, most: int | None = MOST_BYTES) -> str:
+def read_text(path: str, name: str) -> str:
+    return normalise(read_as_is(path, name, MOST_BYTES))
+
+
+def read_as_is(path: str, name: str, most: int | None = None) -> str:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise BadFile.whole(name, M("this is not a regular file"))
@@ -73,7 +77,7 @@ def read_text(path: str, name: str, most: int | None = MOST_BYTES) -> str:
         raise BadFile.whole(name, M("this is a campaign, and a YAML file is needed here"))
     if most and len(data) > most:
         raise too_large(name)
-    return normalise(decode(data, name))
+    return decode(data, name)
 
 
 def too_large(name: str) -> BadFile:

@@ -139,7 +139,7 @@ class Foresight:
     def steady_parts(self, node: Node, slots: range) -> Iterator[Node]:
         if node.kind in ("const", "slot", "ruling") or self.known(node):
             return
-        if self.is_steady(node, slots):
+        if node.kind != "suffix" and self.is_steady(node, slots):
             yield node
         else:
             yield from (part for arg in node.args for part in self.steady_parts(arg, slots))
