@@ -99,3 +99,19 @@ class Table:
     def state(self):
         with self.campaign._opened() as session:
             return session.rows
+
+
+def refused(table, line):
+    try:
+        table.play(line)
+    except arbitro.Refused:
+        return True
+    return False
+
+
+def order(table):
+    return [go["name"] for go in table.status["fight"]["order"]]
+
+
+def faces(reply):
+    return [die["face"] for die in reply.json()["dice"]]

@@ -202,6 +202,13 @@ def test_an_old_windows_console():
     assert ran.returncode == 0 and "####" in ran.stdout.decode("cp1252") and "média" in ran.stdout.decode("cp1252")
 
 
+def test_a_console_with_no_accents():
+    assert (
+        b"+1 forca"
+        in spawn("eval", "resumao", "attack", "ac=1", "str=1", "--lang", "pt", PYTHONIOENCODING="ascii").stdout
+    )
+
+
 def test_a_closed_pipe():
     with subprocess.Popen([*RULES, "roll", "9000#1d6"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()

@@ -1,8 +1,7 @@
 """The rules of Hora do Combate that need state and time. Expected values are worked out from the text."""
 
-import arbitro
 import pytest
-from conftest import Table, write
+from conftest import Table, faces, order, refused, write
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -16,22 +15,6 @@ NEXT_ROUND = ["next"] * 3
 def table(*lines, ruling=None):
     game = write("casa.yaml", f"extends: hora-do-combate\nrulings: {{{ruling}}}") if ruling else "hora-do-combate"
     return Table(game, *CAST, *lines)
-
-
-def refused(table, line):
-    try:
-        table.play(line)
-    except arbitro.Refused:
-        return True
-    return False
-
-
-def order(table):
-    return [go["name"] for go in table.status["fight"]["order"]]
-
-
-def faces(reply):
-    return [die["face"] for die in reply.json()["dice"]]
 
 
 def state(table, name):

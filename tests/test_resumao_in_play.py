@@ -1,8 +1,7 @@
 """The rules of Resumão das Regras that need state and time. Expected values are worked out from the text."""
 
-import arbitro
 import pytest
-from conftest import Table
+from conftest import Table, faces, order, refused
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -14,22 +13,6 @@ WE_WIN, THEY_WIN = "next --dice 6,1", "next --dice 1,6"
 
 def table(*lines):
     return Table("resumao", *HEROES, *lines)
-
-
-def refused(table, line):
-    try:
-        table.play(line)
-    except arbitro.Refused:
-        return True
-    return False
-
-
-def order(table):
-    return [go["name"] for go in table.status["fight"]["order"]]
-
-
-def faces(reply):
-    return [die["face"] for die in reply.json()["dice"]]
 
 
 def test_sides_roll_every_round_and_again_on_a_tie():

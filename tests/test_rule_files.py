@@ -113,9 +113,11 @@ def test_a_damaged_game_runs_or_gives_a_clean_error(at, length, piece):
         HOUSE.replace("-3", "−3").encode(),
         HOUSE.replace("-3", "–3").encode("cp1252"),
         HOUSE.replace("-3 if charge", "“-3 if charge”").encode(),
+        f"```yaml\n{HOUSE}```\n".encode(),
+        f'format: "1"\n{HOUSE}'.encode(),
         b"%YAML 1.1\n---\n" + HOUSE.encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them(saved, folder):
     (folder / "casa.yml").write_bytes(saved)

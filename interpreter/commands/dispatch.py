@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..messages import Error, M, Refused, did_you_mean, fold, system_language
+from ..messages import Error, M, did_you_mean, fold, system_language
 from .parts import Group
 from .terminal import Terminal
 
@@ -82,12 +82,8 @@ def _run(words: list[str], terminal: Terminal) -> int:
     except click.UsageError as error:
         terminal.fail(_usage_error(error))
         return 2
-    except Refused as refusal:
-        terminal.refuse(refusal)
-        return refusal.exit_status
     except Error as error:
-        terminal.fail(error)
-        return error.exit_status
+        return terminal.fail(error)
     except (RecursionError, MemoryError):
         terminal.complain(M("this is too large or too deeply nested to work out"))
         return 2

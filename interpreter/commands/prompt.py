@@ -7,7 +7,7 @@ from ..api.campaigns import Campaign
 from ..campaign.lines import joined, matching, split
 from ..campaign.session import Session
 from ..campaign.verbs import VERBS
-from ..messages import Error, M, Refused, fold
+from ..messages import Error, M, fold
 from ..report.play import PlayWriter
 from ..ruleset.files import decode, normalise
 from ..ruleset.model import SHEETS, sheet_of
@@ -28,12 +28,8 @@ class Prompt:
         try:
             reply = self.campaign.run(line)
             terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
-        except Refused as refusal:
-            terminal.refuse(refusal)
-            return refusal.exit_status
         except Error as error:
-            terminal.fail(error)
-            return error.exit_status
+            return terminal.fail(error)
         return 0
 
     def follow(self, script: BinaryIO) -> int:

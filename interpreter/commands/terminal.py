@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Callable
 from typing import Any, TextIO
 
@@ -23,7 +24,7 @@ class Terminal:
         if stream is None:
             return
         if not _is_unicode(stream):
-            text = text.translate(PLAIN).encode(stream.encoding, "replace").decode(stream.encoding)
+            text = re.sub(r"[^\x00-\x7f]", lambda char: _nearest_in(stream.encoding, char[0]), text.translate(PLAIN))
         if bold and stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
             import click
 
@@ -41,16 +42,27 @@ class Terminal:
     def complain(self, message: Wording) -> None:
         self.fail(Error(message))
 
-    def fail(self, error: Error) -> None:
+    def fail(self, error: Error) -> int:
+        """Gives the exit status."""
+        if isinstance(error, Refused):
+            self._refuse(error)
+            return error.exit_status
         text = error.text(self.lang)
         self.print(
             text if isinstance(error, BadFile) else f"{say(M('error'), self.lang)}: {text}", sys.stderr, bold=True
         )
+        return error.exit_status
 
-    def refuse(self, refusal: Refused) -> None:
+    def _refuse(self, refusal: Refused) -> None:
         reason = say(refusal.message, self.lang)
         text = M("REFUSED: {reason}\n  --force overrules this.", reason=reason)
         self.report(lambda: {"outcome": "refused", "reason": reason}, lambda: say(text, self.lang))
+
+
+def _nearest_in(encoding: str, char: str) -> str:
+    """The letter itself, or else the letter without its accent."""
+    fitting = char.encode(encoding, "ignore") or unicodedata.normalize("NFKD", char).encode(encoding, "ignore")
+    return fitting.decode(encoding) or {"·": "-", "×": "x"}.get(char, "?")
 
 
 def _is_unicode(stream: TextIO) -> bool:

@@ -14,6 +14,8 @@ from .model import Origin
 MOST_NODES = 150_000
 MOST_DEPTH = 50
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+FENCE = re.compile(r"^```\w* *$", re.M)
+"""What comes along when rules are copied from a chat or a forum."""
 CURLY_QUOTED = re.compile("[“”‘’]([^“”‘]*)[“”‘’]")
 
 
@@ -106,6 +108,7 @@ class Reader:
         """The file's tree. Faults that leave the tree usable go to `problems`; the others are raised."""
         from ruamel.yaml.error import YAMLError
 
+        text = FENCE.sub("", text)
         self.file = File(name, text)
         self.anchors: dict[str, Yaml] = {}
         if found := CONTROL.search(text):

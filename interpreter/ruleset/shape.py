@@ -111,9 +111,12 @@ def _allowed_types(error: Any) -> list[str]:
 
 
 def _mend(error: Any, node: Yaml, problems: list[Problem]) -> bool:
-    """Empties a section that has nothing under it, and renames or drops unknown keys. Says whether it did."""
+    """Empties a bare section, unquotes a number or a flag, and renames or drops unknown keys. Says whether it did."""
     if error.validator == "type" and node.value is None and _allowed_types(error) in (["object"], ["array"]):
         node.value = {} if "object" in _allowed_types(error) else []
+        return True
+    if error.validator in ("type", "enum") and not node.plain and re.fullmatch("[0-9]+|true|false", node.text):
+        node.plain = True
         return True
     if error.validator != "additionalProperties":
         return False
