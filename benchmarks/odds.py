@@ -163,7 +163,9 @@ def main() -> None:
         times = [forked(rival, means) for rival in rivals]
         quick = [place for place, duration in enumerate(times) if duration < 1]
         for place, duration in zip(
-            quick, best_in_turn([partial(forked, rivals[place], means) for place in quick], 15), strict=True
+            quick,
+            best_in_turn([partial(forked, rivals[place], means) for place in quick], 40 if max(times) < 0.01 else 10),
+            strict=True,
         ):
             times[place] = duration
         assert max(means) - min(means) < 1e-6, (name, means)

@@ -5,6 +5,7 @@ d20 needs a virtual environment of its own, since it overwrites lark.
 
 import compileall
 import itertools
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -48,7 +49,9 @@ def commands(peer: str) -> None:
             return run_measured(command, {"XDG_CACHE_HOME": folder})[0]
 
         first, again, theirs = best_in_turn(
-            [edited, warm, lambda: run_measured([peer, "-c", "import d20; d20.roll('1d20+5')"])[0]], 20
+            [edited, warm, lambda: run_measured([peer, "-c", "import d20; d20.roll('1d20+5')"])[0]],
+            41,
+            statistics.median,
         )
     rows = [(f"warm `rules eval` ({max(peaks):.0f} MB)", again), ("first call after an edit", first)]
     table(

@@ -6,7 +6,7 @@ slots that nothing reads later are merged. An outcome's steps run once for all t
 read. Creatures are read and never changed.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import gcd, lcm
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from ..rolling.program import Program
 from ..rolling.run import Closure, Frame, Run
 from ..rolling.specialise import Facts, split_inputs
 from ..rolling.state import Cast
-from ..ruleset.model import RUN, Action, Call, Outcome, Step, step_nodes
+from ..ruleset.model import RUN, Action, Call, Formula, Outcome, Step, step_nodes
 from .expressions import Spread, Spreader
 from .loops import ABANDONED, looped
 from .stages import Members, Pipeline, Stage, key_of
@@ -31,11 +31,12 @@ class Branch(NamedTuple):
 
     test: Closure | None
     steps: Pipeline
-    alike: Callable[[Frame], Any]
+    needs: set[int]
     early: list[tuple[int, Closure]]
     late: list[tuple[int, Closure]]
 
 
+FRAME, WEIGHT = itemgetter(0), itemgetter(1)
 Factor = tuple[Branch, Members, Members, int]
 """Frames before an outcome's steps, those that any one of them becomes, and what brings both to one denominator."""
 
@@ -67,6 +68,7 @@ class ForwardPass:
         outcomes = [*action.outcomes, Outcome("", action.origin, None)]
         self.branches = [self._branch(each) for each in outcomes]
         self.steps = Pipeline(self._stages(action.steps, self.live)[0])
+        self.written = {slot for stage, _, _ in self.steps.stages for slot in stage.writes}
         self.cost = weight(*(each.when.node for each in action.outcomes if each.when)) + len(wanted)
 
     def _branch(self, outcome: Outcome) -> Branch:
@@ -91,7 +93,7 @@ class ForwardPass:
         return Branch(
             outcome.when and self.plan.formula(outcome.when),
             Pipeline(stages),
-            key_of(needed),
+            needed,
             [(place, self.plan.results[name]) for place, name in columns if (place, name) not in late],
             [(0, name), *((place, self.plan.results[name]) for place, name in late)],
         )
@@ -100,28 +102,26 @@ class ForwardPass:
         """Also gives the weight that is refused on the way, and the denominator."""
         waiting, refused, total = self.steps.advance([(self.plan.prepared(run, cast, given), 1)], budget)
         budget.spend(20 + self.plan.cost + len(waiting) * self.cost)
-        found = []
+        found: list[tuple[Branch, Members, Members, int, int]] = []
         for branch in self.branches:
-            test, alike, groups, others = branch.test, branch.alike, dict[Any, Members](), []
-            for member in waiting:
-                if test is None or test(member[0]):
-                    groups.setdefault(alike(member[0]), []).append(member)
-                else:
-                    others.append(member)
-            found += [
-                (branch, group, *branch.steps.advance([(group[0][0].copy(), 1)], budget)) for group in groups.values()
-            ]
-            if not (waiting := others):
+            matched, test = waiting, branch.test
+            if test is not None:
+                matched, others = [], []
+                for member in waiting:
+                    if test(member[0]):
+                        matched.append(member)
+                    else:
+                        others.append(member)
+            for group in _grouped(matched, branch.needs & self.written):
+                found.append((branch, group, *branch.steps.advance([(group[0][0].copy(), 1)], budget)))
+            if test is None or not (waiting := others):
                 break
         common = lcm(*[each[4] for each in found])
-        refused = refused * common + sum(
-            [lost * (common // own) * _mass(group) for _, group, _, lost, own in found if lost]
-        )
-        return (
-            [(branch, group, after, common // own) for branch, group, after, _, own in found],
-            refused,
-            total * common,
-        )
+        factors, refused = [], refused * common
+        for branch, group, after, lost, own in found:
+            factors.append((branch, group, after, common // own))
+            refused += lost and lost * (common // own) * _mass(group)
+        return factors, refused, total * common
 
     def joint(self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget) -> Weights:
         """The distribution of the tuple of the outcome and the wanted results."""
@@ -147,15 +147,17 @@ class ForwardPass:
         """The weights of each column by itself, the weight that is refused on the way, and the denominator."""
         factors, refused, total = self._factors(run, cast, given, budget)
         columns: list[dict[Any, int]] = [{} for _ in range(1 + len(self.wanted))]
+        work = 0
         for branch, group, after, scale in factors:
-            budget.multiply((len(group) + len(after)) * self.cost, total.bit_length())
+            work += len(group) + len(after)
             for values, members, others in ((branch.early, group, after), (branch.late, after, group)):
                 times = scale * _mass(others)
                 for place, value in values if times else ():
                     column = columns[place]
                     for f, each in members:
                         key = value(f)
-                        column[key] = column.get(key, 0) + each * times
+                        column[key] = column[key] + each * times if key in column else each * times
+        budget.multiply(work * self.cost, total.bit_length())
         return columns, refused, total
 
     def _stages(self, steps: Sequence[Step], live: set[int]) -> tuple[list[Stage], set[int]]:
@@ -174,20 +176,32 @@ class ForwardPass:
         if step.effect:
             step = step._replace(effect=None, say={})
         if not step.call and not any(map(rolls, nodes)):
-            return [Stage(step.origin, _reads(*nodes) - {step.slot}, (step.slot,), weight(*nodes), plan.step(step))]
+            return [
+                Stage(
+                    step.origin,
+                    _reads(*nodes) - {step.slot},
+                    (step.slot,),
+                    weight(*nodes),
+                    plan.step(step),
+                    may_skip=bool(step.when),
+                )
+            ]
         if step.call:
             writes, spread = self._called(step, step.call, live)
             return [self._guarded(step, Stage(step.origin, _reads(*nodes), writes, weight(*nodes), spread=spread))]
         assert step.value
         node, writes = step.value.node, (step.slot, step.natural) if step.natural else (step.slot,)
         rolled = (self.solver.tallied if step.natural else self.solver.spread)(node)
+        if step.modifiers and not step.natural and step.slot not in _reads(bonus := step.modifiers[0].value.node):
+            rolled, node = self.solver.spread.shifted(node, bonus), Node("sum", None, (node, bonus))
+            step = step._replace(modifiers=())
         guards = [each.node for each in (step.when, step.otherwise) if each]
         stages = [
             self._guarded(step, Stage(step.origin, _reads(node, *guards), writes, weight(*guards), spread=rolled))
         ]
         if step.modifiers or step.then:
             # The rest of the step is an ordinary one that starts from what was rolled.
-            start = step.value._replace(node=Node("slot", step.slot))
+            start = Formula(Node("slot", step.slot), "")
             rest = step._replace(value=start, natural=0, otherwise=None)
             later = step_nodes(rest)
             stages.append(Stage(step.origin, _reads(*later), (step.slot,), weight(*later), plan.step(rest)))
@@ -242,8 +256,17 @@ class ForwardPass:
         return writes, call_it
 
 
+def _grouped(members: Members, slots: set[int]) -> Iterable[Members]:
+    if not slots or not members:
+        return [members] if members else []
+    groups: dict[Any, Members] = {}
+    for key, member in zip(map(key_of(slots), map(FRAME, members)), members, strict=True):
+        groups.setdefault(key, []).append(member)
+    return groups.values()
+
+
 def _mass(members: Members) -> int:
-    return sum([weight for _, weight in members])
+    return sum(map(WEIGHT, members))
 
 
 def _reads(*nodes: Node) -> set[int]:

@@ -22,7 +22,7 @@ from .weights import Budget, Weights
 MOST_CUT_OFF = 1e-9
 JOINT_WORK = 30_000
 SAMPLES = 10_000
-NUMBERS = {int, bool, Fraction}
+NUMBERS, FLAGS = {int, bool, Fraction}, {bool}
 NEVER = Fraction(0)
 
 
@@ -30,25 +30,27 @@ class Distribution:
     """The chances of one result's values."""
 
     def __init__(self, weights: Weights) -> None:
-        values, self._total = weights
-        kinds = set(map(type, values))
-        self._numeric, self._is_flag = kinds <= NUMBERS, kinds == {bool}
+        values, self._total = weights.of, weights.total
+        self._kinds = kinds = set(map(type, values))
+        self._numeric, self._is_flag = kinds <= NUMBERS, kinds == FLAGS
         self._chances: dict[Any, Fraction] | None = None
-        self._weights: dict[Any, int]
-        if not self._numeric:
-            self._weights = {value and str(value): weight for value, weight in values.items()}
-        elif bool in kinds:
-            self._weights = {value + 0: values[value] for value in sorted(values)}
-        else:
-            self._weights = dict(sorted(values.items()))
+        if bool in kinds or not self._numeric:
+            values = {value + 0 if self._numeric else value and str(value): weight for value, weight in values.items()}
+        self._unsorted = values
+
+    @cached_property
+    def _weights(self) -> dict[Any, int]:
+        return dict(sorted(self._unsorted.items())) if self._numeric else self._unsorted
 
     @property
     def distribution(self) -> dict[Any, Fraction]:
         """Each value that can come up, lowest first, and its chance. True and false are 1 and 0."""
         if self._chances is None:
-            total = self._total
-            reduced = {weight: Fraction(weight, total) for weight in set(self._weights.values())}
-            self._chances = {value: reduced[weight] for value, weight in self._weights.items()}
+            weights, total = self._unsorted, self._total
+            reduced = {weight: Fraction(weight, total) for weight in set(weights.values())}
+            self._chances = {
+                value: reduced[weights[value]] for value in (sorted(weights) if self._numeric else weights)
+            }
         return self._chances
 
     @cached_property
@@ -106,25 +108,23 @@ def exact_text(number: int | Fraction) -> str:
     return numerator if denominator == "1" else f"{numerator}/{denominator}"
 
 
-def _pay_for_mean(weights: Weights, budget: Budget) -> None:
-    """The mean of fractions has all their denominators in its own."""
-    if denominators := {value.denominator for value in weights.of if type(value) is Fraction}:
-        bits = sum(each.bit_length() for each in denominators)
-        budget.multiply(30 * len(weights.of), bits // 4, 60)
-        budget.multiply(8, bits, bits)
+def _paid_for(answer: Answer, budget: Budget) -> Answer:
+    """Reducing and printing the fractions is often the larger part of the job."""
+    for result in answer.results.values():
+        values, bits = result._unsorted, result._total.bit_length()
+        budget.multiply(8 * len(values), bits, bits)
+        if Fraction in result._kinds:
+            # The mean of fractions has all their denominators in its own.
+            bits = sum(each.bit_length() for each in {value.denominator for value in values})
+            budget.multiply(30 * len(values), bits // 4, 60)
+            budget.multiply(8, bits, bits)
+    return answer
 
 
 def _within_cut_off(solve: Callable[[], tuple[Weights, dict[str, Weights]]], budget: Budget) -> Answer:
-    while True:
-        outcomes, results = solve()
-        if (outcomes.total - sum(outcomes.of.values())) / outcomes.total < MOST_CUT_OFF:
-            break
+    while (answer := Answer(*solve())).cut_off is not NEVER and answer.cut_off >= MOST_CUT_OFF:
         budget.tolerance, budget.known = budget.tolerance / 1000, {}
-    for weights in results.values():
-        # Reducing and printing the fractions is often the larger part of the job.
-        budget.multiply(8 * len(weights.of), *[weights.total.bit_length()] * 2)
-        _pay_for_mean(weights, budget)
-    return Answer(outcomes, results)
+    return _paid_for(answer, budget)
 
 
 @lru_cache(maxsize=8)
@@ -142,31 +142,36 @@ def expression_odds(node: Node, budget: Budget) -> Answer:
     return _within_cut_off(solve, budget)
 
 
+@lru_cache(maxsize=8)
+def _with_steps(steps: int) -> Limits:
+    return Limits(steps=steps)
+
+
 def action_odds(
     solver: Solver, action: Action, cast: Cast, given: Mapping[str, Any], run: Run, budget: Budget
 ) -> Answer:
     # The budget of work already covers every step.
-    run.limits = Limits(steps=budget.limits.work)
+    run.limits = _with_steps(budget.limits.work)
     names = tuple([each.name for each in action.results])
 
-    def endings(wanted: tuple[str, ...], budget: Budget) -> tuple[Weights, dict[str, Weights]]:
+    def endings(wanted: tuple[str, ...]) -> tuple[Weights, dict[str, Weights]]:
         forward = solver.of(action, cast, tuple(given), wanted)
         return _named(action, wanted, *forward.apart(run, cast, tuple(given.values()), budget))
 
     def solve() -> tuple[Weights, dict[str, Weights]]:
         if len(names) < 2:
-            return endings(names, budget)
+            return endings(names)
         # All results together take one pass, but their combinations can be far more than their values.
-        trial = Budget(budget.limits)
-        trial.left = allowed = min(JOINT_WORK, budget.left / 2)
-        trial.tolerance = budget.tolerance
+        reserve = budget.left - min(JOINT_WORK, budget.left / 2)
+        budget.left -= reserve
         try:
-            return endings(names, trial)
+            return endings(names)
         except LimitExceeded:
-            apart = [endings((name,), budget) for name in names]
-            return apart[0][0], {name: weights for _, results in apart for name, weights in results.items()}
+            pass
         finally:
-            budget.left -= allowed - max(0, trial.left)
+            budget.left = max(0, budget.left) + reserve
+        apart = [endings((name,)) for name in names]
+        return apart[0][0], {name: weights for _, results in apart for name, weights in results.items()}
 
     return _within_cut_off(solve, budget)
 
@@ -204,7 +209,7 @@ def estimated(
         work += 5 + 2 * len(run) + run.steps
         run.clear()
         run.steps = 0
-    outcomes, results = _named(action, wanted, columns, refused, samples)
-    for weights in results.values():
-        _pay_for_mean(weights, Budget(limits))
-    return Answer(outcomes, results, samples)
+    return _paid_for(
+        Answer(*_named(action, wanted, columns, refused, samples), samples),
+        Budget(limits._replace(work=4 * limits.work)),
+    )

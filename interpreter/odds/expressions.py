@@ -2,12 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
 from ..expressions.operators import apply, bounded, row_of
 from ..expressions.terms import check_sides, make_term, numbers_of
 from ..expressions.tree import Node, rolls
+from ..messages import Error
 from ..rolling.closures import Compiler, weight
 from ..rolling.run import Frame
 from ..ruleset.model import FIRST_ROLE
@@ -37,6 +39,23 @@ class Spreader:
             return certain((value(f), 0) if self.tally else value(f))
 
         return fixed
+
+    def shifted(self, node: Node, bonus: Node) -> Spread:
+        """With a number added that does not roll, and so is worked out only once."""
+        spread, amount_of, limits = self(node), self.compile(bonus), self.limits
+        from_dice = node.kind == "dice" and limits.digits >= 30
+
+        def shift(f: Frame, budget: Budget) -> Weights:
+            rolled, amount = spread(f, budget), amount_of(f)
+            values = rolled.of
+            if type(amount) is not int or not values:
+                return mapped(rolled, lambda value: bounded(value + amount, limits), budget)
+            budget.spend(len(values) / 4)
+            if not (from_dice and abs(amount) < 10**6):
+                bounded(max(max(values) + amount, -min(values) - amount), limits)
+            return Weights({value + amount: weight for value, weight in values.items()}, rolled.total)
+
+        return shift
 
     def _together(self, nodes: Sequence[Node]) -> Spread:
         """The distribution of the tuple of several values."""
@@ -175,13 +194,17 @@ class Spreader:
         fixed = [each.value for each in nodes if each.kind == "const"]
         numbers = self.plain._together(nodes) if len(fixed) < len(nodes) else None
 
+        term = None
+        with suppress(Error):  # A bad term is an error only if it comes to be rolled.
+            term = None if numbers else make_term(node, fixed, limits)
+
         def roll(f: Frame, budget: Budget) -> Weights:
             if numbers:
                 result = bound(
                     numbers(f, budget), lambda given: term_odds(make_term(node, given, limits), budget), budget
                 )
             else:
-                result = term_odds(make_term(node, fixed, limits), budget)
+                result = term_odds(term or make_term(node, fixed, limits), budget)
             return (
                 Weights({(value, value): w for value, w in result.of.items()}, result.total) if self.tally else result
             )

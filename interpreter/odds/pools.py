@@ -16,7 +16,8 @@ Pool = tuple[int, ...]
 
 def term_odds(term: Term, budget: Budget) -> Weights:
     budget.spend(5 + term.sides / 2)
-    fresh = Weights(dict.fromkeys(term.faces, 1), len(term.faces))
+    faces = term.faces
+    fresh = Weights(dict.fromkeys(faces, 1), len(faces))
     return SuffixOdds(term, fresh, budget).total() if term.suffixes else repeated(fresh, term.number, budget)
 
 

@@ -25,6 +25,8 @@ class Stage(NamedTuple):
     cost: int
     closure: Closure | None = None
     spread: Spread | None = None
+    may_skip: bool = False
+    """Whether it can leave its slot as it was."""
     live: frozenset[int] = frozenset()
     """The slots that are read after it."""
 
@@ -81,24 +83,28 @@ def _fused(waiting: list[Stage]) -> Stage:
     if set(writes) == set(first.writes) and not closures:
         return first
     assert spread
+    skips = any(each.may_skip for each in group[1:])
     pick: Closure = itemgetter(*writes) if writes else lambda f: None
     cost, slot = sum(each.cost for each in group), first.writes[0] if len(first.writes) == 1 else None
 
     def together(f: Frame, budget: Budget) -> Weights:
-        values, total = spread(f, budget)
+        rolled = spread(f, budget)
+        values, total = rolled.of, rolled.total
         budget.multiply(len(values) * (1 + cost), total.bit_length())
         result: dict[Any, int] = {}
+        scratch = f.copy()
         for value, weight in values.items():
             if value is not ABANDONED:
-                copy = f.copy()
+                if skips:
+                    scratch = f.copy()
                 if slot:
-                    copy[slot] = value
+                    scratch[slot] = value
                 else:
-                    _assign(copy, first.writes, value)
+                    _assign(scratch, first.writes, value)
                 for closure in closures:
-                    closure(copy)
-                value = pick(copy)
-            result[value] = result.get(value, 0) + weight
+                    closure(scratch)
+                value = pick(scratch)
+            result[value] = result[value] + weight if value in result else weight
         return Weights(result, total)
 
     reads = set[int]().union(*(each.reads for each in group)) - written
@@ -115,19 +121,18 @@ def _split(
 ) -> tuple[Members, int, int]:
     """Frames that agree on what a stage reads share its distribution, all through one call."""
     assert stage.spread
-    known, spreads = budget.known.setdefault(stage.spread, {}), []
+    known, spreads, common, size = budget.known.setdefault(stage.spread, {}), [], 1, 0
     for f, _ in members:
         if (found := known.get(inputs := alike(f))) is None:
             found = known[inputs] = stage.spread(f, budget)
         spreads.append(found)
-    common = lcm(*[each.total for each in spreads])
-    size = sum([len(each.of) for each in spreads]) * (2 + len(members[0][0]) // 8 if members else 0)
+        common, size = lcm(common, found.total), size + len(found.of) * (2 + len(f) // 8)
     budget.multiply(size, total.bit_length(), common.bit_length())
     after, refused, writes = [], 0, stage.writes
     slot = writes[0] if len(writes) == 1 else None
-    for (f, weight), (values, own) in zip(members, spreads, strict=True):
-        weight *= common // own
-        for value, each in values.items():
+    for place, (f, weight) in enumerate(members):
+        weight *= common // spreads[place].total
+        for value, each in spreads[place].of.items():
             if value is ABANDONED:
                 refused += weight * each
                 continue

@@ -6,14 +6,17 @@ were cut off. Every function pays for its work before doing it, so that a hopele
 
 from collections.abc import Callable, Iterable, Sequence
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..expressions.limits import Limits, exceeded
 
 
-class Weights(NamedTuple):
-    of: dict[Any, int]
-    total: int
+class Weights:
+    __slots__ = ("of", "total")
+
+    def __init__(self, of: dict[Any, int], total: int) -> None:
+        self.of = of
+        self.total = total
 
 
 def certain(value: Any) -> Weights:

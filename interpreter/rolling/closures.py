@@ -1,6 +1,7 @@
 """Compiles a checked expression to a closure over a frame. Each kind of node has one method."""
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from ..expressions.folding import fold_constants
@@ -60,8 +61,7 @@ class Compiler:
         return lambda f: value
 
     def _slot(self, node: Node) -> Closure:
-        slot = node.value
-        return lambda f: f[slot]
+        return itemgetter(node.value)
 
     def _neg(self, node: Node) -> Closure:
         operand = self(node.args[0])
@@ -91,6 +91,8 @@ class Compiler:
     def _compare(self, node: Node) -> Closure:
         compare, (first, second) = COMPARISONS[node.value], node.args
         left, right, slot, value = self(first), self(second), first.value, second.value
+        if first.kind == second.kind == "slot":
+            return lambda f: compare(f[slot], f[value])
         if second.kind != "const":
             return lambda f: compare(left(f), right(f))
         return (lambda f: compare(f[slot], value)) if first.kind == "slot" else (lambda f: compare(left(f), value))
