@@ -338,7 +338,7 @@ actions:
     inputs:
       str: {type: integer, default: 0, from: actor.str}
       weapon: {type: dice, default: 1d6, from: actor.blow}
-      unarmed: {type: flag, from: actor.blow == nothing}
+      unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
     steps:
       total:
         roll: 1d20
@@ -384,10 +384,10 @@ actions:
           pt: O inimigo está além de quatro vezes o alcance da arma.
     steps:
       empty_handed:
-        when: actor.launcher == nothing
+        when: actor.launcher == nothing and not given(weapon)
         say:
-          en: They hold no missile weapon, so the damage is the usual die unless you give weapon.
-          pt: Não empunha arma de disparo, então o dano é o dado padrão, salvo se você informar a arma.
+          en: They hold no missile weapon, so the damage is the usual die. For another, give weapon.
+          pt: Não empunha arma de disparo, então o dano é o dado padrão. Para outro, informe a arma.
       total:
         roll: 1d20
         uses: [any_attack, at_range]
@@ -1015,7 +1015,7 @@ actions:
       moving: flag
       str: {type: integer, default: 0, from: actor.str}
       weapon: {type: dice, default: 1d6, from: actor.blow}
-      unarmed: {type: flag, from: actor.blow == nothing}
+      unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
     steps:
       defence:
         value: if moving then 10 else 5

@@ -827,10 +827,10 @@ actions:
       weapon: {type: dice, default: 1d6, from: actor.launcher.damage}
     steps:
       empty_handed:
-        when: actor.launcher == nothing
+        when: actor.launcher == nothing and not given(weapon)
         say:
-          en: They hold no missile weapon, so the damage is the usual die unless you give weapon.
-          pt: Não empunha arma de disparo, então o dano é o dado padrão, salvo se você informar a arma.
+          en: They hold no missile weapon, so the damage is the usual die. For another, give weapon.
+          pt: Não empunha arma de disparo, então o dano é o dado padrão. Para outro, informe a arma.
       total:
         roll: 1d20
         uses: [missile, sight, weariness, any_attack]
@@ -945,7 +945,7 @@ actions:
         default: 1d6
         from: if hand == off then actor.off_weapon.damage else actor.blow
       charge: {type: flag, from: actor has charging}
-      unarmed: {type: flag, from: actor.blow == nothing}
+      unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
       nonlethal: flag
       back_rank: flag
       counter_charge:

@@ -115,3 +115,8 @@ def order(table):
 
 def faces(reply):
     return [die["face"] for die in reply.json()["dice"]]
+
+
+def total(ruleset):
+    """Of a charge that rolls 10."""
+    return rules(f"eval {ruleset} attack --ac 14 --charge --dice 10,1 --json").json["results"]["total"]

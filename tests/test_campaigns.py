@@ -1,71 +1,13 @@
 import os
 import re
-import select
-import subprocess
-import sys
 
 import arbitro
 import pytest
-from arbitro.commands.prompt import offers
-from conftest import EXAMPLES, Table, rules, write
+from conftest import Table, write
 
 PARTY = "load examples/sheets/resumao-party.yaml"
 GOBLINS = "add 6 goblin hp=4 ac=12 damage=1d6 morale=7 side=goblins"
 pytestmark = pytest.mark.usefixtures("folder")
-
-
-def evening(game):
-    """The table, and each line with its reply. No die is left to chance, and none is left over."""
-    table, replies = Table(game), []
-    for line in (EXAMPLES / f"evenings/{game}.txt").read_text(encoding="utf-8").splitlines():
-        if line and line[0] != "#":
-            replies.append((line, table.play(line)))
-            report = replies[-1][1].json()
-            assert all(die["given"] for die in report.get("dice", ())) and not report.get("unused"), line
-    return table, replies
-
-
-def test_an_evening_of_the_resumao():
-    table, replies = evening("resumao")
-    said = dict(replies)
-    assert said["explore"].results == {"metres": 27}  # Three times Ana's 9 m: mail, sword and shield are 4 slots.
-    assert "One Turn of light is left" in said["pass 2 turn"].text() and "goes out" in said["rest --dice 6"].text()
-    assert said["pass 3 turn --dice 1"].json()["clock"]["rounds"] == 8 * 60
-    assert said["encounter --dice 4,5,2,3,1,1"].results == {"metres": 15, "reaction": "attacks"}
-    assert said["next --dice 3,3,2,5"].text().endswith("Ana · move  (then goblins; Bento, Clara, Davi)")
-    outcomes = [reply.outcome for line, reply in replies if line.split()[0] in ("attack", "shoot", "cast")]
-    assert outcomes == ["hit", "hit", "hit", "miss", "hit", "spell_lost", "hit", "hit", "miss", "miss"]
-    assert "holds" in said["next --dice 3,4"].text() and "breaks" in said["next --dice 4,4"].text()
-    assert said["end"].json()["clock"]["rounds"] == 9 * 60
-    assert said["travel --dice 5,6"].results["hexes"] == 2
-    # Ana took 3 and 1, Davi took 2, and the night heals 1.
-    assert [table.sheet(name)["hp"] for name in ("ana", "bento", "clara", "davi")] == [5, 7, 5, 3]
-    assert (
-        table.sheet("party")["rations"],
-        table.sheet("torches")["quantity"],
-        table.status["clock"]["parts"]["day"],
-    ) == (8 + 3 - 4, 2, 2)
-
-
-def test_an_evening_of_hora_do_combate():
-    table, replies = evening("hora-do-combate")
-    said = dict(replies)
-    assert [go["name"] for go in said["fight --dice 15,14,2,10,5"].json()["fight"]["order"]] == [
-        "Joca",
-        "Iara, horse",
-        "troll",
-        "bandit",
-        "Lia",
-    ]
-    assert said["move"].results == {"metres": 15}
-    assert (said["attack troll --dice 2,4"].outcome, said["attack iara --dice 9"].outcome) == ("hit", "miss")
-    # Lia: 12 - 11 - 4, two rounds of bleeding, 6 healed, and 2 for her level. Iara: 24 - 4, 2 from the fall, and 3.
-    assert [table.sheet(name)["hp"] for name in ("lia", "iara")] == [12 - 15 - 2 + 6 + 2, 24 - 6 + 3]
-    assert (table.sheet("lia")["has"], table.sheet("iara")["mount"], table.sheet("bandit")["has"]) == (
-        set(),
-        None,
-        {"dead"},
-    )
 
 
 @pytest.mark.parametrize(
@@ -245,62 +187,6 @@ def test_play_goes_on_under_the_last_good_rules(text, warning):
     assert table.sheet("ana")["luck"] == 3
 
 
-def test_the_commands_of_the_shell():
-    assert rules("campaign new my.campaign --ruleset hora-do-combate").status == 0
-    assert (
-        rules("campaign add my.campaign orc hp=9").status == rules("campaign note my.campaign 'two words'").status == 0
-    )
-    assert rules("campaign hurt my.campaign orc --amount 9 --json").json["outcome"] == "bleeding"
-    assert rules("campaign attack my.campaign orc orc").status == 3
-    assert rules("campaign undo my.campaign --lang pt").out.startswith("Desfeito")
-    assert [entry["number"] for entry in rules("campaign log my.campaign --json").json["entries"]] == [1, 2]
-    assert "first-aid" in rules("campaign help my.campaign").out
-    write("my.yaml", rules("campaign export my.campaign").out)
-    assert (
-        rules("campaign import copy.campaign my.yaml").status == 0 and rules("campaign redo copy.campaign").status == 0
-    )
-
-
-@pytest.mark.parametrize(
-    ("words", "start", "offered"),
-    [
-        ([], "att", ["attack"]),
-        (["attack"], "b", ["Bento"]),
-        (["att", "ana", "gob1"], "nonl", ["nonlethal"]),
-        (["give", "ana"], "inv", ["invisible"]),
-        (["pass", "2"], "t", ["turn"]),
-        (["set"], "place=w", ["place=wilderness"]),
-    ],
-)
-def test_completion(words, start, offered):
-    with Table("resumao", PARTY).campaign._opened() as session:
-        assert offers(session, words, start, "en") == offered
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_the_prompt():
-    table = Table("hora-do-combate", "add orc hp=9")
-    ours, theirs = os.openpty()
-    environment = os.environ | {"PROMPT_TOOLKIT_NO_CPR": "1", "TERM": "xterm"}
-    command = [sys.executable, "-m", "arbitro", "play", "test.campaign"]
-    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment)
-    try:
-        for keys, answer in ((b"", b"quit"), (b"hurt orc 2\r", b"7 HP"), (b"\x1b[A\r", b"5 HP")):
-            os.write(ours, keys)
-            seen = b""
-            # The prompt turns bracketed paste on when it is ready for keys.
-            while not re.search(re.escape(answer) + rb".*\?2004h", seen, re.S):
-                assert select.select([ours], [], [], 30)[0], seen
-                seen += os.read(ours, 4096)
-        os.write(ours, b"quit\r")
-        while process.poll() is None and select.select([ours], [], [], 3)[0]:
-            os.read(ours, 4096)
-        assert process.wait(30) == 0
-    finally:
-        process.kill()
-    assert table.sheet("orc")["hp"] == 5
-
-
 def test_amend_corrects_dice_and_keeps_new_rules():
     table = Table("resumao", PARTY, "add ogre hp=50 ac=10", "attack ana ogre --dice 2")
     assert table.play("amend --dice 20 3").results["damage"] == 4
@@ -379,3 +265,12 @@ def test_a_slow_reader_of_an_export_holds_nobody_up():
     lines = table.campaign.export()
     next(lines)
     assert table.play("note meanwhile").json()["number"] == 1 and "meanwhile" not in "".join(lines)
+
+
+@pytest.mark.parametrize(("game", "fist"), [("resumao", 2), ("hora-do-combate", 4)])
+def test_a_weapon_that_is_typed_beats_empty_hands(game, fist):
+    table = Table(game, "add 2 thug hp=50 ac=10")
+    dice = [
+        table.play(f"attack thug1 thug2 {more} --dice 19,1").json()["dice"][1]["sides"] for more in ("", "weapon=1d8")
+    ]
+    assert dice == [fist, 8]

@@ -108,8 +108,9 @@ def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Li
 
 def replay(run: Run) -> Run:
     """A traced run on the same faces, whose steps were paid for the first time."""
-    again = start([die[1] for die in run], None, run.limits._replace(steps=sys.maxsize))
-    again.force, again.trace = run.force, []
+    again = Run()
+    again.faces, again.steps = deque([die[1] for die in run]), -sys.maxsize
+    again.limits, again.most_dice, again.force, again.trace = run.limits, run.limits.dice, run.force, []
     return again
 
 

@@ -36,6 +36,7 @@ class Specialiser:
         slots = [SCENE, *range(FIRST_ROLE, FIRST_ROLE + len(action.roles))]
         self.unplayed = {slot for slot, is_played in zip(slots, played, strict=True) if not is_played}
         self.constants: dict[int, Node] = {}
+        self.supplied = {*given, *(each.name for each in action.inputs if Node("slot", each.slot) in facts)}
 
     def run(self) -> Action:
         action = self.action
@@ -59,7 +60,7 @@ class Specialiser:
         if node.kind == "slot":
             return self.constants.get(node.value)
         if node.kind == "given":
-            return const(node.value in self.given)
+            return const(node.value in self.supplied)
         if fact := self.facts and self.facts.get(node):
             return fact
         return self._inlined(node) if node.kind == "function" else None
@@ -75,9 +76,11 @@ class Specialiser:
     def _node(self, node: Node) -> Node:
         if not self.traced:
             return fold_constants(node, self._known)
+        if node.kind == "given":
+            return const(node.value in self.supplied)
         if node.kind == "if" and node.args[0].kind == "given":
-            return node.args[1 if node.args[0].value in self.given else 2]
-        return node
+            return self._node(node.args[1 if node.args[0].value in self.supplied else 2])
+        return node._replace(args=tuple(map(self._node, node.args))) if node.args else node
 
     def _formula(self, formula: Any) -> Any:
         return formula and Formula(self._node(formula.node), formula.text)
@@ -157,7 +160,7 @@ class Specialiser:
         modifiers, then = (tuple(filter(self._playable, parts)) for parts in (step.modifiers, step.then))
         step = step._replace(value=self._formula(step.value), modifiers=modifiers, then=then)
         if self.traced:
-            return step
+            return step._replace(modifiers=tuple(map(self._modifier, modifiers)), then=tuple(map(self._modifier, then)))
         # From here on there is one modifier at most, their sum, and no adjustment has a `when` of its own.
         total = self._node(Node("sum", None, (*(_whole(each, ZERO) for each in modifiers), ZERO)))
         modifiers = () if total == ZERO else (_bare(modifiers[0], total),)
@@ -165,6 +168,9 @@ class Specialiser:
         then = tuple(_bare(each, node) for each in then if (node := self._node(_whole(each, it))) != it)
         step = step._replace(modifiers=modifiers, then=then)
         return self._worked_out(step) if step.value and step.value.node.kind == "const" else step
+
+    def _modifier(self, modifier: Modifier) -> Modifier:
+        return modifier._replace(value=self._formula(modifier.value), when=self._formula(modifier.when))
 
     def _worked_out(self, step: Step) -> Step:
         """A step that starts from a constant is a constant, if its modifiers and adjustments are."""

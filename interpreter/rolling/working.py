@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..expressions.operators import apply, row_of
-from ..expressions.terms import check_sides
+from ..expressions.terms import Term, check_sides, numbers_of
 from ..expressions.tree import Node, rolls
 from ..ruleset.model import RUN
 from .closures import Compiler
@@ -93,14 +93,17 @@ class Working:
         return lambda f: self(value.node if (value := dice(f)) else Node("const", 0), around)(f)
 
     def _dice(self, node: Node, around: int) -> Closure:
-        term_of = self.compile.term(node, self._selector)
+        term_of, known = self.compile.term(node, self._selector), list[tuple[Term, str]]()
+        is_fixed = all(number.kind == "const" for number in numbers_of(node))
 
         def roll(f: Frame) -> int:
-            run, term = f[RUN], term_of(f)
+            run, (term, text) = f[RUN], known[0] if known else (found := term_of(f), str(found))
+            if is_fixed and not known:
+                known.append((term, text))
             value, pool = roll_term(run, term)
             run.natural += value
             dice = [{"faces": die.faces, "kept": die.kept} for die in pool]
-            run.parts.append({"term": str(term), "dice": dice, "value": value})
+            run.parts.append({"term": text, "dice": dice, "value": value})
             return value
 
         return roll

@@ -68,6 +68,7 @@ def _input(names: Names, name: str, path: str, node: Yaml) -> Input:
     if given := node.get("from"):
         source = names.formula(given, input_.type)[0]
         input_ = input_._replace(source=source, needs=names.needs(source.node))
+    names.inputs.append(name)
     return input_._replace(slot=names.bind(name, input_.type).slot)
 
 

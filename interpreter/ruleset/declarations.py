@@ -95,7 +95,7 @@ def implied_type(text: str) -> Type:
 
 def check_function(context: Context, name: str, node: Yaml) -> Rule:
     context.check_name(name, node)
-    if fold(name) in (*BUILTINS, "natural") or context.find("tables", name):
+    if fold(name) in (*BUILTINS, "natural", "given") or context.find("tables", name):
         context.error(node.key, M('"{name}" already means something in expressions', name=name), M("rename it"))
     names = Names(context, stateless=True)
     for parameter, declared in node.under("of").items():

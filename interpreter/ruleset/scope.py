@@ -58,6 +58,7 @@ class Names(Scope):
         self.frame: list[Any] = [None] * FIRST_ROLE
         self.bound: dict[str, Binding] = {} if stateless else {"scene": Binding(SCENE, thing("scene"))}
         self.later: set[str] = set()
+        self.inputs: list[str] = []
         self.own = own
         self.roles = tuple(roles)
         for role in ["self"] if own else roles:
@@ -266,7 +267,7 @@ class Names(Scope):
 
     def call(self, node: Node, checker: Checker) -> Typed:
         word = Node("name", node.value, (), node.start, node.start + len(node.value))
-        callable_ = ["natural", *self.context.names("functions"), *self.context.names("tables"), *BUILTINS]
+        callable_ = ["natural", "given", *self.context.names("functions"), *self.context.names("tables"), *BUILTINS]
         name = self._choose(word, callable_, M('there is no function "{name}"', name=node.value))
         if name in BUILTINS:
             return checker.check(node._replace(value=name))
@@ -279,6 +280,11 @@ class Names(Scope):
         checker.count_arguments(node, 1, 1)
         if name == "natural":
             return self._natural(node.args[0])
+        if name == "given":
+            missing = M("given(...) takes the name of an input above")
+            if node.args[0].kind != "name":
+                raise fault(node.args[0], missing)
+            return Node("given", self._choose(node.args[0], self.inputs, missing)), FLAG
         if (table := self._entry("tables", name, word)) is None:
             return BROKEN
         if not table.cells:

@@ -1,0 +1,58 @@
+import pytest
+from conftest import EXAMPLES, Table
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def evening(game):
+    """The table, and each line with its reply. No die is left to chance, and none is left over."""
+    table, replies = Table(game), []
+    for line in (EXAMPLES / f"evenings/{game}.txt").read_text(encoding="utf-8").splitlines():
+        if line and line[0] != "#":
+            replies.append((line, table.play(line)))
+            report = replies[-1][1].json()
+            assert all(die["given"] for die in report.get("dice", ())) and not report.get("unused"), line
+    return table, replies
+
+
+def test_an_evening_of_the_resumao():
+    table, replies = evening("resumao")
+    said = dict(replies)
+    assert said["explore"].results == {"metres": 27}  # Three times Ana's 9 m: mail, sword and shield are 4 slots.
+    assert "One Turn of light is left" in said["pass 2 turn"].text() and "goes out" in said["rest --dice 6"].text()
+    assert said["pass 3 turn --dice 1"].json()["clock"]["rounds"] == 8 * 60
+    assert said["encounter --dice 4,5,2,3,1,1"].results == {"metres": 15, "reaction": "attacks"}
+    assert said["next --dice 3,3,2,5"].text().endswith("Ana · move  (then goblins; Bento, Clara, Davi)")
+    outcomes = [reply.outcome for line, reply in replies if line.split()[0] in ("attack", "shoot", "cast")]
+    assert outcomes == ["hit", "hit", "hit", "miss", "hit", "spell_lost", "hit", "hit", "miss", "miss"]
+    assert "holds" in said["next --dice 3,4"].text() and "breaks" in said["next --dice 4,4"].text()
+    assert said["end"].json()["clock"]["rounds"] == 9 * 60
+    assert said["travel --dice 5,6"].results["hexes"] == 2
+    # Ana took 3 and 1, Davi took 2, and the night heals 1.
+    assert [table.sheet(name)["hp"] for name in ("ana", "bento", "clara", "davi")] == [5, 7, 5, 3]
+    assert (
+        table.sheet("party")["rations"],
+        table.sheet("torches")["quantity"],
+        table.status["clock"]["parts"]["day"],
+    ) == (8 + 3 - 4, 2, 2)
+
+
+def test_an_evening_of_hora_do_combate():
+    table, replies = evening("hora-do-combate")
+    said = dict(replies)
+    assert [go["name"] for go in said["fight --dice 15,14,2,10,5"].json()["fight"]["order"]] == [
+        "Joca",
+        "Iara, horse",
+        "troll",
+        "bandit",
+        "Lia",
+    ]
+    assert said["move"].results == {"metres": 15}
+    assert (said["attack troll --dice 2,4"].outcome, said["attack iara --dice 9"].outcome) == ("hit", "miss")
+    # Lia: 12 - 11 - 4, two rounds of bleeding, 6 healed, and 2 for her level. Iara: 24 - 4, 2 from the fall, and 3.
+    assert [table.sheet(name)["hp"] for name in ("lia", "iara")] == [12 - 15 - 2 + 6 + 2, 24 - 6 + 3]
+    assert (table.sheet("lia")["has"], table.sheet("iara")["mount"], table.sheet("bandit")["has"]) == (
+        set(),
+        None,
+        {"dead"},
+    )
