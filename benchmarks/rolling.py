@@ -5,12 +5,13 @@ d20 needs a virtual environment of its own, since it overwrites lark.
 
 import compileall
 import itertools
-import statistics
 import subprocess
 import sys
 import tempfile
 from functools import partial
+from operator import truediv
 from pathlib import Path
+from statistics import median
 
 from timing import ROOT, best_in_turn, machine, run_measured, shown, table
 
@@ -48,16 +49,13 @@ def commands(peer: str) -> None:
             game.write_text(f"{text}# edit {next(edits)}\n", encoding="utf-8")
             return run_measured(command, {"XDG_CACHE_HOME": folder})[0]
 
-        first, again, theirs = best_in_turn(
-            [edited, warm, lambda: run_measured([peer, "-c", "import d20; d20.roll('1d20+5')"])[0]],
-            41,
-            statistics.median,
-        )
-    rows = [(f"warm `rules eval` ({max(peaks):.0f} MB)", again), ("first call after an edit", first)]
-    table(
-        ["Command", "arbitro", "d20", "arbitro ÷ d20"],
-        [(name, shown(ours), shown(theirs), f"{ours / theirs:.2f}") for name, ours in rows],
-    )
+        peer_command = [peer, "-c", "import d20; d20.roll('1d20+5')"]
+        first, again, theirs = zip(*((edited(), warm(), run_measured(peer_command)[0]) for _ in range(61)), strict=True)
+    rows = [
+        (name, shown(median(ours)), shown(median(theirs)), f"{median(map(truediv, ours, theirs)):.2f}")
+        for name, ours in ((f"warm `rules eval` ({max(peaks):.0f} MB)", again), ("first call after an edit", first))
+    ]
+    table(["Command", "arbitro", "d20", "arbitro ÷ d20"], rows)
 
 
 def calls(peer: str) -> None:

@@ -16,9 +16,9 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
     return (time.perf_counter() - start) / times
 
 
-def best_in_turn(rivals: Sequence[Callable[[], float]], rounds: int, typical: Callable = min) -> list[float]:
+def best_in_turn(rivals: Sequence[Callable[[], float]], rounds: int) -> list[float]:
     """Each rival times itself."""
-    return [typical(column) for column in zip(*([rival() for rival in rivals] for _ in range(rounds)), strict=True)]
+    return [min(column) for column in zip(*([rival() for rival in rivals] for _ in range(rounds)), strict=True)]
 
 
 def shown(duration: float) -> str:

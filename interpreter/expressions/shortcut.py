@@ -8,13 +8,11 @@ import re
 from .limits import Limits
 from .tree import Node
 
-PLAIN = re.compile(
-    r"([1-9][0-9]{0,2})?d([2-9]|10|12|20|100)(!!?)?(?:(kh|kl|dh|dl|cs>=)([1-9][0-9]?))?(?: ?([+-]) ?([1-9][0-9]?))?"
-)
+PLAIN = r"([1-9][0-9]{0,2})?d([2-9]|10|12|20|100)(!!?)?(?:(kh|kl|dh|dl|cs>=)([1-9][0-9]?))?(?: ?([+-]) ?([1-9][0-9]?))?"
 
 
 def plain_dice(text: str, limits: Limits) -> Node | None:
-    if not (found := PLAIN.fullmatch(text)) or limits.length < 30 or limits.depth < 5 or limits.digits < 5:
+    if not (found := re.fullmatch(PLAIN, text)) or limits.length < 30 or limits.depth < 5 or limits.digits < 5:
         return None
     count, sides, explodes, operation, amount, sign, bonus = found.groups()
     parts = [Node("const", int(count or 1)), Node("const", int(sides))]

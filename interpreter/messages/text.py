@@ -81,4 +81,6 @@ def system_language() -> str:
 
 def printable(text: str) -> str:
     """Replaces the characters with which a text could steer a terminal, or could not be encoded."""
+    if text.replace("\n", "").isprintable():
+        return text
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "\ufffd", text)

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 import stat
 import unicodedata
 
@@ -107,4 +106,6 @@ def normalise(text: str) -> str:
         return text
     for invisible in "\ufeff\u200b\u200e\u200f\u2060\u00ad":
         text = text.replace(invisible, "")
-    return unicodedata.normalize("NFC", re.sub("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]", " ", text))
+    for space in ("\x85", "\xa0", *map(chr, range(0x2000, 0x200B)), "\u2028", "\u2029", "\u202f", "\u3000"):
+        text = text.replace(space, " ")
+    return unicodedata.normalize("NFC", text)
