@@ -46,11 +46,8 @@ class Page(NamedTuple):
             if section.verbatim:
                 blocks.append("\n".join("    " + text for _, text in section.rows))
             else:
-                items = (
-                    "- " + ": ".join(filter(None, [label and f"*{_escaped(label.strip())}*", _escaped(text)]))
-                    for label, text in section.rows
-                )
-                blocks.append("\n".join(items))
+                nested = any(label for label, _ in section.rows)
+                blocks.append("\n".join(_item(label, text, nested) for label, text in section.rows))
         return "\n\n".join(filter(None, blocks))
 
     def json(self) -> Json:
@@ -59,6 +56,12 @@ class Page(NamedTuple):
 
     def filled(self) -> list[Section]:
         return [section for section in self.sections if section.rows]
+
+
+def _item(label: str, text: str, nested: bool) -> str:
+    """Among rows with labels, one with none or an indented one belongs to the row above."""
+    indent = "  " * (nested and label[:1] in ("", " "))
+    return f"{indent}- " + ": ".join(filter(None, [label and f"*{_escaped(label.strip())}*", _escaped(text)]))
 
 
 def _escaped(text: str) -> str:

@@ -52,6 +52,8 @@ class Prose(Writer):
         owner, _, name = token.rpartition(".")
         if owner == "rulings" and name in self.ruleset.rulings:
             return f"{self.label(name)} ({self.value(self.ruleset.rulings[name].value)})"
+        if owner == "it":
+            return self.say(M("its {name}", name=self.label(name)))
         if owner:
             return self.say(M("{owner}'s {name}", owner=self._token(owner, False), name=self.label(name)))
         return SIGNS.get(token) or self.label(token)

@@ -200,5 +200,6 @@ class Reference(Prose):
         node = self.document
         for key in origin.path.split("."):
             node = node.mapping[key]
-        rule = self.words(flow_text(node.get("value") or node.get("when") or node if about else node).strip("{}'"))
+        node = (about and (node.get("value") or node.get("when"))) or node
+        rule = self.words(flow_text(node)[1:-1] if node.mapping else node.text or flow_text(node))
         return self.label(key), f"{self.say(about or '')} {rule}".strip() + self.housed(origin)
