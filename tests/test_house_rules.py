@@ -91,3 +91,7 @@ def test_the_lines_that_show_offers_change_nothing(game, folder):
         lines |= {line.partition(": ")[0]: line for line in offered}
     write("same.yaml", "\n".join([f"extends: {game}", "change:", *lines.values()]))
     assert len(lines) > 50 and rules("diff --json", game, "same.yaml").json["reaches"] == []
+
+
+def test_a_rule_that_misses_a_removed_one_points_to_the_house_rule(folder):
+    assert "a.yaml:2 removes it" in rules("validate", write("a.yaml", "extends: resumao\nremove: actions.morale")).err

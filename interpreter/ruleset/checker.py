@@ -38,7 +38,8 @@ BUILDERS: dict[str, Builder] = {
 def check(gathering: Gathering) -> Ruleset:
     root = gathering.documents[0]
     _pin_ruling_types(root)
-    problems = [*gathering.reader.problems, *Merger(gathering.sources, gathering.documents).problems]
+    merger = Merger(gathering.sources, gathering.documents)
+    problems = [*gathering.reader.problems, *merger.problems]
     found, malformed = validate(root, "ruleset", "game")
     context = Context(glossary_of(root))
     context.problems = problems + found
@@ -51,7 +52,9 @@ def check(gathering: Gathering) -> Ruleset:
         raise BadFile.whole(
             root.file.name, M("the rules are nested too deeply"), M("split the longest expressions")
         ) from None
-    problems = in_order(context.problems, [source.name for source in reversed(gathering.sources)])
+    problems = in_order(
+        map(merger.explained, context.problems), [source.name for source in reversed(gathering.sources)]
+    )
     if any(problem.severity == "error" for problem in problems):
         raise BadFile(problems)
     warnings = tuple((*problem.position, stored(problem.message), stored(problem.hint)) for problem in problems)

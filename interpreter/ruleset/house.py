@@ -53,6 +53,7 @@ class Merger:
         self.root = documents[0]
         self.problems: list[Problem] = []
         self.touches: list[Touch] = []
+        self.removed: dict[str, Yaml] = {}
         self.ancestors: list[set[int]] = []
         for self.place, document in enumerate(documents):
             parents = sources[self.place].parents
@@ -76,6 +77,7 @@ class Merger:
         for node in house.listed("remove"):
             if found := self._follow(node.text, node):
                 del found[0].mapping[found[1]]
+                self.removed[found[1]] = node
         for path, node in house.under("change").items():
             if found := self._follow(path, node.key):
                 found[0].mapping[found[1]] = node
@@ -83,6 +85,14 @@ class Merger:
             self._add(path, node)
         for name, node in house.under("rulings").items():
             self._rule(name, node)
+
+    def explained(self, problem: Problem) -> Problem:
+        """A rule that misses what a house rule removed points to that line."""
+        name = problem.message.values.get("name") if isinstance(problem.message, M) else None
+        if not isinstance(name, str) or name not in self.removed:
+            return problem
+        place = f"{self.removed[name].file.name}:{self.removed[name].line + 1}"
+        return problem._replace(hint=M("{place} removes it; remove or change this too", place=place))
 
     def _child(self, node: Yaml, word: str, path: str) -> str | None:
         structural = PORTUGUESE.get(fold(word))
