@@ -174,7 +174,9 @@ def _publish(draft: str, path: str) -> None:
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    return sqlite3.connect(Path(path).absolute().as_uri() + "?mode=rw", PATIENCE, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        Path(path).absolute().as_uri() + "?mode=rw", timeout=PATIENCE, isolation_level=None, uri=True
+    )
 
 
 @contextmanager
