@@ -8,7 +8,7 @@ from typing import Any
 from ..campaign import session, transfer
 from ..campaign.answering import answer, standing
 from ..campaign.binding import Binding
-from ..campaign.lines import matching, read_line, split
+from ..campaign.lines import Line, matching, read_line, split
 from ..campaign.store import trusting
 from ..campaign.verbs import VERBS
 from ..expressions.limits import DEFAULT_LIMITS, shallow
@@ -79,12 +79,14 @@ class Campaign:
             if revision is not None and revision != opened.store.revision():
                 message = M("the campaign has changed since you last saw it, so nothing was done")
                 raise Stale(message, M("look again, and repeat it if it still applies"))
-            (verb, rest), always = opened.parse(words), standing(opened)
+            verb, rest = opened.parse(words)
             if verb == "help":
-                return self._help(opened, rest, always)
+                return self._help(opened, rest)
             if verb != "odds":
-                data, explain = answer(opened, words), verb != "note" and read_line(rest).explain
-                return Reply(data, lambda lang: self._text(opened.program.ruleset, data, lang, explain))
+                line = Line(rest) if verb == "note" else read_line(rest)
+                data = answer(opened, verb, line, words)
+                return Reply(data, lambda lang: self._text(opened.program.ruleset, data, lang, line.explain))
+            always = standing(opened)
         odds = odds_in_play(opened, rest, DEFAULT_LIMITS)
         return Reply({"command": "odds", "odds": odds.json(), **always}, odds.text)
 
@@ -104,7 +106,7 @@ class Campaign:
         )
         return not verbs or any(verb.writes for verb in verbs)
 
-    def _help(self, opened: session.Session, words: Sequence[str], always: Json) -> Reply:
+    def _help(self, opened: session.Session, words: Sequence[str]) -> Reply:
         from ..report.pages import Page, Section
         from ..report.reference import Reference
 
@@ -130,4 +132,5 @@ class Campaign:
                 [Section("", list(rows.values())), reference.index().sections[0]],
             )
 
-        return Reply({"command": "help", "help": page("en").json(), **always}, lambda lang: page(lang).text(100))
+        data = {"command": "help", "help": page("en").json(), **standing(opened)}
+        return Reply(data, lambda lang: page(lang).text(100))

@@ -9,7 +9,7 @@ from ..campaign.store import transaction, trusting
 from ..messages import BadCall, BadFile, Json, M, say
 from ..play.saving import world_of
 from ..report.simulation import SimulationWriter
-from ..ruleset.encounters import Encounter, beside, read_encounter
+from ..ruleset.encounters import Encounter, beside, blamed, read_encounter
 from ..simulation.batches import Arena
 from ..simulation.figures import differences, figures
 from ..simulation.runs import Job, Progress, Runner
@@ -44,9 +44,7 @@ def parties_of(encounter: Encounter) -> Parties:
                     parties[force.name] = store.rows()
                     world_of(parties[force.name])
             except BadFile as error:
-                raise BadFile(
-                    [node.problem(M("{name}: {problem}", name=node.text, problem=error.message), error.hint)]
-                ) from None
+                raise blamed(error, node) from None
     return parties
 
 

@@ -8,20 +8,19 @@ from ..ruleset.sheets import COUNT_FIELD
 from ..ruleset.values import read_input
 from . import history
 from .changes import Change
-from .lines import Line, Names, joined, read_line
+from .lines import Line, Names, joined
 from .session import Session
 from .store import trusting
 
 
-def answer(session: Session, words: Sequence[str]) -> Json:
-    verb, rest = session.parse(words)
-    line = Line(rest) if verb == "note" else read_line(rest)
+def answer(session: Session, verb: str, line: Line, typed: Sequence[str]) -> Json:
+    """`typed` is the whole command, as the log keeps it."""
     if verb in ("status", "sheet"):
         reply = _look(session, line.words, verb)
     elif verb in ("log", "undo", "redo"):
         reply = _history(session, line.words, verb)
     else:
-        reply = Change(session, verb, line).carry_out(joined(words))
+        reply = Change(session, verb, line).carry_out(joined(typed))
     return {"command": verb, **reply, **standing(session)}
 
 

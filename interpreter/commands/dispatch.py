@@ -112,8 +112,6 @@ def _usage_error(error: click.UsageError) -> Error:
             M("there is no option {option}", option=error.option_name),
             did_you_mean(error.option_name, known) or see_help,
         )
-    if isinstance(error, click.MissingParameter) and error.param:
-        return Error(M("{name} is missing", name=error.param.human_readable_name), see_help)
     if isinstance(error, click.BadOptionUsage):
         wrong = M("{option} needs a value", option=error.option_name)
         return Error(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from ..api.campaigns import Campaign
-from ..campaign.lines import joined, matching, split
+from ..campaign.lines import Names, joined, matching, split
 from ..campaign.session import Session
 from ..campaign.verbs import VERBS
 from ..messages import Error, M, fold
@@ -103,9 +103,7 @@ def _candidates(session: Session, words: list[str], start: str, lang: str) -> It
         return [session.program.glossary.typed(name, lang, f"{prefix}.{name}") for name in names]
 
     def named(kinds: Iterable[str]) -> list[str]:
-        return [
-            joined([str(thing)]) for kind in kinds for thing in ((world.scene,) if kind == "scene" else world.all(kind))
-        ]
+        return [joined([str(thing)]) for thing in Names(world, session.program.glossary).of_kinds(kinds)]
 
     found = matching(words[0], session.commands()) if words else []
     name, is_action = found[0] if found else ("", False)

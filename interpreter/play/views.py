@@ -5,13 +5,9 @@ from typing import Any
 from ..messages import Error, Json
 from ..rolling.state import ABSENT, Thing
 from ..ruleset.declarations import BUILT_IN_FIELDS
-from ..ruleset.values import plain
+from ..ruleset.values import plain, shown
 from .engine import Engine
 from .world import END_OF_FIGHT, Group, full_name, held_by
-
-
-def shown(value: Any) -> Any:
-    return value if isinstance(value, bool) else plain(value)
 
 
 class Views:

@@ -9,7 +9,7 @@ from ..expressions.operators import MIRRORED, bounded
 from ..expressions.tree import Node, rolls, slots_read, walk
 from ..messages import BadCall, Error, Json
 from ..ruleset.model import OUTCOME, RUN, Action, Formula, Modifier, Origin, Refusal, Step, all_steps
-from ..ruleset.values import plain
+from ..ruleset.values import plain, shown
 from .closures import Compiler
 from .plan import Host, Plan
 from .run import Closure, Frame, Run
@@ -110,7 +110,7 @@ class TracedPlan(Plan):
             value = value_of(f)
             for name, alternatives in others:
                 ruling = host.ruleset.rulings[name]
-                entry = placed("ruling", name, ruling.origin) | {"value": _shown(ruling.value)}
+                entry = placed("ruling", name, ruling.origin) | {"value": shown(ruling.value)}
                 if entry not in f[RUN].trace and any(_differs(other, f, value) for other in alternatives):
                     f[RUN].trace.append(entry)
             return value
@@ -185,7 +185,7 @@ class TracedPlan(Plan):
                 amount = amount_of(f) if (met := applies(f)) else 0
                 f[slot] = bounded(f[slot] + amount, limits)
                 entry["modifiers"].append(_modifier_json(modifier, amount, met, amount != 0))
-            entry["sum"] = _shown(f[slot])
+            entry["sum"] = shown(f[slot])
             for modifier, applies, adjust in then:
                 before = f[slot]
                 if met := applies(f):
@@ -194,7 +194,7 @@ class TracedPlan(Plan):
                     if f[slot] == before:
                         del run.trace[notes:]
                 entry["then"].append(_modifier_json(modifier, f[slot], met, f[slot] != before))
-            run.trace.append(entry | {"value": _shown(f[slot])})
+            run.trace.append(entry | {"value": shown(f[slot])})
 
         return work
 
@@ -209,7 +209,7 @@ def trace_expression(node: Node, limits: Limits) -> Callable[[Run], Json]:
     def trace(run: Run) -> Json:
         run.parts = []
         value = value_of([run])
-        step = place | {"roll": run.parts, "modifiers": [], "then": [], "sum": _shown(value), "value": _shown(value)}
+        step = place | {"roll": run.parts, "modifiers": [], "then": [], "sum": shown(value), "value": shown(value)}
         flags = ["total"] * isinstance(value, bool)
         return {
             "kind": "call",
@@ -226,10 +226,6 @@ def trace_expression(node: Node, limits: Limits) -> Callable[[Run], Json]:
 
 def _is_step(node: Node, slots: set[int]) -> bool:
     return node.kind == "slot" and node.value in slots
-
-
-def _shown(value: Any) -> Any:
-    return value if isinstance(value, bool) else plain(value)
 
 
 def _modifier_json(modifier: Modifier, value: Any, met: bool, applied: bool) -> Json:

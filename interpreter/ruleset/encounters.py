@@ -46,10 +46,10 @@ def named_ruleset(node: Yaml, cached: bool) -> Ruleset:
     except BadCall as error:
         raise BadFile([node.problem(error.message, error.hint)]) from None
     except BadFile as error:
-        raise _blamed(error, node) from None
+        raise blamed(error, node) from None
 
 
-def _blamed(error: BadFile, node: Yaml) -> BadFile:
+def blamed(error: BadFile, node: Yaml) -> BadFile:
     """A file that cannot be opened is a fault of the line that names it."""
     first = error.problems[0]
     if first.position.excerpt or first.position.line > 1:
@@ -81,7 +81,7 @@ def read_encounter(path: str, ruleset: Ruleset | None = None, cached: bool = Fal
             try:
                 creatures = (*read_sheets(beside(sheets), beside(sheets), ruleset).creatures, *creatures)
             except BadFile as error:
-                problems += _blamed(error, sheets).problems
+                problems += blamed(error, sheets).problems
         elif not creatures and not node.get("campaign"):
             context.error(node, M("this needs exactly one of: {keys}", keys=["creatures:", "sheets:", "campaign:"]))
         reader.names.update(each.name for each in creatures)

@@ -109,3 +109,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, tuple) and not isinstance(value, Dice):
         return [plain(each) for each in value]
     return None if value is None else str(value)
+
+
+def shown(value: Any) -> Any:
+    """As `plain`, but a flag stays true or false."""
+    return value if isinstance(value, bool) else plain(value)
