@@ -113,7 +113,8 @@ def test_acting_out_of_turn_needs_force():
     [
         ("order d", "d c"),
         ("order a after d", "c d"),
-        ("order b after c", "c d"),
+        ("order b after c", "b d"),
+        ("order c before b", "b d"),
         ("order d before a", "d c"),
         ("remove b", "c d"),
         ("remove a c", "d"),

@@ -162,7 +162,7 @@ def test_an_export_larger_than_any_rule_file():
         lambda lines: lines[:-2],
         lambda lines: lines[:-3] + lines[-2:],
         lambda lines: ["name: x"],
-        lambda lines: ["format: 2"],
+        lambda lines: ["format: 99"],
         lambda lines: ["["],
     ],
 )
@@ -180,7 +180,7 @@ def test_other_files_are_refused_untouched(folder):
         closing(sqlite3.connect(shutil.copy("test.campaign", "newer.campaign"))) as newer,
     ):
         other.execute("CREATE TABLE log (x)")
-        newer.execute("PRAGMA user_version = 2")
+        newer.execute("PRAGMA user_version = 99")
     for name, said in (
         ("other.db", "not a campaign"),
         ("a.yaml", "not a campaign"),

@@ -83,6 +83,9 @@ class Campaign:
             if verb == "help":
                 return self._help(opened, rest)
             if verb != "odds":
+                if verb == "note" and isinstance(command, str) and len(rest) > 1:  # Its quotes are part of it.
+                    words = command.split()
+                    rest = words[1:]
                 line = Line(rest) if verb == "note" else read_line(rest)
                 data = answer(opened, verb, line, words)
                 return Reply(data, lambda lang: self._text(opened.program.ruleset, data, lang, line.explain))

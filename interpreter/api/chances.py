@@ -87,6 +87,9 @@ def odds_of_action(
 def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under: Ruleset | None = None) -> Odds:
     """Of an action between a campaign's creatures. It needs no open file, so a slow answer holds nobody up."""
     from ..campaign.lines import is_dice, read_line
+    from ..campaign.numbers import TypedInputs
+    from ..play.engine import Engine
+    from ..play.rules import PlayRules
 
     line, run, world = read_line(words), session.engine.run, session.engine.world
     if line.words and is_dice(line.words[0]):
@@ -94,19 +97,23 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     casting, run.force = session.casting(line.words), line.force
     program = Program(under or session.program.ruleset, limits, stateful=True)
     action = program.find_action(casting.action.name)
-    given, cast = program.read_inputs(action, inputs_of(action, casting.inputs)), casting.cast()[: len(action.roles)]
-    plan = program.plan(action, cast, tuple(given))
+    inputs, cast = TypedInputs(program, action, casting.inputs, casting.added), casting.cast()[: len(action.roles)]
+    engines: list[Engine] = []
 
     def once(sample: Run) -> tuple[Any, ...]:
-        sample.state, sample.scene, sample.force = world, world.scene, line.force
+        engines[:] = engines or [Engine(PlayRules(program, sample), world)]
+        mark, sample.force, sample.trace = world.mark(), line.force, []
         try:
+            plan, given = inputs.rolled(sample).call(sample, cast)
             frame = plan.run(sample, cast, tuple(given.values()))
             return frame[OUTCOME], *(value(frame) for value in plan.results.values())
         finally:
-            world.roll_back((0, 0))
+            world.roll_back(mark)
 
-    if reads_what_it_changes(program.ruleset, plan.action):
-        plan.prepared(run, cast, tuple(given.values()))
+    plan, given = inputs.rolled(run).call(run, cast)
+    if inputs.has_dice or reads_what_it_changes(program.ruleset, plan.action):
+        if not inputs.has_dice:
+            plan.prepared(run, cast, tuple(given.values()))
         answer = estimated(once, action, line.seed, limits._replace(work=limits.work // 10))
     else:
         answer = action_odds(Solver(program), action, cast, given, run, Budget(limits))

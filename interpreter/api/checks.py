@@ -1,15 +1,14 @@
 """Checks any kind of file that users write."""
 
-import re
-
 from ..messages import BadCall, BadFile, M, Position, Problem
 from ..ruleset import loader
+from ..ruleset.document import Reader
 from ..ruleset.files import is_path, read_text
 
 
 def problems_in(reference: str) -> list[Problem]:
     try:
-        keys = set(re.findall(r"(?m)^[\"']?(\w+)", read_text(reference, reference))) if is_path(reference) else set()
+        keys = set(Reader().read(reference, read_text(reference, reference)).mapping if is_path(reference) else ())
         if keys >= {"state", "log"}:
             return [
                 Problem(Position(reference), M("this is an exported campaign"), M("`rules campaign import` checks it"))

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from ..messages import M, Refused, stored
-from ..play.fights import Fighting
+from ..play.lineup import Lineup
+from ..play.world import listed
 from ..rolling.state import Cast, Thing
-from ..rolling.tracing import trace_expression
-from ..ruleset.sheets import Rolled, read_field
 from .casting import Casting
+from .numbers import TypedInputs
 
 
 class Acting:
@@ -18,46 +17,57 @@ class Acting:
         self.casting, self.picks = casting, picks
         self.engine, self.action, self.program = casting.engine, casting.action, casting.program
         self.first = next(iter(self.action.roles), "")
-        self.given: dict[str, Any] = {}
+        self.inputs = TypedInputs(self.program, self.action, casting.inputs, casting.added)
+        in_turn = self.engine.world.fight and self.action.phase and self.first == "actor"
+        self.lineup = Lineup(self.engine) if in_turn else None
 
     def take(self) -> None:
         casting, first = self.casting, self.first
         casting.check_complete(excused=["target"] * casting.is_group("actor"))
+        casting.check_nobody_is_missed()
         actors = casting.members(first)
-        if self.engine.world.fight and self.action.phase and first == "actor" and actors and not self.engine.run.force:
-            actors = self._in_turn(actors)
-        self.given = self.program.read_inputs(self.action, self._with_dice_rolled())
+        if self.lineup and actors and not self.engine.run.force:
+            actors = self._in_turn(self.lineup, actors)
+        self.inputs = self.inputs.rolled(self.engine.run)
         if casting.is_group(first):
             actors = casting.standing(actors) if first == "actor" else actors
-            refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
+            with self.engine.at_the_same_time():
+                refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
             if all(refusals):
                 raise next(filter(None, refusals), Refused(M("Nobody in that group can act.")))
         elif (cast := self._cast_for(next(iter(actors), None))) is None:
             raise Refused(M("Nobody is left to aim at."))
         else:
+            self._tell_picks(cast)
             self._perform(cast)
 
-    def _with_dice_rolled(self) -> dict[str, Any]:
-        """Dice typed where a number is wanted are rolled."""
-        inputs, run = dict[str, Any](self.casting.inputs), self.engine.run
-        for input_ in self.action.inputs:
-            if input_.name in inputs and isinstance(
-                value := read_field(inputs[input_.name], input_, self.program.glossary), Rolled
-            ):
-                roll = trace_expression(value.dice.node, run.limits)(run)
-                run.trace.append(roll | {"of": "input"})
-                inputs[input_.name] = roll["results"]["total"]
-        return inputs
+    def _tell_picks(self, cast: Cast) -> None:
+        for role, thing in zip(self.action.roles, cast, strict=True):
+            if len(group := self.casting.members(role)) > 1:
+                name = self.program.glossary.text(role)
+                self.engine.tell(
+                    M(
+                        "One {role} is picked at random from {names}: {name}.",
+                        role=name,
+                        names=listed(group),
+                        name=str(thing),
+                    )
+                )
 
     def _perform(self, cast: Cast) -> None:
-        self.engine.perform(self.program.plan(self.action, cast, tuple(self.given)), cast, tuple(self.given.values()))
+        plan, given = self.inputs.call(self.engine.run, cast)
+        self.engine.perform(plan, cast, tuple(given.values()))
+        if self.lineup and cast[0]:
+            self.lineup.note_action(cast[0], self.action.phase)
 
-    def _in_turn(self, actors: list[Thing]) -> list[Thing]:
-        fighting = Fighting(self.engine)
-        fighting.reach(self.action, actors)
+    def _in_turn(self, lineup: Lineup, actors: list[Thing]) -> list[Thing]:
+        lineup.reach(self.action, actors)
         if self.casting.is_group("actor"):
-            fighting.bring_forward(actors)
-        return [each for each in actors if not fighting.fight.go or each in fighting.fight.go.members]
+            lineup.bring_forward(actors)
+        going = set(lineup.fight.go.members if lineup.fight.go else actors)
+        if others := self.casting.standing([each for each in actors if each not in going]):
+            self.engine.tell(M("It is not the go of {names}, who do not act now.", names=listed(others)))
+        return [each for each in actors if each in going]
 
     def _attempts(self, actor: Thing) -> Iterator[Refused | None]:
         """A member of a group acts as many times as the game's tactic for that action says."""

@@ -8,7 +8,8 @@ from ..ruleset.sheets import COUNT_FIELD
 from ..ruleset.values import read_input
 from . import history
 from .changes import Change
-from .lines import Line, Names, joined
+from .lines import Line
+from .names import Names
 from .session import Session
 from .store import trusting
 
@@ -20,7 +21,7 @@ def answer(session: Session, verb: str, line: Line, typed: Sequence[str]) -> Jso
     elif verb in ("log", "undo", "redo"):
         reply = _history(session, line.words, verb)
     else:
-        reply = Change(session, verb, line).carry_out(joined(typed))
+        reply = Change(session, verb, line).carry_out(typed)
     return {"command": verb, **reply, **standing(session)}
 
 
@@ -43,5 +44,9 @@ def _history(session: Session, words: list[str], verb: str) -> Json:
         if verb == "log":
             return {"entries": history.latest(session.store, count)}
         lines = history.turn_over(session.store, count, redo=verb == "redo")
+    before = session.engine.world
     session.enter(session.store.rows())
+    for world in (before, session.engine.world):  # A line that an earlier release logged may have ids.
+        spoken = Names(world, session.program.glossary).spoken
+        lines = [each | {"line": spoken([each["line"]])[0]} for each in lines]
     return {"lines": lines, "fight": session.views.turn()}

@@ -1,57 +1,87 @@
 """Reads an action that was typed with names: who plays each role, and the inputs."""
 
+import re
 from collections.abc import Sequence
 
-from ..messages import BadCall, Json, M
+from ..messages import BadCall, Json, M, fold
 from ..play.engine import Engine
-from ..rolling.arguments import Unclear, read_arguments
+from ..rolling.arguments import Unclear, looks_numeric, read_arguments
 from ..rolling.state import Cast, Thing
 from ..ruleset.model import FIRST_ROLE, Action, sheet_of
-from .lines import Names
+from ..ruleset.values import read_number
+from .names import Names
+from .numbers import is_number
+from .orders import PARTY
+from .roles import RoleChanges
 
 
 class Casting:
     def __init__(self, engine: Engine, action: Action) -> None:
         self.engine, self.world, self.action = engine, engine.world, action
         self.program = engine.rules.program
-        self.names = Names(self.world, self.program.glossary)
+        self.names = Names(self.world, self.program.glossary, engine.tell)
         self.players: dict[str, list[Thing]] = {}
         """A side, or several creatures, in a creature's role are a group."""
         self.inputs: dict[str, str] = {}
+        self.added: dict[str, str] = {}
+        """By input: what `+=` and `-=` come to, as an expression."""
 
     def stored(self) -> Json:
         """By ids and true names, so that it means the same however words come to be matched."""
         players = {role: [each.id for each in things] for role, things in self.players.items()}
-        return {"action": self.action.name, "players": players, "inputs": self.inputs}
+        return {"action": self.action.name, "players": players, "inputs": self.inputs, "added": self.added}
 
     @classmethod
     def restored(cls, engine: Engine, stored: Json) -> "Casting":
         casting = cls(engine, engine.rules.program.find_action(stored["action"]))
         things = {each.id: each for each in engine.world.present()}
         casting.players = {role: [things[each] for each in ids] for role, ids in stored["players"].items()}
-        casting.inputs = dict(stored["inputs"])
+        casting.inputs, casting.added = dict(stored["inputs"]), dict(stored.get("added", {}))
         return casting
 
     def read(self, words: Sequence[str]) -> "Casting":
         """These words replace what was said before."""
-        glossary, rest, waiting, is_new = self.program.glossary, [], list(words), not self.players
+        glossary, waiting, is_new = self.program.glossary, self.names.grouped(words), not self.players
+        rest, changes = [], []
         while waiting:
             word = waiting.pop(0)
             name, equals, value = word.removeprefix("--").partition("=")
             role = (equals or (word.startswith("--") and waiting)) and glossary.find(name, self.action.roles)
             if role and not glossary.find(name, [each.name for each in self.action.inputs]):
                 value = value if equals else waiting.pop(0)
-                self.players[role] = [self.names.require(part, _kinds(role)) for part in value.split(",")]
+                self.players[role] = self.names.require_all(value, _kinds(role))
+            elif change := re.fullmatch(r"(?:--)?(\w[\w-]*?)([+-])=(.+)", word):
+                changes.append(change.groups())
             else:
                 rest.append(word)
         try:
-            self.inputs |= read_arguments(self.program, self.action, rest, self._claim, ("dice", "force"))
+            given = read_arguments(self.program, self.action, rest, self._claim, ("dice", "force"))
         except Unclear as error:
             raise self._clearer(error) from None
+        self.inputs |= given
+        self.added = {name: text for name, text in self.added.items() if name not in given}
+        for name, sign, text in changes:
+            self._add_to(name, sign, text)
+        self._spread_group()
         if is_new:
             self._assume_creatures()
             self._assume_sides()
         return self
+
+    def _add_to(self, word: str, sign: str, text: str) -> None:
+        input_ = self.program.find_input(self.action, word)
+        if not (is_number(input_) and looks_numeric(text)):
+            raise BadCall(M("only a number can be added, and only to a number"), input=input_.name)
+        amount = text if (number := read_number(text)) is None else number
+        self.added[input_.name] = f"{self.added.get(input_.name, '')}{sign}({amount})".removeprefix("+")
+
+    def _spread_group(self) -> None:
+        roles = self.action.together
+        if roles and self.is_group(roles[0]) and (members := self.standing(self.members(roles[0]))):
+            free = [roles[0], *(role for role in roles[1:] if role not in self.players)]
+            if len(members) > len(free):
+                raise BadCall(M("at most {most} can do this together", most=len(roles)), M("name them"), input=roles[0])
+            self.players |= {role: [member] for role, member in zip(free, members, strict=False)}
 
     def _clearer(self, error: "Unclear") -> BadCall:
         word, roles = error.word, self.action.roles
@@ -66,12 +96,16 @@ class Casting:
 
     def _claim(self, word: str) -> bool:
         near = next((things[0] for things in self.players.values()), None) or self._whose_go()
-        for role in self.action.roles:
-            if role not in self.players and not word.lstrip("+-")[:1].isdigit():
-                found = [self.names.find(part, _kinds(role), near) for part in word.split(",") if part]
-                if found and all(found):
-                    self.players[role] = [each for each in found if each]
-                    return True
+        inputs = self.action.inputs
+        options = [name for each in inputs for name in ([each.name] if each.type.kind == "flag" else each.type.members)]
+        is_value = looks_numeric(word) or self.program.glossary.find(word, options)
+        free = [role for role in self.action.roles if role not in self.players]
+        named = [role for role in free if self.names.spells(word, _kinds(role))]
+        for role in named if is_value or named else free:
+            found = [self.names.find(part, _kinds(role), near) for part in self.names.parts(word, _kinds(role))]
+            if found and all(found):
+                self.players[role] = list(dict.fromkeys(filter(None, found)))
+                return True
         return False
 
     def _whose_go(self) -> Thing | None:
@@ -91,14 +125,24 @@ class Casting:
                 players["actor"], players["target"] = [current], named
 
     def _assume_sides(self) -> None:
-        """The side is the actor's, or the first; the other side is the latest to come."""
+        """The side is the actor's, or the players'; the other side is the latest to come."""
         players, roles, is_out = self.players, self.action.roles, self.engine.is_out
         sides = [side for side in self.world.all("side") if not all(map(is_out, side.values.get("members", ())))]
-        own = players.get("side") or [each.values.get("side", each) for each in players.get("actor", ())] or sides[:1]
+        own = players.get("side") or [*{each.values.get("side", each): 1 for each in players.get("actor", ())}]
+        own = own or self._ours([side for side in sides if side not in players.get("other_side", ())])
         if "side" in roles and own:
             players["side"] = own
         if "other_side" in roles and (others := [side for side in sides if side not in own]):
             players.setdefault("other_side", others[-1:])
+
+    def _ours(self, sides: list[Thing]) -> list[Thing]:
+        """The side that the game says; else the one called the party, even if it is down; else the first."""
+        rules, find = self.engine.rules, self.program.glossary.find
+        test, taken = rules.ruleset.sheets["side"].ours, self.players.get("other_side", ())
+        everyone = [side for side in self.world.all("side") if side.values.get("members") and side not in taken]
+        ours = [side for side in everyone if test and rules.about(side, test)]
+        party = [side for side in ours or everyone if find(str(side), [PARTY]) or fold(str(side)) == "grupo"]
+        return (party or ours or sides)[:1]
 
     def is_group(self, role: str) -> bool:
         things = self.players.get(role, ())
@@ -132,6 +176,26 @@ class Casting:
             raise BadCall(
                 M('"{action}" needs {names}', action=text(self.action.name), names=[*map(text, missing)]),
                 input=missing[0],
+            )
+
+    def check_nobody_is_missed(self) -> None:
+        """A role that nobody plays cannot be changed. That is taken as meant if numbers were typed in its place."""
+        roles, text = self.action.roles, self.program.glossary.text
+        changed = RoleChanges(self.program.ruleset).of(self.action)
+        missed = [
+            role for role in roles if role in changed and role not in self.players and role in (roles[0], "target")
+        ]
+        replaced = any(
+            each.required and each.name in self.inputs and FIRST_ROLE in each.needs for each in self.action.inputs
+        )
+        if missed[:1] == list(roles[:1]) != [] and changed[roles[0]] and not (replaced or self.engine.run.force):
+            message = M('"{action}" needs {names}', action=text(self.action.name), names=[text(roles[0])])
+            raise BadCall(message, M("name one, or it would change nobody"), input=roles[0])
+        if self.is_group("actor") and "target" in self.wanted_roles():
+            missed = [role for role in missed if role != "target"]
+        if missed:
+            self.engine.tell(
+                M("Nobody is named as {roles}, so only the numbers are worked out.", roles=[*map(text, missed)])
             )
 
     def cast(self) -> Cast:

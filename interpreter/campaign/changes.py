@@ -1,6 +1,7 @@
 """A command that changes the campaign: it is carried out, held to the game's limits, told, and logged."""
 
 import os
+from collections.abc import Sequence
 from datetime import datetime
 from random import Random
 from typing import Any
@@ -9,20 +10,27 @@ from ..expressions.shortcut import checked
 from ..messages import BadCall, Json, M, Refused
 from ..play.building import broken_limits
 from ..play.engine import Engine
+from ..play.inventory import Inventory
+from ..play.lineup import Lineup
 from ..play.rules import PlayRules
 from ..play.saving import misfits, rows_of, world_of
+from ..rolling.arguments import repeats
+from ..rolling.closures import weight
 from ..rolling.run import dice_json, start
-from ..rolling.state import ABSENT
+from ..rolling.state import ABSENT, Thing
 from ..rolling.tracing import trace_expression
 from . import history
 from .acting import Acting
 from .binding import misfit_fields, reference_from
 from .casting import Casting
+from .condition_commands import ConditionCommands
 from .conducting import Conducting
 from .editing import Editing
-from .lines import Line
+from .lines import Line, joined, with_whole_expressions
+from .names import Names
+from .patches import patch_between
 from .session import Session
-from .store import patch_between, trusting
+from .store import trusting
 
 
 class Change:
@@ -40,20 +48,16 @@ class Change:
         """Dice given alone are corrections. Beside other words, they are for the rolls that are new."""
         with trusting(self.session.binding.path):
             self.rows, last = history.before_last_action(self.session.store, self.rows)
-            self.extra["call"] = call = last["call"] | {"amends": True}
-            corrects = self.line.dice and not self.line.words
-            self.run = history.SameDice(self.run, [] if corrects else last["dice"] + call["spare"])
+            self.extra["call"] = last["call"] | {"amends": True}
+            self.run = history.SameDice(self.run, last, corrects=not self.line.words)
             self.run.force |= last["forced"]
 
-    def carry_out(self, text: str) -> Json:
+    def carry_out(self, typed: Sequence[str]) -> Json:
         views, world, run = self.session.views, self.engine.world, self.run
         position, clock = _position(views.turn()), world.clock
-        doer = (
-            self
-            if hasattr(self, f"do_{self.verb}")
-            else (Editing if hasattr(Editing, f"do_{self.verb}") else Conducting)(self.engine, self.verb)
-        )
-        getattr(doer, f"do_{self.verb}")(self.line.words)
+        text = joined(typed if self.verb == "note" else Names(world, self.session.program.glossary).spoken(typed))
+        self._dispatch(self.line.words)
+        self._tidy_up()
         self._check_limits()
         main = next(
             (each for each in run.trace if each["kind"] == "call" and each.get("of") not in ("event", "input")), {}
@@ -73,12 +77,34 @@ class Change:
         }
         return history.public(reply) | {"number": self._commit(text, reply)}
 
+    def _dispatch(self, words: list[str]) -> None:
+        method = f"do_{self.verb}"
+        if hasattr(self, method):
+            getattr(self, method)(words)
+            return
+        kind = next(each for each in (Editing, ConditionCommands, Conducting) if hasattr(each, method))
+        orders = kind(self.engine, self.verb)
+        words = words if self.verb == "timer" else orders.names.grouped(with_whole_expressions(words))
+        getattr(orders, method)(words)
+        self.session.warnings += orders.warnings
+
+    def _tidy_up(self) -> None:
+        world = self.engine.world
+        Inventory(self.engine).merge_stacks()
+        if world.fight and any(isinstance(thing.values.get(key), Thing) for thing, key, *_ in world.journal):
+            Lineup(self.engine).regroup()
+
     def _commit(self, text: str, reply: Json) -> int:
         session = self.session
         rules = {"ruleset": session.reference, "digest": session.edition.digest}
         if rules != session.rows["rules"]:
             session.store.keep_rules(session.edition.digest, session.edition.sources())
-        patch = patch_between(session.rows, rows_of(self.engine.world) | {"rules": rules})
+        rows = rows_of(self.engine.world) | {"rules": rules}
+        if reply["fight"]:
+            rows[history.TURN], reply = history.turn_row(reply["fight"]), reply | {"fight": True}
+        elif self.engine.world.fight and history.TURN in session.rows:
+            rows[history.TURN] = session.rows[history.TURN]
+        patch = patch_between(session.rows, rows)
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return session.store.append(now, text, reply | {"trace": [*map(history.abridged, reply["trace"])]}, patch)
 
@@ -106,7 +132,7 @@ class Change:
         call = self.extra["call"]
         with trusting(self.session.binding.path):
             casting, picks = Casting.restored(self.engine, call), Random(call["picks"])
-        Acting(casting.read(words), picks).take()
+        Acting(casting.read(with_whole_expressions(words)), picks).take()
         assert isinstance(self.run, history.SameDice)
         call |= casting.stored() | {"spare": self.run.spare()}
 
@@ -116,8 +142,12 @@ class Change:
         self.extra["note"] = " ".join(words)
 
     def do_roll(self, words: list[str]) -> None:
-        run = self.run
-        run.trace.append(trace_expression(checked(" ".join(words), run.limits), run.limits)(run))
+        run, (times, text) = self.run, repeats(" ".join(words))
+        roll = trace_expression(node := checked(text, run.limits), run.limits)
+        run.spend(weight(node) * (times or 1))
+        run.trace += [roll(run) for _ in range(times or 1)]
+        if times:
+            self.extra["runs"] = [{"results": each["results"]} for each in run.trace]
 
     def do_ruleset(self, words: list[str]) -> None:
         session, world = self.session, self.engine.world

@@ -1,23 +1,32 @@
 """The referee's commands for time and fights."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from ..expressions.tree import NUMBER as ANY_NUMBER
 from ..messages import BadCall, M, Refused, fold
 from ..play.fights import Fighting, Stop
+from ..play.lineup import Lineup
+from ..rolling.state import Thing
 from ..ruleset.model import condition_key
-from .orders import Orders
+from .lengths import start_of_length
+from .lines import pairs
+from .numbers import unbounded
+from .orders import NUMBER, Orders
 
 BEFORE, AFTER = ("before", "antes"), ("after", "depois")
+TOTAL = unbounded(NUMBER)._replace(name="total", type=ANY_NUMBER)
 
 
 class Conducting(Orders):
     def do_timer(self, words: list[str]) -> None:
-        self._expect(len(words) >= 3 and words[-2].isdecimal())
-        self.world.put(
-            self.world.scene, condition_key(" ".join(words[:-2]).replace("/", "-")), True, self._span(words[-2:])
-        )
+        start = start_of_length(words)
+        self._expect(start and (span := self._length(words[start:]))[0] != "goes")
+        self.world.put(self.world.scene, condition_key(" ".join(words[:start]).replace("/", "-")), True, span)
 
     def do_pass(self, words: list[str]) -> None:
-        span, world = self._span(words), self.world
-        self._expect(span[0] != "fight")
+        span, world = self._length(words), self.world
+        self._expect(span[0] not in ("fight", "goes"))
         if world.fight and not self.engine.run.force:
             raise Refused(M("A fight is going on: `next` moves it on, and `end` ends it."))
         self.engine.pass_time(world.end_of(span), may_stop=True)
@@ -26,17 +35,28 @@ class Conducting(Orders):
         if not self.world.all("creature"):
             raise BadCall(M("there is nobody to fight"), M("`load` or `add` brings in creatures"))
         fighting = Fighting(self.engine)
-        fighting.start(self._stop(fighting, words))
+        fighting.start(*self._course(fighting, words))
 
     def do_next(self, words: list[str]) -> None:
         fighting = Fighting(self.engine)
-        fighting.advance(self._stop(fighting, words))
+        fight, (stop, totals) = fighting.fight, self._course(fighting, words)
+        fight.totals |= totals
+        fighting.advance(stop)
+        if totals and fight.totals and (fight.ordered or fighting.ordering.rules.each == "fight"):
+            raise BadCall(M("the order is not rolled at this point, so it takes no totals"), M("`order` changes it"))
 
-    def _stop(self, fighting: Fighting, words: list[str]) -> Stop:
-        opening = self.engine.rules.opening
+    def _course(self, fighting: Fighting, words: Sequence[str]) -> tuple[Stop, dict[Thing, Any]]:
+        """Where to stop, and the totals that are given for the order."""
+        (bare, named), opening, totals = pairs(words), self.engine.rules.opening, {}
         phases = [*([opening.name] if opening else []), *fighting.places]
-        chosen = [self._one_of(word, phases) for word in words]
-        return fighting.at_phase(chosen) if chosen else fighting.is_busy
+        chosen = [self._one_of(word, phases) for word in bare]
+        for word, text in named.items():
+            total = self._number(text, TOTAL)
+            for thing in self.names.require_all(word, ("creature", "side")):
+                if (thing := thing.values.get("side", thing) if fighting.ordering.by_side else thing) in totals:
+                    raise BadCall(M('"{name}" is given twice', name=str(thing)))
+                totals[thing] = total
+        return fighting.at_phase(chosen) if chosen else fighting.is_busy, totals
 
     def do_end(self, words: list[str]) -> None:
         self._expect(not words)
@@ -46,9 +66,10 @@ class Conducting(Orders):
         words = [word for word in words if word not in ("de", "do", "da")]
         placed = len(words) > 2 and fold(words[-2]) in (*BEFORE, *AFTER)
         self._expect(words)
-        things = [
-            self.names.require(word, ("creature", "side")) for word in (words[:-2] + words[-1:] if placed else words)
-        ]
-        groups = [thing.values.get("members", ()) if thing.kind == "side" else (thing,) for thing in things]
-        anchor = groups.pop() if placed else ()
-        Fighting(self.engine).reorder(groups, anchor, placed and fold(words[-2]) in AFTER)
+        moved = [group for word in (words[:-2] if placed else words) for group in self._groups(word)]
+        anchor = set[Thing]().union(*self._groups(words[-1])) if placed else set()
+        Lineup(self.engine).reorder(moved, anchor, placed and fold(words[-2]) in AFTER)
+
+    def _groups(self, word: str) -> list[set[Thing]]:
+        things = self.names.require_all(word, ("creature", "side"))
+        return [set(thing.values.get("members", ())) if thing.kind == "side" else {thing} for thing in things]

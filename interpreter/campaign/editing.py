@@ -1,214 +1,215 @@
 """The referee's commands for creatures, items and the scene. They run no rule."""
 
 import os
-import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..messages import BadCall, M, fold, nearest
 from ..play.building import Builder
 from ..play.engine import Engine
-from ..play.fights import Fighting
-from ..play.world import held_by
-from ..rolling.state import ABSENT, Thing
-from ..ruleset.model import SHEETS, condition_key
-from ..ruleset.sheets import (
-    Blueprint,
-    Rolled,
-    check_complete,
-    kind_of_item,
-    read_field,
-    read_sheets,
-    settable,
-)
+from ..play.inventory import Inventory
+from ..play.lineup import Lineup
+from ..play.world import held_by, holder_of
+from ..rolling.state import Thing
+from ..ruleset.model import SHEETS, Input
+from ..ruleset.resemblance import mistaken_for, same_word, sorts_of_item
+from ..ruleset.sheets import Blueprint, Named, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
 from .lines import choose, pairs
-from .orders import NUMBER, Orders
+from .numbers import is_number, read_typed, unbounded
+from .orders import FOES, NUMBER, PARTY, Orders
 
-FOES, PARTY = "foes", "party"
+HOLDERS = ("creature", "side")
+TO = ("to", "para", "pra", "a", "ao")
 
 
 class Editing(Orders):
     def __init__(self, engine: Engine, verb: str) -> None:
         super().__init__(engine, verb)
-        self.builder = Builder(engine)
-
-    def _count(self, words: list[str]) -> int | None:
-        numbers = [word for word in words if word.isdecimal()]
-        self._expect(len(numbers) < 2)
-        words[:] = [word for word in words if not word.isdecimal()]
-        return read_input(numbers[0], NUMBER, self.glossary) if numbers else None
+        self.builder, self.inventory = Builder(engine), Inventory(engine)
 
     def _side(self, named: dict[str, str], otherwise: str) -> Thing:
         word = next((named.pop(key) for key in list(named) if fold(key) in ("side", "lado")), "")
-        return (word and self.names.find(word, ["side"])) or self.builder.side(word or otherwise)
+        return self.names.starting(word, "side") or self.builder.side(word or otherwise)
 
-    def _field(self, word: str, sheet: str) -> str:
-        fields = [name for name, field in settable(self.ruleset, sheet).items() if field.type.kind != "list"]
+    def _field(self, word: str, sheet: str) -> Input:
+        fields = {name: field for name, field in settable(self.ruleset, sheet).items() if field.type.kind != "list"}
         if (key := self.glossary.find(word, fields) or choose(word, fields, self.glossary)) is None:
             raise BadCall(M('the sheet has no field "{name}"', name=word), self.glossary.hint(word, fields))
-        return key
+        return fields[key]
 
-    def _values(self, sheet: str, flags: Sequence[str], named: Mapping[str, str]) -> dict[str, Any]:
-        fields, values = settable(self.ruleset, sheet), {}
+    def _values(
+        self, sheet: str, flags: Sequence[str], named: Mapping[str, str], holder: Thing | None = None
+    ) -> dict[str, Any]:
+        values = {}
         for word, text in [*((word.removeprefix("--"), None) for word in flags), *named.items()]:
-            field = fields[self._field(word, sheet)]
+            field = self._field(word, sheet)
             if text is None and field.type.kind != "flag":
                 raise BadCall(M("{option} needs a value", option=word), M("write {name}=VALUE", name=word))
-            values[field.name] = read_field("true" if text is None else text, field, self.glossary)
+            if field.name in values:
+                raise BadCall(M('"{name}" is given twice', name=word))
+            value = read_typed("true" if text is None else text, field, self.program)
+            values[field.name] = self._thing(value, field, holder) if isinstance(value, Named) else value
         return values
+
+    def _thing(self, named: Named, field: Input, holder: Thing | None) -> Thing | Named:
+        """An item is the holder's own unless its owner is named. What is not there yet may be about to be made."""
+        kind, is_container = field.type.sheet, field.name == self.ruleset.sheets["item"].container
+        if kind != "item" or holder is None:
+            return self.names.find(named.name, [kind]) or named
+        if own := self.names.find(f"#{holder.id}.{named.name}", [kind]):
+            return own
+        if not {*".#"} & {*named.name}:
+            return named
+        if holder_of(item := self.names.require(named.name, [kind])) is not holder and not is_container:
+            raise BadCall(M('"{name}" is someone else\'s', name=named.name), M("`hand` gives an item to another"))
+        return item
+
+    def _name_and_flags(self, words: Sequence[str], sheet: str) -> tuple[str, list[str], dict[str, str]]:
+        """A new thing's name runs up to the first word that is, or seems meant for, a field."""
+        fields, find = settable(self.ruleset, sheet), self.glossary.find
+        flags = [name for name, field in fields.items() if field.type.kind == "flag"]
+        spellings = [*map(fold, (*flags, *self.glossary.aliases(flags)))]
+
+        def ends_name(word: str) -> bool:
+            if "=" in word or word.startswith("--") or find(word, flags):
+                return True
+            is_cut_short = len(word) > 2 and any(each.startswith(fold(word)) for each in spellings)
+            return not word.istitle() and bool(is_cut_short or nearest(word, spellings, 0.75))
+
+        size = next((at for at, word in enumerate(words) if at and ends_name(word)), len(words))
+        if size > 1 and words[size - 1].islower() and (key := find(words[size - 1], fields)) and fields[key].required:
+            size -= 1
+        bare, named = pairs(words[size:])
+        return self._checked_name(" ".join(words[:size])), bare, dict(named)
+
+    def _checked_name(self, name: str) -> str:
+        self._expect(name and "=" not in name)
+        if not name.lstrip("\"'")[:1].isalpha() or len(name) > 80:
+            raise BadCall(M('"{name}" cannot be a name', name=name), M("start with a letter, and use 80 at most"))
+        return name
 
     def _bring_in(self, blueprints: Sequence[Blueprint], side: Thing) -> None:
         made = self.builder.creatures(blueprints, side)
         self.builder.finish()
         for creature in made if self.world.fight else ():
-            Fighting(self.engine).admit(creature)
+            Lineup(self.engine).admit(creature)
 
     def do_add(self, words: list[str]) -> None:
-        bare, given = pairs(words)
-        count, named = self._count(bare), dict(given)
-        while (
-            bare[1:] and bare[1].istitle() and not self.glossary.find(bare[1], self.ruleset.sheets["creature"].fields)
-        ):
-            bare[:2] = [" ".join(bare[:2])]
-        self._expect(bare and _is_name(bare[0]))
-        side, values = self._side(named, FOES), self._values("creature", bare[1:], named)
-        check_complete(self.ruleset, self.glossary, "creature", bare[0], values)
-        self._bring_in([Blueprint(bare[0], values, number=count)], side)
+        count = self._count(words)
+        start = next((at for at, word in enumerate(words) if "=" not in word), 0)
+        name, flags, named = self._name_and_flags([*words[start:], *words[:start]], "creature")
+        side, values = self._side(named, FOES), self._values("creature", flags, named)
+        check_complete(self.ruleset, self.glossary, "creature", name, values)
+        self._bring_in([Blueprint(name, values, number=count)], side)
 
     def do_load(self, words: list[str]) -> None:
         self._expect(words)
-        bare, given = pairs(words[1:])
-        count, named = self._count(bare), dict(given)
         sheets = read_sheets(os.path.expanduser(words[0]), words[0], self.ruleset)
-        side, known = self._side(named, sheets.side or PARTY), {each.name: each for each in sheets.creatures}
+        self.warnings += [each.brief() for each in sheets.warnings]
+        known = {each.name: each for each in sheets.creatures}
+        bare, given = pairs(self.names.grouped(words[1:], known))
+        count, named = self._count(bare), dict(given)
+        side = self._side(named, sheets.side or PARTY)
         self._expect(not named)
         chosen = [known[self._one_of(word, known)] for word in bare] or known.values()
         self._bring_in([each._replace(number=count or each.number) for each in chosen], side)
 
     def do_gear(self, words: list[str]) -> None:
-        bare, given = pairs(words)
-        named = dict(given)
-        self._expect(len(bare) >= 2 and _is_name(bare[1]))
-        owner, kinds = self.names.require(bare[0], ("creature", "side")), self.ruleset.sheets["item"].kinds
+        self._expect(len(words) >= 2)
+        holder, sheet, rest = self.names.require(words[0], HOLDERS), self.ruleset.sheets["item"], words[1:]
+        count = self._count(rest, unbounded(NUMBER)._replace(low=1)) if sheet.stacks else None
+        sorts = sorts_of_item(self.ruleset)
+        size = max((at for at in range(1, 6) if same_word(" ".join(rest[:at]), sorts, self.glossary)), default=1)
+        name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
         like = next((named.pop(key) for key in list(named) if fold(key) in ("like", "como")), "")
-        if like and kind_of_item(self.ruleset, self.glossary, like) is None:
-            raise BadCall(M('nothing here is called "{name}"', name=like), self.glossary.hint(like, kinds))
-        if not (like or named or self.glossary.find(bare[1], kinds)):
-            self._check_not_a_typo(bare[1], kinds)
-        values = {
-            **(kind_of_item(self.ruleset, self.glossary, like or bare[1]) or {}),
-            **self._values("item", bare[2:], named),
-        }
-        check_complete(self.ruleset, self.glossary, "item", bare[1], values)
-        self.builder.item(Blueprint(self.glossary.find(bare[1], kinds) or bare[1], values), owner, self._list_of(owner))
+        if count and sheet.stacks and named.setdefault(sheet.stacks.field, str(count)) != str(count):
+            raise BadCall(M('"{name}" is given twice', name=sheet.stacks.field))
+        values, own = self._values("item", flags, named, holder), same_word(name, sorts, self.glossary)
+        if (sort := same_word(like, sorts, self.glossary) if like else own) is None:
+            self._check_made_up(name, like, values)
+        values = {**sorts.get(sort or "", {}), **values}
+        check_complete(self.ruleset, self.glossary, "item", name, values)
+        self.builder.item(
+            Blueprint(own if own and own in sheet.kinds else name, values), holder, self.inventory.list_of(holder)
+        )
         self.builder.finish()
 
-    def _check_not_a_typo(self, word: str, names: Collection[str]) -> None:
-        """For a name that the referee may make up."""
-        if not self.engine.run.force and (meant := nearest(word, [*names, *self.glossary.aliases(names)], 0.8)):
-            hint = M('did you mean "{name}"? If not, add --force', name=meant)
-            raise BadCall(M('the game has no "{name}"', name=word), hint)
+    def _check_made_up(self, name: str, like: str, values: Mapping[str, Any]) -> None:
+        if like:
+            hint = self.glossary.hint(like, sorts_of_item(self.ruleset))
+            raise BadCall(M('nothing here is called "{name}"', name=like), hint)
+        if not self.engine.run.force and (meant := mistaken_for(name, values, self.ruleset, self.glossary)):
+            hint = M(
+                "did you mean {names}? Write that, or add like={first}; if not, add --force",
+                names=[f'"{each}"' for each in meant],
+                first=meant[0],
+            )
+            raise BadCall(M('the game has no "{name}"', name=name), hint)
 
-    def _list_of(self, owner: Thing) -> str:
-        fields = settable(self.ruleset, owner.kind).values()
-        if (key := next((each.name for each in fields if each.type.kind == "list"), None)) is None:
-            raise BadCall(M('in this game "{name}" cannot hold items', name=str(owner)))
-        return key
+    def do_hand(self, words: list[str]) -> None:
+        count = self._count(words, unbounded(NUMBER)._replace(low=1))
+        self._expect(len(words) == 2 or (len(words) == 3 and fold(words[1]) in TO))
+        holder, items = self.names.require(words[-1], HOLDERS), self.names.require_all(words[0], ["item"])
+        for item in items:
+            if holder_of(item) is holder:
+                raise BadCall(M('{who} has "{name}" already', who=str(holder), name=str(item)))
+        for item in items:
+            if holder_of(item) is not holder:
+                self.inventory.hand_over(self.inventory.split(item, count) if count else item, holder)
 
-    def _targets(self, word: str) -> list[Thing]:
-        return [self.names.require(part, SHEETS) for part in word.split(",") if part]
+    def do_rename(self, words: list[str]) -> None:
+        self._expect(len(words) >= 2)
+        name = words[2:] if words[2:] and words[1] in TO else words[1:]
+        self._rename(self.names.require(words[0], SHEETS[:3]), " ".join(name))
+
+    def _rename(self, thing: Thing, name: str) -> None:
+        others = (each for each in self.world.all(thing.kind) if each is not thing and thing.kind != "item")
+        if any(fold(str(each)) == fold(name) for each in others):
+            raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
+        self.world.put(thing, "name", self._checked_name(name))
 
     def do_remove(self, words: list[str]) -> None:
         self._expect(words)
-        things = [self.names.require(part, SHEETS[:3]) for word in words for part in word.split(",") if part]
+        things = [thing for word in words for thing in self.names.require_all(word, SHEETS[:3])]
         if self.world.fight:
-            Fighting(self.engine).dismiss({each for thing in things for each in (thing, *held_by(thing))})
-        self.world.discard(*things)
+            Lineup(self.engine).dismiss({each for thing in things for each in (thing, *held_by(thing))})
+        self.world.discard(*self.inventory.with_contents(things))
 
     def do_set(self, words: list[str]) -> None:
         bare, named = pairs(words)
         self._expect(len(bare) > 1 or named)
-        for thing in self._targets(bare[0]) if bare else [self.world.scene]:
+        for thing in self.names.require_all(bare[0], SHEETS) if bare else [self.world.scene]:
             self.builder.fill(thing, self._values(thing.kind, bare[1:], {}))
             for word, text in named.items():
                 self._set(thing, word, text)
 
     def _set(self, thing: Thing, word: str, text: str) -> None:
-        world, built_in = self.world, {"nome": "name", "lado": "side", "dono": "owner"}.get(fold(word), fold(word))
+        built_in = {"nome": "name", "lado": "side", "dono": "owner"}.get(fold(word), fold(word))
         if built_in == "name" and thing.kind != "scene":
-            self._expect(_is_name(text))
-            if thing.kind != "item" and any(
-                fold(str(each)) == fold(text) for each in world.all(thing.kind) if each is not thing
-            ):
-                raise BadCall(M('there is already a "{name}"', name=text), M("choose another name"))
-            world.put(thing, "name", text)
+            self._rename(thing, text)
         elif built_in == "side" and thing.kind == "creature":
             self._change_side(thing, self._side({word: text}, FOES))
         elif built_in == "owner" and thing.kind == "item":
-            owner = self.names.require(text, ("creature", "side"))
-            for item in (thing, *(each for each in world.all("item") if thing in each.values.values())):
-                world.hand(item, owner, self._list_of(owner))
-            for key in [
-                key for key, value in thing.values.items() if isinstance(value, Thing) and value.kind == "item"
-            ]:
-                world.put(thing, key, ABSENT)
+            self.inventory.hand_over(thing, self.names.require(text, HOLDERS))
+        elif word.endswith(("+", "-")):
+            self._add_to(thing, self._field(word[:-1], thing.kind), int(word[-1] + "1"), text)
         else:
-            self._assign(thing, word, text)
+            holder = holder_of(thing) if thing.kind == "item" else None
+            self.builder.fill(thing, self._values(thing.kind, [], {word: text}, holder))
 
     def _change_side(self, creature: Thing, side: Thing) -> None:
-        fighting = Fighting(self.engine) if self.world.fight else None
         self.world.join(creature, side)
-        if fighting and fighting.ordering.by_side:
-            has_gone = fighting.fight.ordered and not any(creature in go.members for go in fighting.fight.waiting)
-            fighting.dismiss({creature})
-            fighting.admit(creature, has_gone)
+        if self.world.fight and (lineup := Lineup(self.engine)).ordering.by_side:
+            fight = lineup.fight
+            had_a_go = any(creature in go.members for go in fight.order)
+            has_gone = fight.ordered and had_a_go and not any(creature in go.members for go in fight.waiting)
+            lineup.dismiss({creature})
+            lineup.admit(creature, has_gone)
 
-    def _assign(self, thing: Thing, word: str, text: str) -> None:
-        sign = {"+": 1, "-": -1}.get(word[-1:], 0)
-        field = settable(self.ruleset, thing.kind)[self._field(word[: -1 if sign else None], thing.kind)]
-        value = read_field(text, field._replace(low=None, high=None) if sign else field, self.glossary)
-        if sign:
-            self._expect(field.type.kind in ("integer", "number"))
-            step = (
-                self.engine.rules.program.compile(value.dice.node)([self.engine.run])
-                if isinstance(value, Rolled)
-                else value
-            )
-            value = read_input(self.engine.rules.read(thing, field.name) + sign * step, field, self.glossary)
-        self.builder.fill(thing, {field.name: value})
-
-    def do_give(self, words: list[str]) -> None:
-        self._expect(len(words) >= 2 and _is_name(words[1]))
-        conditions = self.ruleset.conditions
-        name = self.glossary.find(words[1], conditions) or (
-            None if self.engine.run.force else choose(words[1], conditions, self.glossary)
-        )
-        if not name:
-            self._check_not_a_typo(words[1], conditions)
-        span = self._span(words[2:]) if words[2:] else self.engine.rules.span(conditions[name].until if name else None)
-        for thing in self._targets(words[0]):
-            self.world.put(thing, condition_key(name or words[1]), True, span)
-
-    def do_clear(self, words: list[str]) -> None:
-        self._expect(len(words) >= 2)
-        word = " ".join(words[1:])
-        for thing in self._targets(words[0]):
-            fields = {
-                name: each for name, each in settable(self.ruleset, thing.kind).items() if each.type.kind != "list"
-            }
-            conditions = {key: key[1:].partition("/")[0] for key in thing.values if key[0] == "+"}
-            known = [*dict.fromkeys(conditions.values()), *fields]
-            if (
-                name := self.glossary.find(word, known) or choose(word, known[: -len(fields) or None], self.glossary)
-            ) is None:
-                raise BadCall(M('{who} has no "{name}"', who=str(thing), name=word), self.glossary.hint(word, known))
-            if name not in conditions.values() and fields[name].required:
-                raise BadCall(M('"{name}" has no default to go back to', name=word), M("write {name}=VALUE", name=word))
-            for key in [key for key in conditions if conditions[key] == name] or [name]:
-                self.world.put(thing, key, ABSENT)
-            self.builder.complete(thing, fields.keys() - {name})
-
-
-def _is_name(word: str) -> bool:
-    return word[:1].isalpha() and len(word) <= 80 and not re.search(r"[,=/\"]", word)
+    def _add_to(self, thing: Thing, field: Input, sign: int, text: str) -> None:
+        self._expect(is_number(field))
+        derived = self.ruleset.sheets[thing.kind].derived.get(field.name)
+        now = self.engine.rules.read(thing, derived.given_to or field.name if derived else field.name)
+        value = now + sign * self._number(text, unbounded(field))
+        self.builder.fill(thing, {field.name: read_input(value, field, self.glossary)})

@@ -1,18 +1,40 @@
 """The log: what it keeps of a command, undo and redo, and the way back to before the last action."""
 
 from collections import deque
-from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from ..messages import BadCall, Json, M
 from ..rolling.run import FUDGE, Run
-from .store import Rows, Store, patched
+from .patches import Rows, patched, restored
+from .store import Store
+
+TURN = "turn"
+"""The row with the order of the fight as it was last shown. A logged reply points to it, rather than repeat it."""
 
 
 def latest(store: Store, count: int) -> list[Json]:
-    entries = list(islice(store.latest(), count))[::-1]
-    return [{"number": each.number, "at": each.at, "line": each.line, **public(each.reply)} for each in entries]
+    entries, turn, amendment = [], store.row(TURN), None
+    for each in islice(store.latest(), count):
+        entry = {"number": each.number, "at": each.at, "line": each.line, **public(each.reply)}
+        if entry.get("fight") is True:
+            entry["fight"] = _shown_turn(turn or {})
+        if call := each.reply.get("call"):
+            entry["amended_by"], amendment = amendment, each.number if call["amends"] else None
+        turn = restored(each.patch[TURN][0], turn) if TURN in each.patch else turn
+        entries.append(entry)
+    return entries[::-1]
+
+
+def turn_row(turn: Json) -> Json:
+    """The states stand apart, since they change at every go and the rest seldom does."""
+    order = [{key: value for key, value in go.items() if key != "state"} for go in turn["order"]]
+    return turn | {"order": order, "states": [go["state"] for go in turn["order"]]}
+
+
+def _shown_turn(row: Json) -> Json:
+    order = [go | {"state": state} for go, state in zip(row["order"], row["states"], strict=True)]
+    return {key: value for key, value in row.items() if key != "states"} | {"order": order}
 
 
 def public(reply: Json) -> Json:
@@ -43,7 +65,7 @@ def before_last_action(store: Store, present: Rows) -> tuple[Rows, Json]:
     rows, last = present, None
     for entry in store.latest():
         call = entry.reply.get("call")
-        if not call and set(entry.patch) - {"rules"}:
+        if not call and set(entry.patch) - {"rules", TURN}:
             break
         rows, last = patched(rows, entry.patch, 0), last or (entry.reply if call else None)
         if last and call and not call["amends"]:
@@ -54,14 +76,21 @@ def before_last_action(store: Store, present: Rows) -> tuple[Rows, Json]:
 class SameDice(Run):
     """Gives each die the face that a die of its size had before, so a miss that becomes a hit shifts nothing."""
 
-    def __init__(self, fresh: Run, dice: Iterable[Json]) -> None:
+    def __init__(self, fresh: Run, last: Json, corrects: bool) -> None:
+        """New faces are for the rolls that are new or, if it `corrects`, in place of the first ones of last time."""
         vars(self).update(vars(fresh))
+        self.corrections = len(self.faces or ()) if corrects else 0
+        unused = last["unused"][max(0, self.corrections - len(last["dice"])) :]
+        self.faces = deque([*(self.faces or ()), *unused])
         self.earlier: dict[Any, deque[Json]] = {}
-        for die in dice:
+        for die in last["dice"][self.corrections :] + last["call"]["spare"]:
             self.earlier.setdefault(die["sides"], deque()).append(die)
 
     def spare(self) -> list[Json]:
         return [die for dice in self.earlier.values() for die in dice]
+
+    def _has_earlier(self, sides: Any) -> bool:
+        return len(self) >= self.corrections and bool(self.earlier.get(sides))
 
     def _again(self, sides: Any) -> int:
         face: int = self.earlier[sides].popleft()["face"]
@@ -69,10 +98,10 @@ class SameDice(Run):
         return face
 
     def roll(self, sides: int) -> int:
-        return self._again(sides) if self.earlier.get(sides) else super().roll(sides)
+        return self._again(sides) if self._has_earlier(sides) else super().roll(sides)
 
     def roll_many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]
 
     def roll_fudge(self) -> int:
-        return self._again(FUDGE) if self.earlier.get(FUDGE) else super().roll_fudge()
+        return self._again(FUDGE) if self._has_earlier(FUDGE) else super().roll_fudge()

@@ -1,13 +1,12 @@
-"""Reads a line of play: its words and options, and the names in it, which may be cut short."""
+"""Reads a line of play: its words and options, and words that may be cut short."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..messages import BadCall, M, did_you_mean, fold
-from ..play.world import World, full_name, held_by
+from ..messages import BadCall, M, fold
+from ..rolling.arguments import looks_numeric
 from ..rolling.run import read_faces
-from ..rolling.state import Thing
 from ..ruleset.words import Glossary
 
 T = TypeVar("T")
@@ -16,6 +15,7 @@ OPTIONS = {
     **{"dados": "dice", "semente": "seed", "forcar": "force", "explicar": "explain"},
 }
 MOST_CHARACTERS = 20_000
+WORD = re.compile(r"""((?:[^\s"'=]+=)?)['‘](\S(?:(?!\s['‘]).){0,200}?)['’](?!\S)|(?:"[^"]*"?|[^\s"])+""")
 
 
 class Line(NamedTuple):
@@ -27,16 +27,38 @@ class Line(NamedTuple):
 
 
 def split(text: str) -> list[str]:
-    """Only double quotes group words: names have apostrophes, and paths have backslashes."""
-    return [word.replace('"', "") for word in re.findall(r'(?:"[^"]*"?|[^\s"])+', re.sub("[“”]", '"', text))]
+    """Double quotes group words, as do single ones around whole words. There are no escapes, for paths."""
+    text = re.sub("[“”]", '"', text)
+    return [found[1] + found[2] if found[2] else found[0].replace('"', "") for found in WORD.finditer(text)]
 
 
 def is_dice(word: str) -> bool:
-    return bool(re.match(r"\(?([0-9]*[dD][0-9%]|[0-9]+([dD]F|-in-|-em-))", word))
+    """Whether a line that starts so is an expression. A lone number is more likely a slip."""
+    return looks_numeric(word) and not word.isdecimal()
 
 
 def joined(words: Iterable[str]) -> str:
-    return " ".join(f'"{word}"' if not word or re.search(r"\s", word) else word for word in words)
+    return " ".join(
+        word if re.fullmatch(r"\S+", word) else f"'{word}'" if '"' in word else f'"{word}"' for word in words
+    )
+
+
+def with_whole_expressions(words: Iterable[str]) -> list[str]:
+    """Joins what spaces have cut: `1d6 + 2`, `max(1, 1d4 - 1)`, and a list such as `ana, bia`."""
+    whole: list[str] = []
+    for word in words:
+        last = whole[-1].rpartition("=")[2] if whole else ""
+        goes_on = looks_numeric(last) and (
+            last.count("(") > last.count(")")
+            or last[-1] in "+-*/x×"
+            or word in ("+", "-", "*", "/", "x", "×")
+            or ("d" in last.lower() and word[:1] in "+-*/" and looks_numeric(word[1:]))
+        )
+        if goes_on or (last.endswith(",") and not looks_numeric(last) and "=" not in word):
+            whole[-1] += f" {word}"
+        else:
+            whole.append(word)
+    return whole
 
 
 def read_line(words: Sequence[str]) -> Line:
@@ -83,48 +105,6 @@ def choose(word: str, names: Iterable[str], glossary: Glossary, prefix: str = ""
     if len(found) > 1:
         raise ambiguous(word, found)
     return found[0] if found else None
-
-
-class Names:
-    """Finds things. An item is `rope`, or `ana.rope`; a thing's id, as in `#item4`, always works."""
-
-    def __init__(self, world: World, glossary: Glossary) -> None:
-        self.world = world
-        self.glossary = glossary
-
-    def spellings(self, things: Iterable[Thing]) -> list[tuple[str, Thing]]:
-        return [
-            (spelling, thing) for thing in things for spelling in (str(thing), *self.glossary.aliases([str(thing)]))
-        ]
-
-    def of_kinds(self, kinds: Iterable[str]) -> list[Thing]:
-        return [thing for kind in kinds for thing in ((self.world.scene,) if kind == "scene" else self.world.all(kind))]
-
-    def find(self, word: str, kinds: Sequence[str], near: Thing | None = None) -> Thing | None:
-        """Items that `near` holds come before others, and every other kind of thing before items."""
-        things = self.of_kinds(kinds)
-        if word.startswith("#"):
-            return next((thing for thing in things if thing.id == word[1:]), None)
-        holder, dot, rest = word.partition(".")
-        if dot and "item" in kinds and (owner := self.find(holder, ("creature", "side"))):
-            word, things = rest, [each for each in held_by(owner) if each.kind == "item"]
-        found = matching(word, self.spellings(things))
-        own = [each for each in found if each.kind != "item"] or [
-            each for each in found if near and each.values.get("owner") is near
-        ]
-        found = own or found
-        if len({(thing.kind, full_name(thing)) for thing in found}) > 1:
-            raise ambiguous(word, dict.fromkeys(map(full_name, found)))
-        return found[0] if found else None
-
-    def require(self, word: str, kinds: Sequence[str], near: Thing | None = None) -> Thing:
-        if (thing := self.find(word, kinds, near)) is None:
-            raise self.unknown(word, kinds)
-        return thing
-
-    def unknown(self, word: str, kinds: Sequence[str]) -> BadCall:
-        hint = did_you_mean(word.rpartition(".")[2], map(str, self.of_kinds(kinds)))
-        return BadCall(M('nothing here is called "{name}"', name=word), hint or M("`status` lists who is here"))
 
 
 def pairs(words: Iterable[str]) -> tuple[list[str], Mapping[str, str]]:

@@ -1,24 +1,30 @@
 """What the referee's own commands share. Each `do_` method of a subclass takes the words after its command."""
 
-import re
 from collections.abc import Collection, Sequence
+from typing import Any
 
-from ..messages import BadCall, M, fold
+from ..messages import BadCall, M, Wording
 from ..play.engine import Engine
+from ..rolling.arguments import looks_numeric
 from ..rolling.state import Span
+from ..ruleset.model import Input
 from ..ruleset.sheets import COUNT_FIELD
-from ..ruleset.values import read_input
-from .lines import Names, choose
+from .lengths import read_length
+from .lines import choose
+from .names import Names
+from .numbers import read_typed, settled
 from .verbs import VERBS
 
-NUMBER = COUNT_FIELD._replace(name="N", low=1)
+FOES, PARTY = "foes", "party"
+NUMBER = COUNT_FIELD._replace(name="number", low=1)
 
 
 class Orders:
     def __init__(self, engine: Engine, verb: str) -> None:
         self.engine, self.world, self.verb = engine, engine.world, verb
         self.ruleset, self.glossary = engine.rules.ruleset, engine.rules.program.glossary
-        self.names = Names(self.world, self.glossary)
+        self.program, self.names = engine.rules.program, Names(self.world, self.glossary, engine.tell)
+        self.warnings: list[Wording] = []
 
     def _expect(self, enough: object) -> None:
         if not enough:
@@ -31,20 +37,18 @@ class Orders:
             raise BadCall(M('nothing here is called "{name}"', name=word), self.glossary.hint(word, names))
         return name
 
-    def _span(self, words: Sequence[str]) -> Span:
-        """`3 turn`, `turn`, or `end of turn`."""
-        words = re.sub(r"([0-9])([^\W\d])", r"\1 \2", " ".join(words)).split()
-        to_the_end = [*map(fold, words[:2])] in (["end", "of"], ["fim", "do"], ["fim", "da"])
-        self._expect(len(words) == 3 if to_the_end else len(words) == 1 or (len(words) == 2 and words[0].isdecimal()))
-        if to_the_end and fold(words[-1]) in ("fight", "combate"):
-            return "fight", 0
-        units = self.ruleset.units
-        if (
-            unit := choose(words[-1], units, self.glossary) or choose(words[-1].removesuffix("s"), units, self.glossary)
-        ) is None:
-            raise BadCall(
-                M('"{name}" is no unit of time in this game', name=words[-1]),
-                M("choose from: {names}", names=[*map(self.glossary.text, units)]),
-            )
-        count = read_input(words[0], NUMBER._replace(high=10**6), self.glossary) if len(words) == 2 else 1
-        return ("end", units[unit]) if to_the_end else ("for", count * units[unit])
+    def _number(self, text: str, field: Input = NUMBER) -> Any:
+        return settled(read_typed(text, field, self.program), field, self.program, self.engine.run)
+
+    def _count(self, words: list[str], field: Input = NUMBER) -> Any:
+        """Takes the one number out of some words, if they have one."""
+        numbers = [word for word in words if looks_numeric(word)]
+        self._expect(len(numbers) < 2)
+        words[:] = [word for word in words if word not in numbers]
+        return self._number(numbers[0], field) if numbers else None
+
+    def _length(self, words: Sequence[str]) -> Span:
+        span = read_length(words, self.program, lambda text: self._number(text, NUMBER._replace(high=10**6)))
+        self._expect(span)
+        assert span
+        return span

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ..messages import BadCall, M, Wording, did_you_mean, fold
+from ..messages import BadCall, M, Wording, check_text, did_you_mean, fold
 from ..play.engine import Engine
 from ..play.rules import PlayRules
 from ..play.saving import rows_of, world_of
@@ -13,8 +13,9 @@ from ..rolling.run import Run, start
 from ..ruleset import loader
 from .binding import Binding, edition_of, reference_from
 from .casting import Casting
-from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching
-from .store import Rows, Store, creation, patch_between, transaction, trusting
+from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
+from .patches import Rows, patch_between
+from .store import Store, creation, transaction, trusting
 from .verbs import VERBS
 
 MOST_WORDS_IN_A_NAME = 4
@@ -32,6 +33,10 @@ def create(path: str, reference: str, cached: bool) -> None:
 def opened(binding: Binding, writes: bool) -> Iterator["Session"]:
     with transaction(binding.path, writes) as store:
         yield Session(store, binding)
+
+
+def _yields(command: tuple[str, bool]) -> bool:
+    return not command[1] and VERBS[command[0]].yields
 
 
 class Session:
@@ -55,9 +60,10 @@ class Session:
         ruleset, glossary = self.program.ruleset, self.program.glossary
         verbs = [(spelling, (name, False)) for name, verb in VERBS.items() for spelling in (name, verb.portuguese)]
         names = [*ruleset.actions, *ruleset.tables]
-        return verbs + [
+        actions = [
             (spelling, (name, True)) for name in names for spelling in (name, *glossary.aliases([name], "actions"))
         ]
+        return sorted(verbs + actions, key=lambda each: _yields(each[1]))
 
     def parse(self, words: Sequence[str], actions_only: bool = False) -> tuple[str, list[str]]:
         """A line's verb and the words after it. An action is `do` and its true name; dice alone are `roll`."""
@@ -65,7 +71,8 @@ class Session:
             raise BadCall(M("a command is one line, of at most {most} characters", most=MOST_CHARACTERS))
         if not words:
             raise BadCall(M("something is missing"), M("`help` lists them"))
-        if is_dice(words[0]) and not actions_only:
+        check_text(words)
+        if is_dice(with_whole_expressions(words[:2])[0]) and not actions_only:
             return "roll", list(words)
         known = [each for each in self.commands() if each[1][1] or not actions_only]
         spelled = {fold(spelling) for spelling, _ in known}
@@ -78,10 +85,10 @@ class Session:
             1,
         )
         word = " ".join(words[:size])
-        if not (found := matching(word, known)):
+        if not (found := matching(word, [each for each in known if not _yields(each[1])]) or matching(word, known)):
             raise BadCall(M('there is no command "{name}"', name=word), self._hint(word, [each for each, _ in known]))
         # A verb comes first, and so beats an action that is spelled just the same.
-        if len(found) > 1 and fold(word) not in spelled:
+        if len(found) > 1 and not any(fold(each) == fold(word) and meaning in found for each, meaning in known):
             raise ambiguous(word, dict.fromkeys(each for each, _ in known if matching(word, [(each, True)])))
         name, is_action = found[0]
         return ("do", [name, *words[size:]]) if is_action else (name, list(words[size:]))
@@ -93,4 +100,4 @@ class Session:
 
     def casting(self, words: Sequence[str]) -> Casting:
         name, *rest = self.parse(words, actions_only=True)[1]
-        return Casting(self.engine, self.program.ruleset.action(name)).read(rest)
+        return Casting(self.engine, self.program.ruleset.action(name)).read(with_whole_expressions(rest))

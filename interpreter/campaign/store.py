@@ -8,14 +8,16 @@ import json
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..messages import BadFile, Json, M
+from .patches import Patch, Rows, restored
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 is the same, but that its patches and replies are always whole."""
 APPLICATION = b"arbt"
 PATIENCE = 30
 """Seconds to wait for another process's command."""
@@ -31,9 +33,6 @@ CREATE TABLE revision (number INTEGER NOT NULL);
 INSERT INTO revision VALUES (0);
 """
 STATUSES = ("done", "undone", "dropped")
-Rows = dict[str, Json]
-Patch = Mapping[str, list[Json | None]]
-"""For each row that a command changed: the row before, and after. None is no row."""
 
 
 class Entry(NamedTuple):
@@ -51,17 +50,6 @@ def dumped(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def patch_between(before: Rows, after: Rows) -> Patch:
-    return {key: [before.get(key), after.get(key)] for key in {**before, **after} if before.get(key) != after.get(key)}
-
-
-def patched(rows: Rows, patch: Patch, side: int) -> Rows:
-    """Side 0 is before the command, and 1 after it."""
-    return {
-        key: row for key, row in (rows | {key: pair[side] for key, pair in patch.items()}).items() if row is not None
-    }
-
-
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.execute = connection.execute
@@ -69,12 +57,16 @@ class Store:
     def rows(self) -> Rows:
         return {key: json.loads(value) for key, value in self.execute("SELECT key, value FROM state")}
 
+    def row(self, key: str) -> Json | None:
+        found = self.execute("SELECT value FROM state WHERE key = ?", [key]).fetchone()
+        return found and json.loads(found[0]) or None
+
     def write(self, patch: Patch, side: int) -> None:
         for key, pair in patch.items():
             if pair[side] is None:
                 self.execute("DELETE FROM state WHERE key = ?", [key])
             else:
-                self.execute("REPLACE INTO state VALUES (?, ?)", [key, dumped(pair[side])])
+                self.execute("REPLACE INTO state VALUES (?, ?)", [key, dumped(restored(pair[side], self.row(key)))])
         self.execute("UPDATE revision SET number = number + 1")
 
     def revision(self) -> int:
@@ -91,6 +83,7 @@ class Store:
         self.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", [digest, dumped(sources)])
 
     def append(self, at: str, line: str, reply: Json, patch: Patch) -> int:
+        self.execute(f"PRAGMA user_version = {FORMAT}")
         self.execute("UPDATE log SET status = 'dropped' WHERE status = 'undone'")
         number = self.execute("SELECT coalesce(max(number), 0) + 1 FROM log").fetchone()[0]
         self.insert(Entry(number, "done", at, line, reply, patch))

@@ -16,7 +16,8 @@ from ..play.saving import world_of
 from ..ruleset.document import yaml_events
 from ..ruleset.files import read_as_is
 from .binding import Binding
-from .store import FORMAT, STATUSES, Entry, Store, creation, patched, too_new, transaction, trusting
+from .patches import patched
+from .store import FORMAT, STATUSES, Entry, Store, creation, too_new, transaction, trusting
 
 HEADER = "# An arbitro campaign. To play it: rules campaign import NEW.campaign THIS.yaml"
 SECTIONS = ("state", "rules", "log")
@@ -160,9 +161,10 @@ def _verify(store: Store, binding: Binding) -> None:
     for entries, side in ((store.latest(), 1), (store.undone(), 0)):
         rows = present
         for entry in entries:
-            if any(rows.get(key) != pair[side] for key, pair in entry.patch.items()):
+            beyond = patched(rows, entry.patch, 1 - side)
+            if patched(beyond, entry.patch, side) != rows:
                 raise ValueError(entry.number)
-            rows = patched(rows, entry.patch, 1 - side)
+            rows = beyond
 
 
 def _not_an_export(source: str, line: int) -> BadFile:

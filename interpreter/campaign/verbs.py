@@ -10,6 +10,8 @@ class Verb(NamedTuple):
     usage: Wording
     about: M
     writes: bool = True
+    yields: bool = False
+    """It came after games were written, so any other command that a word could mean is taken first."""
 
 
 VERBS = {
@@ -20,14 +22,18 @@ VERBS = {
     "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
     "load": Verb("carregar", M("FILE [N] [NAME ...] [side=NAME]"), M("Bring in creatures from a file of sheets.")),
     "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
-    "gear": Verb("item", M("NAME ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
+    "gear": Verb("item", M("NAME [N] ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
+    "hand": Verb("entregar", M("[N] ITEM NAME"), M("Hand an item over, with what is in it."), yields=True),
+    "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name."), yields=True),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
     "set": Verb("definir", M("NAME FIELD=VALUE ..."), M("Set fields; FIELD+=N and FIELD-=N also work.")),
     "give": Verb("marcar", M("NAME CONDITION [N UNIT]"), M("Give a condition, the game's or your own.")),
     "clear": Verb("limpar", M("NAME CONDITION|FIELD"), M("Take a condition away, or put a field back as it was.")),
     "timer": Verb("alarme", M("TEXT N UNIT"), M("Stop the clock when some time has passed.")),
-    "fight": Verb("combate", M("[PHASE]"), M("Start a fight.")),
-    "next": Verb("próximo", M("[PHASE]"), M("Move on to the next phase or go.")),
+    "fight": Verb(
+        "combate", M("[PHASE] [NAME=TOTAL ...]"), M("Start a fight; a total stands in for a roll of initiative.")
+    ),
+    "next": Verb("próximo", M("[PHASE] [NAME=TOTAL ...]"), M("Move on to the next phase or go.")),
     "order": Verb("ordem", M("NAME ... [before|after NAME]"), M("Change the order of a fight.")),
     "end": Verb("encerrar", "", M("End the fight.")),
     "pass": Verb("passar", M("[N] UNIT"), M("Let time pass, as far as the first event.")),

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from ..api.campaigns import Campaign
-from ..campaign.lines import Names, joined, matching, split
+from ..campaign.lines import joined, matching, split
+from ..campaign.names import Names
 from ..campaign.session import Session
 from ..campaign.verbs import VERBS
 from ..messages import Error, M, fold
@@ -126,7 +127,7 @@ def _candidates(session: Session, words: list[str], start: str, lang: str) -> It
             if name in ("set", "add", "gear")
             else []
         )
-        people = named(SHEETS) if len(words) == 1 or name in ("order", "remove") else []
+        people = named(SHEETS) if len(words) == 1 or name in ("order", "remove", "hand") else []
         if name in ("give", "clear", "gear") and len(words) == 2:
             return typed(ruleset.sheets["item"].kinds if name == "gear" else ruleset.conditions)
         if name in ("pass", "timer", "give") and (name == "pass" or len(words) > 1):

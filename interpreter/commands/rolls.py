@@ -1,6 +1,5 @@
 """`rules eval` and `rules roll`."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,12 +8,12 @@ from ..api.games import load
 from ..api.results import Result
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import M
+from ..rolling.arguments import MOST_TIMES, repeats
 from ..rolling.run import Run, following, read_faces, start
 from .actions import read_call, takes_an_action
 from .parts import FORCE, JSON, SEED, Option, command, whole_number
 from .terminal import Terminal
 
-MOST_TIMES = 10_000
 DICE = Option("--dice", M("The faces of your own dice, in the order that the rules roll them."), "13,4", read_faces)
 TIMES = Option("--times", M("Do it several times."), "N", whole_number("--times", 1, MOST_TIMES))
 EXPLAIN = Option("--explain", M("Also show what did not apply, and where each rule stands."))
@@ -48,9 +47,8 @@ takes_an_action(eval_command)
 
 @command("roll", M("EXPRESSION"), M("Roll dice, such as 1d20+5, or 6#4d6kh3 for six rolls."), DICE, SEED, TIMES, JSON)
 def roll_command(terminal: Terminal, words: list[str], dice: Any, seed: Any, times: int | None) -> None:
-    text = roll_command.expression(words)
-    if several := re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S):
-        times, text = whole_number("#", 1, MOST_TIMES // (times or 1))(several[1]) * (times or 1), several[2]
+    several, text = repeats(roll_command.expression(words), MOST_TIMES // (times or 1))
+    times = several * (times or 1) if several else times
     expression = compiled(text, DEFAULT_LIMITS)
     run = start(dice, seed)
     run.spend(expression.size * (times or 1))

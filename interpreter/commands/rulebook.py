@@ -4,7 +4,7 @@ import json
 import os
 import sys
 
-from ..messages import BadCall, BadFile, Json, M, Problem, did_you_mean, say
+from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, say
 from ..report.reference import Reference
 from ..rolling.examples import Verdict, run_examples
 from ..ruleset import loader
@@ -43,6 +43,7 @@ def new_command(terminal: Terminal, words: list[str], extends: str | None) -> No
     from ..ruleset.starters import house_schema, starter
 
     (file,) = new_command.positional(words, 1, 1)
+    check_text([file, extends or ""])
     if not file.lower().endswith(ENDINGS):
         raise BadCall(M("a rule file's name ends in .yaml"), M('did you mean "{name}"?', name=file + ".yaml"))
     base, beside = loader.load(extends, cached=True) if extends else None, os.path.splitext(file)[0] + ".schema.json"

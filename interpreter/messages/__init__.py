@@ -1,6 +1,6 @@
 """Errors, positions and translation."""
 
-from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused
+from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused, check_text
 from .names import did_you_mean, fold, nearest
 from .text import LANGUAGES, Json, M, Text, Wording, language, printable, say, stored, system_language
 
@@ -18,6 +18,7 @@ __all__ = [
     "Refused",
     "Text",
     "Wording",
+    "check_text",
     "did_you_mean",
     "fold",
     "language",

@@ -33,6 +33,11 @@ class Problem(NamedTuple):
         head = f"{file}:{line}:{column}: {severity}: {say(self.message, lang)}"
         return printable(f"{head}\n  {line} | {shown}\n  {' ' * len(str(line))} | {carets}")
 
+    def brief(self) -> M:
+        """On one line, in whichever language is wanted later."""
+        problem = M("{message}; {hint}", message=self.message, hint=self.hint) if self.hint else self.message
+        return M("{name}: {problem}", name=f"{self.position.file}:{self.position.line}", problem=problem)
+
     def json(self, lang: str = "en") -> Json:
         file, line, column, *_ = self.position
         message = one_line(self.message, self.hint, lang)
@@ -82,6 +87,13 @@ class BadCall(Error):
         super().__init__(message, hint)
         self.input = input
         """The name of the input at fault, if one is."""
+
+
+def check_text(words: Iterable[str]) -> None:
+    """For what is to be stored. Bytes that were no text come from the system as lone surrogates."""
+    if broken := next((word for word in words if any("\ud800" <= letter <= "\udfff" for letter in word)), None):
+        hint = M("retype its accented letters, or set the terminal to UTF-8")
+        raise BadCall(M('"{word}" is not valid text', word=printable(broken[:60])), hint)
 
 
 class BadExpression(BadCall):

@@ -8,6 +8,7 @@ from ..rolling.state import ABSENT, Thing
 from ..ruleset.model import condition_key
 from ..ruleset.sheets import Blueprint, Named, Rolled
 from .engine import Engine
+from .inventory import Inventory
 from .world import held_by
 
 
@@ -77,8 +78,11 @@ class Builder:
                 value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
             elif isinstance(value, Rolled):
                 value = self.rules.program.compile(value.dice.node)([self.engine.run])
-                value = value if field is None or field.low is None else max(value, field.low)
+                for least in (field.low, field.least_rolled) if field else ():
+                    value = value if least is None else max(value, least)
                 value = value if field is None or field.high is None else min(value, field.high)
+            if value and key == sheet.container:
+                Inventory(self.engine).make_room(thing, value)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
 
     def complete(self, thing: Thing, given: Collection[str]) -> None:
@@ -107,5 +111,5 @@ def broken_limits(engine: Engine) -> Iterator[tuple[Thing, str, Text]]:
     rules = engine.rules
     for thing in engine.world.present():
         for name, rule in rules.ruleset.sheets[thing.kind].limits.items():
-            if rules.program.compile.rule(rule)([engine.run, engine.world.scene, None, thing]):
+            if rules.about(thing, rule):
                 yield thing, name, rule.about or {"en": name}

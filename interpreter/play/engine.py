@@ -1,13 +1,15 @@
 """Runs actions in a world, and then whatever follows from them: events, and the passing of time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from ..messages import Json, M, stored
+from ..expressions.tree import FLAG
+from ..messages import BadCall, Json, M, Text, stored
 from ..rolling.plan import REFUSED, Plan, unless_refused
 from ..rolling.run import Frame
-from ..rolling.state import Cast, Thing
-from ..ruleset.model import OUTCOME
+from ..rolling.state import Cast, Span, Thing
+from ..ruleset.model import OUTCOME, Rule
 from .rules import Cue, PlayRules
 from .world import World
 
@@ -24,10 +26,11 @@ class Engine:
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
         self.happenings = 0
+        self.held_time: list[Span] | None = None
         self.after_moment: Callable[[], None] | None = None
         """Is called when the events of a moment are over, if any happened."""
         self.is_out = rules.asks.get("out", lambda creature: False)
-        run.state, run.scene, run.trace = world, world.scene, []
+        run.state, run.scene, run.trace, run.wait = world, world.scene, [], self._wait
 
     def perform(self, plan: Plan, cast: Cast, given: Sequence[Any]) -> Frame:
         frame = plan.run(self.run, cast, given)
@@ -40,17 +43,56 @@ class Engine:
             self.run.trace.append({"kind": "moment", "say": stored(message)})
 
     def settle(self) -> None:
-        pending, self.world.pending = self.world.pending, []
+        world = self.world
+        pending, world.pending, stopped_short_of = world.pending, [], None
         for entry in pending:
-            if isinstance(entry[0], str):
-                self.pass_time(self.world.end_of(entry), may_stop=self.traced and not (self.chain or self.world.fight))
-                continue
-            plan, cast, frame = entry
-            for cue, outcomes in self.rules.after.get(plan.action.name, ()):
-                if "" in outcomes or frame[OUTCOME] in outcomes:
-                    action, players = cue.event.action, dict(zip(plan.action.roles, cast, strict=True))
-                    given = [plan.results[each.name](frame) for each in action.inputs]
-                    self.fire(cue, tuple([players[role] for role in action.roles]), given)
+            if isinstance(entry, list):
+                self.run.trace += entry
+            elif not isinstance(entry[0], str):
+                self._after_action(*entry)
+            elif self.held_time is not None and not self.chain:
+                self.held_time.append(entry)
+            elif stopped_short_of is None:
+                until = world.end_of(entry)
+                stopped_short_of = until if self._pass_time(until, self._may_stop()) else None
+            else:
+                stopped_short_of = world.end_of(entry, stopped_short_of)
+        self._tell_time_left(stopped_short_of or 0)
+
+    def _may_stop(self) -> bool:
+        return not (self.chain or self.world.fight)
+
+    @contextmanager
+    def at_the_same_time(self) -> Iterator[None]:
+        """The actions taken inside this share their time, which passes once, afterwards."""
+        spans = self.held_time = list[Span]()
+        try:
+            yield
+        finally:
+            self.held_time = None
+        if spans:
+            self.pass_time(max(map(self.world.end_of, spans)), self._may_stop())
+
+    def _wait(self, span: Span) -> tuple[int, int]:
+        """The last round is left to pass after the action, so that the action ends within its own time."""
+        world, run = self.world, self.run
+        start, until = world.clock, world.end_of(span)
+        pending, trace, world.pending, run.trace = world.pending, run.trace, [], []
+        try:
+            stopped = self._pass_time(until - 1, self._may_stop())
+            if stopped:
+                self._tell_time_left(until)
+            pending += [run.trace, *[("for", 1)] * (until > start and not stopped)]
+        finally:
+            world.pending, run.trace = pending, trace
+        return (world.clock - start, until - world.clock) if stopped else (until - start, 0)
+
+    def _after_action(self, plan: Plan, cast: Cast, frame: Frame) -> None:
+        for cue, outcomes in self.rules.after.get(plan.action.name, ()):
+            if "" in outcomes or frame[OUTCOME] in outcomes:
+                action, players = cue.event.action, dict(zip(plan.action.roles, cast, strict=True))
+                given = [plan.results[each.name](frame) for each in action.inputs]
+                self.fire(cue, tuple([players[role] for role in action.roles]), given)
 
     def fire(self, cue: Cue, cast: Cast, given: Sequence[Any] = ()) -> None:
         event, site, subject, mark, period, guard = cue
@@ -89,55 +131,79 @@ class Engine:
         """Events of a moment or a period, once for each of those whom they are about."""
         before = self.happenings
         for cue in cues:
-            subject = cue.event.subject
-            if subject == "actor":
-                for creature in filter(cue.guard, tuple(creatures)):
-                    self.fire(cue, (creature, creature.values.get("side"), None))
-            elif subject == "side":
-                for side in filter(cue.guard, sides):
-                    self.fire(cue, (None, side, None))
-            elif subject == "item":
-                for item in self.world.all("item"):
-                    if (owner := item.values.get("owner")) in creatures or everything:
-                        self.fire(cue, (owner, item.values.get("side"), item))
-            else:
-                self.fire(cue, (None, None, None))
+            for cast in self._casts(cue, creatures, sides, everything):
+                self.fire(cue, cast)
         if self.after_moment and self.happenings > before and not self.chain:
             self.after_moment()
+
+    def _casts(self, cue: Cue, creatures: Sequence[Thing], sides: Sequence[Thing], everything: bool) -> Iterator[Cast]:
+        subject = cue.event.subject
+        if subject == "actor":
+            yield from ((each, each.values.get("side"), None) for each in filter(cue.guard, tuple(creatures)))
+        elif subject == "side":
+            yield from ((None, side, None) for side in filter(cue.guard, sides))
+        elif subject == "item":
+            for item in self.world.all("item"):
+                if everything or item.values.get("owner") in creatures:
+                    yield item.values.get("owner"), item.values.get("side"), item
+        else:
+            yield None, None, None
 
     def fire_for_all(self, cues: Iterable[Cue]) -> None:
         self.fire_for(cues, self.world.all("creature"), self.world.all("side"), everything=True)
 
     def pass_time(self, until: int, may_stop: bool = False) -> None:
-        """A period's events happen in its last round, before what lasts to its end expires."""
-        world, self.interrupted = self.world, False
+        self._pass_time(until, may_stop)
+        self._tell_time_left(until)
+
+    def _pass_time(self, until: int, may_stop: bool) -> bool:
+        """Says whether it was stopped.
+
+        A period's events happen in its last round, before what lasts to its end expires. An event's test reads only
+        the state, so until something changes the clock can jump over every event whose test is false now.
+        """
+        world, timed, self.interrupted = self.world, self.rules.timed, False
+        live, changes = timed, -1
         while world.clock < until and not (may_stop and self.interrupted):
             self.run.spend(1 + len(world.timers) // 16)
-            cues = self.rules.timed
             if until > world.clock + 1:
-                keys = {key.partition("/")[0] for thing in world.present() for key in thing.values}
-                cues = [cue for cue in cues if not cue.event.bearer or cue.event.bearer in keys]
-                ends = [world.end_of(("end", cue.event.every)) for cue in cues]
+                if changes != len(world.journal):
+                    live, changes = [*filter(self._could_happen, timed)], len(world.journal)
+                ends = [world.end_of(("end", cue.event.every)) for cue in live]
                 world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
             end = world.clock + 1
-            for cue in self.rules.timed:
-                if end % cue.event.every == 0:
+            for cue in timed:
+                if end % cue.event.every == 0 and (changes != len(world.journal) or cue in live):
                     self.fire_for_all([cue])
             world.clock = max(world.clock, end)
             if ended := world.expire(world.clock):
                 self.announce(ended)
-        if world.clock < until:
-            self._tell_time_left(until - world.clock)
+        return may_stop and self.interrupted
 
-    def _tell_time_left(self, rounds: int) -> None:
+    def _could_happen(self, cue: Cue) -> bool:
+        event, run, world = cue.event, self.run, self.world
+        when = event.action.outcomes[0].when
+        test = when and self.rules.program.compile.rule(
+            Rule(event.name, event.action.origin, when, FLAG, len(event.action.frame))
+        )
+        for cast in self._casts(cue, world.all("creature"), world.all("side"), everything=True):
+            holder = world.scene if cue.subject is None else cast[cue.subject]
+            try:
+                if holder and cue.mark not in holder.values and (not test or test([run, run.scene, None, *cast])):
+                    return True
+            except BadCall:  # It may work out by the time that the event is due.
+                return True
+        return False
+
+    def _tell_time_left(self, until: int) -> None:
+        if (rounds := until - self.world.clock) > 0:
+            self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))
+
+    def spelled(self, rounds: int) -> Text:
+        """In the largest unit that is exact."""
         units = self.rules.ruleset.units
         unit = max((name for name in units if rounds % units[name] == 0), key=units.__getitem__)
-        self.tell(
-            M(
-                "The clock stops here. Still to pass: {span}.",
-                span=self.rules.program.glossary.counted(rounds // units[unit], unit),
-            )
-        )
+        return self.rules.program.glossary.counted(rounds // units[unit], unit)
 
     def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
         """What the referee made up has no rule to act on it, so its end is an event of its own."""

@@ -4,16 +4,15 @@ A round's goes are lined up once, in `waiting`, and each is taken off that list 
 the order in mid-round, nobody is skipped and nobody goes twice.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
 
-from ..messages import BadCall, M, Refused
+from ..messages import BadCall, M
 from ..rolling.state import ABSENT, Thing
-from ..ruleset.model import Action
 from .engine import Engine
 from .order import Ordering
 from .rules import Cue, Phase
-from .world import END_OF_FIGHT, Fight, Group
+from .world import END_OF_FIGHT, AfterGoes, Fight, Group
 
 Stop = Callable[[Phase, Group | None], bool]
 """Whether to wait in a phase of a go, or in the opening, which is nobody's go."""
@@ -42,11 +41,11 @@ class Fighting:
             raise BadCall(M("there is no fight going on"), M("`fight` starts one"))
         return self.world.fight
 
-    def start(self, stop: Stop) -> None:
+    def start(self, stop: Stop, totals: Mapping[Thing, Any] | None = None) -> None:
         world = self.world
         if world.fight:
             raise BadCall(M("a fight is already going on"), M("`end` ends it"))
-        world.fight = Fight()
+        world.fight = Fight(totals=dict(totals or {}))
         world.put(world.scene, "fighting", True)
         self._everyone("start of fight")
         if not self._begin_round(self.fight, stop):
@@ -83,16 +82,39 @@ class Fighting:
             if fight.go and self._play_phases(fight, fight.go, stop):
                 return
             if fight.waiting:
-                fight.go = fight.waiting.pop(0)
-                fight.phase = ""
-                if "start of go" in self.at:
-                    self._for_go(self.at["start of go"], fight.go)
+                go = fight.go = fight.waiting.pop(0)
+                fight.phase, fight.acted = go.paused_in or "", []
+                if go.paused_in is None:
+                    self.begin_go(go)
+                elif fight.phase in self.places and stop(self.phases[self.places[fight.phase]], go):
+                    return
                 continue
             self._everyone("end of round")
             self.engine.pass_time(self.world.clock + 1)
             rounds += 1
             if self._begin_round(fight, stop) or rounds > 1:
                 return
+
+    def begin_go(self, go: Group) -> None:
+        world = self.world
+        for (thing, key), timer in world.go_timers(self._bearers(go)) if world.counts_goes else ():
+            world.timers[thing, key] = AfterGoes.at(timer, timer.goes - 1)
+        if "start of go" in self.at:
+            self._for_go(self.at["start of go"], go)
+
+    def _end_go(self, go: Group) -> None:
+        world = self.world
+        if "end of go" in self.at:
+            self._for_go(self.at["end of go"], go)
+        if world.counts_goes:
+            ended = [place for place, timer in world.go_timers(self._bearers(go)) if timer.goes <= 0]
+            for thing, key in ended:
+                world.put(thing, key, ABSENT)
+            self.engine.announce(ended)
+
+    def _bearers(self, go: Group) -> set[Thing]:
+        has_side = self.ordering.by_side and go.for_side
+        return {*go.members, *(each.values["side"] for each in go.members if has_side)}
 
     def _begin_round(self, fight: Fight, stop: Stop) -> bool:
         if self.before_round:
@@ -109,7 +131,7 @@ class Fighting:
         if (opening := self.engine.rules.opening) and opening.ending:
             self.engine.fire_for_all(opening.ending)
         if not fight.order or self.ordering.rules.each == "round":
-            fight.order = self.ordering.rolled()
+            fight.order, fight.totals = self.ordering.rolled(fight.totals), {}
         fight.waiting, fight.ordered = self.ordering.lined_up(fight.order), True
 
     def _play_phases(self, fight: Fight, go: Group, stop: Stop) -> bool:
@@ -125,8 +147,7 @@ class Fighting:
                 return True
             if phase.ending:
                 self._for_go(phase.ending, go)
-        if "end of go" in self.at:
-            self._for_go(self.at["end of go"], go)
+        self._end_go(go)
         fight.go = None
         return False
 
@@ -137,79 +158,3 @@ class Fighting:
     def _for_go(self, cues: Sequence[Cue] | None, go: Group) -> None:
         if cues and go.members:
             self.engine.fire_for(cues, go.members, (go.members[0].values["side"],) if go.for_side else ())
-
-    def reach(self, action: Action, actors: Sequence[Thing]) -> None:
-        """Moves on to the phase and the go that an action needs, if that is the very next and no dice lie between."""
-        fight, engine, opening = self.fight, self.engine, self.engine.rules.opening
-        glossary = engine.rules.program.glossary
-        if opening and action.phase == opening.name:
-            if fight.ordered:
-                raise Refused(M("That belongs at the start of the round, before the order is rolled."))
-            return
-        if not fight.ordered:
-            raise Refused(M("The order comes first: `next` rolls it."))
-        goes = [go for go in (fight.go, *fight.waiting) if go and not all(map(engine.is_out, go.members))][:2]
-        if (go := next((each for each in goes if not set(actors).isdisjoint(each.members)), None)) is None:
-            raise Refused(M("It is not their go. `next` moves on."))
-        if go is fight.go and self.places.get(fight.phase, -1) >= self.places[action.phase]:
-            if fight.phase != action.phase and self.is_busy(
-                self.phases[self.places[action.phase]], Group(list(actors))
-            ):
-                raise Refused(M("The {phase} phase is over.", phase=glossary.text(action.phase)))
-            return
-        run, rolled, faces = engine.run, len(engine.run), engine.run.faces
-        run.faces = None
-        self.advance(lambda phase, group: group is None or (group is go and phase.name == action.phase))
-        run.faces = faces
-        if len(run) > rolled:
-            raise Refused(M("Something is rolled before that. `next` moves on."))
-
-    def bring_forward(self, creatures: Collection[Thing]) -> None:
-        """Those who have yet to go this round join the present go."""
-        fight = self.fight
-        if fight.go is None or self.ordering.by_side:
-            return
-        early = [group for group in fight.waiting if group.members and group.members[0] in creatures]
-        fight.waiting = [group for group in fight.waiting if group not in early]
-        fight.go = Group([each for group in (fight.go, *early) for each in group.members], fight.go.total)
-        for group in early:
-            self._for_go(self.at.get("start of go"), group)
-
-    def admit(self, creature: Thing, has_gone: bool = False) -> None:
-        """A newcomer goes in this round, unless they or their side have had their go."""
-        fight, side, by_side = self.fight, creature.values["side"], self.ordering.by_side
-        if not fight.order:
-            return
-
-        def is_theirs(group: Group) -> bool:
-            return by_side and group.for_side and any(each.values["side"] is side for each in group.members)
-
-        total = None if by_side else self.ordering.roll(Group([creature]))
-        is_new = not any(map(is_theirs, fight.order))
-        if fight.go and is_theirs(fight.go) and not has_gone:
-            fight.go = replace(fight.go, members=[*fight.go.members, creature])
-        for goes in (fight.order, fight.waiting) if fight.ordered and not has_gone else (fight.order,):
-            goes[:] = [replace(each, members=[*each.members, creature]) if is_theirs(each) else each for each in goes]
-            slower = (at for at, each in enumerate(goes) if None not in (each.total, total) and each.total < total)
-            if is_new:
-                goes.insert(next(slower, len(goes)), Group([creature], total))
-
-    def dismiss(self, creatures: Collection[Thing]) -> None:
-        fight = self.fight
-        for group in (*fight.order, *fight.waiting, *filter(None, [fight.go])):
-            group.members = [each for each in group.members if each not in creatures]
-        fight.order, fight.waiting = ([each for each in goes if each.members] for goes in (fight.order, fight.waiting))
-
-    def reorder(self, moved: Sequence[Collection[Thing]], anchor: Collection[Thing] = (), after: bool = False) -> None:
-        """Puts the goes of some creatures first, or beside the go of others."""
-        fight = self.fight
-        if not fight.order:
-            raise BadCall(M("The order comes first: `next` rolls it."))
-        chosen = [group for creatures in moved for group in fight.order if not set(creatures).isdisjoint(group.members)]
-        chosen = list({id(group): group for group in chosen}.values())
-        rest = [group for group in fight.order if group not in chosen]
-        places = [at + after for at, group in enumerate(rest) if not set(anchor).isdisjoint(group.members)] or [0]
-        place = places[-1 if after else 0]
-        fight.order = [*rest[:place], *chosen, *rest[place:]]
-        ranks = {member: rank for rank, group in enumerate(fight.order) for member in group.members}
-        fight.waiting.sort(key=lambda group: ranks.get(group.members[0], len(ranks)))

@@ -1,6 +1,6 @@
 """Who goes before whom."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import filterfalse, groupby
 from operator import attrgetter
 from typing import Any
@@ -22,20 +22,29 @@ class Ordering:
         self.by_side = order.of == "sides"
         self.asks = engine.rules.order_asks
         self.site = engine.rules.program.site(order.roll, ())
+        self.totals: Mapping[Thing, Any] = {}
         self.ties = [(name, kind, rule and engine.rules.question(rule)) for name, kind, rule in order.ties]
 
-    def rolled(self) -> list[Group]:
-        """A new order. Those who are out, or who follow another, do not roll, and nobody rolls against nobody."""
+    def rolled(self, totals: Mapping[Thing, Any]) -> list[Group]:
+        """A new order. Those who are out, or who follow another, do not roll, and nobody rolls against nobody.
+
+        `totals` stand in for the rolls of some creatures or sides.
+        """
+        self.totals = totals
         world, is_out, where = self.engine.world, self.engine.is_out, self.asks.get("where")
         rolling: list[Group] = []
         idle: list[Group] = []
         for each in world.all("side" if self.by_side else "creature"):
             if members := list(filter(where, each.values.get("members", ()))) if self.by_side else [each]:
-                is_idle = all(map(is_out, members)) or (not self.by_side and self._leader(each))
+                is_idle = all(map(is_out, members)) or (not self.by_side and self.leader(each))
                 (idle if is_idle else rolling).append(Group(members))
+        for group in rolling if totals else ():
+            group.total = totals.get(self._named(group))
+        if totals and (unused := [str(each) for each in totals.keys() - {*map(self._named, rolling)}]):
+            self.engine.tell(M("Not rolling for the order, so the total is not used: {names}.", names=sorted(unused)))
         order = (self._ranked(rolling) if len(rolling) > 1 else rolling) + idle
         for group in idle if "follows" in self.asks and not self.by_side else ():
-            if leader := self._leader(group.members[0]):
+            if leader := self.leader(group.members[0]):
                 order.remove(group)
                 order.insert(
                     next((at + 1 for at, each in enumerate(order) if leader in each.members), len(order)), group
@@ -47,10 +56,15 @@ class Ordering:
         plan = self.site(cast)
         return plan.results["total"](self.engine.perform(plan, cast, ()))
 
+    def _named(self, group: Group) -> Thing:
+        """Whose total a group takes: a creature's own, if it has one, or else its side's."""
+        return group.members[0] if group.members[0] in self.totals else group.members[0].values["side"]
+
     def _ranked(self, groups: list[Group]) -> list[Group]:
         totals = set()
         for group in groups:
-            group.total = self.roll(group)
+            if group.total is None:
+                group.total = self.roll(group)
             totals.add(group.total)
         groups.sort(key=BY_TOTAL, reverse=True)
         if len(totals) == len(groups):
@@ -59,6 +73,8 @@ class Ordering:
         return [group for tier in tiers for group in (self._untied(tier) if len(tier) > 1 else tier)]
 
     def _untied(self, groups: list[Group], start: int = 0) -> list[Group]:
+        if self.totals and len(named := {*map(self._named, groups)}) == 1 and named <= self.totals.keys():
+            return groups  # One total for a whole side is no tie.
         for place, (name, kind, ask) in enumerate(self.ties[start:], start):
             if ask is None:
                 self.engine.tell(AGAIN)
@@ -120,11 +136,11 @@ class Ordering:
         goes = [Group(list(each.members), each.total, each.for_side) for each in goes]
         places = {member: group for group in goes for member in group.members}
         for member, group in list(places.items()):
-            if (leader := self._leader(member)) and leader in places and places[leader] is not group:
+            if (leader := self.leader(member)) and leader in places and places[leader] is not group:
                 group.members.remove(member)
                 places[leader].members.append(member)
                 places[member] = places[leader]
         return [group for group in goes if group.members]
 
-    def _leader(self, creature: Thing) -> Thing | None:
+    def leader(self, creature: Thing) -> Thing | None:
         return self.asks["follows"](creature) if "follows" in self.asks else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ..rolling.closures import is_written_over
 from ..rolling.plan import Plan
 from ..rolling.program import Program
 from ..rolling.run import Run
@@ -82,13 +83,18 @@ class PlayRules:
 
     def span(self, duration: Duration | None) -> Span | None:
         """For a duration that reads nothing."""
-        if duration is None or duration.amount is None:
-            return duration and (duration.style, duration.rounds)
-        return "for", max(0, self.program.compile(duration.amount)([self.run, None, None])) * duration.rounds
+        if duration is None or duration.style == "campaign":
+            return None
+        count = max(0, self.program.compile(duration.amount)([self.run, None, None])) if duration.amount else 1
+        return duration.style, count * duration.rounds
 
     def read(self, thing: Thing, name: str) -> Any:
         """A field or a derived field."""
         sheet = self.ruleset.sheets[thing.kind]
-        if name in thing.values or name not in sheet.derived:
+        if name not in sheet.derived or is_written_over(sheet.derived[name], thing):
             return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
-        return self.program.compile.rule(sheet.derived[name])([self.run, self.run.scene, None, thing])
+        return self.about(thing, sheet.derived[name])
+
+    def about(self, thing: Thing, rule: Rule) -> Any:
+        """For one of the rules of a thing's sheet."""
+        return self.program.compile.rule(rule)([self.run, self.run.scene, None, thing])

@@ -1,6 +1,6 @@
 """A world as rows of JSON, one for each thing and one for the rest, so that a command stores only what it changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +9,7 @@ from ..messages import Json
 from ..rolling.state import Thing
 from ..ruleset.model import SHEETS, Ruleset
 from ..ruleset.values import read_dice
-from .world import END_OF_FIGHT, Fight, Group, World
+from .world import END_OF_FIGHT, AfterGoes, Fight, Group, World
 
 KINDS: dict[str, tuple[type, ...]] = {
     "integer": (int,),
@@ -29,19 +29,37 @@ def rows_of(world: World) -> dict[str, Json]:
         rows[thing.id] = {"kind": thing.kind, "values": {key: _encoded(value) for key, value in kept.items()}}
     for (thing, key), end in world.timers.items():
         if thing.id in rows and key in rows[thing.id]["values"]:
-            rows[thing.id].setdefault("timers", {})[key] = "fight" if end == END_OF_FIGHT else end
-    fight = world.fight and {
-        "order": [*map(_group_json, world.fight.order)],
-        "waiting": [*map(_group_json, world.fight.waiting)],
-        "go": world.fight.go and _group_json(world.fight.go),
-        "phase": world.fight.phase,
-        "ordered": world.fight.ordered,
-    }
+            rows[thing.id].setdefault("timers", {})[key] = "fight" if end == END_OF_FIGHT else int(end)
+            if isinstance(end, AfterGoes):
+                rows[thing.id].setdefault("goes", {})[key] = end.goes
+    fight = world.fight and _fight_json(world.fight, things)
     return rows | {"world": {"clock": world.clock, "serial": world.serial, "fight": fight}}
 
 
+def _fight_json(fight: Fight, present: Collection[Thing]) -> Json:
+    order = [*map(_group_json, fight.order)]
+    places = {each["members"][0]: place for place, each in enumerate(order) if each["members"]}
+
+    def go_json(group: Group) -> Json | int:
+        """A go that is just as in the order is its place there."""
+        data = _group_json(group)
+        place = places.get(group.members[0].id) if group.members else None
+        return place if place is not None and order[place] == data else data
+
+    return {
+        "order": order,
+        "waiting": [*map(go_json, fight.waiting)],
+        "go": fight.go and go_json(fight.go),
+        "phase": fight.phase,
+        "ordered": fight.ordered,
+        "acted": [[each.id, phase] for each, phase in fight.acted if each in present],
+        "totals": {each.id: _encoded(total) for each, total in fight.totals.items() if each in present},
+    }
+
+
 def _group_json(group: Group) -> Json:
-    return {"members": [each.id for each in group.members], "total": _encoded(group.total), "for_side": group.for_side}
+    data = {"members": [each.id for each in group.members], "total": _encoded(group.total), "for_side": group.for_side}
+    return data if group.paused_in is None else data | {"paused_in": group.paused_in}
 
 
 def _encoded(value: Any) -> Any:
@@ -64,17 +82,26 @@ def world_of(rows: Mapping[str, Json]) -> World:
             return things[text] if tag == "thing" else read_dice(text) if tag == "dice" else Fraction(text)
         return tuple(things[each] for each in value) if isinstance(value, list) else value
 
-    def group(data: Json) -> Group:
-        return Group([things[each] for each in data["members"]], decoded(data["total"]), data["for_side"])
+    def group(data: Json | int) -> Group:
+        if isinstance(data, int):
+            return group(fight["order"][data])
+        members = [things[each] for each in data["members"]]
+        return Group(members, decoded(data["total"]), data["for_side"], data.get("paused_in"))
 
     for key in sorted(things):
         things[key].values = {name: decoded(value) for name, value in rows[key]["values"].items()}
         for name, end in rows[key].get("timers", {}).items():
             world.timers[things[key], name] = END_OF_FIGHT if end == "fight" else int(end)
+        for name, goes in rows[key].get("goes", {}).items():
+            world.timers[things[key], name] = AfterGoes.at(world.timers[things[key], name], int(goes))
+            world.counts_goes = True
     world.clock, world.serial = int(rows["world"]["clock"]), int(rows["world"]["serial"])
     if fight := rows["world"]["fight"]:
         order, waiting = ([*map(group, fight[key])] for key in ("order", "waiting"))
-        world.fight = Fight(order, waiting, fight["go"] and group(fight["go"]), fight["phase"], fight["ordered"])
+        go = None if fight["go"] is None else group(fight["go"])
+        acted = [(things[each], phase) for each, phase in fight.get("acted", ())]
+        totals = {things[each]: decoded(total) for each, total in fight.get("totals", {}).items()}
+        world.fight = Fight(order, waiting, go, fight["phase"], fight["ordered"], acted, totals)
     if not all(isinstance(each.values["side"], Thing) for each in world.all("creature")):
         raise TypeError("a creature has no side")
     return world

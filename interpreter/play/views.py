@@ -7,7 +7,7 @@ from ..rolling.state import ABSENT, Thing
 from ..ruleset.declarations import BUILT_IN_FIELDS
 from ..ruleset.values import plain, shown
 from .engine import Engine
-from .world import END_OF_FIGHT, Group, full_name, held_by
+from .world import END_OF_FIGHT, AfterGoes, Group, full_name, held_by, holder_of
 
 
 class Views:
@@ -25,7 +25,7 @@ class Views:
         changes, scene, present = [], self.world.scene, set(self.world.present())
         for kind in ("side", "creature", "item"):
             now, old = self.world.all(kind), first.get((scene, kind + "s"), self.world.all(kind))
-            old = () if old is ABSENT else old
+            old = dict.fromkeys(() if old is ABSENT else old)
             changes += [self._who(each) | {"added": True, "card": self.card(each)} for each in now if each not in old]
             changes += [self._who(each) | {"removed": True} for each in old if each not in present]
             present -= set(now) - set(old)
@@ -35,7 +35,7 @@ class Views:
         return changes
 
     def _who(self, thing: Thing) -> Json:
-        holder = thing.values.get("owner") or thing.values.get("side")
+        holder = holder_of(thing)
         return {"id": thing.id, "kind": thing.kind, "name": str(thing), "of": holder and str(holder)}
 
     def _change(self, thing: Thing, key: str, before: Any, after: Any, expired: bool) -> Json | None:
@@ -72,12 +72,9 @@ class Views:
         for key in thing.values:
             if key[0] == "+":
                 end = self.world.timers.get((thing, key), END_OF_FIGHT)
-                conditions.append(
-                    {
-                        "name": key[1:].partition("/")[0],
-                        "rounds_left": None if end == END_OF_FIGHT else end - self.world.clock,
-                    }
-                )
+                left = {"rounds_left": None if end == END_OF_FIGHT else end - self.world.clock}
+                goes = {"goes_left": end.goes} if isinstance(end, AfterGoes) else {}
+                conditions.append({"name": key[1:].partition("/")[0], **left, **goes})
         return self._who(thing) | {"card": self.card(thing), "conditions": conditions}
 
     def turn(self) -> Json | None:

@@ -1,15 +1,29 @@
 """Everything that there is in a game in progress. Each change goes through `put`, which keeps a journal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..messages import BadCall, M
-from ..rolling.state import ABSENT, Span, Thing
+from ..rolling.state import ABSENT, Mark, Span, Thing
 
 END_OF_FIGHT = 10**120
 """Stands for a time that the clock never reaches."""
 MOST_THINGS = 20_000
+MOST_LISTED = 12
+
+
+class AfterGoes(int):
+    """A timer that ends with a go of its bearer. As a number, it is when that is with no fight on."""
+
+    goes: int
+    """How many of the bearer's goes have yet to begin."""
+
+    @classmethod
+    def at(cls, latest: int, goes: int) -> "AfterGoes":
+        timer = cls(latest)
+        timer.goes = goes
+        return timer
 
 
 @dataclass(slots=True, eq=False)
@@ -20,6 +34,8 @@ class Group:
     total: Any = None
     for_side: bool = True
     """Whether their side's events happen in this go. A side that a tie split has them only once."""
+    paused_in: str | None = None
+    """If the go began and was then put off: the phase that it goes on from."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +47,10 @@ class Fight:
     phase: str = ""
     ordered: bool = False
     """Whether this round's goes have been lined up."""
+    acted: list[tuple[Thing, str]] = field(default_factory=list)
+    """Who has taken an action in the present go, and of which phase."""
+    totals: dict[Thing, Any] = field(default_factory=dict)
+    """Given in place of the next roll for the order, by creature or side."""
 
 
 class World:
@@ -40,6 +60,8 @@ class World:
         self.clock = 0
         """Rounds gone by."""
         self.timers: dict[tuple[Thing, str], int] = {}
+        self.counts_goes = False
+        """Whether any timer may be an AfterGoes."""
         self.fight: Fight | None = None
         self.journal: list[tuple[Thing, str, Any, int | None]] = []
         """Each change: the thing, the key, and the value and timer that it had."""
@@ -59,11 +81,14 @@ class World:
         if until:
             self.timers[thing, key] = self.end_of(until)
 
-    def end_of(self, span: Span) -> int:
-        style, rounds = span
+    def end_of(self, span: Span, start: int | None = None) -> int:
+        (style, rounds), start = span, self.clock if start is None else start
         if style == "for":
-            return self.clock + rounds
-        return END_OF_FIGHT if style == "fight" else (self.clock // rounds + (1 if style == "end" else 2)) * rounds
+            return start + rounds
+        if style == "goes":
+            self.counts_goes = True
+            return AfterGoes.at(start + rounds + 1, rounds)
+        return END_OF_FIGHT if style == "fight" else (start // rounds + (1 if style == "end" else 2)) * rounds
 
     def expire(self, time: int) -> list[tuple[Thing, str]]:
         ended = [place for place, end in self.timers.items() if end <= time and (time == end or time < END_OF_FIGHT)]
@@ -71,15 +96,24 @@ class World:
             self.put(thing, key, ABSENT)
         return ended
 
-    def mark(self) -> tuple[int, int]:
-        return len(self.journal), len(self.pending)
+    def go_timers(self, bearers: Collection[Thing]) -> list[tuple[tuple[Thing, str], AfterGoes]]:
+        """Those of some creatures and sides, and of the creatures' items."""
+        return [
+            (place, timer)
+            for place, timer in self.timers.items()
+            if isinstance(timer, AfterGoes) and place[0].values.get("owner", place[0]) in bearers
+        ]
 
-    def roll_back(self, mark: tuple[int, int]) -> None:
-        for thing, key, value, timer in self.journal[mark[0] :][::-1]:
+    def mark(self) -> Mark:
+        return Mark(len(self.journal), len(self.pending), self.clock)
+
+    def roll_back(self, mark: Mark) -> None:
+        self.clock = mark.clock
+        for thing, key, value, timer in self.journal[mark.changes :][::-1]:
             self.put(thing, key, value)
             if timer is not None:
                 self.timers[thing, key] = timer
-        del self.journal[mark[0] :], self.pending[mark[1] :]
+        del self.journal[mark.changes :], self.pending[mark.pending :]
 
     def create(self, kind: str, values: Mapping[str, Any]) -> Thing:
         if len(self.all(kind)) >= MOST_THINGS:
@@ -137,8 +171,19 @@ class World:
 
 
 def full_name(thing: Thing) -> str:
-    holder = thing.kind == "item" and (thing.values.get("owner") or thing.values.get("side"))
+    holder = thing.kind == "item" and holder_of(thing)
     return f"{holder}.{thing}" if holder else str(thing)
+
+
+def listed(things: Iterable[Thing]) -> list[str]:
+    """Names for a message, cut short if they are many."""
+    names = [*map(str, things)]
+    return names if len(names) <= MOST_LISTED else [*names[:MOST_LISTED], f"+{len(names) - MOST_LISTED}"]
+
+
+def holder_of(item: Thing) -> Thing | None:
+    holder: Thing | None = item.values.get("owner") or item.values.get("side")
+    return holder
 
 
 def held_by(thing: Thing) -> Iterable[Thing]:

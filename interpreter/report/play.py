@@ -36,7 +36,10 @@ class PlayWriter(TraceWriter):
         )
 
     def entry(self, entry: Json) -> list[str]:
-        return [f"{entry['number']}. {one_line(entry['line'])}", *("    " + line for line in self.happenings(entry))]
+        head = f"{entry['number']}. {one_line(entry['line'])}"
+        if later := entry.get("amended_by"):
+            return [f"{head}  ({self.say(M('amended by {number}', number=later))})"]
+        return [head, *("    " + line for line in self.happenings(entry))]
 
     def happenings(self, reply: Json) -> list[str]:
         lines: list[str] = []
@@ -57,6 +60,8 @@ class PlayWriter(TraceWriter):
         if entry["kind"] == "moment":
             return [self.say(entry["say"])]
         head, *rest = self.call(entry)
+        if entry.get("of") == "input":
+            return rest
         who = " → ".join(map(self.name, entry["who"].values()))
         title = [who, self.label(entry["action"], entry["rule"])] if "action" in entry else []
         return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
@@ -132,9 +137,14 @@ class PlayWriter(TraceWriter):
 
     def conditions(self, thing: Json) -> list[str]:
         return [
-            self.label(each["name"]) + (f" ({self.span(left)})" if (left := each["rounds_left"]) and left > 1 else "")
+            self.label(each["name"]) + (f" ({left})" if (left := self._left(each)) else "")
             for each in thing["conditions"]
         ]
+
+    def _left(self, condition: Json) -> str:
+        if (goes := condition.get("goes_left")) is not None:
+            return self.say(M("{count} goes", count=goes) if goes > 1 else M("1 go") if goes else M("this go"))
+        return self.span(left) if (left := condition["rounds_left"]) and left > 1 else ""
 
     def span(self, rounds: int) -> str:
         unit, size = max(

@@ -1,14 +1,32 @@
 """Reads an action's inputs from words, as they are typed at a shell or at the prompt."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from ..expressions.operators import BUILTINS
+from ..expressions.tree import INTEGER
 from ..messages import BadCall, M, fold, nearest
-from ..ruleset.model import Action, Input
-from ..ruleset.values import FLAGS
+from ..ruleset.model import Action, Input, Origin
+from ..ruleset.values import FLAGS, read_input
+from ..ruleset.words import Glossary
 from .program import Program
 
+MOST_TIMES = 10_000
 PORTUGUESE_OPTIONS = {"dados": "--dice", "semente": "--seed", "forcar": "--force", "explicar": "--explain"}
+
+
+def looks_numeric(word: str) -> bool:
+    """Whether a word starts as a number, dice or a calculation does."""
+    return bool(re.match(rf"[-+−–(]*([.,]?[0-9]|d[0-9%(]|df$|({'|'.join(BUILTINS)})\()", word.lower()))
+
+
+def repeats(text: str, most: int = MOST_TIMES) -> tuple[int | None, str]:
+    """`6#4d6kh3` is an expression to roll six times."""
+    if not (several := re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S)):
+        return None, text
+    times = Input("#", INTEGER, Origin("", "", 0, False), low=1, high=most)
+    return read_input(several[1], times, Glossary({})), several[2]
 
 
 class Unclear(BadCall):
@@ -86,12 +104,12 @@ def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -
     needed = [each for each in unsourced if each.required] or [
         each for each in free if each.required and not each.needs
     ]
-    if not matches and (needed or len(unsourced) == 1) and (word.lstrip("+-")[:1].isdigit() or action.kind == "table"):
+    if not matches and (needed or len(unsourced) == 1) and (looks_numeric(word) or action.kind == "table"):
         return (needed or unsourced)[0], word
     if matches:
         raise Unclear(
             word, M("name the input, as in {name}={value}", name=program.glossary.text(matches[0][0].name), value=word)
         )
-    if word.lstrip("+-")[:1].isdigit():
+    if looks_numeric(word):
         raise Unclear(word, M("your own dice go after --dice, and an input is written NAME=VALUE"))
     raise Unclear(word, program.glossary.hint(word, [each.name for each in free]))

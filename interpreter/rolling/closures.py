@@ -30,6 +30,10 @@ def weight(*nodes: Node) -> int:
     return 1 + sum(1 for node in nodes for _ in walk(node)) // 16
 
 
+def is_written_over(derived: Rule, thing: Thing) -> bool:
+    return derived.name in thing.values and not derived.given_to
+
+
 class Compiler:
     def __init__(self, ruleset: Ruleset | None, limits: Limits, tally: bool = False, suppose: Any = None) -> None:
         """With `tally`, dice add themselves to the run's `natural`. `suppose` is a ruling and another value for it."""
@@ -163,13 +167,13 @@ class Compiler:
     def _derived(self, node: Node) -> Closure:
         assert self.ruleset
         sheet, name, default = node.value
-        owner, body = self(node.args[0]), self.rule(self.ruleset.sheets[sheet].derived[name])
+        rule = self.ruleset.sheets[sheet].derived[name]
+        owner, body = self(node.args[0]), self.rule(rule)
 
         def derive(f: Frame) -> Any:
             if (thing := owner(f)) is None:
                 return default
-            # The referee may write over what would be worked out.
-            return thing.values[name] if name in thing.values else body([f[RUN], f[SCENE], None, thing])
+            return thing.values[name] if is_written_over(rule, thing) else body([f[RUN], f[SCENE], None, thing])
 
         return derive
 
@@ -185,6 +189,8 @@ class Compiler:
     def _over(self, node: Node) -> Closure:
         verb, it = node.value
         members, where, body, empty = map(self, node.args)
+        if verb == "first" and (link := _link(node.args[2], it)):
+            members = _linked(members, *link)
         cost, limits, everyone = weight(*node.args[1:3]), self.limits, node.args[1].value is True
 
         def aggregate(f: Frame) -> Any:
@@ -250,6 +256,26 @@ class Compiler:
             return closure(f)
 
         return roll
+
+
+def _link(test: Node, it: int) -> tuple[str, int] | None:
+    """For the test `it.FIELD == self` or the like: the field, and the slot that it is compared with."""
+    if test.kind == "compare" and test.value == "==":
+        field, other = test.args
+        if field.kind == "field" and field.args == (Node("slot", it),) and field.value[2] is None:
+            return (field.value[1], other.value) if other.kind == "slot" and other.value != it else None
+    return None
+
+
+def _linked(members: Closure, key: str, slot: int) -> Closure:
+    """Asking each of a crowd who is linked to them is quadratic, so the list is narrowed first, at little cost."""
+
+    def narrowed(f: Frame) -> list[Thing]:
+        things, wanted = members(f), f[slot]
+        f[RUN].spend(len(things) // 32)
+        return [each for each in things if each.values.get(key) == wanted]
+
+    return narrowed
 
 
 def _has_from(bearer: Thing | None, key: str, giver: Thing | None) -> bool:

@@ -18,7 +18,7 @@ def span_of(duration: Duration | None, compile: Compiler) -> Callable[[Frame], S
     def span(f: Frame) -> Span:
         if (count := amount(f)) < 0:
             raise BadCall(M("time cannot go backwards"))
-        return "for", count * duration.rounds
+        return duration.style, count * duration.rounds
 
     return span
 
@@ -34,7 +34,12 @@ def compile_effect(step: Step, compile: Compiler) -> Closure:
             f[RUN].state.pending.append(span(f))
             f[slot] = True
 
-        return pass_time
+        def wait(f: Frame) -> None:
+            passed, left = effect.waits
+            f[passed], f[left] = f[RUN].wait(span(f))
+            f[slot] = not f[left]
+
+        return wait if effect.waits else pass_time
     return BUILDERS[step.verb](effect, compile(effect.target), slot, compile)
 
 

@@ -54,7 +54,8 @@ class Plan:
         self.given = [slots[name] for name in given]
         self.cost = len(all_steps(action)) + weight(*action_nodes(action))
         self.heard = host.is_heard(action)
-        self.preparations = [*filter(None, map(self.input, action.inputs)), *map(self.refusal, action.refusals)]
+        self.inputs = [*filter(None, map(self.input, action.inputs))]
+        self.preparations = [*self.inputs, *map(self.refusal, action.refusals)]
         self.steps = [*self.preparations, *map(self.step, action.steps)]
         self.outcomes = [
             (self.formula(each.when) if each.when else None, each.name, [*map(self.step, each.steps)], each.forwards)
@@ -94,13 +95,13 @@ class Plan:
             run.state.pending.append((self, cast, f))
         return f
 
-    def prepared(self, run: Run, cast: Cast, given: Sequence[Any]) -> Frame:
-        """The frame once the inputs are in and no refusal applies, with no step run yet."""
+    def prepared(self, run: Run, cast: Cast, given: Sequence[Any], refusing: bool = True) -> Frame:
+        """The frame once the inputs are in and, if `refusing`, no refusal applies. No step has run yet."""
         f = self.frame.copy()
         f[RUN], f[SCENE], f[self.roles] = run, run.scene, cast
         for slot, value in zip(self.given, given, strict=True):
             f[slot] = value
-        for prepare in self.preparations:
+        for prepare in self.preparations if refusing else self.inputs:
             prepare(f)
         return f
 

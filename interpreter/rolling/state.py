@@ -1,10 +1,18 @@
 """What an action needs of the world that it runs in."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 Span = tuple[str, int]
 """A length of time: a Duration's style, and its rounds."""
+
+
+class Mark(NamedTuple):
+    """A point to which the state can be rolled back."""
+
+    changes: int
+    pending: int
+    clock: int
 
 
 class Thing:
@@ -32,13 +40,13 @@ class State(Protocol):
 
     def discard(self, item: Thing) -> None: ...
 
-    def mark(self) -> tuple[int, int]:
-        """A point to which `roll_back` can return."""
+    def mark(self) -> Mark: ...
 
-    def roll_back(self, mark: tuple[int, int]) -> None: ...
+    def roll_back(self, mark: Mark) -> None: ...
 
     pending: list[Any]
-    """What is to follow the running action: finished actions that events listen for, and spans of time to pass."""
+    """What is to follow the running action: finished actions that events listen for, spans of time to pass, and
+    the trace of time that it waited."""
 
 
 ABSENT: Any = object()

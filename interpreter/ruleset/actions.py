@@ -7,7 +7,7 @@ from ..messages import M, fold
 from .context import Context, is_set, text_of
 from .declarations import check_input
 from .document import Yaml
-from .model import Action, Example, Input, Outcome, Refusal, Result, Step
+from .model import Action, Example, Input, Outcome, Refusal, Result, Step, sheet_of
 from .reachability import check_reachable
 from .scope import Binding, Names
 from .steps import StepChecker, used_blocks
@@ -43,6 +43,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
         secret=is_set(node, "secret"),
         phase=(phase := node.get("phase")) and context.choose(phase, context.names("fight.phases")) or "",
     )
+    action = action._replace(together=_together(context, action, node))
     problems = len(context.problems)
     outcomes = _outcomes(names, node, path)
     action = action._replace(outcomes=outcomes, outcome_names=tuple(outcome.name for outcome in outcomes))
@@ -51,6 +52,13 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     results = tuple(_result(names, name, result) for name, result in node.under("results").items())
     action = action._replace(results=results, frame=tuple(names.frame))
     return action._replace(examples=check_examples(context, action, node))
+
+
+def _together(context: Context, action: Action, node: Yaml) -> tuple[str, ...]:
+    roles = tuple(filter(None, (context.choose(word, action.roles) for word in node.listed("together"))))
+    if roles and (roles[0] != action.roles[0] or {*map(sheet_of, roles)} != {"creature"}):
+        context.error(node.mapping["together"], M("these must be roles of creatures, starting with the first role"))
+    return roles
 
 
 def _gather(blocks: list[tuple[str, Yaml]], key: str) -> Entries:

@@ -110,7 +110,7 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
     sheets = {}
     for sheet in SHEETS:
         node = _section(root, f"sheets.{sheet}")
-        for part in ("limits", "card"):
+        for part in ("limits", "card", "ours", "container", "stacks"):
             if f"sheets.{sheet}.{part}" in broken:
                 del node.mapping[part]
         sheets[sheet] = declarations.check_sheet(context, sheet, node)

@@ -5,11 +5,11 @@ from typing import Any
 
 from ..expressions.folding import fold_constants
 from ..expressions.operators import BUILTINS
-from ..expressions.tree import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, Type, blank
+from ..expressions.tree import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, Type, blank, walk
 from ..messages import M, did_you_mean, fold
 from .context import Context, is_set, text_of
 from .document import Yaml
-from .model import SHEETS, Condition, Duration, Input, Origin, Rule, Ruling, Sheet
+from .model import SHEETS, Condition, Duration, Input, Origin, Rule, Ruling, Sheet, Stacking
 from .scope import Names, thing
 from .values import FLAGS
 
@@ -115,19 +115,21 @@ def check_unit(context: Context, name: str, node: Yaml) -> int:
 
 def fixed_rounds(context: Context, duration: Duration, node: Yaml) -> int:
     amount = duration.amount and fold_constants(duration.amount, lambda _: None)
-    if not amount or amount.kind != "const" or amount.value < 1:
+    if not amount or duration.style == "goes" or amount.kind != "const" or amount.value < 1:
         context.error(node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round"))
         return 0
     return int(amount.value) * duration.rounds
 
 
 def check_duration(names: Names, node: Yaml) -> Duration | None:
-    """`3 turn`, `end of turn`, `end of next turn` or `end of fight`."""
+    """`3 turn`, `1 go`, `end of turn`, `end of next turn` or `end of fight`."""
     context = names.context
     amount, _, word = node.text.rpartition(" ")
     style = {"end_of": "end", "end_of_next": "next", "": "end"}.get(fold(amount), "for")
     if style == "end" and word == "fight":
         return Duration("fight", 0, None, node.text)
+    if style == "for" and word in ("go", "goes") and not context.find("time", "go"):
+        return Duration("goes", 1, names.formula(_part(node, amount), INTEGER)[0].node, node.text)
     word = word if context.find("time", word) else re.sub("s$", "", word)
     unit = context.refer("time", _part(node, word))
     if unit is None:
@@ -155,7 +157,8 @@ def check_condition(context: Context, name: str, node: Yaml) -> Condition:
 def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
     field = check_input(context, name, node, f"sheets.{sheet}.fields.{name}", FIELD_TYPES)
     required = field.required and field.type != DICE and sheet in SHEETS[:2] and not node.get("from")
-    return field._replace(required=required, until=lasting(context, node.get("until")))
+    least = (given := node.get("least_rolled")) and constant(context, given, field._replace(type=NUMBER))
+    return field._replace(required=required, until=lasting(context, node.get("until")), least_rolled=least)
 
 
 def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
@@ -193,4 +196,44 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         context.choose(word, [*context.names(f"{path}.fields"), *context.names(f"{path}.derived")])
         for word in node.listed("card")
     ]
-    return Sheet(fields, derived, limits, context.all(f"{path}.kinds"), tuple(filter(None, card)))
+    for name, declared in node.under("derived").items():
+        given = context.find(f"{path}.derived", declared.word("given"))
+        if given in derived and _reads(context, derived[given], (sheet, name)):
+            if derived[given].type not in (INTEGER, NUMBER, UNKNOWN):
+                context.error(declared.mapping["given"], M("given: is for a derived field that is a number"))
+            derived[given] = derived[given]._replace(given_to=name)
+    return Sheet(
+        fields,
+        derived,
+        limits,
+        context.all(f"{path}.kinds"),
+        tuple(filter(None, card)),
+        ours=_test(context, sheet, "ours", node.get("ours")),
+        container=_field_of_type(context, node.get("container"), thing("item")),
+        stacks=_stacking(context, node.get("stacks")),
+    )
+
+
+def _reads(context: Context, rule: Rule, wanted: tuple[str, str]) -> bool:
+    """Whether a rule reads a derived field, named by its sheet and its own name, however indirectly."""
+    return any(
+        each.value[:2] == wanted
+        or _reads(context, context.entry(f"sheets.{each.value[0]}.derived", each.value[1]), wanted)
+        for each in walk(rule.value.node)
+        if each.kind == "derived"
+    )
+
+
+def _test(context: Context, sheet: str, key: str, node: Yaml | None) -> Rule | None:
+    return Names(context, own=sheet).rule(key, node.origin(f"sheets.{sheet}.{key}"), node, FLAG) if node else None
+
+
+def _field_of_type(context: Context, node: Yaml | None, type_: Type) -> str:
+    fitting = [name for name, field in context.all("sheets.item.fields").items() if field.type == type_]
+    return (node and context.choose(node, fitting)) or ""
+
+
+def _stacking(context: Context, node: Yaml | None) -> Stacking | None:
+    if node is None or not (field := _field_of_type(context, node.get("by"), INTEGER)):
+        return None
+    return Stacking(field, _test(context, "item", "stacks.when", node.get("when")))

@@ -79,7 +79,8 @@ def read_encounter(path: str, ruleset: Ruleset | None = None, cached: bool = Fal
         creatures = reader.creatures(node)
         if sheets := node.get("sheets"):
             try:
-                creatures = (*read_sheets(beside(sheets), beside(sheets), ruleset).creatures, *creatures)
+                listed = read_sheets(beside(sheets), beside(sheets), ruleset)
+                creatures, problems[:] = (*listed.creatures, *creatures), problems + listed.warnings
             except BadFile as error:
                 problems += blamed(error, sheets).problems
         elif not creatures and not node.get("campaign"):

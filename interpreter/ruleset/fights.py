@@ -6,8 +6,8 @@ from .context import Context, text_of
 from .declarations import check_duration, fixed_rounds, lasting
 from .document import Yaml
 from .model import (
-    FIRST_ROLE,
     Action,
+    Duration,
     Event,
     FightRules,
     Formula,
@@ -24,8 +24,6 @@ from .steps import StepChecker
 
 TRIGGERS = ("at", "after", "every")
 TIMED_ROLES = ("actor", "side", "item")
-IT = FIRST_ROLE + 1
-"""In a question, the slot of the creature asked about. The one before it holds the actor."""
 
 
 def check_event(context: Context, name: str, node: Yaml) -> Event | None:
@@ -70,8 +68,7 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
         if period and every
         else 0,
         subject=subject,
-        bearer=_required_condition(step.when),
-        once_per=lasting(context, node.get("once_per")),
+        once_per=_once_per(context, node.get("once_per")),
         stop_on=tuple(filter(None, stop_on)),
     )
 
@@ -98,11 +95,10 @@ def _moment(context: Context, node: Yaml) -> str:
     return f"{fold(edge)} of {part}"
 
 
-def _required_condition(when: Formula | None, slot: int | None = None) -> str:
-    """A condition that someone must have for a test to pass; with `slot`, whoever is in that slot."""
-    tests = () if when is None else when.node.args if when.node.kind == "and" else (when.node,)
-    plain = (test for test in tests if test.kind == "has" and len(test.args) == 1)
-    return next((str(test.value) for test in plain if slot is None or test.args[0] == Node("slot", slot)), "")
+def _once_per(context: Context, node: Yaml | None) -> Duration | None:
+    if node and node.text == "campaign" and not context.find("time", node.text):
+        return Duration("campaign", 0, None, node.text)
+    return lasting(context, node)
 
 
 def _question(
@@ -185,5 +181,4 @@ def check_tactic(context: Context, name: str, node: Yaml) -> Tactic | None:
     inputs = {each.name: each for each in action.inputs}
     named = ((context.choose(value.key, inputs), value) for value in node.under("with").values())
     given = {key: context.value(value, inputs[key]) for key, value in named if key}
-    bearer = _required_condition(questions["where"].value, IT) if "where" in questions else ""
-    return Tactic(name, action.name, target, questions, bearer, given, text_of(node.get("about")))
+    return Tactic(name, action.name, target, questions, given, text_of(node.get("about")))

@@ -139,8 +139,10 @@ class Merger:
         if not self._touch([*names, *rest], node.key):
             return
         if not rest:
-            message = M('"{path}" is already there', path=".".join(names))
-            self.problems.append(node.key.problem(message, M("put it under change: to replace it")))
+            # Not an error: the game may have gained the path since this file was written.
+            message = M('"{path}" is already there, and this replaces it', path=".".join(names))
+            self.problems.append(node.key.problem(message, M("put it under change:, or rename it"), "warning"))
+            self._walk(".".join(names[:-1]))[0].mapping[names[-1]] = node
             return
         if any(part not in SECTIONS for part in rest[:-1]):
             self._missing(names, rest[:-1], node.key, "." + rest[-1])

@@ -43,11 +43,15 @@ class Input(NamedTuple):
     high: Any = None
     about: Text | None = None
     until: "Duration | None" = None
+    least_rolled: Any = None
 
 
 class Duration(NamedTuple):
     style: str
-    """`for` so many units, to the `end` of this unit or the `next`, or to the end of the `fight`."""
+    """`for` so many units, to the `end` of this unit or the `next`, or to the end of the `fight`.
+
+    Or through so many `goes` of the bearer, or for the whole `campaign`.
+    """
     rounds: int
     amount: Node | None
     text: str
@@ -94,6 +98,8 @@ class Effect(NamedTuple):
     values: tuple[tuple[str, Node], ...] = ()
     until: tuple[Duration | None, ...] = ()
     giver: Node | None = None
+    waits: tuple[int, ...] = ()
+    """For time that passes at once: the slots of the rounds that `passed`, and of those `left`."""
 
 
 class Step(NamedTuple):
@@ -160,6 +166,8 @@ class Action(NamedTuple):
     source: str = ""
     phase: str = ""
     secret: bool = False
+    together: tuple[str, ...] = ()
+    """The roles that a group fills, one member each, so as to take the action once."""
 
 
 class Rule(NamedTuple):
@@ -173,6 +181,8 @@ class Rule(NamedTuple):
     parameters: tuple[Type, ...] = ()
     about: Text | None = None
     cost: int = 1
+    given_to: str = ""
+    """For a derived field that is worked out from what people give for it: the one that takes what they give."""
 
 
 class Table(NamedTuple):
@@ -210,12 +220,23 @@ class Condition(NamedTuple):
     about: Text | None
 
 
+class Stacking(NamedTuple):
+    """Items that pass the test, and differ only in this field, are one item."""
+
+    field: str
+    when: Rule | None
+
+
 class Sheet(NamedTuple):
     fields: Mapping[str, Input]
     derived: Mapping[str, Rule]
     limits: Mapping[str, Rule]
     kinds: Mapping[str, Mapping[str, Any]]
     card: tuple[str, ...]
+    ours: Rule | None = None
+    container: str = ""
+    """The field that names the item in which an item is kept."""
+    stacks: Stacking | None = None
 
 
 class Event(NamedTuple):
@@ -226,8 +247,6 @@ class Event(NamedTuple):
     every: int
     subject: str
     """The role for each of whose players the event runs."""
-    bearer: str
-    """A condition without which the event cannot happen."""
     once_per: Duration | None
     stop_on: tuple[str, ...]
 
@@ -253,7 +272,6 @@ class Tactic(NamedTuple):
     action: str
     target: str
     questions: Mapping[str, Rule]
-    bearer: str
     given: Mapping[str, Any]
     about: Text | None
 

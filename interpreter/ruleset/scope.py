@@ -106,7 +106,8 @@ class Names(Scope):
 
     def formula(self, node: Yaml, want: Type | None = None, may_roll: bool = False) -> tuple[Formula, Type]:
         if node.mapping:
-            formula, type_ = self._modified(node) if node.get("value") else self._aggregate(node)
+            check = self._given if node.get("given") else self._modified if node.get("value") else self._aggregate
+            formula, type_ = check(node)
             if want and unify(type_, want) not in (want, UNKNOWN):
                 self.context.error(
                     node, M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=describe(want))
@@ -133,6 +134,16 @@ class Names(Scope):
         amount, test = tree.args if tree.kind == "conditional" else (tree, None)
         value, type_ = self.part(node, amount, NUMBER)
         return value, self.part(node, test, FLAG)[0] if test else None, type_
+
+    def _given(self, node: Yaml) -> tuple[Formula, Type]:
+        """What people gave for a derived field, or else a number."""
+        if not self.own or node.mapping.keys() != {"given", "else"}:
+            self.context.error(node, M("given: goes with else: alone, in a derived field"))
+            return Formula(ZERO, ""), UNKNOWN
+        name = self.context.choose(node.mapping["given"], self.context.names(f"sheets.{self.own}.derived"))
+        own = (self.bound["self"].typed[0],)
+        branches = Node("field", (self.own, name, 0), own), self.formula(node.mapping["else"], NUMBER)[0].node
+        return Formula(Node("if", None, (Node("has", name, own), *branches)), flow_text(node)), NUMBER
 
     def _modified(self, node: Yaml) -> tuple[Formula, Type]:
         for key in node.mapping.keys() - {"value", "modifiers"}:

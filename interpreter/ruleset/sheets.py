@@ -1,6 +1,6 @@
 """Reads creatures, from a file of sheets or an encounter, as blueprints that can be built any number of times."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from ..expressions.tree import INTEGER, Dice, rolls
@@ -11,6 +11,7 @@ from .declarations import BUILT_IN_FIELDS
 from .document import Reader, Yaml
 from .files import read_text
 from .model import Input, Origin, Ruleset
+from .resemblance import mistaken_for, same_word, sorts_of_item
 from .shape import format_problems, validate
 from .values import NOTHING, read_dice, read_input, read_number
 from .words import Glossary
@@ -43,6 +44,7 @@ class Blueprint(NamedTuple):
 class Sheets(NamedTuple):
     side: str
     creatures: tuple[Blueprint, ...]
+    warnings: list[Problem]
 
 
 def settable(ruleset: Ruleset, sheet: str) -> dict[str, Input]:
@@ -67,11 +69,6 @@ def read_field(text: str, field: Input, glossary: Glossary) -> Any:
         dice = read_dice(text)
         return Rolled(dice) if rolls(dice.node) else read_input(text, field, glossary)
     return read_input(text, field, glossary)
-
-
-def kind_of_item(ruleset: Ruleset, glossary: Glossary, word: str) -> Mapping[str, Any] | None:
-    kinds = ruleset.sheets["item"].kinds
-    return kinds[name] if (name := glossary.find(word, kinds)) else None
 
 
 def check_complete(ruleset: Ruleset, glossary: Glossary, sheet: str, name: str, values: Mapping[str, Any]) -> None:
@@ -118,8 +115,22 @@ class SheetReader:
         return creatures
 
     def conditions(self, node: Yaml | None) -> tuple[str, ...]:
-        chosen = (self.context.choose(word, self.ruleset.conditions) for word in (node.items if node else ()))
-        return tuple(filter(None, chosen))
+        return tuple(
+            filter(None, (self._one_of(word, self.ruleset.conditions) for word in (node.items if node else ())))
+        )
+
+    def _one_of(self, node: Yaml, names: Collection[str]) -> str | None:
+        return same_word(node.text, names, self.context.glossary) or self.context.choose(node, names)
+
+    def _sort(self, name: str, node: Yaml, like: Yaml | None, given: Collection[str]) -> Mapping[str, Any]:
+        """The fields that an item starts with."""
+        sorts, glossary = sorts_of_item(self.ruleset), self.context.glossary
+        if sort := self._one_of(like, sorts) if like else same_word(name, sorts, glossary):
+            return sorts[sort]
+        if not like and (meant := mistaken_for(name, given, self.ruleset, glossary)):
+            hint = M("if it is one of these, say so with like: {names}", names=meant)
+            self.context.problems.append(node.key.problem(M('the game has no "{name}"', name=name), hint, "warning"))
+        return {}
 
     def values(self, sheet: str, entries: Mapping[str, Yaml], siblings: Yaml | None = None) -> dict[str, Any]:
         """Lists of items come out as tuples of blueprints."""
@@ -160,14 +171,13 @@ class SheetReader:
         def taken(words: tuple[str, ...]) -> Yaml | None:
             return next((entries.pop(key) for key in list(entries) if fold(key) in words), None)
 
-        conditions, values, number = self.conditions(taken(HAS)), dict[str, Any](), None
-        if sheet == "item":
-            like = taken(LIKE)
-            kind = context.choose(like, self.ruleset.sheets["item"].kinds) if like else name
-            values |= kind_of_item(self.ruleset, context.glossary, kind or "") or {}
-        elif count := taken(COUNT):
+        conditions, number = self.conditions(taken(HAS)), None
+        like = taken(LIKE) if sheet == "item" else None
+        if sheet != "item" and (count := taken(COUNT)):
             number = context.value(count, COUNT_FIELD)
-        values |= self.values(sheet, entries, siblings)
+        values = self.values(sheet, entries, siblings)
+        if sheet == "item":
+            values = {**self._sort(name, node, like, values), **values}
         try:
             check_complete(self.ruleset, context.glossary, sheet, name, values)
         except BadCall as error:
@@ -180,6 +190,4 @@ class SheetReader:
 def read_sheets(path: str, name: str, ruleset: Ruleset) -> Sheets:
     root, problems = read_document(path, name, "sheets")
     reader = SheetReader(ruleset, problems)
-    sheets = Sheets(root.word("side"), reader.creatures(root))
-    reader.finish()
-    return sheets
+    return Sheets(root.word("side"), reader.creatures(root), reader.finish())

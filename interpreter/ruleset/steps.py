@@ -34,7 +34,7 @@ VERB_KEYS = {
     "clear": ("from", *LOOP_KEYS),
     "make": ("to", "with"),
     "discard": LOOP_KEYS,
-    "pass": (),
+    "pass": ("now",),
     "say": (),
 }
 REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from", "make": "to"}
@@ -296,11 +296,16 @@ class StepChecker:
 
     def _pass(self, node: Yaml) -> None:
         duration = check_duration(self.names, node)
-        if duration and duration.style == "fight":
+        if duration and duration.style in ("fight", "goes"):
             self.context.error(
                 node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round")
             )
-        self._changes(Effect(None, until=(duration,)))
+        if is_set(self.node, "now"):
+            self.binding = self.binding._replace(
+                parts={name: self.names.reserve(INTEGER) for name in ("passed", "left")}
+            )
+        waits = tuple(part.slot for part in self.binding.parts.values()) if is_set(self.node, "now") else ()
+        self._changes(Effect(None, until=(duration,), waits=waits))
 
     def _say(self, node: Yaml) -> None:
         self.step = self.step._replace(say=text_of(node))

@@ -16,7 +16,7 @@ from ..play.rules import PlayRules, Question
 from ..play.world import World
 from ..rolling.plan import Plan
 from ..rolling.run import Run, start
-from ..rolling.state import Cast, Thing
+from ..rolling.state import Cast, Mark, Thing
 from ..ruleset.encounters import Encounter
 from ..ruleset.model import Tactic
 from ..ruleset.sheets import Blueprint, Rolled
@@ -174,7 +174,7 @@ class Battle:
                     try:
                         move.site(cast).run(run, cast, move.given)
                     except Refused:
-                        world.roll_back((0, 0))
+                        world.roll_back(Mark(0, 0, world.clock))
                         break
                     if world.pending:
                         self.engine.settle()

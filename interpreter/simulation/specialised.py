@@ -7,7 +7,7 @@ from typing import Any
 from ..expressions.tree import Node, const, rolls, slots_read, walk
 from ..messages import Error
 from ..play.rules import PlayRules, Question
-from ..rolling.closures import Compiler
+from ..rolling.closures import Compiler, is_written_over
 from ..rolling.plan import Plan
 from ..rolling.program import Program
 from ..rolling.run import Closure, Run
@@ -41,7 +41,7 @@ class SpecialCompiler(Compiler):
             body = self.about_one(rule.value.node, rule.size, 1)
 
             def work_out(thing: Thing | None) -> Any:
-                return default if thing is None else thing.values[name] if name in thing.values else body(thing)
+                return default if thing is None else thing.values[name] if is_written_over(rule, thing) else body(thing)
 
             self.memories[sheet, name] = self.foresight.memory(self.simplify(rule.value.node), sheet, work_out, name)
         return self.memories[sheet, name]

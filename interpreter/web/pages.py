@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request
 
-from ..campaign.lines import Names
+from ..campaign.names import Names
 from ..campaign.verbs import VERBS
 from ..messages import BadCall, M, say
 from ..report.play import PlayWriter
@@ -58,7 +58,7 @@ def _board(look: Look) -> dict[str, Any]:
         "status": status,
         "quick": list(quick.values()),
         "going": going[0] if going else [],
-        "entries": entries[::-1],
+        "entries": [each for each in entries[::-1] if not each.get("amended_by")],
     }
 
 

@@ -172,5 +172,5 @@ def command() -> Json:
     if name == "odds":
         found = odds_in_play(look.session, rest, ODDS_LIMITS)
         return _told({"command": "odds", "odds": found.json(), "revision": look.revision}, found.text(g.lang))
-    reply = campaign.run(words, revision=_field("revision", int))
+    reply = campaign.run(_field("command", str, list), revision=_field("revision", int))
     return _told(reply.json(g.lang), reply.text(g.lang))

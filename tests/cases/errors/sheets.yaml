@@ -8,5 +8,5 @@ creatures:
     gear:
       backpack:
       rope: {inside: backpak}           # error: did you mean "backpack"?
-      light: {like: torch}              # error: did you mean "torches"?
+      light: {like: troches}            # error: did you mean "torches"?
   Bia: {hp: 3}                          # error: needs AC

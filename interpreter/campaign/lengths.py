@@ -1,0 +1,61 @@
+"""Lengths of time as they are typed: `3 turn`, `1d4 rounds`, `1 go`, `end of next round`, `fim do combate`."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ..messages import BadCall, M, fold
+from ..rolling.arguments import looks_numeric
+from ..rolling.program import Program
+from ..rolling.state import Span
+from ..ruleset.resemblance import same_word
+from .lines import choose
+
+END = re.compile(r"((until|ate)_)?((the|o)_)?(end_of(_the)?|(fim|final)_d[aoe])(?P<next>_next|_proxim[ao])?")
+LEADING = ("for", "por")
+GOES = ("go", "goes", "vez", "vezes")
+GLUED = re.compile(r"([0-9]+)([^\W\d]+)")
+
+
+def start_of_length(words: Sequence[str]) -> int:
+    """Where a length at the end of some words begins; their number, if none does."""
+    for start in range(max(0, len(words) - 7), len(words) - 1):
+        if END.fullmatch(fold(" ".join(words[start:-1]))):
+            return start
+    start = len(words) - (1 if words and GLUED.fullmatch(words[-1]) else 2)
+    if start < 0 or not looks_numeric(words[start]):
+        return len(words)
+    return start - (start > 0 and fold(words[start - 1]) in LEADING)
+
+
+def read_length(words: Sequence[str], program: Program, number: Callable[[str], int]) -> Span | None:
+    """None if the words are not shaped like a length."""
+    if words and (glued := GLUED.fullmatch(words[-1])):
+        words = [*words[:-1], *glued.groups()]
+    if not words:
+        return None
+    *before, last = words[fold(words[0]) in LEADING and len(words) > 1 :]
+    if end := END.fullmatch(fold(" ".join(before))):
+        if fold(last) in ("fight", "combate", "luta"):
+            return None if end["next"] else ("fight", 0)
+        return (rounds := _unit(last, program)) and ("next" if end["next"] else "end", rounds) or None
+    if len(before) > 1 or not all(map(looks_numeric, before)):
+        return None
+    rounds, count = _unit(last, program), number(before[0]) if before else 1
+    return ("for", count * rounds) if rounds else ("goes", count)
+
+
+def unit_spellings(program: Program) -> list[tuple[str, str]]:
+    names = [*program.ruleset.units, *GOES]
+    return [(spelling, name) for name in names for spelling in (name, *program.glossary.aliases([name]))]
+
+
+def _unit(word: str, program: Program) -> int:
+    """In rounds; 0 for a go."""
+    units, glossary = program.ruleset.units, program.glossary
+    unit = same_word(word, units, glossary)
+    if not unit and (fold(word) in GOES or same_word(word, ["go"], glossary)):
+        return 0
+    if not (unit := unit or choose(word, units, glossary) or choose(word.removesuffix("s"), units, glossary)):
+        names = [*map(glossary.text, units), {"en": "go", "pt": "vez"}]
+        raise BadCall(M('"{name}" is no unit of time in this game', name=word), M("choose from: {names}", names=names))
+    return units[unit]

@@ -1,0 +1,94 @@
+"""Numbers as they are typed in play, where any of them may be dice or a calculation."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from ..expressions.shortcut import plain_dice
+from ..expressions.tree import Dice, rolls
+from ..messages import BadCall, M, stored
+from ..rolling.arguments import looks_numeric
+from ..rolling.plan import Plan
+from ..rolling.program import Program
+from ..rolling.run import Run
+from ..rolling.state import Cast
+from ..rolling.tracing import trace_expression
+from ..ruleset.model import Action, Input
+from ..ruleset.sheets import Rolled, read_field
+from ..ruleset.values import read_input, read_number
+
+
+def is_number(input_: Input) -> bool:
+    return input_.type.kind in ("integer", "number")
+
+
+def read_typed(text: str, input_: Input, program: Program) -> Any:
+    """A value of any type; dice for a number are Rolled."""
+    if not (is_number(input_) and looks_numeric(text)) or read_number(text) is not None:
+        return read_field(text, input_, program.glossary)
+    from ..expressions.checker import bare_expression
+
+    try:
+        node = plain_dice(text, program.limits) or bare_expression(text, program.limits, input_.type)
+    except BadCall as error:
+        error.input = input_.name
+        raise
+    return (
+        Rolled(Dice(text, node))
+        if rolls(node)
+        else read_input(program.compile(node)([Run()]), input_, program.glossary)
+    )
+
+
+def settled(value: Any, input_: Input, program: Program, run: Run) -> Any:
+    """Rolls what is Rolled. Real dice cannot be thrown again, so a result out of bounds becomes the nearest within."""
+    if not isinstance(value, Rolled):
+        return value
+    roll = trace_expression(value.dice.node, run.limits)(run)
+    run.trace.append(roll | {"of": "input", "trace": [roll["trace"][0] | {"name": input_.name}]})
+    total = read_input(roll["results"]["total"], unbounded(input_), program.glossary)
+    low, high = (total if bound is None else bound for bound in (input_.low, input_.high))
+    if (within := low if total < low else min(total, high)) != total:
+        run.trace.append({"kind": "moment", "say": stored(M("That counts as {value}.", value=within))})
+    return within
+
+
+def unbounded(input_: Input) -> Input:
+    return input_._replace(low=None, high=None)
+
+
+class TypedInputs:
+    """The inputs of an action: those given outright, and amounts to add to whatever they would be."""
+
+    def __init__(self, program: Program, action: Action, given: Mapping[str, str], added: Mapping[str, str]) -> None:
+        """An input that the action lacks is left out, for comparing two games."""
+        self.program, self.action = program, action
+        self.inputs = {each.name: each for each in action.inputs}
+        self.given = {
+            name: read_typed(given[name], each, program) for name, each in self.inputs.items() if name in given
+        }
+        self.added = {
+            name: read_typed(added[name], unbounded(each), program)
+            for name, each in self.inputs.items()
+            if name in added
+        }
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(each, Rolled) for each in (*self.given.values(), *self.added.values()))
+
+    def rolled(self, run: Run) -> "TypedInputs":
+        other, inputs, program = copy(self), self.inputs, self.program
+        other.given = {name: settled(each, inputs[name], program, run) for name, each in self.given.items()}
+        other.added = {name: settled(each, unbounded(inputs[name]), program, run) for name, each in self.added.items()}
+        return other
+
+    def call(self, run: Run, cast: Cast) -> tuple[Plan, dict[str, Any]]:
+        """The plan for a cast and the values to run it with, once the dice are rolled."""
+        program, given = self.program, dict(self.given)
+        if self.added:
+            told = len(run.trace)
+            frame = program.plan(self.action, cast, tuple(given)).prepared(run, cast, [*given.values()], refusing=False)
+            del run.trace[told:]
+            given |= {name: frame[self.inputs[name].slot] + amount for name, amount in self.added.items()}
+        return program.plan(self.action, cast, tuple(given)), given

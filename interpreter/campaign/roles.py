@@ -1,0 +1,31 @@
+"""Which of its roles an action changes, so that none is taken on behalf of nobody."""
+
+from ..expressions.tree import slots_read
+from ..ruleset.model import FIRST_ROLE, SCENE, Action, Ruleset, all_steps
+
+
+class RoleChanges:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.known: dict[str, dict[str, bool]] = {}
+
+    def of(self, action: Action) -> dict[str, bool]:
+        """For each role that may change: whether some change to it has no `when`.
+
+        One that depends on the scene is book-keeping, such as counting attacks in a fight, and is left out.
+        """
+        if action.origin.path in self.known:
+            return self.known[action.origin.path]
+        roles, found = dict(enumerate(action.roles, FIRST_ROLE)), dict[str, bool]()
+        for step in all_steps(action):
+            changed = []
+            if step.effect and step.effect.target and not (step.when and SCENE in slots_read(step.when.node)):
+                changed = [(step.effect.target, step.when is None)]
+            elif step.call:
+                called = self.ruleset.action(step.call.action)
+                changed = [(step.call.cast[called.roles.index(role)], sure) for role, sure in self.of(called).items()]
+            for node, sure in changed:
+                slots = slots_read(node)
+                for slot in roles.keys() & (slots_read(step.each.node) if step.each and step.it in slots else slots):
+                    found[roles[slot]] = sure or found.get(roles[slot], False)
+        return self.known.setdefault(action.origin.path, found)
