@@ -99,6 +99,9 @@ shared:
       down:
         when: actor has unconscious or actor has dead
         say: {en: They are in no state to act., pt: Não está em condições de agir.}
+      balks:
+        when: actor has balking and actor.rider != nothing
+        say: &disobeys {en: The mount does not obey this round., pt: A montaria não obedece nesta rodada.}
 
   standard_action:
     refuse:
@@ -110,15 +113,18 @@ shared:
 
   attack_action:              # Several attacks are one standard action, with no movement between them.
     refuse:
-      spent:
+      spent: &no_attack_left
         when: not actor.standard_left and not (actor.attacks_made > 0 and actor.attacks_made < actor.attacks)
         say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
       target_dead: &target_dead
         when: target has dead
         say: {en: The target is already dead., pt: O alvo já está morto.}
+      own_target: &own_target
+        when: target == actor
+        say: {en: The target must be someone else., pt: O alvo tem de ser outra criatura.}
     steps:
       spend: {give: acted, to: actor, when: scene.fighting}
-      count_it: {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+      count_it: &count_attack {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
 
   move_action:
     refuse:
@@ -215,7 +221,8 @@ shared:
       minimum: max(it, 0)
 
   # Our reading: the defender wins a tie and spends no action, and size counts for nothing. A manoeuvre is an attack, so
-  # total cover stops it and concealment may spoil it; partial cover adds only to armour class.
+  # total cover stops it and concealment may spoil it; partial cover adds only to armour class. The unconscious roll
+  # nothing against it.
   duel:
     inputs:
       attack:
@@ -228,9 +235,11 @@ shared:
         type: integer
         default: 0
         from: target.bonus + target.str
+      target_unconscious: &target_unconscious {type: flag, from: target has unconscious}
       mod: *mod
     refuse:
       target_dead: *target_dead
+      own_target: *own_target
     steps:
       total:
         roll: 1d20
@@ -239,11 +248,12 @@ shared:
           flanking: +2 if flanking
           mod: mod
       resistance:
+        when: not target_unconscious
         roll: 1d20
         modifiers:
           bonus: defense
       lands:
-        value: connects(natural(total), natural(resistance) == 1 or total > resistance)
+        value: connects(natural(total), target_unconscious or natural(resistance) == 1 or total > resistance)
       veil: &veil {do: miss_chance, with: {concealment: concealment}, when: lands and concealment != none}
       wins: {value: lands and veil != miss}
 
@@ -284,7 +294,10 @@ actions:
       dex: {type: integer, default: 0, from: actor.dex}
       armor: {type: integer, default: 0, from: actor.armor}
       shield: {type: integer, default: 0, from: actor.shield}
-      other: {type: integer, default: 0, from: actor.other}
+      other:                  # On a sheet that gives the armour class whole, this is what the rest leaves of it.
+        type: integer
+        default: 0
+        from: actor.ac - ac_formula(actor.level, actor.dex, actor.armor, actor.shield, 0)
     results:
       ac: ac_formula(level, dex, armor, shield, other)
     examples:
@@ -313,6 +326,7 @@ actions:
       pt: Ataque surpresa ou aparência inofensiva age primeiro seja qual for a iniciativa.
     source: Ordem de ataques
     roles: [actor]
+    uses: [able]
     inputs:
       round: {type: integer, default: 0, min: 0, from: scene.round}
     refuse:
@@ -339,6 +353,10 @@ actions:
       str: {type: integer, default: 0, from: actor.str}
       weapon: {type: dice, default: 1d6, from: actor.blow}
       unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
+    refuse:
+      beyond_arms_length:
+        when: unarmed and not given(reach) and distance > actor.reach
+        say: &out_of_reach {en: The foe is out of reach., pt: O inimigo está fora de alcance.}
     steps:
       total:
         roll: 1d20
@@ -377,8 +395,8 @@ actions:
       unseen:
         when: concealment == total and not rulings.shoot_unseen
         say: &unseen {en: A foe who cannot be seen cannot be shot at., pt: Não se atira em quem não se pode ver.}
-      too_far: &out_of_range
-        when: range > 0 and distance > 4 * range
+      too_far:                # The sheet's range is that of the weapon in hand, not of another that is given.
+        when: range > 0 and distance > 4 * range and (given(range) or not given(weapon))
         say:
           en: The foe is beyond four times the weapon's range.
           pt: O inimigo está além de quatro vezes o alcance da arma.
@@ -424,10 +442,11 @@ actions:
       str: {type: integer, default: 0, from: actor.str}
       dex: {type: integer, default: 0, from: actor.dex}
       ranged: flag
+      target_unconscious: *target_unconscious
     refuse:
       too_far:
-        when: if ranged then range > 0 and distance > 4 * range else distance > reach
-        say: {en: The foe is out of reach., pt: O inimigo está fora de alcance.}
+        when: if ranged then given(range) and range > 0 and distance > 4 * range else distance > reach
+        say: *out_of_reach
       unseen: {when: ranged and concealment == total and not rulings.shoot_unseen, say: *unseen}
     steps:
       total:
@@ -440,12 +459,13 @@ actions:
           engaged: -4 if engaged and ranged
           moving_mount: -2 if moving_mount and ranged
       resistance:
+        when: not target_unconscious
         roll: 1d20
         modifiers:
           reflex: reflex
           cover: +2 if cover == partial
       lands:
-        value: connects(natural(total), total > resistance)
+        value: connects(natural(total), target_unconscious or total > resistance)
       veil: *veil
     outcomes:
       hit: lands and veil != miss
@@ -488,18 +508,19 @@ actions:
         type: flag
     steps:
       resistance:
+        when: not target_unconscious
         roll: 1d20
         modifiers:
           bonus: defense if not gives_way
           acrobatics: acrobatics if gives_way
       lands:
-        value: connects(natural(total), (natural(resistance) == 1 and not gives_way) or total > resistance)
+        value: connects(natural(total), target_unconscious or (natural(resistance) == 1 and not gives_way) or total > resistance)
     outcomes:
       floored:
         when: wins and (gives_way or not only_pass)
         steps:
           drop: {give: prone, to: target}
-      passes: wins or gives_way
+      passes: wins or gives_way or target_unconscious
       stopped: otherwise
     results: {total: total}
     examples:
@@ -526,9 +547,9 @@ actions:
       acrobatics: {type: integer, default: 0, from: target.acrobatics}
     steps:
       drop: {give: prone, to: target, when: wins}
-      grab: {do: check, with: {dc: ledge_dc, bonus: acrobatics}, when: wins and ledge_dc > 0}
+      grab: {do: check, with: {dc: ledge_dc, bonus: acrobatics}, when: wins and ledge_dc > 0 and not target_unconscious}
     outcomes:
-      long_fall: grab == failure
+      long_fall: grab == failure or (wins and ledge_dc > 0 and target_unconscious)
       success: wins
       failure: otherwise
     results: {total: total}
@@ -553,8 +574,11 @@ actions:
         when: wins
         steps:
           named: {set: item.held, to: false}
-          grip: {value: if target.weapon != nothing then target.weapon else target.launcher}
+          grip: {value: if target.weapon != nothing then target.weapon else if target.launcher != nothing then target.launcher else target.in_hand}
           drop: {set: grip.held, to: false, when: not named}
+          nothing_drops:
+            when: not named and not drop and target != nothing
+            say: {en: Their sheet shows nothing in their hands., pt: A ficha não mostra nada em suas mãos.}
       failure: otherwise
     results: {total: total}
     examples:
@@ -573,6 +597,12 @@ actions:
       deception: {type: integer, default: 0, from: actor.deception}
       initiative: {type: integer, default: 0, from: target.initiative}
       mod: *mod
+    refuse:
+      target_dead: *target_dead
+      own_target: *own_target
+      target_unconscious:
+        when: target has unconscious
+        say: {en: The unconscious cannot be fooled., pt: Não se engana quem está inconsciente.}
     steps:
       total:
         roll: 1d20
@@ -627,6 +657,10 @@ actions:
     inputs:
       task: {one_of: [other, reload, change_weapon, preparatory_spell, healing, telekinesis, invisibility, take_flight, stand_up]}
       two_actions: {type: flag, from: actor.two_actions}
+    refuse:
+      not_theirs:
+        when: item.owner != actor
+        say: {en: That item is not theirs. Hand it over first., pt: O item não é seu. Entregue-o antes.}
     steps:
       put_away: {set: it.held, to: false, for_each: actor.gear, where: it != item and it.damage != nothing and item.damage != nothing}
       draw: {set: item.held, to: true}
@@ -653,17 +687,26 @@ actions:
     refuse:
       balking:
         when: balking
-        say: {en: The mount does not obey this round., pt: A montaria não obedece nesta rodada.}
+        say: *disobeys
+      mount_down:
+        when: actor.mount has unconscious or actor.mount has dead
+        say: {en: The mount is in no state to move., pt: A montaria não está em condições de andar.}
       mount_spent:
         when: mounted and not actor.mount.move_left
         say: {en: The mount has already used its action., pt: A montaria já usou a ação dela.}
       spent:
         when: not mounted and not actor.move_left and rulings.action_economy != free_walking
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
+      walked:
+        when: actor.walked_this_round
+        say: {en: They have already moved this turn., pt: Já se moveu neste turno.}
     steps:
       gallop: {give: moved, to: actor.mount, when: scene.fighting}
-      walk: {give: moved, to: actor, when: scene.fighting and not mounted and rulings.action_economy != free_walking}
+      walk: {give: moved, to: actor, when: scene.fighting and not mounted and (rulings.action_economy != free_walking or actor.rider != nothing)}
+      free_walk: {set: actor.walked_this_round, to: true, when: scene.fighting and not mounted}
       end_attacks: *end_attacks
+      end_riders_attacks: {set: actor.rider.attacks_made, to: actor.rider.attacks, when: actor.rider.attacks_made > 0}
+      end_mounts_attacks: {set: actor.mount.attacks_made, to: actor.mount.attacks, when: actor.mount.attacks_made > 0}
     results: {metres: speed}
     examples:
       on_foot: {given: {speed: 9}, results: {metres: 9}}
@@ -686,9 +729,9 @@ actions:
       left: {value: hp - amount}
       lose: {set: target.hp, to: left}
     outcomes:
-      standing: left > 0
+      standing: left > 0 and not target has dead
       dead:
-        when: is_dead(left, max_hp) or (minion and not rulings.minions_bleed)
+        when: is_dead(left, max_hp) or (minion and not rulings.minions_bleed) or target has dead
         steps:
           die: {give: dead, to: target}
           still: {clear: [bleeding, unconscious], from: target}
@@ -710,7 +753,12 @@ actions:
     source: Dano e cura, Sangramento
     roles: [actor]
     uses: [bleeder]
+    refuse:
+      checked:
+        when: actor.bled_this_round and not given(hp)
+        say: &checked {en: They have already made this check this round., pt: Já fez este teste nesta rodada.}
     steps:
+      count_it: {set: actor.bled_this_round, to: true, when: scene.fighting}
       total:
         roll: 1d20
         modifiers:
@@ -743,6 +791,10 @@ actions:
     source: Dano e cura, Sangramento
     roles: [actor]
     uses: [bleeder]
+    refuse:
+      fighting:
+        when: scene.fighting
+        say: {en: "In a fight, they check at each of their turns.", pt: "Em combate, o teste é feito a cada turno seu."}
     steps:
       end:
         repeat: bleed
@@ -829,7 +881,11 @@ actions:
       level: {type: integer, min: 1, from: target.level}
       hours: {type: number, default: 8, min: 0}
       infirmary: flag
-      interrupted: flag
+      interrupted: {type: flag, from: scene.fighting}
+    refuse:
+      bleeding:
+        when: target has bleeding
+        say: {en: The bleeding must stop first., pt: O sangramento precisa parar antes.}
     steps:
       wrong_bed:
         when: not infirmary and rulings.infirmary_only
@@ -881,10 +937,20 @@ actions:
     uses: [able]
     inputs:
       quick_mount: {type: flag, from: actor.quick_mount}
+      has_target:
+        about: {en: "A mount is named; if not, they dismount.", pt: "Há montaria indicada; se não, desmonta."}
+        type: flag
+        from: target != nothing
     refuse:
       taken:
-        when: target == actor or target.rider != nothing or target has dead or target has unconscious
+        when: target == actor or target.rider != nothing or target.mount != nothing or target has dead or target has unconscious
         say: {en: That one cannot be ridden now., pt: Não dá para montar nessa criatura agora.}
+      ridden:
+        when: actor.rider != nothing
+        say: {en: They are carrying a rider., pt: Está levando um cavaleiro.}
+      on_foot:
+        when: actor.mount == nothing and not has_target
+        say: &on_foot {en: They are not in the saddle., pt: Não está na sela.}
       spent:
         when: not quick_mount and not actor.move_left
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
@@ -906,22 +972,35 @@ actions:
       pt: Sem treino, gasta-se a ação de movimento e testa-se Cavalgar; com treino, só o teste; sem as mãos, nenhum dos dois.
     source: Montaria, Lutar a cavalo
     roles: [actor]
+    uses: [able]
     inputs:
       ride: {type: integer, default: 0, from: actor.ride}
       trained: {type: flag, from: actor.trained_rider}
       hands_free: {type: flag, from: actor.hands_free}
       mod: *mod
+    refuse:
+      on_foot: {when: actor.mount == nothing, say: *on_foot}
+      checked: {when: actor.guided_this_round, say: *checked}
     steps:
       costs_a_move: {value: not trained and not hands_free}
+      no_move_left:
+        when: costs_a_move and scene.fighting and not actor.move_left
+        say:
+          en: They have no move action left to guide the mount with.
+          pt: Não lhe resta ação de movimento para guiar a montaria.
       spend: {give: moved, to: actor, when: costs_a_move and scene.fighting}
+      count_it: {set: actor.guided_this_round, to: true, when: scene.fighting}
       total:
-        when: not hands_free
+        when: not hands_free and not no_move_left
         roll: 1d20
         modifiers:
           ride: ride
           mod: mod
     outcomes:
-      obeys: hands_free or total >= to_pass(10)
+      obeys:
+        when: hands_free or total >= to_pass(10)
+        steps:
+          calm: {clear: balking, from: actor.mount}
       balks:
         when: otherwise
         steps:
@@ -943,6 +1022,8 @@ actions:
       quick_mount: {type: flag, from: actor.quick_mount}
       unconscious: {type: flag, from: actor has unconscious or actor has dead}
       mod: *mod
+    refuse:
+      on_foot: {when: actor.mount == nothing, say: *on_foot}
     steps:
       total:
         when: not quick_mount and not unconscious
@@ -965,7 +1046,7 @@ actions:
       thrown: {given: {ride: 2}, dice: [7, 5], outcome: falls, results: {damage: 5}}
       nimble: {given: {quick_mount: true}, outcome: stays}
 
-  cast_mounted:               # Our reading: a mount is moving if it moved this turn. The referee gives the cost.
+  cast_mounted:               # Our reading: in a fight, a mount is moving if it moved this turn. The referee gives the cost.
     about:
       en: The Will check to cast from a moving mount. The mana is spent either way.
       pt: O teste de Vontade para conjurar sobre montaria em movimento. Os PM são gastos de todo modo.
@@ -976,6 +1057,10 @@ actions:
       spell_level: {type: integer, min: 0}
       will: {type: integer, default: 0, from: actor.will}
       cost: {type: integer, default: 0, min: 0}
+      mount_still:
+        about: {en: "The mount is not moving, so there is no check.", pt: "A montaria está parada, então não há teste."}
+        type: flag
+        from: scene.fighting and not actor.mount has moved
       mod: *mod
     refuse:
       no_mana:
@@ -984,12 +1069,13 @@ actions:
     steps:
       pay: {set: actor.mana, to: actor.mana - cost}
       total:
+        when: not mount_still
         roll: 1d20
         modifiers:
           will: will
           mod: mod
     outcomes:
-      success: total >= to_pass(15 + spell_level)
+      success: mount_still or total >= to_pass(15 + spell_level)
       failure: otherwise
     results: {total: total}
     examples:
@@ -999,8 +1085,8 @@ actions:
   # -------------------------------------------------------------- Objects
   break_object:               # Our reading: a held object is moving; the referee gives size and reduction.
     about:
-      en: Attack an object. A bigger one is harder to hit.
-      pt: Ataca um objeto. Quanto maior, mais difícil de acertar.
+      en: Attack an object, in melee or at range. A bigger one is harder to hit.
+      pt: Ataca um objeto, de perto ou à distância. Quanto maior, mais difícil de acertar.
     source: Objetos
     roles: [actor]
     phase: go
@@ -1014,18 +1100,32 @@ actions:
       reduction: {type: integer, default: 0, min: 0}
       moving: flag
       str: {type: integer, default: 0, from: actor.str}
-      weapon: {type: dice, default: 1d6, from: actor.blow}
-      unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
+      ranged: flag
+      dex: {type: integer, default: 0, from: actor.dex}
+      weapon: {type: dice, default: 1d6, from: if ranged then actor.launcher.damage else actor.blow}
+      unarmed: {type: flag, from: not ranged and actor.blow == nothing and not given(weapon)}
+    refuse:
+      spent: *no_attack_left
+      too_far:
+        when: ranged and range > 0 and distance > 4 * range and (given(range) or not given(weapon))
+        say: {en: It is beyond four times the weapon's range., pt: Está além de quatro vezes o alcance da arma.}
+      beyond_reach:
+        when: not ranged and distance > max(actor.reach, actor.weapon.reach)
+        say: {en: It is out of reach., pt: Está fora de alcance.}
     steps:
+      count_it: *count_attack
       defence:
         value: if moving then 10 else 5
         modifiers:
           size: size
       total:
         roll: 1d20
-        uses: [any_attack]
+        uses: [any_attack, at_range]
         modifiers:
-          strength: str
+          strength: str if not ranged
+          dexterity: dex if ranged
+          engaged: -4 if engaged and ranged
+          moving_mount: -2 if moving_mount and ranged
       lands:
         value: connects(natural(total), total > defence)
       damage:
@@ -1042,6 +1142,7 @@ actions:
     examples:
       a_tie_misses: {given: {hp: 4, size: 2}, dice: [7], outcome: miss, results: {hp: 4}}
       smashed: {given: {hp: 4, size: 2, reduction: 2}, dice: [8, 6], outcome: destroyed, results: {hp: 0}}
+      an_arrow: {given: {hp: 4, ranged: true, str: 5, dex: 1, engaged: true}, dice: [8], outcome: miss, results: {total: 5}}
       not_a_dent: {given: {hp: 4, moving: true, reduction: 5}, dice: [11, 3], outcome: hit, results: {hp: 4}}
 
 # ---------------------------------------------------------------- Rules of judgement
@@ -1081,8 +1182,8 @@ sheets:
   creature:
     card: [hp, ac, mount]
     fields:
-      hp: integer
-      max_hp: {type: integer, from: hp}
+      hp: {type: integer, least_rolled: 1}
+      max_hp: {type: integer, from: hp, least_rolled: 1}
       level: {type: integer, default: 1, min: 0}
       str: &bonus {type: integer, default: 0}
       dex: *bonus
@@ -1112,12 +1213,16 @@ sheets:
       severity: {one_of: [low, high], default: rulings.usual_severity}
       gear: list of item
       attacks_made: {type: integer, default: 0, until: end of round}
+      walked_this_round: &this_round {type: flag, until: end of round}
+      guided_this_round: *this_round
+      bled_this_round: *this_round
     derived:
       armor: {sum: it.armor, over: gear}
       shield: {sum: it.shield, over: gear, where: it.held}
       ac: ac_formula(level, dex, armor, shield, other)
       weapon: {first: it.damage != nothing and not it.ranged, over: gear, where: it.held}
       launcher: {first: it.damage != nothing and it.ranged, over: gear, where: it.held}
+      in_hand: {first: it.held, over: gear}
       blow: if weapon == nothing then damage else weapon.damage
       rider: {first: it.mount == self, over: scene.creatures}
       two_actions: accelerated or (hands_free and mount != nothing) or rulings.action_economy == standard_and_move
@@ -1149,7 +1254,10 @@ conditions:
 events:
   blood_loss: {at: start of go, when: actor has bleeding, do: bleed}
   blood_loss_after: {every: round, when: actor has bleeding and not scene.fighting, do: bleed, stop_on: [stable, dead]}
-  reins: {at: start of go, when: actor.mount != nothing and not actor.hands_free and not actor has unconscious, do: guide_mount}
+  reins: {at: start of go, when: actor.mount != nothing and not actor.hands_free, do: guide_mount}
+  reins_taken: {after: mount, when: scene.fighting and actor.mount != nothing and not actor.hands_free, do: guide_mount}
+  rider_floored: {after: [trip.success, trip.long_fall, overrun.floored], when: target.mount != nothing, set: target.mount, to: nothing}
+  mount_floored: {after: [trip.success, trip.long_fall, overrun.floored], when: target.rider != nothing, set: target.rider.mount, to: nothing}
   feint_spent: {after: [attack, shoot, touch, maneuver, overrun, trip, disarm], when: target has feinted, clear: feinted, from: target}
   rider_hurt: {after: hurt, when: damage > 0 and target.mount != nothing, do: keep_saddle, with: {actor: target}}
   mount_hurt: {after: hurt, when: damage > 0 and target.rider != nothing, do: keep_saddle, with: {actor: target.rider}}
@@ -1347,6 +1455,9 @@ words:
     size: tamanho
     reduction: redução
     moving: em movimento
+    target_unconscious: alvo inconsciente
+    has_target: há montaria
+    mount_still: montaria parada
     # Steps, modifiers, outcomes and results
     damage: dano
     defence: CA efetiva
@@ -1418,6 +1529,10 @@ words:
     trained_rider: cavaleiro treinado
     gear: equipamento
     attacks_made: ataques feitos
+    walked_this_round: andou nesta rodada
+    guided_this_round: guiou nesta rodada
+    bled_this_round: testou sangramento nesta rodada
+    in_hand: item na mão
     launcher: arma de disparo
     blow: golpe
     rider: cavaleiro
@@ -1433,6 +1548,9 @@ words:
     blood_loss: sangramento
     blood_loss_after: sangramento fora do combate
     reins: rédeas
+    reins_taken: rédeas ao montar
+    rider_floored: cavaleiro derrubado
+    mount_floored: montaria derrubada
     feint_spent: finta gasta
     rider_hurt: cavaleiro ferido
     mount_hurt: montaria ferida

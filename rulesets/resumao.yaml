@@ -113,6 +113,12 @@ functions:
     value: >-
       if rulings.speed_column == slower then min(equipped_speed(equipped), stowed_speed(stowed))
       else max(equipped_speed(equipped), stowed_speed(stowed))
+  burdened_speed:             # Our reading: a load that would slow anyone holds a faster creature to the same Speed.
+    about:
+      en: What a load and hunger leave of a creature's own Speed.
+      pt: O que a carga e a fome deixam da Velocidade própria de uma criatura.
+    of: {own_speed: number, loaded: number, hunger_metres: number}
+    value: max(0, (if loaded < loaded_speed(0, 0) then min(own_speed, loaded) else own_speed) - hunger_metres)
   speed_by_light:
     about: {en: Half Speed in low light; 3 m in the dark., pt: Meia Velocidade em luz baixa; 3 m no escuro.}
     of: {speed: number, light: {one_of: [normal, low, dark]}}
@@ -201,16 +207,44 @@ shared:
   able:
     refuse:
       out:
-        when: actor has dead or actor has unconscious or actor has fled or actor has helpless
-        say: {en: They are in no state to act., pt: Não está em condições de agir.}
+        when: not actor.can_act
+        say: &unable {en: They are in no state to act., pt: Não está em condições de agir.}
+
+  able_owner:
+    refuse:
+      out: {when: item.owner != nothing and not item.owner.can_act, say: *unable}
+      surprised:
+        when: scene.fighting and item.side has surprised
+        say: &round_lost {en: A surprised side loses this Round., pt: O lado surpreso perde este Round.}
+
+  able_side:
+    refuse:
+      out:
+        when: side.able_members == 0
+        say: {en: Nobody on that side is in a state to act., pt: Ninguém desse lado está em condições de agir.}
+
+  alive:
+    refuse:
+      dead:
+        when: actor has dead
+        say: &is_dead {en: They are dead., pt: Já morreu.}
+
+  takes_long:
+    refuse:
+      fighting:
+        when: scene.fighting
+        say: &no_time {en: There is no time for that in a fight., pt: Não há tempo para isso em combate.}
 
   declaration:                # Our reading: it holds all Round, whoever goes first; to drop it wastes the action.
     refuse:
       surprised:
         when: actor.side has surprised
-        say: {en: A surprised side loses this Round., pt: O lado surpreso perde este Round.}
+        say: *round_lost
+      unpacking: &unpacking
+        when: actor.unpacked_this_round
+        say: {en: Unpacking takes them the whole Round., pt: Desempacotar lhe toma o Round inteiro.}
       declared:
-        when: actor has charging or actor has parrying or actor has casting or actor has fleeing or actor has withdrawing
+        when: actor.has_declared
         say: {en: They have already declared this Round., pt: Já fez uma declaração neste Round.}
 
   one_attack:                 # One missile, spell or melee attack a Round, unless the sheet gives more.
@@ -219,10 +253,10 @@ shared:
         when: actor has parrying
         say: {en: Someone who parries cannot attack this Round., pt: Quem defende não ataca neste Round.}
       fleeing:
-        when: actor has fleeing
+        when: actor has fleeing or actor.ran_this_round
         say: {en: Someone who flees cannot attack., pt: Quem foge não ataca.}
       casting:
-        when: actor has casting or actor has spell_lost
+        when: actor.caster_this_round
         say: {en: They declared a spell this Round., pt: Declarou uma magia neste Round.}
       busy: &busy
         when: actor has busy
@@ -230,9 +264,12 @@ shared:
       spent:
         when: actor.attacks_made >= actor.attacks
         say: &already_attacked {en: They have already attacked this Round., pt: Já atacou neste Round.}
-      target_dead:
+      target_dead: &target_dead
         when: target has dead
         say: {en: The target is already dead., pt: O alvo já está morto.}
+      own_target: &own_target
+        when: target == actor
+        say: {en: The target must be someone else., pt: O alvo tem de ser outra criatura.}
     steps:
       count_it: {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
 
@@ -371,6 +408,10 @@ actions:
           if ability == str then actor.str else if ability == dex then actor.dex else if ability == con then actor.con
           else if ability == int then actor.int else if ability == wis then actor.wits
           else if ability == cha then actor.cha else 0
+    refuse:
+      out:                    # Constitution takes no effort, and another rule that asks for a check knows best.
+        when: not given(talent) and (actor has dead or (not actor.can_act and ability != con))
+        say: *unable
     steps:
       total:
         roll: 1d6
@@ -392,6 +433,7 @@ actions:
       pt: Testa uma perícia no d6. Perícia melhor é alvo menor, e nenhuma habilidade é somada.
     source: Testes, Testes de perícia e de habilidade
     roles: [actor]
+    uses: [able]
     inputs:
       skill:
         about:
@@ -422,6 +464,7 @@ actions:
     about: {en: Resist on a d20 against the class's target., pt: Resiste no d20 contra o alvo da classe.}
     source: Testes, Testes de Resistência
     roles: [actor]
+    uses: [alive]
     inputs:
       kind: {one_of: [doom, ray, hold, blast, spell]}
       need:
@@ -471,10 +514,12 @@ actions:
     about: {en: Move through a dungeon for one Turn., pt: Avança por um calabouço durante um Turno.}
     source: Movimento
     roles: [side]
+    uses: [able_side, takes_long]
     inputs:
       speed: {type: number, min: 0, from: side.speed}
       mapped: flag
     steps:
+      break_camp: &break_camp {clear: [encamped, resting], from: side}
       time: {pass: 1 turn}
     results: {metres: if mapped then 10 * speed else 3 * speed}
     examples:
@@ -483,10 +528,11 @@ actions:
 
   travel:                     # Our reading: points short of a hex are paid toward it, and count tomorrow.
     about:
-      en: Spend the day's Travel Points on hexes of 10 km. The day's first leg rolls for getting lost and encounters.
-      pt: Gasta os Pontos de Viagem do dia em hexes de 10 km. O primeiro trecho do dia rola para perder-se e encontros.
+      en: Spend the day's Travel Points on hexes of 10 km. Getting lost and encounters are rolled once a day.
+      pt: Gasta os Pontos de Viagem do dia em hexes de 10 km. Perder-se e encontros são rolados uma vez por dia.
     source: Movimento
     roles: [side]
+    uses: [able_side, takes_long]
     inputs:
       speed: {type: number, min: 0, from: side.march}
       cost: &cost
@@ -512,7 +558,10 @@ actions:
         type: integer
         default: 0
       spent: {type: integer, default: 0, min: 0, from: side.points_spent}
-      paid: {type: integer, default: 0, min: 0, from: side.points_paid}
+      searching:
+        about: {en: "The points go on searching a hex, not on entering one.", pt: "Os pontos vão para investigar um hex, não para entrar em um."}
+        type: flag
+      paid: {type: integer, default: 0, min: 0, from: if searching then side.search_paid else side.points_paid}
     refuse:
       no_points:
         when: points_a_day(speed, forced) <= spent
@@ -532,8 +581,11 @@ actions:
       entered: {value: if stops_early then hexes else farthest}
       used: {value: "if stops_early then max(0, hexes * cost - paid) else points"}
       toward_next: {value: "max(0, used + paid - entered * cost)"}
-      way: {do: get_lost, with: {place: wilderness, chance: cost, road: road, weather: weather}, when: spent == 0}
-      company: {do: wandering, with: {place: wilderness, chance: cost}, when: spent == 0}
+      way_is_open: {value: not side.left_the_road, else: spent == 0}
+      way: {do: get_lost, with: {place: wilderness, chance: cost, road: road, weather: weather}, when: way_is_open}
+      off_road: {set: side.left_the_road, to: true, when: not road}
+      day_is_open: {value: not scene has day_checked, else: spent == 0}
+      company: {do: wandering, with: {place: wilderness, chance: cost}, when: day_is_open}
       reminder:
         when: forced and not side has forcing
         say:
@@ -542,7 +594,9 @@ actions:
       count_forced: {set: side.forced_days, to: side.forced_days + 1, when: forced and not side has forcing}
       force_it: {give: forcing, to: side, when: forced}
       spend: {set: side.points_spent, to: spent + used}
-      pay: {set: side.points_paid, to: toward_next}
+      pay: {set: side.points_paid, to: toward_next, when: not searching}
+      pay_search: {set: side.search_paid, to: if searching then toward_next else 0}
+      break_camp: *break_camp
       day_rolled: {give: day_checked, to: scene}
     results: {hexes: entered, points_left: points - used, paid: toward_next}
     examples:
@@ -558,6 +612,7 @@ actions:
     inputs:
       equipped: {type: integer, default: 0, min: 0, from: actor.equipped}
       stowed: {type: integer, default: 0, min: 0, from: actor.stowed}
+      light: {one_of: [normal, low, dark], from: actor.sight}
     refuse:
       overloaded: &overloaded
         when: overloaded(equipped, stowed)
@@ -567,8 +622,10 @@ actions:
     steps:
       speed:
         value: loaded_speed(equipped, stowed)
+        then:
+          own_speed: burdened_speed(actor.own_speed, it, actor.slowed_by_hunger)
     results:
-      speed: speed
+      speed: speed_by_light(speed, light)
       travel_points: points_a_day(speed, false)
       forced_march: points_a_day(speed, true)
     examples:
@@ -631,6 +688,7 @@ actions:
       pt: Tira um item guardado. Em combate, leva o Round.
     source: Peso
     roles: [item]
+    uses: [able_owner]
     inputs:
       fighting: {type: flag, from: scene.fighting}
     refuse:
@@ -639,10 +697,12 @@ actions:
         say: {en: It is not stowed., pt: Não está guardado.}
       too_late: &too_late
         when: item.owner.attacks_made > 0 or item.owner has busy
-        say: {en: They have already used this Round., pt: Já usou este Round.}
+        say: &round_used {en: They have already used this Round., pt: Já usou este Round.}
+      occupied: {when: fighting and (item.owner.has_declared or item.owner.moved_this_round), say: *round_used}
     steps:
       take_out: {set: item.inside, to: nothing}
       cost: {give: busy, to: item.owner, when: fighting}
+      whole_round: {set: item.owner.unpacked_this_round, to: true, when: fighting}
     results: {rounds: if fighting then 1 else 0}
     examples:
       in_a_fight: {given: {fighting: true}, results: {rounds: 1}}
@@ -666,6 +726,8 @@ actions:
         say:
           en: A charge covers at least 6 m, and no more than one's Speed.
           pt: Ir pra cima exige andar ao menos 6 m, e não mais que a Velocidade.
+      target_dead: *target_dead
+      own_target: *own_target
     steps:
       declare: {give: charging, to: actor}
       aim: {set: actor.charging_at, to: target}
@@ -727,7 +789,7 @@ actions:
     steps:
       run: {give: fleeing, to: actor, when: flee}
       back_off: {give: withdrawing, to: actor, when: not flee}
-      reach: {do: move, with: {speed: speed, engaged: true, running: flee}}
+      reach: {do: move, with: {actor: nothing, speed: speed, engaged: true, running: flee}}
     results: {metres: reach.metres}
     examples:
       backing_off: {given: {speed: 9}, results: {metres: 4.5}}
@@ -789,19 +851,34 @@ actions:
     phase: move
     uses: [able]
     inputs:
-      speed: {type: number, min: 0, from: actor.speed}
-      light: {one_of: [normal, low, dark]}            # A sheet's Speed already allows for the light.
+      light: {one_of: [normal, low, dark], from: actor.sight}
+      speed: {type: number, min: 0, from: if given(light) then actor.march else actor.speed}
       engaged: {type: flag, from: actor has withdrawing or actor has fleeing}
       running: {type: flag, from: actor has fleeing}
       swimming: flag
-      casting: {type: flag, from: actor has casting}
+      casting: {type: flag, from: actor.caster_this_round}
     refuse:
       casting:
         when: casting
         say: {en: Someone who casts a spell does not move., pt: Quem lança uma magia não se move.}
+      unpacking: *unpacking
+      moved:
+        when: actor.moved_this_round
+        say: {en: They have already moved this Round., pt: Já se moveu neste Round.}
+      attacked:
+        when: actor.attacks_made > 0
+        say: {en: Movement comes before attacks., pt: O movimento vem antes dos ataques.}
+      not_as_declared:
+        when: (running and actor.has_declared and not actor has fleeing) or (not engaged and actor has withdrawing)
+        say: {en: That is not what they declared this Round., pt: Não foi isso que declarou neste Round.}
+      undeclared_flight:
+        when: scene.fighting and engaged and running and not actor has fleeing
+        say: {en: Fleeing a melee must be declared., pt: Fugir do corpo a corpo precisa ser declarado.}
     steps:
-      metres:
-        value: speed_by_light(speed, light)
+      count_it: {set: actor.moved_this_round, to: true, when: scene.fighting}
+      note_flight: {set: actor.ran_this_round, to: true, when: scene.fighting and running}
+      metres:                 # A sheet's Speed already allows for the light.
+        value: if given(speed) or given(light) then speed_by_light(speed, light) else speed
         then:
           swimming: it / 2 if swimming
           engaged: it / 2 if engaged and not running
@@ -901,7 +978,7 @@ actions:
       undeclared: {type: flag, from: scene.fighting and not (actor has casting or actor has spell_lost)}
       disturbed: {type: flag, from: actor has spell_lost}
       out_of_sight: {type: flag, from: actor.sight == dark}
-      moved: flag
+      moved: {type: flag, from: actor.moved_this_round}
       unstable: flag
     refuse:
       undeclared:
@@ -917,6 +994,7 @@ actions:
       busy: *busy
     steps:
       done: {clear: [casting, spell_lost], from: actor}
+      stand_still: {set: actor.cast_this_round, to: true, when: scene.fighting}
       count_it: {set: actor.attacks_made, to: actor.attacks, when: scene.fighting}
     outcomes:
       spell_lost: disturbed
@@ -944,19 +1022,25 @@ actions:
         type: dice
         default: 1d6
         from: if hand == off then actor.off_weapon.damage else actor.blow
-      charge: {type: flag, from: actor has charging}
+      other_quarry: &other_quarry             # Our reading: if that one is down, the charge carries on.
+        about: {en: The charge was declared against another foe., pt: Declarou ir pra cima de outro inimigo.}
+        type: flag
+        from: actor.charging_at.can_act and actor.charging_at != target
+      charge: {type: flag, from: actor has charging and not other_quarry}
       unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
+      no_spear:
+        type: flag
+        from: unarmed or not (if hand == off then actor.off_weapon.spear else actor.weapon.spear)
       nonlethal: flag
       back_rank: flag
       counter_charge:
         about: {en: A spear or the like against a foe who charged., pt: Lança ou similar contra quem veio pra cima.}
         type: flag
-        from: actor.weapon.spear and target has charging and target.charging_at in [actor, nothing]
+        from: not no_spear and not given(weapon) and target has charging and target.charging_at in [actor, nothing]
       invisible: {type: flag, from: actor has invisible}
       target_invisible: {type: flag, from: target has invisible}
       target_helpless: {type: flag, from: target has helpless or target has unconscious}
       no_light_weapon: {type: flag, from: actor.off_weapon == nothing}
-      no_spear: {type: flag, from: not actor.weapon.spear}
     refuse:
       spent:
         when: actor.attacks_made >= actor.attacks and not actor has second_blow
@@ -1025,7 +1109,8 @@ actions:
         type: integer
         from: target.hold
       str: {type: integer, default: 0, from: actor.str}
-      charge: {type: flag, from: actor has charging}
+      other_quarry: *other_quarry
+      charge: {type: flag, from: actor has charging and not other_quarry}
       invisible: {type: flag, from: actor has invisible}
       target_invisible: {type: flag, from: target has invisible}
       target_helpless: {type: flag, from: target has helpless or target has unconscious}
@@ -1065,6 +1150,7 @@ actions:
       pt: Troca de arma. Em combate, custa o ataque do Round.
     source: Combate, Melee
     roles: [item]
+    uses: [able_owner]
     inputs:
       fighting: {type: flag, from: scene.fighting}
     refuse:
@@ -1174,13 +1260,14 @@ actions:
       bruised: {value: if apart then bruises + amount else bruises}
       lose: {set: target.hp, to: left, when: not apart}
       bruise: {set: target.bruises, to: bruised, when: apart}
+      spoil_spell: {give: spell_lost, to: target, when: amount > 0 and target has casting}
     outcomes:
       dead:
-        when: left <= 0
+        when: left <= 0 or target has dead
         steps:
           die: {give: dead, to: target}
       unconscious:
-        when: bruised >= left
+        when: bruised >= left or target has unconscious
         steps:
           drop: {give: unconscious, to: target}
       standing: otherwise
@@ -1216,10 +1303,16 @@ actions:
     about: {en: A day in the cold without the right clothes., pt: Um dia no frio sem a roupa certa.}
     source: Perigos, Frio
     roles: [actor]
+    uses: [alive]
     inputs:
       days: {type: integer, default: 1, min: 0}
       warm: {type: flag, from: actor.warm}
+    refuse:
+      already:
+        when: actor.chilled_today
+        say: {en: Today's cold is already counted., pt: O frio de hoje já foi contado.}
     steps:
+      count_it: {set: actor.chilled_today, to: true, when: not warm and days > 0}
       damage: {roll: (days)d4, when: not warm}
       wound: {do: hurt, with: {target: actor, amount: damage}, when: not warm}
     results: {damage: damage}
@@ -1233,6 +1326,7 @@ actions:
       pt: Arromba uma porta trancada com uma ferramenta, em um Turno. Um ladino ou magia também a abrem.
     source: Perigos, Portas
     roles: [actor]
+    uses: [able, takes_long]
     inputs:
       str: {type: integer, default: 0, from: actor.str}
       no_tool: flag
@@ -1257,6 +1351,7 @@ actions:
       pt: Força uma porta emperrada. Quem está atrás não pode ser surpreendido.
     source: Perigos, Portas
     roles: [actor]
+    uses: [able]
     inputs:
       str: {type: integer, default: 0, from: actor.str}
       mod: *mod
@@ -1274,6 +1369,8 @@ actions:
     about: {en: One or two listen at a door for a Turn., pt: Um ou dois escutam à porta por um Turno.}
     source: Perigos, Portas
     roles: [actor, helper]
+    together: [actor, helper]
+    uses: [able, takes_long]
     secret: true
     inputs:
       listeners: {type: integer, default: 1, min: 1, from: if helper == nothing then 1 else 2}
@@ -1283,6 +1380,9 @@ actions:
       crowd:
         when: listeners > 2
         say: {en: Only two fit at a door., pt: Só cabem dois em uma porta.}
+      own_helper:
+        when: helper == actor
+        say: {en: The second listener must be someone else., pt: O segundo ouvinte tem de ser outra criatura.}
     steps:
       first: {do: skill_check, with: {need: need}}
       second: {do: skill_check, with: {actor: helper, need: helper_need}, when: listeners > 1}
@@ -1315,6 +1415,7 @@ actions:
       pt: Com 6 m de corrida, 1,5 m de vão não pede teste. Mais que isso pede Força, até onde o árbitro permitir.
     source: Perigos, Pular
     roles: [actor]
+    uses: [able]
     inputs:
       metres: {type: number, min: 0}
       upward: flag
@@ -1351,6 +1452,7 @@ actions:
       pt: O fôlego dura um Round por ponto de Constituição.
     source: Perigos, Sufocar
     roles: [actor]
+    uses: [alive]
     inputs:
       con_score: {type: integer, min: 1, from: actor.con_score}
       rounds:
@@ -1379,7 +1481,7 @@ actions:
     about: {en: Gather food from the land., pt: Cata comida pelo caminho.}
     source: Perigos, Comida
     roles: [actor]
-    uses: [food_search]
+    uses: [able, takes_long, food_search]
     inputs:
       season: &season {one_of: [spring, summer, autumn, winter], from: scene.season}
     outcomes:
@@ -1399,7 +1501,7 @@ actions:
     about: {en: "Fish, with rod, hook and water.", pt: "Pesca, com vara, anzol e água."}
     source: Perigos, Comida
     roles: [actor]
-    uses: [food_search]
+    uses: [able, takes_long, food_search]
     inputs:
       no_tackle: flag
     refuse:
@@ -1423,7 +1525,7 @@ actions:
     about: {en: "Track game, to fight it with surprise.", pt: "Rastreia caça, para enfrentá-la com surpresa."}
     source: Perigos, Comida
     roles: [actor, other_side]
-    uses: [food_search]
+    uses: [able, takes_long, food_search]
     outcomes:
       success:
         when: check == success
@@ -1435,6 +1537,7 @@ actions:
             roll: 1d4 x 9
           stalk: {give: surprised, to: other_side, when: rulings.surprise_round}
           lie_in_wait: {give: stalking, to: scene, when: rulings.surprise_round}
+          stalkers: {give: stalking, to: actor.side, when: rulings.surprise_round}
       failure: otherwise
     results: {metres: metres}
     examples:
@@ -1447,10 +1550,19 @@ actions:
       pt: Rações de um animal, pelo tamanho e pelos HP totais.
     source: Perigos, Comida
     roles: [actor, target]
+    uses: [able, takes_long]
     inputs:
       size: {one_of: [small, medium, large], required: true}
       hp: {type: integer, min: 0, from: target.max_hp}
+    refuse:
+      living:
+        when: not target has dead
+        say: {en: The animal is still alive., pt: O animal ainda está vivo.}
+      already:
+        when: target has butchered
+        say: {en: It has already been butchered., pt: Já foi carneado.}
     steps:
+      count_it: {give: butchered, to: target}
       rations: {value: hp * rations_per_hp(size)}
       keep: *keep
     results: {rations: rations}
@@ -1464,6 +1576,7 @@ actions:
       pt: A ração do dia, a que está mais perto de estragar.
     source: Perigos, Comida
     roles: [actor]
+    uses: [alive]
     inputs:
       rations: {type: integer, default: 0, min: 0, from: actor.side.rations}
       hungry_days: {type: integer, default: 0, min: 0, from: actor.hungry_days}
@@ -1500,6 +1613,7 @@ actions:
     about: {en: Search part of a dungeon for a Turn., pt: Investiga parte de um calabouço por um Turno.}
     source: Perigos, Investigação
     roles: [actor]
+    uses: [able, takes_long]
     secret: true
     inputs:
       need: {type: integer, default: 6, from: actor.search}
@@ -1526,7 +1640,7 @@ actions:
       road: *road
       spent: {type: integer, default: 0, min: 0, from: side.points_spent}
     steps:
-      effort: {do: travel, with: {speed: speed, cost: cost, road: road, spent: spent, hexes: 1}}
+      effort: {do: travel, with: {speed: speed, cost: cost, road: road, spent: spent, hexes: 1, searching: true}}
     outcomes:
       searched: effort.hexes == 1
       unfinished: otherwise
@@ -1570,6 +1684,7 @@ actions:
     steps:
       watchers: {do: surprise}
       time: {pass: 1 round, when: not scene.fighting}
+      count_it: &count_round {set: scene.encounter_rounds, to: scene.encounter_rounds + 1, when: not scene.fighting}
     outcomes:
       unnoticed: watchers == surprised
       noticed: otherwise
@@ -1607,6 +1722,7 @@ actions:
     about: {en: "Light a torch, a candle or a lantern.", pt: "Acende uma tocha, vela ou lanterna."}
     source: Perigos, Visão
     roles: [item]
+    uses: [able_owner]
     inputs:
       burns: {type: integer, default: rulings.torch_turns, min: 0, from: item.burns}
       burnt: {type: integer, default: 0, min: 0, from: item.burnt}
@@ -1619,10 +1735,14 @@ actions:
         when: item has lit
         say: {en: It is already lit., pt: Já está aceso.}
       no_oil:
-        when: item.takes_oil and burnt == 0 and item.owner.flask == nothing
+        when: item.takes_oil and burnt == 0 and not item.has_oil and item.owner.flask == nothing
         say: {en: They have no oil for it., pt: Não tem óleo para isso.}
+      none_left:
+        when: item.quantity == 0
+        say: {en: There are none left., pt: Não resta nenhuma.}
     steps:
-      flask: {value: item.owner.flask, when: item.takes_oil and burnt == 0}
+      flask: {value: item.owner.flask, when: item.takes_oil and burnt == 0 and not item.has_oil}
+      fill: {set: item.has_oil, to: true, when: item.takes_oil}
       pour: {set: flask.quantity, to: flask.quantity - 1}
       last_flask: {discard: flask, when: flask.quantity <= 0}
       flame: {give: lit, to: item}
@@ -1646,6 +1766,7 @@ actions:
         say: {en: The light goes out., pt: A luz se apaga.}
         steps:
           dark: {clear: lit, from: item}
+          dry: {set: item.has_oil, to: false, when: item.has_oil}
           use_one: {set: item.quantity, to: item.quantity - 1, when: not item.takes_oil}
           last_one: {discard: item, when: item.quantity <= 0}
       guttering:
@@ -1661,13 +1782,18 @@ actions:
     about: {en: Rest for a Turn in a dungeon., pt: Descansa por um Turno no calabouço.}
     source: Aventuras, Exaustão e Descanso
     roles: [side]
+    uses: [takes_long]
     inputs:
       turns: {type: integer, default: 1, min: 1}
     steps:
+      toil_so_far: {value: side.turns_active}
       sit: {give: resting, to: side, until: turns turn}
-      recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members}
-      time: {pass: turns turn}
-    results: {minutes: 10 * turns}
+      time: {pass: turns turn, now: true}
+      get_up: {clear: resting, from: side, when: not time}
+      long_enough: {value: time or time.passed >= 60}
+      recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members, when: long_enough}
+      count_afresh: {set: side.turns_active, to: if long_enough then 0 else toil_so_far}
+    results: {minutes: 10 * turns - ceil(time.left / 6)}
     examples:
       one_turn: {results: {minutes: 10}}
       an_hour: {given: {turns: 6}, results: {minutes: 60}}
@@ -1742,6 +1868,7 @@ actions:
     about: {en: A night's sleep heals 1 hit point or exhausts., pt: Uma noite de sono cura 1 HP ou deixa exausto.}
     source: Aventuras, Uma boa noite de sono
     roles: [actor]
+    uses: [alive]
     inputs:
       con: {type: integer, default: 0, from: actor.con}
       hours: {type: number, default: 8, min: 0}
@@ -1756,6 +1883,11 @@ actions:
         type: flag
         from: actor.middle_watch
       mod: *mod
+    refuse:
+      already:
+        when: actor has slept
+        say: {en: Today's night of sleep is already counted., pt: A noite de sono de hoje já foi contada.}
+      fighting: {when: scene.fighting and hours > 0, say: *no_time}
     steps:
       frozen: {value: season == winter and not (if rulings.winter_needs_both then bedroll and fire else bedroll or fire)}
       sleepless: {value: hours < 6 or frozen}
@@ -1806,6 +1938,7 @@ actions:
       pt: Depois de sono ruim ou interrompido, preparar uma magia pode falhar.
     source: Aventuras, Uma boa noite de sono
     roles: [actor]
+    uses: [able]
     inputs:
       groggy: {type: flag, from: actor has groggy}
     steps:
@@ -1858,15 +1991,17 @@ actions:
       a_storm: {given: {terrible: true}, dice: [5], outcome: unlit}
 
   # Our reading: the night is 8 hours, and the fire counts only if it lasts them. One cooks and one entertains, for +1
-  # each at most. The referee says whose watch breaks their sleep.
+  # each at most. The referee says whose watch breaks their sleep. Outside a dungeon the night ends with the day, so a
+  # late camp is a short one. A broken night goes on at the next camp, unless the party has moved on. An hour is 360 Rounds.
   camp:
     about:
       en: "A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep."
       pt: "Uma noite inteira: um limpa a área, depois lenha, fogo, refeição, conversa, 2 horas de vigia cada, e sono."
     source: Aventuras, Acampando
     roles: [side]
+    uses: [able_side, takes_long]
     inputs:
-      campers: {type: integer, default: 4, min: 1, from: side.standing}
+      campers: {type: integer, default: 4, min: 1, from: "max(1, side.able_members)"}
       gatherers: {type: integer, default: 2, min: 0, max: 4}
       ground: *ground
       terrible: flag
@@ -1874,37 +2009,75 @@ actions:
       cook_wis: {type: integer, default: 0, from: side.best_wis}
       host_cha: {type: integer, default: 0, from: side.best_cha}
       no_food: {type: flag, from: side.rations == 0}
-      no_watch: flag
+      no_watch: {type: flag, from: side has encamped and side.camp_unwatched}
     steps:
-      woodsmen: {value: "if underground then 0 else min(gatherers, campers)"}
+      resumed: {value: side has encamped}
+      woodsmen: {value: "if underground or resumed then 0 else min(gatherers, campers)"}
       first_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 1}
       second_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 2}
       third_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 3}
       fourth_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 4}
-      wood: {value: first_load.hours + second_load.hours + third_load.hours + fourth_load.hours}
+      wood: {value: first_load.hours + second_load.hours + third_load.hours + fourth_load.hours, when: not resumed}
       flames: {do: campfire, with: {terrible: terrible, underground: false}, when: wood > 0}
       fire: {value: flames == lit and wood >= 8}
-      cooking: {do: ability_check, with: {talent: cook_wis}, when: not no_food}
+      cooking: {do: ability_check, with: {talent: cook_wis}, when: not no_food and not resumed}
       meal: {do: eat, with: {actor: it}, for_each: side.members, where: it.present}
-      company: {do: ability_check, with: {talent: host_cha}, when: campers > 1}
+      company: {do: ability_check, with: {talent: host_cha}, when: campers > 1 and not resumed}
       watched: {value: "if no_watch then 0 else min(8, 2 * campers)"}
-      prowlers: {do: wandering, with: {night: true}, when: scene.place != dungeon}
-      night_rolled: {give: night_checked, to: scene}
+      has_fire: {value: side.camp_fire, when: resumed, else: fire}
+      has_meal: {value: side.camp_meal, when: resumed, else: cooking == success}
+      has_cheer: {value: side.camp_cheer, when: resumed, else: company == success}
+      prowlers: {do: wandering, with: {night: true}, when: scene.place != dungeon and not scene has night_checked}
+      night_rolled: {give: night_checked, to: scene, when: scene.place != dungeon}
+      toil_so_far: {value: side.turns_active}
+      lain_before: {value: side.camp_rounds, when: resumed}
+      lie_down: {give: resting, to: side, until: 1 day}
+      time: {pass: end of day, now: true, when: not underground and prowlers != encounter}
+      dungeon_night: {pass: "max(1, 8 * 360 - lain_before) round", now: true, when: underground and prowlers != encounter}
+      lain: {value: lain_before + time.passed + dungeon_night.passed}
+      cut_short: {value: side != nothing and not (time or dungeon_night)}
+      long_enough: {value: lain - lain_before >= 60}
+      recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members, when: long_enough}
+      count_afresh: {set: side.turns_active, to: if long_enough then 0 else toil_so_far}
+      sleepers: {value: {count: it.present and not it has slept, over: side.members}}
+      slept_already:
+        when: not cut_short and sleepers < side.standing
+        say:
+          en: Whoever has already slept today gains nothing from this night.
+          pt: Quem já dormiu hoje nada ganha com esta noite.
       night:
+        when: not cut_short
         do: sleep
         for_each: side.members
         where: it.present
         with:
           actor: it
-          hours: if no_watch then 8 else 6
-          fire: fire
-          good_meal: cooking == success and it.hungry_days == 0
-          camaraderie: company == success
+          hours: max(0, min(8, lain / 360) - (if no_watch then 0 else 2))
+          fire: has_fire
+          good_meal: has_meal and it.hungry_days == 0
+          camaraderie: has_cheer
           interrupted: it.middle_watch and not no_watch
-      count_afresh: {set: side.turns_active, to: 0}
-      lie_down: {give: resting, to: side, until: end of day}
-      time: {pass: end of day}
-    results: {wood: wood, fire: fire, good_meal: cooking == success, camaraderie: company == success, watched: watched}
+    outcomes:
+      interrupted:
+        when: cut_short
+        say:
+          en: The night is broken, and nobody has slept it yet. The next camp goes on from here.
+          pt: A noite foi interrompida, e ninguém a dormiu ainda. Ao acampar de novo, ela continua daqui.
+        steps:
+          get_up: {clear: resting, from: side}
+          until_dawn: {give: encamped, to: side, when: not underground}
+          for_a_while: {give: encamped, to: side, until: 8 hour, when: underground}
+          keep_time: {set: side.camp_rounds, to: lain}
+          keep_fire: {set: side.camp_fire, to: has_fire}
+          keep_meal: {set: side.camp_meal, to: has_meal}
+          keep_cheer: {set: side.camp_cheer, to: has_cheer}
+          keep_watch: {set: side.camp_unwatched, to: no_watch}
+      morning:
+        when: otherwise
+        steps:
+          wake: {give: resting, to: side, until: end of round}
+          break_camp: {clear: encamped, from: side}
+    results: {wood: wood, fire: has_fire, good_meal: has_meal, camaraderie: has_cheer, watched: watched}
     examples:
       a_good_night: {dice: [4, 4, 4, 3], results: {wood: 8, fire: true, good_meal: true, camaraderie: false, watched: 8}}
       too_little_wood: {given: {campers: 3, no_food: true}, dice: [4, 3, 6], results: {fire: false, watched: 6}}
@@ -1937,7 +2110,8 @@ actions:
   encounter:
     about: {en: "Surprise, distance and reaction in one step.", pt: "Surpresa, distância e reação de uma só vez."}
     source: Encontros
-    roles: [side, other_side]
+    roles: [side, other_side, actor]          # The actor is whoever speaks.
+    uses: [able]
     inputs:
       place: &place
         one_of: [dungeon, wilderness]
@@ -1946,9 +2120,22 @@ actions:
       they_are_aware: {type: flag, from: side has noisy}
       ambush: flag
       ambushed: flag
-      talking: flag
-      cha: {type: integer, default: 0, from: side.best_cha}
+      talking: {type: flag, from: actor != nothing}
+      cha:
+        about: {en: The speaker's Charisma., pt: O Carisma de quem fala.}
+        type: integer
+        default: 0
+        from: actor.cha
     steps:
+      has_speaker: {value: actor != nothing}
+      no_speaker:
+        when: scene.population > 0 and talking and not has_speaker and not given(cha)
+        say:
+          en: Nobody was named as the speaker, so no Charisma is added. Amend it with their name.
+          pt: Ninguém foi indicado para falar, então nenhum Carisma é somado. Emende com o nome de quem fala.
+      afresh: {clear: [surprised, unready, stalking], from: it, for_each: scene.sides, when: not scene.fighting}
+      scene_afresh: {clear: [unready, stalking], from: scene}
+      others_are_here: {value: other_side != nothing}
       ours: {do: surprise, with: {ambush: ambushed}, when: not aware and not ambush}
       theirs: {do: surprise, with: {ambush: ambush}, when: not they_are_aware and not ambushed}
       gap: {do: distance, with: {place: place, both_surprised: ours == surprised and theirs == surprised}}
@@ -1958,6 +2145,7 @@ actions:
         when: ours == surprised and theirs == surprised
         steps:
           chance_to_leave: {give: unready, to: other_side}
+          leave_unseen: &leave_unseen {give: unready, to: scene, when: not others_are_here}
       we_are_surprised:
         when: ours == surprised
         steps:
@@ -1967,6 +2155,9 @@ actions:
         steps:
           caught: {give: surprised, to: other_side, when: rulings.surprise_round}
           chance_to_leave: {give: unready, to: other_side}
+          leave_unseen: *leave_unseen
+          lie_in_wait: {give: stalking, to: scene, when: rulings.surprise_round and not others_are_here}
+          stalkers: {give: stalking, to: side, when: rulings.surprise_round and not others_are_here}
       no_surprise: otherwise
     results: {metres: gap.metres, reaction: mood}
     examples:
@@ -2008,6 +2199,7 @@ actions:
     about: {en: How those met feel about the party., pt: Como os encontrados reagem ao grupo.}
     source: Encontros, Rolagem de reação
     roles: [actor]
+    uses: [able]
     inputs:
       cha:
         about: {en: "The speaker's Charisma, if anyone talks.", pt: "O Carisma de quem fala, se alguém conversa."}
@@ -2042,11 +2234,16 @@ actions:
     about: {en: Turn back or slip away from a surprised side., pt: Dá meia-volta ou se esgueira de um lado surpreso.}
     source: Encontros
     roles: [side, other_side]
+    uses: [able_side]
     inputs:
+      newcomers_surprised: &newcomers_surprised
+        about: {en: Those yet to be brought in are surprised., pt: Os que ainda não foram incluídos estão surpresos.}
+        type: flag
+        from: scene has unready
       they_are_surprised: {type: flag, from: other_side has unready}
     refuse:
       seen:
-        when: not they_are_surprised
+        when: not (they_are_surprised or newcomers_surprised)
         say: {en: Only a surprised side can be avoided., pt: Só se evita um lado que esteja surpreso.}
     steps:
       time: {pass: end of turn, when: not scene.fighting}
@@ -2062,12 +2259,18 @@ actions:
     source: Encontros
     roles: [side, other_side]
     inputs:
+      newcomers_surprised: *newcomers_surprised
       they_are_surprised: {type: flag, from: other_side has unready}
+    refuse:
+      too_late:
+        when: scene.round > 1
+        say: {en: The fight is past its first Round., pt: O combate já passou do primeiro Round.}
     steps:
       hang_back: {give: waiting, to: side}
+      newcomers_recover: {clear: [unready, stalking], from: scene}
       they_recover: {clear: [surprised, unready], from: it, for_each: scene.sides, where: it != side}
     outcomes:
-      surprise_lost: they_are_surprised
+      surprise_lost: they_are_surprised or newcomers_surprised
       they_go_first: otherwise
     examples:
       with_the_upper_hand: {given: {they_are_surprised: true}, outcome: surprise_lost}
@@ -2079,6 +2282,7 @@ actions:
       pt: Um Round de perseguição, ambos ao triplo da Velocidade. Também acaba se perderem o grupo de vista ou forem barrados.
     source: Encontros, Perseguição
     roles: [side, other_side]
+    uses: [able_side]
     inputs:
       gap: {type: number, min: 0}
       speed: {type: number, min: 0, from: side.speed}
@@ -2091,6 +2295,7 @@ actions:
       now:
         value: max(0, gap + 3 * speed - (if tempted then 0 else 3 * their_speed))
       time: {pass: 1 round, when: not scene.fighting}
+      count_it: *count_round
     outcomes:
       distracted: tempted
       caught: now == 0
@@ -2105,12 +2310,16 @@ actions:
       en: End an encounter that had no fight. It took at least a Turn.
       pt: Encerra um encontro sem combate. Ele levou ao menos um Turno.
     source: Encontros, Tempo
+    uses: [takes_long]
     inputs:
       rounds: {type: integer, default: 1, min: 0}
     steps:
+      on_the_clock: {value: scene.encounter_rounds}
       turns:
-        value: max(1, ceil(rounds / 60))
-      time: {pass: turns turn}
+        value: max(1, ceil(max(rounds, on_the_clock) / 60))
+      time: {pass: "max(0, turns - 1 - floor(on_the_clock / 60)) turn"}
+      round_up: {pass: end of turn, when: on_the_clock < 60 * turns}
+      count_afresh: {set: scene.encounter_rounds, to: 0}
     results: {turns: turns}
     examples:
       a_few_words: {results: {turns: 1}}
@@ -2174,8 +2383,8 @@ sheets:
   creature:
     card: [hp, defence, speed, exhaustion]
     fields:
-      hp: integer
-      max_hp: {type: integer, from: hp}
+      hp: {type: integer, least_rolled: 1}
+      max_hp: {type: integer, from: hp, least_rolled: 1}
       ac: {type: integer, about: {en: "With the shield, if any.", pt: "Com o escudo, se houver."}}
       player: {type: flag, about: {en: A player's character., pt: Personagem de jogador.}}
       human: flag
@@ -2212,9 +2421,17 @@ sheets:
       attacks_made: {type: integer, default: 0, until: end of round}
       guard: {type: integer, default: 0, until: end of round}
       charging_at: {type: creature, until: end of round}
+      moved_this_round: &this_round {type: flag, until: end of round}
+      ran_this_round: *this_round
+      cast_this_round: *this_round
+      unpacked_this_round: *this_round
+      chilled_today: {type: flag, until: end of day}
     derived:
       present: not (self has dead or self has fled)
-      wavers: morale > 0 and not player and present and not self has unconscious
+      can_act: present and not (self has unconscious or self has helpless)
+      caster_this_round: self has casting or self has spell_lost or cast_this_round
+      has_declared: caster_this_round or self has charging or self has parrying or self has fleeing or self has withdrawing
+      wavers: morale > 0 and not player and can_act
       sight: if self has blind then dark else scene.light
       wits: if fairy then wis - hunger else wis
       exhaustion: min(4, tired_by_dungeon + tired_by_night + tired_by_travel)
@@ -2223,18 +2440,20 @@ sheets:
       backpacks: {count: it.class == backpack and it.in_use, over: gear}
       sacks: {count: it.class == sack and it.in_use, over: gear}
       holding: {sum: it.hands, over: gear}
-      march: max(0, loaded_speed(equipped, stowed) - (if fairy then 0 else hunger_metres))
+      own_speed: {given: speed, else: "loaded_speed(0, 0)"}
+      slowed_by_hunger: if fairy then 0 else hunger_metres
+      march: burdened_speed(own_speed, loaded_speed(equipped, stowed), slowed_by_hunger)
       speed: speed_by_light(march, sight)
-      stout_weapon: {first: "it.class in [one_handed, two_handed]", over: gear, where: it.held and not it.light_weapon}
-      any_weapon: {first: "it.class in [one_handed, two_handed]", over: gear, where: it.held}
+      stout_weapon: {first: it.for_melee, over: gear, where: it.held and not it.light_weapon}
+      any_weapon: {first: it.for_melee, over: gear, where: it.held}
       weapon: if stout_weapon != nothing then stout_weapon else any_weapon
       off_weapon: {first: it.light_weapon and it != weapon, over: gear, where: it.held}
       launcher: {first: it.class == missile_weapon, over: gear, where: it.held}
       blow: if weapon == nothing then damage else weapon.damage
       armour: {first: "it.class in [light_armour, medium_armour, heavy_armour]", over: gear, where: it.inside == nothing}
       shield: {sum: it.protects, over: gear, where: it.class == shield and it.held}
-      flask: {first: it.is_oil, over: gear}
-      warm: {any: it.is_warm, over: gear}
+      flask: {first: it.is_oil and it.quantity > 0, over: gear}
+      warm: {any: it.is_warm, over: gear, where: not it.packed}
       bedroll: {any: it.is_bedroll, over: gear}
       has_tent: {any: it.is_tent, over: gear}
       defence:
@@ -2251,6 +2470,8 @@ sheets:
 
   item:
     card: [quantity, turns_left]
+    container: inside
+    stacks: {by: quantity, when: (in_bundles or is_food or is_oil) and burnt == 0 and not self has lit}
     fields:
       class: {one_of: *classes}
       quantity: {type: integer, default: 1, min: 0}
@@ -2263,6 +2484,7 @@ sheets:
       burns: *count
       burnt: *count
       takes_oil: flag
+      has_oil: flag
       is_oil: flag
       is_food: flag
       preserved: flag
@@ -2274,10 +2496,20 @@ sheets:
       packed: inside != nothing
       in_use: {any: it.inside == self, over: owner.gear}
       contents: {sum: it.own_slots, over: owner.gear, where: it.inside == self}
-      own_slots: ceil(quantity / bundle_size(class)) * slots_each(class)
+      in_bundles: bundle_size(class) > 1
+      bundle_head:            # Those of a class in one place fill bundles together. Ammunition goes by its name.
+        first: it.class == class and it.inside == inside and (class != ammunition or it.name == name)
+        over: owner.gear
+        else: self
+      bundle_count: {sum: it.quantity, over: owner.gear, where: it.class == class and it.bundle_head == self}
+      own_slots: ceil((if in_bundles and owner != nothing then bundle_count else quantity) / bundle_size(class)) * slots_each(class)
       slots: if class in [backpack, sack] and in_use then 0 else own_slots
-      is_weapon: class in [one_handed, two_handed, missile_weapon]
-      hands: if class in [big, huge] then 2 else if not held or class == sack then 0 else if class == two_handed then 2 else 1
+      for_melee: class in [one_handed, two_handed] or (class == object and damage != nothing)
+      is_weapon: for_melee or class == missile_weapon
+      shining: self has lit and not packed
+      hands: >-
+        if class in [big, huge] then 2 else if not (held or shining) or class == sack then 0
+        else if class == two_handed then 2 else 1
       turns_left: burns - burnt
     limits:
       too_big: *too_big
@@ -2306,25 +2538,35 @@ sheets:
 
   side:
     card: [rations, turns_active, points_spent]
+    ours: adventuring
     fields:
       stores: {type: list of item, about: {en: What nobody carries yet., pt: O que ninguém carrega ainda.}}
       turns_active: *count
       travel_days: *count
       forced_days: *count
       points_paid: *count
+      search_paid: *count
       points_spent: {type: integer, default: 0, until: end of day}
+      left_the_road: {type: flag, until: end of day}
+      camp_rounds: {type: integer, default: 0, until: 1 day}
+      camp_fire: &camp_flag {type: flag, until: 1 day}
+      camp_meal: *camp_flag
+      camp_cheer: *camp_flag
+      camp_unwatched: *camp_flag
       morale_passed: {type: integer, default: 0, until: end of fight}
     derived:
       adventuring: {any: it.player and it.present, over: members}
       size: {count: not it has gone, over: members}
-      dead: {count: it has dead and not it has gone, over: members}
+      dead: {count: (it has dead or it.hp <= 0) and not it has gone, over: members}
       standing: {count: it.present, over: members}
+      able_members: {count: it.can_act, over: members}
       morale: {lowest: it.morale, over: members, where: it.wavers}
       speed: {lowest: it.speed, over: members, where: it.present}
       march: {lowest: it.march, over: members, where: it.present}
-      best_wis: {highest: it.wits, over: members, where: it.present}
-      best_cha: {highest: it.cha, over: members, where: it.present}
-      tent: {any: it.has_tent, over: members, where: it.present}
+      best_wis: {highest: it.wits, over: members, where: it.can_act}
+      best_cha: {highest: it.cha, over: members, where: it.can_act}
+      tent: {any: it.has_tent or spare_tent, over: members, where: it.present}
+      spare_tent: {any: it.is_tent, over: stores}
       rations: {sum: it.quantity, over: scene.items, where: it.is_food and it.side == self}
       fresh_meal: {first: it.is_food and not it.preserved and it.age > 0, over: scene.items, where: it.side == self and it.quantity > 0}
       new_meal: {first: it.is_food and not it.preserved, over: scene.items, where: it.side == self and it.quantity > 0}
@@ -2339,13 +2581,19 @@ sheets:
       season: {one_of: [spring, summer, autumn, winter]}
       terrain: {one_of: [easy, rough, hard]}
       freezing: flag
+      encounter_rounds: {type: integer, default: 0, until: 1 turn}
     derived:
-      flame: {any: it has lit, over: items}
-      light: if flame then normal else ambient
+      flame: {any: it.shining, over: items}
+      light: if ambient == normal or flame then normal else ambient
+      population: {count: it.present, over: creatures}
+      has_players: {any: it.player, over: creatures}
 
 conditions:
   dead:
-  gone: {about: {en: Dead or fled before this fight; no part of its morale., pt: Morto ou fugido antes deste combate; não conta para a moral.}}
+  gone:
+    about: {en: Dead or fled before this fight; no part of its morale., pt: Morto ou fugido antes deste combate; não conta para a moral.}
+    until: end of fight
+  butchered:
   fled: {about: {en: Fled or surrendered., pt: Fugiu ou se rendeu.}}
   unconscious:
   helpless:
@@ -2364,10 +2612,11 @@ conditions:
   busy: {until: end of round}
   surprised: {until: end of round}
   unready: {until: end of round}
-  stalking: {until: end of round, about: {en: Game brought in for this fight is surprised., pt: A caça incluída para este combate está surpresa.}}
+  stalking: {until: end of round, about: {en: Whoever else is brought in for this fight is surprised., pt: Quem mais for incluído para este combate está surpreso.}}
   waiting: {until: end of round}
   noisy: {until: end of turn}
   resting: {until: end of turn}
+  encamped: {until: end of day, about: {en: A broken night can still go on., pt: Uma noite interrompida ainda pode continuar.}}
   forcing: {until: end of day}
   sought_food: {until: end of day}
   provisioning: {until: end of day}
@@ -2382,14 +2631,14 @@ time:
   day: 24 hour
 
 events:
-  spell_spoilt:               # Every hit ends in hurt, and so does a splash or a spell that the referee applies.
-    after: [hurt, push.resisted, push.pushed]
+  spell_spoilt:               # Even a hit that does no harm. Harm of any other kind spoils it in hurt.
+    after: [attack.hit, shoot.hit, push.resisted, push.pushed]
     when: target has casting
     give: spell_lost
     to: target
   spell_shaken: {after: save.failure, when: actor has casting, give: spell_lost, to: actor}
-  earlier_losses: {at: start of fight, when: not actor.present, give: gone, to: actor}
-  quarry: {at: start of fight, when: scene has stalking and not side.adventuring, give: surprised, to: side}
+  earlier_losses: {at: start of fight, when: not actor.present or actor.hp <= 0, give: gone, to: actor}
+  quarry: {at: start of fight, when: scene has stalking and not side has stalking and not side.adventuring, give: surprised, to: side}
   first_death: {at: start of morale, when: side.dead >= 1 and side.morale > 0, once_per: fight, do: morale}
   heavy_losses:
     at: start of morale
@@ -2400,6 +2649,13 @@ events:
   no_air: {every: round, when: actor has suffocating, set: actor.airless_rounds, to: actor.airless_rounds + 1}
   breath_fails: {every: round, when: actor has suffocating, do: suffocate, stop_on: dead}
   air_again: {every: turn, when: actor.airless_rounds > 0 and not actor has suffocating, set: actor.airless_rounds, to: 0}
+  no_players:
+    every: turn
+    once_per: campaign
+    when: not scene.fighting and not scene.has_players and scene.population > 0
+    say:
+      en: Nobody is marked as a player, so nobody tires, eats or needs sleep. To mark someone, set player=true.
+      pt: Ninguém está marcado como jogador, então ninguém se cansa, come ou precisa dormir. Para marcar, defina jogador=sim.
   light_burns: {every: turn, when: item has lit, do: burn, stop_on: [guttering, burnt_out]}
   dungeon_toil: {every: turn, when: scene.place == dungeon and side.adventuring, do: tire, stop_on: [rest_due, exhausted]}
   dungeon_visitors: {every: 2 turn, when: scene.place == dungeon, do: wandering, stop_on: encounter}
@@ -2594,7 +2850,16 @@ words:
     one_attack: um ataque
     aimed: mirado
     food_search: busca de comida
+    burdened_speed: velocidade com carga e fome
+    loaded: com carga
+    able_owner: dono apto
+    able_side: lado apto
+    alive: vivo
+    takes_long: demorado
     # Roles, inputs and choices
+    searching: investigando
+    other_quarry: outro alvo declarado
+    newcomers_surprised: recém-chegados surpresos
     actor: ator
     target: alvo
     helper: ajudante
@@ -2881,7 +3146,24 @@ words:
     actions.surprise.steps.caught: surpresa
     actions.splash: arremessar
     actions.defence.steps.standing: atual
+    resumed: retomada
+    has_fire: tem fogo
+    has_meal: tem boa refeição
+    has_cheer: tem camaradagem
+    toil_so_far: turnos sem descanso até aqui
+    lain_before: rounds já deitados
+    lain: rounds deitados
+    dungeon_night: noite no calabouço
+    cut_short: noite interrompida
+    long_enough: tempo bastante
+    sleepers: dorminhocos
+    way_is_open: rumo por testar
+    day_is_open: dia por testar
+    has_speaker: alguém fala
+    others_are_here: os outros já estão aqui
+    on_the_clock: já no relógio
     # Outcomes
+    morning: amanhece
     success: sucesso
     failure: falha
     hit: acerto
@@ -2965,7 +3247,38 @@ words:
     airless_rounds: rounds sem ar
     attacks_made: ataques feitos
     charging_at: investindo contra
+    moved_this_round: moveu-se neste round
+    ran_this_round: correu neste round
+    cast_this_round: conjurou neste round
+    unpacked_this_round: desempacotou neste round
+    chilled_today: passou frio hoje
     present: presente
+    can_act: pode agir
+    caster_this_round: conjura neste round
+    has_declared: já declarou
+    own_speed: velocidade própria
+    slowed_by_hunger: lentidão por fome
+    has_oil: tem óleo
+    in_bundles: vem em lotes
+    bundle_head: primeiro do lote
+    bundle_count: total do lote
+    for_melee: de corpo a corpo
+    shining: iluminando
+    search_paid: pontos de investigação adiantados
+    left_the_road: saiu da estrada
+    camp_rounds: rounds de acampamento
+    camp_fire: fogo do acampamento
+    camp_meal: refeição do acampamento
+    camp_cheer: camaradagem do acampamento
+    camp_unwatched: acampamento sem vigia
+    able_members: membros aptos
+    spare_tent: barraca nas provisões
+    encounter_rounds: rounds de encontro
+    population: população
+    has_players: há jogadores
+    butchered: carneado
+    encamped: acampado
+    no_players: sem jogadores
     wavers: testa moral
     wits: sabedoria atual
     march: passo

@@ -15,6 +15,13 @@ def table(*lines):
     return Table("resumao", *HEROES, *lines)
 
 
+def night(t, camp="camp"):
+    """Camps until morning, whatever breaks the night."""
+    while t.play(camp).outcome != "morning":
+        pass
+    return t
+
+
 def test_sides_roll_every_round_and_again_on_a_tie():
     t = table(ORCS, "fight", "next --dice 4,4,2,3")
     assert order(t) == ["orcs", "party"]
@@ -219,32 +226,34 @@ def test_a_party_travels_at_its_slowest_and_rolls_once_a_day():
     leg = t.play("travel")
     assert (leg.results["hexes"], faces(leg)) == (0, [])
     assert refused(t, "travel")
-    assert t.play("remove preserved_rations", "camp", "travel").results["hexes"] == (8 + 2) // 4
+    t.play("remove preserved_rations")
+    assert night(t).play("travel").results["hexes"] == (8 + 2) // 4
 
 
 def test_the_seventh_day_of_travel_exhausts_until_a_day_of_rest():
-    t = table(*WILDS, "gear bia tent", *["travel", "camp"] * 6)
+    t = table(*WILDS, "gear bia tent")
+    for _ in range(6):
+        t.play("travel")
+        night(t)
     assert t.sheet("ana")["exhaustion"] == 0
-    t.play("travel", "camp")
-    assert t.sheet("ana")["exhaustion"] == 1
-    t.play("camp")
-    assert t.sheet("ana")["exhaustion"] == 0
+    t.play("travel")
+    assert night(t).sheet("ana")["exhaustion"] == 1
+    assert night(t).sheet("ana")["exhaustion"] == 0
 
 
 def test_a_whole_day_of_foraging_leaves_no_room_for_travel():
     t = table(*WILDS, "travel")
     assert refused(t, "forage ana all_day")
-    assert t.play("camp", "forage ana all_day --dice 4,2").outcome == "success"
+    assert night(t).play("forage ana all_day --dice 4,2").outcome == "success"
     assert refused(t, "travel")
     assert refused(t, "fish bia")
 
 
 def test_fresh_food_is_eaten_first_and_spoils_after_a_day():
-    t = table(*WILDS, "fish ana --dice 6,3,4", "camp")
+    t = night(table(*WILDS, "fish ana --dice 6,3,4"))
     assert t.sheet("party")["rations"] == 3 + 7 - 2
-    t.play("camp")
-    assert t.sheet("party")["rations"] == 3
-    t.play("camp", "camp")
+    assert night(t).sheet("party")["rations"] == 3
+    night(night(t))
     assert sorted(t.sheet(name)["hungry_days"] for name in ("ana", "bia")) == [0, 1]
 
 
@@ -267,7 +276,7 @@ def test_camp_heals_those_who_sleep_well_and_exhausts_the_rest():
 
 @pytest.mark.parametrize(("camp", "outcome"), [("camp", "failure"), ("camp no_watch", "success")])
 def test_a_watch_disturbs_a_caster(camp, outcome):
-    t = table(*WILDS, "gear bia bedroll", "set bia middle_watch=true", camp)
+    t = night(table(*WILDS, "gear bia bedroll", "set bia middle_watch=true"), camp)
     assert t.play("prepare-spell bia --dice 1").outcome == outcome
 
 
