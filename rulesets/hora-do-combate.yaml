@@ -358,6 +358,9 @@ actions:
         when: unarmed and not given(reach) and distance > actor.reach
         say: &out_of_reach {en: The foe is out of reach., pt: O inimigo está fora de alcance.}
     steps:
+      not_drawn:
+        when: unarmed and not given(unarmed) and actor.spare_weapon != nothing
+        say: {en: "They hold no melee weapon, so they strike unarmed.", pt: "Não empunha arma de corpo a corpo, então golpeia desarmado."}
       total:
         roll: 1d20
         uses: [any_attack]
@@ -574,7 +577,7 @@ actions:
         when: wins
         steps:
           named: {set: item.held, to: false}
-          grip: {value: if target.weapon != nothing then target.weapon else if target.launcher != nothing then target.launcher else target.in_hand}
+          grip: {value: if target.weapon != nothing then target.weapon else if target.launcher != nothing then target.launcher else target.first_held}
           drop: {set: grip.held, to: false, when: not named}
           nothing_drops:
             when: not named and not drop and target != nothing
@@ -929,8 +932,8 @@ actions:
   # -------------------------------------------------------------- Riding
   mount:
     about:
-      en: Get into the saddle or out of it. It is a move action unless one is quick at it.
-      pt: Monta ou desmonta. É ação de movimento, salvo para quem o faz rapidamente.
+      en: Get into the saddle, or out of it if no mount is named. It is a move action unless one is quick at it.
+      pt: Monta, ou desmonta se não se indica montaria. É ação de movimento, salvo para quem o faz rapidamente.
     source: Montaria, Lutar a cavalo
     roles: [actor, target]
     phase: go
@@ -951,8 +954,8 @@ actions:
       on_foot:
         when: actor.mount == nothing and not has_target
         say: &on_foot {en: They are not in the saddle., pt: Não está na sela.}
-      spent:
-        when: not quick_mount and not actor.move_left
+      spent:                  # The action that the reins took can go on getting down instead, if the mount has not moved.
+        when: not quick_mount and not actor.move_left and (has_target or not actor.reins_paid or actor.mount has moved)
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
     steps:
       climb_down: {set: actor.mount, to: nothing}
@@ -989,6 +992,7 @@ actions:
           en: They have no move action left to guide the mount with.
           pt: Não lhe resta ação de movimento para guiar a montaria.
       spend: {give: moved, to: actor, when: costs_a_move and scene.fighting}
+      note_it: {set: actor.reins_paid, to: true, when: spend and not no_move_left}
       count_it: {set: actor.guided_this_round, to: true, when: scene.fighting}
       total:
         when: not hands_free and not no_move_left
@@ -1052,6 +1056,7 @@ actions:
       pt: O teste de Vontade para conjurar sobre montaria em movimento. Os PM são gastos de todo modo.
     source: Montaria, Lutar a cavalo
     roles: [actor]
+    phase: go
     uses: [able]
     inputs:
       spell_level: {type: integer, min: 0}
@@ -1060,13 +1065,17 @@ actions:
       mount_still:
         about: {en: "The mount is not moving, so there is no check.", pt: "A montaria está parada, então não há teste."}
         type: flag
-        from: scene.fighting and not actor.mount has moved
+        from: actor.mount == nothing or (scene.fighting and not actor.mount has moved)
       mod: *mod
     refuse:
       no_mana:
         when: cost > actor.mana
         say: {en: They have too little mana., pt: Não tem PM suficientes.}
+      already:
+        when: actor.cast_this_round
+        say: {en: They have already cast a spell this turn., pt: Já conjurou neste turno.}
     steps:
+      count_it: {set: actor.cast_this_round, to: true, when: scene.fighting}
       pay: {set: actor.mana, to: actor.mana - cost}
       total:
         when: not mount_still
@@ -1090,7 +1099,7 @@ actions:
     source: Objetos
     roles: [actor]
     phase: go
-    uses: [able, standard_action]
+    uses: [able, standard_action, at_range]
     inputs:
       hp: integer
       size:
@@ -1213,16 +1222,19 @@ sheets:
       severity: {one_of: [low, high], default: rulings.usual_severity}
       gear: list of item
       attacks_made: {type: integer, default: 0, until: end of round}
-      walked_this_round: &this_round {type: flag, until: end of round}
+      walked_this_round: &this_round {type: flag, until: end of round, helper: true}
       guided_this_round: *this_round
+      reins_paid: *this_round
       bled_this_round: *this_round
+      cast_this_round: *this_round
     derived:
       armor: {sum: it.armor, over: gear}
       shield: {sum: it.shield, over: gear, where: it.held}
       ac: ac_formula(level, dex, armor, shield, other)
       weapon: {first: it.damage != nothing and not it.ranged, over: gear, where: it.held}
       launcher: {first: it.damage != nothing and it.ranged, over: gear, where: it.held}
-      in_hand: {first: it.held, over: gear}
+      spare_weapon: {first: it.damage != nothing, over: gear}
+      first_held: {first: it.held, over: gear}
       blow: if weapon == nothing then damage else weapon.damage
       rider: {first: it.mount == self, over: scene.creatures}
       two_actions: accelerated or (hands_free and mount != nothing) or rulings.action_economy == standard_and_move
@@ -1254,8 +1266,7 @@ conditions:
 events:
   blood_loss: {at: start of go, when: actor has bleeding, do: bleed}
   blood_loss_after: {every: round, when: actor has bleeding and not scene.fighting, do: bleed, stop_on: [stable, dead]}
-  reins: {at: start of go, when: actor.mount != nothing and not actor.hands_free, do: guide_mount}
-  reins_taken: {after: mount, when: scene.fighting and actor.mount != nothing and not actor.hands_free, do: guide_mount}
+  reins: {at: start of go, after: mount, when: scene.fighting and actor.mount != nothing and not actor.hands_free, do: guide_mount}
   rider_floored: {after: [trip.success, trip.long_fall, overrun.floored], when: target.mount != nothing, set: target.mount, to: nothing}
   mount_floored: {after: [trip.success, trip.long_fall, overrun.floored], when: target.rider != nothing, set: target.rider.mount, to: nothing}
   feint_spent: {after: [attack, shoot, touch, maneuver, overrun, trip, disarm], when: target has feinted, clear: feinted, from: target}
@@ -1532,7 +1543,10 @@ words:
     walked_this_round: andou nesta rodada
     guided_this_round: guiou nesta rodada
     bled_this_round: testou sangramento nesta rodada
-    in_hand: item na mão
+    reins_paid: gastou a ação nas rédeas
+    cast_this_round: conjurou nesta rodada
+    spare_weapon: arma fora da mão
+    first_held: item na mão
     launcher: arma de disparo
     blow: golpe
     rider: cavaleiro
@@ -1548,7 +1562,6 @@ words:
     blood_loss: sangramento
     blood_loss_after: sangramento fora do combate
     reins: rédeas
-    reins_taken: rédeas ao montar
     rider_floored: cavaleiro derrubado
     mount_floored: montaria derrubada
     feint_spent: finta gasta

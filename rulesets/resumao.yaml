@@ -117,8 +117,8 @@ functions:
     about:
       en: What a load and hunger leave of a creature's own Speed.
       pt: O que a carga e a fome deixam da Velocidade própria de uma criatura.
-    of: {own_speed: number, loaded: number, hunger_metres: number}
-    value: max(0, (if loaded < loaded_speed(0, 0) then min(own_speed, loaded) else own_speed) - hunger_metres)
+    of: {unhindered_speed: number, loaded: number, hunger_metres: number}
+    value: max(0, (if loaded < loaded_speed(0, 0) then min(unhindered_speed, loaded) else unhindered_speed) - hunger_metres)
   speed_by_light:
     about: {en: Half Speed in low light; 3 m in the dark., pt: Meia Velocidade em luz baixa; 3 m no escuro.}
     of: {speed: number, light: {one_of: [normal, low, dark]}}
@@ -207,12 +207,12 @@ shared:
   able:
     refuse:
       out:
-        when: not actor.can_act
+        when: not actor.able_to_act
         say: &unable {en: They are in no state to act., pt: Não está em condições de agir.}
 
   able_owner:
     refuse:
-      out: {when: item.owner != nothing and not item.owner.can_act, say: *unable}
+      out: {when: item.owner != nothing and not item.owner.able_to_act, say: *unable}
       surprised:
         when: scene.fighting and item.side has surprised
         say: &round_lost {en: A surprised side loses this Round., pt: O lado surpreso perde este Round.}
@@ -410,7 +410,7 @@ actions:
           else if ability == cha then actor.cha else 0
     refuse:
       out:                    # Constitution takes no effort, and another rule that asks for a check knows best.
-        when: not given(talent) and (actor has dead or (not actor.can_act and ability != con))
+        when: not given(talent) and (actor has dead or (not actor.able_to_act and ability != con))
         say: *unable
     steps:
       total:
@@ -623,7 +623,7 @@ actions:
       speed:
         value: loaded_speed(equipped, stowed)
         then:
-          own_speed: burdened_speed(actor.own_speed, it, actor.slowed_by_hunger)
+          unhindered_speed: burdened_speed(actor.unhindered_speed, it, actor.slowed_by_hunger)
     results:
       speed: speed_by_light(speed, light)
       travel_points: points_a_day(speed, false)
@@ -673,8 +673,8 @@ actions:
       hands: &hands
         when: holding + sacks > 2
         say:
-          en: That takes more than two hands; each sack fills one.
-          pt: Isso pede mais de duas mãos; cada sacola ocupa uma.
+          en: That takes more than two hands. Whatever is held or lit fills one, and so does each sack in use.
+          pt: Isso pede mais de duas mãos. O que está na mão ou aceso ocupa uma, assim como cada sacola em uso.
     results:
       room: min(16, 10 * (backpacks + sacks))
       free_hands: 2 - holding - sacks
@@ -1025,7 +1025,7 @@ actions:
       other_quarry: &other_quarry             # Our reading: if that one is down, the charge carries on.
         about: {en: The charge was declared against another foe., pt: Declarou ir pra cima de outro inimigo.}
         type: flag
-        from: actor.charging_at.can_act and actor.charging_at != target
+        from: actor.charging_at.able_to_act and actor.charging_at != target
       charge: {type: flag, from: actor has charging and not other_quarry}
       unarmed: {type: flag, from: actor.blow == nothing and not given(weapon)}
       no_spear:
@@ -1039,7 +1039,7 @@ actions:
         from: not no_spear and not given(weapon) and target has charging and target.charging_at in [actor, nothing]
       invisible: {type: flag, from: actor has invisible}
       target_invisible: {type: flag, from: target has invisible}
-      target_helpless: {type: flag, from: target has helpless or target has unconscious}
+      target_helpless: {type: flag, from: target.is_defenceless}
       no_light_weapon: {type: flag, from: actor.off_weapon == nothing}
     refuse:
       spent:
@@ -1061,6 +1061,9 @@ actions:
           en: Only a spear or the like reaches from the back rank.
           pt: Só uma lança ou similar alcança da fila de trás.
     steps:
+      not_drawn:
+        when: unarmed and not given(unarmed) and actor.spare_weapon != nothing
+        say: {en: "They hold no melee weapon, so they strike unarmed.", pt: "Não empunha arma de corpo a corpo, então golpeia desarmado."}
       first_of_two: {give: second_blow, to: actor, when: hand == main and scene.fighting}
       second_of_two: {clear: second_blow, from: actor, when: hand == off}
       total:
@@ -1113,7 +1116,7 @@ actions:
       charge: {type: flag, from: actor has charging and not other_quarry}
       invisible: {type: flag, from: actor has invisible}
       target_invisible: {type: flag, from: target has invisible}
-      target_helpless: {type: flag, from: target has helpless or target has unconscious}
+      target_helpless: {type: flag, from: target.is_defenceless}
     refuse:
       no_save:
         when: target != nothing and hold == 0
@@ -1260,7 +1263,10 @@ actions:
       bruised: {value: if apart then bruises + amount else bruises}
       lose: {set: target.hp, to: left, when: not apart}
       bruise: {set: target.bruises, to: bruised, when: apart}
-      spoil_spell: {give: spell_lost, to: target, when: amount > 0 and target has casting}
+      count_the_fallen:       # So that morale still knows of those who are taken off the table.
+        when: scene.fighting and hp > 0 and left <= 0 and not target has dead
+        set: target.side.fallen_this_fight
+        to: target.side.fallen_this_fight + 1
     outcomes:
       dead:
         when: left <= 0 or target has dead
@@ -1314,7 +1320,7 @@ actions:
     steps:
       count_it: {set: actor.chilled_today, to: true, when: not warm and days > 0}
       damage: {roll: (days)d4, when: not warm}
-      wound: {do: hurt, with: {target: actor, amount: damage}, when: not warm}
+      wound: {do: hurt, with: {target: actor, amount: damage}, when: damage > 0}
     results: {damage: damage}
     examples:
       two_days: {given: {days: 2}, dice: [3, 4], results: {damage: 7}}
@@ -1403,7 +1409,7 @@ actions:
     steps:
       damage:
         roll: (floor(metres / 3))d6
-      wound: {do: hurt, with: {target: actor, amount: damage}}
+      wound: {do: hurt, with: {target: actor, amount: damage}, when: damage > 0}
     results: {damage: damage}
     examples:
       seven_and_a_half: {given: {metres: 7.5}, dice: [2, 5], results: {damage: 7}}
@@ -1790,10 +1796,10 @@ actions:
       sit: {give: resting, to: side, until: turns turn}
       time: {pass: turns turn, now: true}
       get_up: {clear: resting, from: side, when: not time}
-      long_enough: {value: time or time.passed >= 60}
+      long_enough: {value: time or time.passed >= rounds_in.turn}
       recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members, when: long_enough}
       count_afresh: {set: side.turns_active, to: if long_enough then 0 else toil_so_far}
-    results: {minutes: 10 * turns - ceil(time.left / 6)}
+    results: {minutes: 10 * turns - ceil(10 * time.left / rounds_in.turn)}
     examples:
       one_turn: {results: {minutes: 10}}
       an_hour: {given: {turns: 6}, results: {minutes: 60}}
@@ -1992,7 +1998,7 @@ actions:
 
   # Our reading: the night is 8 hours, and the fire counts only if it lasts them. One cooks and one entertains, for +1
   # each at most. The referee says whose watch breaks their sleep. Outside a dungeon the night ends with the day, so a
-  # late camp is a short one. A broken night goes on at the next camp, unless the party has moved on. An hour is 360 Rounds.
+  # late camp is a short one. A broken night goes on at the next camp, unless the party has moved on.
   camp:
     about:
       en: "A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep."
@@ -2033,10 +2039,10 @@ actions:
       lain_before: {value: side.camp_rounds, when: resumed}
       lie_down: {give: resting, to: side, until: 1 day}
       time: {pass: end of day, now: true, when: not underground and prowlers != encounter}
-      dungeon_night: {pass: "max(1, 8 * 360 - lain_before) round", now: true, when: underground and prowlers != encounter}
+      dungeon_night: {pass: "max(1, 8 * rounds_in.hour - lain_before) round", now: true, when: underground and not time and prowlers != encounter}
       lain: {value: lain_before + time.passed + dungeon_night.passed}
       cut_short: {value: side != nothing and not (time or dungeon_night)}
-      long_enough: {value: lain - lain_before >= 60}
+      long_enough: {value: lain - lain_before >= rounds_in.turn}
       recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members, when: long_enough}
       count_afresh: {set: side.turns_active, to: if long_enough then 0 else toil_so_far}
       sleepers: {value: {count: it.present and not it has slept, over: side.members}}
@@ -2052,7 +2058,7 @@ actions:
         where: it.present
         with:
           actor: it
-          hours: max(0, min(8, lain / 360) - (if no_watch then 0 else 2))
+          hours: max(0, min(8, lain / rounds_in.hour) - (if no_watch then 0 else 2))
           fire: has_fire
           good_meal: has_meal and it.hungry_days == 0
           camaraderie: has_cheer
@@ -2126,10 +2132,14 @@ actions:
         type: integer
         default: 0
         from: actor.cha
+    refuse:
+      stranger:
+        when: actor.side != side
+        say: {en: The speaker must be of the side that acts., pt: Quem fala tem de ser do lado que age.}
     steps:
       has_speaker: {value: actor != nothing}
       no_speaker:
-        when: scene.population > 0 and talking and not has_speaker and not given(cha)
+        when: scene.creatures_present > 0 and talking and not has_speaker and not given(cha)
         say:
           en: Nobody was named as the speaker, so no Charisma is added. Amend it with their name.
           pt: Ninguém foi indicado para falar, então nenhum Carisma é somado. Emende com o nome de quem fala.
@@ -2316,9 +2326,9 @@ actions:
     steps:
       on_the_clock: {value: scene.encounter_rounds}
       turns:
-        value: max(1, ceil(max(rounds, on_the_clock) / 60))
-      time: {pass: "max(0, turns - 1 - floor(on_the_clock / 60)) turn"}
-      round_up: {pass: end of turn, when: on_the_clock < 60 * turns}
+        value: max(1, ceil(max(rounds, on_the_clock) / rounds_in.turn))
+      time: {pass: "max(0, turns - 1 - floor(on_the_clock / rounds_in.turn)) turn"}
+      round_up: {pass: end of turn, when: on_the_clock < turns * rounds_in.turn}
       count_afresh: {set: scene.encounter_rounds, to: 0}
     results: {turns: turns}
     examples:
@@ -2421,17 +2431,19 @@ sheets:
       attacks_made: {type: integer, default: 0, until: end of round}
       guard: {type: integer, default: 0, until: end of round}
       charging_at: {type: creature, until: end of round}
-      moved_this_round: &this_round {type: flag, until: end of round}
+      moved_this_round: &this_round {type: flag, until: end of round, helper: true}
       ran_this_round: *this_round
       cast_this_round: *this_round
       unpacked_this_round: *this_round
-      chilled_today: {type: flag, until: end of day}
+      chilled_today: &today {type: flag, until: end of day, helper: true}
     derived:
       present: not (self has dead or self has fled)
-      can_act: present and not (self has unconscious or self has helpless)
+      is_a_loss: self has dead or (self has unconscious and hp <= 0)    # The second is for house rules that delay death.
+      is_defenceless: self has helpless or self has paralysed or self has unconscious
+      able_to_act: present and not is_defenceless
       caster_this_round: self has casting or self has spell_lost or cast_this_round
       has_declared: caster_this_round or self has charging or self has parrying or self has fleeing or self has withdrawing
-      wavers: morale > 0 and not player and can_act
+      wavers: morale > 0 and not player and able_to_act
       sight: if self has blind then dark else scene.light
       wits: if fairy then wis - hunger else wis
       exhaustion: min(4, tired_by_dungeon + tired_by_night + tired_by_travel)
@@ -2440,14 +2452,15 @@ sheets:
       backpacks: {count: it.class == backpack and it.in_use, over: gear}
       sacks: {count: it.class == sack and it.in_use, over: gear}
       holding: {sum: it.hands, over: gear}
-      own_speed: {given: speed, else: "loaded_speed(0, 0)"}
+      unhindered_speed: {given: speed, else: "loaded_speed(0, 0)"}
       slowed_by_hunger: if fairy then 0 else hunger_metres
-      march: burdened_speed(own_speed, loaded_speed(equipped, stowed), slowed_by_hunger)
+      march: burdened_speed(unhindered_speed, loaded_speed(equipped, stowed), slowed_by_hunger)
       speed: speed_by_light(march, sight)
       stout_weapon: {first: it.for_melee, over: gear, where: it.held and not it.light_weapon}
       any_weapon: {first: it.for_melee, over: gear, where: it.held}
       weapon: if stout_weapon != nothing then stout_weapon else any_weapon
       off_weapon: {first: it.light_weapon and it != weapon, over: gear, where: it.held}
+      spare_weapon: {first: it.is_weapon, over: gear}
       launcher: {first: it.class == missile_weapon, over: gear, where: it.held}
       blow: if weapon == nothing then damage else weapon.damage
       armour: {first: "it.class in [light_armour, medium_armour, heavy_armour]", over: gear, where: it.inside == nothing}
@@ -2471,7 +2484,7 @@ sheets:
   item:
     card: [quantity, turns_left]
     container: inside
-    stacks: {by: quantity, when: (in_bundles or is_food or is_oil) and burnt == 0 and not self has lit}
+    stacks: {by: quantity, when: (in_bundles or is_food or is_oil) and burnt == 0 and not self has lit, stay: [burnt, held]}
     fields:
       class: {one_of: *classes}
       quantity: {type: integer, default: 1, min: 0}
@@ -2503,12 +2516,12 @@ sheets:
         else: self
       bundle_count: {sum: it.quantity, over: owner.gear, where: it.class == class and it.bundle_head == self}
       own_slots: ceil((if in_bundles and owner != nothing then bundle_count else quantity) / bundle_size(class)) * slots_each(class)
-      slots: if class in [backpack, sack] and in_use then 0 else own_slots
+      slots: if class in [backpack, sack] and in_use then max(0, own_slots - slots_each(class)) else own_slots
       for_melee: class in [one_handed, two_handed] or (class == object and damage != nothing)
       is_weapon: for_melee or class == missile_weapon
-      shining: self has lit and not packed
+      gives_light_now: self has lit and not packed
       hands: >-
-        if class in [big, huge] then 2 else if not (held or shining) or class == sack then 0
+        if class in [big, huge] then 2 else if not (held or gives_light_now) or class == sack then 0
         else if class == two_handed then 2 else 1
       turns_left: burns - burnt
     limits:
@@ -2527,6 +2540,12 @@ sheets:
       shield: {class: shield, held: true}
       coins: {class: coins}
       torches: {class: torches, quantity: 3, burns: rulings.torch_turns}
+      arrows: {class: ammunition, quantity: 20}
+      bell: &tiny {class: tiny}
+      herbs: *tiny
+      holy_symbol: *tiny
+      paper: *tiny
+      pipe: *tiny
       candles: {class: candles, quantity: 10, burns: rulings.candle_turns}
       lantern: {burns: rulings.lantern_turns, takes_oil: true}
       oil: {is_oil: true}
@@ -2547,24 +2566,27 @@ sheets:
       points_paid: *count
       search_paid: *count
       points_spent: {type: integer, default: 0, until: end of day}
-      left_the_road: {type: flag, until: end of day}
-      camp_rounds: {type: integer, default: 0, until: 1 day}
-      camp_fire: &camp_flag {type: flag, until: 1 day}
+      left_the_road: *today
+      camp_rounds: {type: integer, default: 0, until: 1 day, helper: true}
+      camp_fire: &camp_flag {type: flag, until: 1 day, helper: true}
       camp_meal: *camp_flag
       camp_cheer: *camp_flag
       camp_unwatched: *camp_flag
       morale_passed: {type: integer, default: 0, until: end of fight}
+      fallen_this_fight: {type: integer, default: 0, until: end of fight, helper: true}
     derived:
       adventuring: {any: it.player and it.present, over: members}
       size: {count: not it has gone, over: members}
-      dead: {count: (it has dead or it.hp <= 0) and not it has gone, over: members}
+      dead: {count: it.is_a_loss and not it has gone, over: members}
+      losses_for_morale: max(dead, fallen_this_fight)
+      size_for_morale: size + losses_for_morale - dead
       standing: {count: it.present, over: members}
-      able_members: {count: it.can_act, over: members}
+      able_members: {count: it.able_to_act, over: members}
       morale: {lowest: it.morale, over: members, where: it.wavers}
       speed: {lowest: it.speed, over: members, where: it.present}
       march: {lowest: it.march, over: members, where: it.present}
-      best_wis: {highest: it.wits, over: members, where: it.can_act}
-      best_cha: {highest: it.cha, over: members, where: it.can_act}
+      best_wis: {highest: it.wits, over: members, where: it.able_to_act}
+      best_cha: {highest: it.cha, over: members, where: it.able_to_act}
       tent: {any: it.has_tent or spare_tent, over: members, where: it.present}
       spare_tent: {any: it.is_tent, over: stores}
       rations: {sum: it.quantity, over: scene.items, where: it.is_food and it.side == self}
@@ -2581,11 +2603,11 @@ sheets:
       season: {one_of: [spring, summer, autumn, winter]}
       terrain: {one_of: [easy, rough, hard]}
       freezing: flag
-      encounter_rounds: {type: integer, default: 0, until: 1 turn}
+      encounter_rounds: {type: integer, default: 0, until: 1 turn, helper: true}
     derived:
-      flame: {any: it.shining, over: items}
+      flame: {any: it.gives_light_now, over: items}
       light: if ambient == normal or flame then normal else ambient
-      population: {count: it.present, over: creatures}
+      creatures_present: {count: it.present, over: creatures}
       has_players: {any: it.player, over: creatures}
 
 conditions:
@@ -2597,6 +2619,7 @@ conditions:
   fled: {about: {en: Fled or surrendered., pt: Fugiu ou se rendeu.}}
   unconscious:
   helpless:
+  paralysed: {about: {en: One way of being helpless., pt: Um modo de estar indefeso.}}
   invisible:
   blind:
   suffocating:
@@ -2631,18 +2654,18 @@ time:
   day: 24 hour
 
 events:
-  spell_spoilt:               # Even a hit that does no harm. Harm of any other kind spoils it in hurt.
-    after: [attack.hit, shoot.hit, push.resisted, push.pushed]
+  spell_spoilt:               # Every hit ends in hurt, and so does a splash or a spell that the referee applies.
+    after: [hurt, push.resisted, push.pushed]
     when: target has casting
     give: spell_lost
     to: target
   spell_shaken: {after: save.failure, when: actor has casting, give: spell_lost, to: actor}
-  earlier_losses: {at: start of fight, when: not actor.present or actor.hp <= 0, give: gone, to: actor}
+  earlier_losses: {at: start of fight, when: not actor.present or actor.is_a_loss, give: gone, to: actor}
   quarry: {at: start of fight, when: scene has stalking and not side has stalking and not side.adventuring, give: surprised, to: side}
-  first_death: {at: start of morale, when: side.dead >= 1 and side.morale > 0, once_per: fight, do: morale}
+  first_death: {at: start of morale, when: side.losses_for_morale >= 1 and side.morale > 0, once_per: fight, do: morale}
   heavy_losses:
     at: start of morale
-    when: (2 * side.dead > side.size or (2 * side.dead == side.size and rulings.morale_at_half)) and side.morale > 0
+    when: (2 * side.losses_for_morale > side.size_for_morale or (2 * side.losses_for_morale == side.size_for_morale and rulings.morale_at_half)) and side.morale > 0
     once_per: fight
     do: morale
   catch_breath: {at: end of fight, pass: end of turn}
@@ -2652,7 +2675,7 @@ events:
   no_players:
     every: turn
     once_per: campaign
-    when: not scene.fighting and not scene.has_players and scene.population > 0
+    when: not scene.fighting and not scene.has_players and scene.creatures_present > 0
     say:
       en: Nobody is marked as a player, so nobody tires, eats or needs sleep. To mark someone, set player=true.
       pt: Ninguém está marcado como jogador, então ninguém se cansa, come ou precisa dormir. Para marcar, defina jogador=sim.
@@ -3253,17 +3276,18 @@ words:
     unpacked_this_round: desempacotou neste round
     chilled_today: passou frio hoje
     present: presente
-    can_act: pode agir
+    is_a_loss: é baixa
+    able_to_act: pode agir
     caster_this_round: conjura neste round
     has_declared: já declarou
-    own_speed: velocidade própria
+    unhindered_speed: velocidade própria
     slowed_by_hunger: lentidão por fome
     has_oil: tem óleo
     in_bundles: vem em lotes
     bundle_head: primeiro do lote
     bundle_count: total do lote
     for_melee: de corpo a corpo
-    shining: iluminando
+    gives_light_now: iluminando
     search_paid: pontos de investigação adiantados
     left_the_road: saiu da estrada
     camp_rounds: rounds de acampamento
@@ -3274,7 +3298,7 @@ words:
     able_members: membros aptos
     spare_tent: barraca nas provisões
     encounter_rounds: rounds de encontro
-    population: população
+    creatures_present: população
     has_players: há jogadores
     butchered: carneado
     encamped: acampado
@@ -3331,6 +3355,18 @@ words:
     gone: ausente
     fled: fugiu
     helpless: indefeso
+    paralysed: paralisado
+    is_defenceless: sem defesa
+    fallen_this_fight: caídos neste combate
+    losses_for_morale: baixas
+    size_for_morale: efetivo
+    spare_weapon: arma fora da mão
+    arrows: flechas
+    bell: sino
+    herbs: ervas
+    holy_symbol: símbolo sagrado
+    paper: papel
+    pipe: cachimbo
     blind: cego
     suffocating: sufocando
     charging: indo pra cima

@@ -3,7 +3,7 @@ import re
 
 import arbitro
 import pytest
-from conftest import Table, write
+from conftest import Table, rules, write
 
 PARTY = "load examples/sheets/resumao-party.yaml"
 GOBLINS = "add 6 goblin hp=4 ac=12 damage=1d6 morale=7 side=goblins"
@@ -275,3 +275,81 @@ def test_a_weapon_that_is_typed_beats_empty_hands(game, fist):
         table.play(f"attack thug1 thug2 {more} --dice 19,1").json()["dice"][1]["sides"] for more in ("", "weapon=1d8")
     ]
     assert dice == [fist, 8]
+
+
+OWN_WORDS = """
+name: Own words
+conditions: {hexed: {until: 1 go}}
+sheets:
+  creature:
+    fields: {load: {type: integer, default: 0}}
+    derived: {legs: {given: pace, else: 6}, pace: legs - load, leap: 2 * pace}
+actions:
+  handle: {results: {grip: 1}}
+  rename: {results: {grip: 2}}
+  hex: {roles: [actor], steps: {curse: {give: hexed, to: actor}}}
+fight:
+  order: {of: creatures, each: fight, roll: 1d6}
+  out: it.load > 9
+"""
+
+
+def test_a_games_own_action_beats_a_later_command():
+    table = Table(write("own.yaml", OWN_WORDS))
+    assert [table.play(line).results["grip"] for line in ("hand", "rename")] == [1, 2]
+
+
+def test_a_derived_field_is_overridden_unless_it_takes_what_is_given():
+    table = Table(write("own.yaml", OWN_WORDS), "add a load=1", "add b load=1 pace=9", "add c load=1 leap=3")
+    assert [table.sheet(name)["leap"] for name in "abc"] == [10, 16, 3]
+    write("own.yaml", OWN_WORDS.replace("pace: legs - load", "pace: 6 - load"))
+    assert table.sheet("b")["pace"] == 9
+
+
+def test_a_rule_can_give_a_condition_for_a_go():
+    table = Table(write("own.yaml", OWN_WORDS), "add a", "add b", "fight a=2 b=1", "hex b", "next")
+    assert table.sheet("b")["has"] == {"hexed"}
+    table.play("next")
+    assert table.sheet("b")["has"] == set()
+
+
+def test_help_lists_handing_over_and_renaming():
+    listed = Table("resumao").play("help")
+    assert re.findall(r"(?m)^ *(hand|rename) ", listed.text()) == ["hand", "rename"] and "entregar" in listed.text("pt")
+
+
+def test_a_look_alike_in_a_sheet_is_that_thing_or_gets_a_warning():
+    write("a.yaml", "creatures:\n  Rui: {hp: 3, ac: 9, has: cega, gear: [tocha, armadura pesada, rações]}")
+    table = Table("resumao")
+    (warning,) = table.play("load a.yaml").json()["warnings"]
+    assert "a.yaml:2" in warning and "rações_frescas" in warning
+    assert [table.sheet("rui")[name] for name in ("equipped", "has")] == [5, {"blind"}]
+
+
+def test_bytes_that_are_no_text_are_named(folder):
+    Table("resumao")
+    for line in ("campaign note test.campaign", "campaign add test.campaign hp=1 ac=1", "new"):
+        ran = rules(line, "a\udce7\udce3o.yaml")
+        assert ran.status == 2 and "not valid text" in ran.err
+    assert not list(folder.glob("a*"))
+
+
+def test_a_second_wait_starts_where_the_first_ends():
+    steps = "{first: {pass: 1 turn, now: true}, second: {pass: end of turn, now: true}}"
+    write(
+        "a.yaml",
+        f"name: A\ntime: {{turn: 60 round}}\nactions: {{idle: {{steps: {steps}, results: {{n: second.passed}}}}}}",
+    )
+    reply = Table("a.yaml").play("idle")
+    assert (reply.results["n"], reply.json()["clock"]["rounds"]) == (60, 120)
+
+
+@pytest.mark.parametrize(
+    ("change", "rounds"), [("time.turn: 10 round", 1440), ("actions.camp.steps.time: {pass: 8 hour}", 2880)]
+)
+def test_a_house_rule_may_change_how_long_the_night_is(change, rounds):
+    write("a.yaml", f"extends: resumao\nchange:\n  {change}")
+    table = Table(
+        "a.yaml", "add ana player hp=1 max_hp=5 ac=9", "gear ana tent", "set place=wilderness", "camp --dice 1,6,6"
+    )
+    assert (table.sheet("ana")["hp"], table.status["clock"]["rounds"]) == (2, rounds)

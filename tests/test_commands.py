@@ -18,6 +18,10 @@ def spawn(*words, **env):
     return subprocess.run([*RULES, *words], capture_output=True, env=os.environ | env)
 
 
+def test_dice_given_in_two_lots_are_all_used():
+    assert rules("roll 3d6 --dice 1 2 --dice=4 --json").json["results"] == {"total": 7}
+
+
 def test_the_json_of_an_action():
     report = rules("eval resumao attack --ac 14 --str 1 --dice 13,4,9 --json").json
     assert (report["outcome"], report["results"], report["unused"], report["changes"]) == (

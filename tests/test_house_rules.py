@@ -95,3 +95,9 @@ def test_the_lines_that_show_offers_change_nothing(game, folder):
 
 def test_a_rule_that_misses_a_removed_one_points_to_the_house_rule(folder):
     assert "a.yaml:2 removes it" in rules("validate", write("a.yaml", "extends: resumao\nremove: actions.morale")).err
+
+
+@pytest.mark.parametrize("section", ["fields.gives_light_now: flag", "derived.in_bundles: quantity > 1"])
+def test_a_name_that_the_game_has_gained_is_the_house_rules(section, folder):
+    ran = rules("validate", write("a.yaml", f"extends: resumao\nadd:\n  sheets.item.{section}"))
+    assert ran.status == 0 and "this replaces it" in ran.out + ran.err

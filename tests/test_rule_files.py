@@ -3,6 +3,7 @@ import copy
 import json
 import os
 import re
+import textwrap
 import unicodedata
 
 import arbitro
@@ -14,6 +15,7 @@ from conftest import EXAMPLES, ROOT, rules, total, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
+from ruamel.yaml import YAML
 from ruamel.yaml import YAML
 
 POOL = (EXAMPLES / "dice-pool.yaml").read_text(encoding="utf-8")
@@ -238,3 +240,12 @@ def test_the_trace_agrees_with_the_result_at_the_edges():
 def test_the_library_raises_only_its_own_errors(call):
     with pytest.raises(arbitro.Error):
         call()
+
+
+@pytest.mark.parametrize("kind", ["sheets/resumao-foes.yaml", "goblins.yaml"])
+@pytest.mark.parametrize("form", ["indented", "json"])
+def test_a_file_is_known_by_its_keys_however_it_is_laid_out(kind, form, folder):
+    text = (folder / "examples" / kind).read_text(encoding="utf-8")
+    text = textwrap.indent(text, "  ") if form == "indented" else json.dumps(YAML(typ="safe").load(text))
+    assert rules("validate --json", write("a.yaml", text)).json == {"valid": True, "problems": []}
+    assert 'called "ca_"' in rules("validate", write("a.yaml", re.sub(r"\bac\b", "ca_", text))).err

@@ -27,6 +27,15 @@ def test_the_routes():
     assert web.get("/api/actions").json["actions"]["attack"]["inputs"]["ac"]["required"]
 
 
+def test_what_is_no_text_is_a_bad_request():
+    Table("resumao")
+    web = client("test.campaign")
+    answer = web.post("/api/command", json={"command": "note a\udce7o", "revision": 1})
+    assert answer.status_code == 400 and "not valid text" in answer.json["error"]
+    assert web.post("/api/roll", json={"expression": "\ud800"}).status_code == 400
+    assert web.post("/api/eval", json={"action": "attack", "inputs": {"ac": "\ud800"}}).status_code == 400
+
+
 @pytest.mark.parametrize(
     "game", ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/house-rules/wandering-monsters.yaml"]
 )

@@ -34,7 +34,8 @@ class Acting:
             with self.engine.at_the_same_time():
                 refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
             if all(refusals):
-                raise next(filter(None, refusals), Refused(M("Nobody in that group can act.")))
+                reason = M("Nobody is left to aim at.") if actors else M("Nobody in that group can act.")
+                raise next(filter(None, refusals), Refused(reason))
         elif (cast := self._cast_for(next(iter(actors), None))) is None:
             raise Refused(M("Nobody is left to aim at."))
         else:

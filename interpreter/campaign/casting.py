@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..messages import BadCall, Json, M, fold
 from ..play.engine import Engine
-from ..rolling.arguments import Unclear, looks_numeric, read_arguments
+from ..rolling.arguments import Unclear, bare_words, looks_numeric, read_arguments
 from ..rolling.state import Cast, Thing
 from ..ruleset.model import FIRST_ROLE, Action, sheet_of
 from ..ruleset.values import read_number
@@ -22,6 +22,7 @@ class Casting:
         self.names = Names(self.world, self.program.glossary, engine.tell)
         self.players: dict[str, list[Thing]] = {}
         """A side, or several creatures, in a creature's role are a group."""
+        self.options = bare_words(action.inputs)
         self.inputs: dict[str, str] = {}
         self.added: dict[str, str] = {}
         """By input: what `+=` and `-=` come to, as an expression."""
@@ -41,7 +42,7 @@ class Casting:
 
     def read(self, words: Sequence[str]) -> "Casting":
         """These words replace what was said before."""
-        glossary, waiting, is_new = self.program.glossary, self.names.grouped(words), not self.players
+        glossary, waiting, is_new = self.program.glossary, self.names.grouped(words, self.options), not self.players
         rest, changes = [], []
         while waiting:
             word = waiting.pop(0)
@@ -85,7 +86,9 @@ class Casting:
 
     def _clearer(self, error: "Unclear") -> BadCall:
         word, roles = error.word, self.action.roles
-        if not (roles and word[:1].isalpha()):
+        if not (roles and word[:1].isalpha()) or self.program.glossary.find(
+            word, [each.name for each in self.action.inputs]
+        ):
             return error
         if free := [role for role in roles if role not in self.players]:
             return self.names.unknown(word, [sheet_of(role) for role in free])
@@ -96,12 +99,12 @@ class Casting:
 
     def _claim(self, word: str) -> bool:
         near = next((things[0] for things in self.players.values()), None) or self._whose_go()
-        inputs = self.action.inputs
-        options = [name for each in inputs for name in ([each.name] if each.type.kind == "flag" else each.type.members)]
-        is_value = looks_numeric(word) or self.program.glossary.find(word, options)
+        is_value = looks_numeric(word) or self.program.glossary.find(word, self.options)
         free = [role for role in self.action.roles if role not in self.players]
-        named = [role for role in free if self.names.spells(word, _kinds(role))]
-        for role in named if is_value or named else free:
+        if is_value:
+            wanted = [] if looks_numeric(word) else self.wanted_roles()
+            free = [role for role in free if role in wanted or self.names.spells(word, _kinds(role))]
+        for role in free:
             found = [self.names.find(part, _kinds(role), near) for part in self.names.parts(word, _kinds(role))]
             if found and all(found):
                 self.players[role] = list(dict.fromkeys(filter(None, found)))

@@ -14,7 +14,7 @@ from ..play.inventory import Inventory
 from ..play.lineup import Lineup
 from ..play.rules import PlayRules
 from ..play.saving import misfits, rows_of, world_of
-from ..rolling.arguments import repeats
+from ..rolling.arguments import bare_words, repeats
 from ..rolling.closures import weight
 from ..rolling.run import dice_json, start
 from ..rolling.state import ABSENT, Thing
@@ -83,8 +83,9 @@ class Change:
             getattr(self, method)(words)
             return
         kind = next(each for each in (Editing, ConditionCommands, Conducting) if hasattr(each, method))
-        orders = kind(self.engine, self.verb)
-        words = words if self.verb == "timer" else orders.names.grouped(with_whole_expressions(words))
+        orders, sheets = kind(self.engine, self.verb), self.engine.rules.ruleset.sheets.values()
+        choices = bare_words(field for sheet in sheets for field in sheet.fields.values())
+        words = words if self.verb == "timer" else orders.names.grouped(with_whole_expressions(words), choices)
         getattr(orders, method)(words)
         self.session.warnings += orders.warnings
 

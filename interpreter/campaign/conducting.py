@@ -9,7 +9,7 @@ from ..play.fights import Fighting, Stop
 from ..play.lineup import Lineup
 from ..rolling.state import Thing
 from ..ruleset.model import condition_key
-from .lengths import start_of_length
+from .lengths import seems_a_unit, start_of_length
 from .lines import pairs
 from .numbers import unbounded
 from .orders import NUMBER, Orders
@@ -21,8 +21,12 @@ TOTAL = unbounded(NUMBER)._replace(name="total", type=ANY_NUMBER)
 class Conducting(Orders):
     def do_timer(self, words: list[str]) -> None:
         start = start_of_length(words)
+        if start > 2 and fold(words[start - 1]) in ("and", "e") and seems_a_unit(words[start - 2], self.program):
+            raise BadCall(M("a length of time has one unit"), M("write it all in the smaller one"))
         self._expect(start and (span := self._length(words[start:]))[0] != "goes")
         self.world.put(self.world.scene, condition_key(" ".join(words[:start]).replace("/", "-")), True, span)
+        if span[0] != "fight":
+            self._tell_wait(self.world.end_of(span) - self.world.clock)
 
     def do_pass(self, words: list[str]) -> None:
         span, world = self._length(words), self.world

@@ -12,14 +12,16 @@ from ..play.lineup import Lineup
 from ..play.world import held_by, holder_of
 from ..rolling.state import Thing
 from ..ruleset.model import SHEETS, Input
-from ..ruleset.resemblance import mistaken_for, same_word, sorts_of_item
+from ..ruleset.resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
 from ..ruleset.sheets import Blueprint, Named, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
 from .lines import choose, pairs
+from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded
 from .orders import FOES, NUMBER, PARTY, Orders
 
-HOLDERS = ("creature", "side")
+SIDE = ("side", "lado")
+JOINING = ("a", "o", "e", "as", "os", "de", "da", "do", "em", "na", "no", "of", "in", "the")
 TO = ("to", "para", "pra", "a", "ao")
 
 
@@ -29,7 +31,7 @@ class Editing(Orders):
         self.builder, self.inventory = Builder(engine), Inventory(engine)
 
     def _side(self, named: dict[str, str], otherwise: str) -> Thing:
-        word = next((named.pop(key) for key in list(named) if fold(key) in ("side", "lado")), "")
+        word = next((named.pop(key) for key in list(named) if fold(key) in SIDE), "")
         return self.names.starting(word, "side") or self.builder.side(word or otherwise)
 
     def _field(self, word: str, sheet: str) -> Input:
@@ -74,7 +76,9 @@ class Editing(Orders):
         def ends_name(word: str) -> bool:
             if "=" in word or word.startswith("--") or find(word, flags):
                 return True
-            is_cut_short = len(word) > 2 and any(each.startswith(fold(word)) for each in spellings)
+            if sheet == "item" and same_word(word, sorts_of_item(self.ruleset), self.glossary):
+                return False
+            is_cut_short = fold(word) not in JOINING and any(each.startswith(fold(word)) for each in spellings)
             return not word.istitle() and bool(is_cut_short or nearest(word, spellings, 0.75))
 
         size = next((at for at, word in enumerate(words) if at and ends_name(word)), len(words))
@@ -99,9 +103,16 @@ class Editing(Orders):
         count = self._count(words)
         start = next((at for at, word in enumerate(words) if "=" not in word), 0)
         name, flags, named = self._name_and_flags([*words[start:], *words[:start]], "creature")
+        is_placed = any(fold(key) in SIDE for key in named)
         side, values = self._side(named, FOES), self._values("creature", flags, named)
         check_complete(self.ruleset, self.glossary, "creature", name, values)
+        ours = self.ruleset.sheets["side"].ours
+        was_ours = is_placed or (ours and self.engine.rules.about(side, ours))
         self._bring_in([Blueprint(name, values, number=count)], side)
+        if ours and not was_ours and self.engine.rules.about(side, ours):
+            self.engine.tell(
+                M("This makes the foes count as the players' side. To mend it, set {name} side=party.", name=name)
+            )
 
     def do_load(self, words: list[str]) -> None:
         self._expect(words)
@@ -125,14 +136,12 @@ class Editing(Orders):
         like = next((named.pop(key) for key in list(named) if fold(key) in ("like", "como")), "")
         if count and sheet.stacks and named.setdefault(sheet.stacks.field, str(count)) != str(count):
             raise BadCall(M('"{name}" is given twice', name=sheet.stacks.field))
-        values, own = self._values("item", flags, named, holder), same_word(name, sorts, self.glossary)
-        if (sort := same_word(like, sorts, self.glossary) if like else own) is None:
+        values, kind = self._values("item", flags, named, holder), same_word(name, sheet.kinds, self.glossary)
+        if (usual := starting_fields(like or name, self.ruleset, self.glossary)) is None:
             self._check_made_up(name, like, values)
-        values = {**sorts.get(sort or "", {}), **values}
+        values = {**(usual or {}), **values}
         check_complete(self.ruleset, self.glossary, "item", name, values)
-        self.builder.item(
-            Blueprint(own if own and own in sheet.kinds else name, values), holder, self.inventory.list_of(holder)
-        )
+        self.builder.item(Blueprint(kind or name, values), holder, self.inventory.list_of(holder))
         self.builder.finish()
 
     def _check_made_up(self, name: str, like: str, values: Mapping[str, Any]) -> None:
@@ -148,6 +157,7 @@ class Editing(Orders):
             raise BadCall(M('the game has no "{name}"', name=name), hint)
 
     def do_hand(self, words: list[str]) -> None:
+        words, named = pairs(words)
         count = self._count(words, unbounded(NUMBER)._replace(low=1))
         self._expect(len(words) == 2 or (len(words) == 3 and fold(words[1]) in TO))
         holder, items = self.names.require(words[-1], HOLDERS), self.names.require_all(words[0], ["item"])
@@ -156,7 +166,8 @@ class Editing(Orders):
                 raise BadCall(M('{who} has "{name}" already', who=str(holder), name=str(item)))
         for item in items:
             if holder_of(item) is not holder:
-                self.inventory.hand_over(self.inventory.split(item, count) if count else item, holder)
+                self.inventory.hand_over(handed := self.inventory.split(item, count) if count else item, holder)
+                self.builder.fill(handed, self._values("item", [], named, holder))
 
     def do_rename(self, words: list[str]) -> None:
         self._expect(len(words) >= 2)
@@ -179,10 +190,19 @@ class Editing(Orders):
     def do_set(self, words: list[str]) -> None:
         bare, named = pairs(words)
         self._expect(len(bare) > 1 or named)
-        for thing in self.names.require_all(bare[0], SHEETS) if bare else [self.world.scene]:
+        things = self.names.require_all(bare[0], SHEETS) if bare else [self.world.scene]
+        for thing in (each for one in things for each in self._meant_by(one, [*bare[1:], *named])):
             self.builder.fill(thing, self._values(thing.kind, bare[1:], {}))
             for word, text in named.items():
                 self._set(thing, word, text)
+
+    def _meant_by(self, thing: Thing, fields: Sequence[str]) -> Sequence[Thing]:
+        """A side stands for its members if the fields are all a creature's, and none is a side's."""
+        sides, creatures = (
+            [self.glossary.find(word.rstrip("+-"), settable(self.ruleset, kind)) for word in fields]
+            for kind in ("side", "creature")
+        )
+        return (all(creatures) and not any(sides) and thing.values.get("members")) or [thing]
 
     def _set(self, thing: Thing, word: str, text: str) -> None:
         built_in = {"nome": "name", "lado": "side", "dono": "owner"}.get(fold(word), fold(word))

@@ -8,11 +8,14 @@ from ..rolling.arguments import looks_numeric
 from ..rolling.program import Program
 from ..rolling.state import Span
 from ..ruleset.resemblance import same_word
+from ..ruleset.words import Glossary
 from .lines import choose
 
 END = re.compile(r"((until|ate)_)?((the|o)_)?(end_of(_the)?|(fim|final)_d[aoe])(?P<next>_next|_proxim[ao])?")
 LEADING = ("for", "por")
 GOES = ("go", "goes", "vez", "vezes")
+PLAIN_WORDS = Glossary({"pt": {"round": "rodada"}})
+"""For a game that has a word of its own for it."""
 GLUED = re.compile(r"([0-9]+)([^\W\d]+)")
 
 
@@ -24,7 +27,7 @@ def start_of_length(words: Sequence[str]) -> int:
     start = len(words) - (1 if words and GLUED.fullmatch(words[-1]) else 2)
     if start < 0 or not looks_numeric(words[start]):
         return len(words)
-    return start - (start > 0 and fold(words[start - 1]) in LEADING)
+    return start
 
 
 def read_length(words: Sequence[str], program: Program, number: Callable[[str], int]) -> Span | None:
@@ -44,18 +47,23 @@ def read_length(words: Sequence[str], program: Program, number: Callable[[str], 
     return ("for", count * rounds) if rounds else ("goes", count)
 
 
-def unit_spellings(program: Program) -> list[tuple[str, str]]:
+def seems_a_unit(word: str, program: Program) -> bool:
     names = [*program.ruleset.units, *GOES]
-    return [(spelling, name) for name in names for spelling in (name, *program.glossary.aliases([name]))]
+    spellings = [*names, *program.glossary.aliases(names), *PLAIN_WORDS.aliases(names)]
+    return any(fold(each).startswith(fold(word).removesuffix("s")) for each in spellings)
 
 
 def _unit(word: str, program: Program) -> int:
     """In rounds; 0 for a go."""
     units, glossary = program.ruleset.units, program.glossary
-    unit = same_word(word, units, glossary)
+    unit, names = (
+        same_word(word, units, glossary) or same_word(word, units, PLAIN_WORDS),
+        [*map(glossary.text, units), {"en": "go", "pt": "vez"}],
+    )
+    if looks_numeric(word):
+        raise BadCall(M('"{name}" needs a unit of time', name=word), M("choose from: {names}", names=names))
     if not unit and (fold(word) in GOES or same_word(word, ["go"], glossary)):
         return 0
     if not (unit := unit or choose(word, units, glossary) or choose(word.removesuffix("s"), units, glossary)):
-        names = [*map(glossary.text, units), {"en": "go", "pt": "vez"}]
         raise BadCall(M('"{name}" is no unit of time in this game', name=word), M("choose from: {names}", names=names))
     return units[unit]

@@ -73,7 +73,11 @@ def read_line(words: Sequence[str]) -> Line:
             numbers = read_faces(value) if option == "dice" or value.removeprefix("-").isdecimal() else []
             if not numbers:
                 raise BadCall(M("{option} needs a value", option=name), input=option)
-            line = line._replace(dice=numbers) if option == "dice" else line._replace(seed=numbers[0])
+            if option == "seed" and line.seed is not None:
+                raise BadCall(M('"{name}" is given twice', name=name), input=option)
+            line = (
+                line._replace(dice=(line.dice or []) + numbers) if option == "dice" else line._replace(seed=numbers[0])
+            )
         elif option and not equals:
             line = line._replace(force=True) if option == "force" else line._replace(explain=True)
         else:

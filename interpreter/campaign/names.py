@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from ..messages import BadCall, M, did_you_mean, fold
 from ..play.world import World, full_name, held_by
 from ..rolling.state import Thing
-from ..ruleset.model import SHEETS
 from ..ruleset.resemblance import words_of
 from ..ruleset.words import Glossary
 from .lines import ambiguous, matching
 
-MOST_WORDS = 8
+HOLDERS = ("creature", "side")
 BREAK = re.compile(r"[,=]|\.(?=\w)")
 """What ends a name inside a word."""
 
@@ -49,7 +48,7 @@ class Names:
             holder, rest = word[:dot], word[dot + 1 :]
             if fold(holder) in ("side", "lado") and "side" in kinds and (side := self.find(rest, ["side"])):
                 return side
-            owners = self._matching(holder, self.of_kinds(("creature", "side"))) if "item" in kinds else []
+            owners = self._matching(holder, self.of_kinds(HOLDERS)) if "item" in kinds else []
             if item := self._among(rest, [each for owner in owners for each in held_by(owner) if each.kind == "item"]):
                 return item
         return None
@@ -112,18 +111,23 @@ class Names:
         return BadCall(M('nothing here is called "{name}"', name=word), hint or M("`status` lists who is here"))
 
     def grouped(self, words: Sequence[str], others: Iterable[str] = ()) -> list[str]:
-        """Joins the words that follow each other in some name, unless each is a whole name by itself."""
-        names = {words_of(each) for each in (*others, *dict(self.spellings(self.of_kinds(SHEETS))))}
-        long = [each for each in names if len(each) > 1]
+        """Joins the words that follow each other in some name, unless they make sense apart.
+
+        `others` are more names, such as those of choices.
+        """
+        actors, items = (
+            {words_of(each) for each, _ in self.spellings(self.of_kinds(kinds))} for kinds in (HOLDERS, ["item"])
+        )
+        options = {words_of(each) for name in others for each in (name, *self.glossary.aliases([name]))}
         grouped: list[str] = []
         for word in words:
             last, first = words_of(BREAK.split(grouped[-1])[-1]) if grouped else (), words_of(BREAK.split(word)[0])
-            is_inside = last and first and len(last) < MOST_WORDS and not {last, first} <= names
-            if (
-                is_inside
-                and not word.startswith(("--", "#"))
-                and any(_runs_through(last + first, each) for each in long)
-            ):
+            if last in actors:
+                names = set() if first in actors | items or word.isdecimal() else actors
+            else:
+                names = set() if {last, first} <= items else actors | items | (set() if "=" in word else options)
+            may_join = last and first and not word.startswith(("--", "#"))
+            if may_join and any(_runs_through(last + first, each) for each in names):
                 grouped[-1] += f" {word}"
             else:
                 grouped.append(word)

@@ -42,10 +42,14 @@ class Orders:
 
     def _count(self, words: list[str], field: Input = NUMBER) -> Any:
         """Takes the one number out of some words, if they have one."""
-        numbers = [word for word in words if looks_numeric(word)]
+        bare = [word for word in words if "=" not in word]
+        numbers = [word for word in bare if looks_numeric(word) and (not word[0].isalpha() or word in bare[:-1][:1])]
         self._expect(len(numbers) < 2)
         words[:] = [word for word in words if word not in numbers]
         return self._number(numbers[0], field) if numbers else None
+
+    def _tell_wait(self, rounds: int) -> None:
+        self.engine.tell(M("It ends in {span}.", span=self.engine.spelled(rounds)))
 
     def _length(self, words: Sequence[str]) -> Span:
         span = read_length(words, self.program, lambda text: self._number(text, NUMBER._replace(high=10**6)))

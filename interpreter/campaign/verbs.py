@@ -23,7 +23,9 @@ VERBS = {
     "load": Verb("carregar", M("FILE [N] [NAME ...] [side=NAME]"), M("Bring in creatures from a file of sheets.")),
     "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
     "gear": Verb("item", M("NAME [N] ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
-    "hand": Verb("entregar", M("[N] ITEM NAME"), M("Hand an item over, with what is in it."), yields=True),
+    "hand": Verb(
+        "entregar", M("[N] ITEM NAME [FIELD=VALUE ...]"), M("Hand an item over, with what is in it."), yields=True
+    ),
     "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name."), yields=True),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
     "set": Verb("definir", M("NAME FIELD=VALUE ..."), M("Set fields; FIELD+=N and FIELD-=N also work.")),

@@ -86,11 +86,13 @@ class Command(click.Command):
             elif options[name].is_flag or equals:
                 own.append(name + equals + value)
             elif waiting:
-                own += [name, waiting.pop(0)]
+                own.append(f"{name}={waiting.pop(0)}")
                 while name == "--dice" and waiting and re.fullmatch("[0-9,]+", waiting[0]):
                     own[-1] += "," + waiting.pop(0)
             elif not ctx.resilient_parsing:
                 raise BadCall(M("{option} needs a value", option=name))
+        if len(lots := [each.partition("=")[2] for each in own if each.startswith("--dice=")]) > 1:
+            own.append("--dice=" + ",".join(lots))
         return super().parse_args(ctx, [*own, "--", *rest, *waiting])
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -51,7 +51,7 @@ class Scope:
     def call(self, node: Node, checker: "Checker") -> Typed:
         raise fault(node, M('there is no function "{name}"', name=node.value), did_you_mean(node.value, BUILTINS))
 
-    def has(self, bearer: Node, condition: Node) -> Node:
+    def has(self, typed: Typed, condition: Node) -> Node:
         return self.name(condition)[0]
 
 
@@ -198,7 +198,7 @@ class Checker:
         bearer, type_ = self.check(node.args[0])
         if type_.kind not in ("thing", "unknown"):
             raise fault(node.args[0], M("only a creature, item, side or scene has conditions"))
-        return self.scope.has(bearer, node.args[1]), FLAG
+        return self.scope.has((bearer, type_), node.args[1]), FLAG
 
     def _call(self, node: Node, want: Type | None) -> Typed:
         name = fold(node.value)

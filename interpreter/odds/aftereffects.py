@@ -33,7 +33,7 @@ class _Follower:
 
     def _steps(self, steps: Iterable[Step], written: set[str], loops: set[int]) -> bool:
         for step in steps:
-            if step.effect and step.effect.waits:
+            if step.effect and step.effect.now:
                 return True
             matters = not (step.effect or step.each or step.say)
             if matters and self._reads([Formula(node, "") for node in step_nodes(step)], written, loops):

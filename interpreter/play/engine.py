@@ -27,6 +27,7 @@ class Engine:
         self.interrupted = False
         self.happenings = 0
         self.held_time: list[Span] | None = None
+        self.held_since = 0
         self.after_moment: Callable[[], None] | None = None
         """Is called when the events of a moment are over, if any happened."""
         self.is_out = rules.asks.get("out", lambda creature: False)
@@ -66,6 +67,7 @@ class Engine:
     def at_the_same_time(self) -> Iterator[None]:
         """The actions taken inside this share their time, which passes once, afterwards."""
         spans = self.held_time = list[Span]()
+        self.held_since, self.interrupted = self.world.clock, False
         try:
             yield
         finally:
@@ -73,26 +75,33 @@ class Engine:
         if spans:
             self.pass_time(max(map(self.world.end_of, spans)), self._may_stop())
 
-    def _wait(self, span: Span) -> tuple[int, int]:
-        """The last round is left to pass after the action, so that the action ends within its own time."""
+    def _wait(self, span: Span, now: bool) -> tuple[int, int]:
+        """With `now`, the last round is still left until after the action, so that the action ends within its time."""
         world, run = self.world, self.run
-        start, until = world.clock, world.end_of(span)
+        in_group = self.held_time is not None and not self.chain
+        owed = [entry[1] for entry in world.pending if entry and entry[0] == "until"]
+        start = max(owed, default=self.held_since if in_group else world.clock)
+        until = world.end_of(span, start)
+        if not now:
+            world.pending.append(span)
+            return until - start, 0
+        stopped = in_group and self.interrupted
         pending, trace, world.pending, run.trace = world.pending, run.trace, [], []
         try:
-            stopped = self._pass_time(until - 1, self._may_stop())
-            if stopped:
+            if not stopped and (stopped := self._pass_time(until - 1, self._may_stop())):
                 self._tell_time_left(until)
-            pending += [run.trace, *[("for", 1)] * (until > start and not stopped)]
+            pending += [run.trace, *[("until", until)] * (not stopped)]
         finally:
             world.pending, run.trace = pending, trace
-        return (world.clock - start, until - world.clock) if stopped else (until - start, 0)
+        passed = max(0, world.clock - start) if stopped else until - start
+        return passed, until - start - passed
 
     def _after_action(self, plan: Plan, cast: Cast, frame: Frame) -> None:
         for cue, outcomes in self.rules.after.get(plan.action.name, ()):
             if "" in outcomes or frame[OUTCOME] in outcomes:
                 action, players = cue.event.action, dict(zip(plan.action.roles, cast, strict=True))
                 given = [plan.results[each.name](frame) for each in action.inputs]
-                self.fire(cue, tuple([players[role] for role in action.roles]), given)
+                self.fire(cue, tuple([players.get(role) for role in action.roles]), given)
 
     def fire(self, cue: Cue, cast: Cast, given: Sequence[Any] = ()) -> None:
         event, site, subject, mark, period, guard = cue

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from ..messages import BadCall, M
+from ..messages import BadCall, M, fold
 from ..rolling.state import ABSENT, Thing
-from ..ruleset.resemblance import same_word, stems
+from ..ruleset.resemblance import same_word
 from .engine import Engine
 from .world import held_by, holder_of
 
@@ -63,7 +63,11 @@ class Inventory:
         if count == whole:
             return item
         self.world.put(item, key, whole - count)
-        plain = {name: value for name, value in item.values.items() if name[0] not in "+!"}
+        plain = {
+            name: value
+            for name, value in item.values.items()
+            if name[0] not in "+!" and name not in self.sheet.stacks.stay
+        }
         return self.world.make(holder, self.list_of(holder), str(item), plain | {key: count})
 
     def merge_stacks(self) -> None:
@@ -91,4 +95,4 @@ class Inventory:
             for key, value in item.values.items()
             if key not in ("name", count) and not (key in fields and value == fields[key].default)
         )
-        return same_word(str(item), self.sheet.kinds, self.rules.program.glossary) or stems(str(item)), stated
+        return same_word(str(item), self.sheet.kinds, self.rules.program.glossary) or fold(str(item)), stated

@@ -136,6 +136,7 @@ class Lineup:
         The present go is put off if it is named, or is the round's first, and nobody has acted in it.
         """
         fight, engine, lasts = self.fight, self.engine, self.ordering.rules.each == "fight"
+        anchor, *moved = ({self.ordering.leader(each) or each for each in some} for some in (anchor, *moved))
         if not (fight.order and (fight.ordered or lasts)):
             raise BadCall(M("The order comes first: `next` rolls it."))
         for creatures in (*moved, *filter(None, [anchor])):

@@ -36,7 +36,7 @@ class Ordering:
         idle: list[Group] = []
         for each in world.all("side" if self.by_side else "creature"):
             if members := list(filter(where, each.values.get("members", ()))) if self.by_side else [each]:
-                is_idle = all(map(is_out, members)) or (not self.by_side and self.leader(each))
+                is_idle = (all(map(is_out, members)) and each not in totals) or (not self.by_side and self.leader(each))
                 (idle if is_idle else rolling).append(Group(members))
         for group in rolling if totals else ():
             group.total = totals.get(self._named(group))

@@ -83,8 +83,8 @@ class World:
 
     def end_of(self, span: Span, start: int | None = None) -> int:
         (style, rounds), start = span, self.clock if start is None else start
-        if style == "for":
-            return start + rounds
+        if style in ("for", "until"):
+            return start + rounds if style == "for" else rounds
         if style == "goes":
             self.counts_goes = True
             return AfterGoes.at(start + rounds + 1, rounds)

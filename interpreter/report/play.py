@@ -239,8 +239,9 @@ class PlayWriter(TraceWriter):
         ]
 
     def _pairs(self, sheet: Json, names: Iterable[str]) -> str:
-        values = sheet["fields"] | sheet["derived"]
+        values, fields = sheet["fields"] | sheet["derived"], self.ruleset.sheets[sheet["kind"]].fields
         return ", ".join(
             self._field(sheet, name) + ("" if values[name] is True else f" {self.value(values[name])}")
             for name in names
+            if not (name in fields and fields[name].helper)
         )

@@ -21,6 +21,11 @@ def looks_numeric(word: str) -> bool:
     return bool(re.match(rf"[-+−–(]*([.,]?[0-9]|d[0-9%(]|df$|({'|'.join(BUILTINS)})\()", word.lower()))
 
 
+def bare_words(inputs: Iterable[Input]) -> list[str]:
+    """The flags and choices, which need no `=`."""
+    return [name for each in inputs for name in ([each.name] if each.type.kind == "flag" else each.type.members)]
+
+
 def repeats(text: str, most: int = MOST_TIMES) -> tuple[int | None, str]:
     """`6#4d6kh3` is an expression to roll six times."""
     if not (several := re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S)):
@@ -112,4 +117,6 @@ def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -
         )
     if looks_numeric(word):
         raise Unclear(word, M("your own dice go after --dice, and an input is written NAME=VALUE"))
+    if find(word, [each.name for each in free]):
+        raise Unclear(word, M("write {name}=VALUE", name=word))
     raise Unclear(word, program.glossary.hint(word, [each.name for each in free]))

@@ -28,18 +28,13 @@ def compile_effect(step: Step, compile: Compiler) -> Closure:
     assert step.effect
     effect, slot = step.effect, step.slot
     if effect.target is None:
-        span = span_of(effect.until[0], compile)
+        span, (passed, left) = span_of(effect.until[0], compile), effect.tallies
 
         def pass_time(f: Frame) -> None:
-            f[RUN].state.pending.append(span(f))
-            f[slot] = True
-
-        def wait(f: Frame) -> None:
-            passed, left = effect.waits
-            f[passed], f[left] = f[RUN].wait(span(f))
+            f[passed], f[left] = f[RUN].wait(span(f), effect.now)
             f[slot] = not f[left]
 
-        return wait if effect.waits else pass_time
+        return pass_time
     return BUILDERS[step.verb](effect, compile(effect.target), slot, compile)
 
 

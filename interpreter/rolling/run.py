@@ -10,7 +10,7 @@ from typing import Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
 from ..messages import BadCall, Json, M
-from .state import Span, State, Thing
+from .state import State, Thing
 
 Frame = list[Any]
 Closure = Callable[[Frame], Any]
@@ -37,8 +37,8 @@ class Run(list[tuple[Any, ...]]):
     natural = 0
     scene: Thing | None = None
     state: State
-    wait: Callable[[Span], tuple[int, int]]
-    """Lets time pass in the middle of an action. Gives the rounds that passed, and those left if it was stopped."""
+    wait: Callable[[Any, bool], tuple[int, int]]
+    """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
     trace: list[Json]
     parts: list[Any]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 Span = tuple[str, int]
-"""A length of time: a Duration's style, and its rounds."""
+"""A length of time: a Duration's style, and its rounds; or `until`, and a reading of the clock."""
 
 
 class Mark(NamedTuple):

@@ -115,7 +115,7 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
                 del node.mapping[part]
         sheets[sheet] = declarations.check_sheet(context, sheet, node)
     fight = root.get("fight")
-    return Ruleset(
+    ruleset = Ruleset(
         name=text_of(root.get("name")) or {},
         about=text_of(root.get("about")),
         sources=tuple(gathering.sources),
@@ -132,4 +132,8 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         fight=fights.check_fight(context, fight) if fight and "fight" not in broken else None,
         tactics=context.all("tactics"),
         warnings=(),
+    )
+    conditions = ruleset.conditions.items()
+    return ruleset._replace(
+        conditions={name: each._replace(bearers=tuple(sorted(context.bearers[name]))) for name, each in conditions}
     )

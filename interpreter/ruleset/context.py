@@ -5,6 +5,7 @@ that is still being checked is a cycle.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -32,6 +33,8 @@ class Context:
         self.trees: dict[str, Node] = {}
         self.open: list[tuple[str, str]] = []
         self.has_house_rules = False
+        self.bearers: defaultdict[str, set[str]] = defaultdict(set)
+        """By condition: the kinds of sheet on which a rule reads or changes it."""
 
     @classmethod
     def over(cls, ruleset: Ruleset) -> "Context":
@@ -39,6 +42,7 @@ class Context:
         context = cls(Glossary(ruleset.words))
         for section in ("rulings", "functions", "tables", "actions", "conditions"):
             context.entries[section] = dict(getattr(ruleset, section))
+        context.entries["time"] = dict(ruleset.units)
         for kind, sheet in ruleset.sheets.items():
             context.entries[f"sheets.{kind}.fields"] = dict(sheet.fields)
             context.entries[f"sheets.{kind}.derived"] = dict(sheet.derived)

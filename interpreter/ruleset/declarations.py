@@ -158,7 +158,9 @@ def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
     field = check_input(context, name, node, f"sheets.{sheet}.fields.{name}", FIELD_TYPES)
     required = field.required and field.type != DICE and sheet in SHEETS[:2] and not node.get("from")
     least = (given := node.get("least_rolled")) and constant(context, given, field._replace(type=NUMBER))
-    return field._replace(required=required, until=lasting(context, node.get("until")), least_rolled=least)
+    return field._replace(
+        required=required, until=lasting(context, node.get("until")), least_rolled=least, helper=is_set(node, "helper")
+    )
 
 
 def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
@@ -236,4 +238,5 @@ def _field_of_type(context: Context, node: Yaml | None, type_: Type) -> str:
 def _stacking(context: Context, node: Yaml | None) -> Stacking | None:
     if node is None or not (field := _field_of_type(context, node.get("by"), INTEGER)):
         return None
-    return Stacking(field, _test(context, "item", "stacks.when", node.get("when")))
+    stay = (context.choose(word, context.names("sheets.item.fields")) for word in node.listed("stay"))
+    return Stacking(field, _test(context, "item", "stacks.when", node.get("when")), tuple(filter(None, stay)))

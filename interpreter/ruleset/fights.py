@@ -27,7 +27,8 @@ TIMED_ROLES = ("actor", "side", "item")
 
 
 def check_event(context: Context, name: str, node: Yaml) -> Event | None:
-    if sum(trigger in node.mapping for trigger in TRIGGERS) != 1:
+    is_timed = "at" in node.mapping or "every" in node.mapping
+    if node.mapping.keys() >= {"at", "every"} or not (is_timed or "after" in node.mapping):
         context.error(node, M("this needs exactly one of: {keys}", keys=TRIGGERS))
         return None
     path = f"events.{name}"
@@ -35,6 +36,7 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     actions = [cause[0] for cause in causes if cause]
     if len(actions) < len(causes):
         return None
+    actions = [] if is_timed else actions
     roles = (
         [role for role in actions[0].roles if all(role in each.roles for each in actions)] if actions else TIMED_ROLES
     )

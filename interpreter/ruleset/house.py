@@ -139,9 +139,7 @@ class Merger:
         if not self._touch([*names, *rest], node.key):
             return
         if not rest:
-            # Not an error: the game may have gained the path since this file was written.
-            message = M('"{path}" is already there, and this replaces it', path=".".join(names))
-            self.problems.append(node.key.problem(message, M("put it under change:, or rename it"), "warning"))
+            self._warn_of_replacing(names, node)
             self._walk(".".join(names[:-1]))[0].mapping[names[-1]] = node
             return
         if any(part not in SECTIONS for part in rest[:-1]):
@@ -151,6 +149,7 @@ class Merger:
             message = M('"{path}" is a single value, so nothing can be added inside it', path=".".join(names))
             self.problems.append(node.key.problem(message, M("put it under change: to replace it")))
             return
+        self._drop_namesake([*names, *rest], node)
         parent.value = parent.mapping
         for part in rest[:-1]:
             parent = parent.mapping.setdefault(part, _empty(node))
@@ -163,6 +162,23 @@ class Merger:
                 return
             index = list(parent.mapping).index(neighbour) + (placed[2] in ("after", "depois de"))
         parent.value = dict([*entries[:index], (rest[-1], node), *entries[index:]])
+
+    def _warn_of_replacing(self, names: list[str], node: Yaml) -> None:
+        """Not an error: the game may have gained the path since the house rule was written."""
+        message = M('"{path}" is already there, and this replaces it', path=".".join(names))
+        self.problems.append(node.key.problem(message, M("put it under change:, or rename it"), "warning"))
+
+    def _drop_namesake(self, names: list[str], node: Yaml) -> None:
+        """A sheet's fields and its derived fields share their names."""
+        if (
+            len(names) == 4
+            and names[0] == "sheets"
+            and (other := {"fields": "derived", "derived": "fields"}.get(names[2]))
+        ):
+            section = self._walk(".".join(names[:2]))[0].under(other)
+            if names[3] in section and not section[names[3]].file.house:
+                self._warn_of_replacing([*names[:2], other, names[3]], node)
+                del section[names[3]]
 
     def _rule(self, word: str, node: Yaml) -> None:
         rulings = self.root.under("rulings")

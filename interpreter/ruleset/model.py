@@ -44,6 +44,7 @@ class Input(NamedTuple):
     about: Text | None = None
     until: "Duration | None" = None
     least_rolled: Any = None
+    helper: bool = False
 
 
 class Duration(NamedTuple):
@@ -98,8 +99,9 @@ class Effect(NamedTuple):
     values: tuple[tuple[str, Node], ...] = ()
     until: tuple[Duration | None, ...] = ()
     giver: Node | None = None
-    waits: tuple[int, ...] = ()
-    """For time that passes at once: the slots of the rounds that `passed`, and of those `left`."""
+    tallies: tuple[int, ...] = ()
+    """For `pass`: the slots of the rounds that `passed`, and of those `left`."""
+    now: bool = False
 
 
 class Step(NamedTuple):
@@ -218,6 +220,8 @@ class Condition(NamedTuple):
     until: Duration | None
     per_giver: bool
     about: Text | None
+    bearers: tuple[str, ...] = ()
+    """The kinds of sheet on which some rule reads or changes it."""
 
 
 class Stacking(NamedTuple):
@@ -225,6 +229,8 @@ class Stacking(NamedTuple):
 
     field: str
     when: Rule | None
+    stay: tuple[str, ...]
+    """The fields that are not copied to some that are taken off."""
 
 
 class Sheet(NamedTuple):

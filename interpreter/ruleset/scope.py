@@ -215,6 +215,13 @@ class Names(Scope):
         head, *rest = words
         if fold(head.value) in ("rulings", "decisoes") and rest:
             typed, rest = self._ruling(rest[0]), rest[1:]
+        elif head.value == "rounds_in" and rest and not self.knows(head.value):
+            unit = self._choose(
+                rest[0],
+                list(self.context.names("time")),
+                M('"{name}" is no unit of time in this game', name=rest[0].value),
+            )
+            typed, rest = (const(self._entry("time", unit, rest[0]) or 1), INTEGER), rest[1:]
         elif (name := self._head(head)) not in self.bound:
             typed = self._field(self.bound["self"].typed, head)
         elif rest and (parts := self.bound[name].parts):
@@ -266,10 +273,11 @@ class Names(Scope):
         rule = self._entry(f"sheets.{sheet}.derived", name, word)
         return (Node("derived", (sheet, name, blank(rule.type)), (base,)), rule.type) if rule else BROKEN
 
-    def has(self, bearer: Node, condition: Node) -> Node:
+    def has(self, typed: Typed, condition: Node) -> Node:
         missing = M('the game has no condition called "{name}"', name=condition.value)
         name = self._choose(condition, list(self.context.names("conditions")), missing)
-        found = self._entry("conditions", name, condition)
+        bearer, found = typed[0], self._entry("conditions", name, condition)
+        self.context.bearers[name].add(typed[1].sheet)
         if found and found.per_giver and "actor" in self.bound:
             return Node("has", condition_key(name), (bearer, self.bound["actor"].typed[0]))
         if found and found.per_giver:

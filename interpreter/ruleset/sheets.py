@@ -11,7 +11,7 @@ from .declarations import BUILT_IN_FIELDS
 from .document import Reader, Yaml
 from .files import read_text
 from .model import Input, Origin, Ruleset
-from .resemblance import mistaken_for, same_word, sorts_of_item
+from .resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
 from .shape import format_problems, validate
 from .values import NOTHING, read_dice, read_input, read_number
 from .words import Glossary
@@ -115,21 +115,24 @@ class SheetReader:
         return creatures
 
     def conditions(self, node: Yaml | None) -> tuple[str, ...]:
-        return tuple(
-            filter(None, (self._one_of(word, self.ruleset.conditions) for word in (node.items if node else ())))
+        names, context = self.ruleset.conditions, self.context
+        words = node.items if node else ()
+        chosen = (
+            same_word(each.text, names, context.glossary, gendered=True) or context.choose(each, names)
+            for each in words
         )
-
-    def _one_of(self, node: Yaml, names: Collection[str]) -> str | None:
-        return same_word(node.text, names, self.context.glossary) or self.context.choose(node, names)
+        return tuple(filter(None, chosen))
 
     def _sort(self, name: str, node: Yaml, like: Yaml | None, given: Collection[str]) -> Mapping[str, Any]:
         """The fields that an item starts with."""
-        sorts, glossary = sorts_of_item(self.ruleset), self.context.glossary
-        if sort := self._one_of(like, sorts) if like else same_word(name, sorts, glossary):
-            return sorts[sort]
-        if not like and (meant := mistaken_for(name, given, self.ruleset, glossary)):
+        context = self.context
+        if (fields := starting_fields(like.text if like else name, self.ruleset, context.glossary)) is not None:
+            return fields
+        if like:
+            context.choose(like, sorts_of_item(self.ruleset))
+        elif meant := mistaken_for(name, given, self.ruleset, context.glossary):
             hint = M("if it is one of these, say so with like: {names}", names=meant)
-            self.context.problems.append(node.key.problem(M('the game has no "{name}"', name=name), hint, "warning"))
+            context.problems.append(node.key.problem(M('the game has no "{name}"', name=name), hint, "warning"))
         return {}
 
     def values(self, sheet: str, entries: Mapping[str, Yaml], siblings: Yaml | None = None) -> dict[str, Any]:

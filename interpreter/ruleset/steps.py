@@ -11,6 +11,7 @@ from .model import (
     SCENE,
     Action,
     Call,
+    Condition,
     Duration,
     Effect,
     Modifier,
@@ -230,10 +231,12 @@ class StepChecker:
         self.step = self.step._replace(effect=effect)
         self._typed(FLAG)
 
-    def _bearer(self, node: Yaml) -> Node:
+    def _bearer(self, node: Yaml, conditions: list[Condition]) -> Node:
         formula, type_ = self.names.formula(node)
         if type_.kind not in ("thing", "unknown"):
             self.context.error(node, M("only a creature, item, side or scene has conditions"))
+        for condition in conditions:
+            self.context.bearers[condition.name].add(type_.sheet)
         return formula.node
 
     def _stored_field(self, node: Yaml) -> tuple[Node, str, Type, Duration | None]:
@@ -272,7 +275,7 @@ class StepChecker:
                 giver = self.names.bound["actor"].typed[0]
         keys = tuple(condition_key(condition.name) for condition in conditions)
         untils = tuple(until or condition.until for condition in conditions)
-        self._changes(Effect(self._bearer(self.node.mapping[key]), keys, (), untils, giver))
+        self._changes(Effect(self._bearer(self.node.mapping[key], conditions), keys, (), untils, giver))
 
     def _clear(self, node: Yaml) -> None:
         self._give(node, "from")
@@ -300,12 +303,10 @@ class StepChecker:
             self.context.error(
                 node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round")
             )
-        if is_set(self.node, "now"):
-            self.binding = self.binding._replace(
-                parts={name: self.names.reserve(INTEGER) for name in ("passed", "left")}
-            )
-        waits = tuple(part.slot for part in self.binding.parts.values()) if is_set(self.node, "now") else ()
-        self._changes(Effect(None, until=(duration,), waits=waits))
+        parts = {name: self.binding.parts.get(name) or self.names.reserve(INTEGER) for name in ("passed", "left")}
+        self.binding = self.binding._replace(parts=parts)
+        tallies = tuple(part.slot for part in parts.values())
+        self._changes(Effect(None, until=(duration,), tallies=tallies, now=is_set(self.node, "now")))
 
     def _say(self, node: Yaml) -> None:
         self.step = self.step._replace(say=text_of(node))
