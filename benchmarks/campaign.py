@@ -1,17 +1,23 @@
-"""A command and an undo on a long campaign, beside a new one: python benchmarks/campaign.py"""
+"""Long campaigns, crowds and long waits, each beside a small one: python benchmarks/campaign.py"""
 
 import shutil
 import sqlite3
 import statistics
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import arbitro
-from timing import ROOT, machine, seconds, shown, table
+from timing import ROOT, best_in_turn, machine, seconds, shown, table
 
 ENTRIES = 100_000
 ATTACK = "attack ana ogre --dice 19,1"
+QUIET = [
+    "set place=settlement",
+    "add 4 monk hp=5 ac=10",
+    *(f"give scene {each}_checked 9999 day" for each in ("day", "night")),
+]
 
 
 def lengthen(path: Path) -> None:
@@ -23,9 +29,41 @@ def lengthen(path: Path) -> None:
         connection.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?)", pair[::-1] * (ENTRIES // 2))
 
 
+def stored(path: Path) -> int:
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("SELECT length(reply) + length(patch) FROM log ORDER BY number DESC").fetchone()[0]
+
+
+def crowds(folder: str) -> None:
+    """Each fight is played for a whole round, so the `next` that begins another is counted too."""
+    rows, least = [], None
+    for count in (10, 200, 1000):
+        campaign = arbitro.Campaign.new(path := Path(folder, f"{count}.campaign"), "hora-do-combate")
+        for side in ("elves", "orcs"):
+            campaign.run(f"add {count // 2} {side[0]} hp=9 side={side}")
+        start, times, sizes = seconds(partial(campaign.run, "fight --seed 1")), [], []
+        for _ in range(count):
+            times.append(seconds(partial(campaign.run, "next")))
+            sizes.append(stored(path))
+        least = least or statistics.mean(sizes)
+        sizes_shown = f"{statistics.mean(sizes):.0f} B", f"{statistics.mean(sizes) / least:.2f}", f"{max(sizes):,} B"
+        rows.append((f"{count:,}", shown(start), shown(statistics.median(times)), *sizes_shown))
+    table(["Creatures", "`fight`", "`next`", "it stores, on average", "ratio", "at most"], rows)
+
+
+def waits(folder: str) -> None:
+    campaign = arbitro.Campaign.new(Path(folder, "quiet.campaign"), "resumao")
+    for line in QUIET:
+        campaign.run(line)
+    day, year = best_in_turn([partial(seconds, partial(campaign.run, f"pass {days} day")) for days in (1, 365)], 20)
+    table(["Best of 20", "a day", "a year", "ratio"], [("`pass`", shown(day), shown(year), f"{year / day:.2f}")])
+
+
 def main() -> None:
     machine()
     with tempfile.TemporaryDirectory() as folder:
+        crowds(folder)
+        waits(folder)
         new, long = Path(folder, "new.campaign"), Path(folder, "long.campaign")
         campaign = arbitro.Campaign.new(new, "resumao")
         campaign.run(["load", str(ROOT / "examples/sheets/resumao-party.yaml")])

@@ -101,3 +101,12 @@ def test_a_rule_that_misses_a_removed_one_points_to_the_house_rule(folder):
 def test_a_name_that_the_game_has_gained_is_the_house_rules(section, folder):
     ran = rules("validate", write("a.yaml", f"extends: resumao\nadd:\n  sheets.item.{section}"))
     assert ran.status == 0 and "this replaces it" in ran.out + ran.err
+
+
+def test_a_block_that_is_replaced_whole_keeps_what_the_game_still_needs(folder):
+    write(
+        "a.yaml", "extends: resumao\nchange:\n  actions.distance.inputs: {both_surprised: {type: flag, default: true}}"
+    )
+    (problem,) = rules("validate a.yaml --json").json["problems"]
+    assert (problem["severity"], problem["line"]) == ("warning", 3) and 'leaves out "place"' in problem["message"]
+    assert rules("eval a.yaml distance place=wilderness --dice 2 --json").json["results"] == {"metres": 18}

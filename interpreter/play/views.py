@@ -50,10 +50,12 @@ class Views:
                 "passing": passing,
             }
         field = self.ruleset.sheets[thing.kind].fields.get(key)
+        if field and field.helper:
+            return None
         before, after = (shown(field and field.default if each is ABSENT else each) for each in (before, after))
         if before == after or isinstance(after, list) or (thing.kind == "scene" and key in BUILT_IN_FIELDS["scene"]):
             return None
-        passing = bool(field and (field.helper or field.until and (field.until.rounds == 1 or key not in thing.values)))
+        passing = bool(field and field.until and (field.until.rounds == 1 or key not in thing.values))
         return self._who(thing) | {"field": key, "before": before, "after": after, "passing": passing}
 
     def _read(self, thing: Thing, name: str) -> Any:

@@ -39,19 +39,21 @@ def check(gathering: Gathering) -> Ruleset:
     root = gathering.documents[0]
     _pin_ruling_types(root)
     merger = Merger(gathering.sources, gathering.documents)
-    problems = [*gathering.reader.problems, *merger.problems]
     found, malformed = validate(root, "ruleset", "game")
-    context = Context(glossary_of(root))
-    context.problems = problems + found
-    context.has_house_rules = len(gathering.sources) > 1
     broken = {".".join(path[:length]) for path in malformed for length in range(1, len(path) + 1)}
-    _declare(context, root, broken)
-    try:
-        ruleset = _build(context, root, gathering, broken)
-    except RecursionError:
-        raise BadFile.whole(
-            root.file.name, M("the rules are nested too deeply"), M("split the longest expressions")
-        ) from None
+    while True:
+        context = Context(glossary_of(root))
+        context.problems = [*gathering.reader.problems, *merger.problems, *found]
+        context.has_house_rules = len(gathering.sources) > 1
+        _declare(context, root, broken)
+        try:
+            ruleset = _build(context, root, gathering, broken)
+        except RecursionError:
+            raise BadFile.whole(
+                root.file.name, M("the rules are nested too deeply"), M("split the longest expressions")
+            ) from None
+        if broken or not merger.put_back(context.problems):
+            break
     problems = in_order(
         map(merger.explained, context.problems), [source.name for source in reversed(gathering.sources)]
     )

@@ -1,7 +1,7 @@
 """Applies house rules to the tree of the game that they extend. Every node keeps its own file and line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..messages import M, Problem, fold, nearest
@@ -54,6 +54,8 @@ class Merger:
         self.problems: list[Problem] = []
         self.touches: list[Touch] = []
         self.removed: dict[str, Yaml] = {}
+        self.replaced: list[tuple[str, str, Yaml, Yaml]] = []
+        """Each `change`: its path as written, its last name, the node that was there, and the new one."""
         self.ancestors: list[set[int]] = []
         for self.place, document in enumerate(documents):
             parents = sources[self.place].parents
@@ -80,6 +82,7 @@ class Merger:
                 self.removed[found[1]] = node
         for path, node in house.under("change").items():
             if found := self._follow(path, node.key):
+                self.replaced.append((path, found[1], found[0].mapping[found[1]], node))
                 found[0].mapping[found[1]] = node
         for path, node in house.under("add").items():
             self._add(path, node)
@@ -93,6 +96,22 @@ class Merger:
             return problem
         place = f"{self.removed[name].file.name}:{self.removed[name].line + 1}"
         return problem._replace(hint=M("{place} removes it; remove or change this too", place=place))
+
+    def put_back(self, problems: Iterable[Problem]) -> bool:
+        """Keeps the entries that the game's own rules miss in a block that was replaced whole. Says if there were any.
+
+        The game may have gained them since the house rule was written.
+        """
+        messages = (
+            each.message for each in problems if each.severity == "error" and each.position.file == self.sources[0].name
+        )
+        missed = {str(each.values.get("name")) for each in messages if isinstance(each, M)}
+        before = len(self.problems)
+        for path, key, old, new in self.replaced:
+            for name in _put_back(missed, key, old, new):
+                message = M('"{path}" leaves out "{name}", which the game needs, so that is kept', path=path, name=name)
+                self.problems.append(new.key.problem(message, M("change only the lines that differ"), "warning"))
+        return len(self.problems) > before
 
     def _child(self, node: Yaml, word: str, path: str) -> str | None:
         structural = PORTUGUESE.get(fold(word))
@@ -201,6 +220,19 @@ class Merger:
                 return False
         self.touches.append(Touch(path, self.place, at))
         return True
+
+
+def _put_back(missed: set[str], key: str, old: Yaml, new: Yaml) -> Iterator[str]:
+    if key in ("inputs", "steps", "fields", "derived") and isinstance(new.value, dict):
+        order = list(old.mapping)
+        for name in (each for each in order if each in missed and each not in new.mapping):
+            entries, earlier = list(new.mapping.items()), order[: order.index(name)]
+            place = max((at for at, (each, _) in enumerate(entries, 1) if each in earlier), default=0)
+            new.value = dict([*entries[:place], (name, old.mapping[name]), *entries[place:]])
+            yield name
+    else:
+        for inner in old.mapping.keys() & new.mapping.keys():
+            yield from _put_back(missed, inner, old.mapping[inner], new.mapping[inner])
 
 
 def _empty(at: Yaml) -> Yaml:
