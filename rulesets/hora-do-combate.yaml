@@ -1265,6 +1265,7 @@ conditions:
 
 events:
   blood_loss: {at: start of go, when: actor has bleeding, do: bleed}
+  blood_loss_last: {at: end of fight, when: actor has bleeding, do: bleed}      # For those whose turn had not come.
   blood_loss_after: {every: round, when: actor has bleeding and not scene.fighting, do: bleed, stop_on: [stable, dead]}
   reins: {at: start of go, after: mount, when: scene.fighting and actor.mount != nothing and not actor.hands_free, do: guide_mount}
   rider_floored: {after: [trip.success, trip.long_fall, overrun.floored], when: target.mount != nothing, set: target.mount, to: nothing}
@@ -1560,6 +1561,7 @@ words:
     acted: agiu
     moved: moveu-se
     blood_loss: sangramento
+    blood_loss_last: sangramento ao fim do combate
     blood_loss_after: sangramento fora do combate
     reins: rédeas
     rider_floored: cavaleiro derrubado

@@ -860,7 +860,7 @@ actions:
     refuse:
       casting:
         when: casting
-        say: {en: Someone who casts a spell does not move., pt: Quem lança uma magia não se move.}
+        say: &stands_still {en: Someone who casts a spell does not move., pt: Quem lança uma magia não se move.}
       unpacking: *unpacking
       moved:
         when: actor.moved_this_round
@@ -1361,6 +1361,9 @@ actions:
     inputs:
       str: {type: integer, default: 0, from: actor.str}
       mod: *mod
+    refuse:
+      casting: {when: scene.fighting and actor.caster_this_round, say: *stands_still}
+      unpacking: *unpacking
     steps:
       check: {do: ability_check, with: {talent: str, mod: mod}}
       din: {give: noisy, to: actor.side}
@@ -1433,6 +1436,9 @@ actions:
           if actor.armour.class == heavy_armour then heavy_armour
           else if actor.armour.class == medium_armour then medium_armour else none
       mod: *mod
+    refuse:
+      casting: {when: scene.fighting and actor.caster_this_round, say: *stands_still}
+      unpacking: *unpacking
     steps:
       easy: {value: run_up >= 6 and metres <= (if upward then rulings.free_high_jump else 1.5)}
       total:

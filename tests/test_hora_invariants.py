@@ -284,8 +284,7 @@ class Hora(Playing):
             assert ("dead" in has) == is_dead(each) and ("bleeding" in has) == each.bleeding, name
             assert ("unconscious" in has) == (each.hp <= 0 and not is_dead(each)), name
             assert card["ac"] == self.armour_class(each) and card.get("mount") == each.mount, name
-            # Known fault: `end` lets a round pass with no check for whoever had yet to go.
-            if each.bleeding and verb != "end":
+            if each.bleeding:
                 assert {*range(max(clock, each.fell_at + 1), self.clock)} <= {*each.checks}, f"{name} missed a check"
 
 
