@@ -16,7 +16,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
-from ruamel.yaml import YAML
 
 POOL = (EXAMPLES / "dice-pool.yaml").read_text(encoding="utf-8")
 HOUSE = "extends: resumao\nname: Regra da mansão\nchange:\n"
