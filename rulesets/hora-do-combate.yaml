@@ -958,6 +958,11 @@ actions:
         when: not quick_mount and not actor.move_left and (has_target or not actor.reins_paid or actor.mount has moved)
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
     steps:
+      instead:
+        when: scene.fighting and not quick_mount and not actor.move_left and actor.reins_paid and not has_target
+        say:
+          en: The move action that went on the reins goes on getting down instead.
+          pt: A ação de movimento gasta nas rédeas serve, em vez disso, para desmontar.
       climb_down: {set: actor.mount, to: nothing}
       climb_up: {set: actor.mount, to: target}
       spend: {give: moved, to: actor, when: scene.fighting and not quick_mount}

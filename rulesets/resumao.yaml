@@ -1885,11 +1885,11 @@ actions:
       con: {type: integer, default: 0, from: actor.con}
       hours: {type: number, default: 8, min: 0}
       season: *season
-      fire: flag
+      fire: {type: flag, from: actor.side has encamped and actor.side.camp_fire}
       bedroll: {type: flag, from: actor.bedroll}
       tent: {type: flag, from: actor.side.tent}
-      good_meal: flag
-      camaraderie: flag
+      good_meal: {type: flag, from: actor.side has encamped and actor.side.camp_meal and actor.hungry_days == 0}
+      camaraderie: {type: flag, from: actor.side has encamped and actor.side.camp_cheer}
       interrupted:
         about: {en: A watch broke a caster's sleep., pt: Uma vigia interrompeu o sono de quem usa magia.}
         type: flag
@@ -1996,7 +1996,10 @@ actions:
     steps:
       catches: {roll: 4-in-6, when: terrible, else: true}
     outcomes:
-      lit: catches
+      lit:
+        when: catches
+        steps:
+          warm_the_camp: {set: it.camp_fire, to: true, for_each: scene.sides, where: it has encamped}
       unlit: otherwise
     examples:
       fair_weather: {outcome: lit}
@@ -2004,11 +2007,16 @@ actions:
 
   # Our reading: the night is 8 hours, and the fire counts only if it lasts them. One cooks and one entertains, for +1
   # each at most. The referee says whose watch breaks their sleep. Outside a dungeon the night ends with the day, so a
-  # late camp is a short one. A broken night goes on at the next camp, unless the party has moved on.
+  # late camp is a short one. A broken night goes on at the next camp, unless the party has moved on. A night belongs
+  # to the day on which it began.
   camp:
     about:
-      en: "A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep."
-      pt: "Uma noite inteira: um limpa a área, depois lenha, fogo, refeição, conversa, 2 horas de vigia cada, e sono."
+      en: >-
+        A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep.
+        Set middle_watch on a caster whose watch breaks their sleep.
+      pt: >-
+        Uma noite inteira: um limpa a área, depois lenha, fogo, refeição, conversa, 2 horas de vigia cada, e sono.
+        Marque vigia_do_meio em quem usa magia e tem o sono partido pela vigia.
     source: Aventuras, Acampando
     roles: [side]
     uses: [able_side, takes_long]
@@ -2020,23 +2028,24 @@ actions:
       underground: {type: flag, from: scene.place == dungeon}
       cook_wis: {type: integer, default: 0, from: side.best_wis}
       host_cha: {type: integer, default: 0, from: side.best_cha}
-      no_food: {type: flag, from: side.rations == 0}
+      no_food: {type: flag, from: side.rations == 0, about: {en: Nobody cooks or eats., pt: Ninguém cozinha nem come.}}
       no_watch: {type: flag, from: side has encamped and side.camp_unwatched}
     steps:
       resumed: {value: side has encamped}
-      woodsmen: {value: "if underground or resumed then 0 else min(gatherers, campers)"}
+      gathering: {value: given(gatherers) and not side.camp_fire, when: resumed, else: true}
+      woodsmen: {value: "if underground or not gathering then 0 else min(gatherers, campers)"}
       first_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 1}
       second_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 2}
       third_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 3}
       fourth_load: {do: firewood, with: {ground: ground}, when: woodsmen >= 4}
-      wood: {value: first_load.hours + second_load.hours + third_load.hours + fourth_load.hours, when: not resumed}
+      wood: {value: first_load.hours + second_load.hours + third_load.hours + fourth_load.hours, when: gathering}
       flames: {do: campfire, with: {terrible: terrible, underground: false}, when: wood > 0}
       fire: {value: flames == lit and wood >= 8}
       cooking: {do: ability_check, with: {talent: cook_wis}, when: not no_food and not resumed}
-      meal: {do: eat, with: {actor: it}, for_each: side.members, where: it.present}
+      meal: {do: eat, with: {actor: it, rations: if no_food then 0 else it.side.rations}, for_each: side.members, where: it.present}
       company: {do: ability_check, with: {talent: host_cha}, when: campers > 1 and not resumed}
       watched: {value: "if no_watch then 0 else min(8, 2 * campers)"}
-      has_fire: {value: side.camp_fire, when: resumed, else: fire}
+      has_fire: {value: side.camp_fire or fire, when: resumed, else: fire}
       has_meal: {value: side.camp_meal, when: resumed, else: cooking == success}
       has_cheer: {value: side.camp_cheer, when: resumed, else: company == success}
       prowlers: {do: wandering, with: {night: true}, when: scene.place != dungeon and not scene has night_checked}
@@ -2044,6 +2053,8 @@ actions:
       toil_so_far: {value: side.turns_active}
       lain_before: {value: side.camp_rounds, when: resumed}
       lie_down: {give: resting, to: side, until: 1 day}
+      note_the_day: {set: side.lay_down_today, to: true, when: underground and not resumed}
+      note_who: {set: it.owed_a_night, to: not it has slept, for_each: side.members, when: underground and not resumed}
       time: {pass: end of day, now: true, when: not underground and prowlers != encounter}
       dungeon_night: {pass: "max(1, 8 * rounds_in.hour - lain_before) round", now: true, when: underground and not time and prowlers != encounter}
       lain: {value: lain_before + time.passed + dungeon_night.passed}
@@ -2089,6 +2100,7 @@ actions:
         steps:
           wake: {give: resting, to: side, until: end of round}
           break_camp: {clear: encamped, from: side}
+          last_night: {clear: slept, from: it, for_each: side.members, where: it.owed_a_night, when: underground and not side.lay_down_today}
     results: {wood: wood, fire: has_fire, good_meal: has_meal, camaraderie: has_cheer, watched: watched}
     examples:
       a_good_night: {dice: [4, 4, 4, 3], results: {wood: 8, fire: true, good_meal: true, camaraderie: false, watched: 8}}
@@ -2149,9 +2161,14 @@ actions:
         say:
           en: Nobody was named as the speaker, so no Charisma is added. Amend it with their name.
           pt: Ninguém foi indicado para falar, então nenhum Carisma é somado. Emende com o nome de quem fala.
-      afresh: {clear: [surprised, unready, stalking], from: it, for_each: scene.sides, when: not scene.fighting}
-      scene_afresh: {clear: [unready, stalking], from: scene}
       others_are_here: {value: other_side != nothing}
+      afresh:
+        when: not scene.fighting
+        clear: [surprised, unready, stalking]
+        from: it
+        for_each: scene.sides
+        where: it == side or it == other_side or not others_are_here
+      scene_afresh: {clear: [unready, stalking], from: scene}
       ours: {do: surprise, with: {ambush: ambushed}, when: not aware and not ambush}
       theirs: {do: surprise, with: {ambush: ambush}, when: not they_are_aware and not ambushed}
       gap: {do: distance, with: {place: place, both_surprised: ours == surprised and theirs == surprised}}
@@ -2442,6 +2459,7 @@ sheets:
       cast_this_round: *this_round
       unpacked_this_round: *this_round
       chilled_today: &today {type: flag, until: end of day, helper: true}
+      owed_a_night: {type: flag, until: 1 day, helper: true}
     derived:
       present: not (self has dead or self has fled)
       is_a_loss: self has dead or (self has unconscious and hp <= 0)    # The second is for house rules that delay death.
@@ -2530,6 +2548,8 @@ sheets:
         if class in [big, huge] then 2 else if not (held or gives_light_now) or class == sack then 0
         else if class == two_handed then 2 else 1
       turns_left: burns - burnt
+      at_hand: not owner has fled
+      days_left: (if preserved then 7 else 1) - age
     limits:
       too_big: *too_big
       full:
@@ -2573,6 +2593,7 @@ sheets:
       search_paid: *count
       points_spent: {type: integer, default: 0, until: end of day}
       left_the_road: *today
+      lay_down_today: *today
       camp_rounds: {type: integer, default: 0, until: 1 day, helper: true}
       camp_fire: &camp_flag {type: flag, until: 1 day, helper: true}
       camp_meal: *camp_flag
@@ -2595,11 +2616,12 @@ sheets:
       best_cha: {highest: it.cha, over: members, where: it.able_to_act}
       tent: {any: it.has_tent or spare_tent, over: members, where: it.present}
       spare_tent: {any: it.is_tent, over: stores}
-      rations: {sum: it.quantity, over: scene.items, where: it.is_food and it.side == self}
-      fresh_meal: {first: it.is_food and not it.preserved and it.age > 0, over: scene.items, where: it.side == self and it.quantity > 0}
-      new_meal: {first: it.is_food and not it.preserved, over: scene.items, where: it.side == self and it.quantity > 0}
-      any_meal: {first: it.is_food, over: scene.items, where: it.side == self and it.quantity > 0}
-      next_meal: if fresh_meal != nothing then fresh_meal else if new_meal != nothing then new_meal else any_meal
+      rations: {sum: it.quantity, over: scene.items, where: it.is_food and it.side == self and it.at_hand}
+      fresh_meal: {first: it.is_food and not it.preserved and it.age > 0, over: scene.items, where: &in_the_larder it.is_food and it.side == self and it.quantity > 0 and it.at_hand}
+      new_meal: {first: it.is_food and not it.preserved, over: scene.items, where: *in_the_larder}
+      food_keeps: {lowest: it.days_left, over: scene.items, where: *in_the_larder}
+      any_meal: {first: it.days_left == food_keeps, over: scene.items, where: *in_the_larder}
+      next_meal: if fresh_meal != nothing then fresh_meal else if new_meal != nothing and food_keeps > 0 then new_meal else any_meal
 
   scene:
     card: [place, light, season, terrain]
@@ -2611,7 +2633,7 @@ sheets:
       freezing: flag
       encounter_rounds: {type: integer, default: 0, until: 1 turn, helper: true}
     derived:
-      flame: {any: it.gives_light_now, over: items}
+      flame: {any: it.gives_light_now and it.at_hand, over: items}
       light: if ambient == normal or flame then normal else ambient
       creatures_present: {count: it.present, over: creatures}
       has_players: {any: it.player, over: creatures}
@@ -3281,6 +3303,11 @@ words:
     cast_this_round: conjurou neste round
     unpacked_this_round: desempacotou neste round
     chilled_today: passou frio hoje
+    owed_a_night: tem uma noite a dormir
+    lay_down_today: deitou-se hoje
+    at_hand: à mão
+    days_left: dias até estragar
+    food_keeps: dias até algo estragar
     present: presente
     is_a_loss: é baixa
     able_to_act: pode agir

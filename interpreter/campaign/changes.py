@@ -38,7 +38,7 @@ class Change:
         """An action is the verb `do`."""
         self.session, self.verb, self.line = session, verb, line
         self.run, self.rows, self.extra = start(line.dice, line.seed), session.rows, dict[str, Any]()
-        self.run.force = line.force
+        self.run.force, self.run.purposes = line.force, {}
         if verb == "amend":
             self._go_back()
         session.enter(self.rows, self.run)
@@ -128,6 +128,7 @@ class Change:
         picks = int.from_bytes(os.urandom(6)) if seed is None else seed + 1
         self.extra["call"] = casting.stored() | {"picks": picks, "amends": False, "spare": []}
         Acting(casting, Random(picks)).take()
+        self.extra["call"]["purposes"] = history.purposes_of(self.run)
 
     def do_amend(self, words: list[str]) -> None:
         call = self.extra["call"]
@@ -135,7 +136,9 @@ class Change:
             casting, picks = Casting.restored(self.engine, call), Random(call["picks"])
         Acting(casting.read(with_whole_expressions(words)), picks).take()
         assert isinstance(self.run, history.SameDice)
-        call |= casting.stored() | {"spare": self.run.spare()}
+        call |= casting.stored() | {"spare": self.run.spare(), "purposes": history.purposes_of(self.run)}
+        if faces := [die["face"] for die in call["spare"] if die["given"]]:
+            self.engine.tell(M("unused dice: {faces}", faces=faces))
 
     def do_note(self, words: list[str]) -> None:
         if not words:

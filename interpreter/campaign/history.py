@@ -1,7 +1,7 @@
 """The log: what it keeps of a command, undo and redo, and the way back to before the last action."""
 
 from collections import deque
-from itertools import islice
+from itertools import accumulate, islice, zip_longest
 from typing import Any
 
 from ..messages import BadCall, Json, M
@@ -73,8 +73,14 @@ def before_last_action(store: Store, present: Rows) -> tuple[Rows, Json]:
     raise BadCall(M("the last command was not an action, so there is nothing to amend"), M("`undo` takes it back"))
 
 
+def purposes_of(run: Run) -> list[str]:
+    """The rule that each die was rolled for."""
+    starts = run.purposes or {}
+    return list(accumulate((starts.get(place, "") for place in range(len(run))), lambda before, own: own or before))
+
+
 class SameDice(Run):
-    """Gives each die the face that a die of its size had before, so a miss that becomes a hit shifts nothing."""
+    """Gives each die the face that it had before in the same roll, so a roll that comes or goes shifts nothing."""
 
     def __init__(self, fresh: Run, last: Json, corrects: bool) -> None:
         """New faces are for the rolls that are new or, if it `corrects`, in place of the first ones of last time."""
@@ -82,26 +88,31 @@ class SameDice(Run):
         self.corrections = len(self.faces or ()) if corrects else 0
         unused = last["unused"][max(0, self.corrections - len(last["dice"])) :]
         self.faces = deque([*(self.faces or ()), *unused])
-        self.earlier: dict[Any, deque[Json]] = {}
-        for die in last["dice"][self.corrections :] + last["call"]["spare"]:
-            self.earlier.setdefault(die["sides"], deque()).append(die)
+        self.earlier: dict[tuple[str, Any], deque[Json]] = {}
+        dice = [die | {"for": rule} for die, rule in zip_longest(last["dice"], last["call"].get("purposes", ()))]
+        for die in dice[self.corrections :] + last["call"]["spare"]:
+            self.earlier.setdefault((die.get("for") or "", die["sides"]), deque()).append(die)
 
     def spare(self) -> list[Json]:
         return [die for dice in self.earlier.values() for die in dice]
 
-    def _has_earlier(self, sides: Any) -> bool:
-        return len(self) >= self.corrections and bool(self.earlier.get(sides))
+    def _earlier(self, sides: Any) -> deque[Json] | None:
+        """A die with no known purpose, as in a log of format 1, serves any roll."""
+        if len(self) < self.corrections:
+            return None
+        purpose = next(reversed((self.purposes or {}).values()), "")
+        return self.earlier.get((purpose, sides)) or self.earlier.get(("", sides))
 
-    def _again(self, sides: Any) -> int:
-        face: int = self.earlier[sides].popleft()["face"]
-        self.append((sides, face, True))
-        return face
+    def _again(self, dice: deque[Json]) -> int:
+        die = dice.popleft()
+        self.append((die["sides"], die["face"], True))
+        return int(die["face"])
 
     def roll(self, sides: int) -> int:
-        return self._again(sides) if self._has_earlier(sides) else super().roll(sides)
+        return self._again(dice) if (dice := self._earlier(sides)) else super().roll(sides)
 
     def roll_many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]
 
     def roll_fudge(self) -> int:
-        return self._again(FUDGE) if self._has_earlier(FUDGE) else super().roll_fudge()
+        return self._again(dice) if (dice := self._earlier(FUDGE)) else super().roll_fudge()

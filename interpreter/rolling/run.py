@@ -39,6 +39,8 @@ class Run(list[tuple[Any, ...]]):
     state: State
     wait: Callable[[Any, bool], tuple[int, int]]
     """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
+    purposes: dict[int, str] | None = None
+    """If wanted: the rule that each stretch of dice was rolled for, by the place of its first die."""
     trace: list[Json]
     parts: list[Any]
 

@@ -172,6 +172,8 @@ class TracedPlan(Plan):
             run = f[RUN]
             run.spend(1 + len(modifiers) + len(then))
             run.natural, run.parts = 0, []
+            if run.purposes is not None:
+                run.purposes[len(run)] = step.origin.path
             entry: Json = placed("step", step.name, step.origin) | {
                 "roll": run.parts,
                 "modifiers": [],
