@@ -1312,11 +1312,13 @@ tactics:
     target: foes
     when: actor.launcher != nothing
     times: actor.attacks
+    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks
   strike:
     about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
     do: attack
     target: foes
     times: actor.attacks
+    while: *attack_left
   tend:
     about:
       en: With no foe left, anyone helps a bleeding ally.

@@ -2058,7 +2058,7 @@ actions:
       time: {pass: end of day, now: true, when: not underground and prowlers != encounter}
       dungeon_night: {pass: "max(1, 8 * rounds_in.hour - lain_before) round", now: true, when: underground and not time and prowlers != encounter}
       lain: {value: lain_before + time.passed + dungeon_night.passed}
-      cut_short: {value: side != nothing and not (time or dungeon_night)}
+      cut_short: {value: not (time or dungeon_night), when: side != nothing, else: false}
       long_enough: {value: lain - lain_before >= rounds_in.turn}
       recover: {set: it.tired_by_dungeon, to: 0, for_each: side.members, when: long_enough}
       count_afresh: {set: side.turns_active, to: if long_enough then 0 else toil_so_far}
@@ -2347,7 +2347,7 @@ actions:
     inputs:
       rounds: {type: integer, default: 1, min: 0}
     steps:
-      on_the_clock: {value: scene.encounter_rounds}
+      on_the_clock: {value: scene.encounter_rounds, when: scene != nothing, else: 0}
       turns:
         value: max(1, ceil(max(rounds, on_the_clock) / rounds_in.turn))
       time: {pass: "max(0, turns - 1 - floor(on_the_clock / rounds_in.turn)) turn"}
@@ -2764,12 +2764,14 @@ tactics:
     target: foes
     when: actor.launcher != nothing
     times: actor.attacks
+    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks
   strike:
     about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
     do: attack
     target: foes
     when: actor.launcher == nothing
     times: actor.attacks
+    while: *attack_left
 
 words:
   en:

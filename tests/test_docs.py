@@ -27,17 +27,17 @@ def exchanges(page):
             campaign = arbitro.Campaign(
                 re.search(r"campaign new (\S+)", page.read_text(encoding="utf-8"))[1], cache=True
             )
-            for line, shown in re.findall(r"^> (.*)\n((?:(?!> ).*\n)*)", text, re.M) or [
-                (each, "...\n") for each in text.splitlines()
-            ]:
-                yield f"> {line}", campaign.run(line).text() + "\n", shown
+            pairs = re.findall(r"^> (.*)\n((?:(?!> ).*\n)*)", text, re.M)
+            assert pairs, "a play block shows each line after >, and then its reply"
+            for line, shown in pairs:
+                yield f"> {line}", campaign.run(line).text("pt" if ".pt" in page.name else "en") + "\n", shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_print_what_is_shown(page, folder):
     for line, printed, shown in exchanges(page):
         if shown.endswith("...\n"):
-            assert printed.startswith(shown.removesuffix("...\n")), line
+            assert shown != "...\n" and printed.startswith(shown.removesuffix("...\n")), line
         else:
             assert printed == shown, line
 

@@ -43,7 +43,8 @@ def test_any_text_gives_a_value_or_a_clean_error(text):
             said = work(text, limits=arbitro.CHAT_LIMITS).text()
         except arbitro.Error as error:
             said = error.text("pt") + error.text()
-        assert said.strip() and "__ANON" not in said and "Token" not in said
+        # The parser's own names for its tokens, such as RPAR and $END, are not for people.
+        assert said.strip() and all(word in text for word in re.findall(r"[A-Z_$]{3,}", said))
 
 
 @given(numbers(), st.integers(0, 99))

@@ -8,10 +8,12 @@ from ..expressions.limits import Limits
 from ..messages import Json
 from ..odds.actions import Solver
 from ..odds.aftereffects import reads_what_it_changes
-from ..odds.answers import Answer, Distribution, action_odds, estimated, expression_odds
+from ..odds.answers import Answer, Distribution, action_odds, enumerated, estimated, expression_odds
 from ..odds.weights import Budget
 from ..rolling.program import Program
 from ..rolling.run import Run
+from ..rolling.unplayed import skipped_steps
+from ..ruleset.footprints import Footprints
 from ..ruleset.model import OUTCOME, Action, Ruleset
 from ..ruleset.words import Glossary
 from .expressions import Expression, compiled
@@ -81,6 +83,7 @@ def odds_of_action(
     else:
         solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.game._program(call.limits)))
         answer = action_odds(solver, call.action, call.cast, dict(zip(call.names, given, strict=True)), first, budget)
+    answer.skipped = skipped_steps(call.game._program(call.limits).ruleset, call.action, [False, *map(bool, call.cast)])
     return Odds(answer, call.glossary, call.action.origin.path)
 
 
@@ -89,6 +92,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     from ..campaign.lines import is_dice, read_line
     from ..campaign.numbers import TypedInputs
     from ..play.engine import Engine
+    from ..play.limits import refuse_breaches
     from ..play.rules import PlayRules
 
     line, run, world = read_line(words), session.engine.run, session.engine.world
@@ -98,25 +102,36 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     program = Program(under or session.program.ruleset, limits, stateful=True)
     action = program.find_action(casting.action.name)
     inputs, cast = TypedInputs(program, action, casting.inputs, casting.added), casting.cast()[: len(action.roles)]
+    footprints = Footprints(program.ruleset)
+    may_breach = not line.force and not footprints.written_by(action).isdisjoint(footprints.read_by_limits())
     engines: list[Engine] = []
 
     def once(sample: Run) -> tuple[Any, ...]:
-        engines[:] = engines or [Engine(PlayRules(program, sample), world)]
+        if not engines or engines[0].run is not sample:
+            engines[:] = [Engine(PlayRules(program, sample), world)]
         mark, sample.force, sample.trace = world.mark(), line.force, []
         try:
             plan, given = inputs.rolled(sample).call(sample, cast)
             frame = plan.run(sample, cast, tuple(given.values()))
-            return frame[OUTCOME], *(value(frame) for value in plan.results.values())
+            row = frame[OUTCOME], *(value(frame) for value in plan.results.values())
+            if may_breach:
+                with engines[0].leaving_time_aside():
+                    engines[0].settle()
+                refuse_breaches(engines[0], mark.changes)
+            return row
         finally:
             world.roll_back(mark)
 
     plan, given = inputs.rolled(run).call(run, cast)
-    if inputs.has_dice or reads_what_it_changes(program.ruleset, plan.action):
-        if not inputs.has_dice:
-            plan.prepared(run, cast, tuple(given.values()))
-        answer = estimated(once, action, line.seed, limits._replace(work=limits.work // 10))
-    else:
+    if not inputs.has_dice:
+        plan.prepared(run, cast, tuple(given.values()))
+    can_solve = not (inputs.has_dice or reads_what_it_changes(program.ruleset, plan.action))
+    brief, answer = limits._replace(work=limits.work // 10), None
+    if may_breach or not can_solve:
+        answer = (may_breach and enumerated(once, action, brief)) or estimated(once, action, line.seed, brief)
+    if not answer or (can_solve and answer.samples and not answer.refusals):
         answer = action_odds(Solver(program), action, cast, given, run, Budget(limits))
+    answer.skipped = skipped_steps(program.ruleset, action, [True, *map(bool, cast)])
     return Odds(answer, program.glossary, action.origin.path)
 
 

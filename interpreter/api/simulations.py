@@ -7,9 +7,9 @@ from typing import Any
 
 from ..campaign.store import transaction, trusting
 from ..messages import BadCall, BadFile, Json, M, say
-from ..play.saving import world_of
+from ..play.saving import misfits, world_of
 from ..report.simulation import SimulationWriter
-from ..ruleset.encounters import Encounter, beside, blamed, read_encounter
+from ..ruleset.encounters import Encounter, beside, blamed
 from ..simulation.batches import Arena
 from ..simulation.figures import differences, figures
 from ..simulation.runs import Job, Progress, Runner
@@ -48,6 +48,12 @@ def parties_of(encounter: Encounter) -> Parties:
     return parties
 
 
+def _left_out(encounter: Encounter, parties: Parties) -> list[str]:
+    """The names on its sheets, and on those of a campaign's sides, that its rules have no place for."""
+    kept = [key for rows in parties.values() for _, key in misfits(world_of(rows), encounter.ruleset)]
+    return sorted({*encounter.left_out, *kept})
+
+
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(3))
 
@@ -83,19 +89,20 @@ def run_all(
     progress: Progress | None,
     cached: bool,
 ) -> Simulation:
-    encounter = read_encounter(path, cached=cached)
-    first, seed = Job(path, parties_of(encounter), cached=cached), fresh_seed() if seed is None else seed
+    encounter = Job(path, {}, against, cached=cached).encounter()
+    first, seed = Job(path, parties_of(encounter), against, cached=cached), fresh_seed() if seed is None else seed
     jobs = (
         [first._replace(sweep=(sweep[0], value)) for value in sweep[1]]
         if sweep
-        else [first, first._replace(ruleset=against)][: 1 + bool(against)]
+        else [first, first._replace(swapped=True)][: 1 + bool(against)]
     )
     encounters, reports = [encounter if job is first else job.encounter() for job in jobs], []
     with closing(Runner(workers, progress)) as runner:
         for job, each in zip(jobs, encounters, strict=True):
             arena = Arena(each, job.parties)
             if counts := runner.run(job, arena, seed, fights):
-                reports.append(figures(arena, counts) | {"ruleset": os.path.basename(each.ruleset.sources[-1].name)})
+                name = os.path.basename(each.ruleset.sources[-1].name)
+                reports.append(figures(arena, counts) | {"ruleset": name, "left_out": _left_out(each, job.parties)})
             if runner.interrupted:
                 break
     if not reports:

@@ -1,6 +1,7 @@
 """Takes an action at the table: in its turn, and for a whole group at once."""
 
 from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from ..messages import M, Refused, stored
@@ -74,8 +75,14 @@ class Acting:
         """A member of a group acts as many times as the game's tactic for that action says."""
         engine, rules = self.engine, self.engine.rules
         tactics = [each for each in rules.ruleset.tactics.values() if each.action == self.action.name]
-        times = next((each.questions["times"] for each in tactics if "times" in each.questions), None)
-        for attempt in range(rules.question(times)(actor) if times else 1):
+        times, again = (
+            next((rules.question(each.questions[key]) for each in tactics if key in each.questions), None)
+            for key in ("times", "while")
+        )
+        planned = times(actor) if times else 1
+        for attempt in count():
+            if attempt >= planned and not (attempt and again and again(actor)):
+                return
             if (cast := self._cast_for(actor)) is None:
                 return
             mark = engine.world.mark()

@@ -8,12 +8,10 @@ from typing import Any
 
 from ..expressions.shortcut import checked
 from ..messages import BadCall, Json, M, Refused
-from ..play.building import broken_limits
-from ..play.engine import Engine
 from ..play.inventory import Inventory
+from ..play.limits import breaches
 from ..play.lineup import Lineup
-from ..play.rules import PlayRules
-from ..play.saving import misfits, rows_of, world_of
+from ..play.saving import misfits, rows_of
 from ..rolling.arguments import bare_words, repeats
 from ..rolling.closures import weight
 from ..rolling.run import dice_json, start
@@ -110,18 +108,11 @@ class Change:
         return session.store.append(now, text, reply | {"trace": [*map(history.abridged, reply["trace"])]}, patch)
 
     def _check_limits(self) -> None:
-        """Only a limit that this command breaks is held against it."""
-        engine = self.engine
-        if not engine.world.journal or not (broken := list(broken_limits(engine))):
-            return
-        before = Engine(PlayRules(self.session.program, start()), world_of(self.rows))
-        old = {(thing.id, name) for thing, name, _ in broken_limits(before)}
-        for thing, name, reason in broken:
-            if (thing.id, name) not in old:
-                message = M("{name}: {problem}", name=str(thing), problem=reason)
-                if not self.run.force:
-                    raise Refused(message)
-                engine.tell(M("Forced. {reason}", reason=message))
+        for thing, reason in breaches(self.engine):
+            message = M("{name}: {problem}", name=str(thing), problem=reason)
+            if not self.run.force:
+                raise Refused(message)
+            self.engine.tell(M("Forced. {reason}", reason=message))
 
     def do_do(self, words: list[str]) -> None:
         casting, seed = self.session.casting(words), self.line.seed

@@ -1,7 +1,7 @@
 """The log: what it keeps of a command, undo and redo, and the way back to before the last action."""
 
 from collections import deque
-from itertools import accumulate, islice, zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from ..messages import BadCall, Json, M
@@ -75,8 +75,8 @@ def before_last_action(store: Store, present: Rows) -> tuple[Rows, Json]:
 
 def purposes_of(run: Run) -> list[str]:
     """The rule that each die was rolled for."""
-    starts = run.purposes or {}
-    return list(accumulate((starts.get(place, "") for place in range(len(run))), lambda before, own: own or before))
+    starts, rule = run.purposes or {}, ""
+    return [rule := starts.get(place, rule) for place in range(len(run))]
 
 
 class SameDice(Run):

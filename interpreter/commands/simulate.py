@@ -85,7 +85,7 @@ def _show(terminal: Terminal, path: str, against: str | None, seed: int | None, 
     from ..simulation.runs import Job
     from ..simulation.telling import tell
 
-    encounter = Job(path, {}, against, cached=True).encounter()
+    encounter = Job(path, {}, against, swapped=True, cached=True).encounter()
     told = tell(encounter, parties_of(encounter), fresh_seed() if seed is None else seed, number)
     terminal.report(lambda: told, lambda: SimulationWriter(encounter.ruleset, terminal.lang).story(told))
     return 0

@@ -241,7 +241,8 @@ class ForwardPass:
             def once(given: Sequence[Any]) -> Weights:
                 try:
                     return inner.joint(f[RUN], cast, given, budget)
-                except Refused:
+                except Refused as refusal:
+                    budget.refusals.append(refusal.message)
                     return certain(ABANDONED)
 
             given = tuple([each(f) for each in inputs])

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..expressions.tree import Node, walk
+from ..expressions.tree import slots_read
+from ..ruleset.footprints import Footprints
 from ..ruleset.model import Action, Formula, Ruleset, Step, step_nodes
 
 
@@ -13,7 +14,7 @@ def reads_what_it_changes(ruleset: Ruleset, action: Action) -> bool:
 class _Follower:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.derived: dict[tuple[str, str], set[str]] = {}
+        self.footprints = Footprints(ruleset)
         self.calls_left = 1000
 
     def follows(self, action: Action, written: set[str]) -> bool:
@@ -46,15 +47,6 @@ class _Follower:
         return False
 
     def _reads(self, formulas: Iterable[Formula | None], written: set[str], loops: set[int]) -> bool:
-        nodes = [each for formula in formulas if formula for each in walk(formula.node)]
-        return any(
-            (node.kind == "slot" and node.value in loops) or not written.isdisjoint(self._keys(node)) for node in nodes
-        )
-
-    def _keys(self, node: Node) -> set[str]:
-        if node.kind != "derived":
-            return {node.value} if node.kind == "has" else {node.value[1]} if node.kind == "field" else set()
-        if (name := node.value[:2]) not in self.derived:
-            body = self.ruleset.sheets[name[0]].derived[name[1]].value.node
-            self.derived[name] = set[str]().union(*map(self._keys, walk(body)))
-        return self.derived[name]
+        nodes = [formula.node for formula in formulas if formula]
+        reads_a_loop = any(not loops.isdisjoint(slots_read(node)) for node in nodes)
+        return reads_a_loop or not written.isdisjoint(self.footprints.read_by(nodes))

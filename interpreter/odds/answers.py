@@ -1,18 +1,18 @@
 """Odds as they are handed out: exact, or counted from many rolls."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import fsum, sqrt
+from math import fsum, lcm, prod, sqrt
 from typing import Any
 
 from ..expressions.limits import Limits
 from ..expressions.tree import Node, blank
-from ..messages import LimitExceeded, Refused
+from ..messages import LANGUAGES, LimitExceeded, Refused, Text, Wording, say
 from ..rolling.closures import Compiler
-from ..rolling.run import Run, start
+from ..rolling.run import FUDGE, Run, start
 from ..rolling.state import Cast
 from ..ruleset.model import Action
 from .actions import Solver
@@ -100,6 +100,15 @@ class Answer:
         missing = outcomes.total - sum(outcomes.of.values())
         self.cut_off = Fraction(missing, outcomes.total) if missing else NEVER
         self.samples = samples
+        self.refusals: list[Text] = []
+        """Why the outcome can be `refused`."""
+        self.skipped: list[str] = []
+        """The steps that were passed over for lack of a role."""
+
+    def with_refusals(self, reasons: Iterable[Wording]) -> "Answer":
+        said = dict.fromkeys(tuple(say(each, lang) for lang in LANGUAGES) for each in reasons)
+        self.refusals = [dict(zip(LANGUAGES, each, strict=True)) for each in said]
+        return self
 
 
 def exact_text(number: int | Fraction) -> str:
@@ -173,7 +182,8 @@ def action_odds(
         apart = [endings((name,)) for name in names]
         return apart[0][0], {name: weights for _, results in apart for name, weights in results.items()}
 
-    return _within_cut_off(solve, budget)
+    budget.refusals = []
+    return _within_cut_off(solve, budget).with_refusals(budget.refusals)
 
 
 def _named(
@@ -197,19 +207,64 @@ def estimated(
     """Rolls up to SAMPLES times, for as long as the budget of work lasts. `once` gives the outcome and the results."""
     wanted = [each.name for each in action.results] if action else ["total"]
     columns: list[dict[Any, int]] = [Counter() for _ in range(1 + len(wanted))]
-    refused = 0
+    refused: list[Wording] = []
     run, work, samples = start(None, seed, limits), 0, 0
     while samples < SAMPLES and work <= limits.work:
         samples += 1
         try:
             for column, value in zip(columns, once(run), strict=True):
                 column[value] += 1
-        except Refused:
-            refused += 1
+        except Refused as refusal:
+            refused.append(refusal.message)
         work += 5 + 2 * len(run) + run.steps
         run.clear()
         run.steps = 0
     return _paid_for(
-        Answer(*_named(action, wanted, columns, refused, samples), samples),
+        Answer(*_named(action, wanted, columns, len(refused), samples), samples).with_refusals(refused),
         Budget(limits._replace(work=4 * limits.work)),
     )
+
+
+class _Script(Run):
+    """Dice that go through every way of falling, as an odometer does."""
+
+    script: list[int]
+
+    def roll(self, sides: int) -> int:
+        self.append((sides, face := self.script[len(self)] if len(self) < len(self.script) else 1))
+        self.spend(1)
+        return face
+
+    def roll_many(self, count: int, sides: int) -> list[int]:
+        return [self.roll(sides) for _ in range(count)]
+
+    def turn(self) -> bool:
+        """Says whether there is another way."""
+        while self and self[-1][1] == (1 if self[-1][0] == FUDGE else self[-1][0]):
+            self.pop()
+        self.script = [face + 2 * (sides == FUDGE) for sides, face in self]
+        self.script[-1:] = [face + 1 for face in self.script[-1:]]
+        self.clear()
+        return bool(self.script)
+
+
+def enumerated(once: Callable[[Run], tuple[Any, ...]], action: Action, limits: Limits) -> Answer | None:
+    """Exact odds from playing the action out on every way that its dice can fall; None if there are too many."""
+    run, ways, refusals = _Script(), list[tuple[int, tuple[Any, ...] | None]](), list[Wording]()
+    run.script, run.limits = [], limits._replace(steps=limits.work)
+    while not ways or run.turn():
+        try:
+            row = once(run)
+        except Refused as refusal:
+            row = None
+            refusals.append(refusal.message)
+        except LimitExceeded:
+            return None
+        ways.append((prod(3 if sides == FUDGE else sides for sides, _ in run), row))
+    total, wanted = lcm(*{one_in for one_in, _ in ways}), [each.name for each in action.results]
+    columns: list[dict[Any, int]] = [Counter() for _ in range(1 + len(wanted))]
+    for one_in, row in ways:
+        for column, value in zip(columns, row or (), strict=False):
+            column[value] += total // one_in
+    refused = sum(total // one_in for one_in, row in ways if row is None)
+    return Answer(*_named(action, wanted, columns, refused, total)).with_refusals(refusals)

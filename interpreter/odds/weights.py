@@ -9,6 +9,7 @@ from math import lcm
 from typing import Any
 
 from ..expressions.limits import Limits, exceeded
+from ..messages import Wording
 
 
 class Weights:
@@ -32,6 +33,8 @@ class Budget:
         self.tolerance = 1e-10
         self.known: dict[Any, dict[Any, Weights]] = {}
         """What has been worked out during this call."""
+        self.refusals: list[Wording] = []
+        """The reason each time that an action was refused part-way."""
 
     def spend(self, work: float) -> None:
         self.left -= work

@@ -1,9 +1,9 @@
-"""Builds creatures and items from blueprints, and checks them against the game's limits."""
+"""Builds creatures and items from blueprints."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from ..messages import BadCall, M, Text, did_you_mean, fold
+from ..messages import BadCall, M, did_you_mean, fold
 from ..rolling.state import ABSENT, Thing
 from ..ruleset.model import condition_key
 from ..ruleset.sheets import Blueprint, Named, Rolled
@@ -105,11 +105,3 @@ class Builder:
         ) is None:
             raise BadCall(M('nothing here is called "{name}"', name=name), did_you_mean(name, named))
         return named[found]
-
-
-def broken_limits(engine: Engine) -> Iterator[tuple[Thing, str, Text]]:
-    rules = engine.rules
-    for thing in engine.world.present():
-        for name, rule in rules.ruleset.sheets[thing.kind].limits.items():
-            if rules.about(thing, rule):
-                yield thing, name, rule.about or {"en": name}

@@ -66,14 +66,18 @@ class Engine:
     @contextmanager
     def at_the_same_time(self) -> Iterator[None]:
         """The actions taken inside this share their time, which passes once, afterwards."""
-        spans = self.held_time = list[Span]()
-        self.held_since, self.interrupted = self.world.clock, False
-        try:
+        with self.leaving_time_aside() as spans:
             yield
-        finally:
-            self.held_time = None
         if spans:
             self.pass_time(max(map(self.world.end_of, spans)), self._may_stop())
+
+    @contextmanager
+    def leaving_time_aside(self) -> Iterator[list[Span]]:
+        self.held_time, self.held_since, self.interrupted = [], self.world.clock, False
+        try:
+            yield self.held_time
+        finally:
+            self.held_time = None
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
         """With `now`, the last round is still left until after the action, so that the action ends within its time."""

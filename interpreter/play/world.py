@@ -1,6 +1,7 @@
 """Everything that there is in a game in progress. Each change goes through `put`, which keeps a journal."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -109,11 +110,25 @@ class World:
 
     def roll_back(self, mark: Mark) -> None:
         self.clock = mark.clock
-        for thing, key, value, timer in self.journal[mark.changes :][::-1]:
+        self._restore(self.journal[mark.changes :])
+        del self.journal[mark.changes :], self.pending[mark.pending :]
+
+    @contextmanager
+    def as_it_was(self, changes: int) -> Iterator[None]:
+        """For a look at the sheets when the journal had so many changes."""
+        size = len(self.journal)
+        self._restore(self.journal[changes:])
+        try:
+            yield
+        finally:
+            self._restore(self.journal[size:])
+            del self.journal[size:]
+
+    def _restore(self, changes: list[tuple[Thing, str, Any, int | None]]) -> None:
+        for thing, key, value, timer in reversed(changes):
             self.put(thing, key, value)
             if timer is not None:
                 self.timers[thing, key] = timer
-        del self.journal[mark.changes :], self.pending[mark.pending :]
 
     def create(self, kind: str, values: Mapping[str, Any]) -> Thing:
         if len(self.all(kind)) >= MOST_THINGS:

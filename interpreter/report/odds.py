@@ -20,7 +20,14 @@ Series = Sequence[tuple[Any, Answer | None]]
 def odds_json(answer: Answer) -> Json:
     outcomes = {name: exact_text(chance) for name, chance in answer.outcomes.items()}
     results = {name: _result_json(result) for name, result in answer.results.items()}
-    return {"outcomes": outcomes, "cut_off": exact_text(answer.cut_off), "results": results, "samples": answer.samples}
+    return {
+        "outcomes": outcomes,
+        "cut_off": exact_text(answer.cut_off),
+        "results": results,
+        "samples": answer.samples,
+        "refusals": [{"reason": reason} for reason in answer.refusals],
+        "skipped": answer.skipped,
+    }
 
 
 def _result_json(result: Distribution) -> Json:
@@ -65,7 +72,12 @@ class OddsWriter(Writer):
 
     def caveats(self, answers: Iterable[Answer]) -> list[str]:
         answers = list(answers)
-        notes = []
+        reasons = dict.fromkeys(self.say(reason) for each in answers for reason in each.refusals)
+        notes = [M("It can be refused part-way: {reason}", reason=reason) for reason in reasons]
+        notes += [
+            M("{name} is skipped: it reads a sheet, and there is none here.", name=path)
+            for path in dict.fromkeys(path for each in answers for path in each.skipped)
+        ]
         if samples := min((each.samples or 0 for each in answers), default=0):
             margin = self.rounded(98 / samples**0.5, 1)
             notes.append(

@@ -69,8 +69,35 @@ class SimulationWriter(PlayWriter):
         )
         notes = [self.say(M("Interrupted: this is what there was so far."))] * report["interrupted"]
         return "\n\n".join(
-            "\n".join(block) for block in [[self.say(head), *notes], *body, self._tactics(first)] if block
+            "\n".join(block)
+            for block in [[self.say(head), *notes], self._warnings(report), *body, self._tactics(first)]
+            if block
         )
+
+    def _warnings(self, report: Json) -> list[str]:
+        """What the figures cannot be trusted without."""
+        if runs := report.get("sweep"):
+            named = [(f"{self.name(report['input'])}={self.value(each['value'])}: ", each) for each in runs]
+        elif "against" in report:
+            named = [(f"{self.name(each['ruleset'])}: ", each) for each in (report, report["against"])]
+        else:
+            named = [("", report)]
+        lines = []
+        for name, each in named:
+            if each["left_out"]:
+                left_out = M("Left out, since these rules do not have it: {names}.", names=each["left_out"])
+                lines.append(name + self.name(self.say(left_out)))
+            lines += [name + line for line in self._refusals(each)]
+        return lines
+
+    def _refusals(self, report: Json) -> Iterator[str]:
+        for each in report["refusals"]:
+            values = {"action": self.label(each["action"]), "count": each["count"], "reason": each["reason"]}
+            yield self.say(
+                M("REFUSED part-way and undone: {action}, {count} times. {reason}", **values)
+                if each["part_way"]
+                else M("REFUSED, so the action was lost: {action}, {count} times. {reason}", **values)
+            )
 
     def _single(self, report: Json) -> list[list[str]]:
         ends = [
@@ -204,5 +231,6 @@ class SimulationWriter(PlayWriter):
             if told["winner"]
             else M("Nobody wins.")
         )
+        standing = self.status(told["end"] | {"fight": None})[1:]
         head = M("Fight {number} of seed {seed}", number=told["fight"], seed=told["seed"])
-        return "\n".join([self.say(head), *lines, "", self.say(end), *self.status(told["end"] | {"fight": None})[1:]])
+        return "\n".join([self.say(head), *self._refusals(told), *lines, "", self.say(end), *standing])

@@ -11,7 +11,8 @@ from typing import Any
 from ..expressions.folding import fold_constants, harmless
 from ..expressions.tree import ZERO, Node, const, slots_read, walk
 from ..messages import M, stored
-from ..ruleset.model import FIRST_ROLE, SCENE, Action, Formula, Input, Modifier, Outcome, Ruleset, Step, action_nodes
+from ..ruleset.model import FIRST_ROLE, Action, Formula, Input, Modifier, Outcome, Ruleset, Step, action_nodes
+from .unplayed import missed_steps, unplayed_slots
 
 Facts = Mapping[Node, Node]
 
@@ -33,8 +34,8 @@ class Specialiser:
         self.facts = facts
         self.traced = traced
         self.frame = list(action.frame)
-        slots = [SCENE, *range(FIRST_ROLE, FIRST_ROLE + len(action.roles))]
-        self.unplayed = {slot for slot, is_played in zip(slots, played, strict=True) if not is_played}
+        self.unplayed = unplayed_slots(played)
+        self.missed = {step.origin.path for step in missed_steps(action, self.unplayed)} if traced else set()
         self.constants: dict[int, Node] = {}
         self.supplied = {*given, *(each.name for each in action.inputs if Node("slot", each.slot) in facts)}
 
@@ -135,8 +136,12 @@ class Specialiser:
 
     def _step(self, step: Step) -> Step | None:
         when, otherwise = self._formula(step.when), self._formula(step.otherwise)
-        if not self._playable(step) and self.traced and step.verb == "roll" and not otherwise:
-            why = M("{name} is not rolled: it reads a sheet, and there is none here.", name=step.name)
+        if step.origin.path in self.missed:
+            why = (
+                M("{name} is not rolled: it reads a sheet, and there is none here.", name=step.name)
+                if step.verb == "roll"
+                else M("{name} is skipped: it reads a sheet, and there is none here.", name=step.name)
+            )
             return Step(step.name, "roll", step.origin, step.slot, say=stored(why))
         if not self._playable(step) or (_is(when, False) and not self.traced):
             return Step(step.name, "value", step.origin, step.slot, value=otherwise) if otherwise else None

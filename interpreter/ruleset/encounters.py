@@ -33,6 +33,7 @@ class Encounter(NamedTuple):
     sides: tuple[Force, ...]
     round_limit: int
     warnings: list[Problem]
+    left_out: set[str]
 
 
 def beside(node: Yaml) -> str:
@@ -57,11 +58,13 @@ def blamed(error: BadFile, node: Yaml) -> BadFile:
     return BadFile([node.problem(M("{name}: {problem}", name=node.text, problem=first.message), first.hint)])
 
 
-def read_encounter(path: str, ruleset: Ruleset | None = None, cached: bool = False) -> Encounter:
-    """With `ruleset`, the encounter is read under those rules and not its own."""
+def read_encounter(path: str, cached: bool = False, rival: Ruleset | None = None, swapped: bool = False) -> Encounter:
+    """`rival` is what its own rules are compared with. If `swapped`, it is read under the rival and not its own."""
     root, problems = read_document(path, path, "encounter")
-    ruleset = ruleset or named_ruleset(root.mapping["ruleset"], cached)
-    reader = SheetReader(ruleset, problems)
+    ruleset = named_ruleset(root.mapping["ruleset"], cached)
+    if rival and swapped:
+        ruleset, rival = rival, ruleset
+    reader = SheetReader(ruleset, problems, rival)
     context = reader.context
     if ruleset.fight is None or "out" not in ruleset.fight.questions:
         context.error(
@@ -79,7 +82,8 @@ def read_encounter(path: str, ruleset: Ruleset | None = None, cached: bool = Fal
         creatures = reader.creatures(node)
         if sheets := node.get("sheets"):
             try:
-                listed = read_sheets(beside(sheets), beside(sheets), ruleset)
+                listed = read_sheets(beside(sheets), beside(sheets), ruleset, rival)
+                reader.left_out |= listed.left_out
                 creatures, problems[:] = (*listed.creatures, *creatures), problems + listed.warnings
             except BadFile as error:
                 problems += blamed(error, sheets).problems
@@ -94,4 +98,4 @@ def read_encounter(path: str, ruleset: Ruleset | None = None, cached: bool = Fal
         reader.values("scene", root.under("scene")),
         text_of(root.get("name")) or {"en": os.path.basename(path)},
     )
-    return Encounter(title, ruleset, scene, tuple(sides), limit, reader.finish())
+    return Encounter(title, ruleset, scene, tuple(sides), limit, reader.finish(), reader.left_out)

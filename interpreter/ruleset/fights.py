@@ -178,7 +178,7 @@ def check_tactic(context: Context, name: str, node: Yaml) -> Tactic | None:
         context.error(node.mapping["do"], M("a tactic's action needs the role actor first, and target if it has one"))
     elif "target" in action.roles and not target:
         context.error(node, M("this needs {keys}", keys="target:"))
-    questions = _questions(context, node, path, {"when": FLAG, "times": INTEGER}, ("actor",))
+    questions = _questions(context, node, path, {"when": FLAG, "times": INTEGER, "while": FLAG}, ("actor",))
     questions |= _questions(context, node, path, {"where": FLAG, "lowest": NUMBER, "highest": NUMBER}, ("actor", "it"))
     inputs = {each.name: each for each in action.inputs}
     named = ((context.choose(value.key, inputs), value) for value in node.under("with").values())

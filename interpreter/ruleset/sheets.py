@@ -1,6 +1,6 @@
 """Reads creatures, from a file of sheets or an encounter, as blueprints that can be built any number of times."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from ..expressions.tree import INTEGER, Dice, rolls
@@ -45,6 +45,7 @@ class Sheets(NamedTuple):
     side: str
     creatures: tuple[Blueprint, ...]
     warnings: list[Problem]
+    left_out: set[str]
 
 
 def settable(ruleset: Ruleset, sheet: str) -> dict[str, Input]:
@@ -90,8 +91,10 @@ def read_document(path: str, name: str, kind: str) -> tuple[Yaml, list[Problem]]
 
 
 class SheetReader:
-    def __init__(self, ruleset: Ruleset, problems: list[Problem]) -> None:
-        self.ruleset = ruleset
+    def __init__(self, ruleset: Ruleset, problems: list[Problem], rival: Ruleset | None = None) -> None:
+        """What only the `rival` of a comparison knows is no error, and is `left_out`."""
+        self.ruleset, self.rival = ruleset, rival
+        self.left_out: set[str] = set()
         self.context = Context.over(ruleset)
         self.context.problems = problems
         self.references: list[Yaml] = []
@@ -106,6 +109,13 @@ class SheetReader:
             raise BadFile(problems)
         return problems
 
+    def _leaves_out(self, word: str, names: Callable[[Ruleset], Collection[str]]) -> bool:
+        if not self.rival or self.context.glossary.find(word, names(self.ruleset)):
+            return False
+        if is_the_rivals := bool(Glossary(self.rival.words).find(word, names(self.rival))):
+            self.left_out.add(word)
+        return is_the_rivals
+
     def creatures(self, holder: Yaml) -> tuple[Blueprint, ...]:
         creatures = tuple(self._blueprint("creature", name, node) for name, node in holder.under("creatures").items())
         for each, node in zip(creatures, holder.under("creatures").values(), strict=True):
@@ -116,7 +126,8 @@ class SheetReader:
 
     def conditions(self, node: Yaml | None) -> tuple[str, ...]:
         names, context = self.ruleset.conditions, self.context
-        words = node.items if node else ()
+        listed = node.items if node else ()
+        words = [each for each in listed if not self._leaves_out(each.text, lambda rules: rules.conditions)]
         chosen = (
             same_word(each.text, names, context.glossary, gendered=True) or context.choose(each, names)
             for each in words
@@ -128,6 +139,8 @@ class SheetReader:
         context = self.context
         if (fields := starting_fields(like.text if like else name, self.ruleset, context.glossary)) is not None:
             return fields
+        if self._leaves_out(like.text if like else name, sorts_of_item):
+            return {}
         if like:
             context.choose(like, sorts_of_item(self.ruleset))
         elif meant := mistaken_for(name, given, self.ruleset, context.glossary):
@@ -139,6 +152,8 @@ class SheetReader:
         """Lists of items come out as tuples of blueprints."""
         fields, values = settable(self.ruleset, sheet), dict[str, Any]()
         for word, node in entries.items():
+            if self._leaves_out(word, lambda rules: settable(rules, sheet)):
+                continue
             if (key := self.context.choose(node.key, fields, f"sheets.{sheet}.fields", word)) is None:
                 continue
             if key in values:
@@ -190,7 +205,7 @@ class SheetReader:
         return Blueprint(name, values, conditions, items, number)
 
 
-def read_sheets(path: str, name: str, ruleset: Ruleset) -> Sheets:
+def read_sheets(path: str, name: str, ruleset: Ruleset, rival: Ruleset | None = None) -> Sheets:
     root, problems = read_document(path, name, "sheets")
-    reader = SheetReader(ruleset, problems)
-    return Sheets(root.word("side"), reader.creatures(root), reader.finish())
+    reader = SheetReader(ruleset, problems, rival)
+    return Sheets(root.word("side"), reader.creatures(root), reader.finish(), reader.left_out)

@@ -35,6 +35,7 @@ class QuickBattle(Battle):
         self.up = Memory("side", super().standing)
         self.standing = self.up.__getitem__  # type: ignore[method-assign, assignment]
         super().__init__(encounter, SpecialRules(SpecialProgram(self.foresight, run)), world, rolled)
+        self.limited &= self.foresight.changing
         self.fighting.overlook(lambda phase: phase.name not in self.moves)
         self.first_values = [(thing, dict(thing.values)) for thing in world.present()]
         self.first_timers, self.first_serial = dict(world.timers), world.serial
@@ -111,6 +112,8 @@ def count(battle: Battle, ending: Ending, seen: list[tuple[Any, ...]]) -> None:
     asks = battle.rules.asks
     is_dead, has_fled, health = asks.get("dead", battle.is_out), asks.get("routed"), asks.get("health")
     seen += [("fights",), ("rounds", ending.rounds), *[("undecided",)] * (len(ending.standing) > 1)]
+    if battle.refusals:
+        seen += [*(("refusal", each) for each in battle.refusals), *(("refusing", each) for each in {*battle.refusals})]
     for place, side in enumerate(battle.sides):
         members, left = side.values.get("members", ()), 0
         for creature in members:

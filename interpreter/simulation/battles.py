@@ -8,16 +8,18 @@ from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from ..expressions.limits import Limits
-from ..messages import Refused
+from ..messages import LANGUAGES, Json, Refused, say
 from ..play.building import Builder
 from ..play.engine import Engine
 from ..play.fights import Fighting
+from ..play.limits import refuse_breaches
 from ..play.rules import PlayRules, Question
 from ..play.world import World
 from ..rolling.plan import Plan
 from ..rolling.run import Run, start
 from ..rolling.state import Cast, Mark, Thing
 from ..ruleset.encounters import Encounter
+from ..ruleset.footprints import Footprints
 from ..ruleset.model import Tactic
 from ..ruleset.sheets import Blueprint, Rolled
 
@@ -29,11 +31,23 @@ FIGHT_LIMITS = Limits(dice=2_000_000, steps=50_000_000)
 class Move:
     """A tactic, compiled. `cast` gives the cast for an actor, or None if they have nobody to aim at."""
 
+    tactic: Tactic
     site: Callable[[Cast], Plan]
     cast: Callable[[Thing], Cast | None]
     given: tuple[Any, ...]
     when: Question | None
     times: Question | None
+    again: Question | None
+
+
+class Refusal(NamedTuple):
+    action: str
+    reason: tuple[str, ...]
+    """In each language."""
+    part_way: bool
+
+    def json(self) -> Json:
+        return self._asdict() | {"reason": dict(zip(LANGUAGES, self.reason, strict=True))}
 
 
 class Ending(NamedTuple):
@@ -71,16 +85,19 @@ class Battle:
         self.stop = self.fighting.at_phase(self.moves)
         self.lingers = rules.asks.get("lingers")
         self.ending: Ending | None = None
+        self.limited = Footprints(rules.ruleset).read_by_limits()
+        self.refusals: list[Refusal] = []
+        """Those of this fight that undid an action, or left a creature with nothing to do."""
         # Judged wherever something can happen, so that it does not matter in which idle phases play stops.
         self.engine.after_moment, self.fighting.before_round = self._judge, self._check_round
 
     def move(self, tactic: Tactic, side: Thing) -> Move | None:
         rules, action = self.rules, self.rules.ruleset.actions[tactic.action]
-        when, times = (
-            rules.question(rule) if (rule := tactic.questions.get(key)) else None for key in ("when", "times")
+        when, times, again = (
+            rules.question(rule) if (rule := tactic.questions.get(key)) else None for key in ("when", "times", "while")
         )
         site, given = rules.program.site(action, tuple(tactic.given)), tuple(tactic.given.values())
-        return Move(site, self._casting(tactic, action.roles, side), given, when, times)
+        return Move(tactic, site, self._casting(tactic, action.roles, side), given, when, times, again)
 
     def _casting(self, tactic: Tactic, roles: Sequence[str], side: Thing) -> Callable[[Thing], Cast | None]:
         """A target is a foe who is up; or any ally, since it is the fallen who need help."""
@@ -128,7 +145,7 @@ class Battle:
     def play(self) -> Ending:
         if self.rolled:
             self.reroll()
-        self.ending = None
+        self.ending, self.refusals = None, []
         try:
             self.move_on(True)
             self._take_turns()
@@ -161,22 +178,42 @@ class Battle:
         (self.fighting.start if first else self.fighting.advance)(self.stop)
 
     def _act(self, creatures: Sequence[Thing], moves: Mapping[Thing, Sequence[Move]], acted: set[Thing]) -> None:
-        world, run = self.world, self.run
         for creature in filterfalse(self.is_out, creatures):
+            barred = None
             for move in moves[creature.values["side"]]:
                 if creature in acted or (move.when and not move.when(creature)):
                     continue
                 left = 1
                 if move.times:
-                    run.spend(max(0, left := move.times(creature)))
+                    self.run.spend(max(0, left := move.times(creature)))
                 while left > 0 and (cast := move.cast(creature)):
-                    world.journal.clear()
                     try:
-                        move.site(cast).run(run, cast, move.given)
-                    except Refused:
-                        world.roll_back(Mark(0, 0, world.clock))
+                        self.take(move, cast)
+                    except Refused as error:
+                        if (barred := self._undo(move, cast, error)).part_way:
+                            self.refusals.append(barred)
                         break
-                    if world.pending:
-                        self.engine.settle()
                     acted.add(creature)
                     left -= 1
+                    if not left and move.again and move.again(creature):
+                        self.run.spend(left := 1)
+            if barred and not barred.part_way and creature not in acted:
+                self.refusals.append(barred)
+
+    def take(self, move: Move, cast: Cast) -> None:
+        world = self.world
+        world.journal.clear()
+        move.site(cast).run(self.run, cast, move.given)
+        if world.pending:
+            self.engine.settle()
+        if self.limited and any(key.partition("/")[0] in self.limited for _, key, _, _ in world.journal):
+            refuse_breaches(self.engine)
+
+    def _undo(self, move: Move, cast: Cast, error: Refused) -> Refusal:
+        self.world.roll_back(Mark(0, 0, self.world.clock))
+        refusal = Refusal(move.tactic.action, tuple(say(error.message, lang) for lang in LANGUAGES), part_way=True)
+        try:
+            move.site(cast).prepared(self.run, cast, move.given)
+        except Refused:
+            return refusal._replace(part_way=False)
+        return refusal

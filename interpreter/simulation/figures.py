@@ -66,7 +66,15 @@ def figures(arena: Arena, counts: Counts) -> Json:
     rounds = dict(sorted((key[1], times) for key, times in counts.items() if key[0] == "rounds"))
     overall = _with_intervals({"undecided": _chance(counts["undecided",], fights), "rounds": _mean(rounds, fights)})
     lengths = {str(length): times / fights for length, times in rounds.items()}
-    return {"fights": fights, "sides": sides, **overall, "lengths": lengths, "round_limit": arena.encounter.round_limit}
+    refused = sorted((-times, key[1]) for key, times in counts.items() if key[0] == "refusal")
+    return {
+        "fights": fights,
+        "sides": sides,
+        **overall,
+        "lengths": lengths,
+        "round_limit": arena.encounter.round_limit,
+        "refusals": [each.json() | {"count": -times, "fights": counts["refusing", each]} for times, each in refused],
+    }
 
 
 def differences(before: Json, after: Json) -> Json:

@@ -15,6 +15,7 @@ from ..messages import Error
 from ..play.world import END_OF_FIGHT, World
 from ..rolling.state import ABSENT, Span, Thing
 from ..ruleset.encounters import Encounter
+from ..ruleset.footprints import Footprints
 from ..ruleset.model import SCENE, Action, Event, Ruleset, all_steps
 
 Watcher = Callable[[Thing], object]
@@ -96,7 +97,8 @@ class Foresight:
         self.timed |= {name for sheet in ruleset.sheets.values() for name, field in sheet.fields.items() if field.until}
         self.forgetful: dict[str, tuple[list[Memory], list[Memory]]] = {}
         """By key: the memories that forget about whoever it is written to, and those that forget everything."""
-        self.may_roll_back = any(_refuses_late(ruleset, action) for action in used)
+        may_breach = not self.changing.isdisjoint(Footprints(ruleset).read_by_limits())
+        self.may_roll_back = may_breach or any(_refuses_late(ruleset, action) for action in used)
 
     def can_happen(self, event: Event) -> bool:
         when = event.action.outcomes[0].when

@@ -29,14 +29,14 @@ class Job(NamedTuple):
 
     path: str
     parties: Parties
-    ruleset: str | None = None
+    rival: str | None = None
+    swapped: bool = False
     sweep: tuple[str, Any] | None = None
     cached: bool = False
 
     def encounter(self) -> Encounter:
-        encounter = read_encounter(
-            self.path, loader.load(self.ruleset, self.cached) if self.ruleset else None, self.cached
-        )
+        rival = loader.load(self.rival, self.cached) if self.rival else None
+        encounter = read_encounter(self.path, self.cached, rival, self.swapped)
         return varied(encounter, *self.sweep) if self.sweep else encounter
 
 

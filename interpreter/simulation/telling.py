@@ -1,8 +1,7 @@
 """One of a run's fights, played again with a trace, and written down as the commands that a referee would type."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from types import SimpleNamespace
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from ..messages import Json
@@ -10,10 +9,9 @@ from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
 from ..rolling.program import Program
-from ..rolling.run import Run, dice_json
-from ..rolling.state import Cast, Thing
+from ..rolling.run import dice_json
+from ..rolling.state import Cast
 from ..ruleset.encounters import Encounter
-from ..ruleset.model import Tactic
 from ..ruleset.sheets import Rolled
 from .batches import BATCH, Arena
 from .battles import Battle, Move, Over, battle_run
@@ -55,22 +53,11 @@ class ToldBattle(Battle):
             ["fight" if first else "next", *sorted(self.moves)], lambda: Battle.move_on(self, first), moves=True
         )
 
-    def move(self, tactic: Tactic, side: Thing) -> Move | None:
-        move, roles = super().move(tactic, side), self.rules.ruleset.actions[tactic.action].roles
-        assert move
+    def take(self, move: Move, cast: Cast) -> None:
+        tactic, roles = move.tactic, self.rules.ruleset.actions[move.tactic.action].roles
+        players = [f"{role}={thing}" for role, thing in zip(roles, cast, strict=True) if thing]
         inputs = [f"{name}={'nothing' if value is None else value}" for name, value in tactic.given.items()]
-
-        def run(_: Run, cast: Cast, given: Sequence[Any]) -> None:
-            words = [
-                "do",
-                tactic.action,
-                *(f"{role}={thing}" for role, thing in zip(roles, cast, strict=True) if thing),
-                *inputs,
-            ]
-            self._record(words, lambda: self.engine.perform(move.site(cast), cast, given))
-
-        recorder: Any = SimpleNamespace(run=run)
-        return replace(move, site=lambda cast: recorder)
+        self._record(["do", tactic.action, *players, *inputs], lambda: Battle.take(self, move, cast))
 
 
 def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json:
@@ -95,5 +82,6 @@ def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json
         "winner": winner,
         "rounds": ending.rounds,
         "entries": battle.entries,
+        "refusals": [each.json() | {"count": count} for each, count in Counter(battle.refusals).most_common()],
         "end": Views(battle.engine).status(),
     }

@@ -1,0 +1,42 @@
+"""Finds the steps that are passed over for lack of a role, where that can change the answer."""
+
+from collections.abc import Collection, Sequence
+
+from ..expressions.tree import Node, const, slots_read
+from ..ruleset.model import FIRST_ROLE, SCENE, Action, Ruleset, Step, all_steps, step_nodes
+
+
+def unplayed_slots(played: Sequence[bool]) -> set[int]:
+    """`played` is for the scene, then each role."""
+    slots = [SCENE, *range(FIRST_ROLE, FIRST_ROLE + len(played) - 1)]
+    return {slot for slot, is_played in zip(slots, played, strict=True) if not is_played}
+
+
+def missed_steps(action: Action, unplayed: Collection[int]) -> list[Step]:
+    """Those that roll, or that an outcome or a result depends on. A step with `else` has said what to do instead."""
+    formulas = [*(each.when for each in action.outcomes), *(each.value for each in action.results)]
+    wanted, missed = set[int]().union(*(slots_read(each.node) for each in formulas if each)), []
+    for step in reversed(all_steps(action)):
+        matters = not wanted.isdisjoint({step.slot, *(dict(step.call.outputs).values() if step.call else ())})
+        if not any(slot in unplayed for slot in step.needs):
+            wanted.update(*map(slots_read, step_nodes(step) if matters else ()))
+        elif not step.otherwise and (step.verb == "roll" or (matters and (step.value or step.call))):
+            missed.append(step)
+    return missed[::-1]
+
+
+def skipped_steps(ruleset: Ruleset, action: Action, played: Sequence[bool]) -> list[str]:
+    """The paths of those of an action, and of the actions that it calls."""
+    calls, paths = [(action.name, tuple(played))], list[str]()
+    for name, roles in calls:
+        caller, unplayed = ruleset.action(name), unplayed_slots(roles)
+        paths += [step.origin.path for step in missed_steps(caller, unplayed)]
+        for step in all_steps(caller):
+            if step.call and unplayed.isdisjoint(step.needs):
+                call = step.call.action, (roles[0], *(_is_played(node, unplayed) for node in step.call.cast))
+                calls += [call] * (call not in calls)
+    return list(dict.fromkeys(paths))
+
+
+def _is_played(player: Node, unplayed: set[int]) -> bool:
+    return player != const(None) and unplayed.isdisjoint(slots_read(player))

@@ -1,0 +1,236 @@
+"""Small random games with state, events and fights, one for each seed. They use most of the language at once."""
+
+import json
+from random import Random
+
+FIELDS = ("life", "grit", "luck")
+CONDITIONS = ("dazed", "bold", "down")
+DICE = ("1d2", "1d3", "1d4", "2d2", "2d2kh1", "2d3kl1", "1d3ro1", "1dF", "2d2cs>=2", "1d2 + 1")
+ENDS = ("good", "bad", "plain")
+WHOLE = "1 + 100 * (it.life + 50) + 10000 * (it.grit + 50) + 1000000 * (it.luck + 50)"
+WHOLE += "".join(f" + (if it has {name} then {2 << bit} else 0)" for bit, name in enumerate(CONDITIONS))
+"""All of a creature as one number, so that a report of health is a report of everything."""
+
+
+class Scope:
+    """What an expression may read, and random expressions over it."""
+
+    def __init__(self, random, numbers=(), tests=(), creatures=(), shared=True):
+        self.random, self.shared = random, shared
+        self.numbers, self.tests, self.creatures = list(numbers), list(tests), list(creatures)
+
+    def having(self, numbers=(), creatures=()):
+        return Scope(self.random, [*self.numbers, *numbers], self.tests, [*self.creatures, *creatures], self.shared)
+
+    def number(self, depth=2):
+        random = self.random
+        if depth == 0 or random.random() < 0.25:
+            fields = [f"{each}.{field}" for each in self.creatures for field in (*FIELDS, "might", "side.spirit")]
+            kinds = [[str(random.randint(0, 3)), "rulings.edge"], self.numbers, self.numbers, fields]
+            return random.choice(random.choice([each for each in kinds if each]))
+        first, second = self.number(depth - 1), self.number(depth - 1)
+        forms = [
+            f"({first} {random.choice('+-')} {second})",
+            f"{random.choice(['min', 'max'])}({first}, {second})",
+            f"{random.choice(['floor', 'ceil', 'round'])}({first} / 2)",
+            f"(if {self.test(depth - 1)} then {first} else {second})",
+            random.choice([f"abs({first})", f"(2 * {first})", f"(-{first})", f"clamp({first}, -1, 2)"]),
+            *[random.choice([f"blend({first}, {second})", f"ladder({first})"])] * self.shared,
+        ]
+        return random.choice(forms)
+
+    def test(self, depth=1):
+        random = self.random
+        known = [*self.tests, *(f"{each} has {name}" for each in self.creatures for name in CONDITIONS[:2])]
+        if known and random.random() < 0.3:
+            return random.choice(known)
+        if depth and random.random() < 0.35:
+            return f"({random.choice(['', 'not '])}{self.test(0)} {random.choice(['and', 'or'])} {self.test(0)})"
+        if random.random() < 0.1:
+            return f"{self.number(0)} in [0, 2]"
+        return f"{self.number(depth)} {random.choice(['<', '<=', '>', '>=', '!=', '=='])} {self.number(0)}"
+
+
+class Author:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.actions = {}
+
+    def maybe(self, chance=0.5):
+        return self.random.random() < chance
+
+    def valued(self, scope, name):
+        random, rolls = self.random, self.maybe(0.6)
+        step = {"roll": random.choice([*DICE, "weapon"])} if rolls else {"value": scope.number()}
+        if self.maybe():
+            step["modifiers"] = {"always": scope.number(1), "sometimes": f"{scope.number(1)} if {scope.test()}"}
+        if self.maybe(0.4):
+            inner = scope.having(["it"])
+            step["then"] = {"bend": f"{random.choice(['min', 'max'])}(it, {inner.number(1)}) if {inner.test()}"}
+        if self.maybe(0.4):
+            step |= {"when": scope.test(), "else": f"2 + abs({scope.number(1)})"}
+        scope.numbers += [name, name, *[f"natural({name})"] * rolls]
+        return step
+
+    def effect(self, scope):
+        random, step = self.random, {}
+        who = random.choice(scope.creatures)
+        if self.maybe(0.2):
+            scope, step, who = scope.having(creatures=["it"]), {"for_each": f"{who}.side.members"}, "it"
+            step["where"] = scope.test()
+        if self.maybe(0.6):
+            field = f"{who}.{random.choice(FIELDS)}"
+            return step | {"set": field, "to": f"clamp({field} - {scope.number()}, -9, 9)"}
+        verb, key = random.choice([("give", "to"), ("give", "to"), ("clear", "from")])
+        return step | {verb: random.choice(CONDITIONS[:2]), key: who}
+
+    def call(self, scope, name):
+        """Now and then a bound of the called action is not respected."""
+        random, amount = self.random, scope.number(1)
+        step = {
+            "do": random.choice(list(self.actions)),
+            "with": {"amount": f"clamp({amount}, 0, {6 + self.maybe(0.1)})"},
+        }
+        if self.maybe(0.3):
+            step["with"] |= {"actor": "target", "target": "actor"}
+        if self.maybe(0.1):
+            step["with"]["amount"] = f"5 + abs({amount})"
+        if self.maybe(0.3):
+            step["when"] = scope.test()
+        scope.numbers.append(f"{name}.total")
+        scope.tests.append(f"{name} == {random.choice(ENDS)}")
+        return step
+
+    def steps(self, scope, prefix, count):
+        steps = {}
+        for name in (f"{prefix}{place}" for place in range(count)):
+            kind = self.random.choice(["valued", "valued", "effect", "effect", "call", "call", "other"])
+            if kind == "effect":
+                steps[name] = self.effect(scope) | ({"when": scope.test()} if self.maybe(0.3) else {})
+            elif kind == "call" and self.actions:
+                steps[name] = self.call(scope, name)
+            elif kind == "other":
+                steps[name] = self.random.choice(
+                    [{"table": "omens"}, {"repeat": "climb", "with": {"height": 0}, "carry": ["height"], "while": "on"}]
+                )
+                scope.numbers.append(name if "table" in steps[name] else f"{name}.height")
+            else:
+                steps[name] = self.valued(scope, name)
+        return steps
+
+    def action(self):
+        scope = Scope(self.random, ["amount"], ["eager"], ["actor", "target"])
+        action = {
+            "roles": ["actor", "target"],
+            "phase": "go",
+            "inputs": {
+                "amount": {"type": "integer", "default": 1, "min": 0, "max": 6, "from": "clamp(actor.grit, 0, 6)"},
+                "eager": {"type": "flag", "from": "actor has bold"},
+                "weapon": {"type": "dice", "default": "1d2", "from": "actor.weapon"},
+            },
+        }
+        if self.maybe(0.6):
+            action["refuse"] = {"veto": {"when": f"{scope.test(0)} and {scope.test(0)}", "say": "Vetoed."}}
+        action["steps"] = {"face": {"roll": "1d3"}}
+        scope.numbers.append("face")
+        action["steps"] |= self.steps(scope, "step", self.random.randint(1, 4))
+        wound = {"set": "target.life", "to": f"max(-9, target.life - clamp({scope.number(1)}, 1, 3))"}
+        action["outcomes"] = {
+            "good": {"when": f"face == 3 or (face == 2 and {scope.test()})", "steps": {"wound": wound}},
+            "bad": {"when": f"face == 2 or ({scope.test()} and amount > 1)"},
+            "plain": {"when": "otherwise"},
+        }
+        action["outcomes"][self.random.choice(ENDS[1:])]["steps"] = self.steps(scope.having(), "later", 2)
+        return action | {"results": {"total": scope.number(), "last": scope.numbers[-1]}}
+
+    def events(self):
+        random, events = self.random, {}
+        for place in range(random.randint(1, 4)):
+            if self.maybe():
+                trigger = {"after": random.choice(list(self.actions)) + random.choice(["", ".good", ".bad"])}
+                scope = Scope(random, ["total"], creatures=["actor", "target"])
+            else:
+                trigger = random.choice([{"at": "start of go"}, {"at": "end of round"}, {"every": "2 round"}])
+                scope = Scope(random, creatures=["actor"])
+            once = {"once_per": random.choice(["fight", "round"])} if self.maybe(0.3) else {}
+            events[f"event{place}"] = trigger | once | {"when": scope.test()} | self.effect(scope)
+        return events
+
+    def fight(self):
+        random, by_side = self.random, self.maybe()
+        order = {
+            "of": "sides" if by_side else "creatures",
+            "each": random.choice(["round", "fight"]),
+            "roll": "1d3" if by_side else "1d3 + actor.luck",
+            "ties": random.choice([{"again": "reroll"}, {"tough": {"highest": "it.grit"}, "again": "reroll"}]),
+        }
+        order |= random.choice([{}, {}, {"first": "it has bold"}, {"last": "it has dazed"}])
+        return {"order": order, "out": "it.life <= 0", "dead": "false", "health": WHOLE}
+
+    def tactics(self):
+        random, tactics = self.random, {}
+        own, about = Scope(random, creatures=["actor"]), Scope(random, creatures=["actor", "it"])
+        for name in list(self.actions)[::-1]:
+            extra = [{}, {"when": own.test()}, {"times": "1 + (if actor has bold then 1 else 0)"}]
+            aim = [{}, {"lowest": about.number(1)}, {"highest": about.number(1)}, {"where": about.test()}]
+            tactics[f"try_{name}"] = {"do": name, "target": "foes"} | random.choice(extra) | random.choice(aim)
+        return tactics
+
+    def game(self):
+        random = self.random
+        for name in ("nudge", "shove", "smite"):
+            self.actions[name] = self.action()
+        field = {"type": "integer", "default": 1}
+        spirit = random.choice([{"sum": "it.grit"}, {"count": "it.life > 2"}, {"lowest": "it.luck", "else": 3}])
+        return {
+            "name": "Generated",
+            "rulings": {"edge": {"value": random.randint(0, 2)}},
+            "functions": {
+                "blend": {"of": {"a": "integer", "b": "integer"}, "value": Scope(random, "ab", shared=False).number()}
+            },
+            "tables": {
+                "ladder": {"rows": {"0 or less": 0, "1-2": 1, "3 or more": 3}},
+                "omens": {"roll": "1d3", "rows": {"1": 0, "2-3": "1d2"}},
+            },
+            "actions": {**self.actions, "climb": CLIMB},
+            "sheets": {
+                "creature": {
+                    "fields": {
+                        "life": field,
+                        "grit": field,
+                        "luck": field | ({"until": "end of round"} if self.maybe(0.3) else {}),
+                        "weapon": "dice",
+                    },
+                    "derived": {"might": Scope(random, FIELDS, ["self has bold"]).number(), "whole": WHOLE_OF_SELF},
+                    "card": ["whole"],
+                },
+                "side": {"derived": {"spirit": spirit | {"over": "members", "where": "it.life > 0"}}},
+            },
+            "conditions": {"dazed": {"until": random.choice(LENGTHS)}, "bold": {}, "down": {}},
+            "events": self.events(),
+            "fight": self.fight(),
+            "tactics": self.tactics(),
+        }
+
+    def sides(self):
+        def creature():
+            values = {"life": self.random.randint(3, 7), "grit": self.random.randint(0, 3)}
+            return values | ({"weapon": self.random.choice(DICE[:5])} if self.maybe() else {})
+
+        return {side: {f"{side[0]}{letter}": creature() for letter in "xy"} for side in ("reds", "blues")}
+
+
+WHOLE_OF_SELF = WHOLE.replace("it.", "").replace("it has", "self has")
+LENGTHS = ("end of round", "end of next round", "2 round", "1 go", "end of fight")
+CLIMB = {
+    "inputs": {"height": "integer"},
+    "steps": {"gain": {"roll": "1d2"}},
+    "outcomes": {"on": "gain == 2 and height < 2", "off": "otherwise"},
+    "results": {"height": "height + gain"},
+}
+
+
+def generated(seed):
+    """A game's text, and for each side its creatures' fields."""
+    author = Author(seed)
+    return json.dumps(author.game(), indent=1), author.sides()

@@ -1,0 +1,141 @@
+"""Rolls, traces, odds, play and simulation, held to each other on generated games. Only what is public is used."""
+
+import json
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+import arbitro
+import pytest
+from conftest import Table, rules, write
+from generated_games import generated
+
+pytestmark = pytest.mark.usefixtures("folder")
+SEEDS = range(40)
+FIGHTS = 3
+
+
+def setting(seed):
+    """Writes the game and an encounter, and gives the lines that set up the same fight in a campaign."""
+    text, sides = generated(seed)
+    write("game.yaml", text)
+    forces = {side: {"creatures": creatures} for side, creatures in sides.items()}
+    write("fight.yaml", json.dumps({"ruleset": "game.yaml", "round_limit": 5, "sides": forces}))
+    return [
+        ["add", name, f"side={side}", *(f"{field}={value}" for field, value in fields.items())]
+        for side, creatures in sides.items()
+        for name, fields in creatures.items()
+    ]
+
+
+def every_way(roll, most):
+    """Each report that `roll(faces)` can give, with its chance; None if there are too many, or one fails."""
+    ways, script = [], []
+    while len(ways) < most:
+        report = roll([*script, *[1] * 60])
+        if report is None:
+            return None
+        dice = [(die["sides"], die["face"]) for die in report["dice"]]
+        chance = Fraction(1)
+        for sides, _ in dice:
+            chance /= 3 if sides == "F" else sides
+        ways.append((report, chance))
+        while dice and dice[-1][1] == (-1 if dice[-1][0] == "F" else dice[-1][0]):
+            dice.pop()
+        if not dice:
+            return ways
+        script = [face for _, face in dice]
+        script[-1] += -1 if dice[-1][0] == "F" else 1
+    return None
+
+
+def assert_are_the_odds(ways, odds):
+    outcomes, results = Counter(), defaultdict(Counter)
+    for report, chance in ways:
+        outcomes[report["outcome"]] += chance
+        for name, value in report["results"].items():
+            results[name][str(value)] += chance
+    assert {name: Fraction(chance) for name, chance in odds["outcomes"].items() if chance != "0"} == outcomes
+    for name, found in odds["results"].items():
+        assert {value: Fraction(chance) for value, chance in found["distribution"].items()} == results[name]
+
+
+def unless_it_fails(job):
+    try:
+        return job().json()
+    except (arbitro.Refused, arbitro.BadCall):
+        return None
+
+
+def test_rolls_traces_and_odds_agree_on_bare_numbers():
+    compared = 0
+    for seed in SEEDS:
+        game, inputs = arbitro.loads(generated(seed)[0]), {"amount": seed % 4, "eager": seed % 2 == 0}
+        for action in ("nudge", "shove", "smite"):
+
+            def roll(faces, game=game, action=action, inputs=inputs):
+                return unless_it_fails(lambda: game.eval(action, inputs, dice=faces))
+
+            if ways := every_way(roll, 120):
+                compared += 1
+                assert_are_the_odds(ways, game.odds(action, inputs).json())
+                for report, _ in ways:
+                    (outcome,) = [each["name"] for each in report["trace"] if each["kind"] == "outcome"]
+                    values = {each["name"]: each["value"] for each in report["trace"] if each["kind"] == "step"}
+                    assert (outcome, values["face"]) == (report["outcome"], report["dice"][0]["face"])
+    assert compared > 2 * len(SEEDS)
+
+
+def test_odds_and_play_agree_on_creatures():
+    compared = 0
+    for seed in SEEDS:
+        table = Table("game.yaml", *setting(seed), path=f"{seed}.campaign")
+        table.play("give rx bold")
+
+        def roll(faces, table=table):
+            report = unless_it_fails(lambda: table.play(["shove", "rx", "by", "--dice", ",".join(map(str, faces))]))
+            return report and table.play("undo") and report
+
+        odds = unless_it_fails(lambda: table.play("odds shove rx by"))  # noqa: B023
+        if odds and not odds["odds"]["samples"] and (ways := every_way(roll, 30)):
+            compared += 1
+            assert_are_the_odds(ways, odds["odds"])
+    assert compared >= 5
+
+
+def wholes(status):
+    return {each["name"]: each["card"]["whole"] for side in status["sides"] for each in side["creatures"]}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_simulation_and_its_telling_agree(seed):
+    """A later fight is told from where the quick ones left the dice, so this holds how many they roll too."""
+    setting(seed)
+    told = [rules(f"simulate fight.yaml --seed 1 --json --show-fight {number + 1}") for number in range(FIGHTS)]
+    quick = rules(f"simulate fight.yaml --seed 1 --json --workers 1 --fights {FIGHTS}")
+    if failed := next((each for each in told if each.status), None):
+        assert "amount is" in failed.err and quick.err.partition("amount is")[2] == failed.err.partition("amount is")[2]
+        return
+    found = {name: each["health"] for side in quick.json["sides"].values() for name, each in side["creatures"].items()}
+    assert {name: round(mean * FIGHTS) for name, mean in found.items()} == sum(
+        (Counter(wholes(each.json["end"])) for each in told), Counter()
+    )
+    assert round(quick.json["rounds"] * FIGHTS) == sum(each.json["rounds"] for each in told)
+    for side, figures in quick.json["sides"].items():
+        assert round(figures["win"] * FIGHTS) == sum(each.json["winner"] == side for each in told)
+
+
+def test_a_told_fight_replays_in_a_campaign():
+    compared = 0
+    for seed in SEEDS[::2]:
+        lines, told = setting(seed), rules("simulate fight.yaml --seed 2 --json --show-fight 1")
+        if told.status:
+            continue
+        table, entries = Table("game.yaml", *lines, path=f"{seed}.campaign"), told.json["entries"]
+        # The last entry stops as soon as the fight is decided, where a campaign goes on.
+        for entry in entries[:-1]:
+            report = table.play(entry["words"]).json()
+            assert [die["face"] for die in report["dice"]] == [die["face"] for die in entry["dice"]], seed
+            assert sorted(map(str, report["changes"])) == sorted(map(str, entry["changes"])), seed
+            assert not report["unused"], seed
+            compared += 1
+    assert compared > 300
