@@ -286,3 +286,26 @@ def test_diff_takes_an_input_that_only_the_house_rule_has(folder):
     )
     assert "The rules are the same" in rules("diff resumao rulesets/resumao.yaml").out
     assert "different games" in rules("diff resumao hora-do-combate").out
+
+
+def long_table(rows):
+    lines = "".join(f"      {number}: find number {number % 5000}\n" for number in range(1, rows + 1))
+    return arbitro.loads(f"name: Hoard\ntables:\n  loot:\n    roll: 1d{rows}\n    rows:\n{lines}")
+
+
+def test_a_long_table_costs_one_row_to_roll_and_each_row_once_for_its_odds():
+    game = long_table(10_000)
+    rolled = game.eval("loot", dice=[7000], limits=arbitro.Limits(steps=20))
+    assert (rolled.outcome, rolled.trace[-1]["rule"]) == ("find number 2000", "tables.loot.rows.7000")
+    outcomes = game.odds("loot", limits=arbitro.Limits(work=500_000)).outcomes
+    assert len(outcomes) == 5000 and set(outcomes.values()) == {Fraction(1, 5000)}
+
+
+@pytest.mark.parametrize("text", ["+".join(["1/d20"] * 8), "d40/d40*d40/d40", "max(d30/d30, d30/d30)", "d99/d99"])
+def test_fractions_are_paid_for(text, monkeypatch):
+    """A fraction takes some microseconds to make and to keep, and a unit of work stands for one."""
+    made, original = [], Fraction.__hash__
+    monkeypatch.setattr(Fraction, "__hash__", lambda self: made.append(1) or original(self))
+    with pytest.raises(arbitro.LimitExceeded):
+        arbitro.odds(text, limits=arbitro.CHAT_LIMITS)
+    assert len(made) < arbitro.CHAT_LIMITS.work / 3

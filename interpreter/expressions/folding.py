@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..messages import Error
 from .limits import Limits
-from .operators import STRICT, apply, row_of
+from .operators import STRICT, apply, row_finder
 from .tree import ZERO, Node, const
 
 # Larger values are left to run time, where the caller's own limit on digits applies.
@@ -45,7 +45,7 @@ def _simplify(node: Node) -> Node:
         total = apply(node, constants, SMALL)
         return rest[0] if not total and len(rest) == 1 else Node("sum", None, (*rest, const(total)))
     if kind == "lookup" and args[0].kind == "const":
-        return args[1 + row_of(node, args[0].value)]
+        return args[1 + row_finder(node)(args[0].value)]
     if kind == "rolled" and constants:
         return constants[0].node if constants[0] else ZERO
     return node

@@ -2,9 +2,11 @@
 
 import math
 import operator
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from ..messages import BadCall, M
@@ -96,13 +98,21 @@ def apply(node: Node, values: Sequence[Any], limits: Limits) -> Any:
     return -result if kind == "neg" else not result
 
 
-def row_of(node: Node, key: Any) -> int:
-    """Which cell of a look-up a key selects. A row's key is a word, or bounds of which either may be open."""
-    table, rows = node.value
-    for index, row in enumerate(rows):
-        if isinstance(row, str):
-            if row == key:
-                return index
-        elif (row[0] is None or row[0] <= key) and (row[1] is None or key <= row[1]):
-            return index
-    raise BadCall(M('the table "{table}" has no row for {key}', table=table, key=key))
+def row_finder(lookup: Node) -> Callable[[Any], int]:
+    """Which row of a look-up a key selects. A row's key is a word, or bounds of which either may be open."""
+    table, rows = lookup.value
+    words = {row: index for index, row in enumerate(rows) if isinstance(row, str)}
+    spans = sorted(
+        (-inf if row[0] is None else row[0], inf if row[1] is None else row[1], index)
+        for index, row in enumerate(() if words else rows)
+    )
+    starts = [low for low, _, _ in spans]
+
+    def find(key: Any) -> int:
+        if key in words:
+            return words[key]
+        if spans and (place := bisect_right(starts, key)) and key <= spans[place - 1][1]:
+            return spans[place - 1][2]
+        raise BadCall(M('the table "{table}" has no row for {key}', table=table, key=key))
+
+    return find

@@ -6,13 +6,13 @@ slots that nothing reads later are merged. An outcome's steps run once for all t
 read. Creatures are read and never changed.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import gcd, lcm
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..expressions.tree import Node, rolls, slots_read
-from ..messages import Refused
+from ..messages import BadCall, Refused
 from ..rolling.closures import weight
 from ..rolling.plan import Plan
 from ..rolling.program import Program
@@ -65,11 +65,14 @@ class ForwardPass:
         action = plan.action
         self.nodes = {each.name: each.value.node for each in action.results}
         self.live = _reads(*map(self.nodes.__getitem__, wanted))
+        self.live |= _reads(*filter(None, [action.switch]))
         outcomes = [*action.outcomes, Outcome("", action.origin, None)]
         self.branches = [self._branch(each) for each in outcomes]
         self.steps = Pipeline(self._stages(action.steps, self.live)[0])
         self.written = {slot for stage, _, _ in self.steps.stages for slot in stage.writes}
-        self.cost = weight(*(each.when.node for each in action.outcomes if each.when)) + len(wanted)
+        self.cost = weight(*(each.when.node for each in action.outcomes if each.when and not action.switch)) + len(
+            wanted
+        )
 
     def _branch(self, outcome: Outcome) -> Branch:
         written = {
@@ -103,25 +106,39 @@ class ForwardPass:
         waiting, refused, total = self.steps.advance([(self.plan.prepared(run, cast, given), 1)], budget)
         budget.spend(20 + self.plan.cost + len(waiting) * self.cost)
         found: list[tuple[Branch, Members, Members, int, int]] = []
-        for branch in self.branches:
-            matched, test = waiting, branch.test
-            if test is not None:
-                matched, others = [], []
-                for member in waiting:
-                    if test(member[0]):
-                        matched.append(member)
-                    else:
-                        others.append(member)
+        for branch, matched in self._sorted_out(waiting):
             for group in _grouped(matched, branch.needs & self.written):
                 found.append((branch, group, *branch.steps.advance([(group[0][0].copy(), 1)], budget)))
-            if test is None or not (waiting := others):
-                break
         common = lcm(*[each[4] for each in found])
         factors, refused = [], refused * common
         for branch, group, after, lost, own in found:
             factors.append((branch, group, after, common // own))
             refused += lost and lost * (common // own) * _mass(group)
         return factors, refused, total * common
+
+    def _sorted_out(self, waiting: Members) -> Iterator[tuple[Branch, Members]]:
+        """Each outcome, with the frames that come to it."""
+        if row_of := self.plan.row_of:
+            rows: dict[int, Members] = {}
+            try:
+                for member in waiting:
+                    rows.setdefault(row_of(member[0]), []).append(member)
+            except BadCall as error:
+                self.plan.blame(error, None)
+                raise
+            yield from ((self.branches[row], rows[row]) for row in sorted(rows))
+            return
+        for branch in self.branches:
+            if (test := branch.test) is None:
+                yield branch, waiting
+                return
+            matched: Members = []
+            others: Members = []
+            for member in waiting:
+                (matched if test(member[0]) else others).append(member)
+            yield branch, matched
+            if not (waiting := others):
+                return
 
     def joint(self, run: Run, cast: Cast, given: Sequence[Any], budget: Budget) -> Weights:
         """The distribution of the tuple of the outcome and the wanted results."""

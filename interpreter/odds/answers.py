@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import pairwise, starmap
 from math import fsum, lcm, prod, sqrt
+from operator import lt, mul
 from typing import Any
 
 from ..expressions.limits import Limits
@@ -40,7 +42,10 @@ class Distribution:
 
     @cached_property
     def _weights(self) -> dict[Any, int]:
-        return dict(sorted(self._unsorted.items())) if self._numeric else self._unsorted
+        weights = self._unsorted
+        if not self._numeric or all(starmap(lt, pairwise(weights))):
+            return weights
+        return {value: weights[value] for value in sorted(weights)}
 
     @property
     def distribution(self) -> dict[Any, Fraction]:
@@ -56,11 +61,7 @@ class Distribution:
     @cached_property
     def mean(self) -> Fraction | None:
         """None for a result that is no number, as are `spread` and `percentile`."""
-        return (
-            Fraction(sum([value * weight for value, weight in self._weights.items()]), self._total)
-            if self._numeric
-            else None
-        )
+        return Fraction(sum(starmap(mul, self._unsorted.items())), self._total) if self._numeric else None
 
     @property
     def spread(self) -> float | None:
@@ -68,9 +69,9 @@ class Distribution:
         if not self._numeric or not self._weights:
             return None
         mass, least = sum(self._weights.values()), next(iter(self._weights))
-        chances = [(float(value - least), weight / mass) for value, weight in self._weights.items()]
-        centre = fsum(value * chance for value, chance in chances)
-        return sqrt(fsum((value - centre) ** 2 * chance for value, chance in chances))
+        pairs = self._weights.items()
+        centre = fsum(float(value - least) * (weight / mass) for value, weight in pairs)
+        return sqrt(fsum((float(value - least) - centre) ** 2 * (weight / mass) for value, weight in pairs))
 
     def percentile(self, percent: int) -> int | Fraction | None:
         """The lowest value that so many rolls in a hundred do not exceed."""

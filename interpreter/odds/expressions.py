@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
-from ..expressions.operators import apply, bounded, row_of
+from ..expressions.operators import apply, bounded, row_finder
 from ..expressions.terms import check_sides, make_term, numbers_of
 from ..expressions.tree import Node, rolls
 from ..messages import Error
@@ -14,7 +14,7 @@ from ..rolling.closures import Compiler, weight
 from ..rolling.run import Frame
 from ..ruleset.model import FIRST_ROLE
 from .pools import term_odds
-from .weights import Budget, Weights, added, bound, certain, crossed, mapped
+from .weights import FEW, Budget, Weights, added, bound, certain, crossed, fraction_cost, mapped, sample
 
 Spread = Callable[[Frame, Budget], Weights]
 
@@ -108,8 +108,12 @@ class Spreader:
 
         def add(f: Frame, budget: Budget) -> Weights:
             result = first(f, budget)
-            for other in others:
-                result = added(result, other(f, budget), budget)
+            terms = [other(f, budget) for other in others]
+            to_come = sum(len(term.of) for term in terms)
+            for term in terms:
+                if len(result.of) > FEW:  # A sum never has fewer values than its parts.
+                    budget.foresee(len(result.of) * to_come * fraction_cost(*sample(result)))
+                result, to_come = added(result, term, budget), to_come - len(term.of)
                 if not all(type(value) is int for value in result.of):
                     result = mapped(result, lambda value: bounded(value, self.limits), budget)
                 bounded(max(map(abs, result.of), default=0), self.limits)
@@ -127,6 +131,8 @@ class Spreader:
         def compare(f: Frame, budget: Budget) -> Weights:
             first, second = left(f, budget), right(f, budget)
             budget.multiply(2 * (len(first.of) + len(second.of)), first.total.bit_length(), second.total.bit_length())
+            if (size := len(first.of) + len(second.of)) > FEW:
+                budget.spend(size * len(second.of).bit_length() * fraction_cost(*sample(first), *sample(second)) / 4)
             values = sorted(second.of)
             sums = [0, *accumulate(second.of[value] for value in values)]
             above = sum(weight * sums[below(values, value)] for value, weight in first.of.items())
@@ -164,15 +170,10 @@ class Spreader:
 
     def _lookup(self, node: Node) -> Spread:
         key, cells = self.plain(node.args[0]), [self(cell) for cell in node.args[1:]]
-
-        def look_up(f: Frame, budget: Budget) -> Weights:
-            keys = key(f, budget)
-            budget.spend(len(keys.of) * len(cells) / 8)
-            return bound(
-                mapped(keys, lambda value: row_of(node, value), budget), lambda row: cells[row](f, budget), budget
-            )
-
-        return look_up
+        row_of = row_finder(node)
+        return lambda f, budget: bound(
+            mapped(key(f, budget), row_of, budget), lambda row: cells[row](f, budget), budget
+        )
 
     def _function(self, node: Node) -> Spread:
         assert self.compile.ruleset

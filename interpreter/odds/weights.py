@@ -5,11 +5,16 @@ were cut off. Every function pays for its work before doing it, so that a hopele
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import islice, starmap
 from math import lcm
 from typing import Any
 
 from ..expressions.limits import Limits, exceeded
 from ..messages import Wording
+
+FRACTION_WORK = 7
+FEW, SAMPLED = 100, 4
 
 
 class Weights:
@@ -41,6 +46,11 @@ class Budget:
         if self.left < 0:
             raise exceeded(self.limits, "work")
 
+    def foresee(self, work: float) -> None:
+        """Refuses now if so much is sure to be spent later."""
+        if work > self.left:
+            raise exceeded(self.limits, "work")
+
     def multiply(self, times: int, bits: int, other_bits: int = 30) -> None:
         """Pays for working out and keeping so many products."""
         small = bits + other_bits < 200
@@ -54,8 +64,24 @@ def product_cost(bits: int, other_bits: int) -> float:
     return float(long * (short if short < 70 else 70 * (short / 70) ** 0.585) / 400)
 
 
+def fraction_cost(*values: Any) -> float:
+    """What it adds to one operation, and to keeping its result, that some of these are fractions."""
+    parts = [part for value in values for part in (value if type(value) is tuple else [value])]
+    if any(type(part) is tuple for part in parts):
+        return fraction_cost(*parts)
+    sizes = [part.denominator.bit_length() for part in parts if type(part) is Fraction]
+    return FRACTION_WORK + max(sizes) / 30 if sizes else 0
+
+
+def sample(weights: Weights) -> list[Any]:
+    """A few values from the far end, where the most was done to them."""
+    return list(islice(reversed(weights.of), SAMPLED))
+
+
 def mapped(weights: Weights, function: Callable[[Any], Any], budget: Budget) -> Weights:
     budget.multiply(3 * len(weights.of), weights.total.bit_length())
+    if len(weights.of) > FEW:
+        budget.spend(len(weights.of) * fraction_cost(*sample(weights), *map(function, sample(weights))))
     result: dict[Any, int] = {}
     for value, weight in weights.of.items():
         image = function(value)
@@ -87,6 +113,9 @@ def crossed(
     left: Weights, right: Weights, function: Callable[[Any, Any], Any], budget: Budget, cost: int = 4
 ) -> Weights:
     budget.multiply(cost * len(left.of) * len(right.of), left.total.bit_length(), right.total.bit_length())
+    if (pairs := len(left.of) * len(right.of)) > FEW:
+        tried = [*sample(left), *sample(right), *starmap(function, zip(sample(left), sample(right), strict=False))]
+        budget.spend(pairs * fraction_cost(*tried))
     result: dict[Any, int] = {}
     for first, weight in left.of.items():
         for second, other in right.of.items():

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import Any
 
 from ..messages import Json, M
@@ -115,9 +116,8 @@ class OddsWriter(Writer):
         )
 
     def _bars(self, name: str, result: Distribution) -> list[str]:
-        chances = result._cumulative(self.view)
-        if len(chances) == 1:
-            return [f"{self.result(name)}: {self.value(next(iter(chances)), result._is_flag)}"]
+        if len(result._weights) == 1:
+            return [f"{self.result(name)}: {self.value(next(iter(result._weights)), result._is_flag)}"]
         rows = self.binned(result)
         top = max((chance for _, chance in rows), default=1)
         view = f" ({self.view_name()})" if self.view != "exactly" and result.mean is not None else ""
@@ -126,27 +126,22 @@ class OddsWriter(Writer):
 
     def binned(self, result: Distribution, most: int = MOST_ROWS) -> list[tuple[str, float]]:
         """At most a screenful of rows: the far tails are joined, and then neighbours."""
-        chances = result._cumulative(self.view)
-        values = list(chances)
-        if len(values) <= most or result.mean is None:
-            return [(self.value(value, result._is_flag), chance) for value, chance in chances.items()]
-        below, above = result._cumulative("at_most"), result._cumulative("at_least")
-        first = next(place for place, value in enumerate(values) if below[value] > 1e-4)
-        last = max(place for place, value in enumerate(values) if above[value] > 1e-4) + 1
-        size = -(-(last - first) // (most - 2))
-        groups = [
-            values[:first],
-            *(values[at : min(last, at + size)] for at in range(first, last, size)),
-            values[last:],
-        ]
-        rows = []
-        for group in filter(None, groups):
-            if self.view == "exactly":
-                ends = dict.fromkeys(map(self.value, (group[0], group[-1])))
-                rows.append(("..".join(ends), sum(chances[value] for value in group)))
-            else:
-                value = group[0] if self.view == "at_least" else group[-1]
-                rows.append((self.value(value), chances[value]))
+        if len(result._weights) <= most or result.mean is None:
+            return [(self.value(value, result._is_flag), each) for value, each in result._cumulative(self.view).items()]
+        values, weights, total = list(result._weights), list(result._weights.values()), result._total
+        first, from_the_end = (
+            next(place for place, part in enumerate(accumulate(order)) if part / total > 1e-4)
+            for order in (weights, reversed(weights))
+        )
+        last = len(values) - from_the_end
+        edges = dict.fromkeys([0, *range(first, last, -(-(last - first) // (most - 2))), last, len(values)])
+        rows, below, whole = [], 0, sum(weights)
+        for start, end in pairwise(edges):
+            low, high, own = self.value(values[start]), self.value(values[end - 1]), sum(weights[start:end])
+            shown = {"at_least": (low, whole - below), "at_most": (high, below + own)}
+            label, part = shown.get(self.view, ("..".join(dict.fromkeys([low, high])), own))
+            rows.append((label, part / total))
+            below += own
         return rows
 
     def table(self, series: Series) -> tuple[list[str], list[list[Fraction | None]], int]:

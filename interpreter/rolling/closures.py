@@ -6,9 +6,9 @@ from typing import Any
 
 from ..expressions.folding import fold_constants
 from ..expressions.limits import Limits
-from ..expressions.operators import BUILTINS, COMPARISONS, apply, bounded, ceiling, row_of
+from ..expressions.operators import BUILTINS, COMPARISONS, apply, bounded, ceiling, row_finder
 from ..expressions.terms import SELECTIONS, Term, check_sides, make_term, numbers_of
-from ..expressions.tree import Dice, Node, walk
+from ..expressions.tree import Dice, Node
 from ..messages import Error
 from ..ruleset.model import FIRST_ROLE, RUN, SCENE, Rule, Ruleset
 from .dice import roll_term
@@ -27,7 +27,13 @@ AGGREGATES: dict[str, Callable[[list[Any]], Any]] = {
 
 def weight(*nodes: Node) -> int:
     """How many steps of the budget it costs to evaluate some expressions."""
-    return 1 + sum(1 for node in nodes for _ in walk(node)) // 16
+    return 1 + sum(map(_size, nodes)) // 16
+
+
+def _size(node: Node) -> int:
+    """Of a look-up's cells, only one is ever worked out."""
+    sizes = [*map(_size, node.args)]
+    return 1 + (sizes[0] + max(sizes[1:], default=0) if node.kind == "lookup" else sum(sizes))
 
 
 def is_written_over(derived: Rule, thing: Thing) -> bool:
@@ -133,7 +139,8 @@ class Compiler:
 
     def _lookup(self, node: Node) -> Closure:
         key, cells = self.plain(node.args[0]), [self(cell) for cell in node.args[1:]]
-        return lambda f: cells[row_of(node, key(f))](f)
+        row_of = row_finder(node)
+        return lambda f: cells[row_of(key(f))](f)
 
     def rule(self, rule: Rule) -> Closure:
         """A closure over the start of a frame, up to the rule's last parameter."""

@@ -1,9 +1,11 @@
 """An action compiled to a list of closures, ready to run again and again."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, Protocol
 
 from ..expressions.limits import Limits, exceeded
+from ..expressions.operators import row_finder
 from ..expressions.tree import Node
 from ..messages import LANGUAGES, BadCall, Error, M, Refused
 from ..ruleset.model import (
@@ -14,11 +16,13 @@ from ..ruleset.model import (
     Action,
     Formula,
     Input,
+    Outcome,
     Refusal,
     Ruleset,
     Step,
     action_nodes,
     all_steps,
+    step_nodes,
 )
 from ..ruleset.values import check_bounds
 from ..ruleset.words import Glossary
@@ -27,6 +31,13 @@ from .effects import compile_effect
 from .run import Closure, Frame, Run
 from .specialise import Facts, split_inputs
 from .state import Cast
+
+Branch = tuple[Closure | None, str, list[Closure], int]
+"""An outcome: its test, its name, its steps, and the slot that it forwards."""
+
+
+def _cost(action: Action) -> int:
+    return len(all_steps(action)) + weight(*action_nodes(action))
 
 
 class Host(Protocol):
@@ -52,19 +63,33 @@ class Plan:
         self.roles = slice(FIRST_ROLE, FIRST_ROLE + len(action.roles))
         slots = {each.name: each.slot for each in action.inputs}
         self.given = [slots[name] for name in given]
-        self.cost = len(all_steps(action)) + weight(*action_nodes(action))
+        self.cost = _cost(action._replace(outcomes=()) if action.switch else action)
         self.heard = host.is_heard(action)
         self.inputs = [*filter(None, map(self.input, action.inputs))]
         self.preparations = [*self.inputs, *map(self.refusal, action.refusals)]
         self.steps = [*self.preparations, *map(self.step, action.steps)]
-        self.outcomes = [
-            (self.formula(each.when) if each.when else None, each.name, [*map(self.step, each.steps)], each.forwards)
-            for each in action.outcomes
-        ]
         self.results = {each.name: self.formula(each.value) for each in action.results}
         self.places = dict(zip(self.steps[len(self.preparations) :], action.steps, strict=True))
-        for outcome, (_, _, steps, _) in zip(action.outcomes, self.outcomes, strict=True):
-            self.places.update(zip(steps, outcome.steps, strict=True))
+        self.outcomes = [] if action.switch else [*map(self._outcome, action.outcomes)]
+        self.row_of: Closure | None = None
+        self._rows: dict[int, tuple[Branch, int]] = {}
+        if action.switch:
+            key, find = host.compile(action.switch.args[0]), row_finder(action.switch)
+            self.row_of = lambda f: find(key(f))
+
+    def _outcome(self, outcome: Outcome) -> Branch:
+        steps = [*map(self.step, outcome.steps)]
+        self.places.update(zip(steps, outcome.steps, strict=True))
+        return self.formula(outcome.when) if outcome.when else None, outcome.name, steps, outcome.forwards
+
+    def _row(self, run: Run, index: int) -> list[Branch]:
+        """A table's row is compiled when it first comes up, and paid for when it does."""
+        if index not in self._rows:
+            row = self.action.outcomes[index]
+            self._rows[index] = self._outcome(row), len(row.steps) * weight(*chain(*map(step_nodes, row.steps)))
+        branch, cost = self._rows[index]
+        run.spend(cost)
+        return [branch]
 
     def run(self, run: Run, cast: Cast, given: Sequence[Any]) -> Frame:
         f = self.frame.copy()
@@ -81,8 +106,8 @@ class Plan:
         try:
             for step in self.steps:
                 step(f)
-            for test, name, steps, forwards in self.outcomes:
-                step = None
+            step = None
+            for test, name, steps, forwards in self._row(run, self.row_of(f)) if self.row_of else self.outcomes:
                 if test is None or test(f):
                     for step in steps:
                         step(f)

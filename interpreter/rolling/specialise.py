@@ -48,11 +48,11 @@ class Specialiser:
             inputs=inputs,
             refusals=tuple(each for each in refusals if not _is(each.when, False)),
             steps=steps,
-            outcomes=self._outcomes(),
+            outcomes=action.outcomes if action.switch else self._outcomes(),
             results=tuple(each._replace(value=self._formula(each.value)) for each in action.results),
             frame=tuple(self.frame),
         )
-        return action if self.traced else _without_unread(action)
+        return action if self.traced or action.switch else _without_unread(action)
 
     def _playable(self, rule: Any) -> bool:
         return self.unplayed.isdisjoint(rule.needs)

@@ -61,8 +61,9 @@ class TracedPlan(Plan):
             if entry["kind"] == "step" and (goal := self.goals.get(entry["name"])) and unrun.isdisjoint(goal[2]):
                 with suppress(BadCall):  # The rule itself may never have come to work it out.
                     entry["needs"] = _needed(goal[0], goal[1](f), isinstance(entry["value"], int))
+        candidates = [action.outcomes[self.row_of(f)]] if self.row_of else action.outcomes
         matched = next(
-            (each for each in action.outcomes if each.name == f[OUTCOME] or (each.forwards and f[each.forwards])), None
+            (each for each in candidates if each.name == f[OUTCOME] or (each.forwards and f[each.forwards])), None
         )
         if matched and action.kind != "event":
             trace.append(placed("outcome", matched.name, matched.origin) | {"when": matched.when and matched.when.text})

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..expressions.operators import apply, row_of
+from ..expressions.operators import apply, row_finder
 from ..expressions.terms import Term, check_sides, numbers_of
 from ..expressions.tree import Node, rolls
 from ..ruleset.model import RUN
@@ -86,7 +86,8 @@ class Working:
 
     def _lookup(self, node: Node, around: int) -> Closure:
         key, cells = self._selector(node.args[0]), [self(cell, around) for cell in node.args[1:]]
-        return lambda f: cells[row_of(node, key(f))](f)
+        row_of = row_finder(node)
+        return lambda f: cells[row_of(key(f))](f)
 
     def _rolled(self, node: Node, around: int) -> Closure:
         dice = self._selector(node.args[0])

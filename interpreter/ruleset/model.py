@@ -170,6 +170,8 @@ class Action(NamedTuple):
     secret: bool = False
     together: tuple[str, ...] = ()
     """The roles that a group fills, one member each, so as to take the action once."""
+    switch: Node | None = None
+    """For a table: a look-up with no cells, whose row is the outcome."""
 
 
 class Rule(NamedTuple):

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any
 
 from ..expressions.checker import unify
-from ..expressions.tree import INTEGER, NUMBER, UNKNOWN, Node, Type, const
+from ..expressions.tree import INTEGER, NUMBER, TRUE, UNKNOWN, ZERO, Node, Type, const
 from ..messages import M, Text, fold
 from .actions import check_examples
 from .context import Context, is_set, text_of
@@ -51,14 +51,11 @@ class TableChecker:
             chosen = Node("if", None, (Node("given", "key"), selector, roll.node))
             steps = (Step("total", "roll", origin, total.slot, value=Formula(chosen, roll.text)),)
             selector = Node("slot", total.slot)
-        checked = [
-            self._row(text, row, _matches(selector, key)) for key, (text, row) in zip(keys, rows.items(), strict=True)
-        ]
+        checked = [self._row(text, row) for text, row in rows.items()]
         if None in keys:
             return None
-        # A key outside every row is an error, which looking it up raises.
-        present = Node("lookup", (self.name, tuple(keys)), (selector, *[const(0)] * len(keys)))
-        steps += (Step("row", "value", origin, names.reserve(INTEGER).slot, value=Formula(present, "")),)
+        # It does nothing, but the JSON of a table's trace is released with it.
+        steps += (Step("row", "value", origin, names.reserve(INTEGER).slot, value=Formula(ZERO, "")),)
         action = Action(
             self.name,
             origin,
@@ -72,14 +69,11 @@ class TableChecker:
             about=text_of(node.get("about")),
             source=node.word("source"),
             secret=is_set(node, "secret"),
+            switch=Node("lookup", (self.name, tuple(keys)), (selector,)),
         )
         action = action._replace(examples=check_examples(context, action, node))
         cells = [cell for _, cell in checked if cell]
-        type_ = (
-            reduce(lambda a, b: unify(a, b) or UNKNOWN, (type_ for _, type_ in cells))
-            if len(cells) == len(rows)
-            else UNKNOWN
-        )
+        type_ = _type_of_all([type_ for _, type_ in cells]) if len(cells) == len(rows) else UNKNOWN
         shown = tuple(
             (key, outcome.say or {}, _other_columns(outcome, row))
             for (key, row), (outcome, _) in zip(rows.items(), checked, strict=True)
@@ -120,14 +114,15 @@ class TableChecker:
             gaps.append((reach + 1, low - 1, row))
             reach, last = max((reach, last), (high, row), key=lambda pair: pair[0])
         for low, high, row in [*gaps, *([(reach + 1, endless, last)] if rollable else [])]:
-            missed = [value for value in rollable if low <= value <= high] if rollable else [low, high] * (low <= high)
-            if missed:
+            if low > high:
+                continue
+            if missed := [value for value in rollable if low <= value <= high] if rollable else [low, high]:
                 numbers = str(min(missed)) if min(missed) == max(missed) else f"{min(missed)}-{max(missed)}"
                 self.context.error(
                     row.key, M("the table has no row for {key}", key=numbers), M("add a row, or widen this one")
                 )
 
-    def _row(self, key: str, row: Yaml, when: Node) -> tuple[Outcome, tuple[Node, Type] | None]:
+    def _row(self, key: str, row: Yaml) -> tuple[Outcome, tuple[Node, Type] | None]:
         """A row's outcome, and its value in a look-up if it is a single value."""
         path = f"{self.path}.rows.{key}"
         columns = {name: each for name, each in row.mapping.items() if name not in ("text", "table", "en", "pt")}
@@ -142,7 +137,7 @@ class TableChecker:
             say = text_of(row)
         steps = [self._column(name, column, path) for name, column in columns.items()]
         name = next(iter(say.values())) if say else key
-        outcome = Outcome(name, row.origin(path), Formula(when, key), tuple(steps), say or None)
+        outcome = Outcome(name, row.origin(path), Formula(TRUE, key), tuple(steps), say or None)
         if (inner := row.get("table")) and (table := self.context.refer("tables", inner)):
             return self._leads_to(table, outcome, inner), None
         self.outcome_names.append(name)
@@ -175,15 +170,10 @@ class TableChecker:
         return outcome._replace(steps=(*outcome.steps, step), forwards=slot)
 
 
-def _matches(selector: Node, key: Any) -> Node:
-    if not isinstance(key, tuple):
-        return Node("compare", "==", (selector, const(key)))
-    tests = [
-        Node("compare", sign, (selector, const(end)))
-        for sign, end in zip((">=", "<="), key, strict=True)
-        if end is not None
-    ]
-    return Node("and", None, tuple(tests))
+def _type_of_all(types: list[Type]) -> Type:
+    if all(each.kind == "choice" for each in types):
+        return Type("choice", tuple(dict.fromkeys(member for each in types for member in each.members)))
+    return reduce(lambda a, b: unify(a, b) or UNKNOWN, types)
 
 
 def _other_columns(outcome: Outcome, row: Yaml) -> str:

@@ -174,7 +174,7 @@ def flat_rule(program: "SpecialProgram", node: Node, size: int, things: int) -> 
 
 def can_flatten(plan: Plan) -> bool:
     action = plan.action
-    return all(
+    return not action.switch and all(
         not (step.verb in ("repeat", "make", "discard", "pass") or (step.each and not step.effect))
         and not (step.effect and step.effect.giver)
         and not (step.natural and step.value and step.value.node.kind != "dice")
