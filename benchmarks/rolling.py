@@ -50,10 +50,17 @@ def commands(peer: str) -> None:
             return run_measured(command, {"XDG_CACHE_HOME": folder})[0]
 
         peer_command = [peer, "-c", "import d20; d20.roll('1d20+5')"]
-        first, again, theirs = zip(*((edited(), warm(), run_measured(peer_command)[0]) for _ in range(61)), strict=True)
+        others = [command[0], "roll", "1d20+5"], peer_command
+        turns = [(edited(), warm(), *(run_measured(each)[0] for each in others)) for _ in range(61)]
+    first, again, rolled, theirs = zip(*turns, strict=True)
+    named = {
+        f"warm `rules eval` ({max(peaks):.0f} MB)": again,
+        "first call after an edit": first,
+        "`rules roll`": rolled,
+    }
     rows = [
         (name, shown(median(ours)), shown(median(theirs)), f"{median(map(truediv, ours, theirs)):.2f}")
-        for name, ours in ((f"warm `rules eval` ({max(peaks):.0f} MB)", again), ("first call after an edit", first))
+        for name, ours in named.items()
     ]
     table(["Command", "arbitro", "d20", "arbitro ÷ d20"], rows)
 

@@ -1551,6 +1551,7 @@ words:
     walked_this_round: andou nesta rodada
     guided_this_round: guiou nesta rodada
     bled_this_round: testou sangramento nesta rodada
+    instead: em vez disso
     reins_paid: gastou a ação nas rédeas
     cast_this_round: conjurou nesta rodada
     spare_weapon: arma fora da mão

@@ -3305,6 +3305,7 @@ words:
     cast_this_round: conjurou neste round
     unpacked_this_round: desempacotou neste round
     chilled_today: passou frio hoje
+    gathering: catando lenha
     owed_a_night: tem uma noite a dormir
     lay_down_today: deitou-se hoje
     at_hand: à mão

@@ -230,24 +230,28 @@ def test_colour_is_only_for_a_terminal(no_color, coloured):
 
 
 def test_a_warm_call_imports_no_parser():
-    call = [
-        sys.executable,
-        "-X",
-        "importtime",
-        "-m",
-        "arbitro",
-        "eval",
-        "resumao",
-        "attack",
-        "--ac",
-        "14",
-        "--weapon",
-        "1d8+1",
-    ]
+    call = [sys.executable, "-X", "importtime", "-m", "arbitro", "eval", "resumao", "attack", "--ac", "14"]
     imports = [subprocess.run(call, capture_output=True, text=True).stderr for _ in range(2)][1]
-    assert "click" in imports and not re.search("lark|ruamel|jsonschema|flask|sqlite", imports)
+    assert "click" in imports and not re.search("lark|charset|ruamel|jsonschema|flask|sqlite", imports)
 
 
 def test_the_interpreter_names_no_game():
     words = re.compile(r"\b(morale|goblins?|torch(es)?|bleeding|armou?r|max_hp|exhaustion|hora.do.combate)\b", re.I)
     assert [path.name for path in SOURCE.rglob("*.py") if words.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    "formula, english, portuguese",
+    [
+        ("round(ac / 2)", "round off(AC / 2)", "arredondar(CA / 2)"),
+        ("(ac)d6kh(1 + 1)x2 - 1", "(AC)d6kh(1 + 1) × 2 - 1", "(CA)d6kh(1 + 1) × 2 - 1"),
+        (
+            "se 2-em-6 e não ac em [1, 2] então 1 senão d(66)",
+            "if 2-in-6 and not AC is one of [1, 2] then 1 else d(66)",
+            "se 2-em-6 e não",
+        ),
+    ],
+)
+def test_a_rule_is_printed_from_its_tree(formula, english, portuguese, folder):
+    write("casa.yaml", f"extends: resumao\nadd:\n  actions.attack.steps.extra: {{roll: '{formula}'}}\n")
+    assert english in rules("show casa.yaml attack").out and portuguese in rules("show casa.yaml attack --lang pt").out

@@ -3,8 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import arbitro
 import pytest
-from arbitro.expressions.checker import bare_expression
-from arbitro.expressions.shortcut import PLAIN, plain_dice
 from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -53,11 +51,6 @@ def test_the_trace_comes_to_the_same_value_with_the_same_dice(text, seed):
     assert result.trace[0]["value"] == result.results["total"]
     again = arbitro.roll(text, dice=[die["face"] for die in result.dice])
     assert again.results == result.results and all(die["given"] for die in again.dice)
-
-
-@given(st.from_regex(PLAIN, fullmatch=True))
-def test_the_shortcut_reads_as_the_parser_does(text):
-    assert plain_dice(text, arbitro.Limits()) == bare_expression(text, arbitro.Limits())
 
 
 def test_a_seed_gives_the_dice_of_pythons_stable_generator():

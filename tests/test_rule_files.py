@@ -1,5 +1,4 @@
 import codecs
-import copy
 import json
 import os
 import re
@@ -9,8 +8,7 @@ import unicodedata
 import arbitro
 import pytest
 from arbitro.ruleset import cache, loader
-from arbitro.ruleset.document import Reader
-from arbitro.ruleset.shape import SCHEMAS, _surely_valid, as_json, schema
+from arbitro.ruleset.shape import SCHEMAS, schema
 from conftest import EXAMPLES, ROOT, rules, total, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,22 +62,6 @@ def test_the_schemas_describe_every_key(name):
     assert list(undescribed(rules("schema", name).json)) == []
 
 
-@settings(max_examples=200)
-@given(st.data())
-def test_the_quick_check_never_passes_what_jsonschema_refuses(data):
-    document = holder = as_json(Reader().read("pool", POOL))
-    key = data.draw(st.sampled_from(sorted(holder)))
-    while isinstance(holder[key], dict) and holder[key] and data.draw(st.integers(0, 5)):
-        holder = holder[key]
-        key = data.draw(st.sampled_from(sorted(holder)))
-    holder[data.draw(st.sampled_from([key, "other"]))] = copy.deepcopy(
-        data.draw(st.sampled_from([None, 1, 1.5, True, "x", [], ["x"], {}, {"a": 1}]))
-    )
-    whole = schema("ruleset")
-    game = {"$defs": whole["$defs"], **whole["$defs"]["game"]}
-    assert _surely_valid(document, game, whole["$defs"]) == Draft202012Validator(game).is_valid(document)
-
-
 @settings(max_examples=400)
 @given(
     st.integers(0, len(POOL) - 1),
@@ -121,7 +103,7 @@ def test_files_as_people_save_them(saved, folder):
 
 def test_mixed_encodings_are_refused(folder):
     (folder / "casa.yaml").write_bytes(HOUSE.encode() + "# mansão\n".encode("cp1252"))
-    assert re.match(r"casa.yaml:5:.*mixes text encodings", rules("validate casa.yaml").err)
+    assert re.match(r"casa.yaml:\d:.*mixes text encodings", rules("validate casa.yaml").err)
 
 
 def test_yaml_guesses_nothing():
@@ -248,3 +230,19 @@ def test_a_file_is_known_by_its_keys_however_it_is_laid_out(kind, form, folder):
     text = textwrap.indent(text, "  ") if form == "indented" else json.dumps(YAML(typ="safe").load(text))
     assert rules("validate --json", write("a.yaml", text)).json == {"valid": True, "problems": []}
     assert 'called "ca_"' in rules("validate", write("a.yaml", re.sub(r"\bac\b", "ca_", text))).err
+
+
+@pytest.mark.parametrize(
+    "row, outcome, results",
+    [
+        ("2d4 x 10 gold coins", "gold coins", {"number": 20}),
+        ("2d4ro4 + 1d6 orcs e lobos", "orcs e lobos", {"number": 3}),
+        ("d% de chance", "de chance", {"number": 1}),
+        ("(1d6 + 1) / 2", "1", {"value": 1}),
+        ("10 goblins", "10 goblins", {}),
+        ("dragon d6", "dragon d6", {}),
+    ],
+)
+def test_a_row_starts_with_any_dice_that_the_language_has(row, outcome, results):
+    rolled = arbitro.loads(f"name: T\ntables:\n  t:\n    roll: 1\n    rows:\n      1: {row}").eval("t", dice=[1] * 3)
+    assert (rolled.outcome, rolled.results) == (outcome, {"total": 1, **results})

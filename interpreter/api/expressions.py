@@ -6,8 +6,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from ..expressions.checker import bare_expression
 from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits
-from ..expressions.shortcut import checked
 from ..expressions.tree import Node, walk
 from ..messages import BadCall, Json, M
 from ..rolling.closures import MOST_REMEMBERED, Compiler
@@ -26,7 +26,7 @@ class Expression:
     def __init__(self, text: str, limits: Limits) -> None:
         if not isinstance(text, str):
             raise BadCall(M("an expression is text, such as 1d20+5"))
-        self.node: Node = checked(text, limits)
+        self.node: Node = bare_expression(text, limits)
         self.limits = limits
 
     @cached_property

@@ -6,7 +6,7 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
-from ..expressions.shortcut import checked
+from ..expressions.checker import bare_expression
 from ..messages import BadCall, Json, M, Refused
 from ..play.inventory import Inventory
 from ..play.limits import breaches
@@ -138,7 +138,7 @@ class Change:
 
     def do_roll(self, words: list[str]) -> None:
         run, (times, text) = self.run, repeats(" ".join(words))
-        roll = trace_expression(node := checked(text, run.limits), run.limits)
+        roll = trace_expression(node := bare_expression(text, run.limits), run.limits)
         run.spend(weight(node) * (times or 1))
         run.trace += [roll(run) for _ in range(times or 1)]
         if times:

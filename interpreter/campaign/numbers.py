@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
-from ..expressions.shortcut import plain_dice
 from ..expressions.tree import Dice, rolls
 from ..messages import BadCall, M, stored
 from ..rolling.arguments import looks_numeric
@@ -29,7 +28,7 @@ def read_typed(text: str, input_: Input, program: Program) -> Any:
     from ..expressions.checker import bare_expression
 
     try:
-        node = plain_dice(text, program.limits) or bare_expression(text, program.limits, input_.type)
+        node = bare_expression(text, program.limits, input_.type)
     except BadCall as error:
         error.input = input_.name
         raise

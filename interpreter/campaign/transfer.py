@@ -14,7 +14,7 @@ from typing import Any
 from ..messages import BadFile, M, Position, Problem
 from ..play.saving import world_of
 from ..ruleset.document import yaml_events
-from ..ruleset.files import read_as_is
+from ..ruleset.files import decode, read_bytes
 from .binding import Binding
 from .patches import patched
 from .store import FORMAT, STATUSES, Entry, Store, creation, too_new, transaction, trusting
@@ -71,7 +71,7 @@ def _streamed(source: str) -> Iterator[Item]:
 
 def _decoded(source: str) -> Iterator[Item]:
     """For our layout in another encoding, as a shell on Windows may save it."""
-    return _items(read_as_is(source, source).removeprefix("\ufeff").split("\n"))
+    return _items(decode(read_bytes(source, source, None), source).removeprefix("\ufeff").split("\n"))
 
 
 def _items(lines: Iterable[str]) -> Iterator[Item]:
@@ -94,7 +94,7 @@ def _items(lines: Iterable[str]) -> Iterator[Item]:
 def _parsed(source: str) -> list[Item]:
     from ruamel.yaml import YAML
 
-    text = read_as_is(source, source).removeprefix("\ufeff")
+    text = decode(read_bytes(source, source, None), source).removeprefix("\ufeff")
     try:
         for event in yaml_events(text):
             if type(event).__name__ == "AliasEvent":  # An export has none, and they can multiply without end.

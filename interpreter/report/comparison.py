@@ -60,7 +60,10 @@ class Comparison(NamedTuple):
             for name, given, (old, new) in self.trials
         ]
         return {
-            "changes": [each._asdict() for each in self.changes or ()],
+            "changes": [
+                {"path": each.path, "before": each.before, "after": each.after, "place": each.place}
+                for each in self.changes or ()
+            ],
             "reaches": list(self.reached or ()),
             "odds": trials,
         }
@@ -102,7 +105,7 @@ class ComparisonWriter(Reference):
         parts = [part for part in change.path.split(".") if part not in SILENT]
         names = [self.say(PARTS[part]) + "\0" if part in PARTS else self.label(part) for part in parts]
         name = ", ".join(names).replace("\0,", "").replace("\0", "")
-        old, new = (self.words(text[:200].strip("'")) if text else "" for text in (change.before, change.after))
+        old, new = (self.nested(node)[:200] if node else "" for node in change.nodes)
         if change.before is None:
             text = M("{name} is added: {rule}", name=name, rule=new)
         elif change.after is None:

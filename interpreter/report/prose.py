@@ -1,63 +1,17 @@
 """Rules in plain words."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from ..messages import M
-from ..ruleset.model import Action, Formula, Input, Modifier, Origin, Ruleset, Step
-from ..ruleset.words import Glossary
-from .writer import Writer, one_line
+from ..ruleset.model import Action, Formula, Input, Modifier, Origin, Step
+from .formulas import FormulaWriter
+from .writer import one_line
 
-TOKEN = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*|\w+|[<>=!]=|\*")
-SIGNS = {">=": "≥", "<=": "≤", "*": "×"}
-KEYWORDS = {
-    "if": M("if"),
-    "then": M("then"),
-    "else": M("else"),
-    "and": M("and"),
-    "or": M("or"),
-    "not": M("not"),
-    "in": M("is one of"),
-    "has": M("is marked"),
-    "it": M("it"),
-    "true": M("yes"),
-    "false": M("no"),
-    "nothing": M("nothing"),
-    "otherwise": M("otherwise"),
-    "floor": M("round down"),
-    "ceil": M("round up"),
-    "min": M("lower of"),
-    "max": M("higher of"),
-    "==": M("is"),
-    "!=": M("is not"),
-}
 Row = tuple[str, str]
 
 
-class Prose(Writer):
-    def __init__(self, ruleset: Ruleset, lang: str) -> None:
-        super().__init__(Glossary(ruleset.words), lang)
-        self.ruleset = ruleset
-
-    def words(self, text: str) -> str:
-        """An expression with its names and keywords in the reader's language."""
-        return one_line(TOKEN.sub(lambda token: self._token(token[0], text[: token.start()].endswith("-")), text))
-
-    def _token(self, token: str, after_dash: bool) -> str:
-        if token == "in" and after_dash:
-            return "em" if self.lang == "pt" else token
-        if token in KEYWORDS:
-            return self.say(KEYWORDS[token])
-        owner, _, name = token.rpartition(".")
-        if owner == "rulings" and name in self.ruleset.rulings:
-            return f"{self.label(name)} ({self.value(self.ruleset.rulings[name].value)})"
-        if owner == "it":
-            return self.say(M("its {name}", name=self.label(name)))
-        if owner:
-            return self.say(M("{owner}'s {name}", owner=self._token(owner, False), name=self.label(name)))
-        return SIGNS.get(token) or self.label(token)
-
+class Prose(FormulaWriter):
     def housed(self, origin: Origin) -> str:
         return f" [{self.say(M('house rule {place}', place=f'{origin.file}:{origin.line}'))}]" if origin.house else ""
 

@@ -195,11 +195,9 @@ class Reference(Prose):
         return Page(self.say(M("In a campaign")), "", sections)
 
     def _entry(self, origin: Origin, about: Any) -> tuple[str, str]:
-        from ..ruleset.document import flow_text
-
         node = self.document
         for key in origin.path.split("."):
             node = node.mapping[key]
         node = (about and (node.get("value") or node.get("when"))) or node
-        rule = self.words(flow_text(node)[1:-1] if node.mapping else node.text or flow_text(node))
+        rule = self.written(node)
         return self.label(key), f"{self.say(about or '')} {rule}".strip() + self.housed(origin)

@@ -1,12 +1,11 @@
 """Checked rulesets, kept as JSON so that a command need not import a parser at all.
 
-An entry is named by its main file and the interpreter, and holds the text of every file involved, so it is used only
+An entry is named by its main file and the interpreter, and holds a stamp of every file involved, so it is used only
 while all of them read the same. Anything wrong with the cache is a miss.
 """
 
 import json
 import os
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -14,7 +13,7 @@ from typing import Any
 
 from ..expressions import tree
 from . import model
-from .files import PACKAGE, data_folder
+from .files import PACKAGE, data_folder, stamp_of
 from .model import Ruleset
 
 MOST_BYTES = 32_000_000
@@ -80,11 +79,6 @@ def folder() -> str:
     return platformdirs.user_cache_dir("arbitro", appauthor=False)
 
 
-def _digest(data: bytes) -> str:
-    # Two checksums in place of hashlib, whose import costs more than reading the entry. They guard against accidents.
-    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
-
-
 def _interpreter() -> bytes:
     folders = [os.path.join(PACKAGE, name) for name in ("messages", "expressions", "ruleset")] + [
         data_folder("schemas")
@@ -97,7 +91,7 @@ def _interpreter() -> bytes:
 
 
 def entry_path(key: str) -> str:
-    name = _digest(_interpreter()) + _digest(key.encode(errors="replace")) + ".jsonl"
+    name = stamp_of(_interpreter()) + stamp_of(key.encode(errors="replace")) + ".jsonl"
     # Where platformdirs puts it on Linux. Finding it there spares the import, which is a tenth of a warm call.
     usual = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arbitro", name)
     return usual if "RULES_CACHE" not in os.environ and os.path.isfile(usual) else os.path.join(folder(), name)
@@ -108,7 +102,7 @@ def read(key: str) -> Ruleset | None:
     try:
         with open(entry_path(key), "rb") as file:
             digest, _, body = file.read().partition(b"\n")
-        if json.loads(digest) != _digest(body):
+        if json.loads(digest) != stamp_of(body):
             return None
         lines = body.split(b"\n")
         head, sections = json.loads(lines[-1])
@@ -132,7 +126,7 @@ def write(key: str, ruleset: Ruleset) -> None:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         temporary = f"{path}.{os.getpid()}.tmp"
         with open(temporary, "wb") as file:
-            file.write(json.dumps(_digest(body)).encode() + b"\n" + body)
+            file.write(json.dumps(stamp_of(body)).encode() + b"\n" + body)
         os.replace(temporary, path)
         _trim(os.path.dirname(path))
 

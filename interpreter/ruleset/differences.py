@@ -18,6 +18,7 @@ class Change(NamedTuple):
     before: str | None
     after: str | None
     place: str
+    nodes: tuple[Yaml | None, Yaml | None]
 
 
 def is_same_game(first: Ruleset, second: Ruleset) -> bool:
@@ -42,10 +43,12 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
             empty = Yaml({}, old.file, 0, 0)
             yield from _compared(before or empty, after or empty, f"{prefix}{key}.")
         elif (texts := [flow_text(each) if each else None for each in (before, after)])[0] != texts[1]:
-            yield Change(prefix + key, texts[0], texts[1], f"{after.file.name}:{after.line + 1}" if after else "")
+            place = f"{after.file.name}:{after.line + 1}" if after else ""
+            yield Change(prefix + key, texts[0], texts[1], place, (before, after))
     order = [[key for key in one.mapping if key in other.mapping] for one, other in ((old, new), (new, old))]
     if order[0] != order[1] and prefix.endswith((".steps.", ".outcomes.", ".then.")):
-        yield Change(prefix[:-1], ", ".join(order[0]), ", ".join(order[1]), "")
+        first, second = (Yaml([old.mapping[key].key for key in each], old.file, 0, 0) for each in order)
+        yield Change(prefix[:-1], ", ".join(order[0]), ", ".join(order[1]), "", (first, second))
 
 
 def reached(first: Ruleset, second: Ruleset) -> list[str]:

@@ -1,21 +1,19 @@
 """Where rule files are, and their bytes as text, however an editor saved them."""
 
-import codecs
 import os
+import re
 import stat
 import unicodedata
+import zlib
 
 from ..messages import BadCall, BadFile, M, Position, Problem, did_you_mean, fold
 
 MOST_BYTES = 2_000_000
 ENDINGS = (".yaml", ".yml")
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+NARROW, WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+GARBLED = re.compile("[ÂÃ][\xa0-¿€‡‰ƒ•šŠ]|â[€ˆ‰]")
+"""How UTF-8 looks when one line of Windows-1252 has made the whole file be read as that."""
 
 
 def data_folder(name: str) -> str:
@@ -53,10 +51,14 @@ def files_like(path: str) -> list[str]:
 
 
 def read_text(path: str, name: str) -> str:
-    return normalise(read_as_is(path, name, MOST_BYTES))
+    return text_from(read_bytes(path, name), name)
 
 
-def read_as_is(path: str, name: str, most: int | None = None) -> str:
+def text_from(data: bytes, name: str) -> str:
+    return normalise(decode(data, name))
+
+
+def read_bytes(path: str, name: str, most: int | None = MOST_BYTES) -> bytes:
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise BadFile.whole(name, M("this is not a regular file"))
@@ -76,28 +78,30 @@ def read_as_is(path: str, name: str, most: int | None = None) -> str:
         raise BadFile.whole(name, M("this is a campaign, and a YAML file is needed here"))
     if most and len(data) > most:
         raise too_large(name)
-    return decode(data, name)
+    return data
 
 
 def too_large(name: str) -> BadFile:
     return BadFile.whole(name, M("this passes the limit of {most} bytes", most=MOST_BYTES), M("make it smaller"))
 
 
+def stamp_of(data: bytes) -> str:
+    # Two checksums in place of hashlib, whose import costs more than a cached ruleset. They guard against accidents.
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
 def decode(data: bytes, name: str) -> str:
-    encoding = next((encoding for mark, encoding in MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        position = Position(name, data.count(b"\n", 0, error.start) + 1)
-    # Accented letters in Windows-1252 almost never happen to be valid UTF-8 as well.
-    if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii():
-        text = data.decode("cp1252", "replace")
-        if "\ufffd" not in text:
-            return text
-    hint = M("retype the accented letters on this line, and save the file as UTF-8")
-    raise BadFile([Problem(position, M("the file mixes text encodings, or has an unknown one"), hint)])
+    from charset_normalizer import from_bytes
+
+    unknown = M("the file mixes text encodings, or has an unknown one")
+    # Left to itself, it takes a short line for UTF-16, and gives up on names in accented capitals.
+    if (best := from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=100).best()) is None:
+        raise BadFile.whole(name, unknown, M("save it as UTF-8"))
+    text = str(best)
+    if best.encoding == "cp1252" and (found := GARBLED.search(text)):
+        hint = M("retype the accented letters, and save the file as UTF-8")
+        raise BadFile([Problem(Position(name, text.count("\n", 0, found.start()) + 1), unknown, hint)])
+    return text
 
 
 def normalise(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..messages import BadFile, Position, Problem
 from . import cache
-from .files import locate, normalise, read_text
+from .files import locate, normalise, read_bytes, stamp_of, text_from
 from .model import Ruleset, Source
 
 if TYPE_CHECKING:
@@ -14,16 +14,16 @@ if TYPE_CHECKING:
 
 def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
     name, path = locate(reference, beside)
-    text = read_text(path, name)
-    key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), text])
+    stamp = stamp_of(data := read_bytes(path, name))
+    key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
     if (
         cached
         and (ruleset := cache.read(key))
-        and ruleset.sources[-1].text == text
+        and ruleset.sources[-1].stamp == stamp
         and is_current(ruleset.sources[:-1])
     ):
         return ruleset
-    ruleset = _check(name, path, text)
+    ruleset = _check(name, path, text_from(data, name), stamp)
     if cached:
         cache.write(key, ruleset)
     return ruleset
@@ -33,12 +33,12 @@ def loads(text: str) -> Ruleset:
     return _check("<text>", "", normalise(text))
 
 
-def _check(name: str, path: str, text: str) -> Ruleset:
+def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
     from .checker import check
     from .sources import Gathering
 
     gathering = Gathering(bundled_only=not path)
-    gathering.add(name, path, text)
+    gathering.add(name, path, text, stamp)
     return check(gathering)
 
 
@@ -59,7 +59,7 @@ def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
 def is_current(sources: tuple[Source, ...]) -> bool:
     """Whether every file still reads as it did."""
     try:
-        return all(not source.path or read_text(source.path, source.name) == source.text for source in sources)
+        return all(not each.path or stamp_of(read_bytes(each.path, each.name)) == each.stamp for each in sources)
     except BadFile:
         return False
 

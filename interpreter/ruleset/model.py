@@ -291,6 +291,8 @@ class Source(NamedTuple):
     path: str
     text: str
     parents: tuple[int, ...] = ()
+    stamp: str = ""
+    """Of its bytes, so that they need not be decoded to see that it is unchanged."""
 
 
 class Ruleset(NamedTuple):

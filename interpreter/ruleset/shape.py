@@ -51,53 +51,16 @@ def format_problems(root: Yaml) -> list[Problem]:
 
 def validate(root: Yaml, name: str, definition: str = "") -> tuple[list[Problem], set[tuple[str, ...]]]:
     """The problems, and the paths of the nodes that are still malformed after mending."""
-    whole = schema(name)
-    rules = {"$defs": whole["$defs"], **whole["$defs"][definition]} if definition else whole
-    problems: list[Problem] = []
-    while not _surely_valid(data := as_json(root), rules, whole["$defs"]):
-        from jsonschema import Draft202012Validator
+    from jsonschema import Draft202012Validator
 
-        errors = [
-            (error, _node_at(root, error.absolute_path)) for error in Draft202012Validator(rules).iter_errors(data)
-        ]
+    whole = schema(name)
+    validator = Draft202012Validator({"$defs": whole["$defs"], **whole["$defs"][definition]} if definition else whole)
+    problems: list[Problem] = []
+    while errors := [(error, _node_at(root, error.absolute_path)) for error in validator.iter_errors(as_json(root))]:
         if not [error for error, node in errors if _mend(error, node, problems)]:
             problems += dict.fromkeys(_problem(error, node) for error, node in errors)
             return problems, {tuple(map(str, error.absolute_path)) for error, _ in errors}
     return problems, set()
-
-
-def _surely_valid(data: Any, rules: Json, definitions: Json) -> bool:
-    """A quick yes for a good file, which spares importing and running jsonschema: half the time of a first call.
-
-    Whenever this says no, also for a keyword that it does not know, jsonschema decides.
-    """
-    for keyword, rule in rules.items():
-        if keyword == "$ref":
-            valid = _surely_valid(data, definitions[rule.rpartition("/")[2]], definitions)
-        elif keyword == "type":
-            found, allowed = TYPE_NAMES.get(type(data), "null"), [rule] if isinstance(rule, str) else rule
-            valid = found in allowed or (found == "integer" and "number" in allowed)
-        elif keyword == "properties":
-            pairs = data.items() if isinstance(data, dict) else ()
-            valid = all(_surely_valid(value, rule[key], definitions) for key, value in pairs if key in rule)
-        elif keyword == "additionalProperties":
-            others = (
-                [v for k, v in data.items() if k not in rules.get("properties", ())] if isinstance(data, dict) else []
-            )
-            valid = all(rule and _surely_valid(value, rule, definitions) for value in others)
-        elif keyword == "items":
-            valid = not isinstance(data, list) or all(_surely_valid(each, rule, definitions) for each in data)
-        elif keyword == "required":
-            valid = not isinstance(data, dict) or all(key in data for key in rule)
-        elif keyword == "enum":
-            valid = any(data == each and type(data) is type(each) for each in rule)
-        elif keyword in ("minItems", "minProperties"):
-            valid = not isinstance(data, list | dict) or len(data) >= rule
-        else:
-            valid = keyword in ("$schema", "$defs", "title", "description", "examples")
-        if not valid:
-            return False
-    return True
 
 
 def _node_at(node: Yaml, path: Any) -> Yaml:

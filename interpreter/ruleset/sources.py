@@ -4,7 +4,7 @@ import os
 
 from ..messages import BadCall, BadFile, M, Problem
 from .document import Reader, Yaml
-from .files import ENDINGS, MOST_BYTES, is_path, locate, read_text, too_large
+from .files import ENDINGS, MOST_BYTES, is_path, locate, read_bytes, stamp_of, text_from, too_large
 from .model import Source
 from .shape import format_problems
 
@@ -21,7 +21,7 @@ class Gathering:
         self.open: dict[str, str] = {}
         self.size = 0
 
-    def add(self, name: str, path: str, text: str) -> int:
+    def add(self, name: str, path: str, text: str, stamp: str) -> int:
         """Adds a file after those that it extends, and gives its place."""
         self.size += len(text.encode(errors="replace"))
         if self.size > MOST_BYTES:
@@ -34,7 +34,7 @@ class Gathering:
         if not parents and (empty := document.get("extends")):
             raise BadFile([empty.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
         self.places[identity] = len(self.sources)
-        self.keep(Source(name, path, text, parents), document)
+        self.keep(Source(name, path, text, parents, stamp), document)
         return self.places[identity]
 
     def read(self, name: str, text: str) -> Yaml:
@@ -67,12 +67,12 @@ class Gathering:
         if len(self.open) + len(self.sources) >= MOST_FILES:
             raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
         try:
-            text = read_text(path, name)
+            text = text_from(data := read_bytes(path, name), name)
         except BadFile as error:
             problem = error.problems[0]
             here = Problem(node.position(), M("{name}: {problem}", name=name, problem=problem.message), problem.hint)
             raise BadFile([problem if problem.position.line > 1 else here]) from None
-        place = self.add(name, path, text)
+        place = self.add(name, path, text, stamp_of(data))
         if sum(not source.parents for source in self.sources) > 1:
             raise BadFile([node.problem(M("a house rule extends exactly one game"))])
         return place

@@ -4,6 +4,7 @@ import re
 from functools import reduce
 from typing import Any
 
+from ..expressions.amounts import split_amount
 from ..expressions.checker import unify
 from ..expressions.tree import INTEGER, NUMBER, TRUE, UNKNOWN, ZERO, Node, Type, const
 from ..messages import M, Text, fold
@@ -16,10 +17,6 @@ from .scope import Binding, Names
 
 Bounds = tuple[int | None, int | None]
 KEY = re.compile(r"([+-]?\d{1,9})(?: *(?:-|\.\.|to|a) *([+-]?\d{1,9})| *(\+|or more|ou mais)| +(or less|ou menos))?")
-DICE = r"[0-9]*[dD](?:[0-9]+|%|F)(?:k[hl]?[0-9]*|d[hl][0-9]*|!+)*"
-ATOM = rf"(?:{DICE}|[0-9]+(?:[.,][0-9]+)?|rulings\.\w+)"
-CALCULATION = re.compile(rf"[-+−( ]*{ATOM}(?:[ )]*[-+−*/x×][ (]*{ATOM})*[ )]*")
-COUNTED = re.compile(rf"({DICE}(?: *[-+−*x×] *[0-9]+)*) +([^\W\d].*)", re.S)
 
 
 class TableChecker:
@@ -129,10 +126,11 @@ class TableChecker:
         say: Text | None = text_of(row.get("text")) or {
             lang: row.word(lang) for lang in row.mapping if lang in ("en", "pt")
         }
-        if CALCULATION.fullmatch(row.text):
+        amount, rest = split_amount(row.text)
+        if amount and rest:
+            columns, say = {"number": Yaml(amount, row.file, row.line, row.column)}, {"en": rest}
+        elif amount:
             columns = {"value": row}
-        elif counted := COUNTED.fullmatch(row.text):
-            columns, say = {"number": Yaml(counted[1], row.file, row.line, row.column)}, {"en": counted[2]}
         elif row.text:
             say = text_of(row)
         steps = [self._column(name, column, path) for name, column in columns.items()]

@@ -8,7 +8,6 @@ from typing import Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
 from ..expressions.operators import bounded
-from ..expressions.shortcut import plain_dice
 from ..expressions.tree import DICE, Dice, Number, Type
 from ..messages import BadCall, M, Wording, fold
 from .model import Input
@@ -36,8 +35,6 @@ def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
 
 @lru_cache(maxsize=512)
 def read_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
-    if node := plain_dice(text, limits):
-        return Dice(text, node)
     from ..expressions.checker import bare_expression
 
     dice: Dice = bare_expression(text, limits, DICE).value

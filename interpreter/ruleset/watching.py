@@ -5,7 +5,7 @@ import time
 
 from ..messages import BadFile, Error
 from . import loader
-from .files import locate, read_text
+from .files import locate, read_bytes
 from .model import Ruleset
 
 RETRY = 3
@@ -19,7 +19,7 @@ class Watch:
         self.reference, self.cached, self.beside = reference, cached, beside
         self.good: Ruleset | None = None
         self.error: Error | None = None
-        self._failed: tuple[float, dict[str, str | None]] = 0, {}
+        self._failed: tuple[float, dict[str, bytes | None]] = 0, {}
         self._lock = threading.Lock()
 
     def current(self) -> Ruleset:
@@ -33,22 +33,22 @@ class Watch:
 
     def _is_stale(self) -> bool:
         if self.error:
-            when, texts = self._failed
-            return time.monotonic() > when + RETRY or any(_text(path) != text for path, text in texts.items())
+            when, contents = self._failed
+            return time.monotonic() > when + RETRY or any(_content(path) != old for path, old in contents.items())
         return self.good is None or not loader.is_current(self.good.sources)
 
     def _read(self) -> None:
         paths = [source.path for source in self.good.sources] if self.good else []
         try:
-            texts = {path: _text(path) for path in (locate(self.reference, self.beside)[1], *paths)}
-            self._failed = time.monotonic(), texts
+            contents = {path: _content(path) for path in (locate(self.reference, self.beside)[1], *paths)}
+            self._failed = time.monotonic(), contents
             self.good, self.error = loader.load(self.reference, self.cached, self.beside), None
         except Error as error:
             self.error = error
 
 
-def _text(path: str) -> str | None:
+def _content(path: str) -> bytes | None:
     try:
-        return read_text(path, path)
+        return read_bytes(path, path)
     except BadFile:
         return None
