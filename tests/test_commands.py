@@ -1,4 +1,3 @@
-import json
 import os
 import re
 import subprocess
@@ -6,9 +5,10 @@ import sys
 
 import arbitro
 import pytest
+import translations
 from arbitro.commands.dispatch import COMMANDS
+from arbitro.messages.text import catalogue
 from arbitro.ruleset.model import all_steps
-from catalogue import SOURCE, messages
 from conftest import ROOT, rules, write
 
 RULES = [sys.executable, "-m", "arbitro"]
@@ -134,12 +134,32 @@ def test_help_in_both_languages(command):
     assert "Opções" in rules(f"{command} --help --lang pt").out and command in rules("").out
 
 
-def test_every_message_is_translated():
-    catalogue = json.loads((SOURCE / "messages/pt.json").read_text(encoding="utf-8"))
-    assert catalogue.keys() == messages().keys()
-    assert [
-        key for key, text in catalogue.items() if {*re.findall(r"\{\w+\}", key)} != {*re.findall(r"\{\w+\}", text)}
-    ] == []
+def test_every_message_is_translated_and_compiled():
+    """`python tools/translations.py` says what is missing."""
+    written, compiled = translations.written(), catalogue("pt")
+    assert {each.id for each in written} == {each.id for each in translations.in_the_source()}
+    for each in filter(lambda each: each.id, written):
+        forms = list(zip(each.id, each.string, strict=True)) if each.pluralizable else [(each.id, each.string)]
+        for count, (english, portuguese) in enumerate(forms, 1):
+            assert portuguese == (
+                compiled.ngettext(*each.id, count) if each.pluralizable else compiled.gettext(english)
+            )
+            assert {*re.findall(r"\{\w+\}", english)} == {*re.findall(r"\{\w+\}", portuguese)}, english
+
+
+def test_no_message_is_hidden_from_the_catalogue():
+    """Babel reads neither a message inside an f-string, nor an f-string as a message."""
+    hidden = re.compile(r"""\bf"[^"]*\b(M|Plural)\(|\b(M|Plural)\(\s*f["']""")
+    assert [path.name for path in translations.SOURCE.rglob("*.py") if hidden.search(path.read_text("utf-8"))] == []
+
+
+def test_one_is_singular(folder):
+    said = [
+        rules(f"simulate examples/goblins.yaml --fights {count} --lang {lang}").out
+        for lang in ("en", "pt")
+        for count in (1, 2)
+    ]
+    assert [re.search(r": (\d \w+),", each)[1] for each in said] == ["1 fight", "2 fights", "1 combate", "2 combates"]
 
 
 @pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
@@ -237,7 +257,9 @@ def test_a_warm_call_imports_no_parser():
 
 def test_the_interpreter_names_no_game():
     words = re.compile(r"\b(morale|goblins?|torch(es)?|bleeding|armou?r|max_hp|exhaustion|hora.do.combate)\b", re.I)
-    assert [path.name for path in SOURCE.rglob("*.py") if words.search(path.read_text(encoding="utf-8"))] == []
+    assert [
+        path.name for path in translations.SOURCE.rglob("*.py") if words.search(path.read_text(encoding="utf-8"))
+    ] == []
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..messages import BadCall, M, fold
+from ..messages import BadCall, M, Plural, fold
 from ..play.building import Builder
 from ..rolling.arguments import looks_numeric
 from ..rolling.state import ABSENT, Span, Thing
@@ -96,11 +96,7 @@ class ConditionCommands(Orders):
         world, tell = self.world, self.engine.tell
         left = world.end_of(span) - world.clock
         if span[0] == "goes":
-            tell(
-                M("It lasts through their next go.")
-                if span[1] == 1
-                else M("It lasts through their next {count} goes.", count=span[1])
-            )
+            tell(Plural("It lasts through their next go.", "It lasts through their next {count} goes.", count=span[1]))
         elif span[0] == "fight":
             return
         elif left == 1:

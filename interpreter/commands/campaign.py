@@ -57,7 +57,7 @@ def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) 
 def _commands_help(words: Sequence[str], lang: str) -> str:
     rows = [(f"{name} {say(usage, lang)}", about) for name, (usage, about) in OWN.items()]
     rows += [
-        (f"{verb.portuguese if lang == 'pt' else name} {say(M('FILE'), lang)} {say(verb.usage, lang)}", verb.about)
+        (" ".join([verb.portuguese if lang == "pt" else name, say(M("FILE"), lang), say(verb.usage, lang)]), verb.about)
         for name, verb in VERBS.items()
     ]
     rows.append((say(M("ACTION FILE NAME ..."), lang), M("Take any action of the game.")))

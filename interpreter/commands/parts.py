@@ -165,7 +165,7 @@ class Group(click.Group):
         if wants_help or not ctx.invoked_subcommand:
             commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
             rows = [(name, each.about) for name, each in commands.items() if isinstance(each, Command)]
-            usage = f"{ctx.command_path} {say(M('COMMAND ... [--help]'), ctx.obj.lang)}"
+            usage = f"{ctx.command_path} " + say(M("COMMAND ... [--help]"), ctx.obj.lang)
             ctx.obj.print(help_text(usage, self.about, M("Commands"), rows, ctx.obj.lang))
             ctx.exit()
 
@@ -181,7 +181,7 @@ def help_text(usage: str, about: Wording, heading: Wording, rows: Rows, lang: st
     from ..report.pages import Page, Section
 
     section = Section(say(heading, lang), [(name, say(text, lang)) for name, text in rows])
-    return Page(f"{say(M('Usage'), lang)}: {usage}", say(about, lang), [section]).text(100)
+    return Page(say(M("Usage"), lang) + f": {usage}", say(about, lang), [section]).text(100)
 
 
 def game_names(words: Sequence[str]) -> list[str]:

@@ -49,7 +49,7 @@ class Terminal:
             return error.exit_status
         text = error.text(self.lang)
         self.print(
-            text if isinstance(error, BadFile) else f"{say(M('error'), self.lang)}: {text}", sys.stderr, bold=True
+            text if isinstance(error, BadFile) else say(M("error"), self.lang) + f": {text}", sys.stderr, bold=True
         )
         return error.exit_status
 

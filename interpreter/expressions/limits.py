@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from ..messages import BadCall, LimitExceeded, M
+from ..messages import BadCall, LimitExceeded, M, Plural
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -52,13 +52,41 @@ def shallow(function: Callable[P, T]) -> Callable[P, T]:
 def exceeded(limits: Limits, name: str) -> LimitExceeded:
     most = getattr(limits, name)
     messages = {
-        "length": M("the expression is longer than the limit of {most} characters", most=most),
-        "depth": M("the expression is nested deeper than the limit of {most} levels", most=most),
-        "dice": M("this needs more than the limit of {most} dice", most=most),
-        "sides": M("a die has more than the limit of {most} sides", most=most),
-        "steps": M("this needs more than the limit of {most} steps", most=most),
-        "digits": M("a value is longer than the limit of {most} digits", most=most),
-        "work": M("exact odds would need more than the limit of {most} units of work", most=most),
+        "length": Plural(
+            "the expression is longer than the limit of {count} character",
+            "the expression is longer than the limit of {count} characters",
+            count=most,
+        ),
+        "depth": Plural(
+            "the expression is nested deeper than the limit of {count} level",
+            "the expression is nested deeper than the limit of {count} levels",
+            count=most,
+        ),
+        "dice": Plural(
+            "this needs more than the limit of {count} die",
+            "this needs more than the limit of {count} dice",
+            count=most,
+        ),
+        "sides": Plural(
+            "a die has more than the limit of {count} side",
+            "a die has more than the limit of {count} sides",
+            count=most,
+        ),
+        "steps": Plural(
+            "this needs more than the limit of {count} step",
+            "this needs more than the limit of {count} steps",
+            count=most,
+        ),
+        "digits": Plural(
+            "a value is longer than the limit of {count} digit",
+            "a value is longer than the limit of {count} digits",
+            count=most,
+        ),
+        "work": Plural(
+            "exact odds would need more than the limit of {count} unit of work",
+            "exact odds would need more than the limit of {count} units of work",
+            count=most,
+        ),
     }
     hint = M("--estimate samples them instead") if name == "work" else None
     return LimitExceeded(name, messages[name], hint)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..messages import BadCall, M
+from ..messages import BadCall, M, Plural
 from .limits import Limits, exceeded
 from .operators import COMPARISONS
 from .tree import Node
@@ -62,7 +62,10 @@ def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
     """The term that a dice node stands for, given the values of `numbers_of(node)`."""
     count, sides, *amounts = map(int, numbers)
     if count < 0:
-        raise BadCall(M("cannot roll {count} dice", count=count), M("use max(0, ...) to stop at none"))
+        raise BadCall(
+            Plural("cannot roll {count} die", "cannot roll {count} dice", count=count),
+            M("use max(0, ...) to stop at none"),
+        )
     if count > limits.dice:
         raise exceeded(limits, "dice")
     if len(node.args) > limits.depth:
@@ -78,7 +81,7 @@ def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
             raise BadCall(M("a bare d drops fewer dice than were rolled"), hint)
         suffix = Suffix("dl" if operation == "d" else operation, comparison, amount)
         if suffix.operation in SELECTIONS and amount < 0:
-            raise BadCall(M("cannot keep or drop {count} dice", count=amount))
+            raise BadCall(Plural("cannot keep or drop {count} die", "cannot keep or drop {count} dice", count=amount))
         if operation in ("!", "!!", "rr") and suffix.passes(low) and suffix.passes(high):
             raise BadCall(M("every face would be rolled again, for ever"), M("give a test that some face fails"))
         suffixes.append(suffix)

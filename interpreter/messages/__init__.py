@@ -2,7 +2,7 @@
 
 from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused, check_text
 from .names import did_you_mean, fold, nearest
-from .text import LANGUAGES, Json, M, Text, Wording, language, printable, say, stored, system_language
+from .text import LANGUAGES, Json, M, Plural, Text, Wording, language, printable, say, stored, system_language
 
 __all__ = [
     "LANGUAGES",
@@ -13,6 +13,7 @@ __all__ = [
     "Json",
     "LimitExceeded",
     "M",
+    "Plural",
     "Position",
     "Problem",
     "Refused",

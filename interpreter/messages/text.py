@@ -1,10 +1,10 @@
 """Translation. A message is written in English where it arises, and put into a language only when it is shown."""
 
-import json
 import os
 import re
 import sys
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
 from typing import Any
 
 LANGUAGES = ("en", "pt")
@@ -27,15 +27,31 @@ class M:
         return say(self, "en")
 
 
+class Plural(M):
+    """A message whose form follows its `count`."""
+
+    __slots__ = ("plural",)
+
+    def __init__(self, singular: str, plural: str, /, count: int, **values: object) -> None:
+        super().__init__(singular, count=count, **values)
+        self.plural = plural
+
+
 Wording = M | Text | str
 
 
 @cache
-def catalogue(lang: str) -> dict[str, str]:
+def catalogue(lang: str) -> NullTranslations:
     if lang == "en" or lang not in LANGUAGES:
-        return {}
-    with open(os.path.join(os.path.dirname(__file__), f"{lang}.json"), encoding="utf-8") as file:
-        return dict(json.load(file))
+        return NullTranslations()
+    with open(os.path.join(os.path.dirname(__file__), f"{lang}.mo"), "rb") as file:
+        return GNUTranslations(file)
+
+
+def _template(message: M, lang: str) -> str:
+    if isinstance(message, Plural) and isinstance(count := message.values["count"], int):
+        return catalogue(lang).ngettext(message.template, message.plural, abs(count))
+    return message.template and catalogue(lang).gettext(message.template)
 
 
 def language(tag: str) -> str:
@@ -47,10 +63,10 @@ def say(wording: object, lang: str) -> str:
     """Puts a message, a stored message, a rule file's text or a list of those into a language."""
     lang = language(lang)
     if isinstance(wording, dict) and "message" in wording:
-        wording = M(wording["message"], **wording["values"])
+        forms = [wording[key] for key in ("message", "plural") if key in wording]
+        wording = (Plural if forms[1:] else M)(*forms, **wording["values"])
     if isinstance(wording, M):
-        template = catalogue(lang).get(wording.template, wording.template)
-        values = wording.values
+        template, values = _template(wording, lang), wording.values
         # Not str.format: a stored template comes from a file, and may not reach into attributes.
         return re.sub(r"\{(\w+)\}", lambda blank: say(values.get(blank[1], blank[0]), lang), template)
     if isinstance(wording, dict):
@@ -63,7 +79,8 @@ def say(wording: object, lang: str) -> str:
 def stored(wording: object) -> Any:
     """A wording as JSON, which `say` can still put into any language."""
     if isinstance(wording, M):
-        return {"message": wording.template, "values": {name: stored(v) for name, v in wording.values.items()}}
+        forms = {"message": wording.template} | ({"plural": wording.plural} if isinstance(wording, Plural) else {})
+        return forms | {"values": {name: stored(value) for name, value in wording.values.items()}}
     if isinstance(wording, list | tuple):
         return [stored(each) for each in wording]
     return wording if isinstance(wording, dict | int) else str(wording)

@@ -82,9 +82,9 @@ class FormulaWriter(Writer):
                 ]
                 return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))
             case "not":
-                return f"{self.say(M('not'))} {parts[0]}"
+                return self.say(M("not")) + f" {parts[0]}"
             case "in":
-                return f"{parts[0]} {self.say(M('is one of'))} [{', '.join(parts[1:])}]"
+                return f"{parts[0]} " + self.say(M("is one of")) + f" [{', '.join(parts[1:])}]"
             case "if":
                 keywords = M("if"), M("then"), M("else")
                 return " ".join(f"{self.say(word)} {part}" for word, part in zip(keywords, parts, strict=True))

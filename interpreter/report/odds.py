@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any
 
-from ..messages import Json, M
+from ..messages import Json, M, Plural
 from ..odds.answers import Answer, Distribution, exact_text
 from ..ruleset.words import Glossary
 from .writer import Writer, bar, columns
@@ -82,7 +82,8 @@ class OddsWriter(Writer):
         if samples := min((each.samples or 0 for each in answers), default=0):
             margin = self.rounded(98 / samples**0.5, 1)
             notes.append(
-                M(
+                Plural(
+                    "Estimated from {count} roll: each chance is within {margin} points, 19 times in 20.",
                     "Estimated from {count} rolls: each chance is within {margin} points, 19 times in 20.",
                     count=samples,
                     margin=margin,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..messages import Json, M
+from ..messages import Json, M, Plural
 from ..ruleset.model import Ruleset
 from ..ruleset.words import BUILT_IN, Glossary
 from .trace import Row, TraceWriter
@@ -32,13 +32,13 @@ class PlayWriter(TraceWriter):
         else:
             lines = self.happenings(reply) or [self.say(M("Noted.") if "note" in reply else M("Nothing changes."))]
         return "\n".join(
-            [*(f"{self.say(M('warning'))}: {self.say(each)}" for each in reply.get("warnings", ())), *lines]
+            [*(self.say(M("warning")) + f": {self.say(each)}" for each in reply.get("warnings", ())), *lines]
         )
 
     def entry(self, entry: Json) -> list[str]:
         head = f"{entry['number']}. {one_line(entry['line'])}"
         if later := entry.get("amended_by"):
-            return [f"{head}  ({self.say(M('amended by {number}', number=later))})"]
+            return [f"{head}  (" + self.say(M("amended by {number}", number=later)) + ")"]
         return [head, *("    " + line for line in self.happenings(entry))]
 
     def happenings(self, reply: Json) -> list[str]:
@@ -51,7 +51,7 @@ class PlayWriter(TraceWriter):
         if reply.get("forced") and not any(
             each["kind"] == "forced" for call in reply["trace"] for each in call.get("trace", ())
         ):
-            lines.append(f"  {self.say(M('forced'))}")
+            lines.append("  " + self.say(M("forced")))
         lines += self.dice_notes(reply["dice"], reply["unused"]) + self.changes(reply["changes"])
         lines += [line for entry in reply["trace"] if entry.get("of") == "action" for line in self.table(entry)]
         return lines + ([self.clock(reply["clock"])] if reply.get("clock") else []) + self.turn(reply.get("fight"))
@@ -143,7 +143,7 @@ class PlayWriter(TraceWriter):
 
     def _left(self, condition: Json) -> str:
         if (goes := condition.get("goes_left")) is not None:
-            return self.say(M("{count} goes", count=goes) if goes > 1 else M("1 go") if goes else M("this go"))
+            return self.say(Plural("{count} go", "{count} goes", count=goes) if goes else M("this go"))
         return self.span(left) if (left := condition["rounds_left"]) and left > 1 else ""
 
     def span(self, rounds: int) -> str:
@@ -177,7 +177,9 @@ class PlayWriter(TraceWriter):
             return []
         later = [self.name(go["name"]) for go in turn["order"] if go["state"] == "waiting"]
         then = (
-            f"  ({self.say(M('then {rule}', rule='; '.join(later[:8]) + '; …' * (len(later) > 8)))})" if later else ""
+            "  (" + self.say(M("then {rule}", rule="; ".join(later[:8]) + "; …" * (len(later) > 8))) + ")"
+            if later
+            else ""
         )
         return [
             f"▶ {self.position(turn)}{then}",
@@ -200,7 +202,7 @@ class PlayWriter(TraceWriter):
                 if len(side["creatures"]) > 8
                 else []
             )
-            lines += columns(rows, "  ") + [f"  {self.say(M('out: {names}', names=fallen))}"] * bool(fallen)
+            lines += columns(rows, "  ") + ["  " + self.say(M("out: {names}", names=fallen))] * bool(fallen)
         lines += columns([(self.who(item), self.details(item)) for item in status["items"]])
         if not status["sides"]:
             lines.append(self.say(M("Nobody is here yet. `load` or `add` brings in creatures.")))

@@ -13,7 +13,8 @@ Row = tuple[str, str]
 
 class Prose(FormulaWriter):
     def housed(self, origin: Origin) -> str:
-        return f" [{self.say(M('house rule {place}', place=f'{origin.file}:{origin.line}'))}]" if origin.house else ""
+        place = f"{origin.file}:{origin.line}"
+        return " [" + self.say(M("house rule {place}", place=place)) + "]" if origin.house else ""
 
     def option(self, input_: Input) -> str:
         return "--" + one_line(self.glossary.typed(input_.name, self.lang, input_.origin.path))
@@ -61,7 +62,7 @@ class Prose(FormulaWriter):
         return self.say(text) + self.condition(step.when)
 
     def condition(self, when: Formula | None) -> str:
-        return f" {self.say(M('if'))} {self.words(when.text)}" if when else ""
+        return " " + self.say(M("if")) + f" {self.words(when.text)}" if when else ""
 
     def _modifier(self, modifier: Modifier) -> str:
         name, rule = self.label(modifier.name, modifier.origin.path), self.words(modifier.value.text)

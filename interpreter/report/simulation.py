@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..messages import Json, M
+from ..messages import Json, M, Plural
 from .play import PlayWriter
 from .plots import Panel
 from .writer import bar, columns
@@ -32,7 +32,17 @@ class SimulationWriter(PlayWriter):
                 if name == "win" or any(each[name] for each in holders):
                     yield f"{self.name(side)}: {self.say(label)}", holders, name
         if any(each["undecided"] for each in reports):
-            yield self.say(M("undecided after {count} rounds", count=reports[0]["round_limit"])), reports, "undecided"
+            yield (
+                self.say(
+                    Plural(
+                        "undecided after {count} round",
+                        "undecided after {count} rounds",
+                        count=reports[0]["round_limit"],
+                    )
+                ),
+                reports,
+                "undecided",
+            )
 
     def _means(self, *reports: Json) -> Iterator[Figure]:
         yield self.say(M("rounds")), reports, "rounds"
@@ -61,7 +71,8 @@ class SimulationWriter(PlayWriter):
         )
         first = report["sweep"][0] if "sweep" in report else report
         fights = sum(each["fights"] for each in report.get("sweep") or [report, *filter(None, [report.get("against")])])
-        head = M(
+        head = Plural(
+            "{title}: {count} fight, seed {seed}. In brackets, 95% intervals.",
             "{title}: {count} fights, seed {seed}. In brackets, 95% intervals.",
             title=title,
             count=fights,
@@ -94,9 +105,17 @@ class SimulationWriter(PlayWriter):
         for each in report["refusals"]:
             values = {"action": self.label(each["action"]), "count": each["count"], "reason": each["reason"]}
             yield self.say(
-                M("REFUSED part-way and undone: {action}, {count} times. {reason}", **values)
+                Plural(
+                    "REFUSED part-way and undone: {action}, {count} time. {reason}",
+                    "REFUSED part-way and undone: {action}, {count} times. {reason}",
+                    **values,
+                )
                 if each["part_way"]
-                else M("REFUSED, so the action was lost: {action}, {count} times. {reason}", **values)
+                else Plural(
+                    "REFUSED, so the action was lost: {action}, {count} time. {reason}",
+                    "REFUSED, so the action was lost: {action}, {count} times. {reason}",
+                    **values,
+                )
             )
 
     def _single(self, report: Json) -> list[list[str]]:
