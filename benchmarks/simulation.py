@@ -8,7 +8,7 @@ from pathlib import Path
 import arbitro
 from arbitro.ruleset.encounters import read_encounter
 from arbitro.simulation.batches import BATCH, Arena
-from arbitro.simulation.telling import tell
+from arbitro.simulation.replay import tell
 from baseline_fight import party_wins
 from timing import ROOT, best_in_turn, machine, run_measured, seconds, shown, table
 

@@ -114,7 +114,7 @@ shared:
   attack_action:              # Several attacks are one standard action, with no movement between them.
     refuse:
       spent: &no_attack_left
-        when: not actor.standard_left and not (actor.attacks_made > 0 and actor.attacks_made < actor.attacks)
+        when: not actor.standard_left and not (actor.attacking and actor.attacks_made < actor.attacks)
         say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
       target_dead: &target_dead
         when: target has dead
@@ -125,6 +125,7 @@ shared:
     steps:
       spend: {give: acted, to: actor, when: scene.fighting}
       count_it: &count_attack {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+      begin_attacks: &begin_attacks {set: actor.began_attacks, to: true, when: scene.fighting}
 
   move_action:
     refuse:
@@ -133,7 +134,7 @@ shared:
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
     steps:
       spend: {give: moved, to: actor, when: scene.fighting}
-      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks, when: actor.attacks_made > 0}
+      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks, when: actor.attacking}
 
   any_attack:
     inputs:
@@ -708,8 +709,8 @@ actions:
       walk: {give: moved, to: actor, when: scene.fighting and not mounted and (rulings.action_economy != free_walking or actor.rider != nothing)}
       free_walk: {set: actor.walked_this_round, to: true, when: scene.fighting and not mounted}
       end_attacks: *end_attacks
-      end_riders_attacks: {set: actor.rider.attacks_made, to: actor.rider.attacks, when: actor.rider.attacks_made > 0}
-      end_mounts_attacks: {set: actor.mount.attacks_made, to: actor.mount.attacks, when: actor.mount.attacks_made > 0}
+      end_riders_attacks: {set: actor.rider.attacks_made, to: actor.rider.attacks, when: actor.rider.attacking}
+      end_mounts_attacks: {set: actor.mount.attacks_made, to: actor.mount.attacks, when: actor.mount.attacking}
     results: {metres: speed}
     examples:
       on_foot: {given: {speed: 9}, results: {metres: 9}}
@@ -1128,6 +1129,7 @@ actions:
         say: {en: It is out of reach., pt: Está fora de alcance.}
     steps:
       count_it: *count_attack
+      begin_attacks: *begin_attacks
       defence:
         value: if moving then 10 else 5
         modifiers:
@@ -1230,6 +1232,7 @@ sheets:
       walked_this_round: &this_round {type: flag, until: end of round, helper: true}
       guided_this_round: *this_round
       reins_paid: *this_round
+      began_attacks: *this_round
       bled_this_round: *this_round
       cast_this_round: *this_round
     derived:
@@ -1243,6 +1246,7 @@ sheets:
       blow: if weapon == nothing then damage else weapon.damage
       rider: {first: it.mount == self, over: scene.creatures}
       two_actions: accelerated or (hands_free and mount != nothing) or rulings.action_economy == standard_and_move
+      attacking: began_attacks or attacks_made > 0       # A house rule may give an attack back.
       standard_left: not self has acted and (two_actions or not self has moved)
       move_left: not self has moved and (two_actions or not self has acted)
   item:
@@ -1548,6 +1552,8 @@ words:
     trained_rider: cavaleiro treinado
     gear: equipamento
     attacks_made: ataques feitos
+    began_attacks: começou a atacar
+    attacking: atacando
     walked_this_round: andou nesta rodada
     guided_this_round: guiou nesta rodada
     bled_this_round: testou sangramento nesta rodada

@@ -164,7 +164,7 @@ def test_one_is_singular(folder):
 
 @pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
 def test_every_name_and_text_of_a_game_is_translated(game):
-    ruleset = arbitro.load(game, cache=True)._ruleset
+    ruleset = arbitro.load(game, cache=True)._calls.ruleset
     named = [
         *ruleset.rulings.values(),
         *ruleset.notes.values(),

@@ -101,7 +101,7 @@ def test_the_worked_examples_pass(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_has_a_source_and_two_examples(game):
-    ruleset = arbitro.load(game, cache=True)._ruleset
+    ruleset = arbitro.load(game, cache=True)._calls.ruleset
     actions = [ruleset.action(name) for name in (*ruleset.actions, *ruleset.tables)]
     assert [action.name for action in actions if not action.source] == []
     assert [action.name for action in actions if len(action.examples) < 2] == []

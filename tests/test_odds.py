@@ -7,7 +7,7 @@ from fractions import Fraction
 import arbitro
 import icepool
 import pytest
-from arbitro.api.expressions import compiled
+from arbitro.api.calls import compiled
 from conftest import EXAMPLES, rules, write
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -23,7 +23,7 @@ def chances(text):
 
 
 def assert_equal_to_enumeration(game, action, inputs, most):
-    call = game._invocation(action, inputs, LIMITS)
+    call = game._calls.invocation(action, inputs, LIMITS)
 
     def roll(run):
         result = call.run(run, call.read(inputs.values()), False)
@@ -57,7 +57,7 @@ def test_bundled_actions_equal_enumeration(name):
         game.actions if "/" not in name else [each for each in game.actions if each in ("attack", "wandering", "hurt")]
     )
     for action in names:
-        for example in game._ruleset.action(action).examples:
+        for example in game._calls.ruleset.action(action).examples:
             if example.outcome != "refused" and action != "initiative":
                 try:
                     assert_equal_to_enumeration(game, action, dict(example.given), 5000)

@@ -7,8 +7,8 @@ import unicodedata
 
 import arbitro
 import pytest
+from arbitro.files.schema_check import SCHEMAS, schema
 from arbitro.ruleset import cache, loader
-from arbitro.ruleset.shape import SCHEMAS, schema
 from conftest import EXAMPLES, ROOT, rules, total, write
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -4,7 +4,7 @@ import threading
 import pytest
 from arbitro.web import routes
 from arbitro.web.app import create_app
-from arbitro.web.desk import Desk
+from arbitro.web.served_game import ServedGame
 from conftest import Table, rules, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +14,7 @@ ATTACK = {"action": "attack", "inputs": {"ac": 14}}
 
 
 def client(target, **how):
-    return create_app(Desk(target), **how).test_client()
+    return create_app(ServedGame(target), **how).test_client()
 
 
 def test_the_routes():
@@ -176,7 +176,7 @@ def test_names_stay_text():
 def test_slow_odds_hold_nobody_up(monkeypatch):
     Table("hora-do-combate", "add orc hp=9")
     app, release, started, solve = (
-        create_app(Desk("test.campaign")),
+        create_app(ServedGame("test.campaign")),
         threading.Event(),
         threading.Semaphore(0),
         routes.odds_in_play,

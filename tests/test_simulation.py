@@ -3,13 +3,13 @@ import signal
 import subprocess
 import sys
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import arbitro
 import pytest
-from arbitro.play.saving import rows_of
+from arbitro.play.rows import rows_of
 from arbitro.ruleset.encounters import read_encounter
-from arbitro.simulation import battles, telling
+from arbitro.simulation import battles, replay
 from arbitro.simulation.batches import Arena
 from arbitro.simulation.figures import interval
 from conftest import Table, rules, write
@@ -114,15 +114,15 @@ def encounters():
 
 
 def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
-    worlds, stage = [], telling.stage
+    worlds, stage = [], replay.stage
     monkeypatch.setattr(
-        telling, "stage", lambda encounter, parties, world: worlds.append(world) or stage(encounter, parties, world)
+        replay, "stage", lambda encounter, parties, world: worlds.append(world) or stage(encounter, parties, world)
     )
     for path in encounters():
         encounter = read_encounter(path, cached=True)
         arena = Arena(encounter, {})
         for number in (1, 2, 3, 17, 104):
-            telling.tell(encounter, {}, 5, number)
+            replay.tell(encounter, {}, 5, number)
             arena.batch(5, (number - 1) // 100, (number - 1) % 100 + 1)
             assert rows_of(arena.world) == rows_of(worlds[-1]), (path, number)
 
@@ -234,7 +234,11 @@ def test_ctrl_c_reports_what_there_is():
         "--workers",
         "2",
     ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs, text=True, start_new_session=True) as process:
+    # A shell's background job hands on a Ctrl-C that is ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=theirs, text=True, start_new_session=True, preexec_fn=heed
+    ) as process:
         progress = b""
         while b"] 600/10000000" not in progress:
             progress += os.read(ours, 1000)

@@ -18,12 +18,8 @@ SPARRING = "extends: resumao\nadd:\n  sheets.creature.limits.sparring: {when: hp
 FOLLOW_THROUGH = """
 extends: {game}
 add:
-  events.follow_through: {{after: attack.hit, when: target.hp <= 0, set: {earned}}}
+  events.cleave: {{after: attack.hit, when: target.hp <= 0, set: actor.attacks_made, to: actor.attacks_made - 1}}
 """
-EARNED = {
-    "resumao": "actor.attacks_made, to: actor.attacks_made - 1",
-    "hora-do-combate": "actor.attacks, to: actor.attacks + 1",
-}
 TRUCE = "extends: resumao\nadd:\n  actions.attack.refuse.truce: {when: actor.player, say: A truce holds.}\n"
 LUCK = """
 extends: resumao
@@ -71,7 +67,17 @@ def test_a_creature_that_may_do_nothing_is_reported():
 
 def test_a_limit_that_was_already_broken_binds_nobody():
     house = "extends: resumao\nadd:\n  sheets.creature.limits.giant: {when: hp > 100, say: Too tough.}\n"
-    assert simulated(house, more="--json").json == simulated("extends: resumao", more="--json").json
+    report, plain = (simulated(each, more="--json").json for each in (house, "extends: resumao"))
+    assert report == plain | {"exempt": [{"name": "ana", "reason": {"en": "Too tough."}}]}
+    assert "ana starts outside a limit" in simulated(house).out
+
+
+def test_a_tactic_that_never_ends_is_named():
+    house = "extends: resumao\nadd:\n  events.again: {after: attack, set: actor.attacks_made, to: 0}\n"
+    assert 'the tactic "strike" never ends' in simulated(house, DUEL.replace("hp: 4,", "hp: 99999,")).err
+    table = Table("house.yaml", "add rat hp=99999 ac=10 side=rats", "add ana hp=9 ac=10 side=party", "fight")
+    with pytest.raises(arbitro.LimitExceeded, match="never ends"):
+        table.play("attack party rats --force")
 
 
 @pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
@@ -85,13 +91,13 @@ def test_an_attack_earned_in_mid_go_is_taken(game):
     """
     wins = [
         simulated(house, fight, "--json").json["sides"]["party"]["win"]
-        for house in (f"extends: {game}", FOLLOW_THROUGH.format(game=game, earned=EARNED[game]))
+        for house in (f"extends: {game}", FOLLOW_THROUGH.format(game=game))
     ]
     assert wins[0] == 0 and wins[1] > 0.75
 
 
 def test_a_group_takes_the_attacks_that_it_earns():
-    house = FOLLOW_THROUGH.format(game="resumao", earned=EARNED["resumao"])
+    house = FOLLOW_THROUGH.format(game="resumao")
     table = Table(write("house.yaml", house), "add 3 rat hp=1 ac=10 side=rats")
     table.play("add ana hp=9 ac=10 damage=1d8 side=party", "fight", "next --dice 1,6", "order party rats")
     assert len(table.play("attack party rats --dice 15,3,15,3,2 --force").json()["dice"]) == 5

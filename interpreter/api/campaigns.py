@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from ..campaign import session, transfer
-from ..campaign.answering import answer, standing
-from ..campaign.binding import Binding
+from ..campaign.active_rules import ActiveRules
 from ..campaign.lines import Line, matching, read_line, split
+from ..campaign.replies import answer, standing
 from ..campaign.store import trusting
 from ..campaign.verbs import VERBS
 from ..expressions.limits import DEFAULT_LIMITS, shallow
@@ -46,7 +46,7 @@ class Campaign:
     """A campaign file. Nothing is held open, so other programs can play it at the same time."""
 
     def __init__(self, path: Path, *, cache: bool = False) -> None:
-        self._binding = Binding(os.fspath(path), cache)
+        self._active_rules = ActiveRules(os.fspath(path), cache)
         with self._opened():
             pass
 
@@ -64,7 +64,7 @@ class Campaign:
 
     def export(self) -> Iterator[str]:
         """The whole campaign, log included, as lines of YAML without their ends."""
-        return transfer.exported(self._binding.path)
+        return transfer.exported(self._active_rules.path)
 
     @shallow
     def run(self, command: str | Sequence[str], *, revision: int | None = None) -> Reply:
@@ -94,11 +94,11 @@ class Campaign:
         return Reply({"command": "odds", "odds": odds.json(), **always}, odds.text)
 
     def _text(self, ruleset: Ruleset, data: Json, lang: str, explain: bool) -> str:
-        with trusting(self._binding.path):
+        with trusting(self._active_rules.path):
             return PlayWriter(ruleset, lang, explain).reply(data)
 
     def _opened(self, writes: bool = False) -> AbstractContextManager[session.Session]:
-        return session.opened(self._binding, writes)
+        return session.opened(self._active_rules, writes)
 
     def _may_write(self, words: Sequence[str]) -> bool:
         """A command that surely only reads takes no lock, and works on a file that cannot be written."""
@@ -137,3 +137,8 @@ class Campaign:
 
         data = {"command": "help", "help": page("en").json(), **standing(opened)}
         return Reply(data, lambda lang: page(lang).text(100))
+
+
+def session_of(campaign: Campaign) -> AbstractContextManager[session.Session]:
+    """For the shells, which show more of a campaign than its commands give."""
+    return campaign._opened()

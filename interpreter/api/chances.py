@@ -16,11 +16,11 @@ from ..rolling.unplayed import skipped_steps
 from ..ruleset.footprints import Footprints
 from ..ruleset.model import OUTCOME, Action, Ruleset
 from ..ruleset.words import Glossary
-from .expressions import Expression, compiled
+from .calls import Expression, Invocation, compiled
 
 if TYPE_CHECKING:
     from ..campaign.session import Session
-    from .games import Invocation
+    from ..report.odds import OddsWriter
 
 
 class Odds:
@@ -43,12 +43,20 @@ class Odds:
 
     def text(self, lang: str = "en") -> str:
         """What the command prints."""
-        from ..report.odds import OddsWriter
-
-        return OddsWriter(self._glossary, lang, self._path).text(self._answer)
+        return writer_for(self, lang).text(self._answer)
 
     def __repr__(self) -> str:
         return f"Odds(outcomes={self.outcomes!r}, results={list(self.results)!r})"
+
+
+def answer_of(odds: Odds) -> Answer:
+    return odds._answer
+
+
+def writer_for(odds: Odds, lang: str, view: str = "exactly") -> "OddsWriter":
+    from ..report.odds import OddsWriter
+
+    return OddsWriter(odds._glossary, lang, odds._path, view)
 
 
 def odds_of_expression(expression: Expression, estimate: bool, seed: int | None) -> Odds:
@@ -60,7 +68,7 @@ def odds_of_expression(expression: Expression, estimate: bool, seed: int | None)
 
 
 def odds_of_action(
-    call: "Invocation",
+    call: Invocation,
     inputs: Mapping[str, Any],
     force: bool,
     estimate: bool,
@@ -68,7 +76,7 @@ def odds_of_action(
     budget: Budget | None = None,
 ) -> Odds:
     """Several calls that are one job pass one `budget`."""
-    given, solvers, budget = call.read(inputs.values()), call.game._solvers, budget or Budget(call.limits)
+    given, solvers, budget = call.read(inputs.values()), call.calls.solvers, budget or Budget(call.limits)
 
     def once(run: Run) -> tuple[Any, ...]:
         run.force = force
@@ -81,9 +89,9 @@ def odds_of_action(
         call.plan.prepared(first, call.cast, given)
         answer = estimated(once, call.action, seed, call.limits)
     else:
-        solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.game._program(call.limits)))
+        solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.calls.program(call.limits)))
         answer = action_odds(solver, call.action, call.cast, dict(zip(call.names, given, strict=True)), first, budget)
-    answer.skipped = skipped_steps(call.game._program(call.limits).ruleset, call.action, [False, *map(bool, call.cast)])
+    answer.skipped = skipped_steps(call.calls.ruleset, call.action, [False, *map(bool, call.cast)])
     return Odds(answer, call.glossary, call.action.origin.path)
 
 
@@ -98,10 +106,10 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     line, run, world = read_line(words), session.engine.run, session.engine.world
     if line.words and is_dice(line.words[0]):
         return odds_of_expression(compiled(" ".join(line.words), limits), False, None)
-    casting, run.force = session.casting(line.words), line.force
+    parser, run.force = session.parser(line.words), line.force
     program = Program(under or session.program.ruleset, limits, stateful=True)
-    action = program.find_action(casting.action.name)
-    inputs, cast = TypedInputs(program, action, casting.inputs, casting.added), casting.cast()[: len(action.roles)]
+    action = program.find_action(parser.action.name)
+    inputs, cast = TypedInputs(program, action, parser.inputs, parser.added), parser.cast()[: len(action.roles)]
     footprints = Footprints(program.ruleset)
     may_breach = not line.force and not footprints.written_by(action).isdisjoint(footprints.read_by_limits())
     engines: list[Engine] = []

@@ -1,9 +1,10 @@
 """Checks any kind of file that users write."""
 
+from ..files.locations import is_path
+from ..files.text import read_text
+from ..files.yaml_reader import Reader
 from ..messages import BadCall, BadFile, M, Position, Problem
 from ..ruleset import loader
-from ..ruleset.document import Reader
-from ..ruleset.files import is_path, read_text
 
 
 def problems_in(reference: str) -> list[Problem]:
@@ -23,7 +24,7 @@ def problems_in(reference: str) -> list[Problem]:
 def _in_encounter(path: str) -> list[Problem]:
     from ..play.world import World
     from ..ruleset.encounters import read_encounter
-    from ..simulation.staging import stage
+    from ..simulation.setup import stage
     from .simulations import parties_of
 
     encounter = read_encounter(path, cached=True)

@@ -10,8 +10,8 @@ from ..odds.weights import Budget
 from ..report.comparison import Comparison, Trial
 from ..ruleset import differences
 from ..ruleset.values import read_number
+from .calls import Calls
 from .chances import odds_of_action
-from .games import Game
 
 MOST_VALUES = 1000
 
@@ -33,7 +33,7 @@ def read_sweep(text: str) -> tuple[str, list[Any]]:
 
 
 def sweep(
-    game: Game,
+    game: Calls,
     action: str,
     inputs: Mapping[str, Any],
     name: str,
@@ -47,7 +47,7 @@ def sweep(
     series: list[tuple[Any, Answer | None]] = []
     for value in values:
         given = {**inputs, name: value}
-        call = game._invocation(action, given, limits)
+        call = game.invocation(action, given, limits)
         shown = call.read(given.values())[list(given).index(name)]
         try:
             series.append((shown, odds_of_action(call, given, force, estimate, seed, budget)._answer))
@@ -56,9 +56,9 @@ def sweep(
     return series
 
 
-def compare(first: Game, second: Game) -> Comparison:
+def compare(first: Calls, second: Calls) -> Comparison:
     """What changed, and the odds before and after on the examples of each action that it reaches."""
-    old, new, budget = first._ruleset, second._ruleset, Budget(DEFAULT_LIMITS)
+    old, new, budget = first.ruleset, second.ruleset, Budget(DEFAULT_LIMITS)
     trials = []
     for name in (reached := differences.reached(old, new)):
         examples = [*old.action(name).examples, *new.action(name).examples]
@@ -71,7 +71,7 @@ def compare(first: Game, second: Game) -> Comparison:
 
 
 def compare_action(
-    first: Game, second: Game, names: Sequence[str], inputs: Sequence[Mapping[str, Any]], force: bool
+    first: Calls, second: Calls, names: Sequence[str], inputs: Sequence[Mapping[str, Any]], force: bool
 ) -> Comparison:
     """The action's name and inputs are given for each game."""
     budget = Budget(DEFAULT_LIMITS)
@@ -79,12 +79,12 @@ def compare_action(
         _tried(game, name, given, budget, force, Refused)
         for game, name, given in zip((first, second), names, inputs, strict=True)
     ]
-    shown = second._program().read_inputs(second._ruleset.action(names[1]), inputs[1])
-    return Comparison(first._ruleset, second._ruleset, None, None, [Trial(names[1], shown, answers)])
+    shown = second.program().read_inputs(second.ruleset.action(names[1]), inputs[1])
+    return Comparison(first.ruleset, second.ruleset, None, None, [Trial(names[1], shown, answers)])
 
 
 def _tried(
-    game: Game,
+    game: Calls,
     action: str,
     inputs: Mapping[str, Any],
     budget: Budget,
@@ -93,7 +93,7 @@ def _tried(
 ) -> Answer | Error:
     try:
         return odds_of_action(
-            game._invocation(action, inputs, DEFAULT_LIMITS), inputs, force, False, None, budget
+            game.invocation(action, inputs, DEFAULT_LIMITS), inputs, force, False, None, budget
         )._answer
     except expected as error:
         return error

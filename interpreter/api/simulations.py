@@ -7,13 +7,14 @@ from typing import Any
 
 from ..campaign.store import transaction, trusting
 from ..messages import BadCall, BadFile, Json, M, say
-from ..play.saving import misfits, world_of
+from ..play.rows import misfits, world_of
+from ..report import plots
 from ..report.simulation import SimulationWriter
 from ..ruleset.encounters import Encounter, beside, blamed
 from ..simulation.batches import Arena
 from ..simulation.figures import differences, figures
 from ..simulation.runs import Job, Progress, Runner
-from ..simulation.staging import Parties
+from ..simulation.setup import Parties
 from .games import reference_of
 
 
@@ -33,6 +34,11 @@ class Simulation:
     def text(self, lang: str = "en") -> str:
         """What the command prints."""
         return SimulationWriter(self._encounter.ruleset, lang).text(say(self._encounter.name, lang), self._report)
+
+
+def draw(simulation: Simulation, path: str, lang: str) -> None:
+    encounter = simulation._encounter
+    plots.draw(path, say(encounter.name, lang), SimulationWriter(encounter.ruleset, lang).panels(simulation.json()))
 
 
 def parties_of(encounter: Encounter) -> Parties:

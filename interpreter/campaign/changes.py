@@ -11,27 +11,27 @@ from ..messages import BadCall, Json, M, Refused
 from ..play.inventory import Inventory
 from ..play.limits import breaches
 from ..play.lineup import Lineup
-from ..play.saving import misfits, rows_of
+from ..play.rows import misfits, rows_of
 from ..rolling.arguments import bare_words, repeats
 from ..rolling.closures import weight
 from ..rolling.run import dice_json, start
 from ..rolling.state import ABSENT, Thing
 from ..rolling.tracing import trace_expression
 from . import history
-from .acting import Acting
-from .binding import misfit_fields, reference_from
-from .casting import Casting
+from .action_parser import ActionParser
+from .active_rules import misfit_fields, reference_from
 from .condition_commands import ConditionCommands
-from .conducting import Conducting
-from .editing import Editing
+from .fight_commands import FightCommands
 from .lines import Line, joined, with_whole_expressions
-from .names import Names
+from .names import NameFinder
 from .patches import patch_between
 from .session import Session
+from .sheet_commands import SheetCommands
 from .store import trusting
+from .table_action import TableAction
 
 
-class Change:
+class ChangingCommand:
     def __init__(self, session: Session, verb: str, line: Line) -> None:
         """An action is the verb `do`."""
         self.session, self.verb, self.line = session, verb, line
@@ -44,7 +44,7 @@ class Change:
 
     def _go_back(self) -> None:
         """Dice given alone are corrections. Beside other words, they are for the rolls that are new."""
-        with trusting(self.session.binding.path):
+        with trusting(self.session.active_rules.path):
             self.rows, last = history.before_last_action(self.session.store, self.rows)
             self.extra["call"] = last["call"] | {"amends": True}
             self.run = history.SameDice(self.run, last, corrects=not self.line.words)
@@ -53,7 +53,7 @@ class Change:
     def carry_out(self, typed: Sequence[str]) -> Json:
         views, world, run = self.session.views, self.engine.world, self.run
         position, clock = _position(views.turn()), world.clock
-        text = joined(typed if self.verb == "note" else Names(world, self.session.program.glossary).spoken(typed))
+        text = joined(typed if self.verb == "note" else NameFinder(world, self.session.program.glossary).spoken(typed))
         self._dispatch(self.line.words)
         self._tidy_up()
         self._check_limits()
@@ -80,7 +80,7 @@ class Change:
         if hasattr(self, method):
             getattr(self, method)(words)
             return
-        kind = next(each for each in (Editing, ConditionCommands, Conducting) if hasattr(each, method))
+        kind = next(each for each in (SheetCommands, ConditionCommands, FightCommands) if hasattr(each, method))
         orders, sheets = kind(self.engine, self.verb), self.engine.rules.ruleset.sheets.values()
         choices = bare_words(field for sheet in sheets for field in sheet.fields.values())
         words = words if self.verb == "timer" else orders.names.grouped(with_whole_expressions(words), choices)
@@ -115,19 +115,19 @@ class Change:
             self.engine.tell(M("Forced. {reason}", reason=message))
 
     def do_do(self, words: list[str]) -> None:
-        casting, seed = self.session.casting(words), self.line.seed
+        parser, seed = self.session.parser(words), self.line.seed
         picks = int.from_bytes(os.urandom(6)) if seed is None else seed + 1
-        self.extra["call"] = casting.stored() | {"picks": picks, "amends": False, "spare": []}
-        Acting(casting, Random(picks)).take()
+        self.extra["call"] = parser.stored() | {"picks": picks, "amends": False, "spare": []}
+        TableAction(parser, Random(picks)).take()
         self.extra["call"]["purposes"] = history.purposes_of(self.run)
 
     def do_amend(self, words: list[str]) -> None:
         call = self.extra["call"]
-        with trusting(self.session.binding.path):
-            casting, picks = Casting.restored(self.engine, call), Random(call["picks"])
-        Acting(casting.read(with_whole_expressions(words)), picks).take()
+        with trusting(self.session.active_rules.path):
+            parser, picks = ActionParser.restored(self.engine, call), Random(call["picks"])
+        TableAction(parser.read(with_whole_expressions(words)), picks).take()
         assert isinstance(self.run, history.SameDice)
-        call |= casting.stored() | {"spare": self.run.spare(), "purposes": history.purposes_of(self.run)}
+        call |= parser.stored() | {"spare": self.run.spare(), "purposes": history.purposes_of(self.run)}
         if faces := [die["face"] for die in call["spare"] if die["given"]]:
             self.engine.tell(M("unused dice: {faces}", faces=faces))
 
@@ -146,8 +146,8 @@ class Change:
 
     def do_ruleset(self, words: list[str]) -> None:
         session, world = self.session, self.engine.world
-        reference = reference_from(session.binding.path, " ".join(words)) if words else session.reference
-        edition = session.binding.live(reference)
+        reference = reference_from(session.active_rules.path, " ".join(words)) if words else session.reference
+        edition = session.active_rules.live(reference)
         if (lost := misfit_fields(world, edition.program.ruleset)) and not self.run.force:
             raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
         for thing, key in list(misfits(world, edition.program.ruleset)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..messages import BadCall, M, Plural, fold
-from ..play.building import Builder
+from ..play.builder import Builder
 from ..rolling.arguments import looks_numeric
 from ..rolling.state import ABSENT, Span, Thing
 from ..ruleset.model import SHEETS, condition_key
@@ -11,10 +11,10 @@ from ..ruleset.resemblance import look_alikes, same_word
 from ..ruleset.sheets import settable
 from .lengths import LEADING, seems_a_unit, start_of_length
 from .lines import choose, joined
-from .orders import Orders
+from .referee_commands import RefereeCommands
 
 
-class ConditionCommands(Orders):
+class ConditionCommands(RefereeCommands):
     def do_give(self, words: list[str]) -> None:
         self._expect(len(words) >= 2 and words[1][:1].isalpha())
         things, conditions = self.names.require_all(words[0], SHEETS), self.ruleset.conditions

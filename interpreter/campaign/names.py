@@ -15,7 +15,7 @@ BREAK = re.compile(r"[,=]|\.(?=\w)")
 """What ends a name inside a word."""
 
 
-class Names:
+class NameFinder:
     """An item is `rope`, or `ana.rope`; a side is `orcs`, or `side.orcs`; an id such as `#item4` always works."""
 
     def __init__(self, world: World, glossary: Glossary, tell: Callable[[M], None] = lambda message: None) -> None:

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 from ..messages import BadCall, M, Wording, check_text, did_you_mean, fold
 from ..play.engine import Engine
+from ..play.rows import rows_of, world_of
 from ..play.rules import PlayRules
-from ..play.saving import rows_of, world_of
 from ..play.views import Views
 from ..play.world import World
 from ..rolling.run import Run, start
 from ..ruleset import loader
-from .binding import Binding, edition_of, reference_from
-from .casting import Casting
+from .action_parser import ActionParser
+from .active_rules import ActiveRules, edition_of, reference_from
 from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
 from .patches import Rows, patch_between
 from .store import Store, creation, transaction, trusting
@@ -30,9 +30,9 @@ def create(path: str, reference: str, cached: bool) -> None:
 
 
 @contextmanager
-def opened(binding: Binding, writes: bool) -> Iterator["Session"]:
-    with transaction(binding.path, writes) as store:
-        yield Session(store, binding)
+def opened(active_rules: ActiveRules, writes: bool) -> Iterator["Session"]:
+    with transaction(active_rules.path, writes) as store:
+        yield Session(store, active_rules)
 
 
 def _yields(command: tuple[str, bool]) -> bool:
@@ -40,17 +40,17 @@ def _yields(command: tuple[str, bool]) -> bool:
 
 
 class Session:
-    def __init__(self, store: Store, binding: Binding) -> None:
-        self.store, self.binding = store, binding
+    def __init__(self, store: Store, active_rules: ActiveRules) -> None:
+        self.store, self.active_rules = store, active_rules
         self.warnings: list[Wording] = []
-        with trusting(binding.path):
+        with trusting(active_rules.path):
             self.rows = store.rows()
         self.enter(self.rows)
 
     def enter(self, rows: Rows, run: Run | None = None) -> None:
-        with trusting(self.binding.path):
+        with trusting(self.active_rules.path):
             world = world_of(rows)
-            self.edition, self.warnings = self.binding.in_force(self.store, rows["rules"], world)
+            self.edition, self.warnings = self.active_rules.in_force(self.store, rows["rules"], world)
         self.reference = rows["rules"]["ruleset"]
         self.engine = Engine(PlayRules(self.edition.program, start() if run is None else run), world)
         self.program, self.views = self.edition.program, Views(self.engine)
@@ -98,6 +98,6 @@ class Session:
             return M("put the action first, and then the names")
         return did_you_mean(word, [each.replace(" ", "_") for each in spellings]) or M("`help` lists them")
 
-    def casting(self, words: Sequence[str]) -> Casting:
+    def parser(self, words: Sequence[str]) -> ActionParser:
         name, *rest = self.parse(words, actions_only=True)[1]
-        return Casting(self.engine, self.program.ruleset.action(name)).read(with_whole_expressions(rest))
+        return ActionParser(self.engine, self.program.ruleset.action(name)).read(with_whole_expressions(rest))

@@ -11,11 +11,11 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from typing import Any
 
+from ..files.text import decode, read_bytes
+from ..files.yaml_reader import yaml_events
 from ..messages import BadFile, M, Position, Problem
-from ..play.saving import world_of
-from ..ruleset.document import yaml_events
-from ..ruleset.files import decode, read_bytes
-from .binding import Binding
+from ..play.rows import world_of
+from .active_rules import ActiveRules
 from .patches import patched
 from .store import FORMAT, STATUSES, Entry, Store, creation, too_new, transaction, trusting
 
@@ -124,7 +124,7 @@ def _fill(path: str, source: str, items: Iterable[Item], cached: bool) -> None:
                         )
                     ]
                 )
-            _verify(store, Binding(path, cached))
+            _verify(store, ActiveRules(path, cached))
         except (
             LookupError,
             TypeError,
@@ -153,11 +153,11 @@ def _take(store: Store, source: str, section: str, value: Any) -> None:
         raise KeyError(section)
 
 
-def _verify(store: Store, binding: Binding) -> None:
+def _verify(store: Store, active_rules: ActiveRules) -> None:
     """The state must load, and undo and redo must lead from it through every entry without a seam."""
     present = store.rows()
     world_of(present)
-    binding.carried(store, present["rules"]["digest"])
+    active_rules.carried(store, present["rules"]["digest"])
     for entries, side in ((store.latest(), 1), (store.undone(), 0)):
         rows = present
         for entry in entries:

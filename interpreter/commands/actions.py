@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..api.games import Game, load
+from ..api.calls import Calls
 from ..messages import BadCall, M, system_language
 from ..rolling.arguments import read_arguments
 from ..ruleset.model import Action
 from .parts import Command, game_names
 
 
-def read_call(game: Game, words: Sequence[str], command: Command) -> tuple[Action, dict[str, Any]]:
+def read_call(game: Calls, words: Sequence[str], command: Command) -> tuple[Action, dict[str, Any]]:
     if not words or words[0].startswith("--"):
         raise BadCall(M("name an action"), M("`rules show RULESET` lists them"))
-    program = game._program()
+    program = game.program()
     action = program.find_action(words[0])
     return action, read_arguments(program, action, words[1:], options=[each[2:] for each in command.options()])
 
@@ -24,10 +24,13 @@ def takes_an_action(command: Command, rulesets: int = 1) -> None:
     def complete(words: Sequence[str]) -> list[str]:
         if len(words) < rulesets:
             return game_names(())
-        game, lang = load(words[rulesets - 1], cache=True), system_language()
-        program = game._program()
+        game, lang = Calls.of(words[rulesets - 1]), system_language()
+        program = game.program()
         if len(words) == rulesets:
-            return [program.glossary.typed(name, lang, f"actions.{name}") for name in game.actions]
+            return [
+                program.glossary.typed(name, lang, f"actions.{name}")
+                for name in (*game.ruleset.actions, *game.ruleset.tables)
+            ]
         action = program.find_action(words[rulesets])
         options = {"--" + program.glossary.typed(each.name, lang, each.origin.path): each for each in action.inputs}
         members = options[words[-1]].type.members if words[-1] in options else ()
@@ -38,12 +41,12 @@ def takes_an_action(command: Command, rulesets: int = 1) -> None:
 
         if len(words) < rulesets:
             return ""
-        game = load(words[rulesets - 1], cache=True)
-        reference = Reference(game._ruleset, lang)
+        game = Calls.of(words[rulesets - 1])
+        reference = Reference(game.ruleset, lang)
         if len(words) == rulesets:
             index = reference.index()
             return index._replace(sections=index.sections[:1]).text(100)
-        page = reference.rule(game._program().find_action(words[rulesets]).name)
+        page = reference.rule(game.program().find_action(words[rulesets]).name)
         return page._replace(sections=page.sections[:1]).text(100)
 
     command.complete, command.more_help = complete, more_help

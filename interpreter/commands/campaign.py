@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 
 from ..campaign.verbs import VERBS
+from ..files.locations import ENDINGS
 from ..messages import BadCall, M, fold, say
-from ..ruleset.files import ENDINGS
 from .parts import JSON, Option, command, help_text
 from .terminal import Terminal
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ..messages import Error, M, did_you_mean, fold, system_language
-from .parts import Group
+from .parts import CommandGroup
 from .terminal import Terminal
 
 COMMANDS = {
@@ -28,7 +28,7 @@ COMMANDS = {
 }
 
 
-class Rules(Group):
+class RootCommand(CommandGroup):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -47,7 +47,7 @@ def _version(ctx: click.Context, _: Any, wanted: bool) -> None:
         ctx.exit()
 
 
-rules = Rules("rules", M("Runs tabletop role-playing rules from YAML. Try: rules eval resumao attack --ac 14"))
+rules = RootCommand("rules", M("Runs tabletop role-playing rules from YAML. Try: rules eval resumao attack --ac 14"))
 rules.params.append(click.Option(["--version"], is_flag=True, expose_value=False, callback=_version, hidden=True))
 
 

@@ -4,14 +4,15 @@ import os
 from typing import Any
 
 from ..api import comparisons
-from ..api.chances import inputs_of
+from ..api.calls import Calls
+from ..api.chances import answer_of, inputs_of, writer_for
 from ..api.expressions import odds
-from ..api.games import Game, load
+from ..api.games import Game
+from ..files.locations import ENDINGS, bundled_names, is_path
 from ..messages import BadCall, M, nearest
 from ..odds.answers import Answer
 from ..report import plots
 from ..report.odds import OddsWriter, odds_json
-from ..ruleset.files import ENDINGS, bundled_names, is_path
 from ..ruleset.values import plain
 from .actions import read_call, takes_an_action
 from .parts import FORCE, JSON, SEED, Option, command
@@ -61,27 +62,27 @@ def odds_command(
             raise BadCall(M("--sweep varies an input of an action, and an expression has none"))
         found = odds(odds_command.expression(words), **how)
     else:
-        game = load(words[0], cache=True)
+        game = Calls.of(words[0])
         action, inputs = read_call(game, words[1:], odds_command)
         if sweep:
-            name = game._program().find_input(action, sweep[0]).name
+            name = game.program().find_input(action, sweep[0]).name
             series = comparisons.sweep(game, action.name, inputs, name, sweep[1], force, **how)
-            writer = OddsWriter(game._program().glossary, terminal.lang, action.origin.path)
+            writer = OddsWriter(game.program().glossary, terminal.lang, action.origin.path)
             if plot:
                 plots.draw(plot, title, plots.sweep_panels(writer, name, series))
             as_text = writer.sweep_csv if csv else writer.sweep
             rows = ({"value": plain(value), **_json(answer)} for value, answer in series)
             terminal.report(lambda: {"input": name, "sweep": list(rows)}, lambda: as_text(name, series), bold=False)
             return
-        found = game.odds(action.name, inputs, force=force, **how)
-    writer = OddsWriter(found._glossary, terminal.lang, found._path, view)
+        found = Game(game).odds(action.name, inputs, force=force, **how)
+    writer, answer = writer_for(found, terminal.lang, view), answer_of(found)
     if plot:
         plots.draw(
             plot,
-            " ".join([title, *writer.caveats([found._answer])[: bool(found.samples)]]),
-            plots.odds_panels(writer, found._answer),
+            " ".join([title, *writer.caveats([answer])[: bool(found.samples)]]),
+            plots.odds_panels(writer, answer),
         )
-    terminal.report(found.json, lambda: (writer.csv if csv else writer.text)(found._answer), bold=False)
+    terminal.report(found.json, lambda: (writer.csv if csv else writer.text)(answer), bold=False)
 
 
 takes_an_action(odds_command)
@@ -106,7 +107,7 @@ def _is_ruleset(words: list[str]) -> bool:
     JSON,
 )
 def diff_command(terminal: Terminal, words: list[str], force: bool) -> None:
-    first, second = (load(word, cache=True) for word in diff_command.positional(words[:2], 2, 2))
+    first, second = (Calls.of(word) for word in diff_command.positional(words[:2], 2, 2))
     if words[2:]:
         names, inputs = zip(
             *(_call_in(game, other, words[2:]) for game, other in ((first, second), (second, first))), strict=True
@@ -120,10 +121,10 @@ def diff_command(terminal: Terminal, words: list[str], force: bool) -> None:
 takes_an_action(diff_command, rulesets=2)
 
 
-def _call_in(game: Game, other: Game, words: list[str]) -> tuple[str, dict[str, Any]]:
+def _call_in(game: Calls, other: Calls, words: list[str]) -> tuple[str, dict[str, Any]]:
     try:
         action, inputs = read_call(game, words, diff_command)
     except BadCall:
-        action = game._program().find_action(words[0])
+        action = game.program().find_action(words[0])
         inputs = read_call(other, words, diff_command)[1]
     return action.name, inputs_of(action, inputs)

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
+from ..files.locations import bundled_names
 from ..messages import LANGUAGES, BadCall, Error, M, Wording, did_you_mean, fold, say
-from ..ruleset.files import bundled_names
 
 TERMINALS = ("--json", "--lang")
 """The options that the terminal has already read."""
-Rows = Iterable[tuple[str, Wording]]
+HelpRows = Iterable[tuple[str, Wording]]
 
 
 class Option(click.Option):
@@ -153,7 +153,7 @@ def command(
     return lambda run: Command(name, usage, about, options, run)
 
 
-class Group(click.Group):
+class CommandGroup(click.Group):
     def __init__(self, name: str, about: Wording) -> None:
         super().__init__(
             name, params=[LANG, HELP], add_help_option=False, invoke_without_command=True, callback=self._show_help
@@ -177,7 +177,7 @@ class Group(click.Group):
         return super().resolve_command(ctx, args)
 
 
-def help_text(usage: str, about: Wording, heading: Wording, rows: Rows, lang: str) -> str:
+def help_text(usage: str, about: Wording, heading: Wording, rows: HelpRows, lang: str) -> str:
     from ..report.pages import Page, Section
 
     section = Section(say(heading, lang), [(name, say(text, lang)) for name, text in rows])

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from ..api.campaigns import Campaign
+from ..api.campaigns import Campaign, session_of
 from ..campaign.lines import joined, matching, split
-from ..campaign.names import Names
+from ..campaign.names import NameFinder
 from ..campaign.session import Session
 from ..campaign.verbs import VERBS
+from ..files.text import decode, normalise
 from ..messages import Error, M, fold
 from ..report.play import PlayWriter
-from ..ruleset.files import decode, normalise
 from ..ruleset.model import SHEETS, sheet_of
 from ..ruleset.sheets import settable
 from .terminal import Terminal
@@ -79,7 +79,7 @@ class Prompt:
                 return 0
 
     def _label(self) -> str:
-        with self.campaign._opened() as self.seen:
+        with session_of(self.campaign) as self.seen:
             turn = self.seen.views.turn()
         return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(turn)} > " if turn else "> "
 
@@ -104,7 +104,7 @@ def _candidates(session: Session, words: list[str], start: str, lang: str) -> It
         return [session.program.glossary.typed(name, lang, f"{prefix}.{name}") for name in names]
 
     def named(kinds: Iterable[str]) -> list[str]:
-        return [joined([str(thing)]) for thing in Names(world, session.program.glossary).of_kinds(kinds)]
+        return [joined([str(thing)]) for thing in NameFinder(world, session.program.glossary).of_kinds(kinds)]
 
     found = matching(words[0], session.commands()) if words else []
     name, is_action = found[0] if found else ("", False)

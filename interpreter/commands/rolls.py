@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..api.expressions import compiled, roll_with
-from ..api.games import load
+from ..api.calls import Calls, compiled
+from ..api.expressions import roll_with
 from ..api.results import Result
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import M
@@ -35,9 +35,9 @@ def eval_command(
 ) -> None:
     if not words:
         raise eval_command.misused()
-    game = load(words[0], cache=True)
+    game = Calls.of(words[0])
     action, inputs = read_call(game, words[1:], eval_command)
-    call, run = game._invocation(action.name, inputs, DEFAULT_LIMITS), start(dice, seed)
+    call, run = game.invocation(action.name, inputs, DEFAULT_LIMITS), start(dice, seed)
     given, run.force = call.read(inputs.values()), force
     _repeat(terminal, lambda run: call.run(run, given, True), run, times, explain)
 

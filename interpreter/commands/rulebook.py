@@ -4,11 +4,11 @@ import json
 import os
 import sys
 
+from ..files.locations import ENDINGS, is_path
 from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, say
 from ..report.reference import Reference
 from ..rolling.examples import Verdict, run_examples
 from ..ruleset import loader
-from ..ruleset.files import ENDINGS, is_path
 from ..ruleset.model import Ruleset
 from .actions import takes_an_action
 from .parts import JSON, Option, command, game_names
@@ -39,7 +39,7 @@ takes_an_action(show_command)
 
 @command("new", M("FILE.yaml [--extends RULESET]"), M("Start a house rule, or a new game."), EXTENDS, JSON)
 def new_command(terminal: Terminal, words: list[str], extends: str | None) -> None:
-    from ..ruleset.shape import schema
+    from ..files.schema_check import schema
     from ..ruleset.starters import house_schema, starter
 
     (file,) = new_command.positional(words, 1, 1)
@@ -140,7 +140,7 @@ def _changed_by_house_rules(ruleset: Ruleset, verdicts: list[Verdict]) -> list[V
 
 @command("schema", M("[ruleset | sheets | encounter]"), M("Print the JSON Schema of a kind of file."), EXTENDS, JSON)
 def schema_command(terminal: Terminal, words: list[str], extends: str | None) -> None:
-    from ..ruleset.shape import SCHEMAS, schema
+    from ..files.schema_check import SCHEMAS, schema
     from ..ruleset.starters import house_schema
 
     (name,) = schema_command.positional(words, 0, 1) or ["ruleset"]

@@ -8,8 +8,8 @@ import sys
 import threading
 from contextlib import suppress
 
+from ..files.locations import bundled_names
 from ..messages import BadCall, M
-from ..ruleset.files import bundled_names
 from .parts import Option, command, game_names, whole_number
 from .terminal import Terminal
 
@@ -32,11 +32,11 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     from waitress.server import create_server
 
     from ..web.app import MOST_BYTES, create_app
-    from ..web.desk import Desk
+    from ..web.served_game import ServedGame
 
     (target,) = serve_command.positional(words, 0, 1) or bundled_names()[-1:]
     token, host = secrets.token_urlsafe(16) if host else None, host or "127.0.0.1"
-    app = create_app(Desk(target), terminal.lang, host, token)
+    app = create_app(ServedGame(target), terminal.lang, host, token)
     listener = _listen(host, PORT if port is None else port)
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from ..api.comparisons import read_sweep
-from ..messages import BadCall, M, say
+from ..messages import BadCall, M
 from ..report import plots
 from ..report.writer import bar
 from .odds import PLOT
@@ -43,8 +43,7 @@ def simulate_command(
     workers: Any,
     plot: Any,
 ) -> int:
-    from ..api.simulations import run_all
-    from ..report.simulation import SimulationWriter
+    from ..api.simulations import draw, run_all
     from ..simulation.runs import cores
 
     (path,) = simulate_command.positional(words, 1, 1)
@@ -65,12 +64,7 @@ def simulate_command(
         sys.stderr.write("\r" + " " * 60 + "\r" if watched else "")
     terminal.report(simulation.json, lambda: simulation.text(terminal.lang), bold=False)
     if plot:
-        encounter = simulation._encounter
-        plots.draw(
-            plot,
-            say(encounter.name, terminal.lang),
-            SimulationWriter(encounter.ruleset, terminal.lang).panels(simulation.json()),
-        )
+        draw(simulation, plot, terminal.lang)
     return 130 if simulation.json()["interrupted"] else 0
 
 
@@ -82,8 +76,8 @@ def _progress(done: int, expected: int) -> None:
 def _show(terminal: Terminal, path: str, against: str | None, seed: int | None, number: int) -> int:
     from ..api.simulations import fresh_seed, parties_of
     from ..report.simulation import SimulationWriter
+    from ..simulation.replay import tell
     from ..simulation.runs import Job
-    from ..simulation.telling import tell
 
     encounter = Job(path, {}, against, swapped=True, cached=True).encounter()
     told = tell(encounter, parties_of(encounter), fresh_seed() if seed is None else seed, number)

@@ -30,7 +30,7 @@ def _joined(kind: str, args: Parts, value: object = None) -> Node:
     return Node(kind, value, tuple(args), args[0].start, args[-1].end)
 
 
-class Builder:
+class TreeBuilder:
     """One method for each rule of the grammar. The parser calls them as it reduces, so nothing recurses."""
 
     def conditional(self, parts: Parts) -> Node:
@@ -104,7 +104,7 @@ class Builder:
 @cache
 def _parser() -> lark.Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return lark.Lark(grammar, parser="lalr", lexer=Tokens, transformer=Builder())
+    return lark.Lark(grammar, parser="lalr", lexer=Tokens, transformer=TreeBuilder())
 
 
 def parse(text: str, limits: Limits) -> Node:

@@ -50,7 +50,7 @@ def catalogue(lang: str) -> NullTranslations:
 
 def _template(message: M, lang: str) -> str:
     if isinstance(message, Plural) and isinstance(count := message.values["count"], int):
-        return catalogue(lang).ngettext(message.template, message.plural, abs(count))
+        return catalogue(lang).ngettext(message.template, message.plural, count)
     return message.template and catalogue(lang).gettext(message.template)
 
 

@@ -82,14 +82,24 @@ class Distribution:
                 break
         return value
 
-    def _cumulative(self, view: str) -> dict[Any, float]:
-        """Rough chances for drawing: of each value `exactly`, or `at_least` or `at_most` that value."""
-        chances, below, whole = {}, 0, sum(self._weights.values())
-        for value, weight in self._weights.items():
-            part = {"at_least": whole - below, "at_most": below + weight}.get(view, weight) if self._numeric else weight
-            chances[value] = part / self._total
-            below += weight
-        return chances
+
+def weights_of(result: Distribution) -> Weights:
+    """Lowest value first."""
+    return Weights(result._weights, result._total)
+
+
+def is_flag(result: Distribution) -> bool:
+    return result._is_flag
+
+
+def cumulative(result: Distribution, view: str) -> dict[Any, float]:
+    """Rough chances for drawing: of each value `exactly`, or `at_least` or `at_most` that value."""
+    chances, below, whole = {}, 0, sum(result._weights.values())
+    for value, weight in result._weights.items():
+        part = {"at_least": whole - below, "at_most": below + weight}.get(view, weight) if result._numeric else weight
+        chances[value] = part / result._total
+        below += weight
+    return chances
 
 
 class Answer:

@@ -18,10 +18,10 @@ class _Abandoned(tuple[()]):
 ABANDONED = _Abandoned()
 """Stands for the ending of an action that was refused on the way."""
 MOST_STATES = 5_000
-State = tuple[Any, ...]
+LoopState = tuple[Any, ...]
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     """Where one run can lead: to an ending, or to another state."""
 
     endings: Weights
@@ -29,8 +29,8 @@ class Move(NamedTuple):
 
 
 def looped(
-    once: Callable[[State], Weights],
-    first: State,
+    once: Callable[[LoopState], Weights],
+    first: LoopState,
     carried: Sequence[int],
     repeats: Collection[str],
     counted: bool,
@@ -39,9 +39,9 @@ def looped(
     """`once` gives the tuples of an outcome, outputs and carried values. The answer has no carried values."""
 
     @cache
-    def move(state: State) -> Move:
+    def move(state: LoopState) -> Transition:
         ran = once(state)
-        result = Move(Weights({}, ran.total), Weights({}, ran.total))
+        result = Transition(Weights({}, ran.total), Weights({}, ran.total))
         for ending, weight in ran.of.items():
             cut = len(ending) - len(carried)
             if ending and ending[0] in repeats:
@@ -64,9 +64,11 @@ def looped(
     return _round_by_round(move, first, counted, 0 if graph else budget.tolerance, budget)
 
 
-def _explored(move: Callable[[State], Move], first: State, most: int) -> dict[State, Collection[State]] | None:
+def _explored(
+    move: Callable[[LoopState], Transition], first: LoopState, most: int
+) -> dict[LoopState, Collection[LoopState]] | None:
     """Each state's successors, or None if there seems to be no end to the states."""
-    graph: dict[State, Collection[State]] = {}
+    graph: dict[LoopState, Collection[LoopState]] = {}
     waiting = [first]
     for state in waiting:
         if state not in graph:
@@ -78,7 +80,7 @@ def _explored(move: Callable[[State], Move], first: State, most: int) -> dict[St
 
 
 def _round_by_round(
-    move: Callable[[State], Move], first: State, counted: bool, tolerance: float, budget: Budget
+    move: Callable[[LoopState], Transition], first: LoopState, counted: bool, tolerance: float, budget: Budget
 ) -> Weights:
     states, finished, count = Weights({first: 1}, 1), [], 0
     while states.of and (not tolerance or sum(states.of.values()) / states.total > tolerance):
@@ -92,7 +94,7 @@ def _round_by_round(
     return mixed(finished, 1, budget)
 
 
-def _eliminated(moves: dict[State, Move], first: State, budget: Budget) -> Weights:
+def _eliminated(moves: dict[LoopState, Transition], first: LoopState, budget: Budget) -> Weights:
     """Removes states one by one, passing their chances on, until the first leads only to endings."""
     rows = {
         state: {

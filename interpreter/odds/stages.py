@@ -5,9 +5,10 @@ from math import lcm
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ..files.yaml_tree import Origin
 from ..messages import BadCall
 from ..rolling.run import Closure, Frame
-from ..ruleset.model import OUTCOME, RUN, Origin
+from ..ruleset.model import OUTCOME, RUN
 from .expressions import Spread
 from .loops import ABANDONED
 from .weights import Budget, Weights

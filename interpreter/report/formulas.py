@@ -2,8 +2,9 @@
 
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.tree import Node
+from ..files.yaml_reader import Reader
+from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
-from ..ruleset.document import Reader, Yaml
 from ..ruleset.model import Ruleset
 from ..ruleset.words import Glossary
 from .writer import Writer, one_line

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from ..messages import Json, M, Plural
-from ..odds.answers import Answer, Distribution, exact_text
+from ..odds.answers import Answer, Distribution, cumulative, exact_text, is_flag, weights_of
 from ..ruleset.words import Glossary
 from .writer import Writer, bar, columns
 
@@ -101,7 +101,7 @@ class OddsWriter(Writer):
     def summary(self, result: Distribution) -> str:
         if result.mean is None:
             return ""
-        if result._is_flag:
+        if is_flag(result):
             return f"{self.value(True)} {self.percent(result.mean)}"
         low, middle, high = (self.value(result.percentile(percent)) for percent in (5, 50, 95))
         mean, spread = self.rounded(result.mean), self.rounded(result.spread or 0)
@@ -117,8 +117,8 @@ class OddsWriter(Writer):
         )
 
     def _bars(self, name: str, result: Distribution) -> list[str]:
-        if len(result._weights) == 1:
-            return [f"{self.result(name)}: {self.value(next(iter(result._weights)), result._is_flag)}"]
+        if len(weights_of(result).of) == 1:
+            return [f"{self.result(name)}: {self.value(next(iter(weights_of(result).of)), is_flag(result))}"]
         rows = self.binned(result)
         top = max((chance for _, chance in rows), default=1)
         view = f" ({self.view_name()})" if self.view != "exactly" and result.mean is not None else ""
@@ -127,9 +127,13 @@ class OddsWriter(Writer):
 
     def binned(self, result: Distribution, most: int = MOST_ROWS) -> list[tuple[str, float]]:
         """At most a screenful of rows: the far tails are joined, and then neighbours."""
-        if len(result._weights) <= most or result.mean is None:
-            return [(self.value(value, result._is_flag), each) for value, each in result._cumulative(self.view).items()]
-        values, weights, total = list(result._weights), list(result._weights.values()), result._total
+        if len(weights_of(result).of) <= most or result.mean is None:
+            return [(self.value(value, is_flag(result)), each) for value, each in cumulative(result, self.view).items()]
+        values, weights, total = (
+            list(weights_of(result).of),
+            list(weights_of(result).of.values()),
+            weights_of(result).total,
+        )
         first, from_the_end = (
             next(place for place, part in enumerate(accumulate(order)) if part / total > 1e-4)
             for order in (weights, reversed(weights))
@@ -190,7 +194,7 @@ class OddsWriter(Writer):
         ]
         rows += [[self.say(M("outcome")), self.outcome(name), chance] for name, chance in answer.outcomes.items()]
         for name, result in answer.results.items():
-            rows += [[self.result(name), value, chance] for value, chance in result._cumulative(self.view).items()]
+            rows += [[self.result(name), value, chance] for value, chance in cumulative(result, self.view).items()]
         return self._csv(rows + [[note] for note in self.caveats([answer])])
 
     def sweep_csv(self, name: str, series: Series) -> str:

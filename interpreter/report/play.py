@@ -8,7 +8,7 @@ from typing import Any
 from ..messages import Json, M, Plural
 from ..ruleset.model import Ruleset
 from ..ruleset.words import BUILT_IN, Glossary
-from .trace import Row, TraceWriter
+from .trace import TraceRow, TraceWriter
 from .writer import columns, one_line
 
 
@@ -66,7 +66,7 @@ class PlayWriter(TraceWriter):
         title = [who, self.label(entry["action"], entry["rule"])] if "action" in entry else []
         return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
 
-    def _event(self, event: Json) -> list[Row]:
+    def _event(self, event: Json) -> list[TraceRow]:
         """An event is told as the action that it did, under its own name and that of whoever it is about."""
         subject = event.get("subject") or (next(iter(event["who"].values()), "") if event["name"] == "order" else "")
         calls = [each for each in event["trace"] if each["kind"] == "call"]
@@ -208,7 +208,7 @@ class PlayWriter(TraceWriter):
             lines.append(self.say(M("Nobody is here yet. `load` or `add` brings in creatures.")))
         return lines + self.turn(status["fight"])
 
-    def _creature(self, creature: Json) -> Row:
+    def _creature(self, creature: Json) -> TraceRow:
         card = self.card(creature["card"])
         return (
             self.name(creature["name"]),

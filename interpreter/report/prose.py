@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..files.yaml_tree import Origin
 from ..messages import M
-from ..ruleset.model import Action, Formula, Input, Modifier, Origin, Step
+from ..ruleset.model import Action, Formula, Input, Modifier, Step
 from .formulas import FormulaWriter
 from .writer import one_line
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold
 from ..ruleset.loader import merged_document
-from ..ruleset.model import Action, Example, Origin, all_steps
+from ..ruleset.model import Action, Example, all_steps
 from .pages import Page, Section
 from .prose import Prose
 from .writer import one_line
 
 if TYPE_CHECKING:
-    from ..ruleset.document import Yaml
+    from ..files.yaml_tree import Yaml
 
 RULINGS = ("rulings", "decisoes")
 
@@ -101,7 +102,7 @@ class Reference(Prose):
         return f"{call} → {self.say([end for end in ends if end])}"
 
     def _changes(self, name: str) -> Section:
-        from ..ruleset.document import flow_text
+        from ..files.yaml_tree import flow_text
 
         lines = []
         for path in dict.fromkeys(self._paths(name)):

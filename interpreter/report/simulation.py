@@ -98,6 +98,9 @@ class SimulationWriter(PlayWriter):
             if each["left_out"]:
                 left_out = M("Left out, since these rules do not have it: {names}.", names=each["left_out"])
                 lines.append(name + self.name(self.say(left_out)))
+            for exempt in each["exempt"][:MOST_CREATURES]:
+                message = M("{name} starts outside a limit, which therefore does not bind them: {reason}", **exempt)
+                lines.append(name + self.name(self.say(message)))
             lines += [name + line for line in self._refusals(each)]
         return lines
 

@@ -7,7 +7,7 @@ from ..messages import Json, M
 from ..ruleset.words import Glossary
 from .writer import Writer, columns, one_line
 
-Row = tuple[str, ...]
+TraceRow = tuple[str, ...]
 
 
 class TraceWriter(Writer):
@@ -62,9 +62,9 @@ class TraceWriter(Writer):
         others = [f"{self.label(name)} {self.value(value)}" for name, value in shown.items()]
         return ", ".join(filter(None, [" ".join([*first, text]).strip(), *others])) or self.label(call["outcome"])
 
-    def rows(self, call: Json) -> list[Row]:
+    def rows(self, call: Json) -> list[TraceRow]:
         """A row is a label and a text, or a sentence alone."""
-        rows: list[Row] = []
+        rows: list[TraceRow] = []
         for entry in call["trace"]:
             if call.get("house") and entry["file"] == call["file"] and not self.explain:
                 entry = _unmarked(entry, call["file"])
@@ -85,7 +85,7 @@ class TraceWriter(Writer):
     def _name(self, entry: Json) -> str:
         return self.label(entry["name"], entry["rule"])
 
-    def _step(self, step: Json) -> list[Row]:
+    def _step(self, step: Json) -> list[TraceRow]:
         modifiers, then = ([each for each in step[key] if each["applied"]] for key in ("modifiers", "then"))
         terms = [part for part in step["roll"] if isinstance(part, dict)]
         if not (terms or modifiers or then or self.explain or step["house"] or not step["rule"]):
@@ -97,10 +97,10 @@ class TraceWriter(Writer):
         text += "".join(f" → {self.value(each['value'])} {self._name(each)}" for each in then)
         if goal := step.get("needs"):
             text += ", " + self.say(_needs(goal["compare"], self.value(goal["value"])))
-        rows: list[Row] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
+        rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
         return rows + self._reasons(step) if self.explain and step["rule"] else rows
 
-    def _reasons(self, step: Json) -> list[Row]:
+    def _reasons(self, step: Json) -> list[TraceRow]:
         rows = [("·", step["rule"], _place(step))]
         for each in [*step["modifiers"], *step["then"]]:
             reason = M("applied") if each["applied"] else M("not met") if not each["met"] else M("changes nothing")
@@ -114,7 +114,7 @@ class TraceWriter(Writer):
         term = part["term"].replace("-in-", "-em-") if self.lang == "pt" else part["term"]
         return f"{term} [{', '.join(faces)}]"
 
-    def _call(self, call: Json) -> list[Row]:
+    def _call(self, call: Json) -> list[TraceRow]:
         inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
         label, head = self.label(call["name"], call.get("step", "")), self.headline(call)
         inner += [("", line[2:]) for line in self.table(call)]
@@ -122,30 +122,30 @@ class TraceWriter(Writer):
             head = f"{who[0]}: {head}"
         elif not (inner or call["say"] or call["house"] or self.explain):
             return []
-        told: list[Row] = [("", self.say(call["say"]))] if call["say"] and call["of"] != "table" else []
+        told: list[TraceRow] = [("", self.say(call["say"]))] if call["say"] and call["of"] != "table" else []
         if len(inner) == 1 and len(inner[0]) == 2:
             ending = f" → {head}" if call["outcome"] else ""
             return [(label, inner[0][1] + ending + self._marks(call)), *told]
         return [(label, head + self._marks(call)), *(("", line) for line in columns(inner, "  ")), *told]
 
-    def _ruling(self, entry: Json) -> Row:
+    def _ruling(self, entry: Json) -> TraceRow:
         place = f"  {_place(entry)}" if self.explain and not entry["house"] else self._marks(entry)
         return self.say(M("ruling")), f"{self._name(entry)}: {self.value(entry['value'])}{place}"
 
-    def _outcome(self, entry: Json) -> list[Row]:
+    def _outcome(self, entry: Json) -> list[TraceRow]:
         if not (self.explain or entry["house"]):
             return []
         reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
         return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
 
-    def _skipped(self, entry: Json) -> list[Row]:
+    def _skipped(self, entry: Json) -> list[TraceRow]:
         reason = M("skipped, since this is not so: {test}", test=entry["when"])
         return [(self._name(entry), f"{self.say(reason)}  {_place(entry)}")] if self.explain else []
 
-    def _forced(self, entry: Json) -> list[Row]:
+    def _forced(self, entry: Json) -> list[TraceRow]:
         return [(self.say(M("forced")), self.say(entry["say"]) + self._marks(entry))]
 
-    def _note(self, entry: Json) -> list[Row]:
+    def _note(self, entry: Json) -> list[TraceRow]:
         return [(self.say(entry["say"]) + self._marks(entry),)]
 
     def dice_notes(self, dice: Sequence[Json], unused: Sequence[int]) -> list[str]:

@@ -6,8 +6,9 @@ from typing import Any
 
 from ..expressions.operators import BUILTINS
 from ..expressions.tree import INTEGER
+from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold, nearest
-from ..ruleset.model import Action, Input, Origin
+from ..ruleset.model import Action, Input
 from ..ruleset.values import FLAGS, read_input
 from ..ruleset.words import Glossary
 from .program import Program

@@ -32,7 +32,7 @@ from .run import Closure, Frame, Run
 from .specialise import Facts, split_inputs
 from .state import Cast
 
-Branch = tuple[Closure | None, str, list[Closure], int]
+CompiledOutcome = tuple[Closure | None, str, list[Closure], int]
 """An outcome: its test, its name, its steps, and the slot that it forwards."""
 
 
@@ -46,8 +46,10 @@ class Host(Protocol):
     ruleset: Ruleset
     glossary: Glossary
     limits: Limits
-    compile: Compiler
     tallying: Compiler
+
+    @property
+    def compile(self) -> Compiler: ...
 
     def site(self, action: Action, given: tuple[str, ...], facts: Facts | None = None) -> Callable[[Cast], "Plan"]: ...
 
@@ -72,17 +74,17 @@ class Plan:
         self.places = dict(zip(self.steps[len(self.preparations) :], action.steps, strict=True))
         self.outcomes = [] if action.switch else [*map(self._outcome, action.outcomes)]
         self.row_of: Closure | None = None
-        self._rows: dict[int, tuple[Branch, int]] = {}
+        self._rows: dict[int, tuple[CompiledOutcome, int]] = {}
         if action.switch:
             key, find = host.compile(action.switch.args[0]), row_finder(action.switch)
             self.row_of = lambda f: find(key(f))
 
-    def _outcome(self, outcome: Outcome) -> Branch:
+    def _outcome(self, outcome: Outcome) -> CompiledOutcome:
         steps = [*map(self.step, outcome.steps)]
         self.places.update(zip(steps, outcome.steps, strict=True))
         return self.formula(outcome.when) if outcome.when else None, outcome.name, steps, outcome.forwards
 
-    def _row(self, run: Run, index: int) -> list[Branch]:
+    def _row(self, run: Run, index: int) -> list[CompiledOutcome]:
         """A table's row is compiled when it first comes up, and paid for when it does."""
         if index not in self._rows:
             row = self.action.outcomes[index]

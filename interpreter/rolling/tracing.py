@@ -7,8 +7,9 @@ from typing import Any
 from ..expressions.limits import Limits
 from ..expressions.operators import MIRRORED, bounded
 from ..expressions.tree import Node, rolls, slots_read, walk
+from ..files.yaml_tree import Origin
 from ..messages import BadCall, Error, Json
-from ..ruleset.model import OUTCOME, RUN, Action, Formula, Modifier, Origin, Refusal, Step, all_steps
+from ..ruleset.model import OUTCOME, RUN, Action, Formula, Modifier, Refusal, Step, all_steps
 from ..ruleset.values import plain, shown
 from .closures import Compiler
 from .plan import Host, Plan

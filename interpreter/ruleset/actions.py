@@ -3,13 +3,13 @@
 from typing import Any
 
 from ..expressions.tree import FLAG, INTEGER, UNKNOWN
+from ..files.yaml_tree import Yaml
 from ..messages import M, fold
 from .context import Context, is_set, text_of
 from .declarations import check_input
-from .document import Yaml
-from .model import Action, Example, Input, Outcome, Refusal, Result, Step, sheet_of
+from .model import Action, Example, Input, Outcome, Output, Refusal, Step, sheet_of
 from .reachability import check_reachable
-from .scope import Binding, Names
+from .scope import Binding, RuleScope
 from .steps import StepChecker, used_blocks
 
 Entries = dict[str, tuple[str, Yaml]]
@@ -20,7 +20,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     path = f"actions.{name}"
     for role in node.listed("roles"):
         context.check_name(role.text, role)
-    names = Names(context, list(dict.fromkeys(role.text for role in node.listed("roles") if role.text != "scene")))
+    names = RuleScope(context, list(dict.fromkeys(role.text for role in node.listed("roles") if role.text != "scene")))
     blocks = [*used_blocks(names, node), (path, node)]
     steps = _gather(blocks, "steps")
     later = [pair for outcome in node.under("outcomes").values() for pair in outcome.under("steps").items()]
@@ -65,12 +65,12 @@ def _gather(blocks: list[tuple[str, Yaml]], key: str) -> Entries:
     return {name: (f"{path}.{key}.{name}", node) for path, block in blocks for name, node in block.under(key).items()}
 
 
-def _check_unused(names: Names, name: str, node: Yaml) -> None:
+def _check_unused(names: RuleScope, name: str, node: Yaml) -> None:
     if taken := next((other for other in names.bound if fold(other) == fold(name)), None):
         names.context.error(node.key, M('this action already has a "{name}"', name=taken), M("rename it"))
 
 
-def _input(names: Names, name: str, path: str, node: Yaml) -> Input:
+def _input(names: RuleScope, name: str, path: str, node: Yaml) -> Input:
     _check_unused(names, name, node)
     input_ = check_input(names.context, name, node, path)
     if given := node.get("from"):
@@ -80,12 +80,12 @@ def _input(names: Names, name: str, path: str, node: Yaml) -> Input:
     return input_._replace(slot=names.bind(name, input_.type).slot)
 
 
-def _refusal(names: Names, name: str, path: str, node: Yaml) -> Refusal:
+def _refusal(names: RuleScope, name: str, path: str, node: Yaml) -> Refusal:
     when = names.formula(node.mapping["when"], FLAG)[0]
     return Refusal(name, node.origin(path), when, text_of(node.get("say")) or {}, names.needs(when.node))
 
 
-def check_steps(names: Names, entries: Entries, twins: dict[str, Binding]) -> tuple[Step, ...]:
+def check_steps(names: RuleScope, entries: Entries, twins: dict[str, Binding]) -> tuple[Step, ...]:
     steps = []
     for name, (path, node) in entries.items():
         names.context.check_name(name, node)
@@ -96,7 +96,7 @@ def check_steps(names: Names, entries: Entries, twins: dict[str, Binding]) -> tu
     return tuple(steps)
 
 
-def _outcomes(names: Names, action: Yaml, path: str) -> tuple[Outcome, ...]:
+def _outcomes(names: RuleScope, action: Yaml, path: str) -> tuple[Outcome, ...]:
     names.context.check_distinct(action.under("outcomes"), f"{path}.outcomes")
     outcomes, before, twins = [], names.bound, dict[str, Binding]()
     for name, (inner, node) in _gather([(path, action)], "outcomes").items():
@@ -111,11 +111,11 @@ def _outcomes(names: Names, action: Yaml, path: str) -> tuple[Outcome, ...]:
     return tuple(outcomes)
 
 
-def _result(names: Names, name: str, node: Yaml) -> Result:
+def _result(names: RuleScope, name: str, node: Yaml) -> Output:
     formula, type_ = names.formula(node)
     if type_.kind in ("thing", "list", "nothing"):
         names.context.error(node, M("a result is a number, a flag, a choice, dice or text"))
-    return Result(name, formula, type_)
+    return Output(name, formula, type_)
 
 
 def check_examples(context: Context, action: Action, node: Yaml) -> tuple[Example, ...]:

@@ -12,8 +12,9 @@ from fractions import Fraction
 from typing import Any
 
 from ..expressions import tree
+from ..files.locations import PACKAGE, data_folder
+from ..files.text import stamp_of
 from . import model
-from .files import PACKAGE, data_folder, stamp_of
 from .model import Ruleset
 
 MOST_BYTES = 32_000_000
@@ -80,7 +81,7 @@ def folder() -> str:
 
 
 def _interpreter() -> bytes:
-    folders = [os.path.join(PACKAGE, name) for name in ("messages", "expressions", "ruleset")] + [
+    folders = [os.path.join(PACKAGE, name) for name in ("messages", "files", "expressions", "ruleset")] + [
         data_folder("schemas")
     ]
     parts = []

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from ..files.schema_check import validate
+from ..files.yaml_tree import Yaml
 from ..messages import BadFile, M, Position, Problem, stored
 from . import declarations, fights
 from .actions import check_action
-from .context import Builder, Context, text_of
-from .document import Yaml
+from .context import Context, EntryChecker, text_of
 from .house import Merger, glossary_of
 from .model import SHEETS, Note, Ruleset
-from .shape import validate
 from .sources import Gathering
 from .tables import check_table
 
@@ -19,7 +19,7 @@ def _note(context: Context, name: str, node: Yaml) -> Note:
     return Note(name, node.origin(f"notes.{name}"), text_of(node.get("about")), node.word("source"))
 
 
-BUILDERS: dict[str, Builder] = {
+BUILDERS: dict[str, EntryChecker] = {
     "time": declarations.check_unit,
     "rulings": declarations.check_ruling,
     "functions": declarations.check_function,

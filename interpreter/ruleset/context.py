@@ -11,15 +11,15 @@ from typing import Any
 
 from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
 from ..expressions.tree import Node
+from ..files.yaml_tree import Yaml
 from ..messages import BadCall, Error, M, Problem, Text, Wording, fold
-from .document import Yaml
 from .model import Input, Ruleset
 from .values import FLAGS, read_input
 from .words import Glossary
 
 MOST_NESTING = 30
 RESERVED = frozenset({*KEYWORDS, "true", "false", "nothing", "verdadeiro", "falso", "nada", "it", "self", "rulings"})
-Builder = Callable[["Context", str, Yaml], Any]
+EntryChecker = Callable[["Context", str, Yaml], Any]
 
 
 class Context:
@@ -28,7 +28,7 @@ class Context:
         self.problems: list[Problem] = []
         self.entries: dict[str, dict[str, Any]] = {}
         """By section, then name: a checked entry, a Yaml node that waits its turn, or None for a broken one."""
-        self.builders: dict[str, Builder] = {}
+        self.builders: dict[str, EntryChecker] = {}
         self.shared: dict[str, Yaml | None] = {}
         self.trees: dict[str, Node] = {}
         self.open: list[tuple[str, str]] = []

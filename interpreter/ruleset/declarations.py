@@ -6,11 +6,11 @@ from typing import Any
 from ..expressions.folding import fold_constants
 from ..expressions.operators import BUILTINS
 from ..expressions.tree import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, Type, blank, walk
+from ..files.yaml_tree import Origin, Yaml
 from ..messages import M, did_you_mean, fold
 from .context import Context, is_set, text_of
-from .document import Yaml
-from .model import SHEETS, Condition, Duration, Input, Origin, Rule, Ruling, Sheet, Stacking
-from .scope import Names, thing
+from .model import SHEETS, Condition, Duration, Input, Rule, Ruling, Sheet, Stacking
+from .scope import RuleScope, thing
 from .values import FLAGS
 
 PLAIN_TYPES = {"integer": INTEGER, "number": NUMBER, "flag": FLAG, "dice": DICE, "text": TEXT}
@@ -54,7 +54,7 @@ def constant(context: Context, node: Yaml, input_: Input) -> Any:
     """A literal, or an expression of rulings."""
     if not re.search(r"\b(rulings|decis[oõ]es)\.", node.text):
         return context.value(node, input_)
-    folded = fold_constants(Names(context, stateless=True).formula(node, input_.type)[0].node, lambda _: None)
+    folded = fold_constants(RuleScope(context, stateless=True).formula(node, input_.type)[0].node, lambda _: None)
     if folded.kind != "const":
         context.error(node, M("a single value is needed here"))
     return folded.value if folded.kind == "const" else input_.default
@@ -97,7 +97,7 @@ def check_function(context: Context, name: str, node: Yaml) -> Rule:
     context.check_name(name, node)
     if fold(name) in (*BUILTINS, "natural", "given") or context.find("tables", name):
         context.error(node.key, M('"{name}" already means something in expressions', name=name), M("rename it"))
-    names = Names(context, stateless=True)
+    names = RuleScope(context, stateless=True)
     for parameter, declared in node.under("of").items():
         context.check_name(parameter, declared)
         names.bind(parameter, declared_type(context, declared))
@@ -107,7 +107,7 @@ def check_function(context: Context, name: str, node: Yaml) -> Rule:
 
 
 def check_unit(context: Context, name: str, node: Yaml) -> int:
-    duration = check_duration(Names(context, stateless=True), node)
+    duration = check_duration(RuleScope(context, stateless=True), node)
     if duration and (rounds := fixed_rounds(context, duration, node)):
         return rounds
     return 1
@@ -121,7 +121,7 @@ def fixed_rounds(context: Context, duration: Duration, node: Yaml) -> int:
     return int(amount.value) * duration.rounds
 
 
-def check_duration(names: Names, node: Yaml) -> Duration | None:
+def check_duration(names: RuleScope, node: Yaml) -> Duration | None:
     """`3 turn`, `1 go`, `end of turn`, `end of next turn` or `end of fight`."""
     context = names.context
     amount, _, word = node.text.rpartition(" ")
@@ -145,7 +145,7 @@ def _part(node: Yaml, text: str) -> Yaml:
 
 
 def lasting(context: Context, node: Yaml | None) -> Duration | None:
-    return check_duration(Names(context, stateless=True), node) if node else None
+    return check_duration(RuleScope(context, stateless=True), node) if node else None
 
 
 def check_condition(context: Context, name: str, node: Yaml) -> Condition:
@@ -165,7 +165,7 @@ def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
 
 def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
     context.check_name(name, node)
-    return Names(context, own=sheet).rule(name, node.origin(f"sheets.{sheet}.derived.{name}"), node)
+    return RuleScope(context, own=sheet).rule(name, node.origin(f"sheets.{sheet}.derived.{name}"), node)
 
 
 def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Any]:
@@ -185,11 +185,11 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         if name in BUILT_IN_FIELDS[sheet] or (name in fields and name in derived) or name in ("count", "like", "has"):
             context.error(declared.key, M('the sheet already has a "{name}"', name=name), M("rename it"))
         elif (source := declared.get("from")) and name in fields:
-            names = Names(context, own=sheet)
+            names = RuleScope(context, own=sheet)
             formula = names.formula(source, fields[name].type)[0]
             fields[name] = fields[name]._replace(source=formula, slot=len(names.frame))
     limits = {
-        name: Names(context, own=sheet)
+        name: RuleScope(context, own=sheet)
         .rule(name, limit.origin(f"{path}.limits.{name}"), limit.mapping["when"], FLAG)
         ._replace(about=text_of(limit.get("say")))
         for name, limit in node.under("limits").items()
@@ -227,7 +227,7 @@ def _reads(context: Context, rule: Rule, wanted: tuple[str, str]) -> bool:
 
 
 def _test(context: Context, sheet: str, key: str, node: Yaml | None) -> Rule | None:
-    return Names(context, own=sheet).rule(key, node.origin(f"sheets.{sheet}.{key}"), node, FLAG) if node else None
+    return RuleScope(context, own=sheet).rule(key, node.origin(f"sheets.{sheet}.{key}"), node, FLAG) if node else None
 
 
 def _field_of_type(context: Context, node: Yaml | None, type_: Type) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..expressions.tree import Node, walk
-from .document import Yaml, flow_text
+from ..files.yaml_tree import Origin, Yaml, flow_text
 from .loader import merged_document
-from .model import Action, Origin, Ruleset, action_nodes, all_steps
+from .model import Action, Ruleset, action_nodes, all_steps
 
 UNSEEN = frozenset({"words", "format", "name", "about"})
 

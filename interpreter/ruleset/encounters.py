@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..files.yaml_tree import Yaml
 from ..messages import BadCall, BadFile, M, Problem, Text
 from . import loader
 from .context import text_of
-from .document import Yaml
 from .fights import check_tactic
 from .model import Ruleset, Tactic
 from .sheets import COUNT_FIELD, Blueprint, SheetReader, read_document, read_sheets

@@ -1,10 +1,10 @@
 """Checks what happens unasked: events, the order of a fight, and tactics."""
 
 from ..expressions.tree import FLAG, INTEGER, NUMBER, Node, Type, slots_read
+from ..files.yaml_tree import Yaml
 from ..messages import M, fold
 from .context import Context, text_of
 from .declarations import check_duration, fixed_rounds, lasting
-from .document import Yaml
 from .model import (
     Action,
     Duration,
@@ -14,12 +14,12 @@ from .model import (
     Input,
     Order,
     Outcome,
-    Result,
+    Output,
     Rule,
     Tactic,
     action_nodes,
 )
-from .scope import Names, thing
+from .scope import RuleScope, thing
 from .steps import StepChecker
 
 TRIGGERS = ("at", "after", "every")
@@ -40,7 +40,7 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     roles = (
         [role for role in actions[0].roles if all(role in each.roles for each in actions)] if actions else TIMED_ROLES
     )
-    names = Names(context, roles)
+    names = RuleScope(context, roles)
     origin = node.origin(path)
     inputs = tuple(
         Input(result.name, result.type, origin, names.bind(result.name, result.type).slot)
@@ -49,14 +49,14 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     )
     step = StepChecker(names, name, node, path).check((*TRIGGERS, "once_per", "stop_on"))
     happens = Outcome("happens", origin, step.when, (step._replace(when=None),))
-    result = Result("outcome", Formula(Node("slot", step.slot), ""), Type("text"))
+    result = Output("outcome", Formula(Node("slot", step.slot), ""), Type("text"))
     action = Action(
         name, origin, tuple(names.frame), "event", names.roles, inputs, outcomes=(happens,), results=(result,)
     )
     action = action._replace(about=text_of(node.get("about")), secret=step.secret)
     read = set[int]().union(*map(slots_read, action_nodes(action)))
     subject = next((role for role in ("item", "actor", "side") if role in roles and names.bound[role].slot in read), "")
-    every = (period := node.get("every")) and check_duration(Names(context, stateless=True), period)
+    every = (period := node.get("every")) and check_duration(RuleScope(context, stateless=True), period)
     outcomes = context.entry("actions", step.call.action).outcome_names if step.verb == "do" and step.call else ()
     if step.verb == "table" and step.call:
         outcomes = context.entry("tables", step.call.action).action.outcome_names
@@ -106,7 +106,7 @@ def _once_per(context: Context, node: Yaml | None) -> Duration | None:
 def _question(
     context: Context, name: str, path: str, node: Yaml, want: Type, visible: tuple[str, ...] = ("it",)
 ) -> Rule:
-    names = Names(context)
+    names = RuleScope(context)
     for role in ("actor", "it"):
         binding = names.reserve(thing("creature"))
         if role in visible:
@@ -143,7 +143,7 @@ def phase_names(fight: Yaml | None) -> list[str]:
 
 def _order(context: Context, node: Yaml) -> Order | None:
     path = "fight.order"
-    names = Names(context, ["side" if node.word("of") == "sides" else "actor"])
+    names = RuleScope(context, ["side" if node.word("of") == "sides" else "actor"])
     settings = ("of", "each", "ties", "where", "first", "last", "follows")
     roll = Yaml(
         {key: each for key, each in node.mapping.items() if key not in settings}, node.file, node.line, node.column
@@ -154,7 +154,7 @@ def _order(context: Context, node: Yaml) -> Order | None:
     total = checker.binding.parts.get("total", checker.binding)
     if total.type.kind not in ("integer", "number", "unknown"):
         context.error(node, M("the order needs a roll:, or do: with an action that has the result total"))
-    result = Result("total", Formula(total.typed[0], "total"), total.type)
+    result = Output("total", Formula(total.typed[0], "total"), total.type)
     action = Action(
         "order", node.origin(path), tuple(names.frame), "event", names.roles, steps=(step,), results=(result,)
     )

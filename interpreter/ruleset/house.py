@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..files.schema_check import validate
+from ..files.yaml_reader import outline
+from ..files.yaml_tree import Yaml
 from ..messages import M, Problem, fold, nearest
-from .document import Yaml, outline
 from .model import Source
-from .shape import validate
 from .words import Glossary
 
 MOST_GUESSES = 10

@@ -3,13 +3,14 @@
 import os
 from typing import TYPE_CHECKING
 
+from ..files.locations import locate
+from ..files.text import normalise, read_bytes, stamp_of, text_from
 from ..messages import BadFile, Position, Problem
 from . import cache
-from .files import locate, normalise, read_bytes, stamp_of, text_from
 from .model import Ruleset, Source
 
 if TYPE_CHECKING:
-    from .document import Yaml
+    from ..files.yaml_tree import Yaml
 
 
 def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:

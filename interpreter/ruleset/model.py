@@ -7,19 +7,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..expressions.tree import Node, Type
+from ..files.yaml_tree import Origin
 from ..messages import Text
 
 RUN, SCENE, OUTCOME, FIRST_ROLE = range(4)
 """The slots that every frame begins with."""
 SHEETS = ("creature", "item", "side", "scene")
 Words = Mapping[str, Mapping[str, str]]
-
-
-class Origin(NamedTuple):
-    path: str
-    file: str
-    line: int
-    house: bool
 
 
 class Formula(NamedTuple):
@@ -135,7 +129,7 @@ class Outcome(NamedTuple):
     """For a row that leads to another table: the slot with that table's outcome, which replaces this one."""
 
 
-class Result(NamedTuple):
+class Output(NamedTuple):
     name: str
     value: Formula
     type: Type
@@ -162,7 +156,7 @@ class Action(NamedTuple):
     steps: tuple[Step, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     outcome_names: tuple[str, ...] = ()
-    results: tuple[Result, ...] = ()
+    results: tuple[Output, ...] = ()
     examples: tuple[Example, ...] = ()
     about: Text | None = None
     source: str = ""

@@ -15,9 +15,9 @@ from ..expressions.folding import SMALL, fold_constants
 from ..expressions.operators import COMPARISONS, MIRRORED, STRICT, apply
 from ..expressions.terms import SELECTIONS, make_term, numbers_of
 from ..expressions.tree import Node, Type, const
+from ..files.yaml_tree import Yaml
 from ..messages import Error, M
 from .context import Context
-from .document import Yaml
 from .model import Action
 
 MOST_CASES = 4096

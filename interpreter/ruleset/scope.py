@@ -23,10 +23,10 @@ from ..expressions.tree import (
     slots_read,
     walk,
 )
+from ..files.yaml_tree import Origin, Yaml, flow_text
 from ..messages import BadCall, BadExpression, LimitExceeded, M, Problem, fold
 from .context import Context
-from .document import Yaml, flow_text
-from .model import FIRST_ROLE, SCENE, Formula, Origin, Rule, condition_key, sheet_of
+from .model import FIRST_ROLE, SCENE, Formula, Rule, condition_key, sheet_of
 
 AGGREGATES = {"sum": NUMBER, "lowest": NUMBER, "highest": NUMBER, "count": FLAG, "any": FLAG, "first": FLAG}
 MOST_COST = 10_000
@@ -50,7 +50,7 @@ def thing(sheet: str) -> Type:
     return Type("thing", (), sheet)
 
 
-class Names(Scope):
+class RuleScope(Scope):
     def __init__(self, context: Context, roles: Sequence[str] = (), own: str = "", stateless: bool = False) -> None:
         """`own` is the sheet whose fields are bare names here, as they are in its derived fields."""
         self.context = context

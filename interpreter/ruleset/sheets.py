@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from ..expressions.tree import INTEGER, Dice, rolls
+from ..files.schema_check import format_problems, validate
+from ..files.text import read_text
+from ..files.yaml_reader import Reader
+from ..files.yaml_tree import Origin, Yaml
 from ..messages import BadCall, BadFile, Error, M, Problem, fold
 from .checker import in_order
 from .context import Context
 from .declarations import BUILT_IN_FIELDS
-from .document import Reader, Yaml
-from .files import read_text
-from .model import Input, Origin, Ruleset
+from .model import Input, Ruleset
 from .resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
-from .shape import format_problems, validate
 from .values import NOTHING, read_dice, read_input, read_number
 from .words import Glossary
 

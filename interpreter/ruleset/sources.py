@@ -2,11 +2,13 @@
 
 import os
 
+from ..files.locations import ENDINGS, is_path, locate
+from ..files.schema_check import format_problems
+from ..files.text import MOST_BYTES, read_bytes, stamp_of, text_from, too_large
+from ..files.yaml_reader import Reader
+from ..files.yaml_tree import Yaml
 from ..messages import BadCall, BadFile, M, Problem
-from .document import Reader, Yaml
-from .files import ENDINGS, MOST_BYTES, is_path, locate, read_bytes, stamp_of, text_from, too_large
 from .model import Source
-from .shape import format_problems
 
 MOST_FILES = 50
 

@@ -4,12 +4,13 @@ import copy
 import json
 import re
 
+from ..files.schema_check import schema
+from ..files.yaml_reader import outline
+from ..files.yaml_tree import flow_text
 from ..messages import Json, M, say
-from .document import flow_text, outline
 from .house import PORTUGUESE
 from .loader import merged_document
 from .model import Ruleset, all_steps
-from .shape import schema
 from .words import Glossary
 
 HOUSE_RULE = M("""\

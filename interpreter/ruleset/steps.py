@@ -2,10 +2,10 @@
 
 from ..expressions.checker import describe, unify
 from ..expressions.tree import FLAG, INTEGER, NUMBER, UNKNOWN, ZERO, Node, Type, blank, const, rolls, walk
+from ..files.yaml_tree import Yaml
 from ..messages import M
 from .context import is_set, text_of
 from .declarations import BUILT_IN_FIELDS, check_duration
-from .document import Yaml
 from .model import (
     FIRST_ROLE,
     SCENE,
@@ -20,7 +20,7 @@ from .model import (
     sheet_of,
     step_nodes,
 )
-from .scope import Binding, Names, thing
+from .scope import Binding, RuleScope, thing
 
 COMMON_KEYS = ("when", "secret", "about")
 LOOP_KEYS = ("for_each", "where")
@@ -42,7 +42,7 @@ REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from", 
 
 
 class StepChecker:
-    def __init__(self, names: Names, name: str, node: Yaml, path: str, twin: Binding | None = None) -> None:
+    def __init__(self, names: RuleScope, name: str, node: Yaml, path: str, twin: Binding | None = None) -> None:
         """`twin` is a step of the same name under another outcome: they share slots, so a result can read either."""
         self.names = names
         self.context = names.context
@@ -313,7 +313,7 @@ class StepChecker:
         self._typed(FLAG)
 
 
-def used_blocks(names: Names, node: Yaml) -> list[tuple[str, Yaml]]:
+def used_blocks(names: RuleScope, node: Yaml) -> list[tuple[str, Yaml]]:
     """The shared blocks that a step or an action `uses`, with their paths."""
     shared = names.context.shared
     used = [names.context.choose(word, shared, "shared") for word in node.listed("uses")]

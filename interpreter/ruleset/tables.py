@@ -7,13 +7,13 @@ from typing import Any
 from ..expressions.amounts import split_amount
 from ..expressions.checker import unify
 from ..expressions.tree import INTEGER, NUMBER, TRUE, UNKNOWN, ZERO, Node, Type, const
+from ..files.yaml_tree import Yaml, flow_text
 from ..messages import M, Text, fold
 from .actions import check_examples
 from .context import Context, is_set, text_of
-from .document import Yaml, flow_text
-from .model import Action, Call, Formula, Input, Outcome, Result, Step, Table
+from .model import Action, Call, Formula, Input, Outcome, Output, Step, Table
 from .reachability import possible_values
-from .scope import Binding, Names
+from .scope import Binding, RuleScope
 
 Bounds = tuple[int | None, int | None]
 KEY = re.compile(r"([+-]?\d{1,9})(?: *(?:-|\.\.|to|a) *([+-]?\d{1,9})| *(\+|or more|ou mais)| +(or less|ou menos))?")
@@ -25,7 +25,7 @@ class TableChecker:
         self.node = node
         self.name = name
         self.path = f"tables.{name}"
-        self.names = Names(context, stateless=True)
+        self.names = RuleScope(context, stateless=True)
         self.columns: dict[str, Binding] = {}
         self.outcome_names: list[str] = []
 
@@ -62,7 +62,7 @@ class TableChecker:
             steps=steps,
             outcomes=tuple(outcome for outcome, _ in checked),
             outcome_names=tuple(dict.fromkeys(self.outcome_names)),
-            results=tuple(Result(name, Formula(each.typed[0], name), each.type) for name, each in self.columns.items()),
+            results=tuple(Output(name, Formula(each.typed[0], name), each.type) for name, each in self.columns.items()),
             about=text_of(node.get("about")),
             source=node.word("source"),
             secret=is_set(node, "secret"),

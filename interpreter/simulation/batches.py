@@ -6,15 +6,20 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from ..play.engine import Engine
+from ..play.limits import broken_limits
+from ..play.rules import PlayRules
 from ..play.world import World
+from ..rolling.program import Program
+from ..rolling.run import start
 from ..rolling.state import Thing
 from ..ruleset.encounters import Encounter
 from ..ruleset.model import Tactic
 from ..ruleset.sheets import Blueprint
 from .battles import Battle, Ending, Move, battle_run
 from .foresight import Foresight, Memory, Unforeseen, WatchedWorld
+from .setup import Parties, stage
 from .specialised import VARIES, SpecialProgram, SpecialRules
-from .staging import Parties, stage
 
 BATCH = 100
 Counts = Counter[tuple[Any, ...]]
@@ -79,6 +84,7 @@ class Arena:
         self.encounter = encounter
         plain = World()
         self.rolled = stage(encounter, parties, plain)
+        self.exempt = broken_limits(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start()), plain))
         plain.put(plain.scene, "fighting", True)
         self.world = WatchedWorld()
         vars(self.world).update(vars(plain))

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..expressions.limits import Limits
 from ..messages import LANGUAGES, Json, Refused, say
-from ..play.building import Builder
+from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.fights import Fighting
 from ..play.limits import refuse_breaches
 from ..play.rules import PlayRules, Question
+from ..play.tactics import one_more
 from ..play.world import World
 from ..rolling.plan import Plan
 from ..rolling.run import Run, start
@@ -40,7 +41,7 @@ class Move:
     again: Question | None
 
 
-class Refusal(NamedTuple):
+class LostAction(NamedTuple):
     action: str
     reason: tuple[str, ...]
     """In each language."""
@@ -86,7 +87,7 @@ class Battle:
         self.lingers = rules.asks.get("lingers")
         self.ending: Ending | None = None
         self.limited = Footprints(rules.ruleset).read_by_limits()
-        self.refusals: list[Refusal] = []
+        self.refusals: list[LostAction] = []
         """Those of this fight that undid an action, or left a creature with nothing to do."""
         # Judged wherever something can happen, so that it does not matter in which idle phases play stops.
         self.engine.after_moment, self.fighting.before_round = self._judge, self._check_round
@@ -183,7 +184,7 @@ class Battle:
             for move in moves[creature.values["side"]]:
                 if creature in acted or (move.when and not move.when(creature)):
                     continue
-                left = 1
+                left, earned = 1, 0
                 if move.times:
                     self.run.spend(max(0, left := move.times(creature)))
                 while left > 0 and (cast := move.cast(creature)):
@@ -196,7 +197,7 @@ class Battle:
                     acted.add(creature)
                     left -= 1
                     if not left and move.again and move.again(creature):
-                        self.run.spend(left := 1)
+                        left, earned = 1, one_more(move.tactic, earned)
             if barred and not barred.part_way and creature not in acted:
                 self.refusals.append(barred)
 
@@ -209,9 +210,9 @@ class Battle:
         if self.limited and any(key.partition("/")[0] in self.limited for _, key, _, _ in world.journal):
             refuse_breaches(self.engine)
 
-    def _undo(self, move: Move, cast: Cast, error: Refused) -> Refusal:
+    def _undo(self, move: Move, cast: Cast, error: Refused) -> LostAction:
         self.world.roll_back(Mark(0, 0, self.world.clock))
-        refusal = Refusal(move.tactic.action, tuple(say(error.message, lang) for lang in LANGUAGES), part_way=True)
+        refusal = LostAction(move.tactic.action, tuple(say(error.message, lang) for lang in LANGUAGES), part_way=True)
         try:
             move.site(cast).prepared(self.run, cast, move.given)
         except Refused:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..messages import Json
+from ..play.world import full_name
 from .batches import Arena, Counts
 
 Z = 1.959964
@@ -73,6 +74,7 @@ def figures(arena: Arena, counts: Counts) -> Json:
         **overall,
         "lengths": lengths,
         "round_limit": arena.encounter.round_limit,
+        "exempt": [{"name": full_name(thing), "reason": reason} for (thing, _), reason in arena.exempt.items()],
         "refusals": [each.json() | {"count": -times, "fights": counts["refusing", each]} for times, each in refused],
     }
 

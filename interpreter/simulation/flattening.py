@@ -8,30 +8,38 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from math import floor
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ..expressions.operators import BUILTINS, COMPARISONS, apply, bounded, ceiling
 from ..expressions.tree import Node, slots_read, walk
 from ..messages import BadCall, Refused
 from ..rolling.closures import AGGREGATES
 from ..rolling.effects import span_of
-from ..rolling.plan import Plan
+from ..rolling.plan import Host, Plan
+from ..rolling.run import Run
 from ..rolling.specialise import split_inputs
 from ..rolling.state import ABSENT
 from ..ruleset.model import FIRST_ROLE, OUTCOME, RUN, SCENE, Duration, Step, all_steps
-
-if TYPE_CHECKING:
-    from .specialised import SpecialProgram
+from .foresight import Foresight, Memory
 
 MOST_NODES = 400
 """Python's compiler has limits of its own on nesting."""
 SIGNS = {sign: sign for sign in COMPARISONS}
 
 
-class Source:
+class FlatHost(Host, Protocol):
+    """What flattening needs of a program that is specialised to one encounter."""
+
+    run: Run
+    foresight: Foresight
+
+    def memory(self, derived: Node) -> Memory: ...
+
+
+class FunctionSource:
     """One function in the making. The frame's slots are its local variables, `s0` and on."""
 
-    def __init__(self, program: "SpecialProgram", frame: Sequence[Any], sure: Sequence[int]) -> None:
+    def __init__(self, program: FlatHost, frame: Sequence[Any], sure: Sequence[int]) -> None:
         """`sure` are the slots that never hold nothing."""
         self.program = program
         self.frame = frame
@@ -141,7 +149,7 @@ class Source:
         )
 
     def _derived(self, node: Node) -> str:
-        memory = self.name(self.program.compile.memory(node))
+        memory = self.name(self.program.memory(node))
         return f"{memory}[{self(node.args[0])}]"
 
 
@@ -153,10 +161,10 @@ def _depth(node: Node) -> int:
     return 1 + max(map(_depth, node.args), default=0)
 
 
-def flat_rule(program: "SpecialProgram", node: Node, size: int, things: int) -> Callable[..., Any]:
+def flat_rule(program: FlatHost, node: Node, size: int, things: int) -> Callable[..., Any]:
     """A function of one thing, which fills the first `things` slots after the scene."""
     slots = range(FIRST_ROLE, FIRST_ROLE + things)
-    source = Source(program, [None] * size, slots)
+    source = FunctionSource(program, [None] * size, slots)
     lines = [" = ".join([*(f"s{slot}" for slot in slots), "thing"])]
     if node.kind != "over":
         return source.function("thing", [*lines, f"return {source(node)}"])  # type: ignore[no-any-return]
@@ -182,8 +190,8 @@ def can_flatten(plan: Plan) -> bool:
     )
 
 
-class PlanSource(Source):
-    def __init__(self, program: "SpecialProgram", plan: Plan, played: Sequence[bool]) -> None:
+class PlanSource(FunctionSource):
+    def __init__(self, program: FlatHost, plan: Plan, played: Sequence[bool]) -> None:
         roles = range(FIRST_ROLE, FIRST_ROLE + len(played))
         super().__init__(program, plan.frame, [slot for slot in roles if played[slot - FIRST_ROLE]])
         self.foresight, self.plan, self.roles = program.foresight, plan, roles

@@ -16,7 +16,7 @@ from ..ruleset import loader
 from ..ruleset.encounters import Encounter, read_encounter
 from .batches import BATCH, Arena, Counts
 from .figures import margin
-from .staging import Parties, varied
+from .setup import Parties, varied
 
 WITHIN = 0.01
 FEWEST = 10 * BATCH

@@ -75,6 +75,9 @@ class SpecialProgram(Program):
         self.foresight, self.run = foresight, run
         self.compile = self.tallying.plain = SpecialCompiler(self)
 
+    def memory(self, derived: Node) -> Memory:
+        return self.compile.memory(derived)
+
     def can_happen(self, event: Event) -> bool:
         return self.foresight.can_happen(event)
 

@@ -7,16 +7,16 @@ from werkzeug.exceptions import HTTPException
 
 from ..api.campaigns import Stale
 from ..messages import LANGUAGES, Error, M, Refused, say
-from .desk import Desk
 from .guards import Forbidden, guard
 from .pages import pages
 from .routes import Busy, api
+from .served_game import ServedGame
 
 MOST_BYTES = 64_000
 STATUSES = {Forbidden: 403, Stale: 409, Refused: 422, Busy: 429}
 
 
-def create_app(desk: Desk, lang: str = "en", host: str = "127.0.0.1", token: str | None = None) -> Flask:
+def create_app(served: ServedGame, lang: str = "en", host: str = "127.0.0.1", token: str | None = None) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
@@ -26,7 +26,7 @@ def create_app(desk: Desk, lang: str = "en", host: str = "127.0.0.1", token: str
     @app.before_request
     def prepare() -> None:
         wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), lang
-        g.desk, g.lang = desk, next(each for each in wishes if each in LANGUAGES)
+        g.served, g.lang = served, next(each for each in wishes if each in LANGUAGES)
 
     guard(app, host, token)
     app.register_blueprint(api)

@@ -4,14 +4,14 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request
 
-from ..campaign.names import Names
+from ..campaign.names import NameFinder
 from ..campaign.verbs import VERBS
 from ..messages import BadCall, M, say
 from ..report.play import PlayWriter
 from ..report.reference import Reference
 from ..ruleset.model import SHEETS, Action, Input, sheet_of
 from ..ruleset.sheets import settable
-from .desk import Look
+from .served_game import Look
 
 pages = Blueprint("pages", __name__)
 MOST_UP_FRONT = 6
@@ -26,18 +26,18 @@ def _context(look: Look) -> dict[str, Any]:
 
 @pages.get("/")
 def page() -> str:
-    look = g.desk.look()
+    look = g.served.look()
     return render_template("page.html", **_context(look), **(_board(look) if look.session else {}))
 
 
 @pages.get("/part/index")
 def index() -> str:
-    return render_template("index.html", **_context(g.desk.look()))
+    return render_template("index.html", **_context(g.served.look()))
 
 
 @pages.get("/part/board")
 def board() -> str:
-    look = g.desk.look()
+    look = g.served.look()
     return render_template("board.html", **_context(look), **_board(look))
 
 
@@ -53,7 +53,7 @@ def _board(look: Look) -> dict[str, Any]:
         for action in (*usual[::-1], *in_fight, *(each for each in aimed if each.roles == ("target",)))
     }
     going = [go["members"] for go in (status["fight"] or {"order": []})["order"] if go["state"] == "now"]
-    entries = g.desk.campaign.run(["log", str(LOG_LENGTH)]).json()["entries"]
+    entries = g.served.campaign.run(["log", str(LOG_LENGTH)]).json()["entries"]
     return {
         "status": status,
         "quick": list(quick.values()),
@@ -65,13 +65,13 @@ def _board(look: Look) -> dict[str, Any]:
 @pages.get("/part/panel")
 def panel() -> str:
     """`show` is `rule:NAME`, `sheet:ID`, or the name of a page."""
-    look = g.desk.look()
+    look = g.served.look()
     context, (kind, _, name) = _context(look), request.args.get("show", "").partition(":")
     ruleset, book = look.rules.ruleset, context["book"]
     if kind == "rule" and (name in ruleset.actions or name in ruleset.tables):
         return render_template("action.html", **context, page=book.rule(name), **_form(look, ruleset.action(name)))
     if kind == "sheet" and look.session:
-        if thing := Names(look.session.engine.world, book.glossary).find(f"#{name}", SHEETS):
+        if thing := NameFinder(look.session.engine.world, book.glossary).find(f"#{name}", SHEETS):
             fields = [
                 each
                 for each in settable(ruleset, thing.kind).values()
@@ -87,7 +87,7 @@ def panel() -> str:
             for each in ruleset.sheets["creature"].fields.values()
             if each.origin.file and each.type.kind not in ("list", "thing")
         ]
-        return render_template("tools.html", **context, fields=fields, files=g.desk.sheet_files())
+        return render_template("tools.html", **context, fields=fields, files=g.served.sheet_files())
     elif kind == "changes" and look.rules.is_house_rule:
         return render_template("reading.html", page=look.rules.comparison.page(g.lang))
     elif kind == "rulings" or (kind == "rule" and name in ruleset.notes):

@@ -6,17 +6,17 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request
 
-from ..api.chances import Odds, inputs_of, odds_in_play
+from ..api.chances import Odds, inputs_of, odds_in_play, writer_for
 from ..api.expressions import odds as expression_odds
 from ..api.expressions import roll as roll_expression
+from ..api.games import Game
 from ..campaign.lines import read_line, split
 from ..expressions.limits import DEFAULT_LIMITS
+from ..files.locations import is_path
 from ..messages import BadCall, Error, Json, M, say
-from ..report.odds import OddsWriter
 from ..rolling.run import read_faces
-from ..ruleset.files import is_path
 from ..ruleset.values import plain
-from .desk import Look
+from .served_game import Look
 
 api = Blueprint("api", __name__, url_prefix="/api")
 ODDS_LIMITS = DEFAULT_LIMITS._replace(work=1_000_000)
@@ -49,13 +49,13 @@ def _told(data: Json, text: str) -> Json:
 
 @api.get("/state")
 def state() -> Json:
-    look = g.desk.look()
+    look = g.served.look()
     return {"rules": look.rules.version, "revision": look.revision, "problems": look.troubles(g.lang)}
 
 
 @api.get("/actions")
 def actions() -> Json:
-    rules = g.desk.look().rules
+    rules = g.served.look().rules
     described = {}
     for action in map(rules.ruleset.action, rules.game.actions):
         inputs = {
@@ -79,7 +79,7 @@ def actions() -> Json:
 
 @api.post("/eval")
 def evaluate() -> Json:
-    game = g.desk.look().rules.game
+    game = g.served.look().rules.game
     result = game.eval(
         _field("action", str),
         _field("inputs", dict, default={}),
@@ -100,10 +100,10 @@ def odds() -> Json:
     if not _solving.acquire(blocking=False):
         raise Busy(M("other odds are being worked out"), M("try again in a moment"))
     try:
-        found, base = _odds(g.desk.look())
+        found, base = _odds(g.served.look())
     finally:
         _solving.release()
-    writer = OddsWriter(found._glossary, g.lang, found._path)
+    writer = writer_for(found, g.lang)
     html = render_template("odds.html", odds=found, base=base, writer=writer)
     return found.json() | {"base": base and base.json(), "text": found.text(g.lang), "html": html}
 
@@ -116,7 +116,7 @@ def _odds(look: Look) -> tuple[Odds, Odds | None]:
     if look.session and _field("command", str, list, default=""):
         found = odds_in_play(look.session, words := _words(), ODDS_LIMITS)
         with suppress(Error):
-            base = odds_in_play(look.session, words, ODDS_LIMITS, rules.base._ruleset) if rules.is_house_rule else None
+            base = odds_in_play(look.session, words, ODDS_LIMITS, rules.base.ruleset) if rules.is_house_rule else None
         return found, base
     name, inputs, force = (
         _field("action", str),
@@ -125,7 +125,7 @@ def _odds(look: Look) -> tuple[Odds, Odds | None]:
     )
     found = rules.game.odds(name, inputs, force=force, limits=ODDS_LIMITS)
     if rules.is_house_rule:
-        program = rules.game._program()
+        program = rules.calls.program()
         given = dict(
             zip(
                 [each.name for each in program.find_inputs(program.find_action(name), inputs)],
@@ -134,8 +134,8 @@ def _odds(look: Look) -> tuple[Odds, Odds | None]:
             )
         )
         with suppress(Error):
-            base = rules.base.odds(
-                name, inputs_of(rules.base._program().find_action(name), given), force=force, limits=ODDS_LIMITS
+            base = Game(rules.base).odds(
+                name, inputs_of(rules.base.program().find_action(name), given), force=force, limits=ODDS_LIMITS
             )
     return found, base
 
@@ -148,11 +148,11 @@ def _words() -> list[str]:
 
 
 def _campaign() -> Any:
-    if g.desk.campaign is None:
+    if g.served.campaign is None:
         raise BadCall(
             M("no campaign is being served"), M("write rules {command} {usage}", command="serve", usage=M("CAMPAIGN"))
         )
-    return g.desk.campaign
+    return g.served.campaign
 
 
 @api.get("/status")
@@ -162,12 +162,12 @@ def status() -> Json:
 
 @api.post("/command")
 def command() -> Json:
-    campaign, words, look = _campaign(), _words(), g.desk.look()
+    campaign, words, look = _campaign(), _words(), g.served.look()
     name, rest = look.session.parse(words)
     if name in ("load", "ruleset"):
         named = read_line(rest).words
         path = " ".join(named[:1] if name == "load" else named)
-        if path and (name == "load" or is_path(path)) and not g.desk.may_read(path):
+        if path and (name == "load" or is_path(path)) and not g.served.may_read(path):
             raise BadCall(M("from the browser, only YAML files in the campaign's folder or the server's can be read"))
     if name == "odds":
         found = odds_in_play(look.session, rest, ODDS_LIMITS)

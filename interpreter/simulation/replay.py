@@ -15,7 +15,7 @@ from ..ruleset.encounters import Encounter
 from ..ruleset.sheets import Rolled
 from .batches import BATCH, Arena
 from .battles import Battle, Move, Over, battle_run
-from .staging import Parties, stage
+from .setup import Parties, stage
 
 
 class ToldBattle(Battle):

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..messages import M, Problem
-from .document import File
+from .yaml_tree import File
 
 
 def explain(error: Any, file: File) -> Problem:

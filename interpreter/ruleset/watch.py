@@ -3,9 +3,10 @@
 import threading
 import time
 
+from ..files.locations import locate
+from ..files.text import read_bytes
 from ..messages import BadFile, Error
 from . import loader
-from .files import locate, read_bytes
 from .model import Ruleset
 
 RETRY = 3

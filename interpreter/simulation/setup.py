@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold
-from ..play.building import Builder
+from ..play.builder import Builder
 from ..play.engine import Engine
+from ..play.rows import misfits, world_of
 from ..play.rules import PlayRules
-from ..play.saving import misfits, world_of
 from ..play.world import World, held_by
 from ..rolling.program import Program
 from ..rolling.run import start

@@ -11,7 +11,7 @@ from ..ruleset.model import Input
 from ..ruleset.sheets import COUNT_FIELD
 from .lengths import read_length
 from .lines import choose
-from .names import Names
+from .names import NameFinder
 from .numbers import read_typed, settled
 from .verbs import VERBS
 
@@ -19,11 +19,11 @@ FOES, PARTY = "foes", "party"
 NUMBER = COUNT_FIELD._replace(name="number", low=1)
 
 
-class Orders:
+class RefereeCommands:
     def __init__(self, engine: Engine, verb: str) -> None:
         self.engine, self.world, self.verb = engine, engine.world, verb
         self.ruleset, self.glossary = engine.rules.ruleset, engine.rules.program.glossary
-        self.program, self.names = engine.rules.program, Names(self.world, self.glossary, engine.tell)
+        self.program, self.names = engine.rules.program, NameFinder(self.world, self.glossary, engine.tell)
         self.warnings: list[Wording] = []
 
     def _expect(self, enough: object) -> None:

@@ -6,32 +6,33 @@ from random import Random
 
 from ..messages import M, Refused, stored
 from ..play.lineup import Lineup
+from ..play.tactics import one_more
 from ..play.world import listed
 from ..rolling.state import Cast, Thing
-from .casting import Casting
+from .action_parser import ActionParser
 from .numbers import TypedInputs
 
 
-class Acting:
-    def __init__(self, casting: Casting, picks: Random) -> None:
+class TableAction:
+    def __init__(self, parser: ActionParser, picks: Random) -> None:
         """`picks` chooses among a group of targets. Its choices are no dice."""
-        self.casting, self.picks = casting, picks
-        self.engine, self.action, self.program = casting.engine, casting.action, casting.program
+        self.parser, self.picks = parser, picks
+        self.engine, self.action, self.program = parser.engine, parser.action, parser.program
         self.first = next(iter(self.action.roles), "")
-        self.inputs = TypedInputs(self.program, self.action, casting.inputs, casting.added)
+        self.inputs = TypedInputs(self.program, self.action, parser.inputs, parser.added)
         in_turn = self.engine.world.fight and self.action.phase and self.first == "actor"
         self.lineup = Lineup(self.engine) if in_turn else None
 
     def take(self) -> None:
-        casting, first = self.casting, self.first
-        casting.check_complete(excused=["target"] * casting.is_group("actor"))
-        casting.check_nobody_is_missed()
-        actors = casting.members(first)
+        parser, first = self.parser, self.first
+        parser.check_complete(excused=["target"] * parser.is_group("actor"))
+        parser.check_nobody_is_missed()
+        actors = parser.members(first)
         if self.lineup and actors and not self.engine.run.force:
             actors = self._in_turn(self.lineup, actors)
         self.inputs = self.inputs.rolled(self.engine.run)
-        if casting.is_group(first):
-            actors = casting.standing(actors) if first == "actor" else actors
+        if parser.is_group(first):
+            actors = parser.standing(actors) if first == "actor" else actors
             with self.engine.at_the_same_time():
                 refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
             if all(refusals):
@@ -45,7 +46,7 @@ class Acting:
 
     def _tell_picks(self, cast: Cast) -> None:
         for role, thing in zip(self.action.roles, cast, strict=True):
-            if len(group := self.casting.members(role)) > 1:
+            if len(group := self.parser.members(role)) > 1:
                 name = self.program.glossary.text(role)
                 self.engine.tell(
                     M(
@@ -64,10 +65,10 @@ class Acting:
 
     def _in_turn(self, lineup: Lineup, actors: list[Thing]) -> list[Thing]:
         lineup.reach(self.action, actors)
-        if self.casting.is_group("actor"):
+        if self.parser.is_group("actor"):
             lineup.bring_forward(actors)
         going = set(lineup.fight.go.members if lineup.fight.go else actors)
-        if others := self.casting.standing([each for each in actors if each not in going]):
+        if others := self.parser.standing([each for each in actors if each not in going]):
             self.engine.tell(M("It is not the go of {names}, who do not act now.", names=listed(others)))
         return [each for each in actors if each in going]
 
@@ -81,8 +82,10 @@ class Acting:
         )
         planned = times(actor) if times else 1
         for attempt in count():
-            if attempt >= planned and not (attempt and again and again(actor)):
-                return
+            if attempt >= planned:
+                if not (attempt and again and again(actor)):
+                    return
+                one_more(next(each for each in tactics if "while" in each.questions), attempt - planned)
             if (cast := self._cast_for(actor)) is None:
                 return
             mark = engine.world.mark()
@@ -98,17 +101,17 @@ class Acting:
 
     def _cast_for(self, first: Thing | None) -> Cast | None:
         """In a later role, a group gives one of its members at random. None if it has nobody left."""
-        casting, cast = self.casting, [first][: len(self.action.roles)]
+        parser, cast = self.parser, [first][: len(self.action.roles)]
         for role in self.action.roles[1:]:
-            members = casting.members(role)
-            if first and role in casting.wanted_roles():
+            members = parser.members(role)
+            if first and role in parser.wanted_roles():
                 members = [
-                    each for each in casting.world.all("creature") if each.values["side"] is not first.values["side"]
+                    each for each in parser.world.all("creature") if each.values["side"] is not first.values["side"]
                 ]
-            elif not casting.is_group(role):
+            elif not parser.is_group(role):
                 cast.append(next(iter(members), None))
                 continue
-            if not (standing := casting.standing(members)):
+            if not (standing := parser.standing(members)):
                 return None
             cast.append(standing[int(self.picks.random() * len(standing))])
         return tuple(cast)

@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any
 
 from ..messages import Json, M, Problem, did_you_mean, nearest
-from .document import Yaml
-from .files import data_folder
+from .locations import data_folder
+from .yaml_tree import Yaml
 
 SCHEMAS = ("ruleset", "sheets", "encounter")
 FORMAT = 1

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..messages import BadCall, M, fold, nearest
-from ..play.building import Builder
+from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.inventory import Inventory
 from ..play.lineup import Lineup
@@ -18,14 +18,14 @@ from ..ruleset.values import read_input
 from .lines import choose, pairs
 from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded
-from .orders import FOES, NUMBER, PARTY, Orders
+from .referee_commands import FOES, NUMBER, PARTY, RefereeCommands
 
 SIDE = ("side", "lado")
 JOINING = ("a", "o", "e", "as", "os", "de", "da", "do", "em", "na", "no", "of", "in", "the")
 TO = ("to", "para", "pra", "a", "ao")
 
 
-class Editing(Orders):
+class SheetCommands(RefereeCommands):
     def __init__(self, engine: Engine, verb: str) -> None:
         super().__init__(engine, verb)
         self.builder, self.inventory = Builder(engine), Inventory(engine)

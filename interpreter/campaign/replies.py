@@ -7,9 +7,9 @@ from ..ruleset.model import SHEETS
 from ..ruleset.sheets import COUNT_FIELD
 from ..ruleset.values import read_input
 from . import history
-from .changes import Change
+from .changes import ChangingCommand
 from .lines import Line
-from .names import Names
+from .names import NameFinder
 from .session import Session
 from .store import trusting
 
@@ -21,7 +21,7 @@ def answer(session: Session, verb: str, line: Line, typed: Sequence[str]) -> Jso
     elif verb in ("log", "undo", "redo"):
         reply = _history(session, line.words, verb)
     else:
-        reply = Change(session, verb, line).carry_out(typed)
+        reply = ChangingCommand(session, verb, line).carry_out(typed)
     return {"command": verb, **reply, **standing(session)}
 
 
@@ -33,20 +33,20 @@ def standing(session: Session) -> Json:
 def _look(session: Session, words: list[str], verb: str) -> Json:
     if verb == "status" and not words:
         return session.views.status()
-    thing = Names(session.engine.world, session.program.glossary).require(" ".join(words) or "scene", SHEETS)
+    thing = NameFinder(session.engine.world, session.program.glossary).require(" ".join(words) or "scene", SHEETS)
     return {"sheet": session.views.sheet(thing)}
 
 
 def _history(session: Session, words: list[str], verb: str) -> Json:
     field = COUNT_FIELD._replace(name="N", low=1, high=10**9)
     count = read_input(" ".join(words), field, session.program.glossary) if words else 20 if verb == "log" else 1
-    with trusting(session.binding.path):
+    with trusting(session.active_rules.path):
         if verb == "log":
             return {"entries": history.latest(session.store, count)}
         lines = history.turn_over(session.store, count, redo=verb == "redo")
     before = session.engine.world
     session.enter(session.store.rows())
     for world in (before, session.engine.world):  # A line that an earlier release logged may have ids.
-        spoken = Names(world, session.program.glossary).spoken
+        spoken = NameFinder(world, session.program.glossary).spoken
         lines = [each | {"line": spoken([each["line"]])[0]} for each in lines]
     return {"lines": lines, "fight": session.views.turn()}

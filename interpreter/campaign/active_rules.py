@@ -4,14 +4,14 @@ import hashlib
 import os
 from typing import Any, NamedTuple
 
+from ..files.locations import is_path, locate
 from ..messages import BadFile, Error, Json, M, Wording
-from ..play.saving import misfits
+from ..play.rows import misfits
 from ..play.world import World
 from ..rolling.program import Program
 from ..ruleset import loader
-from ..ruleset.files import is_path, locate
 from ..ruleset.model import Ruleset, Source
-from ..ruleset.watching import Watch
+from ..ruleset.watch import Watch
 from .store import Store, dumped
 
 
@@ -44,7 +44,7 @@ def reference_from(campaign: str, reference: str) -> str:
     return relative if is_path(relative) else f"./{relative}"
 
 
-class Binding:
+class ActiveRules:
     def __init__(self, path: str, cached: bool) -> None:
         self.path = path
         self.cached = cached

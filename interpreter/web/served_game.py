@@ -6,40 +6,42 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from ..api.campaigns import Campaign
+from ..api.calls import Calls
+from ..api.campaigns import Campaign, session_of
 from ..api.comparisons import compare
 from ..api.games import Game
 from ..campaign.session import Session
+from ..files.locations import ENDINGS, is_path
 from ..messages import Error, M, say
 from ..report.comparison import Comparison
 from ..ruleset import loader
-from ..ruleset.files import ENDINGS, is_path
 from ..ruleset.model import Ruleset
-from ..ruleset.watching import Watch
+from ..ruleset.watch import Watch
 
 MOST_FOLDERS = 200
 
 
-class Rules:
+class ServedRules:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.game = Game(ruleset)
+        self.calls = Calls(ruleset)
+        self.game = Game(self.calls)
         self.is_house_rule = len(ruleset.sources) > 1
         self.version = zlib.crc32("\0".join(source.text for source in ruleset.sources).encode())
 
     @cached_property
-    def base(self) -> Game:
-        return Game(loader.restore(self.ruleset.sources[:1], cached=True))
+    def base(self) -> Calls:
+        return Calls(loader.restore(self.ruleset.sources[:1], cached=True))
 
     @cached_property
     def comparison(self) -> Comparison:
-        return compare(self.base, self.game)
+        return compare(self.base, self.calls)
 
 
 class Look(NamedTuple):
     """How things stand at one moment. The campaign's file is already closed."""
 
-    rules: Rules
+    rules: ServedRules
     error: Error | None
     session: Session | None = None
     revision: int | None = None
@@ -50,30 +52,33 @@ class Look(NamedTuple):
         return [say(each, lang) for each in self.session.warnings] if self.session else []
 
 
-class Desk:
+class ServedGame:
     def __init__(self, target: str) -> None:
         is_campaign = os.path.isfile(target) and not target.lower().endswith(ENDINGS)
         is_campaign |= not is_path(target) and "." in target or target.endswith(".campaign")
         self.campaign = Campaign(target, cache=True) if is_campaign else None
         self.folders = {os.path.realpath(each) for each in (os.curdir, os.path.dirname(target) or os.curdir)}
         self._watch = Watch(target, cached=True)
-        self._rules = None if self.campaign else Rules(self._watch.current())
+        self._rules = None if self.campaign else ServedRules(self._watch.current())
 
     def look(self) -> Look:
         if self.campaign:
-            with self.campaign._opened() as session:
+            with session_of(self.campaign) as session:
                 return Look(
-                    self._of(session.program.ruleset), session.binding.watch.error, session, session.store.revision()
+                    self._of(session.program.ruleset),
+                    session.active_rules.watch.error,
+                    session,
+                    session.store.revision(),
                 )
         with suppress(Error):
             self._watch.current()
         assert self._watch.good
         return Look(self._of(self._watch.good), self._watch.error)
 
-    def _of(self, ruleset: Ruleset) -> Rules:
+    def _of(self, ruleset: Ruleset) -> ServedRules:
         rules = self._rules
         if not (rules and rules.ruleset is ruleset):
-            rules = self._rules = Rules(ruleset)
+            rules = self._rules = ServedRules(ruleset)
         return rules
 
     def may_read(self, path: str) -> bool:

@@ -9,17 +9,17 @@ from ..rolling.arguments import Unclear, bare_words, looks_numeric, read_argumen
 from ..rolling.state import Cast, Thing
 from ..ruleset.model import FIRST_ROLE, Action, sheet_of
 from ..ruleset.values import read_number
-from .names import Names
+from .names import NameFinder
 from .numbers import is_number
-from .orders import PARTY
+from .referee_commands import PARTY
 from .roles import RoleChanges
 
 
-class Casting:
+class ActionParser:
     def __init__(self, engine: Engine, action: Action) -> None:
         self.engine, self.world, self.action = engine, engine.world, action
         self.program = engine.rules.program
-        self.names = Names(self.world, self.program.glossary, engine.tell)
+        self.names = NameFinder(self.world, self.program.glossary, engine.tell)
         self.players: dict[str, list[Thing]] = {}
         """A side, or several creatures, in a creature's role are a group."""
         self.options = bare_words(action.inputs)
@@ -33,14 +33,14 @@ class Casting:
         return {"action": self.action.name, "players": players, "inputs": self.inputs, "added": self.added}
 
     @classmethod
-    def restored(cls, engine: Engine, stored: Json) -> "Casting":
-        casting = cls(engine, engine.rules.program.find_action(stored["action"]))
+    def restored(cls, engine: Engine, stored: Json) -> "ActionParser":
+        parser = cls(engine, engine.rules.program.find_action(stored["action"]))
         things = {each.id: each for each in engine.world.present()}
-        casting.players = {role: [things[each] for each in ids] for role, ids in stored["players"].items()}
-        casting.inputs, casting.added = dict(stored["inputs"]), dict(stored.get("added", {}))
-        return casting
+        parser.players = {role: [things[each] for each in ids] for role, ids in stored["players"].items()}
+        parser.inputs, parser.added = dict(stored["inputs"]), dict(stored.get("added", {}))
+        return parser
 
-    def read(self, words: Sequence[str]) -> "Casting":
+    def read(self, words: Sequence[str]) -> "ActionParser":
         """These words replace what was said before."""
         glossary, waiting, is_new = self.program.glossary, self.names.grouped(words, self.options), not self.players
         rest, changes = [], []

@@ -12,13 +12,13 @@ from ..ruleset.model import condition_key
 from .lengths import seems_a_unit, start_of_length
 from .lines import pairs
 from .numbers import unbounded
-from .orders import NUMBER, Orders
+from .referee_commands import NUMBER, RefereeCommands
 
 BEFORE, AFTER = ("before", "antes"), ("after", "depois")
 TOTAL = unbounded(NUMBER)._replace(name="total", type=ANY_NUMBER)
 
 
-class Conducting(Orders):
+class FightCommands(RefereeCommands):
     def do_timer(self, words: list[str]) -> None:
         start = start_of_length(words)
         if start > 2 and fold(words[start - 1]) in ("and", "e") and seems_a_unit(words[start - 2], self.program):

@@ -1,0 +1,42 @@
+"""Where rule files are."""
+
+import os
+
+from ..messages import BadCall, M, did_you_mean, fold
+
+ENDINGS = (".yaml", ".yml")
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+
+def data_folder(name: str) -> str:
+    """`rulesets` and `schemas` are inside the package when it is installed, and beside it in a clone."""
+    inside = os.path.join(PACKAGE, name)
+    return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(PACKAGE), name)
+
+
+def bundled_names() -> list[str]:
+    return sorted(file[:-5] for file in os.listdir(data_folder("rulesets")) if file.endswith(".yaml"))
+
+
+def is_path(reference: str) -> bool:
+    return "/" in reference or "\\" in reference or reference.lower().endswith(ENDINGS)
+
+
+def locate(reference: str, beside: str = "") -> tuple[str, str]:
+    """The name to show for a ruleset, and its path. A relative path is taken from the file `beside`."""
+    if is_path(reference):
+        path = os.path.join(os.path.dirname(beside), reference.replace("\\", "/")) if beside else reference
+        return (os.path.normpath(path) if beside else path), os.path.abspath(path)
+    names = bundled_names()
+    for name in names:
+        if fold(name) == fold(reference):
+            return f"{name}.yaml", os.path.join(data_folder("rulesets"), f"{name}.yaml")
+    hint = did_you_mean(reference, names + files_like(os.path.join(os.path.dirname(beside), reference)))
+    raise BadCall(M('there is no bundled game called "{name}"', name=reference), hint)
+
+
+def files_like(path: str) -> list[str]:
+    try:
+        return sorted(file for file in os.listdir(os.path.dirname(path) or ".") if file.lower().endswith(ENDINGS))
+    except (OSError, ValueError):
+        return []

@@ -1,0 +1,17 @@
+"""How often a tactic is taken in one go."""
+
+from ..messages import LimitExceeded, M
+from ..ruleset.model import Tactic
+
+MOST_EARNED = 1000
+
+
+def one_more(tactic: Tactic, earned: int) -> int:
+    """Counts a time that `while` has earned."""
+    if earned < MOST_EARNED:
+        return earned + 1
+    message = M('the tactic "{name}" never ends: its while: stays true', name=tactic.name)
+    error = LimitExceeded("steps", message, M("look for a rule that gives an attack back every time"))
+    origin = tactic.questions["while"].origin
+    error.place = f"{origin.file}:{origin.line}"
+    raise error
