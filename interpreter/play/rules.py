@@ -77,6 +77,10 @@ class PlayRules:
         body, run = self.program.compile.rule(rule), self.run
         return lambda thing: body([run, run.scene, None, thing, thing])
 
+    def passing_question(self, rule: Rule) -> Question:
+        """For one whose answer has changed whenever it is asked again."""
+        return self.question(rule)
+
     def guard(self, event: Event) -> Question | None:
         """A quicker way to know whether an event happens to its subject, if there is one."""
         return None

@@ -94,9 +94,10 @@ class Battle:
 
     def move(self, tactic: Tactic, side: Thing) -> Move | None:
         rules, action = self.rules, self.rules.ruleset.actions[tactic.action]
-        when, times, again = (
-            rules.question(rule) if (rule := tactic.questions.get(key)) else None for key in ("when", "times", "while")
+        when, times = (
+            rules.question(rule) if (rule := tactic.questions.get(key)) else None for key in ("when", "times")
         )
+        again = rules.passing_question(rule) if (rule := tactic.questions.get("while")) else None
         site, given = rules.program.site(action, tuple(tactic.given)), tuple(tactic.given.values())
         return Move(tactic, site, self._casting(tactic, action.roles, side), given, when, times, again)
 

@@ -130,6 +130,9 @@ class SpecialRules(PlayRules):
     def question(self, rule: Rule) -> Question:
         return self._remembered(rule.value.node, "creature", rule.size, 2)
 
+    def passing_question(self, rule: Rule) -> Question:
+        return self.program.compile.about_one(rule.value.node, rule.size, 2)
+
     def guard(self, event: Event) -> Question | None:
         action, when = event.action, event.action.outcomes[0].when
         if not (when and event.subject) or rolls(when.node):
