@@ -201,3 +201,24 @@ def test_a_campaign_of_format_1(folder):
     assert campaign.run("attack bento gob2 --dice 20,1").results["damage"] == 6
     campaign.run("undo 99")
     assert campaign.run("status").json()["sides"] == []
+
+
+ZAP = """
+name: Zap
+actions:
+  zap:
+    inputs: {mod: {type: integer, default: 0}}
+    steps: {total: {roll: 1d20 + mod}}
+    outcomes:
+      crit: {when: total >= 20, steps: {damage: {roll: 2 * 1d6}}}
+      hit: {when: total >= 10, steps: {damage: {roll: 1d6}}}
+      miss: otherwise
+    results: {damage: damage}
+"""
+
+
+def test_a_die_follows_its_roll_into_another_outcome_and_no_further(folder):
+    table = Table(write("zap.yaml", ZAP), "zap --dice 19,5")
+    assert table.play("amend mod=1 --seed 1").results == {"damage": 10}
+    amended = table.play("zap mod=1d6 --dice 6,2", "amend mod=10 --dice 3")
+    assert amended.results == {"damage": 3} and "unused dice: 6" in amended.text()

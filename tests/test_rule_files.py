@@ -103,7 +103,9 @@ def test_files_as_people_save_them(saved, folder):
 
 def test_mixed_encodings_are_refused(folder):
     (folder / "casa.yaml").write_bytes(HOUSE.encode() + "# mansão\n".encode("cp1252"))
-    assert re.match(r"casa.yaml:\d:.*mixes text encodings", rules("validate casa.yaml").err)
+    assert re.match(r"casa.yaml:5:.*mixes text encodings", rules("validate casa.yaml").err)
+    (folder / "casa.yaml").write_bytes("extends: resumao\nabout: a → b\n".encode() + "name: Café".encode("cp1252"))
+    assert re.match(r"casa.yaml:3:.*mixes text encodings", rules("validate casa.yaml").err)
 
 
 def test_yaml_guesses_nothing():
@@ -236,7 +238,9 @@ def test_a_file_is_known_by_its_keys_however_it_is_laid_out(kind, form, folder):
     "row, outcome, results",
     [
         ("2d4 x 10 gold coins", "gold coins", {"number": 20}),
-        ("2d4ro4 + 1d6 orcs e lobos", "orcs e lobos", {"number": 3}),
+        ("2d4ro4 + 1 orcs e lobos", "orcs e lobos", {"number": 3}),
+        ("2d6 x 1,000 gp", "x 1,000 gp", {"number": 2}),
+        ("1d6/2 days", "1d6/2 days", {}),
         ("d% de chance", "de chance", {"number": 1}),
         ("(1d6 + 1) / 2", "1", {"value": 1}),
         ("10 goblins", "10 goblins", {}),

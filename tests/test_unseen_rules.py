@@ -146,3 +146,20 @@ def test_a_comparison_leaves_out_what_only_one_side_knows(own, rival):
     assert runs["house.yaml"]["sides"]["party"]["win"] > runs["resumao.yaml"]["sides"]["party"]["win"]
     assert "resumao.yaml: Left out" in simulated(LUCK, fight, f"--against {rival}").out
     assert "lukc" in simulated(LUCK, fight.replace("luck", "lukc"), f"--against {rival}").err
+
+
+GRAB = """
+name: Grab
+sheets: {creature: {fields: {load: {type: integer, default: 0}}, limits: {laden: {when: load > 5, say: Too heavy.}}}}
+actions:
+  grab:
+    roles: [actor]
+    steps:
+      haul: {roll: 12d6}
+      keep: {set: actor.load, to: 9, when: haul == 72}
+    outcomes: {done: otherwise}
+"""
+
+
+def test_odds_that_may_have_missed_a_limit_are_not_called_exact():
+    assert Table(write("game.yaml", GRAB), "add bob").play("odds grab bob --seed 1").json()["odds"]["samples"]

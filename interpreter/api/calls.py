@@ -13,6 +13,7 @@ from ..rolling.closures import MOST_REMEMBERED, Compiler
 from ..rolling.program import Program
 from ..rolling.run import Closure, Run
 from ..rolling.tracing import trace_expression
+from ..rolling.unplayed import skipped_steps
 from ..ruleset import loader
 from ..ruleset.model import OUTCOME, Ruleset
 from ..ruleset.values import read_input
@@ -79,6 +80,10 @@ class Invocation:
         self.results = tuple(self.plan.results.items())
         self.most = ceiling(limits.digits)
         self.native = [{"integer": int, "number": int, "flag": bool}.get(each.type.kind) for each in self.inputs]
+
+    @cached_property
+    def skipped(self) -> list[str]:
+        return skipped_steps(self.calls.ruleset, self.action, [False] * (1 + len(self.cast)))
 
     def read(self, raw: Iterable[Any]) -> list[Any]:
         values: list[Any] = list(raw)

@@ -91,7 +91,7 @@ def odds_of_action(
     else:
         solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.calls.program(call.limits)))
         answer = action_odds(solver, call.action, call.cast, dict(zip(call.names, given, strict=True)), first, budget)
-    answer.skipped = skipped_steps(call.calls.ruleset, call.action, [False, *map(bool, call.cast)])
+    answer.skipped = call.skipped
     return Odds(answer, call.glossary, call.action.origin.path)
 
 
@@ -134,11 +134,11 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     if not inputs.has_dice:
         plan.prepared(run, cast, tuple(given.values()))
     can_solve = not (inputs.has_dice or reads_what_it_changes(program.ruleset, plan.action))
-    brief, answer = limits._replace(work=limits.work // 10), None
-    if may_breach or not can_solve:
-        answer = (may_breach and enumerated(once, action, brief)) or estimated(once, action, line.seed, brief)
-    if not answer or (can_solve and answer.samples and not answer.refusals):
+    if can_solve and not may_breach:
         answer = action_odds(Solver(program), action, cast, given, run, Budget(limits))
+    else:
+        brief = limits._replace(work=limits.work // 10)
+        answer = (may_breach and enumerated(once, action, brief)) or estimated(once, action, line.seed, brief)
     answer.skipped = skipped_steps(program.ruleset, action, [True, *map(bool, cast)])
     return Odds(answer, program.glossary, action.origin.path)
 

@@ -36,7 +36,7 @@ class ChangingCommand:
         """An action is the verb `do`."""
         self.session, self.verb, self.line = session, verb, line
         self.run, self.rows, self.extra = start(line.dice, line.seed), session.rows, dict[str, Any]()
-        self.run.force, self.run.purposes = line.force, {}
+        self.run.force, self.run.purposes = line.force, {0: "typed"}
         if verb == "amend":
             self._go_back()
         session.enter(self.rows, self.run)

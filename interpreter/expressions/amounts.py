@@ -13,24 +13,25 @@ MOST_WORDS = 12
 
 def split_amount(text: str) -> tuple[str, str]:
     """The amount that a text is, or the dice that it starts with; and the rest. Either may be empty."""
-    if _amount(text):
+    # With every number a harmless one, so that `1,5` and `d66` get the parser's question, and do not pass for text.
+    if _arithmetic(re.sub(r"[0-9]+(?:[.,][0-9]+)?", "2", text)):
         return text, ""
     for gap in reversed([*re.finditer(r" +(?=[^\W\d])", text)][:MOST_WORDS]):
-        if _starts_with_dice(text[: gap.start()]):
+        if _is_a_count(text[: gap.start()]):
             return text[: gap.start()], text[gap.end() :]
     return "", text
 
 
-def _starts_with_dice(text: str) -> bool:
-    tree = _amount(text)
-    while tree and tree.kind in ("sum", "product"):
-        tree = tree.args[0]
-    return tree is not None and tree.kind == "dice"
+def _is_a_count(text: str) -> bool:
+    """Dice, to which whole numbers may be added, or by which they may be multiplied."""
+    tree = None if set(text) & set(".,/÷()") else _arithmetic(re.sub("[0-9]+", "2", text))
+    terms = [node.kind for node in walk(tree) if node.kind in ("dice", "const")] if tree else []
+    return terms[:1] == ["dice"] and terms.count("dice") == 1
 
 
-def _amount(text: str) -> Node | None:
+def _arithmetic(text: str) -> Node | None:
     try:
-        tree = parse(_plainly(text), DEFAULT_LIMITS) if re.search(r"[\d%F.]", text) else None
+        tree = parse(text, DEFAULT_LIMITS) if re.search(r"[\d%F.]", text) else None
     except Error:
         return None
     fits = tree and all(node.kind in ARITHMETIC or _is_a_ruling(node) for node in walk(tree))
@@ -39,8 +40,3 @@ def _amount(text: str) -> Node | None:
 
 def _is_a_ruling(node: Node) -> bool:
     return node.kind == "name" and node.value.startswith("rulings.")
-
-
-def _plainly(text: str) -> str:
-    """With every number a harmless one: `1,5` and `d66` must get the parser's question, and not pass for text."""
-    return re.sub(r"[0-9]+(?:[.,][0-9]+)?", "2", text)

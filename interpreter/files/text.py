@@ -1,7 +1,6 @@
 """A file's bytes as text, however an editor saved them."""
 
 import os
-import re
 import stat
 import unicodedata
 import zlib
@@ -11,8 +10,6 @@ from .locations import bundled_names, files_like
 
 MOST_BYTES = 2_000_000
 NARROW, WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-GARBLED = re.compile("[ÂÃ][\xa0-¿€‡‰ƒ•šŠ]|â[€ˆ‰]")
-"""How UTF-8 looks when one line of Windows-1252 has made the whole file be read as that."""
 
 
 def read_text(path: str, name: str) -> str:
@@ -58,15 +55,14 @@ def stamp_of(data: bytes) -> str:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    unknown = M("the file mixes text encodings, or has an unknown one")
     # Left to itself, it takes a short line for UTF-16, and gives up on names in accented capitals.
-    if (best := from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=100).best()) is None:
-        raise BadFile.whole(name, unknown, M("save it as UTF-8"))
-    text = str(best)
-    if best.encoding == "cp1252" and (found := GARBLED.search(text)):
+    best = from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=100).best()
+    # One line of Windows-1252 makes it read a whole file of UTF-8 as that.
+    if best is None or (best.encoding == "cp1252" and not data.decode("utf-8", "ignore").isascii()):
+        line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
         hint = M("retype the accented letters, and save the file as UTF-8")
-        raise BadFile([Problem(Position(name, text.count("\n", 0, found.start()) + 1), unknown, hint)])
-    return text
+        raise BadFile([Problem(Position(name, line), M("the file mixes text encodings, or has an unknown one"), hint)])
+    return str(best)
 
 
 def normalise(text: str) -> str:

@@ -169,13 +169,14 @@ class TracedPlan(Plan):
         value_of = Working(self.host.compile, self._watched)(node)
         modifiers, then = ([(each, *self._parts(each)) for each in parts] for parts in (step.modifiers, step.then))
         slot, limits = step.slot, self.host.limits
+        purpose = f"{self.action.origin.path}.{step.name}"  # The same in whichever outcome the step stands.
 
         def work(f: Frame) -> None:
             run = f[RUN]
             run.spend(1 + len(modifiers) + len(then))
             run.natural, run.parts = 0, []
             if run.purposes is not None:
-                run.purposes[len(run)] = step.origin.path
+                run.purposes[len(run)] = purpose
             entry: Json = placed("step", step.name, step.origin) | {
                 "roll": run.parts,
                 "modifiers": [],
