@@ -24,6 +24,7 @@ from .weights import Budget, Weights
 MOST_CUT_OFF = 1e-9
 JOINT_WORK = 30_000
 SAMPLES = 10_000
+MOST_WAYS = 20_000
 NUMBERS, FLAGS = {int, bool, Fraction}, {bool}
 NEVER = Fraction(0)
 
@@ -272,6 +273,8 @@ def enumerated(once: Callable[[Run], tuple[Any, ...]], action: Action, limits: L
         except LimitExceeded:
             return None
         ways.append((prod(3 if sides == FUDGE else sides for sides, _ in run), row))
+        if ways[-1][0] > MOST_WAYS:
+            return None
     total, wanted = lcm(*{one_in for one_in, _ in ways}), [each.name for each in action.results]
     columns: list[dict[Any, int]] = [Counter() for _ in range(1 + len(wanted))]
     for one_in, row in ways:
