@@ -131,12 +131,12 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
             world.roll_back(mark)
 
     plan, given = inputs.rolled(run).call(run, cast)
-    if not inputs.has_dice:
-        plan.prepared(run, cast, tuple(given.values()))
     can_solve = not (inputs.has_dice or reads_what_it_changes(program.ruleset, plan.action))
     if can_solve and not may_breach:
         answer = action_odds(Solver(program), action, cast, given, run, Budget(limits))
     else:
+        if not inputs.has_dice:
+            plan.prepared(run, cast, tuple(given.values()))
         brief = limits._replace(work=limits.work // 10)
         answer = (may_breach and enumerated(once, action, brief)) or estimated(once, action, line.seed, brief)
     answer.skipped = skipped_steps(program.ruleset, action, [True, *map(bool, cast)])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
+from ..expressions.checker import bare_expression
 from ..expressions.tree import Dice, rolls
 from ..messages import BadCall, M, stored
 from ..rolling.arguments import looks_numeric
@@ -25,8 +26,6 @@ def read_typed(text: str, input_: Input, program: Program) -> Any:
     """A value of any type; dice for a number are Rolled."""
     if not (is_number(input_) and looks_numeric(text)) or read_number(text) is not None:
         return read_field(text, input_, program.glossary)
-    from ..expressions.checker import bare_expression
-
     try:
         node = bare_expression(text, program.limits, input_.type)
     except BadCall as error:

@@ -117,8 +117,8 @@ class OddsWriter(Writer):
         )
 
     def _bars(self, name: str, result: Distribution) -> list[str]:
-        if len(weights_of(result).of) == 1:
-            return [f"{self.result(name)}: {self.value(next(iter(weights_of(result).of)), is_flag(result))}"]
+        if len(values := weights_of(result).of) == 1:
+            return [f"{self.result(name)}: {self.value(next(iter(values)), is_flag(result))}"]
         rows = self.binned(result)
         top = max((chance for _, chance in rows), default=1)
         view = f" ({self.view_name()})" if self.view != "exactly" and result.mean is not None else ""
@@ -127,13 +127,10 @@ class OddsWriter(Writer):
 
     def binned(self, result: Distribution, most: int = MOST_ROWS) -> list[tuple[str, float]]:
         """At most a screenful of rows: the far tails are joined, and then neighbours."""
-        if len(weights_of(result).of) <= most or result.mean is None:
+        ordered = weights_of(result)
+        if len(ordered.of) <= most or result.mean is None:
             return [(self.value(value, is_flag(result)), each) for value, each in cumulative(result, self.view).items()]
-        values, weights, total = (
-            list(weights_of(result).of),
-            list(weights_of(result).of.values()),
-            weights_of(result).total,
-        )
+        values, weights, total = list(ordered.of), list(ordered.of.values()), ordered.total
         first, from_the_end = (
             next(place for place, part in enumerate(accumulate(order)) if part / total > 1e-4)
             for order in (weights, reversed(weights))
