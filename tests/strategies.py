@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from arbitro.rolling.run import Run
+from arbitro.runtime.run import Run
 from hypothesis import strategies as st
 
 SUFFIXES = ["kh1", "kl1", "kh2", "dl1", "dh1", "ro1", "ro<3", "ro>2"]

@@ -44,7 +44,7 @@ def assert_equal_to_enumeration(game, action, inputs, most):
 @given(numbers())
 def test_expressions_equal_enumeration(text):
     try:
-        wanted = enumerated(lambda run: compiled(text, LIMITS).closure([run]), 2000)
+        wanted = enumerated(lambda run: compiled(text, LIMITS).roll(run), 2000)
     except TooMany:
         assume(False)
     assert chances(text) == wanted

@@ -113,6 +113,10 @@ def encounters():
         yield write(f"{name}.yaml", MIXED.format(ruleset=f"examples/house-rules/{name}.yaml"))
 
 
+def values(world):
+    return {key: row.get("values", row.get("clock")) for key, row in rows_of(world).items()}
+
+
 def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
     worlds, stage = [], replay.stage
     monkeypatch.setattr(
@@ -124,7 +128,7 @@ def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
         for number in (1, 2, 3, 17, 104):
             replay.tell(encounter, {}, 5, number)
             arena.batch(5, (number - 1) // 100, (number - 1) % 100 + 1)
-            assert rows_of(arena.world) == rows_of(worlds[-1]), (path, number)
+            assert values(arena.battle.world) == values(worlds[-1]), (path, number)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 150])

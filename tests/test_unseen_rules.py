@@ -129,7 +129,7 @@ def test_a_step_that_lacks_its_role_is_said_to_be_skipped():
 
 @pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
 def test_the_bundled_games_skip_nothing_that_matters(game):
-    from arbitro.rolling.unplayed import skipped_steps
+    from arbitro.compiler.unplayed import skipped_steps
     from arbitro.ruleset import loader
 
     ruleset = loader.load(game, True)

@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..compiler.program import MOST_REMEMBERED, Program, bare_program, trace_expression
+from ..compiler.unplayed import skipped_steps
 from ..expressions.checker import bare_expression
 from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits, shallow
 from ..expressions.operators import ceiling
-from ..expressions.tree import Node, walk
-from ..messages import BadCall, Json, M
-from ..rolling.closures import MOST_REMEMBERED, Compiler
-from ..rolling.program import Program
-from ..rolling.run import Closure, Run
-from ..rolling.tracing import trace_expression
-from ..rolling.unplayed import skipped_steps
+from ..expressions.tree import Expr, size
+from ..messages import BadCall, M
 from ..ruleset import loader
-from ..ruleset.model import OUTCOME, Ruleset
+from ..ruleset.arguments import find_action, find_inputs
+from ..ruleset.model import Action, Ruleset
 from ..ruleset.values import read_input
 from ..ruleset.words import Glossary
+from ..runtime.records import CallRecord
+from ..runtime.run import Evaluator, Routine, Run
 from .results import Result
 
 if TYPE_CHECKING:
@@ -30,27 +30,28 @@ class Expression:
     def __init__(self, text: str, limits: Limits) -> None:
         if not isinstance(text, str):
             raise BadCall(M("an expression is text, such as 1d20+5"))
-        self.node: Node = bare_expression(text, limits)
+        self.node: Expr = bare_expression(text, limits)
         self.limits = limits
 
     @cached_property
-    def closure(self) -> Closure:
-        return Compiler(None, self.limits)(self.node)
+    def roll(self) -> Evaluator:
+        return bare_program(self.limits).expression(self.node)
 
     def counted(self, run: Run) -> Any:
         """For one of many rolls, whose number does not bound their work."""
         run.spend(self.size)
-        return self.closure([run])
+        return self.roll(run)
 
     @cached_property
     def size(self) -> int:
-        return sum(1 for _ in walk(self.node))
+        return size(self.node)
 
-    def retrace(self, run: Run, given: Sequence[Any]) -> Json:
+    @shallow
+    def retrace(self, run: Run, given: Sequence[Any]) -> CallRecord:
         return self._traced(run)
 
     @cached_property
-    def _traced(self) -> Callable[[Run], Json]:
+    def _traced(self) -> Callable[[Run], CallRecord]:
         return trace_expression(self.node, self.limits)
 
 
@@ -71,19 +72,23 @@ class Invocation:
 
     def __init__(self, calls: "Calls", word: str, names: Iterable[str], limits: Limits) -> None:
         program = calls.program(limits)
-        self.calls, self.limits, self.glossary = calls, limits, program.glossary
-        self.action = program.find_action(str(word))
-        self.inputs = program.find_inputs(self.action, names)
+        self.calls, self.limits, self.glossary = calls, limits, calls.glossary
+        self.action = calls.find_action(str(word))
+        self.inputs = find_inputs(self.glossary, self.action, names)
         self.names = tuple([each.name for each in self.inputs])
         self.cast = (None,) * len(self.action.roles)
-        self.plan = program.plan(self.action, self.cast, self.names)
-        self.results = tuple(self.plan.results.items())
+        self.procedure = program.procedure(self.action, program.players(self.cast), self.names)
+        self.results = tuple(enumerate([each.name for each in self.action.results], 1))
         self.most = ceiling(limits.digits)
         self.native = [{"integer": int, "number": int, "flag": bool}.get(each.type.kind) for each in self.inputs]
 
     @cached_property
     def skipped(self) -> list[str]:
         return skipped_steps(self.calls.ruleset, self.action, [False] * (1 + len(self.cast)))
+
+    @cached_property
+    def routine(self) -> Routine:
+        return self.calls.program(self.limits).generated(self.procedure)
 
     def read(self, raw: Iterable[Any]) -> list[Any]:
         values: list[Any] = list(raw)
@@ -93,10 +98,10 @@ class Invocation:
         return values
 
     def run(self, run: Run, given: Sequence[Any], traced: bool) -> Result:
-        frame = self.plan.run(run, self.cast, given)
+        ending = self.routine(run, *self.cast, *given)
         result = Result()
-        result.outcome = frame[OUTCOME]
-        result.results = {name: value(frame) for name, value in self.results}
+        result.outcome = ending[0]
+        result.results = {name: ending[place] for place, name in self.results}
         result._run = run
         result._rule = self
         result._given = given
@@ -104,9 +109,12 @@ class Invocation:
         return result
 
     @shallow
-    def retrace(self, run: Run, given: Sequence[Any]) -> Json:
-        self.calls.program(self.limits, traced=True).plan(self.action, self.cast, self.names).run(run, self.cast, given)
-        return run.trace[0]
+    def retrace(self, run: Run, given: Sequence[Any]) -> CallRecord:
+        program = self.calls.program(self.limits, traced=True)
+        program.routine(self.action, program.players(self.cast), self.names)(run, *self.cast, *given)
+        (record,) = run.trace
+        assert record["kind"] == "call"
+        return record
 
 
 class Calls:
@@ -114,6 +122,7 @@ class Calls:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
+        self.glossary = Glossary(ruleset.words)
         self.solvers: dict[Limits, Solver] = {}
         self._programs: dict[tuple[Limits, bool], Program] = {}
         self._invocations: dict[tuple[Any, ...], Invocation] = {}
@@ -121,6 +130,9 @@ class Calls:
     @classmethod
     def of(cls, reference: str) -> "Calls":
         return cls(loader.load(reference, cached=True))
+
+    def find_action(self, word: str) -> Action:
+        return find_action(self.ruleset, self.glossary, word)
 
     def invocation(self, action: str, inputs: Mapping[str, Any] | None, limits: Limits) -> Invocation:
         try:

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from ..compiler.program import Program
+from ..compiler.unplayed import skipped_steps
 from ..expressions.limits import Limits
 from ..messages import Json
 from ..odds.actions import Solver
-from ..odds.aftereffects import reads_what_it_changes
 from ..odds.answers import Answer, Distribution, action_odds, enumerated, estimated, expression_odds
+from ..odds.changes import reads_what_it_changes
 from ..odds.weights import Budget
-from ..rolling.program import Program
-from ..rolling.run import Run
-from ..rolling.unplayed import skipped_steps
-from ..ruleset.footprints import Footprints
-from ..ruleset.model import OUTCOME, Action, Ruleset
+from ..ruleset.arguments import find_action
+from ..ruleset.model import Action, Ruleset
 from ..ruleset.words import Glossary
+from ..runtime.run import Run
 from .calls import Expression, Invocation, compiled
 
 if TYPE_CHECKING:
@@ -80,17 +80,16 @@ def odds_of_action(
 
     def once(run: Run) -> tuple[Any, ...]:
         run.force = force
-        result = call.run(run, given, False)
-        return result.outcome, *result.results.values()
+        return call.routine(run, *args)
 
-    first = Run()
+    program, first, args = call.calls.program(call.limits), Run(), (*call.cast, *given)
     first.force = force
     if estimate:
-        call.plan.prepared(first, call.cast, given)
+        program.routine(call.action, program.players(call.cast), call.names, "opening")(first, *args)
         answer = estimated(once, call.action, seed, call.limits)
     else:
-        solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(call.calls.program(call.limits)))
-        answer = action_odds(solver, call.action, call.cast, dict(zip(call.names, given, strict=True)), first, budget)
+        solver = solvers.get(call.limits) or solvers.setdefault(call.limits, Solver(program))
+        answer = action_odds(solver, call.action, call.procedure, args, first, budget)
     answer.skipped = call.skipped
     return Odds(answer, call.glossary, call.action.origin.path)
 
@@ -100,7 +99,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     from ..campaign.lines import is_dice, read_line
     from ..campaign.numbers import TypedInputs
     from ..play.engine import Engine
-    from ..play.limits import refuse_breaches
+    from ..play.limits import could_breach, refuse_breaches
     from ..play.rules import PlayRules
 
     line, run, world = read_line(words), session.engine.run, session.engine.world
@@ -108,10 +107,11 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
         return odds_of_expression(compiled(" ".join(line.words), limits), False, None)
     parser, run.force = session.parser(line.words), line.force
     program = Program(under or session.program.ruleset, limits, stateful=True)
-    action = program.find_action(parser.action.name)
+    action = find_action(program.ruleset, program.glossary, parser.action.name)
     inputs, cast = TypedInputs(program, action, parser.inputs, parser.added), parser.cast()[: len(action.roles)]
-    footprints = Footprints(program.ruleset)
-    may_breach = not line.force and not footprints.written_by(action).isdisjoint(footprints.read_by_limits())
+    given = inputs.rolled(run).values(run, cast)
+    procedure, args = program.procedure(action, program.players(cast), tuple(given)), (*cast, *given.values())
+    may_breach = not line.force and could_breach(program, procedure)
     engines: list[Engine] = []
 
     def once(sample: Run) -> tuple[Any, ...]:
@@ -119,9 +119,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
             engines[:] = [Engine(PlayRules(program, sample), world)]
         mark, sample.force, sample.trace = world.mark(), line.force, []
         try:
-            plan, given = inputs.rolled(sample).call(sample, cast)
-            frame = plan.run(sample, cast, tuple(given.values()))
-            row = frame[OUTCOME], *(value(frame) for value in plan.results.values())
+            row = routine(sample, *cast, *inputs.rolled(sample).values(sample, cast).values())
             if may_breach:
                 with engines[0].leaving_time_aside():
                     engines[0].settle()
@@ -130,13 +128,13 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
         finally:
             world.roll_back(mark)
 
-    plan, given = inputs.rolled(run).call(run, cast)
-    can_solve = not (inputs.has_dice or reads_what_it_changes(program.ruleset, plan.action))
+    can_solve = not (inputs.has_dice or reads_what_it_changes(program, procedure))
     if can_solve and not may_breach:
-        answer = action_odds(Solver(program), action, cast, given, run, Budget(limits))
+        answer = action_odds(Solver(program), action, procedure, args, run, Budget(limits))
     else:
         if not inputs.has_dice:
-            plan.prepared(run, cast, tuple(given.values()))
+            program.routine(action, program.players(cast), tuple(given), "opening")(run, *args)
+        routine = program.generated(procedure)
         brief = limits._replace(work=limits.work // 10)
         answer = (may_breach and enumerated(once, action, brief)) or estimated(once, action, line.seed, brief)
     answer.skipped = skipped_steps(program.ruleset, action, [True, *map(bool, cast)])

@@ -9,6 +9,7 @@ from ..odds.answers import Answer
 from ..odds.weights import Budget
 from ..report.comparison import Comparison, Trial
 from ..ruleset import differences
+from ..ruleset.arguments import read_inputs
 from ..ruleset.values import read_number
 from .calls import Calls
 from .chances import odds_of_action
@@ -79,7 +80,7 @@ def compare_action(
         _tried(game, name, given, budget, force, Refused)
         for game, name, given in zip((first, second), names, inputs, strict=True)
     ]
-    shown = second.program().read_inputs(second.ruleset.action(names[1]), inputs[1])
+    shown = read_inputs(second.glossary, second.ruleset.action(names[1]), inputs[1])
     return Comparison(first.ruleset, second.ruleset, None, None, [Trial(names[1], shown, answers)])
 
 

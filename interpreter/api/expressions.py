@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
-from ..rolling.run import Run, start
+from ..runtime.run import Run, start
 from .calls import Expression, compiled, known_expressions
 from .results import Result
 
@@ -32,7 +32,7 @@ def roll(
 
 def roll_with(rule: Expression, run: Run, trace: bool = True) -> Result:
     result = Result()
-    result.results = {"total": rule.closure([run])}
+    result.results = {"total": rule.roll(run)}
     result.outcome = None
     result._run = run
     result._rule = rule

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, shallow
 from ..messages import BadCall, M, say
-from ..rolling.run import start
 from ..ruleset import loader
+from ..runtime.run import start
 from .calls import Calls
 from .expressions import chances
 from .results import Result

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from ..messages import Json
-from ..rolling.run import Run, dice_json, replay
 from ..ruleset.values import plain
 from ..ruleset.words import Glossary
+from ..runtime.records import CallRecord
+from ..runtime.run import Run, dice_json, replay
 
 
 class Retraceable(Protocol):
     glossary: Glossary
 
-    def retrace(self, run: Run, given: Sequence[Any]) -> Json: ...
+    def retrace(self, run: Run, given: Sequence[Any]) -> CallRecord: ...
 
 
 class Result:
@@ -29,7 +30,7 @@ class Result:
     _rule: Retraceable
     _given: Sequence[Any]
     _traced: bool
-    _call: Json
+    _call: CallRecord
 
     @property
     def dice(self) -> list[Json]:
@@ -44,9 +45,9 @@ class Result:
     @property
     def trace(self) -> list[Json]:
         """Each step, with its dice and modifiers. Empty after `trace=False`."""
-        return list(self._record()["trace"]) if self._traced else []
+        return [*map(dict, self._record()["trace"])] if self._traced else []
 
-    def _record(self) -> Json:
+    def _record(self) -> CallRecord:
         if not hasattr(self, "_call"):
             self._call = self._rule.retrace(replay(self._run), self._given)
         return self._call

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from ..expressions.tree import FIRST_ROLE
 from ..messages import BadCall, Json, M, fold
 from ..play.engine import Engine
-from ..rolling.arguments import Unclear, bare_words, looks_numeric, read_arguments
-from ..rolling.state import Cast, Thing
-from ..ruleset.model import FIRST_ROLE, Action, sheet_of
+from ..ruleset.arguments import Unclear, bare_words, find_action, find_input, looks_numeric, read_arguments
+from ..ruleset.model import Action, sheet_of
 from ..ruleset.values import read_number
+from ..runtime.state import Cast, Thing
 from .names import NameFinder
 from .numbers import is_number
 from .referee_commands import PARTY
@@ -34,7 +35,7 @@ class ActionParser:
 
     @classmethod
     def restored(cls, engine: Engine, stored: Json) -> "ActionParser":
-        parser = cls(engine, engine.rules.program.find_action(stored["action"]))
+        parser = cls(engine, find_action(engine.rules.ruleset, engine.rules.program.glossary, stored["action"]))
         things = {each.id: each for each in engine.world.present()}
         parser.players = {role: [things[each] for each in ids] for role, ids in stored["players"].items()}
         parser.inputs, parser.added = dict(stored["inputs"]), dict(stored.get("added", {}))
@@ -56,7 +57,7 @@ class ActionParser:
             else:
                 rest.append(word)
         try:
-            given = read_arguments(self.program, self.action, rest, self._claim, ("dice", "force"))
+            given = read_arguments(self.program.glossary, self.action, rest, self._claim, ("dice", "force"))
         except Unclear as error:
             raise self._clearer(error) from None
         self.inputs |= given
@@ -70,7 +71,7 @@ class ActionParser:
         return self
 
     def _add_to(self, word: str, sign: str, text: str) -> None:
-        input_ = self.program.find_input(self.action, word)
+        input_ = find_input(self.program.glossary, self.action, word)
         if not (is_number(input_) and looks_numeric(text)):
             raise BadCall(M("only a number can be added, and only to a number"), input=input_.name)
         amount = text if (number := read_number(text)) is None else number

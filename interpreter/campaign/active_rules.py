@@ -4,15 +4,15 @@ import hashlib
 import os
 from typing import Any, NamedTuple
 
+from ..compiler.program import Program
 from ..files.locations import is_path, locate
 from ..messages import BadFile, Error, Json, M, Wording
 from ..play.rows import misfits
 from ..play.world import World
-from ..rolling.program import Program
 from ..ruleset import loader
 from ..ruleset.model import Ruleset, Source
 from ..ruleset.watch import Watch
-from .store import Store, dumped
+from .store import CampaignStore, dumped
 
 
 class Edition(NamedTuple):
@@ -52,7 +52,7 @@ class ActiveRules:
         self._live: Edition | None = None
         self._carried: Edition | None = None
 
-    def in_force(self, store: Store, row: Json, world: World) -> tuple[Edition, list[Wording]]:
+    def in_force(self, store: CampaignStore, row: Json, world: World) -> tuple[Edition, list[Wording]]:
         """The rules, and a warning if they are not those in the files."""
         warnings: list[Wording] = []
         try:
@@ -92,7 +92,7 @@ class ActiveRules:
             known = self._live = edition_of(ruleset)
         return known
 
-    def carried(self, store: Store, digest: str) -> Edition:
+    def carried(self, store: CampaignStore, digest: str) -> Edition:
         known = self._carried
         if not (known and known.digest == digest):
             sources = tuple(Source(name, "", text, tuple(parents)) for name, text, parents in store.rules(digest))

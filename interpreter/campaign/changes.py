@@ -6,17 +6,17 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
+from ..compiler.program import trace_expression
 from ..expressions.checker import bare_expression
+from ..expressions.tree import weight
 from ..messages import BadCall, Json, M, Refused
 from ..play.inventory import Inventory
 from ..play.limits import breaches
 from ..play.lineup import Lineup
 from ..play.rows import misfits, rows_of
-from ..rolling.arguments import bare_words, repeats
-from ..rolling.closures import weight
-from ..rolling.run import dice_json, start
-from ..rolling.state import ABSENT, Thing
-from ..rolling.tracing import trace_expression
+from ..ruleset.arguments import bare_words, repeats
+from ..runtime.run import dice_json, start
+from ..runtime.state import ABSENT, Thing
 from . import history
 from .action_parser import ActionParser
 from .active_rules import misfit_fields, reference_from
@@ -57,13 +57,12 @@ class ChangingCommand:
         self._dispatch(self.line.words)
         self._tidy_up()
         self._check_limits()
-        main = next(
-            (each for each in run.trace if each["kind"] == "call" and each.get("of") not in ("event", "input")), {}
-        )
+        calls = (each for each in run.trace if each["kind"] == "call" and each.get("of") not in ("event", "input"))
+        main = next(calls, None)
         turn = views.turn()
         reply = {
-            "outcome": main.get("outcome"),
-            "results": main.get("results", {}),
+            "outcome": main and main["outcome"],
+            "results": main["results"] if main else {},
             "dice": dice_json(run),
             "unused": list(run.faces or ()),
             "trace": run.trace,
@@ -140,9 +139,9 @@ class ChangingCommand:
         run, (times, text) = self.run, repeats(" ".join(words))
         roll = trace_expression(node := bare_expression(text, run.limits), run.limits)
         run.spend(weight(node) * (times or 1))
-        run.trace += [roll(run) for _ in range(times or 1)]
+        run.trace += (rolls := [roll(run) for _ in range(times or 1)])
         if times:
-            self.extra["runs"] = [{"results": each["results"]} for each in run.trace]
+            self.extra["runs"] = [{"results": each["results"]} for each in rolls]
 
     def do_ruleset(self, words: list[str]) -> None:
         session, world = self.session, self.engine.world

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from ..expressions.types import Span
 from ..messages import BadCall, M, Plural, fold
 from ..play.builder import Builder
-from ..rolling.arguments import looks_numeric
-from ..rolling.state import ABSENT, Span, Thing
-from ..ruleset.model import SHEETS, condition_key
+from ..ruleset.arguments import looks_numeric
+from ..ruleset.model import SHEETS
 from ..ruleset.resemblance import look_alikes, same_word
 from ..ruleset.sheets import settable
+from ..runtime.state import ABSENT, ConditionKey, Thing
 from .lengths import LEADING, seems_a_unit, start_of_length
 from .lines import choose, joined
 from .referee_commands import RefereeCommands
@@ -26,11 +27,12 @@ class ConditionCommands(RefereeCommands):
         name = self._condition(word)
         usual = conditions[name].until if name in conditions else None
         span = self._length(length) if length else self.engine.rules.span(usual)
+        key = ConditionKey.of(name)
         for thing in (each for named in things for each in self._bearers(named, name)):
             self._check_has_goes(thing, span)
-            if length and condition_key(name) in thing.values and (thing, condition_key(name)) not in self.world.timers:
+            if length and key in thing.values and (thing, key) not in self.world.timers:
                 self.engine.tell(M("{name} had it already, with no end. Now it ends.", name=str(thing)))
-            self.world.put(thing, condition_key(name), True, span)
+            self.world.put(thing, key, True, span)
         if name not in conditions:
             self.engine.tell(M('No rule reads "{name}": it is only a reminder.', name=name))
         if length and span:
@@ -88,16 +90,20 @@ class ConditionCommands(RefereeCommands):
 
     def _check_has_goes(self, thing: Thing, span: Span | None) -> None:
         fight, kind = self.ruleset.fight, thing.values.get("owner", thing).kind
-        if span and span[0] == "goes" and not (fight and (kind == "creature" or kind + "s" == fight.order.of)):
+        if span and span.style == "goes" and not (fight and (kind == "creature" or kind + "s" == fight.order.of)):
             raise BadCall(M('"{name}" has no goes', name=str(thing)), M("give the length in another unit"))
 
     def _tell_end(self, span: Span) -> None:
         """A round is the clock's, so `1 round` may be over before its bearer has had a go."""
         world, tell = self.world, self.engine.tell
         left = world.end_of(span) - world.clock
-        if span[0] == "goes":
-            tell(Plural("It lasts through their next go.", "It lasts through their next {count} goes.", count=span[1]))
-        elif span[0] == "fight":
+        if span.style == "goes":
+            tell(
+                Plural(
+                    "It lasts through their next go.", "It lasts through their next {count} goes.", count=span.rounds
+                )
+            )
+        elif span.style == "fight":
             return
         elif left == 1:
             tell(M("It ends with this round. For one that lasts through their next go, write 1 go."))
@@ -110,7 +116,7 @@ class ConditionCommands(RefereeCommands):
         """A side stands for those of its members who have a condition, unless it has that itself."""
 
         def has(each: Thing) -> bool:
-            borne = [key[1:].partition("/")[0] for key in each.values if key[0] == "+"]
+            borne = [key.name for key in each.conditions()]
             return bool(same_word(word, borne, self.glossary, gendered=True))
 
         return [thing] if has(thing) else [*filter(has, thing.values.get("members", ()))] or [thing]
@@ -122,8 +128,7 @@ class ConditionCommands(RefereeCommands):
             fields = {
                 name: each for name, each in settable(self.ruleset, thing.kind).items() if each.type.kind != "list"
             }
-            conditions = {key: key[1:].partition("/")[0] for key in thing.values if key[0] == "+"}
-            borne = list(dict.fromkeys(conditions.values()))
+            borne = list(dict.fromkeys(key.name for key in thing.conditions()))
             name = (
                 self.glossary.find(word, [*borne, *fields])
                 or same_word(word, borne, self.glossary, gendered=True)
@@ -134,6 +139,7 @@ class ConditionCommands(RefereeCommands):
                 raise BadCall(M('{who} has no "{name}"', who=str(thing), name=word), hint)
             if name not in borne and fields[name].required:
                 raise BadCall(M('"{name}" has no default to go back to', name=word), M("write {name}=VALUE", name=word))
-            for key in [key for key in conditions if conditions[key] == name] or [name]:
+            keys: list[str] = [key for key in thing.conditions() if key.name == name]
+            for key in keys or [name]:
                 self.world.put(thing, key, ABSENT)
             Builder(self.engine).complete(thing, fields.keys() - {name})

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..expressions.tree import NUMBER as ANY_NUMBER
+from ..expressions.types import NUMBER as ANY_NUMBER
 from ..messages import BadCall, M, Refused, fold
 from ..play.fights import Fighting, Stop
 from ..play.lineup import Lineup
-from ..rolling.state import Thing
-from ..ruleset.model import condition_key
+from ..runtime.state import ConditionKey, Thing
 from .lengths import seems_a_unit, start_of_length
 from .lines import pairs
 from .numbers import unbounded
@@ -24,7 +23,7 @@ class FightCommands(RefereeCommands):
         if start > 2 and fold(words[start - 1]) in ("and", "e") and seems_a_unit(words[start - 2], self.program):
             raise BadCall(M("a length of time has one unit"), M("write it all in the smaller one"))
         self._expect(start and (span := self._length(words[start:]))[0] != "goes")
-        self.world.put(self.world.scene, condition_key(" ".join(words[:start]).replace("/", "-")), True, span)
+        self.world.put(self.world.scene, ConditionKey.of(" ".join(words[:start]).replace("/", "-")), True, span)
         if span[0] != "fight":
             self._tell_wait(self.world.end_of(span) - self.world.clock)
 

@@ -5,15 +5,15 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from ..messages import BadCall, Json, M
-from ..rolling.run import FUDGE, Run
+from ..runtime.run import FUDGE, Run
 from .patches import Rows, patched, restored
-from .store import Store
+from .store import CampaignStore
 
 TURN = "turn"
 """The row with the order of the fight as it was last shown. A logged reply points to it, rather than repeat it."""
 
 
-def latest(store: Store, count: int) -> list[Json]:
+def latest(store: CampaignStore, count: int) -> list[Json]:
     entries, turn, amendment = [], store.row(TURN), None
     for each in islice(store.latest(), count):
         entry = {"number": each.number, "at": each.at, "line": each.line, **public(each.reply)}
@@ -50,7 +50,7 @@ def abridged(entry: Json) -> Json:
     return entry | {"trace": inner} if "trace" in entry else entry
 
 
-def turn_over(store: Store, count: int, redo: bool) -> list[Json]:
+def turn_over(store: CampaignStore, count: int, redo: bool) -> list[Json]:
     lines: list[Json] = []
     while len(lines) < count and (entry := next(store.undone() if redo else store.latest(), None)):
         store.turn_over(entry)
@@ -60,7 +60,7 @@ def turn_over(store: Store, count: int, redo: bool) -> list[Json]:
     return lines
 
 
-def before_last_action(store: Store, present: Rows) -> tuple[Rows, Json]:
+def before_last_action(store: CampaignStore, present: Rows) -> tuple[Rows, Json]:
     """The state before it and any amendments of it, under the present rules; and its latest reply."""
     rows, last = present, None
     for entry in store.latest():

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
+from ..compiler.program import Program
+from ..expressions.types import Span
 from ..messages import BadCall, M, fold
-from ..rolling.arguments import looks_numeric
-from ..rolling.program import Program
-from ..rolling.state import Span
+from ..ruleset.arguments import looks_numeric
 from ..ruleset.resemblance import same_word
 from ..ruleset.words import Glossary
 from .lines import choose
@@ -39,12 +39,12 @@ def read_length(words: Sequence[str], program: Program, number: Callable[[str], 
     *before, last = words[fold(words[0]) in LEADING and len(words) > 1 :]
     if end := END.fullmatch(fold(" ".join(before))):
         if fold(last) in ("fight", "combate", "luta"):
-            return None if end["next"] else ("fight", 0)
-        return (rounds := _unit(last, program)) and ("next" if end["next"] else "end", rounds) or None
+            return None if end["next"] else Span("fight", 0)
+        return Span("next" if end["next"] else "end", rounds) if (rounds := _unit(last, program)) else None
     if len(before) > 1 or not all(map(looks_numeric, before)):
         return None
     rounds, count = _unit(last, program), number(before[0]) if before else 1
-    return ("for", count * rounds) if rounds else ("goes", count)
+    return Span("for", count * rounds) if rounds else Span("goes", count)
 
 
 def seems_a_unit(word: str, program: Program) -> bool:

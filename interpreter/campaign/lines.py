@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..messages import BadCall, M, fold
-from ..rolling.arguments import looks_numeric
-from ..rolling.run import read_faces
+from ..ruleset.arguments import looks_numeric
 from ..ruleset.words import Glossary
+from ..runtime.run import read_faces
 
 T = TypeVar("T")
 OPTIONS = {

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..messages import BadCall, M, did_you_mean, fold
 from ..play.world import World, full_name, held_by
-from ..rolling.state import Thing
 from ..ruleset.resemblance import words_of
 from ..ruleset.words import Glossary
+from ..runtime.state import Thing
 from .lines import ambiguous, matching
 
 HOLDERS = ("creature", "side")

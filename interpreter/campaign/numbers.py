@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
+from ..compiler.program import Program, trace_expression
 from ..expressions.checker import bare_expression
 from ..expressions.tree import Dice, rolls
 from ..messages import BadCall, M, stored
-from ..rolling.arguments import looks_numeric
-from ..rolling.plan import Plan
-from ..rolling.program import Program
-from ..rolling.run import Run
-from ..rolling.state import Cast
-from ..rolling.tracing import trace_expression
+from ..ruleset.arguments import looks_numeric
 from ..ruleset.model import Action, Input
 from ..ruleset.sheets import Rolled, read_field
 from ..ruleset.values import read_input, read_number
+from ..runtime.run import Run
+from ..runtime.state import Cast
 
 
 def is_number(input_: Input) -> bool:
@@ -34,7 +32,7 @@ def read_typed(text: str, input_: Input, program: Program) -> Any:
     return (
         Rolled(Dice(text, node))
         if rolls(node)
-        else read_input(program.compile(node)([Run()]), input_, program.glossary)
+        else read_input(program.expression(node)(Run()), input_, program.glossary)
     )
 
 
@@ -42,8 +40,9 @@ def settled(value: Any, input_: Input, program: Program, run: Run) -> Any:
     """Rolls what is Rolled. Real dice cannot be thrown again, so a result out of bounds becomes the nearest within."""
     if not isinstance(value, Rolled):
         return value
-    roll = trace_expression(value.dice.node, run.limits)(run)
-    run.trace.append(roll | {"of": "input", "trace": [roll["trace"][0] | {"name": input_.name}]})
+    roll = trace_expression(value.dice.node, run.limits)(run, input_.name)
+    roll["of"] = "input"
+    run.trace.append(roll)
     total = read_input(roll["results"]["total"], unbounded(input_), program.glossary)
     low, high = (total if bound is None else bound for bound in (input_.low, input_.high))
     if (within := low if total < low else min(total, high)) != total:
@@ -81,12 +80,13 @@ class TypedInputs:
         other.added = {name: settled(each, unbounded(inputs[name]), program, run) for name, each in self.added.items()}
         return other
 
-    def call(self, run: Run, cast: Cast) -> tuple[Plan, dict[str, Any]]:
-        """The plan for a cast and the values to run it with, once the dice are rolled."""
-        program, given = self.program, dict(self.given)
+    def values(self, run: Run, cast: Cast) -> dict[str, Any]:
+        """What to give the action for a cast, once the dice are rolled."""
+        given = dict(self.given)
         if self.added:
-            told = len(run.trace)
-            frame = program.plan(self.action, cast, tuple(given)).prepared(run, cast, [*given.values()], refusing=False)
-            del run.trace[told:]
-            given |= {name: frame[self.inputs[name].slot] + amount for name, amount in self.added.items()}
-        return program.plan(self.action, cast, tuple(given)), given
+            opening = self.program.routine(self.action, self.program.players(cast), tuple(given), "opening")
+            told, forced, run.force = len(run.trace), run.force, True
+            usual = dict(zip(self.inputs, opening(run, *cast, *given.values()), strict=True))
+            run.trace[told:], run.force = [], forced
+            given |= {name: usual[name] + amount for name, amount in self.added.items()}
+        return given

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ..expressions.types import Span
 from ..messages import BadCall, M, Wording
 from ..play.engine import Engine
-from ..rolling.arguments import looks_numeric
-from ..rolling.state import Span
+from ..ruleset.arguments import looks_numeric
 from ..ruleset.model import Input
 from ..ruleset.sheets import COUNT_FIELD
 from .lengths import read_length

@@ -1,7 +1,7 @@
 """Which of its roles an action changes, so that none is taken on behalf of nobody."""
 
-from ..expressions.tree import slots_read
-from ..ruleset.model import FIRST_ROLE, SCENE, Action, Ruleset, all_steps
+from ..expressions.tree import FIRST_ROLE, SCENE, slots_read
+from ..ruleset.model import Action, Ruleset, all_steps
 
 
 class RoleChanges:

@@ -9,13 +9,13 @@ from ..play.rows import rows_of, world_of
 from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
-from ..rolling.run import Run, start
 from ..ruleset import loader
+from ..runtime.run import Run, start
 from .action_parser import ActionParser
 from .active_rules import ActiveRules, edition_of, reference_from
 from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
 from .patches import Rows, patch_between
-from .store import Store, creation, transaction, trusting
+from .store import CampaignStore, creation, transaction, trusting
 from .verbs import VERBS
 
 MOST_WORDS_IN_A_NAME = 4
@@ -40,7 +40,7 @@ def _yields(command: tuple[str, bool]) -> bool:
 
 
 class Session:
-    def __init__(self, store: Store, active_rules: ActiveRules) -> None:
+    def __init__(self, store: CampaignStore, active_rules: ActiveRules) -> None:
         self.store, self.active_rules = store, active_rules
         self.warnings: list[Wording] = []
         with trusting(active_rules.path):

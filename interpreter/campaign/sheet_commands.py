@@ -10,11 +10,11 @@ from ..play.engine import Engine
 from ..play.inventory import Inventory
 from ..play.lineup import Lineup
 from ..play.world import held_by, holder_of
-from ..rolling.state import Thing
 from ..ruleset.model import SHEETS, Input
 from ..ruleset.resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
 from ..ruleset.sheets import Blueprint, Named, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
+from ..runtime.state import Thing
 from .lines import choose, pairs
 from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded

@@ -50,7 +50,7 @@ def dumped(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-class Store:
+class CampaignStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.execute = connection.execute
 
@@ -117,7 +117,7 @@ class Store:
 
 
 @contextmanager
-def transaction(path: str, writes: bool) -> Iterator[Store]:
+def transaction(path: str, writes: bool) -> Iterator[CampaignStore]:
     if not os.path.exists(path):
         meant = os.path.exists(f"{path}.campaign") and M('did you mean "{name}"?', name=f"{path}.campaign")
         raise BadFile.whole(path, M("there is no such file"), meant or M("`rules campaign new` starts a campaign"))
@@ -134,12 +134,12 @@ def transaction(path: str, writes: bool) -> Iterator[Store]:
         if writes:
             connection.execute("COMMIT")
             connection.execute("BEGIN IMMEDIATE")
-        yield Store(connection)
+        yield CampaignStore(connection)
         connection.execute("COMMIT")
 
 
 @contextmanager
-def creation(path: str) -> Iterator[Store]:
+def creation(path: str) -> Iterator[CampaignStore]:
     """The file appears whole or not at all, and never in place of another."""
     if os.path.lexists(path):
         raise _exists(path)
@@ -149,7 +149,7 @@ def creation(path: str) -> Iterator[Store]:
         try:
             with closing(_connect(draft)) as connection:
                 connection.executescript("BEGIN;" + TABLES)
-                yield Store(connection)
+                yield CampaignStore(connection)
                 connection.execute("COMMIT")
             _publish(draft, path)
         finally:

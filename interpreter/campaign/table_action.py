@@ -8,7 +8,7 @@ from ..messages import M, Refused, stored
 from ..play.lineup import Lineup
 from ..play.tactics import one_more
 from ..play.world import listed
-from ..rolling.state import Cast, Thing
+from ..runtime.state import Cast, Thing
 from .action_parser import ActionParser
 from .numbers import TypedInputs
 
@@ -58,8 +58,10 @@ class TableAction:
                 )
 
     def _perform(self, cast: Cast) -> None:
-        plan, given = self.inputs.call(self.engine.run, cast)
-        self.engine.perform(plan, cast, tuple(given.values()))
+        given = self.inputs.values(self.engine.run, cast)
+        self.engine.perform(
+            self.program.routine(self.action, self.program.players(cast), tuple(given)), *cast, *given.values()
+        )
         if self.lineup and cast[0]:
             self.lineup.note_action(cast[0], self.action.phase)
 
@@ -88,11 +90,12 @@ class TableAction:
                 one_more(next(each for each in tactics if "while" in each.questions), attempt - planned)
             if (cast := self._cast_for(actor)) is None:
                 return
-            mark = engine.world.mark()
+            mark, told = engine.world.mark(), len(engine.run.trace)
             try:
                 self._perform(cast)
             except Refused as refusal:
                 engine.world.roll_back(mark)
+                del engine.run.trace[told:]
                 if not attempt:
                     engine.tell(M("{name}: {problem}", name=str(actor), problem=stored(refusal.message)))
                 yield refusal

@@ -17,7 +17,7 @@ from ..messages import BadFile, M, Position, Problem
 from ..play.rows import world_of
 from .active_rules import ActiveRules
 from .patches import patched
-from .store import FORMAT, STATUSES, Entry, Store, creation, too_new, transaction, trusting
+from .store import FORMAT, STATUSES, CampaignStore, Entry, creation, too_new, transaction, trusting
 
 HEADER = "# An arbitro campaign. To play it: rules campaign import NEW.campaign THIS.yaml"
 SECTIONS = ("state", "rules", "log")
@@ -137,7 +137,7 @@ def _fill(path: str, source: str, items: Iterable[Item], cached: bool) -> None:
             raise _not_an_export(source, line) from None
 
 
-def _take(store: Store, source: str, section: str, value: Any) -> None:
+def _take(store: CampaignStore, source: str, section: str, value: Any) -> None:
     if section == "format" and value > FORMAT:
         raise too_new(source, value)
     if section == "state":
@@ -153,7 +153,7 @@ def _take(store: Store, source: str, section: str, value: Any) -> None:
         raise KeyError(section)
 
 
-def _verify(store: Store, active_rules: ActiveRules) -> None:
+def _verify(store: CampaignStore, active_rules: ActiveRules) -> None:
     """The state must load, and undo and redo must lead from it through every entry without a seam."""
     present = store.rows()
     world_of(present)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..api.calls import Calls
 from ..messages import BadCall, M, system_language
-from ..rolling.arguments import read_arguments
+from ..ruleset.arguments import read_arguments
 from ..ruleset.model import Action
 from .parts import Command, game_names
 
@@ -13,9 +13,8 @@ from .parts import Command, game_names
 def read_call(game: Calls, words: Sequence[str], command: Command) -> tuple[Action, dict[str, Any]]:
     if not words or words[0].startswith("--"):
         raise BadCall(M("name an action"), M("`rules show RULESET` lists them"))
-    program = game.program()
-    action = program.find_action(words[0])
-    return action, read_arguments(program, action, words[1:], options=[each[2:] for each in command.options()])
+    action = game.find_action(words[0])
+    return action, read_arguments(game.glossary, action, words[1:], options=[each[2:] for each in command.options()])
 
 
 def takes_an_action(command: Command, rulesets: int = 1) -> None:
@@ -25,16 +24,15 @@ def takes_an_action(command: Command, rulesets: int = 1) -> None:
         if len(words) < rulesets:
             return game_names(())
         game, lang = Calls.of(words[rulesets - 1]), system_language()
-        program = game.program()
         if len(words) == rulesets:
             return [
-                program.glossary.typed(name, lang, f"actions.{name}")
+                game.glossary.typed(name, lang, f"actions.{name}")
                 for name in (*game.ruleset.actions, *game.ruleset.tables)
             ]
-        action = program.find_action(words[rulesets])
-        options = {"--" + program.glossary.typed(each.name, lang, each.origin.path): each for each in action.inputs}
+        action = game.find_action(words[rulesets])
+        options = {"--" + game.glossary.typed(each.name, lang, each.origin.path): each for each in action.inputs}
         members = options[words[-1]].type.members if words[-1] in options else ()
-        return [program.glossary.typed(member, lang) for member in members] or list(options)
+        return [game.glossary.typed(member, lang) for member in members] or list(options)
 
     def more_help(words: Sequence[str], lang: str) -> str:
         from ..report.reference import Reference
@@ -46,7 +44,7 @@ def takes_an_action(command: Command, rulesets: int = 1) -> None:
         if len(words) == rulesets:
             index = reference.index()
             return index._replace(sections=index.sections[:1]).text(100)
-        page = reference.rule(game.program().find_action(words[rulesets]).name)
+        page = reference.rule(game.find_action(words[rulesets]).name)
         return page._replace(sections=page.sections[:1]).text(100)
 
     command.complete, command.more_help = complete, more_help

@@ -13,6 +13,7 @@ from ..messages import BadCall, M, nearest
 from ..odds.answers import Answer
 from ..report import plots
 from ..report.odds import OddsWriter, odds_json
+from ..ruleset.arguments import find_input
 from ..ruleset.values import plain
 from .actions import read_call, takes_an_action
 from .parts import FORCE, JSON, SEED, Option, command
@@ -65,9 +66,9 @@ def odds_command(
         game = Calls.of(words[0])
         action, inputs = read_call(game, words[1:], odds_command)
         if sweep:
-            name = game.program().find_input(action, sweep[0]).name
+            name = find_input(game.glossary, action, sweep[0]).name
             series = comparisons.sweep(game, action.name, inputs, name, sweep[1], force, **how)
-            writer = OddsWriter(game.program().glossary, terminal.lang, action.origin.path)
+            writer = OddsWriter(game.glossary, terminal.lang, action.origin.path)
             if plot:
                 plots.draw(plot, title, plots.sweep_panels(writer, name, series))
             as_text = writer.sweep_csv if csv else writer.sweep
@@ -125,6 +126,6 @@ def _call_in(game: Calls, other: Calls, words: list[str]) -> tuple[str, dict[str
     try:
         action, inputs = read_call(game, words, diff_command)
     except BadCall:
-        action = game.program().find_action(words[0])
+        action = game.find_action(words[0])
         inputs = read_call(other, words, diff_command)[1]
     return action.name, inputs_of(action, inputs)

@@ -8,8 +8,8 @@ from ..api.expressions import roll_with
 from ..api.results import Result
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import M
-from ..rolling.arguments import MOST_TIMES, repeats
-from ..rolling.run import Run, following, read_faces, start
+from ..ruleset.arguments import MOST_TIMES, repeats
+from ..runtime.run import Run, following, read_faces, start
 from .actions import read_call, takes_an_action
 from .parts import FORCE, JSON, SEED, Option, command, whole_number
 from .terminal import Terminal

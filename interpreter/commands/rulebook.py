@@ -4,10 +4,10 @@ import json
 import os
 import sys
 
+from ..api.examples import Verdict, run_examples
 from ..files.locations import ENDINGS, is_path
 from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, say
 from ..report.reference import Reference
-from ..rolling.examples import Verdict, run_examples
 from ..ruleset import loader
 from ..ruleset.model import Ruleset
 from .actions import takes_an_action

@@ -5,7 +5,7 @@ import re
 from ..messages import Error
 from .limits import DEFAULT_LIMITS
 from .parser import parse
-from .tree import Node, walk
+from .syntax import Syntax
 
 ARITHMETIC = frozenset({"const", "dice", "suffix", "sum", "product", "neg", "plus", "group"})
 MOST_WORDS = 12
@@ -25,18 +25,18 @@ def split_amount(text: str) -> tuple[str, str]:
 def _is_a_count(text: str) -> bool:
     """Dice, to which whole numbers may be added, or by which they may be multiplied."""
     tree = None if set(text) & set(".,/÷()") else _arithmetic(re.sub("[0-9]+", "2", text))
-    terms = [node.kind for node in walk(tree) if node.kind in ("dice", "const")] if tree else []
+    terms = [node.kind for node in tree.parts() if node.kind in ("dice", "const")] if tree else []
     return terms[:1] == ["dice"] and terms.count("dice") == 1
 
 
-def _arithmetic(text: str) -> Node | None:
+def _arithmetic(text: str) -> Syntax | None:
     try:
         tree = parse(text, DEFAULT_LIMITS) if re.search(r"[\d%F.]", text) else None
     except Error:
         return None
-    fits = tree and all(node.kind in ARITHMETIC or _is_a_ruling(node) for node in walk(tree))
+    fits = tree and all(node.kind in ARITHMETIC or _is_a_ruling(node) for node in tree.parts())
     return tree if fits else None
 
 
-def _is_a_ruling(node: Node) -> bool:
+def _is_a_ruling(node: Syntax) -> bool:
     return node.kind == "name" and node.value.startswith("rulings.")

@@ -1,72 +1,103 @@
-"""Constant folding: works out beforehand whatever does not depend on dice or on unknown values."""
+"""Works out beforehand whatever part of an expression depends neither on dice nor on unknown values.
 
-from collections.abc import Callable
+The checker uses it as it is. The compiler's pass extends it with what is known of slots, sheets and statements.
+"""
+
+from fractions import Fraction
 
 from ..messages import Error
-from .limits import Limits
-from .operators import STRICT, apply, row_finder
-from .tree import ZERO, Node, const
+from .limits import DEFAULT_LIMITS, Limits
+from .nodes import Node, walk
+from .operators import OPERATORS, function_of, row_finder
+from .tree import (
+    ROLLING,
+    ZERO,
+    Cell,
+    Const,
+    Expr,
+    IfElse,
+    Junction,
+    Linked,
+    Noted,
+    Operation,
+    Over,
+    RowOf,
+    RulingValue,
+    Throw,
+    Use,
+    rolls,
+)
 
-# Larger values are left to run time, where the caller's own limit on digits applies.
-SMALL = Limits(digits=6)
 
-Known = Callable[[Node], Node | None]
-"""Gives the node that stands for another, or None if nothing is known about it."""
+class ConstantFolder:
+    def __init__(self, limits: Limits = DEFAULT_LIMITS) -> None:
+        self.limits = limits
 
+    def __call__(self, node: Expr) -> Expr:
+        match node:
+            case Const():
+                return node
+            case RulingValue():
+                return Const(node.value)
+            case IfElse():
+                if isinstance(test := self(node.test), Const):
+                    return self(node.yes if test.value else node.no)
+                yes, no = self(node.yes), self(node.no)
+                return yes if yes == no and self.is_idle(test) else IfElse(test, yes, no)
+            case Junction():
+                return self._junction(node)
+        node = node.rebuilt(self)
+        try:
+            return self.simplified(node)
+        except Error:
+            return node  # The error belongs to the run that gets this far, if one does.
 
-def fold_constants(node: Node, known: Known) -> Node:
-    if node.kind == "const":
+    def simplified(self, node: Expr) -> Expr:
+        """Of a node whose children are folded."""
+        match node:
+            case Operation(name, args) if len(known := [each.value for each in args if isinstance(each, Const)]):
+                if len(known) == len(args):
+                    return Const(function_of(name, self.limits)(*known))
+                if name == "+" and all(type(each) is int for each in known):
+                    rest = tuple(each for each in args if not isinstance(each, Const))
+                    terms = (*rest, Const(sum(known))) if sum(known) or rolls(rest[0]) else rest
+                    return node.but(args=terms) if len(terms) > 1 else terms[0]
+            case Operation("floor", (Operation("*", (value, Const(Fraction(numerator=1) as part))),)):
+                return Operation("//", (value, Const(part.denominator)))
+            case RowOf(key=Const(key)):
+                return Const(row_finder(node)(key))
+            case Cell(Const(row), cells):
+                return cells[row]
+            case Throw(Const(dice), natural=False, shown=False):
+                return self(dice.node) if dice else ZERO
         return node
-    if (replacement := known(node)) is not None:
-        return replacement
-    if node.kind == "ruling":
-        return const(node.value[1])
-    if not node.args:
-        return node
-    first = fold_constants(node.args[0], known)
-    if node.kind == "if" and first.kind == "const":
-        return fold_constants(node.args[1 if first.value else 2], known)
-    args = (first, *[fold_constants(arg, known) for arg in node.args[1:]])
-    try:
-        return _simplify(Node(node.kind, node.value, args))
-    except Error:
-        return Node(node.kind, node.value, args)  # The error belongs to the run that gets this far, if one does.
+
+    def _junction(self, node: Junction) -> Expr:
+        decisive, kept = node.word == "or", list[Expr]()
+        for arg in map(self, node.args):
+            if not isinstance(arg, Const):
+                kept += arg.args if isinstance(arg, Junction) and arg.word == node.word else [arg]
+            elif arg.value == decisive:
+                kept = [arg] if all(map(self.is_idle, kept)) else [*kept, arg]
+                break
+        return Junction(node.word, tuple(kept)) if len(kept) > 1 else kept[0] if kept else Const(not decisive)
+
+    def is_idle(self, node: Node) -> bool:
+        """Whether leaving it out can skip no die and no note, hide no error, and spare no budget."""
+        return not any(can_fail(each) or is_felt(each) or self.is_metered(each) for each in walk(node))
+
+    def is_metered(self, node: Node) -> bool:
+        if isinstance(node, Linked):
+            return any(map(self.is_metered, walk(node.body.value)))
+        return isinstance(node, Over) or (isinstance(node, Operation) and OPERATORS[node.name].grows)
 
 
-def _simplify(node: Node) -> Node:
-    kind, args = node.kind, node.args
-    constants = [arg.value for arg in args if arg.kind == "const"]
-    if kind in STRICT and len(constants) == len(args):
-        return const(apply(node, constants, SMALL))
-    if kind in ("and", "or"):
-        return _short_circuit(node)
-    if kind == "sum" and constants:
-        rest = [arg for arg in args if arg.kind != "const"]
-        total = apply(node, constants, SMALL)
-        return rest[0] if not total and len(rest) == 1 else Node("sum", None, (*rest, const(total)))
-    if kind == "lookup" and args[0].kind == "const":
-        return args[1 + row_finder(node)(args[0].value)]
-    if kind == "rolled" and constants:
-        return constants[0].node if constants[0] else ZERO
-    return node
+def can_fail(node: Node) -> bool:
+    """Whether this node itself, or a rule that it calls, may be unable to give a value."""
+    if isinstance(node, Linked):
+        return any(map(can_fail, walk(node.body.value)))
+    return isinstance(node, RowOf | Use) or (isinstance(node, Operation) and OPERATORS[node.name].fails)
 
 
-def _short_circuit(node: Node) -> Node:
-    decisive = node.kind == "or"
-    kept = []
-    for arg in node.args:
-        if arg.kind != "const":
-            kept.append(arg)
-        elif arg.value == decisive:
-            if all(map(harmless, kept)):
-                return arg
-            kept.append(arg)
-            break
-    return Node(node.kind, None, tuple(kept)) if len(kept) > 1 else kept[0] if kept else const(not decisive)
-
-
-def harmless(node: Node) -> bool:
-    """Whether leaving a node out can neither skip a die nor hide an error."""
-    return node.kind in ("const", "slot", "field", "has", "compare", "not", "and", "or") and all(
-        map(harmless, node.args)
-    )
+def is_felt(node: Node) -> bool:
+    return isinstance(node, (*ROLLING, Noted))

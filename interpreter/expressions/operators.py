@@ -3,15 +3,16 @@
 import math
 import operator
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..messages import BadCall, M
 from .limits import Limits, exceeded
-from .tree import Node, Number
+from .tree import RowOf
+from .types import Number, Span, SpanStyle, Value
 
 
 def exact(value: Number) -> Number:
@@ -31,10 +32,10 @@ def bounded(value: Number, limits: Limits) -> Number:
     return exact(value)
 
 
-def divide(left: Number, right: Number) -> Number:
-    if not right:
+def reciprocal(value: Number) -> Number:
+    if not value:
         raise BadCall(M("this divides by zero"))
-    return Fraction(left, right)
+    return Fraction(value.denominator, value.numerator)
 
 
 def round_half_away(value: Number) -> int:
@@ -48,23 +49,53 @@ def clamp(value: Number, low: Number, high: Number) -> Number:
     return max(low, min(value, high))
 
 
+def span(style: SpanStyle, rounds: int, count: int) -> Span:
+    if count < 0:
+        raise BadCall(M("time cannot go backwards"))
+    return Span(style, count * rounds)
+
+
+def add(limits: Limits, *terms: Number) -> Number:
+    """Whole numbers grow so slowly that only their total is held to the limit."""
+    total: Number = 0
+    for term in terms:
+        total = total + term if type(term) is type(total) is int else bounded(total + term, limits)
+    return bounded(total, limits)
+
+
+def multiply(limits: Limits, total: Number, *factors: Number) -> Number:
+    for factor in factors:
+        total = bounded(total * factor, limits)
+    return total
+
+
+class Operator(NamedTuple):
+    """It needs the values of all its arguments, and nothing else. One that `grows` takes the limits before them."""
+
+    apply: Callable[..., Value]
+    grows: bool = False
+    fails: bool = False
+
+
 class Builtin(NamedTuple):
-    apply: Callable[..., Any]
+    """An operator that rules call by name, on numbers."""
+
+    operator: Operator
     fewest: int
     most: int | None
     rounds: bool = False
 
 
 BUILTINS = {
-    "floor": Builtin(math.floor, 1, 1, rounds=True),
-    "ceil": Builtin(math.ceil, 1, 1, rounds=True),
-    "round": Builtin(round_half_away, 1, 1, rounds=True),
-    "abs": Builtin(abs, 1, 1),
-    "min": Builtin(min, 2, None),
-    "max": Builtin(max, 2, None),
-    "clamp": Builtin(clamp, 3, 3),
+    "floor": Builtin(Operator(math.floor), 1, 1, rounds=True),
+    "ceil": Builtin(Operator(math.ceil), 1, 1, rounds=True),
+    "round": Builtin(Operator(round_half_away), 1, 1, rounds=True),
+    "abs": Builtin(Operator(abs), 1, 1),
+    "min": Builtin(Operator(min), 2, None),
+    "max": Builtin(Operator(max), 2, None),
+    "clamp": Builtin(Operator(clamp, fails=True), 3, 3),
 }
-COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -73,46 +104,40 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
 }
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-FACTORS: dict[str, Callable[[Any, Any], Any]] = {"*": operator.mul, "/": divide}
-STRICT = frozenset({"sum", "neg", "product", "compare", "in", "not", "builtin"})
-"""The kinds of node that need the values of all their arguments, and nothing else."""
+OPERATORS = {
+    "+": Operator(add, grows=True),
+    "*": Operator(multiply, grows=True),
+    "-": Operator(operator.neg),
+    "1/": Operator(reciprocal, fails=True),
+    "//": Operator(operator.floordiv),
+    "next": Operator(lambda count: count + 1),
+    "not": Operator(operator.not_),
+    "in": Operator(lambda value, *members: value in members),
+    "span": Operator(span, fails=True),
+    **{sign: Operator(compare) for sign, compare in COMPARISONS.items()},
+    **{name: builtin.operator for name, builtin in BUILTINS.items()},
+}
 
 
-def apply(node: Node, values: Sequence[Any], limits: Limits) -> Any:
-    """The value of a strict node, given those of its arguments."""
-    kind, result = node.kind, values[0]
-    if kind == "compare":
-        return COMPARISONS[node.value](result, values[1])
-    if kind == "builtin":
-        return BUILTINS[node.value].apply(*values)
-    if kind == "sum":
-        for value in values[1:]:
-            result = bounded(result + value, limits)
-        return result
-    if kind == "product":
-        for sign, value in zip(node.value, values[1:], strict=True):
-            result = bounded(FACTORS[sign](result, value), limits)
-        return result
-    if kind == "in":
-        return result in values[1:]
-    return -result if kind == "neg" else not result
+def function_of(name: str, limits: Limits) -> Callable[..., Value]:
+    apply, grows, _ = OPERATORS[name]
+    return partial(apply, limits) if grows else apply
 
 
-def row_finder(lookup: Node) -> Callable[[Any], int]:
-    """Which row of a look-up a key selects. A row's key is a word, or bounds of which either may be open."""
-    table, rows = lookup.value
-    words = {row: index for index, row in enumerate(rows) if isinstance(row, str)}
+def row_finder(node: RowOf) -> Callable[[Value], int]:
+    words = {row: index for index, row in enumerate(node.rows) if isinstance(row, str)}
     spans = sorted(
         (-inf if row[0] is None else row[0], inf if row[1] is None else row[1], index)
-        for index, row in enumerate(() if words else rows)
+        for index, row in enumerate(node.rows)
+        if not isinstance(row, str)
     )
     starts = [low for low, _, _ in spans]
 
-    def find(key: Any) -> int:
+    def find(key: Value) -> int:
         if key in words:
             return words[key]
         if spans and (place := bisect_right(starts, key)) and key <= spans[place - 1][1]:
             return spans[place - 1][2]
-        raise BadCall(M('the table "{table}" has no row for {key}', table=table, key=key))
+        raise BadCall(M('the table "{table}" has no row for {key}', table=node.table, key=key))
 
     return find

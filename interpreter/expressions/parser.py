@@ -11,7 +11,7 @@ import lark
 from ..messages import BadExpression, M
 from .lexer import OPERAND_ENDS, Lexeme, Lexer
 from .limits import Limits, exceeded
-from .tree import Node
+from .syntax import Syntax, SyntaxKind
 
 Parts = list[Any]
 DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
@@ -26,76 +26,78 @@ class Tokens(lark.lexer.Lexer):
             yield lark.Token(kind, value, start, None, None, None, None, end)
 
 
-def _joined(kind: str, args: Parts, value: object = None) -> Node:
-    return Node(kind, value, tuple(args), args[0].start, args[-1].end)
+def _joined(kind: SyntaxKind, args: Parts, value: object = None) -> Syntax:
+    return Syntax(kind, value, tuple(args), args[0].start, args[-1].end)
 
 
 class TreeBuilder:
     """One method for each rule of the grammar. The parser calls them as it reduces, so nothing recurses."""
 
-    def conditional(self, parts: Parts) -> Node:
+    def conditional(self, parts: Parts) -> Syntax:
         return _joined("conditional", parts)
 
-    def branch(self, parts: Parts) -> Node:
-        return Node("if", None, tuple(parts[1:]), parts[0].start_pos, parts[-1].end)
+    def branch(self, parts: Parts) -> Syntax:
+        return Syntax("if", None, tuple(parts[1:]), parts[0].start_pos, parts[-1].end)
 
-    def disjunction(self, parts: Parts) -> Node:
+    def disjunction(self, parts: Parts) -> Syntax:
         return _joined("or", parts)
 
-    def conjunction(self, parts: Parts) -> Node:
+    def conjunction(self, parts: Parts) -> Syntax:
         return _joined("and", parts)
 
-    def negation(self, parts: Parts) -> Node:
-        return Node("not", None, (parts[1],), parts[0].start_pos, parts[1].end)
+    def negation(self, parts: Parts) -> Syntax:
+        return Syntax("not", None, (parts[1],), parts[0].start_pos, parts[1].end)
 
-    def comparison(self, parts: Parts) -> Node:
+    def comparison(self, parts: Parts) -> Syntax:
         return _joined("compare", parts[::2], parts[1].value)
 
-    def membership(self, parts: Parts) -> Node:
-        return Node("in", None, (parts[0], *parts[1]), parts[0].start, parts[2].end_pos)
+    def membership(self, parts: Parts) -> Syntax:
+        return Syntax("in", None, (parts[0], *parts[1]), parts[0].start, parts[2].end_pos)
 
-    def has(self, parts: Parts) -> Node:
+    def has(self, parts: Parts) -> Syntax:
         return _joined("has", [parts[0], self.name(parts[1:])])
 
-    def sum(self, parts: Parts) -> Node:
+    def sum(self, parts: Parts) -> Syntax:
         return _joined("sum", [parts[0], *(self.signed(parts[i : i + 2]) for i in range(1, len(parts), 2))])
 
-    def product(self, parts: Parts) -> Node:
+    def product(self, parts: Parts) -> Syntax:
         return _joined("product", parts[::2], "".join(sign.value for sign in parts[1::2]))
 
-    def signed(self, parts: Parts) -> Node:
+    def signed(self, parts: Parts) -> Syntax:
         sign, operand = parts
-        return Node("neg" if sign.value == "-" else "plus", None, (operand,), sign.start_pos, operand.end)
+        return Syntax("neg" if sign.value == "-" else "plus", None, (operand,), sign.start_pos, operand.end)
 
-    def dice(self, parts: Parts) -> Node:
+    def dice(self, parts: Parts) -> Syntax:
         count, letter, *rest = parts
-        return _joined("dice", [count or Node("const", 1, (), letter.start_pos, letter.start_pos), *rest], letter.value)
+        return _joined(
+            "dice", [count or Syntax("const", 1, (), letter.start_pos, letter.start_pos), *rest], letter.value
+        )
 
-    def chance(self, parts: Parts) -> Node:
+    def chance(self, parts: Parts) -> Syntax:
         return _joined("chance", parts)
 
-    def suffix(self, parts: Parts) -> Node:
+    def suffix(self, parts: Parts) -> Syntax:
         token, amount = parts
         operation, comparison = token.value
         value = (operation, "==" if comparison == "=" else comparison)
-        return Node(
+        return Syntax(
             "suffix", value, (amount,) if amount else (), token.start_pos, amount.end if amount else token.end_pos
         )
 
-    def amount(self, parts: Parts) -> Node:
+    def amount(self, parts: Parts) -> Syntax:
         return self.number(parts) if len(parts) == 1 else parts[0]._replace(end=parts[1].end_pos)
 
-    def number(self, parts: Parts) -> Node:
-        return Node("const", parts[0].value, (), parts[0].start_pos, parts[0].end_pos)
+    def number(self, parts: Parts) -> Syntax:
+        return Syntax("const", parts[0].value, (), parts[0].start_pos, parts[0].end_pos)
 
-    def name(self, parts: Parts) -> Node:
-        return Node("name", parts[0].value, (), parts[0].start_pos, parts[0].end_pos)
+    def name(self, parts: Parts) -> Syntax:
+        return Syntax("name", parts[0].value, (), parts[0].start_pos, parts[0].end_pos)
 
-    def call(self, parts: Parts) -> Node:
-        return Node("call", parts[0].value, tuple(parts[2] or ()), parts[0].start_pos, parts[3].end_pos)
+    def call(self, parts: Parts) -> Syntax:
+        return Syntax("call", parts[0].value, tuple(parts[2] or ()), parts[0].start_pos, parts[3].end_pos)
 
-    def group(self, parts: Parts) -> Node:
-        return Node("group", None, (parts[1],), parts[0].start_pos, parts[2].end_pos)
+    def group(self, parts: Parts) -> Syntax:
+        return Syntax("group", None, (parts[1],), parts[0].start_pos, parts[2].end_pos)
 
     def arguments(self, parts: Parts) -> Parts:
         return parts
@@ -107,7 +109,7 @@ def _parser() -> lark.Lark:
     return lark.Lark(grammar, parser="lalr", lexer=Tokens, transformer=TreeBuilder())
 
 
-def parse(text: str, limits: Limits) -> Node:
+def parse(text: str, limits: Limits) -> Syntax:
     if len(text) > limits.length:
         raise exceeded(limits, "length")
     if len(text) > limits.digits and re.search(rf"[0-9.]{{{limits.digits + 1}}}", text):
@@ -115,7 +117,7 @@ def parse(text: str, limits: Limits) -> Node:
     if ", " in text and (comma := _stray_decimal_comma(text)):
         raise BadExpression(M("this comma could be a decimal comma"), *comma.span(), M("write 1.5, or 1, 5 for two"))
     try:
-        tree: Node = _parser().parse(text)  # type: ignore[assignment]
+        tree: Syntax = _parser().parse(text)  # type: ignore[assignment]
     except lark.UnexpectedToken as error:
         raise _explain(text, None if error.token.type == "$END" else error.token.start_pos) from None
     if len(text) > limits.depth and _depth(tree) > limits.depth:
@@ -132,7 +134,7 @@ def _stray_decimal_comma(text: str) -> re.Match[str] | None:
     return None
 
 
-def _depth(tree: Node) -> int:
+def _depth(tree: Syntax) -> int:
     level, depth = list(tree.args), 0
     while level:
         level, depth = [arg for node in level for arg in node.args], depth + 1

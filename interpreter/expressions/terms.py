@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..messages import BadCall, M, Plural
 from .limits import Limits, exceeded
 from .operators import COMPARISONS
-from .tree import Node
+from .tree import Const, DiceTerm
 
 SELECTIONS = frozenset({"kh", "kl", "dh", "dl"})
 
@@ -46,9 +46,10 @@ class Term(NamedTuple):
         return text
 
 
-def numbers_of(node: Node) -> list[Node]:
-    """The expressions that give a dice node its numbers, in the order that they are worked out."""
-    return [node.args[0], node.args[1], *(amount for suffix in node.args[2:] for amount in suffix.args)]
+def known_numbers(node: DiceTerm) -> list[int] | None:
+    numbers = node.numbers()
+    known = [each.value for each in numbers if isinstance(each, Const)]
+    return known if len(known) == len(numbers) else None
 
 
 def check_sides(sides: int, limits: Limits) -> None:
@@ -58,8 +59,8 @@ def check_sides(sides: int, limits: Limits) -> None:
         raise exceeded(limits, "sides")
 
 
-def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
-    """The term that a dice node stands for, given the values of `numbers_of(node)`."""
+def make_term(node: DiceTerm, numbers: Sequence[int], limits: Limits) -> Term:
+    """The term that a dice node stands for, given the values of `node.numbers()`."""
     count, sides, *amounts = map(int, numbers)
     if count < 0:
         raise BadCall(
@@ -68,14 +69,14 @@ def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
         )
     if count > limits.dice:
         raise exceeded(limits, "dice")
-    if len(node.args) > limits.depth:
+    if len(node.suffixes) + 2 > limits.depth:
         raise exceeded(limits, "depth")
     check_sides(sides, limits)
-    low, high = (-1, 1) if node.value == "F" else (1, sides)
+    low, high = (-1, 1) if node.style == "F" else (1, sides)
     suffixes = []
-    for part in node.args[2:]:
-        operation, comparison = part.value
-        amount = amounts.pop(0) if part.args else high if operation[0] == "!" else 1
+    for part in node.suffixes:
+        operation, comparison = part.operation, part.comparison
+        amount = amounts.pop(0) if part.amount else high if operation[0] == "!" else 1
         if operation == "d" and amount >= count:
             hint = M("write dl{n} to drop dice, or ({dice})d{n} to roll that many", n=amount, dice=f"{count}d{sides}")
             raise BadCall(M("a bare d drops fewer dice than were rolled"), hint)
@@ -85,4 +86,4 @@ def make_term(node: Node, numbers: Sequence[int], limits: Limits) -> Term:
         if operation in ("!", "!!", "rr") and suffix.passes(low) and suffix.passes(high):
             raise BadCall(M("every face would be rolled again, for ever"), M("give a test that some face fails"))
         suffixes.append(suffix)
-    return Term(count, sides, node.value, tuple(suffixes))
+    return Term(count, sides, node.style, tuple(suffixes))

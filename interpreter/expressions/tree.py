@@ -1,88 +1,273 @@
-"""The syntax tree and the types of values.
+"""A checked expression. Names have become slots of a frame, and every operand has the type that it needs."""
 
-One node class serves before and after checking. A checked tree has no spans and these kinds:
+from __future__ import annotations
 
-    const      value                        slot       index into the frame
-    ruling     (name, value, other values)  given      whether the input called `value` was given
-    sum, neg, and, or, not, if              product    value has one `*` or `/` for each later argument
-    compare    the operator                 in         the first argument against the rest
-    builtin    its name                     function   its name
-    lookup     (table, row keys); the key, then a cell for each row
-    dice       "", "%" or "F"; count, sides, then suffix nodes of value (operation, comparison)
-    chance     number and sides             rolled     rolls the dice that its argument names
-    field      (sheet, name, default)       derived    the same
-    has        key; the bearer, then the giver if that matters
-    over       (verb, slot of `it`); list, filter, body, value for an empty list
-"""
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from collections.abc import Iterator
-from fractions import Fraction
-from typing import Any, NamedTuple
+from .nodes import Node, walk
+from .types import Value
 
-Number = int | Fraction
+SCENE, FIRST_ROLE = range(2)
+"""The slots that every frame begins with."""
+Verb = Literal["sum", "count", "any", "first", "lowest", "highest"]
+RowKey = str | tuple[int | None, int | None]
+"""A word, or bounds of which either may be open."""
 
 
-class Node(NamedTuple):
-    kind: str
-    value: Any = None
-    args: tuple["Node", ...] = ()
-    start: int = 0
-    end: int = 0
+class Const(Node):
+    """A value that is known."""
+
+    value: Value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Const) and (type(other.value), other.value) == (type(self.value), self.value)
+
+    __hash__ = Node.__hash__
+
+
+class Slot(Node):
+    """A role, an input, a step or a parameter."""
+
+    number: int
+
+
+class RulingValue(Node):
+    """`others` let a trace ask whether the ruling made a difference."""
+
+    name: str
+    value: Value
+    others: tuple[Value, ...]
+
+
+class Given(Node):
+    """Whether the caller gave an input."""
+
+    name: str
+
+
+class Operation(Node):
+    """One of the OPERATORS. A sum or a product is `whole` if no fraction can come into it."""
+
+    name: str
+    args: tuple[Expr, ...]
+    whole: bool = False
+
+
+class Junction(Node):
+    """Stops at the first argument that decides."""
+
+    word: Literal["and", "or"]
+    args: tuple[Expr, ...]
+
+
+class IfElse(Node):
+    """Only one branch is worked out."""
+
+    test: Expr
+    yes: Expr
+    no: Expr
+
+
+class RowOf(Node):
+    """The place of the row that a key selects."""
+
+    table: str
+    rows: tuple[RowKey, ...]
+    key: Expr
+
+
+class Cell(Node):
+    """Only the chosen cell is worked out. No cell reads a slot."""
+
+    row: Expr
+    cells: tuple[Expr, ...]
+
+
+class TermSuffix(Node):
+    """Such as `kh3` or `!>=5`."""
+
+    operation: str
+    comparison: str
+    amount: Expr | None
+
+
+class DiceTerm(Node):
+    """Lowering says of all that rolls whether it is part of the `natural` roll, and whether a trace is `shown` it."""
+
+    style: Literal["", "%", "F"]
+    count: Expr
+    sides: Expr
+    suffixes: tuple[TermSuffix, ...] = ()
+    natural: bool = False
+    shown: bool = False
+
+    def numbers(self) -> list[Expr]:
+        """In the order that they are worked out."""
+        return [self.count, self.sides, *(each.amount for each in self.suffixes if each.amount)]
+
+
+class Chance(Node):
+    """`2-in-6`. Where it is `counted` it gives 1 or 0, and not a flag."""
+
+    most: Expr
+    sides: Expr
+    counted: bool = False
+    natural: bool = False
+    shown: bool = False
+
+
+class Throw(Node):
+    """Rolls a value of the type dice. `tightness` is that of the operator that it is shown inside."""
+
+    dice: Expr
+    natural: bool = False
+    shown: bool = False
+    tightness: int = 0
+
+
+class FieldOf(Node):
+    """Nothing has the default. Folding finds where the owner is `certain` to be something."""
+
+    owner: Expr
+    sheet: str
+    name: str
+    default: Value
+    certain: bool = False
+
+
+class Has(Node):
+    """A condition that is kept for each giver also counts if it was given by nobody."""
+
+    bearer: Expr
+    sheet: str
+    condition: str
+    giver: Expr | None = None
+    certain: bool = False
+
+
+class Over(Node):
+    """Goes through a list, with each member in the slot `it`. `empty` is the value if none counts."""
+
+    verb: Verb
+    it: int
+    members: Expr
+    where: Expr
+    body: Expr
+    empty: Expr
+    cost: int
+    """Operations for each member."""
+
+
+class Use(Node):
+    """A derived field of its one argument or, with no sheet, a function. `cost` is in operations."""
+
+    sheet: str
+    name: str
+    args: tuple[Expr, ...]
+    cost: int
+
+
+@dataclass(eq=False, repr=False)
+class Body:
+    """An expression that becomes a function of its own. An error in it is blamed on `place`, if there is one."""
+
+    parameters: tuple[int, ...]
+    value: Expr
+    place: str = ""
+    cost: int = 0
+
+
+class Linked(Node):
+    """What folding makes of a Use that it does not write out in place."""
+
+    body: Body
+    args: tuple[Expr, ...]
+
+
+class Recalled(Node):
+    """What folding makes of a rule whose answer it knows for everyone."""
+
+    about: Expr
+    answers: Mapping[Value, Value]
+
+
+class Aside(Node):
+    """What a trace may ask about, if need be under another value of a ruling. The rules never work it out."""
+
+    value: Expr
+    supposing: tuple[str, Value] | None = None
+
+
+class Noted(Node):
+    """A value that a trace is told of: the text `before` it is worked out, and afterwards by `write`."""
+
+    before: str
+    value: Expr
+    write: Callable[..., None] | None = None
+    asides: tuple[Aside, ...] = ()
+
+
+Expr = (
+    Const | Slot | RulingValue | Given | Operation | Junction | IfElse | RowOf | Cell | DiceTerm | Chance | Throw
+    | FieldOf | Has | Over | Use | Linked | Recalled | Noted
+)  # fmt: skip
+ROLLING = DiceTerm, Chance, Throw
+TRUE, FALSE, ZERO, NONE = Const(True), Const(False), Const(0), Const(None)
 
 
 class Dice(NamedTuple):
     """Dice as a value, not rolled yet."""
 
     text: str
-    node: Node
+    node: Expr
 
     def __str__(self) -> str:
         return self.text
 
-
-class Type(NamedTuple):
-    kind: str
-    members: tuple[str, ...] = ()
-    sheet: str = ""
-    """For a `thing` or a `list`: the kind of sheet."""
+    def __hash__(self) -> int:
+        return hash(self.text)
 
 
-INTEGER = Type("integer")
-NUMBER = Type("number")
-FLAG = Type("flag")
-DICE = Type("dice")
-TEXT = Type("text")
-NOTHING = Type("nothing")
-UNKNOWN = Type("unknown")
-"""The type of what was already reported as wrong: it fits anywhere, so one fault gives one message."""
-
-TRUE = Node("const", True)
-ZERO = Node("const", 0)
-COUNTED = "counted"
-"""The value of a chance node that stands where a number is wanted, and so gives 1 or 0."""
-ROLLING = frozenset({"dice", "chance", "rolled"})
+def is_something(node: Expr) -> Expr:
+    return Operation("!=", (node, NONE))
 
 
-def const(value: Any) -> Node:
-    return Node("const", value)
-
-
-def walk(node: Node) -> Iterator[Node]:
-    stack = [node]
-    while stack:
-        node = stack.pop()
-        yield node
-        stack.extend(reversed(node.args))
+def as_stated(sheet: str, name: str, otherwise: Expr) -> Expr:
+    """In a derived field: what people gave for one, if they did."""
+    stated = FieldOf(Slot(FIRST_ROLE), sheet, name, None)
+    return IfElse(is_something(stated), stated, otherwise)
 
 
 def rolls(node: Node) -> bool:
-    return node.kind in ROLLING or any(map(rolls, node.args))
+    return any(isinstance(each, ROLLING) for each in walk(node))
 
 
-def slots_read(node: Node) -> set[int]:
-    return {each.value for each in walk(node) if each.kind == "slot"}
+def slots_read(*nodes: Node | None) -> set[int]:
+    read, own = set[int](), set[int]()
+    for node in walk(*nodes):
+        if isinstance(node, Slot):
+            read.add(node.number)
+        elif isinstance(node, Over):
+            own.add(node.it)
+    return read - own
 
 
-def blank(type_: Type) -> Any:
-    """The value of a step that did not run, or of a field that nobody filled in."""
-    return {"integer": 0, "number": 0, "flag": False, "text": "", "list": ()}.get(type_.kind)
+def substituted(node: Expr, values: Mapping[int, Expr]) -> Expr:
+    """With something else in place of some slots."""
+    if isinstance(node, Slot):
+        return values.get(node.number, node)
+    return node.rebuilt(lambda each: substituted(each, values))
+
+
+def size(node: Node) -> int:
+    """The most operations that it takes, with the rules that it uses, and with one member in each list."""
+    if isinstance(node, Cell):
+        return size(node.row) + max(map(size, node.cells))
+    return (node.cost if isinstance(node, Use) else 1) + sum(map(size, node.children()))
+
+
+def weight(*nodes: Node) -> int:
+    """The same in steps of the budget."""
+    return 1 + sum(map(size, nodes)) // 16

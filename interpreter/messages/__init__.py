@@ -1,6 +1,6 @@
 """Errors, positions and translation."""
 
-from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused, check_text
+from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused, blame, check_text
 from .names import did_you_mean, fold, nearest
 from .text import LANGUAGES, Json, M, Plural, Text, Wording, language, printable, say, stored, system_language
 
@@ -19,6 +19,7 @@ __all__ = [
     "Refused",
     "Text",
     "Wording",
+    "blame",
     "check_text",
     "did_you_mean",
     "fold",

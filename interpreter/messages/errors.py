@@ -89,6 +89,12 @@ class BadCall(Error):
         """The name of the input at fault, if one is."""
 
 
+def blame(error: BadCall, place: str) -> None:
+    """A calculation that fails is shown with the line of the innermost rule; a wrong input is the caller's."""
+    if not error.input:
+        error.place = error.place or place
+
+
 def check_text(words: Iterable[str]) -> None:
     """For what is to be stored. Bytes that were no text come from the system as lone surrogates."""
     if broken := next((word for word in words if any("\ud800" <= letter <= "\udfff" for letter in word)), None):

@@ -10,15 +10,17 @@ from math import fsum, lcm, prod, sqrt
 from operator import lt, mul
 from typing import Any
 
+from ..compiler.ir import Procedure
+from ..compiler.program import bare_program
 from ..expressions.limits import Limits
-from ..expressions.tree import Node, blank
+from ..expressions.tree import Expr
+from ..expressions.types import blank
 from ..messages import LANGUAGES, LimitExceeded, Refused, Text, Wording, say
-from ..rolling.closures import Compiler
-from ..rolling.run import FUDGE, Run, start
-from ..rolling.state import Cast
 from ..ruleset.model import Action
+from ..runtime.run import FUDGE, Run, start
 from .actions import Solver
-from .expressions import Spreader
+from .expressions import Frame, Spreader
+from .loops import ABANDONED
 from .weights import Budget, Weights
 
 MOST_CUT_OFF = 1e-9
@@ -150,14 +152,14 @@ def _within_cut_off(solve: Callable[[], tuple[Weights, dict[str, Weights]]], bud
 
 @lru_cache(maxsize=8)
 def _spreader(limits: Limits) -> Spreader:
-    return Spreader(Compiler(None, limits))
+    return Spreader(bare_program(limits))
 
 
-def expression_odds(node: Node, budget: Budget) -> Answer:
+def expression_odds(node: Expr, budget: Budget) -> Answer:
     spread = _spreader(budget.limits)(node)
 
     def solve() -> tuple[Weights, dict[str, Weights]]:
-        total = spread([], budget)
+        total = spread((), budget)
         return Weights({None: sum(total.of.values())}, total.total), {"total": total}
 
     return _within_cut_off(solve, budget)
@@ -168,16 +170,16 @@ def _with_steps(steps: int) -> Limits:
     return Limits(steps=steps)
 
 
-def action_odds(
-    solver: Solver, action: Action, cast: Cast, given: Mapping[str, Any], run: Run, budget: Budget
-) -> Answer:
+def action_odds(solver: Solver, action: Action, procedure: Procedure, args: Frame, run: Run, budget: Budget) -> Answer:
     # The budget of work already covers every step.
-    run.limits = _with_steps(budget.limits.work)
+    run.limits, budget.run = _with_steps(budget.limits.work), run
     names = tuple([each.name for each in action.results])
 
     def endings(wanted: tuple[str, ...]) -> tuple[Weights, dict[str, Weights]]:
-        forward = solver.of(action, cast, tuple(given), wanted)
-        return _named(action, wanted, *forward.apart(run, cast, tuple(given.values()), budget))
+        joint = solver.of(procedure, (0, *[1 + names.index(name) for name in wanted]))(args, budget)
+        refused = joint.of.pop(ABANDONED, 0)
+        budget.multiply(len(joint.of) * (1 + len(wanted)), joint.total.bit_length())
+        return _named(action, wanted, _columns(joint.of, 1 + len(wanted)), refused, joint.total)
 
     def solve() -> tuple[Weights, dict[str, Weights]]:
         if len(names) < 2:
@@ -196,6 +198,15 @@ def action_odds(
 
     budget.refusals = []
     return _within_cut_off(solve, budget).with_refusals(budget.refusals)
+
+
+def _columns(endings: Mapping[Frame, int], width: int) -> list[dict[Any, int]]:
+    """The weights of each part of the endings by itself."""
+    columns: list[dict[Any, int]] = [{} for _ in range(width)]
+    for column, values in zip(columns, zip(*endings, strict=True), strict=False):
+        for value, weight in zip(values, endings.values(), strict=True):
+            column[value] = column[value] + weight if value in column else weight
+    return columns
 
 
 def _named(
@@ -218,19 +229,18 @@ def estimated(
 ) -> Answer:
     """Rolls up to SAMPLES times, for as long as the budget of work lasts. `once` gives the outcome and the results."""
     wanted = [each.name for each in action.results] if action else ["total"]
-    columns: list[dict[Any, int]] = [Counter() for _ in range(1 + len(wanted))]
-    refused: list[Wording] = []
+    endings, refused = Counter[Frame](), list[Wording]()
     run, work, samples = start(None, seed, limits), 0, 0
     while samples < SAMPLES and work <= limits.work:
         samples += 1
         try:
-            for column, value in zip(columns, once(run), strict=True):
-                column[value] += 1
+            endings[once(run)] += 1
         except Refused as refusal:
             refused.append(refusal.message)
         work += 5 + 2 * len(run) + run.steps
         run.clear()
         run.steps = 0
+    columns = _columns(endings, 1 + len(wanted))
     return _paid_for(
         Answer(*_named(action, wanted, columns, len(refused), samples), samples).with_refusals(refused),
         Budget(limits._replace(work=4 * limits.work)),
@@ -254,7 +264,7 @@ class _Script(Run):
         """Says whether there is another way."""
         while self and self[-1][1] == (1 if self[-1][0] == FUDGE else self[-1][0]):
             self.pop()
-        self.script = [face + 2 * (sides == FUDGE) for sides, face in self]
+        self.script = [face + 2 * (sides == FUDGE) for sides, face, *_ in self]
         self.script[-1:] = [face + 1 for face in self.script[-1:]]
         self.clear()
         return bool(self.script)
@@ -262,23 +272,22 @@ class _Script(Run):
 
 def enumerated(once: Callable[[Run], tuple[Any, ...]], action: Action, limits: Limits) -> Answer | None:
     """Exact odds from playing the action out on every way that its dice can fall; None if there are too many."""
-    run, ways, refusals = _Script(), list[tuple[int, tuple[Any, ...] | None]](), list[Wording]()
+    run, ways, refusals = _Script(), list[tuple[int, Frame]](), list[Wording]()
     run.script, run.limits = [], limits._replace(steps=limits.work)
     while not ways or run.turn():
         try:
             row = once(run)
         except Refused as refusal:
-            row = None
+            row = ()
             refusals.append(refusal.message)
         except LimitExceeded:
             return None
-        ways.append((prod(3 if sides == FUDGE else sides for sides, _ in run), row))
+        ways.append((prod(3 if sides == FUDGE else sides for sides, *_ in run), row))
         if ways[-1][0] > MOST_WAYS:
             return None
     total, wanted = lcm(*{one_in for one_in, _ in ways}), [each.name for each in action.results]
-    columns: list[dict[Any, int]] = [Counter() for _ in range(1 + len(wanted))]
+    endings = Counter[Frame]()
     for one_in, row in ways:
-        for column, value in zip(columns, row or (), strict=False):
-            column[value] += total // one_in
-    refused = sum(total // one_in for one_in, row in ways if row is None)
-    return Answer(*_named(action, wanted, columns, refused, total)).with_refusals(refusals)
+        endings[row] += total // one_in
+    refused = endings.pop((), 0)
+    return Answer(*_named(action, wanted, _columns(endings, 1 + len(wanted)), refused, total)).with_refusals(refusals)

@@ -3,61 +3,101 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import assert_never
 
-from ..expressions.operators import apply, bounded, row_finder
-from ..expressions.terms import check_sides, make_term, numbers_of
-from ..expressions.tree import Node, rolls
+from ..compiler.program import Program
+from ..compiler.working import marked
+from ..expressions.operators import bounded, function_of, row_finder
+from ..expressions.terms import check_sides, known_numbers, make_term
+from ..expressions.tree import (
+    ZERO,
+    Cell,
+    Chance,
+    Const,
+    DiceTerm,
+    Expr,
+    FieldOf,
+    Given,
+    Has,
+    IfElse,
+    Junction,
+    Linked,
+    Noted,
+    Operation,
+    Over,
+    Recalled,
+    RowOf,
+    RulingValue,
+    Slot,
+    Throw,
+    Use,
+    rolls,
+    weight,
+)
+from ..expressions.types import Value
 from ..messages import Error
-from ..rolling.closures import Compiler, weight
-from ..rolling.run import Frame
-from ..ruleset.model import FIRST_ROLE
 from .pools import term_odds
 from .weights import FEW, Budget, Weights, added, bound, certain, crossed, fraction_cost, mapped, sample
 
+Frame = tuple[Value, ...]
 Spread = Callable[[Frame, Budget], Weights]
 
 
 class Spreader:
-    """With `tally`, every value is a pair: the value, and the natural roll within it."""
+    """A frame has the values of `slots`. With `tally`, every value is a pair: itself, and the natural roll in it."""
 
-    def __init__(self, compile: Compiler, tally: bool = False) -> None:
-        self.compile = compile
-        self.limits = compile.limits
-        self.tally = tally
-        self.plain = Spreader(compile) if tally else self
+    def __init__(self, program: Program, slots: tuple[int, ...] = (), tally: bool = False) -> None:
+        self.program, self.limits, self.slots, self.tally = program, program.limits, slots, tally
+        self.plain = Spreader(program, slots) if tally else self
 
-    def __call__(self, node: Node) -> Spread:
-        if rolls(node):
-            spread: Spread = getattr(self, "_" + node.kind, self._strict)(node)
-            return spread
-        value, cost = self.compile(node), weight(node)
+    def __call__(self, node: Expr) -> Spread:
+        match node:
+            case DiceTerm():
+                return self._dice(node)
+            case Const(value):
+                return lambda f, budget: certain((value, 0) if self.tally else value)
+            case _ if not rolls(node):
+                return self._fixed(node)
+            case Operation():
+                return self._operation(node)
+            case Junction():
+                return self._junction(node)
+            case IfElse(test, yes, no):
+                return self._chosen(test, lambda true: yes if true else no)
+            case Cell(row, cells):
+                return self._chosen(row, cells.__getitem__)
+            case Throw(dice, natural):
+                return self._chosen(
+                    dice, lambda each: ZERO if not each else marked(each.node) if natural else each.node
+                )
+            case Chance():
+                return self._chance(node)
+            case RowOf(key=key):
+                find = row_finder(node)
+                return self._applied((key,), lambda budget, values: find(*values))
+            case Linked(body, args):
+                return self._applied(args, lambda budget, values: self.program.compiled(body)(budget.run, *values))
+            case Slot() | FieldOf() | Has() | Over() | Recalled() | Noted() | RulingValue() | Given() | Use():
+                raise AssertionError("no dice are in these, or folding leaves none of them")
+        assert_never(node)
+
+    def _fixed(self, node: Expr) -> Spread:
+        value_of, cost = self.program.expression(node, self.slots), weight(node)
 
         def fixed(f: Frame, budget: Budget) -> Weights:
             budget.spend(cost)
-            return certain((value(f), 0) if self.tally else value(f))
+            value = value_of(budget.run, *f)
+            return certain((value, 0) if self.tally else value)
 
         return fixed
 
-    def shifted(self, node: Node, bonus: Node) -> Spread:
-        """With a number added that does not roll, and so is worked out only once."""
-        spread, amount_of, limits = self(node), self.compile(bonus), self.limits
-        from_dice = node.kind == "dice" and limits.digits >= 30
+    def _chosen(self, selector: Expr, choose: Callable[[Value], Expr]) -> Spread:
+        choice, spread_of = self.plain(selector), cache(lambda value: self(choose(value)))
+        return lambda f, budget: bound(choice(f, budget), lambda value: spread_of(value)(f, budget), budget)
 
-        def shift(f: Frame, budget: Budget) -> Weights:
-            rolled, amount = spread(f, budget), amount_of(f)
-            values = rolled.of
-            if type(amount) is not int or not values:
-                return mapped(rolled, lambda value: bounded(value + amount, limits), budget)
-            budget.spend(len(values) / 4)
-            if not (from_dice and abs(amount) < 10**6):
-                bounded(max(max(values) + amount, -min(values) - amount), limits)
-            return Weights({value + amount: weight for value, weight in values.items()}, rolled.total)
-
-        return shift
-
-    def _together(self, nodes: Sequence[Node]) -> Spread:
+    def _together(self, nodes: Sequence[Expr]) -> Spread:
         """The distribution of the tuple of several values."""
         spreads = [self(node) for node in nodes]
 
@@ -69,41 +109,39 @@ class Spreader:
 
         return together
 
-    def _applied(self, args: Sequence[Node], function: Callable[[Frame, Sequence[Any]], Any]) -> Spread:
+    def _applied(self, args: Sequence[Expr], function: Callable[[Budget, Sequence[Value]], Value]) -> Spread:
         together = self._together(args)
 
-        def tallied(f: Frame, pairs: Sequence[Any]) -> Any:
-            return function(f, [value for value, _ in pairs]), sum(natural for _, natural in pairs)
+        def tallied(budget: Budget, pairs: Sequence[Value]) -> Value:
+            return function(budget, [value for value, _ in pairs]), sum(natural for _, natural in pairs)
 
         chosen = tallied if self.tally else function
-        return lambda f, budget: mapped(together(f, budget), lambda values: chosen(f, values), budget)
+        return lambda f, budget: mapped(together(f, budget), lambda values: chosen(budget, values), budget)
 
-    def _strict(self, node: Node) -> Spread:
-        if len(node.args) > 2 and (node.kind in ("sum", "product") or node.value in ("min", "max")):
-            return self._folded(node)
-        return self._applied(node.args, lambda f, values: apply(node, values, self.limits))
+    def _operation(self, node: Operation) -> Spread:
+        apply = function_of(node.name, self.limits)
+        if node.name == "+" and not self.tally:
+            return self._sum(node)
+        if node.name in ("<", "<=", ">", ">=") and not self.tally:
+            return self._compare(node)
+        if node.name in ("+", "*", "min", "max"):
+            return self._pairwise(node.args, apply)
+        return self._applied(node.args, lambda budget, values: apply(*values))
 
-    def _folded(self, node: Node) -> Spread:
+    def _pairwise(self, args: Sequence[Expr], apply: Callable[..., Value]) -> Spread:
         """Two operands at a time, so that equal partial results merge."""
-        first, *others = map(self, node.args)
-        pairs = [node._replace(value=node.value[at]) if node.kind == "product" else node for at in range(len(others))]
-
-        def step(pair: Node) -> Callable[[Any, Any], Any]:
-            if self.tally:
-                return lambda a, b: (apply(pair, (a[0], b[0]), self.limits), a[1] + b[1])
-            return lambda a, b: apply(pair, (a, b), self.limits)
+        first, *others = map(self, args)
+        step = (lambda a, b: (apply(a[0], b[0]), a[1] + b[1])) if self.tally else apply
 
         def fold(f: Frame, budget: Budget) -> Weights:
             result = first(f, budget)
-            for pair, other in zip(pairs, others, strict=True):
-                result = crossed(result, other(f, budget), step(pair), budget)
+            for other in others:
+                result = crossed(result, other(f, budget), step, budget)
             return result
 
         return fold
 
-    def _sum(self, node: Node) -> Spread:
-        if self.tally:
-            return self._folded(node)
+    def _sum(self, node: Operation) -> Spread:
         first, *others = map(self, node.args)
 
         def add(f: Frame, budget: Budget) -> Weights:
@@ -116,17 +154,15 @@ class Spreader:
                 result, to_come = added(result, term, budget), to_come - len(term.of)
                 if not all(type(value) is int for value in result.of):
                     result = mapped(result, lambda value: bounded(value, self.limits), budget)
-                bounded(max(map(abs, result.of), default=0), self.limits)
+            bounded(max(map(abs, result.of), default=0), self.limits)
             return result
 
         return add
 
-    def _compare(self, node: Node) -> Spread:
-        if self.tally or node.value in ("==", "!="):
-            return self._strict(node)
+    def _compare(self, node: Operation) -> Spread:
         left, right = map(self, node.args)
         # Whether the left side is above a value decides `>`, and its opposite `<=`.
-        below, truth = bisect_left if node.value in (">", "<=") else bisect_right, node.value[0] == ">"
+        below, truth = bisect_left if node.name in (">", "<=") else bisect_right, node.name[0] == ">"
 
         def compare(f: Frame, budget: Budget) -> Weights:
             first, second = left(f, budget), right(f, budget)
@@ -141,12 +177,12 @@ class Spreader:
 
         return compare
 
-    def _and(self, node: Node) -> Spread:
+    def _junction(self, node: Junction) -> Spread:
         first, *others = map(self, node.args)
-        decisive = node.kind == "or"
+        decisive = node.word == "or"
 
-        def going_on(other: Spread, f: Frame, budget: Budget) -> Callable[[Any], Weights]:
-            def then(value: Any) -> Weights:
+        def going_on(other: Spread, f: Frame, budget: Budget) -> Callable[[Value], Weights]:
+            def then(value: Value) -> Weights:
                 if bool(value[0] if self.tally else value) == decisive:
                     return certain(value)
                 later = other(f, budget)
@@ -162,58 +198,29 @@ class Spreader:
 
         return decide
 
-    _or = _and
-
-    def _if(self, node: Node) -> Spread:
-        test, yes, no = self.plain(node.args[0]), self(node.args[1]), self(node.args[2])
-        return lambda f, budget: bound(test(f, budget), lambda true: (yes if true else no)(f, budget), budget)
-
-    def _lookup(self, node: Node) -> Spread:
-        key, cells = self.plain(node.args[0]), [self(cell) for cell in node.args[1:]]
-        row_of = row_finder(node)
-        return lambda f, budget: bound(
-            mapped(key(f, budget), row_of, budget), lambda row: cells[row](f, budget), budget
-        )
-
-    def _function(self, node: Node) -> Spread:
-        assert self.compile.ruleset
-        body = self.compile.rule(self.compile.ruleset.functions[node.value])
-        return self._applied(node.args, lambda f, values: body([*f[:FIRST_ROLE], *values]))
-
-    def _rolled(self, node: Node) -> Spread:
-        dice = self.plain(node.args[0])
-
-        def roll(f: Frame, budget: Budget) -> Weights:
-            return bound(
-                dice(f, budget), lambda value: self(value.node if value else Node("const", 0))(f, budget), budget
-            )
-
-        return roll
-
-    def _dice(self, node: Node) -> Spread:
-        nodes, limits = numbers_of(node), self.limits
-        fixed = [each.value for each in nodes if each.kind == "const"]
-        numbers = self.plain._together(nodes) if len(fixed) < len(nodes) else None
-
-        term = None
+    def _dice(self, node: DiceTerm) -> Spread:
+        limits, term = self.limits, None
         with suppress(Error):  # A bad term is an error only if it comes to be rolled.
-            term = None if numbers else make_term(node, fixed, limits)
+            term = None if (known := known_numbers(node)) is None else make_term(node, known, limits)
+        numbers = None if term else self.plain._together(node.numbers())
 
         def roll(f: Frame, budget: Budget) -> Weights:
-            if numbers:
-                result = bound(
-                    numbers(f, budget), lambda given: term_odds(make_term(node, given, limits), budget), budget
-                )
+            if term:
+                result = term_odds(term, budget)
             else:
-                result = term_odds(term or make_term(node, fixed, limits), budget)
+                assert numbers
+                sizes = numbers(f, budget)
+                result = bound(sizes, lambda given: term_odds(make_term(node, given, limits), budget), budget)
             return (
-                Weights({(value, value): w for value, w in result.of.items()}, result.total) if self.tally else result
+                Weights({(value, value * node.natural): w for value, w in result.of.items()}, result.total)
+                if self.tally
+                else result
             )
 
         return roll
 
-    def _chance(self, node: Node) -> Spread:
-        numbers, kind = self.plain._together(node.args), int if node.value else bool
+    def _chance(self, node: Chance) -> Spread:
+        numbers, kind = self.plain._together((node.most, node.sides)), int if node.counted else bool
 
         def roll(most: int, sides: int, budget: Budget) -> Weights:
             check_sides(sides, self.limits)

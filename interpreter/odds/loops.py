@@ -10,12 +10,7 @@ from typing import Any, NamedTuple
 from ..messages import BadCall, M
 from .weights import Budget, Weights, mixed
 
-
-class _Abandoned(tuple[()]):
-    pass
-
-
-ABANDONED = _Abandoned()
+ABANDONED = object()
 """Stands for the ending of an action that was refused on the way."""
 MOST_STATES = 5_000
 LoopState = tuple[Any, ...]
@@ -32,23 +27,23 @@ def looped(
     once: Callable[[LoopState], Weights],
     first: LoopState,
     carried: Sequence[int],
-    repeats: Collection[str],
     counted: bool,
     budget: Budget,
 ) -> Weights:
-    """`once` gives the tuples of an outcome, outputs and carried values. The answer has no carried values."""
+    """`once` gives the tuples of whether to go on, outputs, and carried values. The answer has only the outputs."""
 
     @cache
     def move(state: LoopState) -> Transition:
         ran = once(state)
         result = Transition(Weights({}, ran.total), Weights({}, ran.total))
         for ending, weight in ran.of.items():
-            cut = len(ending) - len(carried)
-            if ending and ending[0] in repeats:
-                changes = dict(zip(carried, ending[cut:], strict=True))
+            if ending is ABANDONED:
+                side, key = result.endings.of, ending
+            elif ending[0]:
+                changes = dict(zip(carried, ending[len(ending) - len(carried) :], strict=True))
                 side, key = result.onward.of, tuple([changes.get(place, value) for place, value in enumerate(state)])
             else:
-                side, key = result.endings.of, ending and ending[:cut]
+                side, key = result.endings.of, ending[1 : len(ending) - len(carried)]
             side[key] = side.get(key, 0) + weight
         return result
 
@@ -88,7 +83,7 @@ def _round_by_round(
         moves = [(weight, move(state)) for state, weight in states.of.items()]
         ended = mixed([(weight, each.endings) for weight, each in moves], states.total, budget)
         if counted:
-            ended = Weights({key and (*key, count): weight for key, weight in ended.of.items()}, ended.total)
+            ended = Weights({key if key is ABANDONED else (*key, count): w for key, w in ended.of.items()}, ended.total)
         finished.append((1, ended))
         states = mixed([(weight, each.onward) for weight, each in moves], states.total, budget)
     return mixed(finished, 1, budget)

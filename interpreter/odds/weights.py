@@ -12,6 +12,7 @@ from typing import Any
 
 from ..expressions.limits import Limits, exceeded
 from ..messages import Wording
+from ..runtime.run import Run
 
 FRACTION_WORK = 7
 FEW, SAMPLED = 100, 4
@@ -38,6 +39,8 @@ class Budget:
         self.tolerance = 1e-10
         self.known: dict[Any, dict[Any, Weights]] = {}
         """What has been worked out during this call."""
+        self.run = Run()
+        """What the parts that do not roll are run with."""
         self.refusals: list[Wording] = []
         """The reason each time that an action was refused part-way."""
 

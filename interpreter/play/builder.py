@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from ..expressions.types import Type
 from ..messages import BadCall, M, did_you_mean, fold
-from ..rolling.state import ABSENT, Thing
-from ..ruleset.model import condition_key
+from ..ruleset.model import Rule
 from ..ruleset.sheets import Blueprint, Named, Rolled
+from ..runtime.state import ABSENT, ConditionKey, Thing
 from .engine import Engine
 from .inventory import Inventory
 from .world import held_by
@@ -60,7 +61,7 @@ class Builder:
 
     def give(self, thing: Thing, condition: str) -> None:
         self.world.put(
-            thing, condition_key(condition), True, self.rules.span(self.rules.ruleset.conditions[condition].until)
+            thing, ConditionKey.of(condition), True, self.rules.span(self.rules.ruleset.conditions[condition].until)
         )
 
     def finish(self) -> None:
@@ -77,7 +78,7 @@ class Builder:
             if isinstance(value, Named):
                 value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
             elif isinstance(value, Rolled):
-                value = self.rules.program.compile(value.dice.node)([self.engine.run])
+                value = self.rules.program.thrown(value.dice)(self.engine.run)
                 for least in (field.low, field.least_rolled) if field else ():
                     value = value if least is None else max(value, least)
                 value = value if field is None or field.high is None else min(value, field.high)
@@ -89,8 +90,8 @@ class Builder:
         """The fields that start as a copy of others."""
         for key, field in self.rules.ruleset.sheets[thing.kind].fields.items():
             if field.source and key not in given:
-                frame = [self.engine.run, self.world.scene, None, thing, *[None] * field.slot]
-                self.world.put(thing, key, self.rules.program.compile(field.source.node)(frame))
+                source = Rule(key, field.origin, field.source, field.type, (Type("thing", (), thing.kind),))
+                self.world.put(thing, key, self.rules.about(thing, source))
 
     def _named(self, name: str, kind: str, asker: Thing) -> Thing:
         holder = asker.values.get("owner") or (asker.values.get("side") if asker.kind == "item" else asker)

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
-from ..expressions.tree import FLAG
-from ..messages import BadCall, Json, M, Text, stored
-from ..rolling.plan import REFUSED, Plan, unless_refused
-from ..rolling.run import Frame
-from ..rolling.state import Cast, Span, Thing
-from ..ruleset.model import OUTCOME, Rule
-from .rules import Cue, PlayRules
+from ..expressions.types import Span, Value
+from ..messages import BadCall, M, Text, stored
+from ..runtime.records import Record
+from ..runtime.run import Routine
+from ..runtime.state import Cast, ConditionKey, Ending, Finished, Thing
+from .rules import Cue, PlayRules, Question
 from .world import World
 
 
@@ -30,14 +28,14 @@ class Engine:
         self.held_since = 0
         self.after_moment: Callable[[], None] | None = None
         """Is called when the events of a moment are over, if any happened."""
-        self.is_out = rules.asks.get("out", lambda creature: False)
+        self.is_out: Question = rules.asks.get("out", lambda creature: False)
         run.state, run.scene, run.trace, run.wait = world, world.scene, [], self._wait
 
-    def perform(self, plan: Plan, cast: Cast, given: Sequence[Any]) -> Frame:
-        frame = plan.run(self.run, cast, given)
+    def perform(self, routine: Routine, *args: Value) -> Ending:
+        ending = routine(self.run, *args)
         if self.world.pending:
             self.settle()
-        return frame
+        return ending
 
     def tell(self, message: M) -> None:
         if self.traced:
@@ -49,8 +47,8 @@ class Engine:
         for entry in pending:
             if isinstance(entry, list):
                 self.run.trace += entry
-            elif not isinstance(entry[0], str):
-                self._after_action(*entry)
+            elif isinstance(entry, Finished):
+                self._after_action(entry)
             elif self.held_time is not None and not self.chain:
                 self.held_time.append(entry)
             elif stopped_short_of is None:
@@ -83,7 +81,7 @@ class Engine:
         """With `now`, the last round is still left until after the action, so that the action ends within its time."""
         world, run = self.world, self.run
         in_group = self.held_time is not None and not self.chain
-        owed = [entry[1] for entry in world.pending if entry and entry[0] == "until"]
+        owed = [entry.rounds for entry in world.pending if isinstance(entry, Span) and entry.style == "until"]
         start = max(owed, default=self.held_since if in_group else world.clock)
         until = world.end_of(span, start)
         if not now:
@@ -94,45 +92,40 @@ class Engine:
         try:
             if not stopped and (stopped := self._pass_time(until - 1, self._may_stop())):
                 self._tell_time_left(until)
-            pending += [run.trace, *[("until", until)] * (not stopped)]
+            pending += [run.trace, *[Span("until", until)] * (not stopped)]
         finally:
             world.pending, run.trace = pending, trace
         passed = max(0, world.clock - start) if stopped else until - start
         return passed, until - start - passed
 
-    def _after_action(self, plan: Plan, cast: Cast, frame: Frame) -> None:
-        for cue, outcomes in self.rules.after.get(plan.action.name, ()):
-            if "" in outcomes or frame[OUTCOME] in outcomes:
-                action, players = cue.event.action, dict(zip(plan.action.roles, cast, strict=True))
-                given = [plan.results[each.name](frame) for each in action.inputs]
-                self.fire(cue, tuple([players.get(role) for role in action.roles]), given)
+    def _after_action(self, finished: Finished) -> None:
+        cause = self.rules.ruleset.actions[finished.action]
+        for cue, outcomes in self.rules.after.get(cause.name, ()):
+            if "" in outcomes or finished.ending[0] in outcomes:
+                action, players = cue.event.action, dict(zip(cause.roles, finished.cast, strict=True))
+                results = {each.name: value for each, value in zip(cause.results, finished.ending[1:], strict=True)}
+                subject = players.get(cue.subject) if cue.subject else self.world.scene
+                if subject and cue.mark not in subject.values:
+                    cast = tuple([players.get(role) for role in action.roles])
+                    self._fire(cue, subject, cast, *[results[each.name] for each in action.inputs])
 
-    def fire(self, cue: Cue, cast: Cast, given: Sequence[Any] = ()) -> None:
-        event, site, subject, mark, period, guard = cue
-        holder = self.world.scene if subject is None else cast[subject]
-        if holder is None or (mark and mark in holder.values) or (self.chain and cue in self.chain):
+    def _fire(self, cue: Cue, subject: Thing, cast: Cast, *given: Value) -> None:
+        if cue in self.chain:
             return
-        run = self.run
-        if (guard and not guard(holder)) or not (plan := site(cast)).outcomes:
-            return
+        event, run = cue.event, self.run
         told, rolled = len(run.trace), len(run)
-        frame = unless_refused(run, plan.run, run, cast, given)
-        happened = frame is not REFUSED and frame[OUTCOME] is not None
-        stops = (
-            happened
-            and event.stop_on
-            and ("anything" in event.stop_on or plan.results["outcome"](frame) in event.stop_on)
-        )
+        happened, outcome = run.attempt(cue.routines[cast], *cast, *given) or (None, None)
+        stops = happened and ("anything" in event.stop_on or outcome in event.stop_on)
         if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
             del run.trace[told:]
-        elif self.traced:
-            run.trace[-1] |= {"subject": str(holder) if subject is not None else None, "clock": self.world.clock}
+        elif self.traced and (record := run.trace[-1])["kind"] == "call":
+            record.update({"subject": str(subject) if cue.subject else None, "clock": self.world.clock})
         if not happened:
             return
         self.interrupted |= bool(stops)
         self.happenings += 1
-        if mark:
-            self.world.put(holder, mark, True, period)
+        if cue.mark:
+            self.world.put(subject, cue.mark, True, cue.period)
         if self.world.pending:
             self.chain.append(cue)
             self.settle()
@@ -144,23 +137,17 @@ class Engine:
         """Events of a moment or a period, once for each of those whom they are about."""
         before = self.happenings
         for cue in cues:
-            for cast in self._casts(cue, creatures, sides, everything):
-                self.fire(cue, cast)
-        if self.after_moment and self.happenings > before and not self.chain:
+            tests, mark = cue.tests, cue.mark
+            for subject in sides if cue.subject == "side" else self._subjects(cue, creatures, everything):
+                if (test := tests[subject]) and mark not in subject.values and test(subject):
+                    self._fire(cue, subject, cue.cast_for(subject))
+        if self.happenings > before and self.after_moment and not self.chain:
             self.after_moment()
 
-    def _casts(self, cue: Cue, creatures: Sequence[Thing], sides: Sequence[Thing], everything: bool) -> Iterator[Cast]:
-        subject = cue.event.subject
-        if subject == "actor":
-            yield from ((each, each.values.get("side"), None) for each in filter(cue.guard, tuple(creatures)))
-        elif subject == "side":
-            yield from ((None, side, None) for side in filter(cue.guard, sides))
-        elif subject == "item":
-            for item in self.world.all("item"):
-                if everything or item.values.get("owner") in creatures:
-                    yield item.values.get("owner"), item.values.get("side"), item
-        else:
-            yield None, None, None
+    def _subjects(self, cue: Cue, creatures: Sequence[Thing], everything: bool) -> Iterable[Thing]:
+        if cue.subject == "item":
+            return (item for item in self.world.all("item") if everything or item.values.get("owner") in creatures)
+        return tuple(creatures) if cue.subject else (self.world.scene,)
 
     def fire_for_all(self, cues: Iterable[Cue]) -> None:
         self.fire_for(cues, self.world.all("creature"), self.world.all("side"), everything=True)
@@ -182,7 +169,7 @@ class Engine:
             if until > world.clock + 1:
                 if changes != len(world.journal):
                     live, changes = [*filter(self._could_happen, timed)], len(world.journal)
-                ends = [world.end_of(("end", cue.event.every)) for cue in live]
+                ends = [world.end_of(Span("end", cue.event.every)) for cue in live]
                 world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
             end = world.clock + 1
             for cue in timed:
@@ -194,19 +181,12 @@ class Engine:
         return may_stop and self.interrupted
 
     def _could_happen(self, cue: Cue) -> bool:
-        event, run, world = cue.event, self.run, self.world
-        when = event.action.outcomes[0].when
-        test = when and self.rules.program.compile.rule(
-            Rule(event.name, event.action.origin, when, FLAG, len(event.action.frame))
-        )
-        for cast in self._casts(cue, world.all("creature"), world.all("side"), everything=True):
-            holder = world.scene if cue.subject is None else cast[cue.subject]
-            try:
-                if holder and cue.mark not in holder.values and (not test or test([run, run.scene, None, *cast])):
-                    return True
-            except BadCall:  # It may work out by the time that the event is due.
-                return True
-        return False
+        everyone = self.world.all
+        subjects = everyone("side") if cue.subject == "side" else self._subjects(cue, everyone("creature"), True)
+        try:
+            return any(cue.mark not in each.values and (test := cue.tests[each]) and test(each) for each in subjects)
+        except BadCall:  # It may work out by the time that the event is due.
+            return True
 
     def _tell_time_left(self, until: int) -> None:
         if (rounds := until - self.world.clock) > 0:
@@ -221,11 +201,11 @@ class Engine:
     def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
         """What the referee made up has no rule to act on it, so its end is an event of its own."""
         for thing, key in ended:
-            if key[0] == "+" and key[1:].partition("/")[0] not in self.rules.ruleset.conditions:
-                name = key[1:] if thing.kind == "scene" else f"{thing}, {key[1:]}"
+            if isinstance(key, ConditionKey) and key.name not in self.rules.ruleset.conditions:
+                name = key.name if thing.kind == "scene" else f"{thing}, {key.name}"
                 self.tell(M("Time is up: {name}", name=name))
                 self.interrupted = True
 
 
-def _says(entry: Json) -> bool:
-    return bool(entry.get("say")) or any(map(_says, entry.get("trace", ())))
+def _says(entry: Record) -> bool:
+    return bool(entry.get("say")) or (entry["kind"] == "call" and any(map(_says, entry["trace"])))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from ..messages import BadCall, M
-from ..rolling.state import ABSENT, Thing
+from ..runtime.state import ABSENT, Thing
 from .engine import Engine
 from .order import Ordering
 from .rules import Cue, Phase

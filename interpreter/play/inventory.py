@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..messages import BadCall, M, fold
-from ..rolling.state import ABSENT, Thing
 from ..ruleset.resemblance import same_word
+from ..runtime.state import ABSENT, Thing, is_field
 from .engine import Engine
 from .world import held_by, holder_of
 
@@ -64,9 +64,7 @@ class Inventory:
             return item
         self.world.put(item, key, whole - count)
         plain = {
-            name: value
-            for name, value in item.values.items()
-            if name[0] not in "+!" and name not in self.sheet.stacks.stay
+            name: value for name, value in item.values.items() if is_field(name) and name not in self.sheet.stacks.stay
         }
         return self.world.make(holder, self.list_of(holder), str(item), plain | {key: count})
 

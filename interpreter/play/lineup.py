@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ..messages import BadCall, M, Refused
-from ..rolling.state import Thing
 from ..ruleset.model import Action
+from ..runtime.state import Thing
 from .engine import Engine
 from .fights import Fighting
 from .rules import Phase

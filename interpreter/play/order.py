@@ -6,8 +6,9 @@ from operator import attrgetter
 from typing import Any
 
 from ..messages import M
-from ..rolling.state import Thing
+from ..runtime.state import Thing
 from .engine import Engine
+from .rules import VARIES
 from .world import Group
 
 AGAIN = M("A tie: they roll again.")
@@ -20,10 +21,20 @@ class Ordering:
         self.engine = engine
         self.rules = order = engine.rules.ruleset.fight.order
         self.by_side = order.of == "sides"
-        self.asks = engine.rules.order_asks
-        self.site = engine.rules.program.site(order.roll, ())
+        rules = engine.rules
+        self.asks = {
+            name: rules.question(rule)
+            for name, rule in order.questions.items()
+            if (answer := rules.answer(rule)) is VARIES or bool(answer) != (name == "where")
+        }
+        """Less those that never make a difference."""
+        self.routines = rules.routines(order.roll)
         self.totals: Mapping[Thing, Any] = {}
-        self.ties = [(name, kind, rule and engine.rules.question(rule)) for name, kind, rule in order.ties]
+        self.ties = [
+            (name, kind, rule and rules.question(rule))
+            for name, kind, rule in order.ties
+            if not rule or rules.answer(rule) is VARIES
+        ]
 
     def rolled(self, totals: Mapping[Thing, Any]) -> list[Group]:
         """A new order. Those who are out, or who follow another, do not roll, and nobody rolls against nobody.
@@ -53,8 +64,7 @@ class Ordering:
 
     def roll(self, group: Group) -> Any:
         cast = (group.members[0].values["side"] if self.by_side else group.members[0],)
-        plan = self.site(cast)
-        return plan.results["total"](self.engine.perform(plan, cast, ()))
+        return self.engine.perform(self.routines[cast], *cast)[1]
 
     def _named(self, group: Group) -> Thing:
         """Whose total a group takes: a creature's own, if it has one, or else its side's."""

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..expressions.tree import Dice, Type
+from ..expressions.tree import Dice
+from ..expressions.types import Type
 from ..messages import Json
-from ..rolling.state import Thing
 from ..ruleset.model import SHEETS, Ruleset
 from ..ruleset.values import read_dice
+from ..runtime.state import Thing, is_field, key_of
 from .world import END_OF_FIGHT, AfterGoes, Fight, Group, World
 
 KINDS: dict[str, tuple[type, ...]] = {
@@ -89,9 +90,9 @@ def world_of(rows: Mapping[str, Json]) -> World:
         return Group(members, decoded(data["total"]), data["for_side"], data.get("paused_in"))
 
     for key in sorted(things):
-        things[key].values = {name: decoded(value) for name, value in rows[key]["values"].items()}
+        things[key].values = {key_of(name): decoded(value) for name, value in rows[key]["values"].items()}
         for name, end in rows[key].get("timers", {}).items():
-            world.timers[things[key], name] = END_OF_FIGHT if end == "fight" else int(end)
+            world.timers[things[key], key_of(name)] = END_OF_FIGHT if end == "fight" else int(end)
         for name, goes in rows[key].get("goes", {}).items():
             world.timers[things[key], name] = AfterGoes.at(world.timers[things[key], name], int(goes))
             world.counts_goes = True
@@ -113,7 +114,7 @@ def misfits(world: World, ruleset: Ruleset) -> Iterator[tuple[Thing, str]]:
         sheet = ruleset.sheets[thing.kind]
         for key, value in thing.values.items():
             field = sheet.fields.get(key) or sheet.derived.get(key)
-            if key[:1] not in ("+", "!") and not (field and _fits(value, field.type)):
+            if is_field(key) and not (field and _fits(value, field.type)):
                 yield thing, key
 
 

@@ -1,30 +1,56 @@
 """The parts of a ruleset that happen unasked, compiled for one run."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from types import MethodType
+from typing import TypeVar
 
-from ..rolling.closures import is_written_over
-from ..rolling.plan import Plan
-from ..rolling.program import Program
-from ..rolling.run import Run
-from ..rolling.state import Cast, Span, Thing
-from ..ruleset.model import Duration, Event, Rule
+from ..compiler.ir import SOMETHING, Possible
+from ..compiler.lower import span_of
+from ..compiler.program import Program
+from ..expressions.tree import FIRST_ROLE, NONE, TRUE, ZERO, Const, Expr, FieldOf, Operation, Slot, substituted
+from ..expressions.types import FLAG, Span, Type, Value
+from ..ruleset.model import Action, Duration, Event, Formula, Rule
+from ..runtime.run import Routine, Run
+from ..runtime.state import Cast, EventKey, Thing
 
-Question = Callable[[Thing], Any]
+K = TypeVar("K")
+V = TypeVar("V")
+Question = Callable[[Thing], Value]
+VARIES = object()
+ITSELF = ""
+CASTS = {"actor": (ITSELF, "side", None), "side": (None, ITSELF, None), "item": ("owner", "side", ITSELF)}
+"""For an event of a moment or a period, by whom it is about: the field of theirs that plays actor, side and item."""
 
 
-class Cue(NamedTuple):
+class Memo(dict[K, V]):
+    def __init__(self, make: Callable[[K], V]) -> None:
+        self.make = make
+
+    def __missing__(self, key: K) -> V:
+        made = self[key] = self.make(key)
+        return made
+
+
+@dataclass(slots=True, eq=False)
+class Cue:
     event: Event
-    site: Callable[[Cast], Plan]
-    subject: int | None
-    """The place in the cast of whoever the event is about."""
-    mark: str
+    subject: str
+    mark: EventKey | None
     """Where it is noted that the event happened, if it happens only once in a `period`."""
     period: Span | None
-    guard: Question | None
+    tests: Memo[Thing, Question | None]
+    """At a moment or a period: whether it happens to its subject now, or None if it never does."""
+    routines: Memo[Cast, Routine]
+
+    def cast_for(self, subject: Thing) -> Cast:
+        keys = CASTS.get(self.subject, (None,) * 3)
+        return tuple([subject if key == ITSELF else subject.values.get(key or "") for key in keys])
 
 
-class Phase(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Phase:
     name: str
     busy: Question | None
     """Whether a creature has something to do in it."""
@@ -40,26 +66,18 @@ class PlayRules:
         self.at: dict[str, list[Cue]] = {}
         self.after: dict[str, list[tuple[Cue, set[str]]]] = {}
         self.timed: list[Cue] = []
-        for event in filter(program.can_happen, ruleset.events.values()):
+        for event in program.events:
             self._add(event)
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
-        self.order_asks = {name: self.question(rule) for name, rule in fight.order.questions.items()} if fight else {}
         self.phases = [self._phase(name, rule) for name, rule in fight.phases] if fight else []
         self.opening = self._phase(fight.opening, None) if fight and fight.opening else None
 
     def _add(self, event: Event) -> None:
-        action = event.action
-        site = self.program.site(action, tuple(each.name for each in action.inputs))
-        subject = action.roles.index(event.subject) if event.subject else None
-        cue = Cue(
-            event,
-            site,
-            subject,
-            f"!{event.name}" if event.once_per else "",
-            self.span(event.once_per),
-            self.guard(event),
-        )
+        mark = EventKey.of(event.name) if event.once_per else None
+        tests = Memo(partial(self._test, event))
+        routines = self.routines(event.action, [each.name for each in event.action.inputs])
+        cue = Cue(event, event.subject, mark, self.span(event.once_per), tests, routines)
         if event.every:
             self.timed.append(cue)
         elif event.at:
@@ -67,38 +85,46 @@ class PlayRules:
         for name in dict(event.after):
             self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
 
+    def _test(self, event: Event, subject: Thing) -> Question | None:
+        itself, when, (alike,) = Slot(FIRST_ROLE), event.action.outcomes[0].when, self.program.players((subject,))
+        cast: Iterable[Expr] = (
+            NONE if key is None else itself if key == ITSELF else FieldOf(itself, subject.kind, key, None)
+            for key in CASTS.get(event.subject, ())
+        )
+        test = Formula(substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when else TRUE, "")
+        rule = Rule(event.name, event.action.origin, test, FLAG, (Type("thing", (), subject.kind),))
+        return self.question(rule, alike) if self.answer(rule, alike) else None
+
     def _phase(self, name: str, rule: Rule | None) -> Phase:
         # Where a go has no phases, its one phase is the go, whose events the fight already fires.
         starting, ending = (self.at.get(f"{edge} of {name}", ()) if name != "go" else () for edge in ("start", "end"))
         return Phase(name, rule and self.question(rule), starting, ending)
 
-    def question(self, rule: Rule) -> Question:
-        """For a rule about one creature, as `it` or as `actor`."""
-        body, run = self.program.compile.rule(rule), self.run
-        return lambda thing: body([run, run.scene, None, thing, thing])
+    def routines(self, action: Action, given: Sequence[str] = ()) -> Memo[Cast, Routine]:
+        return Memo(lambda cast: self.program.routine(action, self.program.players(cast), given))
 
-    def passing_question(self, rule: Rule) -> Question:
-        """For one whose answer has changed whenever it is asked again."""
-        return self.question(rule)
+    def question(self, rule: Rule, *about: Possible) -> Callable[..., Value]:
+        """For a rule about some things. It is quicker if told who they may be."""
+        return MethodType(self.program.rule(rule, about), self.run)
 
-    def guard(self, event: Event) -> Question | None:
-        """A quicker way to know whether an event happens to its subject, if there is one."""
-        return None
+    def answer(self, rule: Rule, about: Possible = SOMETHING) -> Value:
+        """What a question is known always to come to, or VARIES."""
+        return value.value if isinstance(value := self.program.body(rule, (about,)).value, Const) else VARIES
 
     def span(self, duration: Duration | None) -> Span | None:
         """For a duration that reads nothing."""
-        if duration is None or duration.style == "campaign":
-            return None
-        count = max(0, self.program.compile(duration.amount)([self.run, None, None])) if duration.amount else 1
-        return duration.style, count * duration.rounds
+        if duration and duration.amount:
+            duration = duration._replace(amount=Operation("max", (duration.amount, ZERO)))
+        span: Span | None = duration and self.program.expression(span_of(duration))(self.run)
+        return span
 
-    def read(self, thing: Thing, name: str) -> Any:
+    def read(self, thing: Thing, name: str) -> Value:
         """A field or a derived field."""
         sheet = self.ruleset.sheets[thing.kind]
-        if name not in sheet.derived or is_written_over(sheet.derived[name], thing):
-            return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
-        return self.about(thing, sheet.derived[name])
+        if name in sheet.derived:
+            return self.program.rule(sheet.derived[name], sheet=thing.kind)(self.run, thing)
+        return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
 
-    def about(self, thing: Thing, rule: Rule) -> Any:
+    def about(self, thing: Thing, rule: Rule) -> Value:
         """For one of the rules of a thing's sheet."""
-        return self.program.compile.rule(rule)([self.run, self.run.scene, None, thing])
+        return self.program.rule(rule)(self.run, thing)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ..messages import Error, Json
-from ..rolling.state import ABSENT, Thing
 from ..ruleset.declarations import BUILT_IN_FIELDS
 from ..ruleset.values import plain, shown
+from ..runtime.state import ABSENT, ConditionKey, EventKey, Thing
 from .engine import Engine
 from .world import END_OF_FIGHT, AfterGoes, Group, full_name, held_by, holder_of
 
@@ -30,7 +30,11 @@ class Views:
             changes += [self._who(each) | {"removed": True} for each in old if each not in present]
             present -= set(now) - set(old)
         for (thing, key), before in first.items():
-            if thing in present and key[0] != "!" and before != (after := thing.values.get(key, ABSENT)):
+            if (
+                thing in present
+                and not isinstance(key, EventKey)
+                and before != (after := thing.values.get(key, ABSENT))
+            ):
                 changes += filter(None, [self._change(thing, key, before, after, (thing, key) in expired)])
         return changes
 
@@ -39,8 +43,8 @@ class Views:
         return {"id": thing.id, "kind": thing.kind, "name": str(thing), "of": holder and str(holder)}
 
     def _change(self, thing: Thing, key: str, before: Any, after: Any, expired: bool) -> Json | None:
-        if key[0] == "+":
-            name = key[1:].partition("/")[0]
+        if isinstance(key, ConditionKey):
+            name = key.name
             until = self.ruleset.conditions[name].until if name in self.ruleset.conditions else None
             passing = expired and after is ABSENT and until is not None and until.style == "end"
             return self._who(thing) | {
@@ -71,12 +75,11 @@ class Views:
 
     def summary(self, thing: Thing) -> Json:
         conditions = []
-        for key in thing.values:
-            if key[0] == "+":
-                end = self.world.timers.get((thing, key), END_OF_FIGHT)
-                left = {"rounds_left": None if end == END_OF_FIGHT else end - self.world.clock}
-                goes = {"goes_left": end.goes} if isinstance(end, AfterGoes) else {}
-                conditions.append({"name": key[1:].partition("/")[0], **left, **goes})
+        for key in thing.conditions():
+            end = self.world.timers.get((thing, key), END_OF_FIGHT)
+            left = {"rounds_left": None if end == END_OF_FIGHT else end - self.world.clock}
+            goes = {"goes_left": end.goes} if isinstance(end, AfterGoes) else {}
+            conditions.append({"name": key.name, **left, **goes})
         return self._who(thing) | {"card": self.card(thing), "conditions": conditions}
 
     def turn(self) -> Json | None:
@@ -125,7 +128,7 @@ class Views:
                 self.summary(each) | {"out": self.engine.is_out(each)} for each in side.values.get("members", ())
             ]
             sides.append(self.summary(side) | {"creatures": members})
-        marked = [self.summary(item) for item in self.world.all("item") if any(key[0] == "+" for key in item.values)]
+        marked = [self.summary(item) for item in self.world.all("item") if item.conditions()]
         return {
             "game": self.ruleset.name,
             "clock": self.clock(),

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..expressions.types import Span
 from ..messages import BadCall, M
-from ..rolling.state import ABSENT, Mark, Span, Thing
+from ..runtime.records import Record
+from ..runtime.state import ABSENT, ConditionKey, Finished, Mark, Thing
 
 END_OF_FIGHT = 10**120
 """Stands for a time that the clock never reaches."""
@@ -66,7 +68,7 @@ class World:
         self.fight: Fight | None = None
         self.journal: list[tuple[Thing, str, Any, int | None]] = []
         """Each change: the thing, the key, and the value and timer that it had."""
-        self.pending: list[Any] = []
+        self.pending: list[Finished | Span | list[Record]] = []
 
     def all(self, kind: str) -> tuple[Thing, ...]:
         things: tuple[Thing, ...] = self.scene.values.get(kind + "s", ())
@@ -74,9 +76,11 @@ class World:
 
     def put(self, thing: Thing, key: str, value: Any, until: Span | None = None) -> None:
         values = thing.values
+        if value is ABSENT and key not in values:
+            return
         self.journal.append((thing, key, values.get(key, ABSENT), self.timers.pop((thing, key), None)))
         if value is ABSENT:
-            values.pop(key, None)
+            del values[key]
             return
         values[key] = value
         if until:
@@ -178,7 +182,7 @@ class World:
             for key, value in list(thing.values.items()) if thing not in gone else ():
                 if type(value) is tuple and not gone.isdisjoint(value):
                     self.put(thing, key, tuple(each for each in value if each not in gone))
-                elif (type(value) is Thing and value in gone) or key.partition("/")[2] in ids:
+                elif (type(value) is Thing and value in gone) or (isinstance(key, ConditionKey) and key.giver in ids):
                     self.put(thing, key, ABSENT)
 
     def present(self) -> list[Thing]:

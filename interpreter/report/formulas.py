@@ -1,7 +1,7 @@
 """An expression in the reader's language, printed from its tree."""
 
 from ..expressions.limits import DEFAULT_LIMITS
-from ..expressions.tree import Node
+from ..expressions.syntax import Syntax
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
@@ -62,7 +62,7 @@ class FormulaWriter(Writer):
         edges["end_of_next"] = M("end of next {unit}", unit=unit)
         return self.say(edges.get(fold(before)) or f"{self.words(before)} {unit}")
 
-    def _printed(self, node: Node, text: str) -> str:
+    def _printed(self, node: Syntax, text: str) -> str:
         parts = [self._printed(arg, text) for arg in node.args]
         match node.kind:
             case "const":
@@ -109,6 +109,6 @@ class FormulaWriter(Writer):
         return self.say(NAMES.get(name) or self.label(name))
 
 
-def _amount(node: Node, printed: str) -> str:
+def _amount(node: Syntax, printed: str) -> str:
     """A number inside a dice term. People mean different things by a bare 66."""
     return printed if node.kind == "const" and node.value != 66 else f"({printed})"

@@ -8,6 +8,7 @@ from typing import Any
 from ..messages import Json, M, Plural
 from ..ruleset.model import Ruleset
 from ..ruleset.words import BUILT_IN, Glossary
+from ..runtime.records import CallRecord, MomentRecord, Record
 from .trace import TraceRow, TraceWriter
 from .writer import columns, one_line
 
@@ -56,7 +57,7 @@ class PlayWriter(TraceWriter):
         lines += [line for entry in reply["trace"] if entry.get("of") == "action" for line in self.table(entry)]
         return lines + ([self.clock(reply["clock"])] if reply.get("clock") else []) + self.turn(reply.get("fight"))
 
-    def _told(self, entry: Json) -> list[str]:
+    def _told(self, entry: CallRecord | MomentRecord) -> list[str]:
         if entry["kind"] == "moment":
             return [self.say(entry["say"])]
         head, *rest = self.call(entry)
@@ -66,13 +67,13 @@ class PlayWriter(TraceWriter):
         title = [who, self.label(entry["action"], entry["rule"])] if "action" in entry else []
         return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
 
-    def _event(self, event: Json) -> list[TraceRow]:
+    def _event(self, event: CallRecord) -> list[TraceRow]:
         """An event is told as the action that it did, under its own name and that of whoever it is about."""
         subject = event.get("subject") or (next(iter(event["who"].values()), "") if event["name"] == "order" else "")
         calls = [each for each in event["trace"] if each["kind"] == "call"]
         name = calls[0]["action"] if calls and event["name"] == "order" else event["name"]
         label = ", ".join(filter(None, [subject and self.name(subject), self.label(name)]))
-        inner = [
+        inner: list[Record] = [
             each | {"who": {}, "each": False, "secret": each["secret"] or event["secret"]}
             if each["kind"] == "call"
             else each

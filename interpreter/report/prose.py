@@ -57,7 +57,7 @@ class Prose(FormulaWriter):
                     outcomes=[*map(self.label, step.call.repeats)],
                 )
         elif step.effect and step.verb == "give":
-            text = M("gives {conditions}", conditions=[self.label(key[1:]) for key in step.effect.keys])
+            text = M("gives {conditions}", conditions=[*map(self.label, step.effect.keys)])
         elif step.effect and (until := step.effect.until[0]):
             text = M("time passes: {span}", span=self.words(until.text))
         return self.say(text) + self.condition(step.when)

@@ -5,6 +5,14 @@ from typing import Any
 
 from ..messages import Json, M
 from ..ruleset.words import Glossary
+from ..runtime.records import (
+    CallRecord,
+    Placed,
+    Record,
+    RulingRecord,
+    StepRecord,
+    TermRecord,
+)
 from .writer import Writer, columns, one_line
 
 TraceRow = tuple[str, ...]
@@ -15,10 +23,10 @@ class TraceWriter(Writer):
         super().__init__(glossary, lang)
         self.explain = explain
 
-    def table(self, call: Json) -> list[str]:
+    def table(self, call: CallRecord) -> list[str]:
         """What was done for each member of a group: a row for each of them, and a column for each step."""
         cells: dict[str, dict[str, str]] = {}
-        for entry in filter(_is_for_each, call.get("trace", ())):
+        for entry in (members := _for_each(call)):
             rolls = [row[-1] for step in entry["trace"] if step["kind"] == "step" for row in self._step(step)[:1]]
             text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
             cells.setdefault(one_line(next(iter(entry["who"].values()))), {})[
@@ -26,20 +34,18 @@ class TraceWriter(Writer):
             ] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
         rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
-        told = dict.fromkeys(
-            self.say(entry["say"]) for entry in filter(_is_for_each, call.get("trace", ())) if entry["say"]
-        )
+        told = dict.fromkeys(self.say(entry["say"]) for entry in members if entry["say"])
         return columns([*rows, *((each,) for each in told)], "  ") if cells else []
 
-    def call(self, call: Json) -> list[str]:
+    def call(self, call: CallRecord) -> list[str]:
         rows = [*self.rows(call), *dict.fromkeys(map(self._ruling, _rulings(call)))]
-        if call.get("say") and call.get("of") != "table":
-            rows.append((self.say(call["say"]),))
+        if (say := call.get("say")) and call.get("of") != "table":
+            rows.append((self.say(say),))
         if self.explain and call.get("source"):
             rows.append((self.say(M("source")), f"{one_line(call['source'])} ({_place(call)})"))
         return [self.headline(call, loud=True) + self._marks(call), *columns(rows, "  ")]
 
-    def headline(self, call: Json, loud: bool = False) -> str:
+    def headline(self, call: CallRecord, loud: bool = False) -> str:
         outcome, results = call["outcome"], call["results"]
         if call.get("of") == "table":
             return self._table_row(call)
@@ -55,38 +61,54 @@ class TraceWriter(Writer):
                 parts.append(self.say(M("{value} {name}", value=self.value(value), name=label)))
         return ", ".join(parts) or self.say(M("done"))
 
-    def _table_row(self, call: Json) -> str:
+    def _table_row(self, call: CallRecord) -> str:
         shown = {name: call["results"][name] for name in call["headline"] if name != "total"}
         text = self.say(call["say"]) if call["say"] else ""
         first = [self.value(shown.pop(name)) for name in ("value", "number") if name in shown]
         others = [f"{self.label(name)} {self.value(value)}" for name, value in shown.items()]
-        return ", ".join(filter(None, [" ".join([*first, text]).strip(), *others])) or self.label(call["outcome"])
+        return ", ".join(filter(None, [" ".join([*first, text]).strip(), *others])) or self.label(call["outcome"] or "")
 
-    def rows(self, call: Json) -> list[TraceRow]:
+    def rows(self, call: CallRecord) -> list[TraceRow]:
         """A row is a label and a text, or a sentence alone."""
-        rows: list[TraceRow] = []
-        for entry in call["trace"]:
-            if call.get("house") and entry["file"] == call["file"] and not self.explain:
-                entry = _unmarked(entry, call["file"])
-            if (
-                entry["kind"] != "ruling"
-                and not _is_for_each(entry)
-                and (call.get("of") != "table" or entry["name"] != "row")
-            ):
-                rows += getattr(self, "_" + entry["kind"])(entry)
-        return rows
+        is_own = call.get("house") and not self.explain
+        return [
+            row
+            for entry in call["trace"]
+            if not _is_for_each(entry) and (call.get("of") != "table" or entry.get("name") != "row")
+            for row in self._entry(
+                _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry
+            )
+        ]
 
-    def _marks(self, *entries: Json) -> str:
+    def _entry(self, entry: Record) -> list[TraceRow]:
+        match entry["kind"]:
+            case "call":
+                return self._call(entry)
+            case "step":
+                return self._step(entry)
+            case "outcome" if self.explain or entry["house"]:
+                reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
+                return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
+            case "skipped" if self.explain:
+                reason = self.say(M("skipped, since this is not so: {test}", test=entry["when"]))
+                return [(self._name(entry), f"{reason}  {_place(entry)}")]
+            case "forced":
+                return [(self.say(M("forced")), self.say(entry["say"]) + self._marks(entry))]
+            case "note":
+                return [(self.say(entry["say"]) + self._marks(entry),)]
+        return []
+
+    def _marks(self, *entries: Placed | CallRecord) -> str:
         marks = [self.say(M("secret"))] if entries[0].get("secret") else []
         places = dict.fromkeys(_place(entry) for entry in entries if entry.get("house"))
         marks += [self.say(M("house rule {place}", place=list(places)))] if places else []
         return "".join(f"  [{mark}]" for mark in marks)
 
-    def _name(self, entry: Json) -> str:
+    def _name(self, entry: Placed) -> str:
         return self.label(entry["name"], entry["rule"])
 
-    def _step(self, step: Json) -> list[TraceRow]:
-        modifiers, then = ([each for each in step[key] if each["applied"]] for key in ("modifiers", "then"))
+    def _step(self, step: StepRecord) -> list[TraceRow]:
+        modifiers, then = ([each for each in part if each["applied"]] for part in (step["modifiers"], step["then"]))
         terms = [part for part in step["roll"] if isinstance(part, dict)]
         if not (terms or modifiers or then or self.explain or step["house"] or not step["rule"]):
             return []
@@ -100,21 +122,21 @@ class TraceWriter(Writer):
         rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
         return rows + self._reasons(step) if self.explain and step["rule"] else rows
 
-    def _reasons(self, step: Json) -> list[TraceRow]:
+    def _reasons(self, step: StepRecord) -> list[TraceRow]:
         rows = [("·", step["rule"], _place(step))]
         for each in [*step["modifiers"], *step["then"]]:
             reason = M("applied") if each["applied"] else M("not met") if not each["met"] else M("changes nothing")
             rows.append(("·", f"{self._name(each)}: {one_line(each['text'])} ({self.say(reason)})", _place(each)))
         return [("", f"{dot} {text}  {place}") for dot, text, place in rows]
 
-    def _part(self, part: Any) -> str:
+    def _part(self, part: str | TermRecord) -> str:
         if not isinstance(part, dict):
             return one_line(part)
         faces = ("+".join(map(str, die["faces"])) if die["kept"] else f"({sum(die['faces'])})" for die in part["dice"])
         term = part["term"].replace("-in-", "-em-") if self.lang == "pt" else part["term"]
         return f"{term} [{', '.join(faces)}]"
 
-    def _call(self, call: Json) -> list[TraceRow]:
+    def _call(self, call: CallRecord) -> list[TraceRow]:
         inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
         label, head = self.label(call["name"], call.get("step", "")), self.headline(call)
         inner += [("", line[2:]) for line in self.table(call)]
@@ -128,25 +150,9 @@ class TraceWriter(Writer):
             return [(label, inner[0][1] + ending + self._marks(call)), *told]
         return [(label, head + self._marks(call)), *(("", line) for line in columns(inner, "  ")), *told]
 
-    def _ruling(self, entry: Json) -> TraceRow:
+    def _ruling(self, entry: RulingRecord) -> TraceRow:
         place = f"  {_place(entry)}" if self.explain and not entry["house"] else self._marks(entry)
         return self.say(M("ruling")), f"{self._name(entry)}: {self.value(entry['value'])}{place}"
-
-    def _outcome(self, entry: Json) -> list[TraceRow]:
-        if not (self.explain or entry["house"]):
-            return []
-        reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
-        return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
-
-    def _skipped(self, entry: Json) -> list[TraceRow]:
-        reason = M("skipped, since this is not so: {test}", test=entry["when"])
-        return [(self._name(entry), f"{self.say(reason)}  {_place(entry)}")] if self.explain else []
-
-    def _forced(self, entry: Json) -> list[TraceRow]:
-        return [(self.say(M("forced")), self.say(entry["say"]) + self._marks(entry))]
-
-    def _note(self, entry: Json) -> list[TraceRow]:
-        return [(self.say(entry["say"]) + self._marks(entry),)]
 
     def dice_notes(self, dice: Sequence[Json], unused: Sequence[int]) -> list[str]:
         """What a referee with real dice must know: which were rolled in their place, and which were left over."""
@@ -156,7 +162,7 @@ class TraceWriter(Writer):
         return [f"  {self.say(note)}" for note in notes]
 
 
-def _unmarked(entry: Json, file: str) -> Json:
+def _unmarked(entry: Any, file: str) -> Any:
     """Inside a house rule's own action or table, its mark is not repeated on every line."""
     inner = {
         key: [_unmarked(each, file) for each in entry[key]] for key in ("trace", "modifiers", "then") if key in entry
@@ -164,16 +170,20 @@ def _unmarked(entry: Json, file: str) -> Json:
     return entry | inner | {"house": entry["house"] and entry["file"] != file}
 
 
-def _is_for_each(entry: Json) -> bool:
+def _is_for_each(entry: Record) -> bool:
     return bool(entry.get("each") and entry.get("who"))
 
 
-def _rulings(call: Json) -> Iterator[Json]:
+def _for_each(call: CallRecord) -> list[CallRecord]:
+    return [entry for entry in call.get("trace", ()) if entry["kind"] == "call" and _is_for_each(entry)]
+
+
+def _rulings(call: CallRecord) -> Iterator[RulingRecord]:
     for entry in call["trace"]:
         yield from [entry] if entry["kind"] == "ruling" else _rulings(entry) if entry["kind"] == "call" else ()
 
 
-def _place(entry: Json) -> str:
+def _place(entry: Placed | CallRecord) -> str:
     return one_line(f"{entry['file']}:{entry['line']}")
 
 
@@ -181,13 +191,13 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int) or (isinstance(value, str) and value.lstrip("-").replace("/", "", 1).isdecimal())
 
 
-def _start(step: Json) -> Any:
-    text = "".join(step["roll"])
+def _start(step: StepRecord) -> Any:
+    text = "".join(map(str, step["roll"]))
     return {"true": True, "false": False, "None": None}.get(text, text)
 
 
-def _is_one_die(step: Json) -> bool:
-    dice = step["roll"][0]["dice"] if len(step["roll"]) == 1 else []
+def _is_one_die(step: StepRecord) -> bool:
+    dice = only["dice"] if len(step["roll"]) == 1 and isinstance(only := step["roll"][0], dict) else []
     is_chance = isinstance(step["sum"], bool) and bool(step["rule"])
     return len(dice) == 1 and (is_chance or dice[0]["faces"] == [step["sum"]])
 

@@ -11,7 +11,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from ..expressions import tree
+from ..expressions import tree, types
+from ..expressions.nodes import Node
 from ..files.locations import PACKAGE, data_folder
 from ..files.text import stamp_of
 from . import model
@@ -20,16 +21,16 @@ from .model import Ruleset
 MOST_BYTES = 32_000_000
 RECORDS = {
     name: value
-    for module in (tree, model)
+    for module in (tree, types, model)
     for name, value in vars(module).items()
-    if isinstance(value, type) and issubclass(value, tuple)
+    if isinstance(value, type) and issubclass(value, tuple | Node)
 }
 LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions")
 
 
 def encode(value: Any) -> Any:
-    if isinstance(value, tree.Node):
-        return {"Node": [value.kind, encode(value.value), [encode(arg) for arg in value.args]]}
+    if isinstance(value, Node):
+        return {type(value).__name__: [encode(each) for each in value.fields()]}
     if isinstance(value, tuple):
         parts = [encode(each) for each in value]
         return parts if type(value) is tuple else {type(value).__name__: parts}

@@ -10,13 +10,13 @@ from . import declarations, fights
 from .actions import check_action
 from .context import Context, EntryChecker, text_of
 from .house import Merger, glossary_of
-from .model import SHEETS, Note, Ruleset
+from .model import SHEETS, Guidance, Ruleset
 from .sources import Gathering
 from .tables import check_table
 
 
-def _note(context: Context, name: str, node: Yaml) -> Note:
-    return Note(name, node.origin(f"notes.{name}"), text_of(node.get("about")), node.word("source"))
+def _note(context: Context, name: str, node: Yaml) -> Guidance:
+    return Guidance(name, node.origin(f"notes.{name}"), text_of(node.get("about")), node.word("source"))
 
 
 BUILDERS: dict[str, EntryChecker] = {

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
-from ..expressions.tree import Node
+from ..expressions.syntax import Syntax
 from ..files.yaml_tree import Yaml
 from ..messages import BadCall, Error, M, Problem, Text, Wording, fold
 from .model import Input, Ruleset
@@ -30,7 +30,7 @@ class Context:
         """By section, then name: a checked entry, a Yaml node that waits its turn, or None for a broken one."""
         self.builders: dict[str, EntryChecker] = {}
         self.shared: dict[str, Yaml | None] = {}
-        self.trees: dict[str, Node] = {}
+        self.trees: dict[str, Syntax] = {}
         self.open: list[tuple[str, str]] = []
         self.has_house_rules = False
         self.bearers: defaultdict[str, set[str]] = defaultdict(set)

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
-from ..expressions.folding import fold_constants
+from ..expressions.folding import ConstantFolder
+from ..expressions.nodes import every
 from ..expressions.operators import BUILTINS
-from ..expressions.tree import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, Type, blank, walk
+from ..expressions.tree import Const, Use
+from ..expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, SpanStyle, Type, blank
 from ..files.yaml_tree import Origin, Yaml
 from ..messages import M, did_you_mean, fold
 from .context import Context, is_set, text_of
@@ -19,6 +21,7 @@ FIELD_TYPES = {
     **{sheet: thing(sheet) for sheet in ("creature", "item", "side")},
     "list of item": Type("list", (), "item"),
 }
+STYLES: dict[str, SpanStyle] = {"end_of": "end", "end_of_next": "next", "": "end"}
 # The fields that the interpreter itself keeps up to date.
 BUILT_IN_FIELDS = {
     "creature": {"name": TEXT, "side": thing("side")},
@@ -54,10 +57,10 @@ def constant(context: Context, node: Yaml, input_: Input) -> Any:
     """A literal, or an expression of rulings."""
     if not re.search(r"\b(rulings|decis[oõ]es)\.", node.text):
         return context.value(node, input_)
-    folded = fold_constants(RuleScope(context, stateless=True).formula(node, input_.type)[0].node, lambda _: None)
-    if folded.kind != "const":
+    folded = ConstantFolder()(RuleScope(context, stateless=True).formula(node, input_.type)[0].node)
+    if not isinstance(folded, Const):
         context.error(node, M("a single value is needed here"))
-    return folded.value if folded.kind == "const" else input_.default
+    return folded.value if isinstance(folded, Const) else input_.default
 
 
 def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[str, Type] = PLAIN_TYPES) -> Input:
@@ -100,10 +103,9 @@ def check_function(context: Context, name: str, node: Yaml) -> Rule:
     names = RuleScope(context, stateless=True)
     for parameter, declared in node.under("of").items():
         context.check_name(parameter, declared)
-        names.bind(parameter, declared_type(context, declared))
-    parameters = tuple(binding.type for binding in names.bound.values())
+        names.take(parameter, declared_type(context, declared))
     rule = names.rule(name, node.origin(f"functions.{name}"), node.mapping["value"])
-    return rule._replace(parameters=parameters, about=text_of(node.get("about")))
+    return rule._replace(about=text_of(node.get("about")))
 
 
 def check_unit(context: Context, name: str, node: Yaml) -> int:
@@ -114,8 +116,8 @@ def check_unit(context: Context, name: str, node: Yaml) -> int:
 
 
 def fixed_rounds(context: Context, duration: Duration, node: Yaml) -> int:
-    amount = duration.amount and fold_constants(duration.amount, lambda _: None)
-    if not amount or duration.style == "goes" or amount.kind != "const" or amount.value < 1:
+    amount = duration.amount and ConstantFolder()(duration.amount)
+    if not isinstance(amount, Const) or duration.style == "goes" or amount.value < 1:
         context.error(node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round"))
         return 0
     return int(amount.value) * duration.rounds
@@ -125,7 +127,7 @@ def check_duration(names: RuleScope, node: Yaml) -> Duration | None:
     """`3 turn`, `1 go`, `end of turn`, `end of next turn` or `end of fight`."""
     context = names.context
     amount, _, word = node.text.rpartition(" ")
-    style = {"end_of": "end", "end_of_next": "next", "": "end"}.get(fold(amount), "for")
+    style = STYLES.get(fold(amount), "for")
     if style == "end" and word == "fight":
         return Duration("fight", 0, None, node.text)
     if style == "for" and word in ("go", "goes") and not context.find("time", "go"):
@@ -185,9 +187,8 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         if name in BUILT_IN_FIELDS[sheet] or (name in fields and name in derived) or name in ("count", "like", "has"):
             context.error(declared.key, M('the sheet already has a "{name}"', name=name), M("rename it"))
         elif (source := declared.get("from")) and name in fields:
-            names = RuleScope(context, own=sheet)
-            formula = names.formula(source, fields[name].type)[0]
-            fields[name] = fields[name]._replace(source=formula, slot=len(names.frame))
+            formula = RuleScope(context, own=sheet).formula(source, fields[name].type)[0]
+            fields[name] = fields[name]._replace(source=formula)
     limits = {
         name: RuleScope(context, own=sheet)
         .rule(name, limit.origin(f"{path}.limits.{name}"), limit.mapping["when"], FLAG)
@@ -219,10 +220,10 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
 def _reads(context: Context, rule: Rule, wanted: tuple[str, str]) -> bool:
     """Whether a rule reads a derived field, named by its sheet and its own name, however indirectly."""
     return any(
-        each.value[:2] == wanted
-        or _reads(context, context.entry(f"sheets.{each.value[0]}.derived", each.value[1]), wanted)
-        for each in walk(rule.value.node)
-        if each.kind == "derived"
+        (each.sheet, each.name) == wanted
+        or _reads(context, context.entry(f"sheets.{each.sheet}.derived", each.name), wanted)
+        for each in every(Use, rule.value.node)
+        if each.sheet
     )
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..expressions.tree import Node, walk
+from ..expressions.nodes import every
+from ..expressions.tree import Use
 from ..files.yaml_tree import Origin, Yaml, flow_text
 from .loader import merged_document
-from .model import Action, Ruleset, action_nodes, all_steps
+from .model import Action, Rule, Ruleset, action_nodes, all_steps
 
 UNSEEN = frozenset({"words", "format", "name", "about"})
 
@@ -60,27 +61,21 @@ def reached(first: Ruleset, second: Ruleset) -> list[str]:
 def _essence(ruleset: Ruleset, action: Action) -> dict[str, Any]:
     """The action and all that it uses, without their places and descriptions."""
     found: dict[str, Any] = {}
-    waiting: list[Any] = [action]
+    waiting: list[Action | Rule] = [action]
     for rule in waiting:
         if rule.origin.path in found:
             continue
-        nodes: list[Node] = [rule.value.node] if not isinstance(rule, Action) else action_nodes(rule)
+        nodes = action_nodes(rule) if isinstance(rule, Action) else [rule.value.node]
         if isinstance(rule, Action):
             nodes += [each.source.node for each in rule.inputs if each.source]
             waiting += [ruleset.action(step.call.action) for step in all_steps(rule) if step.call]
-        for node in (each for top in nodes for each in walk(top)):
-            if node.kind in ("function", "derived"):
-                waiting.append(
-                    ruleset.functions[node.value]
-                    if node.kind == "function"
-                    else ruleset.sheets[node.value[0]].derived[node.value[1]]
-                )
+        waiting += [ruleset.rule(each.sheet, each.name) for each in every(Use, *nodes)]
         found[rule.origin.path] = _bare(rule)
     return found
 
 
 def _bare(value: Any) -> Any:
-    if isinstance(value, Node) or not isinstance(value, tuple):
+    if not isinstance(value, tuple):
         return value
     names = getattr(value, "_fields", [""] * len(value))
     pairs = zip(names, value, strict=True)

@@ -1,6 +1,7 @@
 """Checks what happens unasked: events, the order of a fight, and tactics."""
 
-from ..expressions.tree import FLAG, INTEGER, NUMBER, Node, Type, slots_read
+from ..expressions.tree import Const, Slot, slots_read
+from ..expressions.types import FLAG, INTEGER, NUMBER, Type
 from ..files.yaml_tree import Yaml
 from ..messages import M, fold
 from .context import Context, text_of
@@ -49,12 +50,12 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     )
     step = StepChecker(names, name, node, path).check((*TRIGGERS, "once_per", "stop_on"))
     happens = Outcome("happens", origin, step.when, (step._replace(when=None),))
-    result = Output("outcome", Formula(Node("slot", step.slot), ""), Type("text"))
+    result = Output("outcome", Formula(Slot(step.slot), ""), Type("text"), origin)
     action = Action(
         name, origin, tuple(names.frame), "event", names.roles, inputs, outcomes=(happens,), results=(result,)
     )
     action = action._replace(about=text_of(node.get("about")), secret=step.secret)
-    read = set[int]().union(*map(slots_read, action_nodes(action)))
+    read = slots_read(*action_nodes(action))
     subject = next((role for role in ("item", "actor", "side") if role in roles and names.bound[role].slot in read), "")
     every = (period := node.get("every")) and check_duration(RuleScope(context, stateless=True), period)
     outcomes = context.entry("actions", step.call.action).outcome_names if step.verb == "do" and step.call else ()
@@ -66,9 +67,7 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
         action,
         at=_moment(context, at) if (at := node.get("at")) else "",
         after=tuple((cause[0].name, cause[1]) for cause in causes if cause),
-        every=fixed_rounds(context, every._replace(amount=every.amount or Node("const", 1)), period)
-        if period and every
-        else 0,
+        every=fixed_rounds(context, every._replace(amount=every.amount or Const(1)), period) if period and every else 0,
         subject=subject,
         once_per=_once_per(context, node.get("once_per")),
         stop_on=tuple(filter(None, stop_on)),
@@ -107,10 +106,8 @@ def _question(
     context: Context, name: str, path: str, node: Yaml, want: Type, visible: tuple[str, ...] = ("it",)
 ) -> Rule:
     names = RuleScope(context)
-    for role in ("actor", "it"):
-        binding = names.reserve(thing("creature"))
-        if role in visible:
-            names.bound[role] = binding
+    for role in visible:
+        names.take(role, thing("creature"))
     return names.rule(name, node.origin(f"{path}.{name}"), node, want)
 
 
@@ -154,7 +151,7 @@ def _order(context: Context, node: Yaml) -> Order | None:
     total = checker.binding.parts.get("total", checker.binding)
     if total.type.kind not in ("integer", "number", "unknown"):
         context.error(node, M("the order needs a roll:, or do: with an action that has the result total"))
-    result = Output("total", Formula(total.typed[0], "total"), total.type)
+    result = Output("total", Formula(total.typed[0], "total"), total.type, node.origin(path))
     action = Action(
         "order", node.origin(path), tuple(names.frame), "event", names.roles, steps=(step,), results=(result,)
     )

@@ -4,20 +4,19 @@ Tables, events and the roll for the order of a fight are all reduced to actions,
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
-from ..expressions.tree import Node, Type
+from ..expressions.tree import Expr, RowKey, RowOf
+from ..expressions.types import SpanStyle, Type, Value
 from ..files.yaml_tree import Origin
 from ..messages import Text
 
-RUN, SCENE, OUTCOME, FIRST_ROLE = range(4)
-"""The slots that every frame begins with."""
 SHEETS = ("creature", "item", "side", "scene")
 Words = Mapping[str, Mapping[str, str]]
 
 
 class Formula(NamedTuple):
-    node: Node
+    node: Expr
     text: str
 
 
@@ -29,26 +28,24 @@ class Input(NamedTuple):
     origin: Origin
     slot: int = 0
     required: bool = False
-    default: Any = None
+    default: Value = None
     source: Formula | None = None
     needs: tuple[int, ...] = ()
     """The slots of the roles that `source` reads."""
-    low: Any = None
-    high: Any = None
+    low: Value = None
+    high: Value = None
     about: Text | None = None
     until: "Duration | None" = None
-    least_rolled: Any = None
+    least_rolled: Value = None
     helper: bool = False
 
 
 class Duration(NamedTuple):
-    style: str
-    """`for` so many units, to the `end` of this unit or the `next`, or to the end of the `fight`.
+    """A Span whose amount is still to be worked out."""
 
-    Or through so many `goes` of the bearer, or for the whole `campaign`.
-    """
+    style: SpanStyle | Literal["campaign"]
     rounds: int
-    amount: Node | None
+    amount: Expr | None
     text: str
 
 
@@ -70,13 +67,13 @@ class Refusal(NamedTuple):
     needs: tuple[int, ...]
 
 
-class Call(NamedTuple):
+class ActionCall(NamedTuple):
     action: str
-    cast: tuple[Node, ...]
+    cast: tuple[Expr, ...]
     """Who plays each of the called action's roles."""
     insists: tuple[int, ...]
     """The places in the cast that the action cannot do without: the call is skipped if one of them is nothing."""
-    inputs: tuple[tuple[str, Node], ...]
+    inputs: tuple[tuple[str, Expr], ...]
     outputs: tuple[tuple[str, int], ...]
     carry: tuple[str, ...] = ()
     repeats: tuple[str, ...] = ()
@@ -88,11 +85,12 @@ class Call(NamedTuple):
 class Effect(NamedTuple):
     """A change to the state: what to `set`, `give`, `clear`, `make`, `discard` or `pass`."""
 
-    target: Node | None
+    target: Expr | None
     keys: tuple[str, ...] = ()
-    values: tuple[tuple[str, Node], ...] = ()
+    """The field or the conditions; for `make`, the list and the kind of item."""
+    values: tuple[tuple[str, Expr], ...] = ()
     until: tuple[Duration | None, ...] = ()
-    giver: Node | None = None
+    giver: Expr | None = None
     tallies: tuple[int, ...] = ()
     """For `pass`: the slots of the rounds that `passed`, and of those `left`."""
     now: bool = False
@@ -110,7 +108,9 @@ class Step(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     then: tuple[Modifier, ...] = ()
     natural: int = 0
-    call: Call | None = None
+    whole: bool = False
+    """Whether it is a whole number, once its modifiers are added."""
+    call: ActionCall | None = None
     effect: Effect | None = None
     say: Text | None = None
     each: Formula | None = None
@@ -133,21 +133,22 @@ class Output(NamedTuple):
     name: str
     value: Formula
     type: Type
+    origin: Origin
 
 
 class Example(NamedTuple):
     name: str
     origin: Origin
-    given: Mapping[str, Any]
+    given: Mapping[str, Value]
     dice: tuple[int, ...]
     outcome: str | None
-    results: Mapping[str, Any]
+    results: Mapping[str, Value]
 
 
 class Action(NamedTuple):
     name: str
     origin: Origin
-    frame: tuple[Any, ...]
+    frame: tuple[Value, ...]
     """The value of every slot before anything has run."""
     kind: str = "action"
     roles: tuple[str, ...] = ()
@@ -164,8 +165,8 @@ class Action(NamedTuple):
     secret: bool = False
     together: tuple[str, ...] = ()
     """The roles that a group fills, one member each, so as to take the action once."""
-    switch: Node | None = None
-    """For a table: a look-up with no cells, whose row is the outcome."""
+    switch: RowOf | None = None
+    """For a table: which of its outcomes, one for each row, it comes to."""
 
 
 class Rule(NamedTuple):
@@ -175,8 +176,8 @@ class Rule(NamedTuple):
     origin: Origin
     value: Formula
     type: Type
-    size: int
-    parameters: tuple[Type, ...] = ()
+    parameters: tuple[Type, ...]
+    """They have the slots from FIRST_ROLE on."""
     about: Text | None = None
     cost: int = 1
     given_to: str = ""
@@ -189,8 +190,8 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, Text, str], ...]
     """For showing: each row's key, text, and other columns."""
     key: Type
-    keys: tuple[Any, ...]
-    cells: tuple[Node, ...]
+    keys: tuple[RowKey, ...]
+    cells: tuple[Expr, ...]
     """Empty unless every row is one plain value, as a look-up needs."""
     type: Type
 
@@ -199,11 +200,11 @@ class Ruling(NamedTuple):
     name: str
     origin: Origin
     type: Type
-    value: Any
+    value: Value
     about: Text | None
 
 
-class Note(NamedTuple):
+class Guidance(NamedTuple):
     name: str
     origin: Origin
     about: Text | None
@@ -233,7 +234,7 @@ class Sheet(NamedTuple):
     fields: Mapping[str, Input]
     derived: Mapping[str, Rule]
     limits: Mapping[str, Rule]
-    kinds: Mapping[str, Mapping[str, Any]]
+    kinds: Mapping[str, Mapping[str, Value]]
     card: tuple[str, ...]
     ours: Rule | None = None
     container: str = ""
@@ -274,7 +275,7 @@ class Tactic(NamedTuple):
     action: str
     target: str
     questions: Mapping[str, Rule]
-    given: Mapping[str, Any]
+    given: Mapping[str, Value]
     about: Text | None
 
 
@@ -299,17 +300,24 @@ class Ruleset(NamedTuple):
     functions: Mapping[str, Rule]
     tables: Mapping[str, Table]
     actions: Mapping[str, Action]
-    notes: Mapping[str, Note]
+    notes: Mapping[str, Guidance]
     conditions: Mapping[str, Condition]
     sheets: Mapping[str, Sheet]
     events: Mapping[str, Event]
     fight: FightRules | None
     tactics: Mapping[str, Tactic]
-    warnings: tuple[Any, ...]
+    warnings: tuple[Value, ...]
 
     def action(self, name: str) -> Action:
         """An action, or a table as the action that rolls on it."""
         return self.actions[name] if name in self.actions else self.tables[name].action
+
+    def rule(self, sheet: str, name: str) -> Rule:
+        """A derived field or, with no sheet, a function."""
+        return self.sheets[sheet].derived[name] if sheet else self.functions[name]
+
+
+NO_RULES = Ruleset({}, None, (), {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, None, {}, ())
 
 
 def sheet_of(role: str) -> str:
@@ -317,21 +325,16 @@ def sheet_of(role: str) -> str:
     return kind if (kind := role.rpartition("_")[2]) in SHEETS else "creature"
 
 
-def condition_key(name: str, giver: str = "") -> str:
-    """Conditions are kept beside fields, under keys that no field can have."""
-    return f"+{name}/{giver}" if giver else f"+{name}"
-
-
 def all_steps(action: Action) -> list[Step]:
     return [*action.steps, *(step for outcome in action.outcomes for step in outcome.steps)]
 
 
-def step_nodes(step: Step) -> list[Node]:
+def step_nodes(step: Step) -> list[Expr]:
     """Every expression of a step."""
     parts = [*step.modifiers, *step.then]
     formulas = [step.when, step.otherwise, step.value, step.each, step.where]
     formulas += [formula for part in parts for formula in (part.value, part.when)]
-    nodes: list[Node | None] = [formula.node for formula in formulas if formula]
+    nodes: list[Expr | None] = [formula.node for formula in formulas if formula]
     if step.call:
         nodes += [*step.call.cast, *(node for _, node in step.call.inputs)]
     if effect := step.effect:
@@ -340,7 +343,7 @@ def step_nodes(step: Step) -> list[Node]:
     return [node for node in nodes if node]
 
 
-def action_nodes(action: Action) -> list[Node]:
+def action_nodes(action: Action) -> list[Expr]:
     """Every expression of an action, apart from where its inputs come from."""
     formulas = [*(each.when for each in action.refusals), *(each.when for each in action.outcomes)]
     nodes = [formula.node for formula in formulas if formula] + [result.value.node for result in action.results]

@@ -8,27 +8,45 @@ from ..expressions.checker import Checker, Scope, Typed, describe, fault, unify
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.operators import BUILTINS
 from ..expressions.parser import parse
+from ..expressions.syntax import Syntax
 from ..expressions.tree import (
-    FLAG,
-    INTEGER,
-    NUMBER,
+    FIRST_ROLE,
+    SCENE,
     TRUE,
-    UNKNOWN,
     ZERO,
-    Node,
-    Type,
-    blank,
-    const,
+    Cell,
+    Const,
+    Expr,
+    FieldOf,
+    Given,
+    Has,
+    IfElse,
+    Operation,
+    Over,
+    RowOf,
+    RulingValue,
+    Slot,
+    Use,
+    Verb,
+    as_stated,
     rolls,
+    size,
     slots_read,
-    walk,
 )
+from ..expressions.types import FLAG, INTEGER, NUMBER, UNKNOWN, Type, blank
 from ..files.yaml_tree import Origin, Yaml, flow_text
 from ..messages import BadCall, BadExpression, LimitExceeded, M, Problem, fold
 from .context import Context
-from .model import FIRST_ROLE, SCENE, Formula, Rule, condition_key, sheet_of
+from .model import Formula, Rule, sheet_of
 
-AGGREGATES = {"sum": NUMBER, "lowest": NUMBER, "highest": NUMBER, "count": FLAG, "any": FLAG, "first": FLAG}
+AGGREGATES: dict[Verb, Type] = {
+    "sum": NUMBER,
+    "lowest": NUMBER,
+    "highest": NUMBER,
+    "count": FLAG,
+    "any": FLAG,
+    "first": FLAG,
+}
 MOST_COST = 10_000
 BROKEN: Typed = ZERO, UNKNOWN
 
@@ -43,7 +61,7 @@ class Binding(NamedTuple):
 
     @property
     def typed(self) -> Typed:
-        return Node("slot", self.slot), self.type
+        return Slot(self.slot), self.type
 
 
 def thing(sheet: str) -> Type:
@@ -61,8 +79,13 @@ class RuleScope(Scope):
         self.inputs: list[str] = []
         self.own = own
         self.roles = tuple(roles)
+        self.parameters: list[Type] = []
         for role in ["self"] if own else roles:
-            self.bind(role, thing(own or sheet_of(role)))
+            self.take(role, thing(own or sheet_of(role)))
+
+    def take(self, name: str, type_: Type) -> None:
+        """Binds a parameter, which comes before every other name."""
+        self.parameters.append(self.bind(name, type_).type)
 
     def reserve(self, type_: Type) -> Binding:
         self.frame.append(blank(type_))
@@ -79,15 +102,14 @@ class RuleScope(Scope):
         yield
         self.bound = outer
 
-    def needs(self, *nodes: Node | None) -> tuple[int, ...]:
+    def needs(self, *nodes: Expr | None) -> tuple[int, ...]:
         """The slots of the roles, and of the scene, that some expressions read."""
-        read = set[int]().union(*(slots_read(node) for node in nodes if node))
-        return tuple(sorted(slot for slot in read if slot < FIRST_ROLE + len(self.roles)))
+        return tuple(sorted(slot for slot in slots_read(*nodes) if slot < FIRST_ROLE + len(self.roles)))
 
     def report(self, error: BadExpression) -> None:
         self.context.problems.append(Problem(self.at.position(error.start, error.end), error.message, error.hint))
 
-    def parsed(self, node: Yaml) -> Node | None:
+    def parsed(self, node: Yaml) -> Syntax | None:
         self.at, trees = node, self.context.trees
         try:
             if node.text not in trees:
@@ -99,7 +121,7 @@ class RuleScope(Scope):
             self.context.error(node, error.message, error.hint)
         return None
 
-    def part(self, node: Yaml, tree: Node, want: Type | None, may_roll: bool = False) -> tuple[Formula, Type]:
+    def part(self, node: Yaml, tree: Syntax, want: Type | None, may_roll: bool = False) -> tuple[Formula, Type]:
         self.at = node
         checked, type_ = Checker(node.text, self, may_roll).check(tree, want)
         return Formula(checked, " ".join(node.text[tree.start : tree.end].split())), type_
@@ -130,7 +152,7 @@ class RuleScope(Scope):
 
     def conditional(self, node: Yaml) -> tuple[Formula, Formula | None, Type]:
         """A modifier's amount, the test after its `if`, and the amount's type."""
-        tree = self.parsed(node) or ZERO
+        tree = self.parsed(node) or Syntax("const", 0)
         amount, test = tree.args if tree.kind == "conditional" else (tree, None)
         value, type_ = self.part(node, amount, NUMBER)
         return value, self.part(node, test, FLAG)[0] if test else None, type_
@@ -141,9 +163,8 @@ class RuleScope(Scope):
             self.context.error(node, M("given: goes with else: alone, in a derived field"))
             return Formula(ZERO, ""), UNKNOWN
         name = self.context.choose(node.mapping["given"], self.context.names(f"sheets.{self.own}.derived"))
-        own = (self.bound["self"].typed[0],)
-        branches = Node("field", (self.own, name, 0), own), self.formula(node.mapping["else"], NUMBER)[0].node
-        return Formula(Node("if", None, (Node("has", name, own), *branches)), flow_text(node)), NUMBER
+        otherwise = self.formula(node.mapping["else"], NUMBER)[0].node
+        return Formula(as_stated(self.own, name or "", otherwise), flow_text(node)), NUMBER
 
     def _modified(self, node: Yaml) -> tuple[Formula, Type]:
         for key in node.mapping.keys() - {"value", "modifiers"}:
@@ -151,9 +172,9 @@ class RuleScope(Scope):
         base, type_ = self.formula(node.mapping["value"], NUMBER)
         terms = [base.node]
         for value, when, other in map(self.conditional, node.under("modifiers").values()):
-            terms.append(Node("if", None, (when.node, value.node, ZERO)) if when else value.node)
+            terms.append(IfElse(when.node, value.node, ZERO) if when else value.node)
             type_ = unify(type_, other) or UNKNOWN
-        return Formula(Node("sum", None, tuple(terms)), flow_text(node)), type_
+        return Formula(Operation("+", tuple(terms), type_ == INTEGER), flow_text(node)), type_
 
     def _aggregate(self, node: Yaml) -> tuple[Formula, Type]:
         verbs = [verb for verb in AGGREGATES if verb in node.mapping]
@@ -166,23 +187,16 @@ class RuleScope(Scope):
             where = self.test(node.get("where"))
             body, type_ = self.formula(node.mapping[verb], AGGREGATES[verb])
         type_ = {"count": INTEGER, "first": it.type}.get(verb, type_)
-        empty = self.formula(otherwise, type_)[0].node if (otherwise := node.get("else")) else const(blank(type_))
-        args = (members.node, where.node if where else TRUE, body.node, empty)
-        return Formula(Node("over", (verb, it.slot), args), flow_text(node)), type_
+        empty = self.formula(otherwise, type_)[0].node if (otherwise := node.get("else")) else Const(blank(type_))
+        test = where.node if where else TRUE
+        over = Over(verb, it.slot, members.node, test, body.node, empty, size(test) + size(body.node))
+        return Formula(over, flow_text(node)), type_
 
     def rule(self, name: str, origin: Origin, node: Yaml, want: Type | None = None) -> Rule:
         formula, type_ = self.formula(node, want)
-        cost = sum(self._cost(each) for each in walk(formula.node))
-        if cost > MOST_COST:
+        if (cost := size(formula.node)) > MOST_COST:
             self.context.error(node, M("with the rules that it uses, this passes {most} operations", most=MOST_COST))
-        return Rule(name, origin, formula, type_, len(self.frame), cost=cost if cost <= MOST_COST else 1)
-
-    def _cost(self, node: Node) -> int:
-        if node.kind == "function":
-            return int(self.context.entry("functions", node.value).cost)
-        if node.kind == "derived":
-            return int(self.context.entry(f"sheets.{node.value[0]}.derived", node.value[1]).cost)
-        return 1
+        return Rule(name, origin, formula, type_, tuple(self.parameters), cost=cost if cost <= MOST_COST else 1)
 
     def _field_names(self, sheet: str) -> list[str]:
         return [*self.context.names(f"sheets.{sheet}.fields"), *self.context.names(f"sheets.{sheet}.derived")]
@@ -196,21 +210,21 @@ class RuleScope(Scope):
     def member(self, word: str, members: Sequence[str]) -> str | None:
         return self.glossary.find(word, members)
 
-    def _choose(self, at: Node, names: Sequence[str], missing: M) -> str:
+    def _choose(self, at: Syntax, names: Sequence[str], missing: M) -> str:
         if (name := self.glossary.find(at.value, names)) is None:
             raise fault(at, missing, self.glossary.hint(at.value, names))
         return name
 
-    def _entry(self, section: str, name: str, at: Node) -> Any:
+    def _entry(self, section: str, name: str, at: Syntax) -> Any:
         try:
             return self.context.entry(section, name)
         except BadCall as error:
             raise fault(at, error.message, error.hint) from None
 
-    def name(self, node: Node) -> Typed:
+    def name(self, node: Syntax) -> Typed:
         words, start = [], node.start
         for word in node.value.split("."):
-            words.append(Node("name", word, (), start, start + len(word)))
+            words.append(Syntax("name", word, (), start, start + len(word)))
             start += len(word) + 1
         head, *rest = words
         if fold(head.value) in ("rulings", "decisoes") and rest:
@@ -221,7 +235,7 @@ class RuleScope(Scope):
                 list(self.context.names("time")),
                 M('"{name}" is no unit of time in this game', name=rest[0].value),
             )
-            typed, rest = (const(self._entry("time", unit, rest[0]) or 1), INTEGER), rest[1:]
+            typed, rest = (Const(self._entry("time", unit, rest[0]) or 1), INTEGER), rest[1:]
         elif (name := self._head(head)) not in self.bound:
             typed = self._field(self.bound["self"].typed, head)
         elif rest and (parts := self.bound[name].parts):
@@ -233,7 +247,7 @@ class RuleScope(Scope):
             typed = self._field(typed, word)
         return typed
 
-    def _head(self, head: Node) -> str:
+    def _head(self, head: Syntax) -> str:
         if head.value in self.bound:
             return str(head.value)
         visible = self._visible()
@@ -246,7 +260,7 @@ class RuleScope(Scope):
                 raise fault(head, message, M('did you mean "{name}"?', name=f"rulings.{ruling}"))
         return self._choose(head, visible, M('nothing here is called "{name}"', name=head.value))
 
-    def _ruling(self, word: Node) -> Typed:
+    def _ruling(self, word: Syntax) -> Typed:
         missing = M('the game has no ruling called "{name}"', name=word.value)
         ruling = self._entry("rulings", self._choose(word, list(self.context.names("rulings")), missing), word)
         if ruling is None:
@@ -256,9 +270,9 @@ class RuleScope(Scope):
             others = tuple(each for each in ruling.type.members or (True, False) if each != ruling.value)
         else:
             others = (ruling.value - 1000, ruling.value + 1000)
-        return Node("ruling", (ruling.name, ruling.value, others)), ruling.type
+        return RulingValue(ruling.name, ruling.value, others), ruling.type
 
-    def _field(self, owner: Typed, word: Node) -> Typed:
+    def _field(self, owner: Typed, word: Syntax) -> Typed:
         base, type_ = owner
         if type_ == UNKNOWN:
             return BROKEN
@@ -269,23 +283,23 @@ class RuleScope(Scope):
         name = self._choose(word, self._field_names(sheet), missing)
         if name in self.context.names(f"sheets.{sheet}.fields"):
             field = self._entry(f"sheets.{sheet}.fields", name, word)
-            return (Node("field", (sheet, name, field.default), (base,)), field.type) if field else BROKEN
+            return (FieldOf(base, sheet, name, field.default), field.type) if field else BROKEN
         rule = self._entry(f"sheets.{sheet}.derived", name, word)
-        return (Node("derived", (sheet, name, blank(rule.type)), (base,)), rule.type) if rule else BROKEN
+        return (Use(sheet, name, (base,), rule.cost), rule.type) if rule else BROKEN
 
-    def has(self, typed: Typed, condition: Node) -> Node:
+    def has(self, typed: Typed, condition: Syntax) -> Expr:
         missing = M('the game has no condition called "{name}"', name=condition.value)
         name = self._choose(condition, list(self.context.names("conditions")), missing)
         bearer, found = typed[0], self._entry("conditions", name, condition)
         self.context.bearers[name].add(typed[1].sheet)
         if found and found.per_giver and "actor" in self.bound:
-            return Node("has", condition_key(name), (bearer, self.bound["actor"].typed[0]))
+            return Has(bearer, typed[1].sheet, name, self.bound["actor"].typed[0])
         if found and found.per_giver:
             raise fault(condition, M('"{name}" is kept for each giver, and no actor is here', name=name))
-        return Node("has", condition_key(name), (bearer,))
+        return Has(bearer, typed[1].sheet, name)
 
-    def call(self, node: Node, checker: Checker) -> Typed:
-        word = Node("name", node.value, (), node.start, node.start + len(node.value))
+    def call(self, node: Syntax, checker: Checker) -> Typed:
+        word = Syntax("name", node.value, (), node.start, node.start + len(node.value))
         callable_ = ["natural", "given", *self.context.names("functions"), *self.context.names("tables"), *BUILTINS]
         name = self._choose(word, callable_, M('there is no function "{name}"', name=node.value))
         if name in BUILTINS:
@@ -295,7 +309,7 @@ class RuleScope(Scope):
                 return BROKEN
             checker.count_arguments(node, len(function.parameters), len(function.parameters))
             args = tuple(checker.check(arg, want)[0] for arg, want in zip(node.args, function.parameters, strict=True))
-            return Node("function", name, args), function.type
+            return Use("", name, args, function.cost), function.type
         checker.count_arguments(node, 1, 1)
         if name == "natural":
             return self._natural(node.args[0])
@@ -303,16 +317,16 @@ class RuleScope(Scope):
             missing = M("given(...) takes the name of an input above")
             if node.args[0].kind != "name":
                 raise fault(node.args[0], missing)
-            return Node("given", self._choose(node.args[0], self.inputs, missing)), FLAG
+            return Given(self._choose(node.args[0], self.inputs, missing)), FLAG
         if (table := self._entry("tables", name, word)) is None:
             return BROKEN
         if not table.cells:
             raise fault(word, M("this table's rows are not single values of one kind"), M("use it in a table: step"))
         if not checker.may_roll and any(map(rolls, table.cells)):
             raise fault(word, M("dice are rolled only by roll: and by tables"), M("roll them in a step of their own"))
-        return Node("lookup", (name, table.keys), (checker.check(node.args[0], table.key)[0], *table.cells)), table.type
+        return Cell(RowOf(name, table.keys, checker.check(node.args[0], table.key)[0]), table.cells), table.type
 
-    def _natural(self, step: Node) -> Typed:
+    def _natural(self, step: Syntax) -> Typed:
         binding = self.bound.get(self._head(step)) if step.kind == "name" else None
         if binding and binding.type == UNKNOWN:
             return BROKEN
@@ -320,4 +334,4 @@ class RuleScope(Scope):
             raise fault(step, M("natural(...) takes the name of a step that rolls"))
         if binding.natural < 0:
             raise fault(step, M("it is not clear which of this step's dice count"), M("roll 2d20kh or 2d20kl instead"))
-        return Node("slot", binding.natural), INTEGER
+        return Slot(binding.natural), INTEGER

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
-from ..expressions.tree import INTEGER, Dice, rolls
+from ..expressions.tree import Dice, rolls
+from ..expressions.types import INTEGER
 from ..files.schema_check import format_problems, validate
 from ..files.text import read_text
 from ..files.yaml_reader import Reader

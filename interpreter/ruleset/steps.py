@@ -1,22 +1,21 @@
 """Checks one step of an action."""
 
 from ..expressions.checker import describe, unify
-from ..expressions.tree import FLAG, INTEGER, NUMBER, UNKNOWN, ZERO, Node, Type, blank, const, rolls, walk
+from ..expressions.nodes import every
+from ..expressions.tree import FIRST_ROLE, SCENE, ZERO, Const, Expr, FieldOf, Operation, Slot, rolls
+from ..expressions.types import FLAG, INTEGER, NUMBER, UNKNOWN, Type, blank
 from ..files.yaml_tree import Yaml
 from ..messages import M
 from .context import is_set, text_of
 from .declarations import BUILT_IN_FIELDS, check_duration
 from .model import (
-    FIRST_ROLE,
-    SCENE,
     Action,
-    Call,
+    ActionCall,
     Condition,
     Duration,
     Effect,
     Modifier,
     Step,
-    condition_key,
     sheet_of,
     step_nodes,
 )
@@ -73,7 +72,7 @@ class StepChecker:
         step = self.step._replace(modifiers=(), then=(), otherwise=None)
         if call := step.call:
             step = step._replace(call=call._replace(cast=tuple(call.cast[place] for place in call.insists)))
-        return self.names.needs(*step_nodes(step), Node("slot", SCENE) if step.effect else None)
+        return self.names.needs(*step_nodes(step), Slot(SCENE) if step.effect else None)
 
     def _verb(self, other_keys: tuple[str, ...]) -> str:
         node = self.node
@@ -108,7 +107,8 @@ class StepChecker:
         self._value(node, may_roll=True)
         assert self.step.value
         unclear = any(
-            each.value in ("min", "max") and sum(map(rolls, each.args)) > 1 for each in walk(self.step.value.node)
+            each.name in ("min", "max") and sum(map(rolls, each.args)) > 1
+            for each in every(Operation, self.step.value.node)
         )
         natural = max(self.binding.natural, 0) or self.names.reserve(INTEGER).slot
         self.step = self.step._replace(natural=natural)
@@ -126,6 +126,8 @@ class StepChecker:
                     if all(name != other.name for other in checked):
                         modifier, type_ = self._modifier(name, part, f"{path}.{key}.{name}", type_, key == "then")
                         checked.append(modifier)
+            if key == "modifiers":
+                self.step = self.step._replace(whole=type_ == INTEGER)
         otherwise = None
         if given := self.node.get("else"):
             otherwise, other = names.formula(given, NUMBER if type_ == INTEGER else type_)
@@ -179,7 +181,7 @@ class StepChecker:
 
     _repeat = _do
 
-    def _carried(self, word: Yaml, action: Action, given: dict[str, Node]) -> str | None:
+    def _carried(self, word: Yaml, action: Action, given: dict[str, Expr]) -> str | None:
         inputs = {each.name: each.type for each in action.inputs}
         both = [
             each.name
@@ -193,10 +195,10 @@ class StepChecker:
             given[name] = self.names.formula(word, inputs[name])[0].node
         return name
 
-    def _call(self, action: Action, carry: list[str], given: dict[str, Node]) -> None:
+    def _call(self, action: Action, carry: list[str], given: dict[str, Expr]) -> None:
         names = self.names
         handed_on = {role: names.bound[role].typed[0] for role in names.roles}
-        cast = tuple(given.get(role) or handed_on.get(role) or const(None) for role in action.roles)
+        cast = tuple(given.get(role) or handed_on.get(role) or Const(None) for role in action.roles)
         insists = {
             slot - FIRST_ROLE
             for each in action.inputs
@@ -213,7 +215,7 @@ class StepChecker:
             parts[counter] = names.reserve(INTEGER)
             count = parts[counter].slot
         inputs = tuple((name, node) for name, node in given.items() if name not in action.roles)
-        call = Call(
+        call = ActionCall(
             action.name,
             cast,
             tuple(sorted(insists - {SCENE - FIRST_ROLE})),
@@ -231,7 +233,7 @@ class StepChecker:
         self.step = self.step._replace(effect=effect)
         self._typed(FLAG)
 
-    def _bearer(self, node: Yaml, conditions: list[Condition]) -> Node:
+    def _bearer(self, node: Yaml, conditions: list[Condition]) -> Expr:
         formula, type_ = self.names.formula(node)
         if type_.kind not in ("thing", "unknown"):
             self.context.error(node, M("only a creature, item, side or scene has conditions"))
@@ -239,13 +241,12 @@ class StepChecker:
             self.context.bearers[condition.name].add(type_.sheet)
         return formula.node
 
-    def _stored_field(self, node: Yaml) -> tuple[Node, str, Type, Duration | None]:
+    def _stored_field(self, node: Yaml) -> tuple[Expr, str, Type, Duration | None]:
         """The owner, name, type and lifetime of a field that a step may change."""
         formula, type_ = self.names.formula(node)
-        if formula.node.kind == "field":
-            sheet, name, _ = formula.node.value
-            if name not in BUILT_IN_FIELDS[sheet]:
-                return formula.node.args[0], name, type_, self.context.entry(f"sheets.{sheet}.fields", name).until
+        match formula.node:
+            case FieldOf(owner, sheet, name) if name not in BUILT_IN_FIELDS[sheet]:
+                return owner, name, type_, self.context.entry(f"sheets.{sheet}.fields", name).until
         if type_ != UNKNOWN:
             message = M("only a field that the sheet declares can be changed")
             self.context.error(node, message, M("write it as actor.name_of_field"))
@@ -273,7 +274,7 @@ class StepChecker:
                 )
             else:
                 giver = self.names.bound["actor"].typed[0]
-        keys = tuple(condition_key(condition.name) for condition in conditions)
+        keys = tuple(condition.name for condition in conditions)
         untils = tuple(until or condition.until for condition in conditions)
         self._changes(Effect(self._bearer(self.node.mapping[key], conditions), keys, (), untils, giver))
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from ..expressions.amounts import split_amount
 from ..expressions.checker import unify
-from ..expressions.tree import INTEGER, NUMBER, TRUE, UNKNOWN, ZERO, Node, Type, const
+from ..expressions.tree import TRUE, ZERO, Const, Expr, Given, IfElse, RowOf, Slot
+from ..expressions.types import INTEGER, NUMBER, UNKNOWN, Type
 from ..files.yaml_tree import Yaml, flow_text
 from ..messages import M, Text, fold
 from .actions import check_examples
 from .context import Context, is_set, text_of
-from .model import Action, Call, Formula, Input, Outcome, Output, Step, Table
+from .model import Action, ActionCall, Formula, Input, Outcome, Output, Step, Table
 from .reachability import possible_values
 from .scope import Binding, RuleScope
 
@@ -41,13 +42,13 @@ class TableChecker:
         key_type = INTEGER if numeric else Type("choice", tuple(rows))
         origin = node.origin(self.path)
         key = Input("key", key_type, origin, names.reserve(key_type).slot, required=not roll)
-        selector = Node("slot", key.slot)
+        selector = Slot(key.slot)
         steps: tuple[Step, ...] = ()
         if roll:
             self.columns["total"] = total = names.reserve(INTEGER)
-            chosen = Node("if", None, (Node("given", "key"), selector, roll.node))
+            chosen = IfElse(Given("key"), selector, roll.node)
             steps = (Step("total", "roll", origin, total.slot, value=Formula(chosen, roll.text)),)
-            selector = Node("slot", total.slot)
+            selector = Slot(total.slot)
         checked = [self._row(text, row) for text, row in rows.items()]
         if None in keys:
             return None
@@ -62,11 +63,13 @@ class TableChecker:
             steps=steps,
             outcomes=tuple(outcome for outcome, _ in checked),
             outcome_names=tuple(dict.fromkeys(self.outcome_names)),
-            results=tuple(Output(name, Formula(each.typed[0], name), each.type) for name, each in self.columns.items()),
+            results=tuple(
+                Output(name, Formula(each.typed[0], name), each.type, origin) for name, each in self.columns.items()
+            ),
             about=text_of(node.get("about")),
             source=node.word("source"),
             secret=is_set(node, "secret"),
-            switch=Node("lookup", (self.name, tuple(keys)), (selector,)),
+            switch=RowOf(self.name, tuple(keys), selector),
         )
         action = action._replace(examples=check_examples(context, action, node))
         cells = [cell for _, cell in checked if cell]
@@ -119,7 +122,7 @@ class TableChecker:
                     row.key, M("the table has no row for {key}", key=numbers), M("add a row, or widen this one")
                 )
 
-    def _row(self, key: str, row: Yaml) -> tuple[Outcome, tuple[Node, Type] | None]:
+    def _row(self, key: str, row: Yaml) -> tuple[Outcome, tuple[Expr, Type] | None]:
         """A row's outcome, and its value in a look-up if it is a single value."""
         path = f"{self.path}.rows.{key}"
         columns = {name: each for name, each in row.mapping.items() if name not in ("text", "table", "en", "pt")}
@@ -141,7 +144,7 @@ class TableChecker:
         self.outcome_names.append(name)
         if list(columns) == ["value"] and not say and steps[0].value:
             return outcome, (steps[0].value.node, self.columns["value"].type)
-        return outcome, None if columns or inner else (const(name), Type("choice", (name,)))
+        return outcome, None if columns or inner else (Const(name), Type("choice", (name,)))
 
     def _slot(self, name: str, type_: Type) -> int:
         binding = self.columns.get(name) or self.names.reserve(type_)
@@ -163,7 +166,9 @@ class TableChecker:
             (each.name, self._slot(each.name, each.type)) for each in table.action.results if each.name not in own
         )
         slot = self.names.reserve(UNKNOWN).slot
-        step = Step(table.action.name, "table", outcome.origin, slot, call=Call(table.action.name, (), (), (), outputs))
+        step = Step(
+            table.action.name, "table", outcome.origin, slot, call=ActionCall(table.action.name, (), (), (), outputs)
+        )
         self.outcome_names += table.action.outcome_names
         return outcome._replace(steps=(*outcome.steps, step), forwards=slot)
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
 from ..expressions.operators import bounded
-from ..expressions.tree import DICE, Dice, Number, Type
-from ..messages import BadCall, M, Wording, fold
-from .model import Input
+from ..expressions.tree import Const, Dice
+from ..expressions.types import DICE, Number, Type
+from ..messages import LANGUAGES, BadCall, M, Wording, fold
+from .model import Action, Input
 from .words import Glossary
 
 FLAGS = {
@@ -37,7 +38,9 @@ def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
 def read_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
     from ..expressions.checker import bare_expression
 
-    dice: Dice = bare_expression(text, limits, DICE).value
+    node = bare_expression(text, limits, DICE)
+    assert isinstance(node, Const)
+    dice: Dice = node.value
     return dice
 
 
@@ -78,15 +81,22 @@ def _exact_number(raw: object, limits: Limits) -> Number | None:
     return raw if isinstance(raw, int | Fraction) and not isinstance(raw, bool) else None
 
 
-def check_bounds(value: Any, input_: Input, glossary: Glossary) -> None:
+def missing_input(action: Action, input_: Input, glossary: Glossary) -> BadCall:
+    option = {lang: "--" + glossary.typed(input_.name, lang, input_.origin.path) for lang in LANGUAGES}
+    message = M('"{action}" needs {names}', action=glossary.text(action.name), names=option)
+    return BadCall(message, input_.about, input=input_.name)
+
+
+def out_of_bounds(input_: Input, glossary: Glossary, value: Number) -> BadCall | None:
     if input_.low is not None and value < input_.low:
         name = glossary.text(input_.name, input_.origin.path)
         message = M("{name} is {value}, and must be at least {low}", name=name, value=value, low=input_.low)
-        raise BadCall(message, input=input_.name)
+        return BadCall(message, input=input_.name)
     if input_.high is not None and value > input_.high:
         name = glossary.text(input_.name, input_.origin.path)
         message = M("{name} is {value}, and must be at most {high}", name=name, value=value, high=input_.high)
-        raise BadCall(message, input=input_.name)
+        return BadCall(message, input=input_.name)
+    return None
 
 
 def read_input(raw: Any, input_: Input, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:
@@ -95,7 +105,8 @@ def read_input(raw: Any, input_: Input, glossary: Glossary, limits: Limits = DEF
     except BadCall as error:
         error.input = input_.name
         raise
-    check_bounds(value, input_, glossary)
+    if fault := out_of_bounds(input_, glossary, value):
+        raise fault
     return value
 
 

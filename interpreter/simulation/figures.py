@@ -74,7 +74,7 @@ def figures(arena: Arena, counts: Counts) -> Json:
         **overall,
         "lengths": lengths,
         "round_limit": arena.encounter.round_limit,
-        "exempt": [{"name": full_name(thing), "reason": reason} for (thing, _), reason in arena.exempt.items()],
+        "exempt": [{"name": full_name(thing), "reason": reason} for (thing, _), reason in arena.battle.exempt.items()],
         "refusals": [each.json() | {"count": -times, "fights": counts["refusing", each]} for times, each in refused],
     }
 

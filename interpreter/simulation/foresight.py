@@ -1,199 +1,122 @@
-"""What is known beforehand about one encounter.
+"""Finds what can change in one encounter, and so what its rules can be folded to.
 
-Most of a sheet never changes in a fight. Which keys do change is found by trying: the first write to a key that was
-taken to be steady raises Unforeseen, and the batch starts again with that key known. The dice fall the same either way.
+Nothing is taken to change at first. The rules that can then run are folded, and what they may write is added, until
+that adds no more.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import partial
-from typing import Any
+from collections.abc import Collection, Iterator
+from itertools import groupby
 
-from ..expressions.folding import fold_constants
-from ..expressions.tree import ROLLING, Node, const, walk
-from ..messages import Error
-from ..play.world import END_OF_FIGHT, World
-from ..rolling.state import ABSENT, Span, Thing
+from ..compiler.analysis import Footprint, keys_read
+from ..compiler.facts import Facts
+from ..compiler.ir import NOTHING, SOMETHING, Possible, Procedure
+from ..compiler.program import Program
+from ..expressions.tree import FALSE, NONE, Const
+from ..expressions.types import Span
+from ..play.limits import keys_limited
+from ..play.world import World, held_by
 from ..ruleset.encounters import Encounter
-from ..ruleset.footprints import Footprints
-from ..ruleset.model import SCENE, Action, Event, Ruleset, all_steps
+from ..ruleset.model import Action, Event, Tactic
+from ..runtime.run import Run
+from ..runtime.state import ConditionKey, Thing, without_giver
 
-Watcher = Callable[[Thing], object]
-
-
-class Unforeseen(Exception):
-    """Its argument is the key."""
-
-
-class WatchedWorld(World):
-    """`watchers` has an entry for each key that may change: what to call when it does."""
-
-    watchers: dict[str, list[Watcher]]
-
-    def put(self, thing: Thing, key: str, value: Any, until: Span | None = None) -> None:
-        try:
-            watchers = self.watchers[key]
-        except KeyError:
-            if thing.values.get(key, ABSENT) is value and not until and (thing, key) not in self.timers:
-                return
-            if (watchers := self.watchers.get(key.partition("/")[0])) is None:  # type: ignore[assignment]
-                raise Unforeseen(key.partition("/")[0]) from None
-        values, place = thing.values, (thing, key)
-        self.journal.append((thing, key, values.get(key, ABSENT), self.timers.pop(place, None)))
-        if value is ABSENT:
-            values.pop(key, None)
-        else:
-            values[key] = value
-            if until:
-                self.timers[place] = self.end_of(until)
-        for watcher in watchers:
-            watcher(thing)
-
-    def expire(self, time: int) -> list[tuple[Thing, str]]:
-        """Nothing rolls this back, so it needs no journal."""
-        timers, watchers = self.timers, self.watchers
-        if time == END_OF_FIGHT:
-            return super().expire(time)
-        self.timers = {}
-        for place, end in timers.items():
-            thing, key = place
-            if end > time:
-                self.timers[place] = end
-            elif watchers.get(key) == []:
-                del thing.values[key]
-            else:
-                self.put(thing, key, ABSENT)
-        return []
-
-
-class Memory(dict[Any, Any]):
-    """The answers of one rule, by whom it is about. `first` holds those for the world as each fight finds it."""
-
-    def __init__(self, kind: str, work_out: Callable[[Any], Any]) -> None:
-        self.kind = kind
-        self.work_out = work_out
-        self.first: dict[Any, Any] | None = None
-
-    def __missing__(self, thing: Thing | None) -> Any:
-        answer = self[thing] = self.work_out(thing)
-        return answer
+LASTING, FOR_THE_ROUND = {NONE, Const(Span("fight", 0))}, {Const(Span("end", 1))}
+MOST_KINS = 32
 
 
 class Foresight:
-    def __init__(self, encounter: Encounter, world: WatchedWorld) -> None:
-        self.ruleset = ruleset = encounter.ruleset
-        self.world = world
-        self.changing = set(world.watchers)
-        self.stored = self.changing | {key.partition("/")[0] for thing in world.present() for key in thing.values}
-        self.memories: list[Memory] = []
-        self._keys: dict[tuple[str, str], set[str]] = {}
-        used = [ruleset.actions[tactic.action] for side in encounter.sides for tactic in side.tactics]
-        used += [event.action for event in ruleset.events.values() if self.can_happen(event)]
-        everything = [*ruleset.actions.values(), *(event.action for event in ruleset.events.values())]
-        effects = [step.effect for action in everything for step in all_steps(action) if step.effect]
-        self.timed = {key for _, key in world.timers} | {
-            key for each in effects if any(each.until) for key in each.keys
-        }
-        self.timed |= {name for sheet in ruleset.sheets.values() for name, field in sheet.fields.items() if field.until}
-        self.forgetful: dict[str, tuple[list[Memory], list[Memory]]] = {}
-        """By key: the memories that forget about whoever it is written to, and those that forget everything."""
-        may_breach = not self.changing.isdisjoint(Footprints(ruleset).read_by_limits())
-        self.may_roll_back = may_breach or any(_refuses_late(ruleset, action) for action in used)
+    def __init__(self, encounter: Encounter, world: World, run: Run, rerolled: set[str], rounds: int) -> None:
+        """It holds for fights of no more than so many `rounds`, and each fight rolls the keys `rerolled` anew."""
+        assert encounter.ruleset.fight
+        self.encounter, self.ruleset, self.fight = encounter, encounter.ruleset, encounter.ruleset.fight
+        self.world, self.rounds = world, rounds
+        timed = {without_giver(key) for _, key in world.timers}
+        changing = {"round", *rerolled, *timed}
+        while True:
+            program = Program(self.ruleset, stateful=True, facts=Facts(run, world.present(), changing))
+            footprint, events = self._footprint(program)
+            if footprint.stores.keys() <= changing:
+                break
+            changing = changing | footprint.stores.keys()
+        self.changing = changing
+        direct, swept = self._unwatched(program, footprint, timed)
+        self.swept = [(thing, key) for key in swept for thing in world.present() if self._may_have(thing, key)]
+        """What lasts only to the end of the round, and has no timer: the battle takes it away."""
+        facts = Facts(run, world.present(), changing, direct | swept, self._kins(changing))
+        self.program = Program(self.ruleset, stateful=True, facts=facts, events=events)
 
-    def can_happen(self, event: Event) -> bool:
-        when = event.action.outcomes[0].when
-        return when is None or self.simplified(when.node) != const(False)
+    def _footprint(self, program: Program) -> tuple[Footprint, list[Event]]:
+        footprint, reached, count = Footprint(program.callee), set[str](), -1
+        for procedure in (*self._tactics(program), program.procedure(self.fight.order.roll, (SOMETHING,))):
+            footprint.add(procedure)
+        while count < len(reached):
+            count = len(reached)
+            for event in self.ruleset.events.values():
+                if event.name not in reached and self._is_cued(event, footprint):
+                    procedure = program.procedure(event.action, (), [each.name for each in event.action.inputs])
+                    if procedure.body or procedure.results[0] != NONE:
+                        reached.add(event.name)
+                        footprint.add(procedure)
+        return footprint, [event for event in self.ruleset.events.values() if event.name in reached]
 
-    def known(self, node: Node) -> Node | None:
-        """What nobody has, and nobody will come to have, is the same for everyone."""
-        if node.kind == "has" and node.value not in self.stored:
-            return const(False)
-        if node.kind == "field" and node.value[1] not in self.stored:
-            return const(node.value[2])
-        return None
+    def _tactics(self, program: Program) -> Iterator[Procedure]:
+        for side, force in zip(self.world.all("side"), self.encounter.sides, strict=True):
+            actors = frozenset(side.values.get("members", ()))
+            for tactic in force.tactics if actors else ():
+                if not (when := tactic.questions.get("when")) or program.body(when, (actors,)).value != FALSE:
+                    action = self.ruleset.actions[tactic.action]
+                    known = known_for(tactic, action, actors, targets_of(tactic, side, self.world))
+                    yield program.procedure(action, known, tuple(tactic.given))
 
-    def simplified(self, node: Node) -> Node:
-        return fold_constants(node, self.known)
+    def _is_cued(self, event: Event, footprint: Footprint) -> bool:
+        """A simulated fight is left where it is decided, so its end never comes."""
+        is_due = event.every > 0 and (event.every <= self.rounds or footprint.waits)
+        return is_due or event.at not in ("", "end of fight") or not footprint.finishes.isdisjoint(dict(event.after))
 
-    def body_of(self, derived: Node) -> Node:
-        return self.simplified(self.ruleset.sheets[derived.value[0]].derived[derived.value[1]].value.node)
+    def _unwatched(self, program: Program, footprint: Footprint, timed: set[str]) -> tuple[set[str], set[str]]:
+        """The keys that need no journal, since no refusal undoes them and nobody falls by them.
 
-    def keys_read(self, node: Node) -> set[str]:
-        """Those that may change."""
-        keys = set()
-        for each in walk(self.simplified(node)):
-            if each.kind in ("has", "field", "derived"):
-                keys.add(each.value if each.kind == "has" else each.value[1])
-            if each.kind == "derived":
-                if each.value[:2] not in self._keys:
-                    self._keys[each.value[:2]] = self.keys_read(self.body_of(each))
-                keys |= self._keys[each.value[:2]]
-        return keys & self.changing
-
-    def is_steady(self, node: Node, slots: range) -> bool:
-        """Whether a node has one value all through the fight, given who is in some slots."""
-        loops = {each.value[1] for each in walk(node) if each.kind == "over"}
-        for each in walk(node):
-            if each.kind in (*ROLLING, "given") or (each.kind == "slot" and each.value not in (SCENE, *slots, *loops)):
-                return False
-        return not self.keys_read(node)
-
-    def steady_parts(self, node: Node, slots: range) -> Iterator[Node]:
-        if node.kind in ("const", "slot", "ruling") or self.known(node):
-            return
-        if node.kind != "suffix" and self.is_steady(node, slots):
-            yield node
-        else:
-            yield from (part for arg in node.args for part in self.steady_parts(arg, slots))
-
-    def reads_only_itself(self, node: Node) -> bool:
-        """Whether all that changes in a rule about one thing belongs to that thing."""
-        return all(
-            each.kind != "over"
-            and each.args[0].kind == "slot"
-            and each.args[0].value != SCENE
-            and (each.kind != "derived" or self.reads_only_itself(self.body_of(each)))
-            for each in walk(node)
-            if each.kind in ("has", "field", "derived", "over") and self.keys_read(each)
+        First those that last, and then those that last a round.
+        """
+        if footprint.refuses_late or not footprint.stores.keys().isdisjoint(keys_limited(program)):
+            return set(), set()
+        watched = timed | keys_read(program.body(self.fight.questions["out"], (SOMETHING,)).value)
+        lengths = {key: each for key, each in footprint.stores.items() if key not in watched}
+        held = {key for thing in self.world.present() for key in thing.values}
+        sweeps = not footprint.waits and "items" not in footprint.stores
+        return (
+            {key for key, each in lengths.items() if each <= LASTING},
+            {key for key, each in lengths.items() if each == FOR_THE_ROUND and sweeps and key not in held},
         )
 
-    def start_afresh(self) -> None:
-        """For when the world has been put back as it was."""
-        for memory in self.memories:
-            memory.clear()
-            memory.update(memory.first or ())
-        for memory in self.memories if self.memories and self.memories[-1].first is None else ():
-            for thing in self.world.all(memory.kind):
-                with suppress(Error):
-                    memory[thing]
-            memory.first = dict(memory)
+    def _may_have(self, thing: Thing, key: str) -> bool:
+        if isinstance(key, ConditionKey):
+            return thing.kind in self.ruleset.conditions[key.name].bearers
+        return key in self.ruleset.sheets[thing.kind].fields
 
-    def memory(self, node: Node, kind: str, work_out: Callable[[Any], Any], also: str = "") -> Memory:
-        """An answer is kept until a key that it reads is written."""
-        memory = Memory(kind, work_out)
-        if keys := self.keys_read(node) | ({also} & self.changing):
-            self.memories.append(memory)
-        for key in keys:
-            if key not in self.forgetful:
-                self.forgetful[key] = [], []
-                self.world.watchers[key].insert(0, partial(_forget, *self.forgetful[key]))
-            self.forgetful[key][not self.reads_only_itself(node)].append(memory)
-        return memory
+    def _kins(self, changing: Collection[str]) -> dict[Thing, Possible]:
+        """Those who share their compiled rules. Any grouping is right; one of like with like folds best."""
+
+        def likeness(thing: Thing) -> str:
+            steady = (pair for pair in thing.values.items() if pair[0] != "name" and pair[0] not in changing)
+            return str(
+                [*((key, str(value)) for key, value in steady if type(value) is not tuple), *map(str, held_by(thing))]
+            )
+
+        groups = [frozenset({side}) for side in self.world.all("side")]
+        for side in self.world.all("side"):
+            members = side.values.get("members", ())
+            kins = [frozenset(kin) for _, kin in groupby(sorted(members, key=likeness), likeness)]
+            groups += kins if len(kins) <= MOST_KINS else [frozenset(members)]
+        return {thing: group for group in groups for thing in group}
 
 
-def _forget(partly: list[Memory], wholly: list[Memory], thing: Thing) -> None:
-    for memory in partly:
-        memory.pop(thing, None)
-    for memory in wholly:
-        memory.clear()
+def targets_of(tactic: Tactic, side: Thing, world: World) -> Possible:
+    sides = [each for each in world.all("side") if (each is side) == (tactic.target == "allies")]
+    return frozenset(member for each in sides for member in each.values.get("members", ())) or SOMETHING
 
 
-def _refuses_late(ruleset: Ruleset, action: Action, changed: bool = False) -> bool:
-    """Whether an action, or one that it calls, might be refused after something has been changed."""
-    if changed and action.refusals:
-        return True
-    for step in all_steps(action):
-        if step.call and _refuses_late(ruleset, ruleset.action(step.call.action), changed or step.verb == "repeat"):
-            return True
-        changed = changed or bool(step.effect or step.call)
-    return False
+def known_for(tactic: Tactic, action: Action, actors: Possible, targets: Possible) -> tuple[Possible, ...]:
+    """Who may play each role when a tactic is taken, and the value of each input that it gives."""
+    others = (targets if role == "target" and tactic.target else NOTHING for role in action.roles[1:])
+    return actors, *others, *(frozenset({value}) for value in tactic.given.values())

@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
+from ..compiler.program import Program
 from ..messages import Json
 from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
-from ..rolling.program import Program
-from ..rolling.run import dice_json
-from ..rolling.state import Cast
 from ..ruleset.encounters import Encounter
 from ..ruleset.sheets import Rolled
+from ..runtime.run import dice_json
+from ..runtime.state import Thing
 from .batches import BATCH, Arena
-from .battles import Battle, Move, Over, battle_run
+from .battles import Battle, FightOver, battle_run
+from .moves import Move, cast_of
 from .setup import Parties, stage
 
 
@@ -23,11 +24,12 @@ class ToldBattle(Battle):
 
     def _record(self, words: list[str], do: Callable[[], Any], moves: bool = False) -> None:
         run, rolled = self.run, len(self.run)
-        run.trace, self.world.journal = [], []
+        run.trace = []
+        self.muster.turn_page()
         over = None
         try:
             do()
-        except Over as error:
+        except FightOver as error:
             over = error
         dice, views = dice_json(run[rolled:]), Views(self.engine)
         line = [*words, *(["--dice", ",".join(str(die["face"]) for die in dice)] if dice else [])]
@@ -48,16 +50,34 @@ class ToldBattle(Battle):
             values = [f"{key}={thing.values[key]}" for key in keys]
             self._record(["set", str(thing), *values], list)
 
-    def move_on(self, first: bool) -> None:
-        self._record(
-            ["fight" if first else "next", *sorted(self.moves)], lambda: Battle.move_on(self, first), moves=True
+    def fight_it_out(self) -> NoReturn:
+        """It waits wherever a referee who typed the same commands would."""
+        fighting, phases = self.fighting, sorted(self.phases)
+        stop, named = (
+            fighting.at_phase(phases),
+            {each.name: each for each in (*fighting.phases, self.rules.opening) if each},
         )
+        self._record(["fight", *phases], lambda: fighting.start(stop), moves=True)
+        while True:
+            if phase := named.get(fighting.fight.phase):
+                self.act(phase, fighting.fight.go)
+            self.judge()
+            self._record(["next", *phases], lambda: fighting.advance(stop), moves=True)
 
-    def take(self, move: Move, cast: Cast) -> None:
+    def prepared(self, move: Move) -> Move:
         tactic, roles = move.tactic, self.rules.ruleset.actions[move.tactic.action].roles
-        players = [f"{role}={thing}" for role, thing in zip(roles, cast, strict=True) if thing]
         inputs = [f"{name}={'nothing' if value is None else value}" for name, value in tactic.given.items()]
-        self._record(["do", tactic.action, *players, *inputs], lambda: Battle.take(self, move, cast))
+
+        def take(actor: Thing, target: Thing | None) -> None:
+            def do() -> None:
+                move.take(actor, target)
+                self.follow_through()
+
+            cast = zip(roles, cast_of(roles, actor, target), strict=True)
+            self._record(["do", tactic.action, *(f"{role}={each}" for role, each in cast if each), *inputs], do)
+            self.muster.turn_page()
+
+        return move._replace(take=take)
 
 
 def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json:
@@ -74,13 +94,13 @@ def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json
         rolled,
     )
     battle.entries = []
-    ending = battle.play()
-    winner = str(ending.standing[0]) if len(ending.standing) == 1 else None
+    decision = battle.play()
+    winner = str(decision.standing[0]) if len(decision.standing) == 1 else None
     return {
         "fight": number,
         "seed": seed,
         "winner": winner,
-        "rounds": ending.rounds,
+        "rounds": decision.rounds,
         "entries": battle.entries,
         "refusals": [each.json() | {"count": count} for each, count in Counter(battle.refusals).most_common()],
         "end": Views(battle.engine).status(),

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..compiler.program import Program
+from ..expressions.types import Span
 from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold
 from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.rows import misfits, world_of
 from ..play.rules import PlayRules
 from ..play.world import World, held_by
-from ..rolling.program import Program
-from ..rolling.run import start
-from ..rolling.state import Thing
 from ..ruleset.encounters import Encounter, Force
 from ..ruleset.sheets import COUNT, COUNT_FIELD, Blueprint, Rolled, read_field, settable
 from ..ruleset.words import Glossary
+from ..runtime.run import start
+from ..runtime.state import Thing, without_giver
 
 Parties = Mapping[str, Mapping[str, Json]]
 """For each side that comes from a campaign, that campaign's rows."""
@@ -59,7 +60,12 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
     for original, copy in copies.items():
         for key, value in original.values.items():
             left = campaign.timers.get((original, key), campaign.clock) - campaign.clock
-            if (original, key) in unknown or key == "side" or "/" in key or (campaign.fight and left == 1):
+            if (
+                (original, key) in unknown
+                or key == "side"
+                or key != without_giver(key)
+                or (campaign.fight and left == 1)
+            ):
                 continue
             value = (
                 tuple(copies[each] for each in value)
@@ -68,7 +74,7 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
                 if isinstance(value, Thing)
                 else value
             )
-            world.put(copy, key, value, ("for", left) if left else None)
+            world.put(copy, key, value, Span("for", left) if left else None)
     for member in members:
         world.join(copies[member], side)
 

@@ -14,8 +14,9 @@ from ..campaign.lines import read_line, split
 from ..expressions.limits import DEFAULT_LIMITS
 from ..files.locations import is_path
 from ..messages import BadCall, Error, Json, M, say
-from ..rolling.run import read_faces
+from ..ruleset.arguments import find_inputs
 from ..ruleset.values import plain
+from ..runtime.run import read_faces
 from .served_game import Look
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -125,17 +126,17 @@ def _odds(look: Look) -> tuple[Odds, Odds | None]:
     )
     found = rules.game.odds(name, inputs, force=force, limits=ODDS_LIMITS)
     if rules.is_house_rule:
-        program = rules.calls.program()
+        game = rules.calls
         given = dict(
             zip(
-                [each.name for each in program.find_inputs(program.find_action(name), inputs)],
+                [each.name for each in find_inputs(game.glossary, game.find_action(name), inputs)],
                 inputs.values(),
                 strict=True,
             )
         )
         with suppress(Error):
             base = Game(rules.base).odds(
-                name, inputs_of(rules.base.program().find_action(name), given), force=force, limits=ODDS_LIMITS
+                name, inputs_of(rules.base.find_action(name), given), force=force, limits=ODDS_LIMITS
             )
     return found, base
 

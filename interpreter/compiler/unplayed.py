@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from ..expressions.tree import Node, const, slots_read
-from ..ruleset.model import FIRST_ROLE, SCENE, Action, Ruleset, Step, all_steps, step_nodes
+from ..expressions.tree import FIRST_ROLE, NONE, SCENE, Expr, slots_read
+from ..ruleset.model import Action, Ruleset, Step, all_steps, step_nodes
 
 
-def unplayed_slots(played: Sequence[bool]) -> set[int]:
+def _unplayed_slots(played: Sequence[bool]) -> set[int]:
     """`played` is for the scene, then each role."""
     slots = [SCENE, *range(FIRST_ROLE, FIRST_ROLE + len(played) - 1)]
     return {slot for slot, is_played in zip(slots, played, strict=True) if not is_played}
@@ -15,7 +15,7 @@ def unplayed_slots(played: Sequence[bool]) -> set[int]:
 def missed_steps(action: Action, unplayed: Collection[int]) -> list[Step]:
     """Those that roll, or that an outcome or a result depends on. A step with `else` has said what to do instead."""
     formulas = [*(each.when for each in action.outcomes), *(each.value for each in action.results)]
-    wanted, missed = set[int]().union(*(slots_read(each.node) for each in formulas if each)), []
+    wanted, missed = slots_read(*(each.node for each in formulas if each)), []
     for step in reversed(all_steps(action)):
         matters = not wanted.isdisjoint({step.slot, *(dict(step.call.outputs).values() if step.call else ())})
         if not any(slot in unplayed for slot in step.needs):
@@ -29,7 +29,7 @@ def skipped_steps(ruleset: Ruleset, action: Action, played: Sequence[bool]) -> l
     """The paths of those of an action, and of the actions that it calls."""
     calls, paths = [(action.name, tuple(played))], list[str]()
     for name, roles in calls:
-        caller, unplayed = ruleset.action(name), unplayed_slots(roles)
+        caller, unplayed = ruleset.action(name), _unplayed_slots(roles)
         paths += [step.origin.path for step in missed_steps(caller, unplayed)]
         for step in all_steps(caller):
             if step.call and unplayed.isdisjoint(step.needs):
@@ -38,5 +38,5 @@ def skipped_steps(ruleset: Ruleset, action: Action, played: Sequence[bool]) -> l
     return list(dict.fromkeys(paths))
 
 
-def _is_played(player: Node, unplayed: set[int]) -> bool:
-    return player != const(None) and unplayed.isdisjoint(slots_read(player))
+def _is_played(player: Expr, unplayed: set[int]) -> bool:
+    return player != NONE and unplayed.isdisjoint(slots_read(player))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..compiler.program import Program
 from ..messages import Error, M, Refused, Wording
-from ..ruleset.model import OUTCOME, Action, Example, Ruleset
+from ..ruleset.arguments import read_inputs
+from ..ruleset.model import Action, Example, Ruleset
 from ..ruleset.values import plain
-from .program import Program
-from .run import start
+from ..runtime.run import start
 
 
 class Verdict(NamedTuple):
@@ -32,12 +33,13 @@ def run_examples(ruleset: Ruleset) -> Iterator[Verdict]:
 
 def _fault(program: Program, action: Action, example: Example) -> M | None:
     run, cast = start(example.dice, seed=0), (None,) * len(action.roles)
-    given = program.read_inputs(action, {name: "nothing" if v is None else v for name, v in example.given.items()})
-    plan = program.plan(action, cast, tuple(given))
-    frame = plan.run(run, cast, tuple(given.values()))
+    given = read_inputs(
+        program.glossary, action, {name: "nothing" if v is None else v for name, v in example.given.items()}
+    )
+    outcome, *results = program.routine(action, program.players(cast), tuple(given))(run, *cast, *given.values())
     if len(run) > len(example.dice):
         return M("dice rolled: {rolled}; faces given: {given}", rolled=len(run), given=len(example.dice))
-    found = {"outcome": frame[OUTCOME]} | {name: plain(value(frame)) for name, value in plan.results.items()}
+    found = {"outcome": outcome} | {each.name: plain(v) for each, v in zip(action.results, results, strict=True)}
     wanted = ({"outcome": example.outcome} if example.outcome else {}) | {
         name: plain(v) for name, v in example.results.items()
     }

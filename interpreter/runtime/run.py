@@ -6,15 +6,21 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from math import floor
 from random import Random
-from typing import Any
+from typing import Final, Literal
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
-from ..messages import BadCall, Json, M
-from .state import State, Thing
+from ..expressions.types import Span, Value
+from ..messages import BadCall, Json, M, Refused
+from .records import Record, StepRecord
+from .state import Ending, State, Thing
 
-Frame = list[Any]
-Closure = Callable[[Frame], Any]
-FUDGE = "F"
+Routine = Callable[..., Ending]
+"""A compiled action. It takes the run, who plays each role, and the inputs that it was compiled to be given."""
+Evaluator = Callable[..., Value]
+"""A compiled expression. It takes the run, and the values of its parameters."""
+FUDGE: Final = "F"
+Sides = int | Literal["F"]
+Face = tuple[Sides, int] | tuple[Sides, int, Literal[True]]
 
 # Making a generator costs more than a whole roll, so unseeded calls share one that nobody else can see.
 _shared = Random()
@@ -22,7 +28,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_shared.seed)
 
 
-class Run(list[tuple[Any, ...]]):
+class Run(list[Face]):
     """As a list, it is the dice so far: (sides, face), and a third member if the face was given.
 
     Everything else has a class default, so that a plain roll pays for none of it.
@@ -37,12 +43,13 @@ class Run(list[tuple[Any, ...]]):
     natural = 0
     scene: Thing | None = None
     state: State
-    wait: Callable[[Any, bool], tuple[int, int]]
+    wait: Callable[[Span, bool], tuple[int, int]]
     """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
     purposes: dict[int, str] | None = None
     """If wanted: the rule that each stretch of dice was rolled for, by the place of its first die."""
-    trace: list[Json]
-    parts: list[Any]
+    trace: list[Record]
+    step: StepRecord
+    """The one that is being traced."""
 
     def roll(self, sides: int) -> int:
         if self.faces:
@@ -69,11 +76,11 @@ class Run(list[tuple[Any, ...]]):
         self[-1] = FUDGE, face
         return face
 
-    def take(self, sides: Any) -> int:
+    def take(self, sides: Sides) -> int:
         """The next face of the referee's own dice."""
         assert self.faces
         face = self.faces.popleft()
-        if face == 0 and sides in (10, 100):
+        if face == 0 and sides != FUDGE and sides in (10, 100):
             face = sides
         low, high = (-1, 1) if sides == FUDGE else (1, sides)
         if not low <= face <= high:
@@ -90,6 +97,18 @@ class Run(list[tuple[Any, ...]]):
         self.steps += steps
         if self.steps > self.limits.steps:
             raise exceeded(self.limits, "steps")
+
+    def attempt(self, routine: Routine, *args: Value) -> Ending | None:
+        """For what happens unasked: a refusal only means that it does not happen, and --force does not reach it."""
+        mark, told, forced, self.force = self.state.mark(), len(self.trace), self.force, False
+        try:
+            return routine(self, *args)
+        except Refused:
+            self.state.roll_back(mark)
+            del self.trace[told:]
+            return None
+        finally:
+            self.force = forced
 
 
 def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Limits = DEFAULT_LIMITS) -> Run:
@@ -137,5 +156,5 @@ def read_faces(text: str) -> list[int]:
     return [int(word) for word in words]
 
 
-def dice_json(dice: Iterable[tuple[Any, ...]]) -> list[Json]:
+def dice_json(dice: Iterable[Face]) -> list[Json]:
     return [{"sides": die[0], "face": die[1], "given": len(die) > 2} for die in dice]

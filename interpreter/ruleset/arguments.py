@@ -1,17 +1,16 @@
 """Reads an action's inputs from words, as they are typed at a shell or at the prompt."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..expressions.operators import BUILTINS
-from ..expressions.tree import INTEGER
+from ..expressions.types import INTEGER
 from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold, nearest
-from ..ruleset.model import Action, Input
-from ..ruleset.values import FLAGS, read_input
-from ..ruleset.words import Glossary
-from .program import Program
+from .model import Action, Input, Ruleset
+from .values import FLAGS, read_input
+from .words import Glossary
 
 MOST_TIMES = 10_000
 PORTUGUESE_OPTIONS = {"dados": "--dice", "semente": "--seed", "forcar": "--force", "explicar": "--explain"}
@@ -35,6 +34,36 @@ def repeats(text: str, most: int = MOST_TIMES) -> tuple[int | None, str]:
     return read_input(several[1], times, Glossary({})), several[2]
 
 
+def find_action(ruleset: Ruleset, glossary: Glossary, word: str) -> Action:
+    names = [*ruleset.actions, *ruleset.tables]
+    missing = M('the game has no action or table called "{name}"', name=word)
+    if (name := glossary.find(word, names, "actions")) is None:
+        raise BadCall(missing, glossary.hint(word, names) or M("`rules show RULESET` lists them"))
+    return ruleset.action(name)
+
+
+def find_input(glossary: Glossary, action: Action, word: str) -> Input:
+    inputs = {each.name: each for each in action.inputs}
+    missing = M('"{action}" has no input called "{name}"', action=glossary.text(action.name), name=word)
+    return inputs[glossary.require(str(word), inputs, missing, f"{action.origin.path}.inputs")]
+
+
+def find_inputs(glossary: Glossary, action: Action, words: Iterable[str]) -> list[Input]:
+    found: dict[str, Input] = {}
+    for word in words:
+        input_ = find_input(glossary, action, word)
+        if input_.name in found:
+            raise BadCall(M('"{name}" is given twice', name=word), input=input_.name)
+        found[input_.name] = input_
+    return list(found.values())
+
+
+def read_inputs(glossary: Glossary, action: Action, raw: Mapping[str, Any]) -> dict[str, Any]:
+    """Values as typed, under names as typed, become checked values under true names."""
+    pairs = zip(find_inputs(glossary, action, raw), raw.values(), strict=True)
+    return {input_.name: read_input(value, input_, glossary) for input_, value in pairs}
+
+
 class Unclear(BadCall):
     def __init__(self, word: str, hint: M | None) -> None:
         super().__init__(M('it is not clear what "{word}" is for', word=word), hint)
@@ -42,7 +71,7 @@ class Unclear(BadCall):
 
 
 def read_arguments(
-    program: Program,
+    glossary: Glossary,
     action: Action,
     words: Sequence[str],
     claim: Callable[[str], bool] | None = None,
@@ -63,7 +92,7 @@ def read_arguments(
         ):
             bare.append(word)
             continue
-        input_, negated = _named(program, action, name, options)
+        input_, negated = _named(glossary, action, name, options)
         if input_.type.kind == "flag" and not equals:
             stated = bool(waiting) and fold(waiting[0]) in FLAGS and not (claim and waiting[0].isdecimal())
             value = waiting.pop(0) if stated and not negated else str(not negated)
@@ -74,7 +103,7 @@ def read_arguments(
         _put(given, input_, value, word)
     for word in bare:
         if not (claim and claim(word)):
-            _put(given, *_meant(program, action, word, given), word)
+            _put(given, *_meant(glossary, action, word, given), word)
     return given
 
 
@@ -84,24 +113,22 @@ def _put(given: dict[str, Any], input_: Input, value: str, word: str) -> None:
     given[input_.name] = value
 
 
-def _named(program: Program, action: Action, word: str, options: Iterable[str]) -> tuple[Input, bool]:
+def _named(glossary: Glossary, action: Action, word: str, options: Iterable[str]) -> tuple[Input, bool]:
     try:
-        return program.find_input(action, word), False
+        return find_input(glossary, action, word), False
     except BadCall as error:
         prefix, _, rest = fold(word).partition("_")
         flags = {each.name: each for each in action.inputs if each.type.kind == "flag"}
-        if prefix in ("no", "sem") and (name := program.glossary.find(rest, flags)):
+        if prefix in ("no", "sem") and (name := glossary.find(rest, flags)):
             return flags[name], True
         names = [each.name for each in action.inputs]
-        meant = PORTUGUESE_OPTIONS.get(fold(word)) or nearest(
-            word, [*names, *program.glossary.aliases(names), *options]
-        )
+        meant = PORTUGUESE_OPTIONS.get(fold(word)) or nearest(word, [*names, *glossary.aliases(names), *options])
         hint = M('did you mean "{name}"?', name=meant) if meant else error.hint or M("--help lists its inputs")
         raise BadCall(error.message, hint) from None
 
 
-def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -> tuple[Input, str]:
-    free, find = [each for each in action.inputs if each.name not in given], program.glossary.find
+def _meant(glossary: Glossary, action: Action, word: str, given: dict[str, Any]) -> tuple[Input, str]:
+    free, find = [each for each in action.inputs if each.name not in given], glossary.find
     matches = [(each, "true") for each in free if each.type.kind == "flag" and find(word, [each.name])]
     matches = matches or [(each, word) for each in free if find(word, each.type.members)]
     if len(matches) == 1:
@@ -114,10 +141,10 @@ def _meant(program: Program, action: Action, word: str, given: dict[str, Any]) -
         return (needed or unsourced)[0], word
     if matches:
         raise Unclear(
-            word, M("name the input, as in {name}={value}", name=program.glossary.text(matches[0][0].name), value=word)
+            word, M("name the input, as in {name}={value}", name=glossary.text(matches[0][0].name), value=word)
         )
     if looks_numeric(word):
         raise Unclear(word, M("your own dice go after --dice, and an input is written NAME=VALUE"))
     if find(word, [each.name for each in free]):
         raise Unclear(word, M("write {name}=VALUE", name=word))
-    raise Unclear(word, program.glossary.hint(word, [each.name for each in free]))
+    raise Unclear(word, glossary.hint(word, [each.name for each in free]))

@@ -1,0 +1,37 @@
+"""What is known beforehand of a world in which the same rules are to run many times."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+from ..expressions.types import Value
+from ..runtime.run import Run
+from ..runtime.state import NOBODY, Thing
+from .ir import ANY, Possible
+
+
+@dataclass
+class Facts:
+    """Rules that are compiled with these keep no record of their dice, and serve this one run alone."""
+
+    run: Run
+    things: Collection[Thing]
+    changing: Collection[str]
+    """Every other key of every thing stays as it is now."""
+    direct: Collection[str] = ()
+    """The keys that need neither the journal nor a timer."""
+    kins: Mapping[Thing, Possible] = field(default_factory=dict)
+    """For a thing: those that share their compiled rules with it."""
+
+    def candidates(self, possible: Possible, sheet: str) -> Possible | None:
+        """None if some have yet to be made."""
+        if ANY not in possible:
+            return possible
+        if f"{sheet}s" in self.changing:
+            return None
+        return possible - {ANY} | {each for each in self.things if each.kind == sheet}
+
+    def readings(self, owners: Possible, sheet: str, key: str, read: Callable[[Thing], Value]) -> Possible | None:
+        """What a key comes to on each of its possible owners, unless that can change."""
+        if key in self.changing or (things := self.candidates(owners, sheet)) is None:
+            return None
+        return frozenset(read(each or NOBODY) for each in things)

@@ -1,0 +1,148 @@
+"""The statements that every action is lowered to. Their expressions are those of `expressions/tree.py`.
+
+A `place` is the file and line that is blamed if the statement cannot be worked out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from ..expressions.nodes import Node
+from ..expressions.tree import Aside, Expr
+from ..expressions.types import Value
+from ..messages import Error
+from ..ruleset.model import Action
+
+Possible = frozenset[Value]
+"""The values that something may have. ANY among them stands for every value but nothing."""
+ANY = object()
+SOMETHING, NOTHING, ANYTHING = frozenset({ANY}), frozenset({None}), frozenset({ANY, None})
+Part = Literal["whole", "opening"] | int
+"""Of an action: all of it; its inputs and refusals, which give the inputs; or a row of a table."""
+
+
+class Assign(Node):
+    """Its value rolls nothing."""
+
+    slot: int
+    value: Expr
+    place: str = ""
+
+
+class Roll(Node):
+    """`natural`, unless it is 0, is the slot for the sum of those dice that are marked as natural."""
+
+    slot: int
+    value: Expr
+    place: str = ""
+    natural: int = 0
+
+
+class Branch(Node):
+    """Part of an If."""
+
+    test: Expr
+    body: Block
+    place: str = ""
+
+
+class If(Node):
+    """Takes the first branch whose test holds."""
+
+    branches: tuple[Branch, ...]
+    otherwise: Block = ()
+
+
+class ForEach(Node):
+    """`cost` is in operations, for each member."""
+
+    it: int
+    members: Expr
+    body: Block
+    cost: int
+    place: str = ""
+
+
+class Repeat(Node):
+    """Runs its body until that leaves the slot `again` false, and counts the runs."""
+
+    body: Block
+    again: int
+    counter: int
+    place: str
+
+
+class Call(Node):
+    """Runs an action, or a row of a table. `args` are the cast, and then the inputs that are `given`.
+
+    `outputs` has a slot for each part of the ending, or 0. With a slot for whether it `happened`, it is an attempt.
+    """
+
+    action: Action
+    given: tuple[str, ...]
+    args: tuple[Expr, ...]
+    outputs: tuple[int, ...]
+    place: str
+    row: Expr | None = None
+    happened: int = 0
+    known: tuple[Possible, ...] = ()
+
+
+class Store(Node):
+    """Sets or removes a field or a condition. One that is `direct` needs no journal and no timer."""
+
+    owner: Expr
+    key: str
+    giver: Expr | None
+    value: Expr
+    until: Expr
+    place: str
+    direct: bool = False
+
+
+class Alter(Node):
+    """One of `runtime/effects.py`, which may change some `keys`."""
+
+    effect: Callable[..., Value]
+    args: tuple[Expr, ...]
+    outputs: tuple[int, ...] = ()
+    keys: frozenset[str] = frozenset()
+    place: str = ""
+
+
+class Refuse(Node):
+    """Raises the error that is made from its arguments. If it is `forcible`, --force overrules it."""
+
+    error: Callable[..., Error | None]
+    args: tuple[Expr, ...] = ()
+    forcible: bool = False
+
+
+class Note(Node):
+    """Tells the trace. A `slot` that it fills is read only by other Notes."""
+
+    write: Callable[..., Value]
+    args: tuple[Expr, ...] = ()
+    asides: tuple[Aside, ...] = ()
+    slot: int = 0
+
+
+Statement = Assign | Roll | If | ForEach | Repeat | Call | Store | Alter | Refuse | Note
+Block = tuple[Statement, ...]
+
+
+@dataclass(eq=False, repr=False)
+class Procedure:
+    """`frame` has the value of each slot before anything has run, and `cost` is in steps of the budget."""
+
+    parameters: tuple[int, ...]
+    body: Block
+    results: tuple[Expr, ...]
+    frame: tuple[Value, ...] = ()
+    cost: int = 0
+
+
+def when(test: Expr, body: Block, otherwise: Block = (), place: str = "") -> If:
+    return If((Branch(test, body, place),), otherwise)

@@ -1,0 +1,295 @@
+"""What each part of an action means, said once in the statements of the IR.
+
+The result holds for every way of calling the action. Folding narrows it to who plays the roles, and what is given.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from ..expressions.tree import (
+    FIRST_ROLE,
+    NONE,
+    TRUE,
+    ZERO,
+    Const,
+    DiceTerm,
+    Expr,
+    Given,
+    IfElse,
+    Junction,
+    Operation,
+    Slot,
+    is_something,
+    rolls,
+    slots_read,
+    weight,
+)
+from ..expressions.types import Span, Value
+from ..files.yaml_tree import Origin
+from ..messages import Refused
+from ..ruleset.model import (
+    Action,
+    ActionCall,
+    Duration,
+    Effect,
+    Formula,
+    Input,
+    Outcome,
+    Refusal,
+    Ruleset,
+    Step,
+    action_nodes,
+    all_steps,
+    step_nodes,
+)
+from ..ruleset.values import missing_input, out_of_bounds
+from ..ruleset.words import Glossary
+from ..runtime import effects
+from ..runtime.state import ABSENT, ConditionKey
+from . import notes
+from .ir import (
+    Alter,
+    Assign,
+    Block,
+    Branch,
+    Call,
+    ForEach,
+    If,
+    Note,
+    Part,
+    Procedure,
+    Refuse,
+    Repeat,
+    Roll,
+    Statement,
+    Store,
+    when,
+)
+from .working import marked, shown
+
+Statements = Iterator[Statement]
+
+
+def place_of(origin: Origin) -> str:
+    return f"{origin.file}:{origin.line}"
+
+
+def played(needs: Sequence[int]) -> Expr:
+    return Junction("and", tuple(is_something(Slot(slot)) for slot in needs)) if needs else TRUE
+
+
+def span_of(duration: Duration | None) -> Expr:
+    if duration is None or duration.style == "campaign":
+        return NONE
+    if duration.amount is None:
+        return Const(Span(duration.style, duration.rounds))
+    return Operation("span", (Const(duration.style), Const(duration.rounds), duration.amount))
+
+
+def _if(test: Expr, body: Block, otherwise: Block = (), place: str = "") -> Block:
+    return body if test is TRUE else (when(test, body, otherwise, place),)
+
+
+class Lowering:
+    def __init__(self, ruleset: Ruleset, glossary: Glossary, action: Action) -> None:
+        self.ruleset, self.glossary, self.action = ruleset, glossary, action
+        self.frame = list(action.frame)
+        self.roles = tuple(range(FIRST_ROLE, FIRST_ROLE + len(action.roles)))
+        self.cast = tuple(map(Slot, self.roles))
+        self.outcome, self.matched = self.temporary(), self.temporary()
+        self.notes = notes.Narrator(ruleset, action)
+        self.read = set[int]() if action.switch else slots_read(*action_nodes(action))
+
+    def temporary(self, first: Value = None) -> int:
+        self.frame.append(first)
+        return len(self.frame) - 1
+
+    def procedure(self, part: Part, is_heard: bool) -> Procedure:
+        """Its parameters are the roles. Folding adds the inputs that are given."""
+        action, cost = self.action, 1
+        body: Block = ()
+        if isinstance(part, int):
+            row = action.outcomes[part]
+            body, results = self._outcome(part, row), (Slot(self.outcome), *(r.value.node for r in action.results))
+            cost = len(row.steps) * weight(*chain(*map(step_nodes, row.steps)))
+        elif part == "opening":
+            body, results = (*self._opening(),), tuple(Slot(each.slot) for each in action.inputs)
+        else:
+            results = Slot(self.outcome), *(Slot(self.temporary()) for _ in action.results)
+            body = (*self._whole(results, is_heard),)
+            own = action._replace(outcomes=()) if action.switch else action
+            cost = len(all_steps(own)) + weight(*action_nodes(own))
+        return Procedure(self.roles, body, results, tuple(self.frame), cost)
+
+    def _whole(self, ending: tuple[Slot, ...], is_heard: bool) -> Statements:
+        action, mark = self.action, self.temporary()
+        yield Note(notes.length, slot=mark)
+        yield from self._opening()
+        yield from self._steps(action.steps)
+        if action.switch:
+            columns = [0 if each.name == "total" else min(slots_read(each.value.node)) for each in action.results]
+            yield Assign(self.matched, action.switch, place_of(action.origin))
+            yield Call(action, (), (), (self.outcome, *columns), place_of(action.origin), Slot(self.matched))
+        else:
+            yield If(
+                tuple(
+                    Branch(self._watched(each.when), self._outcome(number, each), place_of(each.origin))
+                    for number, each in enumerate(action.outcomes)
+                )
+            )
+        for result, slot in zip(action.results, ending[1:], strict=True):
+            yield Assign(slot.number, self._watched(result.value), place_of(result.origin))
+        yield self.notes.closing((Slot(mark), Slot(self.matched), *self.cast, *ending))
+        if is_heard:
+            yield Alter(effects.finish, (Const(action.name), Const(len(self.cast)), *self.cast, *ending))
+
+    def _watched(self, formula: Formula | None) -> Expr:
+        return self.notes.watched(formula.node) if formula else TRUE
+
+    def _opening(self) -> Statements:
+        for input_ in self.action.inputs:
+            yield from self._input(input_)
+        yield from map(self._refusal, self.action.refusals)
+
+    def _input(self, input_: Input) -> Statements:
+        slot, value = input_.slot, Slot(input_.slot)
+        missing = Refuse(partial(missing_input, self.action, input_, self.glossary))
+        found: Block = (missing if input_.required else Assign(slot, Const(input_.default)),)
+        if input_.source:
+            read = Assign(slot, self._watched(input_.source), place_of(input_.origin))
+            check = [when(is_something(value), (), found)] * (input_.type.kind in ("dice", "choice"))
+            found = _if(played(input_.needs), (read, *check), found)
+        yield when(Given(input_.name), (), found)
+        for sign, bound in (("<", input_.low), (">", input_.high)):
+            if bound is not None:
+                fault = Refuse(partial(out_of_bounds, input_, self.glossary), (value,))
+                yield when(Operation(sign, (value, Const(bound))), (fault,))
+
+    def _refusal(self, refusal: Refusal) -> Statement:
+        refuse = Refuse(partial(Refused, refusal.say), forcible=True), Note(partial(notes.forced, refusal))
+        return when(Junction("and", (played(refusal.needs), refusal.when.node)), refuse, (), place_of(refusal.origin))
+
+    def _outcome(self, number: int, outcome: Outcome) -> Block:
+        name = Slot(outcome.forwards) if outcome.forwards else Const(outcome.name)
+        return *self._steps(outcome.steps), Assign(self.outcome, name), Assign(self.matched, Const(number))
+
+    def _steps(self, steps: Sequence[Step]) -> Statements:
+        for step in steps:
+            place = place_of(step.origin)
+            body: Block = (*(self._for_each(step, step.each) if step.each else self._step(step, step.slot)),)
+            if step.call:
+                mark = self.temporary()
+                body = Note(notes.length, slot=mark), *body, Note(partial(notes.called, step), (Slot(mark),))
+            skipped: Block = () if step.effect or step.say else (Note(partial(notes.skipped, step)),)
+            unplayed: Block = (Note(partial(self.notes.unplayed, step), self.cast),)
+            if step.otherwise:
+                skipped += (Assign(step.slot, self._watched(step.otherwise), place),)
+                unplayed = (*self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise.node),)
+            yield from _if(played(step.needs), _if(self._watched(step.when), body, skipped, place), unplayed)
+
+    def _for_each(self, step: Step, members: Formula) -> Statements:
+        """Its value is how many of the members it was done for."""
+        count, place, happened = self.temporary(0), place_of(step.origin), self.temporary()
+        body = (
+            Assign(happened, TRUE),
+            *self._step(step, self.temporary(), happened),
+            when(Slot(happened), (Assign(count, Operation("next", (Slot(count),))),)),
+        )
+        yield ForEach(step.it, self._watched(members), _if(self._watched(step.where), body, (), place), 64, place)
+        yield Assign(step.slot, Slot(count))
+
+    def _step(self, step: Step, slot: int, happened: int = 0) -> Statements:
+        if step.value:
+            yield from self._valued(step, step.value.node)
+        elif step.call:
+            yield from self._called(step, step.call, slot, happened)
+        elif step.effect:
+            yield from self._effect(step, step.effect, slot)
+        else:
+            yield from (Note(partial(notes.said, step)), Assign(slot, TRUE))
+
+    def _valued(self, step: Step, node: Expr) -> Statements:
+        slot, total, place = step.slot, Slot(step.slot), place_of(step.origin)
+        natural = step.natural if step.natural in self.read else 0
+        yield Note(partial(notes.begin_step, self.action, step))
+        if not rolls(node):
+            yield Assign(slot, shown(node, self.notes.watched), place)
+        elif natural and isinstance(node, DiceTerm):
+            yield from (Roll(slot, shown(node, self.notes.watched), place), Assign(natural, total))
+        else:
+            yield Roll(slot, shown(marked(node) if natural else node, self.notes.watched), place, natural)
+        amounts = []
+        for each in step.modifiers:
+            met, amount = self.temporary(), self.temporary(0)
+            amounts.append(Slot(amount))
+            body = (
+                Assign(met, self._watched(each.when), place_of(each.origin)),
+                Assign(amount, IfElse(Slot(met), self._watched(each.value), ZERO), place_of(each.origin)),
+                Note(partial(notes.modified, each), (Slot(met), Slot(amount))),
+            )
+            yield from _if(played(each.needs), body)
+        if amounts:
+            yield Assign(slot, Operation("+", (total, *amounts), step.whole), place)
+        yield Note(notes.summed, (total,))
+        for each in step.then:
+            met, before, mark = self.temporary(), self.temporary(), self.temporary()
+            yield from _if(
+                played(each.needs),
+                (
+                    Assign(met, self._watched(each.when), place_of(each.origin)),
+                    Assign(before, total),
+                    Note(notes.length, slot=mark),
+                    when(Slot(met), (Assign(slot, self._watched(each.value), place_of(each.origin)),)),
+                    Note(partial(notes.adjusted, each), (Slot(met), Slot(before), total, Slot(mark))),
+                ),
+            )
+        yield Note(notes.end_step, (total,))
+
+    def _called(self, step: Step, call: ActionCall, slot: int, happened: int) -> Statements:
+        action, place = self.ruleset.action(call.action), place_of(step.origin)
+        cast, inputs = [self.temporary() for _ in call.cast], {name: self.temporary() for name, _ in call.inputs}
+        yield from (Assign(player, node, place) for player, node in zip(cast, call.cast, strict=True))
+        results = dict(call.outputs)
+        outputs = slot, *(results.get(each.name, 0) for each in action.results)
+        args = tuple(map(Slot, (*cast, *inputs.values())))
+        run: Statement = Call(action, tuple(inputs), args, outputs, place, happened=happened)
+        if step.verb == "repeat":
+            carried = (Assign(inputs[name], Slot(results[name])) for name in call.carry)
+            test = Assign(self.temporary(), Operation("in", (Slot(slot), *map(Const, call.repeats))))
+            run = Repeat((run, *carried, test), test.slot, call.counter or self.temporary(), place)
+        given = (Assign(inputs[name], self.notes.watched(node), place) for name, node in call.inputs)
+        yield from _if(played([cast[each] for each in call.insists]), (*given, run))
+
+    def _effect(self, step: Step, effect: Effect, slot: int) -> Statements:
+        """Its value is whether there was something to do it to, or whether all its time passed."""
+        place = place_of(step.origin)
+        if effect.target is None:
+            passed, left = effect.tallies
+            args = span_of(effect.until[0]), Const(effect.now)
+            yield Alter(effects.wait, args, (passed, left if effect.now else 0), place=place)
+            yield Assign(slot, Operation("==", (Slot(left), ZERO)))
+        else:
+            target = Slot(self.temporary())
+            yield Assign(target.number, effect.target, place)
+            yield when(is_something(target), (*self._changes(step.verb, effect, target, place), Assign(slot, TRUE)))
+
+    def _changes(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
+        values, sheets = dict(effect.values), self.ruleset.sheets
+        if verb == "make":
+            key, kind = effect.keys
+            fixed = map(Const, (key, kind, sheets["item"].kinds[kind], tuple(values)))
+            yield Alter(effects.make, (target, *fixed, *values.values()), (), frozenset({key, "items"}), place)
+        elif verb == "discard":
+            fields = (field for sheet in sheets.values() for field in sheet.fields.values())
+            keys = frozenset(field.name for field in fields if field.type.sheet == "item")
+            yield Alter(effects.discard, (target,), (), keys, place)
+        else:
+            for name, until in zip(effect.keys, effect.until, strict=True):
+                if verb == "set":
+                    yield Store(target, name, None, values[name], span_of(until), place)
+                elif verb == "give":
+                    yield Store(target, ConditionKey.of(name), effect.giver, TRUE, span_of(until), place)
+                else:
+                    for giver in dict.fromkeys([None, effect.giver]):
+                        yield Store(target, ConditionKey.of(name), giver, Const(ABSENT), NONE, place)

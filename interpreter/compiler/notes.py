@@ -1,0 +1,272 @@
+"""What the Notes of a traced action write. They are told values, and can change nothing but the trace."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from ..expressions.nodes import every, walk
+from ..expressions.operators import MIRRORED
+from ..expressions.tree import (
+    FIRST_ROLE,
+    SCENE,
+    Aside,
+    Expr,
+    Noted,
+    Operation,
+    RulingValue,
+    Slot,
+    Use,
+    rolls,
+    slots_read,
+)
+from ..expressions.types import Value
+from ..files.yaml_tree import Origin
+from ..messages import Error, M, stored
+from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step, all_steps
+from ..ruleset.values import plain, shown
+from ..runtime.records import CallRecord, Goal, ModifierRecord, Record, StepRecord, placed
+from ..runtime.run import Evaluator, Run
+from ..runtime.state import Cast
+from .ir import Note
+from .unplayed import missed_steps
+
+Question = Callable[[], Value]
+"""An Aside, ready to be asked."""
+FAILED = object()
+NOWHERE = Origin("", "", 0, False)
+
+
+class Measure(NamedTuple):
+    """A roll is compared with something, in a rule that `needs` some roles."""
+
+    step: str
+    sign: str
+    against: Expr
+    needs: tuple[int, ...]
+
+
+class Narrator:
+    """The notes that take a look at the whole action."""
+
+    def __init__(self, ruleset: Ruleset, action: Action) -> None:
+        self.ruleset, self.action = ruleset, action
+
+    def watched(self, node: Expr) -> Expr:
+        """Notes each ruling with another value of which it would have come out otherwise."""
+        others = [(each.name, other) for each in dict.fromkeys(self._rulings(node, set())) for other in each.others]
+        if not others:
+            return node
+        rulings = [self.ruleset.rulings[name] for name, _ in others]
+        return Noted("", node, partial(_ruled, rulings), tuple(Aside(node, each) for each in others))
+
+    def _rulings(self, node: Expr, seen: set[str]) -> Iterator[RulingValue]:
+        for each in walk(node):
+            if isinstance(each, RulingValue):
+                yield each
+            elif isinstance(each, Use) and not each.sheet and each.name not in seen:
+                seen.add(each.name)
+                yield from self._rulings(self.ruleset.functions[each.name].value.node, seen)
+
+    def unplayed(self, step: Step, run: Run, *cast: Value) -> None:
+        if any(each is step for each in missed_steps(self.action, _unplayed(run, cast))):
+            why = (
+                M("{name} is not rolled: it reads a sheet, and there is none here.", name=step.name)
+                if step.verb == "roll"
+                else M("{name} is skipped: it reads a sheet, and there is none here.", name=step.name)
+            )
+            said(step._replace(say=stored(why)), run)
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        steps = [] if self.action.switch else all_steps(self.action)
+        rolled = {step.slot: step for step in steps if step.verb == "roll"}
+        formulas = [(each, step.needs) for step in steps for each in (step.when, step.value)]
+        found = []
+        for formula, needs in [*((each.when, ()) for each in self.action.outcomes if steps), *formulas]:
+            for node in every(Operation, formula and formula.node):
+                if node.name in ("<", "<=", ">", ">="):
+                    for sign, (side, other) in ((node.name, node.args), (MIRRORED[node.name], node.args[::-1])):
+                        if isinstance(side, Slot) and side.number in rolled and not rolls(other):
+                            roll = rolled[side.number]
+                            found.append(Measure(roll.name, sign, other, needs + roll.needs))
+                            break
+        return found
+
+    def closing(self, args: tuple[Expr, ...]) -> Note:
+        """Gathers what has been noted since a mark into the record of the action."""
+        return Note(self._close, args, tuple(Aside(each.against) for each in self.measures))
+
+    def _close(self, run: Run, mark: int, matched: int | None, *values: Value) -> None:
+        action, roles = self.action, len(self.action.roles)
+        cast, outcome, rest = values[:roles], values[roles], values[roles + 1 :]
+        results = {each.name: plain(value) for each, value in zip(action.results, rest, strict=False)}
+        trace, row = _each_ruling_once(run.trace[mark:]), None if matched is None else action.outcomes[matched]
+        unplayed = _unplayed(run, cast)
+        unrun = self._unfilled(trace) if action.switch else self._unrun(trace, unplayed)
+        for entry in trace:
+            if entry["kind"] == "step" and (goal := self._goal(run, entry, rest[len(results) :], unplayed, unrun)):
+                entry["needs"] = goal
+        say = row and row.say
+        if row and row.forwards:
+            say = next(each["say"] for each in trace if each["kind"] == "call")
+        if row and action.kind != "event":
+            trace.append({"kind": "outcome", **placed(row.name, row.origin), "when": row.when and row.when.text})
+        # A total beside an outcome, or a value that nothing produced, would only crowd the first line.
+        headline = [
+            name
+            for name, (node, _), *_ in action.results
+            if not action.outcomes
+            or (name != "total" and (results[name] or not (isinstance(node, Slot) and node.number in unrun)))
+        ]
+        record: CallRecord = {
+            "kind": "call",
+            **placed(action.name, action.origin),  # type: ignore[typeddict-item]
+            "action": action.name,
+            "of": action.kind,
+            "source": action.source,
+            "who": {role: str(thing) for role, thing in zip(action.roles, cast, strict=True) if thing},
+            "outcome": outcome,
+            "say": say,
+            "results": results,
+            "flags": [each.name for each in action.results if each.type.kind == "flag"],
+            "headline": headline,
+            "secret": action.secret,
+            "trace": trace,
+        }
+        run.trace[mark:] = [record]
+
+    def _unrun(self, trace: Sequence[Record], unplayed: set[int]) -> set[int]:
+        """The slots of the steps that could have run, and left no record."""
+        told = {each.get("name") for each in trace if each["kind"] in ("step", "call", "note")}
+        steps = [step for step in all_steps(self.action) if step.otherwise or unplayed.isdisjoint(step.needs)]
+        return {slot for step in steps if step.name not in told for slot in _slots(step)}
+
+    def _unfilled(self, trace: Sequence[Record]) -> set[int]:
+        """The slots of a table's columns that neither its row has, nor a row that this led to."""
+        filled = {each["name"] for each in trace if each["kind"] == "step"}
+        filled.update(*(each["headline"] for each in trace if each["kind"] == "call"))
+        return slots_read(*(each.value.node for each in self.action.results if each.name not in filled))
+
+    def _goal(
+        self, run: Run, step: StepRecord, questions: Sequence[Question], unplayed: set[int], unrun: set[int]
+    ) -> Goal | None:
+        """For a roll that is measured against just one thing."""
+        goals = {
+            (each.sign, each.against): question
+            for each, question in zip(self.measures, questions, strict=True)
+            if each.step == step["name"] and unplayed.isdisjoint(each.needs)
+        }
+        if len(goals) != 1:
+            return None
+        (sign, against), question = goals.popitem()
+        if not unrun.isdisjoint(slots_read(against)) or (value := _asked(run, question)) is FAILED:
+            return None
+        if isinstance(step["value"], int) and isinstance(value, int) and sign in ("<", ">"):
+            sign, value = sign + "=", value + (1 if sign == ">" else -1)
+        return {"compare": sign, "value": plain(value)}
+
+
+def _slots(step: Step) -> list[int]:
+    return [step.slot, *(slot for _, slot in (step.call.outputs if step.call else ()))]
+
+
+def _unplayed(run: Run, cast: Cast) -> set[int]:
+    return {slot for slot, thing in [(SCENE, run.scene), *enumerate(cast, FIRST_ROLE)] if thing is None}
+
+
+def _asked(run: Run, question: Question) -> Value:
+    """The rules themselves may never have come to work it out, so it is free, and may fail."""
+    steps = run.steps
+    try:
+        return question()
+    except Error:
+        return FAILED
+    finally:
+        run.steps = steps
+
+
+def _ruled(rulings: Sequence[Ruling], run: Run, value: Value, *others: Question) -> None:
+    for ruling, other in zip(rulings, others, strict=True):
+        if _asked(run, other) != value:
+            run.trace.append({"kind": "ruling", **placed(ruling.name, ruling.origin), "value": shown(ruling.value)})
+
+
+def _each_ruling_once(trace: list[Record]) -> list[Record]:
+    return [*{each["name"] if each["kind"] == "ruling" else place: each for place, each in enumerate(trace)}.values()]
+
+
+def length(run: Run) -> int:
+    return len(run.trace)
+
+
+def forced(refusal: Refusal, run: Run) -> None:
+    run.trace.append({"kind": "forced", **placed(refusal.name, refusal.origin), "say": refusal.say})
+
+
+def skipped(step: Step, run: Run) -> None:
+    run.trace.append({"kind": "skipped", **placed(step.name, step.origin), "when": step.when and step.when.text})
+
+
+def said(step: Step, run: Run) -> None:
+    run.trace.append({"kind": "note", **placed(step.name, step.origin), "say": step.say or {}})
+
+
+def called(step: Step, run: Run, mark: int) -> None:
+    for entry in run.trace[mark:]:
+        if entry["kind"] == "call":
+            secret = entry["secret"] or step.secret
+            entry.update({"name": step.name, "step": step.origin.path, "each": bool(step.each), "secret": secret})
+
+
+def _new_step(name: str, origin: Origin) -> StepRecord:
+    place = placed(name, origin)
+    return {"kind": "step", **place, "roll": [], "modifiers": [], "then": [], "sum": 0, "value": 0}  # type: ignore[typeddict-item]
+
+
+def begin_step(action: Action, step: Step, run: Run) -> None:
+    run.step = _new_step(step.name, step.origin)
+    run.step["secret"] = step.secret
+    if run.purposes is not None:
+        run.purposes[len(run)] = f"{action.origin.path}.{step.name}"  # The same in whichever outcome the step stands.
+
+
+def _modifier(modifier: Modifier, value: Value, met: bool, applied: bool) -> ModifierRecord:
+    text = modifier.value.text + (f" if {modifier.when.text}" if modifier.when else "")
+    place = placed(modifier.name, modifier.origin)
+    return {"kind": "modifier", **place, "value": plain(value), "met": met, "applied": applied, "text": text}
+
+
+def modified(modifier: Modifier, run: Run, met: bool, amount: Value) -> None:
+    run.step["modifiers"].append(_modifier(modifier, amount, met, amount != 0))
+
+
+def summed(run: Run, value: Value) -> None:
+    run.step["sum"] = shown(value)
+
+
+def adjusted(modifier: Modifier, run: Run, met: bool, before: Value, after: Value, mark: int) -> None:
+    """A ruling that it read made no difference, if it changed nothing."""
+    run.step["then"].append(_modifier(modifier, after, met, after != before))
+    if after == before:
+        del run.trace[mark:]
+
+
+def end_step(run: Run, value: Value) -> None:
+    run.step["value"] = shown(value)
+    run.trace.append(run.step)
+
+
+def traced_roll(roll: Evaluator, run: Run, name: str = "total") -> CallRecord:
+    """A bare expression is told as if it were an action of one step."""
+    step = run.step = _new_step(name, NOWHERE)
+    value = roll(run)
+    step["sum"] = step["value"] = shown(value)
+    return {
+        "kind": "call",
+        "who": {},
+        "outcome": None,
+        "results": {"total": plain(value)},
+        "headline": ["total"],
+        "flags": ["total"] * isinstance(value, bool),
+        "trace": [step],
+    }

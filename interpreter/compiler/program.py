@@ -1,0 +1,140 @@
+"""A ruleset compiled for one way of running it. Each function is made when it is first needed, and kept."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+
+from ..expressions.limits import DEFAULT_LIMITS, Limits
+from ..expressions.tree import FIRST_ROLE, ZERO, Body, Dice, Expr, weight
+from ..ruleset.model import NO_RULES, Action, Event, Rule, Ruleset
+from ..ruleset.words import Glossary
+from ..runtime.records import CallRecord
+from ..runtime.run import Evaluator, Routine
+from ..runtime.state import Cast
+from . import rules, working
+from .codegen import generate, generate_body
+from .facts import Facts
+from .fold import Folder, Supposition, fold
+from .ir import ANY, ANYTHING, NOTHING, SOMETHING, Call, Part, Possible, Procedure
+from .lower import Lowering, place_of
+from .notes import traced_roll
+
+T = TypeVar("T")
+Known = tuple[Possible, ...]
+MOST_REMEMBERED = 4096
+MOST_VERSIONS = 64
+"""Of one rule. Later ones know only whether each parameter is something."""
+
+
+class Program:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        limits: Limits = DEFAULT_LIMITS,
+        traced: bool = False,
+        stateful: bool = False,
+        facts: Facts | None = None,
+        events: Collection[Event] | None = None,
+    ) -> None:
+        """With `events`, no others can happen."""
+        self.ruleset, self.limits, self.traced, self.facts = ruleset, limits, traced, facts
+        self.scene: Possible = frozenset({facts.run.scene}) if facts else SOMETHING if stateful else NOTHING
+        self.events = (ruleset.events.values() if stateful else ()) if events is None else events
+        self.glossary = Glossary(ruleset.words)
+        self._made: dict[Hashable, Any] = {}
+        self._versions = Counter[Hashable]()
+
+    def _once(self, key: Hashable, make: Callable[[], T]) -> T:
+        made: T | None = self._made.get(key)
+        if made is None:
+            if len(self._made) > MOST_REMEMBERED:
+                self._made.clear()
+            made = self._made[key] = make()
+        return made
+
+    def _version(self, rule: Hashable, known: Known, make: Callable[[Known], T]) -> T:
+        if (rule, known) not in self._made:
+            self._versions[rule] += 1
+            if self._versions[rule] > MOST_VERSIONS:
+                known = tuple(frozenset(None if value is None else ANY for value in each) for each in known)
+        return self._once((rule, known), partial(make, known))
+
+    def players(self, cast: Cast) -> Known:
+        """What rules are narrowed to for a cast: which roles are played and, given facts, by whom or their like."""
+        kins = self.facts.kins if self.facts else {}
+        return tuple([NOTHING if each is None else kins.get(each, SOMETHING) for each in cast])
+
+    def procedure(self, action: Action, known: Known, given: Sequence[str] = (), part: Part = "whole") -> Procedure:
+        """Folded. `known` is for each role, and then for each input that is given, or for none of those."""
+
+        def lowered() -> Procedure:
+            is_heard = action.kind == "action" and any(action.name in dict(event.after) for event in self.events)
+            return Lowering(self.ruleset, self.glossary, action).procedure(part, is_heard)
+
+        def folded(known: Known) -> Procedure:
+            slots = {each.name: each.slot for each in action.inputs}
+            return fold(self, self._once((action.origin, part), lowered), {name: slots[name] for name in given}, known)
+
+        known += (ANYTHING,) * (len(action.roles) + len(given) - len(known))
+        return self._version((action.origin, part, *given), known, folded)
+
+    def routine(self, action: Action, known: Known, given: Sequence[str] = (), part: Part = "whole") -> Routine:
+        return self.generated(self.procedure(action, known, given, part))
+
+    def generated(self, procedure: Procedure) -> Routine:
+        return self._once(procedure, partial(generate, self, procedure))
+
+    def callee(self, call: Call, row: int | None = None) -> Procedure:
+        return self.procedure(call.action, call.known, call.given, "whole" if row is None else row)
+
+    def called(self, call: Call, row: int | None = None) -> Routine:
+        return self.generated(self.callee(call, row))
+
+    def body(self, rule: Rule, known: Known, sheet: str = "", supposing: Supposition = None) -> Body:
+        """Folded. With a `sheet`, the rule is a derived field of that."""
+
+        def folded(known: Known) -> Body:
+            slots = dict(enumerate(known, FIRST_ROLE))
+            value = Folder(self, slots, supposing)(rules.derived(sheet, rule) if sheet else rule.value.node)
+            return Body(tuple(slots), value, place_of(rule.origin))
+
+        return self._version((rule.origin, rule.value.text, sheet, supposing), known, folded)
+
+    def body_of(self, sheet: str, name: str, known: Known, supposing: Supposition) -> Body:
+        return self.body(self.ruleset.rule(sheet, name), known, sheet, supposing)
+
+    def compiled(self, body: Body) -> Evaluator:
+        return self._once(body, partial(generate_body, self, body))
+
+    def rule(self, rule: Rule, known: Known = (), sheet: str = "") -> Evaluator:
+        """For a rule that is asked by itself, and so has to pay for itself."""
+
+        def made() -> Evaluator:
+            body = self.body(rule, known or (SOMETHING,) * len(rule.parameters), sheet)
+            return generate_body(self, replace(body, cost=0 if self.facts else weight(rule.value.node)))
+
+        return self._once((rule.origin, rule.value.text, sheet, known), made)
+
+    def expression(self, node: Expr, parameters: tuple[int, ...] = ()) -> Evaluator:
+        return generate_body(self, Body(parameters, Folder(self, {})(node)))
+
+    def thrown(self, dice: Dice | None, natural: bool = False, shown: bool = False, tightness: int = 0) -> Evaluator:
+        def made() -> Evaluator:
+            node = dice.node if dice else ZERO
+            node = working.marked(node) if natural else node
+            return self.expression(working.shown(node, lambda each: each, tightness) if shown else node)
+
+        return self._once((dice, natural, shown, tightness), made)
+
+
+@lru_cache(maxsize=8)
+def bare_program(limits: Limits, traced: bool = False) -> Program:
+    """For expressions that belong to no game."""
+    return Program(NO_RULES, limits, traced)
+
+
+def trace_expression(node: Expr, limits: Limits) -> Callable[..., CallRecord]:
+    """It takes the run, and perhaps a name for the one step."""
+    return partial(traced_roll, bare_program(limits, True).expression(working.shown(node, lambda each: each)))

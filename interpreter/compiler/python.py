@@ -1,0 +1,134 @@
+"""Builds one Python function from `ast` nodes. No text of a ruleset is in them: its values stand in a table."""
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from ..expressions.types import Value
+from ..messages import BadCall, blame
+
+LOAD, STORE = ast.Load(), ast.Store()
+Code = ast.expr
+Lines = list[ast.stmt]
+
+
+class Python:
+    """Each line of the function stands for a place in the rules, which is blamed for a calculation that fails there."""
+
+    def __init__(self) -> None:
+        self.table: dict[str, Value] = {}
+        self.places = ["", ""]
+        self.at: dict[str, Any] = {"lineno": 1, "col_offset": 0}
+
+    def move_to(self, place: str) -> None:
+        if place != self.places[-1]:
+            self.at = {"lineno": len(self.places), "col_offset": 0}
+            self.places.append(place)
+
+    def name(self, name: str) -> Code:
+        return ast.Name(name, LOAD, **self.at)
+
+    def value(self, value: Value) -> Code:
+        if value is None or type(value) in (int, bool):
+            return ast.Constant(value, **self.at)
+        self.table[name := f"k{len(self.table)}"] = value
+        return self.name(name)
+
+    def lazy(self, make: Callable[[], Callable[..., Value]]) -> Code:
+        """A function that is made when it is first called."""
+        table, name = self.table, f"k{len(self.table)}"
+
+        def first_call(*args: Value) -> Value:
+            function = table[name] = make()
+            return function(*args)
+
+        return self.value(first_call)
+
+    def call(self, function: Code | Callable[..., Value], *args: Code) -> Code:
+        return ast.Call(function if isinstance(function, Code) else self.value(function), list(args), [], **self.at)
+
+    def get(self, owner: Code, *names: str) -> Code:
+        for name in names:
+            owner = ast.Attribute(owner, name, LOAD, **self.at)
+        return owner
+
+    def item(self, owner: Code, key: Code, context: ast.expr_context = LOAD) -> Code:
+        return ast.Subscript(owner, key, context, **self.at)
+
+    def several(self, *items: Code) -> Code:
+        return ast.Tuple(list(items), LOAD, **self.at)
+
+    def compare(self, left: Code, sign: ast.cmpop, *others: Code) -> Code:
+        return ast.Compare(left, [sign] * len(others), list(others), **self.at)
+
+    def unary(self, sign: ast.unaryop, operand: Code) -> Code:
+        return ast.UnaryOp(sign, operand, **self.at)
+
+    def binary(self, sign: ast.operator, left: Code, *others: Code) -> Code:
+        for other in others:
+            left = ast.BinOp(left, sign, other, **self.at)
+        return left
+
+    def junction(self, word: str, *args: Code) -> Code:
+        return ast.BoolOp(ast.And() if word == "and" else ast.Or(), list(args), **self.at) if args[1:] else args[0]
+
+    def choose(self, test: Code, yes: Code, no: Code) -> Code:
+        return ast.IfExp(test, yes, no, **self.at)
+
+    def keep(self, name: str, value: Code) -> Code:
+        return ast.NamedExpr(ast.Name(name, STORE, **self.at), value, **self.at)
+
+    def later(self, value: Code) -> Code:
+        return ast.Lambda(self._parameters(()), value, **self.at)
+
+    def assign(self, target: str | Sequence[str] | Code, value: Code) -> ast.stmt:
+        if isinstance(target, str):
+            target = ast.Name(target, STORE, **self.at)
+        elif not isinstance(target, Code):
+            target = ast.Tuple([ast.Name(each, STORE, **self.at) for each in target], STORE, **self.at)
+        return ast.Assign([target], value, **self.at)
+
+    def do(self, value: Code) -> ast.stmt:
+        return ast.Expr(value, **self.at)
+
+    def fail(self, error: Code | None) -> ast.stmt:
+        return ast.Raise(error, **self.at)
+
+    def branch(self, branches: Sequence[tuple[Code, Lines]], otherwise: Lines | None = None) -> ast.stmt:
+        """A long chain of `elif` nests too deep for Python's compiler, and guarded cases do not nest."""
+        if len(branches) == 1:
+            return ast.If(branches[0][0], self._filled(branches[0][1]), otherwise or [], **self.at)
+        anything = ast.MatchAs(lineno=1, col_offset=0, end_lineno=1, end_col_offset=0)
+        cases = [*branches, (None, otherwise or [])]
+        guarded = [ast.match_case(anything, test, self._filled(body)) for test, body in cases]
+        return ast.Match(self.value(None), guarded, **self.at)
+
+    def for_each(self, name: str, members: Code, body: Lines) -> ast.stmt:
+        return ast.For(ast.Name(name, STORE, **self.at), members, self._filled(body), [], **self.at)
+
+    def repeat(self, test: Code, body: Lines) -> ast.stmt:
+        return ast.While(test, body, [], **self.at)
+
+    def function(self, parameters: Sequence[str], body: Lines, result: Code) -> Callable[..., Any]:
+        body = [*body, ast.Return(result, **self.at)]
+        if any(self.places):
+            handler = [self.do(self.call(partial(_blame, self.places), self.name("error"))), self.fail(None)]
+            body = [
+                ast.Try(body, [ast.ExceptHandler(self.value(BadCall), "error", handler, **self.at)], [], [], **self.at)
+            ]
+        definition = ast.FunctionDef("rule", self._parameters(parameters), body, [], lineno=1, col_offset=0)
+        exec(compile(ast.Module([definition], []), "<rules>", "exec"), self.table)
+        function: Callable[..., Any] = self.table["rule"]
+        return function
+
+    def _parameters(self, names: Sequence[str]) -> ast.arguments:
+        return ast.arguments([], [ast.arg(name, **self.at) for name in names], None, [], [], None, [])
+
+    def _filled(self, body: Lines) -> Lines:
+        return body or [ast.Pass(**self.at)]
+
+
+def _blame(places: Sequence[str], error: BadCall) -> None:
+    assert error.__traceback__
+    blame(error, places[error.__traceback__.tb_lineno])

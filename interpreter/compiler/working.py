@@ -1,0 +1,99 @@
+"""Marks a roll: which of its dice are the natural roll, and how a trace is to write its working."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..expressions.operators import COMPARISONS
+from ..expressions.tree import (
+    ROLLING,
+    Cell,
+    Chance,
+    DiceTerm,
+    Expr,
+    IfElse,
+    Junction,
+    Noted,
+    Operation,
+    RowOf,
+    TermSuffix,
+    Throw,
+    Use,
+    rolls,
+)
+from ..expressions.types import Value
+from ..runtime.run import Run
+
+TIGHTNESS = {"or": 1, "and": 2, "not": 3, **dict.fromkeys([*COMPARISONS, "in"], 4), "+": 5, "*": 6, "-": 7}
+Watch = Callable[[Expr], Expr]
+
+
+def marked(node: Expr) -> Expr:
+    """What picks a branch or sizes a term is no part of the natural roll."""
+    match node:
+        case IfElse(test, yes, no):
+            return IfElse(test, marked(yes), marked(no))
+        case Cell(row, cells):
+            return Cell(row, tuple(map(marked, cells)))
+    return node.but(natural=True) if isinstance(node, ROLLING) else node.rebuilt(marked)
+
+
+def shown(node: Expr, watch: Watch, around: int = 0) -> Expr:
+    """A part that does not roll is watched, and written as its value. `around` is the tightness of what it is in."""
+    if not rolls(node):
+        return Noted("", watch(node), _write_value)
+    match node:
+        case Operation(name, args) | Junction(name, args) if name in TIGHTNESS:
+            inner = node.but(args=tuple(_operand(name, place, arg, watch) for place, arg in enumerate(args)))
+            whole = _between("", inner, "]" * (name == "in"))
+            return _between("(", whole, ")") if TIGHTNESS[name] <= around else whole
+        case Operation(name, args) | Use(_, name, args):
+            listed = tuple(_between(", " * bool(place), shown(arg, watch)) for place, arg in enumerate(args))
+            return _between(f"{name}(", node.but(args=listed), ")")
+        case IfElse(test, yes, no):
+            return IfElse(_selector(test, watch), shown(yes, watch, around), shown(no, watch, around))
+        case Cell(RowOf() as row, cells):
+            return Cell(row.but(key=_selector(row.key, watch)), tuple(shown(each, watch, around) for each in cells))
+        case Throw(dice):
+            return node.but(dice=_selector(dice, watch), shown=True, tightness=around)
+    assert isinstance(node, DiceTerm | Chance)
+    pick = partial(_selector, watch=watch)
+    return node.rebuilt(lambda part: part.rebuilt(pick) if isinstance(part, TermSuffix) else pick(part)).but(shown=True)
+
+
+def _operand(name: str, place: int, node: Expr, watch: Watch) -> Expr:
+    tight = TIGHTNESS[name]
+    match name, node:
+        case "*", Operation("1/", (divisor,)):
+            return node.but(args=(_between(" / ", shown(divisor, watch, tight)),))
+        case _ if not place:
+            sign = {"-": "-", "not": "not "}.get(name, "")
+        case "+", _ if not rolls(node):
+            return Noted("", watch(node), _write_addend)
+        case "+", _:
+            sign = " " if isinstance(node, Operation) and node.name == "-" else " +"
+        case "in", _:
+            sign = " in [" if place == 1 else ", "
+        case _:
+            sign = " × " if name == "*" else f" {name} "
+    return _between(sign, shown(node, watch, tight))
+
+
+def _selector(node: Expr, watch: Watch) -> Expr:
+    """What picks a branch or sizes a term is shown only if it rolls."""
+    return _between("(", shown(node, watch), ") → ") if rolls(node) else watch(node)
+
+
+def _between(before: str, node: Expr, after: str = "") -> Expr:
+    return Noted(before, node, partial(_write_text, after) if after else None) if before or after else node
+
+
+def _write_text(text: str, run: Run, value: Value) -> None:
+    run.step["roll"].append(text)
+
+
+def _write_value(run: Run, value: Value) -> None:
+    run.step["roll"].append(str(value).lower() if isinstance(value, bool) else str(value))
+
+
+def _write_addend(run: Run, value: Value) -> None:
+    run.step["roll"].append(f" {'+' * (value >= 0)}{value}")

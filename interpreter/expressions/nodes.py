@@ -1,0 +1,71 @@
+"""What the nodes of expressions and of statements have in common: they can be compared, walked and rebuilt."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+
+N = TypeVar("N", bound="Node")
+HOLDERS = ("Expr", "Block", "Branch", "TermSuffix", "Aside")
+"""A field holds nodes if its annotation names one of these."""
+
+
+@dataclass_transform(eq_default=False)
+class Node:
+    """Each subclass is a dataclass, and no node changes once it is built.
+
+    Only `__init__` is generated, since every other method would cost each command a third of a millisecond a class.
+    """
+
+    __match_args__: ClassVar[tuple[str, ...]]
+    inner: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+        cls.inner = tuple(name for name, kind in cls.__annotations__.items() if any(each in kind for each in HOLDERS))
+
+    def fields(self) -> tuple[Any, ...]:
+        return tuple([getattr(self, name) for name in self.__match_args__])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.fields())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.fields()}"
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(**(vars(self) | changes))
+
+    def children(self) -> list["Node"]:
+        found: list[Node] = []
+        for name in self.inner:
+            if type(held := getattr(self, name)) is tuple:
+                found += held
+            elif held is not None:
+                found.append(held)
+        return found
+
+    def rebuilt(self, change: Callable[[Any], "Node"]) -> Self:
+        """With `change` made to each child."""
+        if not self.inner:
+            return self
+        fields = vars(self).copy()
+        for name in self.inner:
+            held = fields[name]
+            fields[name] = tuple([change(each) for each in held]) if type(held) is tuple else held and change(held)
+        return type(self)(**fields)
+
+
+def walk(*nodes: Node | None) -> Iterator[Node]:
+    stack = [node for node in reversed(nodes) if node]
+    while stack:
+        yield (node := stack.pop())
+        if node.inner:
+            stack += node.children()[::-1]
+
+
+def every(kind: type[N], *nodes: Node | None) -> list[N]:
+    """Those of one kind, in and among some nodes."""
+    return [node for node in walk(*nodes) if isinstance(node, kind)]

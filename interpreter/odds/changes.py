@@ -1,0 +1,69 @@
+"""Exact odds read the state and never change it. This drops an action's changes, and finds where that would matter."""
+
+from ..compiler.analysis import Footprint, Live, Liveness, keys_read, slots_written
+from ..compiler.ir import Alter, Assign, Block, Call, ForEach, Procedure, Statement, Store
+from ..compiler.program import Program
+from ..expressions.folding import can_fail
+from ..expressions.nodes import Node, walk
+from ..runtime import effects
+
+
+class WithoutChanges(Liveness):
+    def __init__(self) -> None:
+        super().__init__(lambda node: not any(map(can_fail, walk(node))))
+
+    def statement(self, statement: Statement, live: Live) -> tuple[Statement | None, Live]:
+        if isinstance(statement, Store):
+            statement = Assign(0, statement.value, statement.place)  # It stays only if it can fail.
+        return (None, live) if isinstance(statement, Alter | ForEach) else super().statement(statement, live)
+
+
+def reads_what_it_changes(program: Program, procedure: Procedure) -> bool:
+    check = _Staleness(program)
+    check.before(procedure, range(len(procedure.results)), frozenset())
+    return check.found
+
+
+class _Staleness(WithoutChanges):
+    """Keys are live as slots are, and through calls."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__()
+        self.program, self.found = program, False
+        self.known: dict[tuple[Procedure, Live, Live], Live] = {}
+
+    def reads(self, *nodes: Node | None) -> Live:
+        return super().reads(*nodes) | keys_read(*nodes)
+
+    def before(self, procedure: Procedure, wanted: range | list[int], keys: Live) -> Live:
+        """The keys that are live when it starts."""
+        if (case := (procedure, frozenset(wanted), keys)) not in self.known:
+            live = keys | self.reads(*(procedure.results[place] for place in wanted))
+            self.known[case] = _keys(self.block(procedure.body, live)[1])
+        return self.known[case]
+
+    def statement(self, statement: Statement, live: Live) -> tuple[Statement | None, Live]:
+        match statement:
+            case Store(key=key):
+                self.found |= key in live
+            case Alter(effect, _, outputs, keys):
+                runs_events = effect is effects.wait and outputs[1]
+                self.found |= not live.isdisjoint({*outputs, *keys}) or bool(runs_events and _keys(live))
+            case ForEach(body=body):
+                self.found |= not live.isdisjoint(slots_written(*body))
+                self._look_for_changes(body, live)
+            case Call(row=None):
+                wanted = [place for place, slot in enumerate(statement.outputs) if slot in live]
+                kept, before = super().statement(statement, live)
+                return kept, before | self.before(self.program.callee(statement), wanted, _keys(live))
+        return super().statement(statement, live)
+
+    def _look_for_changes(self, body: Block, live: Live) -> None:
+        """What a dropped loop reads is of no account."""
+        footprint = Footprint(self.program.callee)
+        footprint.add(Procedure((), body, ()))
+        self.found |= not live.isdisjoint(footprint.stores) or (footprint.waits and bool(_keys(live)))
+
+
+def _keys(live: Live) -> Live:
+    return frozenset(each for each in live if isinstance(each, str))

@@ -1,1 +1,0 @@
-"""Resolves an action: inputs, state and dice in; outcome, results, changes and trace out."""

@@ -1,0 +1,114 @@
+"""The records of a trace. They are JSON from the start, so that a campaign can keep them as they are."""
+
+from typing import Literal, NotRequired, Required, TypedDict
+
+from ..files.yaml_tree import Origin
+from ..messages import Text
+
+Plain = int | str | None | list["Plain"]
+"""A value as JSON shows it."""
+
+
+class Placed(TypedDict):
+    name: str
+    rule: str
+    file: str
+    line: int
+    house: bool
+
+
+class DieRecord(TypedDict):
+    faces: list[int]
+    kept: bool
+
+
+class TermRecord(TypedDict):
+    term: str
+    dice: list[DieRecord]
+    value: int
+
+
+class Goal(TypedDict):
+    compare: str
+    value: Plain
+
+
+class ModifierRecord(Placed):
+    kind: Literal["modifier"]
+    value: Plain
+    met: bool
+    applied: bool
+    text: str
+
+
+class StepRecord(Placed):
+    kind: Literal["step"]
+    roll: list[str | TermRecord]
+    """The working: each term's dice, and the arithmetic between them."""
+    modifiers: list[ModifierRecord]
+    then: list[ModifierRecord]
+    secret: NotRequired[bool]
+    sum: Plain
+    value: Plain
+    needs: NotRequired[Goal]
+
+
+class RulingRecord(Placed):
+    kind: Literal["ruling"]
+    value: Plain
+
+
+class TestRecord(Placed):
+    """A step whose test failed, or the outcome whose test held."""
+
+    kind: Literal["skipped", "outcome"]
+    when: str | None
+
+
+class SayingRecord(Placed):
+    """What a step says, or the refusal that --force overruled."""
+
+    kind: Literal["note", "forced"]
+    say: Text
+
+
+class MomentRecord(TypedDict):
+    """What play itself has to tell."""
+
+    kind: Literal["moment"]
+    say: Text
+
+
+class CallRecord(TypedDict, total=False):
+    """An action, a table or an event. A bare roll has no place and no name."""
+
+    kind: Required[Literal["call"]]
+    name: str
+    rule: str
+    file: str
+    line: int
+    house: bool
+    action: str
+    of: str
+    source: str
+    who: Required[dict[str, str]]
+    outcome: Required[str | None]
+    say: Text | None
+    results: Required[dict[str, Plain]]
+    flags: Required[list[str]]
+    headline: Required[list[str]]
+    secret: bool
+    trace: Required[list["Record"]]
+    step: str
+    """The step that called it, and whether that was for `each` of a list."""
+    each: bool
+    subject: str | None
+    """For an event: whom it was about, and when it happened."""
+    clock: int
+
+
+Record = CallRecord | StepRecord | RulingRecord | TestRecord | SayingRecord | MomentRecord
+
+
+def placed(name: str, origin: Origin) -> Placed:
+    return {"name": name, "rule": origin.path, "file": origin.file, "line": origin.line, "house": origin.house}

@@ -1,0 +1,101 @@
+"""What an action needs of the world that it runs in."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol, Self
+
+from ..expressions.types import Span, Value
+from .records import Record
+
+
+class ConditionKey(str):
+    """Where a thing keeps a condition. It is the text that campaigns store, which no field can be called."""
+
+    name: str
+    giver: str
+    """The id of whoever gave it, if it is kept for each giver."""
+
+    @classmethod
+    def of(cls, name: str, giver: str = "") -> Self:
+        key = cls(f"+{name}/{giver}" if giver else f"+{name}")
+        key.name, key.giver = name, giver
+        return key
+
+
+class EventKey(str):
+    """Where it is noted that an event has happened to a thing, if it happens only once in a period."""
+
+    @classmethod
+    def of(cls, event: str) -> Self:
+        return cls(f"!{event}")
+
+
+def key_of(stored: str) -> str:
+    if stored.startswith("+"):
+        name, _, giver = stored[1:].partition("/")
+        return ConditionKey.of(name, giver)
+    return EventKey(stored) if stored.startswith("!") else stored
+
+
+def is_field(key: str) -> bool:
+    return not isinstance(key, ConditionKey | EventKey)
+
+
+def without_giver(key: str) -> str:
+    return ConditionKey.of(key.name) if isinstance(key, ConditionKey) and key.giver else key
+
+
+class Thing:
+    """A creature, an item, a side or the scene. `values` holds its fields and conditions."""
+
+    __slots__ = ("id", "kind", "values")
+
+    def __init__(self, id: str, kind: str, values: dict[str, Value]) -> None:
+        self.id = id
+        self.kind = kind
+        self.values = values
+
+    def __str__(self) -> str:
+        return str(self.values.get("name", self.kind))
+
+    def conditions(self) -> list[ConditionKey]:
+        return [key for key in self.values if isinstance(key, ConditionKey)]
+
+
+ABSENT = object()
+NOBODY = Thing("", "", {})
+"""Stands in for nothing where a field or a condition is read."""
+Cast = tuple[Thing | None, ...]
+Ending = tuple[Value, ...]
+"""An action's outcome, and then its results."""
+
+
+class Finished(NamedTuple):
+    """An action that some event comes after."""
+
+    action: str
+    cast: Cast
+    ending: Ending
+
+
+class Mark(NamedTuple):
+    """A point to which the state can be rolled back."""
+
+    changes: int
+    pending: int
+    clock: int
+
+
+class State(Protocol):
+    pending: list[Finished | Span | list[Record]]
+    """What is to follow the running action: events, time that is to pass, and the trace of time that it waited."""
+
+    def put(self, thing: Thing, key: str, value: Value, until: Span | None = None) -> None:
+        """Sets a field or a condition. The value ABSENT removes the key."""
+
+    def make(self, owner: Thing, key: str, kind: str, values: Mapping[str, Value]) -> Thing: ...
+
+    def discard(self, item: Thing) -> None: ...
+
+    def mark(self) -> Mark: ...
+
+    def roll_back(self, mark: Mark) -> None: ...
