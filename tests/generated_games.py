@@ -3,11 +3,15 @@
 import json
 from random import Random
 
+from conftest import write
+
 FIELDS = ("life", "grit", "luck")
 CONDITIONS = ("dazed", "bold", "down")
 DICE = ("1d2", "1d3", "1d4", "2d2", "2d2kh1", "2d3kl1", "1d3ro1", "1dF", "2d2cs>=2", "1d2 + 1")
+LONG = 33
+"""Rounds, in a fight that outlasts the rules as they are first folded."""
 ENDS = ("good", "bad", "plain")
-WHOLE = "1 + 100 * (it.life + 50) + 10000 * (it.grit + 50) + 1000000 * (it.luck + 50)"
+WHOLE = "1 + 100 * (it.life + 50) + 10000 * (it.grit + 50) + 1000000 * (it.luck + 50) + 100000000 * it.charms"
 WHOLE += "".join(f" + (if it has {name} then {2 << bit} else 0)" for bit, name in enumerate(CONDITIONS))
 """All of a creature as one number, so that a report of health is a report of everything."""
 
@@ -55,6 +59,9 @@ class Author:
     def __init__(self, seed):
         self.random = Random(seed)
         self.actions = {}
+        # Each of these takes a simulation down another path.
+        self.has_phases, self.refuses, self.has_gear, self.takes_time = map(self.maybe, (0.5, 0.5, 0.25, 0.1))
+        self.phases = ["ready", "early", "late"] if self.has_phases else ["go"]
 
     def maybe(self, chance=0.5):
         return self.random.random() < chance
@@ -75,6 +82,11 @@ class Author:
     def effect(self, scope):
         random, step = self.random, {}
         who = random.choice(scope.creatures)
+        if self.has_gear and self.maybe(0.3):
+            make = {"make": "charm", "to": f"{who}.gear", "with": {"power": f"clamp({scope.number(1)}, 0, 3)"}}
+            return random.choice([make, make, {"discard": f"{who}.best_charm"}])
+        if self.takes_time and self.maybe(0.2):
+            return {"pass": "1 round"}
         if self.maybe(0.2):
             scope, step, who = scope.having(creatures=["it"]), {"for_each": f"{who}.side.members"}, "it"
             step["where"] = scope.test()
@@ -122,14 +134,14 @@ class Author:
         scope = Scope(self.random, ["amount"], ["eager"], ["actor", "target"])
         action = {
             "roles": ["actor", "target"],
-            "phase": "go",
+            "phase": self.random.choice(self.phases),
             "inputs": {
                 "amount": {"type": "integer", "default": 1, "min": 0, "max": 6, "from": "clamp(actor.grit, 0, 6)"},
                 "eager": {"type": "flag", "from": "actor has bold"},
                 "weapon": {"type": "dice", "default": "1d2", "from": "actor.weapon"},
             },
         }
-        if self.maybe(0.6):
+        if self.maybe(0.7) and (self.refuses or len(self.actions) == 2):
             action["refuse"] = {"veto": {"when": f"{scope.test(0)} and {scope.test(0)}", "say": "Vetoed."}}
         action["steps"] = {"face": {"roll": "1d3"}}
         scope.numbers.append("face")
@@ -150,10 +162,20 @@ class Author:
                 trigger = {"after": random.choice(list(self.actions)) + random.choice(["", ".good", ".bad"])}
                 scope = Scope(random, ["total"], creatures=["actor", "target"])
             else:
-                trigger = random.choice([{"at": "start of go"}, {"at": "end of round"}, {"every": "2 round"}])
+                moment = f"{random.choice(['start', 'end'])} of {random.choice([*self.phases, 'go', 'round'])}"
+                periods = [{"every": "2 round"}, {"every": f"{LONG - 1} round"}]
+                trigger = random.choice([*[{"at": moment}] * 3, {"at": "start of fight"}, *periods])
                 scope = Scope(random, creatures=["actor"])
             once = {"once_per": random.choice(["fight", "round"])} if self.maybe(0.3) else {}
             events[f"event{place}"] = trigger | once | {"when": scope.test()} | self.effect(scope)
+        if self.maybe():
+            cheer = {"give": "bold", "to": "it", "for_each": "side.members", "once_per": "fight"}
+            events["rally"] = cheer | {
+                "at": f"end of {self.phases[-1]}",
+                "when": f"side.spirit < {random.randint(1, 4)}",
+            }
+        if self.has_gear:
+            events["fade"] = {"at": "end of go", "when": "item.power > 1", "set": "item.power", "to": "item.power - 1"}
         return events
 
     def fight(self):
@@ -164,8 +186,12 @@ class Author:
             "roll": "1d3" if by_side else "1d3 + actor.luck",
             "ties": random.choice([{"again": "reroll"}, {"tough": {"highest": "it.grit"}, "again": "reroll"}]),
         }
-        order |= random.choice([{}, {}, {"first": "it has bold"}, {"last": "it has dazed"}])
-        return {"order": order, "out": "it.life <= 0", "dead": "false", "health": WHOLE}
+        order |= random.choice([{}, {}, {"first": "it has bold"}, {"last": "it has dazed"}, {"where": "it.grit > 0"}])
+        if self.maybe(0.3):
+            order["ties"] = {"brave": {"first": "it has bold"}} | order["ties"]
+        out = random.choice(["it.life <= 0", "it.life <= 0", "it.life <= 0 or it.side.spirit < 0", "it.life <= -9"])
+        fight = {"order": order, "out": out, "dead": "false", "health": WHOLE}
+        return fight | ({"opening": "ready", "phases": self.phases[1:]} if self.has_phases else {})
 
     def tactics(self):
         random, tactics = self.random, {}
@@ -200,10 +226,17 @@ class Author:
                         "grit": field,
                         "luck": field | ({"until": "end of round"} if self.maybe(0.3) else {}),
                         "weapon": "dice",
+                        "gear": "list of item",
                     },
-                    "derived": {"might": Scope(random, FIELDS, ["self has bold"]).number(), "whole": WHOLE_OF_SELF},
+                    "derived": {
+                        "charms": {"sum": "it.power", "over": "gear"},
+                        "best_charm": {"first": "it.power > 0", "over": "gear"},
+                        "might": Scope(random, [*FIELDS, "charms"], ["self has bold"]).number(),
+                        "whole": WHOLE_OF_SELF,
+                    },
                     "card": ["whole"],
                 },
+                "item": {"fields": {"power": field}, "kinds": {"charm": {"power": 1}}},
                 "side": {"derived": {"spirit": spirit | {"over": "members", "where": "it.life > 0"}}},
             },
             "conditions": {"dazed": {"until": random.choice(LENGTHS)}, "bold": {}, "down": {}},
@@ -215,9 +248,12 @@ class Author:
     def sides(self):
         def creature():
             values = {"life": self.random.randint(3, 7), "grit": self.random.randint(0, 3)}
+            values |= {"life": "1d4 + 3"} if self.maybe(0.2) else {}
             return values | ({"weapon": self.random.choice(DICE[:5])} if self.maybe() else {})
 
-        return {side: {f"{side[0]}{letter}": creature() for letter in "xy"} for side in ("reds", "blues")}
+        sides = {side: {f"{side[0]}{letter}": creature() for letter in "xy"} for side in ("reds", "blues")}
+        sides["blues"]["bz"] = sides["blues"]["by"]
+        return sides
 
 
 WHOLE_OF_SELF = WHOLE.replace("it.", "").replace("it has", "self has")
@@ -234,3 +270,16 @@ def generated(seed):
     """A game's text, and for each side its creatures' fields."""
     author = Author(seed)
     return json.dumps(author.game(), indent=1), author.sides()
+
+
+def setting(seed):
+    """Writes the game and an encounter, and gives the lines that set up the same fight in a campaign."""
+    text, sides = generated(seed)
+    write("game.yaml", text)
+    forces = {side: {"creatures": creatures} for side, creatures in sides.items()}
+    write("fight.yaml", json.dumps({"ruleset": "game.yaml", "round_limit": 5 if seed % 5 else LONG, "sides": forces}))
+    return [
+        ["add", name, f"side={side}", *(f"{field}={value}" for field, value in fields.items())]
+        for side, creatures in sides.items()
+        for name, fields in creatures.items()
+    ]

@@ -1,30 +1,16 @@
 """Rolls, traces, odds, play and simulation, held to each other on generated games. Only what is public is used."""
 
-import json
 from collections import Counter, defaultdict
 from fractions import Fraction
 
 import arbitro
 import pytest
-from conftest import Table, rules, write
-from generated_games import generated
+from conftest import Table, rules
+from generated_games import generated, setting
 
 pytestmark = pytest.mark.usefixtures("folder")
 SEEDS = range(40)
 FIGHTS = 3
-
-
-def setting(seed):
-    """Writes the game and an encounter, and gives the lines that set up the same fight in a campaign."""
-    text, sides = generated(seed)
-    write("game.yaml", text)
-    forces = {side: {"creatures": creatures} for side, creatures in sides.items()}
-    write("fight.yaml", json.dumps({"ruleset": "game.yaml", "round_limit": 5, "sides": forces}))
-    return [
-        ["add", name, f"side={side}", *(f"{field}={value}" for field, value in fields.items())]
-        for side, creatures in sides.items()
-        for name, fields in creatures.items()
-    ]
 
 
 def every_way(roll, most):
@@ -135,7 +121,8 @@ def test_a_told_fight_replays_in_a_campaign():
         for entry in entries[:-1]:
             report = table.play(entry["words"]).json()
             assert [die["face"] for die in report["dice"]] == [die["face"] for die in entry["dice"]], seed
-            assert sorted(map(str, report["changes"])) == sorted(map(str, entry["changes"])), seed
+            if entry["words"][0] != "set":  # That only brings the campaign to what was rolled.
+                assert sorted(map(str, report["changes"])) == sorted(map(str, entry["changes"])), seed
             assert not report["unused"], seed
             compared += 1
     assert compared > 300

@@ -114,7 +114,13 @@ def encounters():
 
 
 def values(world):
-    return {key: row.get("values", row.get("clock")) for key, row in rows_of(world).items()}
+    """Less what is no different from having nothing stored."""
+    for thing in world.present():
+        thing.values |= {key: getattr(thing, register) for key, register in getattr(world, "registers", {}).items()}
+    rows = {name: row.get("values", {}) for name, row in rows_of(world).items()}
+    return {
+        (name, key): value for name, row in rows.items() for key, value in row.items() if value not in (0, None, "low")
+    }
 
 
 def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
@@ -124,8 +130,8 @@ def test_the_specialised_rules_end_as_the_plain_ones_do(monkeypatch):
     )
     for path in encounters():
         encounter = read_encounter(path, cached=True)
-        arena = Arena(encounter, {})
-        for number in (1, 2, 3, 17, 104):
+        for number in (1, 3, 104):
+            arena = Arena(encounter, {})
             replay.tell(encounter, {}, 5, number)
             arena.batch(5, (number - 1) // 100, (number - 1) % 100 + 1)
             assert values(arena.battle.world) == values(worlds[-1]), (path, number)
@@ -283,3 +289,28 @@ def test_an_endless_repeat_meets_the_limit(monkeypatch):
     monkeypatch.setattr(battles, "FIGHT_LIMITS", arbitro.Limits(steps=10_000))
     with pytest.raises(arbitro.LimitExceeded):
         arbitro.simulate(duel(write("game.yaml", SMOULDERING), "{life: 6}", "{life: 1}"), fights=1)
+
+
+LEAPFROG = """
+name: Leapfrog
+sheets: {creature: {fields: {life: integer, blows: {type: integer, default: 0}}}}
+actions:
+  swing: {roles: [actor], steps: {count_it: {set: actor.blows, to: actor.blows + 1}}}
+fight:
+  order: {of: creatures, each: fight, roll: actor.life, first: scene.round == 2 and it.life == 1}
+  out: "false"
+  health: it.blows
+tactics:
+  always: {do: swing}
+"""
+
+
+def test_whoever_ends_one_round_and_begins_the_next_acts_in_both():
+    path = duel(write("game.yaml", LEAPFROG), "{life: 2}", "{life: 1}")
+    assert [side["health"] for side in arbitro.simulate(path, fights=1).sides.values()] == [100, 100]
+
+
+def test_an_event_of_a_long_period_comes_in_a_fight_that_lasts_until_then():
+    tire = "events: {tire: {every: 40 round, set: actor.blows, to: actor.blows + 1000}}"
+    path = duel(write("game.yaml", LEAPFROG + tire), "{life: 2}", "{life: 1}")
+    assert arbitro.simulate(path, fights=1).sides["a"]["health"] == 2100

@@ -117,13 +117,14 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     def once(sample: Run) -> tuple[Any, ...]:
         if not engines or engines[0].run is not sample:
             engines[:] = [Engine(PlayRules(program, sample), world)]
+        since = len(world.journal)
         mark, sample.force, sample.trace = world.mark(), line.force, []
         try:
             row = routine(sample, *cast, *inputs.rolled(sample).values(sample, cast).values())
             if may_breach:
                 with engines[0].leaving_time_aside():
                     engines[0].settle()
-                refuse_breaches(engines[0], mark.changes)
+                refuse_breaches(engines[0], since)
             return row
         finally:
             world.roll_back(mark)

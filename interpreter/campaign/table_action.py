@@ -6,7 +6,7 @@ from random import Random
 
 from ..messages import M, Refused, stored
 from ..play.lineup import Lineup
-from ..play.tactics import one_more
+from ..play.tactics import may_go_on
 from ..play.world import listed
 from ..runtime.state import Cast, Thing
 from .action_parser import ActionParser
@@ -87,7 +87,7 @@ class TableAction:
             if attempt >= planned:
                 if not (attempt and again and again(actor)):
                     return
-                one_more(next(each for each in tactics if "while" in each.questions), attempt - planned)
+                may_go_on(next(each for each in tactics if "while" in each.questions), attempt - planned)
             if (cast := self._cast_for(actor)) is None:
                 return
             mark, told = engine.world.mark(), len(engine.run.trace)

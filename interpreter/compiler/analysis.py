@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from ..expressions.nodes import Node, every, walk
-from ..expressions.tree import SCENE, Const, Expr, FieldOf, Has, Linked, slots_read
+from ..expressions.tree import Const, Expr, FieldOf, Has, Linked, free_slots
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
 from .ir import (
@@ -69,7 +69,7 @@ class Liveness:
         self.is_idle = is_idle
 
     def reads(self, *nodes: Node | None) -> Live:
-        return frozenset(slots_read(*nodes) - {SCENE})
+        return frozenset(free_slots(*nodes))
 
     def is_needed(self, statement: Statement, live: Live) -> bool:
         """Of one that has no others inside it."""
@@ -89,7 +89,7 @@ class Liveness:
                 return self._if(statement, live)
             case ForEach(it, members):
                 body, before = self._loop(statement.body, live, it)
-                return (statement.but(body=body), live | before | self.reads(members)) if body else (None, live)
+                return statement.but(body=body), live | before | self.reads(members)
             case Repeat(body, again, counter):
                 body, before = self._loop(body, live - {counter} | {again}, counter)
                 return statement.but(body=body), before
@@ -147,7 +147,7 @@ class Footprint:
             match node:
                 case Store(key=key, until=until):
                     lengths = self.stores.setdefault(key, set())
-                    if node.value != Const(ABSENT):
+                    if node.value != Const(ABSENT) or node.giver:
                         lengths.add(until if isinstance(until, Const) and not node.giver else None)
                     changes = True
                 case Alter(effect, args):

@@ -17,8 +17,9 @@ class Facts:
     things: Collection[Thing]
     changing: Collection[str]
     """Every other key of every thing stays as it is now."""
-    direct: Collection[str] = ()
-    """The keys that need neither the journal nor a timer."""
+    registers: Mapping[str, str] = field(default_factory=dict)
+    """For a key that needs neither the journal nor a timer: the attribute in which each thing has it."""
+    watched: Collection[str] = ()
     kins: Mapping[Thing, Possible] = field(default_factory=dict)
     """For a thing: those that share their compiled rules with it."""
 

@@ -12,6 +12,7 @@ from ..expressions.folding import ConstantFolder, can_fail
 from ..expressions.limits import Limits
 from ..expressions.nodes import Node, every, walk
 from ..expressions.operators import COMPARISONS
+from ..expressions.possibilities import applied, totals
 from ..expressions.tree import (
     FALSE,
     ROLLING,
@@ -19,6 +20,7 @@ from ..expressions.tree import (
     Aside,
     Body,
     Const,
+    DiceTerm,
     Expr,
     FieldOf,
     Given,
@@ -126,7 +128,16 @@ class Folder(ConstantFolder):
                 return self._use(node)
             case Operation(name) if name in COMPARISONS:
                 return self._settled(node)
-        return super().simplified(node)
+        match node := super().simplified(node):
+            case Operation("+" | "*", whole=True) if ANY not in self.possible(node):
+                return node.but(small=True)
+            case Operation("+", args, whole=True) if self.facts:
+                # With one unknown term, a sum cannot run away.
+                return node.but(small=sum(ANY in self.possible(each) for each in args) == 1)
+            case Operation("max" | "min" as name, (value, Const() as bound)):
+                never_binds = self.possible(Operation(">=" if name == "max" else "<=", (value, bound))) == {True}
+                return value if never_binds else node
+        return node
 
     def is_metered(self, node: Node) -> bool:
         """A run that there are facts about has budgets only against rules that never end."""
@@ -155,6 +166,11 @@ class Folder(ConstantFolder):
                 return frozenset(answers.values())
             case Operation(name, (left, right)) if name in COMPARISONS:
                 return _compared(name, self.possible(left), self.possible(right))
+            case Operation(name, args):
+                parts = [*map(self.possible, args)]
+                found = None if any(ANY in each for each in parts) else applied(name, parts, self.limits, MOST_PAIRS)
+            case DiceTerm():
+                found = totals(node, self.limits, MOST_PAIRS)
             case FieldOf(owner, sheet, name, default):
                 found = self._read(owner, sheet, name, lambda values: values.get(name, default))
             case Has(bearer, sheet, condition):
@@ -186,10 +202,7 @@ class Folder(ConstantFolder):
         body = self.setting.body_of(use.sheet, use.name, known, self.supposing)
         if use.sheet and (answers := self._answers(body, use.sheet, known[0])):
             return self._settled(Recalled(use.args[0], answers))
-        is_plain = not any(can_fail(each) or isinstance(each, Over) for each in walk(body.value))
-        if is_plain and size(body.value) <= MOST_INLINED and all(map(self._can_be_repeated, use.args)):
-            return substituted(body.value, dict(zip(body.parameters, use.args, strict=True)))
-        return Linked(body, use.args)
+        return written_out(body, *use.args) if all(map(self._can_be_repeated, use.args)) else Linked(body, use.args)
 
     def _can_be_repeated(self, node: Expr) -> bool:
         return size(node) <= MOST_REPEATED and self.is_idle(node)
@@ -202,6 +215,13 @@ class Folder(ConstantFolder):
             answer = self.setting.compiled(body)
             return {each: answer(self.facts.run, each) for each in self.facts.candidates(about, sheet) or ()}
         return None
+
+
+def written_out(body: Body, *args: Expr) -> Expr:
+    """A rule in place of a call of it, unless it is large, or an error in it would be blamed on its caller."""
+    if size(body.value) > MOST_INLINED or any(can_fail(each) or isinstance(each, Over) for each in walk(body.value)):
+        return Linked(body, args)
+    return substituted(body.value, dict(zip(body.parameters, args, strict=True)))
 
 
 def _compared(sign: str, left: Possible, right: Possible) -> Possible:
@@ -244,7 +264,8 @@ class BlockFolder:
         folder = self.folder
         match statement:
             case Assign(slot, value, place) | Roll(slot, value, place, 0):
-                value = folder(value)
+                if (value := folder(value)) == Slot(slot):
+                    return None
                 yield (Roll if isinstance(statement, Roll) and rolls(value) else Assign)(slot, value, place)
                 return self._learn(slot, folder.possible(value))
             case If():
@@ -259,14 +280,10 @@ class BlockFolder:
             case Call():
                 call = statement.rebuilt(folder)
                 yield call.but(known=tuple(map(folder.possible, call.args)))
-            case Store(key=key, giver=giver):
-                yield statement.rebuilt(folder).but(
-                    direct=bool(folder.facts and not giver and key in folder.facts.direct)
-                )
             case Note(write, args, asides, slot):
                 if folder.setting.traced:
                     yield Note(write, tuple(map(folder, args)), tuple(map(folder.aside, asides)), slot)
-            case Roll() | Alter() | Refuse():
+            case Roll() | Store() | Alter() | Refuse():
                 yield statement.rebuilt(folder)
             case _:
                 assert_never(statement)

@@ -41,11 +41,12 @@ class Roll(Node):
 
 
 class Branch(Node):
-    """Part of an If."""
+    """Part of an If. Only in an aggregation, which is lowered after folding, can one `leave` its loop."""
 
     test: Expr
     body: Block
     place: str = ""
+    leave: bool = False
 
 
 class If(Node):
@@ -91,7 +92,7 @@ class Call(Node):
 
 
 class Store(Node):
-    """Sets or removes a field or a condition. One that is `direct` needs no journal and no timer."""
+    """Sets or removes a field or a condition."""
 
     owner: Expr
     key: str
@@ -99,7 +100,6 @@ class Store(Node):
     value: Expr
     until: Expr
     place: str
-    direct: bool = False
 
 
 class Alter(Node):

@@ -10,6 +10,7 @@ from itertools import chain
 from ..expressions.tree import (
     FIRST_ROLE,
     NONE,
+    SCENE,
     TRUE,
     ZERO,
     Const,
@@ -104,6 +105,10 @@ class Lowering:
     def temporary(self, first: Value = None) -> int:
         self.frame.append(first)
         return len(self.frame) - 1
+
+    def _held(self, node: Expr) -> int:
+        """A slot for a value that is needed twice."""
+        return node.number if isinstance(node, Slot) and node.number != SCENE else self.temporary()
 
     def procedure(self, part: Part, is_heard: bool) -> Procedure:
         """Its parameters are the roles. Folding adds the inputs that are given."""
@@ -248,7 +253,7 @@ class Lowering:
 
     def _called(self, step: Step, call: ActionCall, slot: int, happened: int) -> Statements:
         action, place = self.ruleset.action(call.action), place_of(step.origin)
-        cast, inputs = [self.temporary() for _ in call.cast], {name: self.temporary() for name, _ in call.inputs}
+        cast, inputs = [self._held(each) for each in call.cast], {name: self.temporary() for name, _ in call.inputs}
         yield from (Assign(player, node, place) for player, node in zip(cast, call.cast, strict=True))
         results = dict(call.outputs)
         outputs = slot, *(results.get(each.name, 0) for each in action.results)
@@ -270,7 +275,7 @@ class Lowering:
             yield Alter(effects.wait, args, (passed, left if effect.now else 0), place=place)
             yield Assign(slot, Operation("==", (Slot(left), ZERO)))
         else:
-            target = Slot(self.temporary())
+            target = Slot(self._held(effect.target))
             yield Assign(target.number, effect.target, place)
             yield when(is_something(target), (*self._changes(step.verb, effect, target, place), Assign(slot, TRUE)))
 

@@ -13,8 +13,9 @@ from ..ruleset.words import Glossary
 from ..runtime.records import CallRecord
 from ..runtime.run import Evaluator, Routine
 from ..runtime.state import Cast
-from . import rules, working
+from . import working
 from .codegen import generate, generate_body
+from .derivations import derived
 from .facts import Facts
 from .fold import Folder, Supposition, fold
 from .ir import ANY, ANYTHING, NOTHING, SOMETHING, Call, Part, Possible, Procedure
@@ -97,7 +98,7 @@ class Program:
 
         def folded(known: Known) -> Body:
             slots = dict(enumerate(known, FIRST_ROLE))
-            value = Folder(self, slots, supposing)(rules.derived(sheet, rule) if sheet else rule.value.node)
+            value = Folder(self, slots, supposing)(derived(sheet, rule) if sheet else rule.value.node)
             return Body(tuple(slots), value, place_of(rule.origin))
 
         return self._version((rule.origin, rule.value.text, sheet, supposing), known, folded)

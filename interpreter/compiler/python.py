@@ -53,8 +53,12 @@ class Python:
             owner = ast.Attribute(owner, name, LOAD, **self.at)
         return owner
 
-    def item(self, owner: Code, key: Code, context: ast.expr_context = LOAD) -> Code:
-        return ast.Subscript(owner, key, context, **self.at)
+    def attribute(self, owner: Code, name: str) -> Code:
+        """To be assigned to."""
+        return ast.Attribute(owner, name, STORE, **self.at)
+
+    def item(self, owner: Code, key: Code) -> Code:
+        return ast.Subscript(owner, key, LOAD, **self.at)
 
     def several(self, *items: Code) -> Code:
         return ast.Tuple(list(items), LOAD, **self.at)
@@ -92,6 +96,9 @@ class Python:
     def do(self, value: Code) -> ast.stmt:
         return ast.Expr(value, **self.at)
 
+    def leave(self) -> ast.stmt:
+        return ast.Break(**self.at)
+
     def fail(self, error: Code | None) -> ast.stmt:
         return ast.Raise(error, **self.at)
 
@@ -109,6 +116,27 @@ class Python:
 
     def repeat(self, test: Code, body: Lines) -> ast.stmt:
         return ast.While(test, body, [], **self.at)
+
+    def template(self, source: str, **holes: Value) -> Lines:
+        """Fixed Python, in which each name in capitals is a hole for some code, some lines, or a value."""
+
+        def filled(node: Any) -> Any:
+            match node:
+                case ast.Expr(ast.Name(name)) if name in holes:
+                    return self._filled(holes[name])
+                case ast.Name(name) if name in holes:
+                    return holes[name] if isinstance(holes[name], Code) else self.value(holes[name])
+                case ast.AST():
+                    place = self.at if hasattr(node, "lineno") else {}
+                    return type(node)(**{name: filled(part) for name, part in ast.iter_fields(node)}, **place)
+                case list():
+                    parts = map(filled, node)
+                    return [each for part in parts for each in (part if isinstance(part, list) else [part])]
+            return node
+
+        self.move_to("")
+        lines: Lines = filled(ast.parse(source).body)
+        return lines
 
     def function(self, parameters: Sequence[str], body: Lines, result: Code) -> Callable[..., Any]:
         body = [*body, ast.Return(result, **self.at)]

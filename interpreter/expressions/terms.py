@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..messages import BadCall, M, Plural
+from ..messages import BadCall, Error, M, Plural
 from .limits import Limits, exceeded
 from .operators import COMPARISONS
 from .tree import Const, DiceTerm
@@ -46,10 +46,14 @@ class Term(NamedTuple):
         return text
 
 
-def known_numbers(node: DiceTerm) -> list[int] | None:
+def fixed_term(node: DiceTerm, limits: Limits) -> Term | None:
+    """If its numbers are known, and good. A bad term is an error only if it comes to be rolled."""
     numbers = node.numbers()
     known = [each.value for each in numbers if isinstance(each, Const)]
-    return known if len(known) == len(numbers) else None
+    try:
+        return make_term(node, known, limits) if len(known) == len(numbers) else None
+    except Error:
+        return None
 
 
 def check_sides(sides: int, limits: Limits) -> None:

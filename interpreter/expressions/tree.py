@@ -48,11 +48,15 @@ class Given(Node):
 
 
 class Operation(Node):
-    """One of the OPERATORS. A sum or a product is `whole` if no fraction can come into it."""
+    """One of the OPERATORS. A sum or a product is `whole` if no fraction can come into it.
+
+    Folding finds where it is too `small` to pass the limit on digits.
+    """
 
     name: str
     args: tuple[Expr, ...]
     whole: bool = False
+    small: bool = False
 
 
 class Junction(Node):
@@ -192,6 +196,9 @@ class Recalled(Node):
     about: Expr
     answers: Mapping[Value, Value]
 
+    def __hash__(self) -> int:
+        return hash(self.about)
+
 
 class Aside(Node):
     """What a trace may ask about, if need be under another value of a ruling. The rules never work it out."""
@@ -252,6 +259,11 @@ def slots_read(*nodes: Node | None) -> set[int]:
         elif isinstance(node, Over):
             own.add(node.it)
     return read - own
+
+
+def free_slots(*nodes: Node | None) -> tuple[int, ...]:
+    """Those that have to be handed to it. The scene comes with the run."""
+    return tuple(sorted(slots_read(*nodes) - {SCENE}))
 
 
 def substituted(node: Expr, values: Mapping[int, Expr]) -> Expr:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from typing import assert_never
@@ -10,7 +9,7 @@ from typing import assert_never
 from ..compiler.program import Program
 from ..compiler.working import marked
 from ..expressions.operators import bounded, function_of, row_finder
-from ..expressions.terms import check_sides, known_numbers, make_term
+from ..expressions.terms import check_sides, fixed_term, make_term
 from ..expressions.tree import (
     ZERO,
     Cell,
@@ -37,7 +36,6 @@ from ..expressions.tree import (
     weight,
 )
 from ..expressions.types import Value
-from ..messages import Error
 from .pools import term_odds
 from .weights import FEW, Budget, Weights, added, bound, certain, crossed, fraction_cost, mapped, sample
 
@@ -199,9 +197,7 @@ class Spreader:
         return decide
 
     def _dice(self, node: DiceTerm) -> Spread:
-        limits, term = self.limits, None
-        with suppress(Error):  # A bad term is an error only if it comes to be rolled.
-            term = None if (known := known_numbers(node)) is None else make_term(node, known, limits)
+        limits, term = self.limits, fixed_term(node, self.limits)
         numbers = None if term else self.plain._together(node.numbers())
 
         def roll(f: Frame, budget: Budget) -> Weights:

@@ -1,11 +1,13 @@
 """Builds creatures and items from blueprints."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from ..expressions.types import Type
+from ..expressions.tree import Const, Dice, Operation
+from ..expressions.types import Type, Value
 from ..messages import BadCall, M, did_you_mean, fold
-from ..ruleset.model import Rule
+from ..ruleset.model import Input, Rule
 from ..ruleset.sheets import Blueprint, Named, Rolled
 from ..runtime.state import ABSENT, ConditionKey, Thing
 from .engine import Engine
@@ -78,20 +80,28 @@ class Builder:
             if isinstance(value, Named):
                 value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
             elif isinstance(value, Rolled):
-                value = self.rules.program.thrown(value.dice)(self.engine.run)
-                for least in (field.low, field.least_rolled) if field else ():
-                    value = value if least is None else max(value, least)
-                value = value if field is None or field.high is None else min(value, field.high)
+                value = self.roller(value, field)()
             if value and key == sheet.container:
                 Inventory(self.engine).make_room(thing, value)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
 
-    def complete(self, thing: Thing, given: Collection[str]) -> None:
+    def roller(self, rolled: Rolled, field: Input | None) -> Callable[[], Value]:
+        """What is rolled for a field is kept within its bounds."""
+        node = rolled.dice.node
+        for name, bound in (("max", field.low), ("max", field.least_rolled), ("min", field.high)) if field else ():
+            node = node if bound is None else Operation(name, (node, Const(bound)))
+        return partial(self.rules.program.thrown(Dice(rolled.dice.text, node)), self.engine.run)
+
+    def copies(self, thing: Thing, given: Collection[str]) -> Iterator[tuple[str, Callable[[], Value]]]:
         """The fields that start as a copy of others."""
         for key, field in self.rules.ruleset.sheets[thing.kind].fields.items():
             if field.source and key not in given:
                 source = Rule(key, field.origin, field.source, field.type, (Type("thing", (), thing.kind),))
-                self.world.put(thing, key, self.rules.about(thing, source))
+                yield key, partial(self.rules.question(source), thing)
+
+    def complete(self, thing: Thing, given: Collection[str]) -> None:
+        for key, copy in self.copies(thing, given):
+            self.world.put(thing, key, copy())
 
     def _named(self, name: str, kind: str, asker: Thing) -> Thing:
         holder = asker.values.get("owner") or (asker.values.get("side") if asker.kind == "item" else asker)

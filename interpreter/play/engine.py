@@ -1,15 +1,16 @@
 """Runs actions in a world, and then whatever follows from them: events, and the passing of time."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from ..expressions.types import Span, Value
 from ..messages import BadCall, M, Text, stored
+from ..ruleset.model import sheet_of
 from ..runtime.records import Record
 from ..runtime.run import Routine
-from ..runtime.state import Cast, ConditionKey, Ending, Finished, Thing
+from ..runtime.state import ConditionKey, Ending, Finished, Thing
 from .rules import Cue, PlayRules, Question
-from .world import World
+from .world import Group, World
 
 
 class Engine:
@@ -23,12 +24,12 @@ class Engine:
         self.chain: list[Cue] = []
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
-        self.happenings = 0
         self.held_time: list[Span] | None = None
         self.held_since = 0
         self.after_moment: Callable[[], None] | None = None
         """Is called when the events of a moment are over, if any happened."""
         self.is_out: Question = rules.asks.get("out", lambda creature: False)
+        self.are_out: Callable[[Iterable[Thing]], bool] = lambda creatures: all(map(self.is_out, creatures))
         run.state, run.scene, run.trace, run.wait = world, world.scene, [], self._wait
 
     def perform(self, routine: Routine, *args: Value) -> Ending:
@@ -107,50 +108,54 @@ class Engine:
                 subject = players.get(cue.subject) if cue.subject else self.world.scene
                 if subject and cue.mark not in subject.values:
                     cast = tuple([players.get(role) for role in action.roles])
-                    self._fire(cue, subject, cast, *[results[each.name] for each in action.inputs])
+                    self.fire(cue, subject, (*cast, *[results[each.name] for each in action.inputs]))
 
-    def _fire(self, cue: Cue, subject: Thing, cast: Cast, *given: Value) -> None:
+    def fire(self, cue: Cue, subject: Thing, args: tuple[Value, ...] | None = None) -> bool:
+        """Says whether it happened. `args` are the cast and the inputs, for one that comes after an action."""
         if cue in self.chain:
-            return
+            return False
         event, run = cue.event, self.run
         told, rolled = len(run.trace), len(run)
-        happened, outcome = run.attempt(cue.routines[cast], *cast, *given) or (None, None)
+        happened, outcome = run.attempt(cue.routines[subject], *(cue.cast_for(subject) if args is None else args)) or (
+            None,
+            None,
+        )
         stops = happened and ("anything" in event.stop_on or outcome in event.stop_on)
         if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
             del run.trace[told:]
         elif self.traced and (record := run.trace[-1])["kind"] == "call":
             record.update({"subject": str(subject) if cue.subject else None, "clock": self.world.clock})
         if not happened:
-            return
+            return False
         self.interrupted |= bool(stops)
-        self.happenings += 1
         if cue.mark:
             self.world.put(subject, cue.mark, True, cue.period)
         if self.world.pending:
             self.chain.append(cue)
             self.settle()
             self.chain.pop()
+        return True
 
-    def fire_for(
-        self, cues: Iterable[Cue], creatures: Sequence[Thing], sides: Sequence[Thing], everything: bool = False
-    ) -> None:
-        """Events of a moment or a period, once for each of those whom they are about."""
-        before = self.happenings
-        for cue in cues:
-            tests, mark = cue.tests, cue.mark
-            for subject in sides if cue.subject == "side" else self._subjects(cue, creatures, everything):
-                if (test := tests[subject]) and mark not in subject.values and test(subject):
-                    self._fire(cue, subject, cue.cast_for(subject))
-        if self.happenings > before and self.after_moment and not self.chain:
+    def fire_for(self, cues: Iterable[Cue], go: Group | None = None) -> None:
+        """Events of a moment or a period, once for each of those in a go whom they are about, or for everyone."""
+        happened = [self.fire(cue, each) for cue in cues for each in self._subjects(cue, go) if self._is_due(cue, each)]
+        if any(happened) and self.after_moment and not self.chain:
             self.after_moment()
 
-    def _subjects(self, cue: Cue, creatures: Sequence[Thing], everything: bool) -> Iterable[Thing]:
-        if cue.subject == "item":
-            return (item for item in self.world.all("item") if everything or item.values.get("owner") in creatures)
-        return tuple(creatures) if cue.subject else (self.world.scene,)
+    def _is_due(self, cue: Cue, subject: Thing) -> bool:
+        return cue.mark not in subject.values and self.rules.about(subject, cue.test)
 
-    def fire_for_all(self, cues: Iterable[Cue]) -> None:
-        self.fire_for(cues, self.world.all("creature"), self.world.all("side"), everything=True)
+    def _subjects(self, cue: Cue, go: Group | None) -> Iterable[Thing]:
+        kind = cue.subject
+        if not kind:
+            return (self.world.scene,)
+        if go is None:
+            return self.world.all(sheet_of(kind))
+        if kind == "actor":
+            return go.members
+        if kind == "side":
+            return (go.members[0].values["side"],) if go.for_side else ()
+        return (item for item in self.world.all("item") if item.values.get("owner") in go.members)
 
     def pass_time(self, until: int, may_stop: bool = False) -> None:
         self._pass_time(until, may_stop)
@@ -171,20 +176,23 @@ class Engine:
                     live, changes = [*filter(self._could_happen, timed)], len(world.journal)
                 ends = [world.end_of(Span("end", cue.event.every)) for cue in live]
                 world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
-            end = world.clock + 1
-            for cue in timed:
-                if end % cue.event.every == 0 and (changes != len(world.journal) or cue in live):
-                    self.fire_for_all([cue])
-            world.clock = max(world.clock, end)
-            if ended := world.expire(world.clock):
-                self.announce(ended)
+            self.pass_round(cue for cue in timed if changes != len(world.journal) or cue in live)  # noqa: B023
         return may_stop and self.interrupted
 
+    def pass_round(self, cues: Iterable[Cue]) -> None:
+        world = self.world
+        end = world.clock + 1
+        for cue in cues:
+            if end % cue.event.every == 0:
+                self.fire_for([cue])
+        if end > world.clock:
+            world.clock = end
+        if world.timers and (ended := world.expire(world.clock)):
+            self.announce(ended)
+
     def _could_happen(self, cue: Cue) -> bool:
-        everyone = self.world.all
-        subjects = everyone("side") if cue.subject == "side" else self._subjects(cue, everyone("creature"), True)
         try:
-            return any(cue.mark not in each.values and (test := cue.tests[each]) and test(each) for each in subjects)
+            return any(self._is_due(cue, each) for each in self._subjects(cue, None))
         except BadCall:  # It may work out by the time that the event is due.
             return True
 

@@ -5,35 +5,58 @@ the order in mid-round, nobody is skipped and nobody goes twice.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..messages import BadCall, M
 from ..runtime.state import ABSENT, Thing
 from .engine import Engine
 from .order import Ordering
-from .rules import Cue, Phase
+from .rules import Cue, Phase, PlayRules
 from .world import END_OF_FIGHT, AfterGoes, Fight, Group
 
 Stop = Callable[[Phase, Group | None], bool]
 """Whether to wait in a phase of a go, or in the opening, which is nobody's go."""
 
 
+class Schedule(NamedTuple):
+    """The moments of a fight in their order, each as its events. A phase that is empty still has its events."""
+
+    fight_start: Sequence[Cue]
+    round_start: list[Sequence[Cue]]
+    opening_end: Sequence[Cue]
+    go_start: Sequence[Cue]
+    go: list[Sequence[Cue] | Phase]
+    round_end: Sequence[Cue]
+    fight_end: Sequence[Cue]
+
+
+def schedule_of(rules: PlayRules) -> Schedule:
+    def at(edge: str, part: str) -> Sequence[Cue]:
+        return rules.at.get(f"{edge} of {part}", ())
+
+    opening, go = rules.opening.name if rules.opening else "", list[Sequence[Cue] | Phase]()
+    for phase in rules.phases:
+        # Where a go has no phases, its one phase is the go itself.
+        go += [phase] if phase.name == "go" else [at("start", phase.name), phase, at("end", phase.name)]
+    return Schedule(
+        at("start", "fight"),
+        [at("start", "round"), at("start", opening)],
+        at("end", opening),
+        at("start", "go"),
+        [*go, at("end", "go")],
+        at("end", "round"),
+        at("end", "fight"),
+    )
+
+
 class Fighting:
     def __init__(self, engine: Engine) -> None:
         if engine.rules.ruleset.fight is None:
             raise BadCall(M("this game does not say how a fight goes"))
-        self.engine = engine
-        self.world = engine.world
-        self.at = engine.rules.at
-        self.phases = engine.rules.phases
+        self.engine, self.world, self.ordering = engine, engine.world, Ordering(engine)
+        self.schedule, self.phases, self.opening = schedule_of(engine.rules), engine.rules.phases, engine.rules.opening
         self.places = {phase.name: place for place, phase in enumerate(self.phases)}
-        self.ordering = Ordering(engine)
         self.before_round: Callable[[], None] | None = None
-
-    def overlook(self, is_idle: Callable[[Phase], bool]) -> None:
-        """Forgets the phases in which neither an event nor anything else will happen."""
-        self.phases = [phase for phase in self.phases if phase.starting or phase.ending or not is_idle(phase)]
-        self.places = {phase.name: place for place, phase in enumerate(self.phases)}
 
     @property
     def fight(self) -> Fight:
@@ -47,14 +70,14 @@ class Fighting:
             raise BadCall(M("a fight is already going on"), M("`end` ends it"))
         world.fight = Fight(totals=dict(totals or {}))
         world.put(world.scene, "fighting", True)
-        self._everyone("start of fight")
+        self.engine.fire_for(self.schedule.fight_start)
         if not self._begin_round(self.fight, stop):
             self.advance(stop)
 
     def end(self) -> None:
         world, clock = self.world, self.world.clock
         self.fight.go = None
-        self._everyone("end of fight")
+        self.engine.fire_for(self.schedule.fight_end)
         if world.clock == clock:
             self.engine.pass_time(clock + 1)
         self.engine.announce(world.expire(END_OF_FIGHT))
@@ -79,7 +102,7 @@ class Fighting:
         while True:
             if not fight.ordered:
                 self._line_up(fight)
-            if fight.go and self._play_phases(fight, fight.go, stop):
+            if fight.go and self._play_on(fight, fight.go, stop):
                 return
             if fight.waiting:
                 go = fight.go = fight.waiting.pop(0)
@@ -89,72 +112,57 @@ class Fighting:
                 elif fight.phase in self.places and stop(self.phases[self.places[fight.phase]], go):
                     return
                 continue
-            self._everyone("end of round")
-            self.engine.pass_time(self.world.clock + 1)
+            self.engine.fire_for(self.schedule.round_end)
+            self.engine.pass_round(self.engine.rules.timed)
             rounds += 1
             if self._begin_round(fight, stop) or rounds > 1:
                 return
 
-    def begin_go(self, go: Group) -> None:
-        world = self.world
-        for (thing, key), timer in world.go_timers(self._bearers(go)) if world.counts_goes else ():
-            world.timers[thing, key] = AfterGoes.at(timer, timer.goes - 1)
-        if "start of go" in self.at:
-            self._for_go(self.at["start of go"], go)
-
-    def _end_go(self, go: Group) -> None:
-        world = self.world
-        if "end of go" in self.at:
-            self._for_go(self.at["end of go"], go)
-        if world.counts_goes:
-            ended = [place for place, timer in world.go_timers(self._bearers(go)) if timer.goes <= 0]
-            for thing, key in ended:
-                world.put(thing, key, ABSENT)
-            self.engine.announce(ended)
-
-    def _bearers(self, go: Group) -> set[Thing]:
-        has_side = self.ordering.by_side and go.for_side
-        return {*go.members, *(each.values["side"] for each in go.members if has_side)}
-
     def _begin_round(self, fight: Fight, stop: Stop) -> bool:
         if self.before_round:
             self.before_round()
-        scene, opening = self.world.scene, self.engine.rules.opening
+        scene, opening = self.world.scene, self.opening
         fight.go, fight.ordered, fight.phase = None, False, opening.name if opening else ""
         self.world.put(scene, "round", scene.values.get("round", 0) + 1)
-        self._everyone("start of round")
-        if opening and opening.starting:
-            self.engine.fire_for_all(opening.starting)
+        for cues in self.schedule.round_start:
+            self.engine.fire_for(cues)
         return opening is not None and stop(opening, None)
 
     def _line_up(self, fight: Fight) -> None:
-        if (opening := self.engine.rules.opening) and opening.ending:
-            self.engine.fire_for_all(opening.ending)
-        if not fight.order or self.ordering.rules.each == "round":
+        self.engine.fire_for(self.schedule.opening_end)
+        if self.ordering.each_round or not fight.order:
             fight.order, fight.totals = self.ordering.rolled(fight.totals), {}
         fight.waiting, fight.ordered = self.ordering.lined_up(fight.order), True
 
-    def _play_phases(self, fight: Fight, go: Group, stop: Stop) -> bool:
-        """An empty phase is not waited in, but its events happen."""
-        place = self.places.get(fight.phase, -1)
-        if place >= 0 and self.phases[place].ending:
-            self._for_go(self.phases[place].ending, go)
-        for phase in self.phases[place + 1 :]:
-            if phase.starting:
-                self._for_go(phase.starting, go)
-            if stop(phase, go):
-                fight.phase = phase.name
+    def begin_go(self, go: Group) -> None:
+        self.count_go(go)
+        self.engine.fire_for(self.schedule.go_start if go.members else (), go)
+
+    def _play_on(self, fight: Fight, go: Group, stop: Stop) -> bool:
+        """From the phase that a go is in. Says whether it stops in a later one."""
+        parts, place = self.schedule.go, self.places.get(fight.phase)
+        for part in parts[0 if place is None else parts.index(self.phases[place]) + 1 :]:
+            if not isinstance(part, Phase):
+                self.engine.fire_for(part if go.members else (), go)
+            elif stop(part, go):
+                fight.phase = part.name
                 return True
-            if phase.ending:
-                self._for_go(phase.ending, go)
-        self._end_go(go)
+        self.expire_goes(go)
         fight.go = None
         return False
 
-    def _everyone(self, moment: str) -> None:
-        if cues := self.at.get(moment):
-            self.engine.fire_for_all(cues)
+    def count_go(self, go: Group) -> None:
+        for (thing, key), timer in self._go_timers(go):
+            self.world.timers[thing, key] = AfterGoes.at(timer, timer.goes - 1)
 
-    def _for_go(self, cues: Sequence[Cue] | None, go: Group) -> None:
-        if cues and go.members:
-            self.engine.fire_for(cues, go.members, (go.members[0].values["side"],) if go.for_side else ())
+    def expire_goes(self, go: Group) -> None:
+        ended = [place for place, timer in self._go_timers(go) if timer.goes <= 0]
+        for thing, key in ended:
+            self.world.put(thing, key, ABSENT)
+        self.engine.announce(ended)
+
+    def _go_timers(self, go: Group) -> list[tuple[tuple[Thing, str], AfterGoes]]:
+        if not self.world.counts_goes:
+            return []
+        has_side = self.ordering.by_side and go.for_side
+        return self.world.go_timers({*go.members, *(each.values["side"] for each in go.members if has_side)})

@@ -1,26 +1,35 @@
 """Who goes before whom."""
 
-from collections.abc import Mapping, Sequence
-from itertools import filterfalse, groupby
+from collections.abc import Callable, Mapping, Sequence
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
 
 from ..messages import M
+from ..runtime.run import Routine
 from ..runtime.state import Thing
 from .engine import Engine
-from .rules import VARIES
+from .rules import VARIES, Memo
 from .world import Group
 
 AGAIN = M("A tie: they roll again.")
 BY_TOTAL = attrgetter("total")
 
 
+def _tiers(groups: Sequence[Group], rank: Callable[[Group], Any]) -> list[list[Group]]:
+    """Those of equal rank together, highest first."""
+    tiers: dict[Any, list[Group]] = {}
+    for group in groups:
+        tiers.setdefault(rank(group), []).append(group)
+    return [*map(tiers.__getitem__, sorted(tiers, reverse=True))]
+
+
 class Ordering:
     def __init__(self, engine: Engine) -> None:
         assert engine.rules.ruleset.fight
-        self.engine = engine
+        self.engine, self.world, self.run = engine, engine.world, engine.run
         self.rules = order = engine.rules.ruleset.fight.order
-        self.by_side = order.of == "sides"
+        self.by_side, self.each_round = order.of == "sides", order.each == "round"
         rules = engine.rules
         self.asks = {
             name: rules.question(rule)
@@ -28,7 +37,11 @@ class Ordering:
             if (answer := rules.answer(rule)) is VARIES or bool(answer) != (name == "where")
         }
         """Less those that never make a difference."""
-        self.routines = rules.routines(order.roll)
+        self.where = self.asks.get("where") if self.by_side else None
+        self.follows = None if self.by_side else self.asks.get("follows")
+        self.everyone: list[tuple[Thing, Group]] = []
+        """Each side or creature, and the go that is theirs round after round."""
+        self.rollers = Memo(self._roller)
         self.totals: Mapping[Thing, Any] = {}
         self.ties = [
             (name, kind, rule and rules.question(rule))
@@ -41,30 +54,55 @@ class Ordering:
 
         `totals` stand in for the rolls of some creatures or sides.
         """
-        self.totals = totals
-        world, is_out, where = self.engine.world, self.engine.is_out, self.asks.get("where")
+        self.totals, follows, are_out = totals, self.follows, self.engine.are_out
         rolling: list[Group] = []
         idle: list[Group] = []
-        for each in world.all("side" if self.by_side else "creature"):
-            if members := list(filter(where, each.values.get("members", ()))) if self.by_side else [each]:
-                is_idle = (all(map(is_out, members)) and each not in totals) or (not self.by_side and self.leader(each))
-                (idle if is_idle else rolling).append(Group(members))
-        for group in rolling if totals else ():
-            group.total = totals.get(self._named(group))
-        if totals and (unused := [str(each) for each in totals.keys() - {*map(self._named, rolling)}]):
-            self.engine.tell(M("Not rolling for the order, so the total is not used: {names}.", names=sorted(unused)))
-        order = (self._ranked(rolling) if len(rolling) > 1 else rolling) + idle
-        for group in idle if "follows" in self.asks and not self.by_side else ():
+        for each, group in self._chosen() if self.where else self.everyone or self._everyone():
+            group.total = None
+            if (are_out(group.members) and each not in totals) or (follows and follows(each)):
+                idle.append(group)
+            else:
+                rolling.append(group)
+        if totals:
+            self._take_totals(rolling)
+        order = self._ranked(rolling) if len(rolling) > 1 else rolling
+        order += idle
+        return self._behind_their_leaders(order, idle) if follows else order
+
+    def _behind_their_leaders(self, order: list[Group], idle: Sequence[Group]) -> list[Group]:
+        for group in idle:
             if leader := self.leader(group.members[0]):
                 order.remove(group)
-                order.insert(
-                    next((at + 1 for at, each in enumerate(order) if leader in each.members), len(order)), group
-                )
+                place = next((at + 1 for at, each in enumerate(order) if leader in each.members), len(order))
+                order.insert(place, group)
         return order
 
+    def _everyone(self) -> list[tuple[Thing, Group]]:
+        things = self.world.all("side" if self.by_side else "creature")
+        goes = [(each, Group([*each.values.get("members", ())] if self.by_side else [each])) for each in things]
+        self.everyone = [(each, go) for each, go in goes if go.members]
+        return self.everyone
+
+    def _chosen(self) -> list[tuple[Thing, Group]]:
+        goes = [(each, Group([*filter(self.where, go.members)])) for each, go in self._everyone()]
+        return [(each, go) for each, go in goes if go.members]
+
+    def _take_totals(self, groups: Sequence[Group]) -> None:
+        for group in groups:
+            group.total = self.totals.get(self._named(group))
+        if unused := [str(each) for each in self.totals.keys() - {*map(self._named, groups)}]:
+            self.engine.tell(M("Not rolling for the order, so the total is not used: {names}.", names=sorted(unused)))
+
+    def _roller(self, member: Thing) -> tuple[Routine, Thing]:
+        roller, program = member.values["side"] if self.by_side else member, self.engine.rules.program
+        return program.routine(self.rules.roll, program.players((roller,))), roller
+
     def roll(self, group: Group) -> Any:
-        cast = (group.members[0].values["side"] if self.by_side else group.members[0],)
-        return self.engine.perform(self.routines[cast], *cast)[1]
+        routine, roller = self.rollers[group.members[0]]
+        _, total = routine(self.run, roller)
+        if self.world.pending:
+            self.engine.settle()
+        return total
 
     def _named(self, group: Group) -> Thing:
         """Whose total a group takes: a creature's own, if it has one, or else its side's."""
@@ -76,11 +114,13 @@ class Ordering:
             if group.total is None:
                 group.total = self.roll(group)
             totals.add(group.total)
-        groups.sort(key=BY_TOTAL, reverse=True)
         if len(totals) == len(groups):
+            groups.sort(key=BY_TOTAL, reverse=True)
             return groups
-        tiers = [list(tier) for _, tier in groupby(groups, BY_TOTAL)]
-        return [group for tier in tiers for group in (self._untied(tier) if len(tier) > 1 else tier)]
+        return self._each_untied(_tiers(groups, BY_TOTAL), 0) if len(totals) > 1 else self._untied(groups)
+
+    def _each_untied(self, tiers: list[list[Group]], start: int) -> list[Group]:
+        return [group for tier in tiers for group in (self._untied(tier, start) if tier[1:] else tier)]
 
     def _untied(self, groups: list[Group], start: int = 0) -> list[Group]:
         if self.totals and len(named := {*map(self._named, groups)}) == 1 and named <= self.totals.keys():
@@ -90,23 +130,21 @@ class Ordering:
                 self.engine.tell(AGAIN)
                 return self._rerolled(groups)
             if kind == "highest":
-                tiers: dict[Any, list[Group]] = {}
-                for group in groups:
-                    tiers.setdefault(max([ask(each) for each in group.members]), []).append(group)
-                parts = [tiers[value] for value in sorted(tiers, reverse=True)]
+                parts = _tiers(groups, lambda group: max(map(ask, group.members)))  # noqa: B023
             else:
                 parts = self._favoured(groups, place, name)
             if len(parts) > 1:
-                return [each for part in parts for each in (self._untied(part, place + 1) if len(part) > 1 else part)]
+                return self._each_untied(parts, place + 1)
         return groups
 
     def _rerolled(self, groups: list[Group]) -> list[Group]:
         """A loop, not recursion, for as long as all of them tie again."""
-        while len({*(totals := [self.roll(group) for group in groups])}) == 1:
+        while len(tiers := _tiers(groups, self.roll)) == 1:
             self.engine.run.spend(100)
-        pairs = list(zip(totals, groups, strict=True))
-        tiers = [[group for each, group in pairs if each == total] for total in sorted({*totals}, reverse=True)]
-        return [group for tier in tiers for group in (self._rerolled(tier) if len(tier) > 1 else tier)]
+        order = []
+        for tier in tiers:
+            order += self._rerolled(tier) if tier[1:] else tier
+        return order
 
     def _favoured(self, groups: list[Group], place: int, name: str) -> list[list[Group]]:
         """Those whom a tie favours step out of their groups and go first, unless every group has some."""
@@ -127,9 +165,7 @@ class Ordering:
     def lined_up(self, order: Sequence[Group]) -> list[Group]:
         """This round's goes: the order, with those who go first or last moved, and followers beside their leaders."""
         asks, goes = self.asks, list(order)
-        if not asks:
-            return goes
-        if "where" in asks and not (self.by_side and self.rules.each == "round"):
+        if "where" in asks and not (self.by_side and self.each_round):
             goes = [
                 Group(members, each.total, each.for_side)
                 for each in goes
@@ -138,7 +174,7 @@ class Ordering:
         if "follows" in asks:
             goes = self._with_followers(goes)
         for name in ("first", "last"):
-            if ask := asks.get(name):
+            if (ask := asks.get(name)) and any(map(ask, self.world.all("creature"))):
                 goes.sort(key=lambda group: any(map(ask, group.members)) == (name == "last"))
         return goes
 

@@ -1,17 +1,17 @@
 """The parts of a ruleset that happen unasked, compiled for one run."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from types import MethodType
 from typing import TypeVar
 
-from ..compiler.ir import SOMETHING, Possible
+from ..compiler.ir import ANYTHING, SOMETHING, Possible
 from ..compiler.lower import span_of
 from ..compiler.program import Program
 from ..expressions.tree import FIRST_ROLE, NONE, TRUE, ZERO, Const, Expr, FieldOf, Operation, Slot, substituted
 from ..expressions.types import FLAG, Span, Type, Value
-from ..ruleset.model import Action, Duration, Event, Formula, Rule
+from ..ruleset.model import Duration, Event, Formula, Rule, sheet_of
 from ..runtime.run import Routine, Run
 from ..runtime.state import Cast, EventKey, Thing
 
@@ -40,13 +40,16 @@ class Cue:
     mark: EventKey | None
     """Where it is noted that the event happened, if it happens only once in a `period`."""
     period: Span | None
-    tests: Memo[Thing, Question | None]
-    """At a moment or a period: whether it happens to its subject now, or None if it never does."""
-    routines: Memo[Cast, Routine]
+    test: Rule
+    """At a moment or a period: whether it happens to its subject."""
+    routines: Memo[Thing, Routine]
+    """By subject."""
 
     def cast_for(self, subject: Thing) -> Cast:
-        keys = CASTS.get(self.subject, (None,) * 3)
-        return tuple([subject if key == ITSELF else subject.values.get(key or "") for key in keys])
+        cast = []
+        for key in CASTS.get(self.subject, (None,) * 3):
+            cast.append(None if key is None else subject if key == ITSELF else subject.values.get(key))
+        return (*cast,)
 
 
 @dataclass(slots=True, eq=False)
@@ -54,8 +57,17 @@ class Phase:
     name: str
     busy: Question | None
     """Whether a creature has something to do in it."""
-    starting: Sequence[Cue]
-    ending: Sequence[Cue]
+
+
+def _test_of(event: Event) -> Rule:
+    itself, when = Slot(FIRST_ROLE), event.action.outcomes[0].when
+    sheet = sheet_of(event.subject) if event.subject else "scene"
+    cast: Iterable[Expr] = (
+        NONE if key is None else itself if key == ITSELF else FieldOf(itself, sheet, key, None)
+        for key in CASTS.get(event.subject, ())
+    )
+    test = substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when and (event.at or event.every) else TRUE
+    return Rule(event.name, event.action.origin, Formula(test, ""), FLAG, (Type("thing", (), sheet),))
 
 
 class PlayRules:
@@ -70,14 +82,13 @@ class PlayRules:
             self._add(event)
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
-        self.phases = [self._phase(name, rule) for name, rule in fight.phases] if fight else []
-        self.opening = self._phase(fight.opening, None) if fight and fight.opening else None
+        self.phases = [Phase(name, rule and self.question(rule)) for name, rule in fight.phases] if fight else []
+        self.opening = Phase(fight.opening, None) if fight and fight.opening else None
 
     def _add(self, event: Event) -> None:
         mark = EventKey.of(event.name) if event.once_per else None
-        tests = Memo(partial(self._test, event))
-        routines = self.routines(event.action, [each.name for each in event.action.inputs])
-        cue = Cue(event, event.subject, mark, self.span(event.once_per), tests, routines)
+        routines = Memo(partial(self._routine, event))
+        cue = Cue(event, event.subject, mark, self.span(event.once_per), _test_of(event), routines)
         if event.every:
             self.timed.append(cue)
         elif event.at:
@@ -85,23 +96,10 @@ class PlayRules:
         for name in dict(event.after):
             self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
 
-    def _test(self, event: Event, subject: Thing) -> Question | None:
-        itself, when, (alike,) = Slot(FIRST_ROLE), event.action.outcomes[0].when, self.program.players((subject,))
-        cast: Iterable[Expr] = (
-            NONE if key is None else itself if key == ITSELF else FieldOf(itself, subject.kind, key, None)
-            for key in CASTS.get(event.subject, ())
-        )
-        test = Formula(substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when else TRUE, "")
-        rule = Rule(event.name, event.action.origin, test, FLAG, (Type("thing", (), subject.kind),))
-        return self.question(rule, alike) if self.answer(rule, alike) else None
-
-    def _phase(self, name: str, rule: Rule | None) -> Phase:
-        # Where a go has no phases, its one phase is the go, whose events the fight already fires.
-        starting, ending = (self.at.get(f"{edge} of {name}", ()) if name != "go" else () for edge in ("start", "end"))
-        return Phase(name, rule and self.question(rule), starting, ending)
-
-    def routines(self, action: Action, given: Sequence[str] = ()) -> Memo[Cast, Routine]:
-        return Memo(lambda cast: self.program.routine(action, self.program.players(cast), given))
+    def _routine(self, event: Event, subject: Thing) -> Routine:
+        action, (alike,) = event.action, self.program.players((subject,))
+        known = tuple(alike if role == event.subject else ANYTHING for role in action.roles)
+        return self.program.routine(action, known, [each.name for each in action.inputs])
 
     def question(self, rule: Rule, *about: Possible) -> Callable[..., Value]:
         """For a rule about some things. It is quicker if told who they may be."""

@@ -6,10 +6,10 @@ from ..ruleset.model import Tactic
 MOST_EARNED = 1000
 
 
-def one_more(tactic: Tactic, earned: int) -> int:
-    """Counts a time that `while` has earned."""
+def may_go_on(tactic: Tactic, earned: int) -> bool:
+    """For a time that `while` earns, after so many others."""
     if earned < MOST_EARNED:
-        return earned + 1
+        return True
     message = M('the tactic "{name}" never ends: its while: stays true', name=tactic.name)
     error = LimitExceeded("steps", message, M("look for a rule that gives an attack back every time"))
     origin = tactic.questions["while"].origin

@@ -1,6 +1,6 @@
 """Everything that there is in a game in progress. Each change goes through `put`, which keeps a journal."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -39,6 +39,8 @@ class Group:
     """Whether their side's events happen in this go. A side that a tie split has them only once."""
     paused_in: str | None = None
     """If the go began and was then put off: the phase that it goes on from."""
+    course: Callable[..., None] | None = None
+    """In a simulation: the generated function that plays it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -69,6 +71,8 @@ class World:
         self.journal: list[tuple[Thing, str, Any, int | None]] = []
         """Each change: the thing, the key, and the value and timer that it had."""
         self.pending: list[Finished | Span | list[Record]] = []
+        self.watched: Collection[str] = ()
+        self.touched: list[Thing] = []
 
     def all(self, kind: str) -> tuple[Thing, ...]:
         things: tuple[Thing, ...] = self.scene.values.get(kind + "s", ())
@@ -79,6 +83,8 @@ class World:
         if value is ABSENT and key not in values:
             return
         self.journal.append((thing, key, values.get(key, ABSENT), self.timers.pop((thing, key), None)))
+        if key in self.watched:
+            self.touched.append(thing)
         if value is ABSENT:
             del values[key]
             return
@@ -110,12 +116,12 @@ class World:
         ]
 
     def mark(self) -> Mark:
-        return Mark(len(self.journal), len(self.pending), self.clock)
+        return len(self.journal), len(self.pending), self.clock
 
     def roll_back(self, mark: Mark) -> None:
-        self.clock = mark.clock
-        self._restore(self.journal[mark.changes :])
-        del self.journal[mark.changes :], self.pending[mark.pending :]
+        changes, pending, self.clock = mark
+        self._restore(self.journal[changes:])
+        del self.journal[changes:], self.pending[pending:]
 
     @contextmanager
     def as_it_was(self, changes: int) -> Iterator[None]:

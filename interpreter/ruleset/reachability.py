@@ -7,17 +7,17 @@ taken as independent, and rulings as free, so an outcome may be missed but is ne
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 
 from ..expressions.folding import ConstantFolder
 from ..expressions.limits import Limits
-from ..expressions.operators import COMPARISONS, MIRRORED, function_of
-from ..expressions.terms import SELECTIONS, known_numbers, make_term
+from ..expressions.operators import COMPARISONS, MIRRORED
+from ..expressions.possibilities import applied, totals
 from ..expressions.tree import TRUE, ZERO, Const, DiceTerm, Expr, Junction, Operation, Slot
 from ..expressions.types import INTEGER, Type, Value
 from ..files.yaml_tree import Yaml
-from ..messages import Error, M
+from ..messages import M
 from .context import Context
 from .model import Action
 
@@ -27,31 +27,15 @@ Case = Mapping[Expr, Value]
 Test = Callable[[Case], bool]
 
 
-def possible_values(node: Expr) -> set[Value] | None:
+def possible_values(node: Expr) -> frozenset[Value] | None:
     """Every value that an expression of constants and dice can have; None if that is unknown or too many."""
-    try:
-        return _possible(ConstantFolder(SMALL)(node))
-    except Error:
-        return None
-
-
-def _possible(node: Expr) -> set[Value] | None:
-    match node:
+    match ConstantFolder(SMALL)(node):
         case Const(value):
-            return {value}
-        case DiceTerm() if (numbers := known_numbers(node)) is not None:
-            term = make_term(node, numbers, SMALL)
-            count = term.number
-            for suffix in term.suffixes:
-                if suffix.operation not in SELECTIONS:
-                    return None
-                count = len(range(*suffix.window(count)))
-            totals = range(count * term.faces[0], count * term.faces[-1] + 1)
-            return set(totals) if len(totals) <= MOST_CASES else None
+            return frozenset({value})
+        case DiceTerm() as term:
+            return totals(term, SMALL, MOST_CASES)
         case Operation(name, args):
-            parts = [_possible(arg) or set() for arg in args]
-            if 0 < math.prod(map(len, parts)) <= MOST_CASES:
-                return set(itertools.starmap(function_of(name, SMALL), itertools.product(*parts)))
+            return applied(name, [possible_values(arg) or () for arg in args], SMALL, MOST_CASES)
     return None
 
 
@@ -80,8 +64,10 @@ def check_reachable(context: Context, action: Action, node: Yaml, types: Mapping
         context.problems.append(node.mapping["outcomes"].problem(M("perhaps no outcome will match"), hint, "warning"))
 
 
-def _known_values(action: Action, types: Mapping[int, Type]) -> dict[Expr, set[Value] | None]:
-    known: dict[Expr, set[Value] | None] = {Slot(slot): set(type_.members) or None for slot, type_ in types.items()}
+def _known_values(action: Action, types: Mapping[int, Type]) -> dict[Expr, Collection[Value] | None]:
+    known: dict[Expr, Collection[Value] | None] = {
+        Slot(slot): set(type_.members) or None for slot, type_ in types.items()
+    }
     for step in action.steps:
         skipped = {0} if step.when or step.needs else set()
         if step.call and skipped:
@@ -119,7 +105,7 @@ def _abstract(node: Expr, unknowns: dict[Expr, set[Value]]) -> Test:
 
 
 def _telling_values(
-    marks: set[Value], known: set[Value] | None, unknown: Expr, types: Mapping[int, Type]
+    marks: set[Value], known: Collection[Value] | None, unknown: Expr, types: Mapping[int, Type]
 ) -> list[Value]:
     if all(isinstance(mark, bool) for mark in marks):
         return [True, False]

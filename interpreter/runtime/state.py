@@ -44,10 +44,14 @@ def without_giver(key: str) -> str:
     return ConditionKey.of(key.name) if isinstance(key, ConditionKey) and key.giver else key
 
 
+REGISTERS = tuple(f"r{number}" for number in range(24))
+"""Attributes in which a simulation may keep the keys that it changes most."""
+
+
 class Thing:
     """A creature, an item, a side or the scene. `values` holds its fields and conditions."""
 
-    __slots__ = ("id", "kind", "values")
+    __slots__ = ("id", "kind", "values", *REGISTERS)
 
     def __init__(self, id: str, kind: str, values: dict[str, Value]) -> None:
         self.id = id
@@ -77,17 +81,15 @@ class Finished(NamedTuple):
     ending: Ending
 
 
-class Mark(NamedTuple):
-    """A point to which the state can be rolled back."""
-
-    changes: int
-    pending: int
-    clock: int
+Mark = tuple[int, int, int]
+"""A point to which the state can be rolled back: how many changes there were, how much was pending, and the clock."""
 
 
 class State(Protocol):
     pending: list[Finished | Span | list[Record]]
     """What is to follow the running action: events, time that is to pass, and the trace of time that it waited."""
+    touched: list[Thing]
+    """Those on whom a key that is being watched has been written."""
 
     def put(self, thing: Thing, key: str, value: Value, until: Span | None = None) -> None:
         """Sets a field or a condition. The value ABSENT removes the key."""

@@ -1,23 +1,29 @@
 """Plays a batch of fights under specialised rules, and counts what happened. A batch has its own seed."""
 
 from collections import Counter
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
+from ..compiler.fold import written_out
+from ..compiler.ir import Procedure
 from ..compiler.program import Program
-from ..expressions.tree import NONE, ZERO, IfElse, Operation
+from ..expressions.tree import FALSE, NONE, ZERO, Const, Expr, IfElse, Junction, Operation
 from ..expressions.types import Value
 from ..play.engine import Engine
 from ..play.limits import broken_limits
-from ..play.rules import PlayRules, Question
-from ..play.world import World
+from ..play.rules import PlayRules
+from ..play.world import Fight
 from ..ruleset.encounters import Encounter
-from ..ruleset.model import Formula
 from ..ruleset.sheets import Rolled
-from ..runtime.run import start
-from .battles import Battle, battle_run
+from ..runtime.run import Routine, start
+from ..runtime.state import EventKey, Thing
+from .battles import Battle, Decision, battle_run
 from .foresight import Foresight
+from .registers import RegisterWorld
+from .script import Outlasted, whole_fight
 from .setup import Parties, stage
 
 BATCH = 100
@@ -27,81 +33,84 @@ Counts = Counter[tuple[Any, ...]]
 """By what is counted, and then by whom or what it is counted for."""
 
 
-class Outlasted(Exception):
-    """A fight goes on for longer than its rules were folded for."""
-
-
 class QuickBattle(Battle):
     """Its rules are folded to the encounter, and it puts the world back as it was for each fight."""
 
+    world: RegisterWorld
+
     def __init__(self, encounter: Encounter, parties: Parties, generator: Random, rounds: int) -> None:
-        world, run, sheets = World(), battle_run(generator), encounter.ruleset.sheets
+        world, run, sheets = RegisterWorld(), battle_run(generator), encounter.ruleset.sheets
         rolled = stage(encounter, parties, world)
         self.exempt = broken_limits(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start()), world))
         world.put(world.scene, "fighting", True)
+        world.fight = Fight()
         rerolled = {key for _, each in rolled for key, value in each.values.items() if isinstance(value, Rolled)}
         rerolled |= {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
-        run.scene = world.scene
+        run.scene, run.state = world.scene, world
         foresight = Foresight(encounter, world, run, rerolled, rounds)
-        super().__init__(encounter, PlayRules(foresight.program, run), world, rolled)
-        self.rounds, self.swept = rounds, foresight.swept
-        self.limited &= foresight.changing
-        self.fighting.overlook(lambda phase: phase.name not in self.moves)
-        self.first_values = [(thing, dict(thing.values)) for thing in world.present()]
-        self.first_timers, self.first_serial = dict(world.timers), world.serial
-        self.state_of = self._state_question()
+        program, registers = foresight.program, foresight.facts.registers
+        marks = [EventKey.of(each.name) for each in program.events if each.once_per and each.once_per.style == "fight"]
+        world.freeze(encounter.ruleset, registers, () if foresight.needs_journal else set(marks))
+        super().__init__(encounter, PlayRules(program, run), world, rolled)
+        self.fight = whole_fight(self, rounds, world.restoring(foresight.swept))
+        unwatched = Program(encounter.ruleset, facts=replace(foresight.facts, watched=()))
+        self.restore = unwatched.generated(world.restoring(registers))
+        self.members = [side.values.get("members", ()) for side in self.sides]
+        self.aftermath = self._aftermath()
 
-    def _state_question(self) -> Question:
-        """A creature's health, or None if it is dead."""
+    def _aftermath(self) -> Routine:
+        """For each side: whether it has fled, and then each member's health, or None if they are dead."""
         assert self.rules.ruleset.fight
-        asks = self.rules.ruleset.fight.questions
-        dead, health = asks.get("dead", asks["out"]), asks.get("health")
-        state = IfElse(dead.value.node, NONE, Operation("max", (health.value.node, ZERO)) if health else ZERO)
-        return self.rules.question((health or dead)._replace(value=Formula(state, "")))
+        program, asks = self.rules.program, self.rules.ruleset.fight.questions
 
-    def before_round(self) -> None:
-        for thing, key in self.swept:
-            thing.values.pop(key, None)
-        super().before_round()
-        if self.world.scene.values.get("round", 0) >= self.rounds:
-            raise Outlasted
+        def about(creature: Thing, name: str, usual: Expr) -> Expr:
+            return (
+                written_out(program.body(asks[name], program.players((creature,))), Const(creature))
+                if name in asks
+                else usual
+            )
 
-    def reset(self) -> None:
-        world, run = self.world, self.run
-        for thing, values in self.first_values:
-            thing.values = values.copy()
-        world.timers, world.serial, world.clock, world.fight = self.first_timers.copy(), self.first_serial, 0, None
-        world.pending, world.journal, self.engine.chain = [], [], []
-        run.clear()
-        run.steps, run.force = 0, False
+        results: list[Expr] = []
+        for members in self.members:
+            results.append(Junction("or", (FALSE, *(about(each, "routed", FALSE) for each in members))))
+            for each in members:
+                health = Operation("max", (about(each, "health", ZERO), ZERO))
+                results.append(IfElse(about(each, "dead", about(each, "out", FALSE)), NONE, health))
+        return program.generated(Procedure((), (), (*results,)))
 
     def batch(self, size: int) -> Counts:
-        members = [side.values.get("members", ()) for side in self.sides]
-        has_fled, state_of = self.rules.asks.get("routed"), self.state_of
-        seen: list[tuple[Any, ...]] = []
-        states: list[list[list[Value]]] = [[] for _ in self.sides]
-        sides = [*zip(range(len(members)), self.sides, members, states, strict=True)]
+        run, world, muster, fight = self.run, self.world, self.muster, self.fight
+        decisions, rows, counts = [], [], Counts({("fights",): size})
         for _ in range(size):
-            self.reset()
-            standing, rounds = self.play()
-            seen.append(("rounds", rounds))
-            for refusal in self.refusals:
-                seen.append(("refusal", refusal))
-            seen += [("refusing", each) for each in {*self.refusals}] if self.refusals else ()
-            for place, side, creatures, rows in sides:
-                rows.append([*map(state_of, creatures)])
-                if side not in standing:
-                    seen.append(("rout" if has_fled and any(map(has_fled, creatures)) else "wiped_out", place))
-            if standing:
-                seen.append(("undecided",) if standing[1:] else ("win", self.sides.index(standing[0])))
-        counts = Counter(seen)
-        counts["fights",] = size
-        for place, _, creatures, rows in sides:
-            counts.update([("health", place, sum(filter(None, row))) for row in rows])
-            for creature, column in zip(creatures, zip(*rows, strict=True), strict=False):
+            world.thaw()
+            self.restore(run)
+            muster.restore()
+            self.engine.chain.clear()
+            run.clear()
+            run.steps = 0
+            decisions.append(self.play(fight))
+            rows.append(self.aftermath(run))
+            if self.refusals:
+                counts.update(("refusal", each) for each in self.refusals)
+                counts.update(("refusing", each) for each in {*self.refusals})
+        if size:
+            self._count(counts, decisions, zip(*rows, strict=True))
+        return counts
+
+    def _count(self, counts: Counts, decisions: Sequence[Decision], columns: Iterator[Sequence[Value]]) -> None:
+        standings, rounds = zip(*decisions, strict=True)
+        counts.update({("rounds", each): times for each, times in Counter(rounds).items()})
+        counts["undecided",] = sum(len(each) > 1 for each in standings)
+        for place, (side, members) in enumerate(zip(self.sides, self.members, strict=True)):
+            for (standing, has_fled), times in Counter(zip(standings, next(columns), strict=True)).items():
+                if standing == (side,) or side not in standing:
+                    counts["win" if side in standing else "rout" if has_fled else "wiped_out", place] += times
+            states = [next(columns) for _ in members]
+            totals = map(sum, map(partial(filter, None), zip(*states, strict=True)))
+            counts.update({("health", place, each): times for each, times in Counter(totals).items()})
+            for creature, column in zip(members, states, strict=True):
                 for state, times in Counter(column).items():
                     counts[("death", creature.id) if state is None else ("health", creature.id, state)] = times
-        return counts
 
 
 class Arena:

@@ -18,7 +18,9 @@ from ..play.world import World, held_by
 from ..ruleset.encounters import Encounter
 from ..ruleset.model import Action, Event, Tactic
 from ..runtime.run import Run
-from ..runtime.state import ConditionKey, Thing, without_giver
+from ..runtime.state import REGISTERS, Thing, without_giver
+from .muster import out_test
+from .registers import may_have
 
 LASTING, FOR_THE_ROUND = {NONE, Const(Span("fight", 0))}, {Const(Span("end", 1))}
 MOST_KINS = 32
@@ -29,7 +31,7 @@ class Foresight:
         """It holds for fights of no more than so many `rounds`, and each fight rolls the keys `rerolled` anew."""
         assert encounter.ruleset.fight
         self.encounter, self.ruleset, self.fight = encounter, encounter.ruleset, encounter.ruleset.fight
-        self.world, self.rounds = world, rounds
+        self.world, self.rounds, self.rerolled = world, rounds, rerolled
         timed = {without_giver(key) for _, key in world.timers}
         changing = {"round", *rerolled, *timed}
         while True:
@@ -38,11 +40,16 @@ class Foresight:
             if footprint.stores.keys() <= changing:
                 break
             changing = changing | footprint.stores.keys()
-        self.changing = changing
-        direct, swept = self._unwatched(program, footprint, timed)
-        self.swept = [(thing, key) for key in swept for thing in world.present() if self._may_have(thing, key)]
-        """What lasts only to the end of the round, and has no timer: the battle takes it away."""
-        facts = Facts(run, world.present(), changing, direct | swept, self._kins(changing))
+        watched = keys_read(out_test(program))
+        self.needs_journal = (
+            footprint.refuses_late or footprint.waits or bool(keys_limited(program) & {*footprint.stores})
+        )
+        """For a refusal, for the limits, or for time that passes in jumps."""
+        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, watched)
+        registers = dict(zip(sorted(lasting | swept), REGISTERS, strict=False))
+        self.swept = swept & registers.keys()
+        """The registers that last only to the end of the round, when the battle puts them back."""
+        self.facts = facts = Facts(run, world.present(), changing, registers, watched, kins(world, changing))
         self.program = Program(self.ruleset, stateful=True, facts=facts, events=events)
 
     def _footprint(self, program: Program) -> tuple[Footprint, list[Event]]:
@@ -73,42 +80,35 @@ class Foresight:
         is_due = event.every > 0 and (event.every <= self.rounds or footprint.waits)
         return is_due or event.at not in ("", "end of fight") or not footprint.finishes.isdisjoint(dict(event.after))
 
-    def _unwatched(self, program: Program, footprint: Footprint, timed: set[str]) -> tuple[set[str], set[str]]:
-        """The keys that need no journal, since no refusal undoes them and nobody falls by them.
-
-        First those that last, and then those that last a round.
-        """
-        if footprint.refuses_late or not footprint.stores.keys().isdisjoint(keys_limited(program)):
-            return set(), set()
-        watched = timed | keys_read(program.body(self.fight.questions["out"], (SOMETHING,)).value)
-        lengths = {key: each for key, each in footprint.stores.items() if key not in watched}
-        held = {key for thing in self.world.present() for key in thing.values}
-        sweeps = not footprint.waits and "items" not in footprint.stores
+    def _untimed(self, footprint: Footprint, timed: set[str], watched: set[str]) -> tuple[set[str], set[str]]:
+        """The keys that can do without a timer: those that last, and those that last a round."""
+        makes_items, held = "items" in footprint.stores, {key for thing in self.world.present() for key in thing.values}
+        lengths = {
+            key: each
+            for key, each in (dict.fromkeys(self.rerolled, LASTING) | footprint.stores).items()
+            if key not in timed and not (makes_items and may_have(self.ruleset, "item", key))
+        }
         return (
             {key for key, each in lengths.items() if each <= LASTING},
-            {key for key, each in lengths.items() if each == FOR_THE_ROUND and sweeps and key not in held},
+            {key for key, each in lengths.items() if each == FOR_THE_ROUND and key not in held | watched},
         )
 
-    def _may_have(self, thing: Thing, key: str) -> bool:
-        if isinstance(key, ConditionKey):
-            return thing.kind in self.ruleset.conditions[key.name].bearers
-        return key in self.ruleset.sheets[thing.kind].fields
 
-    def _kins(self, changing: Collection[str]) -> dict[Thing, Possible]:
-        """Those who share their compiled rules. Any grouping is right; one of like with like folds best."""
+def kins(world: World, changing: Collection[str]) -> dict[Thing, Possible]:
+    """Those who share their compiled rules. Any grouping is right; one of like with like folds best."""
 
-        def likeness(thing: Thing) -> str:
-            steady = (pair for pair in thing.values.items() if pair[0] != "name" and pair[0] not in changing)
-            return str(
-                [*((key, str(value)) for key, value in steady if type(value) is not tuple), *map(str, held_by(thing))]
-            )
+    def likeness(thing: Thing) -> str:
+        steady = (pair for pair in thing.values.items() if pair[0] != "name" and pair[0] not in changing)
+        return str(
+            [*((key, str(value)) for key, value in steady if type(value) is not tuple), *map(str, held_by(thing))]
+        )
 
-        groups = [frozenset({side}) for side in self.world.all("side")]
-        for side in self.world.all("side"):
-            members = side.values.get("members", ())
-            kins = [frozenset(kin) for _, kin in groupby(sorted(members, key=likeness), likeness)]
-            groups += kins if len(kins) <= MOST_KINS else [frozenset(members)]
-        return {thing: group for group in groups for thing in group}
+    groups = [frozenset({side}) for side in world.all("side")]
+    for side in world.all("side"):
+        members = side.values.get("members", ())
+        kins = [frozenset(kin) for _, kin in groupby(sorted(members, key=likeness), likeness)]
+        groups += kins if len(kins) <= MOST_KINS else [frozenset(members)]
+    return {thing: group for group in groups for thing in group}
 
 
 def targets_of(tactic: Tactic, side: Thing, world: World) -> Possible:

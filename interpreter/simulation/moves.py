@@ -1,20 +1,23 @@
 """A side's tactics, compiled for each of its creatures."""
 
 from collections.abc import Callable, Sequence
-from types import MethodType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from ..compiler.ir import Possible
+from ..compiler.analysis import Footprint
+from ..compiler.ir import Possible, Procedure
 from ..expressions.types import Value
+from ..messages import Refused
 from ..play.engine import Engine
-from ..play.rules import VARIES, Question
+from ..play.limits import keys_limited, refuse_breaches
+from ..play.rules import PlayRules
 from ..ruleset.model import Tactic
 from ..runtime.run import Routine
-from ..runtime.state import Cast, Thing
+from ..runtime.state import NOBODY, Thing, without_giver
 from .foresight import known_for, targets_of
 from .muster import Muster
 
 CHOOSING = ("where", "lowest", "highest")
+T = TypeVar("T")
 Aim = Callable[[Thing], Sequence[Thing]]
 """Those among whom an actor picks a target at random."""
 Blow = Callable[[Thing, Thing | None], Value]
@@ -22,33 +25,59 @@ Blow = Callable[[Thing, Thing | None], Value]
 
 
 class Move(NamedTuple):
-    """It picks from `targets`, or else from those that `aim` gives. With neither it needs no target."""
+    """A target is picked from `targets`, or from those that it gives. Without `take`, the procedure is all it needs."""
 
     tactic: Tactic
-    when: Question | None
-    times: Question | None
-    again: Question | None
-    targets: Sequence[Thing] | None
-    aim: Aim | None
-    take: Blow
+    targets: Sequence[Thing] | Aim
+    procedure: Procedure
+    take: Blow | None
 
 
 def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, muster: Muster) -> Move | None:
     """None if they never take it."""
-    rules, asks = engine.rules, dict[str, Question]()
-    for key, usual in (("when", True), ("times", 1), ("while", False)):
-        if (rule := tactic.questions.get(key)) and (answer := rules.answer(rule, actors)) != usual:
-            if key == "when" and answer is not VARIES:
-                return None
-            asks[key] = rules.question(rule, actors)
-    foes = [up for other, up in muster.up.items() if other is not side]
-    is_any = tactic.target == "foes" and len(foes) == 1 and tactic.questions.keys().isdisjoint(CHOOSING)
-    targets = targets_of(tactic, side, engine.world)
-    aim = _aim(tactic, side, foes, engine, (actors, targets)) if tactic.target and not is_any else None
+    rules, program = engine.rules, engine.rules.program
+    if "when" in tactic.questions and not rules.answer(tactic.questions["when"], actors):
+        return None
+    foes, everyone = (
+        [up for other, up in muster.up.items() if other is not side],
+        targets_of(tactic, side, engine.world),
+    )
+    targets: Sequence[Thing] | Aim = (NOBODY,)
+    if tactic.target == "foes" and len(foes) == 1 and tactic.questions.keys().isdisjoint(CHOOSING):
+        targets = foes[0]
+    elif tactic.target:
+        targets = _aim(tactic, side, foes, engine, (actors, everyone))
     action = rules.ruleset.actions[tactic.action]
-    routine = rules.program.routine(action, known_for(tactic, action, actors, targets), tuple(tactic.given))
-    take = blow(tactic, routine, engine)
-    return Move(tactic, asks.get("when"), asks.get("times"), asks.get("while"), foes[0] if is_any else None, aim, take)
+    procedure = program.procedure(action, known_for(tactic, action, actors, everyone), tuple(tactic.given))
+    footprint, limited = Footprint(program.callee), keys_limited(program)
+    footprint.add(procedure)
+    has_sequel = footprint.finishes or footprint.waits or footprint.refuses_late or limited & {*footprint.stores}
+    if program.facts and not has_sequel:
+        return Move(tactic, targets, procedure, None)
+    take = _followed_through(blow(tactic, program.generated(procedure), engine), engine, limited)
+    return Move(tactic, targets, procedure, take)
+
+
+def phase_of(tactic: Tactic, rules: PlayRules) -> str:
+    return rules.ruleset.actions[tactic.action].phase or rules.phases[-1].name
+
+
+def _followed_through(take: Blow, engine: Engine, limited: set[str]) -> Blow:
+    """Its events happen, and all of that is held to the limits, or else undone."""
+    world = engine.world
+
+    def take_whole(actor: Thing, target: Thing | None) -> None:
+        mark, since = world.mark(), len(world.journal)
+        try:
+            take(actor, target)
+            engine.settle()
+            if any(without_giver(key) in limited for _, key, _, _ in world.journal[since:]):
+                refuse_breaches(engine, since)
+        except Refused:
+            world.roll_back(mark)
+            raise
+
+    return take_whole
 
 
 def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, known: tuple[Possible, Possible]) -> Aim:
@@ -73,12 +102,10 @@ def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, k
     return aim
 
 
-def cast_of(roles: Sequence[str], actor: Thing, target: Thing | None) -> Cast:
+def cast_of(roles: Sequence[str], actor: T, target: T | None) -> tuple[T | None, ...]:
     return actor, *[target if role == "target" else None for role in roles[1:]]
 
 
 def blow(tactic: Tactic, routine: Routine, engine: Engine) -> Blow:
     roles, run, given = engine.rules.ruleset.actions[tactic.action].roles, engine.run, (*tactic.given.values(),)
-    if roles == ("actor", "target") and not given:
-        return MethodType(routine, run)
     return lambda actor, target: routine(run, *cast_of(roles, actor, target), *given)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 from ..compiler.program import Program
@@ -11,11 +12,11 @@ from ..play.views import Views
 from ..play.world import World
 from ..ruleset.encounters import Encounter
 from ..ruleset.sheets import Rolled
-from ..runtime.run import dice_json
+from ..runtime.run import Run, dice_json
 from ..runtime.state import Thing
 from .batches import BATCH, Arena
 from .battles import Battle, FightOver, battle_run
-from .moves import Move, cast_of
+from .moves import Move, cast_of, phase_of
 from .setup import Parties, stage
 
 
@@ -24,8 +25,7 @@ class ToldBattle(Battle):
 
     def _record(self, words: list[str], do: Callable[[], Any], moves: bool = False) -> None:
         run, rolled = self.run, len(self.run)
-        run.trace = []
-        self.muster.turn_page()
+        run.trace, self.world.journal = [], []
         over = None
         try:
             do()
@@ -50,32 +50,38 @@ class ToldBattle(Battle):
             values = [f"{key}={thing.values[key]}" for key in keys]
             self._record(["set", str(thing), *values], list)
 
-    def fight_it_out(self) -> NoReturn:
+    def with_stops(self, encounter: Encounter, run: Run) -> NoReturn:
         """It waits wherever a referee who typed the same commands would."""
-        fighting, phases = self.fighting, sorted(self.phases)
-        stop, named = (
-            fighting.at_phase(phases),
-            {each.name: each for each in (*fighting.phases, self.rules.opening) if each},
-        )
+        fighting, self.fighting.before_round = self.fighting, self._before_round
+        phases = sorted({phase_of(tactic, self.rules) for side in encounter.sides for tactic in side.tactics})
+        stop = fighting.at_phase(phases)
         self._record(["fight", *phases], lambda: fighting.start(stop), moves=True)
+        fight, before = fighting.fight, None
         while True:
-            if phase := named.get(fighting.fight.phase):
-                self.act(phase, fighting.fight.go)
+            go = fight.go
+            if before != (before := (self.world.scene.values["round"], go)) and self.acted:
+                self.acted.clear()
+            turns = self.turns.get(fight.phase, {})
+            for creature in go.members if go else self.world.all("creature"):
+                if take := turns.get(self.kins[creature]):
+                    take(run, [creature])
             self.judge()
             self._record(["next", *phases], lambda: fighting.advance(stop), moves=True)
+
+    def _before_round(self) -> None:
+        self.judge()
+        if self.world.scene.values.get("round", 0) >= self.limit:
+            raise FightOver
 
     def prepared(self, move: Move) -> Move:
         tactic, roles = move.tactic, self.rules.ruleset.actions[move.tactic.action].roles
         inputs = [f"{name}={'nothing' if value is None else value}" for name, value in tactic.given.items()]
 
         def take(actor: Thing, target: Thing | None) -> None:
-            def do() -> None:
-                move.take(actor, target)
-                self.follow_through()
-
+            assert move.take
             cast = zip(roles, cast_of(roles, actor, target), strict=True)
-            self._record(["do", tactic.action, *(f"{role}={each}" for role, each in cast if each), *inputs], do)
-            self.muster.turn_page()
+            words = ["do", tactic.action, *(f"{role}={each}" for role, each in cast if each), *inputs]
+            self._record(words, partial(move.take, actor, target))
 
         return move._replace(take=take)
 
@@ -94,13 +100,13 @@ def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json
         rolled,
     )
     battle.entries = []
-    decision = battle.play()
-    winner = str(decision.standing[0]) if len(decision.standing) == 1 else None
+    standing, rounds = battle.play(partial(battle.with_stops, encounter))
+    winner = str(standing[0]) if len(standing) == 1 else None
     return {
         "fight": number,
         "seed": seed,
         "winner": winner,
-        "rounds": decision.rounds,
+        "rounds": rounds,
         "entries": battle.entries,
         "refusals": [each.json() | {"count": count} for each, count in Counter(battle.refusals).most_common()],
         "end": Views(battle.engine).status(),

@@ -1,11 +1,11 @@
 """What derived fields and lists mean, said once in terms of simpler things."""
 
+from functools import partial
 from typing import assert_never
 
 from ..expressions.tree import (
     FIRST_ROLE,
     NONE,
-    SCENE,
     TRUE,
     Const,
     Expr,
@@ -16,11 +16,10 @@ from ..expressions.tree import (
     Slot,
     as_stated,
     is_something,
-    slots_read,
 )
 from ..expressions.types import Value, blank
 from ..ruleset.model import Rule
-from .ir import Assign, Block, ForEach, Procedure, when
+from .ir import Assign, Block, Branch, ForEach, If, Procedure, when
 
 FOUND, VALUE, SEEN = Slot(-1), Slot(-2), Slot(-3)
 
@@ -32,30 +31,30 @@ def derived(sheet: str, rule: Rule) -> Expr:
 
 
 def aggregation(over: Over) -> Procedure:
-    """Its parameters are the slots that it reads."""
     start: Value = None
-    test, update = over.where, Assign(FOUND.number, VALUE)
+    update, tests = partial(Assign, FOUND.number), [over.where]
     body: Block
     match over.verb:
         case "first":
-            test = Junction("and", (Operation("==", (FOUND, NONE)), test, over.body))
-            body = (Assign(FOUND.number, Slot(over.it)),)
+            tests, body = [over.where, over.body], (update(Slot(over.it)),)
         case "any":
-            start, body = False, (update.but(value=Junction("or", (FOUND, over.body))),)
+            start, body = False, (If((Branch(over.body, (update(TRUE),), leave=True),)),)
         case "count":
-            start, body = 0, (when(over.body, (update.but(value=Operation("next", (FOUND,))),)),)
+            start, body = 0, (when(over.body, (update(Operation("next", (FOUND,))),)),)
         case "sum":
-            start, body = 0, (update.but(value=Operation("+", (FOUND, over.body))),)
+            start, body = 0, (update(Operation("+", (FOUND, over.body))),)
         case "lowest" | "highest":
             beats = Operation("<" if over.verb == "lowest" else ">", (VALUE, FOUND))
             is_best = Junction("or", (Operation("==", (FOUND, NONE)), beats))
-            body = Assign(VALUE.number, over.body), when(is_best, (update,))
+            body = Assign(VALUE.number, over.body), when(is_best, (update(VALUE),))
         case _:
             assert_never(over.verb)
-    opening: Block = (update.but(value=Const(start)),)
+    opening: Block = (update(Const(start)),)
     closing: Block = ()
     if over.empty != Const(start):
-        opening, body = (*opening, Assign(SEEN.number, NONE)), (*body, Assign(SEEN.number, TRUE))
-        closing = (when(SEEN, (), (update.but(value=over.empty),)),)
-    loop = ForEach(over.it, over.members, (when(test, body),), over.cost)
-    return Procedure(tuple(sorted(slots_read(over) - {SCENE})), (*opening, loop, *closing), (FOUND,))
+        opening, body = (*opening, Assign(SEEN.number, NONE)), (Assign(SEEN.number, TRUE), *body)
+        closing = (when(SEEN, (), (update(over.empty),)),)
+    one_is_enough = over.verb == "first" or (over.verb in ("lowest", "highest") and isinstance(over.body, Const))
+    member = If((Branch(Junction("and", (*tests,)), body, leave=one_is_enough),))
+    loop = ForEach(over.it, over.members, (member,), over.cost)
+    return Procedure((), (*opening, loop, *closing), (FOUND,))

@@ -1,0 +1,72 @@
+"""A world that keeps some keys in attributes of its things, which generated code reads five times as fast."""
+
+from collections.abc import Collection, Mapping
+
+from ..compiler.ir import Procedure, Store
+from ..expressions.tree import NONE, Const
+from ..expressions.types import Span, Value
+from ..play.world import World
+from ..ruleset.model import Ruleset
+from ..runtime.state import ABSENT, ConditionKey, Thing
+
+
+class RegisterWorld(World):
+    """It can be put back as it was when it was frozen."""
+
+    registers: Mapping[str, str] = {}
+    """For a key: the attribute that holds it. It has no journal and no timer."""
+
+    bare: Collection[str] = ()
+    """Other keys that need neither."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stained: set[Thing] = set()
+
+    def freeze(self, ruleset: Ruleset, registers: Mapping[str, str], bare: Collection[str]) -> None:
+        self.ruleset, self.registers, self.bare = ruleset, registers, bare
+        self.first_values = {thing: dict(thing.values) for thing in self.present()}
+        self.first_timers, self.first_serial, self.journal = dict(self.timers), self.serial, []
+        for thing in self.first_values:
+            for key, register in registers.items():
+                setattr(thing, register, self._first(thing, key))
+
+    def _first(self, thing: Thing, key: str) -> Value:
+        field = self.ruleset.sheets[thing.kind].fields.get(key)
+        return thing.values.get(key, False if isinstance(key, ConditionKey) else field and field.default)
+
+    def restoring(self, keys: Collection[str]) -> Procedure:
+        """Puts some registers back."""
+        stores = (
+            Store(Const(thing), key, None, Const(self._first(thing, key)), NONE, "")
+            for thing in self.first_values
+            for key in keys
+            if may_have(self.ruleset, thing.kind, key)
+        )
+        return Procedure((), (*stores,), ())
+
+    def put(self, thing: Thing, key: str, value: Value, until: Span | None = None) -> None:
+        if key in self.bare:
+            thing.values[key] = value
+            self.stained.add(thing)
+        elif key in self.registers:
+            setattr(thing, self.registers[key], value is not ABSENT and value)
+            if key in self.watched:
+                self.touched.append(thing)
+        else:
+            self.stained.add(thing)
+            World.put(self, thing, key, value, until)
+
+    def thaw(self) -> None:
+        """All but the registers."""
+        while self.stained:
+            thing = self.stained.pop()
+            thing.values = self.first_values.get(thing, {}).copy()
+        self.timers, self.serial, self.clock = self.first_timers.copy(), self.first_serial, 0
+        self.pending, self.journal = [], []
+
+
+def may_have(ruleset: Ruleset, sheet: str, key: str) -> bool:
+    if isinstance(key, ConditionKey):
+        return sheet in ruleset.conditions[key.name].bearers
+    return key in ruleset.sheets[sheet].fields or key in ruleset.sheets[sheet].derived

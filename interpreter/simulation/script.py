@@ -1,0 +1,186 @@
+"""A whole fight that never stops, generated from the same schedule that `Fighting` steps through.
+
+Events' tests stand in it, and a moment in which nothing can happen is not there at all.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Protocol
+
+from ..compiler.codegen import Generator
+from ..compiler.ir import Possible, Procedure
+from ..compiler.python import Code, Lines
+from ..expressions.tree import FALSE
+from ..play.fights import Fighting
+from ..play.rules import Cue, Phase
+from ..play.world import Group
+from ..runtime.run import Run
+from ..runtime.state import Thing
+from .muster import Muster
+from .turns import Turns
+
+Shape = tuple[tuple[Possible, int], ...]
+"""Some creatures in a row: each stretch of like ones, and how many they are."""
+
+FIGHT = """
+SCENE.values["round"] = 0
+FIGHT_START
+for number in NUMBERS:
+    if TOUCHED or MUSTER.thinned:
+        JUDGE()
+    SCENE.values["round"] = number
+    OPENING
+    if EACH_ROUND or number == 1:
+        order = ROLLED(NO_TOTALS)
+    for go in LINED_UP(order) if IS_REARRANGED else order:
+        if WORLD.counts_goes:
+            COUNT_GO(go)
+        (go.course or COURSE_OF(go))(run, go, go.members)
+        if WORLD.counts_goes:
+            EXPIRE_GOES(go)
+    ROUND_END
+    if TIMED or WORLD.timers:
+        PASS_ROUND(TIMED)
+    else:
+        WORLD.clock += 1
+    SWEEP
+JUDGE()
+if IS_CUT_SHORT:
+    raise OUTLASTED
+"""
+PHASE = """
+TURNS
+if MUSTER.thinned:
+    JUDGE()
+"""
+MOMENT = """
+happened = False
+EVENTS
+if happened:
+    JUDGE()
+"""
+EVENT = """
+for subject in SUBJECTS:
+    if (not IS_ONCE or MARK not in subject.values) and TEST:
+        happened |= FIRE(CUE, subject)
+"""
+
+
+class Outlasted(Exception):
+    """A fight goes on for longer than its rules were folded for."""
+
+
+class Fightable(Protocol):
+    """What a script needs of its battle."""
+
+    limit: int
+    fighting: Fighting
+    muster: Muster
+    kins: Mapping[Thing, Possible]
+    turns: Mapping[str, Mapping[Possible, Turns]]
+    acted: set[Thing] | None
+
+    def judge(self) -> None: ...
+
+
+def shape_of(battle: Fightable, creatures: Sequence[Thing]) -> Shape:
+    return tuple((kin, len([*alike])) for kin, alike in groupby(creatures, battle.kins.__getitem__))
+
+
+def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[Run], None]:
+    """It plays no more than so many rounds. `sweep` takes away what lasts only a round."""
+    fighting, schedule = battle.fighting, battle.fighting.schedule
+    engine, ordering, world = fighting.engine, fighting.ordering, fighting.world
+
+    @lru_cache(maxsize=4096)
+    def course(shape: Shape, for_side: bool) -> Callable[..., None]:
+        part = ScriptPart(battle, shape, [next(iter(shape[0][0])).values["side"]] * for_side, is_a_go=True)
+        start = [part.py.do(part.py.call(battle.acted.clear))] if battle.acted is not None else []
+        lines = [*start, *part.parts([schedule.go_start, *schedule.go])]
+        return part.py.function(["run", "go", "members"], lines, part.py.value(None))
+
+    def course_of(go: Group) -> Callable[..., None]:
+        go.course = course(shape_of(battle, go.members), go.for_side)
+        return go.course
+
+    part = ScriptPart(battle, shape_of(battle, world.all("creature")), world.all("side"), is_a_go=False)
+    py = part.py
+    lines = py.template(
+        FIGHT,
+        FIGHT_START=part.parts([schedule.fight_start]),
+        OPENING=part.parts([*schedule.round_start, *filter(None, [fighting.opening]), schedule.opening_end]),
+        ROUND_END=part.parts([schedule.round_end]),
+        SWEEP=part.generator.block(sweep.body),
+        IS_CUT_SHORT=rounds < battle.limit,
+        OUTLASTED=Outlasted,
+        NUMBERS=range(1, rounds + 1),
+        EACH_ROUND=ordering.each_round,
+        ROLLED=ordering.rolled,
+        NO_TOTALS={},
+        IS_REARRANGED=bool(ordering.asks),
+        LINED_UP=ordering.lined_up,
+        COURSE_OF=course_of,
+        COUNT_GO=fighting.count_go,
+        EXPIRE_GOES=fighting.expire_goes,
+        TIMED=engine.rules.timed,
+        PASS_ROUND=engine.pass_round,
+        WORLD=world,
+        SCENE=world.scene,
+        MUSTER=battle.muster,
+        TOUCHED=battle.muster.touched,
+        JUDGE=battle.judge,
+    )
+    start = [py.assign("members", py.value(world.all("creature")))]
+    return py.function(["run"], [*start, *lines], py.value(None))
+
+
+class ScriptPart:
+    """The lines for one go, or for everyone. They find the creatures in `members`."""
+
+    def __init__(self, battle: Fightable, shape: Shape, sides: Sequence[Thing], is_a_go: bool) -> None:
+        self.battle, self.shape, self.sides, self.engine = battle, shape, sides, battle.fighting.engine
+        self.generator = Generator(self.engine.rules.program, "")
+        self.py = self.generator.py
+        self.go = self.py.name("go") if is_a_go else self.py.value(None)
+
+    def parts(self, parts: Sequence[Sequence[Cue] | Phase]) -> Lines:
+        return [
+            line for each in parts for line in (self._phase(each) if isinstance(each, Phase) else self._moment(each))
+        ]
+
+    def _stretches(self) -> Iterator[tuple[Possible, Code]]:
+        py, start = self.py, 0
+        for kin, size in self.shape:
+            members = py.name("members")
+            yield kin, py.item(members, py.value(slice(start, start + size))) if self.shape[1:] else members
+            start += size
+
+    def _phase(self, phase: Phase) -> Lines:
+        py, turns = self.py, self.battle.turns.get(phase.name, {})
+        calls = [py.do(py.call(turns[kin], py.name("run"), some)) for kin, some in self._stretches() if kin in turns]
+        return py.template(PHASE, TURNS=calls, MUSTER=self.battle.muster, JUDGE=self.battle.judge) if calls else []
+
+    def _moment(self, cues: Sequence[Cue]) -> Lines:
+        py = self.py
+        if any(cue.subject == "item" for cue in cues):  # Items come and go.
+            return [py.do(py.call(self.engine.fire_for, py.value(cues), self.go))]
+        events = [line for cue in cues for line in self._event(cue)]
+        return py.template(MOMENT, EVENTS=events, JUDGE=self.battle.judge) if events else []
+
+    def _event(self, cue: Cue) -> Iterator[ast.stmt]:
+        py, engine = self.py, self.engine
+        things = self.sides if cue.subject else [engine.world.scene]
+        alone = [(frozenset({each}), py.value((each,))) for each in things]
+        for kin, subjects in self._stretches() if cue.subject == "actor" else alone:
+            if (test := engine.rules.program.body(cue.test, (kin,))).value != FALSE:
+                yield from py.template(
+                    EVENT,
+                    TEST=self.generator.answer(test, py.name("subject")),
+                    SUBJECTS=subjects,
+                    IS_ONCE=bool(cue.mark),
+                    MARK=cue.mark,
+                    CUE=cue,
+                    FIRE=engine.fire,
+                )
