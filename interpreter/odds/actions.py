@@ -11,7 +11,7 @@ from math import gcd, lcm
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..compiler.analysis import Live, Liveness, slots_written
+from ..compiler.analysis import Live, Liveness, own_writes, slots_written
 from ..compiler.ir import Assign, Block, Branch, Call, If, Procedure, Repeat, Roll, Statement
 from ..compiler.program import Program
 from ..expressions.nodes import walk
@@ -138,24 +138,26 @@ class Passage:
             plain, results = before, tuple(map(Slot, frame))
         self.start, self.cost = solver.generated(slots, tuple(reversed(plain)), results), _cost(plain, results)
 
-    def _add_stage(self, solver: Solver, statement: Chancy, after: Block, results: tuple[Expr, ...]) -> Slots:
+    def _add_stage(self, solver: Solver, first: Chancy, after: Block, results: tuple[Expr, ...]) -> Slots:
         """Gives the slots of the frames before it."""
+        length = _using_up(first, after, results) if isinstance(first, Roll) else 0
+        group, after = (first, *after[:length]), after[length:]
         live = LIVENESS.block(after, LIVENESS.reads(*results))[1]
-        writes = _slots(live & slots_written(statement))
-        if isinstance(statement, Roll):
-            writes = (statement.slot, statement.natural) if statement.natural else (statement.slot,)
-        elif isinstance(statement, Repeat):
-            writes = tuple(sorted(writes, key=statement.counter.__eq__))
-        reads = _slots(LIVENESS.statement(statement, frozenset(writes))[1])
+        writes = _slots(live & slots_written(*group))
+        if isinstance(first, Roll) and not length:
+            writes = (first.slot, first.natural) if first.natural else (first.slot,)
+        elif isinstance(first, Repeat):
+            writes = tuple(sorted(writes, key=first.counter.__eq__))
+        reads = _slots(LIVENESS.block(group, frozenset(writes))[1])
         frame = _slots(live.difference(writes).union(reads))
         parameters = *(next(solver.spare_slots) if slot in writes else slot for slot in frame), *writes
         stage = Stage(
             _picker(frame, reads),
-            solver.spread(statement, reads, writes),
-            isinstance(statement, Roll) and not statement.natural,
+            Passage(solver, reads, group, tuple(map(Slot, writes))) if length else solver.spread(first, reads, writes),
+            isinstance(first, Roll) and not (first.natural or length),
             solver.generated(parameters, after, results),
             _cost(after, results),
-            getattr(statement, "place", ""),
+            getattr(first, "place", ""),
         )
         self.stages.insert(0, stage)
         return frame
@@ -166,6 +168,18 @@ class Passage:
         for stage in self.stages:
             frames = _advanced(frames, stage, budget)
         return frames
+
+
+def _using_up(roll: Roll, after: Block, results: Sequence[Expr]) -> int:
+    """How many statements it takes for a roll's faces to be of no more use, if that is fewer than all.
+
+    They are worked out with it, once for all the frames that agree on what they read.
+    """
+    live, length = LIVENESS.reads(*results), 0
+    for place in range(len(after) - 1, 0, -1):
+        live = LIVENESS.statement(after[place], live)[1]
+        length = place if live.isdisjoint(own_writes(roll)) else length
+    return length
 
 
 def _cost(statements: Sequence[Statement], results: Sequence[Expr]) -> int:

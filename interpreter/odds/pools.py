@@ -159,17 +159,22 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
     each_face = filled * (filled * (1 + product_cost(size, filled * 4) / 3) + product_cost(size, 8 * width) / 2)
     budget.spend(len(die.of) * each_face + filled * size / 800)
     dealt, result, later = [1] + [0] * (filled - 1), 0, sum(die.of.values())
+    # Scores are measured from the end that is dealt first, which keeps the integers short for longer.
+    origin, sign = (highest, -1) if downward else (lowest, 1)
     for face in sorted(die.of, reverse=downward):
-        weight, shift = die.of[face], 8 * width * (score(face) - lowest)
+        weight, shift, spare = die.of[face], 8 * width * abs(score(face) - origin), count - filled
         later -= weight
+        # The ways in which the dice that are not used can fill the window, from those for one die fewer.
+        filling, just_short = (weight + later) ** spare, later ** (spare + 1)
         for used in range(filled - 1, -1, -1):
-            if not (ways := dealt[used]):
-                continue
-            rest, start, too_few = count - used, used if used > skipped else skipped, later ** (count - used)
-            for more in range(1, filled - used):
-                too_few += comb(rest, more) * weight**more * later ** (rest - more)
-                dealt[used + more] += ways * (comb(used + more, more) * weight**more) << shift * max(
-                    0, used + more - start
-                )
-            result += ways * (comb(count, used) * ((weight + later) ** rest - too_few)) << shift * (filled - start)
-    return Weights(unpacked(result, width, lowest * len(kept)), die.total**count)
+            needed = filled - used
+            filling = (weight + later) * filling - comb(spare + needed - 1, spare) * just_short
+            just_short *= weight
+            if ways := dealt[used]:
+                start = used if used > skipped else skipped
+                result += ways * (comb(count, used) * filling) << shift * (filled - start)
+                for total in range(used + 1, filled):
+                    more = ways * (comb(total, used) * weight ** (total - used))
+                    dealt[total] += more << shift * (total - start) if total > start else more
+    scores = unpacked(result, width, 0)
+    return Weights({origin * len(kept) + sign * each: ways for each, ways in scores.items()}, die.total**count)
