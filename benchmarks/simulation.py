@@ -1,6 +1,10 @@
-"""The simulator beside a loop written by hand for one fight: python benchmarks/simulation.py"""
+"""The simulator beside a loop written by hand for one fight: python benchmarks/simulation.py [PYTHON]
+
+PYTHON has another release of arbitro, beside which three encounters are then timed.
+"""
 
 import itertools
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,8 +21,8 @@ GOBLINS = ROOT / "examples/goblins.yaml"
 
 def batch_timer(path: Path, batches: int):
     """Specialising is done once for an encounter, and is timed apart."""
-    arena, numbers = Arena(read_encounter(str(path)), {}), itertools.count()
-    first = seconds(lambda: arena.batch(1, next(numbers)))
+    encounter, numbers = read_encounter(str(path)), itertools.count()
+    first, arena = seconds(lambda: Arena(encounter, {}).batch(1, 0)), Arena(encounter, {})
     return first, lambda: seconds(lambda: arena.batch(1, next(numbers)), batches) / BATCH
 
 
@@ -30,9 +34,34 @@ def attacks_per_fight(path: Path) -> float:
     )
 
 
+FIGHTS_APART = """
+import sys, time, arbitro
+def timed(fights):
+    start = time.perf_counter()
+    arbitro.simulate(sys.argv[1], fights=fights, seed=1, workers=1)
+    return time.perf_counter() - start
+timed(100)
+print((timed(5100) - timed(100)) / 5000)
+"""
+
+
+def beside_another_release(python: str) -> None:
+    """The time of 5,000 more fights, so that loading and specialising count for neither."""
+
+    def timer(python: str, name: str):
+        command = [python, "-c", FIGHTS_APART, str(ROOT / "examples" / name)]
+        return lambda: float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    rows = []
+    for name in ("goblins.yaml", "ambush.yaml", "raiders.yaml"):
+        ours, theirs = best_in_turn([timer(sys.executable, name), timer(python, name)], 3)
+        rows.append((f"`{name}`", f"{1 / ours:,.0f}", f"{1 / theirs:,.0f}", f"{theirs / ours:.1f}"))
+    table(["Fights a second", "arbitro", "the other release", "ratio"], rows)
+
+
 def main() -> None:
     machine()
-    first, timer = batch_timer(GOBLINS, 5)
+    first, timer = batch_timer(GOBLINS, 20)
     ours, theirs = best_in_turn([timer, lambda: seconds(party_wins, 12_000)], 30)
     wins = (
         arbitro.simulate(GOBLINS, fights=200_000, seed=1, workers=2).sides["party"]["win"],
@@ -44,6 +73,9 @@ def main() -> None:
         f"arbitro runs at 1/{ours / theirs:.1f} of the loop. "
         f"Its first batch, which specialises the rules, takes {shown(first)}.\n"
     )
+
+    for python in sys.argv[1:]:
+        beside_another_release(python)
 
     command = [sys.executable, "-m", "arbitro", "simulate", str(GOBLINS), "--seed", "1", "--workers"]
     runs = {

@@ -189,7 +189,9 @@ class Author:
         order |= random.choice([{}, {}, {"first": "it has bold"}, {"last": "it has dazed"}, {"where": "it.grit > 0"}])
         if self.maybe(0.3):
             order["ties"] = {"brave": {"first": "it has bold"}} | order["ties"]
-        out = random.choice(["it.life <= 0", "it.life <= 0", "it.life <= 0 or it.side.spirit < 0", "it.life <= -9"])
+        out = random.choice(
+            ["it.life <= 0", "it.life <= 0", "it.life <= 0 or it.side.spirit < 0", "scene.round > it.life"]
+        )
         fight = {"order": order, "out": out, "dead": "false", "health": WHOLE}
         return fight | ({"opening": "ready", "phases": self.phases[1:]} if self.has_phases else {})
 
@@ -248,6 +250,7 @@ class Author:
     def sides(self):
         def creature():
             values = {"life": self.random.randint(3, 7), "grit": self.random.randint(0, 3)}
+            values |= {"might": self.random.randint(0, 3)} if self.maybe(0.25) else {}
             values |= {"life": "1d4 + 3"} if self.maybe(0.2) else {}
             return values | ({"weapon": self.random.choice(DICE[:5])} if self.maybe() else {})
 

@@ -3,12 +3,14 @@
 import ast
 import builtins
 import json
+import re
 from random import Random
 
 import arbitro
 import pytest
 from arbitro.compiler import python
 from arbitro.compiler.program import Program
+from arbitro.expressions.nodes import Node
 from arbitro.play.rows import rows_of
 from arbitro.play.world import World
 from arbitro.ruleset.encounters import read_encounter
@@ -57,7 +59,9 @@ def test_generated_code_does_what_the_walker_does_whether_traced_or_not(seed):
 FAULTY = """\
 name: Faulty
 functions:
-  share: {of: {among: integer}, value: "FUNCTION"}
+  share:
+    of: {among: integer}
+    value: FUNCTION
 tables:
   ladder: {rows: {1: 1, 2: 2}}
   omens:
@@ -79,12 +83,17 @@ actions:
     roles: [actor, target]
     inputs:
       zero: {type: integer, default: 0}
-      found: {type: integer, default: 1, from: "SOURCE"}
+      found:
+        type: integer
+        default: 1
+        from: SOURCE
     refuse:
       never: {when: "REFUSAL > 5", say: No.}
     steps:
       face: {roll: 1d2}
-      guarded: {value: 1, when: "WHEN > 0"}
+      guarded:
+        value: 1
+        when: WHEN > 0
       instead: {value: 1, when: face > 2, else: "ELSE"}
       unread: {value: "UNREAD"}
       rolled: {roll: "1d2 + ROLL"}
@@ -98,7 +107,9 @@ actions:
       asked: {value: actor.share}
       omen: {table: omens}
       called: {do: inner, with: {amount: "ARGUMENT"}}
-      wound: {set: target.life, to: "target.life - STORED"}
+      wound:
+        set: target.life
+        to: target.life - STORED
     outcomes:
       good: OUTCOME >= face
       plain: otherwise
@@ -169,3 +180,27 @@ def test_a_thousand_outcomes():
     game = arbitro.loads(json.dumps({"name": "Long", "actions": {"pick": action}}, indent=1))
     assert game.eval("pick", dice=[777]).trace[-1]["name"] == "is_777"
     assert len({*game.odds("pick").outcomes.values()}) == 1
+
+
+def test_dice_can_choose_who_is_asked_about_a_condition():
+    roll = "if (if 1-in-3 then actor else target) has angry then 1 else 0"
+    action = {"roles": ["actor", "target"], "steps": {"total": {"roll": roll}}, "results": {"total": "total"}}
+    write("game.yaml", json.dumps({"name": "Moods", "conditions": {"angry": {}}, "actions": {"glare": action}}))
+    table = Table("game.yaml", "add a", "add b", "give a angry")
+    assert [table.play(f"glare a b --dice {face}").json()["results"]["total"] for face in (1, 2)] == [1, 0]
+    assert table.play("odds glare a b").json()["odds"]["results"]["total"]["distribution"] == {"0": "2/3", "1": "1/3"}
+
+
+@pytest.mark.parametrize("mode", ["eval", "odds"])
+def test_a_value_that_nothing_reads_is_held_to_the_limit_on_digits(mode):
+    game = arbitro.loads("name: Big\nactions: {grow: {inputs: {n: integer}, steps: {unread: {value: n * n * n}}}}")
+    with pytest.raises(arbitro.LimitExceeded):
+        getattr(game, mode)("grow", {"n": 10**40})
+
+
+def test_every_field_that_holds_nodes_is_walked():
+    kinds = Node.__subclasses__()
+    names = {"Expr", "Block", "Statement", *(kind.__name__ for kind in kinds)}
+    for kind in kinds:
+        holding = [field for field, written in kind.__annotations__.items() if names & {*re.findall(r"\w+", written)}]
+        assert holding == [*kind.inner], kind

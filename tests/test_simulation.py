@@ -314,3 +314,10 @@ def test_an_event_of_a_long_period_comes_in_a_fight_that_lasts_until_then():
     tire = "events: {tire: {every: 40 round, set: actor.blows, to: actor.blows + 1000}}"
     path = duel(write("game.yaml", LEAPFROG + tire), "{life: 2}", "{life: 1}")
     assert arbitro.simulate(path, fights=1).sides["a"]["health"] == 2100
+
+
+def test_a_creature_can_be_out_by_the_count_of_rounds():
+    game = write("game.yaml", LEAPFROG.replace('out: "false"', "out: scene.round > 2 * it.life"))
+    report = arbitro.simulate(duel(game, "{life: 2}", "{life: 1}"), fights=3).json()
+    assert (report["rounds"], report["sides"]["a"]["win"]) == (3, 1)
+    assert rules("simulate duel.yaml --show-fight 1 --json").json["rounds"] == 3

@@ -163,3 +163,27 @@ actions:
 
 def test_odds_that_may_have_missed_a_limit_are_not_called_exact():
     assert Table(write("game.yaml", GRAB), "add bob").play("odds grab bob --seed 1").json()["odds"]["samples"]
+
+
+BLAST = """
+name: Blast
+sheets: {creature: {fields: {hp: integer, shield: {type: integer, default: 0, until: 3 round}}}}
+actions:
+  hit: {roles: [actor, target], steps: {harm: {roll: 1d6}}, results: {harm: harm}}
+  blast:
+    roles: [actor]
+    steps:
+      each: {for_each: scene.creatures, where: it != actor, do: hit, with: {target: it}}
+"""
+
+
+def test_an_action_on_many_targets_shows_the_roll_for_each():
+    table = Table(write("game.yaml", BLAST), "add ann hp=9", "add 2 orc hp=9")
+    rows = [line.split()[:2] for line in table.play("blast ann --dice 4,5").text().splitlines()]
+    assert rows[-2:] == [["orc1", "4"], ["orc2", "5"]]
+
+
+def test_a_change_that_lasts_some_rounds_is_told_and_so_is_its_end():
+    table = Table(write("game.yaml", BLAST), "add ann hp=9")
+    assert "shield 0 → 5" in table.play("set ann shield=5").text()
+    assert "shield 5 → 0" in table.play("pass 3 round").text()

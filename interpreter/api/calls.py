@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..compiler.ir import Procedure
 from ..compiler.program import MOST_REMEMBERED, Program, bare_program, trace_expression
 from ..compiler.unplayed import skipped_steps
 from ..expressions.checker import bare_expression
@@ -71,13 +72,11 @@ class Invocation:
     """An action with certain inputs given, ready for their values."""
 
     def __init__(self, calls: "Calls", word: str, names: Iterable[str], limits: Limits) -> None:
-        program = calls.program(limits)
         self.calls, self.limits, self.glossary = calls, limits, calls.glossary
         self.action = calls.find_action(str(word))
         self.inputs = find_inputs(self.glossary, self.action, names)
         self.names = tuple([each.name for each in self.inputs])
         self.cast = (None,) * len(self.action.roles)
-        self.procedure = program.procedure(self.action, program.players(self.cast), self.names)
         self.results = tuple(enumerate([each.name for each in self.action.results], 1))
         self.most = ceiling(limits.digits)
         self.native = [{"integer": int, "number": int, "flag": bool}.get(each.type.kind) for each in self.inputs]
@@ -85,6 +84,11 @@ class Invocation:
     @cached_property
     def skipped(self) -> list[str]:
         return skipped_steps(self.calls.ruleset, self.action, [False] * (1 + len(self.cast)))
+
+    @cached_property
+    def procedure(self) -> Procedure:
+        program = self.calls.program(self.limits)
+        return program.procedure(self.action, program.players(self.cast), self.names)
 
     @cached_property
     def routine(self) -> Routine:
@@ -97,8 +101,8 @@ class Invocation:
                 values[place] = read_input(value, self.inputs[place], self.glossary, self.limits)
         return values
 
-    def run(self, run: Run, given: Sequence[Any], traced: bool) -> Result:
-        ending = self.routine(run, *self.cast, *given)
+    def run(self, run: Run, given: Sequence[Any], traced: bool, routine: Routine | None = None) -> Result:
+        ending = (routine or self.routine)(run, *self.cast, *given)
         result = Result()
         result.outcome = ending[0]
         result.results = {name: ending[place] for place, name in self.results}
@@ -108,10 +112,15 @@ class Invocation:
         result._traced = traced
         return result
 
+    @cached_property
+    def traced(self) -> Routine:
+        """Whoever is sure to read the trace can roll with this, and spare compiling the other."""
+        program = self.calls.program(self.limits, traced=True)
+        return program.routine(self.action, program.players(self.cast), self.names)
+
     @shallow
     def retrace(self, run: Run, given: Sequence[Any]) -> CallRecord:
-        program = self.calls.program(self.limits, traced=True)
-        program.routine(self.action, program.players(self.cast), self.names)(run, *self.cast, *given)
+        self.traced(run, *self.cast, *given)
         (record,) = run.trace
         assert record["kind"] == "call"
         return record

@@ -38,8 +38,8 @@ def eval_command(
     game = Calls.of(words[0])
     action, inputs = read_call(game, words[1:], eval_command)
     call, run = game.invocation(action.name, inputs, DEFAULT_LIMITS), start(dice, seed)
-    given, run.force = call.read(inputs.values()), force
-    _repeat(terminal, lambda run: call.run(run, given, True), run, times, explain)
+    given, run.force, run.trace = call.read(inputs.values()), force, []
+    _repeat(terminal, lambda run: call.run(run, given, True, call.traced), run, times, explain)
 
 
 takes_an_action(eval_command)

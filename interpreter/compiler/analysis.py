@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from ..expressions.nodes import Node, every, walk
+from ..expressions.nodes import Node, walk
 from ..expressions.tree import Const, Expr, FieldOf, Has, Linked, free_slots
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
@@ -126,7 +126,7 @@ class Footprint:
 
     callee: Callee
     stores: dict[str, set[Expr | None]] = field(default_factory=dict)
-    """For each key that is written: for how long, or None where that is known only when it runs."""
+    """For each key that is written: for how long, or None where it takes more than a value to store it."""
     finishes: set[str] = field(default_factory=set)
     """The actions after which events come."""
     waits: bool = False
@@ -140,6 +140,10 @@ class Footprint:
             self._known[procedure] = self._follow(walk(*procedure.body))
         return self._known[procedure]
 
+    def needs_journal(self, limited: set[str]) -> bool:
+        """To undo a refusal, to hold changes to the limits that read some keys, or to pass time in jumps."""
+        return self.refuses_late or self.waits or not limited.isdisjoint(self.stores)
+
     def _follow(self, nodes: Iterable[Node]) -> tuple[bool, bool]:
         changed = refusable = False
         for node in nodes:
@@ -152,7 +156,8 @@ class Footprint:
                     changes = True
                 case Alter(effect, args):
                     self.stores.update({key: {None} for key in node.keys})
-                    self.finishes.update(each.value for each in every(Const, *args[: effect is effects.finish]))
+                    if effect is effects.finish and isinstance(name := args[0], Const):
+                        self.finishes.add(name.value)
                     self.waits, changes = self.waits or effect is effects.wait, True
                 case Refuse(forcible=True):
                     refuses = True

@@ -23,7 +23,7 @@ from .expression_code import ExpressionGenerator, Linker
 from .ir import Alter, Assign, Block, Call, ForEach, If, Note, Procedure, Refuse, Repeat, Roll, Statement, Store
 from .python import Code, Lines
 
-MOST_INLINED = 3
+DEEPEST_INLINING = 3
 OPERATIONS_IN_A_STEP = 64
 
 
@@ -64,7 +64,7 @@ class Generator(ExpressionGenerator):
         self.depth -= 1
         return lines
 
-    def answer(self, body: Body, *args: Code) -> Code:
+    def asked(self, body: Body, *args: Code) -> Code:
         """A rule's own expression, in place of a call of it."""
         self.begin(body.place)
         kept = [self.py.keep(self.local(slot), arg) for slot, arg in zip(body.parameters, args, strict=True)]
@@ -131,7 +131,7 @@ class Generator(ExpressionGenerator):
 
     def _is_worth_inlining(self, call: Call) -> bool:
         """Only where rules run very often, and where calls do not branch, which would multiply the code."""
-        is_plain = not (call.row or call.happened) and self.depth < MOST_INLINED
+        is_plain = not (call.row or call.happened) and self.depth < DEEPEST_INLINING
         return bool(self.linker.facts) and is_plain and not self.linker.callee(call).cost
 
     def _call(self, call: Call) -> ast.stmt:

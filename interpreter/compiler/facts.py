@@ -11,7 +11,10 @@ from .ir import ANY, Possible
 
 @dataclass
 class Facts:
-    """Rules that are compiled with these keep no record of their dice, and serve this one run alone."""
+    """Rules that are compiled with these serve this one run alone, and are compiled for speed.
+
+    They keep no record of plain dice, have calls written out in place, and meet budgets only where they could run away.
+    """
 
     run: Run
     things: Collection[Thing]

@@ -34,6 +34,7 @@ from ..expressions.tree import (
     RulingValue,
     Slot,
     Use,
+    is_something,
     rolls,
     size,
     substituted,
@@ -47,7 +48,7 @@ from .facts import Facts
 from .ir import (
     ANY,
     ANYTHING,
-    NOTHING,
+    NONE_AT_ALL,
     SOMETHING,
     Alter,
     Assign,
@@ -101,6 +102,8 @@ class Folder(ConstantFolder):
 
     def __call__(self, node: Expr) -> Expr:
         match node:
+            case Const():
+                return node
             case Slot():
                 return self._settled(node)
             case Given(name):
@@ -160,6 +163,8 @@ class Folder(ConstantFolder):
                 return self.of_slot(slot)
             case Noted():
                 return self.possible(node.value)
+            case IfElse(test, yes, no) if test == is_something(yes):
+                return self.possible(yes) - NONE_AT_ALL | self.possible(no)
             case IfElse(_, yes, no):
                 return self.possible(yes) | self.possible(no)
             case Recalled(_, answers):
@@ -173,13 +178,13 @@ class Folder(ConstantFolder):
                 found = totals(node, self.limits, MOST_PAIRS)
             case FieldOf(owner, sheet, name, default):
                 found = self._read(owner, sheet, name, lambda values: values.get(name, default))
-            case Has(bearer, sheet, condition):
+            case Has(bearer, sheet, condition):  # One that is given by someone is never steady, so needs no giver.
                 key = ConditionKey.of(condition)
                 found = self._read(bearer, sheet, key, lambda values: key in values)
         return found or ANYTHING
 
     def _read(self, owner: Expr, sheet: str, key: str, read: Callable[[Mapping[str, Value]], Value]) -> Possible | None:
-        if (owners := self.possible(owner)) == NOTHING:
+        if (owners := self.possible(owner)) == NONE_AT_ALL:
             return frozenset({read({})})
         return self.facts.readings(owners, sheet, key, lambda thing: read(thing.values)) if self.facts else None
 
@@ -228,12 +233,14 @@ def _compared(sign: str, left: Possible, right: Possible) -> Possible:
     if ANY not in left and ANY not in right and len(left) * len(right) <= MOST_PAIRS:
         return frozenset(starmap(COMPARISONS[sign], product(left, right)))
     can_be_alike = (
-        not left.isdisjoint(right) or (ANY in left and right != NOTHING) or (ANY in right and left != NOTHING)
+        not left.isdisjoint(right) or (ANY in left and right != NONE_AT_ALL) or (ANY in right and left != NONE_AT_ALL)
     )
     return frozenset({True, False} if can_be_alike or sign not in ("==", "!=") else {sign == "!="})
 
 
-def fold(setting: Setting, procedure: Procedure, given: Mapping[str, int], known: Collection[Possible]) -> Procedure:
+def fold_procedure(
+    setting: Setting, procedure: Procedure, given: Mapping[str, int], known: Collection[Possible]
+) -> Procedure:
     """`given` has the slots of the inputs that become parameters, and `known` is for each parameter."""
     parameters = (*procedure.parameters, *given.values())
     folder = Folder(setting, dict(zip(parameters, known, strict=True)), None, given, procedure.frame)

@@ -1,6 +1,7 @@
 """The statements that every action is lowered to. Their expressions are those of `expressions/tree.py`.
 
-A `place` is the file and line that is blamed if the statement cannot be worked out.
+A `place` is the file and line that is blamed if the statement cannot be worked out. No statement writes the
+scene, so where a slot is to be written, 0 stands for none.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from ..ruleset.model import Action
 Possible = frozenset[Value]
 """The values that something may have. ANY among them stands for every value but nothing."""
 ANY = object()
-SOMETHING, NOTHING, ANYTHING = frozenset({ANY}), frozenset({None}), frozenset({ANY, None})
+SOMETHING, NONE_AT_ALL, ANYTHING = frozenset({ANY}), frozenset({None}), frozenset({ANY, None})
 Part = Literal["whole", "opening"] | int
 """Of an action: all of it; its inputs and refusals, which give the inputs; or a row of a table."""
 

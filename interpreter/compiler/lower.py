@@ -27,7 +27,6 @@ from ..expressions.tree import (
     weight,
 )
 from ..expressions.types import Span, Value
-from ..files.yaml_tree import Origin
 from ..messages import Refused
 from ..ruleset.model import (
     Action,
@@ -67,13 +66,9 @@ from .ir import (
     Store,
     when,
 )
-from .working import marked, shown
+from .working import marked, with_working
 
 Statements = Iterator[Statement]
-
-
-def place_of(origin: Origin) -> str:
-    return f"{origin.file}:{origin.line}"
 
 
 def played(needs: Sequence[int]) -> Expr:
@@ -86,6 +81,10 @@ def span_of(duration: Duration | None) -> Expr:
     if duration.amount is None:
         return Const(Span(duration.style, duration.rounds))
     return Operation("span", (Const(duration.style), Const(duration.rounds), duration.amount))
+
+
+def _place(formula: Formula | None) -> str:
+    return formula.place if formula else ""
 
 
 def _if(test: Expr, body: Block, otherwise: Block = (), place: str = "") -> Block:
@@ -134,17 +133,17 @@ class Lowering:
         yield from self._steps(action.steps)
         if action.switch:
             columns = [0 if each.name == "total" else min(slots_read(each.value.node)) for each in action.results]
-            yield Assign(self.matched, action.switch, place_of(action.origin))
-            yield Call(action, (), (), (self.outcome, *columns), place_of(action.origin), Slot(self.matched))
+            yield Assign(self.matched, action.switch, action.origin.place)
+            yield Call(action, (), (), (self.outcome, *columns), action.origin.place, Slot(self.matched))
         else:
             yield If(
                 tuple(
-                    Branch(self._watched(each.when), self._outcome(number, each), place_of(each.origin))
+                    Branch(self._watched(each.when), self._outcome(number, each), _place(each.when))
                     for number, each in enumerate(action.outcomes)
                 )
             )
         for result, slot in zip(action.results, ending[1:], strict=True):
-            yield Assign(slot.number, self._watched(result.value), place_of(result.origin))
+            yield Assign(slot.number, self._watched(result.value), result.value.place)
         yield self.notes.closing((Slot(mark), Slot(self.matched), *self.cast, *ending))
         if is_heard:
             yield Alter(effects.finish, (Const(action.name), Const(len(self.cast)), *self.cast, *ending))
@@ -162,7 +161,7 @@ class Lowering:
         missing = Refuse(partial(missing_input, self.action, input_, self.glossary))
         found: Block = (missing if input_.required else Assign(slot, Const(input_.default)),)
         if input_.source:
-            read = Assign(slot, self._watched(input_.source), place_of(input_.origin))
+            read = Assign(slot, self._watched(input_.source), input_.source.place)
             check = [when(is_something(value), (), found)] * (input_.type.kind in ("dice", "choice"))
             found = _if(played(input_.needs), (read, *check), found)
         yield when(Given(input_.name), (), found)
@@ -173,7 +172,7 @@ class Lowering:
 
     def _refusal(self, refusal: Refusal) -> Statement:
         refuse = Refuse(partial(Refused, refusal.say), forcible=True), Note(partial(notes.forced, refusal))
-        return when(Junction("and", (played(refusal.needs), refusal.when.node)), refuse, (), place_of(refusal.origin))
+        return when(Junction("and", (played(refusal.needs), refusal.when.node)), refuse, (), refusal.when.place)
 
     def _outcome(self, number: int, outcome: Outcome) -> Block:
         name = Slot(outcome.forwards) if outcome.forwards else Const(outcome.name)
@@ -181,7 +180,6 @@ class Lowering:
 
     def _steps(self, steps: Sequence[Step]) -> Statements:
         for step in steps:
-            place = place_of(step.origin)
             body: Block = (*(self._for_each(step, step.each) if step.each else self._step(step, step.slot)),)
             if step.call:
                 mark = self.temporary()
@@ -189,24 +187,32 @@ class Lowering:
             skipped: Block = () if step.effect or step.say else (Note(partial(notes.skipped, step)),)
             unplayed: Block = (Note(partial(self.notes.unplayed, step), self.cast),)
             if step.otherwise:
-                skipped += (Assign(step.slot, self._watched(step.otherwise), place),)
-                unplayed = (*self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise.node),)
-            yield from _if(played(step.needs), _if(self._watched(step.when), body, skipped, place), unplayed)
+                skipped += (Assign(step.slot, self._watched(step.otherwise), step.otherwise.place),)
+                unplayed = (*self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise),)
+            yield from _if(
+                played(step.needs), _if(self._watched(step.when), body, skipped, _place(step.when)), unplayed
+            )
 
     def _for_each(self, step: Step, members: Formula) -> Statements:
         """Its value is how many of the members it was done for."""
-        count, place, happened = self.temporary(0), place_of(step.origin), self.temporary()
+        count, happened = self.temporary(0), self.temporary()
         body = (
             Assign(happened, TRUE),
             *self._step(step, self.temporary(), happened),
             when(Slot(happened), (Assign(count, Operation("next", (Slot(count),))),)),
         )
-        yield ForEach(step.it, self._watched(members), _if(self._watched(step.where), body, (), place), 64, place)
+        yield ForEach(
+            step.it,
+            self._watched(members),
+            _if(self._watched(step.where), body, (), _place(step.where)),
+            64,
+            members.place,
+        )
         yield Assign(step.slot, Slot(count))
 
     def _step(self, step: Step, slot: int, happened: int = 0) -> Statements:
         if step.value:
-            yield from self._valued(step, step.value.node)
+            yield from self._valued(step, step.value)
         elif step.call:
             yield from self._called(step, step.call, slot, happened)
         elif step.effect:
@@ -214,23 +220,23 @@ class Lowering:
         else:
             yield from (Note(partial(notes.said, step)), Assign(slot, TRUE))
 
-    def _valued(self, step: Step, node: Expr) -> Statements:
-        slot, total, place = step.slot, Slot(step.slot), place_of(step.origin)
+    def _valued(self, step: Step, formula: Formula) -> Statements:
+        slot, total, node, place = step.slot, Slot(step.slot), formula.node, formula.place
         natural = step.natural if step.natural in self.read else 0
         yield Note(partial(notes.begin_step, self.action, step))
         if not rolls(node):
-            yield Assign(slot, shown(node, self.notes.watched), place)
+            yield Assign(slot, with_working(node, self.notes.watched), place)
         elif natural and isinstance(node, DiceTerm):
-            yield from (Roll(slot, shown(node, self.notes.watched), place), Assign(natural, total))
+            yield from (Roll(slot, with_working(node, self.notes.watched), place), Assign(natural, total))
         else:
-            yield Roll(slot, shown(marked(node) if natural else node, self.notes.watched), place, natural)
+            yield Roll(slot, with_working(marked(node) if natural else node, self.notes.watched), place, natural)
         amounts = []
         for each in step.modifiers:
             met, amount = self.temporary(), self.temporary(0)
             amounts.append(Slot(amount))
             body = (
-                Assign(met, self._watched(each.when), place_of(each.origin)),
-                Assign(amount, IfElse(Slot(met), self._watched(each.value), ZERO), place_of(each.origin)),
+                Assign(met, self._watched(each.when), each.origin.place),
+                Assign(amount, IfElse(Slot(met), self._watched(each.value), ZERO), each.origin.place),
                 Note(partial(notes.modified, each), (Slot(met), Slot(amount))),
             )
             yield from _if(played(each.needs), body)
@@ -242,17 +248,17 @@ class Lowering:
             yield from _if(
                 played(each.needs),
                 (
-                    Assign(met, self._watched(each.when), place_of(each.origin)),
+                    Assign(met, self._watched(each.when), each.origin.place),
                     Assign(before, total),
                     Note(notes.length, slot=mark),
-                    when(Slot(met), (Assign(slot, self._watched(each.value), place_of(each.origin)),)),
+                    when(Slot(met), (Assign(slot, self._watched(each.value), each.origin.place),)),
                     Note(partial(notes.adjusted, each), (Slot(met), Slot(before), total, Slot(mark))),
                 ),
             )
         yield Note(notes.end_step, (total,))
 
     def _called(self, step: Step, call: ActionCall, slot: int, happened: int) -> Statements:
-        action, place = self.ruleset.action(call.action), place_of(step.origin)
+        action, place = self.ruleset.action(call.action), step.origin.place
         cast, inputs = [self._held(each) for each in call.cast], {name: self.temporary() for name, _ in call.inputs}
         yield from (Assign(player, node, place) for player, node in zip(cast, call.cast, strict=True))
         results = dict(call.outputs)
@@ -268,13 +274,14 @@ class Lowering:
 
     def _effect(self, step: Step, effect: Effect, slot: int) -> Statements:
         """Its value is whether there was something to do it to, or whether all its time passed."""
-        place = place_of(step.origin)
-        if effect.target is None:
+        place = effect.place or step.origin.place
+        if step.verb == "pass":
             passed, left = effect.tallies
             args = span_of(effect.until[0]), Const(effect.now)
             yield Alter(effects.wait, args, (passed, left if effect.now else 0), place=place)
             yield Assign(slot, Operation("==", (Slot(left), ZERO)))
         else:
+            assert effect.target
             target = Slot(self._held(effect.target))
             yield Assign(target.number, effect.target, place)
             yield when(is_something(target), (*self._changes(step.verb, effect, target, place), Assign(slot, TRUE)))
@@ -296,5 +303,6 @@ class Lowering:
                 elif verb == "give":
                     yield Store(target, ConditionKey.of(name), effect.giver, TRUE, span_of(until), place)
                 else:
+                    assert verb == "clear", verb
                     for giver in dict.fromkeys([None, effect.giver]):
                         yield Store(target, ConditionKey.of(name), giver, Const(ABSENT), NONE, place)

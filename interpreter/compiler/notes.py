@@ -30,7 +30,7 @@ from ..runtime.state import Cast
 from .ir import Note
 from .unplayed import missed_steps
 
-Question = Callable[[], Value]
+Query = Callable[[], Value]
 """An Aside, ready to be asked."""
 FAILED = object()
 NOWHERE = Origin("", "", 0, False)
@@ -114,7 +114,7 @@ class Narrator:
         # A total beside an outcome, or a value that nothing produced, would only crowd the first line.
         headline = [
             name
-            for name, (node, _), *_ in action.results
+            for name, (node, _, _), _ in action.results
             if not action.outcomes
             or (name != "total" and (results[name] or not (isinstance(node, Slot) and node.number in unrun)))
         ]
@@ -148,7 +148,7 @@ class Narrator:
         return slots_read(*(each.value.node for each in self.action.results if each.name not in filled))
 
     def _goal(
-        self, run: Run, step: StepRecord, questions: Sequence[Question], unplayed: set[int], unrun: set[int]
+        self, run: Run, step: StepRecord, questions: Sequence[Query], unplayed: set[int], unrun: set[int]
     ) -> Goal | None:
         """For a roll that is measured against just one thing."""
         goals = {
@@ -174,7 +174,7 @@ def _unplayed(run: Run, cast: Cast) -> set[int]:
     return {slot for slot, thing in [(SCENE, run.scene), *enumerate(cast, FIRST_ROLE)] if thing is None}
 
 
-def _asked(run: Run, question: Question) -> Value:
+def _asked(run: Run, question: Query) -> Value:
     """The rules themselves may never have come to work it out, so it is free, and may fail."""
     steps = run.steps
     try:
@@ -185,7 +185,7 @@ def _asked(run: Run, question: Question) -> Value:
         run.steps = steps
 
 
-def _ruled(rulings: Sequence[Ruling], run: Run, value: Value, *others: Question) -> None:
+def _ruled(rulings: Sequence[Ruling], run: Run, value: Value, *others: Query) -> None:
     for ruling, other in zip(rulings, others, strict=True):
         if _asked(run, other) != value:
             run.trace.append({"kind": "ruling", **placed(ruling.name, ruling.origin), "value": shown(ruling.value)})

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
-from ..expressions.tree import FIRST_ROLE, ZERO, Body, Dice, Expr, weight
+from ..expressions.tree import FIRST_ROLE, Body, Dice, Expr, weight
 from ..ruleset.model import NO_RULES, Action, Event, Rule, Ruleset
 from ..ruleset.words import Glossary
 from ..runtime.records import CallRecord
@@ -17,9 +17,9 @@ from . import working
 from .codegen import generate, generate_body
 from .derivations import derived
 from .facts import Facts
-from .fold import Folder, Supposition, fold
-from .ir import ANY, ANYTHING, NOTHING, SOMETHING, Call, Part, Possible, Procedure
-from .lower import Lowering, place_of
+from .fold import Folder, Supposition, fold_procedure
+from .ir import ANY, ANYTHING, NONE_AT_ALL, SOMETHING, Call, Part, Possible, Procedure
+from .lower import Lowering
 from .notes import traced_roll
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Program:
     ) -> None:
         """With `events`, no others can happen."""
         self.ruleset, self.limits, self.traced, self.facts = ruleset, limits, traced, facts
-        self.scene: Possible = frozenset({facts.run.scene}) if facts else SOMETHING if stateful else NOTHING
+        self.scene: Possible = frozenset({facts.run.scene}) if facts else SOMETHING if stateful else NONE_AT_ALL
         self.events = (ruleset.events.values() if stateful else ()) if events is None else events
         self.glossary = Glossary(ruleset.words)
         self._made: dict[Hashable, Any] = {}
@@ -65,7 +65,7 @@ class Program:
     def players(self, cast: Cast) -> Known:
         """What rules are narrowed to for a cast: which roles are played and, given facts, by whom or their like."""
         kins = self.facts.kins if self.facts else {}
-        return tuple([NOTHING if each is None else kins.get(each, SOMETHING) for each in cast])
+        return tuple([NONE_AT_ALL if each is None else kins.get(each, SOMETHING) for each in cast])
 
     def procedure(self, action: Action, known: Known, given: Sequence[str] = (), part: Part = "whole") -> Procedure:
         """Folded. `known` is for each role, and then for each input that is given, or for none of those."""
@@ -76,10 +76,15 @@ class Program:
 
         def folded(known: Known) -> Procedure:
             slots = {each.name: each.slot for each in action.inputs}
-            return fold(self, self._once((action.origin, part), lowered), {name: slots[name] for name in given}, known)
+            return fold_procedure(
+                self, self._once((action.origin, part), lowered), {name: slots[name] for name in given}, known
+            )
 
         known += (ANYTHING,) * (len(action.roles) + len(given) - len(known))
         return self._version((action.origin, part, *given), known, folded)
+
+    def event(self, event: Event, known: Known = ()) -> Procedure:
+        return self.procedure(event.action, known, [each.name for each in event.action.inputs])
 
     def routine(self, action: Action, known: Known, given: Sequence[str] = (), part: Part = "whole") -> Routine:
         return self.generated(self.procedure(action, known, given, part))
@@ -99,7 +104,7 @@ class Program:
         def folded(known: Known) -> Body:
             slots = dict(enumerate(known, FIRST_ROLE))
             value = Folder(self, slots, supposing)(derived(sheet, rule) if sheet else rule.value.node)
-            return Body(tuple(slots), value, place_of(rule.origin))
+            return Body(tuple(slots), value, rule.value.place)
 
         return self._version((rule.origin, rule.value.text, sheet, supposing), known, folded)
 
@@ -123,9 +128,8 @@ class Program:
 
     def thrown(self, dice: Dice | None, natural: bool = False, shown: bool = False, tightness: int = 0) -> Evaluator:
         def made() -> Evaluator:
-            node = dice.node if dice else ZERO
-            node = working.marked(node) if natural else node
-            return self.expression(working.shown(node, lambda each: each, tightness) if shown else node)
+            node = working.unthrown(dice, natural)
+            return self.expression(working.with_working(node, lambda each: each, tightness) if shown else node)
 
         return self._once((dice, natural, shown, tightness), made)
 
@@ -138,4 +142,4 @@ def bare_program(limits: Limits, traced: bool = False) -> Program:
 
 def trace_expression(node: Expr, limits: Limits) -> Callable[..., CallRecord]:
     """It takes the run, and perhaps a name for the one step."""
-    return partial(traced_roll, bare_program(limits, True).expression(working.shown(node, lambda each: each)))
+    return partial(traced_roll, bare_program(limits, True).expression(working.with_working(node, lambda each: each)))

@@ -6,10 +6,13 @@ from functools import partial
 from ..expressions.operators import COMPARISONS
 from ..expressions.tree import (
     ROLLING,
+    ZERO,
     Cell,
     Chance,
+    Dice,
     DiceTerm,
     Expr,
+    Has,
     IfElse,
     Junction,
     Noted,
@@ -37,7 +40,12 @@ def marked(node: Expr) -> Expr:
     return node.but(natural=True) if isinstance(node, ROLLING) else node.rebuilt(marked)
 
 
-def shown(node: Expr, watch: Watch, around: int = 0) -> Expr:
+def unthrown(dice: Dice | None, natural: bool) -> Expr:
+    """What it is to roll a value of the type dice."""
+    return ZERO if not dice else marked(dice.node) if natural else dice.node
+
+
+def with_working(node: Expr, watch: Watch, around: int = 0) -> Expr:
     """A part that does not roll is watched, and written as its value. `around` is the tightness of what it is in."""
     if not rolls(node):
         return Noted("", watch(node), _write_value)
@@ -47,12 +55,16 @@ def shown(node: Expr, watch: Watch, around: int = 0) -> Expr:
             whole = _between("", inner, "]" * (name == "in"))
             return _between("(", whole, ")") if TIGHTNESS[name] <= around else whole
         case Operation(name, args) | Use(_, name, args):
-            listed = tuple(_between(", " * bool(place), shown(arg, watch)) for place, arg in enumerate(args))
+            listed = tuple(_between(", " * bool(place), with_working(arg, watch)) for place, arg in enumerate(args))
             return _between(f"{name}(", node.but(args=listed), ")")
         case IfElse(test, yes, no):
-            return IfElse(_selector(test, watch), shown(yes, watch, around), shown(no, watch, around))
+            return IfElse(_selector(test, watch), with_working(yes, watch, around), with_working(no, watch, around))
         case Cell(RowOf() as row, cells):
-            return Cell(row.but(key=_selector(row.key, watch)), tuple(shown(each, watch, around) for each in cells))
+            return Cell(
+                row.but(key=_selector(row.key, watch)), tuple(with_working(each, watch, around) for each in cells)
+            )
+        case Has(bearer):
+            return Noted("", node.but(bearer=_selector(bearer, watch)), _write_value)
         case Throw(dice):
             return node.but(dice=_selector(dice, watch), shown=True, tightness=around)
     assert isinstance(node, DiceTerm | Chance)
@@ -64,7 +76,7 @@ def _operand(name: str, place: int, node: Expr, watch: Watch) -> Expr:
     tight = TIGHTNESS[name]
     match name, node:
         case "*", Operation("1/", (divisor,)):
-            return node.but(args=(_between(" / ", shown(divisor, watch, tight)),))
+            return node.but(args=(_between(" / ", with_working(divisor, watch, tight)),))
         case _ if not place:
             sign = {"-": "-", "not": "not "}.get(name, "")
         case "+", _ if not rolls(node):
@@ -75,12 +87,12 @@ def _operand(name: str, place: int, node: Expr, watch: Watch) -> Expr:
             sign = " in [" if place == 1 else ", "
         case _:
             sign = " × " if name == "*" else f" {name} "
-    return _between(sign, shown(node, watch, tight))
+    return _between(sign, with_working(node, watch, tight))
 
 
 def _selector(node: Expr, watch: Watch) -> Expr:
     """What picks a branch or sizes a term is shown only if it rolls."""
-    return _between("(", shown(node, watch), ") → ") if rolls(node) else watch(node)
+    return _between("(", with_working(node, watch), ") → ") if rolls(node) else watch(node)
 
 
 def _between(before: str, node: Expr, after: str = "") -> Expr:

@@ -84,12 +84,18 @@ class ConstantFolder:
 
     def is_idle(self, node: Node) -> bool:
         """Whether leaving it out can skip no die and no note, hide no error, and spare no budget."""
-        return not any(can_fail(each) or is_felt(each) or self.is_metered(each) for each in walk(node))
+        return not node.inner or not any(
+            can_fail(each) or is_felt(each) or self.is_metered(each) for each in walk(node)
+        )
 
     def is_metered(self, node: Node) -> bool:
         if isinstance(node, Linked):
             return any(map(self.is_metered, walk(node.body.value)))
-        return isinstance(node, Over) or (isinstance(node, Operation) and OPERATORS[node.name].grows)
+        return isinstance(node, Over) or can_overflow(node)
+
+
+def can_overflow(node: Node) -> bool:
+    return isinstance(node, Operation) and OPERATORS[node.name].grows and not node.small
 
 
 def can_fail(node: Node) -> bool:

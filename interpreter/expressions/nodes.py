@@ -13,21 +13,24 @@ HOLDERS = ("Expr", "Block", "Branch", "TermSuffix", "Aside")
 class Node:
     """Each subclass is a dataclass, and no node changes once it is built.
 
-    Only `__init__` is generated, since every other method would cost each command a third of a millisecond a class.
+    They share their methods, since to generate them would make every command a tenth slower.
     """
 
     __match_args__: ClassVar[tuple[str, ...]]
     inner: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
-        dataclass(eq=False, repr=False)(cls)
+        dataclass(init=False, eq=False, repr=False)(cls)
         cls.inner = tuple(name for name, kind in cls.__annotations__.items() if any(each in kind for each in HOLDERS))
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        self.__dict__ = dict(zip(self.__match_args__, values, strict=False), **named)
 
     def fields(self) -> tuple[Any, ...]:
         return tuple([getattr(self, name) for name in self.__match_args__])
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return isinstance(other, type(self)) and other.fields() == self.fields()
 
     def __hash__(self) -> int:
         return hash(self.fields())
@@ -53,7 +56,7 @@ class Node:
             return self
         fields = vars(self).copy()
         for name in self.inner:
-            held = fields[name]
+            held = getattr(self, name)
             fields[name] = tuple([change(each) for each in held]) if type(held) is tuple else held and change(held)
         return type(self)(**fields)
 

@@ -248,7 +248,7 @@ def as_stated(sheet: str, name: str, otherwise: Expr) -> Expr:
 
 
 def rolls(node: Node) -> bool:
-    return any(isinstance(each, ROLLING) for each in walk(node))
+    return isinstance(node, ROLLING) or any(map(rolls, node.children()))
 
 
 def slots_read(*nodes: Node | None) -> set[int]:

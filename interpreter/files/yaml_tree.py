@@ -12,6 +12,10 @@ class Origin(NamedTuple):
     line: int
     house: bool
 
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
 
 class File:
     def __init__(self, name: str, text: str) -> None:
@@ -62,6 +66,10 @@ class Yaml:
 
     def word(self, key: str) -> str:
         return self.mapping[key].text if key in self.mapping else ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.name}:{self.line + 1}"
 
     def origin(self, path: str) -> Origin:
         """Where a rule stands: in a house rule, if one gave it or any of its own values."""

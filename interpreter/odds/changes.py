@@ -3,18 +3,20 @@
 from ..compiler.analysis import Footprint, Live, Liveness, keys_read, slots_written
 from ..compiler.ir import Alter, Assign, Block, Call, ForEach, Procedure, Statement, Store
 from ..compiler.program import Program
-from ..expressions.folding import can_fail
+from ..expressions.folding import can_fail, can_overflow
 from ..expressions.nodes import Node, walk
 from ..runtime import effects
 
 
 class WithoutChanges(Liveness):
     def __init__(self) -> None:
-        super().__init__(lambda node: not any(map(can_fail, walk(node))))
+        super().__init__(lambda node: not any(can_fail(each) or can_overflow(each) for each in walk(node)))
 
     def statement(self, statement: Statement, live: Live) -> tuple[Statement | None, Live]:
         if isinstance(statement, Store):
-            statement = Assign(0, statement.value, statement.place)  # It stays only if it can fail.
+            if not any(map(can_fail, walk(statement.value))):
+                return None, live
+            statement = Assign(0, statement.value, statement.place)
         return (None, live) if isinstance(statement, Alter | ForEach) else super().statement(statement, live)
 
 

@@ -7,11 +7,10 @@ from itertools import accumulate
 from typing import assert_never
 
 from ..compiler.program import Program
-from ..compiler.working import marked
+from ..compiler.working import unthrown
 from ..expressions.operators import bounded, function_of, row_finder
 from ..expressions.terms import check_sides, fixed_term, make_term
 from ..expressions.tree import (
-    ZERO,
     Cell,
     Chance,
     Const,
@@ -67,9 +66,9 @@ class Spreader:
             case Cell(row, cells):
                 return self._chosen(row, cells.__getitem__)
             case Throw(dice, natural):
-                return self._chosen(
-                    dice, lambda each: ZERO if not each else marked(each.node) if natural else each.node
-                )
+                return self._chosen(dice, lambda each: unthrown(each, natural))
+            case Has(bearer):
+                return self._chosen(bearer, lambda thing: node.but(bearer=Const(thing)))
             case Chance():
                 return self._chance(node)
             case RowOf(key=key):
@@ -77,7 +76,7 @@ class Spreader:
                 return self._applied((key,), lambda budget, values: find(*values))
             case Linked(body, args):
                 return self._applied(args, lambda budget, values: self.program.compiled(body)(budget.run, *values))
-            case Slot() | FieldOf() | Has() | Over() | Recalled() | Noted() | RulingValue() | Given() | Use():
+            case Slot() | FieldOf() | Over() | Recalled() | Noted() | RulingValue() | Given() | Use():
                 raise AssertionError("no dice are in these, or folding leaves none of them")
         assert_never(node)
 

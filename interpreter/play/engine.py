@@ -27,7 +27,7 @@ class Engine:
         self.held_time: list[Span] | None = None
         self.held_since = 0
         self.after_moment: Callable[[], None] | None = None
-        """Is called when the events of a moment are over, if any happened."""
+        """Is called when a moment is over in which something changed."""
         self.is_out: Question = rules.asks.get("out", lambda creature: False)
         self.are_out: Callable[[Iterable[Thing]], bool] = lambda creatures: all(map(self.is_out, creatures))
         run.state, run.scene, run.trace, run.wait = world, world.scene, [], self._wait
@@ -139,7 +139,11 @@ class Engine:
     def fire_for(self, cues: Iterable[Cue], go: Group | None = None) -> None:
         """Events of a moment or a period, once for each of those in a go whom they are about, or for everyone."""
         happened = [self.fire(cue, each) for cue in cues for each in self._subjects(cue, go) if self._is_due(cue, each)]
-        if any(happened) and self.after_moment and not self.chain:
+        if any(happened):
+            self.end_moment()
+
+    def end_moment(self) -> None:
+        if self.after_moment and not self.chain:
             self.after_moment()
 
     def _is_due(self, cue: Cue, subject: Thing) -> bool:

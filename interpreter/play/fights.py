@@ -124,6 +124,7 @@ class Fighting:
         scene, opening = self.world.scene, self.opening
         fight.go, fight.ordered, fight.phase = None, False, opening.name if opening else ""
         self.world.put(scene, "round", scene.values.get("round", 0) + 1)
+        self.engine.end_moment()
         for cues in self.schedule.round_start:
             self.engine.fire_for(cues)
         return opening is not None and stop(opening, None)
@@ -160,6 +161,8 @@ class Fighting:
         for thing, key in ended:
             self.world.put(thing, key, ABSENT)
         self.engine.announce(ended)
+        if ended:
+            self.engine.end_moment()
 
     def _go_timers(self, go: Group) -> list[tuple[tuple[Thing, str], AfterGoes]]:
         if not self.world.counts_goes:

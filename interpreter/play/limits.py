@@ -25,7 +25,7 @@ def could_breach(program: Program, procedure: Procedure) -> bool:
         heard |= new
         for event in program.events:
             if not new.isdisjoint(dict(event.after)):
-                footprint.add(program.procedure(event.action, (), [each.name for each in event.action.inputs]))
+                footprint.add(program.event(event))
     return not footprint.stores.keys().isdisjoint(keys_limited(program))
 
 

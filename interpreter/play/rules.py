@@ -67,7 +67,13 @@ def _test_of(event: Event) -> Rule:
         for key in CASTS.get(event.subject, ())
     )
     test = substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when and (event.at or event.every) else TRUE
-    return Rule(event.name, event.action.origin, Formula(test, ""), FLAG, (Type("thing", (), sheet),))
+    return Rule(
+        event.name,
+        event.action.origin,
+        Formula(test, "", when.place if when else ""),
+        FLAG,
+        (Type("thing", (), sheet),),
+    )
 
 
 class PlayRules:
@@ -99,7 +105,7 @@ class PlayRules:
     def _routine(self, event: Event, subject: Thing) -> Routine:
         action, (alike,) = event.action, self.program.players((subject,))
         known = tuple(alike if role == event.subject else ANYTHING for role in action.roles)
-        return self.program.routine(action, known, [each.name for each in action.inputs])
+        return self.program.generated(self.program.event(event, known))
 
     def question(self, rule: Rule, *about: Possible) -> Callable[..., Value]:
         """For a rule about some things. It is quicker if told who they may be."""

@@ -12,6 +12,5 @@ def may_go_on(tactic: Tactic, earned: int) -> bool:
         return True
     message = M('the tactic "{name}" never ends: its while: stays true', name=tactic.name)
     error = LimitExceeded("steps", message, M("look for a rule that gives an attack back every time"))
-    origin = tactic.questions["while"].origin
-    error.place = f"{origin.file}:{origin.line}"
+    error.place = tactic.questions["while"].origin.place
     raise error

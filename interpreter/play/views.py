@@ -59,7 +59,9 @@ class Views:
         before, after = (shown(field and field.default if each is ABSENT else each) for each in (before, after))
         if before == after or isinstance(after, list) or (thing.kind == "scene" and key in BUILT_IN_FIELDS["scene"]):
             return None
-        passing = bool(field and field.until and (field.until.rounds == 1 or key not in thing.values))
+        until = field and field.until
+        is_tally = until is not None and until.style in ("end", "fight")
+        passing = bool(until and is_tally and (until.rounds == 1 or key not in thing.values))
         return self._who(thing) | {"field": key, "before": before, "after": after, "passing": passing}
 
     def _read(self, thing: Thing, name: str) -> Any:

@@ -1,4 +1,7 @@
-"""Everything that there is in a game in progress. Each change goes through `put`, which keeps a journal."""
+"""Everything that there is in a game in progress. Changes go through `put`, which keeps a journal.
+
+A simulation bypasses it for the keys that it knows nothing will roll back.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager

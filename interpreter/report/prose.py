@@ -14,8 +14,7 @@ Row = tuple[str, str]
 
 class Prose(FormulaWriter):
     def housed(self, origin: Origin) -> str:
-        place = f"{origin.file}:{origin.line}"
-        return " [" + self.say(M("house rule {place}", place=place)) + "]" if origin.house else ""
+        return " [" + self.say(M("house rule {place}", place=origin.place)) + "]" if origin.house else ""
 
     def option(self, input_: Input) -> str:
         return "--" + one_line(self.glossary.typed(input_.name, self.lang, input_.origin.path))

@@ -29,9 +29,7 @@ class TraceWriter(Writer):
         for entry in (members := _for_each(call)):
             rolls = [row[-1] for step in entry["trace"] if step["kind"] == "step" for row in self._step(step)[:1]]
             text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
-            cells.setdefault(one_line(next(iter(entry["who"].values()))), {})[
-                self.label(entry["action"], entry["rule"])
-            ] = text
+            cells.setdefault(one_line(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
         rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
         told = dict.fromkeys(self.say(entry["say"]) for entry in members if entry["say"])
@@ -176,6 +174,13 @@ def _is_for_each(entry: Record) -> bool:
 
 def _for_each(call: CallRecord) -> list[CallRecord]:
     return [entry for entry in call.get("trace", ()) if entry["kind"] == "call" and _is_for_each(entry)]
+
+
+def _member(entry: CallRecord, all_of_them: Sequence[CallRecord]) -> str:
+    """Whom a step was done for: the player of the first role that is not the same each time."""
+    casts = [each["who"] for each in all_of_them if each["step"] == entry["step"]]
+    varying = (name for role, name in entry["who"].items() if any(cast.get(role) != name for cast in casts))
+    return next(varying, None) or " → ".join(entry["who"].values())
 
 
 def _rulings(call: CallRecord) -> Iterator[RulingRecord]:

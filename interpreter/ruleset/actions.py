@@ -49,9 +49,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     action = action._replace(outcomes=outcomes, outcome_names=tuple(outcome.name for outcome in outcomes))
     if len(context.problems) == problems:
         check_reachable(context, action, node, {binding.slot: binding.type for binding in names.bound.values()})
-    results = tuple(
-        _result(names, name, f"{path}.results.{name}", result) for name, result in node.under("results").items()
-    )
+    results = tuple(_result(names, name, result) for name, result in node.under("results").items())
     action = action._replace(results=results, frame=tuple(names.frame))
     return action._replace(examples=check_examples(context, action, node))
 
@@ -113,11 +111,11 @@ def _outcomes(names: RuleScope, action: Yaml, path: str) -> tuple[Outcome, ...]:
     return tuple(outcomes)
 
 
-def _result(names: RuleScope, name: str, path: str, node: Yaml) -> Output:
+def _result(names: RuleScope, name: str, node: Yaml) -> Output:
     formula, type_ = names.formula(node)
     if type_.kind in ("thing", "list", "nothing"):
         names.context.error(node, M("a result is a number, a flag, a choice, dice or text"))
-    return Output(name, formula, type_, node.origin(path))
+    return Output(name, formula, type_)
 
 
 def check_examples(context: Context, action: Action, node: Yaml) -> tuple[Example, ...]:

@@ -6,7 +6,7 @@ while all of them read the same. Anything wrong with the cache is a miss.
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -19,35 +19,31 @@ from . import model
 from .model import Ruleset
 
 MOST_BYTES = 32_000_000
-RECORDS = {
+RECORDS: dict[str, Callable[..., Any]] = {
     name: value
     for module in (tree, types, model)
     for name, value in vars(module).items()
     if isinstance(value, type) and issubclass(value, tuple | Node)
 }
+RECORDS |= {"tuple": lambda *parts: parts, "dict": lambda *pairs: dict(pairs), "Fraction": Fraction}
 LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions")
 
 
 def encode(value: Any) -> Any:
-    if isinstance(value, Node):
-        return {type(value).__name__: [encode(each) for each in value.fields()]}
-    if isinstance(value, tuple):
-        parts = [encode(each) for each in value]
-        return parts if type(value) is tuple else {type(value).__name__: parts}
-    if isinstance(value, dict):
-        return {"dict": {key: encode(each) for key, each in value.items()}}
+    """Whatever has parts becomes an object of one member: its kind, and those parts."""
+    if isinstance(value, Node | tuple | dict):
+        parts = value.fields() if isinstance(value, Node) else value.items() if isinstance(value, dict) else value
+        return {type(value).__name__: [encode(each) for each in parts]}
     return {"Fraction": [value.numerator, value.denominator]} if type(value) is Fraction else value
 
 
-def decode(data: Any) -> Any:
-    if type(data) is list:
-        return tuple([decode(each) for each in data])
-    if type(data) is not dict:
-        return data
-    ((tag, parts),) = data.items()
-    if tag == "dict":
-        return {key: decode(each) for key, each in parts.items()}
-    return Fraction(*parts) if tag == "Fraction" else RECORDS[tag](*[decode(each) for each in parts])
+def _built(record: dict[str, list[Any]]) -> Any:
+    kind, parts = record.popitem()
+    return RECORDS[kind](*parts)
+
+
+def decode(line: bytes) -> Any:
+    return json.loads(line, object_hook=_built)
 
 
 class Lazy(Mapping[str, Any]):
@@ -60,7 +56,7 @@ class Lazy(Mapping[str, Any]):
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.decoded:
-            self.decoded.setdefault(name, decode(json.loads(self.lines[self.places[name]])))
+            self.decoded.setdefault(name, decode(self.lines[self.places[name]]))
         return self.decoded[name]
 
     def __contains__(self, name: object) -> bool:
@@ -107,8 +103,8 @@ def read(key: str) -> Ruleset | None:
         if json.loads(digest) != stamp_of(body):
             return None
         lines = body.split(b"\n")
-        head, sections = json.loads(lines[-1])
-        ruleset: Ruleset = decode(head)
+        ruleset: Ruleset = decode(lines[-2])
+        sections = json.loads(lines[-1])
         return ruleset._replace(**{name: Lazy(sections[name], lines) for name in LAZY})  # type: ignore[arg-type]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None
@@ -123,7 +119,7 @@ def write(key: str, ruleset: Ruleset) -> None:
                 sections[section][name] = len(lines)
                 lines.append(json.dumps(encode(entry), separators=(",", ":")))
         head = encode(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
-        body = "\n".join([*lines, json.dumps([head, sections])]).encode()
+        body = "\n".join([*lines, json.dumps(head), json.dumps(sections)]).encode()
         path = entry_path(key)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         temporary = f"{path}.{os.getpid()}.tmp"

@@ -44,7 +44,7 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
             empty = Yaml({}, old.file, 0, 0)
             yield from _compared(before or empty, after or empty, f"{prefix}{key}.")
         elif (texts := [flow_text(each) if each else None for each in (before, after)])[0] != texts[1]:
-            place = f"{after.file.name}:{after.line + 1}" if after else ""
+            place = after.place if after else ""
             yield Change(prefix + key, texts[0], texts[1], place, (before, after))
     order = [[key for key in one.mapping if key in other.mapping] for one, other in ((old, new), (new, old))]
     if order[0] != order[1] and prefix.endswith((".steps.", ".outcomes.", ".then.")):
@@ -82,5 +82,5 @@ def _bare(value: Any) -> Any:
     return [
         _bare(each)
         for name, each in pairs
-        if name not in ("about", "examples", "text") and not isinstance(each, Origin)
+        if name not in ("about", "examples", "text", "place") and not isinstance(each, Origin)
     ]

@@ -50,7 +50,7 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     )
     step = StepChecker(names, name, node, path).check((*TRIGGERS, "once_per", "stop_on"))
     happens = Outcome("happens", origin, step.when, (step._replace(when=None),))
-    result = Output("outcome", Formula(Slot(step.slot), ""), Type("text"), origin)
+    result = Output("outcome", Formula(Slot(step.slot), ""), Type("text"))
     action = Action(
         name, origin, tuple(names.frame), "event", names.roles, inputs, outcomes=(happens,), results=(result,)
     )
@@ -151,7 +151,7 @@ def _order(context: Context, node: Yaml) -> Order | None:
     total = checker.binding.parts.get("total", checker.binding)
     if total.type.kind not in ("integer", "number", "unknown"):
         context.error(node, M("the order needs a roll:, or do: with an action that has the result total"))
-    result = Output("total", Formula(total.typed[0], "total"), total.type, node.origin(path))
+    result = Output("total", Formula(total.typed[0], "total"), total.type)
     action = Action(
         "order", node.origin(path), tuple(names.frame), "event", names.roles, steps=(step,), results=(result,)
     )

@@ -18,6 +18,7 @@ Words = Mapping[str, Mapping[str, str]]
 class Formula(NamedTuple):
     node: Expr
     text: str
+    place: str = ""
 
 
 class Input(NamedTuple):
@@ -94,6 +95,8 @@ class Effect(NamedTuple):
     tallies: tuple[int, ...] = ()
     """For `pass`: the slots of the rounds that `passed`, and of those `left`."""
     now: bool = False
+    place: str = ""
+    """For `set`: that of the value."""
 
 
 class Step(NamedTuple):
@@ -133,7 +136,6 @@ class Output(NamedTuple):
     name: str
     value: Formula
     type: Type
-    origin: Origin
 
 
 class Example(NamedTuple):

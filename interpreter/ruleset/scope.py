@@ -124,7 +124,7 @@ class RuleScope(Scope):
     def part(self, node: Yaml, tree: Syntax, want: Type | None, may_roll: bool = False) -> tuple[Formula, Type]:
         self.at = node
         checked, type_ = Checker(node.text, self, may_roll).check(tree, want)
-        return Formula(checked, " ".join(node.text[tree.start : tree.end].split())), type_
+        return Formula(checked, " ".join(node.text[tree.start : tree.end].split()), node.place), type_
 
     def formula(self, node: Yaml, want: Type | None = None, may_roll: bool = False) -> tuple[Formula, Type]:
         if node.mapping:
@@ -164,7 +164,7 @@ class RuleScope(Scope):
             return Formula(ZERO, ""), UNKNOWN
         name = self.context.choose(node.mapping["given"], self.context.names(f"sheets.{self.own}.derived"))
         otherwise = self.formula(node.mapping["else"], NUMBER)[0].node
-        return Formula(as_stated(self.own, name or "", otherwise), flow_text(node)), NUMBER
+        return Formula(as_stated(self.own, name or "", otherwise), flow_text(node), node.place), NUMBER
 
     def _modified(self, node: Yaml) -> tuple[Formula, Type]:
         for key in node.mapping.keys() - {"value", "modifiers"}:
@@ -174,7 +174,7 @@ class RuleScope(Scope):
         for value, when, other in map(self.conditional, node.under("modifiers").values()):
             terms.append(IfElse(when.node, value.node, ZERO) if when else value.node)
             type_ = unify(type_, other) or UNKNOWN
-        return Formula(Operation("+", tuple(terms), type_ == INTEGER), flow_text(node)), type_
+        return Formula(Operation("+", tuple(terms), type_ == INTEGER), flow_text(node), node.place), type_
 
     def _aggregate(self, node: Yaml) -> tuple[Formula, Type]:
         verbs = [verb for verb in AGGREGATES if verb in node.mapping]
@@ -190,7 +190,7 @@ class RuleScope(Scope):
         empty = self.formula(otherwise, type_)[0].node if (otherwise := node.get("else")) else Const(blank(type_))
         test = where.node if where else TRUE
         over = Over(verb, it.slot, members.node, test, body.node, empty, size(test) + size(body.node))
-        return Formula(over, flow_text(node)), type_
+        return Formula(over, flow_text(node), node.place), type_
 
     def rule(self, name: str, origin: Origin, node: Yaml, want: Type | None = None) -> Rule:
         formula, type_ = self.formula(node, want)

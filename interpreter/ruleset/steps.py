@@ -256,8 +256,8 @@ class StepChecker:
         owner, key, type_, until = self._stored_field(node)
         if type_.kind == "list":
             self.context.error(node, M("a list changes only by make: and discard:"))
-        value = self.names.formula(self.node.mapping["to"], type_)[0].node
-        self._changes(Effect(owner, (key,), ((key, value),), (until,)))
+        value = self.names.formula(self.node.mapping["to"], type_)[0]
+        self._changes(Effect(owner, (key,), ((key, value.node),), (until,), place=value.place))
 
     def _give(self, node: Yaml, key: str = "to") -> None:
         conditions = list(filter(None, (self.context.refer("conditions", word) for word in node.items)))

@@ -47,7 +47,7 @@ class TableChecker:
         if roll:
             self.columns["total"] = total = names.reserve(INTEGER)
             chosen = IfElse(Given("key"), selector, roll.node)
-            steps = (Step("total", "roll", origin, total.slot, value=Formula(chosen, roll.text)),)
+            steps = (Step("total", "roll", origin, total.slot, value=roll._replace(node=chosen)),)
             selector = Slot(total.slot)
         checked = [self._row(text, row) for text, row in rows.items()]
         if None in keys:
@@ -63,9 +63,7 @@ class TableChecker:
             steps=steps,
             outcomes=tuple(outcome for outcome, _ in checked),
             outcome_names=tuple(dict.fromkeys(self.outcome_names)),
-            results=tuple(
-                Output(name, Formula(each.typed[0], name), each.type, origin) for name, each in self.columns.items()
-            ),
+            results=tuple(Output(name, Formula(each.typed[0], name), each.type) for name, each in self.columns.items()),
             about=text_of(node.get("about")),
             source=node.word("source"),
             secret=is_set(node, "secret"),

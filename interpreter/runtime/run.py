@@ -111,15 +111,17 @@ class Run(list[Face]):
             self.force = forced
 
 
+def _no_faces() -> BadCall:
+    return BadCall(M("the faces of dice are whole numbers"), M("separate them with commas, as in 13,4"), input="dice")
+
+
 def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Limits = DEFAULT_LIMITS) -> Run:
     run = Run()
     if dice is not None:
         dice = read_faces(dice) if isinstance(dice, str) else dice
         run.faces = deque(dice) if isinstance(dice, Iterable) else deque([dice])
         if not all(type(face) is int and abs(face) < 10**18 for face in run.faces):
-            raise BadCall(
-                M("the faces of dice are whole numbers"), M("separate them with commas, as in 13,4"), input="dice"
-            )
+            raise _no_faces()
     if seed is not None:
         if not isinstance(seed, int):
             raise BadCall(M('{name} takes a whole number, not "{text}"', name="seed", text=seed))
@@ -150,9 +152,7 @@ def following(run: Run) -> Run:
 def read_faces(text: str) -> list[int]:
     words = text.replace("−", "-").replace(",", " ").replace(";", " ").split()
     if not all(word.removeprefix("-").isdecimal() and len(word) < 18 for word in words):
-        raise BadCall(
-            M("the faces of dice are whole numbers"), M("separate them with commas, as in 13,4"), input="dice"
-        )
+        raise _no_faces()
     return [int(word) for word in words]
 
 

@@ -52,6 +52,7 @@ class QuickBattle(Battle):
         marks = [EventKey.of(each.name) for each in program.events if each.once_per and each.once_per.style == "fight"]
         world.freeze(encounter.ruleset, registers, () if foresight.needs_journal else set(marks))
         super().__init__(encounter, PlayRules(program, run), world, rolled)
+        self.engine.are_out = self.muster.fallen.issuperset
         self.fight = whole_fight(self, rounds, world.restoring(foresight.swept))
         unwatched = Program(encounter.ruleset, facts=replace(foresight.facts, watched=()))
         self.restore = unwatched.generated(world.restoring(registers))

@@ -63,7 +63,7 @@ class Battle:
         self.decision: Decision | None = None
         self.refusals: list[LostAction] = []
         """Those of this fight that undid an action, or left a creature with nothing to do."""
-        self.kins: Mapping[Thing, Possible] = kins(world, rules.program.facts.changing if rules.program.facts else ())
+        self.kins: Mapping[Thing, Possible] = rules.program.facts.kins if rules.program.facts else kins(world, ())
         self.rerolls = [*self._rerolls()]
         moves, opening = self._moves(encounter), rules.opening and rules.opening.name
         self.acted = set[Thing]() if len(moves.keys() - {opening}) > 1 else None

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from ..compiler.analysis import Footprint, keys_read
 from ..compiler.facts import Facts
-from ..compiler.ir import NOTHING, SOMETHING, Possible, Procedure
+from ..compiler.ir import NONE_AT_ALL, SOMETHING, Possible, Procedure
 from ..compiler.program import Program
 from ..expressions.tree import FALSE, NONE, Const
 from ..expressions.types import Span
@@ -41,10 +41,7 @@ class Foresight:
                 break
             changing = changing | footprint.stores.keys()
         watched = keys_read(out_test(program))
-        self.needs_journal = (
-            footprint.refuses_late or footprint.waits or bool(keys_limited(program) & {*footprint.stores})
-        )
-        """For a refusal, for the limits, or for time that passes in jumps."""
+        self.needs_journal = footprint.needs_journal(keys_limited(program))
         lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, watched)
         registers = dict(zip(sorted(lasting | swept), REGISTERS, strict=False))
         self.swept = swept & registers.keys()
@@ -60,7 +57,7 @@ class Foresight:
             count = len(reached)
             for event in self.ruleset.events.values():
                 if event.name not in reached and self._is_cued(event, footprint):
-                    procedure = program.procedure(event.action, (), [each.name for each in event.action.inputs])
+                    procedure = program.event(event)
                     if procedure.body or procedure.results[0] != NONE:
                         reached.add(event.name)
                         footprint.add(procedure)
@@ -118,5 +115,5 @@ def targets_of(tactic: Tactic, side: Thing, world: World) -> Possible:
 
 def known_for(tactic: Tactic, action: Action, actors: Possible, targets: Possible) -> tuple[Possible, ...]:
     """Who may play each role when a tactic is taken, and the value of each input that it gives."""
-    others = (targets if role == "target" and tactic.target else NOTHING for role in action.roles[1:])
+    others = (targets if role == "target" and tactic.target else NONE_AT_ALL for role in action.roles[1:])
     return actors, *others, *(frozenset({value}) for value in tactic.given.values())

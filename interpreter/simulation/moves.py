@@ -51,8 +51,7 @@ def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, must
     procedure = program.procedure(action, known_for(tactic, action, actors, everyone), tuple(tactic.given))
     footprint, limited = Footprint(program.callee), keys_limited(program)
     footprint.add(procedure)
-    has_sequel = footprint.finishes or footprint.waits or footprint.refuses_late or limited & {*footprint.stores}
-    if program.facts and not has_sequel:
+    if program.facts and not (footprint.finishes or footprint.needs_journal(limited)):
         return Move(tactic, targets, procedure, None)
     take = _followed_through(blow(tactic, program.generated(procedure), engine), engine, limited)
     return Move(tactic, targets, procedure, take)

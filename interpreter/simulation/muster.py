@@ -35,7 +35,6 @@ class Muster:
         """Whether the fight may have been decided."""
         self.recount()
         self.first = [(up, up.copy()) for up in self.up.values()], self.fallen.copy(), self.thinned
-        engine.are_out = self.fallen.issuperset
 
     def recount(self) -> None:
         self.touched.clear()

@@ -1,6 +1,7 @@
-"""A whole fight that never stops, generated from the same schedule that `Fighting` steps through.
+"""A whole fight that never stops, generated with the moments and phases of the schedule that `Fighting` steps through.
 
-Events' tests stand in it, and a moment in which nothing can happen is not there at all.
+Events' tests stand in it, and a moment in which nothing can happen is not there at all. FIGHT has to keep the order of
+`Fighting.advance`; the generated games hold the two to each other.
 """
 
 import ast
@@ -31,6 +32,9 @@ for number in NUMBERS:
     if TOUCHED or MUSTER.thinned:
         JUDGE()
     SCENE.values["round"] = number
+    if ROUND_FELLS:
+        TOUCHED.append(SCENE)
+        JUDGE()
     OPENING
     if EACH_ROUND or number == 1:
         order = ROLLED(NO_TOTALS)
@@ -115,6 +119,7 @@ def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[R
         SWEEP=part.generator.block(sweep.body),
         IS_CUT_SHORT=rounds < battle.limit,
         OUTLASTED=Outlasted,
+        ROUND_FELLS="round" in world.watched,
         NUMBERS=range(1, rounds + 1),
         EACH_ROUND=ordering.each_round,
         ROLLED=ordering.rolled,
@@ -177,7 +182,7 @@ class ScriptPart:
             if (test := engine.rules.program.body(cue.test, (kin,))).value != FALSE:
                 yield from py.template(
                     EVENT,
-                    TEST=self.generator.answer(test, py.name("subject")),
+                    TEST=self.generator.asked(test, py.name("subject")),
                     SUBJECTS=subjects,
                     IS_ONCE=bool(cue.mark),
                     MARK=cue.mark,

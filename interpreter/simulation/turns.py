@@ -91,7 +91,7 @@ def _move(generator: Generator, program: Program, referee: Referee, kin: Possibl
 
     def asked(key: str, usual: Value) -> Code:
         rule = tactic.questions.get(key)
-        return generator.answer(program.body(rule, (kin,)), actor) if rule else py.value(usual)
+        return generator.asked(program.body(rule, (kin,)), actor) if rule else py.value(usual)
 
     cast = cast_of(program.ruleset.actions[tactic.action].roles, actor, target)
     args = [*(each or py.value(None) for each in cast), *map(py.value, tactic.given.values())]
