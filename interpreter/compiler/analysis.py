@@ -120,7 +120,7 @@ class Liveness:
             live |= before
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Footprint:
     """What some procedures may do to the state, with those that they call."""
 

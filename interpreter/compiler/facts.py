@@ -9,7 +9,7 @@ from ..runtime.state import NOBODY, Thing
 from .ir import ANY, Possible
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Facts:
     """Rules that are compiled with these serve this one run alone, and are compiled for speed.
 

@@ -1,7 +1,6 @@
 """What the nodes of expressions and of statements have in common: they can be compared, walked and rebuilt."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 N = TypeVar("N", bound="Node")
@@ -11,16 +10,16 @@ HOLDERS = ("Expr", "Block", "Branch", "TermSuffix", "Aside")
 
 @dataclass_transform(eq_default=False)
 class Node:
-    """Each subclass is a dataclass, and no node changes once it is built.
+    """Each subclass is written and used as a dataclass, and no node changes once it is built.
 
-    They share their methods, since to generate them would make every command a tenth slower.
+    They share their methods, since to have `dataclass` generate them makes a short command a tenth slower.
     """
 
     __match_args__: ClassVar[tuple[str, ...]]
     inner: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
-        dataclass(init=False, eq=False, repr=False)(cls)
+        cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
         cls.inner = tuple(name for name, kind in cls.__annotations__.items() if any(each in kind for each in HOLDERS))
 
     def __init__(self, *values: Any, **named: Any) -> None:

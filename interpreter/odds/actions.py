@@ -6,7 +6,7 @@ each frame, and is worked out once for all that agree on what it reads. Those be
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count, starmap
+from itertools import count
 from math import gcd, lcm
 from operator import itemgetter
 from typing import NamedTuple
@@ -210,13 +210,13 @@ def _advanced(frames: Weights, stage: Stage, budget: Budget) -> Weights:
     common = lcm(*{each.total for each in spreads})
     budget.multiply(size * stage.cost, frames.total.bit_length(), common.bit_length())
     after: dict[Value, int] = {}
-    refused *= common
+    refused, onward, is_single = refused * common, stage.onward, stage.is_single
     for (f, weight), spread in zip(frames.of.items(), spreads, strict=True):
-        weight, values, onward = weight * (common // spread.total), spread.of, partial(stage.onward, run, *f)
-        if ABANDONED in values:
-            values = values.copy()
-            refused += weight * values.pop(ABANDONED)
-        nexts = map(onward, values) if stage.is_single else starmap(onward, values)
-        for frame, each in zip(nexts, values.values(), strict=True):
-            after[frame] = after.get(frame, 0) + weight * each
+        weight, args = weight * (common // spread.total), (run, *f)
+        for value, each in spread.of.items():
+            if value is ABANDONED:
+                refused += weight * each
+            else:
+                frame = onward(*args + ((value,) if is_single else value))
+                after[frame] = after.get(frame, 0) + weight * each
     return Weights(after | {ABANDONED: refused} if refused else after, frames.total * common)

@@ -161,18 +161,17 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
     dealt, result, later = [1] + [0] * (filled - 1), 0, sum(die.of.values())
     # Scores are measured from the end that is dealt first, which keeps the integers short for longer.
     origin, sign = (highest, -1) if downward else (lowest, 1)
+    spare = count - filled
+    choices = [(used, max(used, skipped), comb(count, used), comb(count - used - 1, spare)) for used in range(filled)]
     for face in sorted(die.of, reverse=downward):
-        weight, shift, spare = die.of[face], 8 * width * abs(score(face) - origin), count - filled
-        later -= weight
+        weight, shift = die.of[face], 8 * width * abs(score(face) - origin)
+        remaining, later = later, later - weight
         # The ways in which the dice that are not used can fill the window, from those for one die fewer.
-        filling, just_short = (weight + later) ** spare, later ** (spare + 1)
-        for used in range(filled - 1, -1, -1):
-            needed = filled - used
-            filling = (weight + later) * filling - comb(spare + needed - 1, spare) * just_short
-            just_short *= weight
+        filling, just_short = remaining**spare, later ** (spare + 1)
+        for used, start, of_all, of_the_rest in reversed(choices):
+            filling, just_short = remaining * filling - of_the_rest * just_short, just_short * weight
             if ways := dealt[used]:
-                start = used if used > skipped else skipped
-                result += ways * (comb(count, used) * filling) << shift * (filled - start)
+                result += ways * (of_all * filling) << shift * (filled - start)
                 for total in range(used + 1, filled):
                     more = ways * (comb(total, used) * weight ** (total - used))
                     dealt[total] += more << shift * (total - start) if total > start else more

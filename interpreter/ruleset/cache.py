@@ -26,15 +26,16 @@ RECORDS: dict[str, Callable[..., Any]] = {
     if isinstance(value, type) and issubclass(value, tuple | Node)
 }
 RECORDS |= {"tuple": lambda *parts: parts, "dict": lambda *pairs: dict(pairs), "Fraction": Fraction}
+ATOMS = frozenset({str, int, bool, type(None)})
 LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions")
 
 
 def encode(value: Any) -> Any:
-    """Whatever has parts becomes an object of one member: its kind, and those parts."""
-    if isinstance(value, Node | tuple | dict):
-        parts = value.fields() if isinstance(value, Node) else value.items() if isinstance(value, dict) else value
-        return {type(value).__name__: [encode(each) for each in parts]}
-    return {"Fraction": [value.numerator, value.denominator]} if type(value) is Fraction else value
+    """As an object of one member: its kind, and its parts."""
+    if type(value) is Fraction:
+        return {"Fraction": [value.numerator, value.denominator]}
+    parts = value.fields() if isinstance(value, Node) else value.items() if isinstance(value, dict) else value
+    return {type(value).__name__: [each if type(each) in ATOMS else encode(each) for each in parts]}
 
 
 def _built(record: dict[str, list[Any]]) -> Any:
@@ -99,7 +100,7 @@ def read(key: str) -> Ruleset | None:
     """The entry under a key. The caller compares its sources with the files."""
     try:
         with open(entry_path(key), "rb") as file:
-            digest, _, body = file.read().partition(b"\n")
+            digest, body = file.readline(), file.read()
         if json.loads(digest) != stamp_of(body):
             return None
         lines = body.split(b"\n")
