@@ -204,3 +204,11 @@ def test_every_field_that_holds_nodes_is_walked():
     for kind in kinds:
         holding = [field for field, written in kind.__annotations__.items() if names & {*re.findall(r"\w+", written)}]
         assert holding == [*kind.inner], kind
+
+
+@pytest.mark.parametrize("amount", [-1, 4])
+def test_a_called_action_holds_its_inputs_to_their_bounds(amount):
+    inner = {"inputs": {"n": {"type": "integer", "min": 0, "max": 3}}, "results": {"n": "n"}}
+    outer = {"steps": {"call": {"do": "inner", "with": {"n": amount}}}}
+    with pytest.raises(arbitro.BadCall, match=f"n is {amount}, and must be"):
+        arbitro.loads(json.dumps({"name": "Bounds", "actions": {"inner": inner, "outer": outer}})).eval("outer")

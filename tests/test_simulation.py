@@ -321,3 +321,33 @@ def test_a_creature_can_be_out_by_the_count_of_rounds():
     report = arbitro.simulate(duel(game, "{life: 2}", "{life: 1}"), fights=3).json()
     assert (report["rounds"], report["sides"]["a"]["win"]) == (3, 1)
     assert rules("simulate duel.yaml --show-fight 1 --json").json["rounds"] == 3
+
+
+GUARDED = """
+name: Guarded
+conditions: {angry: }
+sheets:
+  creature:
+    fields: {life: integer}
+    derived: {guard: if self has angry then 3 else 4}
+actions:
+  poke:
+    roles: [actor, target]
+    steps:
+      harm: {set: target.life, to: target.life - (target.guard + 1)}
+      annoy: {give: angry, to: target}
+fight:
+  order: {of: sides, each: fight, roll: 1d6}
+  out: "false"
+  health: it.life
+tactics:
+  always: {do: poke, target: foes, times: 2, highest: it.life}
+"""
+
+
+def test_a_derived_field_that_is_given_for_only_some():
+    foes = "{b: {life: 100, guard: 9}, c: {life: 99}}"
+    sides = f"{{us: {{creatures: {{a: {{life: 50}}}}}}, them: {{creatures: {foes}}}}}"
+    path = write("fight.yaml", f"ruleset: {write('game.yaml', GUARDED)}\nround_limit: 1\nsides: {sides}")
+    creatures = arbitro.simulate(path, fights=1).sides["them"]["creatures"]
+    assert {name: each["health"] for name, each in creatures.items()} == {"b": 90, "c": 94}
