@@ -212,3 +212,11 @@ def test_a_called_action_holds_its_inputs_to_their_bounds(amount):
     outer = {"steps": {"call": {"do": "inner", "with": {"n": amount}}}}
     with pytest.raises(arbitro.BadCall, match=f"n is {amount}, and must be"):
         arbitro.loads(json.dumps({"name": "Bounds", "actions": {"inner": inner, "outer": outer}})).eval("outer")
+
+
+def test_a_long_chain_of_functions_runs():
+    chain = {f"f{n}": {"of": {"a": "integer"}, "value": f"f{n - 1}(a) + 1" if n else "a"} for n in range(120)}
+    action = {"inputs": {"n": "integer"}, "results": {"total": "f119(n)"}}
+    game = arbitro.loads(json.dumps({"name": "Chain", "functions": chain, "actions": {"climb": action}}))
+    assert game.eval("climb", {"n": 1}).text() == "120"
+    assert game.odds("climb", {"n": 1}).results["total"].mean == 120

@@ -80,7 +80,7 @@ class Setting(Protocol):
     scene: Possible
     facts: Facts | None
 
-    def body_of(self, sheet: str, name: str, known: tuple[Possible, ...], supposing: Supposition) -> Body: ...
+    def body_of(self, use: Use, known: tuple[Possible, ...], supposing: Supposition, nesting: int) -> Body: ...
 
     def compiled(self, body: Body) -> Evaluator: ...
 
@@ -95,10 +95,11 @@ class Folder(ConstantFolder):
         supposing: Supposition = None,
         given: Collection[str] = (),
         frame: tuple[Value, ...] = (),
+        nesting: int = 0,
     ) -> None:
         super().__init__(setting.limits)
         self.setting, self.facts, self.supposing, self.given = setting, setting.facts, supposing, given
-        self.known, self.frame = {SCENE: setting.scene, **known}, frame
+        self.known, self.frame, self.nesting = {SCENE: setting.scene, **known}, frame, nesting
 
     def __call__(self, node: Expr) -> Expr:
         match node:
@@ -204,7 +205,7 @@ class Folder(ConstantFolder):
 
     def _use(self, use: Use) -> Expr:
         known = tuple(map(self.possible, use.args))
-        body = self.setting.body_of(use.sheet, use.name, known, self.supposing)
+        body = self.setting.body_of(use, known, self.supposing, self.nesting + 1)
         if use.sheet and (answers := self._answers(body, use.sheet, known[0])):
             return self._settled(Recalled(use.args[0], answers))
         return written_out(body, *use.args) if all(map(self._can_be_repeated, use.args)) else Linked(body, use.args)

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
-from ..expressions.tree import FIRST_ROLE, Body, Dice, Expr, weight
+from ..expressions.tree import FIRST_ROLE, Body, Dice, Expr, Use, weight
 from ..ruleset.model import NO_RULES, Action, Event, Rule, Ruleset
 from ..ruleset.words import Glossary
 from ..runtime.records import CallRecord
@@ -25,6 +25,8 @@ from .notes import traced_roll
 T = TypeVar("T")
 Known = tuple[Possible, ...]
 MOST_REMEMBERED = 4096
+RULES_TO_A_STACK = 20
+"""Of a chain of rules that use each other. Python's limit on recursion counts each thread apart."""
 MOST_VERSIONS = 64
 """Of one rule. Later ones know only whether each parameter is something."""
 
@@ -98,18 +100,24 @@ class Program:
     def called(self, call: Call, row: int | None = None) -> Routine:
         return self.generated(self.callee(call, row))
 
-    def body(self, rule: Rule, known: Known, sheet: str = "", supposing: Supposition = None) -> Body:
+    def body(self, rule: Rule, known: Known, sheet: str = "", supposing: Supposition = None, nesting: int = 0) -> Body:
         """Folded. With a `sheet`, the rule is a derived field of that."""
 
         def folded(known: Known) -> Body:
             slots = dict(enumerate(known, FIRST_ROLE))
-            value = Folder(self, slots, supposing)(derived(sheet, rule) if sheet else rule.value.node)
+            value = Folder(self, slots, supposing, nesting=nesting)(derived(sheet, rule) if sheet else rule.value.node)
             return Body(tuple(slots), value, rule.value.place)
 
         return self._version((rule.origin, rule.value.text, sheet, supposing), known, folded)
 
-    def body_of(self, sheet: str, name: str, known: Known, supposing: Supposition) -> Body:
-        return self.body(self.ruleset.rule(sheet, name), known, sheet, supposing)
+    def body_of(self, use: Use, known: Known, supposing: Supposition, nesting: int) -> Body:
+        folded = partial(self.body, self.ruleset.rule(use.sheet, use.name), known, use.sheet, supposing, nesting)
+        if nesting % RULES_TO_A_STACK:
+            return folded()
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as fresh_stack:
+            return fresh_stack.submit(folded).result()
 
     def compiled(self, body: Body) -> Evaluator:
         return self._once(body, partial(generate_body, self, body))

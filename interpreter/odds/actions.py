@@ -12,10 +12,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..compiler.analysis import Live, Liveness, own_writes, slots_written
-from ..compiler.ir import Assign, Block, Branch, Call, If, Procedure, Repeat, Roll, Statement
+from ..compiler.ir import Assign, Block, Call, If, Procedure, Repeat, Roll, Statement
 from ..compiler.program import Program
 from ..expressions.nodes import walk
-from ..expressions.tree import Const, Expr, Operation, Slot
+from ..expressions.tree import Const, Expr, Slot, slots_read
 from ..expressions.types import Value
 from ..messages import BadCall, Refused, blame
 from ..runtime.run import Evaluator
@@ -89,7 +89,7 @@ class Solver:
             case If(branches, otherwise):
                 bodies = [*(each.body for each in branches), otherwise]
                 passages = [Passage(self, reads, body, tuple(map(Slot, writes))) for body in bodies]
-                (chosen,) = map(reads.index, _slots(LIVENESS.reads(branches[0].test)))
+                chosen = reads.index(*slots_read(branches[0].test))
                 return lambda f, budget: passages[f[chosen]](f, budget)
 
     def _call(self, call: Call, reads: Slots, writes: Slots) -> Spread:
@@ -187,12 +187,11 @@ def _cost(statements: Sequence[Statement], results: Sequence[Expr]) -> int:
 
 
 def _chosen_first(statement: If, slot: int) -> tuple[list[Statement], If]:
-    """The tests are taken out, so that what only they read can die before any branch is worked out."""
+    """The branch's place goes into a slot, so that what only the tests read can die before any branch is worked out."""
     branches, otherwise = statement.branches, statement.otherwise
     numbered = [(Assign(slot, Const(place)),) for place in range(len(branches) + 1)]
     choice = If(tuple(each.but(body=numbered[place]) for place, each in enumerate(branches)), numbered[-1])
-    chosen = (Branch(Operation("==", (Slot(slot), Const(place))), each.body) for place, each in enumerate(branches))
-    return [choice], If(tuple(chosen), otherwise)
+    return [choice], If(tuple(each.but(test=Slot(slot)) for each in branches), otherwise)
 
 
 def _advanced(frames: Weights, stage: Stage, budget: Budget) -> Weights:
