@@ -145,6 +145,13 @@ shared:
       low_light: -2 if light == low
       darkness: -4 if light == dark
 
+  armour_class:
+    modifiers:
+      parry: guard
+      charge: -1 if charge
+      no_shield: -shield if flee
+      darkness: -4 if light == dark
+
   weariness:
     inputs:
       exhaustion:
@@ -315,6 +322,7 @@ shared:
 
 tables:
   slots_each:
+    helper: true
     about: {en: Slots that one item or bundle takes., pt: Slots que um item ou um lote ocupa.}
     source: Peso
     rows:
@@ -341,6 +349,7 @@ tables:
       plate: {given: {key: heavy_armour}, results: {value: 3}}
       a_bow: {given: {key: missile_weapon}, results: {value: 1}}
   bundle_size:
+    helper: true
     about: {en: How many make one bundle., pt: Quantos formam um lote.}
     source: Peso
     rows: {ammunition: 20, coins: 100, candles: 10, torches: 3, chalk: 10, object: 1, tiny: 1, clothes: 1,
@@ -350,6 +359,7 @@ tables:
       torches: {given: {key: torches}, results: {value: 3}}
       coins: {given: {key: coins}, results: {value: 100}}
   equipped_speed:
+    helper: true
     about: {en: Speed by equipped slots., pt: Velocidade pelos slots equipados.}
     source: Peso, Determinando a Velocidade
     rows: {0-3: 12, 4-5: 9, 6-7: 6, 8 or more: 3}
@@ -357,6 +367,7 @@ tables:
       light: {given: {key: 3}, results: {value: 12}}
       heavy: {given: {key: 8}, results: {value: 3}}
   stowed_speed:
+    helper: true
     about: {en: Speed by stowed slots., pt: Velocidade pelos slots guardados.}
     source: Peso, Determinando a Velocidade
     rows: {0-10: 12, 11-12: 9, 13-14: 6, 15 or more: 3}
@@ -373,6 +384,7 @@ tables:
       easy: {given: {key: easy}, results: {value: 2}}
       hard: {given: {key: hard}, results: {value: 4}}
   forage_die:
+    helper: true
     about:
       en: Rations gathered. The text gives the three dice; which season has which is our reading.
       pt: Rações catadas. O texto dá os três dados; qual estação tem qual é leitura nossa.
@@ -382,6 +394,7 @@ tables:
       autumn: {given: {key: autumn}, dice: [8], results: {value: 8}}
       winter: {given: {key: winter}, dice: [4], results: {value: 4}}
   rations_per_hp:
+    helper: true
     about: {en: Rations for each hit point of an animal., pt: Rações por HP de um animal.}
     source: Perigos, Comida
     rows: {small: 1, medium: 2, large: 3}
@@ -404,10 +417,7 @@ actions:
         about: {en: The ability's modifier., pt: O modificador da habilidade.}
         type: integer
         default: 0
-        from: >-
-          if ability == str then actor.str else if ability == dex then actor.dex else if ability == con then actor.con
-          else if ability == int then actor.int else if ability == wis then actor.wits
-          else if ability == cha then actor.cha else 0
+        from: if ability == none then 0 else if ability == wis then actor.wits else actor.(ability)
     refuse:
       out:                    # Constitution takes no effort, and another rule that asks for a check knows best.
         when: not given(talent) and (actor has dead or (not actor.able_to_act and ability != con))
@@ -443,9 +453,7 @@ actions:
       need:
         type: integer
         default: 6
-        from: >-
-          if skill == listen then actor.listen else if skill == search then actor.search
-          else if skill == survival then actor.survival else 6
+        from: if skill == other then 6 else actor.(skill)
       mod: *mod
     steps:
       total:
@@ -467,11 +475,7 @@ actions:
     uses: [alive]
     inputs:
       kind: {one_of: [doom, ray, hold, blast, spell]}
-      need:
-        type: integer
-        from: >-
-          if kind == doom then actor.doom else if kind == ray then actor.ray else if kind == hold then actor.hold
-          else if kind == blast then actor.blast else actor.spell
+      need: {type: integer, from: actor.(kind)}
       wis: {type: integer, default: 0, from: actor.wits}
       magical: {type: flag, from: kind == spell}      # Our reading: any of the five can be magical.
       light: {one_of: [normal, low, dark], from: actor.sight}
@@ -818,6 +822,7 @@ actions:
       humans_win_it: {given: {our_humans: true}, dice: [3, 3, 2, 5], outcome: our_humans_first, results: {rest_of_us_first: false}}
 
   roll_off:
+    helper: true
     about: {en: One throw of initiative for two sides., pt: Uma jogada de iniciativa entre dois lados.}
     source: Combate, Iniciativa
     steps:
@@ -832,6 +837,7 @@ actions:
       level: {dice: [2, 2], outcome: tie}
 
   initiative_die:
+    helper: true
     about: {en: One side's initiative., pt: A iniciativa de um lado.}
     source: Combate, Iniciativa
     roles: [side]
@@ -1190,11 +1196,7 @@ actions:
     steps:
       standing:
         value: ac
-        modifiers:
-          parry: guard
-          charge: -1 if charge
-          no_shield: -shield if flee
-          darkness: -4 if light == dark
+        uses: [armour_class]
     results: {ac: standing}
     examples:
       charging_blind: {given: {ac: 14, charge: true, light: dark}, results: {ac: 9}}
@@ -2495,11 +2497,8 @@ sheets:
       has_tent: {any: it.is_tent, over: gear}
       defence:
         value: ac
-        modifiers:
-          parry: guard
-          charge: -1 if self has charging
-          no_shield: -shield if self has fleeing
-          darkness: -4 if sight == dark
+        uses: [armour_class]
+        with: {charge: self has charging, flee: self has fleeing, light: sight}
     limits:
       overloaded: *overloaded
       too_many: *too_many
@@ -3024,6 +3023,7 @@ words:
     upward: para cima
     run_up: corrida
     armour: armadura
+    armour_class: classe de armadura
     con_score: valor de constituição
     rounds: rounds
     season: estação

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import generated_pools
 from conftest import write
 
 FIELDS = ("life", "grit", "luck")
@@ -30,6 +31,7 @@ class Scope:
         random = self.random
         if depth == 0 or random.random() < 0.25:
             fields = [f"{each}.{field}" for each in self.creatures for field in (*FIELDS, "might", "side.spirit")]
+            fields += [f"{each}.{field}" for each in self.creatures for field in (f"({each}.knack)", "ranks.(2)")]
             kinds = [[str(random.randint(0, 3)), "rulings.edge"], self.numbers, self.numbers, fields]
             return random.choice(random.choice([each for each in kinds if each]))
         first, second = self.number(depth - 1), self.number(depth - 1)
@@ -46,6 +48,7 @@ class Scope:
     def test(self, depth=1):
         random = self.random
         known = [*self.tests, *(f"{each} has {name}" for each in self.creatures for name in CONDITIONS[:2])]
+        known += [f"{each}.knack in {self.creatures[0]}.gifts" for each in self.creatures[-1:]]
         if known and random.random() < 0.3:
             return random.choice(known)
         if depth and random.random() < 0.35:
@@ -61,6 +64,7 @@ class Author:
         self.actions = {}
         # Each of these takes a simulation down another path.
         self.has_phases, self.refuses, self.has_gear, self.takes_time = map(self.maybe, (0.5, 0.5, 0.25, 0.1))
+        self.has_pools = seed % 3 == 0
         self.phases = ["ready", "early", "late"] if self.has_phases else ["go"]
 
     def maybe(self, chance=0.5):
@@ -71,6 +75,9 @@ class Author:
         step = {"roll": random.choice([*DICE, "weapon"])} if rolls else {"value": scope.number()}
         if self.maybe():
             step["modifiers"] = {"always": scope.number(1), "sometimes": f"{scope.number(1)} if {scope.test()}"}
+            step["modifiers"] |= {
+                f"luck{n}": {"add": scope.number(0), "kind": "luck"} for n in range(2 * self.maybe(0.3))
+            }
         if self.maybe(0.4):
             inner = scope.having(["it"])
             step["then"] = {"bend": f"{random.choice(['min', 'max'])}(it, {inner.number(1)}) if {inner.test()}"}
@@ -91,7 +98,7 @@ class Author:
             scope, step, who = scope.having(creatures=["it"]), {"for_each": f"{who}.side.members"}, "it"
             step["where"] = scope.test()
         if self.maybe(0.6):
-            field = f"{who}.{random.choice(FIELDS)}"
+            field = f"{who}.{random.choice([*FIELDS, f'({who}.knack)'])}"
             return step | {"set": field, "to": f"clamp({field} - {scope.number()}, -9, 9)"}
         verb, key = random.choice([("give", "to"), ("give", "to"), ("clear", "from")])
         return step | {verb: random.choice(CONDITIONS[:2]), key: who}
@@ -116,8 +123,12 @@ class Author:
     def steps(self, scope, prefix, count):
         steps = {}
         for name in (f"{prefix}{place}" for place in range(count)):
-            kind = self.random.choice(["valued", "valued", "effect", "effect", "call", "call", "other"])
-            if kind == "effect":
+            kind = self.random.choice(["valued", "valued", "effect", "effect", "call", "call", "other", "pool"])
+            if kind == "pool" and self.has_pools:
+                numbers = scope.numbers[:1]
+                steps |= generated_pools.pool_steps(self.random, name, numbers, 2)
+                scope.numbers += numbers
+            elif kind == "effect":
                 steps[name] = self.effect(scope) | ({"when": scope.test()} if self.maybe(0.3) else {})
             elif kind == "call" and self.actions:
                 steps[name] = self.call(scope, name)
@@ -212,6 +223,7 @@ class Author:
         spirit = random.choice([{"sum": "it.grit"}, {"count": "it.life > 2"}, {"lowest": "it.luck", "else": 3}])
         return {
             "name": "Generated",
+            "dice": generated_pools.DICE,
             "rulings": {"edge": {"value": random.randint(0, 2)}},
             "functions": {
                 "blend": {"of": {"a": "integer", "b": "integer"}, "value": Scope(random, "ab", shared=False).number()}
@@ -228,6 +240,9 @@ class Author:
                         "grit": field,
                         "luck": field | ({"until": "end of round"} if self.maybe(0.3) else {}),
                         "weapon": "dice",
+                        "knack": {"one_of": FIELDS[1:]},
+                        "gifts": {"any_of": FIELDS},
+                        "ranks": {"type": "list of integer", "default": [1, 2]},
                         "gear": "list of item",
                     },
                     "derived": {
@@ -251,6 +266,7 @@ class Author:
         def creature():
             values = {"life": self.random.randint(3, 7), "grit": self.random.randint(0, 3)}
             values |= {"might": self.random.randint(0, 3)} if self.maybe(0.25) else {}
+            values |= {"knack": "luck", "gifts": "grit,luck", "ranks": "3"} if self.maybe(0.4) else {}
             values |= {"life": "1d4 + 3"} if self.maybe(0.2) else {}
             return values | ({"weapon": self.random.choice(DICE[:5])} if self.maybe() else {})
 

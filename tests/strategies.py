@@ -50,6 +50,8 @@ class Scripted(Run):
         self.append((sides, face))
         return face
 
+    fresh = roll
+
     def roll_many(self, count, sides):
         return [self.roll(sides) for _ in range(count)]
 

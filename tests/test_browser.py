@@ -71,6 +71,27 @@ def attack(page, who, whom, dice):
     press(page, card(page, whom), dice)
 
 
+def test_lists_of_targets_and_of_words_are_ticked(visit):
+    table = Table(
+        "examples/games/torchlight.yaml", "add iara hp=9 armour=9 spells=1 side=party", "add 3 gob hp=9 armour=9"
+    )
+    page = visit("test.campaign")
+    page.click("nav a[href='#rule:fireball']")
+    page.select_option("#role-actor", label="iara")
+    for name in ("gob1", "gob3"):
+        page.locator("#role-targets").get_by_label(name).check()
+    page.fill("#own-dice", "1,1,1,1,1,1")
+    press(page, "#action button.primary")
+    assert [table.sheet(f"gob{number}")["hp"] for number in (1, 2, 3)] == [5, 9, 5]
+    page.click("nav a[href='#rule:hurt']")
+    page.select_option("#role-target", label="gob2")
+    page.fill("#input-amount", "8")
+    page.click("#more summary")
+    page.locator("#input-resists").get_by_label("steel").check()
+    press(page, "#action button.primary")
+    assert table.sheet("gob2")["hp"] == 5
+
+
 def test_a_fight_in_the_resumao(visit):
     table = Table(
         "resumao",

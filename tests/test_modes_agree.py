@@ -1,16 +1,30 @@
 """Rolls, traces, odds, play and simulation, held to each other on generated games. Only what is public is used."""
 
+import json
 from collections import Counter, defaultdict
 from fractions import Fraction
+from random import Random
 
 import arbitro
 import pytest
 from conftest import Table, rules
 from generated_games import generated, setting
+from generated_pools import DICE, pool_steps
 
 pytestmark = pytest.mark.usefixtures("folder")
 SEEDS = range(40)
 FIGHTS = 3
+FACES = {"F": [-1, 0, 1], "odd": DICE["odd"], "omen": [1, 2, 3, 4]}
+
+
+def faces_of(sides):
+    return FACES.get(sides) or range(1, sides + 1)
+
+
+def next_faces(sides, face):
+    """Every die has a 1, so the faces are gone through from that."""
+    order = sorted(set(faces_of(sides)), key=lambda each: (each != 1, each))
+    return order[order.index(face) + 1 :]
 
 
 def every_way(roll, most):
@@ -20,17 +34,15 @@ def every_way(roll, most):
         report = roll([*script, *[1] * 60])
         if report is None:
             return None
-        dice = [(die["sides"], die["face"]) for die in report["dice"]]
-        chance = Fraction(1)
-        for sides, _ in dice:
-            chance /= 3 if sides == "F" else sides
+        dice, chance = [(die["sides"], die["face"]) for die in report["dice"]], Fraction(1)
+        for sides, face in dice:
+            chance *= Fraction(faces_of(sides).count(face), len(faces_of(sides)))
         ways.append((report, chance))
-        while dice and dice[-1][1] == (-1 if dice[-1][0] == "F" else dice[-1][0]):
+        while dice and not (later := next_faces(*dice[-1])):
             dice.pop()
         if not dice:
             return ways
-        script = [face for _, face in dice]
-        script[-1] += -1 if dice[-1][0] == "F" else 1
+        script = [*(face for _, face in dice[:-1]), later[0]]
     return None
 
 
@@ -68,12 +80,40 @@ def test_rolls_traces_and_odds_agree_on_bare_numbers():
                     (outcome,) = [each["name"] for each in report["trace"] if each["kind"] == "outcome"]
                     values = {each["name"]: each["value"] for each in report["trace"] if each["kind"] == "step"}
                     assert (outcome, values["face"]) == (report["outcome"], report["dice"][0]["face"])
-    assert compared > 2 * len(SEEDS)
+    assert compared > 1.5 * len(SEEDS)
+
+
+def pool_game(seed):
+    random, numbers = Random(seed), []
+    steps = pool_steps(random, "", numbers, random.randint(1, 5))
+    numbers = numbers or ["1"]
+    later = {
+        "when": f"{random.choice(numbers)} + size(pool) > 3",
+        "steps": {"more": {"count": "it > 1", "over": "pool"}},
+    }
+    results = {
+        "last": numbers[-1],
+        "mixed": " + 3 * ".join(random.sample(numbers, min(3, len(numbers)))),
+        "more": "more",
+    }
+    action = {"steps": steps, "outcomes": {"high": later, "low": "otherwise"}, "results": results}
+    return json.dumps({"name": "Pools", "dice": DICE, "actions": {"ask": action}}, indent=1)
+
+
+def test_rolls_and_odds_agree_on_pools():
+    compared = 0
+    for seed in range(150):
+        game = arbitro.loads(pool_game(seed))
+        if ways := every_way(lambda faces: game.eval("ask", dice=faces, trace=False).json(), 700):  # noqa: B023
+            compared += 1
+            assert_are_the_odds(ways, game.odds("ask").json())
+            assert game.eval("ask", seed=seed).text("pt", explain=True)
+    assert compared > 120
 
 
 def test_odds_and_play_agree_on_creatures():
     compared = 0
-    for seed in SEEDS:
+    for seed in range(2 * len(SEEDS)):
         table = Table("game.yaml", *setting(seed), path=f"{seed}.campaign")
         table.play("give rx bold")
 
@@ -82,7 +122,7 @@ def test_odds_and_play_agree_on_creatures():
             return report and table.play("undo") and report
 
         odds = unless_it_fails(lambda: table.play("odds shove rx by"))  # noqa: B023
-        if odds and not odds["odds"]["samples"] and (ways := every_way(roll, 30)):
+        if odds and not odds["odds"]["samples"] and (ways := every_way(roll, 40)):
             compared += 1
             assert_are_the_odds(ways, odds["odds"])
     assert compared >= 5

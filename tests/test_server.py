@@ -37,7 +37,14 @@ def test_what_is_no_text_is_a_bad_request():
 
 
 @pytest.mark.parametrize(
-    "game", ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/house-rules/wandering-monsters.yaml"]
+    "game",
+    [
+        "resumao",
+        "hora-do-combate",
+        "examples/games/torchlight.yaml",
+        "examples/dice-pool.yaml",
+        "examples/house-rules/wandering-monsters.yaml",
+    ],
 )
 def test_every_action_has_a_form(game):
     Table(game)

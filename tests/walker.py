@@ -2,15 +2,21 @@
 
 import math
 import operator
+from collections import Counter, namedtuple
 from fractions import Fraction
 
 from arbitro.compiler import ir
 from arbitro.compiler.lower import Lowering
 from arbitro.expressions import tree
-from arbitro.expressions.types import Span, blank
+from arbitro.expressions.types import Die, Matching, Span, blank
 from arbitro.messages import BadCall
 from arbitro.ruleset.words import Glossary
 from arbitro.runtime.state import ConditionKey
+
+
+class Ranked(namedtuple("Ranked", "key die")):
+    __lt__, __gt__ = (lambda self, other: self.key < other.key), (lambda self, other: self.key > other.key)
+
 
 COMPARE = {
     "==": operator.eq,
@@ -35,14 +41,27 @@ OPERATE = COMPARE | {
     "abs": abs,
     "min": min,
     "max": max,
+    "part": operator.getitem,
+    "at": lambda members, place, otherwise: dict(enumerate(members, 1)).get(place, otherwise),
+    "among": lambda value, members: value in members,
+    "symbols": lambda die, symbol: sum(each == symbol for each in die.symbols),
+    "as die": lambda face: Die(face, 0),
+    "sets": lambda dice: [
+        Matching(face, size) for (face, _), size in sorted(Counter(die[::2] for die in dice).items())[::-1]
+    ],
+    "ranked": lambda by, die: Ranked((by is not None, by or 0, die.face, die.symbols, -die.sides, die.own or ()), die),
+    "taken": lambda ranks, count, best: [
+        die for place, (key, die) in enumerate(sorted(ranks)[::-1]) if (key[0] and place < count) == best
+    ],
     "clamp": lambda value, low, high: sorted([value, low, high])[1],
 }
-TOTAL = {"sum": sum, "count": sum, "any": any, "lowest": min, "highest": max}
+TOTAL = {"sum": sum, "count": sum, "any": any, "lowest": min, "highest": max, "each": list}
 
 
 class Walker:
     def __init__(self, ruleset, run):
         self.ruleset, self.run, self.natural, self.counts_all = ruleset, run, 0, False
+        self.dice = []
 
     def call(self, action, cast, given, part="whole"):
         procedure = Lowering(self.ruleset, Glossary({}), action).procedure(part, is_heard=False)
@@ -62,9 +81,9 @@ class Walker:
         match statement:
             case ir.Assign(slot, value):
                 frame[slot] = self.value(value, frame)
-            case ir.Roll(slot, value, _, natural):
-                self.natural = 0
-                fill([slot, natural], [self.value(value, frame), self.natural])
+            case ir.Roll(slot, value, _, natural, dice):
+                self.natural, self.dice = 0, []
+                fill([slot, natural, dice], [self.value(value, frame), self.natural, self.dice])
             case ir.If(branches, otherwise):
                 self.block(next((each.body for each in branches if self.value(each.test, frame)), otherwise), frame)
             case ir.ForEach(it, members, body):
@@ -105,7 +124,7 @@ class Walker:
                 return frame[number]
             case tree.Given(name):
                 return name in frame["given"]
-            case tree.Noted(_, inner):
+            case tree.Noted(_, inner) | tree.Label(inner):
                 return of(inner)
             case tree.Operation(name, args):
                 try:
@@ -149,19 +168,31 @@ class Walker:
                 value = of(dice.node) if (dice := of(dice)) else 0
                 self.counts_all = outer
                 return value
+            case tree.Times(count, value):
+                return sum(of(value) for _ in range(of(count)))
+            case tree.Reroll(dice, marks):
+                pairs = zip(of(dice), of(marks), strict=True)
+                return [self.die(die.sides, die.own) if again else die for die, again in pairs]
             case tree.Chance(most, sides, counted):
-                most, face = of(most), self.run.roll(of(sides))
+                most, dice = of(most), [self.die(of(sides), None)]
+                face = dice[0].face
                 counts, value = face, int(face <= most) if counted else face <= most
-            case tree.DiceTerm(style, count, sides, suffixes):
+            case tree.DiceTerm(_, count, sides, suffixes, own):
                 count, sides = of(count), of(sides)
                 amounts = [each.amount and of(each.amount) for each in suffixes]
-                roll = self.run.roll_fudge if style == "F" else lambda: self.run.roll(sides)
-                faces = [roll() for _ in range(count)]
+                dice = [self.die(sides, own) for _ in range(count)]
+                value = sum(die.face for die in dice)
                 for suffix, amount in zip(suffixes, amounts, strict=True):
-                    faces = _after(suffix, 1 if amount is None else amount, faces, roll)
-                counts = value = sum(faces)
-        self.natural += counts * (node.natural or self.counts_all)
+                    dice, value = _after(suffix, 1 if amount is None else amount, dice, lambda: self.die(sides, own))
+                counts = value
+        if node.natural or self.counts_all:
+            self.natural, self.dice = self.natural + counts, self.dice + dice
         return value
+
+    def die(self, sides, own):
+        mark = self.run.roll_own(own) if own else self.run.roll(sides)
+        face, symbols = own.faces[mark - 1] if own and own.faces else (mark, ())
+        return Die(face, sides, symbols, own)
 
 
 def _selects(key, row):
@@ -170,12 +201,15 @@ def _selects(key, row):
     )
 
 
-def _after(suffix, amount, faces, roll):
-    """The suffixes that the generated games use."""
+def _after(suffix, amount, dice, roll):
+    """The dice and their value, after one of the suffixes that the generated games use."""
+    lowest_first = sorted(range(len(dice)), key=lambda place: dice[place].face)
     match suffix.operation:
-        case "kh" | "kl":
-            return sorted(faces, reverse=suffix.operation == "kh")[:amount]
+        case "kh" | "kl" | "dl":
+            kept = {"kh": lowest_first[-amount:], "kl": lowest_first[:amount], "dl": lowest_first[amount:]}
+            dice = [dice[place] for place in sorted(kept[suffix.operation])]
         case "ro":
-            return [roll() if COMPARE[suffix.comparison](face, amount) else face for face in faces]
+            dice = [roll() if COMPARE[suffix.comparison](die.face, amount) else die for die in dice]
         case "cs":
-            return [int(COMPARE[suffix.comparison](face, amount)) for face in faces]
+            return dice, sum(COMPARE[suffix.comparison](die.face, amount) for die in dice)
+    return dice, sum(die.face for die in dice)

@@ -73,7 +73,7 @@ class Invocation:
 
     def __init__(self, calls: "Calls", word: str, names: Iterable[str], limits: Limits) -> None:
         self.calls, self.limits, self.glossary = calls, limits, calls.glossary
-        self.action = calls.find_action(str(word))
+        self.action = calls.find_action(str(word), names)
         self.inputs = find_inputs(self.glossary, self.action, names)
         self.names = tuple([each.name for each in self.inputs])
         self.cast = (None,) * len(self.action.roles)
@@ -140,8 +140,8 @@ class Calls:
     def of(cls, reference: str) -> "Calls":
         return cls(loader.load(reference, cached=True))
 
-    def find_action(self, word: str) -> Action:
-        return find_action(self.ruleset, self.glossary, word)
+    def find_action(self, word: str, typed: Iterable[str] = ()) -> Action:
+        return find_action(self.ruleset, self.glossary, word, typed)
 
     def invocation(self, action: str, inputs: Mapping[str, Any] | None, limits: Limits) -> Invocation:
         try:

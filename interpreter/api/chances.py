@@ -107,7 +107,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
         return odds_of_expression(compiled(" ".join(line.words), limits), False, None)
     parser, run.force = session.parser(line.words), line.force
     program = Program(under or session.program.ruleset, limits, stateful=True)
-    action = find_action(program.ruleset, program.glossary, parser.action.name)
+    action = find_action(program.ruleset, program.glossary, parser.action.name, [*parser.inputs, *parser.added])
     inputs, cast = TypedInputs(program, action, parser.inputs, parser.added), parser.cast()[: len(action.roles)]
     given = inputs.rolled(run).values(run, cast)
     procedure, args = program.procedure(action, program.players(cast), tuple(given)), (*cast, *given.values())
@@ -138,7 +138,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
         routine = program.generated(procedure)
         brief = limits._replace(work=limits.work // 10)
         answer = (may_breach and enumerated(once, action, brief)) or estimated(once, action, line.seed, brief)
-    answer.skipped = skipped_steps(program.ruleset, action, [True, *map(bool, cast)])
+    answer.skipped = skipped_steps(program.ruleset, action, [True, *(each is not None for each in cast)])
     return Odds(answer, program.glossary, action.origin.path)
 
 

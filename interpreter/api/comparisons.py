@@ -80,7 +80,7 @@ def compare_action(
         _tried(game, name, given, budget, force, Refused)
         for game, name, given in zip((first, second), names, inputs, strict=True)
     ]
-    shown = read_inputs(second.glossary, second.ruleset.action(names[1]), inputs[1])
+    shown = read_inputs(second.glossary, second.find_action(names[1], inputs[1]), inputs[1])
     return Comparison(first.ruleset, second.ruleset, None, None, [Trial(names[1], shown, answers)])
 
 

@@ -7,7 +7,7 @@ from ..expressions.tree import FIRST_ROLE
 from ..messages import BadCall, Json, M, fold
 from ..play.engine import Engine
 from ..ruleset.arguments import Unclear, bare_words, find_action, find_input, looks_numeric, read_arguments
-from ..ruleset.model import Action, sheet_of
+from ..ruleset.model import Action, aimed_role
 from ..ruleset.values import read_number
 from ..runtime.state import Cast, Thing
 from .names import NameFinder
@@ -23,6 +23,7 @@ class ActionParser:
         self.names = NameFinder(self.world, self.program.glossary, engine.tell)
         self.players: dict[str, list[Thing]] = {}
         """A side, or several creatures, in a creature's role are a group."""
+        self._begun: set[str] = set()
         self.options = bare_words(action.inputs)
         self.inputs: dict[str, str] = {}
         self.added: dict[str, str] = {}
@@ -35,7 +36,15 @@ class ActionParser:
 
     @classmethod
     def restored(cls, engine: Engine, stored: Json) -> "ActionParser":
-        parser = cls(engine, find_action(engine.rules.ruleset, engine.rules.program.glossary, stored["action"]))
+        parser = cls(
+            engine,
+            find_action(
+                engine.rules.ruleset,
+                engine.rules.program.glossary,
+                stored["action"],
+                [*stored["inputs"], *stored.get("added", {})],
+            ),
+        )
         things = {each.id: each for each in engine.world.present()}
         parser.players = {role: [things[each] for each in ids] for role, ids in stored["players"].items()}
         parser.inputs, parser.added = dict(stored["inputs"]), dict(stored.get("added", {}))
@@ -45,14 +54,15 @@ class ActionParser:
         """These words replace what was said before."""
         glossary, waiting, is_new = self.program.glossary, self.names.grouped(words, self.options), not self.players
         rest, changes = [], []
+        self.action = find_action(self.program.ruleset, glossary, self.action.name, [*self.inputs, *self.added, *words])
         while waiting:
             word = waiting.pop(0)
             name, equals, value = word.removeprefix("--").partition("=")
             role = (equals or (word.startswith("--") and waiting)) and glossary.find(name, self.action.roles)
             if role and not glossary.find(name, [each.name for each in self.action.inputs]):
                 value = value if equals else waiting.pop(0)
-                self.players[role] = self.names.require_all(value, _kinds(role))
-            elif change := re.fullmatch(r"(?:--)?(\w[\w-]*?)([+-])=(.+)", word):
+                self.players[role] = self.names.require_all(value, self._kinds(role))
+            elif change := re.fullmatch(r"(?:--)?(\w[\w.-]*?)([+-])=(.+)", word):
                 changes.append(change.groups())
             else:
                 rest.append(word)
@@ -92,8 +102,8 @@ class ActionParser:
         ):
             return error
         if free := [role for role in roles if role not in self.players]:
-            return self.names.unknown(word, [sheet_of(role) for role in free])
-        if self.names.find(word, _kinds(roles[-1])):
+            return self.names.unknown(word, [self.action.type_of(role).sheet for role in free])
+        if self.names.find(word, self._kinds(roles[-1])):
             role = self.program.glossary.text(roles[-1])
             return BadCall(error.message, M("name the input, as in {name}={value}", name=role, value=word))
         return error
@@ -102,13 +112,17 @@ class ActionParser:
         near = next((things[0] for things in self.players.values()), None) or self._whose_go()
         is_value = looks_numeric(word) or self.program.glossary.find(word, self.options)
         free = [role for role in self.action.roles if role not in self.players]
+        free = free or [role for role in self.action.roles[-1:] if self.is_list(role) and role in self._begun]
         if is_value:
             wanted = [] if looks_numeric(word) else self.wanted_roles()
-            free = [role for role in free if role in wanted or self.names.spells(word, _kinds(role))]
+            free = [role for role in free if role in wanted or self.names.spells(word, self._kinds(role))]
         for role in free:
-            found = [self.names.find(part, _kinds(role), near) for part in self.names.parts(word, _kinds(role))]
+            found = [
+                self.names.find(part, self._kinds(role), near) for part in self.names.parts(word, self._kinds(role))
+            ]
             if found and all(found):
-                self.players[role] = list(dict.fromkeys(filter(None, found)))
+                self.players[role] = list(dict.fromkeys([*self.players.get(role, ()), *filter(None, found)]))
+                self._begun.add(role)
                 return True
         return False
 
@@ -125,8 +139,12 @@ class ActionParser:
             players.setdefault("actor", [owner])
         if current and "actor" in roles and self.action.phase:
             named = players.setdefault("actor", [current])
-            if "target" in roles and "target" not in players and named != [current] and not self.is_group("actor"):
-                players["actor"], players["target"] = [current], named
+            if (aimed := aimed_role(self.action)) and self.is_list(aimed) and named != [current]:
+                players["actor"], players[aimed] = (
+                    ([current], named) if aimed not in players else (named, players[aimed])
+                )
+            elif aimed and aimed not in players and named != [current] and not self.is_group("actor"):
+                players["actor"], players[aimed] = [current], named
 
     def _assume_sides(self) -> None:
         """The side is the actor's, or the players'; the other side is the latest to come."""
@@ -148,13 +166,30 @@ class ActionParser:
         party = [side for side in ours or everyone if find(str(side), [PARTY]) or fold(str(side)) == "grupo"]
         return (party or ours or sides)[:1]
 
+    def _kinds(self, role: str) -> tuple[str, ...]:
+        return ("creature", "side") if (sheet := self.action.type_of(role).sheet) == "creature" else (sheet,)
+
+    def is_list(self, role: str) -> bool:
+        return role in self.action.roles and self.action.type_of(role).kind == "list"
+
     def is_group(self, role: str) -> bool:
-        things = self.players.get(role, ())
-        return len(things) > 1 or any(thing.kind != sheet_of(role) for thing in things)
+        """Whether several are named where the action takes one."""
+        things = () if self.is_list(role) else self.players.get(role, ())
+        return len(things) > 1 or any(thing.kind != self.action.type_of(role).sheet for thing in things)
+
+    def whole_list(self, role: str) -> tuple[Thing, ...] | None:
+        """A side stands for those of its members who are not out."""
+        if role not in self.players:
+            return None
+        parts = (
+            self.standing(each.values.get("members", ())) if each.kind == "side" else [each]
+            for each in self.players[role]
+        )
+        return tuple(dict.fromkeys(each for part in parts for each in part))
 
     def members(self, role: str) -> list[Thing]:
         things = self.players.get(role, [])
-        if sheet_of(role) != "creature":
+        if not things or self.action.type_of(role).sheet != "creature":
             return things
         return [
             each for thing in things for each in (thing.values.get("members", ()) if thing.kind == "side" else [thing])
@@ -187,7 +222,9 @@ class ActionParser:
         roles, text = self.action.roles, self.program.glossary.text
         changed = RoleChanges(self.program.ruleset).of(self.action)
         missed = [
-            role for role in roles if role in changed and role not in self.players and role in (roles[0], "target")
+            role
+            for role in roles
+            if role in changed and role not in self.players and role in (roles[0], aimed_role(self.action))
         ]
         replaced = any(
             each.required and each.name in self.inputs and FIRST_ROLE in each.needs for each in self.action.inputs
@@ -205,8 +242,9 @@ class ActionParser:
     def cast(self) -> Cast:
         """With one of each group standing for it."""
         self.check_complete()
-        return tuple(next(iter(self.standing(group) or group), None) for group in map(self.members, self.action.roles))
-
-
-def _kinds(role: str) -> tuple[str, ...]:
-    return ("creature", "side") if sheet_of(role) == "creature" else (sheet_of(role),)
+        return tuple(
+            self.whole_list(role)
+            if self.is_list(role)
+            else next(iter(self.standing(group := self.members(role)) or group), None)
+            for role in self.action.roles
+        )

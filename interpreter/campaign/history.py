@@ -4,8 +4,9 @@ from collections import deque
 from itertools import islice, zip_longest
 from typing import Any
 
+from ..expressions.types import OwnDie
 from ..messages import BadCall, Json, M
-from ..runtime.run import FUDGE, Run
+from ..runtime.run import Run
 from .patches import Rows, patched, restored
 from .store import CampaignStore
 
@@ -114,5 +115,7 @@ class SameDice(Run):
     def roll_many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]
 
-    def roll_fudge(self) -> int:
-        return self._again(dice) if (dice := self._earlier(FUDGE)) else super().roll_fudge()
+    def roll_own(self, die: OwnDie) -> int:
+        if dice := self._earlier(die.name):
+            return self._again(dice)
+        return super().roll_own(die)

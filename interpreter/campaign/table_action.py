@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
+from ..expressions.types import Value
 from ..messages import M, Refused, stored
 from ..play.lineup import Lineup
 from ..play.tactics import may_go_on
@@ -46,7 +47,7 @@ class TableAction:
 
     def _tell_picks(self, cast: Cast) -> None:
         for role, thing in zip(self.action.roles, cast, strict=True):
-            if len(group := self.parser.members(role)) > 1:
+            if len(group := self.parser.members(role)) > 1 and self.parser.is_group(role):
                 name = self.program.glossary.text(role)
                 self.engine.tell(
                     M(
@@ -104,9 +105,12 @@ class TableAction:
 
     def _cast_for(self, first: Thing | None) -> Cast | None:
         """In a later role, a group gives one of its members at random. None if it has nobody left."""
-        parser, cast = self.parser, [first][: len(self.action.roles)]
-        for role in self.action.roles[1:]:
+        parser, cast = self.parser, list[Value]()
+        for role in self.action.roles:
             members = parser.members(role)
+            if parser.is_list(role) or not cast:
+                cast.append(parser.whole_list(role) if parser.is_list(role) else first)
+                continue
             if first and role in parser.wanted_roles():
                 members = [
                     each for each in parser.world.all("creature") if each.values["side"] is not first.values["side"]

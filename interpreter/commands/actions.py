@@ -13,7 +13,7 @@ from .parts import Command, game_names
 def read_call(game: Calls, words: Sequence[str], command: Command) -> tuple[Action, dict[str, Any]]:
     if not words or words[0].startswith("--"):
         raise BadCall(M("name an action"), M("`rules show RULESET` lists them"))
-    action = game.find_action(words[0])
+    action = game.find_action(words[0], words[1:])
     return action, read_arguments(game.glossary, action, words[1:], options=[each[2:] for each in command.options()])
 
 
@@ -25,10 +25,7 @@ def takes_an_action(command: Command, rulesets: int = 1) -> None:
             return game_names(())
         game, lang = Calls.of(words[rulesets - 1]), system_language()
         if len(words) == rulesets:
-            return [
-                game.glossary.typed(name, lang, f"actions.{name}")
-                for name in (*game.ruleset.actions, *game.ruleset.tables)
-            ]
+            return [game.glossary.typed(name, lang, f"actions.{name}") for name in game.ruleset.offered()]
         action = game.find_action(words[rulesets])
         options = {"--" + game.glossary.typed(each.name, lang, each.origin.path): each for each in action.inputs}
         members = options[words[-1]].type.members if words[-1] in options else ()

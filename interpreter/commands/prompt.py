@@ -11,7 +11,7 @@ from ..campaign.verbs import VERBS
 from ..files.text import decode, normalise
 from ..messages import Error, M, fold
 from ..report.play import PlayWriter
-from ..ruleset.model import SHEETS, sheet_of
+from ..ruleset.model import SHEETS
 from ..ruleset.sheets import settable
 from .terminal import Terminal
 
@@ -111,7 +111,7 @@ def _candidates(session: Session, words: list[str], start: str, lang: str) -> It
     if not words or (name in ("help", "odds", "do") and not is_action and len(words) == 1):
         return [
             *(fold(verb.portuguese) if lang == "pt" else name for name, verb in VERBS.items()),
-            *typed([*ruleset.actions, *ruleset.tables], "actions"),
+            *typed(ruleset.offered(), "actions"),
         ]
     if name in ("odds", "do") and not is_action:
         return _candidates(session, words[1:], start, lang)
@@ -119,7 +119,9 @@ def _candidates(session: Session, words: list[str], start: str, lang: str) -> It
         action = ruleset.action(name)
         inputs, people = (
             list(action.inputs),
-            named(dict.fromkeys([*map(sheet_of, action.roles), "side"])) if len(words) <= len(action.roles) else [],
+            named(dict.fromkeys([*(each.sheet for each in action.role_types), "side"]))
+            if len(words) <= len(action.roles)
+            else [],
         )
     else:
         inputs = (

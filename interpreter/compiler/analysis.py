@@ -50,7 +50,7 @@ def own_writes(statement: Node) -> tuple[int, ...]:
         case Assign(slot) | Note(slot=slot) | ForEach(it=slot) | Repeat(counter=slot):
             return (slot,)
         case Roll():
-            return statement.slot, statement.natural
+            return statement.slot, statement.natural, statement.dice
         case Call():
             return *statement.outputs, statement.happened
         case Alter():

@@ -14,7 +14,7 @@ from ..expressions.tree import (
     Over,
     Slot,
 )
-from ..runtime import effects
+from ..runtime import dice, effects
 from ..runtime.run import Evaluator, Routine
 from ..runtime.state import ABSENT
 from .analysis import Liveness
@@ -84,14 +84,14 @@ class Generator(ExpressionGenerator):
         py = self.py
         self.begin(getattr(statement, "place", ""))
         match statement:
-            case Assign(slot, value) | Roll(slot, value, _, 0):
+            case Assign(slot, value) | Roll(slot, value, _, 0, 0):
                 return [py.assign(self.local(slot), self(value))]
-            case Roll(slot, value, _, natural):
-                start = py.do(py.call(setattr, self.run(), py.value("natural"), py.value(0)))
+            case Roll(slot, value, _, natural, kept):
+                wanted = ((natural, dice.natural_roll), (kept, dice.kept_dice))
                 return [
-                    start,
+                    py.assign(py.attribute(self.run(), "tallied"), py.call(list)),
                     py.assign(self.local(slot), self(value)),
-                    py.assign(self.local(natural), self.run("natural")),
+                    *(py.assign(self.local(each), py.call(read, self.run())) for each, read in wanted if each),
                 ]
             case If(branches, otherwise):
                 built = []

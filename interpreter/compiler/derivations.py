@@ -47,11 +47,15 @@ def aggregation(over: Over) -> Procedure:
             beats = Operation("<" if over.verb == "lowest" else ">", (VALUE, FOUND))
             is_best = Junction("or", (Operation("==", (FOUND, NONE)), beats))
             body = Assign(VALUE.number, over.body), when(is_best, (update(VALUE),))
+        case "each":
+            body = (update(Operation("append", (FOUND, over.body))),)
         case _:
             assert_never(over.verb)
     opening: Block = (update(Const(start)),)
     closing: Block = ()
-    if over.empty != Const(start):
+    if over.verb == "each":
+        closing = (update(Operation("as list", (FOUND,))),)
+    elif over.empty != Const(start):
         opening, body = (*opening, Assign(SEEN.number, NONE)), (Assign(SEEN.number, TRUE), *body)
         closing = (when(SEEN, (), (update(over.empty),)),)
     one_is_enough = over.verb == "first" or (over.verb in ("lowest", "highest") and isinstance(over.body, Const))

@@ -28,17 +28,21 @@ from ..expressions.tree import (
     Has,
     IfElse,
     Junction,
+    Label,
     Linked,
     Noted,
     Operation,
     Over,
     Recalled,
+    Reroll,
     RowOf,
     RulingValue,
     Slot,
     Throw,
+    Times,
     Use,
     free_slots,
+    weight,
 )
 from ..expressions.types import Value
 from ..runtime import dice, effects
@@ -124,7 +128,12 @@ class ExpressionGenerator:
                 cell = cache(lambda place: linker.compiled(Body((), cells[place])))
                 return py.call(py.call(cell, self(row)), self.run())
             case DiceTerm():
-                return py.call(dice.tally, self.run(), self._dice(node)) if node.natural else self._dice(node)
+                return self._dice(node)
+            case Reroll(members, marks, shown):
+                return py.call(dice.reroll, self.run(), self(members), self(marks), py.value(shown))
+            case Times(count, value, shown):
+                parts = self(count), py.later(*self._perhaps(value)), py.value(weight(value)), py.value(shown)
+                return py.call(dice.roll_times, self.run(), *parts)
             case Chance(most, sides, counted, natural, shown):
                 passes = py.call(
                     dice.roll_chance, self.run(), self(most), self(sides), *map(py.value, (natural, shown))
@@ -133,10 +142,11 @@ class ExpressionGenerator:
             case Throw(value, natural, shown, tightness):
                 roll = py.call(linker.thrown, self(value), *map(py.value, (natural, shown, tightness)))
                 return py.call(roll, self.run())
-            case Noted(before, value, write, asides):
+            case Noted(before, value, write, asides, after):
                 inner = py.junction("or", *[py.call(_show, self.run(), py.value(before))] * bool(before), self(value))
+                inner = py.call(_shown_after, self.run(), inner, py.value(after)) if after else inner
                 return py.call(partial(_noted, write), self.run(), inner, *self._later(asides)) if write else inner
-            case RulingValue() | Given() | Use():
+            case RulingValue() | Given() | Use() | Label():
                 raise AssertionError("folding leaves none of these")
         assert_never(node)
 
@@ -174,6 +184,8 @@ class ExpressionGenerator:
                 return py.unary(ast.Not() if node.name == "not" else ast.USub(), operand)
             case "next", [operand]:
                 return py.binary(ast.Add(), operand, py.value(1))
+            case "part", [whole, place]:
+                return py.item(whole, place)
             case "in", [value, *members]:
                 return py.compare(value, ast.In(), py.several(*members))
             case "min" | "max", [left, right]:
@@ -200,8 +212,8 @@ class ExpressionGenerator:
         py, limits, facts = self.py, self.limits, self.linker.facts
         if not (term := fixed_term(node, limits)):
             return py.call(partial(_roll_sized, node, limits), self.run(), *map(self, node.numbers()))
-        if node.shown or term.suffixes or term.style == "F" or not 0 < term.number <= MOST_CHAINED:
-            return py.call(dice.roller(term, node.shown), self.run())
+        if node.shown or node.natural or term.suffixes or term.own or not 0 < term.number <= MOST_CHAINED:
+            return py.call(dice.roller(term, node.shown, node.natural), self.run())
         sides = py.value(term.sides)
         if not facts:
             return py.binary(ast.Add(), *[py.call(self.run("roll"), sides)] * term.number)
@@ -210,11 +222,16 @@ class ExpressionGenerator:
 
 
 def _roll_sized(node: DiceTerm, limits: Limits, run: Run, *numbers: int) -> int:
-    return dice.roller(make_term(node, numbers, limits), node.shown)(run)
+    return dice.roller(make_term(node, numbers, limits), node.shown, node.natural)(run)
 
 
 def _show(run: Run, text: str) -> None:
     run.step["roll"].append(text)
+
+
+def _shown_after(run: Run, value: Value, text: str) -> Value:
+    _show(run, text)
+    return value
 
 
 def _noted(write: Callable[..., None], run: Run, value: Value, *questions: Callable[[], Value]) -> Value:

@@ -152,7 +152,7 @@ class Folder(ConstantFolder):
         return Const(*possible) if len(possible) == 1 and ANY not in possible and self.is_idle(node) else node
 
     def of_slot(self, slot: int) -> Possible:
-        return self.known.get(slot) or (frozenset({self.frame[slot]}) if slot < len(self.frame) else ANYTHING)
+        return self.known.get(slot) or (frozenset({self.frame[slot]}) if 0 <= slot < len(self.frame) else ANYTHING)
 
     def possible(self, node: Expr) -> Possible:
         """Of a folded expression."""
@@ -198,7 +198,11 @@ class Folder(ConstantFolder):
         self.known[node.it] = self.members(things) or SOMETHING
         where, body = self(node.where), self(node.body)
         node = Over(node.verb, node.it, things, where, body, empty, node.cost)
-        in_vain = body == FALSE and (node.verb == "first" or (isinstance(empty, Const) and not empty.value))
+        in_vain = (
+            body == FALSE
+            and node.verb != "each"
+            and (node.verb == "first" or (isinstance(empty, Const) and not empty.value))
+        )
         if (in_vain or where == FALSE or not self.members(things)) and self.is_idle(node):
             return empty
         return node.but(cost=0) if self.facts and not every(Linked, node) else node
@@ -271,7 +275,7 @@ class BlockFolder:
     def _statement(self, statement: Statement) -> Iterator[Statement]:
         folder = self.folder
         match statement:
-            case Assign(slot, value, place) | Roll(slot, value, place, 0):
+            case Assign(slot, value, place) | Roll(slot, value, place, 0, 0):
                 if (value := folder(value)) == Slot(slot):
                     return None
                 yield (Roll if isinstance(statement, Roll) and rolls(value) else Assign)(slot, value, place)

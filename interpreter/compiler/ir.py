@@ -33,12 +33,13 @@ class Assign(Node):
 
 
 class Roll(Node):
-    """`natural`, unless it is 0, is the slot for the sum of those dice that are marked as natural."""
+    """`natural`, unless it is 0, is the slot for the sum of the dice marked as natural; `dice` is for their list."""
 
     slot: int
     value: Expr
     place: str = ""
     natural: int = 0
+    dice: int = 0
 
 
 class Branch(Node):

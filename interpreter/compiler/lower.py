@@ -13,6 +13,7 @@ from ..expressions.tree import (
     SCENE,
     TRUE,
     ZERO,
+    Aside,
     Const,
     DiceTerm,
     Expr,
@@ -20,10 +21,14 @@ from ..expressions.tree import (
     IfElse,
     Junction,
     Operation,
+    Reroll,
     Slot,
     is_something,
+    over,
+    part,
     rolls,
     slots_read,
+    stacked,
     weight,
 )
 from ..expressions.types import Span, Value
@@ -38,16 +43,19 @@ from ..ruleset.model import (
     Outcome,
     Refusal,
     Ruleset,
+    Selection,
     Step,
     action_nodes,
     all_steps,
+    called_by,
     step_nodes,
+    taking,
 )
 from ..ruleset.values import missing_input, out_of_bounds
 from ..ruleset.words import Glossary
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
-from . import notes
+from . import notes, reasons
 from .ir import (
     Alter,
     Assign,
@@ -99,7 +107,9 @@ class Lowering:
         self.cast = tuple(map(Slot, self.roles))
         self.outcome, self.matched = self.temporary(), self.temporary()
         self.notes = notes.Narrator(ruleset, action)
+        self.reasons = reasons.Reasons(action)
         self.read = set[int]() if action.switch else slots_read(*action_nodes(action))
+        self.only_dice = notes.only_dice(action, self.read)
 
     def temporary(self, first: Value = None) -> int:
         self.frame.append(first)
@@ -131,6 +141,8 @@ class Lowering:
         yield Note(notes.length, slot=mark)
         yield from self._opening()
         yield from self._steps(action.steps)
+        before_outcomes, after_record = self.reasons.notes(self.temporary())
+        yield from before_outcomes
         if action.switch:
             columns = [0 if each.name == "total" else min(slots_read(each.value.node)) for each in action.results]
             yield Assign(self.matched, action.switch, action.origin.place)
@@ -138,13 +150,18 @@ class Lowering:
         else:
             yield If(
                 tuple(
-                    Branch(self._watched(each.when), self._outcome(number, each), _place(each.when))
+                    Branch(
+                        self.reasons.weighed(self._watched(each.when), number) if each.when else TRUE,
+                        self._outcome(number, each),
+                        _place(each.when),
+                    )
                     for number, each in enumerate(action.outcomes)
                 )
             )
         for result, slot in zip(action.results, ending[1:], strict=True):
             yield Assign(slot.number, self._watched(result.value), result.value.place)
         yield self.notes.closing((Slot(mark), Slot(self.matched), *self.cast, *ending))
+        yield from after_record
         if is_heard:
             yield Alter(effects.finish, (Const(action.name), Const(len(self.cast)), *self.cast, *ending))
 
@@ -186,6 +203,10 @@ class Lowering:
                 body = Note(notes.length, slot=mark), *body, Note(partial(notes.called, step), (Slot(mark),))
             skipped: Block = () if step.effect or step.say else (Note(partial(notes.skipped, step)),)
             unplayed: Block = (Note(partial(self.notes.unplayed, step), self.cast),)
+            if step.selection and step.verb == "reroll":
+                yield Assign(step.dice, step.selection.members)
+                same = (*self._totalled(step),)
+                skipped, unplayed = (*skipped, *same), same
             if step.otherwise:
                 skipped += (Assign(step.slot, self._watched(step.otherwise), step.otherwise.place),)
                 unplayed = (*self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise),)
@@ -211,7 +232,9 @@ class Lowering:
         yield Assign(step.slot, Slot(count))
 
     def _step(self, step: Step, slot: int, happened: int = 0) -> Statements:
-        if step.value:
+        if step.selection:
+            yield from self._selected(step, step.selection)
+        elif step.value:
             yield from self._valued(step, step.value)
         elif step.call:
             yield from self._called(step, step.call, slot, happened)
@@ -220,20 +243,45 @@ class Lowering:
         else:
             yield from (Note(partial(notes.said, step)), Assign(slot, TRUE))
 
+    def _selected(self, step: Step, selection: Selection) -> Statements:
+        marks, into, place = Slot(self.temporary()), Slot(selection.into), _place(step.value)
+        yield Note(partial(notes.begin_step, self.action, step, step.slot in self.only_dice))
+        yield Assign(marks.number, self.notes.watched(selection.marks), place)
+        if selection.amount:
+            for slot, is_best in ((into.number, True), (selection.rest, False)):
+                yield Assign(slot, Operation("taken", (marks, selection.amount, Const(is_best))), place)
+            yield Note(notes.parted, (into, Slot(selection.rest)))
+        else:
+            yield Roll(into.number, Reroll(into, marks, shown=True), place)
+        yield from self._totalled(step)
+        yield from (Note(notes.summed, (Slot(step.slot),)), Note(notes.end_step, (Slot(step.slot),)))
+
+    def _totalled(self, step: Step) -> Statements:
+        assert step.value
+        yield Assign(step.slot, step.value.node, step.value.place)
+        if step.natural and step.natural in self.read:
+            die = self.temporary()
+            yield Assign(step.natural, over("sum", die, Slot(step.dice), part(Slot(die), 0)))
+
     def _valued(self, step: Step, formula: Formula) -> Statements:
         slot, total, node, place = step.slot, Slot(step.slot), formula.node, formula.place
         natural = step.natural if step.natural in self.read else 0
-        yield Note(partial(notes.begin_step, self.action, step))
+        dice = step.dice if step.dice and step.dice in self.read else 0
+        yield Note(partial(notes.begin_step, self.action, step, step.slot in self.only_dice))
         if not rolls(node):
             yield Assign(slot, with_working(node, self.notes.watched), place)
-        elif natural and isinstance(node, DiceTerm):
+        elif natural and not dice and isinstance(node, DiceTerm):
             yield from (Roll(slot, with_working(node, self.notes.watched), place), Assign(natural, total))
         else:
-            yield Roll(slot, with_working(marked(node) if natural else node, self.notes.watched), place, natural)
+            yield Roll(
+                slot, with_working(marked(node) if natural or dice else node, self.notes.watched), place, natural, dice
+            )
+        if step.counted:
+            yield Note(partial(notes.counted, step), asides=(Aside(step.counted),))
         amounts = []
         for each in step.modifiers:
             met, amount = self.temporary(), self.temporary(0)
-            amounts.append(Slot(amount))
+            amounts.append((each.kind, Slot(amount)))
             body = (
                 Assign(met, self._watched(each.when), each.origin.place),
                 Assign(amount, IfElse(Slot(met), self._watched(each.value), ZERO), each.origin.place),
@@ -241,7 +289,9 @@ class Lowering:
             )
             yield from _if(played(each.needs), body)
         if amounts:
-            yield Assign(slot, Operation("+", (total, *amounts), step.whole), place)
+            yield Assign(slot, Operation("+", (total, *stacked(amounts)), step.whole), place)
+        if any(kind for kind, _ in amounts):
+            yield Note(partial(notes.unstacked, step), tuple(amount for _, amount in amounts))
         yield Note(notes.summed, (total,))
         for each in step.then:
             met, before, mark = self.temporary(), self.temporary(), self.temporary()
@@ -261,16 +311,31 @@ class Lowering:
         action, place = self.ruleset.action(call.action), step.origin.place
         cast, inputs = [self._held(each) for each in call.cast], {name: self.temporary() for name, _ in call.inputs}
         yield from (Assign(player, node, place) for player, node in zip(cast, call.cast, strict=True))
+        action, handed = self._handed_down(action)
         results = dict(call.outputs)
         outputs = slot, *(results.get(each.name, 0) for each in action.results)
+        inputs |= {name: inputs.get(name) or self.temporary() for name in handed}
         args = tuple(map(Slot, (*cast, *inputs.values())))
         run: Statement = Call(action, tuple(inputs), args, outputs, place, happened=happened)
         if step.verb == "repeat":
             carried = (Assign(inputs[name], Slot(results[name])) for name in call.carry)
             test = Assign(self.temporary(), Operation("in", (Slot(slot), *map(Const, call.repeats))))
             run = Repeat((run, *carried, test), test.slot, call.counter or self.temporary(), place)
-        given = (Assign(inputs[name], self.notes.watched(node), place) for name, node in call.inputs)
+        given = (
+            Assign(inputs[name], self.notes.watched(node), place) for name, node in (dict(call.inputs) | handed).items()
+        )
         yield from _if(played([cast[each] for each in call.insists]), (*given, run))
+
+    def _handed_down(self, called: Action) -> tuple[Action, dict[str, Expr]]:
+        """The inputs that were typed for a called action, or for those that it calls in turn."""
+        handed: dict[str, Expr] = {}
+        for each in self.action.inputs:
+            owner, dot, name = each.name.partition(".")
+            if dot and owner == called.name:
+                handed[name] = Slot(each.slot)
+            elif dot and owner in called_by(self.ruleset, called):
+                called, handed[each.name] = taking(called, each), Slot(each.slot)
+        return called, handed
 
     def _effect(self, step: Step, effect: Effect, slot: int) -> Statements:
         """Its value is whether there was something to do it to, or whether all its time passed."""
@@ -297,9 +362,12 @@ class Lowering:
             keys = frozenset(field.name for field in fields if field.type.sheet == "item")
             yield Alter(effects.discard, (target,), (), keys, place)
         else:
+            if effect.word:
+                yield Assign((word := Slot(self.temporary())).number, effect.word, place)
             for name, until in zip(effect.keys, effect.until, strict=True):
                 if verb == "set":
-                    yield Store(target, name, None, values[name], span_of(until), place)
+                    is_chosen = Operation("==", (word, Const(name))) if effect.word else TRUE
+                    yield from _if(is_chosen, (Store(target, name, None, values[name], span_of(until), place),))
                 elif verb == "give":
                     yield Store(target, ConditionKey.of(name), effect.giver, TRUE, span_of(until), place)
                 else:

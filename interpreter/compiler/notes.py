@@ -9,22 +9,25 @@ from ..expressions.operators import MIRRORED
 from ..expressions.tree import (
     FIRST_ROLE,
     SCENE,
+    ZERO,
     Aside,
     Expr,
     Noted,
     Operation,
+    Over,
     RulingValue,
     Slot,
     Use,
+    part,
     rolls,
     slots_read,
 )
-from ..expressions.types import Value
+from ..expressions.types import Die, Matching, Value
 from ..files.yaml_tree import Origin
 from ..messages import Error, M, stored
-from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step, all_steps
+from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step, action_nodes, all_steps
 from ..ruleset.values import plain, shown
-from ..runtime.records import CallRecord, Goal, ModifierRecord, Record, StepRecord, placed
+from ..runtime.records import CallRecord, Goal, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run
 from ..runtime.state import Cast
 from .ir import Note
@@ -33,10 +36,11 @@ from .unplayed import missed_steps
 Query = Callable[[], Value]
 """An Aside, ready to be asked."""
 FAILED = object()
+OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 NOWHERE = Origin("", "", 0, False)
 
 
-class Measure(NamedTuple):
+class Yardstick(NamedTuple):
     """A roll is compared with something, in a rule that `needs` some roles."""
 
     step: str
@@ -77,18 +81,32 @@ class Narrator:
             said(step._replace(say=stored(why)), run)
 
     @cached_property
-    def measures(self) -> list[Measure]:
+    def measures(self) -> list[Yardstick]:
         steps = [] if self.action.switch else all_steps(self.action)
-        rolled = {step.slot: step for step in steps if step.verb == "roll"}
+        rolled = {step.slot: step for step in steps if step.verb in ("roll", "reroll", "best", "worst")}
+        # One that is reported, or written on a sheet, is an amount: it is not trying to reach anything.
+        amounts = [each.value.node for each in self.action.results if each.name != "total"]
+        given = (step.effect.values if step.effect else step.call.inputs if step.call else () for step in steps)
+        spent = slots_read(*(node for values in given for _, node in values))
+        rolled = {
+            slot: step
+            for slot, step in rolled.items()
+            if step.name == "total" or not (Slot(slot) in amounts or slot in spent)
+        }
         formulas = [(each, step.needs) for step in steps for each in (step.when, step.value)]
         found = []
         for formula, needs in [*((each.when, ()) for each in self.action.outcomes if steps), *formulas]:
+            its = {each.it for each in every(Over, formula and formula.node)}
             for node in every(Operation, formula and formula.node):
                 if node.name in ("<", "<=", ">", ">="):
                     for sign, (side, other) in ((node.name, node.args), (MIRRORED[node.name], node.args[::-1])):
-                        if isinstance(side, Slot) and side.number in rolled and not rolls(other):
+                        if (
+                            isinstance(side, Slot)
+                            and side.number in rolled
+                            and not (rolls(other) or its & slots_read(other))
+                        ):
                             roll = rolled[side.number]
-                            found.append(Measure(roll.name, sign, other, needs + roll.needs))
+                            found.append(Yardstick(roll.name, sign, other, needs + roll.needs))
                             break
         return found
 
@@ -110,7 +128,7 @@ class Narrator:
         if row and row.forwards:
             say = next(each["say"] for each in trace if each["kind"] == "call")
         if row and action.kind != "event":
-            trace.append({"kind": "outcome", **placed(row.name, row.origin), "when": row.when and row.when.text})
+            trace.append({"kind": "outcome", **placed(row.name, row.origin), "when": row.when and row.when.text})  # type: ignore[typeddict-item]
         # A total beside an outcome, or a value that nothing produced, would only crowd the first line.
         headline = [
             name
@@ -124,7 +142,7 @@ class Narrator:
             "action": action.name,
             "of": action.kind,
             "source": action.source,
-            "who": {role: str(thing) for role, thing in zip(action.roles, cast, strict=True) if thing},
+            "who": {role: _named(thing) for role, thing in zip(action.roles, cast, strict=True) if thing},
             "outcome": outcome,
             "say": say,
             "results": results,
@@ -156,14 +174,18 @@ class Narrator:
             for each, question in zip(self.measures, questions, strict=True)
             if each.step == step["name"] and unplayed.isdisjoint(each.needs)
         }
-        if len(goals) != 1:
+        (sign, against), question = next(iter(goals.items()), (("", ZERO), None))
+        if not question or goals.keys() - {(sign, against), (OPPOSITES[sign], against)}:
             return None
-        (sign, against), question = goals.popitem()
         if not unrun.isdisjoint(slots_read(against)) or (value := _asked(run, question)) is FAILED:
             return None
         if isinstance(step["value"], int) and isinstance(value, int) and sign in ("<", ">"):
             sign, value = sign + "=", value + (1 if sign == ">" else -1)
         return {"compare": sign, "value": plain(value)}
+
+
+def _named(player: Value) -> str:
+    return ", ".join(map(str, player)) if isinstance(player, tuple) else str(player)
 
 
 def _slots(step: Step) -> list[int]:
@@ -204,7 +226,7 @@ def forced(refusal: Refusal, run: Run) -> None:
 
 
 def skipped(step: Step, run: Run) -> None:
-    run.trace.append({"kind": "skipped", **placed(step.name, step.origin), "when": step.when and step.when.text})
+    run.trace.append({"kind": "skipped", **placed(step.name, step.origin), "when": step.when and step.when.text})  # type: ignore[typeddict-item]
 
 
 def said(step: Step, run: Run) -> None:
@@ -223,9 +245,21 @@ def _new_step(name: str, origin: Origin) -> StepRecord:
     return {"kind": "step", **place, "roll": [], "modifiers": [], "then": [], "sum": 0, "value": 0}  # type: ignore[typeddict-item]
 
 
-def begin_step(action: Action, step: Step, run: Run) -> None:
+def only_dice(action: Action, read: set[int]) -> set[int]:
+    """The slots of the steps whose dice are read, and whose total is not. To be carried through a reroll is no use."""
+    steps = [step for step in all_steps(action) if step.dice and (step.selection or step.dice in read)]
+    totals = [step.value.node for step in steps if step.selection and step.value]
+    wanted = slots_read(*(node for node in action_nodes(action) if node not in totals)) if steps else set()
+    for step in reversed(steps):
+        wanted |= slots_read(step.value.node) if step.value and step.slot in wanted else set()
+    return {step.slot for step in steps if not (step.modifiers or step.then)} - wanted
+
+
+def begin_step(action: Action, step: Step, is_pool: bool, run: Run) -> None:
     run.step = _new_step(step.name, step.origin)
     run.step["secret"] = step.secret
+    if is_pool:
+        run.step["pool"] = True
     if run.purposes is not None:
         run.purposes[len(run)] = f"{action.origin.path}.{step.name}"  # The same in whichever outcome the step stands.
 
@@ -233,11 +267,47 @@ def begin_step(action: Action, step: Step, run: Run) -> None:
 def _modifier(modifier: Modifier, value: Value, met: bool, applied: bool) -> ModifierRecord:
     text = modifier.value.text + (f" if {modifier.when.text}" if modifier.when else "")
     place = placed(modifier.name, modifier.origin)
-    return {"kind": "modifier", **place, "value": plain(value), "met": met, "applied": applied, "text": text}
+    return {"kind": "modifier", **place, "value": plain(value), "met": met, "applied": applied, "text": text}  # type: ignore[typeddict-item]
 
 
 def modified(modifier: Modifier, run: Run, met: bool, amount: Value) -> None:
     run.step["modifiers"].append(_modifier(modifier, amount, met, amount != 0))
+
+
+def unstacked(step: Step, run: Run, *amounts: Value) -> None:
+    records, best = {each["name"]: each for each in run.step["modifiers"]}, dict[tuple[str, bool], str]()
+    for modifier, amount in sorted(zip(step.modifiers, amounts, strict=True), key=lambda pair: -abs(pair[1])):
+        if (
+            modifier.kind
+            and amount
+            and (winner := best.setdefault((modifier.kind, amount > 0), modifier.name)) != modifier.name
+        ):
+            records[modifier.name].update({"applied": False, "lost_to": winner})
+
+
+def _member(member: Value, counts: bool, with_sides: bool = False) -> MemberRecord:
+    record: MemberRecord = {"face": plain(member), "counted": counts}
+    if isinstance(member, Matching):
+        record["size"] = member.size
+    if isinstance(member, Die) and with_sides:
+        record["sides"] = member.sides
+    if isinstance(member, Die) and member.own and member.own.faces:
+        record["symbols"] = list(member.symbols)
+    return record
+
+
+def counted(step: Step, run: Run, pairs: Query) -> None:
+    if (found := _asked(run, pairs)) is not FAILED:
+        first = next((place for place, (_, counts) in enumerate(found) if counts), None)
+        asks_sides = any(part(Slot(each.it), 1) in walk(each) for each in every(Over, step.value and step.value.node))
+        run.step["members"] = [
+            _member(member, bool(counts) and (step.verb != "first" or place == first), asks_sides)
+            for place, (member, counts) in enumerate(found)
+        ]
+
+
+def parted(run: Run, taken: Sequence[Value], rest: Sequence[Value]) -> None:
+    run.step["members"] = [_member(each, some is taken) for some in (taken, rest) for each in some]
 
 
 def summed(run: Run, value: Value) -> None:

@@ -78,9 +78,8 @@ class Program:
 
         def folded(known: Known) -> Procedure:
             slots = {each.name: each.slot for each in action.inputs}
-            return fold_procedure(
-                self, self._once((action.origin, part), lowered), {name: slots[name] for name in given}, known
-            )
+            whole = self._once((action.origin, part, *slots.items()), lowered)
+            return fold_procedure(self, whole, {name: slots[name] for name in given}, known)
 
         known += (ANYTHING,) * (len(action.roles) + len(given) - len(known))
         return self._version((action.origin, part, *given), known, folded)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ..expressions.nodes import every
 from ..expressions.operators import COMPARISONS
 from ..expressions.tree import (
     ROLLING,
@@ -15,11 +16,13 @@ from ..expressions.tree import (
     Has,
     IfElse,
     Junction,
+    Label,
     Noted,
     Operation,
     RowOf,
     TermSuffix,
     Throw,
+    Times,
     Use,
     rolls,
 )
@@ -37,6 +40,8 @@ def marked(node: Expr) -> Expr:
             return IfElse(test, marked(yes), marked(no))
         case Cell(row, cells):
             return Cell(row, tuple(map(marked, cells)))
+        case Times(count, value):
+            return Times(count, marked(value))
     return node.but(natural=True) if isinstance(node, ROLLING) else node.rebuilt(marked)
 
 
@@ -48,7 +53,7 @@ def unthrown(dice: Dice | None, natural: bool) -> Expr:
 def with_working(node: Expr, watch: Watch, around: int = 0) -> Expr:
     """A part that does not roll is watched, and written as its value. `around` is the tightness of what it is in."""
     if not rolls(node):
-        return Noted("", watch(node), _write_value)
+        return _between("", Noted("", watch(node), _write_value), _labels(node))
     match node:
         case Operation(name, args) | Junction(name, args) if name in TIGHTNESS:
             inner = node.but(args=tuple(_operand(name, place, arg, watch) for place, arg in enumerate(args)))
@@ -63,6 +68,10 @@ def with_working(node: Expr, watch: Watch, around: int = 0) -> Expr:
             return Cell(
                 row.but(key=_selector(row.key, watch)), tuple(with_working(each, watch, around) for each in cells)
             )
+        case Label(value, text):
+            return _between("", with_working(value, watch, around), f" {text}")
+        case Times(count, value):
+            return Times(watch(count), with_working(value, watch, TIGHTNESS["+"]), shown=True)
         case Has(bearer):
             return Noted("", node.but(bearer=_selector(bearer, watch)), _write_value)
         case Throw(dice):
@@ -80,7 +89,7 @@ def _operand(name: str, place: int, node: Expr, watch: Watch) -> Expr:
         case _ if not place:
             sign = {"-": "-", "not": "not "}.get(name, "")
         case "+", _ if not rolls(node):
-            return Noted("", watch(node), _write_addend)
+            return _between("", Noted("", watch(node), _write_addend), _labels(node))
         case "+", _:
             sign = " " if isinstance(node, Operation) and node.name == "-" else " +"
         case "in", _:
@@ -95,12 +104,12 @@ def _selector(node: Expr, watch: Watch) -> Expr:
     return _between("(", with_working(node, watch), ") → ") if rolls(node) else watch(node)
 
 
+def _labels(node: Expr) -> str:
+    return "".join(f" {each.text}" for each in every(Label, node))
+
+
 def _between(before: str, node: Expr, after: str = "") -> Expr:
-    return Noted(before, node, partial(_write_text, after) if after else None) if before or after else node
-
-
-def _write_text(text: str, run: Run, value: Value) -> None:
-    run.step["roll"].append(text)
+    return Noted(before, node, after=after) if before or after else node
 
 
 def _write_value(run: Run, value: Value) -> None:

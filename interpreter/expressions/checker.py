@@ -4,13 +4,30 @@ A fault is reported to the scope and the faulty part becomes UNKNOWN, so checkin
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from ..messages import BadExpression, M, Wording, did_you_mean, fold
-from .limits import Limits
+from ..messages import BadExpression, Error, M, Wording, did_you_mean, fold
+from .extremes import bounds
+from .limits import DEFAULT_LIMITS, Limits
 from .operators import BUILTINS
 from .syntax import Syntax
-from .tree import ZERO, Chance, Const, Dice, DiceTerm, Expr, IfElse, Junction, Operation, TermSuffix, Throw
-from .types import DICE, FLAG, INTEGER, NOTHING, NUMBER, UNKNOWN, Type
+from .tree import (
+    ZERO,
+    Chance,
+    Const,
+    Dice,
+    DiceTerm,
+    Expr,
+    IfElse,
+    Junction,
+    Label,
+    Operation,
+    TermSuffix,
+    Throw,
+    part,
+    rolls,
+)
+from .types import ANY_LIST, DICE, FLAG, FUDGE, INTEGER, NOTHING, NUMBER, POOL, UNKNOWN, OwnDie, Series, Type
 
 Typed = tuple[Expr, Type]
 LITERALS: dict[str, Typed] = {
@@ -18,6 +35,8 @@ LITERALS: dict[str, Typed] = {
     **dict.fromkeys(("false", "falso"), (Const(False), FLAG)),
     **dict.fromkeys(("nothing", "nada"), (Const(None), NOTHING)),
 }
+OF_DICE = {"dice_of": DICE, "maximum": INTEGER, "minimum": INTEGER}
+"""Built-ins that take dice as a value. They came after the first release, so a game's own function beats them."""
 
 
 def fault(node: Syntax, message: Wording, hint: Wording | None = None) -> BadExpression:
@@ -29,12 +48,23 @@ def describe(type_: Type) -> M:
         return M("one of {members}", members=type_.members)
     if type_.kind == "thing":
         return M('a sheet of the kind "{sheet}"', sheet=type_.sheet)
+    if type_.kind == "series":
+        kinds = {"integer": M("a list of whole numbers"), "dice": M("a list of dice"), "die": M("the dice of a roll")}
+        return {**kinds, "choice": M("any of {members}", members=type_.members)}.get(type_.of, M("a list"))
     names = {"integer": M("a whole number"), "number": M("a number"), "flag": M("true or false"), "dice": M("dice")}
-    return {**names, "text": M("text"), "list": M("a list")}.get(type_.kind, M("nothing"))
+    return {**names, "text": M("text"), "list": M("a list"), "die": M("one die")}.get(type_.kind, M("nothing"))
+
+
+def as_number(typed: Typed) -> Typed:
+    """A die or a set stands for its face."""
+    return (part(typed[0], 0), INTEGER) if typed[1].kind in ("die", "set") else typed
 
 
 class Scope:
     """The names that an expression can see. This one, for a bare roll, has none and stops at the first fault."""
+
+    settled: tuple[tuple[Expr, bool], ...] = ()
+    """The tests of the `if`s around what is being checked, and whether they hold there."""
 
     def report(self, error: BadExpression) -> None:
         raise error
@@ -51,7 +81,27 @@ class Scope:
         return None
 
     def call(self, node: Syntax, checker: "Checker") -> Typed:
-        raise fault(node, M('there is no function "{name}"', name=node.value), did_you_mean(node.value, BUILTINS))
+        raise fault(
+            node, M('there is no function "{name}"', name=node.value), did_you_mean(node.value, [*BUILTINS, *OF_DICE])
+        )
+
+    def defines(self, word: str) -> bool:
+        """Whether the game has a function or a table of that name."""
+        return False
+
+    def own_die(self, word: str) -> OwnDie | None:
+        return None
+
+    def listed(self, typed: Typed) -> Typed:
+        """As it is where a list is wanted."""
+        return typed
+
+    def reached(self, node: Syntax, checker: "Checker") -> Typed:
+        """A name, with whatever is picked from it."""
+        return self.reached(node.args[0], checker) if node.args else self.name(node)
+
+    def warn(self, node: Syntax, message: M, hint: M) -> None:
+        pass
 
     def has(self, typed: Typed, condition: Syntax) -> Expr:
         return self.name(condition)[0]
@@ -73,15 +123,40 @@ class Checker:
 
     def _infer(self, node: Syntax, want: Type | None) -> Typed:
         if want == DICE and all(each.kind not in ("name", "if") for each in node.parts()):
-            rolled, _ = Checker(self.text, self.scope, may_roll=True).check(node, INTEGER)
-            return Const(Dice(self.text[node.start : node.end], rolled)), DICE
+            return Const(self._unrolled(node)), DICE
         if node.kind in ("dice", "chance") and not self.may_roll:
             raise fault(node, M("dice are rolled only by roll: and by tables"), M("roll them in a step of their own"))
         typed: Typed = getattr(self, "_" + node.kind)(node, want)
         return typed
 
+    def _unrolled(self, node: Syntax) -> Dice:
+        rolled, _ = Checker(self.text, self.scope, may_roll=True).check(node, INTEGER)
+        text, alone = self.text[node.start : node.end], self._without_constants(node).removeprefix("+").strip() or "0"
+        with suppress(Error):  # It has been reported.
+            return Dice(text, rolled, None if alone == text else bare_dice(alone), bounds(rolled))
+        return Dice(text, rolled)
+
+    def _without_constants(self, node: Syntax) -> str:
+        text = self.text[node.start : node.end]
+        if all(each.kind not in ("dice", "chance") for each in node.parts()):
+            return ""
+        if node.kind not in ("sum", "group", "plus", "neg", "label", "product"):
+            return text
+        pieces, at = [], node.start
+        for arg in node.args:
+            inner = self._without_constants(arg) or self.text[arg.start : arg.end] * (node.kind == "product")
+            pieces += [self.text[at : arg.start] * bool(inner), inner]
+            at = arg.end
+        return "".join([*pieces, self.text[at : node.end]]).strip()
+
     def _fit(self, node: Syntax, typed: Typed, want: Type | None) -> Typed:
-        checked, found = typed
+        checked, found = self.scope.listed(typed) if want in (ANY_LIST, POOL) else as_number(typed)
+        if want == ANY_LIST and found.kind in ("list", "series"):
+            return checked, found
+        if want and want.of == "choice" and found.members and set(found.members) <= set(want.members):
+            return checked if found.kind == "series" else Operation("as series", (checked,)), want
+        if want and want.kind == "series" and want != ANY_LIST and found == NOTHING:
+            return Const(Series()), want
         if found == DICE and self.may_roll and want != DICE:
             checked, found = Throw(checked), INTEGER
         if want is None or found == want or UNKNOWN in (found, want):
@@ -106,6 +181,8 @@ class Checker:
             return M("compare it, as in {text} == {member}", text=text, member=found.members[0])
         if found == FLAG:
             return M("write: if {text} then 1 else 0", text=text)
+        if found == POOL:
+            return M("count or sum them in a step, or name a symbol, as in {text}.success", text=text)
         return M("roll them in a step of their own") if found == DICE else None
 
     def _numbers(self, nodes: Sequence[Syntax]) -> tuple[tuple[Expr, ...], Type]:
@@ -119,10 +196,14 @@ class Checker:
         return Const(node.value), INTEGER if isinstance(node.value, int) else NUMBER
 
     def _name(self, node: Syntax, want: Type | None) -> Typed:
-        if want and want.kind == "choice":
+        if want and want.members:
             if member := self.scope.member(node.value, want.members):
-                return Const(member), Type("choice", (member,))
-            if not self.scope.knows(node.value):
+                return (
+                    (Const(member), Type("choice", (member,)))
+                    if want.kind == "choice"
+                    else (Const(Series(member)), want)
+                )
+            if not self.scope.knows(node.value) and (want.kind == "choice" or fold(node.value) not in LITERALS):
                 message = M('"{name}" is not one of the choices', name=node.value)
                 raise fault(node, message, did_you_mean(node.value, want.members))
         if want == UNKNOWN and not self.scope.knows(node.value):
@@ -131,6 +212,15 @@ class Checker:
 
     def _group(self, node: Syntax, want: Type | None) -> Typed:
         return self._infer(node.args[0], want)
+
+    def _pick(self, node: Syntax, want: Type | None) -> Typed:
+        return self.scope.reached(node, self)
+
+    _field = _pick
+
+    def _label(self, node: Syntax, want: Type | None) -> Typed:
+        checked, type_ = self.check(node.args[0], want if want == DICE else None)
+        return Label(checked, " ".join(self.text[node.value + 1 : node.end - 1].split())), type_
 
     def _plus(self, node: Syntax, want: Type | None) -> Typed:
         return self.check(node.args[0], NUMBER)
@@ -164,7 +254,7 @@ class Checker:
 
     def _if(self, node: Syntax, want: Type | None) -> Typed:
         test, _ = self.check(node.args[0], FLAG)
-        (yes, first), (no, second) = self._branches(*node.args[1:], want=want)
+        (yes, first), (no, second) = self._branches(*node.args[1:], test=test, want=want)
         type_ = unify(first, second)
         if type_ is None:
             raise fault(
@@ -172,7 +262,7 @@ class Checker:
             )
         return IfElse(test, yes, no), type_
 
-    def _branches(self, *branches: Syntax, want: Type | None) -> list[Typed]:
+    def _branches(self, *branches: Syntax, test: Expr, want: Type | None) -> list[Typed]:
         """A bare word in one branch may be a member of the choice in the other."""
         for word, other in (branches, branches[::-1]):
             if (
@@ -184,18 +274,55 @@ class Checker:
                 typed = self.check(other)
                 both = [self.check(word, typed[1] if typed[1].members else None), typed]
                 return both if word is branches[0] else both[::-1]
-        return [self.check(branch, want) for branch in branches]
+        checked = []
+        for branch, holds in zip(branches, (True, False), strict=True):
+            self.scope.settled += ((test, holds),)
+            checked.append(self.check(branch, want))
+            self.scope.settled = self.scope.settled[:-1]
+        return checked
+
+    def possible_words(self, node: Syntax, want: Type | None = None) -> Typed:
+        """A choice, without the members that the `if`s around it rule out. It may not roll."""
+        checked, type_ = Checker(self.text, self.scope, may_roll=False).check(
+            node, want if not self._is_known(node) else None
+        )
+        for test, holds in self.scope.settled:
+            match test:
+                case Operation("==" | "!=" | "in" as sign, (subject, *words)) if subject == checked and all(
+                    isinstance(each, Const) for each in words
+                ):
+                    left = (each for each in type_.members if (Const(each) in words) == (holds == (sign != "!=")))
+                    type_ = type_._replace(members=tuple(left))
+        return self._fit(node, (checked, type_), want)
 
     def _compare(self, node: Syntax, want: Type | None) -> Typed:
         if node.value not in ("==", "!="):
-            return Operation(node.value, self._numbers(node.args)[0]), FLAG
+            return self._compared(node, node.value, self._numbers(node.args)[0])
         left, right = node.args
         if left.kind == "name" and not self.scope.knows(left.value) and right.kind == "name":
             left, right = (right, left) if self.scope.knows(right.value) else (left, right)
-        return Operation(node.value, self._alike(left, [right])), FLAG
+        return self._compared(node, node.value, self._alike(left, [right]))
 
     def _in(self, node: Syntax, want: Type | None) -> Typed:
-        return Operation("in", self._alike(node.args[0], node.args[1:])), FLAG
+        return self._compared(node, "in", self._alike(node.args[0], node.args[1:]))
+
+    def _compared(self, node: Syntax, sign: str, args: tuple[Expr, ...]) -> Typed:
+        if any(isinstance(each, Throw) for each in args) and sum(map(rolls, args)) > 1:
+            hint = M("to ask which dice they are, compare maximum(...) of each")
+            self.scope.warn(node, M("this rolls both sides, and compares what they come to"), hint)
+        return Operation(sign, args), FLAG
+
+    def _among(self, node: Syntax, want: Type | None) -> Typed:
+        members, type_ = self.check(node.args[1], ANY_LIST)
+        if type_.of in ("die", "set"):
+            raise fault(node, M("the dice of a roll are asked in a step"), M("write {any: it == 6, over: pool}"))
+        value, found = self.check(node.args[0], None if self._is_known(node.args[0]) else type_.member)
+        if type_ != UNKNOWN and not (set(found.members) & set(type_.members)):
+            value, _ = self._fit(node.args[0], (value, found), type_.member)
+        return Operation("among", (value, members)), FLAG
+
+    def _is_known(self, node: Syntax) -> bool:
+        return node.kind != "name" or self.scope.knows(node.value)
 
     def _alike(self, first: Syntax, others: Sequence[Syntax]) -> tuple[Expr, ...]:
         checked, type_ = self.check(first)
@@ -209,9 +336,20 @@ class Checker:
 
     def _call(self, node: Syntax, want: Type | None) -> Typed:
         name = fold(node.value)
+        if name in OF_DICE and not self.scope.defines(node.value):
+            self.count_arguments(node, 1, 1)
+            return Operation(name, self._all(node.args, DICE)), OF_DICE[name]
         if name not in BUILTINS:
             return self.scope.call(node, self)
         _, fewest, most, rounds = BUILTINS[name]
+        if name in ("min", "max") and len(node.args) == 1:
+            hint = M(
+                "write {name}imum({dice}) for what dice can give, or {dice}k{end} to keep one of them",
+                name=name,
+                dice=self.text[node.args[0].start : node.args[0].end],
+                end="h" if name == "max" else "l",
+            )
+            raise fault(node, M("{name} picks among two or more values", name=node.value), hint)
         self.count_arguments(node, fewest, most)
         args, type_ = self._numbers(node.args)
         return Operation(name, args), INTEGER if rounds else type_
@@ -239,8 +377,15 @@ class Checker:
             TermSuffix(each.value[0], each.value[1], next(iter(self._all(each.args, INTEGER)), None))
             for each in suffixes
         )
-        count, sides = self._all(node.args[:2], INTEGER)
-        return DiceTerm(node.value, count, sides, checked), INTEGER
+        size = node.args[1]
+        own = FUDGE if node.value == "F" else None if self._is_known(size) else self.scope.own_die(size.value)
+        if own and own.faces and suffixes:
+            raise fault(suffixes[0], M("dice with symbols take no suffixes"), M("use reroll: or best: in a step"))
+        count, sides = (
+            self.check(node.args[0], INTEGER)[0],
+            Const(len(own.marks)) if own else self.check(size, INTEGER)[0],
+        )
+        return DiceTerm(node.value or (f"({own.name})" if own else ""), count, sides, checked, own), INTEGER
 
     def _chance(self, node: Syntax, want: Type | None) -> Typed:
         most, sides = self._all(node.args, INTEGER)
@@ -257,6 +402,13 @@ def unify(first: Type, second: Type) -> Type | None:
         return Type("choice", tuple(dict.fromkeys(first.members + second.members)))
     other = second if first == NOTHING else first
     return other if NOTHING in (first, second) and other.kind in ("thing", "dice") else None
+
+
+def bare_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
+    node = bare_expression(text, limits, DICE)
+    assert isinstance(node, Const)
+    dice: Dice = node.value
+    return dice
 
 
 def bare_expression(text: str, limits: Limits, want: Type | None = None) -> Expr:

@@ -17,6 +17,7 @@ from .tree import (
     Expr,
     IfElse,
     Junction,
+    Label,
     Linked,
     Noted,
     Operation,
@@ -37,6 +38,8 @@ class ConstantFolder:
         match node:
             case Const():
                 return node
+            case Label():
+                return self(node.value)
             case RulingValue():
                 return Const(node.value)
             case IfElse():

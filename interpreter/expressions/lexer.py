@@ -27,10 +27,12 @@ KEYWORDS = {
 }
 SYMBOLS = {"+": "SIGN", "-": "SIGN", "*": "TIMES", "/": "TIMES", ",": "_COMMA"}
 SIGNS = {"≥": ">=", "≤": "<=", "≠": "!="}
-OPERAND_ENDS = frozenset({"NUMBER", "NAME", "CLOSE", "RIGHT", "AMOUNT", "SUFFIX"})
+OPERAND_ENDS = frozenset({"NUMBER", "NAME", "CLOSE", "RIGHT", "AMOUNT", "SUFFIX", "LABEL", "FIELD"})
 
 WORD = r"[^\W\d][\w\u0300-\u036f]*"
 PATH = re.compile(rf"{WORD}(?:\.{WORD})*")
+FIELD = re.compile(rf"\.({WORD})")
+LABEL = re.compile(r"\[\s*[^\W\d][^\[\]]*\]")
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 DIGITS = re.compile(r"[0-9]+")
 THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -81,6 +83,13 @@ class Lexer:
             self.emit("COMPARE", SIGNS.get(match[0], match[0]), match.end())
         elif char in SYMBOLS:
             self.emit(SYMBOLS[char], char, at + 1)
+        elif after_operand and (match := LABEL.match(text, at)):
+            self.emit("LABEL", None, match.end())
+        elif after_operand and (match := FIELD.match(text, at)):
+            self.emit("FIELD", match[1], match.end())
+        elif after_operand and text.startswith(".(", at):
+            self.brackets.append("pick")
+            self.emit("_PICK", ".(", at + 2)
         elif char in "([":
             self.brackets.append("plain")
             self.emit("OPEN" if char == "(" else "_LEFT", char, at + 1)

@@ -10,9 +10,10 @@ from math import inf
 from typing import NamedTuple
 
 from ..messages import BadCall, M
+from . import lists
 from .limits import Limits, exceeded
-from .tree import RowOf
-from .types import Number, Span, SpanStyle, Value
+from .tree import Dice, RowOf
+from .types import Die, Matching, Number, Series, Span, SpanStyle, Value
 
 
 def exact(value: Number) -> Number:
@@ -69,6 +70,12 @@ def multiply(limits: Limits, total: Number, *factors: Number) -> Number:
     return total
 
 
+def extreme(dice: Dice | None, highest: bool) -> int:
+    if (value := dice.bounds[highest] if dice else 0) is None:
+        raise BadCall(M("{dice} can come to any number, however large", dice=str(dice)))
+    return value
+
+
 class Operator(NamedTuple):
     """It needs the values of all its arguments, and nothing else. One that `grows` takes the limits before them."""
 
@@ -114,6 +121,23 @@ OPERATORS = {
     "not": Operator(operator.not_),
     "in": Operator(lambda value, *members: value in members),
     "span": Operator(span, fails=True),
+    "dice_of": Operator(lambda dice: dice and (dice.alone or dice)),
+    "maximum": Operator(partial(extreme, highest=True), fails=True),
+    "minimum": Operator(partial(extreme, highest=False), fails=True),
+    "among": Operator(lambda value, members: value in members),
+    "at": Operator(lists.at_place),
+    "pair": Operator(lambda *values: values),
+    "part": Operator(operator.getitem),
+    "symbols": Operator(lambda die, symbol: die.symbols.count(symbol)),
+    "as list": Operator(lambda members: tuple(members or ())),
+    "as series": Operator(Series),
+    "as die": Operator(lambda face: Die(face, 0)),
+    "as set": Operator(lambda face: Matching(face, 0)),
+    "sets": Operator(lists.sets),
+    "ranked": Operator(lists.ranked),
+    "taken": Operator(lists.taken, fails=True),
+    "append": Operator(lists.appended),
+    "apply": Operator(lambda function, *args: function(*args)),
     **{sign: Operator(compare) for sign, compare in COMPARISONS.items()},
     **{name: builtin.operator for name, builtin in BUILTINS.items()},
 }

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import lark
 
-from ..messages import BadExpression, M
+from ..messages import BadExpression, Error, M
+from .foreign import equivalents
 from .lexer import OPERAND_ENDS, Lexeme, Lexer
 from .limits import Limits, exceeded
 from .syntax import Syntax, SyntaxKind
@@ -53,6 +55,18 @@ class TreeBuilder:
 
     def membership(self, parts: Parts) -> Syntax:
         return Syntax("in", None, (parts[0], *parts[1]), parts[0].start, parts[2].end_pos)
+
+    def among(self, parts: Parts) -> Syntax:
+        return _joined("among", parts)
+
+    def label(self, parts: Parts) -> Syntax:
+        return Syntax("label", parts[1].start_pos, (parts[0],), parts[0].start, parts[1].end_pos)
+
+    def pick(self, parts: Parts) -> Syntax:
+        return Syntax("pick", None, tuple(parts[:2]), parts[0].start, parts[2].end_pos)
+
+    def field(self, parts: Parts) -> Syntax:
+        return Syntax("field", parts[1].value, (parts[0],), parts[0].start, parts[1].end_pos)
 
     def has(self, parts: Parts) -> Syntax:
         return _joined("has", [parts[0], self.name(parts[1:])])
@@ -110,6 +124,18 @@ def _parser() -> lark.Lark:
 
 
 def parse(text: str, limits: Limits) -> Syntax:
+    try:
+        return _parsed(text, limits)
+    except BadExpression as error:
+        for rewritten in equivalents(text):
+            with suppress(Error):
+                _parsed(rewritten, limits)
+                error.hint = M("here that is written {text}", text=rewritten)
+                break
+        raise
+
+
+def _parsed(text: str, limits: Limits) -> Syntax:
     if len(text) > limits.length:
         raise exceeded(limits, "length")
     if len(text) > limits.digits and re.search(rf"[0-9.]{{{limits.digits + 1}}}", text):
@@ -160,7 +186,7 @@ def _explain(text: str, offset: int | None) -> BadExpression:
 def _what_is_missing(kinds: list[str]) -> M:
     if kinds[-1] not in OPERAND_ENDS:
         return M("a value is missing")
-    if kinds.count("OPEN") + kinds.count("_AMOUNT_OPEN") > kinds.count("CLOSE"):
+    if kinds.count("OPEN") + kinds.count("_AMOUNT_OPEN") + kinds.count("_PICK") > kinds.count("CLOSE"):
         return M('close the "{bracket}"', bracket="(")
     if kinds.count("_LEFT") > kinds.count("RIGHT"):
         return M('close the "{bracket}"', bracket="[")
@@ -173,6 +199,8 @@ def _fix(text: str, found: Lexeme, kinds: list[str]) -> M:
         return M("write decimals with a point, as in 1.5")
     if previous == "_IN":
         return M("write x in [2, 7] for a list, or 2-in-6 for a chance")
+    if kind == "_LEFT" and previous in ("NAME", "FIELD"):
+        return M("a list is read by place as in routine.(2)")
     if kind == "IF":
         return M("put the whole if ... then ... else in parentheses")
     if kind in ("_IF", "_THEN", "_ELSE"):

@@ -9,11 +9,13 @@ from .limits import Limits
 from .operators import function_of
 from .terms import SELECTIONS, fixed_term
 from .tree import DiceTerm
-from .types import Value
+from .types import FUDGE, Value
 
 
 def totals(node: DiceTerm, limits: Limits, most: int) -> frozenset[Value] | None:
     if not (term := fixed_term(node, limits)) or any(each.operation not in SELECTIONS for each in term.suffixes):
+        return None
+    if term.own and term.own != FUDGE:
         return None
     count = term.number
     for suffix in term.suffixes:

@@ -5,14 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 SyntaxKind = Literal[
     "const", "name", "call", "group", "plus", "neg", "sum", "product", "compare", "in", "has",
-    "and", "or", "not", "if", "conditional", "dice", "suffix", "chance",
+    "and", "or", "not", "if", "conditional", "dice", "suffix", "chance", "label", "pick", "field", "among",
 ]  # fmt: skip
 
 
 class Syntax(NamedTuple):
     kind: SyntaxKind
     value: Any = None
-    """What its own token says: a number, a name, a product's signs, or a suffix's operation and comparison."""
+    """What its own token says: a number, a name, a product's signs, a label's start, or a suffix and its test."""
     args: tuple["Syntax", ...] = ()
     start: int = 0
     end: int = 0

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ..messages import BadCall, Error, M, Plural
 from .limits import Limits, exceeded
+from .lists import checked_count, die_showing, marks_of
 from .operators import COMPARISONS
 from .tree import Const, DiceTerm
+from .types import Die, OwnDie
 
 SELECTIONS = frozenset({"kh", "kl", "dh", "dl"})
 
@@ -29,18 +31,28 @@ class Term(NamedTuple):
     number: int
     sides: int
     style: str
-    suffixes: tuple[Suffix, ...]
+    suffixes: tuple[Suffix, ...] = ()
+    own: OwnDie | None = None
 
     @property
-    def faces(self) -> range:
-        return range(-1, 2) if self.style == "F" else range(1, self.sides + 1)
+    def faces(self) -> Sequence[int]:
+        """As they are typed."""
+        return marks_of(self.sides, self.own)
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and the highest of those."""
+        return (min(self.own.marks), max(self.own.marks)) if self.own else (1, self.sides)
+
+    def die(self, mark: int) -> Die:
+        return die_showing(mark, self.sides, self.own)
 
     def __str__(self) -> str:
         text = f"{'' if self.number == 1 else self.number}d{self.style or self.sides}"
         for operation, comparison, amount in self.suffixes:
             number = f"({amount})" if amount < 0 else str(amount)
             if operation[0] == "!":
-                text += operation if (comparison, amount) == ("==", self.faces[-1]) else operation + comparison + number
+                text += operation if (comparison, amount) == ("==", self.ends[1]) else operation + comparison + number
             else:
                 text += operation + ("" if comparison == "==" and operation != "cs" else comparison) + number
         return text
@@ -63,6 +75,12 @@ def check_sides(sides: int, limits: Limits) -> None:
         raise exceeded(limits, "sides")
 
 
+def checked_times(count: int) -> int:
+    if count < 0:
+        raise BadCall(M("cannot roll {count} times", count=count), M("use max(0, ...) to stop at none"))
+    return count
+
+
 def make_term(node: DiceTerm, numbers: Sequence[int], limits: Limits) -> Term:
     """The term that a dice node stands for, given the values of `node.numbers()`."""
     count, sides, *amounts = map(int, numbers)
@@ -76,18 +94,18 @@ def make_term(node: DiceTerm, numbers: Sequence[int], limits: Limits) -> Term:
     if len(node.suffixes) + 2 > limits.depth:
         raise exceeded(limits, "depth")
     check_sides(sides, limits)
-    low, high = (-1, 1) if node.style == "F" else (1, sides)
+    term = Term(count, sides, node.style, (), node.own)
     suffixes = []
     for part in node.suffixes:
         operation, comparison = part.operation, part.comparison
-        amount = amounts.pop(0) if part.amount else high if operation[0] == "!" else 1
+        amount = amounts.pop(0) if part.amount else term.ends[1] if operation[0] == "!" else 1
         if operation == "d" and amount >= count:
             hint = M("write dl{n} to drop dice, or ({dice})d{n} to roll that many", n=amount, dice=f"{count}d{sides}")
             raise BadCall(M("a bare d drops fewer dice than were rolled"), hint)
         suffix = Suffix("dl" if operation == "d" else operation, comparison, amount)
-        if suffix.operation in SELECTIONS and amount < 0:
-            raise BadCall(Plural("cannot keep or drop {count} die", "cannot keep or drop {count} dice", count=amount))
-        if operation in ("!", "!!", "rr") and suffix.passes(low) and suffix.passes(high):
+        if suffix.operation in SELECTIONS:
+            checked_count(amount)
+        if operation in ("!", "!!", "rr") and all(map(suffix.passes, term.ends)):
             raise BadCall(M("every face would be rolled again, for ever"), M("give a test that some face fails"))
         suffixes.append(suffix)
-    return Term(count, sides, node.style, tuple(suffixes))
+    return term._replace(suffixes=tuple(suffixes)) if suffixes else term

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from .nodes import Node, walk
-from .types import Value
+from .types import OwnDie, Value
 
 SCENE, FIRST_ROLE = range(2)
 """The slots that every frame begins with."""
-Verb = Literal["sum", "count", "any", "first", "lowest", "highest"]
+Verb = Literal["sum", "count", "any", "first", "lowest", "highest", "each"]
 RowKey = str | tuple[int | None, int | None]
 """A word, or bounds of which either may be open."""
 
@@ -100,10 +100,11 @@ class TermSuffix(Node):
 class DiceTerm(Node):
     """Lowering says of all that rolls whether it is part of the `natural` roll, and whether a trace is `shown` it."""
 
-    style: Literal["", "%", "F"]
+    style: str
     count: Expr
     sides: Expr
     suffixes: tuple[TermSuffix, ...] = ()
+    own: OwnDie | None = None
     natural: bool = False
     shown: bool = False
 
@@ -131,6 +132,29 @@ class Throw(Node):
     tightness: int = 0
 
 
+class Reroll(Node):
+    """Some rolled dice, of which those whose `marks` are true are rolled again."""
+
+    dice: Expr
+    marks: Expr
+    shown: bool = False
+
+
+class Times(Node):
+    """The sum of so many rolls."""
+
+    count: Expr
+    value: Expr
+    shown: bool = False
+
+
+class Label(Node):
+    """`1d6[fire]`, which only the working of a roll shows."""
+
+    value: Expr
+    text: str
+
+
 class FieldOf(Node):
     """Nothing has the default. Folding finds where the owner is `certain` to be something."""
 
@@ -152,7 +176,10 @@ class Has(Node):
 
 
 class Over(Node):
-    """Goes through a list, with each member in the slot `it`. `empty` is the value if none counts."""
+    """Goes through a list, with each member in the slot `it`. `empty` is the value if none counts.
+
+    `each` is no word of the language. It gives the list of the values.
+    """
 
     verb: Verb
     it: int
@@ -208,19 +235,20 @@ class Aside(Node):
 
 
 class Noted(Node):
-    """A value that a trace is told of: the text `before` it is worked out, and afterwards by `write`."""
+    """A value that a trace is told of: the texts `before` and `after` it is worked out, and then by `write`."""
 
     before: str
     value: Expr
     write: Callable[..., None] | None = None
     asides: tuple[Aside, ...] = ()
+    after: str = ""
 
 
 Expr = (
     Const | Slot | RulingValue | Given | Operation | Junction | IfElse | RowOf | Cell | DiceTerm | Chance | Throw
-    | FieldOf | Has | Over | Use | Linked | Recalled | Noted
+    | Reroll | Times | Label | FieldOf | Has | Over | Use | Linked | Recalled | Noted
 )  # fmt: skip
-ROLLING = DiceTerm, Chance, Throw
+ROLLING = DiceTerm, Chance, Throw, Reroll, Times
 TRUE, FALSE, ZERO, NONE = Const(True), Const(False), Const(0), Const(None)
 
 
@@ -229,6 +257,9 @@ class Dice(NamedTuple):
 
     text: str
     node: Expr
+    alone: Dice | None = None
+    """Without what is added to them, if anything is."""
+    bounds: tuple[int | None, int | None] = (None, None)
 
     def __str__(self) -> str:
         return self.text
@@ -239,6 +270,34 @@ class Dice(NamedTuple):
 
 def is_something(node: Expr) -> Expr:
     return Operation("!=", (node, NONE))
+
+
+def part(node: Expr, place: int) -> Expr:
+    return Operation("part", (node, Const(place)))
+
+
+def over(verb: Verb, it: int, members: Expr, body: Expr, empty: Expr = ZERO, where: Expr = TRUE) -> Over:
+    return Over(verb, it, members, where, body, empty, size(where) + size(body))
+
+
+def each_of(it: int, members: Expr, body: Expr) -> Over:
+    return over("each", it, members, body, Const(()))
+
+
+def chosen(word: Expr, options: Mapping[str, Expr]) -> Expr:
+    """The option that a word names. It is sure to name one."""
+    *others, (_, node) = options.items()
+    for name, option in reversed(others):
+        node = IfElse(Operation("==", (word, Const(name))), option, node)
+    return node
+
+
+def stacked(terms: Sequence[tuple[str, Expr]]) -> tuple[Expr, ...]:
+    """The terms to add, from modifiers with their kinds. Of one kind, only the best bonus and worst penalty count."""
+    kinds = dict.fromkeys(kind for kind, _ in terms if kind)
+    alike = [(ZERO, *(term for other, term in terms if other == kind)) for kind in kinds]
+    bounds = (Operation(name, each) for each in alike for name in ("max", "min"))
+    return *(term for kind, term in terms if not kind), *bounds
 
 
 def as_stated(sheet: str, name: str, otherwise: Expr) -> Expr:

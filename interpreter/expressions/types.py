@@ -19,11 +19,64 @@ class Span(NamedTuple):
     rounds: int
 
 
+class Series(tuple[Value, ...]):
+    """A list that a sheet does not own: of words, numbers or dice. A plain tuple on a sheet is of things."""
+
+    def __new__(cls, *members: Value) -> "Series":
+        return super().__new__(cls, members)
+
+    def __getnewargs__(self) -> tuple[Value, ...]:
+        return tuple(self)
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self)) or "nothing"
+
+
+class OwnDie(NamedTuple):
+    """A die that is not numbered from 1. Each face has a `mark` to be typed as: its number, or else its place."""
+
+    name: str
+    marks: tuple[int, ...]
+    faces: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """If it has symbols: each face's number and symbols."""
+
+
+FUDGE = OwnDie("F", (-1, 0, 1))
+
+
+class Die(NamedTuple):
+    """One that has been rolled."""
+
+    face: int
+    sides: int
+    symbols: tuple[str, ...] = ()
+    own: OwnDie | None = None
+
+
+class Matching(NamedTuple):
+    """The dice of a roll that show one face."""
+
+    face: int
+    size: int
+
+
+Kind = Literal[
+    "integer", "number", "flag", "dice", "text", "choice", "thing", "list", "series", "die", "set", "nothing", "unknown"
+]
+
+
 class Type(NamedTuple):
-    kind: Literal["integer", "number", "flag", "dice", "text", "choice", "thing", "list", "nothing", "unknown"]
+    kind: Kind
     members: tuple[str, ...] = ()
     sheet: str = ""
     """For a `thing` or a `list`: the kind of sheet."""
+    of: Kind = "nothing"
+    """For a `series`: the kind of its members."""
+
+    @property
+    def member(self) -> "Type":
+        """Of a list or a series."""
+        return Type("thing", (), self.sheet) if self.kind == "list" else Type(self.of, self.members)
 
 
 INTEGER = Type("integer")
@@ -32,9 +85,13 @@ FLAG = Type("flag")
 DICE = Type("dice")
 TEXT = Type("text")
 NOTHING = Type("nothing")
+POOL, SETS = Type("series", of="die"), Type("series", of="set")
+ANY_LIST = Type("series", of="unknown")
+"""Wanted where any list or series will do."""
 UNKNOWN = Type("unknown")
 """The type of what was already reported as wrong: it fits anywhere, so one fault gives one message."""
-BLANKS: dict[str, Value] = {"integer": 0, "number": 0, "flag": False, "text": "", "list": ()}
+BLANKS: dict[str, Value] = {"integer": 0, "number": 0, "flag": False, "text": "", "list": (), "series": Series()}
+BLANKS |= {"die": Die(0, 0), "set": Matching(0, 0)}
 
 
 def blank(type_: Type) -> Value:

@@ -12,20 +12,22 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..compiler.analysis import Live, Liveness, own_writes, slots_written
-from ..compiler.ir import Assign, Block, Call, If, Procedure, Repeat, Roll, Statement
+from ..compiler.ir import Alter, Assign, Block, Call, If, Procedure, Repeat, Roll, Statement
 from ..compiler.program import Program
 from ..expressions.nodes import walk
 from ..expressions.tree import Const, Expr, Slot, slots_read
 from ..expressions.types import Value
-from ..messages import BadCall, Refused, blame
+from ..messages import BadCall, M, Refused, blame
 from ..runtime.run import Evaluator
 from .changes import WithoutChanges
-from .expressions import Frame, Spread, Spreader
+from .expressions import NATURAL, Frame, Spread, Spreader
 from .loops import ABANDONED, looped
+from .pools import PoolRewriter
 from .weights import Budget, Weights, certain
 
 Slots = tuple[int, ...]
-Chancy = Roll | Call | Repeat | If
+Chancy = Roll | Call | Repeat | If | Alter
+MOST_DENOMINATORS = 4
 LIVENESS = Liveness(lambda node: False)
 
 
@@ -53,7 +55,7 @@ def _slots(live: Live) -> Slots:
 
 
 def _is_chancy(statement: Statement) -> bool:
-    return any(isinstance(node, Roll | Call) for node in walk(statement))
+    return any(isinstance(node, Roll | Call | Alter) for node in walk(statement))
 
 
 class Solver:
@@ -69,6 +71,9 @@ class Solver:
         if (procedure, wanted) not in self._passages:
             results, pruner = tuple(procedure.results[place] for place in wanted), WithoutChanges()
             body, _ = pruner.block(procedure.body, pruner.reads(*results))
+            if pruner.dropped:
+                raise BadCall(M("exact odds cannot follow for_each:"), M("--estimate samples them instead"))
+            body, results = PoolRewriter(self.program, self.spare_slots).rewritten(body, results)
             self._passages[procedure, wanted] = Passage(self, procedure.parameters, body, results)
         return self._passages[procedure, wanted]
 
@@ -81,7 +86,10 @@ class Solver:
     def spread(self, statement: Chancy, reads: Slots, writes: Slots) -> Spread:
         match statement:
             case Roll():
-                return Spreader(self.program, reads, tally=bool(statement.natural))(statement.value)
+                return Spreader(self.program, reads, NATURAL if statement.natural else None)(statement.value)
+            case Alter(effect, args, outputs):
+                args_of, spread = self.generated(reads, (), args), effect(tuple(map(outputs.index, writes)))
+                return lambda f, budget: spread(args_of(budget.run, *f), budget)
             case Call():
                 return self._call(statement, reads, writes)
             case Repeat():
@@ -146,6 +154,8 @@ class Passage:
         writes = _slots(live & slots_written(*group))
         if isinstance(first, Roll) and not length:
             writes = (first.slot, first.natural) if first.natural else (first.slot,)
+        elif isinstance(first, Alter):
+            writes = tuple(sorted(writes, key=first.outputs.index))
         elif isinstance(first, Repeat):
             writes = tuple(sorted(writes, key=first.counter.__eq__))
         reads = _slots(LIVENESS.block(group, frozenset(writes))[1])
@@ -206,12 +216,17 @@ def _advanced(frames: Weights, stage: Stage, budget: Budget) -> Weights:
     except BadCall as error:
         blame(error, stage.place)
         raise
-    common = lcm(*{each.total for each in spreads})
+    shares = [*zip(frames.of.values(), [each.total for each in spreads], strict=True)]
+    if len(totals := {total for _, total in shares}) > MOST_DENOMINATORS:
+        # Chances that are conditional on a frame have its weight in their denominator.
+        shares = [(weight // (factor := gcd(weight, total)), total // factor) for weight, total in shares]
+        totals = {total for _, total in shares}
+    common = lcm(*totals)
     budget.multiply(size * stage.cost, frames.total.bit_length(), common.bit_length())
     after: dict[Value, int] = {}
     refused, onward, is_single = refused * common, stage.onward, stage.is_single
-    for (f, weight), spread in zip(frames.of.items(), spreads, strict=True):
-        weight, args = weight * (common // spread.total), (run, *f)
+    for f, (weight, total), spread in zip(frames.of, shares, spreads, strict=True):
+        weight, args = weight * (common // total), (run, *f)
         for value, each in spread.of.items():
             if value is ABANDONED:
                 refused += weight * each

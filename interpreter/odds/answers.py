@@ -17,7 +17,7 @@ from ..expressions.tree import Expr
 from ..expressions.types import blank
 from ..messages import LANGUAGES, LimitExceeded, Refused, Text, Wording, say
 from ..ruleset.model import Action
-from ..runtime.run import FUDGE, Run, start
+from ..runtime.run import Run, start
 from .actions import Solver
 from .expressions import Frame, Spreader
 from .loops import ABANDONED
@@ -175,8 +175,9 @@ def action_odds(solver: Solver, action: Action, procedure: Procedure, args: Fram
     run.limits, budget.run = _with_steps(budget.limits.work), run
     names = tuple([each.name for each in action.results])
 
-    def endings(wanted: tuple[str, ...]) -> tuple[Weights, dict[str, Weights]]:
-        joint = solver.of(procedure, (0, *[1 + names.index(name) for name in wanted]))(args, budget)
+    def endings(wanted: tuple[str, ...], outcome: int = 0) -> tuple[Weights, dict[str, Weights]]:
+        """In the `outcome`'s place may stand another part of the ending, to spare working it out."""
+        joint = solver.of(procedure, (outcome, *[1 + names.index(name) for name in wanted]))(args, budget)
         refused = joint.of.pop(ABANDONED, 0)
         budget.multiply(len(joint.of) * (1 + len(wanted)), joint.total.bit_length())
         return _named(action, wanted, _columns(joint.of, 1 + len(wanted)), refused, joint.total)
@@ -193,8 +194,7 @@ def action_odds(solver: Solver, action: Action, procedure: Procedure, args: Fram
             pass
         finally:
             budget.left = max(0, budget.left) + reserve
-        apart = [endings((name,)) for name in names]
-        return apart[0][0], {name: weights for _, results in apart for name, weights in results.items()}
+        return endings(())[0], {name: endings((name,), place)[1][name] for place, name in enumerate(names, 1)}
 
     budget.refusals = []
     return _within_cut_off(solve, budget).with_refusals(budget.refusals)
@@ -250,30 +250,35 @@ def estimated(
 class _Script(Run):
     """Dice that go through every way of falling, as an odometer does."""
 
-    script: list[int]
+    falls: list[tuple[int, int]]
+    """Of each die so far: its sides, and the place of its face."""
 
     def roll(self, sides: int) -> int:
-        self.append((sides, face := self.script[len(self)] if len(self) < len(self.script) else 1))
+        if len(self) == len(self.falls):
+            self.falls.append((sides, 1))
+        self.append(fall := self.falls[len(self)])
         self.spend(1)
-        return face
+        return fall[1]
+
+    fresh = roll
 
     def roll_many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]
 
     def turn(self) -> bool:
         """Says whether there is another way."""
-        while self and self[-1][1] == (1 if self[-1][0] == FUDGE else self[-1][0]):
-            self.pop()
-        self.script = [face + 2 * (sides == FUDGE) for sides, face, *_ in self]
-        self.script[-1:] = [face + 1 for face in self.script[-1:]]
+        falls = self.falls
+        while falls and falls[-1][0] == falls[-1][1]:
+            falls.pop()
+        falls[-1:] = [(sides, place + 1) for sides, place in falls[-1:]]
         self.clear()
-        return bool(self.script)
+        return bool(falls)
 
 
 def enumerated(once: Callable[[Run], tuple[Any, ...]], action: Action, limits: Limits) -> Answer | None:
     """Exact odds from playing the action out on every way that its dice can fall; None if there are too many."""
     run, ways, refusals = _Script(), list[tuple[int, Frame]](), list[Wording]()
-    run.script, run.limits = [], limits._replace(steps=limits.work)
+    run.falls, run.limits = [], limits._replace(steps=limits.work)
     while not ways or run.turn():
         try:
             row = once(run)
@@ -282,7 +287,7 @@ def enumerated(once: Callable[[Run], tuple[Any, ...]], action: Action, limits: L
             refusals.append(refusal.message)
         except LimitExceeded:
             return None
-        ways.append((prod(3 if sides == FUDGE else sides for sides, *_ in run), row))
+        ways.append((prod(sides for sides, _ in run.falls), row))
         if ways[-1][0] > MOST_WAYS:
             return None
     total, wanted = lcm(*{one_in for one_in, _ in ways}), [each.name for each in action.results]

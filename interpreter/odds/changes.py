@@ -1,7 +1,7 @@
 """Exact odds read the state and never change it. This drops an action's changes, and finds where that would matter."""
 
 from ..compiler.analysis import Footprint, Live, Liveness, keys_read, slots_written
-from ..compiler.ir import Alter, Assign, Block, Call, ForEach, Procedure, Statement, Store
+from ..compiler.ir import Alter, Assign, Block, Call, ForEach, Procedure, Roll, Statement, Store
 from ..compiler.program import Program
 from ..expressions.folding import can_fail, can_overflow
 from ..expressions.nodes import Node, walk
@@ -11,12 +11,18 @@ from ..runtime import effects
 class WithoutChanges(Liveness):
     def __init__(self) -> None:
         super().__init__(lambda node: not any(can_fail(each) or can_overflow(each) for each in walk(node)))
+        self.dropped: Live = frozenset()
+        """What is read, though a loop that writes it has gone."""
 
     def statement(self, statement: Statement, live: Live) -> tuple[Statement | None, Live]:
         if isinstance(statement, Store):
             if not any(map(can_fail, walk(statement.value))):
                 return None, live
             statement = Assign(0, statement.value, statement.place)
+        if isinstance(statement, ForEach):
+            self.dropped |= live & slots_written(*statement.body)
+        if isinstance(statement, Roll) and statement.dice not in live:
+            statement = statement.but(dice=0)
         return (None, live) if isinstance(statement, Alter | ForEach) else super().statement(statement, live)
 
 

@@ -1,15 +1,16 @@
 """Compiles an expression to a function from a frame to its distribution. What does not roll runs as it always does."""
 
+import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import accumulate
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from ..compiler.program import Program
 from ..compiler.working import unthrown
 from ..expressions.operators import bounded, function_of, row_finder
-from ..expressions.terms import check_sides, fixed_term, make_term
+from ..expressions.terms import Term, check_sides, checked_times, fixed_term, make_term
 from ..expressions.tree import (
     Cell,
     Chance,
@@ -21,31 +22,64 @@ from ..expressions.tree import (
     Has,
     IfElse,
     Junction,
+    Label,
     Linked,
     Noted,
     Operation,
     Over,
     Recalled,
+    Reroll,
     RowOf,
     RulingValue,
     Slot,
     Throw,
+    Times,
     Use,
     rolls,
     weight,
 )
 from ..expressions.types import Value
-from .pools import term_odds
-from .weights import FEW, Budget, Weights, added, bound, certain, crossed, fraction_cost, mapped, sample
+from .terms import term_odds
+from .weights import (
+    FEW,
+    Budget,
+    Weights,
+    added,
+    bound,
+    certain,
+    crossed,
+    fraction_cost,
+    is_dense,
+    mapped,
+    repeated,
+    sample,
+)
 
 Frame = tuple[Value, ...]
 Spread = Callable[[Frame, Budget], Weights]
 
 
-class Spreader:
-    """A frame has the values of `slots`. With `tally`, every value is a pair: itself, and the natural roll in it."""
+class Tally(NamedTuple):
+    """What is kept of the dice of a roll, beside its value."""
 
-    def __init__(self, program: Program, slots: tuple[int, ...] = (), tally: bool = False) -> None:
+    nothing: Value
+    join: Callable[[Value, Value], Value]
+    of_term: Callable[[Term, Budget], Weights]
+    """The pairs of a term's value and what is kept of it."""
+
+
+def _twice(term: Term, budget: Budget) -> Weights:
+    found = term_odds(term, budget)
+    return Weights({(value, value): each for value, each in found.of.items()}, found.total)
+
+
+NATURAL = Tally(0, operator.add, _twice)
+
+
+class Spreader:
+    """A frame has the values of `slots`. With `tally`, every value is a pair: itself, and what that keeps."""
+
+    def __init__(self, program: Program, slots: tuple[int, ...] = (), tally: Tally | None = None) -> None:
         self.program, self.limits, self.slots, self.tally = program, program.limits, slots, tally
         self.plain = Spreader(program, slots) if tally else self
 
@@ -54,7 +88,9 @@ class Spreader:
             case DiceTerm():
                 return self._dice(node)
             case Const(value):
-                return lambda f, budget: certain((value, 0) if self.tally else value)
+                return lambda f, budget: self._certain(value)
+            case Label(value):
+                return self(value)
             case _ if not rolls(node):
                 return self._fixed(node)
             case Operation():
@@ -69,6 +105,8 @@ class Spreader:
                 return self._chosen(dice, lambda each: unthrown(each, natural))
             case Has(bearer):
                 return self._chosen(bearer, lambda thing: node.but(bearer=Const(thing)))
+            case Times():
+                return self._times(node)
             case Chance():
                 return self._chance(node)
             case RowOf(key=key):
@@ -76,17 +114,23 @@ class Spreader:
                 return self._applied((key,), lambda budget, values: find(*values))
             case Linked(body, args):
                 return self._applied(args, lambda budget, values: self.program.compiled(body)(budget.run, *values))
-            case Slot() | FieldOf() | Over() | Recalled() | Noted() | RulingValue() | Given() | Use():
-                raise AssertionError("no dice are in these, or folding leaves none of them")
+            case Slot() | FieldOf() | Over() | Recalled() | Noted() | RulingValue() | Given() | Use() | Reroll():
+                raise AssertionError("no dice are in these, or earlier passes leave none of them")
         assert_never(node)
+
+    def _certain(self, value: Value) -> Weights:
+        return certain((value, self.tally.nothing) if self.tally else value)
+
+    def _paired(self, apply: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
+        join = self.tally and self.tally.join
+        return (lambda a, b: (apply(a[0], b[0]), join(a[1], b[1]))) if join else apply
 
     def _fixed(self, node: Expr) -> Spread:
         value_of, cost = self.program.expression(node, self.slots), weight(node)
 
         def fixed(f: Frame, budget: Budget) -> Weights:
             budget.spend(cost)
-            value = value_of(budget.run, *f)
-            return certain((value, 0) if self.tally else value)
+            return self._certain(value_of(budget.run, *f))
 
         return fixed
 
@@ -110,7 +154,8 @@ class Spreader:
         together = self._together(args)
 
         def tallied(budget: Budget, pairs: Sequence[Value]) -> Value:
-            return function(budget, [value for value, _ in pairs]), sum(natural for _, natural in pairs)
+            assert self.tally
+            return function(budget, [value for value, _ in pairs]), reduce(self.tally.join, [kept for _, kept in pairs])
 
         chosen = tallied if self.tally else function
         return lambda f, budget: mapped(together(f, budget), lambda values: chosen(budget, values), budget)
@@ -128,7 +173,7 @@ class Spreader:
     def _pairwise(self, args: Sequence[Expr], apply: Callable[..., Value]) -> Spread:
         """Two operands at a time, so that equal partial results merge."""
         first, *others = map(self, args)
-        step = (lambda a, b: (apply(a[0], b[0]), a[1] + b[1])) if self.tally else apply
+        step = self._paired(apply)
 
         def fold(f: Frame, budget: Budget) -> Weights:
             result = first(f, budget)
@@ -137,6 +182,19 @@ class Spreader:
             return result
 
         return fold
+
+    def _times(self, node: Times) -> Spread:
+        count, once, step = self.plain(node.count), self(node.value), self._paired(function_of("+", self.limits))
+
+        def total(f: Frame, budget: Budget, times: int) -> Weights:
+            result = self._certain(0)
+            if checked_times(times) and is_dense(each := once(f, budget)):
+                return repeated(each, times, budget)
+            for _ in range(times):
+                result = crossed(result, each, step, budget)
+            return result
+
+        return lambda f, budget: bound(count(f, budget), partial(total, f, budget), budget)
 
     def _sum(self, node: Operation) -> Spread:
         first, *others = map(self, node.args)
@@ -176,14 +234,14 @@ class Spreader:
 
     def _junction(self, node: Junction) -> Spread:
         first, *others = map(self, node.args)
-        decisive = node.word == "or"
+        decisive, latter = node.word == "or", self._paired(lambda first, second: second)
 
         def going_on(other: Spread, f: Frame, budget: Budget) -> Callable[[Value], Weights]:
             def then(value: Value) -> Weights:
                 if bool(value[0] if self.tally else value) == decisive:
                     return certain(value)
                 later = other(f, budget)
-                return mapped(later, lambda pair: (pair[0], pair[1] + value[1]), budget) if self.tally else later
+                return mapped(later, partial(latter, value), budget) if self.tally else later
 
             return then
 
@@ -199,20 +257,22 @@ class Spreader:
         limits, term = self.limits, fixed_term(node, self.limits)
         numbers = None if term else self.plain._together(node.numbers())
 
+        odds = self._of_term(node.natural)
+
         def roll(f: Frame, budget: Budget) -> Weights:
             if term:
-                result = term_odds(term, budget)
-            else:
-                assert numbers
-                sizes = numbers(f, budget)
-                result = bound(sizes, lambda given: term_odds(make_term(node, given, limits), budget), budget)
-            return (
-                Weights({(value, value * node.natural): w for value, w in result.of.items()}, result.total)
-                if self.tally
-                else result
-            )
+                return odds(term, budget)
+            assert numbers
+            return bound(numbers(f, budget), lambda given: odds(make_term(node, given, limits), budget), budget)
 
         return roll
+
+    def _of_term(self, is_natural: bool) -> Callable[[Term, Budget], Weights]:
+        if not (tally := self.tally):
+            return term_odds
+        if is_natural:
+            return tally.of_term
+        return lambda term, budget: mapped(term_odds(term, budget), lambda value: (value, tally.nothing), budget)
 
     def _chance(self, node: Chance) -> Spread:
         numbers, kind = self.plain._together((node.most, node.sides)), int if node.counted else bool
@@ -220,8 +280,8 @@ class Spreader:
         def roll(most: int, sides: int, budget: Budget) -> Weights:
             check_sides(sides, self.limits)
             if self.tally:
-                budget.spend(sides)
-                return Weights({(kind(face <= most), face): 1 for face in range(1, sides + 1)}, sides)
+                faces = self._of_term(node.natural)(Term(1, sides, ""), budget)
+                return mapped(faces, lambda pair: (kind(pair[0] <= most), pair[1]), budget)
             passing = max(0, min(most, sides))
             return Weights(
                 {kind(key): part for key, part in ((True, passing), (False, sides - passing)) if part}, sides

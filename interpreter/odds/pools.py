@@ -1,179 +1,344 @@
-"""The distribution of one dice term, without going through its faces.
+"""Rewrites what an action does with the dice of its rolls, so that exact odds need not go through them.
 
-Suffixes that treat each die alone change the die, and the sum is a power of it. Keeping and dropping is a window on
-the sorted dice, solved face by face. Only a term that mixes the two in another order follows whole sorted pools.
+A roll and the lists made from it are a family. Their slots come to hold Views, a slot of the family's holds the Unseen
+roll, and questions are gathered and asked together. A family that is used in any other way has its dice as in play.
+Whatever is left to chance becomes an Alter, whose effect is given the places of the outputs that are wanted.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from math import comb
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 
-from ..expressions.terms import SELECTIONS, Suffix, Term
-from .weights import Budget, Weights, added, bound, certain, crossed, mapped, mixed, product_cost, repeated, unpacked
+from ..compiler.analysis import own_writes
+from ..compiler.ir import Alter, Assign, Block, Branch, If, Roll, Statement
+from ..compiler.program import Program
+from ..expressions.folding import can_fail
+from ..expressions.lists import checked_count
+from ..expressions.nodes import Node, every, walk
+from ..expressions.operators import COMPARISONS
+from ..expressions.tree import (
+    NONE,
+    TRUE,
+    ZERO,
+    Const,
+    DiceTerm,
+    Expr,
+    IfElse,
+    Operation,
+    Over,
+    Reroll,
+    Slot,
+    Throw,
+    Times,
+    free_slots,
+    is_something,
+    over,
+    rolls,
+    slots_read,
+)
+from ..expressions.types import Series, Value
+from ..runtime.run import Evaluator
+from .expressions import Frame, Spread, Spreader
+from .lots import arranged, face_by_face, in_lots
+from .questions import Measure, Question, Unseen, View, answers, fresh, unseen
+from .weights import Budget, Weights, certain, crossed, mapped
 
-Pool = tuple[int, ...]
+Places = tuple[int, ...]
+Form = tuple[str, bool, Evaluator, int]
+"""Of a question: its verb, whether it is about sets, its function, and how many values that takes beside a member."""
 
 
-def term_odds(term: Term, budget: Budget) -> Weights:
-    budget.spend(5 + term.sides / 2)
-    faces = term.faces
-    fresh = Weights(dict.fromkeys(faces, 1), len(faces))
-    return SuffixOdds(term, fresh, budget).total() if term.suffixes else repeated(fresh, term.number, budget)
+@dataclass(eq=False)
+class Family:
+    slots: set[int]
+    state: int = 0
+    """The slot of its Unseen roll; 0 if it has its dice as in play."""
+    in_order: bool = False
 
 
-class SuffixOdds:
-    def __init__(self, term: Term, fresh: Weights, budget: Budget) -> None:
-        self.term = term
-        self.budget = budget
-        self.fresh = fresh
+@dataclass(eq=False)
+class Batch:
+    """Questions that are asked together, with the slot for each answer."""
 
-    def total(self) -> Weights:
-        count, budget, die, suffixes = self.term.number, self.budget, self.fresh, list(self.term.suffixes)
-        while suffixes and suffixes[0].operation in ("ro", "rr", "!!"):
-            die = self._changed(die, suffixes.pop(0))
-        operations = [suffix.operation for suffix in suffixes]
-        if operations == ["cs"]:
-            return repeated(mapped(die, lambda face: int(suffixes[0].passes(face)), budget), count, budget)
-        if SELECTIONS.isdisjoint(operations):
-            return repeated(bound(die, self._worth(suffixes), budget) if suffixes else die, count, budget)
-        if not SELECTIONS.issuperset(operations[:-1]) or operations[-1] not in (*SELECTIONS, "cs"):
-            return self._by_pools(die, suffixes)
-        score: Callable[[int], int] = suffixes.pop().passes if operations[-1] == "cs" else int
-        kept = range(count)
-        for suffix in suffixes:
-            kept = kept[slice(*suffix.window(len(kept)))]
-        return window_sum(die, count, kept, score, budget) if kept else certain(0)
+    family: Family
+    since: int
+    """How many slots had been written before it."""
+    place: str
+    slots: dict[tuple[str, Expr, int, Expr], int] = field(default_factory=dict)
 
-    def _changed(self, die: Weights, suffix: Suffix) -> Weights:
-        """A die after a suffix that leaves it one die."""
-        staying, passing = _split(die, suffix)
-        if not passing.of:
-            return die
-        if suffix.operation == "!!":
-            return self._either(staying, added(passing, self._chain(suffix, certain), self.budget))
-        again = self.fresh.of if suffix.operation == "ro" else _split(self.fresh, suffix)[0].of
-        return self._either(staying, Weights(dict.fromkeys(again, sum(passing.of.values())), die.total * len(again)))
 
-    def _depth(self, suffix: Suffix) -> int:
-        """How many more dice an explosion is followed for."""
-        again, depth = sum(map(suffix.passes, self.fresh.of)) / self.fresh.total, 1
-        while again ** (depth + 1) * self.term.number > self.budget.tolerance:
-            self.budget.spend(1)
-            depth += 1
-        return depth
+def _source(statement: Node) -> int | None:
+    """The list from which a statement makes another."""
+    match statement:
+        case Assign(_, Slot(slot) | Over("each", _, Slot(slot)) | Operation("taken", (Slot(slot), _, _))):
+            return slot
+        case Roll(_, Reroll(Slot(slot))):
+            return slot
+    return None
 
-    def _chain(self, suffix: Suffix, worth: Callable[[int], Weights]) -> Weights:
-        """What an explosion adds: a fresh die, and another for as long as they pass."""
-        budget = self.budget
-        stop, go_on = (bound(part, worth, budget) for part in _split(self.fresh, suffix))
-        chain = stop
-        for _ in range(self._depth(suffix) - 1 if go_on.of else 0):
-            chain = self._either(stop, added(go_on, chain, budget))
-        return chain
 
-    def _either(self, first: Weights, second: Weights) -> Weights:
-        return mixed([(1, first), (1, second)], 1, self.budget)
+def _asked_of(node: Node) -> int | None:
+    match node:
+        case Over(verb, _, Slot(slot) | Operation("sets", (Slot(slot),))) if verb != "each":
+            return slot
+    return None
 
-    def _worth(self, suffixes: Sequence[Suffix]) -> Callable[[int], Weights]:
-        """What a die that shows a face comes to add to the total, through suffixes that neither keep nor drop."""
-        if not suffixes:
-            return certain
-        suffix, later, budget = suffixes[0], cache(self._worth(suffixes[1:])), self.budget
-        if suffix.operation == "cs":
-            return lambda face: certain(int(suffix.passes(face)))
-        if suffix.operation == "!":
-            chain = self._chain(suffix, later)
-            return lambda face: added(later(face), chain, budget) if suffix.passes(face) else later(face)
-        return lambda face: bound(self._changed(certain(face), suffix), later, budget)
 
-    def _by_pools(self, die: Weights, suffixes: Sequence[Suffix]) -> Weights:
-        budget = self.budget
+def families_of(body: Block, results: Sequence[Expr], spare: Iterator[int]) -> list[Family]:
+    nodes, families = [*walk(*body, *results)], list[Family]()
+    roots = [each for each in nodes if isinstance(each, Roll) and each.dice]
+    for node in nodes:
+        if isinstance(node, Roll) and node.dice:
+            linked = {node.dice}
+        elif isinstance(node, Assign | Roll) and any(_source(node) in each.slots for each in families):
+            linked = {node.slot, _source(node) or 0}
+        else:
+            continue
+        kin = [each for each in families if each.slots & linked]
+        families = [
+            *(each for each in families if each not in kin),
+            Family(linked.union(*(each.slots for each in kin))),
+        ]
+    for family in families:
+        makers = [each for each in nodes if isinstance(each, Assign | Roll) and each.slot in family.slots]
+        questions = [each for each in nodes if isinstance(each, Over) and _asked_of(each) in family.slots]
+        rerolls = [each.value for each in makers if isinstance(each.value, Reroll)]
+        uses = sum(isinstance(each, Slot) and each.number in family.slots for each in nodes)
+        takings = [each for each in makers if isinstance(each.value, Operation)]
+        derived = [each for each in makers if each.value != Const(Series())]
+        picked = {each.slot for each in takings}
+        sets = {_asked_of(each) for each in questions if isinstance(each.members, Operation)}
+        orders = {each.value.args[:2] for each in takings if isinstance(each.value, Operation)} | sets
+        is_understood = uses == len(questions) + len(derived) + len(rerolls) and None not in map(_source, derived)
+        firsts = (each for each in questions if each.verb == "first" and isinstance(each.members, Slot))
+        family.in_order = not is_understood or any(_asked_of(each) not in picked for each in firsts)
+        if (
+            is_understood
+            and sum(each.dice in family.slots for each in roots) == 1
+            and len(orders) + family.in_order <= 1
+            and picked.isdisjoint([*map(_source, derived), *sets])
+            and all(each in takings or each.slot not in picked for each in derived)
+        ):
+            family.state = next(spare)
+    return families
+
+
+class PoolRewriter:
+    def __init__(self, program: Program, spare: Iterator[int]) -> None:
+        self.program, self.spare = program, spare
+        self.written: list[int] = []
+
+    def rewritten(self, body: Block, results: tuple[Expr, ...]) -> tuple[Block, tuple[Expr, ...]]:
+        if not any(each.dice or isinstance(each.value, Reroll) for each in every(Roll, *body)):
+            return body, results
+        families = families_of(body, results, self.spare)
+        self.families = {slot: family for family in families for slot in family.slots}
+        self.read = slots_read(*body, *results)
+        ending = tuple(Assign(next(self.spare), each) for each in results)
+        opening = (Assign(family.state, NONE) for family in families if family.state)
+        return (*opening, *self._block((*body, *ending), {})()), tuple(Slot(each.slot) for each in ending)
+
+    def _block(self, statements: Block, batches: dict[Family, Batch]) -> Callable[[], Block]:
+        """It is built last, since later questions join earlier batches."""
+        parts: list[Callable[[], Block]] = []
+        batches = dict(batches)
+
+        def asked(place: str, node: Node) -> Node:
+            node = _netted(node).rebuilt(partial(asked, place))
+            family = self.families.get(_asked_of(node) or 0)
+            if not (isinstance(node, Over) and family and family.state):
+                return node
+            batch = batches.get(family)
+            if (
+                not batch
+                or slots_read(node).intersection(self.written[batch.since :])
+                or any(map(can_fail, walk(node)))
+            ):
+                batch = batches[family] = Batch(family, len(self.written), place)
+                parts.append(partial(self._asking, batch))
+            return self._answer(node, batch)
+
+        for statement in statements:
+            if isinstance(statement, If):
+                branches = [each.but(test=asked(each.place, each.test)) for each in statement.branches]
+                bodies = [
+                    self._block(body, batches) for body in (*(each.body for each in branches), statement.otherwise)
+                ]
+                parts.append(partial(_rejoined, branches, bodies))
+            else:
+                plain = statement.rebuilt(partial(asked, getattr(statement, "place", "")))
+                parts.append(partial(tuple, self._statement(plain)))
+                self.written += [slot for each in walk(statement) for slot in own_writes(each)]
+        return lambda: tuple(each for part in parts for each in part())
+
+    def _answer(self, node: Over, batch: Batch) -> Expr:
+        def answer(verb: str, value: Expr, where: Expr = node.where) -> Slot:
+            key = verb, node.members, node.it, IfElse(where, value, NONE)
+            self.written.append(slot := batch.slots.get(key) or batch.slots.setdefault(key, next(self.spare)))
+            return Slot(slot)
+
+        if node.verb in ("sum", "count"):
+            total = answer("sum", node.body if node.verb == "sum" else IfElse(node.body, Const(1), ZERO))
+            return total if node.empty == ZERO else IfElse(is_something(answer("highest", TRUE)), total, node.empty)
+        if node.verb == "first":
+            found = answer("first", Slot(node.it), IfElse(node.where, node.body, Const(False)))
+        else:
+            found = answer("highest" if node.verb == "any" else node.verb, node.body)
+        return IfElse(is_something(found), found, node.empty)
+
+    def _asking(self, batch: Batch) -> Block:
+        forms, args = list[Form](), list[Expr]()
+        for verb, members, it, value in batch.slots:
+            free = [slot for slot in free_slots(value) if slot != it]
+            forms.append((verb, isinstance(members, Operation), self.program.expression(value, (it, *free)), len(free)))
+            args += map(Slot, (*free_slots(members), *free))
+        state = batch.family.state
+        return (Alter(partial(_ask, forms), (Slot(state), *args), (state, *batch.slots.values()), place=batch.place),)
+
+    def _statement(self, statement: Statement) -> list[Statement]:
+        if not isinstance(statement, Assign | Roll):
+            return [statement]
+        slot, value, place = statement.slot, statement.value, statement.place
+        family = self.families.get(statement.dice if isinstance(statement, Roll) and statement.dice else slot)
+        if isinstance(statement, Roll) and statement.dice and family:
+            return self._rolling(statement, family)
+        if isinstance(value, Reroll) and not (family and family.state):
+            return [
+                Alter(partial(_reroll, not family or family.in_order), (value.dice, value.marks), (slot,), place=place)
+            ]
+        match value:
+            case _ if not (family and family.state):
+                return [statement]
+            case Reroll(_, marks):
+                state = Slot(family.state)
+                return [
+                    Assign(state.number, _applied(_with_reroll, state, marks)),
+                    Assign(slot, _applied(_latest, state, marks)),
+                ]
+            case Over(_, it, members, _, body):
+                free = [each for each in free_slots(body) if each != it]
+                function = Const(self.program.expression(body, (it, *free)))
+                return [Assign(slot, _applied(_measure, members, function, *map(Slot, free)), place)]
+            case Operation("taken", args):
+                return [Assign(slot, _applied(_taken, *args), place)]
+        return [statement]
+
+    def _rolling(self, roll: Roll, family: Family) -> list[Statement]:
+        reads, spare = free_slots(roll.value), next(self.spare)
+        is_read = roll.slot in self.read or roll.natural in self.read - {0} or not _only_adds(roll.value)
+        tally = in_lots(is_read, family.in_order) if family.state else face_by_face(family.in_order)
+        effect = partial(_roll, Spreader(self.program, reads, tally)(roll.value), bool(family.state))
+        outputs = roll.slot, roll.natural or spare, family.state or roll.dice
+        view = [Assign(roll.dice, Const(View()))] * bool(family.state)
+        return [Alter(effect, tuple(map(Slot, reads)), outputs, place=roll.place), *view]
+
+
+def _rejoined(branches: Sequence[Branch], bodies: Sequence[Callable[[], Block]]) -> Block:
+    return (If(tuple(each.but(body=body()) for each, body in zip(branches, bodies, strict=False)), bodies[-1]()),)
+
+
+def _only_adds(node: Node) -> bool:
+    """Whether nothing in a roll depends on what its terms come to."""
+    match node:
+        case Operation("+" | "-", args):
+            return all(map(_only_adds, args))
+        case IfElse(_, yes, no):
+            return _only_adds(yes) and _only_adds(no)
+        case Times(_, value):
+            return _only_adds(value)
+    return isinstance(node, DiceTerm | Throw) or not rolls(node)
+
+
+def _netted(node: Node) -> Node:
+    """Sums over one list that are added or compared become one sum, whose tallies are far fewer than their pairs."""
+    match node:
+        case Operation(sign, (Over("sum") as left, Over("sum") as right)) if sign in COMPARISONS:
+            net = _netted(Operation("+", (left, Operation("-", (right,)))))
+            return node.but(args=(net, ZERO)) if isinstance(net, Over) else node
+        case Operation("+", args):
+            sums: dict[tuple[int, Expr], list[Expr]] = {}
+            others: list[Expr] = []
+            for arg in args:
+                match arg:
+                    case Over("sum", it, members, where, body, empty) if (where, empty) == (TRUE, ZERO):
+                        sums.setdefault((it, members), []).append(body)
+                    case Operation("-", (Over("sum", it, members, where, body, empty),)) if (where, empty) == (
+                        TRUE,
+                        ZERO,
+                    ):
+                        sums.setdefault((it, members), []).append(Operation("-", (body,)))
+                    case _:
+                        others.append(arg)
+            terms = (*others, *(over("sum", *key, Operation("+", (*bodies,))) for key, bodies in sums.items()))
+            return node if len(terms) == len(args) else terms[0] if len(terms) == 1 else node.but(args=terms)
+    return node
+
+
+def _applied(function: Callable[..., Value], *args: Expr) -> Expr:
+    return Operation("apply", (Const(function), *args))
+
+
+# A roll that was skipped has left an empty list in place of a View, and that makes nothing but empty lists.
+
+
+def _measure(view: View | Series, function: Evaluator, *args: Value) -> Measure | None:
+    return Measure(view, function, args) if isinstance(view, View) else None
+
+
+def _taken(rank: Measure | None, number: int, is_best: bool) -> View | Series:
+    checked_count(number)
+    return View(rank.view.rerolls, "best" if is_best else "rest", rank, number) if rank else Series()
+
+
+def _with_reroll(roll: Unseen, test: Measure | None) -> Unseen:
+    return roll._replace(rerolls=(*roll.rerolls, test)) if test else roll
+
+
+def _latest(roll: Unseen, test: Measure | None) -> View | Series:
+    return View(len(roll.rerolls)) if test else Series()
+
+
+def _ask(forms: Sequence[Form], wanted: Places) -> Spread:
+    def spread(args: Frame, budget: Budget) -> Weights:
+        roll, values, questions, places = args[0], iter(args[1:]), list[Question](), list[int | None]()
+        for verb, of_sets, function, count in forms:
+            measure = _measure(next(values), function, *islice(values, count))
+            places.append(measure and len(questions))
+            if measure:
+                view = measure.view._replace(part="sets") if of_sets else measure.view
+                questions.append(Question(verb, measure._replace(view=view)))
+        found = answers(roll, (*questions,), budget) if questions else certain(())
+        if wanted == tuple(range(1, len(questions) + 1)) and len(questions) == len(forms):
+            return found
+
+        def outputs(given: Frame) -> Frame:
+            after = roll and roll._replace(asked=(*roll.asked, *questions), answers=roll.answers + given)
+            blanks = (0 if verb == "sum" else None for verb, *_ in forms)
+            whole = after, *(blank if at is None else given[at] for at, blank in zip(places, blanks, strict=True))
+            return tuple([whole[place] for place in wanted])
+
+        budget.spend(4 * len(found.of))
+        return mapped(found, outputs, budget)
+
+    return spread
+
+
+def _roll(rolled: Spread, is_unseen: bool, wanted: Places) -> Spread:
+    def outputs(pair: Value) -> Frame:
+        value, kept = pair
+        whole = (value, sum(each.value or 0 for each in kept), unseen(kept)) if is_unseen else (value, *kept)
+        return tuple([whole[place] for place in wanted])
+
+    return lambda args, budget: mapped(rolled(args, budget), outputs, budget)
+
+
+def _reroll(in_order: bool, wanted: Places) -> Spread:
+    def spread(args: Frame, budget: Budget) -> Weights:
         pools = certain(())
-        trim = _trimmer(suffixes[1:]) if suffixes[0].operation == "!" else _trimmer(suffixes)
-        single = mapped(die, lambda face: (face,), budget)
-        if suffixes[0].operation == "!":
-            single, suffixes = bound(die, self._grown(suffixes[0], trim), budget), suffixes[1:]
-        for _ in range(self.term.number):
-            pools = self._joined(pools, single, trim)
-        for place, suffix in enumerate(suffixes):
-            if suffix.operation == "cs":
-                return mapped(pools, lambda pool: sum(map(suffixes[-1].passes, pool)), budget)
-            pools = self._after(pools, suffix, _trimmer(suffixes[place + 1 :]))
-        return mapped(pools, sum, budget)
+        for die, again in zip(*args, strict=True):
+            after = fresh(die, budget) if again else certain(die)
+            pools = crossed(pools, after, lambda dice, new: arranged((*dice, new), in_order), budget, cost=12)
+        return mapped(pools, lambda dice: (dice,) * len(wanted), budget)
 
-    def _after(self, pools: Weights, suffix: Suffix, trim: Callable[[Pool], Pool]) -> Weights:
-        if suffix.operation in SELECTIONS:
-            return mapped(pools, lambda pool: pool[slice(*suffix.window(len(pool)))], self.budget)
-        grown = cache(self._grown(suffix, trim))
-
-        def regrow(pool: Pool) -> Weights:
-            result = certain(())
-            for face in pool:
-                result = self._joined(result, grown(face), trim)
-            return result
-
-        return bound(pools, regrow, self.budget)
-
-    def _grown(self, suffix: Suffix, trim: Callable[[Pool], Pool]) -> Callable[[int], Weights]:
-        """The dice that one die becomes."""
-        if suffix.operation != "!":
-            return lambda face: mapped(self._changed(certain(face), suffix), lambda value: (value,), self.budget)
-        stop, go_on = (mapped(part, lambda face: (face,), self.budget) for part in _split(self.fresh, suffix))
-        chain = stop
-        for _ in range(self._depth(suffix) - 1 if go_on.of else 0):
-            chain = self._either(stop, self._joined(go_on, chain, trim))
-        return lambda face: self._joined(certain((face,)), chain, trim) if suffix.passes(face) else certain((face,))
-
-    def _joined(self, first: Weights, second: Weights, trim: Callable[[Pool], Pool]) -> Weights:
-        size = max(map(len, first.of), default=0) + max(map(len, second.of), default=0)
-        return crossed(first, second, lambda a, b: trim(tuple(sorted(a + b))), self.budget, cost=4 + size // 6)
-
-
-def _split(die: Weights, suffix: Suffix) -> tuple[Weights, Weights]:
-    """The faces that fail a suffix's test, and those that pass it."""
-    parts = Weights({}, die.total), Weights({}, die.total)
-    for face, weight in die.of.items():
-        parts[suffix.passes(face)].of[face] = weight
-    return parts
-
-
-def _trimmer(suffixes: Sequence[Suffix]) -> Callable[[Pool], Pool]:
-    """Dice that the next suffix is sure to drop can be forgotten early."""
-    if suffixes and suffixes[0].operation in ("kh", "kl"):
-        return lambda pool: pool[slice(*suffixes[0].window(len(pool)))]
-    return lambda pool: pool
-
-
-def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int], budget: Budget) -> Weights:
-    """The total score of the dice whose places, lowest first, are in `kept`.
-
-    Faces are dealt out from the end nearer to the window. `dealt[n]` holds the ways in which n dice can show the faces
-    so far, by their score, packed into one integer. The face that fills the window ends it: the other dice no longer
-    matter, and are only counted.
-    """
-    downward = count - kept.start < kept.stop
-    skipped, filled = (count - kept.stop, count - kept.start) if downward else (kept.start, kept.stop)
-    lowest, highest = min(map(score, die.of)), max(map(score, die.of))
-    width = count * die.total.bit_length() // 8 + 1
-    size = 8 * width * ((highest - lowest) * len(kept) + 1)
-    each_face = filled * (filled * (1 + product_cost(size, filled * 4) / 3) + product_cost(size, 8 * width) / 2)
-    budget.spend(len(die.of) * each_face + filled * size / 800)
-    dealt, result, later = [1] + [0] * (filled - 1), 0, sum(die.of.values())
-    # Scores are measured from the end that is dealt first, which keeps the integers short for longer.
-    origin, sign = (highest, -1) if downward else (lowest, 1)
-    spare = count - filled
-    choices = [(used, max(used, skipped), comb(count, used), comb(count - used - 1, spare)) for used in range(filled)]
-    for face in sorted(die.of, reverse=downward):
-        weight, shift = die.of[face], 8 * width * abs(score(face) - origin)
-        remaining, later = later, later - weight
-        # The ways in which the dice that are not used can fill the window, from those for one die fewer.
-        filling, just_short = remaining**spare, later ** (spare + 1)
-        for used, start, of_all, of_the_rest in reversed(choices):
-            filling, just_short = remaining * filling - of_the_rest * just_short, just_short * weight
-            if ways := dealt[used]:
-                result += ways * (of_all * filling) << shift * (filled - start)
-                for total in range(used + 1, filled):
-                    more = ways * (comb(total, used) * weight ** (total - used))
-                    dealt[total] += more << shift * (total - start) if total > start else more
-    scores = unpacked(result, width, 0)
-    return Weights({origin * len(kept) + sign * each: ways for each, ways in scores.items()}, die.total**count)
+    return spread

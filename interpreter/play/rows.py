@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..expressions.tree import Dice
-from ..expressions.types import Type
+from ..expressions.types import Series, Type
 from ..messages import Json
 from ..ruleset.model import SHEETS, Ruleset
 from ..ruleset.values import read_dice
@@ -66,6 +66,8 @@ def _group_json(group: Group) -> Json:
 def _encoded(value: Any) -> Any:
     if isinstance(value, Thing):
         return {"thing": value.id}
+    if isinstance(value, Series):
+        return {"series": [*map(_encoded, value)]}
     if isinstance(value, Dice | Fraction):
         return {"dice" if isinstance(value, Dice) else "fraction": str(value)}
     return [each.id for each in value] if isinstance(value, tuple) else value
@@ -80,6 +82,8 @@ def world_of(rows: Mapping[str, Json]) -> World:
     def decoded(value: Any) -> Any:
         if isinstance(value, dict):
             ((tag, text),) = value.items()
+            if tag == "series":
+                return Series(*map(decoded, text))
             return things[text] if tag == "thing" else read_dice(text) if tag == "dice" else Fraction(text)
         return tuple(things[each] for each in value) if isinstance(value, list) else value
 
@@ -123,4 +127,6 @@ def _fits(value: Any, type_: Type) -> bool:
         return value is None or (isinstance(value, Thing) and value.kind == type_.sheet)
     if type_.kind == "list":
         return type(value) is tuple and all(each.kind == type_.sheet for each in value)
+    if type_.kind == "series":
+        return isinstance(value, Series) and all(_fits(each, type_.member) for each in value)
     return value in type_.members if type_.kind == "choice" else type(value) in KINDS.get(type_.kind, ())

@@ -57,7 +57,11 @@ class Views:
         if field and field.helper:
             return None
         before, after = (shown(field and field.default if each is ABSENT else each) for each in (before, after))
-        if before == after or isinstance(after, list) or (thing.kind == "scene" and key in BUILT_IN_FIELDS["scene"]):
+        if (
+            before == after
+            or (field and field.type.kind == "list")
+            or (thing.kind == "scene" and key in BUILT_IN_FIELDS["scene"])
+        ):
             return None
         until = field and field.until
         is_tally = until is not None and until.style in ("end", "fight")

@@ -1,5 +1,7 @@
 """An expression in the reader's language, printed from its tree."""
 
+import re
+
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.syntax import Syntax
 from ..files.yaml_reader import Reader
@@ -10,8 +12,28 @@ from ..ruleset.words import Glossary
 from .writer import Writer, one_line
 
 SIGNS: dict[str, M | str] = {">=": "≥", "<=": "≤", "*": "×", "==": M("is"), "!=": M("is not")}
-JOINTS = {"conditional": M("if"), "and": M("and"), "or": M("or"), "has": M("is marked")}
+JOINTS = {"conditional": M("if"), "and": M("and"), "or": M("or"), "has": M("is marked"), "among": M("is one of")}
 KEYS = {"then": M("then"), "else": M("else")}
+PHRASES = {
+    "sum": M("add up {value} for each of {members}"),
+    "count": M("count those of {members} where {value}"),
+    "any": M("whether, for any of {members}, {value}"),
+    "first": M("the first of {members} where {value}"),
+    "lowest": M("the lowest {value} among {members}"),
+    "highest": M("the highest {value} among {members}"),
+    "best": M("the best {value} of {members}"),
+    "worst": M("the worst {value} of {members}"),
+    "reroll": M("roll the dice of {value} again"),
+    "roll": M("{value}"),
+    "add": M("{value}"),
+}
+CLAUSES = {
+    "times": M("{value} times"),
+    "where": M("only where {value}"),
+    "by": M("ranked by {value}"),
+    "else": M("or else {value}"),
+    "kind": M("of the kind {value}"),
+}
 NAMES = {"it": M("it"), "true": M("yes"), "false": M("no"), "nothing": M("nothing"), "otherwise": M("otherwise")}
 BUILT_INS = {
     "floor": M("round down"),
@@ -23,6 +45,11 @@ BUILT_INS = {
     "clamp": M("held between"),
     "natural": M("natural"),
     "given": M("was given"),
+    "dice_of": M("the dice alone of"),
+    "maximum": M("the most from"),
+    "minimum": M("the least from"),
+    "sets": M("sets in"),
+    "size": M("how many in"),
 }
 
 
@@ -35,6 +62,8 @@ class FormulaWriter(Writer):
         """A rule as it stands in its file, with each expression in words."""
         if node.mapping and set(node.mapping) <= set(LANGUAGES):
             return one_line(self.say({lang: each.text for lang, each in node.mapping.items()}))
+        if phrase := self._phrase(node):
+            return phrase
         if node.mapping:
             keys = [self.say(KEYS.get(key) or self.label(key)) for key in node.mapping]
             return ", ".join(
@@ -43,7 +72,18 @@ class FormulaWriter(Writer):
         return f"[{', '.join(map(self.nested, node.items))}]" if isinstance(node.value, list) else self.words(node.text)
 
     def nested(self, node: Yaml) -> str:
-        return f"{{{self.written(node)}}}" if node.mapping else self.written(node)
+        return self._phrase(node) or (f"{{{self.written(node)}}}" if node.mapping else self.written(node))
+
+    def _phrase(self, node: Yaml) -> str:
+        """For what goes over a list, and the like. Empty for any other."""
+        verbs, keys = [key for key in node.mapping if key in PHRASES], node.mapping.keys()
+        if len(verbs) != 1 or keys - {*verbs, *CLAUSES, "over"} or not keys & {"over", "reroll", "times", "add"}:
+            return ""
+        words = {key: self.nested(each) for key, each in node.mapping.items()}
+        if bare := re.fullmatch(r"it(?:\.(\w+))?", node.word(verbs[0]) * (verbs[0] in ("sum", "lowest", "highest"))):
+            words[verbs[0]] = self.label(bare[1] or "value")
+        clauses = (M(CLAUSES[key].template, value=words[key]) for key in CLAUSES if key in words)
+        return self.say([M(PHRASES[verbs[0]].template, value=words[verbs[0]], members=words.get("over")), *clauses])
 
     def words(self, text: str) -> str:
         """What is no expression, such as `3 turn`, has its last word put into the language; other text stays."""
@@ -70,7 +110,15 @@ class FormulaWriter(Writer):
             case "name":
                 return self._name(node.value)
             case "call":
-                return f"{self.say(BUILT_INS.get(node.value) or self.label(node.value))}({', '.join(parts)})"
+                is_own = node.value in self.ruleset.functions or node.value in self.ruleset.tables
+                name = (not is_own and BUILT_INS.get(node.value)) or self.label(node.value)
+                return f"{self.say(name)}({', '.join(parts)})"
+            case "label":
+                return f"{parts[0]} {text[node.value : node.end]}"
+            case "pick":
+                return self.say(M("{owner}'s {name}", owner=parts[0], name=f"({parts[1]})"))
+            case "field":
+                return self.say(M("{owner}'s {name}", owner=parts[0], name=self.label(node.value)))
             case "group":
                 return f"({parts[0]})"
             case "neg" | "plus":

@@ -95,6 +95,9 @@ class PlayWriter(TraceWriter):
             f" ({self.name(thing['of'])})" if thing["kind"] == "item" and thing["of"] else ""
         )
 
+    def choices(self, things: Sequence[Json]) -> list[tuple[str, str]]:
+        return [(f"#{each['id']}", self.who(each)) for each in things]
+
     def changes(self, changes: Sequence[Json]) -> list[str]:
         told: dict[str, tuple[str, list[str]]] = {}
         arrived = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..expressions.checker import describe
 from ..files.yaml_tree import Origin
 from ..messages import M
 from ..ruleset.model import Action, Formula, Input, Modifier, Step
@@ -23,13 +24,15 @@ class Prose(FormulaWriter):
         kinds = {"integer": M("a whole number"), "number": M("a number"), "flag": M("yes or no"), "dice": M("dice")}
         members = [self.glossary.typed(member, self.lang) for member in input_.type.members]
         parts: list[Any] = [" | ".join(members) or kinds.get(input_.type.kind, M("text"))]
+        if input_.type.kind == "series":
+            parts = [describe(input_.type._replace(members=tuple(members)))]
         if input_.low is not None:
             parts.append(M("at least {value}", value=self.value(input_.low)))
         if input_.high is not None:
             parts.append(M("at most {value}", value=self.value(input_.high)))
         if input_.required:
             parts.append(M("required"))
-        elif input_.type.kind != "flag" and input_.default not in (None, ""):
+        elif input_.type.kind != "flag" and input_.default not in (None, "", ()):
             parts.append(M("{value} if not given", value=self.value(input_.default)))
         return f"{self.say(input_.about or '')} ({self.say(parts)})".strip() + self.housed(input_.origin)
 
@@ -66,7 +69,8 @@ class Prose(FormulaWriter):
 
     def _modifier(self, modifier: Modifier) -> str:
         name, rule = self.label(modifier.name, modifier.origin.path), self.words(modifier.value.text)
-        return f"{name}: {rule}{self.condition(modifier.when)}{self.housed(modifier.origin)}"
+        kind = ", " + self.say(M("of the kind {value}", value=self.label(modifier.kind))) if modifier.kind else ""
+        return f"{name}: {rule}{self.condition(modifier.when)}{kind}{self.housed(modifier.origin)}"
 
     def outcomes(self, action: Action) -> Iterator[Row]:
         for outcome in action.outcomes:

@@ -1,13 +1,16 @@
 """A game as pages to read: its index, one rule, its rulings, a search, and a handout of it all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..expressions.nodes import every
+from ..expressions.tree import DiceTerm
+from ..expressions.types import OwnDie
 from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold
 from ..ruleset.loader import merged_document
-from ..ruleset.model import Action, Example, all_steps
+from ..ruleset.model import Action, Example, action_nodes, all_steps
 from .pages import Page, Section
 from .prose import Prose
 from .writer import one_line
@@ -23,10 +26,11 @@ class Reference(Prose):
     def document(self) -> "Yaml":
         return merged_document(self.ruleset.sources)
 
-    def chapters(self) -> dict[str, list[str]]:
+    def chapters(self, with_helpers: bool = False) -> dict[str, list[str]]:
         """The names of actions, tables and notes, by the part of their `source` before the comma."""
         ruleset = self.ruleset
-        entries: list[Any] = [*map(ruleset.action, [*ruleset.actions, *ruleset.tables]), *ruleset.notes.values()]
+        names = [*ruleset.actions, *ruleset.tables] if with_helpers else ruleset.offered()
+        entries: list[Any] = [*map(ruleset.action, names), *ruleset.notes.values()]
         chapters: dict[str, list[str]] = {}
         for entry in entries:
             chapter = entry.source.partition(",")[0].strip()
@@ -54,6 +58,8 @@ class Reference(Prose):
             return page._replace(sections=[*page.sections, self._changes(name)])
         if name := self.glossary.find(word, ruleset.rulings, "rulings"):
             return self.rulings([name])
+        if name := self.glossary.find(word, ruleset.dice, "dice"):
+            return Page(self.label(name), "", [Section("", self._dice([ruleset.dice[name]]))])
         return self.search(word)
 
     def rule(self, name: str) -> Page:
@@ -70,12 +76,21 @@ class Reference(Prose):
         results = [(self.label(each.name), self.words(each.value.text)) for each in action.results]
         return [
             Section(self.say(M("Inputs")), [(self.option(each), self.input(each)) for each in action.inputs]),
+            Section(self.say(M("Dice")), self._dice(term.own for term in every(DiceTerm, *action_nodes(action)))),
             Section(self.say(M("Refusals")), list(dict.fromkeys(refusals))),
             Section(self.say(M("Steps")), list(self.steps(action.steps))),
             Section(self.say(M("Outcomes")), list(self.outcomes(action))),
             Section(self.say(M("Results")), [row for row in results if row[0] != row[1]]),
             Section(self.say(M("Examples")), [("", self._example(action, each)) for each in action.examples]),
         ]
+
+    def _dice(self, dice: Iterable[OwnDie | None]) -> list[tuple[str, str]]:
+        """Symbols are listed with the numbers by which they are typed."""
+        rows = []
+        for die in dict.fromkeys(each for each in dice if each and each.name in self.ruleset.dice):
+            faces = [f"{mark}: {self.face(*face)}" for mark, face in zip(die.marks, die.faces, strict=False)]
+            rows.append((f"d({self.label(die.name)})", "; ".join(faces or map(str, die.marks))))
+        return rows
 
     def _table(self, name: str) -> list[Section]:
         table = self.ruleset.tables[name]
@@ -120,7 +135,8 @@ class Reference(Prose):
         if (action := self.ruleset.actions.get(name)) is None:
             return
         for step in all_steps(action):
-            yield from [f"{step.origin.path}.{step.verb}"] if step.value else []
+            is_one_key = step.verb in ("roll", "value") and step.value and not step.value.text.startswith("{roll")
+            yield from [step.origin.path + f".{step.verb}" * bool(is_one_key)] if step.value else []
             yield from (each.origin.path for each in (*step.modifiers, *step.then))
         for outcome in action.outcomes:
             if outcome.when:
@@ -170,7 +186,7 @@ class Reference(Prose):
 
     def handout(self) -> str:
         blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
-        for chapter, names in self.chapters().items():
+        for chapter, names in self.chapters(with_helpers=True).items():
             pages = [self.rule(name) for name in names]
             blocks += [Page(chapter).markdown(2), *(page.markdown(3) for page in pages)]
         return "\n\n".join(

@@ -1,18 +1,23 @@
 """The explained roll, written from a trace."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..messages import Json, M
 from ..ruleset.words import Glossary
 from ..runtime.records import (
     CallRecord,
+    DieRecord,
+    MemberRecord,
     Placed,
+    Plain,
     Record,
     RulingRecord,
     StepRecord,
     TermRecord,
 )
+from ..runtime.run import spelled
 from .writer import Writer, columns, one_line
 
 TraceRow = tuple[str, ...]
@@ -36,7 +41,7 @@ class TraceWriter(Writer):
         return columns([*rows, *((each,) for each in told)], "  ") if cells else []
 
     def call(self, call: CallRecord) -> list[str]:
-        rows = [*self.rows(call), *dict.fromkeys(map(self._ruling, _rulings(call)))]
+        rows = [*self.rows(call, is_top=True), *dict.fromkeys(map(self._ruling, _rulings(call)))]
         if (say := call.get("say")) and call.get("of") != "table":
             rows.append((self.say(say),))
         if self.explain and call.get("source"):
@@ -66,27 +71,31 @@ class TraceWriter(Writer):
         others = [f"{self.label(name)} {self.value(value)}" for name, value in shown.items()]
         return ", ".join(filter(None, [" ".join([*first, text]).strip(), *others])) or self.label(call["outcome"] or "")
 
-    def rows(self, call: CallRecord) -> list[TraceRow]:
-        """A row is a label and a text, or a sentence alone."""
+    def rows(self, call: CallRecord, is_top: bool = False) -> list[TraceRow]:
+        """A row is a label and a text, or a sentence alone. What only decides a called action is not told."""
         is_own = call.get("house") and not self.explain
         return [
             row
             for entry in call["trace"]
             if not _is_for_each(entry) and (call.get("of") != "table" or entry.get("name") != "row")
             for row in self._entry(
-                _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry
+                _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry,
+                is_top and "decides" in entry,
             )
         ]
 
-    def _entry(self, entry: Record) -> list[TraceRow]:
+    def _entry(self, entry: Record, decides: bool) -> list[TraceRow]:
         match entry["kind"]:
             case "call":
-                return self._call(entry)
+                return self._call(entry, decides)
             case "step":
-                return self._step(entry)
+                return self._step(entry, decides)
             case "outcome" if self.explain or entry["house"]:
                 reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
+                reason += f" ({self._values(entry['because'])})" if "because" in entry else ""
                 return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
+            case "outcome" if "because" in entry:
+                return [(self._name(entry), self._values(entry["because"]))]
             case "skipped" if self.explain:
                 reason = self.say(M("skipped, since this is not so: {test}", test=entry["when"]))
                 return [(self._name(entry), f"{reason}  {_place(entry)}")]
@@ -105,18 +114,42 @@ class TraceWriter(Writer):
     def _name(self, entry: Placed) -> str:
         return self.label(entry["name"], entry["rule"])
 
-    def _step(self, step: StepRecord) -> list[TraceRow]:
+    def _values(self, values: Mapping[str, Plain]) -> str:
+        names = (self.say(M("natural")) if name.startswith("natural(") else self.label(name) for name in values)
+        return ", ".join(f"{name} {self.value(value)}" for name, value in zip(names, values.values(), strict=True))
+
+    def _step(self, step: StepRecord, decides: bool = False) -> list[TraceRow]:
         modifiers, then = ([each for each in part if each["applied"]] for part in (step["modifiers"], step["then"]))
         terms = [part for part in step["roll"] if isinstance(part, dict)]
-        if not (terms or modifiers or then or self.explain or step["house"] or not step["rule"]):
+        members = step.get("members")
+        if not (terms or members or modifiers or then or decides or self.explain or step["house"] or not step["rule"]):
             return []
-        text = "".join(self._part(part) for part in step["roll"]) if terms else self.value(_start(step))
+        text = "".join(map(self._part, _without_empty_terms(step["roll"]))) if terms else self.value(_start(step))
+        if members:
+            text = f"[{', '.join(map(self._member, members))}]" + ("" if step.get("pool") else f" = {text}")
+        elif (
+            decides
+            and not terms
+            and [*step["decides"].values()] not in ([], [_start(step)], [step["sum"]])
+            and not modifiers
+        ):
+            text += f" ({self._values(step['decides'])})"
         text += "".join(f" {self.signed(each['value'])} {self._name(each)}" for each in modifiers)
-        if modifiers or (terms and not _is_one_die(step)):
+        if modifiers or (terms and not _is_one_die(step) and not step.get("pool")):
             text += f" = {self.value(step['sum'])}"
+        if symbols := [
+            name for term in terms for die in term["dice"] if die["kept"] for name in die.get("symbols", ())
+        ]:
+            text += f" → {self.symbols(symbols, ', ')}"
         text += "".join(f" → {self.value(each['value'])} {self._name(each)}" for each in then)
         if goal := step.get("needs"):
             text += ", " + self.say(_needs(goal["compare"], self.value(goal["value"])))
+        for each in step["modifiers"]:
+            if winner := each.get("lost_to"):
+                lost = f"{self.signed(each['value'])} {self._name(each)}"
+                text += "; " + self.say(
+                    M("{modifier} does not stack with {other}", modifier=lost, other=self.label(winner))
+                )
         rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
         return rows + self._reasons(step) if self.explain and step["rule"] else rows
 
@@ -124,23 +157,32 @@ class TraceWriter(Writer):
         rows = [("·", step["rule"], _place(step))]
         for each in [*step["modifiers"], *step["then"]]:
             reason = M("applied") if each["applied"] else M("not met") if not each["met"] else M("changes nothing")
+            reason = M("does not stack") if "lost_to" in each else reason
             rows.append(("·", f"{self._name(each)}: {one_line(each['text'])} ({self.say(reason)})", _place(each)))
         return [("", f"{dot} {text}  {place}") for dot, text, place in rows]
 
     def _part(self, part: str | TermRecord) -> str:
         if not isinstance(part, dict):
             return one_line(part)
-        faces = ("+".join(map(str, die["faces"])) if die["kept"] else f"({sum(die['faces'])})" for die in part["dice"])
         term = part["term"].replace("-in-", "-em-") if self.lang == "pt" else part["term"]
-        return f"{term} [{', '.join(faces)}]"
+        term = re.sub(r"(?<=d\()[^\W\d]\w*", lambda name: self.label(name[0]), term)
+        return f"{term} [{', '.join(map(self._die, part['dice']))}]".lstrip()
 
-    def _call(self, call: CallRecord) -> list[TraceRow]:
+    def _die(self, die: DieRecord) -> str:
+        face = self.face(sum(die["faces"]), die.get("symbols"))
+        return f"({face})" if not die["kept"] else "+".join(map(str, die["faces"])) if die["faces"][1:] else face
+
+    def _member(self, member: MemberRecord) -> str:
+        size = f"{member['size']}×" if "size" in member else f"d{member['sides']}:" if "sides" in member else ""
+        return size + self.face(member["face"], member.get("symbols")) + "*" * member["counted"]
+
+    def _call(self, call: CallRecord, decides: bool) -> list[TraceRow]:
         inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
         label, head = self.label(call["name"], call.get("step", "")), self.headline(call)
         inner += [("", line[2:]) for line in self.table(call)]
         if who and not inner:
             head = f"{who[0]}: {head}"
-        elif not (inner or call["say"] or call["house"] or self.explain):
+        elif not (inner or call["say"] or call["house"] or decides or self.explain):
             return []
         told: list[TraceRow] = [("", self.say(call["say"]))] if call["say"] and call["of"] != "table" else []
         if len(inner) == 1 and len(inner[0]) == 2:
@@ -154,7 +196,7 @@ class TraceWriter(Writer):
 
     def dice_notes(self, dice: Sequence[Json], unused: Sequence[int]) -> list[str]:
         """What a referee with real dice must know: which were rolled in their place, and which were left over."""
-        rolled = [f"d{die['sides']} [{die['face']}]" for die in dice if not die["given"]]
+        rolled = [f"d{spelled(die['sides'])} [{die['face']}]" for die in dice if not die["given"]]
         notes = [M("rolled for you: {dice}", dice=rolled)] if 0 < len(rolled) < len(dice) else []
         notes += [M("unused dice: {faces}", faces=list(unused))] if unused else []
         return [f"  {self.say(note)}" for note in notes]
@@ -166,6 +208,16 @@ def _unmarked(entry: Any, file: str) -> Any:
         key: [_unmarked(each, file) for each in entry[key]] for key in ("trace", "modifiers", "then") if key in entry
     }
     return entry | inner | {"house": entry["house"] and entry["file"] != file}
+
+
+def _without_empty_terms(roll: Sequence[str | TermRecord]) -> list[str | TermRecord]:
+    """`0d6` is left out of a sum."""
+    parts = [" +", *roll]
+    for place in reversed(range(1, len(parts))):
+        is_added = parts[place - 1 : place] == [" +"] and parts[place + 1 : place + 2] in ([], [" +"])
+        if is_added and isinstance(term := parts[place], dict) and not term["dice"] and len(parts) > 2:
+            del parts[place - 1 : place + 1]
+    return parts[1:]
 
 
 def _is_for_each(entry: Record) -> bool:
@@ -197,6 +249,8 @@ def _is_number(value: Any) -> bool:
 
 
 def _start(step: StepRecord) -> Any:
+    if not step["modifiers"] and (not step["roll"] or not isinstance(step["sum"], str | bool)):
+        return step["sum"]
     text = "".join(map(str, step["roll"]))
     return {"true": True, "false": False, "None": None}.get(text, text)
 

@@ -1,11 +1,13 @@
 """What every report needs: labels, numbers and columns in one language."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
 from ..expressions.operators import round_half_away
+from ..expressions.types import Series
 from ..messages import M, language, printable, say
 from ..ruleset.words import Glossary
 
@@ -22,6 +24,9 @@ class Writer:
 
     def label(self, name: str, path: str = "") -> str:
         return one_line(self.glossary.label(name, self.lang, path))
+
+    def labelled(self, names: Iterable[str]) -> list[tuple[str, str]]:
+        return [(name, self.label(name)) for name in names]
 
     def decimal(self, text: str) -> str:
         return text.replace(".", ",") if self.lang == "pt" else text
@@ -46,13 +51,20 @@ class Writer:
             return self.say(M("yes") if value else M("no"))
         if value is None:
             return self.say(M("nothing"))
-        if isinstance(value, list):
-            return ", ".join(map(self.value, value))
+        if isinstance(value, list | Series):
+            return ", ".join(map(self.value, value)) or self.say(M("nothing"))
         if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,200}/[1-9][0-9]{0,200}", value):
             value = Fraction(value)
         if isinstance(value, Fraction) and 10_000 % value.denominator == 0 and abs(value) < 10**9:
             return self.rounded(value, 4)
         return self.label(value) if isinstance(value, str) else one_line(str(value))
+
+    def face(self, number: Any, symbols: Sequence[str] | None) -> str:
+        return self.value(number) if number or symbols is None else self.symbols(symbols, " ") or self.say(M("blank"))
+
+    def symbols(self, symbols: Sequence[str], joint: str) -> str:
+        counts = Counter(symbols).items()
+        return joint.join(f"{count} " * (count > 1 or joint != " ") + self.label(name) for name, count in counts)
 
     def signed(self, value: Any) -> str:
         text = self.value(value)

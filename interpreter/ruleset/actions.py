@@ -2,31 +2,33 @@
 
 from typing import Any
 
-from ..expressions.types import FLAG, INTEGER, UNKNOWN
+from ..expressions.checker import describe
+from ..expressions.types import FLAG, INTEGER, UNKNOWN, Type
 from ..files.yaml_tree import Yaml
 from ..messages import M, fold
+from .bindings import Binding, thing
 from .context import Context, is_set, text_of
-from .declarations import check_input
+from .declarations import check_input, declared_type
 from .model import Action, Example, Input, Outcome, Output, Refusal, Step, sheet_of
 from .reachability import check_reachable
-from .scope import Binding, RuleScope
-from .steps import StepChecker, used_blocks
+from .scope import RuleScope
+from .steps import StepChecker
 
 Entries = dict[str, tuple[str, Yaml]]
+ROLE_TYPES = {sheet: thing(sheet) for sheet in ("creature", "item", "side")}
+ROLE_TYPES |= {f"list of {sheet}": Type("list", (), sheet) for sheet in ("creature", "item")}
 
 
 def check_action(context: Context, name: str, node: Yaml) -> Action:
     context.check_name(name, node)
     path = f"actions.{name}"
-    for role in node.listed("roles"):
-        context.check_name(role.text, role)
-    names = RuleScope(context, list(dict.fromkeys(role.text for role in node.listed("roles") if role.text != "scene")))
-    blocks = [*used_blocks(names, node), (path, node)]
+    names = RuleScope(context, _roles(context, node))
+    blocks = [*names.used_blocks(node), (path, node)]
     steps = _gather(blocks, "steps")
     later = [pair for outcome in node.under("outcomes").values() for pair in outcome.under("steps").items()]
     names.later = {*steps, *(step for step, _ in later)}
     every_step = [*(step for _, step in steps.values()), *(step for _, step in later)]
-    lent = [block for step in every_step for block in used_blocks(names, step)]
+    lent = [block for step in every_step for block in names.used_blocks(step)]
     own = _gather([(path, node)], "inputs")
     declared = {**own, **_gather([*lent, *blocks], "inputs"), **own}
     context.check_distinct({name: input_ for name, (_, input_) in declared.items()}, f"{path}.inputs")
@@ -35,6 +37,8 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
         node.origin(path),
         frame=(),
         roles=names.roles,
+        role_types=tuple(names.parameters),
+        helper=is_set(node, "helper"),
         inputs=tuple(_input(names, name, *entry) for name, entry in declared.items()),
         refusals=tuple(_refusal(names, name, *entry) for name, entry in _gather(blocks, "refuse").items()),
         steps=check_steps(names, steps, {}),
@@ -54,9 +58,24 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     return action._replace(examples=check_examples(context, action, node))
 
 
+def _roles(context: Context, node: Yaml) -> dict[str, Type]:
+    roles = {}
+    for name, role in node.under("roles").items() or [
+        (each.text, each) for each in node.listed("roles") if not each.mapping and each.value != {}
+    ]:
+        context.check_name(name, role)
+        usual = roles[name] = thing(sheet_of(name))
+        if node.under("roles") and (declared := declared_type(context, role, ROLE_TYPES)) != UNKNOWN:
+            roles[name] = declared
+            if declared != usual and (name in ("actor", "target") or usual.sheet != "creature"):
+                message = M('a role called "{name}" is {type}', name=name, type=describe(usual))
+                context.error(role.key, message, M("rename it"))
+    return {name: type_ for name, type_ in roles.items() if name != "scene"}
+
+
 def _together(context: Context, action: Action, node: Yaml) -> tuple[str, ...]:
     roles = tuple(filter(None, (context.choose(word, action.roles) for word in node.listed("together"))))
-    if roles and (roles[0] != action.roles[0] or {*map(sheet_of, roles)} != {"creature"}):
+    if roles and (roles[0] != action.roles[0] or {*map(action.type_of, roles)} != {thing("creature")}):
         context.error(node.mapping["together"], M("these must be roles of creatures, starting with the first role"))
     return roles
 
@@ -113,7 +132,7 @@ def _outcomes(names: RuleScope, action: Yaml, path: str) -> tuple[Outcome, ...]:
 
 def _result(names: RuleScope, name: str, node: Yaml) -> Output:
     formula, type_ = names.formula(node)
-    if type_.kind in ("thing", "list", "nothing"):
+    if type_.kind in ("thing", "list", "nothing") or type_.of in ("die", "set"):
         names.context.error(node, M("a result is a number, a flag, a choice, dice or text"))
     return Output(name, formula, type_)
 

@@ -8,11 +8,12 @@ from ..expressions.operators import BUILTINS
 from ..expressions.types import INTEGER
 from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold, nearest
-from .model import Action, Input, Ruleset
+from .model import Action, Input, Ruleset, called_by, taking
 from .values import FLAGS, read_input
 from .words import Glossary
 
 MOST_TIMES = 10_000
+INNER = re.compile(r"(?:--)?([^\W\d][\w-]*)\.([^\W\d][\w-]*?)(?:[+-]?=|$)")
 PORTUGUESE_OPTIONS = {"dados": "--dice", "semente": "--seed", "forcar": "--force", "explicar": "--explain"}
 
 
@@ -34,18 +35,42 @@ def repeats(text: str, most: int = MOST_TIMES) -> tuple[int | None, str]:
     return read_input(several[1], times, Glossary({})), several[2]
 
 
-def find_action(ruleset: Ruleset, glossary: Glossary, word: str) -> Action:
+def find_action(ruleset: Ruleset, glossary: Glossary, word: str, typed: Iterable[str] = ()) -> Action:
+    """If some of what was `typed` for it are inputs of the actions that it calls, it is made to take those too."""
     names = [*ruleset.actions, *ruleset.tables]
     missing = M('the game has no action or table called "{name}"', name=word)
     if (name := glossary.find(word, names, "actions")) is None:
         raise BadCall(missing, glossary.hint(word, names) or M("`rules show RULESET` lists them"))
-    return ruleset.action(name)
+    action = ruleset.action(name)
+    for each in typed:
+        if (inner := INNER.match(str(each))) and (found := _inner_input(ruleset, glossary, action, *inner.groups())):
+            action = taking(action, found)
+    return action
+
+
+def _inner_input(ruleset: Ruleset, glossary: Glossary, action: Action, called: str, word: str) -> Input | None:
+    reached = called_by(ruleset, action)
+    if name := glossary.find(called, reached, "actions") or glossary.find(re.sub("^(no|sem)[-_]", "", called), reached):
+        found = find_input(glossary, ruleset.action(name), word)
+        return found._replace(name=f"{name}.{found.name}")
+    return None
 
 
 def find_input(glossary: Glossary, action: Action, word: str) -> Input:
     inputs = {each.name: each for each in action.inputs}
+    if inner := _inner_named(glossary, action, str(word)):
+        return inner
     missing = M('"{action}" has no input called "{name}"', action=glossary.text(action.name), name=word)
     return inputs[glossary.require(str(word), inputs, missing, f"{action.origin.path}.inputs")]
+
+
+def _inner_named(glossary: Glossary, action: Action, word: str) -> Input | None:
+    called, dot, rest = word.partition(".")
+    for each in action.inputs if dot else ():
+        owner, dot, name = each.name.partition(".")
+        if dot and glossary.find(called, [owner]) and glossary.find(rest, [name]):
+            return each
+    return None
 
 
 def find_inputs(glossary: Glossary, action: Action, words: Iterable[str]) -> list[Input]:
@@ -88,7 +113,7 @@ def read_arguments(
         word = waiting.pop(0)
         name, equals, value = word.removeprefix("--").partition("=")
         if not word.startswith("--") and not (
-            equals and name.replace("-", "_").isidentifier() and not name[-1].isdigit()
+            equals and re.sub("[-.]", "_", name).isidentifier() and not name[-1].isdigit()
         ):
             bare.append(word)
             continue
@@ -119,7 +144,8 @@ def _named(glossary: Glossary, action: Action, word: str, options: Iterable[str]
     except BadCall as error:
         prefix, _, rest = fold(word).partition("_")
         flags = {each.name: each for each in action.inputs if each.type.kind == "flag"}
-        if prefix in ("no", "sem") and (name := glossary.find(rest, flags)):
+        inner = _inner_named(glossary, action, word[len(prefix) + 1 :])
+        if prefix in ("no", "sem") and (name := glossary.find(inner.name if inner else rest, flags)):
             return flags[name], True
         names = [each.name for each in action.inputs]
         meant = PORTUGUESE_OPTIONS.get(fold(word)) or nearest(word, [*names, *glossary.aliases(names), *options])
@@ -128,16 +154,25 @@ def _named(glossary: Glossary, action: Action, word: str, options: Iterable[str]
 
 
 def _meant(glossary: Glossary, action: Action, word: str, given: dict[str, Any]) -> tuple[Input, str]:
-    free, find = [each for each in action.inputs if each.name not in given], glossary.find
+    if (inner := _inner_named(glossary, action, word)) and inner.type.kind == "flag":
+        return inner, "true"
+    if inner:
+        raise Unclear(word, M("write {name}=VALUE", name=word))
+    free, find = [each for each in action.inputs if each.name not in given and "." not in each.name], glossary.find
     matches = [(each, "true") for each in free if each.type.kind == "flag" and find(word, [each.name])]
-    matches = matches or [(each, word) for each in free if find(word, each.type.members)]
+    matches = matches or [(each, word) for each in free if each.type.kind == "choice" and find(word, each.type.members)]
+    sets = (each for each in free if each.type.of == "choice")
+    matches = matches or [
+        (each, word) for each in sets if all(find(part, each.type.members) for part in word.split(","))
+    ]
     if len(matches) == 1:
         return matches[0]
     unsourced = [each for each in free if not each.source and each.type.kind != "flag"]
     needed = [each for each in unsourced if each.required] or [
         each for each in free if each.required and not each.needs
     ]
-    if not matches and (needed or len(unsourced) == 1) and (looks_numeric(word) or action.kind == "table"):
+    is_only = len(unsourced) == 1 and (action.kind == "table" or not unsourced[0].type.members)
+    if not matches and (needed or is_only) and (looks_numeric(word) or action.kind == "table"):
         return (needed or unsourced)[0], word
     if matches:
         raise Unclear(

@@ -21,6 +21,7 @@ def _note(context: Context, name: str, node: Yaml) -> Guidance:
 
 BUILDERS: dict[str, EntryChecker] = {
     "time": declarations.check_unit,
+    "dice": declarations.check_die,
     "rulings": declarations.check_ruling,
     "functions": declarations.check_function,
     "conditions": declarations.check_condition,
@@ -104,7 +105,7 @@ def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
         if name in root.under("actions"):
             context.error(table.key, M('an action is already called "{name}"', name=name), M("rename it"))
     context.check_distinct({**root.under("actions"), **root.under("tables")}, "actions")
-    for section in ("rulings", "conditions", "functions", "time"):
+    for section in ("rulings", "conditions", "functions", "time", "dice"):
         context.check_distinct(root.under(section), section)
 
 
@@ -134,6 +135,7 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         fight=fights.check_fight(context, fight) if fight and "fight" not in broken else None,
         tactics=context.all("tactics"),
         warnings=(),
+        dice=context.all("dice"),
     )
     conditions = ruleset.conditions.items()
     return ruleset._replace(

@@ -33,6 +33,8 @@ class Context:
         self.trees: dict[str, Syntax] = {}
         self.open: list[tuple[str, str]] = []
         self.has_house_rules = False
+        self.symbols: dict[str, str] = {}
+        """Those of the dice that have been checked, each as it was first spelled."""
         self.bearers: defaultdict[str, set[str]] = defaultdict(set)
         """By condition: the kinds of sheet on which a rule reads or changes it."""
 
@@ -117,12 +119,18 @@ class Context:
     def value(self, node: Yaml, input_: Input) -> Any:
         """A literal value for an input or a field."""
         try:
-            if not node.text and input_.type.kind != "text":
-                raise BadCall(M("a single value is needed here"))
-            return read_input(node.text, input_, self.glossary)
+            return read_input(written(node, input_), input_, self.glossary)
         except Error as error:
             self.error(node, error.message, error.hint)
             return input_.default
+
+
+def written(node: Yaml, input_: Input) -> str | list[str]:
+    if input_.type.kind == "series" and isinstance(node.value, list):
+        return [each.text for each in node.items]
+    if not node.text and (input_.type.kind != "text" or isinstance(node.value, list)):
+        raise BadCall(M("a single value is needed here"))
+    return node.text
 
 
 def text_of(node: Yaml | None) -> Text | None:

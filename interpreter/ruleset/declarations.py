@@ -4,23 +4,27 @@ import re
 from typing import Any
 
 from ..expressions.folding import ConstantFolder
+from ..expressions.lexer import TYPOGRAPHY, WORD
 from ..expressions.nodes import every
 from ..expressions.operators import BUILTINS
 from ..expressions.tree import Const, Use
-from ..expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, SpanStyle, Type, blank
+from ..expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, OwnDie, SpanStyle, Type, blank
 from ..files.yaml_tree import Origin, Yaml
 from ..messages import M, did_you_mean, fold
+from .bindings import thing
 from .context import Context, is_set, text_of
 from .model import SHEETS, Condition, Duration, Input, Rule, Ruling, Sheet, Stacking
-from .scope import RuleScope, thing
+from .scope import RuleScope
 from .values import FLAGS
 
 PLAIN_TYPES = {"integer": INTEGER, "number": NUMBER, "flag": FLAG, "dice": DICE, "text": TEXT}
+PLAIN_TYPES |= {"list of integer": Type("series", of="integer"), "list of dice": Type("series", of="dice")}
 FIELD_TYPES = {
     **PLAIN_TYPES,
     **{sheet: thing(sheet) for sheet in ("creature", "item", "side")},
     "list of item": Type("list", (), "item"),
 }
+BLANK = ("blank", "nothing", "branco", "vazio", "vazia", "nada")
 STYLES: dict[str, SpanStyle] = {"end_of": "end", "end_of_next": "next", "": "end"}
 # The fields that the interpreter itself keeps up to date.
 BUILT_IN_FIELDS = {
@@ -43,9 +47,12 @@ def built_in_fields(sheet: str) -> dict[str, Input]:
 
 
 def declared_type(context: Context, node: Yaml, types: dict[str, Type] = PLAIN_TYPES) -> Type:
-    if members := node.listed("one_of"):
+    if node.get("one_of") and node.get("any_of"):
+        context.error(node, M("this needs exactly one of: {keys}", keys=["one_of:", "any_of:"]))
+    if members := node.listed("one_of") or node.listed("any_of"):
         context.check_distinct({member.text: member for member in members}, "")
-        return Type("choice", tuple(member.text for member in members))
+        words = tuple(member.text for member in members)
+        return Type("choice", words) if node.get("one_of") else Type("series", words, of="choice")
     named = node.get("type") or node
     if named.text not in types:
         message = M('"{name}" is not a type', name=named.text) if named.text else M("this needs type: or one_of:")
@@ -67,7 +74,7 @@ def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[
     """An input or a field, all but its slot and its `from:`."""
     context.check_name(name, node)
     type_ = declared_type(context, node, types)
-    default = type_.members[0] if type_.members else blank(type_)
+    default = type_.members[0] if type_.kind == "choice" else blank(type_)
     input_ = Input(name, type_, node.origin(path), default=default, about=text_of(node.get("about")))
     if type_ == UNKNOWN:
         return input_
@@ -106,6 +113,31 @@ def check_function(context: Context, name: str, node: Yaml) -> Rule:
         names.take(parameter, declared_type(context, declared))
     rule = names.rule(name, node.origin(f"functions.{name}"), node.mapping["value"])
     return rule._replace(about=text_of(node.get("about")))
+
+
+def check_die(context: Context, name: str, node: Yaml) -> OwnDie:
+    context.check_name(name, node)
+    faces = tuple(_face(context, each) for each in node.items)
+    if any(symbols for _, symbols in faces) or any(fold(each.text) in BLANK for each in node.items):
+        return OwnDie(name, tuple(range(1, len(faces) + 1)), faces)
+    return OwnDie(name, tuple(number for number, _ in faces))
+
+
+def _face(context: Context, node: Yaml) -> tuple[int, tuple[str, ...]]:
+    """A number; or symbols, each perhaps with how many, as in `2 hit shield`."""
+    text = node.text.translate(TYPOGRAPHY)
+    if re.fullmatch(r"[+-]?[0-9]{1,6}", text):
+        return int(text), ()
+    if not re.fullmatch(rf"((?:[1-9][0-9]? +)?{WORD}(?: +|$))+", text):
+        context.error(
+            node, M('"{text}" is not a face', text=node.text), M("write a number, blank, or symbols as in 2 hit shield")
+        )
+        return 0, ()
+    symbols = [word for count, word in re.findall(rf"([0-9]*) *({WORD})", text) for _ in range(int(count or 1))]
+    if taken := next((word for word in symbols if fold(word) in ("face", "sides", "rest")), None):
+        context.error(node, M('"{name}" already means something in expressions', name=taken), M("rename it"))
+    spelled = [context.symbols.setdefault(fold(word), word) for word in symbols if fold(word) not in BLANK]
+    return 0, tuple(sorted(spelled, key=[*context.symbols.values()].index))
 
 
 def check_unit(context: Context, name: str, node: Yaml) -> int:

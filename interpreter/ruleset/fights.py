@@ -4,6 +4,7 @@ from ..expressions.tree import Const, Slot, slots_read
 from ..expressions.types import FLAG, INTEGER, NUMBER, Type
 from ..files.yaml_tree import Yaml
 from ..messages import M, fold
+from .bindings import thing
 from .context import Context, text_of
 from .declarations import check_duration, fixed_rounds, lasting
 from .model import (
@@ -19,8 +20,9 @@ from .model import (
     Rule,
     Tactic,
     action_nodes,
+    aimed_role,
 )
-from .scope import RuleScope, thing
+from .scope import RuleScope
 from .steps import StepChecker
 
 TRIGGERS = ("at", "after", "every")
@@ -38,9 +40,8 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     if len(actions) < len(causes):
         return None
     actions = [] if is_timed else actions
-    roles = (
-        [role for role in actions[0].roles if all(role in each.roles for each in actions)] if actions else TIMED_ROLES
-    )
+    casts = [dict(zip(each.roles, each.role_types, strict=True)).items() for each in actions]
+    roles = dict(pair for pair in casts[0] if all(pair in each for each in casts)) if actions else TIMED_ROLES
     names = RuleScope(context, roles)
     origin = node.origin(path)
     inputs = tuple(
@@ -54,7 +55,7 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
     action = Action(
         name, origin, tuple(names.frame), "event", names.roles, inputs, outcomes=(happens,), results=(result,)
     )
-    action = action._replace(about=text_of(node.get("about")), secret=step.secret)
+    action = action._replace(about=text_of(node.get("about")), secret=step.secret, role_types=tuple(names.parameters))
     read = slots_read(*action_nodes(action))
     subject = next((role for role in ("item", "actor", "side") if role in roles and names.bound[role].slot in read), "")
     every = (period := node.get("every")) and check_duration(RuleScope(context, stateless=True), period)
@@ -171,11 +172,15 @@ def check_tactic(context: Context, name: str, node: Yaml) -> Tactic | None:
     if not (action := context.refer("actions", node.mapping["do"])):
         return None
     path, target = f"tactics.{name}", node.word("target")
-    if action.roles[:1] != ("actor",) or (target and "target" not in action.roles):
+    if action.roles[:1] != ("actor",) or (target and not aimed_role(action)):
         context.error(node.mapping["do"], M("a tactic's action needs the role actor first, and target if it has one"))
-    elif "target" in action.roles and not target:
+    elif aimed_role(action) and not target:
         context.error(node, M("this needs {keys}", keys="target:"))
-    questions = _questions(context, node, path, {"when": FLAG, "times": INTEGER, "while": FLAG}, ("actor",))
+    if (most := node.get("up_to")) and aimed_role(action) in ("", "target"):
+        context.error(most.key, M("up_to: is for an action with a role that is a list of creature"))
+    questions = _questions(
+        context, node, path, {"when": FLAG, "times": INTEGER, "up_to": INTEGER, "while": FLAG}, ("actor",)
+    )
     questions |= _questions(context, node, path, {"where": FLAG, "lowest": NUMBER, "highest": NUMBER}, ("actor", "it"))
     inputs = {each.name: each for each in action.inputs}
     named = ((context.choose(value.key, inputs), value) for value in node.under("with").values())

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from ..expressions.tree import Expr, RowKey, RowOf
-from ..expressions.types import SpanStyle, Type, Value
+from ..expressions.types import OwnDie, SpanStyle, Type, Value
 from ..files.yaml_tree import Origin
 from ..messages import Text
 
@@ -58,6 +58,8 @@ class Modifier(NamedTuple):
     value: Formula
     when: Formula | None
     needs: tuple[int, ...]
+    kind: str = ""
+    """Those of one kind do not stack."""
 
 
 class Refusal(NamedTuple):
@@ -97,6 +99,19 @@ class Effect(NamedTuple):
     now: bool = False
     place: str = ""
     """For `set`: that of the value."""
+    word: Expr | None = None
+    """For `set`: what chooses one of the keys."""
+
+
+class Selection(NamedTuple):
+    """Some of a list: the dice to `reroll`, or the `best` so many."""
+
+    members: Expr
+    marks: Expr
+    """For each member: whether it is rolled again, or how it ranks."""
+    into: int
+    amount: Expr | None = None
+    rest: int = 0
 
 
 class Step(NamedTuple):
@@ -120,6 +135,11 @@ class Step(NamedTuple):
     where: Formula | None = None
     it: int = 0
     secret: bool = False
+    dice: int = 0
+    """The slot of its kept dice."""
+    selection: Selection | None = None
+    counted: Expr | None = None
+    """For one that goes over a list: each member, and whether it counted."""
 
 
 class Outcome(NamedTuple):
@@ -169,6 +189,11 @@ class Action(NamedTuple):
     """The roles that a group fills, one member each, so as to take the action once."""
     switch: RowOf | None = None
     """For a table: which of its outcomes, one for each row, it comes to."""
+    role_types: tuple[Type, ...] = ()
+    helper: bool = False
+
+    def type_of(self, role: str) -> Type:
+        return self.role_types[self.roles.index(role)]
 
 
 class Rule(NamedTuple):
@@ -196,6 +221,8 @@ class Table(NamedTuple):
     cells: tuple[Expr, ...]
     """Empty unless every row is one plain value, as a look-up needs."""
     type: Type
+    columns: Mapping[str, tuple[tuple[Expr, ...], Type]] = {}
+    """The cells of those that every row has."""
 
 
 class Ruling(NamedTuple):
@@ -309,10 +336,15 @@ class Ruleset(NamedTuple):
     fight: FightRules | None
     tactics: Mapping[str, Tactic]
     warnings: tuple[Value, ...]
+    dice: Mapping[str, OwnDie] = {}
 
     def action(self, name: str) -> Action:
         """An action, or a table as the action that rolls on it."""
         return self.actions[name] if name in self.actions else self.tables[name].action
+
+    def offered(self) -> list[str]:
+        """The actions and tables that indexes and menus show."""
+        return [name for name in (*self.actions, *self.tables) if not self.action(name).helper]
 
     def rule(self, sheet: str, name: str) -> Rule:
         """A derived field or, with no sheet, a function."""
@@ -327,8 +359,42 @@ def sheet_of(role: str) -> str:
     return kind if (kind := role.rpartition("_")[2]) in SHEETS else "creature"
 
 
+def aimed_role(action: Action) -> str:
+    """`target`, or else the first role that is a list of creatures."""
+    lists = (role for role in action.roles if action.type_of(role) == Type("list", (), "creature"))
+    return "target" if "target" in action.roles else next(lists, "")
+
+
 def all_steps(action: Action) -> list[Step]:
     return [*action.steps, *(step for outcome in action.outcomes for step in outcome.steps)]
+
+
+def called_by(ruleset: Ruleset, action: Action) -> list[str]:
+    """The actions that it runs, however indirectly."""
+    found, waiting = dict[str, None](), [action]
+    for caller in waiting:
+        for name in (step.call.action for step in all_steps(caller) if step.call):
+            if name not in found and name in ruleset.actions:
+                found[name] = None
+                waiting.append(ruleset.actions[name])
+    return list(found)
+
+
+def open_inputs(ruleset: Ruleset, action: Action) -> list[Input]:
+    """The inputs of the actions that it calls which neither a rule nor a sheet fills, named as they are typed."""
+    called = [ruleset.actions[name] for name in called_by(ruleset, action)]
+    calls = [step.call for caller in (action, *called) for step in all_steps(caller) if step.call]
+    filled = {(call.action, name) for call in calls for name, _ in call.inputs}
+    inputs = [(each.name, input_) for each in called for input_ in each.inputs if not input_.source]
+    return [each._replace(name=f"{name}.{each.name}") for name, each in inputs if (name, each.name) not in filled]
+
+
+def taking(action: Action, inner: Input) -> Action:
+    """With an input of an action that it calls, named as in `hurt.splinter`, which it is then always given."""
+    if any(each.name == inner.name for each in action.inputs):
+        return action
+    inner = inner._replace(slot=len(action.frame), source=None, needs=(), required=False)
+    return action._replace(inputs=(*action.inputs, inner), frame=(*action.frame, None))
 
 
 def step_nodes(step: Step) -> list[Expr]:
@@ -339,8 +405,10 @@ def step_nodes(step: Step) -> list[Expr]:
     nodes: list[Expr | None] = [formula.node for formula in formulas if formula]
     if step.call:
         nodes += [*step.call.cast, *(node for _, node in step.call.inputs)]
+    if selection := step.selection:
+        nodes += [selection.members, selection.marks, selection.amount]
     if effect := step.effect:
-        nodes += [effect.target, effect.giver, *(node for _, node in effect.values)]
+        nodes += [effect.target, effect.giver, effect.word, *(node for _, node in effect.values)]
         nodes += [until.amount for until in effect.until if until]
     return [node for node in nodes if node]
 

@@ -166,6 +166,8 @@ class SheetReader:
         return values
 
     def _value(self, node: Yaml, field: Input, siblings: Yaml | None) -> Any:
+        if field.type.kind == "series":
+            return self.context.value(node, field)
         try:
             if not node.text:
                 raise BadCall(M("a single value is needed here"))

@@ -1,11 +1,30 @@
 """Checks one step of an action."""
 
-from ..expressions.checker import describe, unify
+from contextlib import suppress
+
+from ..expressions.checker import Checker, as_number, describe, unify
 from ..expressions.nodes import every
-from ..expressions.tree import FIRST_ROLE, SCENE, ZERO, Const, Expr, FieldOf, Operation, Slot, rolls
-from ..expressions.types import FLAG, INTEGER, NUMBER, UNKNOWN, Type, blank
-from ..files.yaml_tree import Yaml
-from ..messages import M
+from ..expressions.tree import (
+    FIRST_ROLE,
+    SCENE,
+    ZERO,
+    Const,
+    DiceTerm,
+    Expr,
+    FieldOf,
+    IfElse,
+    Label,
+    Operation,
+    Slot,
+    Throw,
+    Times,
+    chosen,
+    rolls,
+)
+from ..expressions.types import FLAG, INTEGER, NUMBER, POOL, UNKNOWN, Type, blank
+from ..files.yaml_tree import Yaml, flow_text
+from ..messages import BadExpression, M, fold
+from .bindings import Binding, thing
 from .context import is_set, text_of
 from .declarations import BUILT_IN_FIELDS, check_duration
 from .model import (
@@ -14,18 +33,25 @@ from .model import (
     Condition,
     Duration,
     Effect,
+    Formula,
     Modifier,
     Step,
-    sheet_of,
     step_nodes,
 )
-from .scope import Binding, RuleScope, thing
+from .scope import AGGREGATES, RuleScope
+from .selections import check_best, check_reroll
 
 COMMON_KEYS = ("when", "secret", "about")
 LOOP_KEYS = ("for_each", "where")
+VALUE_KEYS = ("modifiers", "then", "uses", "else")
+LIST_KEYS = ("over", "where", "by")
 VERB_KEYS = {
-    "roll": ("modifiers", "then", "uses", "else"),
-    "value": ("modifiers", "then", "uses", "else"),
+    "roll": (*VALUE_KEYS, "times"),
+    "value": VALUE_KEYS,
+    **dict.fromkeys(map(str, AGGREGATES), (*LIST_KEYS, *VALUE_KEYS)),
+    "reroll": ("where",),
+    "best": LIST_KEYS,
+    "worst": LIST_KEYS,
     "table": ("key",),
     "do": ("with", *LOOP_KEYS),
     "repeat": ("with", "carry", "while", "count"),
@@ -38,6 +64,7 @@ VERB_KEYS = {
     "say": (),
 }
 REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from", "make": "to"}
+REQUIRED_KEYS |= dict.fromkeys((*AGGREGATES, "best", "worst"), "over")
 
 
 class StepChecker:
@@ -58,13 +85,17 @@ class StepChecker:
             self._typed(UNKNOWN)
         elif each := node.get("for_each"):
             members, it = names.members_of(each)
+            if it.type.kind in ("die", "set"):
+                self.context.error(
+                    each, M("the dice of a roll are asked in a step"), M("write {count: it == 6, over: pool}")
+                )
             with names.with_it(it):
                 self.step = self.step._replace(each=members, it=it.slot, where=names.test(node.get("where")))
                 getattr(self, "_" + verb)(node.mapping[verb])
             self.binding = self.binding._replace(parts={})
             self._typed(INTEGER)
         else:
-            getattr(self, "_" + verb)(node.mapping[verb])
+            getattr(self, "_aggregate" if verb in AGGREGATES else "_" + verb)(node.mapping[verb])
         return self.step._replace(needs=self._needs())
 
     def _needs(self) -> tuple[int, ...]:
@@ -76,14 +107,14 @@ class StepChecker:
 
     def _verb(self, other_keys: tuple[str, ...]) -> str:
         node = self.node
-        verbs = [key for key in node.mapping if key in VERB_KEYS]
+        verbs = [key for key in node.mapping if key in VERB_KEYS and not (key == "count" and node.get("repeat"))]
         if len(verbs) != 1:
             self.context.error(node, M("this needs exactly one of: {keys}", keys=verbs or list(VERB_KEYS)))
             return ""
         verb = verbs[0]
         allowed = (verb, *COMMON_KEYS, *VERB_KEYS[verb], *other_keys)
         for key, child in node.mapping.items():
-            if key not in allowed or (key == "where" and not node.get("for_each")):
+            if key not in allowed or (key == "where" and "for_each" in allowed and not node.get("for_each")):
                 self.context.error(
                     child.key, M("{key}: does not go with {verb}: here", key=key, verb=verb), M("remove it")
                 )
@@ -104,21 +135,74 @@ class StepChecker:
         self.names.frame[self.binding.slot] = blank(type_)
 
     def _roll(self, node: Yaml) -> None:
-        self._value(node, may_roll=True)
-        assert self.step.value
+        names = self.names
+        value, type_ = names.formula(node, NUMBER if self._is_modified() or self.node.get("times") else None, True)
+        if times := self.node.get("times"):
+            count = names.formula(times, INTEGER)[0].node
+            repeated = Times(count, value.node) if rolls(value.node) else Operation("*", (count, value.node))
+            value = value._replace(node=repeated, text=flow_text(self._with_only("roll", "times")))
         unclear = any(
-            each.name in ("min", "max") and sum(map(rolls, each.args)) > 1
-            for each in every(Operation, self.step.value.node)
+            each.name in ("min", "max") and sum(map(rolls, each.args)) > 1 for each in every(Operation, value.node)
         )
         natural = max(self.binding.natural, 0) or self.names.reserve(INTEGER).slot
-        self.step = self.step._replace(natural=natural)
-        self.binding = self.binding._replace(natural=-1 if unclear else natural)
+        dice, terms = self.binding.dice or names.reserve(POOL).slot, every(DiceTerm, value.node)
+        faces = [face for term in terms for face in (term.own and term.own.faces or [(1, ())])]
+        is_total = (
+            not terms or any(number for number, _ in faces) or self._is_modified() or bool(every(Throw, value.node))
+        )
+        self.step = self.step._replace(natural=natural, dice=dice)
+        self.binding = self.binding._replace(
+            natural=-1 if unclear else natural,
+            dice=dice,
+            is_total=is_total,
+            adds_up=_adds_up(value.node) and not self._is_modified("then"),
+        )
+        self._finish(value, type_)
 
-    def _value(self, node: Yaml, may_roll: bool = False) -> None:
-        names = self.names
-        blocks = [(self.step.origin.path, self.node), *used_blocks(names, self.node)]
-        numeric = any(block.under("modifiers") or block.under("then") for _, block in blocks)
-        value, type_ = names.formula(node, NUMBER if numeric else None, may_roll)
+    def _blocks(self) -> list[tuple[str, Yaml]]:
+        return [(self.step.origin.path, self.node), *self.names.used_blocks(self.node)]
+
+    def _is_modified(self, *keys: str) -> bool:
+        return any(block.under(key) for _, block in self._blocks() for key in keys or ("modifiers", "then"))
+
+    def _with_only(self, *keys: str) -> Yaml:
+        node = self.node
+        part = Yaml({key: each for key, each in node.mapping.items() if key in keys}, node.file, node.line, node.column)
+        part.key = node.key
+        return part
+
+    def _value(self, node: Yaml) -> None:
+        self._finish(*self.names.formula(node, NUMBER if self._is_modified() else None))
+
+    def _aggregate(self, node: Yaml) -> None:
+        value, type_, counted = self.names.over_a_list(self._with_only(self.step.verb, "else", *LIST_KEYS))
+        self.step = self.step._replace(counted=counted and counted(Slot(self.step.slot)))
+        if self._is_modified():
+            number, type_ = as_number((value.node, type_))
+            value, self.step = value._replace(node=number), self.step._replace(counted=counted and counted(value.node))
+            if unify(type_, NUMBER) is None:
+                message = M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=describe(NUMBER))
+                self.context.error(node, message)
+        self._finish(value, type_)
+
+    def _reroll(self, node: Yaml) -> None:
+        verb, names = self.step.verb, self.names
+        selection, value, binding = (
+            check_reroll(names, self.node, self.binding)
+            if verb == "reroll"
+            else check_best(names, self.node, verb, self.binding)
+        )
+        formula = Formula(value, flow_text(self._with_only(verb, *LIST_KEYS)), node.place)
+        natural = binding.dice and (max(binding.natural, 0) or names.reserve(INTEGER).slot)
+        self.step = self.step._replace(value=formula, selection=selection, dice=binding.dice, natural=natural)
+        self.binding = binding._replace(natural=natural)
+        self._typed(binding.type)
+
+    _best = _worst = _reroll
+
+    def _finish(self, value: Formula, type_: Type) -> None:
+        """Adds what a step with a value may have: modifiers, adjustments, and a value for when it is skipped."""
+        names, blocks = self.names, self._blocks()
         parts: dict[str, list[Modifier]] = {"modifiers": [], "then": []}
         for key, checked in parts.items():
             for path, block in blocks:
@@ -129,7 +213,10 @@ class StepChecker:
             if key == "modifiers":
                 self.step = self.step._replace(whole=type_ == INTEGER)
         otherwise = None
-        if given := self.node.get("else"):
+        if (given := self.node.get("else")) and type_.kind in ("die", "set"):
+            otherwise = names.formula(given, INTEGER)[0]
+            otherwise = otherwise._replace(node=Operation(f"as {type_.kind}", (otherwise.node,)))
+        elif given:
             otherwise, other = names.formula(given, NUMBER if type_ == INTEGER else type_)
             type_ = unify(type_, other) or type_
         self._typed(type_)
@@ -139,9 +226,12 @@ class StepChecker:
 
     def _modifier(self, name: str, node: Yaml, path: str, so_far: Type, adjusts: bool) -> tuple[Modifier, Type]:
         names = self.names
-        with names.with_it(Binding(self.binding.slot, so_far) if adjusts else None):
+        own = self.binding._replace(type=so_far)
+        with names.with_it(Binding(own.slot, so_far) if adjusts else None), names.within(self.step.name, own):
             value, when, type_ = names.conditional(node)
-        modifier = Modifier(name, node.origin(path), value, when, names.needs(value.node, when and when.node))
+        modifier = Modifier(
+            name, node.origin(path), value, when, names.needs(value.node, when and when.node), fold(node.word("kind"))
+        )
         return modifier, type_ if adjusts and not when else unify(so_far, type_) or UNKNOWN
 
     def _table(self, node: Yaml) -> None:
@@ -162,13 +252,16 @@ class StepChecker:
         given = {}
         for word, value in self.node.under("with").items():
             if name := self.context.choose(value.key, [*action.roles, *inputs], f"actions.{action.name}.inputs", word):
-                given[name] = self.names.formula(value, inputs[name].type if name in inputs else thing(sheet_of(name)))[
-                    0
-                ].node
+                want = inputs[name].type if name in inputs else action.type_of(name)
+                given[name] = self.names.formula(value, want)[0].node
         carry = [name for word in self.node.listed("carry") if (name := self._carried(word, action, given))]
         played = {
             SCENE,
-            *(FIRST_ROLE + place for place, role in enumerate(action.roles) if role in (*given, *self.names.roles)),
+            *(
+                FIRST_ROLE + place
+                for place, role in enumerate(action.roles)
+                if role in (*given, *self._handed_on(action))
+            ),
         }
         found = {
             name for name, each in inputs.items() if name in given or (each.source and played.issuperset(each.needs))
@@ -181,8 +274,12 @@ class StepChecker:
 
     _repeat = _do
 
+    def _handed_on(self, action: Action) -> dict[str, Expr]:
+        shared = {role: self.names.bound[role] for role in self.names.roles if role in action.roles}
+        return {role: Slot(each.slot) for role, each in shared.items() if each.type == action.type_of(role)}
+
     def _carried(self, word: Yaml, action: Action, given: dict[str, Expr]) -> str | None:
-        inputs = {each.name: each.type for each in action.inputs}
+        inputs, starts = {each.name: each.type for each in action.inputs}, {each.name: each for each in action.inputs}
         both = [
             each.name
             for each in action.results
@@ -191,13 +288,15 @@ class StepChecker:
         if (name := self.context.glossary.find(word.text, both)) is None:
             message = M("what is carried must be both an input and a result of the action, of one type")
             self.context.error(word, message, self.context.glossary.hint(word.text, both))
+        elif name not in given and not self.names.knows(word.text) and not (first := starts[name]).required:
+            given[name] = Const(first.default)
         elif name not in given:
             given[name] = self.names.formula(word, inputs[name])[0].node
         return name
 
     def _call(self, action: Action, carry: list[str], given: dict[str, Expr]) -> None:
         names = self.names
-        handed_on = {role: names.bound[role].typed[0] for role in names.roles}
+        handed_on = self._handed_on(action)
         cast = tuple(given.get(role) or handed_on.get(role) or Const(None) for role in action.roles)
         insists = {
             slot - FIRST_ROLE
@@ -241,10 +340,9 @@ class StepChecker:
             self.context.bearers[condition.name].add(type_.sheet)
         return formula.node
 
-    def _stored_field(self, node: Yaml) -> tuple[Expr, str, Type, Duration | None]:
+    def _stored_field(self, node: Yaml, field: Expr, type_: Type) -> tuple[Expr, str, Type, Duration | None]:
         """The owner, name, type and lifetime of a field that a step may change."""
-        formula, type_ = self.names.formula(node)
-        match formula.node:
+        match field:
             case FieldOf(owner, sheet, name) if name not in BUILT_IN_FIELDS[sheet]:
                 return owner, name, type_, self.context.entry(f"sheets.{sheet}.fields", name).until
         if type_ != UNKNOWN:
@@ -253,11 +351,22 @@ class StepChecker:
         return ZERO, "", UNKNOWN, None
 
     def _set(self, node: Yaml) -> None:
-        owner, key, type_, until = self._stored_field(node)
+        names, word = self.names, None
+        formula, type_ = names.formula(node)
+        fields = [(formula.node, type_)]
+        if type_ != UNKNOWN and (tree := names.parsed(node)) and tree.kind == "pick":
+            with suppress(BadExpression):  # A list's member, which is reported below.
+                word, options = names.options(tree, Checker(node.text, names, may_roll=False))
+                fields = [*options.values()]
+                choices = [*options]
+        owners, keys, types, untils = zip(*(self._stored_field(node, *each) for each in fields), strict=True)
         if type_.kind == "list":
             self.context.error(node, M("a list changes only by make: and discard:"))
-        value = self.names.formula(self.node.mapping["to"], type_)[0]
-        self._changes(Effect(owner, (key,), ((key, value.node),), (until,), place=value.place))
+        value = [names.formula(self.node.mapping["to"], each)[0] for each in dict.fromkeys(types)][0]
+        word = word and chosen(word, {name: Const(key) for name, key in zip(choices, keys, strict=True)})
+        self._changes(
+            Effect(owners[0], keys, tuple((key, value.node) for key in keys), untils, place=value.place, word=word)
+        )
 
     def _give(self, node: Yaml, key: str = "to") -> None:
         conditions = list(filter(None, (self.context.refer("conditions", word) for word in node.items)))
@@ -283,7 +392,8 @@ class StepChecker:
 
     def _make(self, node: Yaml) -> None:
         kind = self.context.choose(node, self.context.names("sheets.item.kinds"))
-        owner, key, type_, _ = self._stored_field(self.node.mapping["to"])
+        formula, type_ = self.names.formula(self.node.mapping["to"])
+        owner, key, type_, _ = self._stored_field(self.node.mapping["to"], formula.node, type_)
         if type_.kind not in ("list", "unknown"):
             self.context.error(
                 self.node.mapping["to"],
@@ -314,8 +424,15 @@ class StepChecker:
         self._typed(FLAG)
 
 
-def used_blocks(names: RuleScope, node: Yaml) -> list[tuple[str, Yaml]]:
-    """The shared blocks that a step or an action `uses`, with their paths."""
-    shared = names.context.shared
-    used = [names.context.choose(word, shared, "shared") for word in node.listed("uses")]
-    return [(f"shared.{name}", block) for name in used if name and (block := shared[name])]
+def _adds_up(node: Expr) -> bool:
+    """Whether a roll comes to its faces and a constant."""
+    match node:
+        case DiceTerm(suffixes=suffixes):
+            return all(each.operation != "cs" for each in suffixes)
+        case Operation("+", args):
+            return all(map(_adds_up, args))
+        case IfElse(_, yes, no):
+            return _adds_up(yes) and _adds_up(no)
+        case Label() | Times():
+            return _adds_up(node.value)
+    return isinstance(node, Throw) or not rolls(node)

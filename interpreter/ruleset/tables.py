@@ -11,10 +11,11 @@ from ..expressions.types import INTEGER, NUMBER, UNKNOWN, Type
 from ..files.yaml_tree import Yaml, flow_text
 from ..messages import M, Text, fold
 from .actions import check_examples
+from .bindings import Binding
 from .context import Context, is_set, text_of
 from .model import Action, ActionCall, Formula, Input, Outcome, Output, Step, Table
 from .reachability import possible_values
-from .scope import Binding, RuleScope
+from .scope import RuleScope
 
 Bounds = tuple[int | None, int | None]
 KEY = re.compile(r"([+-]?\d{1,9})(?: *(?:-|\.\.|to|a) *([+-]?\d{1,9})| *(\+|or more|ou mais)| +(or less|ou menos))?")
@@ -67,6 +68,7 @@ class TableChecker:
             about=text_of(node.get("about")),
             source=node.word("source"),
             secret=is_set(node, "secret"),
+            helper=is_set(node, "helper"),
             switch=RowOf(self.name, tuple(keys), selector),
         )
         action = action._replace(examples=check_examples(context, action, node))
@@ -77,7 +79,18 @@ class TableChecker:
             for (key, row), (outcome, _) in zip(rows.items(), checked, strict=True)
         )
         nodes = () if type_ == UNKNOWN else tuple(cell for cell, _ in cells)
-        return Table(action, roll.text if roll else "", shown, key_type, tuple(keys), nodes, type_)
+        return Table(
+            action, roll.text if roll else "", shown, key_type, tuple(keys), nodes, type_, self._filled(action)
+        )
+
+    def _filled(self, action: Action) -> dict[str, tuple[tuple[Expr, ...], Type]]:
+        """The columns that every row has."""
+        rows = [{step.name: step.value.node for step in row.steps if step.value} for row in action.outcomes]
+        return {
+            name: (tuple(row[name] for row in rows), column.type)
+            for name, column in self.columns.items()
+            if name != "value" and all(name in row for row in rows)
+        }
 
     def _bounds(self, key: str, row: Yaml) -> Bounds | None:
         match = KEY.fullmatch(re.sub("[−–—]", "-", key.lower()))

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
 from ..expressions.operators import bounded
-from ..expressions.tree import Const, Dice
-from ..expressions.types import DICE, Number, Type
+from ..expressions.tree import Dice
+from ..expressions.types import Die, Matching, Number, Series, Type
 from ..messages import LANGUAGES, BadCall, M, Wording, fold
 from .model import Action, Input
 from .words import Glossary
@@ -36,16 +36,27 @@ def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
 
 @lru_cache(maxsize=512)
 def read_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
-    from ..expressions.checker import bare_expression
+    from ..expressions.checker import bare_dice
 
-    node = bare_expression(text, limits, DICE)
-    assert isinstance(node, Const)
-    dice: Dice = node.value
-    return dice
+    return bare_dice(text, limits)
+
+
+def _read_series(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits) -> Series:
+    """Typed with commas, semicolons or slashes between its members."""
+    if not isinstance(raw, list | tuple | set | frozenset) or isinstance(raw, Dice):
+        text = str(raw).strip()
+        is_empty = fold(text) in NOTHING and not glossary.find(text, type_.members)
+        raw = [] if is_empty else re.split(r"[,;/](?![^(]*\))", text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+        raw = [each for each in raw if each.strip()]
+    if len(raw) > limits.length:
+        raise exceeded(limits, "length")
+    members = [convert(each, type_.member, name, glossary, limits) for each in raw]
+    return Series(*([each for each in type_.members if each in members] if type_.members else members))
 
 
 def convert(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:
-    kind = type_.kind
+    if (kind := type_.kind) == "series":
+        return _read_series(raw, type_, name, glossary, limits)
     if isinstance(raw, int | Fraction) and not isinstance(raw, bool):
         raw = bounded(raw, limits)
     text = raw.strip() if isinstance(raw, str) else str(raw)
@@ -114,6 +125,8 @@ def plain(value: Any) -> Any:
     """A value as JSON shows it: whole numbers as they are, flags as 1 and 0, the rest as exact text."""
     if isinstance(value, int):
         return int(value)
+    if isinstance(value, Die | Matching):
+        return value.face
     if isinstance(value, tuple) and not isinstance(value, Dice):
         return [plain(each) for each in value]
     return None if value is None else str(value)

@@ -8,6 +8,7 @@ from .model import Words
 # The names that the interpreter makes up, for a game that does not translate them.
 BUILT_IN = {"number": "quantidade", "value": "valor", "key": "linha", "party": "grupo", "foes": "inimigos"}
 BUILT_IN |= {"scene": "cena", "side": "lado", "round": "rodada", "actor": "ator", "target": "alvo", "order": "ordem"}
+BUILT_IN |= {"rest": "resto", "sides": "lados", "size": "tamanho"}
 
 
 class Glossary:
@@ -16,6 +17,8 @@ class Glossary:
         self._meanings: dict[str, list[str]] | None = None
 
     def label(self, name: str, lang: str, path: str = "") -> str:
+        if path.endswith(".inputs." + name.partition(".")[2]):  # Of a called action.
+            return ".".join(self.label(each, lang) for each in name.split("."))
         words = self.words.get(lang, {})
         return words.get(path) or words.get(name) or (lang == "pt" and BUILT_IN.get(name)) or name.replace("_", " ")
 

@@ -1,15 +1,18 @@
 """Rolls dice terms and chances."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..expressions.terms import SELECTIONS, Suffix, Term, check_sides
+from ..expressions.lists import die_showing
+from ..expressions.operators import add
+from ..expressions.terms import SELECTIONS, Suffix, Term, check_sides, checked_times
+from ..expressions.types import Die, Number, OwnDie, Series
 from .records import DieRecord
 from .run import Run
 
 
-class Die:
-    """One die of a pool. It has several faces if it was compounded."""
+class Fall:
+    """One die while its term is being rolled. It has several faces if it was compounded."""
 
     __slots__ = ("faces", "kept", "value")
 
@@ -19,12 +22,10 @@ class Die:
         self.kept = True
 
 
-def roller(term: Term, shown: bool) -> Callable[[Run], int]:
-    count, sides, style, suffixes = term
-    if shown:
-        return partial(_roll_shown, term, str(term))
-    if style == "F" or suffixes[1:] or any(each.operation not in SELECTIONS for each in suffixes):
-        return lambda run: _roll_pool(run, term)[0]
+def roller(term: Term, shown: bool, natural: bool) -> Callable[[Run], int]:
+    count, sides, _, suffixes, own = term
+    if shown or natural or own or suffixes[1:] or any(each.operation not in SELECTIONS for each in suffixes):
+        return partial(_roll_term, term, str(term) * shown, natural)
     kept = slice(*suffixes[0].window(count)) if suffixes else slice(None)
     return lambda run: sum(sorted(run.roll_many(count, sides))[kept])
 
@@ -32,29 +33,73 @@ def roller(term: Term, shown: bool) -> Callable[[Run], int]:
 def roll_chance(run: Run, most: int, sides: int, natural: bool, shown: bool) -> bool:
     check_sides(sides, run.limits)
     face = run.roll(sides)
-    run.natural += face * natural
+    if natural:
+        run.tallied.append((Term(1, sides, ""), face, [face]))
     if shown:
         die: DieRecord = {"faces": [face], "kept": True}
         run.step["roll"].append({"term": f"{most}-in-{sides}", "dice": [die], "value": int(face <= most)})
     return face <= most
 
 
-def tally(run: Run, value: int) -> int:
-    run.natural += value
-    return value
+def natural_roll(run: Run) -> int:
+    return sum([value for _, value, _ in run.tallied])
 
 
-def _roll_shown(term: Term, text: str, run: Run) -> int:
+def kept_dice(run: Run) -> Series:
+    return Series(*[term.die(mark) for term, _, marks in run.tallied for mark in marks])
+
+
+def roll_times(run: Run, count: int, roll: Callable[[], Number], cost: int, shown: bool) -> Number:
+    run.spend(checked_times(count) * cost)
+    values = []
+    for place in range(count):
+        if shown and place:
+            run.step["roll"].append(" +")
+        values.append(roll())
+    if shown and not count:
+        run.step["roll"].append("0")
+    return add(run.limits, *values)
+
+
+def reroll(run: Run, dice: Sequence[Die], marks: Sequence[bool], shown: bool) -> Series:
+    after, told = [], []
+    for die, again in zip(dice, marks, strict=True):
+        told.append(_record([die.face], not again, die))
+        if again:
+            die = die_showing(_one_die(run, die.sides, die.own)(), die.sides, die.own)
+            told.append(_record([die.face], True, die))
+        after.append(die)
+    if shown:
+        run.step["roll"].append({"term": "", "dice": told, "value": sum(die.face for die in after)})
+    return Series(*after)
+
+
+def _one_die(run: Run, sides: int, own: OwnDie | None) -> Callable[[], int]:
+    return partial(run.roll_own, own) if own else partial(run.roll, sides)
+
+
+def _record(faces: list[int], kept: bool, die: Die) -> DieRecord:
+    if die.own and die.own.faces:
+        return {"faces": [die.face], "kept": kept, "symbols": list(die.symbols)}
+    return {"faces": faces, "kept": kept}
+
+
+def _roll_term(term: Term, text: str, natural: bool, run: Run) -> int:
     value, pool = _roll_pool(run, term)
-    dice: list[DieRecord] = [{"faces": die.faces, "kept": die.kept} for die in pool]
-    run.step["roll"].append({"term": text, "dice": dice, "value": value})
+    if term.own and term.own.faces:
+        value = sum(term.die(each.value).face for each in pool)
+    if natural:
+        run.tallied.append((term, value, [each.value for each in pool if each.kept]))
+    if text:
+        dice = [_record(each.faces, each.kept, term.die(each.value)) for each in pool]
+        run.step["roll"].append({"term": text, "dice": dice, "value": value})
     return value
 
 
-def _roll_pool(run: Run, term: Term) -> tuple[int, list[Die]]:
+def _roll_pool(run: Run, term: Term) -> tuple[int, list[Fall]]:
     """The term's value, and every die that was rolled for it, dropped ones included."""
-    roll = run.roll_fudge if term.style == "F" else partial(run.roll, term.sides)
-    pool = [Die(roll()) for _ in range(term.number)]
+    roll = _one_die(run, term.sides, term.own)
+    pool = [Fall(roll()) for _ in range(term.number)]
     for suffix in term.suffixes:
         run.spend(len(pool) * (len(term.suffixes) > 1))  # One pass is paid for by the limit on dice.
         kept = [die for die in pool if die.kept]
@@ -70,7 +115,7 @@ def _roll_pool(run: Run, term: Term) -> tuple[int, list[Die]]:
     return sum(die.value for die in pool if die.kept), pool
 
 
-def _roll_again(die: Die, suffix: Suffix, roll: Callable[[], int]) -> list[Die]:
+def _roll_again(die: Fall, suffix: Suffix, roll: Callable[[], int]) -> list[Fall]:
     """What one die becomes when it is rerolled or explodes."""
     dice, face = [die], die.value
     while suffix.passes(face):
@@ -80,7 +125,7 @@ def _roll_again(die: Die, suffix: Suffix, roll: Callable[[], int]) -> list[Die]:
             die.value += face
         else:
             dice[-1].kept = suffix.operation == "!"
-            dice.append(Die(face))
+            dice.append(Fall(face))
         if suffix.operation == "ro":
             break
     return dice

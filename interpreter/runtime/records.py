@@ -20,6 +20,17 @@ class Placed(TypedDict):
 class DieRecord(TypedDict):
     faces: list[int]
     kept: bool
+    symbols: NotRequired[list[str]]
+
+
+class MemberRecord(TypedDict):
+    """Of a list that a step went over. A set has a `size`, and a die has `sides` if those were asked about."""
+
+    face: Plain
+    counted: bool
+    size: NotRequired[int]
+    sides: NotRequired[int]
+    symbols: NotRequired[list[str]]
 
 
 class TermRecord(TypedDict):
@@ -39,6 +50,8 @@ class ModifierRecord(Placed):
     met: bool
     applied: bool
     text: str
+    lost_to: NotRequired[str]
+    """The modifier of its kind that counts in its place."""
 
 
 class StepRecord(Placed):
@@ -51,6 +64,11 @@ class StepRecord(Placed):
     sum: Plain
     value: Plain
     needs: NotRequired[Goal]
+    members: NotRequired[list[MemberRecord]]
+    pool: NotRequired[bool]
+    """Only its dice are read, and not what they add up to."""
+    decides: NotRequired[dict[str, Plain]]
+    """For a calculation that the answer hangs on: the values that it was made from."""
 
 
 class RulingRecord(Placed):
@@ -63,6 +81,8 @@ class TestRecord(Placed):
 
     kind: Literal["skipped", "outcome"]
     when: str | None
+    because: NotRequired[dict[str, Plain]]
+    """What decided, where no step shows it: inputs by name, and natural rolls as `natural(step)`."""
 
 
 class SayingRecord(Placed):
@@ -105,6 +125,7 @@ class CallRecord(TypedDict, total=False):
     subject: str | None
     """For an event: whom it was about, and when it happened."""
     clock: int
+    decides: dict[str, Plain]
 
 
 Record = CallRecord | StepRecord | RulingRecord | TestRecord | SayingRecord | MomentRecord

@@ -3,13 +3,14 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import floor
 from random import Random
-from typing import Final, Literal
+from typing import Literal
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
-from ..expressions.types import Span, Value
+from ..expressions.terms import Term
+from ..expressions.types import OwnDie, Span, Value
 from ..messages import BadCall, Json, M, Refused
 from .records import Record, StepRecord
 from .state import Ending, State, Thing
@@ -18,9 +19,12 @@ Routine = Callable[..., Ending]
 """A compiled action. It takes the run, who plays each role, and the inputs that it was compiled to be given."""
 Evaluator = Callable[..., Value]
 """A compiled expression. It takes the run, and the values of its parameters."""
-FUDGE: Final = "F"
-Sides = int | Literal["F"]
+Sides = int | str
+"""How many they are, or the name of a die that is not numbered from 1."""
 Face = tuple[Sides, int] | tuple[Sides, int, Literal[True]]
+
+Weighed = tuple[int, set[int], bool]
+"""A part of an outcome's test: which outcome that is, the slots that the part reads, and whether it held."""
 
 # Making a generator costs more than a whole roll, so unseeded calls share one that nobody else can see.
 _shared = Random()
@@ -40,7 +44,8 @@ class Run(list[Face]):
     faces: deque[int] | None = None
     force = False
     steps = 0
-    natural = 0
+    tallied: list[tuple[Term, int, Sequence[int]]]
+    """The terms of the roll that is being made, if its dice are wanted: each one's value, and its kept faces."""
     scene: Thing | None = None
     state: State
     wait: Callable[[Span, bool], tuple[int, int]]
@@ -50,15 +55,19 @@ class Run(list[Face]):
     trace: list[Record]
     step: StepRecord
     """The one that is being traced."""
+    weighed: list[Weighed]
 
     def roll(self, sides: int) -> int:
         if self.faces:
-            return self.take(sides)
+            return self.take(sides, range(1, sides + 1))
         face = floor(self.random() * sides) + 1
         self.append((sides, face))
         if len(self) > self.most_dice:
             raise exceeded(self.limits, "dice")
         return face
+
+    fresh = roll
+    """For a die that is not to be taken for a numbered one."""
 
     def roll_many(self, count: int, sides: int) -> list[int]:
         if self.faces or len(self) + count > self.most_dice:
@@ -69,23 +78,25 @@ class Run(list[Face]):
             self.append((sides, face))
         return faces
 
-    def roll_fudge(self) -> int:
+    def roll_own(self, die: OwnDie) -> int:
         if self.faces:
-            return self.take(FUDGE)
-        face = self.roll(3) - 2
-        self[-1] = FUDGE, face
+            return self.take(die.name, die.marks)
+        face = die.marks[self.fresh(len(die.marks)) - 1]
+        self[-1] = die.name, face
         return face
 
-    def take(self, sides: Sides) -> int:
+    def take(self, sides: Sides, faces: Sequence[int]) -> int:
         """The next face of the referee's own dice."""
         assert self.faces
         face = self.faces.popleft()
-        if face == 0 and sides != FUDGE and sides in (10, 100):
-            face = sides
-        low, high = (-1, 1) if sides == FUDGE else (1, sides)
-        if not low <= face <= high:
+        if face == 0 and sides in (10, 100):
+            face = faces[-1]
+        if face not in faces:
             message = M(
-                "die number {place} is a d{sides}, which has no {face}", place=len(self) + 1, sides=sides, face=face
+                "die number {place} is a d{sides}, which has no {face}",
+                place=len(self) + 1,
+                sides=spelled(sides),
+                face=face,
             )
             raise BadCall(message, M("give the faces in the order that the rules roll them"), input="dice")
         self.append((sides, face, True))
@@ -109,6 +120,11 @@ class Run(list[Face]):
             return None
         finally:
             self.force = forced
+
+
+def spelled(sides: Sides) -> str:
+    """As it is after the d."""
+    return str(sides) if isinstance(sides, int) or sides == "F" else f"({sides})"
 
 
 def _no_faces() -> BadCall:
@@ -151,7 +167,8 @@ def following(run: Run) -> Run:
 
 def read_faces(text: str) -> list[int]:
     words = text.replace("−", "-").replace(",", " ").replace(";", " ").split()
-    if not all(word.removeprefix("-").isdecimal() and len(word) < 18 for word in words):
+    words = [word + "1" if word in ("+", "-") else word for word in words]  # The faces of a dF.
+    if not all(word[word[0] in "+-" :].isdecimal() and len(word) < 18 for word in words):
         raise _no_faces()
     return [int(word) for word in words]
 

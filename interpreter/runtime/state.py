@@ -68,7 +68,8 @@ class Thing:
 ABSENT = object()
 NOBODY = Thing("", "", {})
 """Stands in for nothing where a field or a condition is read."""
-Cast = tuple[Thing | None, ...]
+Cast = tuple[Value, ...]
+"""For each role: a thing, a tuple of them, or None."""
 Ending = tuple[Value, ...]
 """An action's outcome, and then its results."""
 

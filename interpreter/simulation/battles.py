@@ -138,7 +138,7 @@ class Battle:
     def _lost(self, tactic: Tactic, actor: Thing, target: Thing | None, error: Refused) -> LostAction:
         """It was refused part-way unless the action's own refusals forbid it."""
         action, program = self.rules.ruleset.actions[tactic.action], self.rules.program
-        known = program.players(cast_of(action.roles, actor, target))
+        known = program.players(cast_of(action, actor, target))
         lost = LostAction(tactic.action, tuple(say(error.message, lang) for lang in LANGUAGES), part_way=True)
         try:
             blow(tactic, program.routine(action, known, (*tactic.given,), "opening"), self.engine)(actor, target)

@@ -16,7 +16,7 @@ from ..expressions.types import Span
 from ..play.limits import keys_limited
 from ..play.world import World, held_by
 from ..ruleset.encounters import Encounter
-from ..ruleset.model import Action, Event, Tactic
+from ..ruleset.model import Action, Event, Tactic, aimed_role
 from ..runtime.run import Run
 from ..runtime.state import REGISTERS, Thing, without_giver
 from .muster import out_test
@@ -115,5 +115,6 @@ def targets_of(tactic: Tactic, side: Thing, world: World) -> Possible:
 
 def known_for(tactic: Tactic, action: Action, actors: Possible, targets: Possible) -> tuple[Possible, ...]:
     """Who may play each role when a tactic is taken, and the value of each input that it gives."""
-    others = (targets if role == "target" and tactic.target else NONE_AT_ALL for role in action.roles[1:])
+    aimed, targets = aimed_role(action), targets if "target" in action.roles else SOMETHING
+    others = (targets if role == aimed and tactic.target else NONE_AT_ALL for role in action.roles[1:])
     return actors, *others, *(frozenset({value}) for value in tactic.given.values())

@@ -10,7 +10,7 @@ from ..messages import Refused
 from ..play.engine import Engine
 from ..play.limits import keys_limited, refuse_breaches
 from ..play.rules import PlayRules
-from ..ruleset.model import Tactic
+from ..ruleset.model import Action, Tactic, aimed_role
 from ..runtime.run import Routine
 from ..runtime.state import NOBODY, Thing, without_giver
 from .foresight import known_for, targets_of
@@ -42,12 +42,17 @@ def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, must
         [up for other, up in muster.up.items() if other is not side],
         targets_of(tactic, side, engine.world),
     )
+    action = rules.ruleset.actions[tactic.action]
     targets: Sequence[Thing] | Aim = (NOBODY,)
-    if tactic.target == "foes" and len(foes) == 1 and tactic.questions.keys().isdisjoint(CHOOSING):
+    if (
+        tactic.target == "foes"
+        and len(foes) == 1
+        and tactic.questions.keys().isdisjoint(CHOOSING)
+        and "target" in action.roles
+    ):
         targets = foes[0]
     elif tactic.target:
         targets = _aim(tactic, side, foes, engine, (actors, everyone))
-    action = rules.ruleset.actions[tactic.action]
     procedure = program.procedure(action, known_for(tactic, action, actors, everyone), tuple(tactic.given))
     footprint, limited = Footprint(program.callee), keys_limited(program)
     footprint.add(procedure)
@@ -85,14 +90,25 @@ def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, k
         engine.rules.question(rule, *known) if (rule := tactic.questions.get(key)) else None for key in CHOOSING
     )
     rank, best = (lowest, min) if lowest else (highest, max)
+    takes_a_list = "target" not in engine.rules.ruleset.actions[tactic.action].roles
+    most = (rule := tactic.questions.get("up_to")) and engine.rules.question(rule, known[0])
 
-    def aim(actor: Thing) -> Sequence[Thing]:
+    def several(actor: Thing, targets: list[Thing]) -> Sequence[Value]:
+        if most:
+            targets = sorted(targets, key=lambda each: engine.run.random())
+            targets.sort(key=lambda each: rank(actor, each) if rank else 0, reverse=not lowest)
+            targets = targets[: max(0, most(actor))]
+        return [tuple(targets)] if targets else []
+
+    def aim(actor: Thing) -> Sequence[Value]:
         if tactic.target == "allies":
             targets = [each for each in side.values["members"] if each is not actor]
         else:
             targets = [each for up in foes for each in up]
         if where:
             targets = [each for each in targets if where(actor, each)]
+        if takes_a_list:
+            return several(actor, targets)
         if rank and targets:
             top = best(ranks := [rank(actor, each) for each in targets])
             targets = [each for each, own in zip(targets, ranks, strict=True) if own == top]
@@ -101,10 +117,11 @@ def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, k
     return aim
 
 
-def cast_of(roles: Sequence[str], actor: T, target: T | None) -> tuple[T | None, ...]:
-    return actor, *[target if role == "target" else None for role in roles[1:]]
+def cast_of(action: Action, actor: T, target: T | None) -> tuple[T | None, ...]:
+    aimed = aimed_role(action)
+    return actor, *[target if role == aimed else None for role in action.roles[1:]]
 
 
 def blow(tactic: Tactic, routine: Routine, engine: Engine) -> Blow:
-    roles, run, given = engine.rules.ruleset.actions[tactic.action].roles, engine.run, (*tactic.given.values(),)
-    return lambda actor, target: routine(run, *cast_of(roles, actor, target), *given)
+    action, run, given = engine.rules.ruleset.actions[tactic.action], engine.run, (*tactic.given.values(),)
+    return lambda actor, target: routine(run, *cast_of(action, actor, target), *given)

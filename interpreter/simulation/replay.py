@@ -74,13 +74,22 @@ class ToldBattle(Battle):
             raise FightOver
 
     def prepared(self, move: Move) -> Move:
-        tactic, roles = move.tactic, self.rules.ruleset.actions[move.tactic.action].roles
+        tactic, action = move.tactic, self.rules.ruleset.actions[move.tactic.action]
         inputs = [f"{name}={'nothing' if value is None else value}" for name, value in tactic.given.items()]
 
         def take(actor: Thing, target: Thing | None) -> None:
             assert move.take
-            cast = zip(roles, cast_of(roles, actor, target), strict=True)
-            words = ["do", tactic.action, *(f"{role}={each}" for role, each in cast if each), *inputs]
+            cast = zip(action.roles, cast_of(action, actor, target), strict=True)
+            words = [
+                "do",
+                tactic.action,
+                *(
+                    f"{role}={','.join(map(str, each if isinstance(each, tuple) else [each]))}"
+                    for role, each in cast
+                    if each
+                ),
+                *inputs,
+            ]
             self._record(words, partial(move.take, actor, target))
 
         return move._replace(take=take)

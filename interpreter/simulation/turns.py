@@ -93,7 +93,7 @@ def _move(generator: Generator, program: Program, referee: Referee, kin: Possibl
         rule = tactic.questions.get(key)
         return generator.asked(program.body(rule, (kin,)), actor) if rule else py.value(usual)
 
-    cast = cast_of(program.ruleset.actions[tactic.action].roles, actor, target)
+    cast = cast_of(program.ruleset.actions[tactic.action], actor, target)
     args = [*(each or py.value(None) for each in cast), *map(py.value, tactic.given.values())]
     return py.template(
         MOVE,

@@ -9,7 +9,7 @@ from ..campaign.verbs import VERBS
 from ..messages import BadCall, M, say
 from ..report.play import PlayWriter
 from ..report.reference import Reference
-from ..ruleset.model import SHEETS, Action, Input, sheet_of
+from ..ruleset.model import SHEETS, Action, Input, open_inputs
 from ..ruleset.sheets import settable
 from .served_game import Look
 
@@ -46,7 +46,11 @@ def _board(look: Look) -> dict[str, Any]:
         raise BadCall(M("no campaign is being served"))
     ruleset, status = look.rules.ruleset, look.session.views.status()
     usual = [ruleset.actions[tactic.action] for tactic in ruleset.tactics.values()]
-    aimed = [action for action in ruleset.actions.values() if action.roles[:1] in (("actor",), ("target",))]
+    aimed = [
+        action
+        for action in ruleset.actions.values()
+        if action.roles[:1] in (("actor",), ("target",)) and not action.helper
+    ]
     in_fight = [action for action in aimed if action.phase]
     quick = {
         action.name: action
@@ -107,11 +111,12 @@ def _form(look: Look, action: Action) -> dict[str, Any]:
     if session := look.session:
         world = session.engine.world
         for role in action.roles:
-            kinds = ("creature", "side") if sheet_of(role) == "creature" else (sheet_of(role),)
+            kinds = ("creature", "side") if (sheet := action.type_of(role).sheet) == "creature" else (sheet,)
             players[role] = [session.views.summary(thing) for kind in kinds for thing in world.all(kind)]
     return {
         "action": action,
         "first": first,
         "rest": [each for each in action.inputs if each not in first],
         "players": players,
+        "inner": open_inputs(look.rules.ruleset, action),
     }

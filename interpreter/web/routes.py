@@ -129,14 +129,14 @@ def _odds(look: Look) -> tuple[Odds, Odds | None]:
         game = rules.calls
         given = dict(
             zip(
-                [each.name for each in find_inputs(game.glossary, game.find_action(name), inputs)],
+                [each.name for each in find_inputs(game.glossary, game.find_action(name, inputs), inputs)],
                 inputs.values(),
                 strict=True,
             )
         )
         with suppress(Error):
             base = Game(rules.base).odds(
-                name, inputs_of(rules.base.find_action(name), given), force=force, limits=ODDS_LIMITS
+                name, inputs_of(rules.base.find_action(name, given), given), force=force, limits=ODDS_LIMITS
             )
     return found, base
 

@@ -36,6 +36,7 @@ async function refill(id, path, keep = true) {
 
 function isEdited(field) {
   if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+  if (field.elements) return [...field.elements].some(isEdited);
   if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
   return field.value !== field.defaultValue;
 }
@@ -53,8 +54,9 @@ async function showBoard() {
 
 function readForm(form) {
   const read = { bare: [], inputs: {}, options: {} };
-  for (const field of all("input, select", form)) {
-    const value = field.type === "checkbox" ? field.checked : field.value.trim();
+  for (const field of all("input:not(.several *), select, .several", form)) {
+    const ticked = all(":checked", field).map((box) => box.value).join(",");
+    const value = field.elements ? ticked : field.type === "checkbox" ? field.checked : field.value.trim();
     if ("changedOnly" in form.dataset ? !isEdited(field) : !value) continue;
     if ("split" in field.dataset) read.bare.push(...value.split(/\s+/));
     else if ("bare" in field.dataset) read.bare.push(value);
@@ -89,7 +91,8 @@ function fieldFor(form, answer) {
 
 // The server asks for a missing input by its option, which a form does not have.
 function wording(field, answer) {
-  return field && !field.value ? `${root.dataset.fill} ${field.labels[0].textContent.replace("*", "").trim()}` : answer.error;
+  const label = field?.labels?.[0] || field?.firstElementChild;
+  return field && !field.value ? `${root.dataset.fill} ${label.textContent.replace("*", "").trim()}` : answer.error;
 }
 
 function showProblem(form, answer) {
