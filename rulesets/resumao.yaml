@@ -417,7 +417,7 @@ actions:
         about: {en: The ability's modifier., pt: O modificador da habilidade.}
         type: integer
         default: 0
-        from: if ability == none then 0 else if ability == wis then actor.wits else actor.(ability)
+        from: if ability in [str, dex, con, int, cha] then actor.(ability) else if ability == wis then actor.wits else 0
     refuse:
       out:                    # Constitution takes no effort, and another rule that asks for a check knows best.
         when: not given(talent) and (actor has dead or (not actor.able_to_act and ability != con))
@@ -453,7 +453,7 @@ actions:
       need:
         type: integer
         default: 6
-        from: if skill == other then 6 else actor.(skill)
+        from: if skill in [listen, search, survival] then actor.(skill) else 6
       mod: *mod
     steps:
       total:
@@ -475,7 +475,9 @@ actions:
     uses: [alive]
     inputs:
       kind: {one_of: [doom, ray, hold, blast, spell]}
-      need: {type: integer, from: actor.(kind)}
+      need:
+        type: integer
+        from: if kind in [doom, ray, hold, blast] then actor.(kind) else actor.spell
       wis: {type: integer, default: 0, from: actor.wits}
       magical: {type: flag, from: kind == spell}      # Our reading: any of the five can be magical.
       light: {one_of: [normal, low, dark], from: actor.sight}
@@ -1196,7 +1198,7 @@ actions:
     steps:
       standing:
         value: ac
-        uses: [armour_class]
+        modifiers: armour_class
     results: {ac: standing}
     examples:
       charging_blind: {given: {ac: 14, charge: true, light: dark}, results: {ac: 9}}
@@ -2497,7 +2499,7 @@ sheets:
       has_tent: {any: it.is_tent, over: gear}
       defence:
         value: ac
-        uses: [armour_class]
+        modifiers: armour_class
         with: {charge: self has charging, flee: self has fleeing, light: sight}
     limits:
       overloaded: *overloaded

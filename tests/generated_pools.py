@@ -56,6 +56,7 @@ def pool_steps(random, prefix, numbers, count):
             step = random.choice(
                 [
                     {"roll": "1d2"},
+                    {"count": "it > 1", "over": f"{pool} + {pools[0]}"},
                     {"value": f"{pool}.(2)"},
                     {"value": f"{pool}.sun > {pool}.moon", "then": {"up": "it + 1"}},
                 ]

@@ -50,7 +50,7 @@ class Scripted(Run):
         self.append((sides, face))
         return face
 
-    fresh = roll
+    roll_place = roll
 
     def roll_many(self, count, sides):
         return [self.roll(sides) for _ in range(count)]

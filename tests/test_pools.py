@@ -80,6 +80,49 @@ def test_each_extra_die_of_an_explosion_counts():
     assert 0 < apart.cut_off < 1e-9
 
 
+def test_odds_do_not_fail_on_a_face_that_a_question_never_meets():
+    steps = "p: {roll: 3d6}; o: {count: it == 1, over: p}; x: {sum: 6 / (it - 1), over: p, when: o == %d}"
+    assert game(steps % 0, "x").odds("act").results["out"].mean == Fraction(125, 216) * Fraction(411, 50)
+    with pytest.raises(arbitro.BadCall, match="divides by zero"):
+        game(steps % 1, "x").odds("act")
+
+
+def test_dice_that_are_given_may_be_more_than_a_sum():
+    counted = game("p: {roll: w}; c: {count: it > 2, over: p}", "c", "{w: dice}")
+    assert counted.odds("act", {"w": "floor(12 / 1d4)"}).results["out"].mean == Fraction(1, 2)
+    rerolled = game("p: {roll: w}; r: {reroll: p}", "r", "{w: dice}")
+    assert rerolled.eval("act", {"w": "1d6 + 10"}, dice=[1, 6]).results == {"out": 16}
+    with pytest.raises(arbitro.BadCall, match="has no total"):
+        rerolled.eval("act", {"w": "1d6 * 10"})
+
+
+@pytest.mark.parametrize(
+    "steps", ["z: {roll: p + 1d6 + q}; c: {sum: it, over: z}", "z: {roll: 1d6}; c: {sum: it, over: p + z + q}"]
+)
+def test_rolls_are_joined_with_their_dice(steps):
+    joined = game("p: {roll: 2d6 + 9}; q: {roll: 1d6}; " + steps, "c")
+    assert joined.eval("act", dice=[1, 2, 3, 4]).results == {"out": 10}
+    assert joined.odds("act").results["out"].mean == 14
+
+
+def test_a_face_may_have_a_number_and_a_symbol():
+    marked = game("p: {roll: 3d(z)}", "10 * p + p.skull", more="dice: {z: [em branco, 2 skull, 6 + skull]}")
+    result = marked.eval("act", dice=[1, 2, 3])
+    assert result.results == {"out": 63} and "[blank, 2 skull, 6 + skull]" in result.text()
+
+
+@pytest.mark.parametrize("choice", ["skill_check.inputs.skill", "save.inputs.kind", "ability_check.inputs.ability"])
+def test_a_house_rule_may_add_a_choice_that_is_no_field(choice):
+    name, _, input_ = choice.split(".")
+    (members,) = [
+        each.type.members
+        for each in arbitro.load("resumao", cache=True)._calls.find_action(name).inputs
+        if each.name == input_
+    ]
+    house = arbitro.loads(f"extends: resumao\nchange: {{actions.{choice}.one_of: [{', '.join(members)}, luck]}}")
+    assert house.eval(name, {input_: "luck"} | ({"need": 5} if name == "save" else {}), dice=[6]).outcome == "success"
+
+
 def test_too_large_a_pool_is_refused_and_can_be_estimated():
     both_ends = game("p: {roll: 40d20}; a: {best: 1, over: p}; b: {worst: 1, over: p}", "a - b")
     with pytest.raises(arbitro.LimitExceeded):
@@ -162,7 +205,7 @@ actions:
     results: {damage: damage, slots: actor.slots.(n), all: size(actor.blows)}
 """,
     )
-    write("s.yaml", "creatures: {ghoul: {blows: [1d3, 1d6+1]}, bear: {blows: 1d4/1d4/2d6}}")
+    write("s.yaml", "creatures: {ghoul: {blows: [1d3, 1d6+1], slots: [3, 1]}, bear: {blows: 1d4/1d4/2d6}}")
     table = Table("g.yaml", "load s.yaml")
     assert table.play("blow ghoul 2 --dice 6").results == {"damage": 7, "slots": 1, "all": 2}
     assert table.play("blow bear 4").results == {"damage": 0, "slots": 0, "all": 3}
@@ -211,6 +254,7 @@ def test_a_helper_is_left_out_of_the_index_and_is_still_there(resumao):
         ("change: {actions.defence.steps.standing.modifiers.charge: -3 if charge}", 11, 13),
         ("change: {sheets.creature.derived.defence.modifiers.charge: -3 if self has charging}", 13, 11),
         ("change: {sheets.creature.derived.defence.modifiers: {luck: 2}}", 13, 16),
+        ("add: {actions.defence.steps.standing.uses: [weariness]}", 13, 13),
         ("remove: [actions.defence.steps.standing.modifiers.charge]", 14, 13),
         ("add: {actions.defence.steps.standing.modifiers.luck before charge: 2}", 15, 13),
     ],

@@ -41,13 +41,16 @@ OPERATE = COMPARE | {
     "abs": abs,
     "min": min,
     "max": max,
+    "joined": lambda *lists: [each for members in lists for each in members],
+    "adds up": lambda dice: None,
     "part": operator.getitem,
     "at": lambda members, place, otherwise: dict(enumerate(members, 1)).get(place, otherwise),
     "among": lambda value, members: value in members,
     "symbols": lambda die, symbol: sum(each == symbol for each in die.symbols),
     "as die": lambda face: Die(face, 0),
     "sets": lambda dice: [
-        Matching(face, size) for (face, _), size in sorted(Counter(die[::2] for die in dice).items())[::-1]
+        Matching(face, size, symbols)
+        for (face, symbols), size in sorted(Counter(die[::2] for die in dice).items())[::-1]
     ],
     "ranked": lambda by, die: Ranked((by is not None, by or 0, die.face, die.symbols, -die.sides, die.own or ()), die),
     "taken": lambda ranks, count, best: [

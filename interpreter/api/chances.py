@@ -107,7 +107,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
         return odds_of_expression(compiled(" ".join(line.words), limits), False, None)
     parser, run.force = session.parser(line.words), line.force
     program = Program(under or session.program.ruleset, limits, stateful=True)
-    action = find_action(program.ruleset, program.glossary, parser.action.name, [*parser.inputs, *parser.added])
+    action = find_action(program.ruleset, program.glossary, parser.action.name, parser.inputs)
     inputs, cast = TypedInputs(program, action, parser.inputs, parser.added), parser.cast()[: len(action.roles)]
     given = inputs.rolled(run).values(run, cast)
     procedure, args = program.procedure(action, program.players(cast), tuple(given)), (*cast, *given.values())

@@ -42,7 +42,7 @@ class ActionParser:
                 engine.rules.ruleset,
                 engine.rules.program.glossary,
                 stored["action"],
-                [*stored["inputs"], *stored.get("added", {})],
+                stored["inputs"],
             ),
         )
         things = {each.id: each for each in engine.world.present()}
@@ -54,7 +54,7 @@ class ActionParser:
         """These words replace what was said before."""
         glossary, waiting, is_new = self.program.glossary, self.names.grouped(words, self.options), not self.players
         rest, changes = [], []
-        self.action = find_action(self.program.ruleset, glossary, self.action.name, [*self.inputs, *self.added, *words])
+        self.action = find_action(self.program.ruleset, glossary, self.action.name, [*self.inputs, *words])
         while waiting:
             word = waiting.pop(0)
             name, equals, value = word.removeprefix("--").partition("=")
@@ -82,6 +82,9 @@ class ActionParser:
 
     def _add_to(self, word: str, sign: str, text: str) -> None:
         input_ = find_input(self.program.glossary, self.action, word)
+        if "." in input_.name:
+            message = M("nothing can be added to an input of a called action")
+            raise BadCall(message, M("write {name}=VALUE", name=word), input=input_.name)
         if not (is_number(input_) and looks_numeric(text)):
             raise BadCall(M("only a number can be added, and only to a number"), input=input_.name)
         amount = text if (number := read_number(text)) is None else number

@@ -24,6 +24,7 @@ from .condition_commands import ConditionCommands
 from .fight_commands import FightCommands
 from .lines import Line, joined, with_whole_expressions
 from .names import NameFinder
+from .numbers import GameDice
 from .patches import patch_between
 from .session import Session
 from .sheet_commands import SheetCommands
@@ -137,7 +138,9 @@ class ChangingCommand:
 
     def do_roll(self, words: list[str]) -> None:
         run, (times, text) = self.run, repeats(" ".join(words))
-        roll = trace_expression(node := bare_expression(text, run.limits), run.limits)
+        roll = trace_expression(
+            node := bare_expression(text, run.limits, scope=GameDice(self.session.program)), run.limits
+        )
         run.spend(weight(node) * (times or 1))
         run.trace += (rolls := [roll(run) for _ in range(times or 1)])
         if times:

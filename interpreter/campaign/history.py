@@ -102,7 +102,8 @@ class SameDice(Run):
         if len(self) < self.corrections:
             return None
         purpose = next(reversed((self.purposes or {}).values()), "")
-        return self.earlier.get((purpose, sides)) or self.earlier.get(("", sides))
+        found = (self.earlier.get((each, sides)) for each in (purpose, purpose.partition("@")[0], ""))
+        return next(filter(None, found), None)
 
     def _again(self, dice: deque[Json]) -> int:
         die = dice.popleft()

@@ -5,8 +5,9 @@ from copy import copy
 from typing import Any
 
 from ..compiler.program import Program, trace_expression
-from ..expressions.checker import bare_expression
+from ..expressions.checker import Scope, bare_expression
 from ..expressions.tree import Dice, rolls
+from ..expressions.types import OwnDie
 from ..messages import BadCall, M, stored
 from ..ruleset.arguments import looks_numeric
 from ..ruleset.model import Action, Input
@@ -14,6 +15,16 @@ from ..ruleset.sheets import Rolled, read_field
 from ..ruleset.values import read_input, read_number
 from ..runtime.run import Run
 from ..runtime.state import Cast
+
+
+class GameDice(Scope):
+    """For a bare roll that may use the game's own dice."""
+
+    def __init__(self, program: Program) -> None:
+        self.dice, self.glossary = program.ruleset.dice, program.glossary
+
+    def own_die(self, word: str) -> OwnDie | None:
+        return self.dice.get(self.glossary.find(word, self.dice) or "")
 
 
 def is_number(input_: Input) -> bool:

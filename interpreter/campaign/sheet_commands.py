@@ -228,8 +228,11 @@ class SheetCommands(RefereeCommands):
             lineup.admit(creature, has_gone)
 
     def _add_to(self, thing: Thing, field: Input, sign: int, text: str) -> None:
-        self._expect(is_number(field))
         derived = self.ruleset.sheets[thing.kind].derived.get(field.name)
         now = self.engine.rules.read(thing, derived.given_to or field.name if derived else field.name)
-        value = now + sign * self._number(text, unbounded(field))
+        if field.type.of == "choice":
+            value = (set.union if sign > 0 else set.difference)(set(now), read_input(text, field, self.glossary))
+        else:
+            self._expect(is_number(field))
+            value = now + sign * self._number(text, unbounded(field))
         self.builder.fill(thing, {field.name: read_input(value, field, self.glossary)})

@@ -25,7 +25,7 @@ from ..expressions.tree import (
     Slot,
     is_something,
     over,
-    part,
+    part_of,
     rolls,
     slots_read,
     stacked,
@@ -109,6 +109,8 @@ class Lowering:
         self.notes = notes.Narrator(ruleset, action)
         self.reasons = reasons.Reasons(action)
         self.read = set[int]() if action.switch else slots_read(*action_nodes(action))
+        for step in reversed(() if action.switch else all_steps(action)):
+            self.read.update(step.joined * (step.dice in self.read))
         self.only_dice = notes.only_dice(action, self.read)
 
     def temporary(self, first: Value = None) -> int:
@@ -219,7 +221,9 @@ class Lowering:
         count, happened = self.temporary(0), self.temporary()
         body = (
             Assign(happened, TRUE),
+            Note(notes.for_member, (Slot(step.it),)),
             *self._step(step, self.temporary(), happened),
+            Note(notes.for_member, (NONE,)),
             when(Slot(happened), (Assign(count, Operation("next", (Slot(count),))),)),
         )
         yield ForEach(
@@ -253,6 +257,8 @@ class Lowering:
             yield Note(notes.parted, (into, Slot(selection.rest)))
         else:
             yield Roll(into.number, Reroll(into, marks, shown=True), place)
+            for dice in selection.thrown * (step.slot not in self.only_dice):
+                yield Assign(self.temporary(), Operation("adds up", (dice,)), place)
         yield from self._totalled(step)
         yield from (Note(notes.summed, (Slot(step.slot),)), Note(notes.end_step, (Slot(step.slot),)))
 
@@ -261,7 +267,7 @@ class Lowering:
         yield Assign(step.slot, step.value.node, step.value.place)
         if step.natural and step.natural in self.read:
             die = self.temporary()
-            yield Assign(step.natural, over("sum", die, Slot(step.dice), part(Slot(die), 0)))
+            yield Assign(step.natural, over("sum", die, Slot(step.dice), part_of(Slot(die), "face")))
 
     def _valued(self, step: Step, formula: Formula) -> Statements:
         slot, total, node, place = step.slot, Slot(step.slot), formula.node, formula.place
@@ -276,6 +282,8 @@ class Lowering:
             yield Roll(
                 slot, with_working(marked(node) if natural or dice else node, self.notes.watched), place, natural, dice
             )
+        if dice and step.joined:
+            yield Assign(dice, Operation("joined", tuple(map(Slot, (*step.joined, dice)))))
         if step.counted:
             yield Note(partial(notes.counted, step), asides=(Aside(step.counted),))
         amounts = []

@@ -18,7 +18,7 @@ from ..expressions.tree import (
     RulingValue,
     Slot,
     Use,
-    part,
+    part_of,
     rolls,
     slots_read,
 )
@@ -29,7 +29,7 @@ from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step, ac
 from ..ruleset.values import plain, shown
 from ..runtime.records import CallRecord, Goal, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run
-from ..runtime.state import Cast
+from ..runtime.state import Cast, Thing
 from .ir import Note
 from .unplayed import missed_steps
 
@@ -81,7 +81,7 @@ class Narrator:
             said(step._replace(say=stored(why)), run)
 
     @cached_property
-    def measures(self) -> list[Yardstick]:
+    def yardsticks(self) -> list[Yardstick]:
         steps = [] if self.action.switch else all_steps(self.action)
         rolled = {step.slot: step for step in steps if step.verb in ("roll", "reroll", "best", "worst")}
         # One that is reported, or written on a sheet, is an amount: it is not trying to reach anything.
@@ -112,7 +112,7 @@ class Narrator:
 
     def closing(self, args: tuple[Expr, ...]) -> Note:
         """Gathers what has been noted since a mark into the record of the action."""
-        return Note(self._close, args, tuple(Aside(each.against) for each in self.measures))
+        return Note(self._close, args, tuple(Aside(each.against) for each in self.yardsticks))
 
     def _close(self, run: Run, mark: int, matched: int | None, *values: Value) -> None:
         action, roles = self.action, len(self.action.roles)
@@ -171,7 +171,7 @@ class Narrator:
         """For a roll that is measured against just one thing."""
         goals = {
             (each.sign, each.against): question
-            for each, question in zip(self.measures, questions, strict=True)
+            for each, question in zip(self.yardsticks, questions, strict=True)
             if each.step == step["name"] and unplayed.isdisjoint(each.needs)
         }
         (sign, against), question = next(iter(goals.items()), (("", ZERO), None))
@@ -260,8 +260,12 @@ def begin_step(action: Action, step: Step, is_pool: bool, run: Run) -> None:
     run.step["secret"] = step.secret
     if is_pool:
         run.step["pool"] = True
-    if run.purposes is not None:
-        run.purposes[len(run)] = f"{action.origin.path}.{step.name}"  # The same in whichever outcome the step stands.
+    if run.purposes is not None:  # The same in whichever outcome the step stands.
+        run.purposes[len(run)] = f"{action.origin.path}.{step.name}{run.member}"
+
+
+def for_member(run: Run, member: Value) -> None:
+    run.member = f"@{member.id}" if isinstance(member, Thing) else ""
 
 
 def _modifier(modifier: Modifier, value: Value, met: bool, applied: bool) -> ModifierRecord:
@@ -291,7 +295,9 @@ def _member(member: Value, counts: bool, with_sides: bool = False) -> MemberReco
         record["size"] = member.size
     if isinstance(member, Die) and with_sides:
         record["sides"] = member.sides
-    if isinstance(member, Die) and member.own and member.own.faces:
+    if (isinstance(member, Die) and member.own and member.own.faces) or (
+        isinstance(member, Matching) and member.symbols
+    ):
         record["symbols"] = list(member.symbols)
     return record
 
@@ -299,7 +305,9 @@ def _member(member: Value, counts: bool, with_sides: bool = False) -> MemberReco
 def counted(step: Step, run: Run, pairs: Query) -> None:
     if (found := _asked(run, pairs)) is not FAILED:
         first = next((place for place, (_, counts) in enumerate(found) if counts), None)
-        asks_sides = any(part(Slot(each.it), 1) in walk(each) for each in every(Over, step.value and step.value.node))
+        asks_sides = any(
+            part_of(Slot(each.it), "sides") in walk(each) for each in every(Over, step.value and step.value.node)
+        )
         run.step["members"] = [
             _member(member, bool(counts) and (step.verb != "first" or place == first), asks_sides)
             for place, (member, counts) in enumerate(found)

@@ -24,7 +24,7 @@ from .tree import (
     Operation,
     TermSuffix,
     Throw,
-    part,
+    part_of,
     rolls,
 )
 from .types import ANY_LIST, DICE, FLAG, FUDGE, INTEGER, NOTHING, NUMBER, POOL, UNKNOWN, OwnDie, Series, Type
@@ -57,7 +57,7 @@ def describe(type_: Type) -> M:
 
 def as_number(typed: Typed) -> Typed:
     """A die or a set stands for its face."""
-    return (part(typed[0], 0), INTEGER) if typed[1].kind in ("die", "set") else typed
+    return (part_of(typed[0], "face"), INTEGER) if typed[1].kind in ("die", "set") else typed
 
 
 class Scope:
@@ -230,6 +230,10 @@ class Checker:
         return Const(-operand.value) if isinstance(operand, Const) else Operation("-", (operand,)), type_
 
     def _sum(self, node: Syntax, want: Type | None) -> Typed:
+        if want in (ANY_LIST, POOL) and all(each.kind != "neg" for each in node.args):
+            return Operation(
+                "joined", self._all([each.args[0] if each.kind == "plus" else each for each in node.args], POOL)
+            ), POOL
         args, type_ = self._numbers(node.args)
         return Operation("+", args, type_ == INTEGER), type_
 
@@ -349,6 +353,9 @@ class Checker:
                 dice=self.text[node.args[0].start : node.args[0].end],
                 end="h" if name == "max" else "l",
             )
+            if node.args[0].kind == "name":
+                verb = "highest" if name == "max" else "lowest"
+                hint = M("for a die of a roll, write {step}", step=f"{{{verb}: it, over: {node.args[0].value}}}")
             raise fault(node, M("{name} picks among two or more values", name=node.value), hint)
         self.count_arguments(node, fewest, most)
         args, type_ = self._numbers(node.args)
@@ -411,13 +418,13 @@ def bare_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
     return dice
 
 
-def bare_expression(text: str, limits: Limits, want: Type | None = None) -> Expr:
+def bare_expression(text: str, limits: Limits, want: Type | None = None, scope: Scope | None = None) -> Expr:
     """Parses and checks an expression that has no names, such as one typed at the command line."""
     from .parser import parse
 
     try:
         tree = parse(text, limits)
-        checked, type_ = Checker(text, Scope(), may_roll=True).check(tree, want)
+        checked, type_ = Checker(text, scope or Scope(), may_roll=True).check(tree, want)
         if type_ == NOTHING:
             Scope().name(tree._replace(value=text))
         return checked

@@ -1,75 +1,76 @@
 """The least and the most that dice can give."""
 
-from itertools import product
+from contextlib import suppress
+from math import inf
 
 from ..messages import Error
 from .limits import DEFAULT_LIMITS
-from .operators import COMPARISONS, function_of
-from .terms import SELECTIONS, Term, make_term
-from .tree import Chance, Const, DiceTerm, Expr, IfElse, Label, Operation
+from .operators import function_of
+from .terms import SELECTIONS, Term, fixed_term
+from .tree import Const, DiceTerm, Expr, Label, Operation
 from .types import Value
 
 Range = tuple[Value, Value]
-FAR = 10**20
-"""Stands for the total of dice that explode without end."""
+UNKNOWN = -inf, inf
+RISING = ("+", "min", "max", "floor", "ceil", "round", "clamp")
 
 
 def bounds(node: Expr) -> tuple[int | None, int | None]:
-    """None where there is no end, or the dice cannot be rolled."""
-    try:
-        low, high = (each if abs(each) < FAR**0.75 or isinstance(node, Const) else None for each in _range(node))
-    except Error:
-        return None, None
-    return low, high
+    """None where there is no end, or it cannot be found from the ends of the parts."""
+    with suppress(Error):
+        low, high = (None if abs(each) == inf else each for each in _range(node))
+        return low, high
+    return None, None
 
 
 def _range(node: Expr) -> Range:
-    """Dice fall apart from each other, so the ends of a calculation come from the ends of its parts."""
     match node:
         case Const(value):
             return value, value
         case Label():
             return _range(node.value)
-        case IfElse(Chance(Const(most), Const(sides)), yes, no):
-            found = [*_range(yes) * (most > 0), *_range(no) * (most < sides)]
-        case IfElse(test, yes, no):
-            found = [each for true in _range(test) for each in _range(yes if true else no)]
-        case DiceTerm():
-            terms = (make_term(node, each, DEFAULT_LIMITS) for each in product(*map(_ends, node.numbers())))
-            found = [each for term in terms for each in _term_range(term)]
-        case Operation(name, (first, *others)) if name not in (*COMPARISONS, "in") or name[0] in "<>":
-            apply, found = function_of(name, DEFAULT_LIMITS._replace(digits=1000)), [*_ends(first)]
-            if name in ("+", "*", "min", "max"):
-                for other in others:
-                    found = [apply(*pair) for pair in product((min(found), max(found)), _ends(other))]
-            else:
-                found += [0] * (name == "abs" and min(found) < 0 < max(found))
-                found = [apply(*args) for args in product(found, *map(_ends, others))]
-        case _:
-            found = [0, 1]
-    return min(found), max(found)
+        case DiceTerm(count=count, sides=Const(sides), suffixes=(), own=None):
+            fewest, most = _range(count)
+            return (fewest, most * sides) if fewest >= 0 else UNKNOWN
+        case DiceTerm() if term := fixed_term(node, DEFAULT_LIMITS):
+            return _term_range(term)
+        case Operation(name, args):
+            return _calculated(name, [*map(_range, args)])
+    return UNKNOWN
 
 
-def _ends(node: Expr) -> set[Value]:
-    return set(_range(node))
+def _calculated(name: str, parts: list[Range]) -> Range:
+    (low, high), *others = parts
+    if name == "-":
+        return -high, -low
+    if name == "+":
+        return sum(low for low, _ in parts), sum(high for _, high in parts)
+    if UNKNOWN in parts or (name != "*" and any(abs(end) == inf for part in parts for end in part)):
+        return UNKNOWN
+    apply = function_of(name, DEFAULT_LIMITS)
+    if name in RISING:
+        return apply(*(low for low, _ in parts)), apply(*(high for _, high in parts))
+    if name == "1/" and (low > 0 or high < 0):
+        return apply(high), apply(low)
+    for other in others if name == "*" else ():
+        ends = [a and b and (a * b if inf in (abs(a), abs(b)) else apply(a, b)) for a in (low, high) for b in other]
+        low, high = min(ends), max(ends)
+    return (low, high) if name == "*" else UNKNOWN
 
 
 def _term_range(term: Term) -> Range:
-    """Of the pools in which all the dice fall alike, with and without a long run of explosions."""
-    fresh = list(term.faces if term.own or term.suffixes else term.ends)
-    faces, counts = fresh, {term.number}
+    """A few faces stand for all: the ends, and those around each suffix's number."""
+    (low, high), count = term.ends, term.number
+    near = {each + step for each in (low, high, *(each.amount for each in term.suffixes)) for step in (-1, 0, 1)}
+    faces = fresh = [each for each in near if low <= each <= high]
     for suffix in term.suffixes:
-        failing, passing = ([each for each in faces if suffix.passes(each) == passes] for passes in (False, True))
-        stopping = [each for each in fresh if not suffix.passes(each)]
+        failing = [each for each in faces if not suffix.passes(each)]
         if suffix.operation in SELECTIONS:
-            counts = {high - low for low, high in map(suffix.window, counts)}
+            count = len(range(*suffix.window(count)))
         elif suffix.operation == "cs":
-            faces = [0] * bool(failing) + [1] * bool(passing)
-        elif passing and suffix.operation == "!":
-            faces, counts = fresh, counts | {FAR * each for each in counts}
-        elif passing and suffix.operation == "!!":
-            faces = [*failing, min(passing) + min(stopping), max(passing) * FAR + max(stopping)]
-        elif passing:
-            faces = [*failing, *(fresh if suffix.operation == "ro" else stopping)]
-    totals = [face * count for face in (min(faces), max(faces)) for count in counts]
-    return min(totals), max(totals)
+            faces = [int(suffix.passes(each)) for each in faces]
+        elif len(failing) < len(faces) and suffix.operation[0] == "!":
+            return (count * low, inf) if len(term.suffixes) == 1 and low > 0 and low in failing else UNKNOWN
+        elif len(failing) < len(faces):
+            faces = [*{*failing, *(each for each in fresh if suffix.operation == "ro" or not suffix.passes(each))}]
+    return count * min(faces), count * max(faces)

@@ -159,7 +159,9 @@ class Lexer:
             comparison = SIGNS.get(match[3], match[3] or "")
             self.emit("SUFFIX", ("kh" if operation == "k" else operation, comparison.ljust(1, "=")), match.end())
             found = self.amount()
-            if hint := unclear(operation, comparison, bool(found)):
+            if hint := unclear(
+                operation, comparison, bool(found), self.text[match.end() : self.at] * (found == "digits")
+            ):
                 message = M('"{text}" can be read in more than one way', text=self.text[match.start() : self.at])
                 raise BadExpression(message, match.start(), self.at, hint)
             if found == "open":
@@ -169,10 +171,12 @@ class Lexer:
             raise BadExpression(M('"{text}" is not a dice suffix', text=match[0]), *match.span(), hint)
 
 
-def unclear(operation: str, comparison: str, has_amount: bool) -> M | None:
+def unclear(operation: str, comparison: str, has_amount: bool, digits: str) -> M | None:
     """The explicit forms of a suffix that is ambiguous or incomplete."""
     if operation == "r":
-        return M("write ro1 to reroll once, or rr1 to reroll until it passes")
+        return M(
+            "write ro{test} to reroll once, or rr{test} to reroll until it passes", test=comparison + (digits or "1")
+        )
     if operation[0] == "!" and comparison == "=":
         return M("write 3d6 != 5 to compare the total, or 3d6!==5 to explode on a 5")
     if operation[0] == "!" and has_amount != bool(comparison):

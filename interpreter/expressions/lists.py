@@ -52,7 +52,7 @@ def taken(ranks: Sequence[Ranked], count: int, best: bool) -> Series:
 def sets(dice: Sequence[Die]) -> Series:
     """Highest face first."""
     sizes = Counter((die.face, die.symbols) for die in dice)
-    return Series(*(Matching(face[0], sizes[face]) for face in sorted(sizes, reverse=True)))
+    return Series(*(Matching(face[0], sizes[face], face[1]) for face in sorted(sizes, reverse=True)))
 
 
 def at_place(members: Sequence[Value], place: int, otherwise: Value) -> Value:

@@ -6,13 +6,14 @@ from bisect import bisect_right
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
 from ..messages import BadCall, M
 from . import lists
 from .limits import Limits, exceeded
-from .tree import Dice, RowOf
+from .tree import Dice, RowOf, adds_up
 from .types import Die, Matching, Number, Series, Span, SpanStyle, Value
 
 
@@ -72,8 +73,16 @@ def multiply(limits: Limits, total: Number, *factors: Number) -> Number:
 
 def extreme(dice: Dice | None, highest: bool) -> int:
     if (value := dice.bounds[highest] if dice else 0) is None:
-        raise BadCall(M("{dice} can come to any number, however large", dice=str(dice)))
+        raise BadCall(
+            M("{dice} has no end that can be worked out", dice=str(dice)),
+            M("use dice that do not explode, and plain sums"),
+        )
     return value
+
+
+def check_adds_up(dice: Dice | None) -> None:
+    if dice and not adds_up(dice.node):
+        raise BadCall(M("a reroll of {dice} has no total", dice=dice.text), M("count or sum its dice in a step"))
 
 
 class Operator(NamedTuple):
@@ -124,6 +133,8 @@ OPERATORS = {
     "dice_of": Operator(lambda dice: dice and (dice.alone or dice)),
     "maximum": Operator(partial(extreme, highest=True), fails=True),
     "minimum": Operator(partial(extreme, highest=False), fails=True),
+    "adds up": Operator(check_adds_up, fails=True),
+    "joined": Operator(lambda *lists: Series(*chain(*lists))),
     "among": Operator(lambda value, members: value in members),
     "at": Operator(lists.at_place),
     "pair": Operator(lambda *values: values),

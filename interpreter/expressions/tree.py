@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from .lists import Ranked
 from .nodes import Node, walk
-from .types import OwnDie, Value
+from .types import Die, Matching, OwnDie, Value
 
 SCENE, FIRST_ROLE = range(2)
 """The slots that every frame begins with."""
@@ -249,6 +250,7 @@ Expr = (
     | Reroll | Times | Label | FieldOf | Has | Over | Use | Linked | Recalled | Noted
 )  # fmt: skip
 ROLLING = DiceTerm, Chance, Throw, Reroll, Times
+PARTS = {name: place for kind in (Die, Matching, Ranked) for place, name in enumerate(kind._fields)}
 TRUE, FALSE, ZERO, NONE = Const(True), Const(False), Const(0), Const(None)
 
 
@@ -272,8 +274,9 @@ def is_something(node: Expr) -> Expr:
     return Operation("!=", (node, NONE))
 
 
-def part(node: Expr, place: int) -> Expr:
-    return Operation("part", (node, Const(place)))
+def part_of(node: Expr, name: str) -> Expr:
+    """Of a die, a set, or a member with its rank."""
+    return Operation("part", (node, Const(PARTS[name])))
 
 
 def over(verb: Verb, it: int, members: Expr, body: Expr, empty: Expr = ZERO, where: Expr = TRUE) -> Over:
@@ -308,6 +311,20 @@ def as_stated(sheet: str, name: str, otherwise: Expr) -> Expr:
 
 def rolls(node: Node) -> bool:
     return isinstance(node, ROLLING) or any(map(rolls, node.children()))
+
+
+def adds_up(node: Expr) -> bool:
+    """Whether a roll comes to its faces and a constant, if the dice that it throws do."""
+    match node:
+        case DiceTerm(suffixes=suffixes):
+            return all(each.operation != "cs" for each in suffixes)
+        case Operation("+", args):
+            return all(map(adds_up, args))
+        case IfElse(_, yes, no):
+            return adds_up(yes) and adds_up(no)
+        case Label() | Times():
+            return adds_up(node.value)
+    return isinstance(node, Throw) or not rolls(node)
 
 
 def slots_read(*nodes: Node | None) -> set[int]:

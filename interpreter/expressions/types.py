@@ -58,6 +58,7 @@ class Matching(NamedTuple):
 
     face: int
     size: int
+    symbols: tuple[str, ...] = ()
 
 
 Kind = Literal[

@@ -260,7 +260,7 @@ class _Script(Run):
         self.spend(1)
         return fall[1]
 
-    fresh = roll
+    roll_place = roll
 
     def roll_many(self, count: int, sides: int) -> list[int]:
         return [self.roll(sides) for _ in range(count)]

@@ -66,6 +66,8 @@ class Tally(NamedTuple):
     join: Callable[[Value, Value], Value]
     of_term: Callable[[Term, Budget], Weights]
     """The pairs of a term's value and what is kept of it."""
+    exact: "Tally | None" = None
+    """If this one spares working out values: the one for where more is done with them than adding."""
 
 
 def _twice(term: Term, budget: Budget) -> Weights:
@@ -74,6 +76,10 @@ def _twice(term: Term, budget: Budget) -> Weights:
 
 
 NATURAL = Tally(0, operator.add, _twice)
+
+
+def _is_sum(node: Expr) -> bool:
+    return isinstance(node, Operation) and node.name in ("+", "-")
 
 
 class Spreader:
@@ -93,6 +99,10 @@ class Spreader:
                 return self(value)
             case _ if not rolls(node):
                 return self._fixed(node)
+            case Operation() | Junction() | Chance() | Linked() if (
+                self.tally and self.tally.exact and not _is_sum(node)
+            ):
+                return Spreader(self.program, self.slots, self.tally.exact)(node)
             case Operation():
                 return self._operation(node)
             case Junction():
@@ -190,6 +200,7 @@ class Spreader:
             result = self._certain(0)
             if checked_times(times) and is_dense(each := once(f, budget)):
                 return repeated(each, times, budget)
+            budget.spend(times**2 / 8)
             for _ in range(times):
                 result = crossed(result, each, step, budget)
             return result

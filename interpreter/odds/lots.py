@@ -18,7 +18,8 @@ from .weights import Budget, Weights, added, bound, certain, mapped, mixed, repe
 class Lot(NamedTuple):
     """So many dice, each of which shows one of some faces, by their weights."""
 
-    faces: tuple[tuple[Die, int], ...]
+    faces: frozenset[tuple[Die, int]]
+    """A set remembers its hash."""
     number: int
 
     def one(self) -> Weights:
@@ -35,7 +36,7 @@ class Handful(NamedTuple):
 
 def in_lots(is_read: bool, in_order: bool) -> Tally:
     """Keeps the Handfuls. Unless a roll's value `is_read`, that of each term is given as 0."""
-    return Tally((), add, partial(_handfuls, is_read, in_order))
+    return Tally((), add, partial(_handfuls, is_read, in_order), None if is_read else in_lots(True, in_order))
 
 
 def face_by_face(in_order: bool) -> Tally:
@@ -83,7 +84,7 @@ def _score(suffixes: tuple[Suffix, ...], die: Die) -> int:
 
 def _lots(term: Term, budget: Budget, in_order: bool) -> Weights:
     def lot(faces: Weights, number: int) -> Lot:
-        return Lot(tuple(mapped(faces, term.die, budget).of.items()), number)
+        return Lot(frozenset(mapped(faces, term.die, budget).of.items()), number)
 
     def known(marks: tuple[int, ...]) -> tuple[Lot, ...]:
         return tuple(

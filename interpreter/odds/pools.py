@@ -22,26 +22,22 @@ from ..expressions.tree import (
     TRUE,
     ZERO,
     Const,
-    DiceTerm,
     Expr,
     IfElse,
     Operation,
     Over,
     Reroll,
     Slot,
-    Throw,
-    Times,
     free_slots,
     is_something,
     over,
-    rolls,
     slots_read,
 )
 from ..expressions.types import Series, Value
 from ..runtime.run import Evaluator
 from .expressions import Frame, Spread, Spreader
 from .lots import arranged, face_by_face, in_lots
-from .questions import Measure, Question, Unseen, View, answers, fresh, unseen
+from .questions import Measure, Question, Unseen, View, answers, rolled_again, unseen
 from .weights import Budget, Weights, certain, crossed, mapped
 
 Places = tuple[int, ...]
@@ -87,7 +83,6 @@ def _asked_of(node: Node) -> int | None:
 
 def families_of(body: Block, results: Sequence[Expr], spare: Iterator[int]) -> list[Family]:
     nodes, families = [*walk(*body, *results)], list[Family]()
-    roots = [each for each in nodes if isinstance(each, Roll) and each.dice]
     for node in nodes:
         if isinstance(node, Roll) and node.dice:
             linked = {node.dice}
@@ -96,32 +91,45 @@ def families_of(body: Block, results: Sequence[Expr], spare: Iterator[int]) -> l
         else:
             continue
         kin = [each for each in families if each.slots & linked]
-        families = [
-            *(each for each in families if each not in kin),
-            Family(linked.union(*(each.slots for each in kin))),
+        families = [each for each in families if each not in kin] + [
+            Family(linked.union(*(each.slots for each in kin)))
         ]
     for family in families:
-        makers = [each for each in nodes if isinstance(each, Assign | Roll) and each.slot in family.slots]
-        questions = [each for each in nodes if isinstance(each, Over) and _asked_of(each) in family.slots]
-        rerolls = [each.value for each in makers if isinstance(each.value, Reroll)]
-        uses = sum(isinstance(each, Slot) and each.number in family.slots for each in nodes)
-        takings = [each for each in makers if isinstance(each.value, Operation)]
-        derived = [each for each in makers if each.value != Const(Series())]
-        picked = {each.slot for each in takings}
-        sets = {_asked_of(each) for each in questions if isinstance(each.members, Operation)}
-        orders = {each.value.args[:2] for each in takings if isinstance(each.value, Operation)} | sets
-        is_understood = uses == len(questions) + len(derived) + len(rerolls) and None not in map(_source, derived)
-        firsts = (each for each in questions if each.verb == "first" and isinstance(each.members, Slot))
-        family.in_order = not is_understood or any(_asked_of(each) not in picked for each in firsts)
-        if (
-            is_understood
-            and sum(each.dice in family.slots for each in roots) == 1
-            and len(orders) + family.in_order <= 1
-            and picked.isdisjoint([*map(_source, derived), *sets])
-            and all(each in takings or each.slot not in picked for each in derived)
-        ):
-            family.state = next(spare)
+        _choose_method(family, nodes, spare)
     return families
+
+
+def _choose_method(family: Family, nodes: Sequence[Node], spare: Iterator[int]) -> None:
+    """It stays unseen if it has one roll, nothing but questions and lists are made of it, and they need one order."""
+    slots, roots, strays = family.slots, 0, 0
+    orders, picked, sources, firsts = set[object](), set[int](), set[int | None](), set[int | None]()
+    for node in nodes:
+        match node:
+            case Slot(slot):
+                strays += slot in slots  # Each use that is understood takes its slots off again.
+            case Roll(dice=dice) if dice in slots:
+                roots += 1
+            case Over(verb, members=members) if (slot := _asked_of(node) or 0) in slots:
+                strays -= 1
+                if isinstance(members, Operation):
+                    orders.add(slot)
+                    sources.add(slot)
+                elif verb == "first":
+                    firsts.add(slot)
+            case Assign(slot, value) | Roll(slot, value) if slot in slots and value != Const(Series()):
+                sources.add(_source(node))
+                strays -= 2 if isinstance(value, Reroll) else 1
+                if isinstance(value, Operation):
+                    orders.add(value.args[:2])
+                    picked.add(slot)
+    if strays or None in sources:
+        family.in_order = any(
+            getattr(each, "verb", "") == "first" or getattr(each, "name", "") == "at" for each in nodes
+        )
+        return
+    family.in_order = bool(firsts - picked)
+    if roots == 1 and len(orders) + family.in_order <= 1 and picked.isdisjoint(sources):
+        family.state = next(spare)
 
 
 class PoolRewriter:
@@ -226,7 +234,7 @@ class PoolRewriter:
 
     def _rolling(self, roll: Roll, family: Family) -> list[Statement]:
         reads, spare = free_slots(roll.value), next(self.spare)
-        is_read = roll.slot in self.read or roll.natural in self.read - {0} or not _only_adds(roll.value)
+        is_read = roll.slot in self.read or roll.natural in self.read - {0}
         tally = in_lots(is_read, family.in_order) if family.state else face_by_face(family.in_order)
         effect = partial(_roll, Spreader(self.program, reads, tally)(roll.value), bool(family.state))
         outputs = roll.slot, roll.natural or spare, family.state or roll.dice
@@ -236,18 +244,6 @@ class PoolRewriter:
 
 def _rejoined(branches: Sequence[Branch], bodies: Sequence[Callable[[], Block]]) -> Block:
     return (If(tuple(each.but(body=body()) for each, body in zip(branches, bodies, strict=False)), bodies[-1]()),)
-
-
-def _only_adds(node: Node) -> bool:
-    """Whether nothing in a roll depends on what its terms come to."""
-    match node:
-        case Operation("+" | "-", args):
-            return all(map(_only_adds, args))
-        case IfElse(_, yes, no):
-            return _only_adds(yes) and _only_adds(no)
-        case Times(_, value):
-            return _only_adds(value)
-    return isinstance(node, DiceTerm | Throw) or not rolls(node)
 
 
 def _netted(node: Node) -> Node:
@@ -337,7 +333,7 @@ def _reroll(in_order: bool, wanted: Places) -> Spread:
     def spread(args: Frame, budget: Budget) -> Weights:
         pools = certain(())
         for die, again in zip(*args, strict=True):
-            after = fresh(die, budget) if again else certain(die)
+            after = rolled_again(die, budget) if again else certain(die)
             pools = crossed(pools, after, lambda dice, new: arranged((*dice, new), in_order), budget, cost=12)
         return mapped(pools, lambda dice: (dice,) * len(wanted), budget)
 

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from ..expressions.lists import checked_count, die_showing, marks_of
 from ..expressions.terms import Suffix
 from ..expressions.types import Die, Matching, Value
+from ..messages import BadCall
 from ..runtime.run import Evaluator, Run
 from .lots import Handful, Lot
 from .terms import worth
@@ -29,7 +30,6 @@ JOINS: dict[str, Callable[[Value, Value], Value]] = {
     "sum": operator.add,
     "lowest": min,
     "highest": max,
-    "first": lambda first, second: first,
 }
 
 
@@ -69,6 +69,12 @@ class Unseen(NamedTuple):
     answers: Measured = ()
 
 
+def _joined(verb: str, first: Value, second: Value) -> Value:
+    if first is None or (isinstance(second, BadCall) and verb != "first"):
+        return second
+    return first if second is None or isinstance(first, BadCall) or verb == "first" else JOINS[verb](first, second)
+
+
 def _worth(run: Run, die: Die, suffixes: Sequence[Suffix]) -> int:
     return worth(suffixes, [die.face])
 
@@ -79,7 +85,7 @@ def unseen(handfuls: Sequence[Handful]) -> Unseen:
     return Unseen(tuple(each.lots for each in handfuls), (), asked, tuple(each.value for _, each in read))
 
 
-def fresh(die: Die, budget: Budget) -> Weights:
+def rolled_again(die: Die, budget: Budget) -> Weights:
     """What a die becomes when it is rolled again."""
     budget.spend(die.sides)
     marks = marks_of(die.sides, die.own)
@@ -93,21 +99,26 @@ def fresh(die: Die, budget: Budget) -> Weights:
 def answers(roll: Unseen, questions: tuple[Question, ...], budget: Budget) -> Weights:
     known, key = budget.known.setdefault(answers, {}), (roll.terms, roll.rerolls, roll.asked + questions)
     if (key, roll.answers) not in known:
-        joint, earlier = Tallying(*key, budget).joint(), len(roll.asked)
+        joint, earlier = (inquiry := Inquiry(*key, budget)).joint(), len(roll.asked)
+        budget.failures.update(inquiry.failures.values())
         for found, weight in joint.of.items():
             given = known.get((key, found[:earlier])) or known.setdefault((key, found[:earlier]), Weights({}, 0))
             given.of[found[earlier:]] = weight
             given.total += weight
+    for found in known[key, roll.answers].of if budget.failures else ():
+        for failure in budget.failures.intersection(found):
+            raise failure
     return known[key, roll.answers]
 
 
-class Tallying:
+class Inquiry:
     """A tally is an integer that packs some sums; or, if there are other questions, that and a tuple for those."""
 
     def __init__(
         self, terms: Sequence[Sequence[Lot]], rerolls: Sequence[Measure], questions: Sequence[Question], budget: Budget
     ) -> None:
         self.questions, self.budget, self.rerolls = questions, budget, rerolls
+        self.failures: dict[str, BadCall] = {}
         self.ranking = next((each.measure.view for each in questions if each.measure.view.part), None)
         lots = [(place, lot) for place, term in enumerate(terms) for lot in term if lot.number]
         self.numbers = tuple(lot.number for _, lot in lots)
@@ -136,7 +147,7 @@ class Tallying:
 
         def measured(history: History, part: str) -> Measured:
             return tuple([
-                measure.of(run, history[measure.view.rerolls])
+                self._tried(measure, history[measure.view.rerolls])
                 if measure.view.part in ("", part) and only in (None, term)
                 else None
                 for _, measure, only in self.questions
@@ -152,9 +163,16 @@ class Tallying:
 
         return mapped(histories, ranked, budget)
 
+    def _tried(self, measure: Measure, member: Value) -> Value:
+        """An error is tallied like a value, since the face may be one that the question never meets."""
+        try:
+            return measure.of(self.budget.run, member)
+        except BadCall as error:
+            return self.failures.setdefault(str(error), error)
+
     def _rerolled(self, test: Measure, history: History) -> Weights:
         die = history[test.view.rerolls]
-        after = fresh(die, self.budget) if test.of(self.budget.run, die) else certain(die)
+        after = rolled_again(die, self.budget) if test.of(self.budget.run, die) else certain(die)
         return Weights({(*history, each): weight for each, weight in after.of.items()}, after.total)
 
     def _tally(self, measured: Measured) -> Value:
@@ -162,13 +180,12 @@ class Tallying:
         return (sums, tuple([measured[place] for place in self.others])) if self.others else sums
 
     def _joiner(self) -> Callable[[Value, Value], Value]:
-        joins = [JOINS[self.questions[place].verb] for place in self.others]
+        joins = [partial(_joined, self.questions[place].verb) for place in self.others]
 
         @cache
         def others(first: Measured, second: Measured) -> Measured:
             self.budget.spend(1 + len(joins) / 2)
-            parts = zip(joins, first, second, strict=True)
-            return tuple([b if a is None else a if b is None else join(a, b) for join, a, b in parts])
+            return tuple([join(a, b) for join, a, b in zip(joins, first, second, strict=True)])
 
         return lambda first, second: (first[0] + second[0], others(first[1], second[1]))
 
@@ -214,7 +231,7 @@ class Tallying:
                 room = (most if rank[0] else 0) if ranking.rank else sum(self.numbers)
                 states = self._with_face(states, lot, weight, [*map(self._tally, parts)], room, face is last[lot])
             if not ranking.rank:
-                states = self._with_set(states, rank[0])
+                states = self._with_set(states, *rank)
         total = prod(die.total**number for die, number in zip(self.dice, self.numbers, strict=True))
         return mapped(Weights(states, total), lambda state: state[2], self.budget)
 
@@ -223,14 +240,15 @@ class Tallying:
     ) -> dict[Value, int]:
         """Any number of a lot's dice may show it. They count as the first tally until so many are counted."""
         join, after, number = self.join, dict[Value, int](), self.numbers[lot]
-        self.budget.multiply(3 * len(states) * (1 if is_last else 2 + number // 2), 4 * sum(self.numbers))
+        self.budget.spend(2 * number)
+        self.budget.multiply(3 * len(states) * (1 if is_last else 2 + number // 2), *[2 * sum(self.numbers)] * 2)
         inside, outside = (
             [*accumulate(repeat(each, number), join, initial=self.nothing)] for each in (tallies[0], tallies[-1])
         )
 
         @cache
         def moves(left: tuple[int, ...], counted: int) -> list[Value]:
-            self.budget.spend(3 * left[lot])
+            self.budget.multiply(6 * left[lot], bits := left[lot] * (1 + weight.bit_length()), bits)
             found = []
             for shown in range(left[lot] * is_last, left[lot] + 1):
                 taken = max(0, min(shown, room - counted))
@@ -247,14 +265,12 @@ class Tallying:
                 after[state] = after.get(state, 0) + ways * choices
         return after
 
-    def _with_set(self, states: dict[Value, int], face: int) -> dict[Value, int]:
-        run = self.budget.run
-
+    def _with_set(self, states: dict[Value, int], face: int, symbols: tuple[str, ...]) -> dict[Value, int]:
         @cache
         def tally_of(size: int) -> Value:
             measures = (each.measure for each in self.questions)
             return self._tally(
-                tuple(each.of(run, Matching(face, size)) if each.view.part else None for each in measures)
+                tuple(self._tried(each, Matching(face, size, symbols)) if each.view.part else None for each in measures)
             )
 
         def closed(state: Value) -> Value:

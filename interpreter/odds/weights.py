@@ -11,7 +11,7 @@ from math import lcm
 from typing import Any
 
 from ..expressions.limits import Limits, exceeded
-from ..messages import Wording
+from ..messages import BadCall, Wording
 from ..runtime.run import Run
 
 FRACTION_WORK = 7
@@ -41,6 +41,8 @@ class Budget:
         """What has been worked out during this call."""
         self.run = Run()
         """What the parts that do not roll are run with."""
+        self.failures: set[BadCall] = set()
+        """Errors that stand among some answers."""
         self.refusals: list[Wording] = []
         """The reason each time that an action was refused part-way."""
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..messages import Error, Json, M, Refused
 from ..odds.answers import Answer
+from ..ruleset.arguments import find_action
 from ..ruleset.differences import Change
 from ..ruleset.model import Ruleset
 from ..ruleset.values import plain
@@ -86,10 +87,9 @@ class ComparisonWriter(Reference):
         if reached:
             sections.append(Section(self.say(M("It reaches")), [("", ", ".join(map(self.typed, reached)))]))
         for trial, rows in shown:
-            inputs = {each.name for each in after.action(trial.action).inputs}
-            call = self.options(
-                after.action(trial.action), {key: value for key, value in trial.given.items() if key in inputs}
-            )
+            action = find_action(after, self.glossary, trial.action, trial.given)
+            inputs = {each.name for each in action.inputs}
+            call = self.options(action, {key: value for key, value in trial.given.items() if key in inputs})
             lines = columns(rows, "  ", [1, 3, 4])
             sections.append(Section(f"{self.typed(trial.action)} {call}".strip(), [("", line) for line in lines], True))
         about: Any = ""

@@ -10,7 +10,7 @@ from ..expressions.types import OwnDie
 from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold
 from ..ruleset.loader import merged_document
-from ..ruleset.model import Action, Example, action_nodes, all_steps
+from ..ruleset.model import Action, Example, action_nodes, all_steps, open_inputs
 from .pages import Page, Section
 from .prose import Prose
 from .writer import one_line
@@ -81,6 +81,10 @@ class Reference(Prose):
             Section(self.say(M("Steps")), list(self.steps(action.steps))),
             Section(self.say(M("Outcomes")), list(self.outcomes(action))),
             Section(self.say(M("Results")), [row for row in results if row[0] != row[1]]),
+            Section(
+                self.say(M("Inputs of the actions that it calls")),
+                [(self.option(each), self.input(each)) for each in open_inputs(self.ruleset, action)],
+            ),
             Section(self.say(M("Examples")), [("", self._example(action, each)) for each in action.examples]),
         ]
 

@@ -32,7 +32,7 @@ class TraceWriter(Writer):
         """What was done for each member of a group: a row for each of them, and a column for each step."""
         cells: dict[str, dict[str, str]] = {}
         for entry in (members := _for_each(call)):
-            rolls = [row[-1] for step in entry["trace"] if step["kind"] == "step" for row in self._step(step)[:1]]
+            rolls = [row[-1] for step in _steps(entry) for row in self._step(step)[:1]]
             text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
             cells.setdefault(one_line(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
@@ -233,6 +233,11 @@ def _member(entry: CallRecord, all_of_them: Sequence[CallRecord]) -> str:
     casts = [each["who"] for each in all_of_them if each["step"] == entry["step"]]
     varying = (name for role, name in entry["who"].items() if any(cast.get(role) != name for cast in casts))
     return next(varying, None) or " → ".join(entry["who"].values())
+
+
+def _steps(call: CallRecord) -> Iterator[StepRecord]:
+    for entry in call["trace"]:
+        yield from [entry] if entry["kind"] == "step" else _steps(entry) if entry["kind"] == "call" else ()
 
 
 def _rulings(call: CallRecord) -> Iterator[RulingRecord]:

@@ -60,7 +60,8 @@ class Writer:
         return self.label(value) if isinstance(value, str) else one_line(str(value))
 
     def face(self, number: Any, symbols: Sequence[str] | None) -> str:
-        return self.value(number) if number or symbols is None else self.symbols(symbols, " ") or self.say(M("blank"))
+        parts = [self.value(number) if number or symbols is None else "", self.symbols(symbols or (), " ")]
+        return " + ".join(filter(None, parts)) or self.say(M("blank"))
 
     def symbols(self, symbols: Sequence[str], joint: str) -> str:
         counts = Counter(symbols).items()

@@ -51,7 +51,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     problems = len(context.problems)
     outcomes = _outcomes(names, node, path)
     action = action._replace(outcomes=outcomes, outcome_names=tuple(outcome.name for outcome in outcomes))
-    if len(context.problems) == problems:
+    if len(context.problems) == problems and all(each.type != UNKNOWN for each in names.bound.values()):
         check_reachable(context, action, node, {binding.slot: binding.type for binding in names.bound.values()})
     results = tuple(_result(names, name, result) for name, result in node.under("results").items())
     action = action._replace(results=results, frame=tuple(names.frame))
@@ -133,7 +133,10 @@ def _outcomes(names: RuleScope, action: Yaml, path: str) -> tuple[Outcome, ...]:
 def _result(names: RuleScope, name: str, node: Yaml) -> Output:
     formula, type_ = names.formula(node)
     if type_.kind in ("thing", "list", "nothing") or type_.of in ("die", "set"):
-        names.context.error(node, M("a result is a number, a flag, a choice, dice or text"))
+        hint = M("symbols have no total, nor has a reroll of more than a plain sum: count or sum the dice in a step")
+        names.context.error(
+            node, M("a result is a number, a flag, a choice, dice or text"), hint if type_.of == "die" else None
+        )
     return Output(name, formula, type_)
 
 

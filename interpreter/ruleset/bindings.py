@@ -26,7 +26,7 @@ from ..expressions.tree import (
     chosen,
     is_something,
     over,
-    part,
+    part_of,
     rolls,
     slots_read,
 )
@@ -52,6 +52,8 @@ class Binding(NamedTuple):
     """Whether it may be read as a number, which a roll of symbols may not."""
     adds_up: bool = False
     """Whether that number is its faces and a constant."""
+    thrown: tuple[Expr, ...] = ()
+    """The dice that it is given, which must add up too for that to hold."""
 
     @property
     def typed(self) -> Typed:
@@ -204,6 +206,9 @@ class Bindings(Scope):
             if step := self.glossary.find(head.value, self.later):
                 message = M('the step "{name}" has not run at this point', name=step)
                 raise fault(head, message, M("move it above, or use it only in a later step"))
+            if head.value == "it":
+                hint = M("`it` is known under where:, then:, and in what goes over a list")
+                raise fault(head, M('nothing here is called "{name}"', name=head.value), hint)
             if ruling := self.context.find("rulings", head.value):
                 message = M('nothing here is called "{name}"', name=head.value)
                 raise fault(head, message, M('did you mean "{name}"?', name=f"rulings.{ruling}"))
@@ -250,9 +255,9 @@ class Bindings(Scope):
         missing = M('these dice have no "{name}"', name=word.value)
         symbols, kinds = self._symbols() * (type_.kind != "set"), [*self.context.names("dice")] * (type_.kind == "die")
         if (name := self._choose(word, [*parts, *symbols, *kinds], missing)) in parts:
-            return part(owner, parts.index(name)), INTEGER
+            return part_of(owner, name), INTEGER
         if name not in symbols:
-            return Operation("==", (part(owner, 3), Const(self.own_die(name)))), FLAG
+            return Operation("==", (part_of(owner, "own"), Const(self.own_die(name)))), FLAG
 
         def count(die: Expr) -> Expr:
             return Operation("symbols", (die, Const(name)))

@@ -24,7 +24,7 @@ FIELD_TYPES = {
     **{sheet: thing(sheet) for sheet in ("creature", "item", "side")},
     "list of item": Type("list", (), "item"),
 }
-BLANK = ("blank", "nothing", "branco", "vazio", "vazia", "nada")
+BLANK = ("blank", "nothing", "branco", "em_branco", "vazio", "vazia", "nada")
 STYLES: dict[str, SpanStyle] = {"end_of": "end", "end_of_next": "next", "": "end"}
 # The fields that the interpreter itself keeps up to date.
 BUILT_IN_FIELDS = {
@@ -124,10 +124,13 @@ def check_die(context: Context, name: str, node: Yaml) -> OwnDie:
 
 
 def _face(context: Context, node: Yaml) -> tuple[int, tuple[str, ...]]:
-    """A number; or symbols, each perhaps with how many, as in `2 hit shield`."""
+    """A number; or symbols, each perhaps with how many, as in `2 hit shield`; or both, as in `6 + skull`."""
     text = node.text.translate(TYPOGRAPHY)
     if re.fullmatch(r"[+-]?[0-9]{1,6}", text):
         return int(text), ()
+    if fold(text) in BLANK:
+        return 0, ()
+    number, text = re.fullmatch(r"(?:([0-9]{1,6}) *\+ *)?(.*)", text, re.S).groups("0")  # type: ignore[union-attr]
     if not re.fullmatch(rf"((?:[1-9][0-9]? +)?{WORD}(?: +|$))+", text):
         context.error(
             node, M('"{text}" is not a face', text=node.text), M("write a number, blank, or symbols as in 2 hit shield")
@@ -137,7 +140,7 @@ def _face(context: Context, node: Yaml) -> tuple[int, tuple[str, ...]]:
     if taken := next((word for word in symbols if fold(word) in ("face", "sides", "rest")), None):
         context.error(node, M('"{name}" already means something in expressions', name=taken), M("rename it"))
     spelled = [context.symbols.setdefault(fold(word), word) for word in symbols if fold(word) not in BLANK]
-    return 0, tuple(sorted(spelled, key=[*context.symbols.values()].index))
+    return int(number), tuple(sorted(spelled, key=[*context.symbols.values()].index))
 
 
 def check_unit(context: Context, name: str, node: Yaml) -> int:

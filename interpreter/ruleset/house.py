@@ -75,6 +75,17 @@ class Merger:
             self.ancestors.append({self.place}.union(*(self.ancestors[parent] for parent in parents)))
             if parents:
                 self._apply(document)
+        for _, node in [*outline(self.root)]:
+            self._copy_named_modifiers(node)
+
+    def _copy_named_modifiers(self, rule: Yaml) -> None:
+        """`modifiers: NAME` stands for those of a shared block, until a house rule reaches into this use of them."""
+        if (named := rule.get("modifiers")) and named.text and (rule.get("roll") or rule.get("value")):
+            shared, glossary = self.root.under("shared"), glossary_of(self.root)
+            if (name := glossary.find(named.text, shared)) is None:
+                hint = glossary.hint(named.text, shared) or M("write name: value")
+                self.problems.append(named.problem(M('nothing here is called "{name}"', name=named.text), hint))
+            named.value = dict(shared[name].under("modifiers")) if name else {}
 
     def _apply(self, house: Yaml) -> None:
         problems, malformed = validate(house, "ruleset", "house_rule")
@@ -90,13 +101,11 @@ class Merger:
             section.value.setdefault(lang, _empty(words)).mapping.update(words.mapping)
         self.glossary = glossary_of(self.root)
         for node in house.listed("remove"):
-            if self._borrowed(node.text, Yaml("0", node.file, node.line, node.column)):
-                continue
             if found := self._follow(node.text, node):
                 del found[0].mapping[found[1]]
                 self.removed[found[1]] = node
         for path, node in house.under("change").items():
-            if not self._borrowed(path, node) and (found := self._follow(path, node.key)):
+            if found := self._follow(path, node.key):
                 self.replaced.append((path, found[1], found[0].mapping[found[1]], node))
                 found[0].mapping[found[1]] = node
         for path, node in house.under("add").items():
@@ -136,6 +145,8 @@ class Merger:
         """The deepest node that a path reaches, the true names that lead to it, and the parts left over."""
         node, names, parts = self.root, list[str](), [part.strip() for part in path.split(".")]
         while parts and (name := self._child(node, parts[0], ".".join(names))) is not None:
+            if name == "modifiers":
+                self._copy_named_modifiers(node)
             node, names, parts = node.mapping[name], [*names, name], parts[1:]
         return node, names, parts
 
@@ -148,25 +159,6 @@ class Merger:
             self._missing(names, rest, at)
             return None
         return self._walk(".".join(names[:-1]))[0], names[-1]
-
-    def _borrowed(self, path: str, new: Yaml) -> bool:
-        """A modifier that a rule takes from a shared block is replaced for that rule alone. Says if the path is one."""
-        head, _, word = path.rpartition(".")
-        if is_whole := PORTUGUESE.get(fold(word), word) == "modifiers":
-            head = path
-        user, names, rest = self._walk(head.rpartition(".")[0])
-        lent, own = lent_to(user, self.root, self.glossary), user.under("modifiers")
-        if rest or not lent or PORTUGUESE.get(fold(key := head.rpartition(".")[2]), key) != "modifiers":
-            return False
-        if is_whole and "modifiers" not in user.mapping:
-            replacing = {name: Yaml("0", new.file, new.line, new.column) for name in lent} | new.mapping
-        elif not is_whole and not self.glossary.find(word, own) and (name := self.glossary.find(word, lent)):
-            replacing = {name: new}
-        else:
-            return False
-        if self._touch([*names, "modifiers", *[*replacing][: not is_whole]], new.key):
-            user.mapping["modifiers"] = Yaml(own | replacing, user.file, user.line, user.column)
-        return True
 
     def _missing(self, names: list[str], rest: list[str], at: Yaml, tail: str = "") -> None:
         message = M('the game has nothing at "{path}"', path=".".join([*names, *rest]))
@@ -203,12 +195,12 @@ class Merger:
             self.problems.append(node.key.problem(message, M("put it under change: to replace it")))
             return
         self._drop_namesake([*names, *rest], node)
-        parent.value, user = parent.mapping, self._walk(".".join([*names, *rest][:-2]))[0]
+        parent.value = parent.mapping
         for part in rest[:-1]:
             parent = parent.mapping.setdefault(part, _empty(node))
         entries = list(parent.mapping.items())
         index = len(entries)
-        if placed and not self.glossary.find(placed[3], {*lent_to(user, self.root, self.glossary)} - {*parent.mapping}):
+        if placed:
             if (neighbour := self._child(parent, placed[3], ".".join(names))) is None:
                 hint = self.glossary.hint(placed[3], parent.mapping)
                 self.problems.append(node.key.problem(M('nothing here is called "{name}"', name=placed[3]), hint))
@@ -254,13 +246,6 @@ class Merger:
                 return False
         self.touches.append(Touch(path, self.place, at))
         return True
-
-
-def lent_to(user: Yaml, root: Yaml, glossary: Glossary) -> dict[str, Yaml]:
-    """The modifiers of the shared blocks that a step or a derived field uses."""
-    shared = root.under("shared")
-    used = (glossary.find(word.text, shared, "shared") for word in user.listed("uses"))
-    return {key: modifier for name in used if name for key, modifier in shared[name].under("modifiers").items()}
 
 
 def _put_back(missed: set[str], key: str, old: Yaml, new: Yaml) -> Iterator[str]:

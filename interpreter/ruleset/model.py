@@ -112,6 +112,8 @@ class Selection(NamedTuple):
     into: int
     amount: Expr | None = None
     rest: int = 0
+    thrown: tuple[Expr, ...] = ()
+    """Dice that must be a plain sum, for a reroll to have a total."""
 
 
 class Step(NamedTuple):
@@ -137,6 +139,8 @@ class Step(NamedTuple):
     secret: bool = False
     dice: int = 0
     """The slot of its kept dice."""
+    joined: tuple[int, ...] = ()
+    """The slots of the dice of earlier steps that it adds, which count among its own."""
     selection: Selection | None = None
     counted: Expr | None = None
     """For one that goes over a list: each member, and whether it counted."""

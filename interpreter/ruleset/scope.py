@@ -19,8 +19,9 @@ from ..expressions.tree import (
     as_stated,
     each_of,
     over,
-    part,
+    part_of,
     size,
+    slots_read,
     stacked,
     substituted,
 )
@@ -108,16 +109,18 @@ class RuleScope(Bindings):
         return Formula(as_stated(self.own, name or "", otherwise), flow_text(node), node.place), NUMBER
 
     def _modified(self, node: Yaml) -> tuple[Formula, Type]:
-        for key in node.mapping.keys() - {"value", "modifiers", "uses", "with"}:
+        for key in node.mapping.keys() - {"value", "modifiers", "with"}:
             self.context.error(node.mapping[key].key, M("{key}: does not go with {verb}: here", key=key, verb="value"))
         base, type_ = self.formula(node.mapping["value"], NUMBER)
         terms = [("", base.node)]
-        own, given = node.under("modifiers"), {name: self.formula(each) for name, each in node.under("with").items()}
-        shared = {name: each for _, block in self.used_blocks(node) for name, each in block.under("modifiers").items()}
+        given = {name: self.formula(each) for name, each in node.under("with").items()}
         lent = {name: self.reserve(each) for name, (_, each) in given.items()}
         values = {lent[name].slot: formula.node for name, (formula, _) in given.items()}
-        for name, modifier in (shared | own).items():
-            with self.having({} if name in own else lent):
+        for modifier in node.under("modifiers").values():
+            # A house rule's own field beats a name that the game lends.
+            with self.having(
+                {name: each for name, each in lent.items() if not (modifier.file.house and self.knows(name))}
+            ):
                 value, when, other = self.conditional(modifier)
             amount = IfElse(when.node, value.node, ZERO) if when else value.node
             terms.append((fold(modifier.word("kind")), substituted(amount, values)))
@@ -129,6 +132,13 @@ class RuleScope(Bindings):
         shared = self.context.shared
         used = [self.context.choose(word, shared, "shared") for word in node.listed("uses")]
         return [(f"shared.{name}", block) for name in used if name and (block := shared[name])]
+
+    def stand_in(self, node: Yaml, type_: Type) -> tuple[Formula, Type]:
+        """What an `else` gives. In place of a die or a set, that is its face."""
+        if type_.kind not in ("die", "set"):
+            return self.formula(node, type_)
+        face = self.formula(node, INTEGER)[0]
+        return face._replace(node=Operation(f"as {type_.kind}", (face.node,))), type_
 
     def aggregate(self, node: Yaml) -> tuple[Formula, Type]:
         formula, type_, _ = self.over_a_list(node)
@@ -147,17 +157,20 @@ class RuleScope(Bindings):
         with self.with_it(it):
             where = test.node if (test := self.test(node.get("where"))) else TRUE
             formula, type_ = self.formula(node.mapping[verb], AGGREGATES[verb])
-            rank = by and Operation("ranked", (self.formula(by, NUMBER)[0].node, Slot(it.slot)))
+            rank = Operation("ranked", (self.formula(by, NUMBER)[0].node, Slot(it.slot))) if by else None
         type_, body = {"count": INTEGER, "first": it.type}.get(verb, type_), formula.node
-        empty: Expr = Const(blank(type_))
-        if (otherwise := node.get("else")) and type_.kind in ("die", "set"):
-            empty = Operation(f"as {type_.kind}", (self.formula(otherwise, INTEGER)[0].node,))
-        elif otherwise:
-            empty = self.formula(otherwise, type_)[0].node
+        empty = self.stand_in(otherwise, type_)[0].node if (otherwise := node.get("else")) else Const(blank(type_))
+        if it.type.kind in ("die", "set") and body != TRUE and it.slot not in slots_read(body, where, rank):
+            hint = M("call each die `it`, as in count: it >= 5; best: 2 takes the two highest")
+            self.context.problems.append(
+                node.mapping[verb].problem(M("this is the same for every die"), hint, "warning")
+            )
         found: Expr = over(verb, it.slot, members.node, body, empty, where)
         if rank:
             none = Operation("ranked", (ZERO, empty))
-            found = part(over("highest", it.slot, members.node, rank, none, Junction("and", (where, body))), 1)
+            found = part_of(
+                over("highest", it.slot, members.node, rank, none, Junction("and", (where, body))), "member"
+            )
 
         def counted(answer: Expr) -> Expr:
             tests = {"count": body, "any": body, "sum": Operation("!=", (body, ZERO))}

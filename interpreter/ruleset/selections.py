@@ -1,7 +1,7 @@
 """Checks the steps that pick among a list: `reroll`, `best` and `worst`."""
 
 from ..expressions.checker import as_number
-from ..expressions.tree import NONE, TRUE, ZERO, Expr, IfElse, Operation, Slot, each_of, part
+from ..expressions.tree import NONE, TRUE, ZERO, Expr, IfElse, Operation, Slot, each_of, part_of
 from ..expressions.types import INTEGER, NUMBER, POOL, UNKNOWN, Type
 from ..files.yaml_tree import Yaml
 from ..messages import M
@@ -14,7 +14,7 @@ Selected = tuple[Selection | None, Expr, Binding]
 
 
 def faces_summed(names: RuleScope, dice: int) -> Expr:
-    return names.summed(Slot(dice), lambda die: part(die, 0))
+    return names.summed(Slot(dice), lambda die: part_of(die, "face"))
 
 
 def check_reroll(names: RuleScope, step: Yaml, binding: Binding) -> Selected:
@@ -36,8 +36,11 @@ def check_reroll(names: RuleScope, step: Yaml, binding: Binding) -> Selected:
         )
     is_total = not (source and source.dice) or (source is not None and source.adds_up and source.is_total)
     type_ = source.type if source and source.adds_up else INTEGER
-    selection = Selection(members.node, each_of(it.slot, members.node, where.node if where else TRUE), dice)
-    return selection, value, binding._replace(type=type_, dice=dice, is_total=is_total, adds_up=is_total)
+    thrown = source.thrown if source else ()
+    selection = Selection(
+        members.node, each_of(it.slot, members.node, where.node if where else TRUE), dice, thrown=thrown
+    )
+    return selection, value, binding._replace(type=type_, dice=dice, is_total=is_total, adds_up=is_total, thrown=thrown)
 
 
 def check_best(names: RuleScope, step: Yaml, verb: str, binding: Binding) -> Selected:

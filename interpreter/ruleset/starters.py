@@ -6,9 +6,9 @@ import re
 
 from ..files.schema_check import schema
 from ..files.yaml_reader import outline
-from ..files.yaml_tree import Yaml, flow_text
+from ..files.yaml_tree import flow_text
 from ..messages import Json, M, say
-from .house import PORTUGUESE, lent_to
+from .house import PORTUGUESE
 from .loader import merged_document
 from .model import Ruleset, all_steps
 from .words import Glossary
@@ -85,12 +85,11 @@ def house_schema(base: Ruleset) -> Json:
     whole, glossary = schema("ruleset"), Glossary(base.words)
     rule = copy.deepcopy(whole["$defs"]["house_rule"])
     structural = {english: word for word, english in PORTUGUESE.items()}
-    root = merged_document(base.sources)
-    nodes = {path: node for path, node in outline(root) if not re.search(r"^words|\.(about|examples)\.", path)}
-    for path, user in [*nodes.items()]:
-        if (user.get("roll") or user.get("value")) and (lent := lent_to(user, root, glossary)):
-            modifiers = Yaml({"modifiers": Yaml(lent, user.file, 0, 0)}, user.file, 0, 0)
-            nodes = dict(outline(modifiers, path)) | nodes
+    nodes = {
+        path: node
+        for path, node in outline(merged_document(base.sources))
+        if not re.search(r"^words|\.(about|examples)\.", path)
+    }
     paths = {
         spelling: {"description": flow_text(node)[:160]}
         for path, node in nodes.items()

@@ -12,12 +12,11 @@ from ..expressions.tree import (
     DiceTerm,
     Expr,
     FieldOf,
-    IfElse,
-    Label,
     Operation,
     Slot,
     Throw,
     Times,
+    adds_up,
     chosen,
     rolls,
 )
@@ -35,6 +34,7 @@ from .model import (
     Effect,
     Formula,
     Modifier,
+    Selection,
     Step,
     step_nodes,
 )
@@ -139,23 +139,25 @@ class StepChecker:
         value, type_ = names.formula(node, NUMBER if self._is_modified() or self.node.get("times") else None, True)
         if times := self.node.get("times"):
             count = names.formula(times, INTEGER)[0].node
-            repeated = Times(count, value.node) if rolls(value.node) else Operation("*", (count, value.node))
-            value = value._replace(node=repeated, text=flow_text(self._with_only("roll", "times")))
+            value = value._replace(node=Times(count, value.node), text=flow_text(self._with_only("roll", "times")))
         unclear = any(
             each.name in ("min", "max") and sum(map(rolls, each.args)) > 1 for each in every(Operation, value.node)
         )
         natural = max(self.binding.natural, 0) or self.names.reserve(INTEGER).slot
         dice, terms = self.binding.dice or names.reserve(POOL).slot, every(DiceTerm, value.node)
+        added = value.node.args if isinstance(value.node, Operation) and value.node.name == "+" else [value.node]
+        joined = tuple(each.dice for each in map(names.binding_of, added) if each and each.dice)
         faces = [face for term in terms for face in (term.own and term.own.faces or [(1, ())])]
         is_total = (
             not terms or any(number for number, _ in faces) or self._is_modified() or bool(every(Throw, value.node))
         )
-        self.step = self.step._replace(natural=natural, dice=dice)
+        self.step = self.step._replace(natural=natural, dice=dice, joined=joined)
         self.binding = self.binding._replace(
             natural=-1 if unclear else natural,
             dice=dice,
             is_total=is_total,
-            adds_up=_adds_up(value.node) and not self._is_modified("then"),
+            adds_up=adds_up(value.node) and not self._is_modified("then"),
+            thrown=tuple(each.dice for each in every(Throw, value.node)),
         )
         self._finish(value, type_)
 
@@ -186,19 +188,20 @@ class StepChecker:
         self._finish(value, type_)
 
     def _reroll(self, node: Yaml) -> None:
+        self._selects(node, *check_reroll(self.names, self.node, self.binding))
+
+    def _best(self, node: Yaml) -> None:
+        self._selects(node, *check_best(self.names, self.node, self.step.verb, self.binding))
+
+    _worst = _best
+
+    def _selects(self, node: Yaml, selection: Selection | None, value: Expr, binding: Binding) -> None:
         verb, names = self.step.verb, self.names
-        selection, value, binding = (
-            check_reroll(names, self.node, self.binding)
-            if verb == "reroll"
-            else check_best(names, self.node, verb, self.binding)
-        )
         formula = Formula(value, flow_text(self._with_only(verb, *LIST_KEYS)), node.place)
         natural = binding.dice and (max(binding.natural, 0) or names.reserve(INTEGER).slot)
         self.step = self.step._replace(value=formula, selection=selection, dice=binding.dice, natural=natural)
         self.binding = binding._replace(natural=natural)
         self._typed(binding.type)
-
-    _best = _worst = _reroll
 
     def _finish(self, value: Formula, type_: Type) -> None:
         """Adds what a step with a value may have: modifiers, adjustments, and a value for when it is skipped."""
@@ -213,11 +216,8 @@ class StepChecker:
             if key == "modifiers":
                 self.step = self.step._replace(whole=type_ == INTEGER)
         otherwise = None
-        if (given := self.node.get("else")) and type_.kind in ("die", "set"):
-            otherwise = names.formula(given, INTEGER)[0]
-            otherwise = otherwise._replace(node=Operation(f"as {type_.kind}", (otherwise.node,)))
-        elif given:
-            otherwise, other = names.formula(given, NUMBER if type_ == INTEGER else type_)
+        if given := self.node.get("else"):
+            otherwise, other = names.stand_in(given, NUMBER if type_ == INTEGER else type_)
             type_ = unify(type_, other) or type_
         self._typed(type_)
         self.step = self.step._replace(
@@ -422,17 +422,3 @@ class StepChecker:
     def _say(self, node: Yaml) -> None:
         self.step = self.step._replace(say=text_of(node))
         self._typed(FLAG)
-
-
-def _adds_up(node: Expr) -> bool:
-    """Whether a roll comes to its faces and a constant."""
-    match node:
-        case DiceTerm(suffixes=suffixes):
-            return all(each.operation != "cs" for each in suffixes)
-        case Operation("+", args):
-            return all(map(_adds_up, args))
-        case IfElse(_, yes, no):
-            return _adds_up(yes) and _adds_up(no)
-        case Label() | Times():
-            return _adds_up(node.value)
-    return isinstance(node, Throw) or not rolls(node)

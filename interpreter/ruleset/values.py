@@ -46,7 +46,11 @@ def _read_series(raw: Any, type_: Type, name: Wording, glossary: Glossary, limit
     if not isinstance(raw, list | tuple | set | frozenset) or isinstance(raw, Dice):
         text = str(raw).strip()
         is_empty = fold(text) in NOTHING and not glossary.find(text, type_.members)
-        raw = [] if is_empty else re.split(r"[,;/](?![^(]*\))", text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+        raw = (
+            []
+            if is_empty
+            else re.split(r"[,;/](?![^(]*\)|[^\[]*\])", text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+        )
         raw = [each for each in raw if each.strip()]
     if len(raw) > limits.length:
         raise exceeded(limits, "length")

@@ -52,6 +52,8 @@ class Run(list[Face]):
     """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
     purposes: dict[int, str] | None = None
     """If wanted: the rule that each stretch of dice was rolled for, by the place of its first die."""
+    member = ""
+    """Whom the dice are being rolled for, if a step is being done for each of several."""
     trace: list[Record]
     step: StepRecord
     """The one that is being traced."""
@@ -66,7 +68,7 @@ class Run(list[Face]):
             raise exceeded(self.limits, "dice")
         return face
 
-    fresh = roll
+    roll_place = roll
     """For a die that is not to be taken for a numbered one."""
 
     def roll_many(self, count: int, sides: int) -> list[int]:
@@ -81,7 +83,7 @@ class Run(list[Face]):
     def roll_own(self, die: OwnDie) -> int:
         if self.faces:
             return self.take(die.name, die.marks)
-        face = die.marks[self.fresh(len(die.marks)) - 1]
+        face = die.marks[self.roll_place(len(die.marks)) - 1]
         self[-1] = die.name, face
         return face
 

@@ -31,4 +31,5 @@ actions:
       column: {value: "skill(1, class)"}            # error: one of thief is needed
       acid: {value: acid in resists}                # error: is not one of the choices
       same: {roll: if weapon == 1d8 then 1 else 2}  # warning: rolls both sides
+      whole: {count: pool >= 5, over: pool}         # warning: the same for every die
       place: {value: "pool[2]"}                     # error: was not expected
