@@ -114,7 +114,7 @@ shared:
   attack_action:              # Several attacks are one standard action, with no movement between them.
     refuse:
       spent: &no_attack_left
-        when: not actor.standard_left and not (actor.attacking and actor.attacks_made < actor.attacks)
+        when: not actor.standard_left and not (actor.attacking and actor.attacks_made < actor.attacks_a_round)
         say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
       target_dead: &target_dead
         when: target has dead
@@ -134,7 +134,7 @@ shared:
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
     steps:
       spend: {give: moved, to: actor, when: scene.fighting}
-      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks, when: actor.attacking}
+      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks_a_round, when: actor.attacking}
 
   any_attack:
     inputs:
@@ -257,6 +257,23 @@ shared:
         value: connects(natural(total), target_unconscious or natural(resistance) == 1 or total > resistance)
       veil: &veil {do: miss_chance, with: {concealment: concealment}, when: lands and concealment != none}
       wins: {value: lands and veil != miss}
+
+  spell:                      # The text has no spells. A house rule adds one as an action that uses this.
+    roles: {actor: creature, targets: list of creature}
+    phase: go
+    uses: [able, standard_action]
+    inputs:
+      cost: {type: integer, default: 1, min: 0}
+      spell_level: {type: integer, default: 1, min: 0}
+    refuse:
+      unknown:
+        when: not this_action in actor.known_spells
+        say: {en: They do not know that spell., pt: Não conhece essa magia.}
+    steps:
+      words_spoken: {do: cast_mounted, with: {cost: cost, spell_level: spell_level}}
+    outcomes:
+      spell_lost: words_spoken == failure
+      spell_cast: otherwise
 
   wounded:
     inputs:
@@ -717,6 +734,29 @@ actions:
       a_stubborn_horse: {given: {speed: 15, mounted: true, balking: true}, outcome: refused}
 
   # -------------------------------------------------------------- Wounds and healing
+  resist_spell:               # Our reading: Reflex against a difficulty that the spell gives.
+    about:
+      en: Dodge a spell, and take its damage, or half of it after a success.
+      pt: Esquiva-se de uma magia e sofre seu dano, ou metade dele se passar.
+    source: Ações padrão
+    helper: true
+    roles: [target]
+    inputs:
+      dc: {type: integer, default: 15}
+      bonus: {type: integer, default: 0, from: target.reflex}
+      amount: {type: integer, default: 0, min: 0}
+    steps:
+      dodge: {do: check, with: {dc: dc, bonus: bonus}}
+      harm: {value: if dodge == success then floor(amount / 2) else amount}
+      wound: {do: hurt, with: {amount: harm}, when: harm > 0}
+    outcomes:
+      success: dodge == success
+      failure: otherwise
+    results: {damage: harm}
+    examples:
+      half: {given: {amount: 7}, dice: [16], outcome: success, results: {damage: 3}}
+      all: {given: {amount: 7, dc: 17}, dice: [16], outcome: failure, results: {damage: 7}}
+
   hurt:                       # Our reading: damage past 0 carries on, and a new wound opens the bleeding again.
     about:
       en: Lose hit points. At 0 one falls unconscious and bleeds.
@@ -1218,6 +1258,12 @@ sheets:
       reach: {type: number, default: 1.5, min: 0}
       damage: {type: dice, about: {en: Its damage with no weapon in its gear., pt: Seu dano sem arma no equipamento.}}
       attacks: {type: integer, default: 1, min: 1}
+      routine:
+        about: {en: "Its attacks in their order, as in 1d3/1d3/1d6.", pt: "Seus ataques em ordem, como em 1d3/1d3/1d6."}
+        type: list of dice
+      xp: {type: integer, default: 0}
+      notes: text
+      known_spells: {any_of: {using: spell}}
       accelerated: flag
       trained_rider: flag
       hands_free: flag
@@ -1243,7 +1289,10 @@ sheets:
       launcher: {first: it.damage != nothing and it.ranged, over: gear, where: it.held}
       spare_weapon: {first: it.damage != nothing, over: gear}
       first_held: {first: it.held, over: gear}
-      blow: if weapon == nothing then damage else weapon.damage
+      routine_size: size(routine)
+      attacks_a_round: if routine_size > 0 then routine_size else attacks
+      usual_blow: if weapon == nothing then damage else weapon.damage
+      blow: if routine_size > 0 then routine.(clamp(attacks_made + 1, 1, max(1, routine_size))) else usual_blow
       rider: {first: it.mount == self, over: scene.creatures}
       two_actions: accelerated or (hands_free and mount != nothing) or rulings.action_economy == standard_and_move
       attacking: began_attacks or attacks_made > 0       # A house rule may give an attack back.
@@ -1260,6 +1309,19 @@ sheets:
       shield: *bonus
     kinds:
       sword: {damage: 1d6, held: true}
+      # Samples: the text has no figures for these.
+      dagger: {damage: 1d4}
+      mace: {damage: 1d6}
+      axe: {damage: 1d8}
+      spear: {damage: 1d6}
+      greatsword: {damage: 2d6}
+      bow: {damage: 1d6, ranged: true}
+      crossbow: {damage: 1d8, ranged: true}
+      leather: {armor: 2}
+      mail: {armor: 4}
+      plate: {armor: 6}
+      buckler: {shield: 1}
+    samples: [dagger, mace, axe, spear, greatsword, bow, crossbow, leather, mail, plate, buckler]
 
 conditions:
   dead:
@@ -1315,13 +1377,13 @@ tactics:
     do: shoot
     target: foes
     when: actor.launcher != nothing
-    times: actor.attacks
-    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks
+    times: actor.attacks_a_round
+    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks_a_round
   strike:
     about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
     do: attack
     target: foes
-    times: actor.attacks
+    times: actor.attacks_a_round
     while: *attack_left
   tend:
     about:
@@ -1589,3 +1651,30 @@ words:
     volley: saraivada
     strike: golpear
     tend: cuidar
+    routine: rotina
+    routine_size: golpes da rotina
+    attacks_a_round: ataques por rodada
+    usual_blow: golpe de costume
+    xp: XP
+    sheets.creature.fields.notes: anotações
+    known_spells: magias conhecidas
+    resist_spell: resistir à magia
+    harm: dano sofrido
+    words_spoken: conjuração
+    targets: alvos
+    unknown: desconhecida
+    dagger: adaga
+    mace: maça
+    axe: machado
+    greatsword: montante
+    bow: arco
+    crossbow: besta
+    leather: couro
+    mail: cota de malha
+    plate: armadura de placas
+    spell: magia
+    spell_lost: magia perdida
+    spell_cast: magia lançada
+    dodge: esquiva
+    spear: lança
+    buckler: broquel

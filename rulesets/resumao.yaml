@@ -20,6 +20,11 @@ rulings:
       en: A 1 always fails a save, but the text says no such thing of attacks.
       pt: O 1 sempre falha numa resistência, mas o texto não diz o mesmo dos ataques.
     value: false
+  count_ammunition:
+    about:
+      en: The text gives ammunition a weight, and does not say to count it. If so, each shot of a player's uses one up.
+      pt: O texto dá peso à munição, mas não manda contá-la. Se contar, cada disparo de um jogador gasta uma.
+    value: false
   minimum_damage:
     about:
       en: The text does not say what a hit deals when penalties take it below 1.
@@ -269,7 +274,7 @@ shared:
         when: actor has busy
         say: {en: They are spending this Round on their gear., pt: Está gastando este Round com o equipamento.}
       spent:
-        when: actor.attacks_made >= actor.attacks
+        when: actor.attacks_made >= actor.attacks_a_round
         say: &already_attacked {en: They have already attacked this Round., pt: Já atacou neste Round.}
       target_dead: &target_dead
         when: target has dead
@@ -279,6 +284,23 @@ shared:
         say: {en: The target must be someone else., pt: O alvo tem de ser outra criatura.}
     steps:
       count_it: {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+
+  spell:                      # The text has no spells. A house rule adds one as an action that uses this.
+    roles: {actor: creature, targets: list of creature}
+    phase: magic
+    refuse:
+      unknown:
+        when: not this_action in actor.known_spells
+        say: {en: They do not know that spell., pt: Não conhece essa magia.}
+      none_left:
+        when: actor.spells_cast_today >= actor.spells_a_day
+        say: {en: They have no spells left today., pt: Não lhe restam magias hoje.}
+    steps:
+      words_spoken: {do: cast}
+      use_it_up: {set: actor.spells_cast_today, to: actor.spells_cast_today + 1}
+    outcomes:
+      spell_lost: words_spoken == spell_lost
+      spell_cast: otherwise
 
   aimed:
     inputs:
@@ -910,7 +932,12 @@ actions:
         type: integer
         from: target.defence
       weapon: {type: dice, default: 1d6, from: actor.launcher.damage}
+    refuse:
+      no_ammunition:
+        when: rulings.count_ammunition and actor.player and actor.launcher != nothing and actor.shot == nothing
+        say: {en: They have nothing left to shoot., pt: Não lhe resta munição.}
     steps:
+      loose: {set: actor.shot.quantity, to: actor.shot.quantity - 1, when: rulings.count_ammunition and actor.launcher != nothing}
       empty_handed:
         when: actor.launcher == nothing and not given(weapon)
         say:
@@ -1003,7 +1030,7 @@ actions:
     steps:
       done: {clear: [casting, spell_lost], from: actor}
       stand_still: {set: actor.cast_this_round, to: true, when: scene.fighting}
-      count_it: {set: actor.attacks_made, to: actor.attacks, when: scene.fighting}
+      count_it: {set: actor.attacks_made, to: actor.attacks_a_round, when: scene.fighting}
     outcomes:
       spell_lost: disturbed
       spell_cast: otherwise
@@ -1011,6 +1038,28 @@ actions:
       in_peace: {outcome: spell_cast}
       hit_first: {given: {disturbed: true}, outcome: spell_lost}
       not_declared: {given: {undeclared: true}, outcome: refused}
+
+  resist_spell:               # Our reading: with no target on the sheet there is no save.
+    about:
+      en: Save against a spell, and take its damage, or half of it after a success.
+      pt: Resiste a uma magia e sofre seu dano, ou metade dele se passar.
+    source: Combate, Magia
+    helper: true
+    roles: [target]
+    inputs:
+      need: {type: integer, default: 0, from: target.spell}
+      amount: {type: integer, default: 0, min: 0}
+    steps:
+      save: {do: save, with: {actor: target, kind: spell, need: need, magical: true}, when: need > 0}
+      harm: {value: if save == success then floor(amount / 2) else amount}
+      wound: {do: hurt, with: {amount: harm}, when: harm > 0}
+    outcomes:
+      success: save == success
+      failure: otherwise
+    results: {damage: harm}
+    examples:
+      half: {given: {need: 15, amount: 7}, dice: [15], outcome: success, results: {damage: 3}}
+      no_save: {given: {amount: 7}, outcome: failure, results: {damage: 7}}
 
   # Our reading: melee is within 1.5 m. Strength counts for both of two weapons. A spear doubles the whole damage, and
   # need not be set. Halves round down. Invisibility's +4 and the sure hit on the helpless are for melee only.
@@ -1051,7 +1100,7 @@ actions:
       no_light_weapon: {type: flag, from: actor.off_weapon == nothing}
     refuse:
       spent:
-        when: actor.attacks_made >= actor.attacks and not actor has second_blow
+        when: actor.attacks_made >= actor.attacks_a_round and not actor has second_blow
         say: *already_attacked
       second_weapon:
         when: hand != single and no_light_weapon
@@ -2436,6 +2485,14 @@ sheets:
       bonus: *modifier
       attacks: {type: integer, default: 1, min: 0}
       damage: {type: dice, about: {en: Its damage with no weapon in its gear., pt: Seu dano sem arma no equipamento.}}
+      routine:
+        about: {en: "Its attacks in their order, as in 1d3/1d3/1d6.", pt: "Seus ataques em ordem, como em 1d3/1d3/1d6."}
+        type: list of dice
+      xp: {type: integer, default: 0}
+      notes: text
+      known_spells: {any_of: {using: spell}}
+      spells_a_day: {type: integer, default: 1, min: 0}
+      spells_cast_today: {type: integer, default: 0, until: end of day}
       morale: {type: integer, default: 0, about: {en: 0 never checks., pt: 0 nunca testa.}}
       doom: &not_entered {type: integer, default: 0}
       ray: *not_entered
@@ -2490,7 +2547,15 @@ sheets:
       off_weapon: {first: it.light_weapon and it != weapon, over: gear, where: it.held}
       spare_weapon: {first: it.is_weapon, over: gear}
       launcher: {first: it.class == missile_weapon, over: gear, where: it.held}
-      blow: if weapon == nothing then damage else weapon.damage
+      routine_size: size(routine)
+      attacks_a_round: if routine_size > 0 then routine_size else attacks
+      usual_blow: if weapon == nothing then damage else weapon.damage
+      blow: if routine_size > 0 then routine.(clamp(attacks_made + 1, 1, max(1, routine_size))) else usual_blow
+      spells_left: if size(known_spells) > 0 then max(0, spells_a_day - spells_cast_today) else 0
+      shot:
+        first: it.class == ammunition and it.quantity > 0
+        over: gear
+        where: it.sort == launcher.sort or it.sort == 0 or launcher.sort == 0
       armour: {first: "it.class in [light_armour, medium_armour, heavy_armour]", over: gear, where: it.inside == nothing}
       shield: {sum: it.protects, over: gear, where: it.class == shield and it.held}
       flask: {first: it.is_oil and it.quantity > 0, over: gear}
@@ -2518,6 +2583,10 @@ sheets:
       damage: dice
       light_weapon: flag
       spear: flag
+      sort:
+        about: {en: "A missile weapon shoots ammunition of its own sort; 0 fits any.", pt: "Uma arma de disparo usa munição de seu tipo; 0 serve em todas."}
+        type: integer
+        default: 0
       protects: {type: integer, default: 1, about: {en: A shield's part of the armour class., pt: A parte do escudo na classe de armadura.}}
       burns: *count
       burnt: *count
@@ -2567,7 +2636,8 @@ sheets:
       shield: {class: shield, held: true}
       coins: {class: coins}
       torches: {class: torches, quantity: 3, burns: rulings.torch_turns}
-      arrows: {class: ammunition, quantity: 20}
+      arrows: {class: ammunition, quantity: 20, sort: 1}
+      bolts: {class: ammunition, quantity: 20, sort: 2}
       bell: &tiny {class: tiny}
       herbs: *tiny
       holy_symbol: *tiny
@@ -2581,6 +2651,22 @@ sheets:
       bedroll: {is_bedroll: true}
       tent: {is_tent: true}
       winter_clothes: {class: clothes, is_warm: true}
+      # Samples: the text gives weapons and armour their slots, and no dice. Armour class stays on the sheet.
+      dagger: {class: one_handed, damage: 1d4, light_weapon: true}
+      club: {class: one_handed, damage: 1d4}
+      mace: {class: one_handed, damage: 1d6}
+      axe: {class: one_handed, damage: 1d6}
+      spear: {class: one_handed, damage: 1d6, spear: true}
+      sword: {class: one_handed, damage: 1d8}
+      staff: {class: two_handed, damage: 1d4}
+      greatsword: {class: two_handed, damage: 1d10}
+      bow: {class: missile_weapon, damage: 1d6, sort: 1}
+      crossbow: {class: missile_weapon, damage: 1d8, sort: 2}
+      sling: {class: missile_weapon, damage: 1d4}
+      leather: {class: light_armour}
+      mail: {class: medium_armour}
+      plate: {class: heavy_armour}
+    samples: [dagger, club, mace, axe, spear, sword, staff, greatsword, bow, crossbow, sling, bolts, leather, mail, plate]
 
   side:
     card: [rations, turns_active, points_spent]
@@ -2682,6 +2768,22 @@ time:
   hour: 6 turn
   day: 24 hour
 
+calendar:                     # Ours: the text plans one and gives none. A house rule's own calendar: replaces it.
+  week: [sunday, monday, tuesday, wednesday, thursday, friday, saturday]
+  months:
+    early_spring: {days: 30, season: spring}
+    mid_spring: {days: 30, season: spring}
+    late_spring: {days: 30, season: spring}
+    early_summer: {days: 30, season: summer}
+    mid_summer: {days: 30, season: summer}
+    late_summer: {days: 30, season: summer}
+    early_autumn: {days: 30, season: autumn}
+    mid_autumn: {days: 30, season: autumn}
+    late_autumn: {days: 30, season: autumn}
+    early_winter: {days: 30, season: winter}
+    mid_winter: {days: 30, season: winter}
+    late_winter: {days: 30, season: winter}
+
 events:
   spell_spoilt:               # Every hit ends in hurt, and so does a splash or a spell that the referee applies.
     after: [hurt, push.resisted, push.pushed]
@@ -2764,14 +2866,14 @@ tactics:
     do: shoot
     target: foes
     when: actor.launcher != nothing
-    times: actor.attacks
-    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks
+    times: actor.attacks_a_round
+    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks_a_round
   strike:
     about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
     do: attack
     target: foes
     when: actor.launcher == nothing
-    times: actor.attacks
+    times: actor.attacks_a_round
     while: *attack_left
 
 words:
@@ -3454,3 +3556,56 @@ words:
     melee: corpo a corpo
     volley: saraivada
     strike: golpear
+    routine: rotina
+    routine_size: golpes da rotina
+    attacks_a_round: ataques por rodada
+    usual_blow: golpe de costume
+    xp: XP
+    sheets.creature.fields.notes: anotações
+    known_spells: magias conhecidas
+    resist_spell: resistir à magia
+    harm: dano sofrido
+    words_spoken: conjuração
+    targets: alvos
+    unknown: desconhecida
+    dagger: adaga
+    mace: maça
+    axe: machado
+    greatsword: montante
+    bow: arco
+    crossbow: besta
+    leather: couro
+    mail: cota de malha
+    plate: armadura de placas
+    spells_a_day: magias por dia
+    spells_cast_today: magias de hoje
+    spells_left: magias restantes
+    shot: munição à mão
+    sort: tipo de munição
+    count_ammunition: contar munição
+    no_ammunition: sem munição
+    none_left: sem magias
+    bolts: virotes
+    club: clava
+    sword: espada
+    staff: cajado
+    sling: funda
+    sunday: domingo
+    monday: segunda-feira
+    tuesday: terça-feira
+    wednesday: quarta-feira
+    thursday: quinta-feira
+    friday: sexta-feira
+    saturday: sábado
+    early_spring: começo da primavera
+    mid_spring: meio da primavera
+    late_spring: fim da primavera
+    early_summer: começo do verão
+    mid_summer: meio do verão
+    late_summer: fim do verão
+    early_autumn: começo do outono
+    mid_autumn: meio do outono
+    late_autumn: fim do outono
+    early_winter: começo do inverno
+    mid_winter: meio do inverno
+    late_winter: fim do inverno

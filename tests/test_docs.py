@@ -19,6 +19,8 @@ def exchanges(page):
     for kind, text in blocks(page):
         if kind == "yaml":
             write(re.match(r"# (\S+\.yaml)\n", text)[1], text)
+        elif kind == "text":
+            write(*text.removeprefix("# ").split("\n", 1))
         elif kind == "console":
             for line, shown in re.findall(r"^\$ rules (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
                 ran = rules(line)

@@ -239,8 +239,8 @@ def test_a_file_is_known_by_its_keys_however_it_is_laid_out(kind, form, folder):
     [
         ("2d4 x 10 gold coins", "gold coins", {"number": 20}),
         ("2d4ro4 + 1 orcs e lobos", "orcs e lobos", {"number": 3}),
-        ("2d6 x 1,000 gp", "x 1,000 gp", {"number": 2}),
-        ("1d6/2 days", "1d6/2 days", {}),
+        ("2d6 x 1,000 gp", "gp", {"number": 2000}),
+        ("2d6/2 days", "days", {"number": 1}),
         ("d% de chance", "de chance", {"number": 1}),
         ("(1d6 + 1) / 2", "1", {"value": 1}),
         ("10 goblins", "10 goblins", {}),

@@ -43,6 +43,9 @@ OPERATE = COMPARE | {
     "max": max,
     "joined": lambda *lists: [each for members in lists for each in members],
     "adds up": lambda dice: None,
+    "including": lambda members, member: {*members, member},
+    "draws": lambda times, rows: times,
+    "range": range,
     "part": operator.getitem,
     "at": lambda members, place, otherwise: dict(enumerate(members, 1)).get(place, otherwise),
     "among": lambda value, members: value in members,
@@ -199,9 +202,9 @@ class Walker:
 
 
 def _selects(key, row):
-    return (
-        key == row if isinstance(row, str) else (row[0] is None or row[0] <= key) and (row[1] is None or key <= row[1])
-    )
+    if isinstance(row, str):
+        return key == row
+    return any((low is None or low <= key) and (high is None or key <= high) for low, high in row)
 
 
 def _after(suffix, amount, dice, roll):

@@ -117,6 +117,7 @@ def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under
     def once(sample: Run) -> tuple[Any, ...]:
         if not engines or engines[0].run is not sample:
             engines[:] = [Engine(PlayRules(program, sample), world)]
+            sample.summon = lambda *_: None  # Newcomers take no part in the action that brings them.
         since = len(world.journal)
         mark, sample.force, sample.trace = world.mark(), line.force, []
         try:

@@ -25,7 +25,7 @@ class Edition(NamedTuple):
 
 def portable(ruleset: Ruleset) -> list[Any]:
     """The rule files without where they were, so that a campaign is the same on any machine."""
-    return [[os.path.basename(each.name), each.text, list(each.parents)] for each in ruleset.sources]
+    return [[os.path.basename(each.name), each.text, list(each.parents)] for each in ruleset.files]
 
 
 def edition_of(ruleset: Ruleset) -> Edition:

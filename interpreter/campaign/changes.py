@@ -9,7 +9,7 @@ from typing import Any
 from ..compiler.program import trace_expression
 from ..expressions.checker import bare_expression
 from ..expressions.tree import weight
-from ..messages import BadCall, Json, M, Refused
+from ..messages import LANGUAGES, BadCall, Json, M, Refused, fold
 from ..play.inventory import Inventory
 from ..play.limits import breaches
 from ..play.lineup import Lineup
@@ -21,8 +21,10 @@ from . import history
 from .action_parser import ActionParser
 from .active_rules import misfit_fields, reference_from
 from .condition_commands import ConditionCommands
+from .date_commands import DateCommands
 from .fight_commands import FightCommands
 from .lines import Line, joined, with_whole_expressions
+from .mentions import last_rows, mentioned, row_text
 from .names import NameFinder
 from .numbers import GameDice
 from .patches import patch_between
@@ -30,6 +32,7 @@ from .session import Session
 from .sheet_commands import SheetCommands
 from .store import trusting
 from .table_action import TableAction
+from .verbs import VERBS
 
 
 class ChangingCommand:
@@ -42,6 +45,7 @@ class ChangingCommand:
             self._go_back()
         session.enter(self.rows, self.run)
         self.engine = session.engine
+        self.run.summon = SheetCommands(self.engine, verb).summon
 
     def _go_back(self) -> None:
         """Dice given alone are corrections. Beside other words, they are for the rolls that are new."""
@@ -55,6 +59,7 @@ class ChangingCommand:
         views, world, run = self.session.views, self.engine.world, self.run
         position, clock = _position(views.turn()), world.clock
         text = joined(typed if self.verb == "note" else NameFinder(world, self.session.program.glossary).spoken(typed))
+        self.lang = "pt" if self.verb in VERBS and fold(typed[0]) == fold(VERBS[self.verb][0]) else "en"
         self._dispatch(self.line.words)
         self._tidy_up()
         self._check_limits()
@@ -70,7 +75,7 @@ class ChangingCommand:
             "changes": views.changes(),
             "forced": run.force,
             "fight": turn if self.verb in ("next", "order") or _position(turn) != position else None,
-            "clock": views.clock() if world.clock != clock and not turn else None,
+            "clock": views.clock() if (world.clock != clock and not turn) or self.verb == "date" else None,
             **self.extra,
         }
         return history.public(reply) | {"number": self._commit(text, reply)}
@@ -80,10 +85,14 @@ class ChangingCommand:
         if hasattr(self, method):
             getattr(self, method)(words)
             return
-        kind = next(each for each in (SheetCommands, ConditionCommands, FightCommands) if hasattr(each, method))
+        kind = next(
+            each for each in (SheetCommands, ConditionCommands, FightCommands, DateCommands) if hasattr(each, method)
+        )
         orders, sheets = kind(self.engine, self.verb), self.engine.rules.ruleset.sheets.values()
         choices = bare_words(field for sheet in sheets for field in sheet.fields.values())
-        words = words if self.verb == "timer" else orders.names.grouped(with_whole_expressions(words), choices)
+        words = (
+            words if self.verb in ("timer", "date") else orders.names.grouped(with_whole_expressions(words), choices)
+        )
         getattr(orders, method)(words)
         self.session.warnings += orders.warnings
 
@@ -130,6 +139,27 @@ class ChangingCommand:
         call |= parser.stored() | {"spare": self.run.spare(), "purposes": history.purposes_of(self.run)}
         if faces := [die["face"] for die in call["spare"] if die["given"]]:
             self.engine.tell(M("unused dice: {faces}", faces=faces))
+
+    def do_bring(self, words: list[str]) -> None:
+        ruleset, glossary = self.session.program.ruleset, self.session.program.glossary
+        if not ruleset.bestiary:
+            raise BadCall(M("this game has no bestiary"), M("name a file of sheets under bestiary: in a house rule"))
+        with trusting(self.session.active_rules.path):
+            latest = [*last_rows(self.session.store)]
+        for was_brought, rows in latest:
+            if found := [each for row in rows for each in mentioned(row, ruleset.bestiary, glossary)]:
+                if was_brought and not self.run.force:
+                    raise Refused(M("No table has named anyone since the last were brought in."))
+                self.extra["brought"] = [name for name, _ in found]
+                SheetCommands(self.engine, self.verb).bring(found, with_whole_expressions(words), self.lang)
+                return
+        if not latest:
+            raise BadCall(M("no table has been rolled on"))
+        message = M(
+            'nothing of the bestiary is in "{text}"',
+            text={lang: row_text(latest[0][1][-1], lang) for lang in LANGUAGES},
+        )
+        raise BadCall(message, M("choose from: {names}", names=[*ruleset.bestiary][:20]))
 
     def do_note(self, words: list[str]) -> None:
         if not words:

@@ -10,8 +10,8 @@ from ..expressions.tree import Dice, rolls
 from ..expressions.types import OwnDie
 from ..messages import BadCall, M, stored
 from ..ruleset.arguments import looks_numeric
-from ..ruleset.model import Action, Input
-from ..ruleset.sheets import Rolled, read_field
+from ..ruleset.model import Action, Input, Rolled
+from ..ruleset.sheets import read_field
 from ..ruleset.values import read_input, read_number
 from ..runtime.run import Run
 from ..runtime.state import Cast

@@ -10,12 +10,14 @@ from ..play.engine import Engine
 from ..play.inventory import Inventory
 from ..play.lineup import Lineup
 from ..play.world import held_by, holder_of
-from ..ruleset.model import SHEETS, Input
-from ..ruleset.resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
-from ..ruleset.sheets import Blueprint, Named, check_complete, read_sheets, settable
+from ..ruleset.model import SHEETS, Blueprint, Input, Named
+from ..ruleset.resemblance import mistaken_for, only_samples, same_word, sorts_of_item, starting_fields
+from ..ruleset.sheets import COUNT_FIELD, LIKE, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
+from ..ruleset.words import Glossary
 from ..runtime.state import Thing
 from .lines import choose, pairs
+from .mentions import Mention
 from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded
 from .referee_commands import FOES, NUMBER, PARTY, RefereeCommands
@@ -99,16 +101,48 @@ class SheetCommands(RefereeCommands):
         for creature in made if self.world.fight else ():
             Lineup(self.engine).admit(creature)
 
+    def _of_bestiary(self, word: str, count: int | None, values: Mapping[str, Any], called: str = "") -> Blueprint:
+        """It is named in the language of the word. One alone has no number, unless its name is taken."""
+        usual = self.ruleset.bestiary[
+            same_word(word, self.ruleset.bestiary, self.glossary) or self._one_of(word, self.ruleset.bestiary)
+        ]
+        name = usual.name if same_word(word, [usual.name], Glossary({})) else self.glossary.label(usual.name, "pt")
+        number = usual.number if count is None and not called else count
+        if number is None and not called and self.names.spells(name, ["creature"]):
+            number = 1
+        return usual._replace(name=called or name, values={**usual.values, **values}, number=number)
+
+    def summon(self, name: str, side: Thing | None, count: int | None, values: Mapping[str, Any]) -> None:
+        self.builder = Builder(self.engine)
+        count = count and read_input(count, COUNT_FIELD, self.glossary)
+        self._bring_in([self._of_bestiary(name, count, values)], side or self._side({}, FOES))
+
+    def bring(self, mentions: Sequence[Mention], words: list[str], lang: str) -> None:
+        flags, given = pairs(words)
+        side, values = self._side(named := dict(given), FOES), self._values("creature", flags, named)
+        for name, count in mentions:
+            number = self._number(count, COUNT_FIELD) if count else None
+            number = None if number == 1 and not self.ruleset.bestiary[name].number else number
+            self.summon(self.glossary.label(name, lang), side, number, values)
+
     def do_add(self, words: list[str]) -> None:
         count = self._count(words)
         start = next((at for at, word in enumerate(words) if "=" not in word), 0)
         name, flags, named = self._name_and_flags([*words[start:], *words[:start]], "creature")
         is_placed = any(fold(key) in SIDE for key in named)
+        like = next((named.pop(key) for key in list(named) if fold(key) in LIKE and self.ruleset.bestiary), "")
         side, values = self._side(named, FOES), self._values("creature", flags, named)
-        check_complete(self.ruleset, self.glossary, "creature", name, values)
+        blueprint = Blueprint(name, values, number=count)
+        if like or same_word(name, self.ruleset.bestiary, self.glossary):
+            blueprint = self._of_bestiary(like or name, count, values, like and name)
+        try:
+            check_complete(self.ruleset, self.glossary, "creature", name, blueprint.values)
+        except BadCall as error:
+            error.hint = self.glossary.hint(name, self.ruleset.bestiary) if self.ruleset.bestiary else None
+            raise
         ours = self.ruleset.sheets["side"].ours
         was_ours = is_placed or (ours and self.engine.rules.about(side, ours))
-        self._bring_in([Blueprint(name, values, number=count)], side)
+        self._bring_in([blueprint], side)
         if ours and not was_ours and self.engine.rules.about(side, ours):
             self.engine.tell(
                 M("This makes the foes count as the players' side. To mend it, set {name} side=party.", name=name)
@@ -133,7 +167,7 @@ class SheetCommands(RefereeCommands):
         sorts = sorts_of_item(self.ruleset)
         size = max((at for at in range(1, 6) if same_word(" ".join(rest[:at]), sorts, self.glossary)), default=1)
         name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
-        like = next((named.pop(key) for key in list(named) if fold(key) in ("like", "como")), "")
+        like = next((named.pop(key) for key in list(named) if fold(key) in LIKE), "")
         if count and sheet.stacks and named.setdefault(sheet.stacks.field, str(count)) != str(count):
             raise BadCall(M('"{name}" is given twice', name=sheet.stacks.field))
         values, kind = self._values("item", flags, named, holder), same_word(name, sheet.kinds, self.glossary)
@@ -148,7 +182,12 @@ class SheetCommands(RefereeCommands):
         if like:
             hint = self.glossary.hint(like, sorts_of_item(self.ruleset))
             raise BadCall(M('nothing here is called "{name}"', name=like), hint)
-        if not self.engine.run.force and (meant := mistaken_for(name, values, self.ruleset, self.glossary)):
+        meant = [] if self.engine.run.force else mistaken_for(name, values, self.ruleset, self.glossary)
+        if meant and only_samples(meant, self.ruleset, self.glossary):
+            self.engine.tell(
+                M('"{name}" has no figures. With like={first} it would have those.', name=name, first=meant[0])
+            )
+        elif meant:
             hint = M(
                 "did you mean {names}? Write that, or add like={first}; if not, add --force",
                 names=[f'"{each}"' for each in meant],

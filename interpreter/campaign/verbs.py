@@ -22,6 +22,12 @@ VERBS = {
     "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
     "load": Verb("carregar", M("FILE [N] [NAME ...] [side=NAME]"), M("Bring in creatures from a file of sheets.")),
     "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
+    "bring": Verb(
+        "trazer",
+        M("[side=NAME] [FIELD=VALUE ...]"),
+        M("Bring in the creatures that a table has just named."),
+        yields=True,
+    ),
     "gear": Verb("item", M("NAME [N] ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
     "hand": Verb(
         "entregar", M("[N] ITEM NAME [FIELD=VALUE ...]"), M("Hand an item over, with what is in it."), yields=True
@@ -39,6 +45,7 @@ VERBS = {
     "order": Verb("ordem", M("NAME ... [before|after NAME]"), M("Change the order of a fight.")),
     "end": Verb("encerrar", "", M("End the fight.")),
     "pass": Verb("passar", M("[N] UNIT"), M("Let time pass, as far as the first event.")),
+    "date": Verb("data", M("[DAY MONTH [YEAR]]"), M("Set the date, without passing time."), yields=True),
     "roll": Verb("rolar", M("EXPRESSION"), M("Roll any dice.")),
     "note": Verb("nota", M("TEXT"), M("Write a note in the log.")),
     "do": Verb("fazer", M("ACTION NAME ..."), M("Take an action that is named like a command.")),

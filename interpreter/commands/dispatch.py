@@ -2,12 +2,14 @@
 
 import os
 import sys
+from contextvars import copy_context
 from importlib import import_module
 from typing import Any
 
 import click
 
 from ..messages import Error, M, did_you_mean, fold, system_language
+from ..ruleset.loader import LISTENER
 from .parts import CommandGroup
 from .terminal import Terminal
 
@@ -18,6 +20,7 @@ COMMANDS = {
     "diff": "odds",
     "show": "rulebook",
     "new": "rulebook",
+    "import": "importing",
     "validate": "rulebook",
     "test": "rulebook",
     "schema": "rulebook",
@@ -54,7 +57,7 @@ rules.params.append(click.Option(["--version"], is_flag=True, expose_value=False
 def dispatch(words: list[str]) -> int:
     terminal = Terminal(_language(words), "--json" in map(str.lower, words))
     try:
-        status = _run(words, terminal)
+        status = copy_context().run(_run, words, terminal)
         sys.stdout.flush()
     except OSError as error:
         status = 0 if _is_closed_pipe(error) else 1
@@ -72,6 +75,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _run(words: list[str], terminal: Terminal) -> int:
+    LISTENER.set(None if "_RULES_COMPLETE" in os.environ else terminal.warn)
     try:
         if "_RULES_COMPLETE" in os.environ:
             rules.main(words, "rules", obj=terminal)

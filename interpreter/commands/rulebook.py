@@ -5,7 +5,7 @@ import os
 import sys
 
 from ..api.examples import Verdict, run_examples
-from ..files.locations import ENDINGS, is_path
+from ..files.locations import ENDINGS, reference_from
 from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, say
 from ..report.reference import Reference
 from ..ruleset import loader
@@ -47,9 +47,9 @@ def new_command(terminal: Terminal, words: list[str], extends: str | None) -> No
     if not file.lower().endswith(ENDINGS):
         raise BadCall(M("a rule file's name ends in .yaml"), M('did you mean "{name}"?', name=file + ".yaml"))
     base, beside = loader.load(extends, cached=True) if extends else None, os.path.splitext(file)[0] + ".schema.json"
-    if extends and is_path(extends):
-        extends = os.path.relpath(extends, os.path.dirname(file) or ".").replace(os.sep, "/")
-    if not _create(file, starter(file, os.path.basename(beside), base, extends or "", terminal.lang)):
+    if not _create(
+        file, starter(file, os.path.basename(beside), base, reference_from(extends or "", file), terminal.lang)
+    ):
         raise BadFile.whole(file, M("the file is already there, and was left as it is"), M("choose another name"))
     written = (
         [file, beside]
@@ -75,6 +75,7 @@ def _create(path: str, text: str) -> bool:
 def validate_command(terminal: Terminal, words: list[str]) -> int:
     from ..api.checks import problems_in
 
+    loader.LISTENER.set(None)
     found: dict[str, list[Problem]] = {word: problems_in(word) for word in validate_command.positional(words, 1, None)}
     problems = [problem for each in found.values() for problem in each]
     valid = all(problem.severity != "error" for problem in problems)
@@ -133,7 +134,7 @@ def _changed_by_house_rules(ruleset: Ruleset, verdicts: list[Verdict]) -> list[V
     suspects = [each for each in verdicts if each.fault and not each.example.origin.house and len(ruleset.sources) > 1]
     if not suspects:
         return []
-    base = run_examples(loader.restore(ruleset.sources[:1], cached=True))
+    base = run_examples(loader.restore(ruleset.base_files, cached=True))
     sound = {each.example.origin.path for each in base if not each.fault}
     return [each for each in suspects if each.example.origin.path in sound]
 

@@ -5,10 +5,10 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
-from ..messages import BadFile, Error, M, Refused, Wording, printable, say
+from ..messages import BadFile, Error, M, Position, Problem, Refused, Wording, printable, say
 
 PLAIN = str.maketrans({"█": "#", "→": "->", "≥": ">=", "≤": "<=", "▶": ">", "−": "-"} | dict.fromkeys("▏▎▍▌▋▊▉", ""))
 
@@ -17,6 +17,14 @@ class Terminal:
     def __init__(self, lang: str, wants_json: bool) -> None:
         self.lang = lang
         self.wants_json = wants_json
+        self._warned: set[Position] = set()
+
+    def warn(self, problems: Iterable[Problem]) -> None:
+        """Of each once, however often the rules are loaded."""
+        for problem in problems:
+            if problem.position not in self._warned:
+                self._warned.add(problem.position)
+                self.print(problem.text(self.lang), sys.stderr)
 
     def print(self, text: Wording, stream: TextIO | None = None, bold: bool = False) -> None:
         """With `bold`, the lines that start at the margin stand out."""

@@ -27,7 +27,7 @@ from .ir import (
 
 Live = frozenset[int | str]
 """The slots, and the keys of the state, that will be read."""
-Callee = Callable[[Call], Procedure]
+Callee = Callable[[Call, int | None], Procedure]
 
 
 def keys_read(*nodes: Node | None) -> set[str]:
@@ -42,6 +42,18 @@ def keys_read(*nodes: Node | None) -> set[str]:
                 seen.add(node.body)
                 waiting.append(node.body.value)
     return keys
+
+
+def callees(call: Call, callee: Callee) -> list[Procedure]:
+    """An action, or those rows of a table that may do something."""
+    if call.row is None:
+        return [callee(call, None)]
+    rows = enumerate(call.action.outcomes) if call.action.roles else ()
+    return [
+        callee(call, place)
+        for place, row in rows
+        if any(each.call or each.effect or each.inserts for each in row.steps)
+    ]
 
 
 def own_writes(statement: Node) -> tuple[int, ...]:
@@ -130,6 +142,8 @@ class Footprint:
     finishes: set[str] = field(default_factory=set)
     """The actions after which events come."""
     waits: bool = False
+    summons: str = ""
+    """The place of a step that brings in creatures, if there is one."""
     refuses_late: bool = False
     """Whether a refusal can come after a change, which then has to be undone."""
     _known: dict[Procedure, tuple[bool, bool]] = field(default_factory=dict)
@@ -137,6 +151,7 @@ class Footprint:
     def add(self, procedure: Procedure) -> tuple[bool, bool]:
         """Says whether it may change something, and whether it may be refused."""
         if procedure not in self._known:
+            self._known[procedure] = False, False  # A table may name itself.
             self._known[procedure] = self._follow(walk(*procedure.body))
         return self._known[procedure]
 
@@ -158,12 +173,16 @@ class Footprint:
                     self.stores.update({key: {None} for key in node.keys})
                     if effect is effects.finish and isinstance(name := args[0], Const):
                         self.finishes.add(name.value)
+                    self.summons = node.place if effect is effects.summon else self.summons
                     self.waits, changes = self.waits or effect is effects.wait, True
                 case Refuse(forcible=True):
                     refuses = True
-                case Call(row=None):
-                    changes, refuses = self.add(self.callee(node))
-                    refuses = refuses and not node.happened
+                case Call():
+                    found = [*map(self.add, callees(node, self.callee))]
+                    changes, refuses = (
+                        any(each for each, _ in found),
+                        any(each for _, each in found) and not node.happened,
+                    )
                 case Repeat(body):
                     self.refuses_late |= all(self._follow(walk(*body)))
             self.refuses_late |= changed and refuses

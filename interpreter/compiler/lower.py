@@ -36,10 +36,12 @@ from ..messages import Refused
 from ..ruleset.model import (
     Action,
     ActionCall,
+    Draw,
     Duration,
     Effect,
     Formula,
     Input,
+    Insert,
     Outcome,
     Refusal,
     Ruleset,
@@ -108,10 +110,6 @@ class Lowering:
         self.outcome, self.matched = self.temporary(), self.temporary()
         self.notes = notes.Narrator(ruleset, action)
         self.reasons = reasons.Reasons(action)
-        self.read = set[int]() if action.switch else slots_read(*action_nodes(action))
-        for step in reversed(() if action.switch else all_steps(action)):
-            self.read.update(step.joined * (step.dice in self.read))
-        self.only_dice = notes.only_dice(action, self.read)
 
     def temporary(self, first: Value = None) -> int:
         self.frame.append(first)
@@ -124,6 +122,15 @@ class Lowering:
     def procedure(self, part: Part, is_heard: bool) -> Procedure:
         """Its parameters are the roles. Folding adds the inputs that are given."""
         action, cost = self.action, 1
+        own = (
+            action._replace(outcomes=(action.outcomes[part],) if isinstance(part, int) else ())
+            if action.switch
+            else action
+        )
+        self.read = slots_read(*action_nodes(own))
+        for step in reversed(all_steps(own)):
+            self.read.update(step.joined * (step.dice in self.read))
+        self.only_dice = notes.only_dice(own, self.read)
         body: Block = ()
         if isinstance(part, int):
             row = action.outcomes[part]
@@ -134,7 +141,6 @@ class Lowering:
         else:
             results = Slot(self.outcome), *(Slot(self.temporary()) for _ in action.results)
             body = (*self._whole(results, is_heard),)
-            own = action._replace(outcomes=()) if action.switch else action
             cost = len(all_steps(own)) + weight(*action_nodes(own))
         return Procedure(self.roles, body, results, tuple(self.frame), cost)
 
@@ -148,7 +154,7 @@ class Lowering:
         if action.switch:
             columns = [0 if each.name == "total" else min(slots_read(each.value.node)) for each in action.results]
             yield Assign(self.matched, action.switch, action.origin.place)
-            yield Call(action, (), (), (self.outcome, *columns), action.origin.place, Slot(self.matched))
+            yield Call(action, (), self.cast, (self.outcome, *columns), action.origin.place, Slot(self.matched))
         else:
             yield If(
                 tuple(
@@ -245,7 +251,22 @@ class Lowering:
         elif step.effect:
             yield from self._effect(step, step.effect, slot)
         else:
-            yield from (Note(partial(notes.said, step)), Assign(slot, TRUE))
+            pieces = [self.temporary() for _ in step.inserts]
+            yield from chain(*map(partial(self._inserted, step), step.inserts, pieces))
+            yield from (Note(partial(notes.said, step), tuple(map(Slot, pieces))), Assign(slot, TRUE))
+
+    def _inserted(self, step: Step, insert: Insert, piece: int) -> Statements:
+        """A table is in a loop even if it is rolled once, since odds leave loops out, and a table may name itself."""
+        value, mark, place = Slot(self.temporary()), self.temporary(), insert.value.place or step.origin.place
+        yield from self._valued(Step("", "roll", step.origin, value.number), insert.value)
+        yield Note(notes.length, slot=mark)
+        if insert.table:
+            table, players = self.ruleset.action(insert.table), dict(zip(self.action.roles, self.cast, strict=True))
+            cast = tuple(players.get(role, NONE) for role in table.roles)
+            yield ForEach(
+                self.temporary(), Operation("range", (value,)), (Call(table, (), cast, (), place),), 64, place
+            )
+        yield Note(partial(notes.inserted, self.glossary, bool(insert.table)), (Slot(mark), value), slot=piece)
 
     def _selected(self, step: Step, selection: Selection) -> Statements:
         marks, into, place = Slot(self.temporary()), Slot(selection.into), _place(step.value)
@@ -329,10 +350,43 @@ class Lowering:
             carried = (Assign(inputs[name], Slot(results[name])) for name in call.carry)
             test = Assign(self.temporary(), Operation("in", (Slot(slot), *map(Const, call.repeats))))
             run = Repeat((run, *carried, test), test.slot, call.counter or self.temporary(), place)
+        elif step.draw and isinstance(run, Call):
+            run = self._drawn(step, step.draw, run)
         given = (
             Assign(inputs[name], self.notes.watched(node), place) for name, node in (dict(call.inputs) | handed).items()
         )
         yield from _if(played([cast[each] for each in call.insists]), (*given, run))
+
+    def _drawn(self, step: Step, draw: Draw, call: Call) -> Statement:
+        """Its columns are added up. Its outcome and its total are those of the last roll."""
+        table, place = self.ruleset.tables[call.action.name], call.place
+        left, seen, again = Slot(self.temporary()), Slot(self.temporary(frozenset())), self.temporary()
+        sums = {
+            slot: self.temporary()
+            for slot, each in zip(call.outputs[1:], call.action.results, strict=True)
+            if each.name != "total"
+        }
+        body: Block = (
+            call.but(outputs=tuple(sums.get(slot, slot) for slot in call.outputs)),
+            *(Assign(total, Operation("+", (Slot(total), Slot(one))), place) for total, one in sums.items()),
+            Assign(left.number, Operation("+", (left, Const(-1)), whole=True, small=True)),
+        )
+        if draw.different and table.roll and call.action.switch:
+            key, row = Slot(self.temporary()), Slot(self.temporary())
+            keyed = body[0].but(given=("key",), args=(*call.args, key))
+            body = (
+                *self._valued(Step(step.name, "roll", step.origin, key.number, secret=call.action.secret), table.roll),
+                Assign(row.number, call.action.switch.but(key=key), place),
+                when(
+                    Operation("among", (row, seen)),
+                    (),
+                    (keyed, *body[1:], Assign(seen.number, Operation("including", (seen, row)))),
+                ),
+            )
+        more = Operation(">", (left, ZERO))
+        loop = Repeat((*body, Assign(again, more)), again, self.temporary(), place)
+        start = Assign(left.number, Operation("draws", (draw.times, Const(draw.different))), place)
+        return when(TRUE, (start, when(more, (loop,))))
 
     def _handed_down(self, called: Action) -> tuple[Action, dict[str, Expr]]:
         """The inputs that were typed for a called action, or for those that it calls in turn."""
@@ -361,7 +415,10 @@ class Lowering:
 
     def _changes(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
         values, sheets = dict(effect.values), self.ruleset.sheets
-        if verb == "make":
+        if effect.number:
+            args = target, Const(effect.keys[0]), effect.number, Const(tuple(values)), *values.values()
+            yield Alter(effects.summon, args, (), frozenset({"creatures", "members", "sides", "items"}), place)
+        elif verb == "make":
             key, kind = effect.keys
             fixed = map(Const, (key, kind, sheets["item"].kinds[kind], tuple(values)))
             yield Alter(effects.make, (target, *fixed, *values.values()), (), frozenset({key, "items"}), place)

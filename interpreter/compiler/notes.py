@@ -1,8 +1,9 @@
 """What the Notes of a traced action write. They are told values, and can change nothing but the trace."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from ..expressions.nodes import every, walk
 from ..expressions.operators import MIRRORED
@@ -24,15 +25,17 @@ from ..expressions.tree import (
 )
 from ..expressions.types import Die, Matching, Value
 from ..files.yaml_tree import Origin
-from ..messages import Error, M, stored
+from ..messages import Error, M, Text, say, stored
 from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step, action_nodes, all_steps
 from ..ruleset.values import plain, shown
+from ..ruleset.words import Glossary
 from ..runtime.records import CallRecord, Goal, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run
 from ..runtime.state import Cast, Thing
 from .ir import Note
 from .unplayed import missed_steps
 
+T = TypeVar("T")
 Query = Callable[[], Value]
 """An Aside, ready to be asked."""
 FAILED = object()
@@ -124,9 +127,18 @@ class Narrator:
         for entry in trace:
             if entry["kind"] == "step" and (goal := self._goal(run, entry, rest[len(results) :], unplayed, unrun)):
                 entry["needs"] = goal
-        say = row and row.say
+        filled = [each["say"] for each in trace if each["kind"] == "note" and not each["name"]]
+        trace = [each for each in trace if each["kind"] != "note" or each["name"]]
+        text, led_to = filled[0] if filled else row and row.say, None
         if row and row.forwards:
-            say = next(each["say"] for each in trace if each["kind"] == "call")
+            path = next(step.origin.path for step in row.steps if step.slot == row.forwards)
+            led_to = next(each for each in trace if each["kind"] == "call" and each.get("step") == path)
+            inner = _row_text(led_to)
+            text = (
+                {lang: f"{own}: {say(inner, lang)}" for lang, own in _in_every_language(text, [inner]).items()}
+                if text
+                else led_to["say"]
+            )
         if row and action.kind != "event":
             trace.append({"kind": "outcome", **placed(row.name, row.origin), "when": row.when and row.when.text})  # type: ignore[typeddict-item]
         # A total beside an outcome, or a value that nothing produced, would only crowd the first line.
@@ -136,6 +148,12 @@ class Narrator:
             if not action.outcomes
             or (name != "total" and (results[name] or not (isinstance(node, Slot) and node.number in unrun)))
         ]
+        if row and row.say and led_to:  # Their amounts are in its text.
+            headline = [
+                name
+                for name in headline
+                if name not in ("value", "number") or name in (each.name for each in row.steps)
+            ]
         record: CallRecord = {
             "kind": "call",
             **placed(action.name, action.origin),  # type: ignore[typeddict-item]
@@ -144,7 +162,7 @@ class Narrator:
             "source": action.source,
             "who": {role: _named(thing) for role, thing in zip(action.roles, cast, strict=True) if thing},
             "outcome": outcome,
-            "say": say,
+            "say": text,
             "results": results,
             "flags": [each.name for each in action.results if each.type.kind == "flag"],
             "headline": headline,
@@ -162,7 +180,7 @@ class Narrator:
     def _unfilled(self, trace: Sequence[Record]) -> set[int]:
         """The slots of a table's columns that neither its row has, nor a row that this led to."""
         filled = {each["name"] for each in trace if each["kind"] == "step"}
-        filled.update(*(each["headline"] for each in trace if each["kind"] == "call"))
+        filled.update(*(each["headline"] for each in trace if each["kind"] == "call" and "step" in each))
         return slots_read(*(each.value.node for each in self.action.results if each.name not in filled))
 
     def _goal(
@@ -229,8 +247,30 @@ def skipped(step: Step, run: Run) -> None:
     run.trace.append({"kind": "skipped", **placed(step.name, step.origin), "when": step.when and step.when.text})  # type: ignore[typeddict-item]
 
 
-def said(step: Step, run: Run) -> None:
-    run.trace.append({"kind": "note", **placed(step.name, step.origin), "say": step.say or {}})
+def said(step: Step, run: Run, *pieces: Text) -> None:
+    filled = {
+        lang: "".join(each if isinstance(each, str) else say(pieces[each], lang) for each in parts)
+        for lang, parts in _in_every_language(step.template, pieces).items()
+    }
+    run.trace.append({"kind": "note", **placed(step.name, step.origin), "say": filled or step.say or {}})
+
+
+def _in_every_language(own: Mapping[str, T], others: Iterable[Text]) -> Mapping[str, T]:
+    """So that a text in one language does not hide the translations of what is put into it."""
+    first = next(iter(own.values()), None)
+    return {**own, **{lang: first for each in others for lang in each if lang not in own and first is not None}}
+
+
+def _row_text(call: CallRecord) -> Text:
+    amounts = [str(call["results"][name]) for name in ("value", "number") if name in call["headline"]]
+    return {lang: " ".join(filter(None, [*amounts, text])) for lang, text in (call["say"] or {"en": ""}).items()}
+
+
+def inserted(glossary: Glossary, is_table: bool, run: Run, mark: int, value: Value) -> Text:
+    rows = [_row_text(each) for each in run.trace[mark:] if each["kind"] == "call"]
+    if is_table:
+        return {lang: ", ".join(say(row, lang) for row in rows) or "-" for lang in dict.fromkeys(["en", *chain(*rows)])}
+    return glossary.text(value) if isinstance(value, str) else {"en": str(plain(value))}
 
 
 def called(step: Step, run: Run, mark: int) -> None:

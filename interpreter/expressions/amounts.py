@@ -1,42 +1,62 @@
 """Tells an amount, such as `2d4 + 1`, from the text that may follow it in a table's row."""
 
 import re
+from collections.abc import Iterator
 
 from ..messages import Error
 from .limits import DEFAULT_LIMITS
+from .operators import BUILTINS
 from .parser import parse
 from .syntax import Syntax
 
 ARITHMETIC = frozenset({"const", "dice", "suffix", "sum", "product", "neg", "plus", "group"})
 MOST_WORDS = 12
+THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?![\d.,])")
+DICE_START = re.compile(r"(?<![\w\[#])\d*[dD](?:\d+|%)")
+INSERT = re.compile(r"\[\[(.*?\]?)\]\]")
+"""Dice or a table to be rolled in the middle of a text."""
 
 
 def split_amount(text: str) -> tuple[str, str]:
     """The amount that a text is, or the dice that it starts with; and the rest. Either may be empty."""
-    # With every number a harmless one, so that `1,5` and `d66` get the parser's question, and do not pass for text.
-    if _arithmetic(re.sub(r"[0-9]+(?:[.,][0-9]+)?", "2", text)):
+    if _arithmetic(text):
         return text, ""
-    for gap in reversed([*re.finditer(r" +(?=[^\W\d])", text)][:MOST_WORDS]):
-        if _is_a_count(text[: gap.start()]):
-            return text[: gap.start()], text[gap.end() :]
+    for gap in reversed([*re.finditer(r" +(?=[^\W\d]|\[\[|\()", text)][:MOST_WORDS]):
+        if _has_dice(text[: gap.start()]):
+            return without_thousands(text[: gap.start()]), text[gap.end() :]
     return "", text
 
 
-def _is_a_count(text: str) -> bool:
-    """Dice, to which whole numbers may be added, or by which they may be multiplied."""
-    tree = None if set(text) & set(".,/÷()") else _arithmetic(re.sub("[0-9]+", "2", text))
-    terms = [node.kind for node in tree.parts() if node.kind in ("dice", "const")] if tree else []
-    return terms[:1] == ["dice"] and terms.count("dice") == 1
+def without_thousands(amount: str) -> str:
+    """For a number of things, in which 1.000 is no decimal."""
+    return THOUSANDS.sub(lambda number: re.sub("[.,]", "", number[0]), amount)
+
+
+def dice_in(text: str) -> Iterator[tuple[int, int]]:
+    """Where the dice in mid-text are, each with the arithmetic that follows it."""
+    text, end = INSERT.sub(lambda found: " " * len(found[0]), text), 0
+    for found in DICE_START.finditer(text):
+        ends = [each.end() + found.start() for each in re.finditer(r"[\d%!](?![\d%!])", text[found.start() :][:40])]
+        if found.start() >= end and (end := next((at for at in ends[::-1] if _has_dice(text[found.start() : at])), 0)):
+            yield found.start(), end
+
+
+def _has_dice(text: str) -> bool:
+    tree = _arithmetic(text) if re.search(r"[dD][\d%(F]", text) else None
+    return tree is not None and any(node.kind == "dice" for node in tree.parts())
 
 
 def _arithmetic(text: str) -> Syntax | None:
+    # With every number a harmless one, so that `1,5` and `d66` get the parser's question, and do not pass for text.
+    harmless = re.sub(r"[0-9]+(?:[.,][0-9]+(?![0-9dD]))*", "2", text)
     try:
-        tree = parse(text, DEFAULT_LIMITS) if re.search(r"[\d%F.]", text) else None
+        tree = parse(harmless, DEFAULT_LIMITS) if re.search(r"[\d%F.]", text) else None
     except Error:
         return None
-    fits = tree and all(node.kind in ARITHMETIC or _is_a_ruling(node) for node in tree.parts())
-    return tree if fits else None
+    return tree if tree and all(map(_fits, tree.parts())) else None
 
 
-def _is_a_ruling(node: Syntax) -> bool:
-    return node.kind == "name" and node.value.startswith("rulings.")
+def _fits(node: Syntax) -> bool:
+    if node.kind == "call":
+        return node.value in BUILTINS and any(each.kind == "dice" for each in node.parts())
+    return node.kind in ARITHMETIC or (node.kind == "name" and node.value.startswith("rulings."))

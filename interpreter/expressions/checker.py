@@ -89,6 +89,10 @@ class Scope:
         """Whether the game has a function or a table of that name."""
         return False
 
+    def end_of_step(self, node: Syntax, highest: bool) -> Expr | None:
+        """The most or the least that the kept dice of a step could have shown."""
+        return None
+
     def own_die(self, word: str) -> OwnDie | None:
         return None
 
@@ -342,6 +346,8 @@ class Checker:
         name = fold(node.value)
         if name in OF_DICE and not self.scope.defines(node.value):
             self.count_arguments(node, 1, 1)
+            if name != "dice_of" and (end := self.scope.end_of_step(node.args[0], name == "maximum")):
+                return end, INTEGER
             return Operation(name, self._all(node.args, DICE)), OF_DICE[name]
         if name not in BUILTINS:
             return self.scope.call(node, self)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..messages import BadCall, Plural
+from ..messages import BadCall, M, Plural
 from .types import Die, Matching, Number, OwnDie, Series, Value
 
 
@@ -42,6 +42,12 @@ def checked_count(count: int) -> int:
     return count
 
 
+def checked_times(count: int) -> int:
+    if count < 0:
+        raise BadCall(M("cannot roll {count} times", count=count), M("use max(0, ...) to stop at none"))
+    return count
+
+
 def taken(ranks: Sequence[Ranked], count: int, best: bool) -> Series:
     """The best so many, best first; or else the rest."""
     members = [each.member for each in sorted(ranks, reverse=True)]
@@ -68,6 +74,11 @@ def appended(members: list[Value] | None, member: Value) -> list[Value]:
 def die_showing(mark: int, sides: int, own: OwnDie | None) -> Die:
     face, symbols = own.faces[mark - 1] if own and own.faces else (mark, ())
     return Die(face, sides, symbols, own)
+
+
+def end_of(die: Die, highest: bool) -> int:
+    faces = [die_showing(mark, die.sides, die.own).face for mark in die.own.marks] if die.own else (1, die.sides)
+    return max(faces) if highest else min(faces)
 
 
 def marks_of(sides: int, own: OwnDie | None) -> Sequence[int]:

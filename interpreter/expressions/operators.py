@@ -85,6 +85,14 @@ def check_adds_up(dice: Dice | None) -> None:
         raise BadCall(M("a reroll of {dice} has no total", dice=dice.text), M("count or sum its dice in a step"))
 
 
+def draws(times: int, different_rows: int) -> int:
+    if times > different_rows > 0:
+        raise BadCall(
+            M("different rows wanted: {times}; rows that can come up: {rows}", times=times, rows=different_rows)
+        )
+    return lists.checked_times(times)
+
+
 class Operator(NamedTuple):
     """It needs the values of all its arguments, and nothing else. One that `grows` takes the limits before them."""
 
@@ -135,6 +143,10 @@ OPERATORS = {
     "minimum": Operator(partial(extreme, highest=False), fails=True),
     "adds up": Operator(check_adds_up, fails=True),
     "joined": Operator(lambda *lists: Series(*chain(*lists))),
+    "including": Operator(lambda members, member: members | {member}),
+    "draws": Operator(draws, fails=True),
+    "range": Operator(range),
+    "end of die": Operator(lists.end_of),
     "among": Operator(lambda value, members: value in members),
     "at": Operator(lists.at_place),
     "pair": Operator(lambda *values: values),
@@ -162,9 +174,10 @@ def function_of(name: str, limits: Limits) -> Callable[..., Value]:
 def row_finder(node: RowOf) -> Callable[[Value], int]:
     words = {row: index for index, row in enumerate(node.rows) if isinstance(row, str)}
     spans = sorted(
-        (-inf if row[0] is None else row[0], inf if row[1] is None else row[1], index)
+        (-inf if low is None else low, inf if high is None else high, index)
         for index, row in enumerate(node.rows)
         if not isinstance(row, str)
+        for low, high in row
     )
     starts = [low for low, _, _ in spans]
 

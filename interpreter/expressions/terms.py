@@ -75,12 +75,6 @@ def check_sides(sides: int, limits: Limits) -> None:
         raise exceeded(limits, "sides")
 
 
-def checked_times(count: int) -> int:
-    if count < 0:
-        raise BadCall(M("cannot roll {count} times", count=count), M("use max(0, ...) to stop at none"))
-    return count
-
-
 def make_term(node: DiceTerm, numbers: Sequence[int], limits: Limits) -> Term:
     """The term that a dice node stands for, given the values of `node.numbers()`."""
     count, sides, *amounts = map(int, numbers)

@@ -13,8 +13,8 @@ from .types import Die, Matching, OwnDie, Value
 SCENE, FIRST_ROLE = range(2)
 """The slots that every frame begins with."""
 Verb = Literal["sum", "count", "any", "first", "lowest", "highest", "each"]
-RowKey = str | tuple[int | None, int | None]
-"""A word, or bounds of which either may be open."""
+RowKey = str | tuple[tuple[int | None, int | None], ...]
+"""A word; or some pairs of bounds, of which either may be open."""
 
 
 class Const(Node):

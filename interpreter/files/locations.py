@@ -35,6 +35,11 @@ def locate(reference: str, beside: str = "") -> tuple[str, str]:
     raise BadCall(M('there is no bundled game called "{name}"', name=reference), hint)
 
 
+def reference_from(ruleset: str, file: str) -> str:
+    """How a file that is being written names a ruleset."""
+    return os.path.relpath(ruleset, os.path.dirname(file) or ".").replace(os.sep, "/") if is_path(ruleset) else ruleset
+
+
 def files_like(path: str) -> list[str]:
     try:
         return sorted(file for file in os.listdir(os.path.dirname(path) or ".") if file.lower().endswith(ENDINGS))

@@ -113,7 +113,7 @@ class Reader:
         if line < len(self.file.lines) and re.match(r" #[^\s#]", self.file.lines[line][column:]):
             hint = M('put the value in quotes to keep it, or a space after the "#" if it is a comment')
             position = self.file.position(line, column + 1)
-            self.problems.append(Problem(position, M('YAML drops everything from this "#" on'), hint, "warning"))
+            self.problems.append(Problem(position, M('YAML drops everything from this "#" on'), hint, "warning", True))
 
     def _mapping(self, node: Yaml, events: Iterator[Any], depth: int, flow: bool) -> None:
         node.value = {}

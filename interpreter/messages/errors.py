@@ -23,6 +23,8 @@ class Problem(NamedTuple):
     message: Wording
     hint: Wording | None = None
     severity: str = "error"
+    insists: bool = False
+    """For a warning: whether every command tells of it, since something is probably being misread."""
 
     def text(self, lang: str = "en") -> str:
         file, line, column, width, excerpt = self.position

@@ -1,6 +1,6 @@
 """Exact odds read the state and never change it. This drops an action's changes, and finds where that would matter."""
 
-from ..compiler.analysis import Footprint, Live, Liveness, keys_read, slots_written
+from ..compiler.analysis import Footprint, Live, Liveness, callees, keys_read, slots_written
 from ..compiler.ir import Alter, Assign, Block, Call, ForEach, Procedure, Roll, Statement, Store
 from ..compiler.program import Program
 from ..expressions.folding import can_fail, can_overflow
@@ -60,10 +60,11 @@ class _Staleness(WithoutChanges):
             case ForEach(body=body):
                 self.found |= not live.isdisjoint(slots_written(*body))
                 self._look_for_changes(body, live)
-            case Call(row=None):
+            case Call():
                 wanted = [place for place, slot in enumerate(statement.outputs) if slot in live]
                 kept, before = super().statement(statement, live)
-                return kept, before | self.before(self.program.callee(statement), wanted, _keys(live))
+                inside = (self.before(each, wanted, _keys(live)) for each in callees(statement, self.program.callee))
+                return kept, before.union(*inside)
         return super().statement(statement, live)
 
     def _look_for_changes(self, body: Block, live: Live) -> None:

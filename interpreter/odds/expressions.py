@@ -9,8 +9,9 @@ from typing import NamedTuple, assert_never
 
 from ..compiler.program import Program
 from ..compiler.working import unthrown
+from ..expressions.lists import checked_times
 from ..expressions.operators import bounded, function_of, row_finder
-from ..expressions.terms import Term, check_sides, checked_times, fixed_term, make_term
+from ..expressions.terms import Term, check_sides, fixed_term, make_term
 from ..expressions.tree import (
     Cell,
     Chance,

@@ -7,8 +7,8 @@ from typing import Any
 from ..expressions.tree import Const, Dice, Operation
 from ..expressions.types import Type, Value
 from ..messages import BadCall, M, did_you_mean, fold
-from ..ruleset.model import Input, Rule
-from ..ruleset.sheets import Blueprint, Named, Rolled
+from ..ruleset.model import Blueprint, Input, Named, Rolled, Rule
+from ..ruleset.sheets import COUNT_FIELD
 from ..runtime.state import ABSENT, ConditionKey, Thing
 from .engine import Engine
 from .inventory import Inventory
@@ -32,13 +32,13 @@ class Builder:
         taken, made = {fold(str(each)) for each in self.world.all("creature")}, []
         for blueprint in blueprints:
             names = [blueprint.name]
-            if blueprint.number is not None:
+            if (number := self._number(blueprint)) is not None:
                 stem = fold(blueprint.name)
                 last = max(
                     (int(end) for name in taken if (end := name.removeprefix(stem)).isdecimal() and end != name),
                     default=0,
                 )
-                names = [f"{blueprint.name}{last + 1 + place}" for place in range(blueprint.number)]
+                names = [f"{blueprint.name}{last + 1 + place}" for place in range(number)]
             for name in names:
                 if fold(name) in taken:
                     raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
@@ -47,6 +47,9 @@ class Builder:
                 self.world.join(creature, side)
                 self._furnish(creature, blueprint)
         return made
+
+    def _number(self, blueprint: Blueprint) -> int | None:
+        return self.roller(number, COUNT_FIELD)() if isinstance(number := blueprint.number, Rolled) else number
 
     def item(self, blueprint: Blueprint, owner: Thing, key: str) -> Thing:
         item = self.world.make(owner, key, blueprint.name, {})

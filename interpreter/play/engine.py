@@ -9,6 +9,7 @@ from ..ruleset.model import sheet_of
 from ..runtime.records import Record
 from ..runtime.run import Routine
 from ..runtime.state import ConditionKey, Ending, Finished, Thing
+from .calendar import begin_month, date_of, end_of_month
 from .rules import Cue, PlayRules, Question
 from .world import Group, World
 
@@ -172,13 +173,14 @@ class Engine:
         the state, so until something changes the clock can jump over every event whose test is false now.
         """
         world, timed, self.interrupted = self.world, self.rules.timed, False
-        live, changes = timed, -1
+        live, changes, calendar = timed, -1, self.rules.ruleset.calendar
         while world.clock < until and not (may_stop and self.interrupted):
             self.run.spend(1 + len(world.timers) // 16)
             if until > world.clock + 1:
                 if changes != len(world.journal):
                     live, changes = [*filter(self._could_happen, timed)], len(world.journal)
                 ends = [world.end_of(Span("end", cue.event.every)) for cue in live]
+                ends += [end_of_month(calendar, world, date)] if calendar and (date := date_of(calendar, world)) else []
                 world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
             self.pass_round(cue for cue in timed if changes != len(world.journal) or cue in live)  # noqa: B023
         return may_stop and self.interrupted
@@ -191,8 +193,15 @@ class Engine:
                 self.fire_for([cue])
         if end > world.clock:
             world.clock = end
+            if world.epoch is not None:
+                self._turn_the_calendar()
         if world.timers and (ended := world.expire(world.clock)):
             self.announce(ended)
+
+    def _turn_the_calendar(self) -> None:
+        calendar, world = self.rules.ruleset.calendar, self.world
+        if calendar and world.clock % calendar.day == 0 and (date := date_of(calendar, world)) and date.day == 1:
+            begin_month(world, date.month)
 
     def _could_happen(self, cue: Cue) -> bool:
         try:
@@ -205,10 +214,13 @@ class Engine:
             self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))
 
     def spelled(self, rounds: int) -> Text:
-        """In the largest unit that is exact."""
-        units = self.rules.ruleset.units
-        unit = max((name for name in units if rounds % units[name] == 0), key=units.__getitem__)
-        return self.rules.program.glossary.counted(rounds // units[unit], unit)
+        """Exactly, from the largest unit down."""
+        parts = []
+        for unit, size in sorted(self.rules.ruleset.units.items(), key=lambda pair: -pair[1]):
+            count, rounds = divmod(rounds, size)
+            parts += [self.rules.program.glossary.counted(count, unit)] * bool(count)
+        parts = parts or [self.rules.program.glossary.counted(0, "round")]
+        return {lang: ", ".join(each[lang] for each in parts) for lang in parts[0]}
 
     def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
         """What the referee made up has no rule to act on it, so its end is an event of its own."""

@@ -34,7 +34,8 @@ def rows_of(world: World) -> dict[str, Json]:
             if isinstance(end, AfterGoes):
                 rows[thing.id].setdefault("goes", {})[key] = end.goes
     fight = world.fight and _fight_json(world.fight, things)
-    return rows | {"world": {"clock": world.clock, "serial": world.serial, "fight": fight}}
+    dated = {} if world.epoch is None else {"epoch": world.epoch}
+    return rows | {"world": {"clock": world.clock, "serial": world.serial, "fight": fight, **dated}}
 
 
 def _fight_json(fight: Fight, present: Collection[Thing]) -> Json:
@@ -101,6 +102,7 @@ def world_of(rows: Mapping[str, Json]) -> World:
             world.timers[things[key], name] = AfterGoes.at(world.timers[things[key], name], int(goes))
             world.counts_goes = True
     world.clock, world.serial = int(rows["world"]["clock"]), int(rows["world"]["serial"])
+    world.epoch = int(rows["world"]["epoch"]) if "epoch" in rows["world"] else None
     if fight := rows["world"]["fight"]:
         order, waiting = ([*map(group, fight[key])] for key in ("order", "waiting"))
         go = None if fight["go"] is None else group(fight["go"])

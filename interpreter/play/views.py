@@ -6,6 +6,7 @@ from ..messages import Error, Json
 from ..ruleset.declarations import BUILT_IN_FIELDS
 from ..ruleset.values import plain, shown
 from ..runtime.state import ABSENT, ConditionKey, EventKey, Thing
+from .calendar import date_of
 from .engine import Engine
 from .world import END_OF_FIGHT, AfterGoes, Group, full_name, held_by, holder_of
 
@@ -125,7 +126,17 @@ class Views:
         for unit, size in sorted(self.ruleset.units.items(), key=lambda pair: -pair[1]):
             count, left = divmod(left, size)
             parts[unit] = count + 1
-        return {"rounds": self.world.clock, "parts": parts}
+        clock: Json = {"rounds": self.world.clock, "parts": parts}
+        if date := date_of(self.ruleset.calendar, self.world):
+            time = "{:02}:{:02}".format(*divmod(date.minute, 60))
+            clock["date"] = {
+                "year": date.year,
+                "month": date.month.name,
+                "day": date.day,
+                "weekday": date.weekday,
+                "time": time,
+            }
+        return clock
 
     def status(self) -> Json:
         sides = []

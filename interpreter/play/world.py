@@ -67,6 +67,8 @@ class World:
         self.serial = 0
         self.clock = 0
         """Rounds gone by."""
+        self.epoch: int | None = None
+        """Where the clock stands in the calendar, once a date has been given."""
         self.timers: dict[tuple[Thing, str], int] = {}
         self.counts_goes = False
         """Whether any timer may be an AfterGoes."""

@@ -162,6 +162,9 @@ class PlayWriter(TraceWriter):
         return "~" * bool(rounds % size) + self.say(self.glossary.counted(round(rounds / size), unit))
 
     def clock(self, clock: Json) -> str:
+        if date := clock.get("date"):
+            day = M("{day} {month}, year {year}", day=date["day"], month=self.label(date["month"]), year=date["year"])
+            return self.say([*filter(None, [self.label(date["weekday"])]), day, date["time"]])
         parts = [
             f"{self.label(unit)} {count}"
             for unit, count in clock["parts"].items()

@@ -102,7 +102,7 @@ class Reference(Prose):
             (self.label(key), " ".join(filter(None, [self.words(other), self.say(text)])) + self.housed(outcome.origin))
             for (key, text, other), outcome in zip(table.rows, table.action.outcomes, strict=True)
         ]
-        return [Section(self.say(M("roll {dice}", dice=self.words(table.roll))) if table.roll else "", rows)]
+        return [Section(self.say(M("roll {dice}", dice=self.words(table.roll.text))) if table.roll else "", rows)]
 
     def options(self, action: Action, given: Mapping[str, Any]) -> str:
         """Inputs as they would be typed."""

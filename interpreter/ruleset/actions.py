@@ -11,6 +11,7 @@ from .context import Context, is_set, text_of
 from .declarations import check_input, declared_type
 from .model import Action, Example, Input, Outcome, Output, Refusal, Step, sheet_of
 from .reachability import check_reachable
+from .sayings import filling
 from .scope import RuleScope
 from .steps import StepChecker
 
@@ -22,10 +23,28 @@ ROLE_TYPES |= {f"list of {sheet}": Type("list", (), sheet) for sheet in ("creatu
 def check_action(context: Context, name: str, node: Yaml) -> Action:
     context.check_name(name, node)
     path = f"actions.{name}"
-    names = RuleScope(context, _roles(context, node))
-    blocks = [*names.used_blocks(node), (path, node)]
-    steps = _gather(blocks, "steps")
-    later = [pair for outcome in node.under("outcomes").values() for pair in outcome.under("steps").items()]
+    blocks = [*RuleScope(context).used_blocks(node), (path, node)]
+
+    def last_with(key: str) -> tuple[str, Yaml]:
+        return next((each for each in reversed(blocks) if each[1].get(key)), blocks[-1])
+
+    names = RuleScope(context, _roles(context, last_with("roles")[1]))
+    names.action, ending = name, last_with("outcomes")
+    # Where a block has the outcomes, the action's own steps are what the last of them does.
+    is_framed = ending is not blocks[-1]
+    steps = _followed(names, _gather(blocks[: -1 if is_framed else None], "steps"))
+    endings = {
+        name: (
+            inner,
+            each,
+            _gather(
+                [(inner, each), *blocks[-1:] * (is_framed and name == [*ending[1].under("outcomes")][-1])], "steps"
+            ),
+        )
+        for name, (inner, each) in _gather([ending], "outcomes").items()
+    }
+    endings = {name: (inner, each, _followed(names, own)) for name, (inner, each, own) in endings.items()}
+    later = [(name, step) for _, _, own in endings.values() for name, (_, step) in own.items()]
     names.later = {*steps, *(step for step, _ in later)}
     every_step = [*(step for _, step in steps.values()), *(step for _, step in later)]
     lent = [block for step in every_step for block in names.used_blocks(step)]
@@ -45,14 +64,17 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
         about=text_of(node.get("about")),
         source=node.word("source"),
         secret=is_set(node, "secret"),
-        phase=(phase := node.get("phase")) and context.choose(phase, context.names("fight.phases")) or "",
+        phase=(phase := last_with("phase")[1].get("phase"))
+        and context.choose(phase, context.names("fight.phases"))
+        or "",
     )
     action = action._replace(together=_together(context, action, node))
     problems = len(context.problems)
-    outcomes = _outcomes(names, node, path)
+    context.check_distinct(ending[1].under("outcomes"), f"{ending[0]}.outcomes")
+    outcomes = _outcomes(names, endings)
     action = action._replace(outcomes=outcomes, outcome_names=tuple(outcome.name for outcome in outcomes))
     if len(context.problems) == problems and all(each.type != UNKNOWN for each in names.bound.values()):
-        check_reachable(context, action, node, {binding.slot: binding.type for binding in names.bound.values()})
+        check_reachable(context, action, ending[1], {binding.slot: binding.type for binding in names.bound.values()})
     results = tuple(_result(names, name, result) for name, result in node.under("results").items())
     action = action._replace(results=results, frame=tuple(names.frame))
     return action._replace(examples=check_examples(context, action, node))
@@ -82,6 +104,16 @@ def _together(context: Context, action: Action, node: Yaml) -> tuple[str, ...]:
 
 def _gather(blocks: list[tuple[str, Yaml]], key: str) -> Entries:
     return {name: (f"{path}.{key}.{name}", node) for path, block in blocks for name, node in block.under(key).items()}
+
+
+def _followed(names: RuleScope, steps: Entries) -> Entries:
+    """Each step, and then those that come `after` it in the blocks that it uses."""
+    entries: Entries = {}
+    for name, entry in steps.items():
+        entries |= {name: entry} | {
+            key: each for key, each in _gather(names.used_blocks(entry[1]), "after").items() if key not in steps
+        }
+    return entries
 
 
 def _check_unused(names: RuleScope, name: str, node: Yaml) -> None:
@@ -115,17 +147,16 @@ def check_steps(names: RuleScope, entries: Entries, twins: dict[str, Binding]) -
     return tuple(steps)
 
 
-def _outcomes(names: RuleScope, action: Yaml, path: str) -> tuple[Outcome, ...]:
-    names.context.check_distinct(action.under("outcomes"), f"{path}.outcomes")
+def _outcomes(names: RuleScope, endings: dict[str, tuple[str, Yaml, Entries]]) -> tuple[Outcome, ...]:
     outcomes, before, twins = [], names.bound, dict[str, Binding]()
-    for name, (inner, node) in _gather([(path, action)], "outcomes").items():
+    for name, (inner, node, entries) in endings.items():
         if name == "refused":
             names.context.error(node.key, M('"refused" is the outcome of a refusal'), M("rename it"))
         names.bound = dict(before)
         given = node if node.text else node.get("when")
         when = names.test(None if given and fold(given.text) in ("otherwise", "senao") else given)
-        steps = check_steps(names, _gather([(inner, node)], "steps"), twins)
-        outcomes.append(Outcome(name, node.origin(inner), when, steps, text_of(node.get("say"))))
+        outcome = Outcome(name, node.origin(inner), when, check_steps(names, entries, twins), text_of(node.get("say")))
+        outcomes.append(outcome._replace(steps=(*outcome.steps, *filling(names, outcome, node.get("say") or node))))
     names.bound = {**before, **twins}
     return tuple(outcomes)
 

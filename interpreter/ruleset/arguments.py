@@ -168,6 +168,7 @@ def _meant(glossary: Glossary, action: Action, word: str, given: dict[str, Any])
     if len(matches) == 1:
         return matches[0]
     unsourced = [each for each in free if not each.source and each.type.kind != "flag"]
+    unsourced = [each for each in unsourced if action.kind != "table" or each.name == "key"]
     needed = [each for each in unsourced if each.required] or [
         each for each in free if each.required and not each.needs
     ]

@@ -67,6 +67,7 @@ def thing(sheet: str) -> Type:
 class Bindings(Scope):
     at: Yaml
     """The text that is being checked."""
+    action = ""
 
     def __init__(
         self, context: Context, roles: Sequence[str] | Mapping[str, Type] = (), own: str = "", stateless: bool = False
@@ -156,7 +157,10 @@ class Bindings(Scope):
         return [*self.bound, *(self._field_names(self.own) if self.own else ())]
 
     def knows(self, word: str) -> bool:
-        return "." in word or self.glossary.find(word, self._visible()) is not None
+        return "." in word or self.glossary.find(word, self._visible()) is not None or self._is_own_name(word)
+
+    def _is_own_name(self, word: str) -> bool:
+        return word == "this_action" and bool(self.action) and word not in self._visible()
 
     def member(self, word: str, members: Sequence[str]) -> str | None:
         return self.glossary.find(word, members)
@@ -187,6 +191,8 @@ class Bindings(Scope):
                 M('"{name}" is no unit of time in this game', name=rest[0].value),
             )
             typed, rest = (Const(self._entry("time", unit, rest[0]) or 1), INTEGER), rest[1:]
+        elif self._is_own_name(head.value):
+            typed = Const(self.action), Type("choice", (self.action,))
         elif (name := self._head(head)) not in self.bound:
             typed = self._field(self.bound["self"].typed, head)
         elif rest and (parts := self.bound[name].parts) and not (self.bound[name].dice and self._symbol(rest[0])):
@@ -237,6 +243,8 @@ class Bindings(Scope):
         sheet = type_.sheet
         missing = M('the {sheet} sheet has no field called "{name}"', sheet=self.glossary.text(sheet), name=word.value)
         name = self._choose(word, self._field_names(sheet), missing)
+        if self.context.shadowed and not self.at.file.house:
+            name = self.context.shadowed.get(f"sheets.{sheet}.fields.{name}", name)
         if name in self.context.names(f"sheets.{sheet}.fields"):
             field = self._entry(f"sheets.{sheet}.fields", name, word)
             return (FieldOf(base, sheet, name, field.default), field.type) if field else BROKEN
@@ -355,9 +363,22 @@ class Bindings(Scope):
         cells = {each: Cell(row, cells) for each, (cells, _) in columns.items()}
         return (chosen(column, cells), NUMBER if len(types) > 1 else types.pop()) if cells else BROKEN
 
+    def _step_named(self, node: Syntax) -> Binding | None:
+        """In a step's own adjustments, `it` is that step."""
+        if node.kind != "name":
+            return None
+        own = self.glossary.find(node.value, self.rolling) if not self.knows(node.value) else None
+        own = next(iter(self.rolling), None) if node.value == "it" and "it" in self.bound else own
+        return self.rolling[own] if own else self.bound.get(self._head(node))
+
+    def end_of_step(self, node: Syntax, highest: bool) -> Expr | None:
+        binding = self._step_named(node) if node.kind == "name" and "." not in node.value else None
+        if not (binding and binding.dice):
+            return None
+        return self.summed(Slot(binding.dice), lambda die: Operation("end of die", (die, Const(highest))))
+
     def _natural(self, step: Syntax) -> Typed:
-        own = step.kind == "name" and not self.knows(step.value) and self.glossary.find(step.value, self.rolling)
-        binding = self.rolling[own] if own else self.bound.get(self._head(step)) if step.kind == "name" else None
+        binding = self._step_named(step)
         if binding and binding.type == UNKNOWN:
             return BROKEN
         if not binding or not binding.natural:

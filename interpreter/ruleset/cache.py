@@ -27,7 +27,7 @@ RECORDS: dict[str, Callable[..., Any]] = {
 }
 RECORDS |= {"tuple": lambda *parts: parts, "dict": lambda *pairs: dict(pairs), "Fraction": Fraction}
 ATOMS = frozenset({str, int, bool, type(None)})
-LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions")
+LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions", "bestiary")
 
 
 def encode(value: Any) -> Any:

@@ -1,18 +1,20 @@
 """Merges, validates and checks the files of a ruleset, and reports all their problems at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from ..files.schema_check import validate
 from ..files.yaml_tree import Yaml
-from ..messages import BadFile, M, Position, Problem, stored
+from ..messages import BadFile, M, stored
 from . import declarations, fights
 from .actions import check_action
-from .context import Context, EntryChecker, text_of
+from .calendars import check_calendar
+from .context import Context, EntryChecker, in_order, text_of
 from .house import Merger, glossary_of
 from .model import SHEETS, Guidance, Ruleset
+from .sheets import read_bestiary
 from .sources import Gathering
-from .tables import check_table
+from .tables import check_table, survey
 
 
 def _note(context: Context, name: str, node: Yaml) -> Guidance:
@@ -46,7 +48,9 @@ def check(gathering: Gathering) -> Ruleset:
         context = Context(glossary_of(root))
         context.problems = [*gathering.reader.problems, *merger.problems, *found]
         context.has_house_rules = len(gathering.sources) > 1
+        context.shadowed = merger.shadowed
         _declare(context, root, broken)
+        context.entries["bestiary"] = {name: None for each in gathering.bestiaries for name in each.under("creatures")}
         try:
             ruleset = _build(context, root, gathering, broken)
         except RecursionError:
@@ -55,23 +59,17 @@ def check(gathering: Gathering) -> Ruleset:
             ) from None
         if broken or not merger.put_back(context.problems):
             break
+    if gathering.bestiaries and all(problem.severity != "error" for problem in context.problems):
+        ruleset = ruleset._replace(bestiary=read_bestiary(gathering.bestiaries, ruleset, context.problems))
     problems = in_order(
         map(merger.explained, context.problems), [source.name for source in reversed(gathering.sources)]
     )
     if any(problem.severity == "error" for problem in problems):
         raise BadFile(problems)
-    warnings = tuple((*problem.position, stored(problem.message), stored(problem.hint)) for problem in problems)
+    warnings = tuple(
+        (*problem.position, stored(problem.message), stored(problem.hint), problem.insists) for problem in problems
+    )
     return ruleset._replace(warnings=warnings)
-
-
-def in_order(problems: Iterable[Problem], files: list[str]) -> list[Problem]:
-    """Sorted by file and line. A shared rule is checked wherever it is used, but its fault is told once."""
-    unique = {(problem.position[:3], str(problem.message)): problem for problem in problems}
-
-    def place(position: Position) -> tuple[int, int, int]:
-        return files.index(position.file) if position.file in files else 0, position.line, position.column
-
-    return sorted(unique.values(), key=lambda problem: place(problem.position))
 
 
 def _pin_ruling_types(root: Yaml) -> None:
@@ -97,6 +95,7 @@ def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
     context.builders = BUILDERS
     context.entries = {section: dict(usable(section)) for section in BUILDERS}
     context.shared = dict(usable("shared"))
+    context.action_nodes = root.under("actions")
     context.entries["time"]["round"] = 1
     context.entries["fight.phases"] = dict.fromkeys(fights.phase_names(root.get("fight")))
     for sheet in SHEETS:
@@ -104,6 +103,7 @@ def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
     for name, table in root.under("tables").items():
         if name in root.under("actions"):
             context.error(table.key, M('an action is already called "{name}"', name=name), M("rename it"))
+    survey(context, root.under("tables"))
     context.check_distinct({**root.under("actions"), **root.under("tables")}, "actions")
     for section in ("rulings", "conditions", "functions", "time", "dice"):
         context.check_distinct(root.under(section), section)
@@ -112,11 +112,11 @@ def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
 def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str]) -> Ruleset:
     sheets = {}
     for sheet in SHEETS:
-        node = _section(root, f"sheets.{sheet}")
+        section = _section(root, f"sheets.{sheet}")
         for part in ("limits", "card", "ours", "container", "stacks"):
             if f"sheets.{sheet}.{part}" in broken:
-                del node.mapping[part]
-        sheets[sheet] = declarations.check_sheet(context, sheet, node)
+                del section.mapping[part]
+        sheets[sheet] = declarations.check_sheet(context, sheet, section)
     fight = root.get("fight")
     ruleset = Ruleset(
         name=text_of(root.get("name")) or {},
@@ -136,6 +136,8 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         tactics=context.all("tactics"),
         warnings=(),
         dice=context.all("dice"),
+        bestiary_files=tuple(gathering.bestiary_files),
+        calendar=check_calendar(context, node) if (node := root.get("calendar")) and "calendar" not in broken else None,
     )
     conditions = ruleset.conditions.items()
     return ruleset._replace(

@@ -6,13 +6,13 @@ that is still being checked is a cycle.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
 from ..expressions.syntax import Syntax
 from ..files.yaml_tree import Yaml
-from ..messages import BadCall, Error, M, Problem, Text, Wording, fold
+from ..messages import BadCall, Error, M, Position, Problem, Text, Wording, fold
 from .model import Input, Ruleset
 from .values import FLAGS, read_input
 from .words import Glossary
@@ -30,9 +30,15 @@ class Context:
         """By section, then name: a checked entry, a Yaml node that waits its turn, or None for a broken one."""
         self.builders: dict[str, EntryChecker] = {}
         self.shared: dict[str, Yaml | None] = {}
+        self.action_nodes: Mapping[str, Yaml] = {}
         self.trees: dict[str, Syntax] = {}
         self.open: list[tuple[str, str]] = []
         self.has_house_rules = False
+        self.rolled_tables: set[str] = set()
+        self.acting_tables: set[str] = set()
+        """Those with steps in their rows, or in those that they lead to."""
+        self.shadowed: dict[str, str] = {}
+        """By the path of a field that a house rule took for something else: what the game's own is now called."""
         self.symbols: dict[str, str] = {}
         """Those of the dice that have been checked, each as it was first spelled."""
         self.bearers: defaultdict[str, set[str]] = defaultdict(set)
@@ -123,6 +129,16 @@ class Context:
         except Error as error:
             self.error(node, error.message, error.hint)
             return input_.default
+
+
+def in_order(problems: Iterable[Problem], files: list[str]) -> list[Problem]:
+    """Sorted by file and line. A shared rule is checked wherever it is used, but its fault is told once."""
+    unique = {(problem.position[:3], str(problem.message)): problem for problem in problems}
+
+    def place(position: Position) -> tuple[int, int, int]:
+        return files.index(position.file) if position.file in files else 0, position.line, position.column
+
+    return sorted(unique.values(), key=lambda problem: place(problem.position))
 
 
 def written(node: Yaml, input_: Input) -> str | list[str]:

@@ -49,6 +49,14 @@ def built_in_fields(sheet: str) -> dict[str, Input]:
 def declared_type(context: Context, node: Yaml, types: dict[str, Type] = PLAIN_TYPES) -> Type:
     if node.get("one_of") and node.get("any_of"):
         context.error(node, M("this needs exactly one of: {keys}", keys=["one_of:", "any_of:"]))
+    if using := node.under("any_of").get("using"):
+        block, actions = context.choose(using, context.shared, "shared"), context.action_nodes.items()
+        users = (
+            name
+            for name, each in actions
+            if block in (context.glossary.find(word.text, context.shared) for word in each.listed("uses"))
+        )
+        return Type("series", tuple(users), of="choice")
     if members := node.listed("one_of") or node.listed("any_of"):
         context.check_distinct({member.text: member for member in members}, "")
         words = tuple(member.text for member in members)
@@ -249,6 +257,7 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         ours=_test(context, sheet, "ours", node.get("ours")),
         container=_field_of_type(context, node.get("container"), thing("item")),
         stacks=_stacking(context, node.get("stacks")),
+        samples=tuple(filter(None, (context.find(f"{path}.kinds", each.text) for each in node.listed("samples")))),
     )
 
 

@@ -4,13 +4,14 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..files.locations import ENDINGS
 from ..files.yaml_tree import Yaml
 from ..messages import BadCall, BadFile, M, Problem, Text
 from . import loader
 from .context import text_of
 from .fights import check_tactic
-from .model import Ruleset, Tactic
-from .sheets import COUNT_FIELD, Blueprint, SheetReader, read_document, read_sheets
+from .model import Blueprint, Ruleset, Tactic
+from .sheets import COUNT_FIELD, SheetReader, read_bestiary, read_document, read_sheets
 
 ROUND_LIMIT = COUNT_FIELD._replace(name="round_limit", default=100, low=1, high=10_000)
 
@@ -58,13 +59,25 @@ def blamed(error: BadFile, node: Yaml) -> BadFile:
     return BadFile([node.problem(M("{name}: {problem}", name=node.text, problem=first.message), first.hint)])
 
 
+def _sheets_document(node: Yaml) -> Yaml:
+    if not node.text.lower().endswith(ENDINGS):
+        raise BadFile([node.problem(M("only .yaml and .yml files can be named here"))])
+    try:
+        return read_document(beside(node), beside(node), "sheets")[0]
+    except BadFile as error:
+        raise blamed(error, node) from None
+
+
 def read_encounter(path: str, cached: bool = False, rival: Ruleset | None = None, swapped: bool = False) -> Encounter:
     """`rival` is what its own rules are compared with. If `swapped`, it is read under the rival and not its own."""
     root, problems = read_document(path, path, "encounter")
     ruleset = named_ruleset(root.mapping["ruleset"], cached)
     if rival and swapped:
         ruleset, rival = rival, ruleset
+    if documents := [*map(_sheets_document, root.listed("bestiary"))]:
+        ruleset = ruleset._replace(bestiary={**ruleset.bestiary, **read_bestiary(documents, ruleset, problems)})
     reader = SheetReader(ruleset, problems, rival)
+    reader.bestiary = {**(rival.bestiary if rival else {}), **ruleset.bestiary}
     context = reader.context
     if ruleset.fight is None or "out" not in ruleset.fight.questions:
         context.error(

@@ -47,6 +47,7 @@ SECTIONS = frozenset(
             "limits",
             "kinds",
             "dice",
+            "after",
         ),
     }
     - {"when", "roll"}
@@ -66,6 +67,7 @@ class Merger:
         self.root = documents[0]
         self.problems: list[Problem] = []
         self.touches: list[Touch] = []
+        self.shadowed: dict[str, str] = {}
         self.removed: dict[str, Yaml] = {}
         self.replaced: list[tuple[str, str, Yaml, Yaml]] = []
         """Each `change`: its path as written, its last name, the node that was there, and the new one."""
@@ -92,7 +94,7 @@ class Merger:
         self.problems += [_with_house_hint(problem) for problem in problems]
         if malformed:
             return
-        for key in ("name", "about"):
+        for key in ("name", "about", "calendar"):
             if node := house.get(key):
                 self.root.mapping[key] = node
         for lang, words in house.under("words").items():
@@ -183,8 +185,16 @@ class Merger:
         rest = [*(PORTUGUESE.get(fold(part), part) for part in rest[:-1]), *rest[-1:]]
         if not self._touch([*names, *rest], node.key):
             return
+        if rest == ["bestiary"] and not names:
+            self.problems.append(
+                node.key.problem(
+                    M('"{name}" does not belong here', name="bestiary"), M("put it at the top, beside extends:")
+                )
+            )
+            return
         if not rest:
             self._warn_of_replacing(names, node)
+            self._shadow(names, parent, node)
             self._walk(".".join(names[:-1]))[0].mapping[names[-1]] = node
             return
         if any(part not in SECTIONS for part in rest[:-1]):
@@ -212,6 +222,21 @@ class Merger:
         """Not an error: the game may have gained the path since the house rule was written."""
         message = M('"{path}" is already there, and this replaces it', path=".".join(names))
         self.problems.append(node.key.problem(message, M("put it under change:, or rename it"), "warning"))
+
+    def _shadow(self, names: list[str], old: Yaml, new: Yaml) -> None:
+        """If a house rule's field is not like the game's of that name, the game's rules keep theirs under another."""
+        kinds = [
+            (each.get("type") or each).text or [*each.mapping.keys() & {"one_of", "any_of"}] for each in (old, new)
+        ]
+        is_field = len(names) == 4 and names[0] == "sheets" and names[2] == "fields"
+        if (
+            is_field
+            and kinds[0] != kinds[1]
+            and (kinds[0] == ["any_of"] or "list of" in kinds[0])
+            and not old.file.house
+        ):
+            self.shadowed[".".join(names)] = name = f"{names[3]}_of_the_game"
+            self._walk(".".join(names[:3]))[0].mapping[name] = old
 
     def _drop_namesake(self, names: list[str], node: Yaml) -> None:
         """A sheet's fields and its derived fields share their names."""

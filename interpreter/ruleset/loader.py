@@ -1,6 +1,8 @@
 """The ways into a checked ruleset. The parsers are imported only when the cache cannot answer."""
 
 import os
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from ..files.locations import locate
@@ -12,6 +14,9 @@ from .model import Ruleset, Source
 if TYPE_CHECKING:
     from ..files.yaml_tree import Yaml
 
+LISTENER = ContextVar[Callable[[list[Problem]], None] | None]("listener", default=None)
+"""Is told of the warnings that insist, whenever rules are loaded."""
+
 
 def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
     name, path = locate(reference, beside)
@@ -21,17 +26,28 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
         cached
         and (ruleset := cache.read(key))
         and ruleset.sources[-1].stamp == stamp
-        and is_current(ruleset.sources[:-1])
+        and is_current(ruleset.files[:-1])
     ):
-        return ruleset
+        return _heard(ruleset)
     ruleset = _check(name, path, text_from(data, name), stamp)
     if cached:
         cache.write(key, ruleset)
+    return _heard(ruleset)
+
+
+def _heard(ruleset: Ruleset) -> Ruleset:
+    if listen := LISTENER.get():
+        listen([each for each in warnings_of(ruleset) if each.insists])
     return ruleset
 
 
 def loads(text: str) -> Ruleset:
     return _check("<text>", "", normalise(text))
+
+
+def draft(path: str, text: str) -> Ruleset:
+    """What a file would be, if it were saved with this text."""
+    return _heard(_check(path, os.path.abspath(path), normalise(text)))
 
 
 def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
@@ -46,7 +62,7 @@ def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
 def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
     """The ruleset of files that were read before and may be gone now."""
     key = repr(sources)
-    if cached and (ruleset := cache.read(key)) and ruleset.sources == sources:
+    if cached and (ruleset := cache.read(key)) and ruleset.files == sources:
         return ruleset
     from .checker import check
     from .sources import gathered
@@ -74,4 +90,4 @@ def merged_document(sources: tuple[Source, ...]) -> "Yaml":
 
 
 def warnings_of(ruleset: Ruleset) -> list[Problem]:
-    return [Problem(Position(*stored[:5]), stored[5], stored[6], "warning") for stored in ruleset.warnings]
+    return [Problem(Position(*stored[:5]), stored[5], stored[6], "warning", stored[7]) for stored in ruleset.warnings]

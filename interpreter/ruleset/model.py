@@ -6,7 +6,7 @@ Tables, events and the roll for the order of a fight are all reduced to actions,
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from ..expressions.tree import Expr, RowKey, RowOf
+from ..expressions.tree import Dice, Expr, RowKey, RowOf
 from ..expressions.types import OwnDie, SpanStyle, Type, Value
 from ..files.yaml_tree import Origin
 from ..messages import Text
@@ -101,6 +101,8 @@ class Effect(NamedTuple):
     """For `set`: that of the value."""
     word: Expr | None = None
     """For `set`: what chooses one of the keys."""
+    number: Expr | None = None
+    """For `make`, of a creature of the bestiary: how many."""
 
 
 class Selection(NamedTuple):
@@ -114,6 +116,20 @@ class Selection(NamedTuple):
     rest: int = 0
     thrown: tuple[Expr, ...] = ()
     """Dice that must be a plain sum, for a reroll to have a total."""
+
+
+class Insert(NamedTuple):
+    """What is rolled into a text: a value, or so many rolls on a table."""
+
+    value: Formula
+    table: str = ""
+
+
+class Draw(NamedTuple):
+    """Several rolls on a table. If they are `different`, it has so many rows that can come up."""
+
+    times: Expr
+    different: int = 0
 
 
 class Step(NamedTuple):
@@ -142,6 +158,10 @@ class Step(NamedTuple):
     joined: tuple[int, ...] = ()
     """The slots of the dice of earlier steps that it adds, which count among its own."""
     selection: Selection | None = None
+    draw: Draw | None = None
+    inserts: tuple[Insert, ...] = ()
+    template: Mapping[str, tuple[str | int, ...]] = {}
+    """For one that says something with inserts: by language, the pieces of text and the places of the inserts."""
     counted: Expr | None = None
     """For one that goes over a list: each member, and whether it counted."""
 
@@ -217,7 +237,7 @@ class Rule(NamedTuple):
 
 class Table(NamedTuple):
     action: Action
-    roll: str
+    roll: Formula | None
     rows: tuple[tuple[str, Text, str], ...]
     """For showing: each row's key, text, and other columns."""
     key: Type
@@ -273,6 +293,7 @@ class Sheet(NamedTuple):
     container: str = ""
     """The field that names the item in which an item is kept."""
     stacks: Stacking | None = None
+    samples: tuple[str, ...] = ()
 
 
 class Event(NamedTuple):
@@ -312,8 +333,47 @@ class Tactic(NamedTuple):
     about: Text | None
 
 
+class Named(NamedTuple):
+    """A field's value that is another creature or item, known so far only by name."""
+
+    name: str
+
+
+class Rolled(NamedTuple):
+    dice: Dice
+
+
+class Blueprint(NamedTuple):
+    """`values` may hold Named and Rolled. `items` are by the list that holds them."""
+
+    name: str
+    values: Mapping[str, Value]
+    conditions: tuple[str, ...] = ()
+    items: Mapping[str, tuple["Blueprint", ...]] = {}
+    number: int | Rolled | None = None
+
+
+class Month(NamedTuple):
+    name: str
+    days: int
+    values: Mapping[str, Value]
+    """The scene's fields that are set when it begins."""
+
+
+class Calendar(NamedTuple):
+    week: tuple[str, ...]
+    months: tuple[Month, ...]
+    day: int
+    """In rounds."""
+    dawn: int
+    """The hour at which a day begins."""
+
+
 class Source(NamedTuple):
-    """One file of a ruleset. `parents` are the places, in the same list, of the files that it extends."""
+    """One file of a ruleset. `parents` are the places, in the same list, of the files that it extends.
+
+    A file of a bestiary has one, which is below 0: the complement of the place of the file that names it.
+    """
 
     name: str
     path: str
@@ -341,6 +401,18 @@ class Ruleset(NamedTuple):
     tactics: Mapping[str, Tactic]
     warnings: tuple[Value, ...]
     dice: Mapping[str, OwnDie] = {}
+    bestiary: Mapping[str, Blueprint] = {}
+    bestiary_files: tuple[Source, ...] = ()
+    calendar: Calendar | None = None
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        return *self.bestiary_files, *self.sources
+
+    @property
+    def base_files(self) -> tuple[Source, ...]:
+        """Those of the game without its house rules."""
+        return *(each for each in self.bestiary_files if each.parents == (~0,)), self.sources[0]
 
     def action(self, name: str) -> Action:
         """An action, or a table as the action that rolls on it."""
@@ -411,8 +483,9 @@ def step_nodes(step: Step) -> list[Expr]:
         nodes += [*step.call.cast, *(node for _, node in step.call.inputs)]
     if selection := step.selection:
         nodes += [selection.members, selection.marks, selection.amount]
+    nodes += [step.draw and step.draw.times, *(each.value.node for each in step.inserts)]
     if effect := step.effect:
-        nodes += [effect.target, effect.giver, effect.word, *(node for _, node in effect.values)]
+        nodes += [effect.target, effect.giver, effect.word, effect.number, *(node for _, node in effect.values)]
         nodes += [until.amount for until in effect.until if until]
     return [node for node in nodes if node]
 

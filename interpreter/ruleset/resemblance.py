@@ -10,7 +10,15 @@ from ..messages import fold, nearest
 from .model import Ruleset
 from .words import Glossary
 
-PLURALS = (("s$", ""), ("es$", ""), ("[oa]es$", "ao"), ("(?<=[aeou])is$", "l"), ("ns$", "m"), ("ies$", "y"))
+PLURALS: tuple[tuple[str, str], ...] = (
+    ("s$", ""),
+    ("es$", ""),
+    ("[oa]es$", "ao"),
+    ("(?<=[aeou])is$", "l"),
+    ("ns$", "m"),
+    ("ies$", "y"),
+)
+PLURALS += (("ves$", "f"), ("ves$", "fe"), ("men$", "man"), ("eis$", "il"), ("is$", "il"))
 
 
 def words_of(name: str) -> tuple[str, ...]:
@@ -76,6 +84,11 @@ def starting_fields(word: str, ruleset: Ruleset, glossary: Glossary) -> Mapping[
         return None
     is_exact = stacks is None or glossary.find(word, sorts)
     return {key: value for key, value in sorts[sort].items() if is_exact or (stacks and key != stacks.field)}
+
+
+def only_samples(meant: Collection[str], ruleset: Ruleset, glossary: Glossary) -> bool:
+    """Their figures are not the game's, so an item of a similar name may well be something else."""
+    return all(glossary.find(each, ruleset.sheets["item"].samples) for each in meant)
 
 
 def mistaken_for(word: str, given: Collection[str], ruleset: Ruleset, glossary: Glossary) -> list[str]:

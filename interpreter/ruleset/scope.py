@@ -127,11 +127,15 @@ class RuleScope(Bindings):
             type_ = unify(type_, other) or UNKNOWN
         return Formula(Operation("+", stacked(terms), type_ == INTEGER), flow_text(node), node.place), type_
 
-    def used_blocks(self, node: Yaml) -> list[tuple[str, Yaml]]:
-        """The shared blocks that something `uses`, with their paths."""
+    def used_blocks(self, node: Yaml, within: tuple[str, ...] = ()) -> list[tuple[str, Yaml]]:
+        """The shared blocks that something `uses`, each after those that it uses in turn; with their paths."""
         shared = self.context.shared
         used = [self.context.choose(word, shared, "shared") for word in node.listed("uses")]
-        return [(f"shared.{name}", block) for name in used if name and (block := shared[name])]
+        blocks: list[tuple[str, Yaml]] = []
+        for name in (each for each in used if each and each not in within):
+            if block := shared[name]:
+                blocks += [*self.used_blocks(block, (*within, name)), (f"shared.{name}", block)]
+        return blocks
 
     def stand_in(self, node: Yaml, type_: Type) -> tuple[Formula, Type]:
         """What an `else` gives. In place of a die or a set, that is its face."""

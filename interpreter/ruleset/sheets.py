@@ -1,19 +1,18 @@
 """Reads creatures, from a file of sheets or an encounter, as blueprints that can be built any number of times."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..expressions.tree import Dice, rolls
+from ..expressions.tree import rolls
 from ..expressions.types import INTEGER
 from ..files.schema_check import format_problems, validate
 from ..files.text import read_text
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Origin, Yaml
 from ..messages import BadCall, BadFile, Error, M, Problem, fold
-from .checker import in_order
-from .context import Context
+from .context import Context, in_order
 from .declarations import BUILT_IN_FIELDS
-from .model import Input, Ruleset
+from .model import Blueprint, Input, Named, Rolled, Ruleset
 from .resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
 from .values import NOTHING, read_dice, read_input, read_number
 from .words import Glossary
@@ -21,26 +20,6 @@ from .words import Glossary
 MOST_CREATURES = 1000
 COUNT_FIELD = Input("count", INTEGER, Origin("", "", 0, False), default=1, low=0, high=MOST_CREATURES)
 COUNT, LIKE, HAS = ("count", "quantos"), ("like", "como"), ("has", "tem")
-
-
-class Named(NamedTuple):
-    """A field's value that is another creature or item, known so far only by name."""
-
-    name: str
-
-
-class Rolled(NamedTuple):
-    dice: Dice
-
-
-class Blueprint(NamedTuple):
-    """`values` may hold Named and Rolled. `items` are by the list that holds them."""
-
-    name: str
-    values: Mapping[str, Any]
-    conditions: tuple[str, ...] = ()
-    items: Mapping[str, tuple["Blueprint", ...]] = {}
-    number: int | None = None
 
 
 class Sheets(NamedTuple):
@@ -101,6 +80,7 @@ class SheetReader:
         self.context.problems = problems
         self.references: list[Yaml] = []
         self.names: set[str] = set()
+        self.bestiary: Mapping[str, Blueprint] = ruleset.bestiary
 
     def finish(self) -> list[Problem]:
         """Raises the errors, if there are any, and gives the warnings."""
@@ -119,7 +99,7 @@ class SheetReader:
         return is_the_rivals
 
     def creatures(self, holder: Yaml) -> tuple[Blueprint, ...]:
-        creatures = tuple(self._blueprint("creature", name, node) for name, node in holder.under("creatures").items())
+        creatures = tuple(self.blueprint("creature", name, node) for name, node in holder.under("creatures").items())
         for each, node in zip(creatures, holder.under("creatures").values(), strict=True):
             if each.number is None and each.name in self.names:
                 self.context.error(node.key, M('there is already a "{name}"', name=each.name), M("rename it"))
@@ -185,19 +165,38 @@ class SheetReader:
 
     def _items(self, node: Yaml) -> tuple[Blueprint, ...]:
         entries = node.mapping.items() if isinstance(node.value, dict) else [(each.text, each) for each in node.items]
-        return tuple(self._blueprint("item", name, each, node) for name, each in entries)
+        return tuple(self.blueprint("item", name, each, node) for name, each in entries)
 
-    def _blueprint(self, sheet: str, name: str, node: Yaml, siblings: Yaml | None = None) -> Blueprint:
+    def _count(self, node: Yaml) -> int | Rolled:
+        count: int | Rolled = self._value(node, COUNT_FIELD, None)
+        if isinstance(count, Rolled) and (count.dice.bounds[1] or MOST_CREATURES + 1) > MOST_CREATURES:
+            self.context.error(
+                node, M("{dice} can pass the limit of {most} creatures", dice=count.dice.text, most=MOST_CREATURES)
+            )
+        return count
+
+    def _usual(self, name: str, like: Yaml | None) -> Blueprint | None:
+        """The creature of the bestiary that one is named after, or is `like`."""
+        found = same_word(like.text if like else name, self.bestiary, self.context.glossary)
+        found = found or (self.context.choose(like, self.bestiary) if like else None)
+        return self.bestiary[found] if found else None
+
+    def blueprint(self, sheet: str, name: str, node: Yaml, siblings: Yaml | None = None) -> Blueprint:
         context, entries = self.context, dict(node.mapping)
 
         def taken(words: tuple[str, ...]) -> Yaml | None:
             return next((entries.pop(key) for key in list(entries) if fold(key) in words), None)
 
         conditions, number = self.conditions(taken(HAS)), None
-        like = taken(LIKE) if sheet == "item" else None
+        like = (
+            taken(LIKE) if sheet == "item" or not context.glossary.find("como", settable(self.ruleset, sheet)) else None
+        )
         if sheet != "item" and (count := taken(COUNT)):
-            number = context.value(count, COUNT_FIELD)
+            number = self._count(count)
         values = self.values(sheet, entries, siblings)
+        if sheet != "item" and (usual := self._usual(name, like)):
+            values, conditions = {**usual.values, **usual.items, **values}, (*usual.conditions, *conditions)
+            number = usual.number if number is None else number
         if sheet == "item":
             values = {**self._sort(name, node, like, values), **values}
         try:
@@ -207,6 +206,19 @@ class SheetReader:
         lists = [key for key, field in self.ruleset.sheets[sheet].fields.items() if field.type.kind == "list"]
         items = {key: values.pop(key) for key in lists if key in values}
         return Blueprint(name, values, conditions, items, number)
+
+
+def read_bestiary(documents: Sequence[Yaml], ruleset: Ruleset, problems: list[Problem]) -> dict[str, Blueprint]:
+    """A creature may be `like` one above it, and is replaced by one of its name in a later file."""
+    reader, bestiary = SheetReader(ruleset, problems), dict[str, Blueprint]()
+    for document in documents:
+        faults, malformed = validate(document, "sheets")
+        problems += faults
+        for name, node in () if malformed else document.under("creatures").items():
+            bestiary.pop(name, None)
+            reader.bestiary = bestiary if node.mapping.keys() & LIKE else {}
+            bestiary[name] = reader.blueprint("creature", name, node)
+    return bestiary
 
 
 def read_sheets(path: str, name: str, ruleset: Ruleset, rival: Ruleset | None = None) -> Sheets:

@@ -19,15 +19,14 @@ class Gathering:
         self.reader = Reader()
         self.sources: list[Source] = []
         self.documents: list[Yaml] = []
+        self.bestiary_files: list[Source] = []
+        self.bestiaries: list[Yaml] = []
         self.places: dict[str, int] = {}
         self.open: dict[str, str] = {}
         self.size = 0
 
     def add(self, name: str, path: str, text: str, stamp: str) -> int:
         """Adds a file after those that it extends, and gives its place."""
-        self.size += len(text.encode(errors="replace"))
-        if self.size > MOST_BYTES:
-            raise too_large(name)
         document = self.read(name, text)
         identity = os.path.realpath(path) if path else ""
         self.open[identity] = name
@@ -36,45 +35,57 @@ class Gathering:
         if not parents and (empty := document.get("extends")):
             raise BadFile([empty.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
         self.places[identity] = len(self.sources)
+        for node in document.listed("bestiary"):
+            file = self._source(node, *self._located(node, name))
+            self.keep(file._replace(parents=(~len(self.sources),)), self.read(file.name, file.text))
         self.keep(Source(name, path, text, parents, stamp), document)
         return self.places[identity]
 
     def read(self, name: str, text: str) -> Yaml:
+        self.size += len(text.encode(errors="replace"))
+        if self.size > MOST_BYTES:
+            raise too_large(name)
         document = self.reader.read(name, text)
         if problems := format_problems(document):
             raise BadFile(problems)
         return document
 
     def keep(self, source: Source, document: Yaml) -> None:
-        document.file.house = bool(source.parents)
-        self.sources.append(source)
-        self.documents.append(document)
+        is_bestiary = min(source.parents, default=0) < 0
+        document.file.house = bool(source.parents) and not is_bestiary
+        (self.bestiary_files if is_bestiary else self.sources).append(source)
+        (self.bestiaries if is_bestiary else self.documents).append(document)
 
-    def _parent(self, node: Yaml, child: str) -> int:
-        reference = node.text
-        if is_path(reference) and self.bundled_only:
-            raise BadFile([node.problem(M("rules given as text can extend only a bundled game"))])
+    def _located(self, node: Yaml, naming: str) -> tuple[str, str]:
+        if is_path(node.text) and self.bundled_only:
+            raise BadFile([node.problem(M("rules given as text can extend only a bundled game, and name no file"))])
         try:
-            name, path = locate(reference, child)
-            identity = os.path.realpath(path)
+            name, path = locate(node.text, naming)
         except BadCall as error:
             raise BadFile([node.problem(error.message, error.hint)]) from None
-        if not (path.lower().endswith(ENDINGS) and identity.lower().endswith(ENDINGS)):
-            raise BadFile([node.problem(M("only .yaml and .yml files can be extended"))])
-        if identity in self.open:
-            message = M("these files extend each other in a circle: {files}", files=[*self.open.values(), name])
-            raise BadFile([node.problem(message, M("make one of them extend the game"))])
-        if identity in self.places:
-            return self.places[identity]
-        if len(self.open) + len(self.sources) >= MOST_FILES:
+        if not (path.lower().endswith(ENDINGS) and os.path.realpath(path).lower().endswith(ENDINGS)):
+            raise BadFile([node.problem(M("only .yaml and .yml files can be named here"))])
+        return name, path
+
+    def _source(self, node: Yaml, name: str, path: str) -> Source:
+        if len(self.open) + len(self.sources) + len(self.bestiaries) >= MOST_FILES:
             raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
         try:
-            text = text_from(data := read_bytes(path, name), name)
+            return Source(name, path, text_from(data := read_bytes(path, name), name), (), stamp_of(data))
         except BadFile as error:
             problem = error.problems[0]
             here = Problem(node.position(), M("{name}: {problem}", name=name, problem=problem.message), problem.hint)
             raise BadFile([problem if problem.position.line > 1 else here]) from None
-        place = self.add(name, path, text, stamp_of(data))
+
+    def _parent(self, node: Yaml, child: str) -> int:
+        name, path = self._located(node, child)
+        if (identity := os.path.realpath(path)) in self.open:
+            message = M("these files extend each other in a circle: {files}", files=[*self.open.values(), name])
+            raise BadFile([node.problem(message, M("make one of them extend the game"))])
+        if identity in self.places:
+            return self.places[identity]
+        source = self._source(node, name, path)
+        place = self.add(name, path, source.text, source.stamp)
         if sum(not source.parents for source in self.sources) > 1:
             raise BadFile([node.problem(M("a house rule extends exactly one game"))])
         return place

@@ -1,12 +1,12 @@
 """What `rules new` writes: a first rule file, and a schema that knows the base game's paths."""
 
 import copy
-import json
 import re
 
 from ..files.schema_check import schema
 from ..files.yaml_reader import outline
 from ..files.yaml_tree import flow_text
+from ..files.yaml_writer import scalar
 from ..messages import Json, M, say
 from .house import PORTUGUESE
 from .loader import merged_document
@@ -68,16 +68,12 @@ def starter(file: str, schema_file: str, base: Ruleset | None, extends: str, lan
     if own := [each for each in step.modifiers if each.origin.path.startswith(step.origin.path)] if step else []:
         first = next((each for each in own if each.when), own[0])
         rule = first.value.text + (f" if {first.when.text}" if first.when else "")
-        samples["change"] = f"#change:\n#  {first.origin.path}: {_scalar(rule)}\n"
+        samples["change"] = f"#change:\n#  {first.origin.path}: {scalar(rule)}\n"
         samples["add"] = f"#add:\n#  {first.origin.path.rpartition('.')[0]}.house_bonus: +1\n"
         samples["remove"] = f"#remove:\n#  - {own[-1].origin.path}\n" if own[-1] is not first else ""
     return header + say(
-        M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=_scalar(extends), **samples), lang
+        M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=scalar(extends), **samples), lang
     )
-
-
-def _scalar(text: str) -> str:
-    return text if re.fullmatch(r"[\w+./(-][\w+./()=<> -]*", text) else json.dumps(text, ensure_ascii=False)
 
 
 def house_schema(base: Ruleset) -> Json:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from ..expressions.checker import Checker, as_number, describe, unify
 from ..expressions.nodes import every
+from ..expressions.operators import row_finder
 from ..expressions.tree import (
     FIRST_ROLE,
     SCENE,
@@ -19,10 +20,11 @@ from ..expressions.tree import (
     adds_up,
     chosen,
     rolls,
+    slots_read,
 )
 from ..expressions.types import FLAG, INTEGER, NUMBER, POOL, UNKNOWN, Type, blank
 from ..files.yaml_tree import Yaml, flow_text
-from ..messages import BadExpression, M, fold
+from ..messages import BadCall, BadExpression, M, fold
 from .bindings import Binding, thing
 from .context import is_set, text_of
 from .declarations import BUILT_IN_FIELDS, check_duration
@@ -30,14 +32,20 @@ from .model import (
     Action,
     ActionCall,
     Condition,
+    Draw,
     Duration,
     Effect,
     Formula,
     Modifier,
     Selection,
     Step,
+    Table,
+    action_nodes,
+    all_steps,
     step_nodes,
 )
+from .reachability import possible_values
+from .sayings import with_inserts
 from .scope import AGGREGATES, RuleScope
 from .selections import check_best, check_reroll
 
@@ -52,18 +60,18 @@ VERB_KEYS = {
     "reroll": ("where",),
     "best": LIST_KEYS,
     "worst": LIST_KEYS,
-    "table": ("key",),
+    "table": ("key", "times", "different", "with"),
     "do": ("with", *LOOP_KEYS),
     "repeat": ("with", "carry", "while", "count"),
     "set": ("to", *LOOP_KEYS),
     "give": ("to", "until", *LOOP_KEYS),
     "clear": ("from", *LOOP_KEYS),
-    "make": ("to", "with"),
+    "make": ("to", "with", "times"),
     "discard": LOOP_KEYS,
     "pass": ("now",),
     "say": (),
 }
-REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from", "make": "to"}
+REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from"}
 REQUIRED_KEYS |= dict.fromkeys((*AGGREGATES, "best", "worst"), "over")
 
 
@@ -240,20 +248,57 @@ class StepChecker:
         key = self.node.get("key")
         if not key and not table.roll:
             self.context.error(self.node, M("this needs {keys}", keys="key:"))
-        self._call(table.action, [], {"key": self.names.formula(key, table.key)[0].node} if key else {})
+        read = slots_read(*action_nodes(table.action)) if table.action.roles else set()
+        inserts = (
+            any(each.table in self.context.acting_tables for step in all_steps(table.action) for each in step.inserts)
+            if table.action.roles
+            else False
+        )
+        given: dict[str, Expr] = {
+            role: Const(None)
+            for slot, role in enumerate(table.action.roles, FIRST_ROLE)
+            if not (inserts or slot in read)
+        }
+        given |= self._given(table.action) | ({"key": self.names.formula(key, table.key)[0].node} if key else {})
+        self._call(table.action, [], given)
+        self._draw(table)
         if table.type in (INTEGER, NUMBER) and not self.twin:
             self.binding = self.binding.parts["value"]._replace(parts=self.binding.parts)
         return None
 
-    def _do(self, node: Yaml) -> None:
-        if not (action := self.context.refer("actions", node)):
-            return self._typed(UNKNOWN)
-        inputs = {each.name: each for each in action.inputs}
-        given = {}
+    def _draw(self, table: Table) -> None:
+        times, rows = self.node.get("times"), 0
+        if is_set(self.node, "different"):
+            if (
+                not times
+                or not table.roll
+                or self.node.get("key")
+                or self.node.under("with").keys() - set(table.action.roles)
+            ):
+                return self.context.error(
+                    self.node.mapping["different"].key, M("different: goes with times:, and a plain roll")
+                )
+            assert table.action.switch
+            values, find = possible_values(table.roll.node), row_finder(table.action.switch)
+            rows = len(table.keys)
+            with suppress(BadCall):  # A gap, which has been reported.
+                rows = len({*map(find, values)}) if values else rows
+        if times:
+            self.step = self.step._replace(draw=Draw(self.names.formula(times, INTEGER)[0].node, rows))
+        return None
+
+    def _given(self, action: Action) -> dict[str, Expr]:
+        inputs, given = {each.name: each for each in action.inputs}, {}
         for word, value in self.node.under("with").items():
             if name := self.context.choose(value.key, [*action.roles, *inputs], f"actions.{action.name}.inputs", word):
                 want = inputs[name].type if name in inputs else action.type_of(name)
                 given[name] = self.names.formula(value, want)[0].node
+        return given
+
+    def _do(self, node: Yaml) -> None:
+        if not (action := self.context.refer("actions", node)):
+            return self._typed(UNKNOWN)
+        inputs, given = {each.name: each for each in action.inputs}, self._given(action)
         carry = [name for word in self.node.listed("carry") if (name := self._carried(word, action, given))]
         played = {
             SCENE,
@@ -391,7 +436,14 @@ class StepChecker:
         self._give(node, "from")
 
     def _make(self, node: Yaml) -> None:
-        kind = self.context.choose(node, self.context.names("sheets.item.kinds"))
+        kinds, bestiary = self.context.names("sheets.item.kinds"), self.context.names("bestiary")
+        kind = self.context.choose(node, [*kinds, *bestiary])
+        if kind in bestiary and (kind not in kinds or not self.node.get("to")):
+            return self._summon(kind or "")
+        if self.node.get("times") or not self.node.get("to"):
+            if kind:
+                self.context.error(self.node, M("an item is made one at a time, and needs to:"))
+            return self._typed(UNKNOWN)
         formula, type_ = self.names.formula(self.node.mapping["to"])
         owner, key, type_, _ = self._stored_field(self.node.mapping["to"], formula.node, type_)
         if type_.kind not in ("list", "unknown"):
@@ -399,11 +451,18 @@ class StepChecker:
                 self.node.mapping["to"],
                 M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=M("a list")),
             )
-        values = []
-        for value in self.node.under("with").values():
-            if field := self.context.refer("sheets.item.fields", value.key):
-                values.append((field.name, self.names.formula(value, field.type)[0].node))
-        self._changes(Effect(owner, (key, kind or ""), tuple(values)))
+        return self._changes(Effect(owner, (key, kind or ""), self._field_values("item")))
+
+    def _summon(self, name: str) -> None:
+        side = self.names.formula(to, thing("side"))[0].node if (to := self.node.get("to")) else Slot(SCENE)
+        number = self.names.formula(times, INTEGER)[0].node if (times := self.node.get("times")) else Const(None)
+        self._changes(Effect(side, (name,), self._field_values("creature"), number=number))
+
+    def _field_values(self, sheet: str) -> tuple[tuple[str, Expr], ...]:
+        fields = (
+            (self.context.refer(f"sheets.{sheet}.fields", each.key), each) for each in self.node.under("with").values()
+        )
+        return tuple((field.name, self.names.formula(value, field.type)[0].node) for field, value in fields if field)
 
     def _discard(self, node: Yaml) -> None:
         self._changes(Effect(self.names.formula(node, thing("item"))[0].node))
@@ -420,5 +479,5 @@ class StepChecker:
         self._changes(Effect(None, until=(duration,), tallies=tallies, now=is_set(self.node, "now")))
 
     def _say(self, node: Yaml) -> None:
-        self.step = self.step._replace(say=text_of(node))
+        self.step = with_inserts(self.names, self.step, text_of(node) or {}, node)
         self._typed(FLAG)

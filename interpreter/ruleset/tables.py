@@ -1,24 +1,42 @@
 """Checks a table, and builds the action that rolls on it: each row is an outcome, each column a result."""
 
 import re
+from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
-from ..expressions.amounts import split_amount
-from ..expressions.checker import unify
-from ..expressions.tree import TRUE, ZERO, Const, Expr, Given, IfElse, RowOf, Slot
+from ..expressions.amounts import INSERT, dice_in, split_amount
+from ..expressions.checker import bare_expression, unify
+from ..expressions.limits import DEFAULT_LIMITS
+from ..expressions.tree import TRUE, ZERO, Const, DiceTerm, Expr, Given, IfElse, Operation, RowOf, Slot
 from ..expressions.types import INTEGER, NUMBER, UNKNOWN, Type
 from ..files.yaml_tree import Yaml, flow_text
-from ..messages import M, Text, fold
-from .actions import check_examples
+from ..messages import Error, M, Text, Wording, fold
+from .actions import check_examples, check_steps
 from .bindings import Binding
 from .context import Context, is_set, text_of
 from .model import Action, ActionCall, Formula, Input, Outcome, Output, Step, Table
 from .reachability import possible_values
+from .row_keys import Bounds, backwards, gaps_and_overlaps, key_bounds
+from .sayings import filling
 from .scope import RuleScope
 
-Bounds = tuple[int | None, int | None]
-KEY = re.compile(r"([+-]?\d{1,9})(?: *(?:-|\.\.|to|a) *([+-]?\d{1,9})| *(\+|or more|ou mais)| +(or less|ou menos))?")
+NOT_COLUMNS = ("text", "table", "en", "pt")
+ROLES = ("actor", "target")
+
+
+def survey(context: Context, tables: Mapping[str, Yaml]) -> None:
+    """Finds what has to be known of tables before any is checked, since they may name each other in a circle."""
+    named: dict[str, set[str | None]] = {}
+    for name, table in tables.items():
+        rows = [*table.under("rows").values(), *table.listed("rows") * (not table.under("rows"))]
+        texts = [each.text for row in rows for each in (row, *row.mapping.values(), *row.under("text").values())]
+        words = [each.rpartition("#")[2].strip() for text in texts if "[[" in text for each in INSERT.findall(text)]
+        named[name] = {context.find("tables", word) for word in {*words, *(row.word("table") for row in rows)} if word}
+        context.rolled_tables.update([name] * bool(table.get("roll") or not table.under("rows")))
+        context.acting_tables.update([name] * any(row.under("steps") for row in rows))
+    while more := {name for name in named if named[name] & context.acting_tables} - context.acting_tables:
+        context.acting_tables |= more
 
 
 class TableChecker:
@@ -27,41 +45,51 @@ class TableChecker:
         self.node = node
         self.name = name
         self.path = f"tables.{name}"
-        self.names = RuleScope(context, stateless=True)
+        self.names = RuleScope(context, ROLES) if name in context.acting_tables else RuleScope(context, stateless=True)
+        self.in_play, self.names.bound = self.names.bound, {}
+        """What a row's steps can see. Its values see nothing, so that they can be looked up."""
         self.columns: dict[str, Binding] = {}
         self.outcome_names: list[str] = []
+        self.has_loose_dice = False
 
     def check(self) -> Table | None:
         node, names, context = self.node, self.names, self.context
         context.check_name(self.name, node)
-        rows = node.under("rows")
         roll = names.formula(given, INTEGER, may_roll=True)[0] if (given := node.get("roll")) else None
-        numeric = bool(roll) or any(re.match(r"[-+−]?\d", key) for key in rows)
+        if not (rows := node.under("rows")):
+            roll, rows = self._numbered(roll, node.listed("rows"))
+        numeric = bool(roll) or any(re.match(r"[-+−≤≥<>=]* *\d", key) for key in rows)
         keys: list[Any] = [self._bounds(key, row) if numeric else key for key, row in rows.items()]
         if numeric and None not in keys:
-            self._check_coverage(list(zip(keys, rows.values(), strict=True)), roll)
+            spans = [(each, row.key) for key, row in zip(keys, rows.values(), strict=True) for each in key]
+            context.problems += gaps_and_overlaps(spans, possible_values(roll.node) if roll else None)
         key_type = INTEGER if numeric else Type("choice", tuple(rows))
         origin = node.origin(self.path)
-        key = Input("key", key_type, origin, names.reserve(key_type).slot, required=not roll)
-        selector = Slot(key.slot)
-        steps: tuple[Step, ...] = ()
-        if roll:
-            self.columns["total"] = total = names.reserve(INTEGER)
-            chosen = IfElse(Given("key"), selector, roll.node)
-            steps = (Step("total", "roll", origin, total.slot, value=roll._replace(node=chosen)),)
-            selector = Slot(total.slot)
-        checked = [self._row(text, row) for text, row in rows.items()]
+        inputs = [Input("key", key_type, origin, names.reserve(key_type).slot, required=not roll)]
+        checked = [self._row(text, row, bool(roll)) for text, row in rows.items()]
         if None in keys:
             return None
+        selector: Expr = Slot(inputs[0].slot)
         # It does nothing, but the JSON of a table's trace is released with it.
-        steps += (Step("row", "value", origin, names.reserve(INTEGER).slot, value=Formula(ZERO, "")),)
+        steps = [Step("row", "value", origin, names.reserve(INTEGER).slot, value=Formula(ZERO, ""))]
+        if roll:
+            self.columns = {"total": (total := names.reserve(INTEGER)), **self.columns}
+            inputs.append(mod := Input("mod", INTEGER, origin, names.reserve(INTEGER).slot, default=0))
+            rolled = IfElse(Given("key"), selector, roll.node)
+            rolled = IfElse(Given("mod"), Operation("+", (rolled, Slot(mod.slot)), whole=True), rolled)
+            steps.insert(0, Step("total", "roll", origin, total.slot, value=roll._replace(node=rolled)))
+            selector = IfElse(
+                Given("mod"), _within(Slot(total.slot), [each for key in keys for each in key]), Slot(total.slot)
+            )
         action = Action(
             self.name,
             origin,
             tuple(names.frame),
             kind="table",
-            inputs=(key,),
-            steps=steps,
+            roles=names.roles,
+            role_types=tuple(names.parameters),
+            inputs=tuple(inputs),
+            steps=tuple(steps),
             outcomes=tuple(outcome for outcome, _ in checked),
             outcome_names=tuple(dict.fromkeys(self.outcome_names)),
             results=tuple(Output(name, Formula(each.typed[0], name), each.type) for name, each in self.columns.items()),
@@ -79,83 +107,102 @@ class TableChecker:
             for (key, row), (outcome, _) in zip(rows.items(), checked, strict=True)
         )
         nodes = () if type_ == UNKNOWN else tuple(cell for cell, _ in cells)
-        return Table(
-            action, roll.text if roll else "", shown, key_type, tuple(keys), nodes, type_, self._filled(action)
-        )
+        return Table(action, roll, shown, key_type, tuple(keys), nodes, type_, self._filled(action))
+
+    def _numbered(self, roll: Formula | None, rows: list[Yaml]) -> tuple[Formula, dict[str, Yaml]]:
+        """A plain list has a row for each thing that its roll can come to."""
+        roll = roll or Formula(DiceTerm("", Const(1), Const(len(rows))), f"1d{len(rows)}", self.node.place)
+        values = sorted(possible_values(roll.node) or range(1, len(rows) + 1))
+        if len(values) != len(rows):
+            message = M(
+                "rows in the list: {rows}; numbers that the roll can give: {values}", rows=len(rows), values=len(values)
+            )
+            self.context.error(self.node.mapping["rows"], message, M("leave out roll:, or give each row its numbers"))
+        return roll, dict(zip(map(str, values), rows, strict=False))
 
     def _filled(self, action: Action) -> dict[str, tuple[tuple[Expr, ...], Type]]:
         """The columns that every row has."""
-        rows = [{step.name: step.value.node for step in row.steps if step.value} for row in action.outcomes]
+        rows = [{step.slot: step.value.node for step in row.steps if step.value} for row in action.outcomes]
         return {
-            name: (tuple(row[name] for row in rows), column.type)
+            name: (tuple(row[column.slot] for row in rows), column.type)
             for name, column in self.columns.items()
-            if name != "value" and all(name in row for row in rows)
+            if name != "value" and all(column.slot in row for row in rows)
         }
 
-    def _bounds(self, key: str, row: Yaml) -> Bounds | None:
-        match = KEY.fullmatch(re.sub("[−–—]", "-", key.lower()))
-        if not match:
+    def _bounds(self, key: str, row: Yaml) -> tuple[Bounds, ...] | None:
+        if (found := key_bounds(key)) is None:
             self.context.error(
                 row.key, M('"{name}" is not a row of numbers', name=key), M("write 7, 3-5, 2 or less, or 12 or more")
             )
             return None
-        low, high = (100 if text == "00" else int(text) for text in (match[1], match[2] or match[1]))
-        if low > high:
-            self.context.error(row.key, M("this row runs backwards"), M("write the lower number first"))
-            return None
-        return None if match[4] else low, None if match[3] else high
+        self.context.problems += (wrong := backwards(found, row.key))
+        return None if wrong else found
 
-    def _check_coverage(self, rows: list[tuple[Bounds, Yaml]], roll: Formula | None) -> None:
-        endless = 10**10
-        spans = sorted(
-            ((-endless if low is None else low, endless if high is None else high, row) for (low, high), row in rows),
-            key=lambda span: span[:2],
-        )
-        rollable = possible_values(roll.node) if roll else None
-        gaps = [(-endless, spans[0][0] - 1, spans[0][2])] if rollable else []
-        reach, last = spans[0][1:]
-        for low, high, row in spans[1:]:
-            if low <= reach:
-                message = M(
-                    'this row overlaps "{other}", on line {line}',
-                    other=last.key.text.rpartition(".")[2],
-                    line=last.key.line + 1,
-                )
-                self.context.error(row.key, message, M("give each number one row"))
-            gaps.append((reach + 1, low - 1, row))
-            reach, last = max((reach, last), (high, row), key=lambda pair: pair[0])
-        for low, high, row in [*gaps, *([(reach + 1, endless, last)] if rollable else [])]:
-            if low > high:
-                continue
-            if missed := [value for value in rollable if low <= value <= high] if rollable else [low, high]:
-                numbers = str(min(missed)) if min(missed) == max(missed) else f"{min(missed)}-{max(missed)}"
-                self.context.error(
-                    row.key, M("the table has no row for {key}", key=numbers), M("add a row, or widen this one")
-                )
-
-    def _row(self, key: str, row: Yaml) -> tuple[Outcome, tuple[Expr, Type] | None]:
+    def _row(self, key: str, row: Yaml, is_rolled: bool) -> tuple[Outcome, tuple[Expr, Type] | None]:
         """A row's outcome, and its value in a look-up if it is a single value."""
-        path = f"{self.path}.rows.{key}"
-        columns = {name: each for name, each in row.mapping.items() if name not in ("text", "table", "en", "pt")}
-        say: Text | None = text_of(row.get("text")) or {
-            lang: row.word(lang) for lang in row.mapping if lang in ("en", "pt")
-        }
-        amount, rest = split_amount(row.text)
-        if amount and rest:
-            columns, say = {"number": Yaml(amount, row.file, row.line, row.column)}, {"en": rest}
-        elif amount:
-            columns = {"value": row}
-        elif row.text:
-            say = text_of(row)
+        path, names, inner = f"{self.path}.rows.{key}", self.names, row.get("table")
+        columns, say = self._parts(row)
         steps = [self._column(name, column, path) for name, column in columns.items()]
         name = next(iter(say.values())) if say else key
+        if inner and self.context.find("tables", inner.text) == self.name and is_rolled:
+            say, inner = {lang: f"{text} [[{self.name}]]".strip() for lang, text in (say or {"en": ""}).items()}, None
         outcome = Outcome(name, row.origin(path), Formula(TRUE, key), tuple(steps), say or None)
-        if (inner := row.get("table")) and (table := self.context.refer("tables", inner)):
-            return self._leads_to(table, outcome, inner), None
-        self.outcome_names.append(name)
-        if list(columns) == ["value"] and not say and steps[0].value:
+        if say:
+            outcome = outcome._replace(steps=(*steps, *filling(names, outcome, row.get("text") or row)))
+            self._mention_dice(say, row.get("text") or row)
+        table = inner and self.context.refer("tables", inner)
+        outcome = self._leads_to(table, outcome, inner) if inner and table else outcome
+        if entries := {each: (f"{path}.steps.{each}", step) for each, step in row.under("steps").items()}:
+            with names.having(self.in_play | {each: self.columns[each] for each in columns}):
+                outcome = outcome._replace(steps=(*outcome.steps, *check_steps(names, entries, {})))
+        self.outcome_names += [name] * (not table)
+        if list(columns) == ["value"] and not (say or inner or entries) and steps[0].value:
             return outcome, (steps[0].value.node, self.columns["value"].type)
-        return outcome, None if columns or inner else (Const(name), Type("choice", (name,)))
+        return outcome, None if columns or inner or entries else (Const(name), Type("choice", (name,)))
+
+    def _parts(self, row: Yaml) -> tuple[dict[str, Yaml], Text]:
+        """Its columns, and its text. Dice that lead the text, in every language, are the column `number`."""
+        columns = {name: each for name, each in row.mapping.items() if name not in NOT_COLUMNS and not each.mapping}
+        say = text_of(row.get("text")) or {lang: row.word(lang) for lang in row.mapping if lang in ("en", "pt")}
+        if row.get("text") or columns:
+            return columns, say
+        say = say or ({"en": row.text} if row.text else {})
+        amounts, rests = zip(*map(split_amount, say.values()), strict=True) if say else ([""], [""])
+        if not amounts[0] or len({each.replace(" ", "") for each in amounts}) > 1 or (row.mapping and not all(rests)):
+            return {}, say
+        if not rests[0]:
+            self._check_range(row)
+            return {"value": row}, {}
+        at = row.get("en") or row.get("pt") or row
+        try:
+            bare_expression(re.sub(r"rulings\.\w+", "1", amounts[0]), DEFAULT_LIMITS)
+        except Error as error:
+            self._insist(at, M("this is not rolled: {problem}", problem=error.message), error.hint)
+            return {}, say
+        return {"number": Yaml(amounts[0], at.file, at.line, at.column)}, dict(zip(say, rests, strict=True))
+
+    def _insist(self, node: Yaml, message: M, hint: Wording | None) -> None:
+        self.context.problems.append(node.problem(message, hint, "warning")._replace(insists=True))
+
+    def _check_range(self, row: Yaml) -> None:
+        if (match := re.fullmatch(r"(\d{1,6})[-−–—](\d{1,6})", row.text)) and (low := int(match[1])) < int(match[2]):
+            sides = int(match[2]) - low + 1
+            hint = M(
+                "for a range write {dice}, or {text} to keep it as text",
+                dice=f"1d{sides}{low - 1:+}".removesuffix("+0"),
+                text=f"{{text: {row.text}}}",
+            )
+            self._insist(row, M("this is a subtraction, and comes to {value}", value=1 - sides), hint)
+
+    def _mention_dice(self, say: Text, node: Yaml) -> None:
+        for text in () if self.has_loose_dice else say.values():
+            if found := next(dice_in(text), None):
+                self.has_loose_dice, dice = True, text[slice(*found)]
+                hint = M("write {marked} to roll them; other rows may have more", marked=f"[[{dice}]]")
+                self.context.problems.append(
+                    node.problem(M("{dice} in this row is text, and is not rolled", dice=dice), hint, "warning")
+                )
+                return
 
     def _slot(self, name: str, type_: Type) -> int:
         binding = self.columns.get(name) or self.names.reserve(type_)
@@ -177,11 +224,20 @@ class TableChecker:
             (each.name, self._slot(each.name, each.type)) for each in table.action.results if each.name not in own
         )
         slot = self.names.reserve(UNKNOWN).slot
+        cast = tuple(self.in_play[role].typed[0] for role in table.action.roles)
         step = Step(
-            table.action.name, "table", outcome.origin, slot, call=ActionCall(table.action.name, (), (), (), outputs)
+            table.action.name, "table", outcome.origin, slot, call=ActionCall(table.action.name, cast, (), (), outputs)
         )
         self.outcome_names += table.action.outcome_names
         return outcome._replace(steps=(*outcome.steps, step), forwards=slot)
+
+
+def _within(total: Expr, rows: list[Bounds]) -> Expr:
+    """A roll with a modifier stays on the rows at the ends."""
+    for name, ends in (("max", [low for low, _ in rows]), ("min", [high for _, high in rows])):
+        if None not in ends:
+            total = Operation(name, (total, Const((min if name == "max" else max)(each or 0 for each in ends))))
+    return total
 
 
 def _type_of_all(types: list[Type]) -> Type:
@@ -191,7 +247,7 @@ def _type_of_all(types: list[Type]) -> Type:
 
 
 def _other_columns(outcome: Outcome, row: Yaml) -> str:
-    if len(outcome.steps) == 1 and outcome.steps[0].value and not row.mapping:
+    if outcome.steps and outcome.steps[0].value and row.mapping.keys() <= {"en", "pt"}:
         return outcome.steps[0].value.text
     return ", ".join(
         f"{name} {flow_text(each)}" for name, each in row.mapping.items() if name not in ("text", "en", "pt")

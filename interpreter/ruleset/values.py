@@ -55,7 +55,7 @@ def _read_series(raw: Any, type_: Type, name: Wording, glossary: Glossary, limit
     if len(raw) > limits.length:
         raise exceeded(limits, "length")
     members = [convert(each, type_.member, name, glossary, limits) for each in raw]
-    return Series(*([each for each in type_.members if each in members] if type_.members else members))
+    return Series(*([each for each in type_.members if each in members] if type_.of == "choice" else members))
 
 
 def convert(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:

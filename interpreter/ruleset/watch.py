@@ -36,10 +36,10 @@ class Watch:
         if self.error:
             when, contents = self._failed
             return time.monotonic() > when + RETRY or any(_content(path) != old for path, old in contents.items())
-        return self.good is None or not loader.is_current(self.good.sources)
+        return self.good is None or not loader.is_current(self.good.files)
 
     def _read(self) -> None:
-        paths = [source.path for source in self.good.sources] if self.good else []
+        paths = [source.path for source in self.good.files] if self.good else []
         try:
             contents = {path: _content(path) for path in (locate(self.reference, self.beside)[1], *paths)}
             self._failed = time.monotonic(), contents

@@ -8,7 +8,8 @@ from .model import Words
 # The names that the interpreter makes up, for a game that does not translate them.
 BUILT_IN = {"number": "quantidade", "value": "valor", "key": "linha", "party": "grupo", "foes": "inimigos"}
 BUILT_IN |= {"scene": "cena", "side": "lado", "round": "rodada", "actor": "ator", "target": "alvo", "order": "ordem"}
-BUILT_IN |= {"rest": "resto", "sides": "lados", "size": "tamanho"}
+BUILT_IN |= {"rest": "resto", "sides": "lados", "size": "tamanho", "mod": "modificador"}
+BUILT_IN |= {"day": "dia", "month": "mês", "year": "ano"}
 
 
 class Glossary:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..expressions.lists import die_showing
+from ..expressions.lists import checked_times, die_showing
 from ..expressions.operators import add
-from ..expressions.terms import SELECTIONS, Suffix, Term, check_sides, checked_times
+from ..expressions.terms import SELECTIONS, Suffix, Term, check_sides
 from ..expressions.types import Die, Number, OwnDie, Series
 from .records import DieRecord
 from .run import Run

@@ -13,6 +13,10 @@ def make(
     run.state.make(owner, key, kind, {**usual, **dict(zip(names, values, strict=True))})
 
 
+def summon(run: Run, side: Thing, name: str, number: int | None, names: Sequence[str], *values: Value) -> None:
+    run.summon(name, side if side.kind == "side" else None, number, dict(zip(names, values, strict=True)))
+
+
 def discard(run: Run, item: Thing) -> None:
     run.state.discard(item)
 

@@ -50,6 +50,8 @@ class Run(list[Face]):
     state: State
     wait: Callable[[Span, bool], tuple[int, int]]
     """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
+    summon: Callable[[str, Thing | None, int | None, dict[str, Value]], None]
+    """Brings in creatures of the bestiary: their name, their side, how many they are, and fields of their own."""
     purposes: dict[int, str] | None = None
     """If wanted: the rule that each stretch of dice was rolled for, by the place of its first die."""
     member = ""

@@ -1,7 +1,7 @@
 """Plays a batch of fights under specialised rules, and counts what happened. A batch has its own seed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
@@ -14,16 +14,16 @@ from ..expressions.tree import FALSE, NONE, ZERO, Const, Expr, IfElse, Junction,
 from ..expressions.types import Value
 from ..play.engine import Engine
 from ..play.limits import broken_limits
-from ..play.rules import PlayRules
+from ..play.rules import Memo, PlayRules
 from ..play.world import Fight
 from ..ruleset.encounters import Encounter
-from ..ruleset.sheets import Rolled
-from ..runtime.run import Routine, start
-from ..runtime.state import EventKey, Thing
+from ..ruleset.model import Rolled
+from ..runtime.run import Routine, Run, start
+from ..runtime.state import Ending, EventKey, Thing
 from .battles import Battle, Decision, battle_run
 from .foresight import Foresight
 from .registers import RegisterWorld
-from .script import Outlasted, whole_fight
+from .script import Outlasted, Shape, shape_of, whole_fight
 from .setup import Parties, stage
 
 BATCH = 100
@@ -53,11 +53,17 @@ class QuickBattle(Battle):
         world.freeze(encounter.ruleset, registers, () if foresight.needs_journal else set(marks))
         super().__init__(encounter, PlayRules(program, run), world, rolled)
         self.engine.are_out = self.muster.fallen.issuperset
-        self.fight = whole_fight(self, rounds, world.restoring(foresight.swept))
+        self.scripts = Memo[Shape, Callable[[Run], None]](
+            lambda shape: whole_fight(self, rounds, world.restoring(foresight.swept))
+        )
+        self.fight = self._as_mustered if self.counts else self.scripts[()]
         unwatched = Program(encounter.ruleset, facts=replace(foresight.facts, watched=()))
         self.restore = unwatched.generated(world.restoring(registers))
         self.members = [side.values.get("members", ()) for side in self.sides]
         self.aftermath = self._aftermath()
+
+    def _as_mustered(self, run: Run) -> None:
+        self.scripts[shape_of(self, self.world.all("creature"))](run)
 
     def _aftermath(self) -> Routine:
         """For each side: whether it has fled, and then each member's health, or None if they are dead."""
@@ -90,13 +96,18 @@ class QuickBattle(Battle):
             run.clear()
             run.steps = 0
             decisions.append(self.play(fight))
-            rows.append(self.aftermath(run))
+            rows.append(self._without_the_absent(self.aftermath(run), counts) if self.absent else self.aftermath(run))
             if self.refusals:
                 counts.update(("refusal", each) for each in self.refusals)
                 counts.update(("refusing", each) for each in {*self.refusals})
         if size:
             self._count(counts, decisions, zip(*rows, strict=True))
         return counts
+
+    def _without_the_absent(self, row: Ending, counts: Counts) -> Ending:
+        counts.update(("absent", each.id) for each in self.absent)
+        columns = (each for members in self.members for each in (None, *members))
+        return tuple(0 if creature in self.absent else value for creature, value in zip(columns, row, strict=True))
 
     def _count(self, counts: Counts, decisions: Sequence[Decision], columns: Iterator[Sequence[Value]]) -> None:
         standings, rounds = zip(*decisions, strict=True)

@@ -15,13 +15,14 @@ from ..play.fights import Fighting
 from ..play.rules import PlayRules
 from ..play.world import World
 from ..ruleset.encounters import Encounter
-from ..ruleset.model import Tactic
-from ..ruleset.sheets import Blueprint, Rolled
+from ..ruleset.model import Blueprint, Rolled, Tactic
+from ..ruleset.sheets import COUNT_FIELD
 from ..runtime.run import Run, start
 from ..runtime.state import Thing
 from .foresight import kins
 from .moves import Move, blow, cast_of, move_for, phase_of
 from .muster import Muster
+from .setup import rolled_counts
 from .turns import Referee, Turns, turns
 
 FIGHT_LIMITS = Limits(dice=2_000_000, steps=50_000_000)
@@ -65,13 +66,25 @@ class Battle:
         """Those of this fight that undid an action, or left a creature with nothing to do."""
         self.kins: Mapping[Thing, Possible] = rules.program.facts.kins if rules.program.facts else kins(world, ())
         self.rerolls = [*self._rerolls()]
+        roller = Builder(self.engine).roller
+        self.counts = [(roller(count, COUNT_FIELD), some) for count, some in rolled_counts(encounter, world)]
+        self.absent: list[Thing] = []
         moves, opening = self._moves(encounter), rules.opening and rules.opening.name
         self.acted = set[Thing]() if len(moves.keys() - {opening}) > 1 else None
         """Who has acted in the present go, if anyone could do so in two phases."""
         referee = Referee(self.muster, self.run.random, self._lost, self._left_idle)
+        # Nobody is idle who has a tactic for a later phase.
+        patient, phases = referee._replace(left_idle=lambda _: None), [each.name for each in rules.phases]
+        last = {kin: phase for phase in phases for kin, each in moves.get(phase, {}).items() if each}
         self.turns: Mapping[str, Mapping[Possible, Turns]] = {
             phase: {
-                kin: turns(rules.program, referee, kin, each, None if phase == opening else self.acted)
+                kin: turns(
+                    rules.program,
+                    referee if last.get(kin, phase) == phase else patient,
+                    kin,
+                    each,
+                    None if phase == opening else self.acted,
+                )
                 for kin, each in moves[phase].items()
             }
             for phase in moves
@@ -104,10 +117,15 @@ class Battle:
     def reroll(self) -> None:
         for thing, key, roll, until in self.rerolls:
             self.world.put(thing, key, roll(), until)
+        if self.counts:
+            self.absent = [each for roll, some in self.counts for each in some[roll() :]]
+            self.world.discard(*self.absent)
+            self.fighting.ordering.everyone = []
+            self.muster.touched.append(self.world.scene)
 
     def play(self, fight: Callable[[Run], None]) -> Decision:
         self.decision, self.refusals = None, []
-        if self.rolled:
+        if self.rolled or self.counts:
             self.reroll()
             if self.muster.touched:
                 self.muster.thinned = False

@@ -48,14 +48,18 @@ def figures(arena: Arena, counts: Counts) -> Json:
         if what == "health":
             healths.setdefault(rest[0], {})[rest[1]] = times
 
+    def present(of: Any) -> int:
+        """A creature's figures are of the fights that it was in."""
+        return max(1, fights - counts["absent", of])
+
     def health(of: Any) -> dict[str, tuple[float, list[float]]]:
-        return {"health": _mean(healths.get(of, {}), fights)} if has_health else {}
+        return {"health": _mean(healths.get(of, {}), present(of))} if has_health else {}
 
     sides = {}
-    for place, (side, force) in enumerate(zip(arena.battle.sides, arena.encounter.sides, strict=True)):
+    for place, force in enumerate(arena.encounter.sides):
         creatures = {
-            str(each): _with_intervals({"death": _chance(counts["death", each.id], fights)} | health(each.id))
-            for each in side.values.get("members", ())
+            str(each): _with_intervals({"death": _chance(counts["death", each.id], present(each.id))} | health(each.id))
+            for each in arena.battle.members[place]
         }
         tactics = [
             {"name": each.name, "action": each.action, "target": each.target or None, "about": each.about}

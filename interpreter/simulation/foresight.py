@@ -13,6 +13,7 @@ from ..compiler.ir import NONE_AT_ALL, SOMETHING, Possible, Procedure
 from ..compiler.program import Program
 from ..expressions.tree import FALSE, NONE, Const
 from ..expressions.types import Span
+from ..messages import BadCall, M
 from ..play.limits import keys_limited
 from ..play.world import World, held_by
 from ..ruleset.encounters import Encounter
@@ -21,6 +22,7 @@ from ..runtime.run import Run
 from ..runtime.state import REGISTERS, Thing, without_giver
 from .muster import out_test
 from .registers import may_have
+from .setup import ROSTER, has_rolled_counts
 
 LASTING, FOR_THE_ROUND = {NONE, Const(Span("fight", 0))}, {Const(Span("end", 1))}
 MOST_KINS = 32
@@ -33,10 +35,17 @@ class Foresight:
         self.encounter, self.ruleset, self.fight = encounter, encounter.ruleset, encounter.ruleset.fight
         self.world, self.rounds, self.rerolled = world, rounds, rerolled
         timed = {without_giver(key) for _, key in world.timers}
-        changing = {"round", *rerolled, *timed}
+        changing = {"round", *rerolled, *timed, *ROSTER * has_rolled_counts(encounter)}
         while True:
             program = Program(self.ruleset, stateful=True, facts=Facts(run, world.present(), changing))
             footprint, events = self._footprint(program)
+            if footprint.summons:
+                error = BadCall(
+                    M("a simulated fight cannot bring in more creatures"),
+                    M("put them in the encounter, and leave this rule out"),
+                )
+                error.place = footprint.summons
+                raise error
             if footprint.stores.keys() <= changing:
                 break
             changing = changing | footprint.stores.keys()

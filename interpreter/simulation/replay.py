@@ -11,7 +11,7 @@ from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
 from ..ruleset.encounters import Encounter
-from ..ruleset.sheets import Rolled
+from ..ruleset.model import Rolled
 from ..runtime.run import Run, dice_json
 from ..runtime.state import Thing
 from .batches import BATCH, Arena
@@ -40,7 +40,9 @@ class ToldBattle(Battle):
 
     def reroll(self) -> None:
         super().reroll()
-        for thing, blueprint in self.rolled:
+        if self.absent:
+            self._record(["remove", *map(str, self.absent)], list)
+        for thing, blueprint in (each for each in self.rolled if each[0] not in self.absent):
             sources = [key for key, field in self.rules.ruleset.sheets[thing.kind].fields.items() if field.source]
             keys = [
                 key

@@ -137,7 +137,7 @@ def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[R
         TOUCHED=battle.muster.touched,
         JUDGE=battle.judge,
     )
-    start = [py.assign("members", py.value(world.all("creature")))]
+    start = [py.assign("members", py.call(world.all, py.value("creature")))]
     return py.function(["run"], [*start, *lines], py.value(None))
 
 

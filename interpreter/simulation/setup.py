@@ -1,6 +1,6 @@
 """Sets an encounter's creatures in a world, the same way for every fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..compiler.program import Program
@@ -12,11 +12,14 @@ from ..play.rows import misfits, world_of
 from ..play.rules import PlayRules
 from ..play.world import World, held_by
 from ..ruleset.encounters import Encounter, Force
-from ..ruleset.sheets import COUNT, COUNT_FIELD, Blueprint, Rolled, read_field, settable
+from ..ruleset.model import Blueprint, Rolled
+from ..ruleset.sheets import COUNT, COUNT_FIELD, read_field, settable
 from ..ruleset.words import Glossary
 from ..runtime.run import start
 from ..runtime.state import Thing, without_giver
 
+ROSTER = ("members", "creatures", "items")
+"""The keys that say who is there."""
 Parties = Mapping[str, Mapping[str, Json]]
 """For each side that comes from a campaign, that campaign's rows."""
 
@@ -30,7 +33,7 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
             side = builder.side(force.name)
             if force.campaign:
                 _bring(force, world_of(parties[force.name]), encounter, world, side)
-            builder.creatures(force.creatures, side)
+            builder.creatures([*map(_at_its_most, force.creatures)], side)
         except BadCall as error:
             raise BadFile([(force.campaign or force.node).problem(error.message, error.hint)]) from None
         for name in force.conditions:
@@ -41,6 +44,30 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
         for thing, each in builder.built
         if any(isinstance(value, Rolled) for value in each.values.values())
     ]
+
+
+def _at_its_most(blueprint: Blueprint) -> Blueprint:
+    """Each fight leaves out those that its roll does not reach."""
+    return (
+        blueprint._replace(number=blueprint.number.dice.bounds[1])
+        if isinstance(blueprint.number, Rolled)
+        else blueprint
+    )
+
+
+def has_rolled_counts(encounter: Encounter) -> bool:
+    return any(isinstance(each.number, Rolled) for side in encounter.sides for each in side.creatures)
+
+
+def rolled_counts(encounter: Encounter, world: World) -> Iterator[tuple[Rolled, tuple[Thing, ...]]]:
+    """In a staged world: each count, and those whom it may reach."""
+    for force, side in zip(encounter.sides, world.all("side"), strict=True):
+        members = side.values.get("members", ())
+        for blueprint in reversed(force.creatures):
+            size = 1 if (most := _at_its_most(blueprint).number) is None else most
+            assert isinstance(size, int)
+            members, own = members[: len(members) - size], members[len(members) - size :]
+            yield from [(blueprint.number, own)] if isinstance(blueprint.number, Rolled) else []
 
 
 def _bring(force: Force, campaign: World, encounter: Encounter, world: World, side: Thing) -> None:

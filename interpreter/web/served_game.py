@@ -27,11 +27,11 @@ class ServedRules:
         self.calls = Calls(ruleset)
         self.game = Game(self.calls)
         self.is_house_rule = len(ruleset.sources) > 1
-        self.version = zlib.crc32("\0".join(source.text for source in ruleset.sources).encode())
+        self.version = zlib.crc32("\0".join(source.text for source in ruleset.files).encode())
 
     @cached_property
     def base(self) -> Calls:
-        return Calls(loader.restore(self.ruleset.sources[:1], cached=True))
+        return Calls(loader.restore(self.ruleset.base_files, cached=True))
 
     @cached_property
     def comparison(self) -> Comparison:

@@ -1,0 +1,1 @@
+"""Turns the tables and spreadsheets that people hold into YAML."""
