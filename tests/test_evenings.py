@@ -4,9 +4,9 @@ from conftest import EXAMPLES, Table
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-def evening(game):
+def evening(game, ruleset=None):
     """The table, and each line with its reply. No die is left to chance, and none is left over."""
-    table, replies = Table(game), []
+    table, replies = Table(ruleset or game), []
     for line in (EXAMPLES / f"evenings/{game}.txt").read_text(encoding="utf-8").splitlines():
         if line and line[0] != "#":
             replies.append((line, table.play(line)))
@@ -35,6 +35,20 @@ def test_an_evening_of_the_resumao():
         table.sheet("torches")["quantity"],
         table.status["clock"]["parts"]["day"],
     ) == (8 + 3 - 4, 2, 2)
+
+
+def test_an_evening_in_the_module():
+    table, replies = evening("crypt", "examples/module/crypt.yaml")
+    said = {line.partition(" --")[0]: reply.text() for line, reply in replies}
+    assert "2 ghouls, gnawing" in said["explore"] and "ghoul2  joins foes, HP 8" in said["bring"]
+    assert "a crown set with an opal worth 150, and 200 silver and a grey pearl, a salt crystal" in said["hoard"]
+    assert [table.sheet(name)["hp"] for name in ("ghoul1", "ghoul2", "salt witch")] == [6 - 8, 8 - 4 - 4, 6 - 8]
+    # Iara: three Rounds of poison. Teo: a claw, a bite, and the tide.
+    assert [table.sheet(name)["hp"] for name in ("iara", "teo")] == [14 - 3, 10 - 1 - 6 + 5]
+    assert "Teo   blessed" in said["bell_song nina iara,teo"] and table.sheet("nina")["spells_left"] == 3
+    assert (
+        said["pass 1 day"].endswith("tideday, 1 glare, year 312, 06:30") and table.sheet("scene")["season"] == "summer"
+    )
 
 
 def test_an_evening_of_hora_do_combate():

@@ -106,7 +106,7 @@ class SheetCommands(RefereeCommands):
         usual = self.ruleset.bestiary[
             same_word(word, self.ruleset.bestiary, self.glossary) or self._one_of(word, self.ruleset.bestiary)
         ]
-        name = usual.name if same_word(word, [usual.name], Glossary({})) else self.glossary.label(usual.name, "pt")
+        name = self.glossary.label(usual.name, "en" if same_word(word, [usual.name], Glossary({})) else "pt")
         number = usual.number if count is None and not called else count
         if number is None and not called and self.names.spells(name, ["creature"]):
             number = 1

@@ -165,7 +165,7 @@ class Layout:
                     yield grid
                     grid = Grid()
                 grid.titles.append(line.cells[0])
-            elif not is_alone and not grid.header and not grid.rows and not any(map(read_key, line.cells)):
+            elif not is_alone and not grid.header and not grid.rows and not any(map(_is_a_number, line.cells)):
                 grid.header = line.cells
                 self.notes.append(M("Line {line} was taken for headings.", line=line.number + 1))
             else:
@@ -274,6 +274,10 @@ def _is_header(line: Line) -> bool:
     return fold(first) in ROLL_WORDS | TEXT_WORDS | WEIGHT_WORDS or bool(
         re.match(r"[dD](\d+|%)\b|\d*[dD](\d+|%)$", first) or re.fullmatch(r".*\(\d*[dD](\d+|%)\):?", first)
     )
+
+
+def _is_a_number(cell: str) -> bool:
+    return read_key(cell.removesuffix("%")) is not None
 
 
 def _has_sentences(grid: Grid) -> bool:
