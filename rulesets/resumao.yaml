@@ -3561,7 +3561,7 @@ words:
     attacks_a_round: ataques por rodada
     usual_blow: golpe de costume
     xp: XP
-    sheets.creature.fields.notes: anotações
+    sheets.creature.fields.notes: notas
     known_spells: magias conhecidas
     resist_spell: resistir à magia
     harm: dano sofrido

@@ -96,7 +96,7 @@ def test_in_play(name, lines, sheets):
             "splintered-shield",
             "damage: 1, attacks: 2",
             "hp: 1, ac: 10, attacks: 0, always_splinters: true, gear: [shield]",
-            Fraction(1, 2) * Fraction(11, 20),
+            Fraction(11, 20) ** 2,
         ),
         ("experience", "damage: 1", "hp: 1, ac: 11, attacks: 0, xp: 9", Fraction(1, 2)),
     ],
@@ -114,4 +114,4 @@ def simulated(name, hero, foes):
     party = f"party: {{creatures: {{hero: {{player: true, hp: 1, ac: 9, {hero}}}}}}}"
     sides = f"{party}, foes: {{creatures: {{foe: {{{foes}}}}}}}"
     write("e.yaml", f"ruleset: {path(name)}\nround_limit: 1\nsides: {{{sides}}}")
-    return rules("simulate e.yaml --fights 2000 --seed 1 --workers 1 --json").json["sides"]
+    return rules("simulate e.yaml --fights 5000 --seed 1 --workers 1 --json").json["sides"]

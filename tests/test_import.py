@@ -51,6 +51,27 @@ FORMS = {
         "1d2",
         {"1": "2d4 orcs; Mood: sad", "2": "elf"},
     ),
+    "a product in markdown": (
+        "t.md",
+        "|d2|R|\n|-|-|\n|1|x 1d6*10, 2d6*5|\n|2|[[a|b]]|\n{.gray}",
+        "1d2",
+        {"1": "x 1d6*10, 2d6*5", "2": "b"},
+    ),
+    "across the page": ("t.md", "|1-2|3|4-6|\n|-|-|-|\n|a|b|c|", "1d6", ABC),
+    "another die in the title": ("t.txt", "Wanderers (1d4 hours)\n1-2 a\n3 b\n4-6 c", "1d6", ABC),
+    "rows that start like ranges": (
+        "t.txt",
+        "1 -2 to saves\n2 a 10 foot pole",
+        "1d2",
+        {"1": "-2 to saves", "2": "a 10 foot pole"},
+    ),
+    "a bare thousands comma": ("t.csv", "1,some 1,000 gp\n2,b", "1d2", {"1": "some 1,000 gp", "2": "b"}),
+    "signs that look like another encoding": (
+        "t.txt",
+        "d2 Treasure\n1 some 3d6×100 gold\n2 b",
+        "1d2",
+        {"1": "some 3d6×100 gold", "2": "b"},
+    ),
     "no numbers": ("t.txt", "Names:\nAna, the bold\n\n- Bia\n", None, ["Ana, the bold", "Bia"]),
     "foundry, one side too large": (
         "t.json",
@@ -113,6 +134,7 @@ def test_several_tables_in_a_page(name, text):
         ("t.txt", "1 a\n2 b\n2 c\n3 d", 3, "overlaps"),
         ("t.csv", "1,a\n2,b\nx3,c", 3, "cannot be read"),
         ("t.csv", "d6;R\n02/jan;a\n3;b\n4;c", 2, "made a date"),
+        ("t.csv", "d6;R\n01/mar;a\n04/jun;b", 2, "made a date"),
         ("t.csv", "1,a\n6-2,b", 2, "backwards"),
         ("t.csv", "1,a\n2,\n3,c", 2, "no text"),
         ("t.md", "|d2|R|\n|-|-|\n|1|a|b|\n|2|c|", 3, "more cells"),
@@ -148,6 +170,19 @@ def test_into_adds_to_a_file_and_keeps_the_rest(before):
     assert "--name" in rules("import t.csv --into casa.yaml").err and Path("casa.yaml").read_bytes().decode() == after
 
 
+def test_a_column_of_ranges_for_each_terrain_gives_a_table_each():
+    tables = imported("t.csv", "Forest,Swamp,Result\n1-2,1,a\n3-6,-,b\n-,2-4,c")[0]
+    assert {name: table["rows"] for name, table in tables.items()} == {
+        "forest": {"1-2": "a", "3-6": "b"},
+        "swamp": {"1": "a", "2-4": "c"},
+    }
+
+
+def test_a_spreadsheet_warns_of_what_it_leaves_out_or_may_misread():
+    ran = rules("import", write("m.csv", "name,hp,ac,damage,alignment\norc,1,2,2-8,evil"), "--ruleset", "resumao")
+    assert ran.status == 0 and "write 2d4" in ran.err and '"alignment"' in ran.err and "evil" not in ran.out
+
+
 def test_into_never_leaves_a_file_broken():
     ran = rules("import", write("t.csv", "1,a\n2,b"), "--name", "attack", "--ruleset", "resumao", "--into", "casa.yaml")
     assert ran.status == 1 and not Path("casa.yaml").exists()
@@ -156,7 +191,7 @@ def test_into_never_leaves_a_file_broken():
 def test_a_spreadsheet_of_creatures_becomes_a_bestiary():
     write(
         "m.csv",
-        'Meus\nNome;HP;CA;rotina;equipamento;anotações\nOrc;7;13;1d3/1d6;espada, escudo;"odeia: sol #1"\nRato;1;11;-\n',
+        'Meus\nNome;HP;CA;rotina;equipamento;notas\nOrc;7;13;1d3/1d6;espada, escudo;"odeia: sol #1"\nRato;1;11;-\n',
     )
     assert rules("import m.csv --ruleset resumao --into m.yaml").status == 0
     campaign = arbitro.Campaign.new("c.campaign", write("casa.yaml", "extends: resumao\nbestiary: m.yaml"))

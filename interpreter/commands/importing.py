@@ -42,8 +42,8 @@ def import_command(
     sheets = CreatureImport(source, loader.load(ruleset, cached=True)) if ruleset else None
     notes: list[Wording]
     start: dict[str, Any] = {"format": "1"}
-    if sheets and sheets.header:
-        entries, warnings = sheets.creatures(sheets.header)
+    if sheets and sheets.headers:
+        entries, warnings = sheets.creatures()
         terminal.warn(warnings)
         section, start["ruleset"] = "creatures", game
         notes = [Plural("Read {count} creature.", "Read {count} creatures.", len(entries))]
@@ -55,7 +55,7 @@ def import_command(
         raise BadFile.whole(
             into or "",
             M("creatures go into a file of sheets, and tables into a game or a house rule"),
-            M("for a spreadsheet of creatures, give --ruleset"),
+            M("name another file") if ruleset else M("for a spreadsheet of creatures, give --ruleset"),
         )
     names = list(entries)
     if section == "tables" and "extends" in (keys or start):
@@ -78,6 +78,8 @@ def import_command(
     if terminal.wants_json:
         terminal.report(lambda: {"names": names, "notes": said, "yaml": text}, str)
         return
+    if not into and text.encode(encoding := sys.stdout.encoding or "utf-8", "ignore").decode(encoding) != text:
+        raise BadCall(M("this terminal would lose some of the letters"), M("write to a file, with --into FILE.yaml"))
     terminal.print("\n".join(said), sys.stdout if into else sys.stderr)
     if not into:
         terminal.print(text.rstrip("\n"))
@@ -99,4 +101,4 @@ def _check(text: str, path: str) -> None:
         loader.draft(path, text)
     except BadFile as error:
         hint = M("mend that, or choose another name with --name; nothing was written")
-        raise BadFile([error.problems[0]._replace(hint=error.hint or hint), *error.problems[1:]]) from None
+        raise BadFile([error.problems[0]._replace(hint=hint), *error.problems[1:]]) from None

@@ -11,6 +11,7 @@ from .syntax import Syntax
 
 ARITHMETIC = frozenset({"const", "dice", "suffix", "sum", "product", "neg", "plus", "group"})
 MOST_WORDS = 12
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?![\d.,])")
 DICE_START = re.compile(r"(?<![\w\[#])\d*[dD](?:\d+|%)")
 INSERT = re.compile(r"\[\[(.*?\]?)\]\]")
@@ -25,6 +26,17 @@ def split_amount(text: str) -> tuple[str, str]:
         if _has_dice(text[: gap.start()]):
             return without_thousands(text[: gap.start()]), text[gap.end() :]
     return "", text
+
+
+def dice_for_range(text: str) -> str:
+    """What older books mean by `2-8`, which is a subtraction here. Empty for any other text."""
+    if not (found := re.fullmatch(r"(\d{1,6})[-−–—](\d{1,6})", text)) or (low := int(found[1])) >= (
+        high := int(found[2])
+    ):
+        return ""
+    if low and high / low in USUAL_SIDES:
+        return f"{low}d{high // low}"
+    return f"1d{high - low + 1}{low - 1:+}".removesuffix("+0")
 
 
 def without_thousands(amount: str) -> str:

@@ -55,8 +55,9 @@ def stamp_of(data: bytes) -> str:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    # Left to itself, it takes a short line for UTF-16, and gives up on names in accented capitals.
-    best = from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=100).best()
+    # Left to itself, it takes a short line for UTF-16, 3d6×100 for Windows-1252, and gives up on accented capitals.
+    found = from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=100)
+    best = min(found, key=lambda each: each.encoding == "cp1252", default=None)
     # One line of Windows-1252 makes it read a whole file of UTF-8 as that.
     if best is None or (best.encoding == "cp1252" and not data.decode("utf-8", "ignore").isascii()):
         line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1

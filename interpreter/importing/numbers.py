@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from ..expressions.amounts import USUAL_SIDES
 from ..expressions.checker import bare_expression
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import Error
@@ -13,12 +14,11 @@ from ..ruleset.row_keys import Bounds, key_bounds
 Key = tuple[Bounds, ...]
 DASH = "[-‐‑‒−–—~]"
 SPAN = (
-    rf"(?:[≤≥]|[<>]=?) *\d+|[-−]?\d+(?:(?: *{DASH} *| +(?:to|a|até) +|\.\.)\d+(?![\w%])"
+    rf"(?:[≤≥]|[<>]=?) *\d+|[-−]?\d+(?:(?:{DASH} *| +{DASH} +| +(?:to|a|até) +|\.\.)\d+(?![\w%])"
     r"|\+|[-−–](?= )| (?:or|ou) (?:more|less|mais|menos|higher|lower))?"
 )
 LEADING_KEY = re.compile(rf"\(?((?:{SPAN})(?:, ?(?:{SPAN}))*)(?:[.):]+(?!\d)\s*|\s*{DASH}\s+|\s*[–—]|\s+|$)", re.I)
 NAMED_DIE = re.compile(r"(?<!\w)(?:\d*d(?:\d+|%)(?: *[-+] *\d*d?\d+)*)(?!\w)", re.I)
-USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 SPELLINGS = {
     r"^['=\"(]+|[.:)\"]+$|(?<=\d)[.,]0$": "",
     DASH + "| até ": "-",

@@ -12,29 +12,15 @@ from ..expressions.amounts import INSERT, dice_in, split_amount
 from ..expressions.checker import bare_expression
 from ..expressions.lexer import DICE_WORD
 from ..expressions.limits import DEFAULT_LIMITS
-from ..messages import BadFile, Error, M, Plural, fold
+from ..messages import BadFile, Error, M, Plural, Problem, fold
 from ..ruleset.context import RESERVED, in_order
 from ..ruleset.row_keys import backwards, gaps_and_overlaps
-from .forms import Line, Source
-from .layout import TEXT_WORDS, Grid, Layout
+from . import headings
+from .columns import DATE, Grid
+from .layout import Layout
 from .numbers import NAMED_DIE, Key, die_for, ends, key_text, named_die, read_key, values_of, zero_as_highest
+from .source import Line, Source
 
-HOW_MANY = {
-    "number",
-    "no",
-    "no.",
-    "#",
-    "qty",
-    "quantity",
-    "count",
-    "appearing",
-    "no._appearing",
-    "number_appearing",
-    "numero",
-    "quantidade",
-    "qtd",
-    "quantos",
-}
 MOST_LISTED = 8
 
 
@@ -42,7 +28,8 @@ class TableImport:
     def __init__(self, source: Source, roll_dice: bool) -> None:
         self.source, self.roll_dice = source, roll_dice
         layout = Layout(source)
-        self.grids, self.problems, self.notes = layout.grids(), layout.problems, layout.notes
+        self.grids, self.notes = layout.grids(), layout.notes
+        self.problems: list[Problem] = []
         self.loose_dice: list[M] = []
 
     def tables(self, name: str | None) -> dict[str, Any]:
@@ -50,7 +37,7 @@ class TableImport:
         if not self.grids:
             raise BadFile.whole(self.source.file.name, M("there is no table in this file"), M("give each row a line"))
         named, tables = self._named(name), dict[str, Any]()
-        for own, grid in {} if self.problems else named.items():
+        for own, grid in named.items():
             tables[own] = self._table(own, grid, named)
         if self.problems:
             raise BadFile(in_order(self.problems, []))
@@ -66,11 +53,8 @@ class TableImport:
     def _named(self, name: str | None) -> dict[str, Grid]:
         stem, named = name_from(os.path.splitext(os.path.basename(self.source.file.name))[0]), dict[str, Grid]()
         for grid in self.grids:
-            heading = (
-                grid.header[1]
-                if len(grid.header) == 2 and len(self.grids) > 1 and fold(grid.header[1]) not in TEXT_WORDS
-                else ""
-            )
+            said = [each for each in grid.header.cells[1:] if each and fold(each) not in headings.TEXT]
+            heading = said[0] if len(said) == 1 and len(self.grids) > 1 else ""
             own = name_from(_title(grid) or heading) or stem or "imported"
             named[
                 next(each for each in (own, *(f"{own}_{at}" for at in range(2, len(named) + 2))) if each not in named)
@@ -84,7 +68,13 @@ class TableImport:
 
     def _table(self, name: str, grid: Grid, others: Collection[str]) -> dict[str, Any]:
         table: dict[str, Any] = {"about": title} if (title := _title(grid)) else {}
-        rows = [self._row(row, grid, others) for row in grid.rows]
+        before = len(self.problems)
+        keys = [] if not grid.is_numbered else self._weighed(name, grid) if grid.is_weighed else self._keys(name, grid)
+        rows = [self._row(row, grid, others) for row in grid.rows if len(self.problems) == before]
+        if len(self.problems) > before:
+            return table
+        if not grid.is_numbered and len(grid.header.cells) > 2:
+            self.notes.append(M("If these are creatures, give --ruleset to make sheets of them."))
         if not grid.is_numbered:
             self.notes.append(
                 Plural(
@@ -96,9 +86,6 @@ class TableImport:
                 )
             )
             return table | {"rows": rows}
-        keys = self._weighed(name, grid) if grid.is_weighed else self._keys(name, grid)
-        if self.problems:
-            return table
         roll = self._roll(name, grid, keys)
         spans = [
             (each, self.source.node(row, row.cells[0]))
@@ -110,6 +97,9 @@ class TableImport:
 
     def _keys(self, name: str, grid: Grid) -> list[Key]:
         keys = [read_key(row.cells[0]) or () for row in grid.rows]
+        if not all(keys):
+            self.problems += [self._unreadable(row) for key, row in zip(keys, grid.rows, strict=True) if not key]
+            return []
         if grid.rows[0].cells[0] == "00" and ends(keys[1:])[-1:] == [99]:
             keys[0] = ((0, 0),)
         for key, row in zip(keys, grid.rows, strict=True):
@@ -119,6 +109,14 @@ class TableImport:
                 M("{name}: the row for 0 comes up on {top}, as the die is read.", name=name, top=ends(moved)[-1])
             )
         return moved
+
+    def _unreadable(self, row: Line) -> Problem:
+        hint = M("start it with its numbers, as in 7 or 3-5, or delete it")
+        if DATE.fullmatch(row.cells[0]):
+            hint = M("if a spreadsheet made a date of the range, format the column as text and type it again")
+        return self.source.node(row, next(filter(None, row.cells))).problem(
+            M("this line cannot be read as a row"), hint
+        )
 
     def _weighed(self, name: str, grid: Grid) -> list[Key]:
         weights = []
@@ -134,7 +132,9 @@ class TableImport:
 
     def _roll(self, name: str, grid: Grid, keys: Sequence[Key]) -> str:
         guess = f"1d{ends(keys)[-1]}" if grid.is_weighed else die_for(keys)
-        named = "" if grid.is_weighed else named_die([*grid.header[:1], *reversed(grid.titles)])
+        named = (
+            "" if grid.is_weighed else named_die([grid.header.cell(0), *map(_without_asides, reversed(grid.titles))])
+        )
         if not (values := values_of(named) if named else ()):
             self.notes.append(M("{name}: the rows were taken to be for {roll}.", name=name, roll=guess))
             return guess
@@ -175,9 +175,7 @@ class TableImport:
 
     def _row(self, row: Line, grid: Grid, tables: Collection[str]) -> Any:
         """Its cells as one text, under their headings if there are several. A column of how many goes first."""
-        start, width = int(grid.is_numbered), max(len(each.cells) for each in grid.rows)
-        headings = [*grid.header[start:], *[""] * width]
-        cells = [(heading, cell) for heading, cell in zip(headings, row.cells[start:], strict=False) if cell]
+        cells = [(grid.header.cell(at), cell) for at, cell in enumerate(row.cells) if cell and at >= grid.is_numbered]
         if not cells:
             self.problems.append(
                 self.source.node(row, row.cells[0]).problem(
@@ -185,16 +183,25 @@ class TableImport:
                 )
             )
             return ""
-        counts = [each for each in cells if fold(each[0]) in HOW_MANY and split_amount(each[1]) == (each[1], "")][
-            : len(cells) > 1
-        ]
+        counts = [
+            each for each in cells if fold(each[0]) in headings.HOW_MANY and split_amount(each[1]) == (each[1], "")
+        ][: len(cells) > 1]
         cells = [each for each in cells if each not in counts]
         text = " ".join([*(cell for _, cell in counts), cells[0][1]])
         for heading, cell in cells[1:]:
             text = f"{text.removesuffix('.')}; {heading}: {cell}" if heading else f"{text}, {cell}"
+            text = re.sub(r"(?<=\d), (?=\d{3}\b)", ",", text) if not heading else text
         return self._spoken(
-            INSERT.sub(lambda found: _insert(found[1], tables), re.sub(r"(?<=\]\])\{[^}]*\}", "", text)), row
+            INSERT.sub(lambda found: self._insert(found[1], tables), re.sub(r"(?<=\]\])\{[^}]*\}", "", text)), row
         )
+
+    def _insert(self, written: str, tables: Collection[str]) -> str:
+        """What other programs put in double brackets: dice, a table, or a link of which the words are kept."""
+        written = re.sub(r"^/\w+ +| +#.*", "", written.strip())
+        if _is_expression(written) or name_from(written) in tables:
+            return f"[[{written if _is_expression(written) else name_from(written)}]]"
+        self.notes.append(M('"{name}" is no table of this file, so it stays text.', name=written))
+        return written.rpartition("|")[2]
 
     def _spoken(self, text: str, row: Line) -> Any:
         amount, rest = split_amount(text)
@@ -219,12 +226,9 @@ def _title(grid: Grid) -> str:
     return next((each.rstrip(":") for each in grid.titles if len(each) < 80 and name_from(each)), "")
 
 
-def _insert(written: str, tables: Collection[str]) -> str:
-    """What other programs put in double brackets: dice, a table, or a link of which the words are kept."""
-    written = re.sub(r"^/\w+ +| +#.*", "", written.strip())
-    if _is_expression(written):
-        return f"[[{written}]]"
-    return f"[[{name_from(written)}]]" if name_from(written) in tables else written.rpartition("|")[2]
+def _without_asides(title: str) -> str:
+    """Such as "(1d4 hours)", whose die is not the table's."""
+    return re.sub(r"\(\S+ [^\W\d][^)]*\)", "", title)
 
 
 def _is_expression(text: str) -> bool:

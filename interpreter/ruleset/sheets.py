@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..expressions.amounts import dice_for_range
 from ..expressions.tree import rolls
 from ..expressions.types import INTEGER
 from ..files.schema_check import format_problems, validate
@@ -146,6 +147,12 @@ class SheetReader:
         return values
 
     def _value(self, node: Yaml, field: Input, siblings: Yaml | None) -> Any:
+        for part in (
+            part for each in node.items for part in each.text.split("/") if "dice" in (field.type.kind, field.type.of)
+        ):
+            if dice := dice_for_range(part.strip()):
+                problem = node.problem(M("this is a subtraction, not a range"), M("write {dice}", dice=dice), "warning")
+                self.context.problems.append(problem._replace(insists=True))
         if field.type.kind == "series":
             return self.context.value(node, field)
         try:

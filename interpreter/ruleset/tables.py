@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
-from ..expressions.amounts import INSERT, dice_in, split_amount
+from ..expressions.amounts import INSERT, dice_for_range, dice_in, split_amount
 from ..expressions.checker import bare_expression, unify
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.tree import TRUE, ZERO, Const, DiceTerm, Expr, Given, IfElse, Operation, RowOf, Slot
@@ -185,14 +185,9 @@ class TableChecker:
         self.context.problems.append(node.problem(message, hint, "warning")._replace(insists=True))
 
     def _check_range(self, row: Yaml) -> None:
-        if (match := re.fullmatch(r"(\d{1,6})[-−–—](\d{1,6})", row.text)) and (low := int(match[1])) < int(match[2]):
-            sides = int(match[2]) - low + 1
-            hint = M(
-                "for a range write {dice}, or {text} to keep it as text",
-                dice=f"1d{sides}{low - 1:+}".removesuffix("+0"),
-                text=f"{{text: {row.text}}}",
-            )
-            self._insist(row, M("this is a subtraction, and comes to {value}", value=1 - sides), hint)
+        if dice := dice_for_range(row.text):
+            hint = M("for a range write {dice}, or {text} to keep it as text", dice=dice, text=f"{{text: {row.text}}}")
+            self._insist(row, M("this is a subtraction, not a range"), hint)
 
     def _mention_dice(self, say: Text, node: Yaml) -> None:
         for text in () if self.has_loose_dice else say.values():
