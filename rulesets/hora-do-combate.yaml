@@ -114,7 +114,7 @@ shared:
   attack_action:              # Several attacks are one standard action, with no movement between them.
     refuse:
       spent: &no_attack_left
-        when: not actor.standard_left and not (actor.attacking and actor.attacks_made < actor.attacks_a_round)
+        when: not actor.standard_left and not (actor.attacking and actor.attacks_made < actor.attacks_in_all)
         say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
       target_dead: &target_dead
         when: target has dead
@@ -134,7 +134,7 @@ shared:
         say: {en: They have no move action left this turn., pt: Não lhe resta ação de movimento neste turno.}
     steps:
       spend: {give: moved, to: actor, when: scene.fighting}
-      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks_a_round, when: actor.attacking}
+      end_attacks: &end_attacks {set: actor.attacks_made, to: actor.attacks_in_all, when: actor.attacking}
 
   any_attack:
     inputs:
@@ -1290,7 +1290,7 @@ sheets:
       spare_weapon: {first: it.damage != nothing, over: gear}
       first_held: {first: it.held, over: gear}
       routine_size: size(routine)
-      attacks_a_round: if routine_size > 0 then routine_size else attacks
+      attacks_in_all: if routine_size > 0 then routine_size else attacks
       usual_blow: if weapon == nothing then damage else weapon.damage
       blow: if routine_size > 0 then routine.(clamp(attacks_made + 1, 1, max(1, routine_size))) else usual_blow
       rider: {first: it.mount == self, over: scene.creatures}
@@ -1377,13 +1377,13 @@ tactics:
     do: shoot
     target: foes
     when: actor.launcher != nothing
-    times: actor.attacks_a_round
-    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks_a_round
+    times: actor.attacks_in_all
+    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks_in_all
   strike:
     about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
     do: attack
     target: foes
-    times: actor.attacks_a_round
+    times: actor.attacks_in_all
     while: *attack_left
   tend:
     about:
@@ -1653,7 +1653,7 @@ words:
     tend: cuidar
     routine: rotina
     routine_size: golpes da rotina
-    attacks_a_round: ataques por rodada
+    attacks_in_all: ataques ao todo
     usual_blow: golpe de costume
     xp: XP
     sheets.creature.fields.notes: notas

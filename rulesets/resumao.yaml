@@ -274,7 +274,7 @@ shared:
         when: actor has busy
         say: {en: They are spending this Round on their gear., pt: Está gastando este Round com o equipamento.}
       spent:
-        when: actor.attacks_made >= actor.attacks_a_round
+        when: actor.attacks_made >= actor.attacks_in_all
         say: &already_attacked {en: They have already attacked this Round., pt: Já atacou neste Round.}
       target_dead: &target_dead
         when: target has dead
@@ -934,10 +934,10 @@ actions:
       weapon: {type: dice, default: 1d6, from: actor.launcher.damage}
     refuse:
       no_ammunition:
-        when: rulings.count_ammunition and actor.player and actor.launcher != nothing and actor.shot == nothing
+        when: rulings.count_ammunition and actor.player and actor.launcher != nothing and actor.ammunition_at_hand == nothing
         say: {en: They have nothing left to shoot., pt: Não lhe resta munição.}
     steps:
-      loose: {set: actor.shot.quantity, to: actor.shot.quantity - 1, when: rulings.count_ammunition and actor.launcher != nothing}
+      loose: {set: actor.ammunition_at_hand.quantity, to: actor.ammunition_at_hand.quantity - 1, when: rulings.count_ammunition and actor.launcher != nothing}
       empty_handed:
         when: actor.launcher == nothing and not given(weapon)
         say:
@@ -1030,7 +1030,7 @@ actions:
     steps:
       done: {clear: [casting, spell_lost], from: actor}
       stand_still: {set: actor.cast_this_round, to: true, when: scene.fighting}
-      count_it: {set: actor.attacks_made, to: actor.attacks_a_round, when: scene.fighting}
+      count_it: {set: actor.attacks_made, to: actor.attacks_in_all, when: scene.fighting}
     outcomes:
       spell_lost: disturbed
       spell_cast: otherwise
@@ -1100,7 +1100,7 @@ actions:
       no_light_weapon: {type: flag, from: actor.off_weapon == nothing}
     refuse:
       spent:
-        when: actor.attacks_made >= actor.attacks_a_round and not actor has second_blow
+        when: actor.attacks_made >= actor.attacks_in_all and not actor has second_blow
         say: *already_attacked
       second_weapon:
         when: hand != single and no_light_weapon
@@ -2548,14 +2548,14 @@ sheets:
       spare_weapon: {first: it.is_weapon, over: gear}
       launcher: {first: it.class == missile_weapon, over: gear, where: it.held}
       routine_size: size(routine)
-      attacks_a_round: if routine_size > 0 then routine_size else attacks
+      attacks_in_all: if routine_size > 0 then routine_size else attacks
       usual_blow: if weapon == nothing then damage else weapon.damage
       blow: if routine_size > 0 then routine.(clamp(attacks_made + 1, 1, max(1, routine_size))) else usual_blow
       spells_left: if size(known_spells) > 0 then max(0, spells_a_day - spells_cast_today) else 0
-      shot:
+      ammunition_at_hand:
         first: it.class == ammunition and it.quantity > 0
         over: gear
-        where: it.sort == launcher.sort or it.sort == 0 or launcher.sort == 0
+        where: it.ammunition_sort == launcher.ammunition_sort or it.ammunition_sort == 0 or launcher.ammunition_sort == 0
       armour: {first: "it.class in [light_armour, medium_armour, heavy_armour]", over: gear, where: it.inside == nothing}
       shield: {sum: it.protects, over: gear, where: it.class == shield and it.held}
       flask: {first: it.is_oil and it.quantity > 0, over: gear}
@@ -2583,7 +2583,7 @@ sheets:
       damage: dice
       light_weapon: flag
       spear: flag
-      sort:
+      ammunition_sort:
         about: {en: "A missile weapon shoots ammunition of its own sort; 0 fits any.", pt: "Uma arma de disparo usa munição de seu tipo; 0 serve em todas."}
         type: integer
         default: 0
@@ -2636,8 +2636,8 @@ sheets:
       shield: {class: shield, held: true}
       coins: {class: coins}
       torches: {class: torches, quantity: 3, burns: rulings.torch_turns}
-      arrows: {class: ammunition, quantity: 20, sort: 1}
-      bolts: {class: ammunition, quantity: 20, sort: 2}
+      arrows: {class: ammunition, quantity: 20, ammunition_sort: 1}
+      bolts: {class: ammunition, quantity: 20, ammunition_sort: 2}
       bell: &tiny {class: tiny}
       herbs: *tiny
       holy_symbol: *tiny
@@ -2660,8 +2660,8 @@ sheets:
       sword: {class: one_handed, damage: 1d8}
       staff: {class: two_handed, damage: 1d4}
       greatsword: {class: two_handed, damage: 1d10}
-      bow: {class: missile_weapon, damage: 1d6, sort: 1}
-      crossbow: {class: missile_weapon, damage: 1d8, sort: 2}
+      bow: {class: missile_weapon, damage: 1d6, ammunition_sort: 1}
+      crossbow: {class: missile_weapon, damage: 1d8, ammunition_sort: 2}
       sling: {class: missile_weapon, damage: 1d4}
       leather: {class: light_armour}
       mail: {class: medium_armour}
@@ -2866,14 +2866,14 @@ tactics:
     do: shoot
     target: foes
     when: actor.launcher != nothing
-    times: actor.attacks_a_round
-    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks_a_round
+    times: actor.attacks_in_all
+    while: &attack_left scene.fighting and actor.attacks_made < actor.attacks_in_all
   strike:
     about: {en: Everyone else strikes a foe at random., pt: Os demais golpeiam um inimigo ao acaso.}
     do: attack
     target: foes
     when: actor.launcher == nothing
-    times: actor.attacks_a_round
+    times: actor.attacks_in_all
     while: *attack_left
 
 words:
@@ -3558,7 +3558,7 @@ words:
     strike: golpear
     routine: rotina
     routine_size: golpes da rotina
-    attacks_a_round: ataques por rodada
+    attacks_in_all: ataques ao todo
     usual_blow: golpe de costume
     xp: XP
     sheets.creature.fields.notes: notas
@@ -3580,8 +3580,8 @@ words:
     spells_a_day: magias por dia
     spells_cast_today: magias de hoje
     spells_left: magias restantes
-    shot: munição à mão
-    sort: tipo de munição
+    ammunition_at_hand: munição à mão
+    ammunition_sort: tipo de munição
     count_ammunition: contar munição
     no_ammunition: sem munição
     none_left: sem magias

@@ -83,3 +83,46 @@ def test_arrows_are_counted_only_under_the_ruling(ruling, left):
 
 def test_long_times_read_as_days_and_hours():
     assert "5 days, 1 hour, 1 Turn" in Table("resumao").play("timer bell 727 turn").text()
+
+
+@pytest.mark.parametrize(
+    ("row", "count"),
+    [
+        ("meia dúzia de wolves", 6),
+        ("two dozen wolves", 24),
+        ("a wolf, and no wolves", 1),
+        ("1 wolf, mas nenhum wolf", 1),
+    ],
+)
+def test_how_many_a_row_names(row, count):
+    table = Table(with_bestiary(f'add:\n  tables.t: {{rows: ["{row}"]}}'), "t")
+    assert table.play("bring").text().count("joins") == count
+
+
+def test_a_name_in_the_bestiary_may_have_a_word_like_a_field():
+    casa = with_bestiary()
+    write("beasts.yaml", "creatures:\n  mula sem cabeça: {hp: 7, ac: 12}")
+    assert Table(casa, "add mula sem cabeça ac=15").sheet("mula")["ac"] == 15
+
+
+def test_diff_compares_bestiaries():
+    write("other.yaml", BEASTS.replace("7", "9"))
+    said = rules("diff", with_bestiary(), write("b.yaml", "extends: resumao\nbestiary: other.yaml")).out
+    assert "was 7, and is now 9" in said
+
+
+def test_a_sample_lends_nothing_to_an_item_that_says_what_it_is():
+    table = Table("resumao", "add ana hp=3 ac=9", "gear ana sword class=one_handed", "gear ana axe")
+    assert (table.sheet("sword")["damage"], table.sheet("axe")["damage"]) == (None, "1d6")
+
+
+@pytest.mark.parametrize("field", ["spells_a_day: text", "routine: flag", "known_spells: text", "xp: dice"])
+def test_a_house_rule_keeps_a_field_whose_name_the_game_has_gained(field):
+    casa = write("casa.yaml", f"extends: resumao\nadd:\n  sheets.creature.fields.{field}")
+    table = Table(casa, "add 2 orc hp=9 ac=9 damage=1d4", "attack orc1 orc2 --dice 19,4")
+    assert table.sheet("orc2")["hp"] == 5
+
+
+def test_a_spell_cannot_drop_the_outcome_of_being_lost():
+    casa = write("casa.yaml", "extends: resumao\nadd:\n  actions.zap: {uses: [spell], outcomes: {done: otherwise}}")
+    assert "already gives this action its outcomes" in rules("validate", casa).err

@@ -43,7 +43,7 @@ def test_one_line_makes_every_attack_fumble(action):
         (
             "splintered-shield",
             ["gear ana shield", "attack orc1 ana hurt.splinter --dice 19,6"],
-            {"ana": {"hp": 9, "shield": 0}},
+            {"ana": {"hp": 9, "shield": 0, "ac": 9}},
         ),
         ("splintered-shield", ["gear ana shield", "attack orc1 ana --dice 19,6"], {"ana": {"hp": 3, "shield": 1}}),
         ("fumbles", ["attack ana orc1 --dice 1,6,3"], {"ana": {"hp": 6}, "orc1": {"hp": 4}}),
@@ -96,7 +96,7 @@ def test_in_play(name, lines, sheets):
             "splintered-shield",
             "damage: 1, attacks: 2",
             "hp: 1, ac: 10, attacks: 0, always_splinters: true, gear: [shield]",
-            Fraction(11, 20) ** 2,
+            Fraction(11 * 12, 400),
         ),
         ("experience", "damage: 1", "hp: 1, ac: 11, attacks: 0, xp: 9", Fraction(1, 2)),
     ],

@@ -197,7 +197,7 @@ def test_a_spreadsheet_of_creatures_becomes_a_bestiary():
     campaign = arbitro.Campaign.new("c.campaign", write("casa.yaml", "extends: resumao\nbestiary: m.yaml"))
     campaign.run("add orc")
     sheet = campaign.run("sheet orc").json()["sheet"]
-    assert (sheet["fields"]["hp"], sheet["fields"]["notes"], sheet["derived"]["attacks_a_round"]) == (
+    assert (sheet["fields"]["hp"], sheet["fields"]["notes"], sheet["derived"]["attacks_in_all"]) == (
         7,
         "odeia: sol #1",
         2,

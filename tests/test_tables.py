@@ -85,3 +85,19 @@ def test_different_rows_never_repeat():
 @pytest.mark.parametrize(("mod", "chance"), [(0, Fraction(1, 2)), (1, Fraction(3, 4)), (9, 1)])
 def test_a_modifier_stays_on_the_end_rows(mod, chance):
     assert arbitro.loads(GAME).odds("worth", {"mod": mod}).results["value"].distribution[10] == chance
+
+
+@pytest.mark.parametrize(("count", "error"), [("1000000000", arbitro.LimitExceeded), ("1d2-3", arbitro.BadCall)])
+def test_how_often_an_insert_is_rolled_has_bounds(count, error):
+    with pytest.raises(error):
+        arbitro.loads(GAME.replace("1d2#gem", f"{count}#gem")).eval("hoard", dice=[1])
+
+
+def test_a_look_up_gives_the_whole_text_of_a_row_that_starts_with_dice():
+    game = "name: T\ntables:\n  t: {rows: {1: 2d6+1d4 rats, 2: wolves}}\nactions:\n  a: {results: {who: t(1)}}"
+    assert arbitro.loads(game).eval("a").results == {"who": "2d6+1d4 rats"}
+
+
+def test_a_table_with_columns_cannot_lose_them_by_leading_to_itself():
+    with pytest.raises(arbitro.BadFile, match="cannot lead to itself"):
+        arbitro.loads("name: T\ntables:\n  t: {roll: 1d2, rows: {1: {table: t}, 2: {text: purse, gp: 5}}}")

@@ -72,7 +72,7 @@ add:
     about: {en: A foe who fails a save loses 1 HP for 3 Rounds., pt: Quem não resistir perde 1 HP por 3 Rounds.}
     uses: [spell]
     steps:
-      victim: {first: not it has poisoned, over: targets}
+      victim: {first: not it has dead, over: targets}
       sting: {do: save, with: {actor: victim, kind: spell}}
       taint: {give: poisoned, to: victim, when: sting == failure}
   conditions.poisoned: {until: 3 round}
@@ -80,9 +80,13 @@ add:
 
   # For simulated fights. A spell is declared first, and then the first of these that has a target is cast.
   tactics.declare before volley: {do: incant, when: actor.spells_left > 0}
-  tactics.mend before volley: {do: mending_tide, target: allies, where: it.hp > 0 and it.hp < it.max_hp / 2}
-  tactics.storm before volley: {do: salt_storm, target: foes, up_to: 3}
-  tactics.poison before volley: {do: brine_venom, target: foes, where: not it has poisoned, up_to: 1}
+  tactics.mend before volley:
+    do: mending_tide
+    when: mending_tide in actor.known_spells
+    target: allies
+    where: it.hp > 0 and it.hp < it.max_hp / 2
+  tactics.storm before volley: {do: salt_storm, when: salt_storm in actor.known_spells, target: foes, up_to: 3}
+  tactics.poison before volley: {do: brine_venom, when: brine_venom in actor.known_spells, target: foes, up_to: 1}
 
 words:
   pt:

@@ -12,10 +12,13 @@ from .store import CampaignStore
 
 MOST_LOOKED_BACK, MOST_WORDS_IN_A_NAME, MOST_WORDS_BETWEEN = 200, 4, 2
 SPELLED = [
-    "a an one um uma", "two dois duas pair par", "three tres", "four quatro", "five cinco", "six seis", "seven sete",
-    "eight oito", "nine nove", "ten dez", "eleven onze", "twelve dozen doze duzia",
+    "nenhum nenhuma sem without", "a an one um uma", "two dois duas pair par", "three tres", "four quatro",
+    "five cinco", "six seis", "seven sete", "eight oito", "nine nove", "ten dez", "eleven onze",
+    "twelve dozen doze duzia",
 ]  # fmt: skip
-NUMBERS = {word: str(number) for number, words in enumerate(SPELLED, 1) for word in words.split()}
+NUMBERS = {word: str(number) for number, words in enumerate(SPELLED) for word in words.split()}
+HALF_A_DOZEN = re.compile(r"\b(?:half[ -]a[ -]dozen|(?:a )?half[ -]dozen|meia d[úu]zia)\b", re.I)
+DOZENS = re.compile(r"\b(\w+) (?:dozens?|d[úu]zias?)\b", re.I)
 TOKEN = re.compile(r"(?:\d*d(?:\d+|%)|\d+)(?: ?[-+–x×*] ?(?:\d*d\d+|\d+))*(?!\w)|\w+|[,;:.()]", re.I)
 Mention = tuple[str, str]
 """A name in the bestiary, and how many as it is written, if it is."""
@@ -42,11 +45,15 @@ def row_text(row: Json, lang: str) -> str:
 
 def mentioned(row: Json, bestiary: Mapping[str, Blueprint], glossary: Glossary) -> list[Mention]:
     """In whichever of the row's languages names the most."""
-    return max(([*_mentions(row_text(row, lang), bestiary, glossary)] for lang in row["say"] or ["en"]), key=len)
+    return max(([*_mentions(row_text(row, lang), lang, bestiary, glossary)] for lang in row["say"] or ["en"]), key=len)
 
 
-def _mentions(text: str, bestiary: Mapping[str, Blueprint], glossary: Glossary) -> Iterator[Mention]:
-    words, at, since = TOKEN.findall(text), 0, 0
+def _mentions(text: str, lang: str, bestiary: Mapping[str, Blueprint], glossary: Glossary) -> Iterator[Mention]:
+    def dozens(found: re.Match[str]) -> str:
+        count = NUMBERS.get(fold(found[1]), found[1])
+        return str(12 * int(count)) if count.isdecimal() else found[0]
+
+    words, at, since = TOKEN.findall(DOZENS.sub(dozens, HALF_A_DOZEN.sub("6", text))), 0, 0
     while at < len(words):
         phrases = (words[at : at + size] for size in range(MOST_WORDS_IN_A_NAME, 0, -1))
         names = (
@@ -60,6 +67,7 @@ def _mentions(text: str, bestiary: Mapping[str, Blueprint], glossary: Glossary) 
                 raise BadCall(
                     M('"{text}" is a range, and no dice', text=count), M("write dice in the row, or use `add`")
                 )
-            yield name, count
+            if count != "0" and not (lang == "en" and at and fold(words[at - 1]) == "no"):
+                yield name, count
         at += size
         since = at if name or words[at - 1] in ",;:.()" else since

@@ -83,7 +83,12 @@ class SheetCommands(RefereeCommands):
             is_cut_short = fold(word) not in JOINING and any(each.startswith(fold(word)) for each in spellings)
             return not word.istitle() and bool(is_cut_short or nearest(word, spellings, 0.75))
 
-        size = next((at for at, word in enumerate(words) if at and ends_name(word)), len(words))
+        bestiary = self.ruleset.bestiary if sheet == "creature" else {}
+        known = max(
+            (at for at in range(1, min(6, len(words) + 1)) if same_word(" ".join(words[:at]), bestiary, self.glossary)),
+            default=1,
+        )
+        size = next((at for at, word in enumerate(words) if at >= known and ends_name(word)), len(words))
         if size > 1 and words[size - 1].islower() and (key := find(words[size - 1], fields)) and fields[key].required:
             size -= 1
         bare, named = pairs(words[size:])
@@ -171,7 +176,7 @@ class SheetCommands(RefereeCommands):
         if count and sheet.stacks and named.setdefault(sheet.stacks.field, str(count)) != str(count):
             raise BadCall(M('"{name}" is given twice', name=sheet.stacks.field))
         values, kind = self._values("item", flags, named, holder), same_word(name, sheet.kinds, self.glossary)
-        if (usual := starting_fields(like or name, self.ruleset, self.glossary)) is None:
+        if (usual := starting_fields(like or name, () if like else values, self.ruleset, self.glossary)) is None:
             self._check_made_up(name, like, values)
         values = {**(usual or {}), **values}
         check_complete(self.ruleset, self.glossary, "item", name, values)

@@ -191,7 +191,8 @@ class Folder(ConstantFolder):
 
     def members(self, things: Expr) -> Possible:
         lists = self.possible(things)
-        return SOMETHING if ANY in lists else frozenset(each for held in lists for each in held)
+        is_unknown = ANY in lists or any(isinstance(held, range) for held in lists)
+        return SOMETHING if is_unknown else frozenset(each for held in lists for each in held)
 
     def _over(self, node: Over) -> Expr:
         things, empty = self(node.members), self(node.empty)

@@ -145,7 +145,7 @@ OPERATORS = {
     "joined": Operator(lambda *lists: Series(*chain(*lists))),
     "including": Operator(lambda members, member: members | {member}),
     "draws": Operator(draws, fails=True),
-    "range": Operator(range),
+    "range": Operator(lambda times: range(lists.checked_times(times)), fails=True),
     "end of die": Operator(lists.end_of),
     "among": Operator(lambda value, members: value in members),
     "at": Operator(lists.at_place),

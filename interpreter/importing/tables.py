@@ -53,7 +53,11 @@ class TableImport:
     def _named(self, name: str | None) -> dict[str, Grid]:
         stem, named = name_from(os.path.splitext(os.path.basename(self.source.file.name))[0]), dict[str, Grid]()
         for grid in self.grids:
-            said = [each for each in grid.header.cells[1:] if each and fold(each) not in headings.TEXT]
+            said = [
+                each
+                for each in grid.header.cells
+                if name_from(each) and fold(each) not in headings.TEXT | headings.ROLL
+            ]
             heading = said[0] if len(said) == 1 and len(self.grids) > 1 else ""
             own = name_from(_title(grid) or heading) or stem or "imported"
             named[
@@ -217,7 +221,7 @@ class TableImport:
 
 
 def name_from(title: str) -> str:
-    name = "_".join(re.findall(r"[^\W_]+", fold(NAMED_DIE.sub("", title)))[:6])
+    name = "_".join([*dict.fromkeys(re.findall(r"[^\W_]+", fold(NAMED_DIE.sub("", _without_asides(title)))))][:6])
     return f"table_{name}" if name[:1].isdigit() or name in RESERVED or DICE_WORD.match(name) else name
 
 

@@ -52,6 +52,8 @@ class Prose(FormulaWriter):
         elif step.call:
             name = self.label(step.call.action)
             text = M("do {action}", action=name)
+            if step.draw:
+                text = M("roll on {table} several times", table=name)
             if step.verb == "repeat":
                 text = M(
                     "repeat {action} while it gives {outcomes}",

@@ -32,6 +32,11 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     names.action, ending = name, last_with("outcomes")
     # Where a block has the outcomes, the action's own steps are what the last of them does.
     is_framed = ending is not blocks[-1]
+    if not is_framed and (frame := next((name for name, block in blocks[:-1] if block.get("outcomes")), None)):
+        hint = M("move the steps and outcomes to an action of their own, and do: that")
+        context.error(
+            node.mapping["outcomes"].key, M("{name} already gives this action its outcomes", name=frame), hint
+        )
     steps = _followed(names, _gather(blocks[: -1 if is_framed else None], "steps"))
     endings = {
         name: (

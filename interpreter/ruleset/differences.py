@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ..expressions.nodes import every
 from ..expressions.tree import Use
+from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Origin, Yaml, flow_text
 from .loader import merged_document
 from .model import Action, Rule, Ruleset, action_nodes, all_steps
@@ -28,7 +29,16 @@ def is_same_game(first: Ruleset, second: Ruleset) -> bool:
 
 
 def changes(first: Ruleset, second: Ruleset) -> list[Change]:
-    return list(_compared(merged_document(first.sources), merged_document(second.sources), ""))
+    return list(_compared(_document(first), _document(second), ""))
+
+
+def _document(ruleset: Ruleset) -> Yaml:
+    """With the creatures of its bestiary in place of the names of their files."""
+    root = merged_document(ruleset.sources)
+    files = [Reader().read(each.name, each.text) for each in ruleset.files if each not in ruleset.sources]
+    creatures = {name: node for file in files for name, node in file.under("creatures").items()}
+    root.mapping.pop("bestiary", None)
+    return Yaml(root.mapping | ({"bestiary": Yaml(creatures, root.file, 0, 0)} if creatures else {}), root.file, 0, 0)
 
 
 def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:

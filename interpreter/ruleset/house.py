@@ -12,6 +12,8 @@ from .model import Source
 from .words import Glossary
 
 MOST_GUESSES = 10
+FITTING = {("integer", "number"), ("number", "integer"), ("dice", "integer")}
+"""A field's type, and another that the rules which read it can take in its place."""
 PLACED = re.compile(r"(.+?)\s+(before|after|antes de|depois de)\s+(.+)")
 # The format's own words in a path. A game's names are translated by its `words`.
 PORTUGUESE = {
@@ -225,16 +227,11 @@ class Merger:
 
     def _shadow(self, names: list[str], old: Yaml, new: Yaml) -> None:
         """If a house rule's field is not like the game's of that name, the game's rules keep theirs under another."""
-        kinds = [
-            (each.get("type") or each).text or [*each.mapping.keys() & {"one_of", "any_of"}] for each in (old, new)
-        ]
-        is_field = len(names) == 4 and names[0] == "sheets" and names[2] == "fields"
-        if (
-            is_field
-            and kinds[0] != kinds[1]
-            and (kinds[0] == ["any_of"] or "list of" in kinds[0])
-            and not old.file.house
-        ):
+        is_field = len(names) == 4 and names[0] == "sheets" and names[2] == "fields" and not old.file.house
+        was, now = (
+            (each.get("type") or each).text or str(each.mapping.keys() & {"one_of", "any_of"}) for each in (old, new)
+        )
+        if is_field and was != now and (was, now) not in FITTING:
             self.shadowed[".".join(names)] = name = f"{names[3]}_of_the_game"
             self._walk(".".join(names[:3]))[0].mapping[name] = old
 

@@ -77,11 +77,19 @@ def sorts_of_item(ruleset: Ruleset) -> dict[str, Mapping[str, Any]]:
     return {**choices, **sheet.kinds}
 
 
-def starting_fields(word: str, ruleset: Ruleset, glossary: Glossary) -> Mapping[str, Any] | None:
-    """Those of the sort that a word names. In another number it is not taken to mean a whole bundle."""
+def starting_fields(
+    word: str, given: Collection[str], ruleset: Ruleset, glossary: Glossary
+) -> Mapping[str, Any] | None:
+    """Those of the sort that a word names. In another number it is not taken to mean a whole bundle.
+
+    A sample lends nothing to an item for which one of the sheet's choices is `given`, since that says what it is.
+    """
     sorts, stacks = sorts_of_item(ruleset), ruleset.sheets["item"].stacks
     if (sort := same_word(word, sorts, glossary)) is None:
         return None
+    sheet = ruleset.sheets["item"]
+    if sort in sheet.samples and any(field.type.members and name in given for name, field in sheet.fields.items()):
+        return {}
     is_exact = stacks is None or glossary.find(word, sorts)
     return {key: value for key, value in sorts[sort].items() if is_exact or (stacks and key != stacks.field)}
 

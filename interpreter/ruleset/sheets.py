@@ -120,7 +120,11 @@ class SheetReader:
     def _sort(self, name: str, node: Yaml, like: Yaml | None, given: Collection[str]) -> Mapping[str, Any]:
         """The fields that an item starts with."""
         context = self.context
-        if (fields := starting_fields(like.text if like else name, self.ruleset, context.glossary)) is not None:
+        if (
+            fields := starting_fields(
+                like.text if like else name, () if like else given, self.ruleset, context.glossary
+            )
+        ) is not None:
             return fields
         if self._leaves_out(like.text if like else name, sorts_of_item):
             return {}

@@ -51,6 +51,7 @@ class TableChecker:
         self.columns: dict[str, Binding] = {}
         self.outcome_names: list[str] = []
         self.has_loose_dice = False
+        self.rolls_again: Yaml | None = None
 
     def check(self) -> Table | None:
         node, names, context = self.node, self.names, self.context
@@ -58,7 +59,7 @@ class TableChecker:
         roll = names.formula(given, INTEGER, may_roll=True)[0] if (given := node.get("roll")) else None
         if not (rows := node.under("rows")):
             roll, rows = self._numbered(roll, node.listed("rows"))
-        numeric = bool(roll) or any(re.match(r"[-+−≤≥<>=]* *\d", key) for key in rows)
+        numeric = bool(roll) or any(re.match(r"[-+−]?\d", key) for key in rows) or all(map(key_bounds, rows))
         keys: list[Any] = [self._bounds(key, row) if numeric else key for key, row in rows.items()]
         if numeric and None not in keys:
             spans = [(each, row.key) for key, row in zip(keys, rows.values(), strict=True) for each in key]
@@ -67,6 +68,9 @@ class TableChecker:
         origin = node.origin(self.path)
         inputs = [Input("key", key_type, origin, names.reserve(key_type).slot, required=not roll)]
         checked = [self._row(text, row, bool(roll)) for text, row in rows.items()]
+        if self.rolls_again and self.columns.keys() - {"number"}:
+            message = M("a table that has values or columns cannot lead to itself")
+            context.error(self.rolls_again, message, M("leave this row out, and roll a smaller die"))
         if None in keys:
             return None
         selector: Expr = Slot(inputs[0].slot)
@@ -145,6 +149,7 @@ class TableChecker:
         steps = [self._column(name, column, path) for name, column in columns.items()]
         name = next(iter(say.values())) if say else key
         if inner and self.context.find("tables", inner.text) == self.name and is_rolled:
+            self.rolls_again = inner
             say, inner = {lang: f"{text} [[{self.name}]]".strip() for lang, text in (say or {"en": ""}).items()}, None
         outcome = Outcome(name, row.origin(path), Formula(TRUE, key), tuple(steps), say or None)
         if say:
@@ -158,6 +163,8 @@ class TableChecker:
         self.outcome_names += [name] * (not table)
         if list(columns) == ["value"] and not (say or inner or entries) and steps[0].value:
             return outcome, (steps[0].value.node, self.columns["value"].type)
+        if columns and not row.get("text") and not row.get("number") and list(columns) == ["number"]:
+            name, columns = row.text or row.word(next(iter(say))), {}  # A look-up rolls nothing.
         return outcome, None if columns or inner or entries else (Const(name), Type("choice", (name,)))
 
     def _parts(self, row: Yaml) -> tuple[dict[str, Yaml], Text]:
