@@ -1,7 +1,7 @@
 """What the Notes of a traced action write. They are told values, and can change nothing but the trace."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -57,6 +57,7 @@ class Narrator:
 
     def __init__(self, ruleset: Ruleset, action: Action) -> None:
         self.ruleset, self.action = ruleset, action
+        self._missed = cache(partial(missed_steps, action))
 
     def watched(self, node: Expr) -> Expr:
         """Notes each ruling with another value of which it would have come out otherwise."""
@@ -75,7 +76,7 @@ class Narrator:
                 yield from self._rulings(self.ruleset.functions[each.name].value.node, seen)
 
     def unplayed(self, step: Step, run: Run, *cast: Value) -> None:
-        if any(each is step for each in missed_steps(self.action, _unplayed(run, cast))):
+        if any(each is step for each in self._missed(frozenset(_unplayed(run, cast)))):
             why = (
                 M("{name} is not rolled: it reads a sheet, and there is none here.", name=step.name)
                 if step.verb == "roll"
