@@ -4,6 +4,8 @@ from pathlib import Path
 import arbitro
 import pytest
 from conftest import rules, write
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -183,8 +185,9 @@ def test_a_spreadsheet_warns_of_what_it_leaves_out_or_may_misread():
     assert ran.status == 0 and "write 2d4" in ran.err and '"alignment"' in ran.err and "evil" not in ran.out
 
 
-def test_into_never_leaves_a_file_broken():
-    ran = rules("import", write("t.csv", "1,a\n2,b"), "--name", "attack", "--ruleset", "resumao", "--into", "casa.yaml")
+@pytest.mark.parametrize("name", ["attack", "slots_each", "ataque", "it"])
+def test_into_never_breaks_or_replaces_a_rule(name):
+    ran = rules("import", write("t.csv", "1,a\n2,b"), "--name", name, "--ruleset", "resumao", "--into", "casa.yaml")
     assert ran.status == 1 and not Path("casa.yaml").exists()
 
 
@@ -216,3 +219,16 @@ def test_a_spreadsheet_of_creatures_becomes_a_bestiary():
 def test_a_fault_in_a_spreadsheet_is_shown_in_it(text, place, words):
     ran = rules("import", write("m.csv", text), "--ruleset", "resumao")
     assert ran.status == 1 and ran.err.startswith(f"m.csv:{place}:") and words in ran.err
+
+
+@settings(max_examples=150, phases=[Phase.generate])
+@given(
+    st.sampled_from(list(FORMS.values())),
+    st.integers(0, 40),
+    st.integers(0, 6),
+    st.sampled_from(["", "\n", "\n\n", ",", ";", "|", "0", "00", "-", '"', "%", "d6", "\n1 ", "[[", "+", "\t", "# "]),
+)
+def test_a_damaged_file_gives_a_table_or_a_clean_error(form, at, length, piece):
+    name, text, *_ = form
+    ran = rules("import", write(name, text[:at] + piece + text[at + length :]))
+    assert arbitro.loads(ran.out) if ran.status == 0 else ran.err.startswith(name)

@@ -78,6 +78,8 @@ def replace_file(path: str, text: str) -> None:
             open(real, "r+b").close()  # A rename would get past a file's being read-only.
         with open(draft, "w", encoding="utf-8", newline="") as file:
             file.write(text)
+        if os.path.exists(real):
+            os.chmod(draft, os.stat(real).st_mode)
         os.replace(draft, real)
     except OSError as error:
         if os.path.exists(draft):

@@ -1,0 +1,70 @@
+"""The file that imported tables or creatures go into: what it holds, and what it would be with them."""
+
+import os
+from typing import Any
+
+from ..files.locations import ENDINGS, data_folder, reference_from
+from ..files.text import decode, normalise, read_bytes
+from ..files.yaml_reader import Reader
+from ..files.yaml_writer import block, with_entries
+from ..messages import BadCall, BadFile, M, fold
+from ..ruleset import loader
+from ..ruleset.words import Glossary
+
+
+class Destination:
+    def __init__(self, path: str, ruleset: str) -> None:
+        """With no path, or that of no file yet, it starts empty, and is for `ruleset` if one is named."""
+        if path and not path.lower().endswith(ENDINGS):
+            raise BadCall(M("a rule file's name ends in .yaml"), M('did you mean "{name}"?', name=path + ".yaml"))
+        if path and os.path.dirname(os.path.realpath(path)) == os.path.realpath(data_folder("rulesets")):
+            hint = M("name a file of your own, and give the game as --ruleset")
+            raise BadCall(M("a bundled game is never written"), hint)
+        self.path, self.ruleset = path, ruleset
+        self.text = decode(read_bytes(path, path), path) if os.path.exists(path) else ""
+        self.sections = Reader().read(path, normalise(self.text)).mapping
+
+    def with_creatures(self, creatures: dict[str, Any]) -> str:
+        self._expect(is_sheets=True)
+        for taken in self.sections["creatures"].mapping.values() if "creatures" in self.sections else ():
+            if fold(taken.key.text) in map(fold, creatures):
+                raise BadFile(
+                    [taken.key.problem(M('there is already a "{name}"', name=taken.key.text), M("rename it"))]
+                )
+        return self._with("creatures", creatures, {"ruleset": reference_from(self.ruleset, self.path)})
+
+    def with_tables(self, tables: dict[str, Any]) -> str:
+        """Checked whole. A house rule's table would replace the game's of that name, so the name has to be free."""
+        self._expect(is_sheets=False)
+        if reference := self.path if self.sections else self.ruleset:
+            game = loader.load(reference, cached=True)
+            if taken := next(
+                (name for name in tables if Glossary(game.words).find(name, [*game.tables, *game.actions])), None
+            ):
+                raise BadFile.whole(
+                    reference, M('there is already a "{name}"', name=taken), M("choose another name, with --name")
+                )
+        if "extends" in self.sections or (self.ruleset and not self.sections):
+            entries = {f"tables.{name}": table for name, table in tables.items()}
+            text = self._with("add", entries, {"extends": reference_from(self.ruleset, self.path)})
+        else:
+            text = self._with("tables", tables, {"name": next(iter(tables))})
+        try:
+            loader.draft(self.path or "imported.yaml", text)
+        except BadFile as error:
+            hint = M("mend that, or choose another name with --name; nothing was written")
+            raise BadFile([error.problems[0]._replace(hint=hint), *error.problems[1:]]) from None
+        return text
+
+    def _expect(self, is_sheets: bool) -> None:
+        if self.sections and is_sheets == self.sections.keys().isdisjoint({"creatures", "side"}):
+            hint = M("name another file") if self.ruleset else M("for a spreadsheet of creatures, give --ruleset")
+            raise BadFile.whole(
+                self.path, M("creatures go into a file of sheets, and tables into a game or a house rule"), hint
+            )
+
+    def _with(self, section: str, entries: dict[str, Any], opening: dict[str, str]) -> str:
+        if self.sections:
+            return with_entries(self.path, self.text, section, entries)
+        comments = [self.text.rstrip()] * bool(self.text.strip())
+        return "\n".join([*comments, *block({"format": "1", **opening, section: entries}), ""])
