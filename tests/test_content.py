@@ -126,3 +126,17 @@ def test_a_house_rule_keeps_a_field_whose_name_the_game_has_gained(field):
 def test_a_spell_cannot_drop_the_outcome_of_being_lost():
     casa = write("casa.yaml", "extends: resumao\nadd:\n  actions.zap: {uses: [spell], outcomes: {done: otherwise}}")
     assert "already gives this action its outcomes" in rules("validate", casa).err
+
+
+def test_claw_claw_bite_given_as_damage_points_to_the_routine():
+    sheets = write("s.yaml", "ruleset: resumao\ncreatures:\n  bear: {hp: 9, ac: 9, damage: 1d3/1d3/1d6}")
+    assert "use routine" in rules("validate", sheets).err
+    with pytest.raises(arbitro.BadCall, match="use routine"):
+        Table("resumao", "add bear hp=9 ac=9 damage=1d3/1d3/1d6")
+
+
+def test_a_command_that_fails_says_that_the_bestiary_is_broken():
+    table = Table(with_bestiary())
+    write("beasts.yaml", BEASTS + "  bear: {hp: 9, ac: 9}\n  rat: {hp: [}")
+    with pytest.raises(arbitro.BadCall, match="beasts.yaml:4"):
+        table.play("add bear")

@@ -87,7 +87,12 @@ class Campaign:
                     words = command.split()
                     rest = words[1:]
                 line = Line(rest) if verb == "note" else read_line(rest)
-                data = answer(opened, verb, line, words)
+                try:
+                    data = answer(opened, verb, line, words)
+                except BadCall as error:  # What is missing may be in a rule file that could not be read.
+                    for warning in opened.warnings:
+                        error.hint = M("{message}; {hint}", message=error.hint, hint=warning) if error.hint else warning
+                    raise
                 return Reply(data, lambda lang: self._text(opened.program.ruleset, data, lang, line.explain))
             always = standing(opened)
         odds = odds_in_play(opened, rest, DEFAULT_LIMITS)

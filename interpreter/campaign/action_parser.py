@@ -105,6 +105,8 @@ class ActionParser:
         ):
             return error
         if free := [role for role in roles if role not in self.players]:
+            kinds = self._kinds(free[0])
+            word = next((each for each in self.names.parts(word, kinds) if not self.names.find(each, kinds)), word)
             return self.names.unknown(word, [self.action.type_of(role).sheet for role in free])
         if self.names.find(word, self._kinds(roles[-1])):
             role = self.program.glossary.text(roles[-1])

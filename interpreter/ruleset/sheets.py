@@ -54,6 +54,13 @@ def read_field(text: str, field: Input, glossary: Glossary) -> Any:
     return read_input(text, field, glossary)
 
 
+def several_hint(text: str, ruleset: Ruleset, glossary: Glossary) -> M | None:
+    """For `1d3/1d3/1d6` that was given to a field for one roll, and so read as a division."""
+    lists = [name for name, field in ruleset.sheets["creature"].fields.items() if field.type.of == "dice"]
+    is_several = "/" in text and all("d" in part.lower() for part in text.split("/"))
+    return M("for several in a row, use {name}", name=glossary.text(lists[0])) if lists and is_several else None
+
+
 def check_complete(ruleset: Ruleset, glossary: Glossary, sheet: str, name: str, values: Mapping[str, Any]) -> None:
     missing = [key for key, field in ruleset.sheets[sheet].fields.items() if field.required and key not in values]
     if missing:
@@ -164,7 +171,9 @@ class SheetReader:
                 raise BadCall(M("a single value is needed here"))
             value = read_field(node.text, field, self.context.glossary)
         except Error as error:
-            self.context.error(node, error.message, error.hint)
+            self.context.error(
+                node, error.message, several_hint(node.text, self.ruleset, self.context.glossary) or error.hint
+            )
             return field.default
         if isinstance(value, Named) and field.type.sheet == "item":
             self.context.choose(
