@@ -195,7 +195,7 @@ def test_every_name_and_text_of_a_game_is_translated(game):
     for each in named:
         names |= {each.name, *getattr(getattr(each, "type", None), "members", ())}
         texts += [getattr(each, "about", None), getattr(each, "say", None)]
-    assert sorted(names - ruleset.words["pt"].keys()) == []
+    assert sorted(names - {each.removeprefix("sheets.creature.fields.") for each in ruleset.words["pt"]}) == []
     assert [text for text in texts if text and text.keys() != {"en", "pt"}] == []
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..messages import fold
 from . import headings
 from .numbers import NAMED_DIE, SPAN, ends, read_key
-from .source import Line
+from .source import CellLine
 
 DATE = re.compile(r"\d+[-/][^\W\d]{3}\.?([-/]\d+)?|[^\W\d]{3}[-/]\d+|\d+/\d+(/\d+)?|\d{4}-\d\d-\d\d( .*)?")
 """What a spreadsheet makes of a range such as 1-3."""
@@ -17,8 +17,8 @@ class Grid:
     """One table. If it `is_numbered`, the first cell of each row is its key, or its weight."""
 
     titles: list[str] = field(default_factory=list)
-    header: Line = Line(0, ())
-    rows: list[Line] = field(default_factory=list)
+    header: CellLine = CellLine(0, ())
+    rows: list[CellLine] = field(default_factory=list)
     is_numbered: bool = False
     is_weighed: bool = False
 
@@ -35,13 +35,13 @@ class Grid:
         return replace(self, header=header, rows=[row for row in rows if any(row.cells)])
 
 
-def starts_with_key(line: Line) -> bool:
+def starts_with_key(line: CellLine) -> bool:
     return line.part != "title" and read_key(line.cell(0)) is not None
 
 
 def arranged(grid: Grid, is_pasted: bool) -> list[Grid]:
     if starts_with_key(grid.header):
-        grid = replace(grid, header=Line(0, ()), rows=[grid.header, *grid.rows])
+        grid = replace(grid, header=CellLine(0, ()), rows=[grid.header, *grid.rows])
     grid = _numbered(_with_one_range(_upright(grid)))
     if not grid.is_numbered or grid.is_weighed:
         return [grid]
@@ -59,7 +59,7 @@ def _upright(grid: Grid) -> Grid:
     ):
         return grid
     rows = [keys._replace(cells=cells) for keys, texts in pairs for cells in zip(keys.cells, texts.cells, strict=True)]
-    return replace(grid, header=Line(0, ()), rows=rows)
+    return replace(grid, header=CellLine(0, ()), rows=rows)
 
 
 def _with_one_range(grid: Grid) -> Grid:
@@ -123,7 +123,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
 
 def _split_at_numbers(grid: Grid) -> Grid:
     """For pasted rows in whose text the numbers carry on from the last row's, as in `1 Rats 11 Bats`."""
-    split, following = list[Line](), _following(grid)
+    split, following = list[CellLine](), _following(grid)
     for row in grid.rows:
         text = row.cell(1)
         keys = ((each, ends([read_key(each[1]) or ()])) for each in re.finditer(rf"(?<= )({SPAN})[.):]? ", text))

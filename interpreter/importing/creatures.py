@@ -10,14 +10,14 @@ from ..ruleset.sheets import COUNT, HAS, LIKE, SheetReader, settable
 from ..ruleset.words import Glossary
 from . import headings
 from .numbers import NAMED_DIE
-from .source import Line, Source
+from .source import CellLine, SourceFile
 
 PATH = "sheets.creature.fields"
 MOST_OFFERED = 14
 
 
 class CreatureImport:
-    def __init__(self, source: Source, ruleset: Ruleset) -> None:
+    def __init__(self, source: SourceFile, ruleset: Ruleset) -> None:
         self.source, self.ruleset, self.glossary = source, ruleset, Glossary(ruleset.words)
         self.fields = settable(ruleset, "creature") if "creature" in ruleset.sheets else {}
         self.headers = [*filter(self._is_header, source.lines)]
@@ -31,7 +31,7 @@ class CreatureImport:
     def _is_known(self, heading: str) -> bool:
         return bool(self._field(heading)) or fold(heading) in (*COUNT, *HAS, *LIKE)
 
-    def _is_header(self, line: Line) -> bool:
+    def _is_header(self, line: CellLine) -> bool:
         if len(line.cells) < 2 or NAMED_DIE.fullmatch(line.cells[0]) or any(each[:1].isdigit() for each in line.cells):
             return False
         return sum(self._is_known(cell) or fold(cell) in headings.CREATURE for cell in line.cells) > 1
@@ -48,10 +48,10 @@ class CreatureImport:
         reader.creatures(Yaml({"creatures": Yaml(self.found, file, 0, 0)}, file, 0, 0))
         return {name: _as_written(node) for name, node in self.found.items()}, reader.finish()
 
-    def _at(self, line: Line, cell: str = "") -> Yaml:
+    def _at(self, line: CellLine, cell: str = "") -> Yaml:
         return self.source.node(line, cell or next(filter(None, line.cells)))
 
-    def _table(self, header: Line, rows: list[Line]) -> None:
+    def _table(self, header: CellLine, rows: list[CellLine]) -> None:
         others = [
             at for at, each in enumerate(header.cells) if not self._is_known(each) and any(row.cell(at) for row in rows)
         ]
@@ -75,7 +75,7 @@ class CreatureImport:
     def _is_misspelt(self, heading: str) -> bool:
         return bool(nearest(heading, [*self.fields, *self.glossary.aliases(self.fields, PATH)], 0.85))
 
-    def _add(self, header: Line, row: Line, name: str, cells: dict[int, str]) -> None:
+    def _add(self, header: CellLine, row: CellLine, name: str, cells: dict[int, str]) -> None:
         key, values = self._at(row, name), dict[str, Yaml]()
         if not name:
             self.problems.append(key.problem(M("this creature has no name")))

@@ -8,28 +8,28 @@ from ..files.yaml_reader import FENCE
 from ..files.yaml_tree import File
 from .foundry import foundry_lines
 from .numbers import read_key
-from .source import Line, Source, line_of, pasted
+from .source import CellLine, SourceFile, line_of, pasted
 
 TABLE_RULE = re.compile(r"^ *\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-+:? *\| *$", re.M)
 """The line below the headings of a Markdown table."""
 MOST_LINES_IN_A_CELL = 50
 
 
-def read_source(name: str, text: str) -> Source:
+def read_source(name: str, text: str) -> SourceFile:
     file, ending = File(name, text := FENCE.sub("", text)), name.lower().rpartition(".")[2]
     if ending == "json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return Source(file, "foundry", list(foundry_lines(file)))
+        return SourceFile(file, "foundry", list(foundry_lines(file)))
     if ending in ("md", "markdown") or TABLE_RULE.search(text):
         from .markdown import markdown_lines
 
         if lines := list(markdown_lines(file)):
-            return Source(file, "cells", lines)
+            return SourceFile(file, "cells", lines)
     if lines := _delimited(file, ending in ("csv", "tsv")):
-        return Source(file, "cells", lines)
-    return Source(file, "text", _plain(file.lines))
+        return SourceFile(file, "cells", lines)
+    return SourceFile(file, "text", _plain(file.lines))
 
 
-def _plain(texts: list[str]) -> list[Line]:
+def _plain(texts: list[str]) -> list[CellLine]:
     lines = [pasted(at, text) for at, text in enumerate(texts)]
     # "2 a 5" is a range in Portuguese, but one "2 a 10 foot pole" among other rows is English.
     worded = [line for line in lines if len(line.cells) > 1 and " a " in line.cells[0]]
@@ -38,7 +38,7 @@ def _plain(texts: list[str]) -> list[Line]:
     return lines
 
 
-def _delimited(file: File, is_spreadsheet: bool) -> list[Line]:
+def _delimited(file: File, is_spreadsheet: bool) -> list[CellLine]:
     """Nothing, if this is plain text. The right delimiter sets apart the rows' numbers, or splits most lines."""
 
     def shares(delimiter: str) -> tuple[float, float]:
@@ -56,7 +56,7 @@ def _delimited(file: File, is_spreadsheet: bool) -> list[Line]:
     return [line_of(line.number, [", ".join(line.cells)]) for line in readings.get(",", []) if is_spreadsheet]
 
 
-def _records(lines: list[str], delimiter: str, start: int) -> Iterator[Line]:
+def _records(lines: list[str], delimiter: str, start: int) -> Iterator[CellLine]:
     while start < len(lines):
         rest = (each + "\n" for each in lines[start : start + MOST_LINES_IN_A_CELL])
         reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=True)

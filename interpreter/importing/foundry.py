@@ -9,10 +9,10 @@ from typing import Any
 from ..files.yaml_tree import File
 from ..messages import BadFile, Json, M, Problem
 from .numbers import NAMED_DIE
-from .source import Line, line_of, without_tags
+from .source import CellLine, line_of, without_tags
 
 
-def foundry_lines(file: File) -> Iterator[Line]:
+def foundry_lines(file: File) -> Iterator[CellLine]:
     try:
         document = json.loads(text := "\n".join(file.lines))
     except ValueError as error:

@@ -7,11 +7,11 @@ from ..messages import M, fold
 from . import headings
 from .columns import Grid, arranged, starts_with_key
 from .numbers import NAMED_DIE, ends, read_key
-from .source import Line, Source
+from .source import CellLine, SourceFile
 
 
 class Layout:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceFile) -> None:
         self.source, self.is_text = source, source.form == "text"
         self.notes: list[M] = []
 
@@ -27,10 +27,10 @@ class Layout:
             grids = self._with_numbers(lines) if numbered >= max(2, len(filled) / 6) else self._without_numbers(lines)
         return [each for grid in grids if grid.rows for each in arranged(grid, self.is_text)]
 
-    def _leave_out(self, line: Line) -> None:
+    def _leave_out(self, line: CellLine) -> None:
         self.notes.append(M("Line {line} is no row, and was left out.", line=line.number + 1))
 
-    def _as_marked(self, lines: Sequence[Line]) -> Iterator[Grid]:
+    def _as_marked(self, lines: Sequence[CellLine]) -> Iterator[Grid]:
         grid = Grid()
         for line in lines:
             if line.part == "title":
@@ -46,8 +46,8 @@ class Layout:
                 grid.rows.append(line)
         yield grid
 
-    def _with_numbers(self, lines: list[Line]) -> Iterator[Grid]:
-        grid, between = Grid(), list[Line]()
+    def _with_numbers(self, lines: list[CellLine]) -> Iterator[Grid]:
+        grid, between = Grid(), list[CellLine]()
         for line in lines:
             if not starts_with_key(line):
                 between.append(line)
@@ -64,13 +64,13 @@ class Layout:
                 self._leave_out(line)
         yield grid
 
-    def _tail(self, grid: Grid, below: list[Line]) -> list[Line]:
+    def _tail(self, grid: Grid, below: list[CellLine]) -> list[CellLine]:
         """Takes the lines that belong to a table's end, and gives back the rest."""
         own = next((at for at, line in enumerate(below) if not self._follows(line, grid)), len(below))
         self._amid(grid, below[:own])
         return below[own:]
 
-    def _follows(self, line: Line, grid: Grid) -> bool:
+    def _follows(self, line: CellLine, grid: Grid) -> bool:
         if not line.cells or line.part or _is_header(line):
             return False
         if not self.is_text:
@@ -80,7 +80,7 @@ class Layout:
         is_unfinished = len(last) == 1 or last[-1][-1] in ",;-" or (has_sentences and last[-1][-1].isalnum())
         return is_unfinished or not line.cells[0][0].isupper()
 
-    def _amid(self, grid: Grid, lines: list[Line]) -> None:
+    def _amid(self, grid: Grid, lines: list[CellLine]) -> None:
         """Lines with no number: a pasted row that runs on, or else a row that will be found unreadable."""
         for line in (each for each in lines if each.cells and not _is_repeated(each, grid)):
             if not self.is_text or line.part or re.match(r"\d+[-–?]", line.cells[0]):
@@ -92,7 +92,7 @@ class Layout:
             if last.cell(1):
                 self.notes.append(M("Line {line} was joined to the row above it.", line=line.number + 1))
 
-    def _without_numbers(self, lines: list[Line]) -> Iterator[Grid]:
+    def _without_numbers(self, lines: list[CellLine]) -> Iterator[Grid]:
         grid, filled = Grid(), [at for at, line in enumerate(lines) if line.cells]
         is_wide = not self.is_text and any(len(line.cells) > 1 for line in lines)
         before_a_gap = {at for at in filled[:-1] if not lines[at + 1].cells}
@@ -118,7 +118,7 @@ class Layout:
         yield grid
 
 
-def _above(grid: Grid, lines: list[Line]) -> None:
+def _above(grid: Grid, lines: list[CellLine]) -> None:
     filled = [line for line in lines if line.cells]
     while (
         filled
@@ -132,12 +132,12 @@ def _above(grid: Grid, lines: list[Line]) -> None:
     grid.titles = [" ".join(filter(None, line.cells)) for line in filled]
 
 
-def _is_repeated(line: Line, grid: Grid) -> bool:
+def _is_repeated(line: CellLine, grid: Grid) -> bool:
     """As after a page break."""
     return line.cells == grid.header.cells or " ".join(line.cells) in grid.titles
 
 
-def _starts_again(grid: Grid, between: list[Line], line: Line) -> bool:
+def _starts_again(grid: Grid, between: list[CellLine], line: CellLine) -> bool:
     """Whether a row begins another table: it has headings above it, or its numbers start over after a break."""
     written = [each for each in between if each.cells]
     if any(each.part or _is_header(each) for each in written if not _is_repeated(each, grid)):
@@ -150,6 +150,6 @@ def _starts_again(grid: Grid, between: list[Line], line: Line) -> bool:
     return now < last and now <= max(first, 3 * bool(written))
 
 
-def _is_header(line: Line) -> bool:
+def _is_header(line: CellLine) -> bool:
     first = line.cells[0]
     return fold(first) in headings.ROLL | headings.TEXT | headings.WEIGHT or bool(headings.WITH_A_DIE.match(first))

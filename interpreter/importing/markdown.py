@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from ..files.yaml_tree import File
 from ..messages import BadFile, M, Problem
 from .numbers import LEADING_KEY
-from .source import Line, line_of, pasted, without_tags
+from .source import CellLine, line_of, pasted, without_tags
 
 LISTS = ("bullet_list", "ordered_list")
 NOT_MARKUP = re.compile(r"(?<=[\d)])\*(?=[\d(])|(?<!\\)\|(?=[^\[\]|]*\]\])")
@@ -17,7 +17,7 @@ NOT_MARKUP = re.compile(r"(?<=[\d)])\*(?=[\d(])|(?<!\\)\|(?=[^\[\]|]*\]\])")
 STYLE = re.compile(r"\{[.:#][^}]*\}")
 
 
-def markdown_lines(file: File) -> Iterator[Line]:
+def markdown_lines(file: File) -> Iterator[CellLine]:
     lines = [NOT_MARKUP.sub(r"\\\g<0>", STYLE.sub("", line)) for line in file.lines]
     page = list(_blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(lines)))))
     wanted, title = {each.type for each in page} & {"table", "ordered_list"} or {"bullet_list"}, ""
@@ -29,7 +29,7 @@ def markdown_lines(file: File) -> Iterator[Line]:
             yield from _rows(block, file, lines) if block.type == "table" else _items(block)
             title = ""
         elif block.type in LISTS:
-            yield Line(_start(block), (), "other")
+            yield CellLine(_start(block), (), "other")
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
@@ -53,7 +53,7 @@ def _words(node: SyntaxTreeNode) -> str:
     return (" " if node.type in ("list_item", *LISTS) else "").join(map(_words, node.children))
 
 
-def _rows(table: SyntaxTreeNode, file: File, lines: list[str]) -> Iterator[Line]:
+def _rows(table: SyntaxTreeNode, file: File, lines: list[str]) -> Iterator[CellLine]:
     for at, row in enumerate(row for part in table.children for row in part.children):
         # markdown-it drops the cells that have no heading.
         written = re.split(r"(?<!\\)\|", lines[_start(row)].strip(" >").removeprefix("|"))
@@ -63,7 +63,7 @@ def _rows(table: SyntaxTreeNode, file: File, lines: list[str]) -> Iterator[Line]
         yield line_of(_start(row), [*map(_words, row.children)], "row" if at else "header")
 
 
-def _items(block: SyntaxTreeNode) -> list[Line]:
+def _items(block: SyntaxTreeNode) -> list[CellLine]:
     items = [(_start(item), item.info, _words(item)) for item in block.children]
     if len({number for _, number, _ in items}) > 1:
         return [line_of(at, [number, text], "row") for at, number, text in items]

@@ -12,7 +12,7 @@ BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|h\d|hr|img|t[dhr]|table|tbody|t
 INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)\b[^>]*>")
 
 
-class Line(NamedTuple):
+class CellLine(NamedTuple):
     number: int
     """From 0."""
     cells: tuple[str, ...]
@@ -23,26 +23,26 @@ class Line(NamedTuple):
         return self.cells[at] if at < len(self.cells) else ""
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     file: File
     form: Literal["cells", "text", "foundry"]
-    lines: list[Line]
+    lines: list[CellLine]
 
-    def node(self, line: Line, cell: str) -> Yaml:
+    def node(self, line: CellLine, cell: str) -> Yaml:
         """A cell as YAML that stands where the cell does, so that the usual checks point into this file."""
         column = self.file.lines[line.number].find(cell)
         file = self.file if column >= 0 else File(self.file.name, "\n" * line.number + cell)
         return Yaml(cell, file, line.number, max(0, column))
 
 
-def line_of(number: int, cells: Sequence[str], part: Part = "") -> Line:
+def line_of(number: int, cells: Sequence[str], part: Part = "") -> CellLine:
     tidy = [" ".join(re.sub("[\x00-\x1f\x7f-\x9f]", " ", cell).split()) for cell in cells]
     while tidy and not tidy[-1]:
         tidy.pop()
-    return Line(number, tuple(tidy), part)
+    return CellLine(number, tuple(tidy), part)
 
 
-def pasted(number: int, text: str, part: Part = "") -> Line:
+def pasted(number: int, text: str, part: Part = "") -> CellLine:
     """A line of plain text, with its leading numbers as a cell of their own."""
     text = re.sub(r"^\s*[•*·▪-]\s+", "", text).strip()
     if heading := re.fullmatch(r"#+ +(.*)", text):

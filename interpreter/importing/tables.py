@@ -19,13 +19,13 @@ from . import headings
 from .columns import DATE, Grid
 from .layout import Layout
 from .numbers import NAMED_DIE, Key, die_for, ends, key_text, named_die, read_key, values_of, zero_as_highest
-from .source import Line, Source
+from .source import CellLine, SourceFile
 
 MOST_LISTED = 8
 
 
 class TableImport:
-    def __init__(self, source: Source, roll_dice: bool) -> None:
+    def __init__(self, source: SourceFile, roll_dice: bool) -> None:
         self.source, self.roll_dice = source, roll_dice
         layout = Layout(source)
         self.grids, self.notes = layout.grids(), layout.notes
@@ -114,7 +114,7 @@ class TableImport:
             )
         return moved
 
-    def _unreadable(self, row: Line) -> Problem:
+    def _unreadable(self, row: CellLine) -> Problem:
         hint = M("start it with its numbers, as in 7 or 3-5, or delete it")
         if DATE.fullmatch(row.cells[0]):
             hint = M("if a spreadsheet made a date of the range, format the column as text and type it again")
@@ -177,7 +177,7 @@ class TableImport:
         )
         return named
 
-    def _row(self, row: Line, grid: Grid, tables: Collection[str]) -> Any:
+    def _row(self, row: CellLine, grid: Grid, tables: Collection[str]) -> Any:
         """Its cells as one text, under their headings if there are several. A column of how many goes first."""
         cells = [(grid.header.cell(at), cell) for at, cell in enumerate(row.cells) if cell and at >= grid.is_numbered]
         if not cells:
@@ -207,7 +207,7 @@ class TableImport:
         self.notes.append(M('"{name}" is no table of this file, so it stays text.', name=written))
         return written.rpartition("|")[2]
 
-    def _spoken(self, text: str, row: Line) -> Any:
+    def _spoken(self, text: str, row: CellLine) -> Any:
         amount, rest = split_amount(text)
         is_sound = bool(amount) and _is_expression(amount) and (amount.isdecimal() or "d" in amount.lower())
         if is_sound and not rest:
