@@ -68,12 +68,6 @@ FORMS = {
         {"1": "-2 to saves", "2": "a 10 foot pole"},
     ),
     "a bare thousands comma": ("t.csv", "1,some 1,000 gp\n2,b", "1d2", {"1": "some 1,000 gp", "2": "b"}),
-    "signs that look like another encoding": (
-        "t.txt",
-        "d2 Treasure\n1 some 3d6×100 gold\n2 b",
-        "1d2",
-        {"1": "some 3d6×100 gold", "2": "b"},
-    ),
     "no numbers": ("t.txt", "Names:\nAna, the bold\n\n- Bia\n", None, ["Ana, the bold", "Bia"]),
     "foundry, one side too large": (
         "t.json",
@@ -97,6 +91,11 @@ def test_a_table_as_people_hold_it(name, text, roll, rows):
 def test_any_encoding(encoding):
     Path("t.csv").write_bytes("d2;Ação\r\n1;dragão\r\n2;maçã – podre\r\n".encode(encoding))
     assert arbitro.loads(rules("import t.csv").out).eval("t", dice=[2]).outcome == "maçã – podre"
+
+
+def test_a_times_sign_is_not_taken_for_another_encoding():
+    text = "d2 Loot\n1 a big old chest in the dark corner of the room holds\n2 3d6×100 gp\n"
+    assert "3d6×100" in str(imported("t.txt", text)[0])
 
 
 @pytest.mark.parametrize(
@@ -185,9 +184,10 @@ def test_a_spreadsheet_warns_of_what_it_leaves_out_or_may_misread():
     assert ran.status == 0 and "write 2d4" in ran.err and '"alignment"' in ran.err and "evil" not in ran.out
 
 
-@pytest.mark.parametrize("name", ["attack", "slots_each", "ataque", "it"])
+@pytest.mark.parametrize("name", ["attack", "ataque", "undead", "it"])
 def test_into_never_breaks_or_replaces_a_rule(name):
-    ran = rules("import", write("t.csv", "1,a\n2,b"), "--name", name, "--ruleset", "resumao", "--into", "casa.yaml")
+    base = "examples/house-rules/wandering-monsters.yaml"
+    ran = rules("import", write("t.csv", "1,a\n2,b"), "--name", name, "--ruleset", base, "--into", "casa.yaml")
     assert ran.status == 1 and not Path("casa.yaml").exists()
 
 
