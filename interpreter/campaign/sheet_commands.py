@@ -87,16 +87,17 @@ class SheetCommands(RefereeCommands):
             is_cut_short = fold(word) not in JOINING and any(each.startswith(fold(word)) for each in spellings)
             return not word.istitle() and bool(is_cut_short or nearest(word, spellings, 0.75))
 
-        bestiary = self.ruleset.bestiary if sheet == "creature" else {}
-        known = max(
-            (at for at in range(1, min(6, len(words) + 1)) if same_word(" ".join(words[:at]), bestiary, self.glossary)),
-            default=1,
-        )
+        known = self._leading_name(words, self.ruleset.bestiary if sheet == "creature" else {})
         size = next((at for at, word in enumerate(words) if at >= known and ends_name(word)), len(words))
         if size > 1 and words[size - 1].islower() and (key := find(words[size - 1], fields)) and fields[key].required:
             size -= 1
         bare, named = pairs(words[size:])
         return self._checked_name(" ".join(words[:size])), bare, dict(named)
+
+    def _leading_name(self, words: Sequence[str], names: Mapping[str, Any]) -> int:
+        """How many of the first words spell one of some names; 1 if none do."""
+        sizes = range(1, min(5, len(words)) + 1)
+        return max((size for size in sizes if same_word(" ".join(words[:size]), names, self.glossary)), default=1)
 
     def _checked_name(self, name: str) -> str:
         self._expect(name and "=" not in name)
@@ -173,8 +174,7 @@ class SheetCommands(RefereeCommands):
         self._expect(len(words) >= 2)
         holder, sheet, rest = self.names.require(words[0], HOLDERS), self.ruleset.sheets["item"], words[1:]
         count = self._count(rest, unbounded(NUMBER)._replace(low=1)) if sheet.stacks else None
-        sorts = sorts_of_item(self.ruleset)
-        size = max((at for at in range(1, 6) if same_word(" ".join(rest[:at]), sorts, self.glossary)), default=1)
+        size = self._leading_name(rest, sorts_of_item(self.ruleset))
         name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
         like = next((named.pop(key) for key in list(named) if fold(key) in LIKE), "")
         if count and sheet.stacks and named.setdefault(sheet.stacks.field, str(count)) != str(count):

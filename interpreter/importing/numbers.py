@@ -48,18 +48,17 @@ def ends(keys: Sequence[Key]) -> list[int]:
 
 
 def key_text(key: Key) -> str:
-    return ",".join(
-        f"{high} or less"
-        if low is None
-        else f"{low} or more"
-        if high is None
-        else str(low)
-        if low == high
-        else f"{low} to {high}"
-        if low < 0
-        else f"{low}-{high}"
-        for low, high in key
-    )
+    return ",".join(_span_text(*bounds) for bounds in key)
+
+
+def _span_text(low: int | None, high: int | None) -> str:
+    if low is None:
+        return f"{high} or less"
+    if high is None:
+        return f"{low} or more"
+    if low == high:
+        return str(low)
+    return f"{low} to {high}" if low < 0 else f"{low}-{high}"
 
 
 def zero_as_highest(keys: Sequence[Key]) -> list[Key]:

@@ -202,8 +202,10 @@ class TableImport:
     def _insert(self, written: str, tables: Collection[str]) -> str:
         """What other programs put in double brackets: dice, a table, or a link of which the words are kept."""
         written = re.sub(r"^/\w+ +| +#.*", "", written.strip())
-        if _is_expression(written) or name_from(written) in tables:
-            return f"[[{written if _is_expression(written) else name_from(written)}]]"
+        if _is_expression(written):
+            return f"[[{written}]]"
+        if (table := name_from(written)) in tables:
+            return f"[[{table}]]"
         self.notes.append(M('"{name}" is no table of this file, so it stays text.', name=written))
         return written.rpartition("|")[2]
 

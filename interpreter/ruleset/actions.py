@@ -16,6 +16,7 @@ from .scope import RuleScope
 from .steps import StepChecker
 
 Entries = dict[str, tuple[str, Yaml]]
+Endings = dict[str, tuple[str, Yaml, Entries]]
 ROLE_TYPES = {sheet: thing(sheet) for sheet in ("creature", "item", "side")}
 ROLE_TYPES |= {f"list of {sheet}": Type("list", (), sheet) for sheet in ("creature", "item")}
 
@@ -38,17 +39,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
             node.mapping["outcomes"].key, M("{name} already gives this action its outcomes", name=frame), hint
         )
     steps = _followed(names, _gather(blocks[: -1 if is_framed else None], "steps"))
-    endings = {
-        name: (
-            inner,
-            each,
-            _gather(
-                [(inner, each), *blocks[-1:] * (is_framed and name == [*ending[1].under("outcomes")][-1])], "steps"
-            ),
-        )
-        for name, (inner, each) in _gather([ending], "outcomes").items()
-    }
-    endings = {name: (inner, each, _followed(names, own)) for name, (inner, each, own) in endings.items()}
+    endings = _endings(names, ending, blocks[-1:] if is_framed else [])
     later = [(name, step) for _, _, own in endings.values() for name, (_, step) in own.items()]
     names.later = {*steps, *(step for step, _ in later)}
     every_step = [*(step for _, step in steps.values()), *(step for _, step in later)]
@@ -111,6 +102,15 @@ def _gather(blocks: list[tuple[str, Yaml]], key: str) -> Entries:
     return {name: (f"{path}.{key}.{name}", node) for path, block in blocks for name, node in block.under(key).items()}
 
 
+def _endings(names: RuleScope, holder: tuple[str, Yaml], inside_last: list[tuple[str, Yaml]]) -> Endings:
+    """The outcomes of an action or a block, each with its steps. The last also has those of `inside_last`."""
+    outcomes, endings = _gather([holder], "outcomes"), Endings()
+    for place, (name, outcome) in enumerate(outcomes.items(), 1):
+        holders = [outcome, *inside_last] if place == len(outcomes) else [outcome]
+        endings[name] = (*outcome, _followed(names, _gather(holders, "steps")))
+    return endings
+
+
 def _followed(names: RuleScope, steps: Entries) -> Entries:
     """Each step, and then those that come `after` it in the blocks that it uses."""
     entries: Entries = {}
@@ -152,7 +152,7 @@ def check_steps(names: RuleScope, entries: Entries, twins: dict[str, Binding]) -
     return tuple(steps)
 
 
-def _outcomes(names: RuleScope, endings: dict[str, tuple[str, Yaml, Entries]]) -> tuple[Outcome, ...]:
+def _outcomes(names: RuleScope, endings: Endings) -> tuple[Outcome, ...]:
     outcomes, before, twins = [], names.bound, dict[str, Binding]()
     for name, (inner, node, entries) in endings.items():
         if name == "refused":

@@ -10,15 +10,10 @@ from ..messages import fold, nearest
 from .model import Ruleset
 from .words import Glossary
 
-PLURALS: tuple[tuple[str, str], ...] = (
-    ("s$", ""),
-    ("es$", ""),
-    ("[oa]es$", "ao"),
-    ("(?<=[aeou])is$", "l"),
-    ("ns$", "m"),
-    ("ies$", "y"),
-)
-PLURALS += (("ves$", "f"), ("ves$", "fe"), ("men$", "man"), ("eis$", "il"), ("is$", "il"))
+PLURALS = (
+    ("s$", ""), ("es$", ""), ("[oa]es$", "ao"), ("(?<=[aeou])is$", "l"), ("ns$", "m"), ("ies$", "y"),
+    ("ves$", "f"), ("ves$", "fe"), ("men$", "man"), ("eis$", "il"), ("is$", "il"),
+)  # fmt: skip
 
 
 def words_of(name: str) -> tuple[str, ...]:

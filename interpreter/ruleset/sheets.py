@@ -157,13 +157,15 @@ class SheetReader:
             )
         return values
 
+    def _warn_of_ranges(self, node: Yaml) -> None:
+        parts = (part.strip() for each in node.items for part in each.text.split("/"))
+        for dice in filter(None, map(dice_for_range, parts)):
+            problem = node.problem(M("this is a subtraction, not a range"), M("write {dice}", dice=dice), "warning")
+            self.context.problems.append(problem._replace(insists=True))
+
     def _value(self, node: Yaml, field: Input, siblings: Yaml | None) -> Any:
-        for part in (
-            part for each in node.items for part in each.text.split("/") if "dice" in (field.type.kind, field.type.of)
-        ):
-            if dice := dice_for_range(part.strip()):
-                problem = node.problem(M("this is a subtraction, not a range"), M("write {dice}", dice=dice), "warning")
-                self.context.problems.append(problem._replace(insists=True))
+        if "dice" in (field.type.kind, field.type.of):
+            self._warn_of_ranges(node)
         if field.type.kind == "series":
             return self.context.value(node, field)
         try:
