@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../schemas/ruleset.schema.json
 #
 # To change a rule, edit it here, or keep your changes apart: rules new casa.yaml --extends hora-do-combate
-# Distances are in metres. A comment that starts "Our reading" fills a gap in the text.
+# Distances are in metres. A reading: is ours, and fills a gap in the text.
 format: 1
 name: Hora do Combate
 about:
@@ -66,6 +66,11 @@ rulings:
       en: A feint is written as armour class 0, cover and all. If this is false, the target only loses Dexterity.
       pt: A finta está escrita como CA 0, com cobertura e tudo. Se esta decisão não vale, o alvo só perde a Destreza.
     value: true
+  touch_is_opposed:
+    about:
+      en: A touch attack goes against Reflex, and the text does not say whether the foe rolls. If not, it is 10 plus Reflex.
+      pt: O ataque de toque vai contra Reflexos, e o texto não diz se o inimigo rola. Se não rola, vale 10 mais Reflexos.
+    value: true
   shoot_unseen:
     about:
       en: Shooting needs sight, yet total concealment has a 50% miss chance. If true, shots take that chance as blows do.
@@ -77,7 +82,7 @@ functions:
   ac_formula:
     about: {en: Armour class., pt: A classe de armadura.}
     of: {level: integer, dex: integer, armor: integer, shield: integer, other: integer}
-    value: 10 + floor(level / 2) + dex + armor + shield + other     # Our reading: half a level rounds down.
+    value: 10 + floor(level / 2) + dex + armor + shield + other
   connects:
     about:
       en: Whether an attack roll succeeds. A natural 1 never does.
@@ -221,10 +226,15 @@ shared:
     then:
       minimum: max(it, 0)
 
-  # Our reading: the defender wins a tie and spends no action, and size counts for nothing. A manoeuvre is an attack, so
-  # total cover stops it and concealment may spoil it; partial cover adds only to armour class. The unconscious roll
-  # nothing against it.
   duel:
+    reading:
+      en: >-
+        The defender wins a tie and spends no action, and size counts for nothing. A manoeuvre is an attack, so total
+        cover stops it and concealment may spoil it; partial cover adds only to armour class. The unconscious roll
+        nothing against it.
+      pt: >-
+        Quem defende vence o empate e não gasta ação, e o tamanho não conta. Manobra é ataque, então cobertura total a
+        impede e camuflagem pode frustrá-la; cobertura parcial só soma na CA. Inconscientes não rolam contra ela.
     inputs:
       attack:
         about: {en: The attacker's melee attack bonus., pt: O bônus de ataque corpo a corpo de quem ataca.}
@@ -303,9 +313,12 @@ shared:
 
 actions:
   # -------------------------------------------------------------- Armour class and order
-  armor_class:                # Our reading: Dexterity is the modifier itself, as the text's example adds it.
+  armor_class:
     about: {en: The number that an attack must beat., pt: O número que um ataque precisa superar.}
     source: Classe de armadura
+    reading:
+      en: Half a level rounds down. Dexterity is the modifier itself, as the text's example adds it.
+      pt: Meio nível arredonda para baixo. Destreza é o próprio modificador, como o exemplo do texto a soma.
     roles: [actor]
     inputs:
       level: {type: integer, min: 0, from: actor.level}
@@ -322,9 +335,12 @@ actions:
       the_mage_of_the_text: {given: {level: 4, dex: 3, armor: 1, shield: 2}, results: {ac: 18}}
       an_odd_level: {given: {level: 5}, results: {ac: 12}}
 
-  initiative:                 # Our reading: a d20 and a bonus, once a fight; ties go to the bonus, then are rolled again.
+  initiative:
     about: {en: One combatant's place in the order., pt: O lugar de um combatente na ordem.}
     source: Ordem de ataques
+    reading:
+      en: A d20 and a bonus, once a fight. Ties go to the bonus, then are rolled again.
+      pt: Um d20 com bônus, uma vez por combate. No empate vale o bônus, e depois rola-se de novo.
     roles: [actor]
     inputs:
       bonus: {type: integer, default: 0, from: actor.initiative}
@@ -338,11 +354,14 @@ actions:
       quick: {given: {bonus: 3}, dice: [12], results: {total: 15}}
       slow: {given: {bonus: -1}, dice: [1], results: {total: 0}}
 
-  surprise:                   # Our reading: first place in the first round, and nothing else.
+  surprise:
     about:
       en: A surprise attack or a harmless look goes first whatever the initiative.
       pt: Ataque surpresa ou aparência inofensiva age primeiro seja qual for a iniciativa.
     source: Ordem de ataques
+    reading:
+      en: It gives first place in the first round, and nothing else.
+      pt: Dá o primeiro lugar na primeira rodada, e nada mais.
     roles: [actor]
     uses: [able]
     inputs:
@@ -361,9 +380,12 @@ actions:
       in_the_thick_of_it: {given: {round: 2}, outcome: refused}
 
   # -------------------------------------------------------------- Standard actions
-  attack:                     # Our reading: damage is the dice alone, and extra attacks have no penalty.
+  attack:
     about: {en: Strike a foe in melee. A tie misses., pt: Golpeia um inimigo corpo a corpo. Empate erra.}
     source: Ações padrão, Ataque corpo-a-corpo
+    reading:
+      en: Damage is the dice alone, and extra attacks have no penalty.
+      pt: O dano é só o dos dados, e ataques extras não têm penalidade.
     roles: [actor, target]
     phase: go
     uses: [able, attack_action, obstacles, against_ac, in_reach]
@@ -403,9 +425,12 @@ actions:
       no_strength_on_damage: {given: {ac: 18, str: 3}, dice: [16, 4], outcome: hit, results: {total: 19, damage: 4}}
       a_one_always_misses: {given: {ac: 5, bonus: 10}, dice: [1], outcome: miss}
 
-  shoot:                      # Our reading: distance has no penalty, and a fireball is one attack on one target.
+  shoot:
     about: {en: "Attack at range, with an arrow or a fireball.", pt: "Ataca à distância, com flecha ou bola de fogo."}
     source: Ações padrão, Ataques à distância
+    reading:
+      en: Distance has no penalty, and a fireball is one attack on one target.
+      pt: A distância não dá penalidade, e uma bola de fogo é um ataque contra um alvo.
     roles: [actor, target]
     phase: go
     uses: [able, attack_action, obstacles, against_ac]
@@ -425,8 +450,8 @@ actions:
       empty_handed:
         when: actor.launcher == nothing and not given(weapon)
         say:
-          en: They hold no missile weapon, so the damage is the usual die. For another, give weapon.
-          pt: Não empunha arma de disparo, então o dano é o dado padrão. Para outro, informe a arma.
+          en: They hold no missile weapon, so the damage is the usual die, unless a weapon's dice are given.
+          pt: Não empunha arma de disparo, então o dano é o dado padrão, salvo se os dados da arma forem informados.
       total:
         roll: 1d20
         uses: [any_attack, at_range]
@@ -450,11 +475,16 @@ actions:
       at_the_limit: {given: {ac: 10, range: 9, distance: 36}, dice: [11, 2], outcome: hit, results: {damage: 2}}
       past_it: {given: {ac: 10, range: 9, distance: 37}, outcome: refused}
 
-  touch:                      # Our reading: the foe rolls Reflex and wins a tie; cover and concealment count.
+  touch:
     about:
       en: An attack that need only touch goes against Reflex.
       pt: Um ataque que só precisa tocar vai contra Reflexos.
     source: Ações padrão, Ataques de Toque
+    reading:
+      en: >-
+        It is an opposed roll: the foe rolls Reflex, and wins a tie. Cover and concealment count.
+      pt: >-
+        É uma rolagem oposta: o inimigo rola Reflexos, e vence o empate. Cobertura e camuflagem contam.
     roles: [actor, target]
     phase: go
     uses: [able, attack_action, obstacles, in_reach]
@@ -481,7 +511,7 @@ actions:
           moving_mount: -2 if moving_mount and ranged
       resistance:
         when: not target_unconscious
-        roll: 1d20
+        roll: if rulings.touch_is_opposed then 1d20 else 10
         modifiers:
           reflex: reflex
           cover: +2 if cover == partial
@@ -513,11 +543,14 @@ actions:
       the_defender_rolls_a_one: {given: {defense: 20}, dice: [2, 1], outcome: success}
       both_roll_a_one: {given: {attack: 20}, dice: [1, 1], outcome: failure}
 
-  overrun:                    # Our reading: giving way is Acrobatics against the attack; who fails it is floored.
+  overrun:
     about:
       en: Run a foe down or run past. The foe resists or gives way; an attacker who wins chooses the effect.
       pt: Derruba um inimigo ou passa por ele. O alvo resiste ou dá espaço; se vencer, quem ataca escolhe o efeito.
     source: Manobras, Atropelar
+    reading:
+      en: Giving way is Acrobatics against the attack, and whoever fails it is floored.
+      pt: Dar espaço é Acrobacia contra o ataque, e quem falha é derrubado.
     roles: [actor, target]
     phase: go
     uses: [able, standard_action, obstacles, in_reach, duel]
@@ -549,11 +582,14 @@ actions:
       steps_aside: {given: {gives_way: true, acrobatics: 2}, dice: [10, 8], outcome: passes}
       too_slow_to_dodge: {given: {gives_way: true}, dice: [10, 9], outcome: floored}
 
-  trip:                       # Our reading: it is a manoeuvre, and the referee names the difficulty of a ledge.
+  trip:
     about:
       en: Floor a foe. It does no damage unless there is far to fall.
       pt: Derruba um inimigo. Não causa dano, salvo numa queda de altura.
     source: Manobras, Derrubar
+    reading:
+      en: It is a manoeuvre, and the referee names the difficulty of a ledge.
+      pt: É uma manobra, e o árbitro diz a dificuldade de uma beirada.
     roles: [actor, target]
     phase: go
     uses: [able, standard_action, obstacles, in_reach, duel]
@@ -606,11 +642,14 @@ actions:
       flanked: {given: {flanking: true}, dice: [9, 10], outcome: success}
       a_firm_grip: {dice: [9, 10], outcome: failure}
 
-  feint:                      # Our reading: the foe rolls Initiative afresh and wins a tie.
+  feint:
     about:
       en: Deception against Initiative. The feinter's next attack, by the end of next round, meets armour class 0.
       pt: Enganação contra Iniciativa. O próximo ataque de quem fintou, até o fim da próxima rodada, enfrenta CA 0.
     source: Manobras, Fintar
+    reading:
+      en: The foe rolls Initiative afresh, and wins a tie.
+      pt: O inimigo rola Iniciativa de novo, e vence o empate.
     roles: [actor, target]
     phase: go
     uses: [able, standard_action]
@@ -645,9 +684,10 @@ actions:
       by_one: {given: {deception: 3, initiative: 1}, dice: [9, 10], outcome: success}
       a_tie: {dice: [10, 10], outcome: failure}
 
-  check:                      # Our reading: a natural 1 fails attacks only.
+  check:
     about: {en: Any check against a difficulty., pt: Qualquer teste contra uma dificuldade.}
     source: Ações padrão
+    reading: {en: A natural 1 fails attacks only., pt: O 1 natural só falha em ataques.}
     inputs:
       dc: integer
       bonus: {type: integer, default: 0}
@@ -734,11 +774,14 @@ actions:
       a_stubborn_horse: {given: {speed: 15, mounted: true, balking: true}, outcome: refused}
 
   # -------------------------------------------------------------- Wounds and healing
-  resist_spell:               # Our reading: Reflex against a difficulty that the spell gives.
+  resist_spell:
     about:
       en: Dodge a spell, and take its damage, or half of it after a success.
       pt: Esquiva-se de uma magia e sofre seu dano, ou metade dele se passar.
     source: Ações padrão
+    reading:
+      en: It is Reflex, against a difficulty that the spell gives.
+      pt: É Reflexos, contra uma dificuldade dada pela magia.
     helper: true
     roles: [target]
     inputs:
@@ -757,11 +800,14 @@ actions:
       half: {given: {amount: 7}, dice: [16], outcome: success, results: {damage: 3}}
       all: {given: {amount: 7, dc: 17}, dice: [16], outcome: failure, results: {damage: 7}}
 
-  hurt:                       # Our reading: damage past 0 carries on, and a new wound opens the bleeding again.
+  hurt:
     about:
       en: Lose hit points. At 0 one falls unconscious and bleeds.
       pt: Perde pontos de vida. Com 0 PV, cai inconsciente e sangra.
     source: Dano e cura
+    reading:
+      en: Damage past 0 carries on, and a new wound opens the bleeding again.
+      pt: O dano continua abaixo de 0, e um novo ferimento reabre o sangramento.
     roles: [target]
     inputs:
       hp: {type: integer, from: target.hp}
@@ -884,11 +930,14 @@ actions:
       a_steady_hand: {given: {medicine: 4}, dice: [11], outcome: stable}
       a_shaky_one: {dice: [14], outcome: bleeding}
 
-  heal:                       # Our reading: healing counts up from below 0; it does not start again at 0.
+  heal:
     about:
       en: Any healing stops the bleeding. At 1 hit point one wakes.
       pt: Qualquer cura estanca o sangramento. Com 1 PV a consciência volta.
     source: Dano e cura, Cura mágica
+    reading:
+      en: Healing counts up from below 0; it does not start again at 0.
+      pt: A cura conta a partir do negativo; não recomeça do 0.
     roles: [target]
     uses: [wounded]
     inputs:
@@ -913,6 +962,30 @@ actions:
     examples:
       still_down: {given: {hp: -5, max_hp: 30, amount: 5}, outcome: stable, results: {hp: 0}}
       no_more_than_was_lost: {given: {hp: 28, max_hp: 30, amount: 9}, outcome: conscious, results: {hp: 30}}
+
+  correct_hit_points:
+    helper: true
+    about:
+      en: Put hit points right after a slip. The maximum rises to hold them, and they decide afresh who is down or dead.
+      pt: Acerta os PV depois de um engano. O máximo sobe para comportá-los, e eles decidem de novo quem caiu ou morreu.
+    source: Dano e cura
+    roles: [target]
+    inputs:
+      hp: {type: integer, from: target.hp}
+      max_hp: {type: integer, min: 1, from: target.max_hp}
+    steps:
+      now: {value: "if given(hp) then hp else min(hp, max_hp)"}
+      was_down: {value: target.hp <= 0}
+      drop: {give: [unconscious, bleeding], to: target, when: now <= 0 and (not was_down or target has dead)}
+      wake: {clear: [unconscious, bleeding], from: target, when: now > 0 and was_down}
+      revive: {clear: dead, from: target, when: given(hp) or was_down}
+      mend: {set: target.hp, to: now}
+      make_room: {set: target.max_hp, to: "max(max_hp, now)"}
+      wound: {do: hurt, with: {hp: now, max_hp: max_hp, amount: 0}, when: now <= 0}
+    results: {hp: now}
+    examples:
+      over_the_maximum: {given: {hp: 12, max_hp: 8}, results: {hp: 12}}
+      none_left: {given: {hp: 0, max_hp: 8}, results: {hp: 0}}
 
   rest:
     about:
@@ -954,11 +1027,14 @@ actions:
       a_fight_at_night: {given: {hp: 10, max_hp: 30, level: 6, infirmary: true, interrupted: true}, outcome: no_recovery}
 
   # -------------------------------------------------------------- Concealment
-  miss_chance:                # Our reading: it comes on top of cover, and a face marked 0 is 10.
+  miss_chance:
     about:
       en: The d10 that a concealed foe calls for after a hit.
       pt: O d10 que um inimigo camuflado exige depois de um acerto.
     source: Camuflagem e cobertura, Camuflagem
+    reading:
+      en: It comes on top of cover, and a face marked 0 is 10.
+      pt: Soma-se à cobertura, e a face marcada 0 vale 10.
     inputs:
       concealment: {one_of: [partial, total, none]}
     steps:
@@ -1015,11 +1091,14 @@ actions:
       slowly: {outcome: takes_a_move}
       with_a_leap: {given: {quick_mount: true}, outcome: at_once}
 
-  guide_mount:                # Our reading: every round in the saddle; on a failure the mount only fails to obey.
+  guide_mount:
     about:
       en: The untrained spend a move action and check Ride; the trained only check; hands-free riders do neither.
       pt: Sem treino, gasta-se a ação de movimento e testa-se Cavalgar; com treino, só o teste; sem as mãos, nenhum dos dois.
     source: Montaria, Lutar a cavalo
+    reading:
+      en: It is rolled every round in the saddle. On a failure the mount only fails to obey.
+      pt: Rola-se a cada rodada na sela. Na falha, a montaria só deixa de obedecer.
     roles: [actor]
     uses: [able]
     inputs:
@@ -1061,11 +1140,14 @@ actions:
       a_trained_rider: {given: {trained: true}, dice: [9], outcome: balks, results: {costs_a_move: false}}
       no_hands: {given: {hands_free: true}, outcome: obeys}
 
-  keep_saddle:                # Our reading: the unconscious just fall, and the fall's damage calls for no new check.
+  keep_saddle:
     about:
       en: The Ride check when rider or mount is hurt.
       pt: O teste de Cavalgar quando cavaleiro ou montaria sofre dano.
     source: Montaria, Lutar a cavalo
+    reading:
+      en: The unconscious just fall, and the fall's damage calls for no new check.
+      pt: Inconscientes apenas caem, e o dano da queda não pede novo teste.
     roles: [actor]
     inputs:
       ride: {type: integer, default: 0, from: actor.ride}
@@ -1096,11 +1178,14 @@ actions:
       thrown: {given: {ride: 2}, dice: [7, 5], outcome: falls, results: {damage: 5}}
       nimble: {given: {quick_mount: true}, outcome: stays}
 
-  cast_mounted:               # Our reading: in a fight, a mount is moving if it moved this turn. The referee gives the cost.
+  cast_mounted:
     about:
       en: The Will check to cast from a moving mount. The mana is spent either way.
       pt: O teste de Vontade para conjurar sobre montaria em movimento. Os PM são gastos de todo modo.
     source: Montaria, Lutar a cavalo
+    reading:
+      en: In a fight, a mount is moving if it moved this turn. The referee gives the cost.
+      pt: Em combate, a montaria está em movimento se andou neste turno. O árbitro dá o custo.
     roles: [actor]
     phase: go
     uses: [able]
@@ -1138,11 +1223,14 @@ actions:
       one_short: {given: {spell_level: 3, will: 4}, dice: [13], outcome: failure}
 
   # -------------------------------------------------------------- Objects
-  break_object:               # Our reading: a held object is moving; the referee gives size and reduction.
+  break_object:
     about:
       en: Attack an object, in melee or at range. A bigger one is harder to hit.
       pt: Ataca um objeto, de perto ou à distância. Quanto maior, mais difícil de acertar.
     source: Objetos
+    reading:
+      en: A held object is moving. The referee gives size and reduction.
+      pt: Um objeto empunhado está em movimento. O árbitro dá o tamanho e a redução.
     roles: [actor]
     phase: go
     uses: [able, standard_action, at_range]
@@ -1392,6 +1480,54 @@ tactics:
     do: first_aid
     target: allies
     where: it has bleeding
+
+# ---------------------------------------------------------------- What matters on the referee's screen. No rule reads it.
+screen:
+  health: {field: hp, harm: hurt, heal: heal, correct: correct_hit_points}
+  bars: {hp: max_hp}
+  offers:                     # In this order, each to whoever would take it, if this is true of them.
+    attack: scene.fighting
+    shoot: scene.fighting and launcher != nothing
+    move: scene.fighting
+    first_aid: {any: it has bleeding, over: scene.creatures}
+    touch: scene.fighting
+    feint: scene.fighting
+    trip: scene.fighting
+    disarm: scene.fighting
+    overrun: scene.fighting
+    chore: scene.fighting
+    cast_mounted: mount != nothing
+    check: true
+    surprise: not scene.fighting
+    mount: not scene.fighting or mount != nothing
+    rest: not scene.fighting
+    break_object: not scene.fighting
+  character: {asks: [hp, level, bonus, speed, initiative, str, dex, con, reflex, will]}
+  monster: {asks: [hp, ac, damage, bonus, attacks, initiative, speed]}
+  sheets:
+    creature:
+      in_a_fight: [level, ac, other, bonus, damage, attacks, routine, initiative, speed, reach, mana]
+      ability_modifiers: [str, dex, con, reflex, will]
+      skill_bonuses: [deception, acrobatics, ride, medicine]
+      where_they_stand: [cover, concealment, mount]
+      particulars: [accelerated, trained_rider, hands_free, quick_mount, minion, xp, known_spells, notes]
+    item:
+      particulars: [damage, held, ranged, range, reach, armor, shield]
+  inventory:
+    columns: [damage, armor, shield]
+    load: [ac, speed]
+    held: held
+  words:
+    en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, other: other AC bonuses,
+         sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, weapon: weapon's dice,
+         speed: speed (m), reach: reach (m), range: range (m), distance: distance (m), target_dex: target's Dexterity,
+         ability_modifiers: abilities and saves, armor: armour, armor_class: armour class, maneuver: manoeuvre}
+    pt: {str: Força, dex: Destreza, con: Constituição, other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
+         chore: ação de movimento, hurt: dano, weapon: dados da arma, actor: quem age,
+         touch: ataque de toque, miss: errou, hit: acertou, target_dex: Destreza do alvo,
+         speed: deslocamento (m), reach: alcance natural (m), range: alcance (m), distance: distância (m),
+         in_a_fight: em combate, ability_modifiers: habilidades e resistências, skill_bonuses: perícias,
+         where_they_stand: posição, particulars: detalhes}
 
 words:
   en:
@@ -1678,3 +1814,13 @@ words:
     dodge: esquiva
     spear: lança
     buckler: broquel
+    correct_hit_points: corrigir PV
+    touch_is_opposed: toque é rolagem oposta
+    was_down: estava caído
+    bandit: bandido
+    archer: arqueiro
+    horse: cavalo
+    knife: faca
+    sling: funda
+    staff: cajado
+    leathers: gibão de couro

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../schemas/ruleset.schema.json
 #
 # To change a rule, edit it here, or keep your changes apart: rules new casa.yaml --extends resumao
-# Distances are in metres. A comment that starts "Our reading" fills a gap in the text.
+# Distances are in metres. A reading: is ours, and fills a gap in the text.
 format: 1
 name: Resumão das Regras
 about:
@@ -118,7 +118,7 @@ functions:
     value: >-
       if rulings.speed_column == slower then min(equipped_speed(equipped), stowed_speed(stowed))
       else max(equipped_speed(equipped), stowed_speed(stowed))
-  burdened_speed:             # Our reading: a load that would slow anyone holds a faster creature to the same Speed.
+  burdened_speed:
     about:
       en: What a load and hunger leave of a creature's own Speed.
       pt: O que a carga e a fome deixam da Velocidade própria de uma criatura.
@@ -134,13 +134,18 @@ functions:
       pt: Pontos de Viagem; metade a mais em marcha forçada.
     of: {speed: number, forced: flag}
     value: if forced then floor(speed) else floor(speed / 1.5)
+  most_slots_equipped: {value: 10}
+  most_slots_stowed: {value: 16}
   overloaded:
     about: {en: 10 slots equipped and 16 stowed are the most., pt: O máximo é de 10 slots equipados e 16 guardados.}
     of: {equipped: integer, stowed: integer}
-    value: equipped > 10 or stowed > 16
+    value: equipped > most_slots_equipped() or stowed > most_slots_stowed()
 
 shared:
-  sight:                      # Our reading: any total darkness counts, in place of low light; Travel Points stay.
+  sight:
+    reading:
+      en: Any total darkness counts, in place of low light. Travel Points stay as they are.
+      pt: Vale qualquer escuridão total, no lugar da luz baixa. Os Pontos de Viagem não mudam.
     inputs:
       light:
         about: {en: How well the actor sees., pt: Como quem age enxerga.}
@@ -169,8 +174,11 @@ shared:
       exhaustion: -min(exhaustion, 4)
 
   any_attack:
+    reading:
+      en: The text has no attack bonus, so it is 0 unless a sheet gives one.
+      pt: O texto não tem bônus de ataque, então ele é 0, salvo se a ficha der um.
     inputs:
-      bonus:                  # Our reading: the text has no attack bonus, so it is 0 unless a sheet gives one.
+      bonus:
         about: {en: "Attack bonus, if the sheet has one.", pt: "Bônus de ataque, se a ficha tiver."}
         type: integer
         default: 0
@@ -247,7 +255,10 @@ shared:
         when: scene.fighting
         say: &no_time {en: There is no time for that in a fight., pt: Não há tempo para isso em combate.}
 
-  declaration:                # Our reading: it holds all Round, whoever goes first; to drop it wastes the action.
+  declaration:
+    reading:
+      en: A declaration holds all Round, whoever goes first. To drop it wastes the action.
+      pt: A declaração vale o Round todo, aja quem agir primeiro. Desistir dela perde a ação.
     refuse:
       surprised:
         when: actor.side has surprised
@@ -322,7 +333,10 @@ shared:
           en: The shooter is in melee. Give the penalty that you see fit, up to 4, as cover.
           pt: Quem atira está em corpo a corpo. Dê como cobertura a penalidade que achar justa, até 4.
 
-  food_search:                # Our reading: one roll a day for the party, and what it finds is fresh.
+  food_search:
+    reading:
+      en: One roll a day for the party, and what it finds is fresh.
+      pt: Uma rolagem por dia para o grupo, e o que se acha é fresco.
     inputs:
       need: {type: integer, default: 6, from: actor.survival}
       all_day:
@@ -426,9 +440,12 @@ tables:
 
 actions:
   # -------------------------------------------------------------- Checks and saves
-  ability_check:              # Our reading: sheets hold modifiers, not scores, and a negative one counts.
+  ability_check:
     about: {en: Test an inborn ability on a d6., pt: Testa uma habilidade inata no d6.}
     source: Testes, Testes de perícia e de habilidade
+    reading:
+      en: Sheets hold modifiers, not scores, and a negative one counts.
+      pt: As fichas guardam modificadores, não valores, e um negativo também conta.
     roles: [actor]
     inputs:
       mod: *mod
@@ -459,11 +476,12 @@ actions:
       a_one_always_fails: {given: {mod: 3}, dice: [1], outcome: failure, results: {total: 4}}
       a_six_always_passes: {given: {mod: -3}, dice: [6], outcome: success}
 
-  skill_check:                # Our reading: meeting the target passes.
+  skill_check:
     about:
       en: Test a learned skill on a d6. A better skill is a lower target, and no ability is added.
       pt: Testa uma perícia no d6. Perícia melhor é alvo menor, e nenhuma habilidade é somada.
     source: Testes, Testes de perícia e de habilidade
+    reading: {en: Meeting the target passes., pt: Igualar o alvo passa.}
     roles: [actor]
     uses: [able]
     inputs:
@@ -493,6 +511,7 @@ actions:
   save:
     about: {en: Resist on a d20 against the class's target., pt: Resiste no d20 contra o alvo da classe.}
     source: Testes, Testes de Resistência
+    reading: {en: Any of the five saves can be magical., pt: Qualquer das cinco resistências pode ser mágica.}
     roles: [actor]
     uses: [alive]
     inputs:
@@ -501,7 +520,7 @@ actions:
         type: integer
         from: if kind in [doom, ray, hold, blast] then actor.(kind) else actor.spell
       wis: {type: integer, default: 0, from: actor.wits}
-      magical: {type: flag, from: kind == spell}      # Our reading: any of the five can be magical.
+      magical: {type: flag, from: kind == spell}
       light: {one_of: [normal, low, dark], from: actor.sight}
       mod: *mod
     refuse:
@@ -554,11 +573,14 @@ actions:
       unknown_ground: {given: {speed: 9}, results: {metres: 27}}
       known_ground: {given: {speed: 9, mapped: true}, results: {metres: 90}}
 
-  travel:                     # Our reading: points short of a hex are paid toward it, and count tomorrow.
+  travel:
     about:
       en: Spend the day's Travel Points on hexes of 10 km. Getting lost and encounters are rolled once a day.
       pt: Gasta os Pontos de Viagem do dia em hexes de 10 km. Perder-se e encontros são rolados uma vez por dia.
     source: Movimento
+    reading:
+      en: Points short of a hex are paid toward it, and count tomorrow.
+      pt: Pontos que não bastam para um hex ficam adiantados, e contam amanhã.
     roles: [side]
     uses: [able_side, takes_long]
     inputs:
@@ -636,6 +658,9 @@ actions:
   speed:
     about: {en: Speed and Travel Points under a load., pt: Velocidade e Pontos de Viagem com uma carga.}
     source: Peso, Determinando a Velocidade
+    reading:
+      en: A load that would slow anyone holds a faster creature to the same Speed.
+      pt: Uma carga que atrasaria qualquer um limita uma criatura mais rápida à mesma Velocidade.
     roles: [actor]
     inputs:
       equipped: {type: integer, default: 0, min: 0, from: actor.equipped}
@@ -661,11 +686,14 @@ actions:
       the_slower_column: {given: {equipped: 3, stowed: 15}, results: {speed: 3, travel_points: 2, forced_march: 3}}
       too_much: {given: {stowed: 17}, outcome: refused}
 
-  slots:                      # Our reading: a bow takes 1; a two-handed weapon may be stowed; a sack in use takes no slot.
+  slots:
     about:
       en: Slots that some items take. A part of a bundle takes a whole one.
       pt: Slots que alguns itens ocupam. Parte de um lote conta como um inteiro.
     source: Peso
+    reading:
+      en: A bow takes 1. A two-handed weapon may be stowed. A sack in use takes no slot.
+      pt: Um arco ocupa 1. Arma de duas mãos pode ser guardada. Sacola em uso não ocupa slot.
     inputs:
       class:
         one_of: &classes
@@ -704,7 +732,7 @@ actions:
           en: That takes more than two hands. Whatever is held or lit fills one, and so does each sack in use.
           pt: Isso pede mais de duas mãos. O que está na mão ou aceso ocupa uma, assim como cada sacola em uso.
     results:
-      room: min(16, 10 * (backpacks + sacks))
+      room: min(most_slots_stowed(), 10 * (backpacks + sacks))
       free_hands: 2 - holding - sacks
     examples:
       all_three: {given: {backpacks: 1, sacks: 2}, results: {room: 16, free_hands: 0}}
@@ -737,11 +765,14 @@ actions:
       at_leisure: {results: {rounds: 0}}
 
   # -------------------------------------------------------------- Combat: declarations and initiative
-  charge:                     # Our reading: the +2 is to hit only.
+  charge:
     about:
       en: Declare a charge of 6 m or more. It gives +2 to hit and -1 to one's own AC for the Round.
       pt: Declara que vai pra cima, por 6 m ou mais. Dá +2 no ataque e -1 na própria CA durante o Round.
     source: Combate, Declarações
+    reading:
+      en: The +2 is to hit only. If that foe is down, the charge carries on to another.
+      pt: O +2 vale só para acertar. Se aquele inimigo cair, a investida segue contra outro.
     roles: [actor, target]
     phase: declare
     uses: [able, declaration]
@@ -767,6 +798,7 @@ actions:
   parry:
     about: {en: Declare a Round of defence and no attack., pt: "Declara um Round de defesa, sem ataque."}
     source: Combate, Melee
+    reading: {en: It gives the better of the Strength bonus and 1., pt: Dá o que for maior entre o bônus de Força e 1.}
     roles: [actor]
     phase: declare
     uses: [able, declaration]
@@ -774,7 +806,7 @@ actions:
       str: {type: integer, default: 0, from: actor.str}
     steps:
       guard:
-        value: max(str, 1)    # Our reading: the better of the Strength bonus and 1.
+        value: max(str, 1)
       declare: {give: parrying, to: actor}
       raise_ac: {set: actor.guard, to: guard}
     results: {ac_bonus: guard}
@@ -823,11 +855,14 @@ actions:
       backing_off: {given: {speed: 9}, results: {metres: 4.5}}
       in_flight: {given: {speed: 9, flee: true}, results: {metres: 27}}
 
-  initiative:                 # Our reading: humans on both sides cancel out.
+  initiative:
     about:
       en: Which side goes first this Round. On a tie humans go first, and everyone else rolls again.
       pt: Qual lado age primeiro neste Round. No empate os humanos agem antes, e os demais rolam de novo.
     source: Combate, Iniciativa
+    reading:
+      en: Humans on both sides cancel out. Within a phase, a side's members act in any order.
+      pt: Humanos dos dois lados se anulam. Dentro de uma fase, os membros de um lado agem em qualquer ordem.
     inputs:
       our_humans: flag
       their_humans: flag
@@ -920,9 +955,12 @@ actions:
       swimming: {given: {speed: 9, swimming: true}, results: {metres: 4.5}}
       in_the_dark: {given: {speed: 12, light: dark}, results: {metres: 3}}
 
-  shoot:                      # Our reading: the referee names the range; shooting into a melee and cover are one penalty.
-    about: {en: Loose a missile at a foe., pt: Dispara um projétil contra um inimigo.}
+  shoot:
+    about: {en: "Loose a missile at a foe, from a bow or the like.", pt: "Dispara um projétil contra um inimigo, com arco ou similar."}
     source: Combate, Projéteis
+    reading:
+      en: The referee names the range. Shooting into a melee and cover are one penalty.
+      pt: O árbitro diz o alcance. Atirar num corpo a corpo e cobertura são uma só penalidade.
     roles: [actor, target]
     phase: missile
     uses: [able, one_attack, aimed]
@@ -941,8 +979,8 @@ actions:
       empty_handed:
         when: actor.launcher == nothing and not given(weapon)
         say:
-          en: They hold no missile weapon, so the damage is the usual die. For another, give weapon.
-          pt: Não empunha arma de disparo, então o dano é o dado padrão. Para outro, informe a arma.
+          en: They hold no missile weapon, so the damage is the usual die, unless a weapon's dice are given.
+          pt: Não empunha arma de disparo, então o dano é o dado padrão, salvo se os dados da arma forem informados.
       total:
         roll: 1d20
         uses: [missile, sight, weariness, any_attack]
@@ -961,11 +999,14 @@ actions:
       into_a_melee: {given: {ac: 12, into_melee: true}, dice: [15], outcome: miss, results: {total: 11}}
       an_invisible_foe: {given: {ac: 10, target_invisible: true}, outcome: refused}
 
-  splash:                     # Our reading: the quarter falls around a miss or a shot at a surface, on friends too.
+  splash:
     about:
       en: Throw a flask at a foe or a surface. A miss lands 3 m off, by the clock. All within 1.5 m are splashed.
       pt: Arremessa um frasco num inimigo ou superfície. Um erro cai a 3 m, na direção do relógio. Respinga em todos a até 1,5 m.
     source: Combate, Projéteis
+    reading:
+      en: The quarter falls around a miss or a shot at a surface, on friends too.
+      pt: O quarto do dano cai em volta de um erro ou de um tiro na superfície, até em aliados.
     roles: [actor, target]
     phase: missile
     uses: [able, one_attack, aimed]
@@ -1001,11 +1042,14 @@ actions:
       on_the_floor: {given: {surface: true, weapon: 1d8}, dice: [10, 8], outcome: hit, results: {damage: 0, splash: 2}}
       astray: {given: {ac: 12, weapon: 1d8}, dice: [11, 9, 7], outcome: miss, results: {direction: 9, splash: 1}}
 
-  cast:                       # Our reading: a lost spell is spent, and nobody has a line of sight in the dark.
+  cast:
     about:
       en: Cast the declared spell. It is lost if the caster was hit or failed a save earlier in the Round.
       pt: Lança a magia declarada. Ela se perde se quem conjura foi atingido ou falhou numa resistência antes, no Round.
     source: Combate, Magia
+    reading:
+      en: A lost spell is spent, and nobody has a line of sight in the dark.
+      pt: Magia perdida é gasta, e ninguém tem linha de visão no escuro.
     roles: [actor]
     phase: magic
     uses: [able]
@@ -1039,11 +1083,12 @@ actions:
       hit_first: {given: {disturbed: true}, outcome: spell_lost}
       not_declared: {given: {undeclared: true}, outcome: refused}
 
-  resist_spell:               # Our reading: with no target on the sheet there is no save.
+  resist_spell:
     about:
       en: Save against a spell, and take its damage, or half of it after a success.
       pt: Resiste a uma magia e sofre seu dano, ou metade dele se passar.
     source: Combate, Magia
+    reading: {en: With no target on the sheet there is no save., pt: Sem alvo na ficha não há resistência.}
     helper: true
     roles: [target]
     inputs:
@@ -1061,11 +1106,18 @@ actions:
       half: {given: {need: 15, amount: 7}, dice: [15], outcome: success, results: {damage: 3}}
       no_save: {given: {amount: 7}, outcome: failure, results: {damage: 7}}
 
-  # Our reading: melee is within 1.5 m. Strength counts for both of two weapons. A spear doubles the whole damage, and
-  # need not be set. Halves round down. Invisibility's +4 and the sure hit on the helpless are for melee only.
   attack:
     about: {en: Strike a foe in melee., pt: Golpeia um inimigo em corpo a corpo.}
     source: Combate, Melee
+    reading:
+      en: >-
+        Melee is within 1.5 m. Strength counts for both of two weapons. A spear doubles the whole damage, and need not
+        be set. Halves round down. Invisibility's +4 and the sure hit on the helpless are for melee only. Not seeing the
+        foe counts once.
+      pt: >-
+        Corpo a corpo é até 1,5 m. A Força conta nas duas armas. A lança dobra o dano todo, e não precisa estar fincada.
+        Metades arredondam para baixo. O +4 da invisibilidade e o acerto certo em indefesos só valem no corpo a corpo.
+        Não ver o inimigo conta uma vez só.
     roles: [actor, target]
     phase: melee
     uses: [able, one_attack]
@@ -1079,7 +1131,7 @@ actions:
         type: dice
         default: 1d6
         from: if hand == off then actor.off_weapon.damage else actor.blow
-      other_quarry: &other_quarry             # Our reading: if that one is down, the charge carries on.
+      other_quarry: &other_quarry
         about: {en: The charge was declared against another foe., pt: Declarou ir pra cima de outro inimigo.}
         type: flag
         from: actor.charging_at.able_to_act and actor.charging_at != target
@@ -1135,7 +1187,7 @@ actions:
           back_rank: -2 if back_rank
           nonlethal: -2 if nonlethal
           invisible: +4 if invisible
-          target_invisible: -4 if target_invisible and light != dark    # Our reading: not seeing counts once.
+          target_invisible: -4 if target_invisible and light != dark
     outcomes:
       hit:
         when: target_helpless or connects(natural(total), total >= ac)
@@ -1156,9 +1208,12 @@ actions:
       a_charge: {given: {ac: 14, str: 1, charge: true}, dice: [11, 4], outcome: hit, results: {total: 14, damage: 5}}
       a_twenty_is_only_twenty: {given: {ac: 21}, dice: [20], outcome: miss}
 
-  push:                       # Our reading: it must hit, it does no damage, and the attacker picks the effect.
+  push:
     about: {en: "Barge past a foe, or shove them 1.5 m.", pt: "Força passagem por um inimigo, ou o empurra 1,5 m."}
     source: Combate, Melee
+    reading:
+      en: It must hit, it does no damage, and the attacker picks the effect.
+      pt: Precisa acertar, não causa dano, e quem ataca escolhe o efeito.
     roles: [actor, target]
     phase: melee
     uses: [able, one_attack]
@@ -1253,13 +1308,18 @@ actions:
       charging_blind: {given: {ac: 14, charge: true, light: dark}, results: {ac: 9}}
       in_flight: {given: {ac: 15, shield: 1, flee: true}, results: {ac: 14}}
 
-  # Our reading: one roll for the side, against each member's own score, in the side's own phase. Each of the two
-  # triggers counts once, and only deaths count, so a lone monster checks only if the referee asks.
   morale:
     about:
       en: Whether monsters, NPCs and retainers fight on. Those who break flee or surrender, as the referee chooses.
       pt: Se monstros, NPCs e companheiros seguem lutando. Quem falha foge ou se rende, a critério do árbitro.
     source: Combate, Moral
+    reading:
+      en: >-
+        One roll for the side, against each member's own score, in the side's own phase. Each of the two triggers counts
+        once, and only deaths count, so a lone monster checks only if the referee asks.
+      pt: >-
+        Uma rolagem para o lado, contra o valor de cada membro, na fase do próprio lado. Cada um dos dois gatilhos conta
+        uma vez, e só mortes contam; um monstro sozinho só testa se o árbitro pedir.
     roles: [side]
     inputs:
       morale: {type: integer, from: side.morale}
@@ -1297,9 +1357,12 @@ actions:
       twice_passed: {given: {morale: 5, passed: 2}, outcome: holds}
 
   # -------------------------------------------------------------- Hazards
-  hurt:                       # Our reading: 0 or less, and monsters too.
+  hurt:
     about: {en: Take damage. At 0 hit points one dies at once., pt: Sofre dano. Com 0 HP a morte é imediata.}
     source: Perigos, Morte
+    reading:
+      en: Death comes at 0 or less, to monsters too.
+      pt: A morte vem com 0 ou menos, também para monstros.
     roles: [target]
     inputs:
       hp: {type: integer, from: target.hp}
@@ -1358,6 +1421,30 @@ actions:
       a_night: {given: {hp: 3, max_hp: 8}, results: {hp: 4}}
       already_whole: {given: {hp: 8, max_hp: 8}, results: {hp: 8}}
 
+  correct_hit_points:
+    helper: true
+    about:
+      en: Put hit points right after a slip. The maximum rises to hold them, and they decide afresh who is dead.
+      pt: Acerta os HP depois de um engano. O máximo sobe para comportá-los, e eles decidem de novo quem está morto.
+    source: Perigos, Morte
+    roles: [target]
+    inputs:
+      hp: {type: integer, from: target.hp}
+      max_hp: {type: integer, min: 1, from: target.max_hp}
+    steps:
+      now: {value: "if given(hp) then hp else min(hp, max_hp)"}
+      is_back: {value: now > 0 and target.hp <= 0}
+      mend: {set: target.hp, to: now}
+      make_room: {set: target.max_hp, to: "max(max_hp, now)"}
+      one_loss_less: {set: target.side.fallen_this_fight, to: target.side.fallen_this_fight - 1, when: is_back and target.side.fallen_this_fight > 0}
+      get_up: {clear: [unconscious, gone], from: target, when: is_back}
+      revive: {clear: dead, from: target, when: given(hp)}
+      wound: {do: hurt, with: {hp: now, amount: 0}, when: given(hp) and now <= 0}
+    results: {hp: now}
+    examples:
+      over_the_maximum: {given: {hp: 12, max_hp: 8}, results: {hp: 12}}
+      none_left: {given: {hp: 0, max_hp: 8}, results: {hp: 0}}
+
   cold:
     about: {en: A day in the cold without the right clothes., pt: Um dia no frio sem a roupa certa.}
     source: Perigos, Frio
@@ -1404,11 +1491,14 @@ actions:
       a_strong_arm: {given: {str: 2}, dice: [2], outcome: opens}
       bare_hands: {given: {no_tool: true}, outcome: refused}
 
-  force_door:                 # Our reading: it takes no time, may be tried again, and any try gives the party away.
+  force_door:
     about:
       en: Force a stuck door. Whoever is behind it cannot be surprised.
       pt: Força uma porta emperrada. Quem está atrás não pode ser surpreendido.
     source: Perigos, Portas
+    reading:
+      en: It takes no time, may be tried again, and any try gives the party away.
+      pt: Não gasta tempo, pode ser tentado de novo, e qualquer tentativa denuncia o grupo.
     roles: [actor]
     uses: [able]
     inputs:
@@ -1427,9 +1517,12 @@ actions:
       gives_way: {dice: [4], outcome: opens}
       holds: {dice: [3], outcome: stays_shut}
 
-  listen:                     # Our reading: both listen in the same Turn, with a roll each.
+  listen:
     about: {en: One or two listen at a door for a Turn., pt: Um ou dois escutam à porta por um Turno.}
     source: Perigos, Portas
+    reading:
+      en: Both listen in the same Turn, with a roll each.
+      pt: Os dois escutam no mesmo Turno, com uma rolagem cada.
     roles: [actor, helper]
     together: [actor, helper]
     uses: [able, takes_long]
@@ -1511,11 +1604,14 @@ actions:
       a_short_gap: {given: {metres: 1.5}, outcome: success}
       in_plate: {given: {metres: 2, armour: heavy_armour}, dice: [5], outcome: failure, results: {total: 3}}
 
-  suffocate:                  # Our reading: the score, not the modifier; and death when it runs out.
+  suffocate:
     about:
       en: Breath lasts a Round for each point of Constitution.
       pt: O fôlego dura um Round por ponto de Constituição.
     source: Perigos, Sufocar
+    reading:
+      en: It goes by the score, not the modifier, and death comes when that runs out.
+      pt: Conta o valor, não o modificador, e a morte vem quando ele acaba.
     roles: [actor]
     uses: [alive]
     inputs:
@@ -1635,11 +1731,14 @@ actions:
       a_hare: {given: {size: small, hp: 2}, results: {rations: 2}}
       an_elk: {given: {size: large, hp: 12}, results: {rations: 36}}
 
-  eat:                        # Our reading: a ration a day. The text has no figures for hunger, so the referee sets them.
+  eat:
     about:
       en: The day's ration, the one nearest to spoiling.
       pt: A ração do dia, a que está mais perto de estragar.
     source: Perigos, Comida
+    reading:
+      en: A ration a day. The text has no figures for hunger, so the referee sets them.
+      pt: Uma ração por dia. O texto não dá números para a fome, então o árbitro os define.
     roles: [actor]
     uses: [alive]
     inputs:
@@ -1665,7 +1764,7 @@ actions:
         when: otherwise
         say:
           en: Hunger lowers attack and Speed, or a fairy's Wisdom. Set hunger and hunger_metres as you see fit.
-          pt: A fome reduz o ataque e a Velocidade, ou a Sabedoria das fadas. Defina fome e metros_de_fome a seu critério.
+          pt: A fome reduz o ataque e a Velocidade, ou a Sabedoria das fadas. Anote na ficha a fome e os metros de fome, a seu critério.
         steps:
           days: {value: hungry_days + 1}
           starve: {set: actor.hungry_days, to: days}
@@ -1674,9 +1773,10 @@ actions:
       a_meal: {given: {rations: 1, hungry_days: 2}, outcome: fed, results: {hungry_days: 0}}
       none_left: {given: {hungry_days: 2}, outcome: hungry, results: {hungry_days: 3}}
 
-  search:                     # Our reading: the check is the Search skill.
+  search:
     about: {en: Search part of a dungeon for a Turn., pt: Investiga parte de um calabouço por um Turno.}
     source: Perigos, Investigação
+    reading: {en: The check is the Search skill., pt: O teste é o da perícia Procurar.}
     roles: [actor]
     uses: [able, takes_long]
     secret: true
@@ -1741,11 +1841,14 @@ actions:
       never_past_four: {given: {chance: 4, weather: 2}, dice: [5], outcome: on_course}
       on_a_road: {given: {road: true}, outcome: on_course}
 
-  sneak:                      # Our reading: it is the other side's surprise roll, so 2-in-6 is the chance to pass.
+  sneak:
     about:
       en: One roll each Round for the whole party to slip by.
       pt: Uma rolagem por Round para o grupo todo passar sem ser notado.
     source: Perigos, Esgueirar-se
+    reading:
+      en: It is the other side's surprise roll, so 2-in-6 is the chance to pass.
+      pt: É a rolagem de surpresa do outro lado, então 2-em-6 é a chance de passar.
     steps:
       watchers: {do: surprise}
       time: {pass: 1 round, when: not scene.fighting}
@@ -1757,9 +1860,12 @@ actions:
       quietly: {dice: [2], outcome: unnoticed}
       a_twig_snaps: {dice: [3], outcome: noticed}
 
-  hide:                       # Our reading: the chance is that of being found, and the referee names it.
+  hide:
     about: {en: Hide behind cover., pt: Esconde-se atrás de cobertura.}
     source: Perigos, Esconder-se
+    reading:
+      en: The chance is that of being found, and the referee names it.
+      pt: A chance é a de ser achado, e o árbitro a define.
     inputs:
       cover: {one_of: [partial, total]}
       chance:
@@ -1843,9 +1949,12 @@ actions:
       the_end: {given: {turns_left: 1}, outcome: burnt_out}
 
   # -------------------------------------------------------------- Rest and camp
-  rest:                       # Our reading: each kind of exhaustion ends with the rest that was missed; good sleep ends this too.
+  rest:
     about: {en: Rest for a Turn in a dungeon., pt: Descansa por um Turno no calabouço.}
     source: Aventuras, Exaustão e Descanso
+    reading:
+      en: Each kind of exhaustion ends with the rest that was missed. Good sleep ends this kind too.
+      pt: Cada tipo de exaustão acaba com o descanso que faltou. Um bom sono também acaba com este.
     roles: [side]
     uses: [takes_long]
     inputs:
@@ -1896,11 +2005,14 @@ actions:
       the_sixth_turn: {given: {turns: 5}, outcome: exhausted}
       spent_resting: {given: {turns: 5, resting: true}, outcome: fresh}
 
-  trek:                       # Our reading: the seventh day in a row tires, and so does each one after it.
+  trek:
     about:
       en: A day goes by. Travellers must rest one day a week.
       pt: Passa um dia. Quem viaja deve descansar um dia por semana.
     source: Aventuras, Exaustão e Descanso
+    reading:
+      en: The seventh day in a row tires, and so does each one after it.
+      pt: O sétimo dia seguido cansa, assim como cada um depois dele.
     roles: [side]
     inputs:
       days:
@@ -1929,9 +2041,17 @@ actions:
       the_sixth_day: {given: {days: 5}, outcome: fresh}
       the_seventh_day: {given: {days: 6}, outcome: exhausted}
 
-  sleep:                      # Our reading: a night that needs no check is a pass, and one too short or too cold is a failure.
+  sleep:
     about: {en: A night's sleep heals 1 hit point or exhausts., pt: Uma noite de sono cura 1 HP ou deixa exausto.}
     source: Aventuras, Uma boa noite de sono
+    reading:
+      en: >-
+        A night that needs no check is a pass, and one too short or too cold is a failure. No fire, no
+        shelter and winter cost 1
+        each, of the text's "up to -2".
+      pt: >-
+        Noite que dispensa teste é sucesso, e uma curta ou fria demais é falha. Sem fogo, sem abrigo e inverno custam 1 cada, do
+        "até -2" do texto.
     roles: [actor]
     uses: [alive]
     inputs:
@@ -1957,7 +2077,7 @@ actions:
       frozen: {value: season == winter and not (if rulings.winter_needs_both then bedroll and fire else bedroll or fire)}
       sleepless: {value: hours < 6 or frozen}
       snug: {value: season != winter and (if rulings.sleep_needs_both then bedroll and tent else bedroll or tent)}
-      hardship:               # Our reading of "up to -2".
+      hardship:
         when: not sleepless and not snug
         value: 0
         modifiers:
@@ -1997,11 +2117,14 @@ actions:
       on_bare_ground: {dice: [5], outcome: exhausted, results: {total: 3}}
       winter_with_only_a_tent: {given: {season: winter, tent: true}, outcome: exhausted}
 
-  prepare_spell:              # Our reading: one roll for each spell, however many the reasons.
+  prepare_spell:
     about:
       en: After bad or broken sleep a spell may fail to be prepared.
       pt: Depois de sono ruim ou interrompido, preparar uma magia pode falhar.
     source: Aventuras, Uma boa noite de sono
+    reading:
+      en: One roll for each spell, however many the reasons.
+      pt: Uma rolagem por magia, sejam quantos forem os motivos.
     roles: [actor]
     uses: [able]
     inputs:
@@ -2015,9 +2138,12 @@ actions:
       well_slept: {outcome: success}
       badly_slept: {given: {groggy: true}, dice: [1], outcome: failure}
 
-  firewood:                   # The text names the penalties; their sizes are our reading.
+  firewood:
     about: {en: Hours of firewood that one gatherer finds., pt: Horas de lenha que uma pessoa recolhe.}
     source: Aventuras, Acampando
+    reading:
+      en: The text names the penalties; their sizes are ours.
+      pt: O texto cita as penalidades; os valores são nossos.
     inputs:
       ground: &ground {one_of: [dry, damp, snow, heavy_rain]}
     steps:
@@ -2058,19 +2184,26 @@ actions:
       fair_weather: {outcome: lit}
       a_storm: {given: {terrible: true}, dice: [5], outcome: unlit}
 
-  # Our reading: the night is 8 hours, and the fire counts only if it lasts them. One cooks and one entertains, for +1
-  # each at most. The referee says whose watch breaks their sleep. Outside a dungeon the night ends with the day, so a
-  # late camp is a short one. A broken night goes on at the next camp, unless the party has moved on. A night belongs
-  # to the day on which it began.
   camp:
     about:
       en: >-
         A whole night: one clears the site, then wood, fire, meal, company, a 2-hour watch each, and sleep.
-        Set middle_watch on a caster whose watch breaks their sleep.
+        A caster whose watch breaks their sleep has "middle watch" on their sheet.
       pt: >-
         Uma noite inteira: um limpa a área, depois lenha, fogo, refeição, conversa, 2 horas de vigia cada, e sono.
-        Marque vigia_do_meio em quem usa magia e tem o sono partido pela vigia.
+        Quem usa magia e tem o sono partido pela vigia leva "vigia do meio" na ficha.
     source: Aventuras, Acampando
+    reading:
+      en: >-
+        The night is 8 hours, and the fire counts only if it lasts them. One cooks and one entertains, for +1 each at
+        most. The referee says whose watch breaks their sleep. Outside a dungeon the night ends with the day, so a late
+        camp is a short one. A broken night goes on at the next camp, unless the party has moved on. A night belongs to
+        the day on which it began.
+      pt: >-
+        A noite tem 8 horas, e o fogo só conta se durar todas. Um cozinha e um entretém, por no máximo +1 cada. O
+        árbitro diz de quem a vigia parte o sono. Fora do calabouço a noite acaba com o dia, então acampar tarde a
+        encurta. Uma noite interrompida continua no próximo acampamento, salvo se o grupo seguiu viagem. A noite
+        pertence ao dia em que começou.
     roles: [side]
     uses: [able_side, takes_long]
     inputs:
@@ -2159,11 +2292,12 @@ actions:
       a_good_night: {dice: [4, 4, 4, 3], results: {wood: 8, fire: true, good_meal: true, camaraderie: false, watched: 8}}
       too_little_wood: {given: {campers: 3, no_food: true}, dice: [4, 3, 6], results: {fire: false, watched: 6}}
 
-  spoil:                      # Our reading: fresh food found today is still good tomorrow.
+  spoil:
     about:
       en: Fresh rations keep for a day and preserved ones for a week.
       pt: Rações frescas duram um dia; as preservadas duram uma semana.
     source: Aventuras, Acampando
+    reading: {en: Fresh food found today is still good tomorrow., pt: Comida fresca achada hoje ainda serve amanhã.}
     roles: [item]
     inputs:
       preserved: {type: flag, from: item.preserved}
@@ -2338,11 +2472,12 @@ actions:
       unseen: {given: {they_are_surprised: true}, outcome: avoided}
       seen: {outcome: refused}
 
-  wait:                       # Our reading: for the first Round only.
+  wait:
     about:
       en: Let the others move first, giving up surprise and initiative.
       pt: Deixa os outros agirem, abrindo mão da surpresa e da iniciativa.
     source: Encontros
+    reading: {en: It holds for the first Round only., pt: Vale só para o primeiro Round.}
     roles: [side, other_side]
     inputs:
       newcomers_surprised: *newcomers_surprised
@@ -2362,11 +2497,14 @@ actions:
       with_the_upper_hand: {given: {they_are_surprised: true}, outcome: surprise_lost}
       on_even_terms: {outcome: they_go_first}
 
-  pursuit:                    # Our reading: the 3-in-6 is for the bait only, and running does not tire.
+  pursuit:
     about:
       en: One Round of a chase, both at three times their Speed. It also ends if sight is lost or the way is blocked.
       pt: Um Round de perseguição, ambos ao triplo da Velocidade. Também acaba se perderem o grupo de vista ou forem barrados.
     source: Encontros, Perseguição
+    reading:
+      en: The 3-in-6 is for the bait only, and running does not tire.
+      pt: O 3-em-6 vale só para a isca, e correr não cansa.
     roles: [side, other_side]
     uses: [able_side]
     inputs:
@@ -2391,11 +2529,14 @@ actions:
       losing_ground: {given: {gap: 18, speed: 9, their_speed: 12}, outcome: still_running, results: {gap: 9}}
       a_dropped_purse: {given: {gap: 9, speed: 9, their_speed: 12, bait: true}, dice: [3], outcome: distracted}
 
-  part:                       # Our reading: its time is rounded up to whole Turns.
+  part:
     about:
       en: End an encounter that had no fight. It took at least a Turn.
       pt: Encerra um encontro sem combate. Ele levou ao menos um Turno.
     source: Encontros, Tempo
+    reading:
+      en: An encounter's time is rounded up to whole Turns.
+      pt: O tempo de um encontro é arredondado para cima, em Turnos inteiros.
     uses: [takes_long]
     inputs:
       rounds: {type: integer, default: 1, min: 0}
@@ -2411,11 +2552,14 @@ actions:
       a_few_words: {results: {turns: 1}}
       a_long_parley: {given: {rounds: 61}, results: {turns: 2}}
 
-  wandering:                  # Our reading: in the wilds, night has the same chance as day.
+  wandering:
     about:
       en: The check for a random encounter; every 2 Turns in a dungeon, elsewhere each day and each night.
       pt: O teste de encontro aleatório; a cada 2 Turnos no calabouço, fora dele todo dia e toda noite.
     source: Encontros, Encontros Aleatórios
+    reading:
+      en: In the wilds, night has the same chance as day.
+      pt: Nos ermos, a noite tem a mesma chance que o dia.
     secret: true
     inputs:
       place: {one_of: [dungeon, wilderness, settlement], from: scene.place}
@@ -2808,8 +2952,8 @@ events:
     once_per: campaign
     when: not scene.fighting and not scene.has_players and scene.creatures_present > 0
     say:
-      en: Nobody is marked as a player, so nobody tires, eats or needs sleep. To mark someone, set player=true.
-      pt: Ninguém está marcado como jogador, então ninguém se cansa, come ou precisa dormir. Para marcar, defina jogador=sim.
+      en: Nobody is marked as a player, so nobody tires, eats or needs sleep. "Player" is a field of each sheet.
+      pt: Ninguém está marcado como jogador, então ninguém se cansa, come ou precisa dormir. "Jogador" é um campo de cada ficha.
   light_burns: {every: turn, when: item has lit, do: burn, stop_on: [guttering, burnt_out]}
   dungeon_toil: {every: turn, when: scene.place == dungeon and side.adventuring, do: tire, stop_on: [rest_due, exhausted]}
   dungeon_visitors: {every: 2 turn, when: scene.place == dungeon, do: wandering, stop_on: encounter}
@@ -2836,7 +2980,7 @@ events:
   food_ages: {every: day, when: item.is_food, set: item.age, to: item.age + 1}
   food_spoils: {every: day, when: item.is_food, do: spoil, stop_on: spoilt}
 
-fight:                        # Our reading: within a phase, a side's members act in any order.
+fight:
   opening: declare
   order:
     of: sides
@@ -2875,6 +3019,95 @@ tactics:
     when: actor.launcher == nothing
     times: actor.attacks_in_all
     while: *attack_left
+
+# ---------------------------------------------------------------- What matters on the referee's screen. No rule reads it.
+screen:
+  health: {field: hp, harm: hurt, heal: heal, correct: correct_hit_points}
+  bars: {hp: max_hp, equipped: most_slots_equipped(), stowed: most_slots_stowed()}
+  offers:                     # In this order, each to whoever would take it, if this is true of them.
+    attack: scene.fighting
+    shoot: scene.fighting and launcher != nothing
+    charge: scene.fighting
+    parry: scene.fighting
+    incant: scene.fighting
+    retreat: scene.fighting
+    cast: self has casting or self has spell_lost
+    move: scene.fighting
+    push: scene.fighting
+    splash: scene.fighting
+    swap: scene.fighting and is_weapon and not held and not packed
+    unpack: scene.fighting and packed
+    explore: &delving scene.place == dungeon and not scene.fighting
+    travel: &outdoors scene.place == wilderness and not scene.fighting
+    listen: *delving
+    search: *delving
+    force_door: *delving
+    break_door: *delving
+    rest: *delving
+    camp: not scene.fighting
+    forage: *outdoors
+    hunt: *outdoors
+    fish: *outdoors
+    search_hex: *outdoors
+    kindle: burns > 0 and not packed and not self has lit
+    encounter: not scene.fighting
+    reaction: not scene.fighting
+    morale: scene.fighting and morale > 0
+    save: true
+    ability_check: true
+    skill_check: true
+  arrivals: [wandering.encounter]
+  character: {asks: [hp, ac, human, fairy, str, dex, con, int, wis, cha, doom, ray, hold, blast, spell], with: {player: true}}
+  monster: {asks: [hp, ac, damage, bonus, attacks, morale]}
+  sheets:
+    creature:
+      in_a_fight: [ac, bonus, damage, attacks, routine, morale, speed]
+      ability_modifiers: [str, dex, con, int, wis, cha]
+      save_targets: [doom, ray, hold, blast, spell]
+      skill_targets: [listen, search, survival]
+      particulars: [player, human, fairy, middle_watch, con_score, xp, known_spells, spells_a_day, notes]
+      wear_and_hunger: [bruises, hunger, hunger_metres]
+    item:
+      particulars: [class, quantity, damage, held, light_weapon, spear, protects]
+    scene:
+      surroundings: [place, ambient, terrain, season, freezing]
+  inventory:
+    columns: [quantity, slots]
+    load: [equipped, stowed, speed]
+    held: held
+    containers: class in [backpack, sack]
+  quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age]
+  words:
+    en: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma,
+         con_score: Constitution score, cook_wis: cook's Wisdom, host_cha: entertainer's Charisma, bonus: attack bonus,
+         need: target number, helper_need: helper's target, talent: ability modifier, xp: XP, incant: declare a spell,
+         kindle: light, swap: change weapon, splash: throw a flask, wandering: wandering monsters, part: end an encounter,
+         declare: declarations, ambient: ambient light, hunger_metres: metres lost to hunger, bruises: non-lethal damage,
+         turns_active: Turns without rest, turns_left: Turns left, points_spent: Travel Points spent, nonlethal: non-lethal,
+         hurt: damage, weapon: weapon's dice, sheets.creature.derived.defence: AC, save: saving throw,
+         sheets.creature.derived.speed: Speed, burnt: Turns burnt, burns: Turns that it burns,
+         tables.equipped_speed.key: slots equipped, tables.equipped_speed.results.value: Speed (m),
+         tables.stowed_speed.key: slots stowed, tables.stowed_speed.results.value: Speed (m),
+         tables.slots_each.key: item, tables.slots_each.results.value: slots,
+         tables.bundle_size.key: item, tables.bundle_size.results.value: items in a bundle,
+         tables.terrain_rating.key: terrain, tables.terrain_rating.results.value: Travel Points a hex,
+         tables.forage_die.key: season, tables.forage_die.results.value: rations,
+         tables.rations_per_hp.key: animal, tables.rations_per_hp.results.value: rations for each HP}
+    pt: {str: Força, dex: Destreza, con: Constituição, int: Inteligência, wis: Sabedoria, cha: Carisma,
+         cook_wis: Sabedoria de quem cozinha, host_cha: Carisma de quem entretém, bonus: bônus de ataque,
+         need: número-alvo, helper_need: alvo do ajudante, actor: quem age,
+         part: encerrar encontro, bruises: dano não letal, hurt: dano, weapon: dados da arma,
+         miss: errou, hit: acertou, sheets.creature.derived.defence: CA,
+         sheets.creature.derived.speed: Velocidade, burnt: Turnos queimados, burns: Turnos de duração,
+         in_a_fight: em combate, ability_modifiers: modificadores de habilidade, save_targets: alvos de resistência,
+         skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome, surroundings: arredores,
+         tables.equipped_speed.key: slots equipados, tables.equipped_speed.results.value: Velocidade (m),
+         tables.stowed_speed.key: slots guardados, tables.stowed_speed.results.value: Velocidade (m),
+         tables.slots_each.key: item, tables.slots_each.results.value: slots,
+         tables.bundle_size.key: item, tables.bundle_size.results.value: itens por lote,
+         tables.terrain_rating.key: terreno, tables.terrain_rating.results.value: Pontos de Viagem por hex,
+         tables.forage_die.key: estação, tables.forage_die.results.value: rações,
+         tables.rations_per_hp.key: animal, tables.rations_per_hp.results.value: rações por HP}
 
 words:
   en:
@@ -3590,6 +3823,14 @@ words:
     sword: espada
     staff: cajado
     sling: funda
+    correct_hit_points: corrigir HP
+    most_slots_equipped: máximo de slots equipados
+    most_slots_stowed: máximo de slots guardados
+    is_back: voltou
+    wolf: lobo
+    skeleton: esqueleto
+    ogre: ogro
+    leathers: gibão de couro
     sunday: domingo
     monday: segunda-feira
     tuesday: terça-feira

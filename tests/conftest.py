@@ -11,6 +11,8 @@ import pytest
 from arbitro.commands.dispatch import dispatch
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["browsing"]
+
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 
@@ -77,6 +79,12 @@ class Table:
     def __init__(self, ruleset, *lines, path="test.campaign"):
         self.campaign = arbitro.Campaign.new(path, ruleset, cache=True)
         self.play(*lines)
+
+    @classmethod
+    def at(cls, path):
+        table = cls.__new__(cls)
+        table.campaign = arbitro.Campaign(path, cache=True)
+        return table
 
     def play(self, *lines):
         replies = [self.campaign.run(line) for line in lines]

@@ -41,7 +41,15 @@ def test_it_runs_from_any_folder(way, tmp_path):
     (package,) = (tmp_path / "venv").rglob("site-packages/arbitro")
     assert all(
         (package / each).exists()
-        for each in ("py.typed", "web/static/screen.js", "web/templates/page.html", "schemas/sheets.schema.json")
+        for each in (
+            "py.typed",
+            "examples/sheets/hora-party.yaml",
+            "web/templates/panels/now.html",
+            "web/static/vendor/idiomorph-LICENSE.txt",
+            "web/static/screen.js",
+            "web/templates/page.html",
+            "schemas/sheets.schema.json",
+        )
     )
     assert not any((package.parent / each).exists() for each in ("interpreter", "rulesets", "cli.py"))
 

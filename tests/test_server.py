@@ -2,7 +2,7 @@ import socket
 import threading
 
 import pytest
-from arbitro.web import routes
+from arbitro.web import solving
 from arbitro.web.app import create_app
 from arbitro.web.served_game import ServedGame
 from conftest import Table, rules, write
@@ -34,31 +34,6 @@ def test_what_is_no_text_is_a_bad_request():
     assert answer.status_code == 400 and "not valid text" in answer.json["error"]
     assert web.post("/api/roll", json={"expression": "\ud800"}).status_code == 400
     assert web.post("/api/eval", json={"action": "attack", "inputs": {"ac": "\ud800"}}).status_code == 400
-
-
-@pytest.mark.parametrize(
-    "game",
-    [
-        "resumao",
-        "hora-do-combate",
-        "examples/games/torchlight.yaml",
-        "examples/dice-pool.yaml",
-        "examples/house-rules/wandering-monsters.yaml",
-    ],
-)
-def test_every_action_has_a_form(game):
-    Table(game)
-    for web in (client(game), client("test.campaign")):
-        assert all(
-            web.get(path).status_code == 200
-            for path in (
-                "/",
-                "/?lang=pt",
-                *(f"/part/panel?show={each}" for each in ("rulings", "changes", "tools", "sheet:scene", "x")),
-            )
-        )
-        for name in web.get("/api/actions").json["actions"]:
-            assert f'data-action="{name}"' in web.get(f"/part/panel?show=rule:{name}").text
 
 
 @pytest.mark.parametrize(
@@ -186,9 +161,9 @@ def test_slow_odds_hold_nobody_up(monkeypatch):
         create_app(ServedGame("test.campaign")),
         threading.Event(),
         threading.Semaphore(0),
-        routes.odds_in_play,
+        solving.odds_in_play,
     )
-    monkeypatch.setattr(routes, "odds_in_play", lambda *call: (started.release(), release.wait(60), solve(*call))[-1])
+    monkeypatch.setattr(solving, "odds_in_play", lambda *call: (started.release(), release.wait(60), solve(*call))[-1])
     threads = [
         threading.Thread(target=lambda: app.test_client().post("/api/odds", json={"command": "attack orc orc"}))
         for _ in range(2)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..expressions.tree import FIRST_ROLE
-from ..messages import BadCall, Json, M, fold
+from ..messages import BadCall, Json, M
 from ..play.engine import Engine
 from ..ruleset.arguments import Unclear, bare_words, find_action, find_input, looks_numeric, read_arguments
 from ..ruleset.model import Action, aimed_role
@@ -12,8 +12,7 @@ from ..ruleset.values import read_number
 from ..runtime.state import Cast, Thing
 from .names import NameFinder
 from .numbers import is_number
-from .referee_commands import PARTY
-from .roles import RoleChanges
+from .roles import RoleChanges, players_side
 
 
 class ActionParser:
@@ -52,7 +51,11 @@ class ActionParser:
 
     def read(self, words: Sequence[str]) -> "ActionParser":
         """These words replace what was said before."""
-        glossary, waiting, is_new = self.program.glossary, self.names.grouped(words, self.options), not self.players
+        glossary, waiting, is_new = (
+            self.program.glossary,
+            self.names.grouped(words, self.options),
+            not (self.players or self.inputs),
+        )
         rest, changes = [], []
         self.action = find_action(self.program.ruleset, glossary, self.action.name, [*self.inputs, *words])
         while waiting:
@@ -70,7 +73,7 @@ class ActionParser:
             given = read_arguments(self.program.glossary, self.action, rest, self._claim, ("dice", "force"))
         except Unclear as error:
             raise self._clearer(error) from None
-        self.inputs |= given
+        self.inputs = {name: text for name, text in (self.inputs | given).items() if text or is_new}
         self.added = {name: text for name, text in self.added.items() if name not in given}
         for name, sign, text in changes:
             self._add_to(name, sign, text)
@@ -156,20 +159,11 @@ class ActionParser:
         players, roles, is_out = self.players, self.action.roles, self.engine.is_out
         sides = [side for side in self.world.all("side") if not all(map(is_out, side.values.get("members", ())))]
         own = players.get("side") or [*{each.values.get("side", each): 1 for each in players.get("actor", ())}]
-        own = own or self._ours([side for side in sides if side not in players.get("other_side", ())])
+        own = own or players_side(self.engine, players.get("other_side", ()))
         if "side" in roles and own:
             players["side"] = own
         if "other_side" in roles and (others := [side for side in sides if side not in own]):
             players.setdefault("other_side", others[-1:])
-
-    def _ours(self, sides: list[Thing]) -> list[Thing]:
-        """The side that the game says; else the one called the party, even if it is down; else the first."""
-        rules, find = self.engine.rules, self.program.glossary.find
-        test, taken = rules.ruleset.sheets["side"].ours, self.players.get("other_side", ())
-        everyone = [side for side in self.world.all("side") if side.values.get("members") and side not in taken]
-        ours = [side for side in everyone if test and rules.about(side, test)]
-        party = [side for side in ours or everyone if find(str(side), [PARTY]) or fold(str(side)) == "grupo"]
-        return (party or ours or sides)[:1]
 
     def _kinds(self, role: str) -> tuple[str, ...]:
         return ("creature", "side") if (sheet := self.action.type_of(role).sheet) == "creature" else (sheet,)

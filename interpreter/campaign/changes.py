@@ -6,15 +6,12 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
-from ..compiler.program import trace_expression
-from ..expressions.checker import bare_expression
-from ..expressions.tree import weight
 from ..messages import LANGUAGES, BadCall, Json, M, Refused, fold
 from ..play.inventory import Inventory
 from ..play.limits import breaches
 from ..play.lineup import Lineup
 from ..play.rows import misfits, rows_of
-from ..ruleset.arguments import bare_words, repeats
+from ..ruleset.arguments import bare_words
 from ..runtime.run import dice_json, start
 from ..runtime.state import ABSENT, Thing
 from . import history
@@ -26,7 +23,7 @@ from .fight_commands import FightCommands
 from .lines import Line, joined, with_whole_expressions
 from .mentions import last_rows, mentioned, row_text
 from .names import NameFinder
-from .numbers import GameDice
+from .numbers import typed_rolls
 from .patches import patch_between
 from .session import Session
 from .sheet_commands import SheetCommands
@@ -56,9 +53,15 @@ class ChangingCommand:
             self.run.force |= last["forced"]
 
     def carry_out(self, typed: Sequence[str]) -> Json:
+        names = NameFinder(self.engine.world, self.session.program.glossary)
+        text = joined(typed if self.verb == "note" else names.spoken(typed))
+        reply = self.play(typed)
+        return history.public(reply) | {"number": self._commit(text, reply)}
+
+    def play(self, typed: Sequence[str]) -> Json:
+        """Changes only the session's world, and stores nothing."""
         views, world, run = self.session.views, self.engine.world, self.run
         position, clock = _position(views.turn()), world.clock
-        text = joined(typed if self.verb == "note" else NameFinder(world, self.session.program.glossary).spoken(typed))
         self.lang = "pt" if self.verb in VERBS and fold(typed[0]) == fold(VERBS[self.verb][0]) else "en"
         self._dispatch(self.line.words)
         self._tidy_up()
@@ -66,7 +69,7 @@ class ChangingCommand:
         calls = (each for each in run.trace if each["kind"] == "call" and each.get("of") not in ("event", "input"))
         main = next(calls, None)
         turn = views.turn()
-        reply = {
+        return {
             "outcome": main and main["outcome"],
             "results": main["results"] if main else {},
             "dice": dice_json(run),
@@ -78,7 +81,6 @@ class ChangingCommand:
             "clock": views.clock() if (world.clock != clock and not turn) or self.verb == "date" else None,
             **self.extra,
         }
-        return history.public(reply) | {"number": self._commit(text, reply)}
 
     def _dispatch(self, words: list[str]) -> None:
         method = f"do_{self.verb}"
@@ -167,12 +169,7 @@ class ChangingCommand:
         self.extra["note"] = " ".join(words)
 
     def do_roll(self, words: list[str]) -> None:
-        run, (times, text) = self.run, repeats(" ".join(words))
-        roll = trace_expression(
-            node := bare_expression(text, run.limits, scope=GameDice(self.session.program)), run.limits
-        )
-        run.spend(weight(node) * (times or 1))
-        run.trace += (rolls := [roll(run) for _ in range(times or 1)])
+        times, rolls = typed_rolls(" ".join(words), self.session.program, self.run)
         if times:
             self.extra["runs"] = [{"results": each["results"]} for each in rolls]
 

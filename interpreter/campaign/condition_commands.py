@@ -137,9 +137,7 @@ class ConditionCommands(RefereeCommands):
             if name is None:
                 hint = self.glossary.hint(word, [*borne, *fields])
                 raise BadCall(M('{who} has no "{name}"', who=str(thing), name=word), hint)
-            if name not in borne and fields[name].required:
-                raise BadCall(M('"{name}" has no default to go back to', name=word), M("write {name}=VALUE", name=word))
-            keys: list[str] = [key for key in thing.conditions() if key.name == name]
-            for key in keys or [name]:
+            if name not in borne:
+                Builder(self.engine).reset(thing, fields[name])
+            for key in [key for key in thing.conditions() if key.name == name]:
                 self.world.put(thing, key, ABSENT)
-            Builder(self.engine).complete(thing, fields.keys() - {name})

@@ -1,6 +1,7 @@
 """The log: what it keeps of a command, undo and redo, and the way back to before the last action."""
 
 from collections import deque
+from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -15,16 +16,20 @@ TURN = "turn"
 
 
 def latest(store: CampaignStore, count: int) -> list[Json]:
-    entries, turn, amendment = [], store.row(TURN), None
-    for each in islice(store.latest(), count):
+    return [*islice(backwards(store), count)][::-1]
+
+
+def backwards(store: CampaignStore) -> Iterator[Json]:
+    """The entries that stand, newest first."""
+    turn, amendment = store.row(TURN), None
+    for each in store.latest():
         entry = {"number": each.number, "at": each.at, "line": each.line, **public(each.reply)}
         if entry.get("fight") is True:
             entry["fight"] = _shown_turn(turn or {})
         if call := each.reply.get("call"):
             entry["amended_by"], amendment = amendment, each.number if call["amends"] else None
         turn = restored(each.patch[TURN][0], turn) if TURN in each.patch else turn
-        entries.append(entry)
-    return entries[::-1]
+        yield entry
 
 
 def turn_row(turn: Json) -> Json:

@@ -29,13 +29,13 @@ def last_rows(store: CampaignStore) -> Iterator[tuple[bool, list[Json]]]:
     brought = False
     for entry in islice(store.latest(), MOST_LOOKED_BACK):
         brought |= "brought" in entry.reply
-        if rows := [*_table_rolls(entry.reply.get("trace", ()))]:
+        if rows := [*table_rolls(entry.reply.get("trace", ()))]:
             yield brought, rows
 
 
-def _table_rolls(trace: Sequence[Json]) -> Iterator[Json]:
+def table_rolls(trace: Sequence[Json]) -> Iterator[Json]:
     for entry in trace:
-        yield from [entry] if entry.get("of") == "table" else _table_rolls(entry.get("trace", ()))
+        yield from [entry] if entry.get("of") == "table" else table_rolls(entry.get("trace", ()))
 
 
 def row_text(row: Json, lang: str) -> str:

@@ -18,7 +18,7 @@ BREAK = re.compile(r"[,=]|\.(?=\w)")
 class NameFinder:
     """An item is `rope`, or `ana.rope`; a side is `orcs`, or `side.orcs`; an id such as `#item4` always works."""
 
-    def __init__(self, world: World, glossary: Glossary, tell: Callable[[M], None] = lambda message: None) -> None:
+    def __init__(self, world: World, glossary: Glossary, tell: Callable[[M], object] = lambda message: None) -> None:
         self.world, self.glossary, self.tell = world, glossary, tell
 
     def spellings(self, things: Iterable[Thing]) -> list[tuple[str, Thing]]:

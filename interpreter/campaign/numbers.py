@@ -6,13 +6,14 @@ from typing import Any
 
 from ..compiler.program import Program, trace_expression
 from ..expressions.checker import Scope, bare_expression
-from ..expressions.tree import Dice, rolls
+from ..expressions.tree import Dice, rolls, weight
 from ..expressions.types import OwnDie
 from ..messages import BadCall, M, stored
-from ..ruleset.arguments import looks_numeric
+from ..ruleset.arguments import looks_numeric, repeats
 from ..ruleset.model import Action, Input, Rolled
 from ..ruleset.sheets import read_field
 from ..ruleset.values import read_input, read_number
+from ..runtime.records import CallRecord
 from ..runtime.run import Run
 from ..runtime.state import Cast
 
@@ -25,6 +26,15 @@ class GameDice(Scope):
 
     def own_die(self, word: str) -> OwnDie | None:
         return self.dice.get(self.glossary.find(word, self.dice) or "")
+
+
+def typed_rolls(text: str, program: Program, run: Run) -> tuple[int | None, list[CallRecord]]:
+    """Rolls an expression into the trace, as many times as it says."""
+    times, text = repeats(text)
+    roll = trace_expression(node := bare_expression(text, run.limits, scope=GameDice(program)), run.limits)
+    run.spend(weight(node) * (times or 1))
+    run.trace += (rolls := [roll(run) for _ in range(times or 1)])
+    return times, rolls
 
 
 def is_number(input_: Input) -> bool:

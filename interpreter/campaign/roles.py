@@ -1,7 +1,28 @@
-"""Which of its roles an action changes, so that none is taken on behalf of nobody."""
+"""Who plays a role unnamed, and which of its roles an action changes, so that none is taken on behalf of nobody."""
+
+from collections.abc import Collection
 
 from ..expressions.tree import FIRST_ROLE, SCENE, slots_read
+from ..messages import fold
+from ..play.engine import Engine
 from ..ruleset.model import Action, Ruleset, all_steps
+from ..ruleset.words import BUILT_IN
+from ..runtime.state import Thing
+from .referee_commands import PARTY
+
+
+def is_party(name: str) -> bool:
+    return fold(name) in (PARTY, BUILT_IN[PARTY])
+
+
+def players_side(engine: Engine, taken: Collection[Thing] = ()) -> list[Thing]:
+    """The side that the game says; else the one called the party, even if it is down; else the first that stands."""
+    rules, find = engine.rules, engine.rules.program.glossary.find
+    test = rules.ruleset.sheets["side"].ours
+    everyone = [side for side in engine.world.all("side") if side.values.get("members") and side not in taken]
+    ours = [side for side in everyone if test and rules.about(side, test)]
+    party = [side for side in ours or everyone if find(str(side), [PARTY]) or is_party(str(side))]
+    return (party or ours or [side for side in everyone if not engine.are_out(side.values["members"])])[:1]
 
 
 class RoleChanges:

@@ -22,9 +22,17 @@ from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded
 from .referee_commands import FOES, NUMBER, PARTY, RefereeCommands
 
-SIDE = ("side", "lado")
+SIDE, NAME = ("side", "lado"), ("name", "nome")
 JOINING = ("a", "o", "e", "as", "os", "de", "da", "do", "em", "na", "no", "of", "in", "the")
 TO = ("to", "para", "pra", "a", "ao")
+
+
+def check_name(name: str) -> str:
+    if not name.lstrip("\"'")[:1].isalpha() or len(name) > 80:
+        raise BadCall(M('"{name}" cannot be a name', name=name), M("start with a letter, and use 80 at most"))
+    if "=" in name:
+        raise BadCall(M('"{name}" cannot be a name', name=name), M("leave out the ="))
+    return name
 
 
 class SheetCommands(RefereeCommands):
@@ -101,9 +109,7 @@ class SheetCommands(RefereeCommands):
 
     def _checked_name(self, name: str) -> str:
         self._expect(name and "=" not in name)
-        if not name.lstrip("\"'")[:1].isalpha() or len(name) > 80:
-            raise BadCall(M('"{name}" cannot be a name', name=name), M("start with a letter, and use 80 at most"))
-        return name
+        return check_name(name)
 
     def _bring_in(self, blueprints: Sequence[Blueprint], side: Thing) -> None:
         made = self.builder.creatures(blueprints, side)
@@ -166,9 +172,18 @@ class SheetCommands(RefereeCommands):
         bare, given = pairs(self.names.grouped(words[1:], known))
         count, named = self._count(bare), dict(given)
         side = self._side(named, sheets.side or PARTY)
-        self._expect(not named)
-        chosen = [known[self._one_of(word, known)] for word in bare] or known.values()
-        self._bring_in([each._replace(number=count or each.number) for each in chosen], side)
+        name = next((self._checked_name(named.pop(key)) for key in list(named) if fold(key) in NAME), "")
+        chosen, values = (
+            [known[self._one_of(word, known)] for word in bare] or known.values(),
+            self._values("creature", [], named),
+        )
+        self._bring_in(
+            [
+                each._replace(name=name or each.name, number=count or each.number, values={**each.values, **values})
+                for each in chosen
+            ],
+            side,
+        )
 
     def do_gear(self, words: list[str]) -> None:
         self._expect(len(words) >= 2)
@@ -260,6 +275,8 @@ class SheetCommands(RefereeCommands):
             self._change_side(thing, self._side({word: text}, FOES))
         elif built_in == "owner" and thing.kind == "item":
             self.inventory.hand_over(thing, self.names.require(text, HOLDERS))
+        elif not text and not word.endswith(("+", "-")):
+            self.builder.reset(thing, self._field(word, thing.kind))
         elif word.endswith(("+", "-")):
             self._add_to(thing, self._field(word[:-1], thing.kind), int(word[-1] + "1"), text)
         else:

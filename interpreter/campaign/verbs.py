@@ -20,7 +20,11 @@ VERBS = {
     "log": Verb("registro", "[N]", M("The latest commands and what came of them."), False),
     "odds": Verb("chances", M("ACTION NAME ..."), M("The exact odds of an action, without taking it."), False),
     "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
-    "load": Verb("carregar", M("FILE [N] [NAME ...] [side=NAME]"), M("Bring in creatures from a file of sheets.")),
+    "load": Verb(
+        "carregar",
+        M("FILE [N] [NAME ...] [side=NAME] [FIELD=VALUE ...]"),
+        M("Bring in creatures from a file of sheets."),
+    ),
     "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
     "bring": Verb(
         "trazer",

@@ -19,7 +19,7 @@ PORT = 8420
 @command(
     "serve",
     M("[RULESET | CAMPAIGN]"),
-    M("Open the referee's screen in the browser."),
+    M("Open the referee's screen in the browser: on a campaign, on a game, or on the home page."),
     Option("--port", M("The port; 0 takes any that is free."), "N", whole_number("--port", 0, 65535)),
     Option(
         "--host", M("Listen on this address, such as 0.0.0.0 for a phone on your network. It takes a token."), "ADDRESS"
@@ -34,9 +34,10 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     from ..web.app import MOST_BYTES, create_app
     from ..web.served_game import ServedGame
 
-    (target,) = serve_command.positional(words, 0, 1) or bundled_names()[-1:]
+    named = serve_command.positional(words, 0, 1)
+    (target,) = named or bundled_names()[-1:]
     token, host = secrets.token_urlsafe(16) if host else None, host or "127.0.0.1"
-    app = create_app(ServedGame(target), terminal.lang, host, token)
+    app = create_app(ServedGame(target), terminal.lang, host, token, at_home=not named)
     listener = _listen(host, PORT if port is None else port)
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -9,7 +9,7 @@ PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
 def data_folder(name: str) -> str:
-    """`rulesets` and `schemas` are inside the package when it is installed, and beside it in a clone."""
+    """`rulesets` and the like are inside the package when it is installed, and beside it in a clone."""
     inside = os.path.join(PACKAGE, name)
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(PACKAGE), name)
 

@@ -49,7 +49,13 @@ class Builder:
         return made
 
     def _number(self, blueprint: Blueprint) -> int | None:
-        return self.roller(number, COUNT_FIELD)() if isinstance(number := blueprint.number, Rolled) else number
+        number = blueprint.number
+        return self._roll(number, COUNT_FIELD, blueprint.name, "number") if isinstance(number, Rolled) else number
+
+    def _roll(self, rolled: Rolled, field: Input | None, whose: str, name: str) -> Any:
+        if (run := self.engine.run).rolled_for is not None:
+            run.rolled_for[len(run)] = whose, name
+        return self.roller(rolled, field)()
 
     def item(self, blueprint: Blueprint, owner: Thing, key: str) -> Thing:
         item = self.world.make(owner, key, blueprint.name, {})
@@ -83,7 +89,7 @@ class Builder:
             if isinstance(value, Named):
                 value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
             elif isinstance(value, Rolled):
-                value = self.roller(value, field)()
+                value = self._roll(value, field, str(thing), key)
             if value and key == sheet.container:
                 Inventory(self.engine).make_room(thing, value)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
@@ -105,6 +111,14 @@ class Builder:
     def complete(self, thing: Thing, given: Collection[str]) -> None:
         for key, copy in self.copies(thing, given):
             self.world.put(thing, key, copy())
+
+    def reset(self, thing: Thing, field: Input) -> None:
+        """Puts a field back to what it would be had nobody set it."""
+        if field.required:
+            name = self.rules.program.glossary.text(field.name)
+            raise BadCall(M('"{name}" has no default to go back to', name=name), M("give it a value"), input=field.name)
+        self.world.put(thing, field.name, ABSENT)
+        self.complete(thing, self.rules.ruleset.sheets[thing.kind].fields.keys() - {field.name})
 
     def _named(self, name: str, kind: str, asker: Thing) -> Thing:
         holder = asker.values.get("owner") or (asker.values.get("side") if asker.kind == "item" else asker)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ..expressions.types import Span, Value
 from ..messages import BadCall, M, Text, stored
 from ..ruleset.model import sheet_of
-from ..runtime.records import Record
+from ..runtime.records import MomentRecord, Record
 from ..runtime.run import Routine
 from ..runtime.state import ConditionKey, Ending, Finished, Thing
 from .calendar import begin_month, date_of, end_of_month
@@ -39,9 +39,11 @@ class Engine:
             self.settle()
         return ending
 
-    def tell(self, message: M) -> None:
+    def tell(self, message: M) -> MomentRecord:
+        moment: MomentRecord = {"kind": "moment", "say": stored(message)}
         if self.traced:
-            self.run.trace.append({"kind": "moment", "say": stored(message)})
+            self.run.trace.append(moment)
+        return moment
 
     def settle(self) -> None:
         world = self.world
@@ -125,7 +127,9 @@ class Engine:
         if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
             del run.trace[told:]
         elif self.traced and (record := run.trace[-1])["kind"] == "call":
-            record.update({"subject": str(subject) if cue.subject else None, "clock": self.world.clock})
+            record.update(
+                {"subject": str(subject) if cue.subject else None, "clock": self.world.clock, "stops": bool(stops)}
+            )
         if not happened:
             return False
         self.interrupted |= bool(stops)
@@ -211,7 +215,7 @@ class Engine:
 
     def _tell_time_left(self, until: int) -> None:
         if (rounds := until - self.world.clock) > 0:
-            self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))
+            self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))["until"] = until
 
     def spelled(self, rounds: int) -> Text:
         """Exactly, from the largest unit down."""
@@ -227,8 +231,7 @@ class Engine:
         for thing, key in ended:
             if isinstance(key, ConditionKey) and key.name not in self.rules.ruleset.conditions:
                 name = key.name if thing.kind == "scene" else f"{thing}, {key.name}"
-                self.tell(M("Time is up: {name}", name=name))
-                self.interrupted = True
+                self.tell(M("Time is up: {name}", name=name))["stops"] = self.interrupted = True
 
 
 def _says(entry: Record) -> bool:

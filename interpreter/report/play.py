@@ -1,7 +1,7 @@
 """A campaign's replies as text."""
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +10,7 @@ from ..ruleset.model import Ruleset
 from ..ruleset.words import BUILT_IN, Glossary
 from ..runtime.records import CallRecord, MomentRecord, Record
 from .trace import TraceRow, TraceWriter
-from .writer import columns, one_line
+from .writer import one_line
 
 
 class PlayWriter(TraceWriter):
@@ -43,19 +43,23 @@ class PlayWriter(TraceWriter):
         return [head, *("    " + line for line in self.happenings(entry))]
 
     def happenings(self, reply: Json) -> list[str]:
-        lines: list[str] = []
+        return [line for _, lines in self.parts(reply) for line in lines]
+
+    def parts(self, reply: Json) -> Iterator[tuple[str, list[str]]]:
+        """What a command came to, a stretch at a time, each with what it tells of."""
         for are_events, entries in groupby(reply["trace"], lambda entry: entry.get("of") == "event"):
             if are_events:
-                lines += columns([row for entry in entries for row in self._event(entry)], "  ")
+                yield "events", self.columns([row for entry in entries for row in self.event(entry)], "  ")
             else:
-                lines += [line for entry in entries for line in self._told(entry)]
+                yield from ((entry.get("of") or entry["kind"], self._told(entry)) for entry in entries)
         if reply.get("forced") and not any(
             each["kind"] == "forced" for call in reply["trace"] for each in call.get("trace", ())
         ):
-            lines.append("  " + self.say(M("forced")))
-        lines += self.dice_notes(reply["dice"], reply["unused"]) + self.changes(reply["changes"])
-        lines += [line for entry in reply["trace"] if entry.get("of") == "action" for line in self.table(entry)]
-        return lines + ([self.clock(reply["clock"])] if reply.get("clock") else []) + self.turn(reply.get("fight"))
+            yield "remarks", ["  " + self.say(M("forced"))]
+        yield "remarks", self.dice_notes(reply["dice"], reply["unused"])
+        yield "changes", self.changes(reply["changes"])
+        yield from (("members", self.table(entry)) for entry in reply["trace"] if entry.get("of") == "action")
+        yield "time", ([self.clock(reply["clock"])] if reply.get("clock") else []) + self.turn(reply.get("fight"))
 
     def _told(self, entry: CallRecord | MomentRecord) -> list[str]:
         if entry["kind"] == "moment":
@@ -67,7 +71,7 @@ class PlayWriter(TraceWriter):
         title = [who, self.label(entry["action"], entry["rule"])] if "action" in entry else []
         return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
 
-    def _event(self, event: CallRecord) -> list[TraceRow]:
+    def event(self, event: CallRecord) -> list[TraceRow]:
         """An event is told as the action that it did, under its own name and that of whoever it is about."""
         subject = event.get("subject") or (next(iter(event["who"].values()), "") if event["name"] == "order" else "")
         calls = [each for each in event["trace"] if each["kind"] == "call"]
@@ -109,7 +113,7 @@ class PlayWriter(TraceWriter):
             )
             if not change.get("passing") and not implied:
                 told.setdefault(change["id"], (self.who(change), []))[1].append(self._change(change))
-        return columns([(f"= {who}", ", ".join(parts)) for who, parts in told.values()], "  ")
+        return self.columns([(f"= {who}", ", ".join(parts)) for who, parts in told.values()], "  ")
 
     def _change(self, change: Json) -> str:
         if "added" in change:
@@ -140,10 +144,10 @@ class PlayWriter(TraceWriter):
         ]
 
     def conditions(self, thing: Json) -> list[str]:
-        return [
-            self.label(each["name"]) + (f" ({left})" if (left := self._left(each)) else "")
-            for each in thing["conditions"]
-        ]
+        return [*map(self.condition, thing["conditions"])]
+
+    def condition(self, condition: Json) -> str:
+        return self.label(condition["name"]) + (f" ({left})" if (left := self._left(condition)) else "")
 
     def _left(self, condition: Json) -> str:
         if (goes := condition.get("goes_left")) is not None:
@@ -209,8 +213,8 @@ class PlayWriter(TraceWriter):
                 if len(side["creatures"]) > 8
                 else []
             )
-            lines += columns(rows, "  ") + ["  " + self.say(M("out: {names}", names=fallen))] * bool(fallen)
-        lines += columns([(self.who(item), self.details(item)) for item in status["items"]])
+            lines += self.columns(rows, "  ") + ["  " + self.say(M("out: {names}", names=fallen))] * bool(fallen)
+        lines += self.columns([(self.who(item), self.details(item)) for item in status["items"]])
         if not status["sides"]:
             lines.append(self.say(M("Nobody is here yet. `load` or `add` brings in creatures.")))
         return lines + self.turn(status["fight"])
@@ -244,7 +248,7 @@ class PlayWriter(TraceWriter):
         ]
         return [
             self.name(sheet["name"]) + (f" ({self.name(sheet['of'])})" if sheet["of"] else ""),
-            *columns(wrapped, "  "),
+            *self.columns(wrapped, "  "),
         ]
 
     def _pairs(self, sheet: Json, names: Iterable[str]) -> str:

@@ -13,12 +13,14 @@ from ..ruleset.loader import merged_document
 from ..ruleset.model import Action, Example, action_nodes, all_steps, open_inputs
 from .pages import Page, Section
 from .prose import Prose
+from .search import Index, Topic, topics
 from .writer import one_line
 
 if TYPE_CHECKING:
     from ..files.yaml_tree import Yaml
 
 RULINGS = ("rulings", "decisoes")
+MOST_FOUND = 30
 
 
 class Reference(Prose):
@@ -72,20 +74,26 @@ class Reference(Prose):
         return Page(title + self.housed(entry.origin), self.say(entry.about or ""), sections)
 
     def _action(self, action: Action) -> list[Section]:
-        refusals = [("", self.say(each.say) + self.housed(each.origin)) for each in action.refusals if not each.needs]
-        results = [(self.label(each.name), self.words(each.value.text)) for each in action.results]
         return [
             Section(self.say(M("Inputs")), [(self.option(each), self.input(each)) for each in action.inputs]),
-            Section(self.say(M("Dice")), self._dice(term.own for term in every(DiceTerm, *action_nodes(action)))),
-            Section(self.say(M("Refusals")), list(dict.fromkeys(refusals))),
-            Section(self.say(M("Steps")), list(self.steps(action.steps))),
-            Section(self.say(M("Outcomes")), list(self.outcomes(action))),
-            Section(self.say(M("Results")), [row for row in results if row[0] != row[1]]),
+            Section(self.say(M("Our reading")), [("", self.say(each)) for each in action.readings.values()]),
+            *self.working(action),
             Section(
                 self.say(M("Inputs of the actions that it calls")),
                 [(self.option(each), self.input(each)) for each in open_inputs(self.ruleset, action)],
             ),
             Section(self.say(M("Examples")), [("", self._example(action, each)) for each in action.examples]),
+        ]
+
+    def working(self, action: Action) -> list[Section]:
+        refusals = [("", self.say(each.say) + self.housed(each.origin)) for each in action.refusals if not each.needs]
+        results = [(self.label(each.name), self.words(each.value.text)) for each in action.results]
+        return [
+            Section(self.say(M("Dice")), self._dice(term.own for term in every(DiceTerm, *action_nodes(action)))),
+            Section(self.say(M("Refusals")), list(dict.fromkeys(refusals))),
+            Section(self.say(M("Steps")), list(self.steps(action.steps))),
+            Section(self.say(M("Outcomes")), list(self.outcomes(action))),
+            Section(self.say(M("Results")), [row for row in results if row[0] != row[1]]),
         ]
 
     def _dice(self, dice: Iterable[OwnDie | None]) -> list[tuple[str, str]]:
@@ -162,31 +170,35 @@ class Reference(Prose):
                 )
             )
         about = M("What the text leaves open, and what is in force. A house rule sets these under rulings:")
-        return Page(self.say(M("Rulings")), self.say(about), [Section("", rows)])
+        return Page(self.say(M("Rulings")), self.say(about), [Section("", rows), *([] if names else [self.readings()])])
+
+    def readings(self) -> Section:
+        actions = self.ruleset.actions.values()
+        found = {name: text for action in actions for name, text in action.readings.items()}
+        rows = [(self.label(name, f"actions.{name}"), self.say(text)) for name, text in found.items()]
+        return Section(self.say(M("Our reading")), rows)
 
     def search(self, word: str) -> Page:
-        ruleset, wanted = self.ruleset, fold(word)
-        entries: list[Any] = [
-            *map(ruleset.action, [*ruleset.actions, *ruleset.tables]),
-            *ruleset.notes.values(),
-            *ruleset.rulings.values(),
-        ]
-        rows = [
-            (self.typed(each.name), self.say(each.about or "")) for each in entries if wanted in self.haystack(each)
-        ]
-        if not rows:
-            hint = self.glossary.hint(word, [each.name for each in entries])
+        found = Index(self.ruleset, self.glossary).find(word)
+        if not found:
+            hint = self.glossary.hint(word, [each.name for each in topics(self.ruleset)])
             raise BadCall(M('nothing in the game mentions "{name}"', name=word), hint)
+        rows = [(self.typed(each.name), self.summary(each)) for each in found[:MOST_FOUND]]
         return Page(self.say(M('Rules that mention "{name}"', name=word)), "", [Section("", rows)])
 
-    def haystack(self, entry: Any) -> str:
-        names = [
-            entry.name,
-            *(each.name for each in getattr(entry, "inputs", ())),
-            *getattr(entry, "outcome_names", ()),
+    def summary(self, topic: Topic) -> str:
+        return self.say(topic.about or "") or ("" if topic.main else self._entry(topic.origin, None)[1])
+
+    def topic(self, topic: Topic) -> Page:
+        """For one that is no action, table or note."""
+        if topic.origin.path.startswith("rulings."):
+            return self.rulings([topic.name])
+        users = [each for each in topics(self.ruleset) if each.main and topic.name in each.mentions]
+        sections = [
+            Section("", [("", self._entry(topic.origin, topic.about)[1])]),
+            Section(self.say(M("Used by")), [(self.label(each.name), self.summary(each)) for each in users]),
         ]
-        texts = [*names, *self.glossary.aliases(names), *(entry.about or {}).values(), getattr(entry, "source", "")]
-        return fold(" ".join(texts))
+        return Page(self.label(topic.name, topic.origin.path), "", sections)
 
     def handout(self) -> str:
         blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
@@ -194,7 +206,12 @@ class Reference(Prose):
             pages = [self.rule(name) for name in names]
             blocks += [Page(chapter).markdown(2), *(page.markdown(3) for page in pages)]
         return "\n\n".join(
-            [*blocks, self._formulas().markdown(2), self._upkeep().markdown(2), self.rulings().markdown(2)]
+            [
+                *blocks,
+                self._formulas().markdown(2),
+                self._upkeep().markdown(2),
+                self.rulings([*self.ruleset.rulings]).markdown(2),
+            ]
         )
 
     def _formulas(self) -> Page:

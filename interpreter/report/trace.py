@@ -18,7 +18,7 @@ from ..runtime.records import (
     TermRecord,
 )
 from ..runtime.run import spelled
-from .writer import Writer, columns, one_line
+from .writer import Writer, one_line
 
 TraceRow = tuple[str, ...]
 
@@ -38,7 +38,7 @@ class TraceWriter(Writer):
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
         rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
         told = dict.fromkeys(self.say(entry["say"]) for entry in members if entry["say"])
-        return columns([*rows, *((each,) for each in told)], "  ") if cells else []
+        return self.columns([*rows, *((each,) for each in told)], "  ") if cells else []
 
     def call(self, call: CallRecord) -> list[str]:
         rows = [*self.rows(call, is_top=True), *dict.fromkeys(map(self._ruling, _rulings(call)))]
@@ -46,7 +46,7 @@ class TraceWriter(Writer):
             rows.append((self.say(say),))
         if self.explain and call.get("source"):
             rows.append((self.say(M("source")), f"{one_line(call['source'])} ({_place(call)})"))
-        return [self.headline(call, loud=True) + self._marks(call), *columns(rows, "  ")]
+        return [self.headline(call, loud=True) + self._marks(call), *self.columns(rows, "  ")]
 
     def headline(self, call: CallRecord, loud: bool = False) -> str:
         outcome, results = call["outcome"], call["results"]
@@ -188,7 +188,7 @@ class TraceWriter(Writer):
         if len(inner) == 1 and len(inner[0]) == 2:
             ending = f" → {head}" if call["outcome"] else ""
             return [(label, inner[0][1] + ending + self._marks(call)), *told]
-        return [(label, head + self._marks(call)), *(("", line) for line in columns(inner, "  ")), *told]
+        return [(label, head + self._marks(call)), *(("", line) for line in self.columns(inner, "  ")), *told]
 
     def _ruling(self, entry: RulingRecord) -> TraceRow:
         place = f"  {_place(entry)}" if self.explain and not entry["house"] else self._marks(entry)

@@ -67,6 +67,9 @@ class Writer:
         counts = Counter(symbols).items()
         return joint.join(f"{count} " * (count > 1 or joint != " ") + self.label(name) for name, count in counts)
 
+    def columns(self, rows: Iterable[Sequence[str]], indent: str = "") -> list[str]:
+        return columns(rows, indent)
+
     def signed(self, value: Any) -> str:
         text = self.value(value)
         return text if text.startswith("-") else "+" + text

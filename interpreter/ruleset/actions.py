@@ -60,6 +60,11 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
         about=text_of(node.get("about")),
         source=node.word("source"),
         secret=is_set(node, "secret"),
+        readings={
+            place.rpartition(".")[2]: reading
+            for place, block in [*reversed(blocks), *lent]
+            if (reading := text_of(block.get("reading")))
+        },
         phase=(phase := last_with("phase")[1].get("phase"))
         and context.choose(phase, context.names("fight.phases"))
         or "",

@@ -12,6 +12,7 @@ from .calendars import check_calendar
 from .context import Context, EntryChecker, in_order, text_of
 from .house import Merger, glossary_of
 from .model import SHEETS, Guidance, Ruleset
+from .screens import ScreenChecker
 from .sheets import read_bestiary
 from .sources import Gathering
 from .tables import check_table, survey
@@ -140,6 +141,9 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         calendar=check_calendar(context, node) if (node := root.get("calendar")) and "calendar" not in broken else None,
     )
     conditions = ruleset.conditions.items()
-    return ruleset._replace(
+    ruleset = ruleset._replace(
         conditions={name: each._replace(bearers=tuple(sorted(context.bearers[name]))) for name, each in conditions}
     )
+    if (screen := root.get("screen")) and "screen" not in broken:
+        return ruleset._replace(screen=ScreenChecker(context, ruleset).check(screen))
+    return ruleset

@@ -92,5 +92,5 @@ def _bare(value: Any) -> Any:
     return [
         _bare(each)
         for name, each in pairs
-        if name not in ("about", "examples", "text", "place") and not isinstance(each, Origin)
+        if name not in ("about", "examples", "readings", "text", "place") and not isinstance(each, Origin)
     ]

@@ -50,6 +50,9 @@ SECTIONS = frozenset(
             "kinds",
             "dice",
             "after",
+            "screen",
+            "offers",
+            "bars",
         ),
     }
     - {"when", "roll"}

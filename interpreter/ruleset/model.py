@@ -215,6 +215,8 @@ class Action(NamedTuple):
     """For a table: which of its outcomes, one for each row, it comes to."""
     role_types: tuple[Type, ...] = ()
     helper: bool = False
+    readings: Mapping[str, Text] = {}
+    """How gaps in the text were filled, by its own name and those of the blocks that it uses."""
 
     def type_of(self, role: str) -> Type:
         return self.role_types[self.roles.index(role)]
@@ -369,6 +371,31 @@ class Calendar(NamedTuple):
     """The hour at which a day begins."""
 
 
+class Screen(NamedTuple):
+    """What matters to a referee at the table. No rule reads it."""
+
+    health: Mapping[str, str] = {}
+    """The `field` that wounds lower, and the actions that `harm`, `heal` and `correct` it."""
+    bars: Mapping[str, Rule] = {}
+    """By a creature's field: what its bar is full at."""
+    offers: Mapping[str, Rule] = {}
+    """By action: a test of whoever plays its first role, or of the scene."""
+    arrivals: tuple[tuple[str, str], ...] = ()
+    """The outcomes, each with its action, which mean that creatures turn up."""
+    asks: Mapping[str, tuple[str, ...]] = {}
+    """The fields to fill in for a new `character` or `monster`."""
+    presets: Mapping[str, Mapping[str, Value]] = {}
+    groups: Mapping[str, Mapping[str, tuple[str, ...]]] = {}
+    """By kind of sheet, then heading: the fields that people fill in."""
+    columns: tuple[str, ...] = ()
+    load: tuple[str, ...] = ()
+    held: str = ""
+    containers: Rule | None = None
+    quiet: tuple[str, ...] = ()
+    """Conditions and fields that are only book-keeping."""
+    words: Words = {}
+
+
 class Source(NamedTuple):
     """One file of a ruleset. `parents` are the places, in the same list, of the files that it extends.
 
@@ -404,6 +431,7 @@ class Ruleset(NamedTuple):
     bestiary: Mapping[str, Blueprint] = {}
     bestiary_files: tuple[Source, ...] = ()
     calendar: Calendar | None = None
+    screen: Screen = Screen()
 
     @property
     def files(self) -> tuple[Source, ...]:

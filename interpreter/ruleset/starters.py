@@ -84,7 +84,7 @@ def house_schema(base: Ruleset) -> Json:
     nodes = {
         path: node
         for path, node in outline(merged_document(base.sources))
-        if not re.search(r"^words|\.(about|examples)\.", path)
+        if not re.search(r"^(screen\.)?words|\.(about|examples|reading)\.", path)
     }
     paths = {
         spelling: {"description": flow_text(node)[:160]}

@@ -97,6 +97,10 @@ class MomentRecord(TypedDict):
 
     kind: Literal["moment"]
     say: Text
+    stops: NotRequired[bool]
+    """It needs the referee, and stops the clock."""
+    until: NotRequired[int]
+    """Where the clock would have got to, had it not been stopped."""
 
 
 class CallRecord(TypedDict, total=False):
@@ -125,6 +129,7 @@ class CallRecord(TypedDict, total=False):
     subject: str | None
     """For an event: whom it was about, and when it happened."""
     clock: int
+    stops: bool
     decides: dict[str, Plain]
 
 

@@ -6,32 +6,56 @@ from flask import Flask, Response, g, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from ..api.campaigns import Stale
-from ..messages import LANGUAGES, Error, M, Refused, say
+from ..messages import LANGUAGES, Error, M, Refused, language, say
+from .address import Address
+from .controls import Alternative, Control
+from .folder import ServedFolder
 from .guards import Forbidden, guard
+from .home import home
 from .pages import pages
-from .routes import Busy, api
+from .previews import previews
+from .routes import api
+from .sending import sending
 from .served_game import ServedGame
+from .solving import Busy
+from .submission import Faults
+from .wording import capitalised, explained
 
 MOST_BYTES = 64_000
 STATUSES = {Forbidden: 403, Stale: 409, Refused: 422, Busy: 429}
 
 
-def create_app(served: ServedGame, lang: str = "en", host: str = "127.0.0.1", token: str | None = None) -> Flask:
-    app = Flask(__name__)
+def create_app(
+    served: ServedGame, lang: str = "en", host: str = "127.0.0.1", token: str | None = None, at_home: bool = False
+) -> Flask:
+    """`served` is what a request that names nothing is about, though `at_home` the page is then the home page."""
+    app, folder = Flask(__name__), ServedFolder(served)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals |= {"Control": Control, "Alternative": Alternative, "explained": explained}
     app.jinja_env.globals["M"] = lambda template, **values: say(M(template, **values), g.lang)
+    app.jinja_env.filters["cap"] = capitalised
 
     @app.before_request
-    def prepare() -> None:
-        wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), lang
-        g.served, g.lang = served, next(each for each in wishes if each in LANGUAGES)
+    def choose_language() -> None:
+        of_the_browser = () if request.path.startswith("/api/") else map(language, request.accept_languages.values())
+        wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), *of_the_browser, lang
+        g.lang = next(each for each in wishes if each in LANGUAGES)
 
     guard(app, host, token)
-    app.register_blueprint(api)
-    app.register_blueprint(pages)
+
+    @app.before_request
+    def choose_game() -> None:
+        address = Address.read(request.args)
+        g.is_home = address.show == "home" or (at_home and not address.open)
+        g.address = Address(show="home") if g.is_home else address._replace(open=address.open or served.target)
+        g.folder, g.served = folder, folder.open(g.address.open or served.target)
+
+    for routes in (api, home, pages, previews, sending):
+        app.register_blueprint(routes)
     app.register_error_handler(Error, _failed)
+    app.register_error_handler(Faults, lambda faults: {"problems": faults.problems})
     app.register_error_handler(
         RecursionError, lambda _: _failed(Error(M("this is too large or too deeply nested to work out")))
     )
@@ -42,7 +66,9 @@ def create_app(served: ServedGame, lang: str = "en", host: str = "127.0.0.1", to
 def _failed(error: Error, status: int | None = None) -> tuple[Response | str, int]:
     text, status = error.text(g.lang), status or STATUSES.get(type(error), 400)
     if not request.path.startswith("/api/"):
-        return render_template("failure.html", text=text), status
+        text = explained(error, g.lang)
+        if request.method == "GET" and request.path != "/part/stamp":
+            return render_template("failure.html", text=text), status
     body: dict[str, Any] = {"error": text, "input": getattr(error, "input", None)}
     return jsonify(body | ({"outcome": "refused", "reason": text} if isinstance(error, Refused) else {})), status
 

@@ -2,7 +2,8 @@
 
 import os
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,13 +13,16 @@ from ..api.comparisons import compare
 from ..api.games import Game
 from ..campaign.session import Session
 from ..files.locations import ENDINGS, is_path
-from ..messages import Error, M, say
+from ..messages import LANGUAGES, BadCall, Error, M, Wording, say
 from ..report.comparison import Comparison
+from ..report.reference import Reference
+from ..report.search import Index
 from ..ruleset import loader
 from ..ruleset.model import Ruleset
+from ..ruleset.sheets import Sheets, read_sheets
 from ..ruleset.watch import Watch
-
-MOST_FOLDERS = 200
+from ..ruleset.words import Glossary
+from ..runtime.state import Thing
 
 
 class ServedRules:
@@ -28,6 +32,11 @@ class ServedRules:
         self.game = Game(self.calls)
         self.is_house_rule = len(ruleset.sources) > 1
         self.version = zlib.crc32("\0".join(source.text for source in ruleset.files).encode())
+        words = {lang: {**ruleset.words.get(lang, {}), **ruleset.screen.words.get(lang, {})} for lang in LANGUAGES}
+        self.labelled = ruleset._replace(words=words)
+        """The same rules, in the screen's own words."""
+        self.books = {lang: Reference(self.labelled, lang) for lang in LANGUAGES}
+        self._sheets: dict[tuple[str, int], Sheets | None] = {}
 
     @cached_property
     def base(self) -> Calls:
@@ -37,65 +46,78 @@ class ServedRules:
     def comparison(self) -> Comparison:
         return compare(self.base, self.calls)
 
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.ruleset, self.calls.glossary, Glossary(self.labelled.words))
+
+    def sheets_in(self, path: str) -> Sheets | None:
+        """None unless the file fits these rules."""
+        if (key := (path, os.stat(path).st_mtime_ns)) not in self._sheets:
+            try:
+                self._sheets[key] = read_sheets(path, path, self.ruleset)
+            except Error:
+                self._sheets[key] = None
+        return self._sheets[key]
+
 
 class Look(NamedTuple):
-    """How things stand at one moment. The campaign's file is already closed."""
+    """How things stand at one moment."""
 
     rules: ServedRules
     error: Error | None
     session: Session | None = None
     revision: int | None = None
 
-    def troubles(self, lang: str) -> list[str]:
+    @property
+    def playing(self) -> Session:
+        if self.session is None:
+            raise no_campaign()
+        return self.session
+
+    def thing(self, id: str) -> Thing | None:
+        present = self.session.engine.world.present() if self.session else ()
+        return next((each for each in present if each.id == id), None)
+
+    def troubles(self, lang: str) -> list[Wording]:
         if self.error:
             return [self.error.text(lang), say(M("The last good rules are still running."), lang)]
-        return [say(each, lang) for each in self.session.warnings] if self.session else []
+        return self.session.warnings if self.session else []
+
+
+def no_campaign() -> BadCall:
+    usage = M("write rules {command} {usage}", command="serve", usage=M("CAMPAIGN"))
+    return BadCall(M("no campaign is being served"), usage)
 
 
 class ServedGame:
     def __init__(self, target: str) -> None:
         is_campaign = os.path.isfile(target) and not target.lower().endswith(ENDINGS)
         is_campaign |= not is_path(target) and "." in target or target.endswith(".campaign")
+        self.target = target
         self.campaign = Campaign(target, cache=True) if is_campaign else None
-        self.folders = {os.path.realpath(each) for each in (os.curdir, os.path.dirname(target) or os.curdir)}
         self._watch = Watch(target, cached=True)
         self._rules = None if self.campaign else ServedRules(self._watch.current())
 
-    def look(self) -> Look:
+    @contextmanager
+    def looking(self) -> Iterator[Look]:
+        """The campaign's file is open meanwhile, which holds up whoever would write to it."""
         if self.campaign:
             with session_of(self.campaign) as session:
-                return Look(
-                    self._of(session.program.ruleset),
-                    session.active_rules.watch.error,
-                    session,
-                    session.store.revision(),
-                )
+                rules = self._of(session.program.ruleset)
+                yield Look(rules, session.active_rules.watch.error, session, session.store.revision())
+            return
         with suppress(Error):
             self._watch.current()
         assert self._watch.good
-        return Look(self._of(self._watch.good), self._watch.error)
+        yield Look(self._of(self._watch.good), self._watch.error)
+
+    def look(self) -> Look:
+        """With the file closed again, so the log is out of reach."""
+        with self.looking() as look:
+            return look
 
     def _of(self, ruleset: Ruleset) -> ServedRules:
         rules = self._rules
         if not (rules and rules.ruleset is ruleset):
             rules = self._rules = ServedRules(ruleset)
         return rules
-
-    def may_read(self, path: str) -> bool:
-        """A browser may name only YAML files below the campaign's folder or the one that the server started in."""
-        real = os.path.realpath(os.path.expanduser(path.replace("\0", "")))
-        return real.lower().endswith(ENDINGS) and any(real.startswith(os.path.join(each, "")) for each in self.folders)
-
-    def sheet_files(self) -> list[str]:
-        found = set()
-        for top in self.folders:
-            for _, (folder, inner, files) in zip(range(MOST_FOLDERS), os.walk(top), strict=False):
-                inner[:] = sorted(name for name in inner if name[0] not in "._")
-                for path in (os.path.join(folder, name) for name in files if name.lower().endswith(ENDINGS)):
-                    with (
-                        suppress(OSError, ValueError),
-                        open(path if os.path.isfile(path) else os.devnull, "rb") as file,
-                    ):
-                        if b"\ncreatures:" in b"\n" + file.read(2000):
-                            found.add(os.path.relpath(path))
-        return sorted(found)

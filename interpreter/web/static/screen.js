@@ -1,266 +1,369 @@
-// The server draws everything. This sends forms to the JSON routes, and fetches parts again when they change.
+// The server draws the whole page from its address. This morphs the new page into the old, and sends forms.
+//
+//   form[data-form]      is sent to /part/send; then the page goes to its data-then
+//   button[data-words]   sends those words as a command
+//   [data-optional]      a control that is sent only if it was touched
+//   [data-passing]       a form whose draft is dropped once its moment in the game has passed
+//   [data-preview]       a form that fills its .preview from that route as it is typed in
+//   [data-own]           belongs to the browser, and no new page replaces it
 "use strict";
 
-const root = document.documentElement;
-const byId = (id) => document.getElementById(id);
+const ECHO = 500; // A second click in the same place within so many ms is a slip.
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const revision = () => Number(byId("table")?.dataset.revision);
-const located = (path) => `${path}${path.includes("?") ? "&" : "?"}lang=${root.dataset.lang}`;
-let chosen = {}; // The first two of the three clicks: who, and what.
-let oddsAsked = 0;
+const byId = (id) => document.getElementById(id);
+const page = () => document.body.dataset;
+const isNarrow = () => matchMedia("(max-width: 46rem)").matches;
 
-async function post(route, body) {
-  try {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-    const response = await fetch(located(`/api/${route}`), options);
-    return { ...(await response.json()), status: response.status };
-  } catch {
-    return { error: byId("troubles").dataset.offline };
-  }
+// ---------------------------------------------------------------- Drafts: what is typed outlives everything but sending it
+
+const stored = (name) => JSON.parse(sessionStorage.getItem(`${page().open} ${name}`));
+const store = (name, value) => sessionStorage.setItem(`${page().open} ${name}`, JSON.stringify(value));
+const formId = (form) => form.getAttribute("id");
+const draftOf = (form) => stored(formId(form))?.fields || {};
+const controls = (form, name) => all("input[name], select[name]", form).filter((each) => !name || each.name === name);
+
+function valueOf(form, name) {
+  const [first, ...others] = controls(form, name);
+  if ("flag" in first.dataset) return String(first.checked);
+  if (!["radio", "checkbox"].includes(first.type)) return first.value;
+  return [first, ...others].filter((each) => each.checked).map((each) => each.value).join(",");
 }
 
-// With `keep`, what the referee has typed, opened and focused outlives the new copy.
-async function refill(id, path, keep = true) {
-  const holder = byId(id);
-  const ticket = (holder.ticket = (holder.ticket || 0) + 1);
-  const html = await (await fetch(located(path))).text();
-  if (ticket !== holder.ticket) return;
-  const typed = keep ? all("input, select", holder).filter(isEdited) : [];
-  const opened = keep ? all("details[open][id]", holder) : [];
-  const focused = holder.contains(document.activeElement) && document.activeElement.id;
-  holder.innerHTML = html;
-  for (const old of typed) Object.assign(byId(old.id) || {}, { value: old.value, checked: old.checked });
-  for (const old of opened) byId(old.id)?.setAttribute("open", "");
-  if (focused) byId(focused)?.focus({ preventScroll: true });
+function keepDraft(form, name) {
+  store(formId(form), { moment: page().moment, fields: { ...draftOf(form), [name]: valueOf(form, name) } });
 }
 
-function isEdited(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  if (field.elements) return [...field.elements].some(isEdited);
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
-  return field.value !== field.defaultValue;
+function dropDraft(form) {
+  store(formId(form), null);
+  form.reset();
+  markProblems(form, {});
+  for (const preview of all("#search .preview")) preview.replaceChildren();
 }
 
-async function showPanel(keep) {
-  await refill("panel", `/part/panel?show=${location.hash.slice(1)}`, keep);
-  for (const link of all("nav a")) link.ariaCurrent = link.hash === location.hash ? "page" : null;
-  askOdds();
-}
-
-async function showBoard() {
-  await refill("board", "/part/board");
-  showChoice();
-}
-
-function readForm(form) {
-  const read = { bare: [], inputs: {}, options: {} };
-  for (const field of all("input:not(.several *), select, .several", form)) {
-    const ticked = all(":checked", field).map((box) => box.value).join(",");
-    const value = field.elements ? ticked : field.type === "checkbox" ? field.checked : field.value.trim();
-    if ("changedOnly" in form.dataset ? !isEdited(field) : !value) continue;
-    if ("split" in field.dataset) read.bare.push(...value.split(/\s+/));
-    else if ("bare" in field.dataset) read.bare.push(value);
-    else if (field.name.startsWith("--")) read.options[field.name.slice(2)] = value;
-    else read.inputs[field.name] = value === "" ? "nothing" : value;
-  }
-  return read;
-}
-
-function wordsOf(form) {
-  const { bare, inputs, options } = readForm(form);
-  const named = Object.entries(inputs).map(([name, value]) => `${name}=${value}`);
-  const flags = Object.entries(options).map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
-  return [...JSON.parse(form.dataset.words), ...bare, ...named, ...flags];
-}
-
-function requestOf(form) {
-  const { inputs, options } = readForm(form);
-  if (form.dataset.kind === "eval") return ["eval", { action: form.dataset.action, inputs, ...options }];
-  if (form.dataset.kind === "roll") return ["roll", { expression: inputs.line || "" }];
-  return ["command", { command: form.dataset.kind === "line" ? inputs.line || "help" : wordsOf(form) }];
-}
-
-function clearProblems(within) {
-  for (const problem of all(".problem", within)) problem.textContent = "";
-  for (const field of all("[aria-invalid]", within)) field.removeAttribute("aria-invalid");
-}
-
-function fieldFor(form, answer) {
-  return form && all("[name]", form).find((field) => [answer.input, `--${answer.input}`].includes(field.name));
-}
-
-// The server asks for a missing input by its option, which a form does not have.
-function wording(field, answer) {
-  const label = field?.labels?.[0] || field?.firstElementChild;
-  return field && !field.value ? `${root.dataset.fill} ${label.textContent.replace("*", "").trim()}` : answer.error;
-}
-
-function showProblem(form, answer) {
-  const field = fieldFor(form, answer);
-  field?.setAttribute("aria-invalid", "true");
-  field?.closest("details")?.setAttribute("open", "");
-  const place = field?.closest(".field")?.querySelector(".problem") || (form ? all(".problem", form).at(-1) : byId("table-problem"));
-  place.textContent = wording(field, answer);
-  return place;
-}
-
-async function askOdds() {
-  const form = byId("action");
-  if (!form) return;
-  const ticket = ++oddsAsked;
-  const [route, body] = requestOf(form);
-  if (route === "command") body.command = body.command.slice(1).filter((word) => !word.startsWith("--dice"));
-  const answer = await post("odds", body);
-  if (ticket !== oddsAsked || !form.isConnected) return;
-  if (answer.status === 429) return void setTimeout(askOdds, 300);
-  if (form.edited) clearProblems(form);
-  form.edited = false;
-  byId("odds").innerHTML = answer.html || "<p class='about'></p>";
-  if (fieldFor(form, answer)?.value) showProblem(form, answer);
-  else if (answer.error) byId("odds").firstChild.textContent = wording(fieldFor(form, answer), answer);
-}
-
-// `form` is where a problem is shown; without one, it is shown above the cards.
-async function send(route, body, form) {
-  if (document.body.ariaBusy) return false;
-  document.body.ariaBusy = "true";
-  try {
-    clearProblems(document);
-    const answer = await post(route, route === "command" ? { ...body, revision: revision() } : body);
-    if (route === "command" && (answer.status === 409 || !answer.error)) await showBoard();
-    if (answer.error) {
-      const place = showProblem(form, answer);
-      if (answer.outcome === "refused") offerForce(place, route, body, form);
-      place.scrollIntoView({ block: "nearest" });
-      return false;
+function restoreDraft(form, isNew) {
+  const draft = stored(formId(form));
+  if (!draft) return;
+  if (isNew && "passing" in form.dataset && draft.moment !== page().moment) return store(formId(form), null);
+  store(formId(form), { ...draft, moment: page().moment });
+  for (const [name, value] of Object.entries(draft.fields)) {
+    for (const each of controls(form, name)) {
+      if ("flag" in each.dataset) each.checked = value === "true";
+      else if (["radio", "checkbox"].includes(each.type)) each.checked = value.split(",").includes(each.value);
+      else if (each.value !== value) each.value = value;
+      if (isNew) each.closest("details.fold")?.setAttribute("open", "");
     }
-    byId("result").innerHTML = answer.html;
-    if (!byId("board")) byId("result").scrollIntoView({ block: "nearest" });
-    for (const id of ["own-dice", "table-dice"]) if (byId(id)) byId(id).value = "";
-    if (byId("own-force")) byId("own-force").checked = false;
-    if (route === "command") await showPanel(!form || form.id === "action" || form.id === "line");
-    return true;
-  } finally {
-    document.body.ariaBusy = null;
   }
 }
 
-function offerForce(place, route, body, form) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: root.dataset.force });
-  const command = typeof body.command === "string" ? `${body.command} --force` : [...(body.command || []), "--force"];
-  button.onclick = () => send(route, route === "command" ? { command } : { ...body, force: true }, form);
-  place.append(button);
+function fieldsOf(form) {
+  const draft = draftOf(form);
+  const sent = controls(form).filter((each) => !("optional" in each.dataset) || each.name in draft);
+  return Object.fromEntries(sent.map((each) => [each.name, valueOf(form, each.name)]));
 }
 
-function withTableDice(words) {
-  const dice = byId("table-dice").value.trim();
-  return dice && !words.some((word) => word.startsWith("--dice")) ? [...words, `--dice=${dice}`] : words;
+// ---------------------------------------------------------------- Drawing
+
+function morph(old, fresh, morphStyle) {
+  const callbacks = {
+    beforeNodeMorphed: (node) => node === old || !node.dataset || !("own" in node.dataset),
+    beforeAttributeUpdated(name, node) {
+      if (name === "open") return false;
+      const control = node.closest("input, select");
+      return !(["value", "checked", "selected", "aria-invalid"].includes(name) && control?.form && isHeld(control, name));
+    },
+  };
+  Idiomorph.morph(old, fresh, { morphStyle, callbacks });
 }
 
-function showChoice() {
-  for (const button of all(".who")) button.ariaPressed = button.dataset.id === chosen.who;
-  for (const button of all("#quick button")) button.ariaPressed = button.dataset.action === chosen.what;
-  byId("quick").hidden = !chosen.who;
-  byId("quick").classList.toggle("aiming", Boolean(chosen.what));
-  byId("asking").textContent = byId("asking").dataset[chosen.what ? "whom" : "what"];
+const isHeld = (control, attribute) => attribute === "aria-invalid" || (control === document.activeElement && control.type === "text" && control.name in draftOf(control.form));
+
+function keepingTheLogsPlace(change) {
+  const top = (node) => node.getBoundingClientRect().top;
+  const read = byId("log")?.scrollTop ? all("#earlier .story").find((each) => top(each) >= top(byId("log"))) : null;
+  const before = read && top(read);
+  change();
+  if (read?.isConnected) byId("log").scrollBy(0, top(read) - before);
 }
 
-async function chooseWho(id) {
-  const { who, what, ready } = chosen;
-  chosen = what || id === who ? {} : { who: id };
-  showChoice();
-  if (!what) return void byId("quick").querySelector("button.primary, button")?.focus({ preventScroll: true });
-  await ready;
-  byId("role-target").value = id;
-  await send("command", { command: withTableDice(wordsOf(byId("action"))) });
+async function draw(address, history_) {
+  const response = await fetch(address);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const [forms, shown] = [new Set(document.forms), byId("panel")?.dataset.shows];
+  if (history_ && response.url !== location.href) history[history_](null, "", response.url);
+  if (fresh.body.dataset.open !== page().open) document.body.replaceWith(fresh.body);
+  else keepingTheLogsPlace(() => morph(document.body, fresh.body, "outerHTML"));
+  document.title = fresh.title;
+  for (const name of ["lang", "data-theme"]) document.documentElement.setAttribute(name, fresh.documentElement.getAttribute(name));
+  settle(forms);
+  if (byId("panel") && byId("panel").dataset.shows !== shown) showPanel();
 }
 
-async function chooseWhat(button) {
-  const { action, role, aimed } = button.dataset;
-  const who = chosen.who;
-  if (chosen.what === action) return void ((chosen = { who }), showChoice());
-  const keep = byId("action")?.dataset.action === action && byId(`role-${role}`).value === who;
-  history.replaceState(null, "", `#rule:${encodeURIComponent(action)}`);
-  const ready = showPanel(keep).then(() => {
-    byId(`role-${role}`).value = who;
-    askOdds();
-  });
-  chosen = aimed === undefined ? {} : { who, what: action, ready };
-  showChoice();
-  await ready;
-  if (aimed === undefined) (byId("action").querySelector("input:not([type=checkbox]), button") || byId("panel")).focus();
-}
-
-function search() {
-  const wanted = byId("search").value.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase().replace(/[- ]/g, "_");
-  for (const entry of all("#index li")) entry.hidden = !entry.dataset.words.includes(wanted);
-  for (const chapter of all("#index section")) chapter.hidden = !chapter.querySelector("li:not([hidden])");
-}
-
-async function watch() {
-  const troubles = byId("troubles");
-  let lines = [troubles.dataset.offline];
-  try {
-    const state = await (await fetch(located("/api/state"))).json();
-    lines = state.error ? [state.error] : state.problems;
-    const newRules = state.rules !== undefined && String(state.rules) !== root.dataset.rules;
-    const newPlay = typeof state.revision === "number" && state.revision !== revision();
-    if (newRules) await refill("index", "/part/index").then(search);
-    if ((newRules || newPlay) && !document.body.ariaBusy) {
-      await Promise.all([byId("board") && showBoard(), showPanel(true)]);
-      root.dataset.rules = state.rules;
-    }
-  } catch {
-    // The line about the server stands.
+function settle(oldForms) {
+  for (const form of all("form:not(dialog *)")) {
+    restoreDraft(form, !oldForms.has(form));
+    if (form.dataset.preview === "preview") preview(form);
   }
-  if (troubles.textContent !== lines.join("\n")) troubles.textContent = lines.join("\n");
-  troubles.hidden = !lines.length;
-  setTimeout(watch, 800);
+  showPicks();
 }
 
-document.addEventListener("submit", async (event) => {
+function showPanel() {
+  const panel = byId("panel");
+  panel.scrollTop = 0;
+  (panel.querySelector("[data-first]") || panel.querySelector("h2"))?.focus({ preventScroll: true });
+  if (getComputedStyle(panel).overflowY === "visible") scrollTo(0, 0);
+}
+
+function showResult(isOpen) {
+  if (byId("latest-working")) byId("latest-working").open = isOpen || !isNarrow();
+  if (isOpen) byId("log")?.scrollTo(0, 0);
+}
+
+function markProblems(form, problems) {
+  for (const control of controls(form)) {
+    const problem = problems[control.name] || "";
+    const note = byId(control.getAttribute("aria-describedby"))?.querySelector(".problem");
+    if (note && note.textContent !== problem) note.textContent = problem;
+    control.ariaInvalid = problem ? "true" : null;
+    if (problem) control.closest("details")?.setAttribute("open", "");
+  }
+}
+
+const problemsOf = (form) =>
+  Object.fromEntries(controls(form).map((each) => [each.name, byId(each.getAttribute("aria-describedby"))?.querySelector(".problem").textContent]));
+
+// ---------------------------------------------------------------- Talking to the server, one thing at a time
+
+let queue = Promise.resolve();
+let waiting = 0;
+
+function inTurn(job) {
+  waiting += 1;
+  document.documentElement.ariaBusy = "true";
+  queue = queue
+    .then(job)
+    .catch((error) => (error instanceof TypeError && /fetch|network|load/i.test(error.message) ? complain(page().offline) : reportError(error)))
+    .finally(() => (document.documentElement.ariaBusy = --waiting ? "true" : null));
+  return queue;
+}
+
+function complain(text) {
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+}
+
+function part(name) {
+  const query = new URLSearchParams(location.search);
+  if (page().open) query.set("open", page().open);
+  return `/part/${name}?${query}`;
+}
+
+async function post(name, body) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(part(name), options);
+  return { status: response.status, ...(await response.json()) };
+}
+
+const requestOf = (form) => ({ form: form.dataset.form, about: form.dataset.about, fields: fieldsOf(form), origin: formId(form), then: form.dataset.then });
+
+async function preview(form) {
+  const ticket = (form.ticket = (form.ticket || 0) + 1);
+  const answer = await post(form.dataset.preview, requestOf(form)).catch(() => ({}));
+  if (ticket !== form.ticket || !form.isConnected) return;
+  if (answer.status === 429) return void setTimeout(preview, 300, form);
+  if (answer.html !== undefined) morph(form.querySelector(".preview"), answer.html, "innerHTML");
+  if (answer.problems) markProblems(form, { ...problemsOf(form), ...answer.problems });
+}
+
+async function send(request) {
+  const answer = await post(request.form === "start" ? "start" : "send", { revision: Number(page().revision), ...request });
+  const form = request.origin && byId(request.origin);
+  if (form) markProblems(form, answer.problems || {});
+  if (answer.error) return complain(answer.error);
+  ask(answer.dialog);
+  if (answer.problems) return form?.querySelector("[aria-invalid]")?.focus();
+  if (!answer.done) return;
+  if (form && !form.matches(".keeps")) finish(form);
+  if (answer.result) {
+    byId("results").insertAdjacentHTML("afterbegin", answer.result);
+    return byId("results").firstElementChild.scrollIntoView({ block: "nearest" });
+  }
+  await draw(answer.go || request.then || location.href, answer.go ? "pushState" : "replaceState");
+  showResult(true);
+}
+
+// With no campaign, what must be given, such as the foe's armour, is the same for the next roll.
+function finish(form) {
+  const needed = page().revision ? [] : all(".field:has(.needed) [name]", form).map((each) => each.name);
+  const kept = Object.entries(draftOf(form)).filter(([name]) => name.startsWith("field:") && needed.includes(name));
+  dropDraft(form);
+  if (kept.length) store(formId(form), { fields: Object.fromEntries(kept) });
+  form.closest("[data-popup]")?.removeAttribute("open");
+  if (!page().revision && form.dataset.preview) restoreDraft(form), preview(form);
+}
+
+// ---------------------------------------------------------------- The one dialog: for dice, and for what could not be done
+
+function ask(html) {
+  const dialog = byId("dialog");
+  store("dialog", html || null);
+  if (!html) return dialog.close();
+  dialog.innerHTML = html;
+  if (!dialog.open) dialog.showModal();
+  const first = dialog.querySelector("[autofocus]");
+  first.focus();
+  first.setSelectionRange?.(first.value.length, first.value.length);
+}
+
+function again(more) {
+  const request = JSON.parse(byId("again").dataset.again);
+  return { ...request, dice: byId("dice")?.value ?? request.dice, ...more };
+}
+
+async function foresee() {
+  const ticket = (foresee.ticket = (foresee.ticket || 0) + 1);
+  byId("dice").setAttribute("value", byId("dice").value);
+  store("dialog", byId("dialog").innerHTML);
+  const answer = await post("send", again({ look: true })).catch(() => ({}));
+  const fresh = new DOMParser().parseFromString(answer.dialog || "", "text/html");
+  if (ticket !== foresee.ticket || !byId("throws") || !fresh.querySelector("#throws li")) return;
+  byId("throws").replaceChildren(...fresh.getElementById("throws").children);
+  byId("again").elements.rest.textContent = fresh.querySelector("[name=rest]").textContent;
+}
+
+// ---------------------------------------------------------------- While a form asks who, a click on a creature answers it
+
+const roles = () => all("#panel form.action .chips [name^='role:']");
+
+function pick(id) {
+  const form = byId("panel").querySelector("form.action");
+  const first = form?.querySelector("[name^='role:']");
+  const options = roles().filter((each) => each.value === id);
+  if (!options.length || isNarrow()) return false;
+  const chosen = valueOf(form, first.name);
+  if (chosen === id && !form.matches("[data-form=amend]")) form.querySelector("[data-cancels]").click();
+  else (chosen ? options.at(-1) : options[0]).click();
+  return true;
+}
+
+function showPicks() {
+  const picked = roles().filter((each) => each.checked).map((each) => each.value);
+  for (const link of all("[data-thing]")) link.closest(".card, .side").classList.toggle("picked", picked.includes(link.dataset.thing));
+}
+
+// ---------------------------------------------------------------- Events
+
+let lastClick = null;
+
+function isEcho(event) {
+  const near = lastClick && Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 12;
+  if (near && (event.timeStamp - lastClick.time < ECHO || waiting)) return true;
+  lastClick = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+  return false;
+}
+
+function go(address) {
+  ask(null);
+  return inTurn(() => draw(address, "pushState").then(() => showResult(false)));
+}
+
+function setCookie(pair) {
+  document.cookie = `${pair}; max-age=31536000; path=/; samesite=lax`;
+  const address = new URL(location);
+  address.searchParams.delete("lang");
+  inTurn(() => draw(address, "replaceState"));
+}
+
+function follow(link, event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const form = event.target;
-  if ((await send(...requestOf(form), form)) && form.dataset.kind === "line") form.reset();
+  if (link.dataset.thing && pick(link.dataset.thing)) return;
+  if ("cancels" in link.dataset || link.closest("#search")) dropDraft(link.closest("form"));
+  go(link.href);
+}
+
+function press(button) {
+  const { words, then, faces, cookie } = button.dataset;
+  if (words) {
+    const looks = faces ? { dice: faces, look: true } : {};
+    ask(null);
+    inTurn(() => byId("dialog").open || send({ words: JSON.parse(words), then, ...looks }));
+  } else if (cookie) setCookie(cookie);
+  else if ("dismisses" in button.dataset) ask(null);
+  else if (button.id === "theme") {
+    const chosen = document.documentElement.dataset.theme;
+    setCookie(`arbitro_theme=${(chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches) ? "light" : "dark"}`);
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("a[href], button");
+  if (event.isTrusted && (target || (waiting && lastClick) || byId("dialog").open) && !event.target.closest("input, label") && isEcho(event)) return event.preventDefault();
+  for (const popup of all("[data-popup][open]")) if (!popup.contains(event.target) || (target && popup.id === "settings")) popup.open = false;
+  if (!event.target.closest("#search")) byId("search-preview")?.replaceChildren();
+  if (target) target.matches("a") ? follow(target, event) : press(target);
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  event.preventDefault();
+  if (formId(form) === "again") {
+    const isBlank = byId("dice")?.value.trim() === "";
+    const request = again({ rest: isBlank, ...(submitter?.name && { [submitter.name]: true }) });
+    return inTurn(() => form.isConnected && byId("dialog").open && send(request));
+  }
+  if (!form.dataset.form) {
+    const address = `${form.getAttribute("action")}&${new URLSearchParams(fieldsOf(form))}`;
+    form.ticket = null;
+    dropDraft(form);
+    return go(address);
+  }
+  inTurn(() => {
+    const request = requestOf(form);
+    if (submitter?.name) request.fields[submitter.name] = submitter.value;
+    return form.isConnected && !byId("dialog").open && send(request);
+  });
 });
 
 document.addEventListener("input", (event) => {
-  if (event.target.id === "search") search();
-  if (event.target.form?.id !== "action") return;
-  event.target.form.edited = true;
-  clearTimeout(askOdds.timer);
-  askOdds.timer = setTimeout(askOdds, 120);
-});
-
-document.addEventListener("click", (event) => {
-  if (event.target.closest(".skip")) return void (event.preventDefault(), byId("panel").focus());
-  const button = event.target.closest("button");
-  if (!button) return;
-  if (button.matches(".who")) chooseWho(button.dataset.id);
-  else if (button.matches("#quick button")) chooseWhat(button);
-  else if (button.dataset.words && event.detail < 2) send("command", { command: withTableDice(JSON.parse(button.dataset.words)) });
-  else if (button.id === "theme") {
-    const dark = (root.dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) === "dark";
-    localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
-  } else if (button.id === "language") {
-    document.cookie = `arbitro_lang=${button.lang}; max-age=31536000; samesite=lax`;
-    history.replaceState(null, "", `/${location.hash}`);
-    location.reload();
-  }
+  const { form, name } = event.target;
+  lastClick = null;
+  if (name === "dice") return foresee();
+  keepDraft(form, name);
+  markProblems(form, { ...problemsOf(form), [name]: "" });
+  showPicks();
+  showResult(false);
+  clearTimeout(form.timer);
+  form.ticket += 1;
+  if (form.dataset.preview) form.timer = setTimeout(() => name in draftOf(form) && preview(form), 150);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && byId("board")) (chosen = {}), showChoice();
-  if (event.key === "/" && !event.target.matches("input, select")) event.preventDefault(), byId("search").focus();
-  if (event.key === "Enter" && event.target.id === "search") byId("index").querySelector("section li:not([hidden]) a")?.click();
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+  if (event.key === "Tab") lastClick = null;
+  if (byId("dialog").open) return;
+  if (event.key === "/" && !event.target.matches("input, select")) event.preventDefault(), byId("search-text")?.focus();
+  if (event.key !== "Escape") return;
+  const popup = document.querySelector("[data-popup][open]");
+  if (popup) popup.open = false;
+  else if (event.target.closest("#search")) dropDraft(byId("search"));
+  else (document.querySelector("#panel [data-cancels]") || document.querySelector("#panel .close"))?.click();
 });
 
-addEventListener("hashchange", async () => {
-  if (byId("board")) (chosen = {}), showChoice();
-  await showPanel(false);
-  byId("panel").querySelector("h2")?.focus();
-});
+document.addEventListener("toggle", (event) => event.target.matches(".health[open]") && event.target.querySelector("input").focus(), true);
+document.addEventListener("close", (event) => event.target.open || store("dialog", null), true);
+addEventListener("popstate", () => (ask(null), inTurn(() => draw(location.href))));
 
-if (localStorage.theme) root.dataset.theme = localStorage.theme;
-if (location.hash) showPanel(false);
+async function watch() {
+  try {
+    const answer = await (await fetch(part("stamp"))).json();
+    complain((page().stamp && answer.error) || "");
+    if (answer.stamp && answer.stamp !== page().stamp && !waiting) await inTurn(() => draw(location.href));
+  } catch {
+    complain(page().offline);
+  }
+  setTimeout(watch, 800);
+}
+
+settle(new Set());
+showResult(false);
+if (stored("dialog")) ask(stored("dialog"));
 watch();

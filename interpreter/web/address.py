@@ -1,0 +1,29 @@
+"""Everything about what a page shows stands in its address, so Back, reload and a restart of the server keep it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+
+class Address(NamedTuple):
+    open: str = ""
+    """The campaign or the game."""
+    who: str = ""
+    """The id of the creature, side or item that is chosen."""
+    show: str = ""
+    """The panel, and after a colon what it is about, as in `rule:attack`."""
+    before: str = ""
+    """The log is shown from before this entry."""
+    find: str = ""
+    """Only the entries that have these words."""
+
+    @classmethod
+    def read(cls, query: Mapping[str, str]) -> "Address":
+        return cls(*(query.get(name, "") for name in cls._fields))
+
+    def link(self, **changes: str) -> str:
+        pairs = {name: value for name, value in self._replace(**changes)._asdict().items() if value}
+        return "/?" + urlencode(pairs, safe=":", errors="replace")
+
+    def to(self, show: str = "", who: str = "") -> str:
+        return self.link(show=show, who=who, before="", find="")

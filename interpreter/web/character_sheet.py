@@ -1,0 +1,181 @@
+"""A sheet to read and fill in, with what its holder carries; and the form for someone new."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..campaign.referee_commands import PARTY
+from ..campaign.roles import is_party
+from ..messages import Error, M
+from ..play.world import held_by
+from ..ruleset.model import Action, Blueprint, Input, Ruleset
+from ..ruleset.screens import subject_of
+from ..ruleset.sheets import Sheets, settable
+from ..runtime.state import Thing
+from .board import Board, Gauge
+from .controls import Control, control_for, typed
+from .served_game import ServedRules
+from .wording import ScreenWriter
+
+
+class Heading(NamedTuple):
+    title: str
+    controls: list[Control]
+
+
+class Carried(NamedTuple):
+    item: Thing
+    columns: list[Gauge | None]
+    tags: list[str]
+    is_held: bool
+    inside: Thing | None
+    containers: list[Thing]
+
+
+def fillable(ruleset: Ruleset, kind: str) -> dict[str, Input]:
+    """Less the lists of items, and choices among nothing, as of spells in a game that has none."""
+    return {
+        name: field
+        for name, field in settable(ruleset, kind).items()
+        if field.type.kind != "list" and not field.helper and (field.type.members or field.type.of != "choice")
+    }
+
+
+def headings(
+    writer: ScreenWriter, kind: str, make: Callable[[Input], Control], but: Iterable[str] = ()
+) -> list[Heading]:
+    """The game's own groups, then what its house rules add. The last, with no title, is the book-keeping."""
+    ruleset = writer.ruleset
+    groups, own = ruleset.screen.groups.get(kind), ruleset.sheets[kind].fields
+    left = {name: field for name, field in fillable(ruleset, kind).items() if name not in set(but)}
+    found = [
+        Heading(writer.title(title), [make(left.pop(name)) for name in names if name in left])
+        for title, names in (groups or {}).items()
+    ]
+    is_described = bool(ruleset.screen.groups)
+    others = [
+        n for n, f in left.items() if n in own and (f.required or f.origin.house or not (is_described or f.until))
+    ]
+    found.append(Heading(writer.say(M("Other") if groups else M("Fields")), [make(left.pop(name)) for name in others]))
+    return [*(each for each in found if each.controls), Heading("", [make(f) for n, f in left.items() if n in own])]
+
+
+class CharacterSheet:
+    def __init__(self, board: Board, thing: Thing) -> None:
+        self.board, self.thing, self.writer = board, thing, board.writer
+        self.ruleset, self.rules, self.screen = board.ruleset, board.engine.rules, board.ruleset.screen
+
+    def corrections(self) -> list[Control]:
+        """Of hit points and the like, which go through the game's own action."""
+        names = correctable(self.ruleset) if self.thing.kind == "creature" else []
+        return [self._control(fillable(self.ruleset, "creature")[name]) for name in names]
+
+    def headings(self) -> list[Heading]:
+        but = correctable(self.ruleset) if self.thing.kind == "creature" else [self.ruleset.sheets["item"].container]
+        return headings(self.writer, self.thing.kind, self._control, but)
+
+    def _control(self, field: Input) -> Control:
+        """What is worked out is shown as what holds unless it is written over."""
+        thing, derived = self.thing, field.name in self.ruleset.sheets[self.thing.kind].derived
+        value = typed(thing.values.get(field.name) if derived else self.rules.read(thing, field.name))
+        automatic = self.board.gauge(thing, field.name).text if derived else ""
+        return control_for(field, self.writer, value, automatic, self.board.world)._replace(is_required=False)
+
+    def load(self) -> list[Gauge]:
+        return [self.board.gauge(self.thing, name) for name in self.screen.load if self.thing.kind == "creature"]
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.screen.columns or self.ruleset.sheets["item"].card
+
+    def inventory(self) -> list[Carried]:
+        """What is in the hand comes first, and each container is followed by what is in it."""
+        items = [each for each in held_by(self.thing) if each.kind == "item"]
+        key, held = self.ruleset.sheets["item"].container, self.screen.held
+        containers = [each for each in items if key and self._holds_things(each)]
+
+        def within(container: Thing | None) -> Iterator[Thing]:
+            for item in sorted(items, key=lambda each: not each.values.get(held)):
+                if (inside if (inside := item.values.get(key)) in items else None) is container:
+                    yield from (item, *within(item))
+
+        return [
+            Carried(
+                item,
+                [self.board.gauge(item, name) if self._has(item, name) else None for name in self.columns],
+                self.board.tags(item),
+                bool(item.values.get(held)),
+                item.values.get(key),
+                [each for each in containers if each not in (item, item.values.get(key))],
+            )
+            for item in within(None)
+        ]
+
+    def actions_with(self, item: Thing) -> list[Action]:
+        offering = self.board.offering
+        return [each for each in offering.actions() if subject_of(each) == "item" and offering.suits(each, item)]
+
+    def _has(self, item: Thing, name: str) -> bool:
+        return name in self.ruleset.sheets["item"].derived or bool(self.rules.read(item, name))
+
+    def _holds_things(self, item: Thing) -> bool:
+        try:
+            return self.screen.containers is None or bool(self.rules.about(item, self.screen.containers))
+        except Error:
+            return False
+
+    def new_item(self) -> list[Control]:
+        """A field that is left alone is that of the item's kind."""
+        but, usual = counted_by(self.ruleset), self.writer.say(M("as its kind"))
+        found = headings(self.writer, "item", lambda field: control_for(field, self.writer, automatic=usual), but)
+        return [control for heading in found[:-1] for control in heading.controls]
+
+
+def counted_by(ruleset: Ruleset) -> list[str]:
+    return [stacks.field] if (stacks := ruleset.sheets["item"].stacks) else []
+
+
+def correctable(ruleset: Ruleset) -> list[str]:
+    action, fields = ruleset.screen.health.get("correct"), fillable(ruleset, "creature")
+    return [each.name for each in ruleset.action(action).inputs if each.name in fields] if action else []
+
+
+class Specimen(NamedTuple):
+    """A creature to choose: one of the bestiary, or of a `file` of sheets."""
+
+    key: str
+    blueprint: Blueprint
+    file: str = ""
+
+
+def is_a_party(sheets: Sheets | None) -> bool:
+    return bool(sheets and is_party(sheets.side or PARTY))
+
+
+def presets_for(ruleset: Ruleset, sort: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    """What a newcomer starts with, where the one that it is like does not say."""
+    return {name: value for name, value in ruleset.screen.presets.get(sort, {}).items() if name not in values}
+
+
+def specimens(rules: ServedRules, files: Iterable[str], of_the_party: bool) -> dict[str, Specimen]:
+    """By name. The first of a name is kept."""
+    found = {} if of_the_party else {name: Specimen(name, each) for name, each in rules.ruleset.bestiary.items()}
+    for file in files:
+        if (sheets := rules.sheets_in(file)) and is_a_party(sheets) == of_the_party:
+            found = {each.name: Specimen(each.name, each, file) for each in sheets.creatures} | found
+    return dict(sorted(found.items(), key=lambda each: bool(each[1].file)))
+
+
+def newcomer(writer: ScreenWriter, sort: str, values: Mapping[str, Any]) -> tuple[list[Control], list[Heading]]:
+    """What is asked of a new character or monster, and everything else that could be."""
+    ruleset, fields = writer.ruleset, fillable(writer.ruleset, "creature")
+    own, values = ruleset.sheets["creature"].fields, {**presets_for(ruleset, sort, values), **values}
+
+    def control(field: Input) -> Control:
+        is_worked_out = field.name not in own or field.source
+        automatic = writer.say(M("automatic")) if is_worked_out else ""
+        return control_for(field, writer, typed(values.get(field.name)), automatic)
+
+    usual = ruleset.screen.asks.get(sort) or [name for name in fields if name in own and not own[name].until][:12]
+    asked = [*dict.fromkeys(name for name in (*(n for n in fields if fields[n].required), *usual) if name in fields)]
+    things = [name for name, field in fields.items() if field.type.kind == "thing"]
+    return [control(fields[name]) for name in asked], headings(writer, "creature", control, [*asked, *things])[:-1]

@@ -1,0 +1,51 @@
+"""The home page, and the campaigns that are started from it."""
+
+import os
+from datetime import datetime
+
+from flask import Blueprint, g, render_template
+
+from ..api.campaigns import Campaign
+from ..files.locations import bundled_names
+from ..messages import Json, M, say
+from ..ruleset import loader
+from .character_sheet import is_a_party
+from .controls import Alternative
+from .folder import campaign_file, samples
+from .orders import CHOOSE
+from .submission import Faults, submitted
+from .view import STARTED
+
+home = Blueprint("home", __name__)
+
+
+def home_page() -> str:
+    bundled = {name: g.folder.open(name).look().rules.ruleset for name in reversed(bundled_names())}
+    return render_template(
+        "home.html",
+        stamp=STARTED,
+        played=[(name, datetime.fromtimestamp(os.path.getmtime(name))) for name in g.folder.campaigns()],
+        games=[Alternative(name, say(each.name, g.lang)) for name, each in bundled.items()],
+        abouts={name: say(each.about or "", g.lang) for name, each in bundled.items()},
+        files=[Alternative(path, path) for path in g.folder.rule_files()],
+    )
+
+
+@home.post("/part/start")
+def start() -> Json:
+    """A new campaign, in the folder that the server started in."""
+    sent = submitted(g.served.look())
+    name, game = sent.checked("name", campaign_file, is_needed=True), sent.needed("game", CHOOSE)
+    sent.finish()
+    sent.checked("game", lambda _: (g.folder.open(game), loader.load(game, cached=True)))
+    sent.finish()
+    rules, party = g.folder.open(game).look().rules, []
+    if sent.optional("party") == "sample":
+        party = [path for path in samples() if is_a_party(rules.sheets_in(path))]
+        if not party:
+            raise Faults({"party": sent.writer.say(M("This game has no sample party."))})
+    sent.checked("name", lambda _: Campaign.new(campaign_file(name), game, cache=True))
+    sent.finish()
+    for path in party[:1]:
+        Campaign(campaign_file(name), cache=True).run(["load", path])
+    return {"done": True, "go": g.address._replace(open=campaign_file(name)).to()}

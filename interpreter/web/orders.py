@@ -1,0 +1,186 @@
+"""Turns each of the screen's forms into the words of a command. Each `do_` method takes what its form is about."""
+
+from collections.abc import Mapping
+
+from ..campaign import history
+from ..campaign.lines import split
+from ..campaign.names import NameFinder
+from ..campaign.referee_commands import NUMBER
+from ..campaign.sheet_commands import check_name
+from ..messages import BadCall, M
+from ..ruleset.arguments import find_action
+from ..ruleset.model import Action, Input, open_inputs
+from ..ruleset.screens import amount_of
+from ..ruleset.sheets import COUNT_FIELD
+from ..runtime.state import Thing
+from .action_form import is_supplied, needed_roles
+from .character_sheet import correctable, fillable, presets_for, specimens
+from .controls import FIELD, NOBODY, ROLE, typed
+from .folder import ServedFolder
+from .served_game import Look
+from .submission import Submission
+
+AMOUNT = NUMBER._replace(high=10**6)
+CHOOSE = M("Choose one.")
+
+
+def assignments(values: Mapping[str, str], with_blanks: bool = False) -> list[str]:
+    return [f"{name}={text}" for name, text in values.items() if text or with_blanks]
+
+
+class Orders:
+    def __init__(self, look: Look, folder: ServedFolder, sent: Submission) -> None:
+        self.look, self.folder, self.sent, self.ruleset = look, folder, sent, look.rules.ruleset
+
+    def words(self, form: str, about: str) -> list[str]:
+        if (method := getattr(self, f"do_{form}", None)) is None:
+            raise BadCall(M("there is no such page"))
+        words: list[str] = method(about)
+        self.sent.finish()
+        return words
+
+    @property
+    def names(self) -> NameFinder:
+        return NameFinder(self.look.playing.engine.world, self.look.rules.calls.glossary)
+
+    def _thing(self, id: str) -> Thing:
+        if (thing := self.look.thing(id)) is None:
+            raise BadCall(M("That is no longer on the table."))
+        return thing
+
+    def _action(self, name: str) -> Action:
+        return find_action(self.ruleset, self.look.rules.calls.glossary, name)
+
+    def inputs(self, name: str) -> dict[str, str]:
+        action = self._action(name)
+
+        def is_needed(input_: Input) -> bool:
+            return input_.required and not is_supplied(input_, self.look.session) and input_ in action.inputs
+
+        return self.sent.values([*action.inputs, *open_inputs(self.ruleset, action)], is_needed)
+
+    def _players(self, action: Action) -> dict[str, str]:
+        sent, needed = self.sent, needed_roles(action)
+        chosen = {r: sent.needed(ROLE + r, CHOOSE) if r in needed else sent.optional(ROLE + r) for r in action.roles}
+        return {role: names for role, names in chosen.items() if names != NOBODY}
+
+    def do_action(self, name: str) -> list[str]:
+        action = self._action(name)
+        return ["do", action.name, *assignments(self._players(action)), *assignments(self.inputs(name))]
+
+    def do_amend(self, _: str) -> list[str]:
+        """Only what differs is said, so that an unchanged form with other dice corrects those."""
+        session = self.look.playing
+        call = history.before_last_action(session.store, session.rows)[1]["call"]
+        action = self._action(call["action"])
+        were = {role: ",".join(f"#{id}" for id in ids) for role, ids in call["players"].items()}
+        players = {role: names for role, names in self._players(action).items() if names != were.get(role, "")}
+        inputs = self.sent.values([*action.inputs, *open_inputs(self.ruleset, action)])
+        return ["amend", *assignments(players), *assignments(inputs, with_blanks=True)]
+
+    def do_health(self, id: str) -> list[str]:
+        health = self.ruleset.screen.health
+        action = self._action(health.get(self.sent.optional("how") or "harm", ""))
+        amount = amount_of(action) or AMOUNT
+        text = self.sent.value("amount", amount, is_needed=True)
+        return ["do", action.name, f"{action.roles[0]}=#{self._thing(id).id}", f"{amount.name}={text}"]
+
+    def do_correct(self, id: str) -> list[str]:
+        action = self._action(self.ruleset.screen.health.get("correct", ""))
+        inputs = [each for each in action.inputs if each.name in correctable(self.ruleset)]
+        values = self._changes(self.sent.values(inputs, lambda each: FIELD + each.name in self.sent.fields))
+        return ["do", action.name, f"{action.roles[0]}=#{self._thing(id).id}", *values]
+
+    def _changes(self, values: Mapping[str, str]) -> list[str]:
+        if not (values or self.sent.problems):
+            raise BadCall(M("Nothing was changed in the form."))
+        return assignments(values, with_blanks=True)
+
+    def do_sheet(self, id: str) -> list[str]:
+        thing = self._thing(id)
+        return ["set", f"#{id}", *self._changes(self.sent.values(fillable(self.ruleset, thing.kind).values()))]
+
+    def do_rename(self, id: str) -> list[str]:
+        return ["rename", f"#{id}", self.sent.checked("name", check_name, is_needed=True)]
+
+    def _side(self) -> str:
+        return "side=" + (self.sent.checked("new_side", self._check_side) or self.sent.needed("side", CHOOSE))
+
+    def _check_side(self, name: str) -> None:
+        if (side := self.names.starting(check_name(name), "side")) and not self.names.spells(name, ["side"]):
+            raise BadCall(M('This is the start of "{name}"', name=str(side)), M("choose another name"))
+
+    def do_side(self, id: str) -> list[str]:
+        return ["set", f"#{id}", self._side()]
+
+    def do_add(self, about: str) -> list[str]:
+        """It is about `character` or `monster`, and perhaps after a colon the one that it is like."""
+        sent, (sort, _, like) = self.sent, about.partition(":")
+        specimen = specimens(self.look.rules, self.folder.collections(), sort == "character").get(like)
+        usual = specimen.blueprint.values if specimen else {}
+        name = sent.checked("name", check_name, is_needed=True)
+        count = sent.value("count", COUNT_FIELD._replace(low=1))
+        if count in ("", "1"):
+            has_number = specimen and specimen.blueprint.number
+            count = "1" if sort == "monster" and (has_number or self.names.spells(name, ["creature"])) else ""
+        fields = fillable(self.ruleset, "creature").values()
+        presets = {key: typed(value) for key, value in presets_for(self.ruleset, sort, usual).items()}
+        values = presets | sent.values(fields, lambda each: each.required and each.name not in usual)
+        said = [*filter(None, [count]), self._side(), *assignments(values)]
+        if specimen and specimen.file:
+            return ["load", specimen.file, specimen.key, f"name={name}", *said]
+        return ["add", name, *said, *[f"like={like}"] * bool(specimen)]
+
+    def do_load(self, _: str) -> list[str]:
+        return ["load", self.sent.needed("file", CHOOSE)]
+
+    def do_gear(self, id: str) -> list[str]:
+        sent, fields = self.sent, fillable(self.ruleset, "item").values()
+        name, count = sent.checked("name", check_name, is_needed=True), sent.value("count", AMOUNT)
+        return ["gear", f"#{id}", *filter(None, [count]), name, *assignments(sent.values(fields))]
+
+    def do_hand(self, id: str) -> list[str]:
+        """It is handed over loose, since the other's hands may be full."""
+        count, loose = self.sent.value("count", AMOUNT), filter(None, [self.ruleset.screen.held])
+        to = self.sent.needed("to", CHOOSE)
+        return ["hand", *filter(None, [count]), f"#{id}", to, *(f"{name}=false" for name in loose)]
+
+    def _length(self, is_needed: bool) -> list[str]:
+        unit = self.sent.optional("unit")
+        if unit == "fight":
+            return ["end", "of", "fight"]
+        count = self.sent.value("count", AMOUNT, is_needed or bool(unit))
+        return [count, self.sent.needed("unit", CHOOSE)] if count else []
+
+    def do_give(self, id: str) -> list[str]:
+        return ["give", f"#{id}", self.sent.checked("condition", check_name, is_needed=True), *self._length(False)]
+
+    def do_pass(self, _: str) -> list[str]:
+        return ["pass", *self._length(True)]
+
+    def do_timer(self, _: str) -> list[str]:
+        return ["timer", self.sent.needed("text"), *self._length(True)]
+
+    def do_date(self, _: str) -> list[str]:
+        day, year = (self.sent.value(name, AMOUNT._replace(name=name), True) for name in ("day", "year"))
+        return ["date", day, self.sent.needed("month", CHOOSE), year]
+
+    def do_note(self, _: str) -> list[str]:
+        return ["note", self.sent.needed("text")]
+
+    def do_roll(self, _: str) -> list[str]:
+        return ["roll", self.sent.needed("roll")]
+
+    def do_totals(self, verb: str) -> list[str]:
+        ids = [name for name in self.sent.fields if name.startswith("#")]
+        total = AMOUNT._replace(name="total", low=None)
+        return ["next" if verb == "next" else "fight", *assignments({id: self.sent.value(id, total) for id in ids})]
+
+    def do_order(self, _: str) -> list[str]:
+        return ["order", *(self.sent.needed(name, CHOOSE) for name in ("moved", "place", "anchor"))]
+
+    def do_ruleset(self, _: str) -> list[str]:
+        return ["ruleset", self.sent.needed("ruleset", CHOOSE)]
+
+    def do_line(self, _: str) -> list[str]:
+        return split(self.sent.needed("line"))

@@ -1,0 +1,182 @@
+"""The panel beside the table. Each kind has a template of its name, and a function here for what that reads."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ..campaign import history
+from ..campaign.lines import is_dice
+from ..files.locations import bundled_names
+from ..messages import Error, M
+from ..report.search import Topic, topics
+from ..ruleset.arguments import find_action, repeats
+from ..ruleset.model import Action, Table
+from ..ruleset.screens import subject_of
+from ..ruleset.values import read_input
+from .action_form import form_for
+from .character_sheet import CharacterSheet, newcomer
+from .controls import Alternative, named, typed
+from .view import PageView
+
+Reads = dict[str, Any] | None
+"""None if what the panel is about is not there, as after an undo."""
+MOST_FOUND = 12
+
+
+def panel_for(view: PageView) -> tuple[str, dict[str, Any]]:
+    kind, _, about = view.address.show.partition(":")
+    make = PANELS.get(kind) or (PANELS_OF_PLAY.get(kind) if view.session else None)
+    if (reads := make(view, about) if make else None) is None:
+        kind, reads = ("now", _now(view)) if view.session else ("rules", {})
+    return f"panels/{reads.pop('template', kind)}.html", reads
+
+
+def _now(view: PageView) -> dict[str, Any]:
+    turn, offers = view.board.turn, view.board.offering.offers(view.who)
+    allowed = [each for each in offers if not each.refusal]
+    first = [each for each in allowed if not turn or each.action.phase == turn["phase"]]
+    return {
+        "first": first,
+        "second": [each for each in allowed if each not in first],
+        "barred": [each for each in offers if each.refusal],
+    }
+
+
+def _rule(view: PageView, name: str) -> Reads:
+    ruleset = view.ruleset
+    if name in ruleset.notes and name not in ruleset.actions and name not in ruleset.tables:
+        return {"template": "reading", "page": view.book.rule(name)}
+    if name not in ruleset.actions and name not in ruleset.tables:
+        return None
+    action, who = ruleset.action(name), view.who
+    if who and who.kind == "creature" and subject_of(action) == "side":
+        who = who.values["side"]
+    fits = (
+        who
+        and action.roles
+        and (who.kind == subject_of(action) or (who.kind, subject_of(action)) == ("side", "creature"))
+    )
+    players = {action.roles[0]: [who]} if who and fits else {}
+    return _form(view, action, players, {}) | {"key": f"{name}-{who.id if who and fits else ''}"}
+
+
+def _form(view: PageView, action: Action, players: Any, given: Any) -> dict[str, Any]:
+    table = view.ruleset.tables.get(action.name)
+    return {
+        "template": "action",
+        "form": form_for(action, view.writer, view.session, players, given),
+        "page": view.book.rule(action.name),
+        "grid": table and _grid(view, table),
+    }
+
+
+def _grid(view: PageView, table: Table) -> list[tuple[str, str]]:
+    """A table's headings, and then its rows."""
+    writer, path = view.writer, table.action.origin.path
+    key = view.book.words(table.roll.text) if table.roll else writer.title("key", f"{path}.key")
+    value = (
+        writer.title("value", f"{path}.results.value")
+        if "value" in [each.name for each in table.action.results]
+        else writer.say(M("Result"))
+    )
+    return [(key, value), *view.book.rule(table.action.name).sections[0].rows]
+
+
+def _amend(view: PageView, _: str) -> Reads:
+    session = view.look.playing
+    with suppress(Error):
+        last = history.before_last_action(session.store, session.rows)[1]
+        call = last["call"]
+        action = find_action(view.ruleset, session.program.glossary, call["action"], call["inputs"])
+        found = {role: [*filter(None, map(view.thing, ids))] for role, ids in call["players"].items()}
+        given = {
+            each.name: _as_offered(view, each, call["inputs"][each.name])
+            for each in action.inputs
+            if each.name in call["inputs"]
+        }
+        reads = _form(view, action, {role: things for role, things in found.items() if things}, given)
+        return reads | {
+            "key": f"amend-{view.look.revision}",
+            "amends": True,
+            "faces": [die["face"] for die in last["dice"]],
+        }
+    return None
+
+
+def _as_offered(view: PageView, input_: Any, text: str) -> str:
+    """A flag or a choice that was typed at the prompt may be spelled otherwise than its control's options."""
+    if input_.type.kind != "flag" and not input_.type.members:
+        return text
+    return typed(read_input(text, input_, view.rules.calls.glossary))
+
+
+def _sheet(view: PageView, id: str) -> Reads:
+    return {"sheet": CharacterSheet(view.board, thing)} if (thing := view.thing(id)) else None
+
+
+def _add(view: PageView, about: str) -> Reads:
+    """It is about a sort, and perhaps so many of one that it is like, as in `monster:2d4:wolf`."""
+    sort, count, like = (about.split(":", 2) + ["", ""])[:3]
+    if sort not in ("character", "monster"):
+        return {"files": [Alternative(path, path) for path in view.folder.sheet_files()]}
+    known = view.specimens(sort)
+    specimen = known.get(like)
+    asked, others = newcomer(view.writer, sort, specimen.blueprint.values if specimen else {})
+    count = count or (typed(specimen.blueprint.number) if specimen else "")
+    reads = {"sort": sort, "known": known, "specimen": specimen, "count": count, "asked": asked, "others": others}
+    return {"template": "newcomer", **reads}
+
+
+def found_for(view: PageView, text: str) -> list[tuple[str, str, str]]:
+    """The title, the summary and the address of what a search finds."""
+    address, book, found = view.address, view.book, []
+    with suppress(Error):
+        if (words := repeats(text)[1].split()) and is_dice(words[0]):
+            found.append((text, book.say(M("Roll these dice, and see their odds.")), address.to(f"dice:{text}")))
+    for topic in view.rules.index.find(text)[:MOST_FOUND]:
+        link = address.link(show=_panel_of(topic))
+        found.append((view.writer.title(topic.name, topic.origin.path), book.summary(topic), link))
+    return found
+
+
+def _panel_of(topic: Topic) -> str:
+    section = topic.origin.path.partition(".")[0]
+    return f"rule:{topic.name}" if section in ("actions", "tables", "notes") else f"topic:{topic.origin.path}"
+
+
+def _topic(view: PageView, path: str) -> Reads:
+    topic = next((each for each in topics(view.ruleset) if each.origin.path == path), None)
+    return {"template": "reading", "page": view.book.topic(topic)} if topic else None
+
+
+def _fight(view: PageView, _: str) -> Reads:
+    if (rules := view.ruleset.fight) is None:
+        return None
+    goers = view.board.world.all("side" if rules.order.of == "sides" else "creature")
+    return {"goers": [named(each, view.writer) for each in goers if each.kind != "side" or each.values.get("members")]}
+
+
+def _changes(view: PageView, _: str) -> Reads:
+    return {"template": "reading", "page": view.rules.comparison.page(view.lang)} if view.rules.is_house_rule else None
+
+
+PANELS: dict[str, Callable[[PageView, str], Reads]] = {
+    "rule": _rule,
+    "rules": lambda view, _: {},
+    "rulings": lambda view, _: {},
+    "changes": _changes,
+    "topic": _topic,
+    "search": lambda view, text: {"text": text, "found": found_for(view, text)},
+    "dice": lambda view, text: {"text": text},
+}
+PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
+    "amend": _amend,
+    "sheet": _sheet,
+    "inventory": _sheet,
+    "add": _add,
+    "time": lambda view, _: {},
+    "fight": _fight,
+    "tools": lambda view, _: {
+        "games": [Alternative(each, each) for each in (*bundled_names(), *view.folder.rule_files())]
+    },
+}

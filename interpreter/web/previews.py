@@ -1,0 +1,59 @@
+"""What a form would come to, shown below it while it is filled in."""
+
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, g, render_template
+
+from ..api.chances import writer_for
+from ..messages import BadCall, Error, Json, M
+from ..ruleset.arguments import repeats
+from .chronicle import story_of
+from .rehearsal import up_to_the_dice
+from .sending import Dispatch
+from .solving import Busy, solved
+from .submission import Faults
+from .wording import explained
+
+previews = Blueprint("previews", __name__, url_prefix="/part")
+
+
+@previews.post("/preview")
+def preview() -> Json:
+    """Of an action or of bare dice: the odds; or, where no die is rolled, what will come of it."""
+    with g.served.looking() as look:
+        order = Dispatch(look)
+        try:
+            if order.form not in ("action", "roll") or not (performance := order.performance()):
+                raise BadCall(M("there is no such page"))
+            tried = up_to_the_dice(performance)
+            if tried.error:
+                raise tried.error
+            asked = _question(order)
+        except Faults as faults:
+            typed = {name: text for name, text in faults.problems.items() if order.sent.fields.get(name)}
+            return {"html": "", "problems": typed}
+        except Error as error:
+            with suppress(Faults):
+                order.sent.blame(error)
+            return {"html": render_template("preview.html", problem=explained(error, g.lang))}
+    if tried.reply:
+        return {"html": render_template("preview.html", story=story_of(tried.reply, order.writer))}
+    told = [order.writer.say(each["say"]) for each in getattr(tried.run, "trace", ()) if each["kind"] == "moment"]
+    try:
+        odds, base = solved(look, **asked)
+    except Busy:
+        raise
+    except Error as error:
+        return {"html": render_template("preview.html", told=told, remark=explained(error, g.lang))}
+    writer = writer_for(odds, g.lang)
+    writer.glossary = order.writer.glossary
+    return {"html": render_template("preview.html", told=told, odds=odds, base=base, writer=writer)}
+
+
+def _question(order: Dispatch) -> dict[str, Any]:
+    if order.form == "roll":
+        return {"expression": repeats(order.sent.fields["roll"])[1]}
+    if order.look.session:
+        return {"words": order.words[1:]}
+    return {"action": order.about, "inputs": order.inputs()}

@@ -1,0 +1,146 @@
+"""Tries a command without keeping it: to see whether the rules allow it, and which dice it wants."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from itertools import groupby
+from random import Random
+from typing import Any, NamedTuple
+
+from ..api.calls import Calls
+from ..campaign.changes import ChangingCommand
+from ..campaign.lines import read_line
+from ..campaign.numbers import typed_rolls
+from ..campaign.session import Session
+from ..expressions.limits import DEFAULT_LIMITS
+from ..messages import Error, Json, LimitExceeded, M
+from ..runtime.run import Run, dice_json, spelled, start
+from .wording import ScreenWriter, capitalised
+
+Performance = Callable[[Callable[[Run], None]], Json]
+"""Gives the reply to a command. It takes what prepares the run first."""
+LUCK: tuple[Callable[[float], float], ...] = (
+    lambda draw: draw,
+    lambda draw: 0.999 - draw**5 / 2,
+    lambda draw: draw**5 / 2,
+)
+"""Fair, high and low dice, which between them find most of the rolls that a command may come to."""
+MOST_FORESEEN = 12
+
+
+def in_campaign(session: Session, words: Sequence[str]) -> Performance:
+    verb, rest = session.parse(words)
+
+    def perform(prepare: Callable[[Run], None]) -> Json:
+        command = ChangingCommand(copy(session), verb, read_line(rest))
+        prepare(command.run)
+        return command.play(words)
+
+    return perform
+
+
+def for_nobody(calls: Calls, action: str, inputs: Mapping[str, str], options: Sequence[str]) -> Performance:
+    """An action on bare numbers or, if it has no name, the dice under `roll`."""
+    line = read_line(options)
+
+    def perform(prepare: Callable[[Run], None]) -> Json:
+        run = start(line.dice, line.seed)
+        run.force, run.trace = line.force, []
+        prepare(run)
+        if action:
+            call = calls.invocation(action, inputs, DEFAULT_LIMITS)
+            call.traced(run, *call.cast, *call.read(inputs.values()))
+        else:
+            typed_rolls(inputs["roll"], calls.program(), run)
+        return {"trace": run.trace, "dice": dice_json(run), "unused": list(run.faces or ()), "changes": []}
+
+    return perform
+
+
+class Rehearsal(NamedTuple):
+    """It has a `reply` if it came to its end, an `error` if it could not, and neither if it was cut short."""
+
+    run: Run
+    reply: Json | None
+    error: Error | None
+
+    @property
+    def lacks_dice(self) -> bool:
+        return any(len(die) == 2 for die in self.run)
+
+
+def rehearse(performance: Performance, luck: int = 0, most_dice: int | None = None) -> Rehearsal:
+    runs, draw = [], Random(luck).random
+
+    def prepare(run: Run) -> None:
+        runs.append(run)
+        run.rolled_for, run.random = {}, lambda: LUCK[luck](draw())
+        run.most_dice = run.most_dice if most_dice is None else most_dice
+
+    try:
+        reply = performance(prepare)
+    except Error as error:
+        is_cut_short = most_dice is not None and isinstance(error, LimitExceeded) and error.limit == "dice"
+        return Rehearsal(runs[0] if runs else Run(), None, None if is_cut_short else error)
+    return Rehearsal(runs[0], reply, None)
+
+
+def up_to_the_dice(performance: Performance) -> Rehearsal:
+    return rehearse(performance, most_dice=0)
+
+
+class WantedDice(NamedTuple):
+    """Some like dice that are rolled for one thing, and those of their faces that are known."""
+
+    purpose: str
+    dice: str
+    faces: tuple[int, ...]
+    is_done: bool
+    is_sure: bool = True
+
+
+def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> list[WantedDice]:
+    """In their order: those that have been made, the one that is wanted now, and those that may follow it."""
+    others = [rehearse(performance, luck) for luck in range(1, len(LUCK))] if fair.lacks_dice else []
+    courses = [_throws(each.run, writer) for each in (fair, *others)]
+    sure = [first for first, *rest in _while_alike(courses)]
+    later = max(([*dict.fromkeys(each for each in course if each not in sure)] for course in courses), key=len)
+    made = sum(each.is_done for each in sure)
+    return [*sure, *(each._replace(is_sure=False) for each in later)][: made + MOST_FORESEEN]
+
+
+def _while_alike(courses: Sequence[list[WantedDice]]) -> Iterator[tuple[WantedDice, ...]]:
+    """The first that lacks dice is sure, though how many it takes may depend on them."""
+    is_past = False
+    for same in zip(*courses, strict=False):
+        if is_past and len(set(same)) > 1:
+            return
+        is_past |= not same[0].is_done
+        yield same
+
+
+def _throws(run: Run, writer: ScreenWriter) -> list[WantedDice]:
+    starts, titles, found = run.rolled_for or {}, dict(_titles(getattr(run, "trace", ()), writer)), []
+    start: Any = None
+    marked = [(start := starts.get(place, start), die) for place, die in enumerate(run)]
+    for _, stretch in groupby(marked, lambda each: (id(each[0]), each[1][0])):
+        (start, (sides, *_)), *_ = dice = list(stretch)
+        faces = tuple(die[1] for _, die in dice if len(die) > 2)
+        if isinstance(start, dict):
+            purpose = titles.get(id(start)) or writer.label(start["name"], start["rule"])
+        else:
+            purpose = f"{writer.name(start[0])}: {writer.label(start[1])}" if start else writer.say(M("your own roll"))
+        count = str(len(dice)) if dice[1:] else ""
+        found.append(WantedDice(capitalised(purpose), f"{count}d{spelled(sides)}", faces, len(faces) == len(dice)))
+    return found
+
+
+def _titles(trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str = "") -> Iterator[tuple[int, str]]:
+    """For each step of a trace, by its identity: who rolls it, and in which action."""
+    for entry in trace:
+        if entry["kind"] == "call":
+            names = [*entry["who"].values()] or [*filter(None, [entry.get("subject")])]
+            action = writer.label(entry["action"], entry["rule"]) if "action" in entry else what
+            yield from _titles(entry["trace"], writer, " → ".join(map(writer.name, names)) or who, action)
+        elif entry["kind"] == "step":
+            step = writer.label(entry["name"], entry["rule"]) if entry["name"] != "total" or not what else ""
+            yield id(entry), ": ".join(filter(None, [", ".join(filter(None, [who, what])), step]))

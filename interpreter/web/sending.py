@@ -1,0 +1,155 @@
+"""Takes what the page sends. The answer marks fields, asks something in the one dialog, or says that it is done."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from flask import Blueprint, g, render_template, request
+
+from ..api.campaigns import Stale
+from ..campaign.verbs import VERBS
+from ..messages import Error, Json, M, Refused, say
+from ..runtime.run import read_faces
+from .chronicle import story_of
+from .orders import Orders
+from .rehearsal import Performance, Rehearsal, for_nobody, in_campaign, rehearse, throws
+from .request_body import body_field
+from .served_game import Look
+from .solving import solved
+from .submission import submitted
+from .wording import can_be_forced, explained, remedies
+
+sending = Blueprint("sending", __name__, url_prefix="/part")
+ROLL_NOTHING = ("note", "undo", "redo", "ruleset")
+COUNT_BACK = ("amend", "undo", "redo")
+"""Once the log has changed, these would mean another entry."""
+
+
+class Dispatch:
+    """One form or button, and what has since been said about it in the dialog."""
+
+    def __init__(self, look: Look) -> None:
+        self.look, self.sent = look, submitted(look)
+        self.writer, self.orders = self.sent.writer, Orders(look, g.folder, self.sent)
+        self.form, self.about, self.dice = (body_field(name, str, default="") for name in ("form", "about", "dice"))
+        self.forced, self.asks, self.rest = (
+            body_field(name, bool, default=False) for name in ("force", "asks", "rest")
+        )
+        self.seed = body_field("seed", int, type(None))
+
+    def options(self) -> list[str]:
+        faces = ",".join(map(str, read_faces(self.dice)))
+        seed = [] if self.seed is None else [f"--seed={self.seed}"]
+        return [*[f"--dice={faces}"] * bool(faces), *seed, *["--force"] * self.forced]
+
+    @cached_property
+    def words(self) -> list[str]:
+        words = self.orders.words(self.form, self.about) if self.form else [*map(str, body_field("words", list))]
+        g.folder.check_named(self.look.playing, words)
+        return words
+
+    def inputs(self) -> dict[str, str]:
+        """With no campaign there are only actions and bare dice."""
+        inputs = self.orders.inputs(self.about) if self.form == "action" else {"roll": self.sent.needed("roll")}
+        self.sent.finish()
+        return {name: text for name, text in inputs.items() if text}
+
+    def performance(self) -> Performance | None:
+        """None for a command that rolls nothing, whatever it is given."""
+        if self.look.session is None:
+            return for_nobody(self.look.rules.calls, self.about, self.inputs(), self.options())
+        verb, _ = self.look.session.parse(words := self.words)
+        if VERBS[verb].writes and verb not in ROLL_NOTHING:
+            return in_campaign(self.look.session, [*words, *self.options()])
+        return None
+
+    def dialog(self, **parts: Any) -> Json:
+        said = {
+            "seed": self.seed,
+            "force": self.forced,
+            "asks": self.asks,
+            "look": False,
+            "revision": self.look.revision,
+        }
+        again = request.get_json() | said
+        return {"dialog": render_template("dialog.html", again=again, dice=self.dice, **parts)}
+
+    def asking_for_dice(self, problem: Error | None = None) -> Json:
+        """The seed keeps what is picked at random the same from one die to the next."""
+        self.seed, self.asks = secrets.randbelow(10**9) if self.seed is None else self.seed, True
+        typed, found = self.dice, []
+        with suppress(Error):
+            self.dice = typed if self._reads(typed) else ""
+            if performance := self.performance():
+                found = throws(performance, rehearse(performance), self.writer)
+        self.dice = typed
+        return self.dialog(throws=found, asks=True, problem=problem and explained(problem, g.lang))
+
+    @staticmethod
+    def _reads(dice: str) -> bool:
+        with suppress(Error):
+            return bool(read_faces(dice))
+        return False
+
+    def failing(self, error: Error) -> Json:
+        if getattr(error, "input", None) == "dice" and self.dice:
+            return self.asking_for_dice(error)
+        self.sent.blame(error)
+        typed = body_field("words", list, default=[])
+        return self.dialog(
+            problem=explained(error, g.lang),
+            is_refusal=isinstance(error, Refused),
+            may_force=can_be_forced(error) and not self.forced,
+            is_stale=isinstance(error, Stale) and not {self.form, *map(str, typed[:1])} & {*COUNT_BACK},
+            remedies=remedies(error.message, error.hint),
+        )
+
+    def wants_dice(self, tried: Rehearsal) -> bool:
+        return tried.lacks_dice and not self.rest and (self.asks or request.cookies.get("arbitro_dice") != "rolled")
+
+
+@sending.post("/send")
+def send() -> Json:
+    with g.served.looking() as look:
+        order = Dispatch(look)
+        try:
+            if look.session and body_field("revision", int) != look.revision:
+                raise Stale(M("The table has changed since you last saw it, so nothing was done."))
+            if body_field("look", bool, default=False):
+                return order.asking_for_dice()
+            if (performance := order.performance()) and order.wants_dice(rehearse(performance)):
+                return order.asking_for_dice()
+            if not look.session:
+                return _result(order, performance)
+            words = [*order.words, *(order.options() if performance or order.forced else ())]
+            verb, rest = look.session.parse(words)
+        except Error as error:
+            return order.failing(error)
+    try:
+        if verb == "odds":
+            return {"done": True} | order.dialog(answer=solved(look, words=rest or [""])[0].text(g.lang))
+        return _played(order, words)
+    except Error as error:
+        with g.served.looking() as order.look:
+            order.orders.look = order.look
+            return order.failing(error)
+
+
+def _result(order: Dispatch, performance: Any) -> Json:
+    story = story_of(performance(lambda run: None), order.writer, order.sent.fields.get("roll", ""))
+    return {"done": True, "result": render_template("result.html", story=story)}
+
+
+def _played(order: Dispatch, words: Sequence[str]) -> Json:
+    reply = g.served.campaign.run(words, revision=order.look.revision)
+    data = reply.json(g.lang)
+    if not VERBS[data["command"]].writes:
+        return {"done": True} | order.dialog(answer=reply.text(g.lang))
+    standing = [say(each, g.lang) for each in order.look.playing.warnings]
+    if warnings := [each for each in data["warnings"] if each not in standing]:
+        return {"done": True} | order.dialog(answer="\n".join(warnings))
+    new = [each["id"] for each in data.get("changes", ()) if "added" in each and each["kind"] == "creature"]
+    is_character = order.form == "add" and order.about.startswith("character") and len(new) == 1
+    return {"done": True, "go": g.address.to(f"sheet:{new[0]}", new[0]) if is_character else None}

@@ -1,0 +1,137 @@
+"""A referee at a real browser, who knows the page only by its words."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 700}
+PATIENCE = 20_000
+expect.set_options(timeout=PATIENCE)
+
+
+class Referee:
+    def __init__(self, browser, target, **context):
+        self.target, self.port, self.troubles = target, 0, []
+        self.start_server()
+        self.page = browser.new_page(**{"viewport": DESKTOP, **context})
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", lambda error: self.troubles.append(error))
+        self.page.on("response", self._heard)
+        self.page.goto(self.address)
+
+    def _heard(self, response):
+        if response.status >= 500 or not response.url.startswith(self.address):
+            self.troubles.append(response.url)
+
+    def start_server(self):
+        call = [sys.executable, "-m", "arbitro", "serve", *self.target, "--port", str(self.port), "--no-browser"]
+        self.server = subprocess.Popen(call, stdout=subprocess.PIPE, text=True)
+        self.address, self.port = re.search(r"(http://127.0.0.1:(\d+)/)", self.server.stdout.readline()).groups()
+
+    def stop_server(self):
+        self.server.kill()
+        self.server.communicate()
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def wait(self):
+        """Until the page is at rest, and the last click is too long ago to have an echo."""
+        self.page.wait_for_selector("html:not([aria-busy])", state="attached")
+        self.page.evaluate("lastClick = null")
+
+    def button(self, name, within="body"):
+        place = self["dialog[open]"] if self["dialog[open]"].count() else self[within]
+        found = [place.get_by_role(role, name=name, exact=True) for role in ("button", "link", "switch")]
+        return found[0].or_(found[1]).or_(found[2]).first
+
+    def click(self, *names, within="body"):
+        for name in names:
+            (self.button(name, within) if isinstance(name, str) else name).click()
+            self.wait()
+
+    def tile(self, text):
+        self.click(self[".tiles a"].filter(has_text=text).first)
+
+    def unfold(self, text):
+        self["#panel summary"].filter(has_text=text).first.click()
+
+    def field(self, label, within="#panel"):
+        return self[within].get_by_label(label, exact=True).filter(visible=True).first
+
+    def fill(self, values, within="#panel"):
+        for label, value in values.items():
+            field = self.field(label, within)
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("each => each.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(value)
+
+    def choose(self, name):
+        self["#panel .chips"].get_by_label(name).first.check()
+
+    def dice(self, faces):
+        self["#dice"].fill(faces)
+        self.page.keyboard.press("Enter")
+        self.wait()
+
+    def search(self, words):
+        self["#search-text"].fill(words)
+        self.page.keyboard.press("Enter")
+        self.wait()
+
+    def card(self, name):
+        return self[".card"].filter(has=self.page.locator(".name b").get_by_text(name, exact=True))
+
+    def wound(self, name, amount, button):
+        self.card(name).locator("summary").click()
+        expect(self.card(name).locator("input")).to_be_focused()
+        self.page.keyboard.type(amount)
+        self.click(self.card(name).get_by_role("button", name=button))
+
+    def click_twice(self, name, gap):
+        box = self.button(name).bounding_box()
+        for pause in (gap, 600):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(pause)
+        self.wait()
+
+    def inspect(self):
+        """Nothing is hard to use, wider than the window, or about a command line."""
+        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in serious] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+        assert not re.search(r"`|--\w", self["body"].inner_text())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("ARBITRO_NEEDS_BROWSER") else pytest.skip)("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, folder):
+    referees = []
+
+    def sit_down(*target, **context):
+        referees.append(Referee(browser, target, **context))
+        return referees[-1]
+
+    yield sit_down
+    for each in referees:
+        each.page.context.close()
+        each.stop_server()
+    assert [trouble for each in referees for trouble in each.troubles] == []

@@ -1,0 +1,354 @@
+"""What the screen shows and takes, without a browser."""
+
+import html
+import re
+from pathlib import Path
+
+import arbitro
+import pytest
+import translations
+from arbitro.report.search import Index
+from arbitro.ruleset import loader
+from arbitro.ruleset.words import Glossary
+from arbitro.web.app import create_app
+from arbitro.web.served_game import ServedGame
+from arbitro.web.wording import REWORDED
+from conftest import ROOT, Table, faces, rules, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+pytestmark = pytest.mark.usefixtures("folder")
+PARTY = "load examples/sheets/resumao-party.yaml"
+
+
+class Screen:
+    def __init__(self, target="test.campaign", **how):
+        self.web = create_app(ServedGame(target), **how).test_client()
+
+    def text(self, query="", within="body"):
+        page = self.web.get(f"/?{query}").text
+        found = re.search(rf"<(\w+)[^>]* id=\"{within}\".*?</\1>", page, re.S) if within != "body" else [page]
+        return " ".join(html.unescape(re.sub("<[^>]+>", " ", found[0] if found else "")).split())
+
+    def send(self, form="", about="", fields=(), route="send", **more):
+        revision = self.web.get("/api/state").json["revision"]
+        body = {"form": form, "about": about, "fields": dict(fields), "revision": revision, **more}
+        return self.web.post(f"/part/{route}", json=body).json
+
+
+def id_of(table, name):
+    return table.play(["sheet", name]).json()["sheet"]["id"]
+
+
+GAMES = ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/module/crypt.yaml"]
+
+
+@pytest.mark.parametrize(
+    "game",
+    GAMES
+    + sorted(f"examples/games/{each.name}" for each in ROOT.glob("examples/games/*.yaml") if "fight" not in each.name),
+)
+def test_every_page_of_a_game_is_drawn(game):
+    table, ruleset = Table(game), loader.load(game, cached=True)
+    needed = [f"{name}=3" for name, field in ruleset.sheets["creature"].fields.items() if field.required]
+    table.play(["add", "Ana", "side=party", *needed], ["add", "orc", *needed])
+    pages = ["", "rules", "rulings", "changes", "tools", "time", "fight", "dice:2d6", "search:x", "amend", "nonsense"]
+    pages += [
+        "add",
+        "add:monster",
+        "add:character",
+        "sheet:scene",
+        "sheet:creature2",
+        "inventory:creature2",
+        "sheet:side1",
+    ]
+    for screen in (Screen(game), Screen()):
+        for page in pages:
+            assert screen.web.get(f"/?show={page}&lang=pt&who=creature2").status_code == 200, page
+        for name in (*ruleset.actions, *ruleset.tables):
+            page = screen.web.get(f"/part/panel?show=rule:{name}").text
+            assert f'data-about="{name}"' in page or (name in ruleset.tables and 'class="grid"' in page)
+            assert "html" in screen.send(
+                "action", name, {"role:actor": "#creature2", "role:target": "#creature4"}, "preview"
+            )
+
+
+def test_the_released_parts_still_answer():
+    Table("resumao", PARTY)
+    web = Screen().web
+    assert "Ana" in web.get("/part/board").text and "rule:attack" in web.get("/part/index").text
+    home = Screen("resumao", at_home=True)
+    assert "Start a campaign" in home.text() and "attack" in home.web.get("/api/actions").json["actions"]
+
+
+def test_the_language_is_the_browsers_unless_it_was_chosen():
+    web, brazil = Screen("resumao").web, {"Accept-Language": "fr;q=1, pt-BR;q=0.9, en;q=0.5"}
+    assert 'lang="pt-BR"' in web.get("/", headers=brazil).text
+    assert "HIT" in web.post("/api/eval", json={"action": "attack", "inputs": {"ac": 1}}, headers=brazil).json["text"]
+    web.set_cookie("arbitro_lang", "en")
+    assert '<html lang="en"' in web.get("/", headers=brazil).text
+
+
+def test_what_is_offered_follows_the_place_the_phase_and_the_creature():
+    table, screen = Table("resumao", PARTY, "add orc hp=5 ac=10"), Screen()
+    assert screen.text(within="offers").startswith("Explore Listen Search")
+    table.play("set place=wilderness")
+    assert screen.text(within="offers").startswith("Travel Camp Forage")
+    table.play("fight")
+    assert screen.text(within="offers") == "Charge Parry Declare a spell Retreat"
+    table.play("next --dice 6,1")
+    assert screen.text(within="offers") == "Shoot Throw a flask" and screen.text(within="panel").startswith("Clara")
+    table.play("next")
+    assert screen.text(within="offers") == "Attack Push"
+    assert "Attack It is not their go" not in screen.text(f"who={id_of(table, 'ana')}")
+    table.play("attack ana orc --dice 1")
+    assert "Attack They have already attacked" in screen.text(f"who={id_of(table, 'ana')}")
+    assert not re.search("Bundle size|Initiative die|Correct hit points", screen.text())
+
+
+def test_a_house_rule_is_offered_unasked_and_may_take_away_what_the_screen_names():
+    write(
+        "casa.yaml",
+        "extends: resumao\nremove: [actions.parry, sheets.creature.fields.xp, actions.heal.examples]\n"
+        "add: {actions.pray: {roles: [actor], results: {n: 1}},"
+        " sheets.creature.fields.piety: {type: integer, default: 0}}",
+    )
+    table, screen = Table("casa.yaml", PARTY), Screen()
+    assert screen.text(within="offers").endswith("Pray")
+    assert "Piety" in screen.text(f"show=sheet:{id_of(table, 'ana')}").partition("Book-keeping")[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("add: {screen.offers.atack: true}", 'did you mean "attack"'),
+        ("change: {screen.offers.attack: lancher != nothing}", '"launcher"'),
+        ("change: {screen.offers.attack: 3}", "true or false is needed"),
+        ("change: {screen.health.harm: convert}", "does not take a creature and an amount"),
+        ("change: {screen.monster.asks: [hitpoints]}", '"hitpoints"'),
+        ("change: {screen.arrivals: [wandering.monster]}", '"monster"'),
+    ],
+)
+def test_a_fault_in_the_screen_is_placed(line, fault):
+    ran = rules("validate", write("casa.yaml", f"extends: resumao\n{line}\n"))
+    assert ran.status == 1 and "casa.yaml:2:" in ran.err + ran.out and fault in ran.err + ran.out
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "typed", "after"),
+    [
+        ("resumao", 0, "hp=12", (12, 12, set())),
+        ("resumao", 0, "max_hp=5", (5, 5, set())),
+        ("resumao", 0, "hp=0", (0, 8, {"dead"})),
+        ("resumao", 9, "hp=3", (3, 8, set())),
+        ("resumao", 9, "max_hp=10", (-1, 10, {"dead"})),
+        ("examples/house-rules/deaths-door.yaml", 20, "hp=-2", (-2, 8, {"unconscious"})),
+        ("hora-do-combate", 0, "hp=-1", (-1, 8, {"unconscious", "bleeding"})),
+        ("hora-do-combate", 0, "hp=-4", (-4, 8, {"dead"})),
+        ("hora-do-combate", 9, "hp=2", (2, 8, set())),
+        ("hora-do-combate", 12, "max_hp=20", (-4, 20, {"unconscious", "bleeding"})),
+    ],
+)
+def test_correcting_hit_points(game, before, typed, after):
+    table = Table(game, "add orc hp=8 ac=10", f"hurt orc {before}")
+    assert Screen().send("correct", id_of(table, "orc"), [f"field:{typed}".split("=")])["done"]
+    assert tuple(map(table.sheet("orc").get, ("hp", "max_hp", "has"))) == after
+
+
+def test_an_emptied_field_goes_back_to_its_default():
+    table, screen = Table("hora-do-combate", "add orc hp=8 ac=17 str=2", "add elf hp=8"), Screen()
+    assert screen.send("sheet", id_of(table, "orc"), {"field:ac": "", "field:str": ""})["done"]
+    assert (table.sheet("orc")["ac"], table.sheet("orc")["str"]) == (10, 0)
+    table.play("attack orc elf ac=30 --dice 15,1")
+    players = {f"role:{role}": f"#{id_of(table, name)}" for role, name in (("actor", "orc"), ("target", "elf"))}
+    assert screen.send("amend", "attack", players | {"field:ac": ""})["done"] and table.sheet("elf")["hp"] == 7
+
+
+def test_a_target_picked_at_random_stays_from_one_die_to_the_next():
+    table, screen = Table("hora-do-combate", "add Ana hp=8 side=party", "add 30 orc hp=8"), Screen()
+    fields = {"role:actor": f"#{id_of(table, 'ana')}", "role:target": f"#{id_of(table, 'foes')}"}
+    asked = html.unescape(screen.send("action", "attack", fields)["dialog"])
+    seed, target = int(re.search(r'"seed": (\d+)', asked)[1]), re.search(r"→ (orc\d+)", asked)[1]
+    assert f"→ {target}, attack: damage" in screen.send("action", "attack", fields, seed=seed, dice="19")["dialog"]
+    assert screen.send("action", "attack", fields, seed=seed, dice="19 2")["done"] and table.sheet(target)["hp"] == 6
+
+
+def test_what_stops_the_clock():
+    table, screen = Table("resumao", PARTY, "timer guards 1 turn", "pass 3 turn"), Screen()
+    assert screen.text(within="strip").endswith("Time is up: guards Still to pass: 2 Turns. Carry on")
+    table.play("note they hide")
+    assert screen.text(within="strip").endswith("Time Still to pass: 2 Turns. Carry on")
+    table.play("pass 1 round")
+    assert "Carry on" not in screen.text()
+    table.play("set place=wilderness", "camp gatherers=0 --dice 4,4,1")
+    assert screen.text(within="strip").endswith("encounter Camp was cut short. Bring them in Carry on")
+
+
+def test_a_row_that_names_a_sample_fills_in_the_form():
+    Table("examples/house-rules/wandering-monsters.yaml", PARTY, "wandering --dice 1,4,3")
+    link = html.unescape(re.search(r'href="/\?([^"]+)">Bring them in', Screen().web.get("/").text)[1])
+    assert re.search(r'value="wolf".*name="count"[^>]* value="3"', Screen().web.get(f"/?{link}").text, re.S)
+
+
+def test_no_message_of_play_names_a_command():
+    """But for those that only someone who has typed one can get."""
+    only_typed = re.compile(r"`help`|^write |INPUT|FIELD|NAME|add 6 wolf|Nobody is here|rules (campaign|show)|`export`")
+    sources = [*(ROOT / "interpreter/campaign").glob("*.py"), *(ROOT / "interpreter/play").glob("*.py")]
+    spelled = " ".join(each.read_text("utf-8") for each in [*sources, ROOT / "interpreter/report/play.py"])
+    known = [each.id for each in translations.in_the_source() if isinstance(each.id, str)]
+    commanding = [each for each in known if re.search(r"`|--\w|\w=", each) and each[:40] in spelled]
+    assert [each for each in commanding if each not in REWORDED and not only_typed.search(each)] == []
+    assert len(commanding) > 20 and [each for each in REWORDED if each not in known] == []
+
+
+def test_starting_a_campaign_overwrites_nothing():
+    Table("resumao", "note mine")
+    write("broken.yaml", "extends: nonsense")
+    screen, before = Screen("resumao", at_home=True), sorted(Path().iterdir())
+    for fields, field in (
+        ({"name": "test", "game": "resumao"}, "name"),
+        ({"name": "../up", "game": "resumao"}, "name"),
+        ({"name": "CON", "game": "resumao"}, "name"),
+        ({"name": "new", "game": "broken.yaml"}, "game"),
+        ({"name": "new", "game": "examples/dice-pool.yaml", "party": "sample"}, "party"),
+    ):
+        assert [*screen.send("start", fields=fields, route="start")["problems"]] == [field]
+    assert sorted(Path().iterdir()) == before and "mine" in screen.text("open=test.campaign")
+
+
+def test_only_what_is_in_the_folder_is_opened(tmp_path_factory):
+    far = tmp_path_factory.mktemp("far")
+    Table("resumao", "note secret", path=far / "far.campaign")
+    Table("resumao")
+    screen, sheets = Screen(), write(far / "a.yaml", "creatures: {rat: {hp: 1, ac: 1}}")
+    assert screen.web.get("/", query_string={"open": far / "far.campaign"}).status_code == 400
+    assert "browser" in screen.send(words=["load", sheets])["dialog"]
+
+
+def test_files_of_sheets_are_offered_however_they_were_saved():
+    Path("meus.yaml").write_text("side: foes\ncreatures: {saci: {hp: 3, ac: 15}}", encoding="utf-16")
+    table, screen = Table("resumao"), Screen()
+    assert "meus.yaml" in screen.text("show=add") and "saci" in screen.text("show=add:monster")
+    assert screen.send("add", "monster:saci", {"name": "Pererê", "count": "2", "side": "foes", "field:ac": "9"})["done"]
+    assert (table.sheet("Pererê2")["hp"], table.sheet("Pererê2")["ac"]) == (3, 9)
+
+
+def one_of(words):
+    return st.sampled_from(words.split())
+
+
+def test_nothing_that_is_sent_gives_a_500():
+    Table("resumao", PARTY, "add orc hp=9 ac=9", "hurt orc 1")
+    texts = st.sampled_from(
+        [
+            "",
+            "1",
+            "-1",
+            "1d0",
+            "2d6",
+            "#creature2",
+            "#item3",
+            "#side1",
+            "turn",
+            "a=b",
+            "--force",
+            "\0",
+            "\ud800",
+            "-",
+            "Zé",
+        ]
+    )
+    names = one_of(
+        "name count unit side text roll to amount how day "
+        "month year file line condition role:actor role:target role:item field:hp field:damage"
+    )
+    forms = one_of(
+        "action amend health correct sheet rename side add load gear hand give "
+        "pass timer date note roll totals order ruleset line x"
+    )
+    abouts = st.sampled_from(
+        ["", "attack", "kindle", "creature2", "item3", "side1", "scene", "monster:", "monster:wolf", "\ud800"]
+    )
+    webs = [Screen().web, Screen("resumao").web]
+
+    @settings(max_examples=400)
+    @given(
+        st.sampled_from(webs),
+        st.sampled_from(["send", "send", "preview", "found", "start"]),
+        forms,
+        abouts,
+        st.dictionaries(names, texts, max_size=8),
+        texts,
+        st.booleans(),
+    )
+    def send(web, route, form, about, fields, dice, rest):
+        revision = web.get("/api/state").json["revision"]
+        body = {"form": form, "about": about, "fields": fields, "dice": dice * rest, "rest": rest, "revision": revision}
+        assert web.post(f"/part/{route}", json=body).status_code in (200, 400)
+
+    send()
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "best"),
+    [
+        ("resumao", "attack", "attack"),
+        ("resumao", "atacar", "attack"),
+        ("resumao", "teste de moral", "morale"),
+        ("resumao", "dano de queda", "fall"),
+        ("resumao", "falling damage", "fall"),
+        ("resumao", "ARCOS", "bow"),
+        ("resumao", "porta trancada", "break_door"),
+        ("hora-do-combate", "ataque de toque", "touch"),
+        ("hora-do-combate", "classe de armadura", "armor_class"),
+    ],
+)
+def test_search(game, words, best):
+    ruleset = loader.load(game, cached=True)
+    assert Index(ruleset, Glossary(ruleset.words)).find(words)[0].name == best
+
+
+def test_a_touch_need_not_be_opposed():
+    game = arbitro.loads("extends: hora-do-combate\nrulings: {touch_is_opposed: false}")
+    assert [game.eval("touch", {"reflex": 2}, dice=[face]).outcome for face in (12, 13)] == ["miss", "hit"]
+    assert faces(game.eval("touch", dice=[12])) == [12]
+
+
+def test_no_reading_is_left_in_a_comment():
+    assert not any(re.search("#.*our reading", each.read_text("utf-8"), re.I) for each in ROOT.glob("rulesets/*.yaml"))
+    assert "Our reading\n" in rules("show hora-do-combate touch").out
+
+
+def test_a_stale_amendment_or_undo_is_not_offered_again():
+    Table("resumao", "add orc hp=9 ac=9", "hurt orc 1")
+    screen = Screen()
+    assert "Do it now" in screen.send(words=["pass", "1", "turn"], revision=1)["dialog"]
+    for sent in ({"words": ["undo"]}, {"form": "amend"}):
+        assert "Do it now" not in screen.send(revision=1, **sent)["dialog"]
+
+
+def test_a_backslash_does_not_lead_out_of_the_folder(folder):
+    write(folder.parent / "outside.yaml", "extends: resumao")
+    Table("resumao")
+    assert "browser" in Screen().send("ruleset", fields={"ruleset": "..\\outside.yaml"})["dialog"]
+
+
+def test_a_newcomer_is_as_the_form_showed():
+    write("ours.yaml", "creatures: {porter: {hp: 4, ac: 10, player: false}}")
+    write("theirs.yaml", "side: foes\ncreatures: {vermin: {hp: 1, ac: 10, count: 2d4}}")
+    table, screen = Table("resumao"), Screen()
+    assert screen.send("add", "character:porter", {"name": "porter", "side": "party"})["done"]
+    assert not table.sheet("porter")["player"]
+    assert [*screen.send("add", "monster:vermin", {"name": "vermin", "new_side": "Part"})["problems"]] == ["new_side"]
+    assert screen.send("add", "monster:vermin", {"name": "vermin", "side": "foes", "count": ""})["done"]
+    assert len(table.status["sides"][1]["creatures"]) == 1
+
+
+def test_a_name_that_reads_as_dice_gets_no_line_of_usage():
+    Table("resumao")
+    fields = {"name": "D6", "count": "2", "side": "foes", "field:hp": "1", "field:ac": "1"}
+    assert "would be read as something else" in Screen().send("add", "monster:", fields)["dialog"]
+
+
+def test_an_alarm_that_is_set_again_says_that_it_moves():
+    assert "moves the alarm" in Table("resumao", "timer guard 2 turn").play("timer guard 5 turn").text()
