@@ -1049,8 +1049,8 @@ actions:
   # -------------------------------------------------------------- Riding
   mount:
     about:
-      en: Get into the saddle, or out of it if no mount is named. It is a move action unless one is quick at it.
-      pt: Monta, ou desmonta se não se indica montaria. É ação de movimento, salvo para quem o faz rapidamente.
+      en: Get onto a horse or the like, or out of it if no mount is named. It is a move action unless one is quick at it.
+      pt: Monta num cavalo ou similar, ou desmonta se não se indica montaria. É ação de movimento, salvo para quem o faz rapidamente.
     source: Montaria, Lutar a cavalo
     roles: [actor, target]
     phase: go
@@ -1370,7 +1370,7 @@ sheets:
       bled_this_round: *this_round
       cast_this_round: *this_round
     derived:
-      armor: {sum: it.armor, over: gear}
+      armor: {sum: it.armor, over: gear, where: not it.not_worn}
       shield: {sum: it.shield, over: gear, where: it.held}
       ac: ac_formula(level, dex, armor, shield, other)
       weapon: {first: it.damage != nothing and not it.ranged, over: gear, where: it.held}
@@ -1394,6 +1394,7 @@ sheets:
       range: {type: number, default: 0, min: 0}
       reach: {type: number, default: 0, min: 0}
       armor: *bonus
+      not_worn: flag
       shield: *bonus
     kinds:
       sword: {damage: 1d6, held: true}
@@ -1408,8 +1409,9 @@ sheets:
       leather: {armor: 2}
       mail: {armor: 4}
       plate: {armor: 6}
-      buckler: {shield: 1}
-    samples: [dagger, mace, axe, spear, greatsword, bow, crossbow, leather, mail, plate, buckler]
+      buckler: {shield: 1, held: true}
+      shield: {shield: 2, held: true}
+    samples: [dagger, mace, axe, spear, greatsword, bow, crossbow, leather, mail, plate, buckler, shield]
 
 conditions:
   dead:
@@ -1502,8 +1504,8 @@ screen:
     mount: not scene.fighting or mount != nothing
     rest: not scene.fighting
     break_object: not scene.fighting
-  character: {asks: [hp, level, bonus, speed, initiative, str, dex, con, reflex, will]}
-  monster: {asks: [hp, ac, damage, bonus, attacks, initiative, speed]}
+  character: {asks: [hp, level, bonus, speed, initiative, str, dex, con, reflex, will], with: {speed: 9}}
+  monster: {asks: [hp, ac, damage, bonus, attacks, initiative, speed], with: {speed: 9}}
   sheets:
     creature:
       in_a_fight: [level, ac, other, bonus, damage, attacks, routine, initiative, speed, reach, mana]
@@ -1512,21 +1514,23 @@ screen:
       where_they_stand: [cover, concealment, mount]
       particulars: [accelerated, trained_rider, hands_free, quick_mount, minion, xp, known_spells, notes]
     item:
-      particulars: [damage, held, ranged, range, reach, armor, shield]
+      particulars: [damage, held, ranged, range, reach, armor, not_worn, shield]
   inventory:
     columns: [damage, armor, shield]
     load: [ac, speed]
     held: held
+    weapons: damage != nothing
+    draw: chore
   words:
-    en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, other: other AC bonuses,
+    en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, sheets.creature.fields.other: other AC bonuses,
          sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, weapon: weapon's dice,
          speed: speed (m), reach: reach (m), range: range (m), distance: distance (m), target_dex: target's Dexterity,
-         ability_modifiers: abilities and saves, armor: armour, armor_class: armour class, maneuver: manoeuvre}
-    pt: {str: Força, dex: Destreza, con: Constituição, other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
+         ability_modifiers: modifiers and save bonuses, armor: armour, armor_class: armour class, maneuver: manoeuvre}
+    pt: {str: Força, dex: Destreza, con: Constituição, sheets.creature.fields.other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
          chore: ação de movimento, hurt: dano, weapon: dados da arma, actor: quem age,
          touch: ataque de toque, miss: errou, hit: acertou, target_dex: Destreza do alvo,
          speed: deslocamento (m), reach: alcance natural (m), range: alcance (m), distance: distância (m),
-         in_a_fight: em combate, ability_modifiers: habilidades e resistências, skill_bonuses: perícias,
+         in_a_fight: em combate, ability_modifiers: modificadores e resistências, skill_bonuses: perícias,
          where_they_stand: posição, particulars: detalhes}
 
 words:
@@ -1779,6 +1783,7 @@ words:
     rider_floored: cavaleiro derrubado
     mount_floored: montaria derrubada
     feint_spent: finta gasta
+    not_worn: não vestida
     rider_hurt: cavaleiro ferido
     mount_hurt: montaria ferida
     mount_down: montaria caída

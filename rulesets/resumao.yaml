@@ -1922,6 +1922,23 @@ actions:
       a_new_torch: {results: {turns_left: 6}}
       a_used_flask: {given: {burns: 24, burnt: 4}, results: {turns_left: 20}}
 
+  douse:
+    about: {en: Put out a light. What is left of it keeps., pt: Apaga uma luz. O que resta dela se conserva.}
+    source: Perigos, Visão
+    roles: [item]
+    inputs:
+      turns_left: {type: integer, from: item.turns_left}
+    refuse:
+      not_lit:
+        when: item != nothing and not item has lit
+        say: {en: It is not lit., pt: Não está aceso.}
+    steps:
+      dark: {clear: lit, from: item}
+    results: {turns_left: turns_left}
+    examples:
+      half_burnt: {given: {turns_left: 3}, results: {turns_left: 3}}
+      nearly_out: {given: {turns_left: 1}, results: {turns_left: 1}}
+
   burn:
     about: {en: A light burns for one Turn., pt: Uma luz queima por um Turno.}
     source: Perigos, Visão
@@ -2217,6 +2234,11 @@ actions:
       no_food: {type: flag, from: side.rations == 0, about: {en: Nobody cooks or eats., pt: Ninguém cozinha nem come.}}
       no_watch: {type: flag, from: side has encamped and side.camp_unwatched}
     steps:
+      still_lit:
+        when: {any: it has lit and it.side == side, over: scene.items}
+        say:
+          en: A light is still burning, and will wake you when it runs out. To save it, put it out first.
+          pt: Ainda há uma luz acesa, que vai interromper a noite quando acabar. Para poupá-la, apague-a antes.
       resumed: {value: side has encamped}
       gathering: {value: given(gatherers) and not side.camp_fire, when: resumed, else: true}
       woodsmen: {value: "if underground or not gathering then 0 else min(gatherers, campers)"}
@@ -3050,6 +3072,7 @@ screen:
     fish: *outdoors
     search_hex: *outdoors
     kindle: burns > 0 and not packed and not self has lit
+    douse: self has lit
     encounter: not scene.fighting
     reaction: not scene.fighting
     morale: scene.fighting and morale > 0
@@ -3076,12 +3099,14 @@ screen:
     load: [equipped, stowed, speed]
     held: held
     containers: class in [backpack, sack]
+    weapons: is_weapon
+    draw: swap
   quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma,
          con_score: Constitution score, cook_wis: cook's Wisdom, host_cha: entertainer's Charisma, bonus: attack bonus,
          need: target number, helper_need: helper's target, talent: ability modifier, xp: XP, incant: declare a spell,
-         kindle: light, swap: change weapon, splash: throw a flask, wandering: wandering monsters, part: end an encounter,
+         kindle: light, douse: put out, swap: change weapon, splash: throw a flask, wandering: wandering monsters, part: end an encounter,
          declare: declarations, ambient: ambient light, hunger_metres: metres lost to hunger, bruises: non-lethal damage,
          turns_active: Turns without rest, turns_left: Turns left, points_spent: Travel Points spent, nonlethal: non-lethal,
          hurt: damage, weapon: weapon's dice, sheets.creature.derived.defence: AC, save: saving throw,
@@ -3173,6 +3198,9 @@ words:
     sneak: esgueirar-se
     hide: esconder-se
     kindle: acender
+    douse: apagar
+    not_lit: não aceso
+    still_lit: luz acesa
     burn: queimar
     rest: descansar
     tire: cansar

@@ -29,9 +29,8 @@ def test_an_evening_in_the_resumao(visit, size, scheme):
     for item in ("sword", "backpack", "torches", "tent"):
         ref.fill({"New item": item})
         ref.click("Add the item")
-    for item, button in (("Sword", "Hold"), ("Tent", "Stow in backpack")):
-        ref.unfold(item)
-        ref.click(button)
+    ref.unfold("Tent")
+    ref.click("Stow in backpack")
     expect(ref[".load"]).to_have_text(re.compile(r"Equipped 2/10\s*Stowed 1/16\s*Speed 12"))
     expect(ref[".inventory"]).to_contain_text(re.compile(r"Sword\s*in the hand.*Tent\s*in backpack", re.S))
     ref.inspect()
@@ -90,7 +89,9 @@ def test_an_evening_in_the_resumao(visit, size, scheme):
     ref.fill({"To": "Téo"})
     ref.click("Hand over", "Close", ref["a[href*='sheet:scene']"])
     ref.fill({"Place": "wilderness"})
-    ref.click("Save", "Close", "Camp", "Roll")
+    ref.click("Save", "Close", "Camp")
+    expect(ref["#panel .warning"]).to_contain_text("A light is still burning")
+    ref.click("Cancel", "Put out: torches (Irmã Rita)", "Confirm", "Camp", "Roll")
     ref.dice("6 6 1 4 4 6 6 6 6 6 6 6")
     expect(ref["#latest"]).to_contain_text("camp: MORNING")
     ref.inspect()
@@ -150,7 +151,7 @@ def test_an_evening_in_hora_do_combate(visit, size, scheme):
     ref.inspect()
     ref.click("Fechar", "Encerrar combate", "Ficha: orc2")
     ref.fill({"PV": "7"})
-    ref.click("Corrigir", "Fechar")
+    ref.click("Salvar", "Fechar")
     expect(ref.card("orc2")).to_contain_text("PV 7/7")
     table = Table.at("Sábado.campaign")
     assert [table.sheet(name)["has"] for name in ("orc2", "Duda")] == [set(), {"unconscious"}]

@@ -259,6 +259,9 @@ def test_the_log_goes_back_to_the_start_and_is_searched(visit, duel):
     ref.click("Find")
     expect(ref["#earlier .story"]).to_have_count(1)
     ref.click("Undo this, and all that came after it")
+    expect(ref["dialog"]).to_contain_text("also takes back the 42 entries")
+    ref.click("Do it anyway")
+    expect(ref[".undone"]).to_contain_text("and 42 more")
     assert lines(duel)[-1] == "note poção 16"
     expect(ref["#earlier"]).to_contain_text("Nothing in the log mentions")
     ref.click("Redo")
@@ -272,3 +275,20 @@ def test_our_reading_is_on_the_form_and_with_the_rulings(visit):
         expect(ref["#panel"].get_by_text("It is an opposed roll")).to_be_visible()
     expect(ref["#panel"]).to_contain_text("Touch is opposed")
     ref.inspect()
+
+
+def test_a_groups_dice_that_slide_are_questioned_and_initiative_is_corrected(visit):
+    table = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 2 orc hp=5 ac=10 damage=1d6", "fight")
+    ref = visit("test.campaign")
+    ref.click("Next")
+    ref.dice("6 1")
+    ref.click("Amend")
+    expect(ref["#dice"]).to_have_value("6 1 ")
+    ref.dice("1 6")
+    ref.click("Or all of foes together", "Attack", "Roll")
+    ref.dice("3 4 18 5")
+    expect(ref["dialog .problem"]).to_contain_text("left over: 18, 5")
+    ref.dice("3 25")
+    expect(ref["#throws .wanted"]).to_contain_text("Orc2 → Ana")
+    ref.dice("3 18 5")
+    assert table.sheet("Ana")["hp"] == 45

@@ -151,7 +151,7 @@ def test_a_fault_in_the_screen_is_placed(line, fault):
 )
 def test_correcting_hit_points(game, before, typed, after):
     table = Table(game, "add orc hp=8 ac=10", f"hurt orc {before}")
-    assert Screen().send("correct", id_of(table, "orc"), [f"field:{typed}".split("=")])["done"]
+    assert Screen().send("sheet", id_of(table, "orc"), [f"field:{typed}".split("=")])["done"]
     assert tuple(map(table.sheet("orc").get, ("hp", "max_hp", "has"))) == after
 
 
@@ -352,3 +352,26 @@ def test_a_name_that_reads_as_dice_gets_no_line_of_usage():
 
 def test_an_alarm_that_is_set_again_says_that_it_moves():
     assert "moves the alarm" in Table("resumao", "timer guard 2 turn").play("timer guard 5 turn").text()
+
+
+def test_one_save_takes_hit_points_and_the_rest():
+    table = Table("resumao", "add orc hp=8 ac=10")
+    assert Screen().send("sheet", id_of(table, "orc"), {"field:hp": "9", "field:wis": "2"})["done"]
+    assert [*map(table.sheet("orc").get, ("hp", "max_hp", "wis"))] == [9, 9, 2]
+
+
+def test_a_first_weapon_is_held_and_what_does_not_fit_is_stowed():
+    table, screen = Table("resumao", "add Ana hp=8 ac=10 side=party"), Screen()
+    for name, count in (("bow", ""), ("sword", ""), ("backpack", ""), ("rope", "7"), ("tent", "")):
+        assert screen.send("gear", id_of(table, "ana"), {"name": name, "count": count})["done"]
+    assert [table.sheet(name)["held"] for name in ("bow", "sword")] == [True, False]
+    assert [table.sheet(name)["inside"] for name in ("rope", "tent")] == [None, "backpack"]
+    assert "Change to this Hold it too" in screen.text(f"show=inventory:{id_of(table, 'ana')}")
+    asked = screen.send(words=["remove", f"#{id_of(table, 'party')}"])["dialog"]
+    assert "This goes too: bow, sword, backpack, rope, tent." in asked
+
+
+def test_a_shield_counts_and_spare_armour_does_not():
+    table = Table("hora-do-combate", "add Ana hp=8 side=party", "add orc hp=8", "gear ana escudo", "gear ana leather")
+    table.play("gear ana mail not_worn")
+    assert table.sheet("ana")["ac"] == 14

@@ -59,7 +59,7 @@ class Inventory:
         key, holder = self.sheet.stacks.field, holder_of(item)
         assert holder
         if count > (whole := self.rules.read(item, key)):
-            raise BadCall(M('"{name}" has only {count}', name=str(item), count=whole))
+            raise BadCall(M('"{name}" has only {count}', name=self.rules.program.glossary.text(str(item)), count=whole))
         if count == whole:
             return item
         self.world.put(item, key, whole - count)

@@ -86,7 +86,8 @@ class Index:
         ranked = []
         for (topic, titles, _), found in zip(self.entries, weights, strict=True):
             score = sum(weight * rarity[stem] for stem, weight in found.items())
-            is_named = 3 if wanted in titles else 2 if any(each and each <= wanted for each in titles) else 1
+            is_named = 2 if any(each and each <= wanted for each in titles) else 1
+            is_named += wanted in titles and topic.origin.path.startswith("tables.")
             score *= is_named * (2 if topic.main else 1)
             ranked.append((sum(map(bool, found.values())), score, topic))
         most = max((count for count, _, _ in ranked), default=0)

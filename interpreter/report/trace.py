@@ -24,6 +24,9 @@ TraceRow = tuple[str, ...]
 
 
 class TraceWriter(Writer):
+    tells_sums = True
+    """Whether a calculation with no dice is told, if the answer hangs on it."""
+
     def __init__(self, glossary: Glossary, lang: str, explain: bool = False) -> None:
         super().__init__(glossary, lang)
         self.explain = explain
@@ -80,7 +83,7 @@ class TraceWriter(Writer):
             if not _is_for_each(entry) and (call.get("of") != "table" or entry.get("name") != "row")
             for row in self._entry(
                 _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry,
-                is_top and "decides" in entry,
+                is_top and self.tells_sums and "decides" in entry,
             )
         ]
 

@@ -390,7 +390,10 @@ class Screen(NamedTuple):
     columns: tuple[str, ...] = ()
     load: tuple[str, ...] = ()
     held: str = ""
-    containers: Rule | None = None
+    item_tests: Mapping[str, Rule] = {}
+    """Which items are `containers`, and which `weapons`."""
+    draw: str = ""
+    """The action that changes weapon."""
     quiet: tuple[str, ...] = ()
     """Conditions and fields that are only book-keeping."""
     words: Words = {}

@@ -13,7 +13,7 @@ from .scope import RuleScope
 from .sheets import settable
 
 T = TypeVar("T")
-NEWCOMERS = ("character", "monster")
+NEWCOMERS, TESTS = ("character", "monster"), ("containers", "weapons")
 
 
 def amount_of(action: Action) -> Input | None:
@@ -49,14 +49,8 @@ class ScreenChecker:
             columns=self._names(inventory.listed("columns"), self._of("item")),
             load=self._names(inventory.listed("load"), self._of("creature")),
             held="".join(self._names(inventory.listed("held"), flags)),
-            containers=next(
-                iter(
-                    self._each(
-                        partial(self._rule, "inventory.containers", "item", FLAG), inventory.listed("containers")
-                    )
-                ),
-                None,
-            ),
+            item_tests=self._named(self._item_test, {key: each for key in TESTS if (each := inventory.get(key))}),
+            draw="".join(self._each(self._draw, inventory.listed("draw"))),
             quiet=self._names(node.listed("quiet"), everything),
             words={
                 lang: {name: word.text for name, word in words.mapping.items()}
@@ -92,6 +86,14 @@ class ScreenChecker:
         names = [*self.context.names("actions"), *self.context.names("tables")]
         name = self.context.choose(node, names, "actions", word)
         return self.ruleset.action(name) if name in {*self.ruleset.actions, *self.ruleset.tables} and name else None
+
+    def _item_test(self, name: str, node: Yaml) -> tuple[str, Rule]:
+        return name, self._rule(f"inventory.{name}", "item", FLAG, node)
+
+    def _draw(self, node: Yaml) -> str | None:
+        if (action := self._action(node, node.text)) and not any(each.sheet == "item" for each in action.role_types):
+            self.context.error(node, M('"{name}" has no role for an item', name=action.name))
+        return action.name if action else None
 
     def _health(self, parts: Mapping[str, Yaml]) -> dict[str, str]:
         health = self._named(self._health_part, parts)

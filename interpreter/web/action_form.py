@@ -103,6 +103,8 @@ class Casting:
         if kind == "item" and is_first:
             things.sort(key=lambda each: not self.offering.suits(action, each))
             return [named(each, writer)._replace(is_faint=not self.offering.suits(action, each)) for each in things]
+        if kind == "item" and self.actor and self.actor.kind == "creature":
+            things = [each for each in things if each.values.get("owner") is self.actor] or things
         if kind != "creature":
             return [named(each, writer) for each in things]
         things.sort(key=lambda each: (self._is_unlikely(each, is_first), each is self.actor and not is_first))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ..campaign.roles import players_side
 from ..campaign.session import Session
 from ..messages import Error, Json
+from ..play.world import held_by
 from ..runtime.state import Thing
 from .offers import Offering
 from .wording import ScreenWriter
@@ -104,6 +105,17 @@ class Board:
     def carries(self, thing: Thing) -> bool:
         fields = self.ruleset.sheets[thing.kind].fields.values()
         return thing.kind != "scene" and any(each.type[::2] == ("list", "item") for each in fields)
+
+    def is_one_of(self, sort: str, item: Thing) -> bool:
+        """Where the game does not say, anything can hold things, and nothing is a weapon."""
+        with suppress(Error):
+            test = self.ruleset.screen.item_tests.get(sort)
+            return bool(self.engine.rules.about(item, test)) if test else sort == "containers"
+        return False
+
+    def weapons_held(self, holder: Thing) -> list[Thing]:
+        held = (each for each in held_by(holder) if each.kind == "item" and each.values.get(self.ruleset.screen.held))
+        return [each for each in held if self.is_one_of("weapons", each)]
 
     def marked_items(self) -> list[Thing]:
         """Such as what is lit."""

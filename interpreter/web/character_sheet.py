@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..campaign.referee_commands import PARTY
 from ..campaign.roles import is_party
-from ..messages import Error, M
+from ..messages import M
 from ..play.world import held_by
 from ..ruleset.model import Action, Blueprint, Input, Ruleset
 from ..ruleset.screens import subject_of
@@ -91,7 +91,7 @@ class CharacterSheet:
         """What is in the hand comes first, and each container is followed by what is in it."""
         items = [each for each in held_by(self.thing) if each.kind == "item"]
         key, held = self.ruleset.sheets["item"].container, self.screen.held
-        containers = [each for each in items if key and self._holds_things(each)]
+        containers = [each for each in items if key and self.board.is_one_of("containers", each)]
 
         def within(container: Thing | None) -> Iterator[Thing]:
             for item in sorted(items, key=lambda each: not each.values.get(held)):
@@ -112,16 +112,24 @@ class CharacterSheet:
 
     def actions_with(self, item: Thing) -> list[Action]:
         offering = self.board.offering
-        return [each for each in offering.actions() if subject_of(each) == "item" and offering.suits(each, item)]
+        actions = (each for each in offering.actions() if each.name != self.screen.draw or not self.drawing(item))
+        return [each for each in actions if subject_of(each) == "item" and offering.suits(each, item)]
 
     def _has(self, item: Thing, name: str) -> bool:
         return name in self.ruleset.sheets["item"].derived or bool(self.rules.read(item, name))
 
-    def _holds_things(self, item: Thing) -> bool:
-        try:
-            return self.screen.containers is None or bool(self.rules.about(item, self.screen.containers))
-        except Error:
-            return False
+    def drawing(self, item: Thing) -> list[str]:
+        """The command that takes a weapon in hand in place of another, if the game has one."""
+        if not self.screen.draw or item.values.get(self.screen.held) or not self.board.is_one_of("weapons", item):
+            return []
+        action, players = self.ruleset.action(self.screen.draw), {"creature": self.thing, "item": item}
+        cast = {role: players.pop(each.sheet, None) for role, each in zip(action.roles, action.role_types, strict=True)}
+        words = ["do", action.name, *(f"{role}=#{each.id}" for role, each in cast.items() if each)]
+        return (
+            words
+            if self.board.weapons_held(self.thing) and not item.values.get(self.ruleset.sheets["item"].container)
+            else []
+        )
 
     def new_item(self) -> list[Control]:
         """A field that is left alone is that of the item's kind."""
@@ -165,7 +173,7 @@ def specimens(rules: ServedRules, files: Iterable[str], of_the_party: bool) -> d
     return dict(sorted(found.items(), key=lambda each: bool(each[1].file)))
 
 
-def newcomer(writer: ScreenWriter, sort: str, values: Mapping[str, Any]) -> tuple[list[Control], list[Heading]]:
+def newcomer(writer: ScreenWriter, sort: str, values: Mapping[str, Any]) -> tuple[list[Heading], list[Heading]]:
     """What is asked of a new character or monster, and everything else that could be."""
     ruleset, fields = writer.ruleset, fillable(writer.ruleset, "creature")
     own, values = ruleset.sheets["creature"].fields, {**presets_for(ruleset, sort, values), **values}
@@ -178,4 +186,12 @@ def newcomer(writer: ScreenWriter, sort: str, values: Mapping[str, Any]) -> tupl
     usual = ruleset.screen.asks.get(sort) or [name for name in fields if name in own and not own[name].until][:12]
     asked = [*dict.fromkeys(name for name in (*(n for n in fields if fields[n].required), *usual) if name in fields)]
     things = [name for name, field in fields.items() if field.type.kind == "thing"]
-    return [control(fields[name]) for name in asked], headings(writer, "creature", control, [*asked, *things])[:-1]
+    groups = {
+        title: [name for name in asked if name in names]
+        for title, names in ruleset.screen.groups.get("creature", {}).items()
+    }
+    apart = {writer.title(title): names for title, names in groups.items() if names[3:] and not {*names} & {*asked[:2]}}
+    first = {"": [name for name in asked if not any(name in names for names in apart.values())], **apart}
+    return [Heading(title, [control(fields[name]) for name in names]) for title, names in first.items()], headings(
+        writer, "creature", control, [*asked, *things]
+    )[:-1]

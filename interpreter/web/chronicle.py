@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..campaign import history
-from ..campaign.lines import split
+from ..campaign.lines import read_line, split
 from ..campaign.mentions import row_text, table_rolls
 from ..campaign.session import Session
 from ..messages import Error, Json, M, fold
@@ -80,10 +80,19 @@ class Chronicle:
         found = [*islice((each for each in stories if all(word in _text(each) for word in wanted)), PAGE + 1)]
         return found[:PAGE], len(found) > PAGE
 
-    def undone(self) -> str:
-        """The title of what would be put back."""
-        entry = next(self.session.store.undone(), None)
-        return self._story(entry.reply | {"line": entry.line, "fight": None}).title if entry else ""
+    def undone(self) -> tuple[str, int]:
+        """The title of what would be put back first, and how many entries could be."""
+        entries = [*islice(self.session.store.undone(), MOST_LOOKED_BACK)]
+        titles = (self._story(each.reply | {"line": each.line, "fight": None}).title for each in entries)
+        return next(titles, ""), len(entries)
+
+    def again(self) -> Json | None:
+        """If the latest command rolled dice and was no action: the request to play it again, with those to correct."""
+        entry = next(self.session.store.latest(), None)
+        if not entry or not entry.reply["dice"] or "call" in entry.reply:
+            return None
+        line, faces = read_line(split(entry.line)), (str(die["face"]) for die in entry.reply["dice"])
+        return {"words": line.words, "force": line.force, "dice": " ".join(faces), "look": True}
 
     def _stories(self, before: int | None = None) -> Iterator[Story]:
         for count, entry in enumerate(history.backwards(self.session.store), 1):

@@ -8,15 +8,18 @@ from ..campaign.names import NameFinder
 from ..campaign.referee_commands import NUMBER
 from ..campaign.sheet_commands import check_name
 from ..messages import BadCall, M
+from ..play.world import held_by
 from ..ruleset.arguments import find_action
 from ..ruleset.model import Action, Input, open_inputs
 from ..ruleset.screens import amount_of
 from ..ruleset.sheets import COUNT_FIELD
 from ..runtime.state import Thing
 from .action_form import is_supplied, needed_roles
+from .board import Board
 from .character_sheet import correctable, fillable, presets_for, specimens
 from .controls import FIELD, NOBODY, ROLE, typed
 from .folder import ServedFolder
+from .rehearsal import after
 from .served_game import Look
 from .submission import Submission
 
@@ -31,6 +34,8 @@ def assignments(values: Mapping[str, str], with_blanks: bool = False) -> list[st
 class Orders:
     def __init__(self, look: Look, folder: ServedFolder, sent: Submission) -> None:
         self.look, self.folder, self.sent, self.ruleset = look, folder, sent, look.rules.ruleset
+        self.further: list[list[str]] = []
+        """More commands, for a form that one cannot say."""
 
     def words(self, form: str, about: str) -> list[str]:
         if (method := getattr(self, f"do_{form}", None)) is None:
@@ -85,20 +90,22 @@ class Orders:
         text = self.sent.value("amount", amount, is_needed=True)
         return ["do", action.name, f"{action.roles[0]}=#{self._thing(id).id}", f"{amount.name}={text}"]
 
-    def do_correct(self, id: str) -> list[str]:
-        action = self._action(self.ruleset.screen.health.get("correct", ""))
-        inputs = [each for each in action.inputs if each.name in correctable(self.ruleset)]
-        values = self._changes(self.sent.values(inputs, lambda each: FIELD + each.name in self.sent.fields))
-        return ["do", action.name, f"{action.roles[0]}=#{self._thing(id).id}", *values]
-
-    def _changes(self, values: Mapping[str, str]) -> list[str]:
-        if not (values or self.sent.problems):
-            raise BadCall(M("Nothing was changed in the form."))
-        return assignments(values, with_blanks=True)
-
     def do_sheet(self, id: str) -> list[str]:
-        thing = self._thing(id)
-        return ["set", f"#{id}", *self._changes(self.sent.values(fillable(self.ruleset, thing.kind).values()))]
+        """Hit points and the like go through the game's own action."""
+        thing, sent = self._thing(id), self.sent
+        fields, commands = fillable(self.ruleset, thing.kind), []
+        if thing.kind == "creature" and (names := correctable(self.ruleset)):
+            action = self._action(self.ruleset.screen.health["correct"])
+            inputs = [each for each in action.inputs if each.name in names]
+            if values := sent.values(inputs, lambda each: FIELD + each.name in sent.fields):
+                commands.append(["do", action.name, f"{action.roles[0]}=#{id}", *assignments(values)])
+            fields = {name: field for name, field in fields.items() if name not in names}
+        if values := sent.values(fields.values()):
+            commands.append(["set", f"#{id}", *assignments(values, with_blanks=True)])
+        if not commands:
+            raise BadCall(M("Nothing was changed in the form."))
+        first, *self.further = commands
+        return first
 
     def do_rename(self, id: str) -> list[str]:
         return ["rename", f"#{id}", self.sent.checked("name", check_name, is_needed=True)]
@@ -137,7 +144,24 @@ class Orders:
     def do_gear(self, id: str) -> list[str]:
         sent, fields = self.sent, fillable(self.ruleset, "item").values()
         name, count = sent.checked("name", check_name, is_needed=True), sent.value("count", AMOUNT)
-        return ["gear", f"#{id}", *filter(None, [count]), name, *assignments(sent.values(fields))]
+        values = {name: text for name, text in sent.values(fields).items() if text}
+        words = ["gear", f"#{id}", *filter(None, [count]), name, *assignments(values)]
+        sent.finish()
+        placings = self._placings(words, self._thing(id)) if self.ruleset.screen.held not in values else []
+        return next((words + each for each in placings if after(self.look.playing, words + each)), words)
+
+    def _placings(self, words: list[str], holder: Thing) -> list[list[str]]:
+        """A first weapon is taken in hand, and what cannot be carried loose is stowed."""
+        session, held, container = self.look.playing, self.ruleset.screen.held, self.ruleset.sheets["item"].container
+        board = Board(session, self.sent.writer)
+        if later := after(session, words):
+            new = [each for each in later.engine.world.all("item") if not self.look.thing(each.id)]
+            is_weapon = new and Board(later, self.sent.writer).is_one_of("weapons", new[0])
+            is_first = held and is_weapon and holder.kind == "creature" and not board.weapons_held(holder)
+            return [[f"{held}=true"]] if is_first else []
+        bags = (each for each in held_by(holder) if container and each.kind == "item")
+        loose = [f"{held}=false"] * bool(held)
+        return [[f"{container}=#{each.id}", *loose] for each in bags if board.is_one_of("containers", each)]
 
     def do_hand(self, id: str) -> list[str]:
         """It is handed over loose, since the other's hands may be full."""

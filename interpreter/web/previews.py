@@ -1,15 +1,16 @@
 """What a form would come to, shown below it while it is filled in."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, g, render_template
 
 from ..api.chances import writer_for
-from ..messages import BadCall, Error, Json, M
+from ..messages import BadCall, Error, Json, M, Text
 from ..ruleset.arguments import repeats
 from .chronicle import story_of
-from .rehearsal import up_to_the_dice
+from .rehearsal import rehearse, up_to_the_dice
 from .sending import Dispatch
 from .solving import Busy, solved
 from .submission import Faults
@@ -30,6 +31,7 @@ def preview() -> Json:
             if tried.error:
                 raise tried.error
             asked = _question(order)
+            told = [*dict.fromkeys(map(order.writer.say, _said_before_the_dice(rehearse(performance).run.trace)))]
         except Faults as faults:
             typed = {name: text for name, text in faults.problems.items() if order.sent.fields.get(name)}
             return {"html": "", "problems": typed}
@@ -39,7 +41,6 @@ def preview() -> Json:
             return {"html": render_template("preview.html", problem=explained(error, g.lang))}
     if tried.reply:
         return {"html": render_template("preview.html", story=story_of(tried.reply, order.writer))}
-    told = [order.writer.say(each["say"]) for each in getattr(tried.run, "trace", ()) if each["kind"] == "moment"]
     try:
         odds, base = solved(look, **asked)
     except Busy:
@@ -49,6 +50,17 @@ def preview() -> Json:
     writer = writer_for(odds, g.lang)
     writer.glossary = order.writer.glossary
     return {"html": render_template("preview.html", told=told, odds=odds, base=base, writer=writer)}
+
+
+def _said_before_the_dice(trace: Sequence[Any]) -> Iterator[Text]:
+    for entry in trace:
+        if entry["kind"] in ("moment", "note"):
+            yield entry["say"]
+        elif entry["kind"] == "call":
+            yield from _said_before_the_dice(entry["trace"]) if entry.get("of") == "action" else ()
+            return
+        elif any(isinstance(part, dict) for part in entry.get("roll", ())):
+            return
 
 
 def _question(order: Dispatch) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Tries a command without keeping it: to see whether the rules allow it, and which dice it wants."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from itertools import groupby
 from random import Random
@@ -36,6 +37,15 @@ def in_campaign(session: Session, words: Sequence[str]) -> Performance:
         return command.play(words)
 
     return perform
+
+
+def after(session: Session, words: Sequence[str]) -> Session | None:
+    """The campaign as a command would leave it, if it can be carried out."""
+    with suppress(Error):
+        verb, rest = session.parse(words)
+        ChangingCommand(later := copy(session), verb, read_line(rest)).play(words)
+        return later
+    return None
 
 
 def for_nobody(calls: Calls, action: str, inputs: Mapping[str, str], options: Sequence[str]) -> Performance:
@@ -140,6 +150,9 @@ def _titles(trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str
         if entry["kind"] == "call":
             names = [*entry["who"].values()] or [*filter(None, [entry.get("subject")])]
             action = writer.label(entry["action"], entry["rule"]) if "action" in entry else what
+            if entry.get("step") and what and entry["name"] != "total":
+                step = writer.label(entry["name"], entry["step"])
+                action = step if action in step else f"{step} ({action})"
             yield from _titles(entry["trace"], writer, " → ".join(map(writer.name, names)) or who, action)
         elif entry["kind"] == "step":
             step = writer.label(entry["name"], entry["rule"]) if entry["name"] != "total" or not what else ""

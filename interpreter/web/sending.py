@@ -16,6 +16,7 @@ from .chronicle import story_of
 from .orders import Orders
 from .rehearsal import Performance, Rehearsal, for_nobody, in_campaign, rehearse, throws
 from .request_body import body_field
+from .second_thoughts import second_thought
 from .served_game import Look
 from .solving import solved
 from .submission import submitted
@@ -37,6 +38,7 @@ class Dispatch:
         self.forced, self.asks, self.rest = (
             body_field(name, bool, default=False) for name in ("force", "asks", "rest")
         )
+        self.doubted = body_field("doubted", str, default="")
         self.seed = body_field("seed", int, type(None))
 
     def options(self) -> list[str]:
@@ -70,6 +72,7 @@ class Dispatch:
             "seed": self.seed,
             "force": self.forced,
             "asks": self.asks,
+            "doubted": self.doubted,
             "look": False,
             "revision": self.look.revision,
         }
@@ -82,8 +85,10 @@ class Dispatch:
         typed, found = self.dice, []
         with suppress(Error):
             self.dice = typed if self._reads(typed) else ""
-            if performance := self.performance():
-                found = throws(performance, rehearse(performance), self.writer)
+            if (performance := self.performance()) and (tried := rehearse(performance)).error:
+                self.dice = " ".join(str(die[1]) for die in tried.run)
+                performance = self.performance()
+            found = throws(performance, rehearse(performance), self.writer) if performance else []
         self.dice = typed
         return self.dialog(throws=found, asks=True, problem=problem and explained(problem, g.lang))
 
@@ -106,6 +111,16 @@ class Dispatch:
             remedies=remedies(error.message, error.hint),
         )
 
+    def doubt_about(self, tried: Rehearsal) -> Error | None:
+        """Where several roll, a die that one did not need has gone to the next. To send them again is to insist."""
+        reply = tried.reply or {"trace": [], "unused": []}
+        is_group = sum(each.get("of") == "action" for each in reply["trace"]) > 1
+        if not (is_group and reply["unused"]) or self.doubted == self.dice.strip():
+            return None
+        self.doubted = self.dice.strip()
+        message = M("these are left over: {faces}", faces=reply["unused"])
+        return Error(message, M("leave out the dice that the list no longer asks for, or send them again"))
+
     def wants_dice(self, tried: Rehearsal) -> bool:
         return tried.lacks_dice and not self.rest and (self.asks or request.cookies.get("arbitro_dice") != "rolled")
 
@@ -119,12 +134,19 @@ def send() -> Json:
                 raise Stale(M("The table has changed since you last saw it, so nothing was done."))
             if body_field("look", bool, default=False):
                 return order.asking_for_dice()
-            if (performance := order.performance()) and order.wants_dice(rehearse(performance)):
-                return order.asking_for_dice()
+            if performance := order.performance():
+                if order.wants_dice(tried := rehearse(performance)):
+                    return order.asking_for_dice()
+                if doubt := order.doubt_about(tried):
+                    return order.asking_for_dice(doubt)
             if not look.session:
                 return _result(order, performance)
             words = [*order.words, *(order.options() if performance or order.forced else ())]
             verb, rest = look.session.parse(words)
+            if not order.forced and (thought := second_thought(look, order.writer, verb, rest)):
+                return order.dialog(problem=order.writer.say(thought), may_force=True, is_question=True)
+            for further in order.orders.further:
+                in_campaign(look.session, further + ["--force"] * order.forced)(lambda run: None)
         except Error as error:
             return order.failing(error)
     try:
@@ -145,6 +167,8 @@ def _result(order: Dispatch, performance: Any) -> Json:
 def _played(order: Dispatch, words: Sequence[str]) -> Json:
     reply = g.served.campaign.run(words, revision=order.look.revision)
     data = reply.json(g.lang)
+    for further in order.orders.further:
+        g.served.campaign.run(further + ["--force"] * order.forced)
     if not VERBS[data["command"]].writes:
         return {"done": True} | order.dialog(answer=reply.text(g.lang))
     standing = [say(each, g.lang) for each in order.look.playing.warnings]

@@ -24,7 +24,7 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         (),
     ),
     '"{name}" has no figures. With like={first} it would have those.': (
-        M('"{name}" has no figures, as "{first}" would have. Its sheet takes them.'),
+        M('The game does not know "{name}", so it has no figures. Edit it to give it some, or use "{first}".'),
         (),
     ),
     "The rules cannot be read ({reason}), so the last good ones are in force. "
@@ -114,6 +114,8 @@ class Stretch(NamedTuple):
 
 
 class ScreenWriter(PlayWriter):
+    tells_sums = False
+
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
         super().__init__(ruleset, lang)
         self.quiet = ruleset.screen.quiet
@@ -146,7 +148,8 @@ class ScreenWriter(PlayWriter):
 
     def passages(self, reply: Json) -> list[Stretch]:
         found = []
-        for kind, lines in self.parts(reply):
+        has_time = len(self.units) > 1
+        for kind, lines in self.parts(reply if has_time else reply | {"clock": None}):
             if lines:
                 has_head = not lines[0].startswith(" ")
                 rows = [line.removeprefix("  ").split("\t") for line in lines[has_head:]]

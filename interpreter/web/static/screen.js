@@ -1,7 +1,7 @@
 // The server draws the whole page from its address. This morphs the new page into the old, and sends forms.
 //
 //   form[data-form]      is sent to /part/send; then the page goes to its data-then
-//   button[data-words]   sends those words as a command
+//   button[data-words]   sends those words as a command, and then the request of its data-next
 //   [data-optional]      a control that is sent only if it was touched
 //   [data-passing]       a form whose draft is dropped once its moment in the game has passed
 //   [data-preview]       a form that fills its .preview from that route as it is typed in
@@ -50,6 +50,7 @@ function restoreDraft(form, isNew) {
       if ("flag" in each.dataset) each.checked = value === "true";
       else if (["radio", "checkbox"].includes(each.type)) each.checked = value.split(",").includes(each.value);
       else if (each.value !== value) each.value = value;
+      each.classList.add("unsent");
       if (isNew) each.closest("details.fold")?.setAttribute("open", "");
     }
   }
@@ -281,11 +282,12 @@ function follow(link, event) {
 }
 
 function press(button) {
-  const { words, then, faces, cookie } = button.dataset;
+  const { words, then, faces, next, cookie } = button.dataset;
   if (words) {
     const looks = faces ? { dice: faces, look: true } : {};
     ask(null);
     inTurn(() => byId("dialog").open || send({ words: JSON.parse(words), then, ...looks }));
+    if (next) inTurn(() => byId("dialog").open || send(JSON.parse(next)));
   } else if (cookie) setCookie(cookie);
   else if ("dismisses" in button.dataset) ask(null);
   else if (button.id === "theme") {
@@ -328,6 +330,7 @@ document.addEventListener("input", (event) => {
   lastClick = null;
   if (name === "dice") return foresee();
   keepDraft(form, name);
+  event.target.classList.add("unsent");
   markProblems(form, { ...problemsOf(form), [name]: "" });
   showPicks();
   showResult(false);
