@@ -3101,6 +3101,7 @@ screen:
     containers: class in [backpack, sack]
     weapons: is_weapon
     draw: swap
+  players: {lights: [lit], scene: [light]}
   quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma,

@@ -57,6 +57,10 @@ class Referee:
             (self.button(name, within) if isinstance(name, str) else name).click()
             self.wait()
 
+    def menu(self, name):
+        self["#settings summary"].click()
+        self.click(name, within="#settings")
+
     def tile(self, text):
         self.click(self[".tiles a"].filter(has_text=text).first)
 
@@ -105,13 +109,14 @@ class Referee:
             self.page.wait_for_timeout(pause)
         self.wait()
 
-    def inspect(self):
+    def inspect(self, page=None):
         """Nothing is hard to use, wider than the window, or about a command line."""
-        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        page = page or self.page
+        found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in serious] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
-        assert not re.search(r"`|--\w", self["body"].inner_text())
+        assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+        assert not re.search(r"`|--\w", page.inner_text("body"))
 
 
 @pytest.fixture(scope="module")

@@ -210,7 +210,7 @@ def test_reading_a_house_rule_while_it_is_edited(visit):
     ref.inspect()
     write("casa.yaml", charge + "+1 if charge")
     expect(ref["#troubles"]).to_have_count(0)
-    ref.click("What the house rule changes")
+    ref.click("House rules")
     expect(ref["#panel"]).to_contain_text("and is now +1 if charge")
 
 

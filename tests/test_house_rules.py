@@ -3,8 +3,6 @@ import re
 
 import arbitro
 import pytest
-from arbitro.report.reference import Reference
-from arbitro.ruleset import loader
 from conftest import rules, total, write
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
@@ -81,16 +79,6 @@ def test_a_starter_validates_and_so_do_its_samples(base, lang, folder):
     editor = Draft202012Validator(json.loads((folder / "mine/casa.schema.json").read_text()))
     editor.validate(YAML(typ="safe").load(folder / "mine/casa.yaml"))
     assert not editor.is_valid({"extends": base, "change": {"actions.nope": 1}} if base else {"nmae": "x"})
-
-
-@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
-def test_the_lines_that_show_offers_change_nothing(game, folder):
-    lines, reference = {}, Reference(loader.load(game, cached=True), "en")
-    for action in [*reference.ruleset.actions, *reference.ruleset.tables]:
-        offered = reference.page(action).text().partition("\nchange:\n")[2].splitlines()
-        lines |= {line.partition(": ")[0]: line for line in offered}
-    write("same.yaml", "\n".join([f"extends: {game}", "change:", *lines.values()]))
-    assert len(lines) > 50 and rules("diff --json", game, "same.yaml").json["reaches"] == []
 
 
 def test_a_rule_that_misses_a_removed_one_points_to_the_house_rule(folder):

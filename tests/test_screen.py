@@ -9,35 +9,15 @@ import pytest
 import translations
 from arbitro.report.search import Index
 from arbitro.ruleset import loader
+from arbitro.ruleset.topics import Topics
 from arbitro.ruleset.words import Glossary
-from arbitro.web.app import create_app
-from arbitro.web.served_game import ServedGame
 from arbitro.web.wording import REWORDED
 from conftest import ROOT, Table, faces, rules, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from screens import PARTY, Screen, id_of
 
 pytestmark = pytest.mark.usefixtures("folder")
-PARTY = "load examples/sheets/resumao-party.yaml"
-
-
-class Screen:
-    def __init__(self, target="test.campaign", **how):
-        self.web = create_app(ServedGame(target), **how).test_client()
-
-    def text(self, query="", within="body"):
-        page = self.web.get(f"/?{query}").text
-        found = re.search(rf"<(\w+)[^>]* id=\"{within}\".*?</\1>", page, re.S) if within != "body" else [page]
-        return " ".join(html.unescape(re.sub("<[^>]+>", " ", found[0] if found else "")).split())
-
-    def send(self, form="", about="", fields=(), route="send", **more):
-        revision = self.web.get("/api/state").json["revision"]
-        body = {"form": form, "about": about, "fields": dict(fields), "revision": revision, **more}
-        return self.web.post(f"/part/{route}", json=body).json
-
-
-def id_of(table, name):
-    return table.play(["sheet", name]).json()["sheet"]["id"]
 
 
 GAMES = ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/module/crypt.yaml"]
@@ -62,6 +42,7 @@ def test_every_page_of_a_game_is_drawn(game):
         "inventory:creature2",
         "sheet:side1",
     ]
+    pages += ["deadly", "players", "paste", "handout", *(f"grid:{name}" for name in ruleset.tables)]
     for screen in (Screen(game), Screen()):
         for page in pages:
             assert screen.web.get(f"/?show={page}&lang=pt&who=creature2").status_code == 200, page
@@ -305,7 +286,7 @@ def test_nothing_that_is_sent_gives_a_500():
 )
 def test_search(game, words, best):
     ruleset = loader.load(game, cached=True)
-    assert Index(ruleset, Glossary(ruleset.words)).find(words)[0].name == best
+    assert Index(Topics(ruleset), Glossary(ruleset.words)).find(words)[0].name == best
 
 
 def test_a_touch_need_not_be_opposed():

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from typing import Any
 
 from ..campaign import session, transfer
@@ -19,6 +20,8 @@ from .chances import odds_in_play
 from .games import reference_of
 
 Path = str | os.PathLike[str]
+WATCHER = ContextVar[Callable[[float | None], None]]("watcher", default=lambda share: None)
+"""Is told how much of a long command is done, and then None."""
 
 
 class Stale(BadCall):
@@ -82,7 +85,7 @@ class Campaign:
             verb, rest = opened.parse(words)
             if verb == "help":
                 return self._help(opened, rest)
-            if verb != "odds":
+            if verb not in ("odds", "deadly"):
                 if verb == "note" and isinstance(command, str) and len(rest) > 1:  # Its quotes are part of it.
                     words = command.split()
                     rest = words[1:]
@@ -95,6 +98,8 @@ class Campaign:
                     raise
                 return Reply(data, lambda lang: self._text(opened.program.ruleset, data, lang, line.explain))
             always = standing(opened)
+        if verb == "deadly":
+            return _weighed(opened, read_line(rest), always)
         odds = odds_in_play(opened, rest, DEFAULT_LIMITS)
         return Reply({"command": "odds", "odds": odds.json(), **always}, odds.text)
 
@@ -142,6 +147,27 @@ class Campaign:
 
         data = {"command": "help", "help": page("en").json(), **standing(opened)}
         return Reply(data, lambda lang: page(lang).text(100))
+
+
+def _weighed(opened: session.Session, line: Line, always: Json) -> Reply:
+    """Ctrl-C gives what there was so far."""
+    from ..report.simulation import SimulationWriter
+    from .deadliness import typed_matchup, weighed
+
+    fight, report, watch = typed_matchup(opened, line.words, line.seed), None, WATCHER.get()
+    try:
+        for report in weighed(fight):
+            watch(report["progress"])
+    except KeyboardInterrupt:
+        if report is None:
+            raise
+    finally:
+        watch(None)
+    figures = {key: value for key, value in (report or {}).items() if key != "progress"}
+    return Reply(
+        {"command": "deadly", "simulation": figures, **always},
+        lambda lang: SimulationWriter(opened.program.ruleset, lang).text(say(fight.title, lang), figures),
+    )
 
 
 def session_of(campaign: Campaign) -> AbstractContextManager[session.Session]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..expressions.limits import DEFAULT_LIMITS
+from ..expressions.limits import DEFAULT_LIMITS, Limits
 from ..messages import BadCall, Error, M, Refused
 from ..odds.answers import Answer
 from ..odds.weights import Budget
@@ -13,6 +13,7 @@ from ..ruleset.arguments import read_inputs
 from ..ruleset.values import read_number
 from .calls import Calls
 from .chances import odds_of_action
+from .circumstances import Circumstances
 
 MOST_VALUES = 1000
 
@@ -57,9 +58,9 @@ def sweep(
     return series
 
 
-def compare(first: Calls, second: Calls) -> Comparison:
+def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Comparison:
     """What changed, and the odds before and after on the examples of each action that it reaches."""
-    old, new, budget = first.ruleset, second.ruleset, Budget(DEFAULT_LIMITS)
+    old, new, budget = first.ruleset, second.ruleset, Budget(limits)
     trials = []
     for name in (reached := differences.reached(old, new)):
         examples = [*old.action(name).examples, *new.action(name).examples]
@@ -68,6 +69,9 @@ def compare(first: Calls, second: Calls) -> Comparison:
             inputs = {key: "nothing" if value is None else value for key, value in given.items()}
             trials.append(Trial(name, given, [_tried(game, name, inputs, budget) for game in (first, second)]))
     changes = differences.changes(old, new) if differences.is_same_game(old, new) else None
+    circumstances = Circumstances(old, new, budget)
+    for change in changes or ():
+        trials += [*circumstances.trials(change, reached, trials)]
     return Comparison(old, new, changes, reached, trials)
 
 

@@ -5,7 +5,7 @@ import os
 from typing import Any, NamedTuple
 
 from ..compiler.program import Program
-from ..files.locations import is_path, locate
+from ..files.locations import is_path, locate, reference_from
 from ..messages import BadFile, Error, Json, M, Wording
 from ..play.rows import misfits
 from ..play.world import World
@@ -33,15 +33,11 @@ def edition_of(ruleset: Ruleset) -> Edition:
     return Edition(digest, Program(ruleset, traced=True, stateful=True))
 
 
-def reference_from(campaign: str, reference: str) -> str:
+def kept_reference(campaign: str, reference: str) -> str:
     """A path is kept as seen from the campaign, so that the two can move together."""
     if not is_path(reference):
         return locate(reference)[0].removesuffix(".yaml")
-    try:
-        relative = os.path.relpath(reference, os.path.dirname(campaign) or ".").replace(os.sep, "/")
-    except ValueError:  # Windows has no path from one drive to another.
-        return os.path.abspath(reference)
-    return relative if is_path(relative) else f"./{relative}"
+    return relative if is_path(relative := reference_from(reference, campaign)) else f"./{relative}"
 
 
 class ActiveRules:

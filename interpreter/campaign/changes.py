@@ -13,10 +13,10 @@ from ..play.lineup import Lineup
 from ..play.rows import misfits, rows_of
 from ..ruleset.arguments import bare_words
 from ..runtime.run import dice_json, start
-from ..runtime.state import ABSENT, Thing
+from ..runtime.state import ABSENT, HIDDEN, Thing
 from . import history
 from .action_parser import ActionParser
-from .active_rules import misfit_fields, reference_from
+from .active_rules import kept_reference, misfit_fields
 from .condition_commands import ConditionCommands
 from .date_commands import DateCommands
 from .fight_commands import FightCommands
@@ -51,6 +51,7 @@ class ChangingCommand:
             self.extra["call"] = last["call"] | {"amends": True}
             self.run = history.SameDice(self.run, last, corrects=not self.line.words)
             self.run.force |= last["forced"]
+            self.extra |= {"secret": True} if last.get("secret") else {}
 
     def carry_out(self, typed: Sequence[str]) -> Json:
         names = NameFinder(self.engine.world, self.session.program.glossary)
@@ -63,7 +64,12 @@ class ChangingCommand:
         views, world, run = self.session.views, self.engine.world, self.run
         position, clock = _position(views.turn()), world.clock
         self.lang = "pt" if self.verb in VERBS and fold(typed[0]) == fold(VERBS[self.verb][0]) else "en"
+        present = set(world.all("creature"))
         self._dispatch(self.line.words)
+        if self.extra.get("secret") or self.session.is_secret(typed):
+            self.extra["secret"] = True
+            for newcomer in set(world.all("creature")) - present:
+                world.put(newcomer, HIDDEN, True)
         self._tidy_up()
         self._check_limits()
         calls = (each for each in run.trace if each["kind"] == "call" and each.get("of") not in ("event", "input"))
@@ -175,7 +181,7 @@ class ChangingCommand:
 
     def do_ruleset(self, words: list[str]) -> None:
         session, world = self.session, self.engine.world
-        reference = reference_from(session.active_rules.path, " ".join(words)) if words else session.reference
+        reference = kept_reference(session.active_rules.path, " ".join(words)) if words else session.reference
         edition = session.active_rules.live(reference)
         if (lost := misfit_fields(world, edition.program.ruleset)) and not self.run.force:
             raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))

@@ -15,14 +15,15 @@ def is_party(name: str) -> bool:
     return fold(name) in (PARTY, BUILT_IN[PARTY])
 
 
-def players_side(engine: Engine, taken: Collection[Thing] = ()) -> list[Thing]:
+def players_side(engine: Engine, taken: Collection[Thing] = (), may_guess: bool = True) -> list[Thing]:
     """The side that the game says; else the one called the party, even if it is down; else the first that stands."""
     rules, find = engine.rules, engine.rules.program.glossary.find
     test = rules.ruleset.sheets["side"].ours
     everyone = [side for side in engine.world.all("side") if side.values.get("members") and side not in taken]
     ours = [side for side in everyone if test and rules.about(side, test)]
     party = [side for side in ours or everyone if find(str(side), [PARTY]) or is_party(str(side))]
-    return (party or ours or [side for side in everyone if not engine.are_out(side.values["members"])])[:1]
+    standing = [side for side in everyone if may_guess and not engine.are_out(side.values["members"])]
+    return (party or ours or standing)[:1]
 
 
 class RoleChanges:

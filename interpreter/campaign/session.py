@@ -12,7 +12,7 @@ from ..play.world import World
 from ..ruleset import loader
 from ..runtime.run import Run, start
 from .action_parser import ActionParser
-from .active_rules import ActiveRules, edition_of, reference_from
+from .active_rules import ActiveRules, edition_of, kept_reference
 from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
 from .patches import Rows, patch_between
 from .store import CampaignStore, creation, transaction, trusting
@@ -23,7 +23,7 @@ MOST_WORDS_IN_A_NAME = 4
 
 def create(path: str, reference: str, cached: bool) -> None:
     edition = edition_of(loader.load(reference, cached))
-    rows = rows_of(World()) | {"rules": {"ruleset": reference_from(path, reference), "digest": edition.digest}}
+    rows = rows_of(World()) | {"rules": {"ruleset": kept_reference(path, reference), "digest": edition.digest}}
     with creation(path) as store:
         store.keep_rules(edition.digest, edition.sources())
         store.write(patch_between({}, rows), 1)
@@ -91,7 +91,15 @@ class Session:
         if len(found) > 1 and not any(fold(each) == fold(word) and meaning in found for each, meaning in known):
             raise ambiguous(word, dict.fromkeys(each for each, _ in known if matching(word, [(each, True)])))
         name, is_action = found[0]
+        if found[0] == ("secretly", False):
+            return self.parse(words[size:])
         return ("do", [name, *words[size:]]) if is_action else (name, list(words[size:]))
+
+    def is_secret(self, words: Sequence[str]) -> bool:
+        """Whether a line that has been parsed starts with `secretly`."""
+        known = self.commands()
+        found = matching(words[0], [each for each in known if not _yields(each[1])]) or matching(words[0], known)
+        return found == [("secretly", False)]
 
     def _hint(self, word: str, spellings: list[str]) -> M:
         if matching(word, [(str(each), True) for each in self.engine.world.all("creature")]):

@@ -9,13 +9,13 @@ from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.inventory import Inventory
 from ..play.lineup import Lineup
-from ..play.world import held_by, holder_of
+from ..play.world import held_by, holder_of, listed
 from ..ruleset.model import SHEETS, Blueprint, Input, Named
 from ..ruleset.resemblance import mistaken_for, only_samples, same_word, sorts_of_item, starting_fields
 from ..ruleset.sheets import COUNT_FIELD, LIKE, check_complete, read_sheets, settable, several_hint
 from ..ruleset.values import read_input
 from ..ruleset.words import Glossary
-from ..runtime.state import Thing
+from ..runtime.state import ABSENT, HIDDEN, Thing
 from .lines import choose, pairs
 from .mentions import Mention
 from .names import HOLDERS
@@ -249,6 +249,20 @@ class SheetCommands(RefereeCommands):
         if self.world.fight:
             Lineup(self.engine).dismiss({each for thing in things for each in (thing, *held_by(thing))})
         self.world.discard(*self.inventory.with_contents(things))
+
+    def do_hide(self, words: list[str]) -> None:
+        self.engine.tell(M("Hidden from the players: {names}.", names=self._marked(words, True)))
+
+    def do_reveal(self, words: list[str]) -> None:
+        self.engine.tell(M("The players now see: {names}.", names=self._marked(words, ABSENT)))
+
+    def _marked(self, words: list[str], value: object) -> list[str]:
+        self._expect(words)
+        named = (thing for word in words for thing in self.names.require_all(word, HOLDERS))
+        creatures = [each for one in named for each in (one.values.get("members", ()) if one.kind == "side" else [one])]
+        for each in creatures:
+            self.world.put(each, HIDDEN, value)
+        return listed(creatures)
 
     def do_set(self, words: list[str]) -> None:
         bare, named = pairs(words)

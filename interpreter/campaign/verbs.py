@@ -19,6 +19,13 @@ VERBS = {
     "sheet": Verb("ficha", M("NAME"), M("Everything about one creature, side or item, or the scene."), False),
     "log": Verb("registro", "[N]", M("The latest commands and what came of them."), False),
     "odds": Verb("chances", M("ACTION NAME ..."), M("The exact odds of an action, without taking it."), False),
+    "deadly": Verb(
+        "letalidade",
+        M("[N] [NAME]"),
+        M("Simulate the party against the foes on the table, or so many of a monster."),
+        writes=False,
+        yields=True,
+    ),
     "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
     "load": Verb(
         "carregar",
@@ -38,6 +45,11 @@ VERBS = {
     ),
     "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name."), yields=True),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
+    "hide": Verb("ocultar", M("NAME ..."), M("Keep creatures out of the players' view."), yields=True),
+    "reveal": Verb("revelar", M("NAME ..."), M("Show the players those who were hidden."), yields=True),
+    "secretly": Verb(
+        "secreto", M("COMMAND"), M("Keep a roll, or those who are brought in, from the players."), yields=True
+    ),
     "set": Verb("definir", M("NAME FIELD=VALUE ..."), M("Set fields; FIELD+=N and FIELD-=N also work.")),
     "give": Verb("marcar", M("NAME CONDITION [N UNIT]"), M("Give a condition, the game's or your own.")),
     "clear": Verb("limpar", M("NAME CONDITION|FIELD"), M("Take a condition away, or put a field back as it was.")),

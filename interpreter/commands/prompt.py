@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from ..api.campaigns import Campaign, session_of
+from ..api.campaigns import WATCHER, Campaign, session_of
 from ..campaign.lines import joined, matching, split
 from ..campaign.names import NameFinder
 from ..campaign.session import Session
@@ -13,7 +13,7 @@ from ..messages import Error, M, fold
 from ..report.play import PlayWriter
 from ..ruleset.model import SHEETS
 from ..ruleset.sheets import settable
-from .terminal import Terminal
+from .terminal import Terminal, show_progress
 
 LEAVING = ("quit", "exit", "sair")
 HISTORY = 500
@@ -23,6 +23,7 @@ class Prompt:
     def __init__(self, campaign: Campaign, terminal: Terminal) -> None:
         self.campaign = campaign
         self.terminal = terminal
+        WATCHER.set(show_progress)
 
     def answer(self, line: str) -> int:
         terminal = self.terminal

@@ -7,7 +7,6 @@ import sys
 from ..api.examples import Verdict, run_examples
 from ..files.locations import ENDINGS, reference_from
 from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, say
-from ..report.reference import Reference
 from ..ruleset import loader
 from ..ruleset.model import Ruleset
 from .actions import takes_an_action
@@ -22,15 +21,25 @@ EXTENDS = Option("--extends", M("The game that the house rule changes."), "RULES
     M("RULESET [NAME]"),
     M("Read a game: its index, one rule, its rulings, or a search."),
     Option("--markdown", M("Print the whole game as a handout.")),
+    Option("--changes", M("Only what a house rule changes, on one page.")),
     JSON,
 )
-def show_command(terminal: Terminal, words: list[str], markdown: bool) -> None:
+def show_command(terminal: Terminal, words: list[str], markdown: bool, changes: bool) -> None:
+    from ..report.handouts import Handout, HouseHandout
+    from ..ruleset import differences
+
     ruleset, *name = show_command.positional(words, 1, None)
-    reference = Reference(loader.load(ruleset, cached=True), terminal.lang)
-    if markdown and not name:
-        terminal.report(lambda: {"markdown": reference.handout()}, reference.handout, bold=False)
+    reference = Handout(game := loader.load(ruleset, cached=True), terminal.lang)
+    if changes:
+        if name or not game.sources[1:]:
+            raise BadCall(M("--changes takes a house rule, and no name"))
+        base = loader.restore(game.base_files, cached=True)
+        page = HouseHandout(game, terminal.lang).of(differences.changes(base, game))
+    elif markdown and not name:
+        terminal.report(lambda: {"markdown": reference.whole()}, reference.whole, bold=False)
         return
-    page = reference.page(" ".join(name)) if name else reference.index()
+    else:
+        page = reference.page(" ".join(name)) if name else reference.index()
     terminal.report(page.json, page.markdown if markdown else page.text, bold=not markdown)
 
 
@@ -40,6 +49,7 @@ takes_an_action(show_command)
 @command("new", M("FILE.yaml [--extends RULESET]"), M("Start a house rule, or a new game."), EXTENDS, JSON)
 def new_command(terminal: Terminal, words: list[str], extends: str | None) -> None:
     from ..files.schema_check import schema
+    from ..files.yaml_writer import create_file
     from ..ruleset.starters import house_schema, starter
 
     (file,) = new_command.positional(words, 1, 1)
@@ -47,28 +57,17 @@ def new_command(terminal: Terminal, words: list[str], extends: str | None) -> No
     if not file.lower().endswith(ENDINGS):
         raise BadCall(M("a rule file's name ends in .yaml"), M('did you mean "{name}"?', name=file + ".yaml"))
     base, beside = loader.load(extends, cached=True) if extends else None, os.path.splitext(file)[0] + ".schema.json"
-    if not _create(
+    if not create_file(
         file, starter(file, os.path.basename(beside), base, reference_from(extends or "", file), terminal.lang)
     ):
         raise BadFile.whole(file, M("the file is already there, and was left as it is"), M("choose another name"))
     written = (
         [file, beside]
-        if _create(beside, json.dumps(house_schema(base) if base else schema("ruleset"), indent=1))
+        if create_file(beside, json.dumps(house_schema(base) if base else schema("ruleset"), indent=1))
         else [file]
     )
     done = M("Wrote {files}. Edit the first, then check it: rules validate {file}", files=written, file=file)
     terminal.report(lambda: {"written": written}, lambda: say(done, terminal.lang), bold=False)
-
-
-def _create(path: str, text: str) -> bool:
-    try:
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        return False
-    except OSError as error:
-        raise BadFile.whole(path, M("{file} cannot be written: {reason}", file=path, reason=error.strerror)) from None
-    return True
 
 
 @command("validate", M("FILE ..."), M("Check rule files, sheets and encounters, and list every problem."), JSON)

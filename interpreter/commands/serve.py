@@ -32,18 +32,22 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     from waitress.server import create_server
 
     from ..web.app import MOST_BYTES, create_app
+    from ..web.players import players_link
     from ..web.served_game import ServedGame
 
     named = serve_command.positional(words, 0, 1)
     (target,) = named or bundled_names()[-1:]
     token, host = secrets.token_urlsafe(16) if host else None, host or "127.0.0.1"
-    app = create_app(ServedGame(target), terminal.lang, host, token, at_home=not named)
-    listener = _listen(host, PORT if port is None else port)
+    served, listener = ServedGame(target), _listen(host, PORT if port is None else port)
+    root = f"http://{_reachable(host)}:{listener.getsockname()[1]}"
+    app = create_app(served, terminal.lang, host, token, at_home=not named, address=root)
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(app, sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES)
-    address = f"http://{_reachable(host)}:{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+    address = f"{root}/" + (f"?token={token}" if token else "")
     terminal.print(M("The referee's screen is at {address} (Ctrl-C stops it)", address=address))
+    if token:
+        terminal.print(M("The players' view is at {address}", address=root + players_link(token)))
     sys.stdout.flush()
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,15 +1,13 @@
 """`rules simulate`."""
 
-import sys
 from typing import Any
 
 from ..api.comparisons import read_sweep
 from ..messages import BadCall, M
 from ..report import plots
-from ..report.writer import bar
 from .odds import PLOT
 from .parts import JSON, Option, command, whole_number
-from .terminal import PLAIN, Terminal
+from .terminal import Terminal, show_progress
 
 
 @command(
@@ -55,13 +53,10 @@ def simulate_command(
         return _show(terminal, path, against, seed, show_fight)
     if plot:
         plots.check_target(plot)
-    watched = sys.stderr.isatty()
     try:
-        simulation = run_all(
-            path, fights, seed, against, sweep, workers or cores(), _progress if watched else None, True
-        )
+        simulation = run_all(path, fights, seed, against, sweep, workers or cores(), _progress, True)
     finally:
-        sys.stderr.write("\r" + " " * 60 + "\r" if watched else "")
+        show_progress(None)
     terminal.report(simulation.json, lambda: simulation.text(terminal.lang), bold=False)
     if plot:
         draw(simulation, plot, terminal.lang)
@@ -69,8 +64,7 @@ def simulate_command(
 
 
 def _progress(done: int, expected: int) -> None:
-    sys.stderr.write(f"\r[{bar(done / expected, 30).translate(PLAIN):30}] {done}/{expected}   ")
-    sys.stderr.flush()
+    show_progress(done / expected, f"{done}/{expected}")
 
 
 def _show(terminal: Terminal, path: str, against: str | None, seed: int | None, number: int) -> int:

@@ -75,3 +75,11 @@ def _nearest_in(encoding: str, char: str) -> str:
 
 def _is_unicode(stream: TextIO) -> bool:
     return (stream.encoding or "utf").lower().startswith("utf")
+
+
+def show_progress(share: float | None, remark: str = "") -> None:
+    """On one line of a terminal, which None clears."""
+    if sys.stderr.isatty():
+        line = "" if share is None else f"[{'#' * round(30 * share):30}] {remark or f'{share:.0%}'}"
+        sys.stderr.write(f"\r{line:60}\r")
+        sys.stderr.flush()

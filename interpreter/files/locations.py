@@ -18,6 +18,10 @@ def bundled_names() -> list[str]:
     return sorted(file[:-5] for file in os.listdir(data_folder("rulesets")) if file.endswith(".yaml"))
 
 
+def is_bundled(path: str) -> bool:
+    return os.path.dirname(os.path.realpath(path)) == os.path.realpath(data_folder("rulesets"))
+
+
 def is_path(reference: str) -> bool:
     return "/" in reference or "\\" in reference or reference.lower().endswith(ENDINGS)
 
@@ -37,7 +41,12 @@ def locate(reference: str, beside: str = "") -> tuple[str, str]:
 
 def reference_from(ruleset: str, file: str) -> str:
     """How a file that is being written names a ruleset."""
-    return os.path.relpath(ruleset, os.path.dirname(file) or ".").replace(os.sep, "/") if is_path(ruleset) else ruleset
+    if not is_path(ruleset):
+        return ruleset
+    try:
+        return os.path.relpath(ruleset, os.path.dirname(file) or ".").replace(os.sep, "/")
+    except ValueError:  # Windows has no path from one drive to another.
+        return os.path.abspath(ruleset).replace(os.sep, "/")
 
 
 def files_like(path: str) -> list[str]:

@@ -1,6 +1,7 @@
 """YAML as a tree that keeps each value's raw text and position."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..messages import Position, Problem, Wording
@@ -57,6 +58,9 @@ class Yaml:
 
     def get(self, key: str) -> "Yaml | None":
         return self.mapping.get(key)
+
+    def at(self, path: Sequence[str]) -> "Yaml | None":
+        return (node := self.get(path[0])) and node.at(path[1:]) if path else self
 
     def under(self, key: str) -> dict[str, "Yaml"]:
         return self.mapping[key].mapping if key in self.mapping else {}

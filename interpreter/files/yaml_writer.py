@@ -1,16 +1,24 @@
-"""Writes YAML in which text stays text, and adds to a file without touching what is there."""
+"""Writes YAML in which text stays text, and files that appear whole or not at all."""
 
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ..messages import BadFile, M
-from .text import normalise
-from .yaml_reader import Reader
+from .yaml_tree import Yaml
 
-SAFE = re.compile(r"(?!null$)[\w+(](?:[^:#\x00-\x1f\x7f-\x9f]|:(?=\S)|(?<=\S)#)*(?<!\s)")
+SAFE = re.compile(r"(?!null$)(?:[\w+(]|-(?=[\w(]))(?:[^:#\x00-\x1f\x7f-\x9f]|:(?=\S)|(?<=\S)#)*(?<!\s)")
+Data = Any
+"""A text, None, or a list or a mapping of these."""
+
+
+def data_of(node: Yaml) -> Data:
+    if isinstance(node.value, dict):
+        return {key: data_of(each) for key, each in node.value.items()}
+    return [*map(data_of, node.value)] if isinstance(node.value, list) else node.value
 
 
 def scalar(text: str, in_flow: bool = False) -> str:
@@ -18,55 +26,50 @@ def scalar(text: str, in_flow: bool = False) -> str:
     return text if is_safe else json.dumps(text, ensure_ascii=False)
 
 
-def block(value: Mapping[str, Any], step: str = "  ") -> Iterator[str]:
-    """The lines of a mapping of texts, lists and mappings."""
+def takes_lines(value: Data) -> bool:
+    return bool(value) and not isinstance(value, str) and not (isinstance(value, dict) and list(value) == ["text"])
+
+
+def block(value: Data, step: str = "  ") -> Iterator[str]:
+    """The lines of a mapping or a list."""
+    if isinstance(value, list):
+        yield from (f"- {inline(item)}" for item in value)
+        return
     for key, each in value.items():
-        if isinstance(each, str) or not each or (isinstance(each, dict) and list(each) == ["text"]):
-            yield f"{scalar(key)}: {_inline(each)}"
-        else:
+        if takes_lines(each):
             yield f"{scalar(key)}:"
-            inner = block(each, step) if isinstance(each, dict) else (f"- {_inline(item)}" for item in each)
-            yield from (step + line for line in inner)
+            yield from (step + line for line in block(each, step))
+        else:
+            yield f"{scalar(key)}: {inline(each)}"
 
 
-def _inline(value: Any) -> str:
-    if isinstance(value, str):
-        return scalar(value)
-    return "{" + ", ".join(f"{key}: {scalar(each, True)}" for key, each in dict(value).items()) + "}"
+def inline(value: Data, in_flow: bool = False) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{scalar(key, True)}: {inline(each, True)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(inline(each, True) for each in value) + "]"
+    return "null" if value is None else scalar(value, in_flow)
 
 
-def with_entries(name: str, text: str, section: str, entries: Mapping[str, Any]) -> str:
-    """A file's text with more entries at the end of one of its top sections, in its own indent and line ends."""
-    root, lines = Reader().read(name, normalise(text)), re.split("\r\n|\r|\n", text.rstrip("\r\n\x1a"))
-    margin = " " * next((each.key.column for each in root.mapping.values()), 0)
-    node = root.get(section)
-    if node is None:
-        at = next(
-            (at for at, line in enumerate(lines) if at > root.line and re.match(r"(\.\.\.|---|```)\s*$", line)),
-            len(lines),
-        )
-        lines[at:at] = ["", *(margin + line for line in block({section: entries}))]
-    else:
-        if node.value == {}:
-            lines[node.line] = lines[node.line][: node.column].rstrip() + lines[node.line].partition("}")[2]
-        elif node.value is not None and (not node.mapping or lines[node.line][node.column] in "{*"):
-            raise BadFile(
-                [
-                    node.key.problem(
-                        M("nothing can be added to a section that is written on one line"),
-                        M("give each of its entries a line"),
-                    )
-                ]
-            )
-        indent = " " * next((each.key.column for each in node.mapping.values()), len(margin) + 2)
-        at = node.key.line + 1
-        for after, line in enumerate(lines[at:], at + 1):
-            if line[len(margin) :][:1].isspace() and line.strip():
-                at = after
-            elif line.strip() and not line.lstrip().startswith("#"):
-                break
-        lines[at:at] = [indent + line for line in block(entries, indent[len(margin) :])]
-    return ("\r\n" if "\r\n" in text else "\n").join([*lines, ""])
+def create_file(path: str, text: str) -> bool:
+    """Never in place of another: it says whether the name was free."""
+    try:
+        open(path, "x").close()
+    except FileExistsError:
+        return False
+    except OSError as error:
+        raise unwritable(path, error) from None
+    try:
+        replace_file(path, text)
+    except BadFile:
+        with suppress(OSError):
+            os.remove(path)
+        raise
+    return True
+
+
+def unwritable(path: str, error: OSError) -> BadFile:
+    return BadFile.whole(path, M("{file} cannot be written: {reason}", file=path, reason=error.strerror))
 
 
 def replace_file(path: str, text: str) -> None:
@@ -84,4 +87,4 @@ def replace_file(path: str, text: str) -> None:
     except OSError as error:
         if os.path.exists(draft):
             os.remove(draft)
-        raise BadFile.whole(path, M("{file} cannot be written: {reason}", file=path, reason=error.strerror)) from None
+        raise unwritable(path, error) from None

@@ -3,10 +3,11 @@
 import os
 from typing import Any
 
-from ..files.locations import ENDINGS, data_folder, reference_from
+from ..files.locations import ENDINGS, is_bundled, reference_from
 from ..files.text import decode, normalise, read_bytes
+from ..files.yaml_editor import read_data, rewritten
 from ..files.yaml_reader import Reader
-from ..files.yaml_writer import block, with_entries
+from ..files.yaml_writer import block
 from ..messages import BadCall, BadFile, M, fold
 from ..ruleset import loader
 from ..ruleset.words import Glossary
@@ -17,7 +18,7 @@ class Destination:
         """With no path, or that of no file yet, it starts empty, and is for `ruleset` if one is named."""
         if path and not path.lower().endswith(ENDINGS):
             raise BadCall(M("a rule file's name ends in .yaml"), M('did you mean "{name}"?', name=path + ".yaml"))
-        if path and os.path.dirname(os.path.realpath(path)) == os.path.realpath(data_folder("rulesets")):
+        if path and is_bundled(path):
             hint = M("name a file of your own, and give the game as --ruleset")
             raise BadCall(M("a bundled game is never written"), hint)
         self.path, self.ruleset = path, ruleset
@@ -65,6 +66,9 @@ class Destination:
 
     def _with(self, section: str, entries: dict[str, Any], opening: dict[str, str]) -> str:
         if self.sections:
-            return with_entries(self.path, self.text, section, entries)
+            data = read_data(self.path, self.text)
+            if not isinstance(data.get(section) or {}, dict):
+                raise BadFile([self.sections[section].problem(M("this should be lines of name: value"))])
+            return rewritten(self.path, self.text, data | {section: (data.get(section) or {}) | entries})
         comments = [self.text.rstrip()] * bool(self.text.strip())
         return "\n".join([*comments, *block({"format": "1", **opening, section: entries}), ""])

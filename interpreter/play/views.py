@@ -5,7 +5,7 @@ from typing import Any
 from ..messages import Error, Json
 from ..ruleset.declarations import BUILT_IN_FIELDS
 from ..ruleset.values import plain, shown
-from ..runtime.state import ABSENT, ConditionKey, EventKey, Thing
+from ..runtime.state import ABSENT, HIDDEN, ConditionKey, EventKey, Thing
 from .calendar import date_of
 from .engine import Engine
 from .world import END_OF_FIGHT, AfterGoes, Group, full_name, held_by, holder_of
@@ -87,7 +87,8 @@ class Views:
             left = {"rounds_left": None if end == END_OF_FIGHT else end - self.world.clock}
             goes = {"goes_left": end.goes} if isinstance(end, AfterGoes) else {}
             conditions.append({"name": key.name, **left, **goes})
-        return self._who(thing) | {"card": self.card(thing), "conditions": conditions}
+        hidden = {"hidden": True} if HIDDEN in thing.values else {}
+        return self._who(thing) | {"card": self.card(thing), "conditions": conditions} | hidden
 
     def turn(self) -> Json | None:
         fight, scene, rules = self.world.fight, self.world.scene, self.ruleset.fight

@@ -10,25 +10,18 @@ from ..ruleset.arguments import find_action
 from ..ruleset.differences import Change
 from ..ruleset.model import Ruleset
 from ..ruleset.values import plain
+from .changes import ChangeProse
 from .odds import OddsWriter, odds_json
 from .pages import Page, Section
-from .reference import Reference
 from .writer import columns, one_line
 
-PARTS = {
-    "rulings": M("ruling"),
-    "modifiers": M("modifier"),
-    "then": M("adjustment"),
-    "inputs": M("input"),
-    "outcomes": M("outcome"),
-    "refuse": M("refusal"),
-    "rows": M("row"),
-    "tables": M("table"),
-    "events": M("event"),
-    "conditions": M("condition"),
-    "examples": M("example"),
-}
-SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived"})
+
+class State(NamedTuple):
+    """A field of whoever plays a role, or of the scene; or, with no value, a condition."""
+
+    role: str
+    name: str
+    value: Any = None
 
 
 class Trial(NamedTuple):
@@ -36,6 +29,10 @@ class Trial(NamedTuple):
     given: Mapping[str, Any]
     answers: Sequence[Answer | Error]
     """Before and after."""
+    states: Sequence[State] | None = None
+    """None on bare numbers."""
+    figures: Mapping[str, Any] = {}
+    """Of the creatures that play its roles."""
 
 
 class Comparison(NamedTuple):
@@ -58,7 +55,8 @@ class Comparison(NamedTuple):
                 "before": side(old),
                 "after": side(new),
             }
-            for name, given, (old, new) in self.trials
+            | ({} if states is None else {"states": [each._asdict() | {"value": plain(each.value)} for each in states]})
+            for name, given, (old, new), states, _ in self.trials
         ]
         return {
             "changes": [
@@ -73,46 +71,57 @@ class Comparison(NamedTuple):
         return ComparisonWriter(self, lang).compared()
 
 
-class ComparisonWriter(Reference):
+class ComparisonWriter(ChangeProse):
     def __init__(self, comparison: Comparison, lang: str) -> None:
         super().__init__(comparison.after, lang)
         self.comparison = comparison
         self.odds = OddsWriter(self.glossary, lang)
 
     def compared(self) -> Page:
-        before, after, changes, reached, trials = self.comparison
+        before, after, changes, reached, _ = self.comparison
         title = " → ".join(one_line(each.sources[-1].name) for each in (before, after))
-        shown = [(trial, list(self._rows(trial, whole=reached is None))) for trial in trials]
-        sections = [Section(self.say(M("Changes")), [("", self._change(each)) for each in changes or ()])]
+        told = [
+            ("", self.change(each) + (f" ({one_line(each.place)})" if each.place else "")) for each in changes or ()
+        ]
+        counts = [
+            ("", f"{self.called(each.path)}: {when}") for each in changes or () if (when := self.when_it_counts(each))
+        ]
+        sections, shown = [Section(self.say(M("Changes")), told)], self.figures()
         if reached:
             sections.append(Section(self.say(M("It reaches")), [("", ", ".join(map(self.typed, reached)))]))
-        for trial, rows in shown:
-            action = find_action(after, self.glossary, trial.action, trial.given)
-            inputs = {each.name for each in action.inputs}
-            call = self.options(action, {key: value for key, value in trial.given.items() if key in inputs})
-            lines = columns(rows, "  ", [1, 3, 4])
-            sections.append(Section(f"{self.typed(trial.action)} {call}".strip(), [("", line) for line in lines], True))
+        sections.append(Section(self.say(M("When it counts")), counts))
+        for heading, rows in shown:
+            sections.append(Section(heading, [("", line) for line in columns(rows, "  ", [1, 3, 4])], True))
         about: Any = ""
         if changes == []:
             about = M("The rules are the same.")
         elif changes is None and reached is not None:
             about = M("These are different games. Only the actions that they share are compared.")
-        elif not any(rows for _, rows in shown):
+        elif not shown:
             about = M("No example's odds change. To compare another case, name an action and its inputs.")
         return Page(title, self.say(about), sections)
 
-    def _change(self, change: Change) -> str:
-        parts = [part for part in change.path.split(".") if part not in SILENT]
-        names = [self.say(PARTS[part]) + "\0" if part in PARTS else self.label(part) for part in parts]
-        name = ", ".join(names).replace("\0,", "").replace("\0", "")
-        old, new = (self.nested(node)[:200] if node else "" for node in change.nodes)
-        if change.before is None:
-            text = M("{name} is added: {rule}", name=name, rule=new)
-        elif change.after is None:
-            text = M("{name} is removed", name=name)
-        else:
-            text = M("{name} was {old}, and is now {new}", name=name, old=old, new=new)
-        return self.say(text) + (f" ({one_line(change.place)})" if change.place else "")
+    def _heading(self, trial: Trial, as_typed: bool) -> str:
+        action = find_action(self.ruleset, self.glossary, trial.action, trial.given)
+        inputs = {each.name for each in action.inputs}
+        given = {key: value for key, value in trial.given.items() if key in inputs}
+        states = [
+            M("{owner}'s {name}", owner=self.label(role), name=f"{self.label(name)} {self.value(value)}")
+            if value is not None
+            else M("{to} is marked {give}", to=self.label(role), give=self.label(name))
+            for role, name, value in trial.states or ()
+        ]
+        figures = [f"{self.label(name)} {self.value(value)}" for name, value in trial.figures.items()]
+        among = [M("among creatures with {figures}", figures=figures)] * bool(figures)
+        call = [f"{self.typed(trial.action)} {self.options(action, given)}".strip()]
+        said = (self.label(name) + ("" if value is True else f" {self.value(value)}") for name, value in given.items())
+        return self.say([*(call if as_typed else [self.label(trial.action), *said]), *states, *among])
+
+    def figures(self, as_typed: bool = True) -> list[tuple[str, list[tuple[str, ...]]]]:
+        """Each case whose odds differ, with its rows."""
+        whole = self.comparison.reached is None
+        shown = ((trial, [*self._rows(trial, whole)]) for trial in self.comparison.trials)
+        return [(self._heading(trial, as_typed), rows) for trial, rows in shown if rows]
 
     def _rows(self, trial: Trial, whole: bool) -> Iterator[tuple[str, ...]]:
         old, new = trial.answers

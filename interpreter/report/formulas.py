@@ -13,6 +13,7 @@ from .writer import Writer, one_line
 
 SIGNS: dict[str, M | str] = {">=": "≥", "<=": "≤", "*": "×", "==": M("is"), "!=": M("is not")}
 JOINTS = {"conditional": M("if"), "and": M("and"), "or": M("or"), "has": M("is marked"), "among": M("is one of")}
+SPELLINGS = {"decisoes": "rulings", "isso": "it"}
 KEYS = {"then": M("then"), "else": M("else")}
 PHRASES = {
     "sum": M("add up {value} for each of {members}"),
@@ -130,6 +131,9 @@ class FormulaWriter(Writer):
                     self.say(SIGNS.get(each, each)) for each in (node.value if node.kind == "product" else [node.value])
                 ]
                 return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))
+            case "not" if node.args[0].kind == "has":
+                bearer, condition = (self._printed(each, text) for each in node.args[0].args)
+                return self.say(M("{to} is not marked {give}", to=bearer, give=condition))
             case "not":
                 return self.say(M("not")) + f" {parts[0]}"
             case "in":
@@ -148,6 +152,7 @@ class FormulaWriter(Writer):
 
     def _name(self, path: str) -> str:
         owner, _, name = path.rpartition(".")
+        owner, name = (SPELLINGS.get(fold(each), each) for each in (owner, name))
         if owner == "rulings" and name in self.ruleset.rulings:
             return f"{self.label(name)} ({self.value(self.ruleset.rulings[name].value)})"
         if owner == "it":

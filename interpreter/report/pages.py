@@ -2,13 +2,15 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..messages import Json
 from .writer import columns
 
 WIDTH = 110
+Row = tuple[str, str, str]
+"""A label, a text, and a path."""
 
 
 class Section(NamedTuple):
@@ -17,6 +19,13 @@ class Section(NamedTuple):
     title: str
     rows: Sequence[tuple[str, str]]
     verbatim: bool = False
+    paths: Sequence[str] = ()
+    """For each row, the part of the rule file that it tells of, if it tells of one."""
+
+    @classmethod
+    def of(cls, title: str, rows: Iterable[Row]) -> "Section":
+        rows = [*dict.fromkeys(rows)]
+        return cls(title, [row[:2] for row in rows], paths=[row[2] for row in rows])
 
 
 class Page(NamedTuple):

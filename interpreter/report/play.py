@@ -56,6 +56,7 @@ class PlayWriter(TraceWriter):
             each["kind"] == "forced" for call in reply["trace"] for each in call.get("trace", ())
         ):
             yield "remarks", ["  " + self.say(M("forced"))]
+        yield "remarks", ["  " + self.say(M("secret"))] * ("secret" in reply)
         yield "remarks", self.dice_notes(reply["dice"], reply["unused"])
         yield "changes", self.changes(reply["changes"])
         yield from (("members", self.table(entry)) for entry in reply["trace"] if entry.get("of") == "action")
@@ -144,7 +145,7 @@ class PlayWriter(TraceWriter):
         ]
 
     def conditions(self, thing: Json) -> list[str]:
-        return [*map(self.condition, thing["conditions"])]
+        return [*map(self.condition, thing["conditions"]), *[self.say(M("hidden"))] * ("hidden" in thing)]
 
     def condition(self, condition: Json) -> str:
         return self.label(condition["name"]) + (f" ({left})" if (left := self._left(condition)) else "")

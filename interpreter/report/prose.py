@@ -1,21 +1,64 @@
-"""Rules in plain words."""
+"""Rules in plain words, a row for each line that could be changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from ..expressions.checker import describe
-from ..files.yaml_tree import Origin
+from ..files.yaml_tree import Origin, Yaml
 from ..messages import M
-from ..ruleset.model import Action, Formula, Input, Modifier, Step
+from ..ruleset.model import Action, Event, Input, Step
+from ..ruleset.topics import Topics
 from .formulas import FormulaWriter
+from .pages import Row
 from .writer import one_line
 
-Row = tuple[str, str]
+VERBS = {
+    "set": M("{set} becomes {to}"),
+    "give": M("mark {to} as {give}"),
+    "clear": M("take {clear} off {from}"),
+    "make": M("make {make}"),
+    "discard": M("{discard} is gone"),
+    "pass": M("time passes: {pass}"),
+    "repeat": M("repeat {repeat} while it gives {while}"),
+    "do": M("do {do}"),
+    "table": M("roll on {table}"),
+    "say": M('say "{say}"'),
+    "roll": M("roll {roll}"),
+    "value": M("{value}"),
+}
+ASIDES = {
+    "key": M("in the row {value}"),
+    "with": M("with {value}"),
+    "times": M("{value} times"),
+    "until": M("lasting: {value}"),
+    "for_each": M("for each of {value}"),
+    "where": M("only where {value}"),
+    "lowest": M("the one with the lowest {value}"),
+    "highest": M("the one with the highest {value}"),
+    "up_to": M("up to {value}"),
+}
+TRIGGERS = {
+    "after": M("after {value}"),
+    "at": M("at the {value}"),
+    "every": M("every {value}"),
+    "once_per": M("once per {value}"),
+}
+PARTS = ("modifiers", "then", "steps", "uses", "about", "secret", "when", "else")
+"""The keys of a step that are told apart from its verb."""
 
 
 class Prose(FormulaWriter):
+    @cached_property
+    def topics(self) -> Topics:
+        return Topics(self.ruleset)
+
     def housed(self, origin: Origin) -> str:
         return " [" + self.say(M("house rule {place}", place=origin.place)) + "]" if origin.house else ""
+
+    def row(self, label: str, text: object, path: str) -> Row:
+        node = self.topics.node(path)
+        return label, self.say(text) + (self.housed(node.origin(path)) if node else ""), path if node else ""
 
     def option(self, input_: Input) -> str:
         return "--" + one_line(self.glossary.typed(input_.name, self.lang, input_.origin.path))
@@ -24,7 +67,7 @@ class Prose(FormulaWriter):
         kinds = {"integer": M("a whole number"), "number": M("a number"), "flag": M("yes or no"), "dice": M("dice")}
         members = [self.glossary.typed(member, self.lang) for member in input_.type.members]
         parts: list[Any] = [" | ".join(members) or kinds.get(input_.type.kind, M("text"))]
-        if input_.type.kind == "series":
+        if input_.type.kind in ("series", "list", "thing") and (members or input_.type.of != "choice"):
             parts = [describe(input_.type._replace(members=tuple(members)))]
         if input_.low is not None:
             parts.append(M("at least {value}", value=self.value(input_.low)))
@@ -32,51 +75,99 @@ class Prose(FormulaWriter):
             parts.append(M("at most {value}", value=self.value(input_.high)))
         if input_.required:
             parts.append(M("required"))
-        elif input_.type.kind != "flag" and input_.default not in (None, "", ()):
+        elif (
+            input_.type.kind != "flag"
+            and input_.default not in (None, "", ())
+            and not (input_.source and input_.origin.path.startswith("sheets."))
+        ):
             parts.append(M("{value} if not given", value=self.value(input_.default)))
-        return f"{self.say(input_.about or '')} ({self.say(parts)})".strip() + self.housed(input_.origin)
+        text = f"{self.say(input_.about)} ({self.say(parts)})" if input_.about else self.say(parts)
+        return text + self.housed(input_.origin)
 
     def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[Row]:
-        """Steps that only keep a campaign's books are left out."""
         for step in steps:
-            if step.effect and step.verb not in ("give", "pass") or (step.effect and step.when):
-                continue
-            yield indent + self.label(step.name, step.origin.path), self._step(step) + self.housed(step.origin)
-            yield from (("", self._modifier(each)) for each in step.modifiers)
-            yield from (("", self.say(M("then {rule}", rule=self._modifier(each)))) for each in step.then)
+            if node := self.topics.node(path := step.origin.path):
+                yield self.row(indent + self.label(step.name, path), self.step(node), path)
+                yield from (self.modifier(each.origin.path) for each in (*step.modifiers, *step.then))
 
-    def _step(self, step: Step) -> str:
-        text: Any = self.words(step.value.text) if step.value else step.say or ""
-        if step.verb == "roll":
-            text = M("roll {dice}", dice=text)
-        elif step.call:
-            name = self.label(step.call.action)
-            text = M("do {action}", action=name)
-            if step.draw:
-                text = M("roll on {table} several times", table=name)
-            if step.verb == "repeat":
-                text = M(
-                    "repeat {action} while it gives {outcomes}",
-                    action=name,
-                    outcomes=[*map(self.label, step.call.repeats)],
-                )
-        elif step.effect and step.verb == "give":
-            text = M("gives {conditions}", conditions=[*map(self.label, step.effect.keys)])
-        elif step.effect and (until := step.effect.until[0]):
-            text = M("time passes: {span}", span=self.words(until.text))
-        return self.say(text) + self.condition(step.when)
+    def step(self, node: Yaml) -> str:
+        own = Yaml({key: each for key, each in node.mapping.items() if key not in PARTS}, node.file, 0, 0)
+        verb = next((each for each in VERBS if each in own.mapping), None)
+        if verb is None:
+            text = self.written(own if node.mapping else node)
+        else:
+            words = {key: self.plainly(each) for key, each in own.mapping.items()}
+            asides = [M(ASIDES[key].template, value=words[key]) for key in ASIDES if key in words]
+            asides += [M("for {value}", value=words["to"])] if verb == "make" and "to" in words else []
+            text = self.say([M(VERBS[verb].template, **words), *asides])
+        otherwise = node.get("else")
+        text += self.condition(node.get("when"))
+        return self.say([text, M("or else {value}", value=self.written(otherwise))] if otherwise else text)
 
-    def condition(self, when: Formula | None) -> str:
-        return " " + self.say(M("if")) + f" {self.words(when.text)}" if when else ""
+    def plainly(self, node: Yaml) -> str:
+        """A list has no brackets."""
+        return ", ".join(map(self.written, node.items))
 
-    def _modifier(self, modifier: Modifier) -> str:
-        name, rule = self.label(modifier.name, modifier.origin.path), self.words(modifier.value.text)
-        kind = ", " + self.say(M("of the kind {value}", value=self.label(modifier.kind))) if modifier.kind else ""
-        return f"{name}: {rule}{self.condition(modifier.when)}{kind}{self.housed(modifier.origin)}"
+    def condition(self, when: Yaml | None) -> str:
+        return " " + self.say(M("if")) + f" {self.written(when)}" if when else ""
+
+    def modifier(self, path: str) -> Row:
+        """One that is added, or an adjustment."""
+        *_, part, name = path.split(".")
+        node = self.topics.node(path) or self.topics.document
+        text: Any = f"{self.label(name, path)}: {self.written(node.get('add') or node)}"
+        if kind := node.word("kind"):
+            text = [text, M("of the kind {value}", value=self.label(kind))]
+        return self.row("", M("then {rule}", rule=text) if part == "then" else text, path)
+
+    def modifiers_under(self, path: str) -> Iterator[Row]:
+        node = self.topics.node(path)
+        for part in ("modifiers", "then") if node else ():
+            yield from (self.modifier(f"{path}.{part}.{name}") for name in (node.under(part) if node else ()))
+
+    def refusal(self, path: str) -> Row:
+        node = self.topics.node(path) or self.topics.document
+        said = self.said(node.get("say"))
+        return self.row("", f"{said} ({self.condition(node.get('when')).strip()})".strip(), path)
+
+    def said(self, node: Yaml | None) -> str:
+        return self.say({lang: each.text for lang, each in node.mapping.items()} or node.text) if node else ""
+
+    def outcome(self, path: str) -> Row:
+        node = self.topics.node(path) or self.topics.document
+        test = node.get("when") if node.mapping else node
+        text = self.condition(test).strip() if test and test.text != "otherwise" else self.say(M("otherwise"))
+        told = f". {said}" if (said := self.said(node.get("say"))) else ""
+        return self.row(self.label(path.rpartition(".")[2], path).upper(), text + told, path)
 
     def outcomes(self, action: Action) -> Iterator[Row]:
         for outcome in action.outcomes:
-            text = self.condition(outcome.when).strip() or self.say(M("otherwise"))
-            told = f". {self.say(outcome.say)}" if outcome.say else ""
-            yield self.label(outcome.name, outcome.origin.path).upper(), text + told + self.housed(outcome.origin)
+            yield self.outcome(outcome.origin.path)
             yield from self.steps(outcome.steps, "  ")
+
+    def trigger(self, node: Yaml) -> str:
+        def told(key: str, each: Yaml) -> str:
+            if key == "after":
+                causes = ([*map(self.label, cause.text.split("."))] for cause in each.items)
+                return ", ".join(name + "".join(f" ({end})" for end in ends) for name, *ends in causes)
+            edge, _, part = each.text.partition(" of ")
+            edges = {
+                "start": M("start of {unit}", unit=self.label(part)),
+                "end": M("end of {unit}", unit=self.label(part)),
+            }
+            return self.say(edges[edge.lower()]) if key == "at" else self.words(each.text)
+
+        return self.say(
+            [M(TRIGGERS[key].template, value=told(key, node.mapping[key])) for key in TRIGGERS if node.get(key)]
+        )
+
+    def event(self, event: Event) -> str:
+        node = self.topics.node(event.action.origin.path) or self.topics.document
+        stops = M("The clock stops for: {outcomes}.", outcomes=[*map(self.label, event.stop_on)])
+        return f"{self.trigger(node)}: {self.step(node)}." + f" {self.say(stops)}" * bool(event.stop_on)
+
+    def keyed(self, path: str, labels: Mapping[str, M]) -> Iterator[Row]:
+        """A row for each of some keys that a rule has."""
+        for key, label in labels.items():
+            if node := self.topics.node(f"{path}.{key}"):
+                yield self.row(self.say(label), self.plainly(node), f"{path}.{key}")

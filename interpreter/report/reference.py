@@ -1,33 +1,27 @@
-"""A game as pages to read: its index, one rule, its rulings, a search, and a handout of it all."""
+"""A game as pages to read: its index, one rule, its rulings, and a search."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..expressions.nodes import every
 from ..expressions.tree import DiceTerm
 from ..expressions.types import OwnDie
-from ..files.yaml_tree import Origin
-from ..messages import BadCall, M, fold
-from ..ruleset.loader import merged_document
-from ..ruleset.model import Action, Example, action_nodes, all_steps, open_inputs
+from ..files.yaml_tree import flow_text
+from ..messages import LANGUAGES, BadCall, M, fold, say
+from ..ruleset.model import Action, Example, action_nodes, open_inputs
+from ..ruleset.topics import LISTS, Topic
 from .pages import Page, Section
-from .prose import Prose
-from .search import Index, Topic, topics
+from .search import Index
+from .topic_pages import TopicProse
 from .writer import one_line
-
-if TYPE_CHECKING:
-    from ..files.yaml_tree import Yaml
 
 RULINGS = ("rulings", "decisoes")
 MOST_FOUND = 30
+PROSE_KEYS = frozenset({"about", "reading", "source", "say", "examples"})
+OWN_ROWS = frozenset({"modifiers", "then", "steps"})
 
 
-class Reference(Prose):
-    @cached_property
-    def document(self) -> "Yaml":
-        return merged_document(self.ruleset.sources)
-
+class Reference(TopicProse):
     def chapters(self, with_helpers: bool = False) -> dict[str, list[str]]:
         """The names of actions, tables and notes, by the part of their `source` before the comma."""
         ruleset = self.ruleset
@@ -42,27 +36,63 @@ class Reference(Prose):
     def typed(self, name: str) -> str:
         return one_line(self.glossary.typed(name, self.lang, f"actions.{name}"))
 
+    def lists(self) -> list[Topic]:
+        return [self.topics.all[path] for path in LISTS if path in self.topics.all]
+
     def index(self) -> Page:
         rows = [(chapter, ", ".join(map(self.typed, names))) for chapter, names in self.chapters().items()]
         hint = M("Add a name to read that rule, any word to search, or `rulings` for what the text leaves open.")
+        lists = [fold(self.title(each)) if self.lang == "pt" else each.path for each in self.lists()]
+        more = [("", self.say(M("There are also: {names}.", names=lists)))] * bool(lists)
         return Page(
             self.say(self.ruleset.name),
             self.say(self.ruleset.about or ""),
-            [Section("", rows), Section("", [("", self.say(hint))])],
+            [Section("", rows), Section("", [("", self.say(hint)), *more])],
         )
 
     def page(self, word: str) -> Page:
-        ruleset = self.ruleset
         if fold(word) in RULINGS:
             return self.rulings()
-        if name := self.glossary.find(word, [*ruleset.actions, *ruleset.tables, *ruleset.notes], "actions"):
-            page = self.rule(name)
-            return page._replace(sections=[*page.sections, self._changes(name)])
-        if name := self.glossary.find(word, ruleset.rulings, "rulings"):
-            return self.rulings([name])
-        if name := self.glossary.find(word, ruleset.dice, "dice"):
-            return Page(self.label(name), "", [Section("", self._dice([ruleset.dice[name]]))])
-        return self.search(word)
+        if not (found := self._called(word)):
+            return self.search(word)
+        page, others = self.topic(found[0]), [(each.path, self.sort(each)) for each in found[1:]]
+        more = [self.users(found[0]), Section(self.say(M("Others of this name")), others), self._lines(found[0], page)]
+        return page._replace(sections=[*page.sections, *more])
+
+    def _called(self, word: str) -> list[Topic]:
+        """A path, or its last name with any of those before it, as in `creature.speed`."""
+        *outer, last = word.split(".")
+
+        def spells(part: str, name: str, prefix: str = "") -> bool:
+            titles = [fold(say(LISTS[name], lang)) for lang in LANGUAGES] if name in LISTS and not prefix else []
+            return fold(part) in titles or self.glossary.find(part, [name], prefix) is not None
+
+        found = [
+            each
+            for path, each in self.topics.all.items()
+            if spells(last, each.name, path.rpartition(".")[0])
+            and all(any(spells(part, name) for name in path.split(".")[:-1]) for part in outer)
+        ]
+        exact = {
+            self.glossary.find(last, [each.name for each in found if each.sort == sort], sort)
+            for sort in ("actions", "tables", "notes")
+        }
+        return sorted(found, key=lambda each: (each.sort not in ("actions", "tables", "notes"), each.name not in exact))
+
+    def topic(self, topic: Topic) -> Page:
+        if topic.sort in ("actions", "tables", "notes"):
+            return self.rule(topic.name)
+        if topic.sort == "rulings":
+            return self.rulings([topic.name])
+        sections = [Section("", self._dice([topic.rule]))] if topic.sort == "dice" else self.sections_of(topic)
+        title = self.title(topic) + (f" ({self.sort(topic)})" if topic.sort not in ("", "dice") else "")
+        return Page(title, "" if topic.sort == "fields" else self.say(topic.about or ""), sections)
+
+    def users(self, topic: Topic) -> Section:
+        sorts: dict[str, list[str]] = {}
+        for each in self.topics.users(topic.path):
+            sorts.setdefault(self.sort(each), []).append(self.title(each))
+        return Section(self.say(M("Used by")), [(sort, ", ".join(titles)) for sort, titles in sorts.items()])
 
     def rule(self, name: str) -> Page:
         ruleset = self.ruleset
@@ -73,9 +103,12 @@ class Reference(Prose):
         )
         return Page(title + self.housed(entry.origin), self.say(entry.about or ""), sections)
 
+    def inputs(self, action: Action) -> Section:
+        return Section(self.say(M("Inputs")), [(self.option(each), self.input(each)) for each in action.inputs])
+
     def _action(self, action: Action) -> list[Section]:
         return [
-            Section(self.say(M("Inputs")), [(self.option(each), self.input(each)) for each in action.inputs]),
+            self.inputs(action),
             Section(self.say(M("Our reading")), [("", self.say(each)) for each in action.readings.values()]),
             *self.working(action),
             Section(
@@ -86,14 +119,17 @@ class Reference(Prose):
         ]
 
     def working(self, action: Action) -> list[Section]:
-        refusals = [("", self.say(each.say) + self.housed(each.origin)) for each in action.refusals if not each.needs]
-        results = [(self.label(each.name), self.words(each.value.text)) for each in action.results]
+        results = [
+            self.row(self.label(each.name), self.words(each.value.text), f"{action.origin.path}.results.{each.name}")
+            for each in action.results
+            if each.name != each.value.text
+        ]
         return [
             Section(self.say(M("Dice")), self._dice(term.own for term in every(DiceTerm, *action_nodes(action)))),
-            Section(self.say(M("Refusals")), list(dict.fromkeys(refusals))),
-            Section(self.say(M("Steps")), list(self.steps(action.steps))),
-            Section(self.say(M("Outcomes")), list(self.outcomes(action))),
-            Section(self.say(M("Results")), [row for row in results if row[0] != row[1]]),
+            Section.of(self.say(M("Refusals")), (self.refusal(each.origin.path) for each in action.refusals)),
+            Section.of(self.say(M("Steps")), self.steps(action.steps)),
+            Section.of(self.say(M("Outcomes")), self.outcomes(action)),
+            Section.of(self.say(M("Results")), results),
         ]
 
     def _dice(self, dice: Iterable[OwnDie | None]) -> list[tuple[str, str]]:
@@ -110,7 +146,9 @@ class Reference(Prose):
             (self.label(key), " ".join(filter(None, [self.words(other), self.say(text)])) + self.housed(outcome.origin))
             for (key, text, other), outcome in zip(table.rows, table.action.outcomes, strict=True)
         ]
-        return [Section(self.say(M("roll {dice}", dice=self.words(table.roll.text))) if table.roll else "", rows)]
+        done = (row for each in table.action.outcomes for row in self.steps(each.steps) if ".steps." in row[2])
+        title = self.say(M("roll {roll}", roll=self.words(table.roll.text))) if table.roll else ""
+        return [Section(title, rows), Section.of(self.say(M("Steps")), done)]
 
     def options(self, action: Action, given: Mapping[str, Any]) -> str:
         """Inputs as they would be typed."""
@@ -128,34 +166,26 @@ class Reference(Prose):
         call = " ".join(filter(None, [self.typed(action.name), self.options(action, example.given), dice]))
         return f"{call} → {self.say([end for end in ends if end])}"
 
-    def _changes(self, name: str) -> Section:
-        from ..files.yaml_tree import flow_text
-
-        lines = []
-        for path in dict.fromkeys(self._paths(name)):
-            node: Yaml | None = self.document
-            for key in path.split("."):
-                node = node and node.get(key)
-            if node:
-                lines.append(("", one_line(f"  {path}: {flow_text(node)}")))
+    def _lines(self, topic: Topic, page: Page) -> Section:
+        paths = [path for section in page.sections for path in section.paths if path]
+        if topic.sort == "tables":
+            rows = [each.origin.path for each in topic.rule.outcomes if self.topics.node(each.origin.path)]
+            paths = [f"{topic.path}.roll", *(rows or [f"{topic.path}.rows"])]
+        if topic.sort in ("rulings", "dice", "notes"):
+            paths = [topic.path + {"rulings": ".value", "notes": ".about"}.get(topic.sort, "")]
+        if topic.path in ("sheets", "shared"):
+            paths = []
+        lines = [("", line) for line in dict.fromkeys(line for path in paths for line in self._pasted(path))]
         title = self.say(M("To change it, paste a line into a house rule and edit it"))
         return Section(title, [("", "change:"), *lines] if lines else [], verbatim=True)
 
-    def _paths(self, name: str) -> Iterator[str]:
-        if name in self.ruleset.tables:
-            yield from (f"tables.{name}.roll", *(each.origin.path for each in self.ruleset.action(name).outcomes))
-        if (action := self.ruleset.actions.get(name)) is None:
-            return
-        for step in all_steps(action):
-            is_one_key = step.verb in ("roll", "value") and step.value and not step.value.text.startswith("{roll")
-            yield from [step.origin.path + f".{step.verb}" * bool(is_one_key)] if step.value else []
-            yield from (each.origin.path for each in (*step.modifiers, *step.then))
-        for outcome in action.outcomes:
-            if outcome.when:
-                yield outcome.origin.path + (".when" if outcome.steps or outcome.say else "")
-        yield from (
-            f"{action.origin.path}.results.{each.name}" for each in action.results if each.name != each.value.text
-        )
+    def _pasted(self, path: str) -> Iterator[str]:
+        """A rule is one line, unless it has parts with lines of their own, or prose that need not be repeated."""
+        if node := self.topics.node(path):
+            is_split = node.mapping.keys() & {*OWN_ROWS, *PROSE_KEYS, "roll", "value"} and ".rows." not in path
+            keys = [key for key in node.mapping if key not in {*OWN_ROWS, *PROSE_KEYS, "uses", "of"}]
+            parts = {f"{path}.{key}": node.mapping[key] for key in keys} if is_split and keys else {path: node}
+            yield from (one_line(f"  {place}: {flow_text(each) or '{}'}") for place, each in parts.items())
 
     def rulings(self, names: list[str] | None = None) -> Page:
         rows = []
@@ -179,63 +209,9 @@ class Reference(Prose):
         return Section(self.say(M("Our reading")), rows)
 
     def search(self, word: str) -> Page:
-        found = Index(self.ruleset, self.glossary).find(word)
+        found = Index(self.topics, self.glossary).find(word)
         if not found:
-            hint = self.glossary.hint(word, [each.name for each in topics(self.ruleset)])
+            hint = self.glossary.hint(word, [each.name for each in self.topics.all.values()])
             raise BadCall(M('nothing in the game mentions "{name}"', name=word), hint)
         rows = [(self.typed(each.name), self.summary(each)) for each in found[:MOST_FOUND]]
         return Page(self.say(M('Rules that mention "{name}"', name=word)), "", [Section("", rows)])
-
-    def summary(self, topic: Topic) -> str:
-        return self.say(topic.about or "") or ("" if topic.main else self._entry(topic.origin, None)[1])
-
-    def topic(self, topic: Topic) -> Page:
-        """For one that is no action, table or note."""
-        if topic.origin.path.startswith("rulings."):
-            return self.rulings([topic.name])
-        users = [each for each in topics(self.ruleset) if each.main and topic.name in each.mentions]
-        sections = [
-            Section("", [("", self._entry(topic.origin, topic.about)[1])]),
-            Section(self.say(M("Used by")), [(self.label(each.name), self.summary(each)) for each in users]),
-        ]
-        return Page(self.label(topic.name, topic.origin.path), "", sections)
-
-    def handout(self) -> str:
-        blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
-        for chapter, names in self.chapters(with_helpers=True).items():
-            pages = [self.rule(name) for name in names]
-            blocks += [Page(chapter).markdown(2), *(page.markdown(3) for page in pages)]
-        return "\n\n".join(
-            [
-                *blocks,
-                self._formulas().markdown(2),
-                self._upkeep().markdown(2),
-                self.rulings([*self.ruleset.rulings]).markdown(2),
-            ]
-        )
-
-    def _formulas(self) -> Page:
-        rows = [self._entry(each.origin, each.about) for each in self.ruleset.functions.values()]
-        return Page(self.say(M("Formulas")), "", [Section("", rows)])
-
-    def _upkeep(self) -> Page:
-        """The parts that only a campaign uses, as they are written."""
-        ruleset = self.ruleset
-        derived = [
-            rule for sheet in ruleset.sheets.values() for rule in (*sheet.derived.values(), *sheet.limits.values())
-        ]
-        fight = [self._entry(Origin(f"fight.{key}", "", 0, False), None) for key in self.document.under("fight")]
-        sections = [
-            Section(self.say(M("Sheets")), [self._entry(each.origin, each.about) for each in derived]),
-            Section(self.say(M("Events")), [self._entry(each.action.origin, None) for each in ruleset.events.values()]),
-            Section(self.say(M("Fight")), fight),
-        ]
-        return Page(self.say(M("In a campaign")), "", sections)
-
-    def _entry(self, origin: Origin, about: Any) -> tuple[str, str]:
-        node = self.document
-        for key in origin.path.split("."):
-            node = node.mapping[key]
-        node = (about and (node.get("value") or node.get("when"))) or node
-        rule = self.written(node)
-        return self.label(key), f"{self.say(about or '')} {rule}".strip() + self.housed(origin)

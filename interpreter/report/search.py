@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..files.yaml_tree import Origin
-from ..messages import LANGUAGES, Text
-from ..ruleset.model import Action, Formula, Ruleset, all_steps
+from ..messages import LANGUAGES, say
+from ..ruleset.model import Action, Formula, Guidance, Rule, all_steps
 from ..ruleset.resemblance import words_of
+from ..ruleset.topics import LISTS, Topic, Topics
 from ..ruleset.words import Glossary
 
 IN_TITLE, IN_ABOUT, IN_RULE = 10, 3, 1
@@ -17,28 +17,14 @@ SMALL_WORDS = frozenset(
 ENDING = re.compile(r"(?<=...)(ing|ed|[aei]r|[aeo]?s|[aeo])$")
 
 
-class Topic(NamedTuple):
-    """Something that has a page. Those that are not `main` serve others, or belong to sheets."""
-
-    name: str
-    origin: Origin
-    about: Text | None
-    main: bool = False
-    mentions: tuple[str, ...] = ()
-
-
-def topics(ruleset: Ruleset) -> Iterator[Topic]:
-    for action in map(ruleset.action, [*ruleset.actions, *ruleset.tables]):
-        yield Topic(action.name, action.origin, action.about, not action.helper, (*_mentions(action),))
-    for note in ruleset.notes.values():
-        yield Topic(note.name, note.origin, note.about, True, (note.source,))
-    yield from (Topic(each.name, each.origin, each.about) for each in ruleset.rulings.values())
-    yield from (Topic(each.name, each.origin, each.about) for each in ruleset.conditions.values())
-    rules = [rule for sheet in ruleset.sheets.values() for rule in (*sheet.derived.values(), *sheet.limits.values())]
-    for rule in (*ruleset.functions.values(), *rules):
-        yield Topic(rule.name, rule.origin, rule.about, mentions=(*_names_in([rule.value]),))
-    for name in ruleset.sheets["item"].kinds:
-        yield Topic(name, Origin(f"sheets.item.kinds.{name}", "", 0, False), None)
+def _mentioned(topic: Topic) -> Iterator[str]:
+    match topic.rule:
+        case Action():
+            yield from _mentions(topic.rule)
+        case Guidance(source=source):
+            yield source
+        case Rule(value=value):
+            yield from _names_in([value])
 
 
 def _mentions(action: Action) -> Iterator[str]:
@@ -64,17 +50,18 @@ def _stems(*texts: str) -> frozenset[str]:
 
 
 class Index:
-    def __init__(self, ruleset: Ruleset, *glossaries: Glossary) -> None:
+    def __init__(self, topics: Topics, *glossaries: Glossary) -> None:
         def spellings(name: str, path: str = "") -> set[str]:
             return {name, *(each.label(name, lang, path) for each in glossaries for lang in LANGUAGES)}
 
         self.entries = []
-        for topic in topics(ruleset):
-            titles = spellings(topic.name, topic.origin.path)
+        for topic in topics.all.values():
+            titles = spellings(topic.name, topic.path)
+            titles |= {say(LISTS[topic.path], lang) for lang in LANGUAGES if topic.path in LISTS}
             places = {
                 IN_TITLE: _stems(*titles),
                 IN_ABOUT: _stems(*(topic.about or {}).values()),
-                IN_RULE: _stems(*(spelling for name in set(topic.mentions) for spelling in spellings(name))),
+                IN_RULE: _stems(*(spelling for name in set(_mentioned(topic)) for spelling in spellings(name))),
             }
             self.entries.append((topic, {_stems(each) for each in titles}, places))
 
@@ -87,7 +74,7 @@ class Index:
         for (topic, titles, _), found in zip(self.entries, weights, strict=True):
             score = sum(weight * rarity[stem] for stem, weight in found.items())
             is_named = 2 if any(each and each <= wanted for each in titles) else 1
-            is_named += wanted in titles and topic.origin.path.startswith("tables.")
+            is_named += wanted in titles and topic.sort in ("tables", "")
             score *= is_named * (2 if topic.main else 1)
             ranked.append((sum(map(bool, found.values())), score, topic))
         most = max((count for count, _, _ in ranked), default=0)

@@ -81,11 +81,11 @@ class SimulationWriter(PlayWriter):
         notes = [self.say(M("Interrupted: this is what there was so far."))] * report["interrupted"]
         return "\n\n".join(
             "\n".join(block)
-            for block in [[self.say(head), *notes], self._warnings(report), *body, self._tactics(first)]
+            for block in [[self.say(head), *notes], self.warnings(report), *body, self.tactics(first)]
             if block
         )
 
-    def _warnings(self, report: Json) -> list[str]:
+    def warnings(self, report: Json) -> list[str]:
         """What the figures cannot be trusted without."""
         if runs := report.get("sweep"):
             named = [(f"{self.name(report['input'])}={self.value(each['value'])}: ", each) for each in runs]
@@ -136,7 +136,7 @@ class SimulationWriter(PlayWriter):
             for label, (each,), name in self._deaths(report)
         ]
         more = ["…"] * any(len(side["creatures"]) > MOST_CREATURES for side in report["sides"].values())
-        lengths = self._lengths(report)
+        lengths = self.lengths(report)
         top = max(chance for _, chance in lengths)
         return [
             columns(ends, right=[1]),
@@ -150,7 +150,7 @@ class SimulationWriter(PlayWriter):
             ],
         ]
 
-    def _lengths(self, report: Json) -> list[tuple[str, float]]:
+    def lengths(self, report: Json) -> list[tuple[str, float]]:
         lengths = {int(length): chance for length, chance in report["lengths"].items()}
         low = min(lengths)
         size = (max(lengths) - low) // MOST_LENGTHS + 1
@@ -188,7 +188,7 @@ class SimulationWriter(PlayWriter):
         ]
         return [columns([(self.name(report["input"]), *(label for label, _, _ in figures), ""), *rows])]
 
-    def _tactics(self, report: Json) -> list[str]:
+    def tactics(self, report: Json) -> list[str]:
         users: dict[tuple[str, str], list[str]] = {}
         for side, holder in report["sides"].items():
             for tactic in holder["tactics"]:
@@ -235,7 +235,7 @@ class SimulationWriter(PlayWriter):
                 for at, each in enumerate(reports)
             }
             panels.append(panel(self.say(across), [label for label, _, _ in figures], series))
-        lengths = self._lengths(report)
+        lengths = self.lengths(report)
         return [
             *panels,
             Panel(

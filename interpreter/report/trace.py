@@ -127,7 +127,7 @@ class TraceWriter(Writer):
         members = step.get("members")
         if not (terms or members or modifiers or then or decides or self.explain or step["house"] or not step["rule"]):
             return []
-        text = "".join(map(self._part, _without_empty_terms(step["roll"]))) if terms else self.value(_start(step))
+        text = self.dice_in(step) if terms else self.value(_start(step))
         if members:
             text = f"[{', '.join(map(self._member, members))}]" + ("" if step.get("pool") else f" = {text}")
         elif (
@@ -155,6 +155,13 @@ class TraceWriter(Writer):
                 )
         rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
         return rows + self._reasons(step) if self.explain and step["rule"] else rows
+
+    def dice_in(self, step: StepRecord) -> str:
+        """Its roll, with nothing that was added to it."""
+        return "".join(map(self._part, _without_empty_terms(step["roll"])))
+
+    def working(self, step: StepRecord) -> str:
+        return self._step(step)[0][1]
 
     def _reasons(self, step: StepRecord) -> list[TraceRow]:
         rows = [("·", step["rule"], _place(step))]

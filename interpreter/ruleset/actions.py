@@ -207,5 +207,5 @@ def check_examples(context: Context, action: Action, node: Yaml) -> tuple[Exampl
 
 
 def _values(context: Context, given: dict[str, Yaml], inputs: dict[str, Input]) -> dict[str, Any]:
-    named = ((context.choose(node.key, inputs), node) for node in given.values())
+    named = ((context.choose(node.key, inputs, word=word), node) for word, node in given.items())
     return {name: context.value(node, inputs[name]) for name, node in named if name and inputs[name].type != UNKNOWN}

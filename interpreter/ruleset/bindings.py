@@ -157,7 +157,15 @@ class Bindings(Scope):
         return [*self.bound, *(self._field_names(self.own) if self.own else ())]
 
     def knows(self, word: str) -> bool:
-        return "." in word or self.glossary.find(word, self._visible()) is not None or self._is_own_name(word)
+        return (
+            "." in word
+            or self.glossary.find(word, self._visible()) is not None
+            or self._is_own_name(word)
+            or self._is_it(word)
+        )
+
+    def _is_it(self, word: str) -> bool:
+        return fold(word) == "isso" and "it" in self.bound
 
     def _is_own_name(self, word: str) -> bool:
         return word == "this_action" and bool(self.action) and word not in self._visible()
@@ -209,6 +217,8 @@ class Bindings(Scope):
             return str(head.value)
         visible = self._visible()
         if not self.glossary.find(head.value, visible):
+            if self._is_it(head.value):
+                return "it"
             if step := self.glossary.find(head.value, self.later):
                 message = M('the step "{name}" has not run at this point', name=step)
                 raise fault(head, message, M("move it above, or use it only in a later step"))

@@ -36,7 +36,7 @@ def _scene_values(context: Context, month: Yaml) -> dict[str, object]:
         name: each for name, each in context.all("sheets.scene.fields").items() if name not in BUILT_IN_FIELDS["scene"]
     }
     before = len(context.problems)
-    named = ((context.choose(node.key, fields), node) for key, node in month.mapping.items() if key != "days")
+    named = ((context.choose(node.key, fields, word=key), node) for key, node in month.mapping.items() if key != "days")
     values = {name: context.value(node, fields[name]) for name, node in named if name}
     if context.has_house_rules and not month.file.house and len(context.problems) > before:
         del context.problems[before:]  # The house rule has changed those fields, and may know of no calendar.

@@ -87,9 +87,9 @@ class Context:
         checked = {name: self.entry(section, name) for name in self.names(section)}
         return {name: entry for name, entry in checked.items() if entry is not None}
 
-    def refer(self, section: str, node: Yaml) -> Any:
+    def refer(self, section: str, node: Yaml, word: str | None = None) -> Any:
         """The entry that a node names; None, after reporting it, if there is none."""
-        name = self.choose(node, self.names(section), section)
+        name = self.choose(node, self.names(section), section, word)
         try:
             return self.entry(section, name) if name else None
         except BadCall as error:

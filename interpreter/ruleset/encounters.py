@@ -25,6 +25,8 @@ class Force(NamedTuple):
     tactics: tuple[Tactic, ...]
     campaign: Yaml | None
     node: Yaml
+    chosen: tuple[str, ...] = ()
+    """The ids of a campaign's creatures, in place of its side of this name. One that is repeated is copied again."""
 
 
 class Encounter(NamedTuple):

@@ -183,6 +183,6 @@ def check_tactic(context: Context, name: str, node: Yaml) -> Tactic | None:
     )
     questions |= _questions(context, node, path, {"where": FLAG, "lowest": NUMBER, "highest": NUMBER}, ("actor", "it"))
     inputs = {each.name: each for each in action.inputs}
-    named = ((context.choose(value.key, inputs), value) for value in node.under("with").values())
+    named = ((context.choose(value.key, inputs, word=word), value) for word, value in node.under("with").items())
     given = {key: context.value(value, inputs[key]) for key, value in named if key}
     return Tactic(name, action.name, target, questions, given, text_of(node.get("about")))

@@ -394,6 +394,10 @@ class Screen(NamedTuple):
     """Which items are `containers`, and which `weapons`."""
     draw: str = ""
     """The action that changes weapon."""
+    lights: tuple[str, ...] = ()
+    """The conditions of the party's items that players see."""
+    in_view: tuple[str, ...] = ()
+    """The scene's fields that they see."""
     quiet: tuple[str, ...] = ()
     """Conditions and fields that are only book-keeping."""
     words: Words = {}

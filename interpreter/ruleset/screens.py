@@ -31,7 +31,7 @@ class ScreenChecker:
         self.context, self.ruleset = context, ruleset
 
     def check(self, node: Yaml) -> Screen:
-        inventory = node.get("inventory") or Yaml({}, node.file, node.line, node.column)
+        inventory, players = (node.get(key) or Yaml({}, node.file, 0, 0) for key in ("inventory", "players"))
         new = {kind: given for kind in NEWCOMERS if (given := node.get(kind))}
         everything = [*self.context.names("conditions"), *(n for kind in self.ruleset.sheets for n in self._of(kind))]
         flags = [name for name, field in self.ruleset.sheets["item"].fields.items() if field.type == FLAG]
@@ -51,6 +51,8 @@ class ScreenChecker:
             held="".join(self._names(inventory.listed("held"), flags)),
             item_tests=self._named(self._item_test, {key: each for key in TESTS if (each := inventory.get(key))}),
             draw="".join(self._each(self._draw, inventory.listed("draw"))),
+            lights=self._names(players.listed("lights"), self.context.names("conditions")),
+            in_view=self._names(players.listed("scene"), self._of("scene")),
             quiet=self._names(node.listed("quiet"), everything),
             words={
                 lang: {name: word.text for name, word in words.mapping.items()}

@@ -460,7 +460,8 @@ class StepChecker:
 
     def _field_values(self, sheet: str) -> tuple[tuple[str, Expr], ...]:
         fields = (
-            (self.context.refer(f"sheets.{sheet}.fields", each.key), each) for each in self.node.under("with").values()
+            (self.context.refer(f"sheets.{sheet}.fields", each.key, word), each)
+            for word, each in self.node.under("with").items()
         )
         return tuple((field.name, self.names.formula(value, field.type)[0].node) for field, value in fields if field)
 

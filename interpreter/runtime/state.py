@@ -29,6 +29,10 @@ class EventKey(str):
         return cls(f"!{event}")
 
 
+HIDDEN = EventKey.of("hidden from the players")
+"""It is kept as the marks of events are, so no rule reads it and no game has to declare it."""
+
+
 def key_of(stored: str) -> str:
     if stored.startswith("+"):
         name, _, giver = stored[1:].partition("/")

@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from itertools import repeat
+from math import ceil
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
@@ -38,6 +39,13 @@ class Job(NamedTuple):
         rival = loader.load(self.rival, self.cached) if self.rival else None
         encounter = read_encounter(self.path, self.cached, rival, self.swapped)
         return varied(encounter, *self.sweep) if self.sweep else encounter
+
+
+def fights_needed(arena: Arena, counts: Counts) -> int:
+    """By the present reckoning, for each side's chance to win to be within one point. It is no fewer than there are."""
+    done = counts["fights",]
+    widest = max(margin(counts["win", side], done) for side in range(len(arena.encounter.sides)))
+    return max(FEWEST, done, ceil(done * (widest / WITHIN) ** 2))
 
 
 def cores() -> int:
@@ -78,11 +86,10 @@ class Runner:
             with closing(self._batches(job, arena, seed, fights)) as batches:
                 for counts in batches:
                     total = total + counts
-                    done = total["fights",]
-                    widest = max(margin(total["win", side], done) for side in range(len(arena.encounter.sides)))
+                    done, needed = total["fights",], fights or fights_needed(arena, total)
                     if self.progress:
-                        self.progress(done, fights or max(FEWEST, done, round(done * (widest / WITHIN) ** 2)))
-                    if not fights and done >= FEWEST and widest <= WITHIN:
+                        self.progress(done, needed)
+                    if not fights and done == needed:
                         break
         except KeyboardInterrupt:
             self.interrupted = True

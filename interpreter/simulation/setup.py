@@ -1,5 +1,6 @@
 """Sets an encounter's creatures in a world, the same way for every fight."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -31,7 +32,7 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
     for force in encounter.sides:
         try:
             side = builder.side(force.name)
-            if force.campaign:
+            if force.campaign or force.chosen:
                 _bring(force, world_of(parties[force.name]), encounter, world, side)
             builder.creatures([*map(_at_its_most, force.creatures)], side)
         except BadCall as error:
@@ -71,18 +72,29 @@ def rolled_counts(encounter: Encounter, world: World) -> Iterator[tuple[Rolled, 
 
 
 def _bring(force: Force, campaign: World, encounter: Encounter, world: World, side: Thing) -> None:
-    """Copies a campaign's side as it stands, less what belongs to a fight that it is in."""
-    sides = {str(each): each for each in campaign.all("side")}
-    if (name := Glossary(encounter.ruleset.words).find(force.name, sides)) is None:
+    """Copies a campaign's creatures as they stand, less the dead."""
+    sides, creatures = (
+        {str(each): each for each in campaign.all("side")},
+        {each.id: each for each in campaign.all("creature")},
+    )
+    if force.chosen:
+        members = [creatures[id] for id in force.chosen]
+    elif name := Glossary(encounter.ruleset.words).find(force.name, sides):
+        members = sides[name].values.get("members", ())
+    else:
         raise BadCall(M('the campaign has no side called "{name}"', name=force.name), did_you_mean(force.name, sides))
     rules = PlayRules(Program(encounter.ruleset, stateful=True), start())
     rules.run.scene, unknown = campaign.scene, set(misfits(campaign, encounter.ruleset))
-    members = [
-        each
-        for each in sides[name].values.get("members", ())
-        if not ("dead" in rules.asks and rules.asks["dead"](each))
-    ]
-    originals = [*members, *(item for each in members for item in held_by(each))]
+    left = Counter(each for each in members if not ("dead" in rules.asks and rules.asks["dead"](each)))
+    while left:
+        for copy in _copies([*left], campaign, unknown, world):
+            world.join(copy, side)
+        left -= Counter(left.keys())
+
+
+def _copies(creatures: list[Thing], campaign: World, unknown: set[tuple[Thing, str]], world: World) -> list[Thing]:
+    """With their items, and less what belongs to a fight that they are in."""
+    originals = [*creatures, *(item for each in creatures for item in held_by(each))]
     copies = {each: world.create(each.kind, {}) for each in originals}
     for original, copy in copies.items():
         for key, value in original.values.items():
@@ -94,16 +106,12 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
                 or (campaign.fight and left == 1)
             ):
                 continue
-            value = (
-                tuple(copies[each] for each in value)
-                if type(value) is tuple
-                else copies.get(value)
-                if isinstance(value, Thing)
-                else value
+            if type(value) is tuple:
+                value = tuple(copies[each] for each in value)
+            world.put(
+                copy, key, copies.get(value) if isinstance(value, Thing) else value, Span("for", left) if left else None
             )
-            world.put(copy, key, value, Span("for", left) if left else None)
-    for member in members:
-        world.join(copies[member], side)
+    return [copies[each] for each in creatures]
 
 
 def varied(encounter: Encounter, path: str, value: Any) -> Encounter:

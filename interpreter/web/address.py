@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 
 class Address(NamedTuple):
@@ -20,6 +20,10 @@ class Address(NamedTuple):
     @classmethod
     def read(cls, query: Mapping[str, str]) -> "Address":
         return cls(*(query.get(name, "") for name in cls._fields))
+
+    @classmethod
+    def of(cls, link: str) -> "Address":
+        return cls.read(dict(parse_qsl(link.partition("?")[2])))
 
     def link(self, **changes: str) -> str:
         pairs = {name: value for name, value in self._replace(**changes)._asdict().items() if value}

@@ -9,10 +9,13 @@ from ..api.campaigns import Stale
 from ..messages import LANGUAGES, Error, M, Refused, language, say
 from .address import Address
 from .controls import Alternative, Control
+from .deadly import deadly
+from .editing import editing
 from .folder import ServedFolder
-from .guards import Forbidden, guard
+from .guards import Forbidden, guard, is_for_players
 from .home import home
 from .pages import pages
+from .players import Showing, players
 from .previews import previews
 from .routes import api
 from .sending import sending
@@ -26,11 +29,19 @@ STATUSES = {Forbidden: 403, Stale: 409, Refused: 422, Busy: 429}
 
 
 def create_app(
-    served: ServedGame, lang: str = "en", host: str = "127.0.0.1", token: str | None = None, at_home: bool = False
+    served: ServedGame,
+    lang: str = "en",
+    host: str = "127.0.0.1",
+    token: str | None = None,
+    at_home: bool = False,
+    address: str = "",
 ) -> Flask:
-    """`served` is what a request that names nothing is about, though `at_home` the page is then the home page."""
+    """`served` is what a request that names nothing is about, though `at_home` the page is then the home page.
+
+    `address` is where other devices find the server.
+    """
     app, folder = Flask(__name__), ServedFolder(served)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.config |= {"MAX_CONTENT_LENGTH": MOST_BYTES, "TOKEN": token, "ADDRESS": address, "SHOWING": Showing()}
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals |= {"Control": Control, "Alternative": Alternative, "explained": explained}
@@ -43,16 +54,21 @@ def create_app(
         wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), *of_the_browser, lang
         g.lang = next(each for each in wishes if each in LANGUAGES)
 
-    guard(app, host, token)
+    guard(app, host, token, lambda: folder.at_the_table.target)
 
     @app.before_request
     def choose_game() -> None:
+        g.folder = folder
+        if is_for_players():
+            return
         address = Address.read(request.args)
         g.is_home = address.show == "home" or (at_home and not address.open)
         g.address = Address(show="home") if g.is_home else address._replace(open=address.open or served.target)
-        g.folder, g.served = folder, folder.open(g.address.open or served.target)
+        g.served = folder.open(g.address.open or served.target)
+        if g.served.campaign and not g.is_home and request.path in ("/", "/part/send"):
+            folder.at_the_table = g.served
 
-    for routes in (api, home, pages, previews, sending):
+    for routes in (api, deadly, editing, home, pages, players, previews, sending):
         app.register_blueprint(routes)
     app.register_error_handler(Error, _failed)
     app.register_error_handler(Faults, lambda faults: {"problems": faults.problems})
@@ -65,6 +81,9 @@ def create_app(
 
 def _failed(error: Error, status: int | None = None) -> tuple[Response | str, int]:
     text, status = error.text(g.lang), status or STATUSES.get(type(error), 400)
+    if is_for_players():
+        text = text if isinstance(error, Forbidden) else say(M("There is nothing to show just now."), g.lang)
+        return Response(capitalised(text), mimetype="text/plain"), status
     if not request.path.startswith("/api/"):
         text = explained(error, g.lang)
         if request.method == "GET" and request.path != "/part/stamp":

@@ -7,7 +7,7 @@ from ..campaign.roles import players_side
 from ..campaign.session import Session
 from ..messages import Error, Json
 from ..play.world import held_by
-from ..runtime.state import Thing
+from ..runtime.state import HIDDEN, Thing
 from .offers import Offering
 from .wording import ScreenWriter
 
@@ -30,6 +30,7 @@ class Card(NamedTuple):
     """out, going, acted, or nothing."""
     is_ours: bool
     total: Any
+    is_hidden: bool
 
 
 class Band(NamedTuple):
@@ -77,6 +78,7 @@ class Board:
             "out" if self.engine.is_out(creature) else state,
             creature.values["side"] in self.ours,
             self.totals.get(creature.id) if self.is_one_list else None,
+            self.is_hidden(creature),
         )
 
     def figures(self, thing: Thing, but: str | None = None) -> list[Gauge]:
@@ -101,6 +103,10 @@ class Board:
                 return Gauge(label, f"{text}/{self.writer.value(most)}", float(value), float(most))
             return Gauge(label, text)
         return Gauge(label, "?")
+
+    def is_hidden(self, thing: Thing) -> bool:
+        """A side is if any of its members is."""
+        return any(HIDDEN in each.values for each in thing.values.get("members", [thing]))
 
     def carries(self, thing: Thing) -> bool:
         fields = self.ruleset.sheets[thing.kind].fields.values()

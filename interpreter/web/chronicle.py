@@ -17,6 +17,7 @@ PAGE, MOST_LOOKED_BACK = 25, 200
 TITLES = {
     **dict.fromkeys(("load", "add", "bring"), M("Brought in")),
     **dict.fromkeys(("give", "clear"), M("Condition")),
+    **dict.fromkeys(("hide", "reveal"), M("Players' view")),
     "gear": M("New item"),
     "hand": M("Handed over"),
     "rename": M("Renamed"),
@@ -117,7 +118,7 @@ class Chronicle:
 
     def _verb(self, entry: Json) -> str:
         with suppress(Error):
-            return self.session.parse(split(entry["line"])[:1])[0]
+            return self.session.parse(split(entry["line"])[: 1 + ("secret" in entry)])[0]
         return ""
 
     def _title(self, entry: Json) -> str:

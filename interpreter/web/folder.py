@@ -9,7 +9,7 @@ from itertools import islice
 
 from ..campaign.lines import read_line
 from ..campaign.session import Session
-from ..files.locations import ENDINGS, bundled_names, data_folder, is_path
+from ..files.locations import ENDINGS, bundled_names, data_folder, is_bundled, is_path
 from ..files.text import read_text
 from ..messages import BadCall, Error, M, printable
 from .served_game import ServedGame
@@ -25,6 +25,8 @@ class ServedFolder:
     def __init__(self, served: ServedGame) -> None:
         self.tops = {os.path.realpath(each) for each in (os.curdir, os.path.dirname(served.target) or os.curdir)}
         self._opened = {served.target: served}
+        self.at_the_table = served
+        """What the players see: the campaign that the referee last opened or played."""
 
     def open(self, name: str) -> ServedGame:
         if name not in self._opened:
@@ -40,6 +42,11 @@ class ServedFolder:
             if not (_is_below(real, *self.tops, SAMPLES) and real.lower().endswith(endings)):
                 message = M("from the browser, only YAML files in the campaign's folder or the server's can be read")
                 raise BadCall(message)
+
+    def may_write(self, path: str) -> bool:
+        return _is_below(real := os.path.realpath(path), *self.tops) and not (
+            is_bundled(real) or _is_below(real, SAMPLES)
+        )
 
     def check_named(self, session: Session, words: Sequence[str]) -> None:
         """For a command that may name a file."""

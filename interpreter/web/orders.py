@@ -42,7 +42,7 @@ class Orders:
             raise BadCall(M("there is no such page"))
         words: list[str] = method(about)
         self.sent.finish()
-        return words
+        return ["secretly"] * (self.sent.optional("secretly") == "true") + words
 
     @property
     def names(self) -> NameFinder:

@@ -15,10 +15,19 @@ pages = Blueprint("pages", __name__)
 
 def _drawn(template: str = "") -> str:
     """A template, or else the panel alone."""
+    progress = _progress()
     with g.served.looking() as look:
         view = PageView(look, g.address, g.folder, g.lang)
         panel, reads = panel_for(view)
-        return render_template(template or panel, view=view, writer=view.writer, panel=panel, **reads)
+        return render_template(
+            template or panel, view=view, stamp=view.stamp + progress, writer=view.writer, panel=panel, **reads
+        )
+
+
+def _progress() -> str:
+    """A page that shows simulated fights is drawn again as they go on."""
+    weighing = g.address.show == "deadly" and g.served.weighing
+    return f"-{id(weighing)}-{weighing.progress}-{weighing.is_running}" if weighing else ""
 
 
 @pages.get("/")
@@ -33,7 +42,7 @@ def page() -> Any:
 
 @pages.get("/part/stamp")
 def stamp() -> Json:
-    return {"stamp": STARTED if g.is_home else stamp_of(g.served.look())}
+    return {"stamp": STARTED if g.is_home else stamp_of(g.served.look()) + _progress()}
 
 
 @pages.post("/part/found")

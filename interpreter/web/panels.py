@@ -8,7 +8,6 @@ from ..campaign import history
 from ..campaign.lines import is_dice
 from ..files.locations import bundled_names
 from ..messages import Error, M
-from ..report.search import Topic, topics
 from ..ruleset.arguments import find_action, repeats
 from ..ruleset.model import Action, Table
 from ..ruleset.screens import subject_of
@@ -16,10 +15,23 @@ from ..ruleset.values import read_input
 from .action_form import form_for
 from .character_sheet import CharacterSheet, newcomer
 from .controls import Alternative, named, typed
+from .deadly import deadly_panel
+from .players import players_panel
+from .rule_panels import (
+    Reads,
+    RuleLinks,
+    change_panel,
+    grid_panel,
+    handout_panel,
+    house_panel,
+    modifier_panel,
+    panel_of,
+    rulings_panel,
+    topic_panel,
+)
 from .view import PageView
+from .wording import capitalised
 
-Reads = dict[str, Any] | None
-"""None if what the panel is about is not there, as after an undo."""
 MOST_FOUND = 12
 
 
@@ -28,7 +40,7 @@ def panel_for(view: PageView) -> tuple[str, dict[str, Any]]:
     make = PANELS.get(kind) or (PANELS_OF_PLAY.get(kind) if view.session else None)
     if (reads := make(view, about) if make else None) is None:
         kind, reads = ("now", _now(view)) if view.session else ("rules", {})
-    return f"panels/{reads.pop('template', kind)}.html", reads
+    return f"panels/{reads.pop('template', kind)}.html", reads | {"links": RuleLinks(view)}
 
 
 def _now(view: PageView) -> dict[str, Any]:
@@ -45,7 +57,7 @@ def _now(view: PageView) -> dict[str, Any]:
 def _rule(view: PageView, name: str) -> Reads:
     ruleset = view.ruleset
     if name in ruleset.notes and name not in ruleset.actions and name not in ruleset.tables:
-        return {"template": "reading", "page": view.book.rule(name)}
+        return topic_panel(view, f"notes.{name}")
     if name not in ruleset.actions and name not in ruleset.tables:
         return None
     action, who = ruleset.action(name), view.who
@@ -134,19 +146,15 @@ def found_for(view: PageView, text: str) -> list[tuple[str, str, str]]:
         if (words := repeats(text)[1].split()) and is_dice(words[0]):
             found.append((text, book.say(M("Roll these dice, and see their odds.")), address.to(f"dice:{text}")))
     for topic in view.rules.index.find(text)[:MOST_FOUND]:
-        link = address.link(show=_panel_of(topic))
-        found.append((view.writer.title(topic.name, topic.origin.path), book.summary(topic), link))
+        link = address.link(show=panel_of(topic))
+        found.append(
+            (
+                capitalised(book.title(topic)),
+                " · ".join(filter(None, [book.sort(topic) * (not topic.main), book.summary(topic)])),
+                link,
+            )
+        )
     return found
-
-
-def _panel_of(topic: Topic) -> str:
-    section = topic.origin.path.partition(".")[0]
-    return f"rule:{topic.name}" if section in ("actions", "tables", "notes") else f"topic:{topic.origin.path}"
-
-
-def _topic(view: PageView, path: str) -> Reads:
-    topic = next((each for each in topics(view.ruleset) if each.origin.path == path), None)
-    return {"template": "reading", "page": view.book.topic(topic)} if topic else None
 
 
 def _fight(view: PageView, _: str) -> Reads:
@@ -156,16 +164,17 @@ def _fight(view: PageView, _: str) -> Reads:
     return {"goers": [named(each, view.writer) for each in goers if each.kind != "side" or each.values.get("members")]}
 
 
-def _changes(view: PageView, _: str) -> Reads:
-    return {"template": "reading", "page": view.rules.comparison.page(view.lang)} if view.rules.is_house_rule else None
-
-
 PANELS: dict[str, Callable[[PageView, str], Reads]] = {
     "rule": _rule,
     "rules": lambda view, _: {},
-    "rulings": lambda view, _: {},
-    "changes": _changes,
-    "topic": _topic,
+    "rulings": rulings_panel,
+    "topic": topic_panel,
+    "change": change_panel,
+    "modifier": modifier_panel,
+    "grid": grid_panel,
+    "paste": lambda view, name: {"name": name if name in view.ruleset.tables else ""},
+    "changes": house_panel,
+    "handout": handout_panel,
     "search": lambda view, text: {"text": text, "found": found_for(view, text)},
     "dice": lambda view, text: {"text": text},
 }
@@ -176,6 +185,8 @@ PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
     "add": _add,
     "time": lambda view, _: {},
     "fight": _fight,
+    "deadly": deadly_panel,
+    "players": players_panel,
     "tools": lambda view, _: {
         "games": [Alternative(each, each) for each in (*bundled_names(), *view.folder.rule_files())]
     },

@@ -67,5 +67,5 @@ def _question(order: Dispatch) -> dict[str, Any]:
     if order.form == "roll":
         return {"expression": repeats(order.sent.fields["roll"])[1]}
     if order.look.session:
-        return {"words": order.words[1:]}
+        return {"words": order.look.playing.parse(order.words)[1]}
     return {"action": order.about, "inputs": order.inputs()}

@@ -14,15 +14,23 @@ from ..api.games import Game
 from ..campaign.session import Session
 from ..files.locations import ENDINGS, is_path
 from ..messages import LANGUAGES, BadCall, Error, M, Wording, say
+from ..report.changes import ChangeProse
 from ..report.comparison import Comparison
-from ..report.reference import Reference
 from ..report.search import Index
 from ..ruleset import loader
 from ..ruleset.model import Ruleset
 from ..ruleset.sheets import Sheets, read_sheets
+from ..ruleset.topics import Topics
 from ..ruleset.watch import Watch
 from ..ruleset.words import Glossary
 from ..runtime.state import Thing
+from .weighing import Weighing
+
+
+def labelled(ruleset: Ruleset) -> Ruleset:
+    """The same rules, in the screen's own words."""
+    words = {lang: {**ruleset.words.get(lang, {}), **ruleset.screen.words.get(lang, {})} for lang in LANGUAGES}
+    return ruleset._replace(words=words)
 
 
 class ServedRules:
@@ -32,10 +40,10 @@ class ServedRules:
         self.game = Game(self.calls)
         self.is_house_rule = len(ruleset.sources) > 1
         self.version = zlib.crc32("\0".join(source.text for source in ruleset.files).encode())
-        words = {lang: {**ruleset.words.get(lang, {}), **ruleset.screen.words.get(lang, {})} for lang in LANGUAGES}
-        self.labelled = ruleset._replace(words=words)
-        """The same rules, in the screen's own words."""
-        self.books = {lang: Reference(self.labelled, lang) for lang in LANGUAGES}
+        self.labelled, self.topics = labelled(ruleset), Topics(ruleset)
+        self.books = {lang: ChangeProse(self.labelled, lang) for lang in LANGUAGES}
+        for book in self.books.values():
+            book.topics = self.topics
         self._sheets: dict[tuple[str, int], Sheets | None] = {}
 
     @cached_property
@@ -44,11 +52,11 @@ class ServedRules:
 
     @cached_property
     def comparison(self) -> Comparison:
-        return compare(self.base, self.calls)
+        return compare(self.base, self.calls)._replace(after=self.labelled)
 
     @cached_property
     def index(self) -> Index:
-        return Index(self.ruleset, self.calls.glossary, Glossary(self.labelled.words))
+        return Index(self.topics, self.calls.glossary, Glossary(self.labelled.words))
 
     def sheets_in(self, path: str) -> Sheets | None:
         """None unless the file fits these rules."""
@@ -94,6 +102,7 @@ class ServedGame:
         is_campaign = os.path.isfile(target) and not target.lower().endswith(ENDINGS)
         is_campaign |= not is_path(target) and "." in target or target.endswith(".campaign")
         self.target = target
+        self.weighing: Weighing | None = None
         self.campaign = Campaign(target, cache=True) if is_campaign else None
         self._watch = Watch(target, cached=True)
         self._rules = None if self.campaign else ServedRules(self._watch.current())

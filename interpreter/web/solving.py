@@ -1,8 +1,8 @@
 """Odds for a request: within a small budget, a few at a time, and with those of the base game beside them."""
 
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..api.chances import Odds, inputs_of, odds_in_play
@@ -24,6 +24,16 @@ class Busy(Error):
     pass
 
 
+@contextmanager
+def solving() -> Iterator[None]:
+    if not _solving.acquire(blocking=False):
+        raise Busy(M("other odds are being worked out"), M("try again in a moment"))
+    try:
+        yield
+    finally:
+        _solving.release()
+
+
 def solved(
     look: Look,
     expression: str = "",
@@ -33,14 +43,10 @@ def solved(
     force: bool = False,
 ) -> Beside:
     """Of an expression, of the words of an action in play, or of an action on bare numbers."""
-    if not _solving.acquire(blocking=False):
-        raise Busy(M("other odds are being worked out"), M("try again in a moment"))
-    try:
+    with solving():
         if expression:
             return expression_odds(expression, limits=ODDS_LIMITS), None
         return _in_play(look, words) if words else _on_numbers(look.rules, action, inputs, force)
-    finally:
-        _solving.release()
 
 
 def _in_play(look: Look, words: Sequence[str]) -> Beside:

@@ -1,7 +1,10 @@
 // The server draws the whole page from its address. This morphs the new page into the old, and sends forms.
 //
-//   form[data-form]      is sent to /part/send; then the page goes to its data-then
+//   form[data-form]      is sent to /part/send, or its data-route; then the page goes to its data-then
 //   button[data-words]   sends those words as a command, and then the request of its data-next
+//   button[data-sends]   sends that request
+//   [data-inserts]       puts that text in the expression that is being typed
+//   .instant             a form that is sent as soon as it is changed
 //   [data-optional]      a control that is sent only if it was touched
 //   [data-passing]       a form whose draft is dropped once its moment in the game has passed
 //   [data-preview]       a form that fills its .preview from that route as it is typed in
@@ -20,7 +23,7 @@ const stored = (name) => JSON.parse(sessionStorage.getItem(`${page().open} ${nam
 const store = (name, value) => sessionStorage.setItem(`${page().open} ${name}`, JSON.stringify(value));
 const formId = (form) => form.getAttribute("id");
 const draftOf = (form) => stored(formId(form))?.fields || {};
-const controls = (form, name) => all("input[name], select[name]", form).filter((each) => !name || each.name === name);
+const controls = (form, name) => all("input[name], select[name], textarea[name]", form).filter((each) => !name || each.name === name);
 
 function valueOf(form, name) {
   const [first, ...others] = controls(form, name);
@@ -30,7 +33,7 @@ function valueOf(form, name) {
 }
 
 function keepDraft(form, name) {
-  store(formId(form), { moment: page().moment, fields: { ...draftOf(form), [name]: valueOf(form, name) } });
+  store(formId(form), { rules: page().rules, ...stored(formId(form)), moment: page().moment, fields: { ...draftOf(form), [name]: valueOf(form, name) } });
 }
 
 function dropDraft(form) {
@@ -66,10 +69,10 @@ function fieldsOf(form) {
 
 function morph(old, fresh, morphStyle) {
   const callbacks = {
-    beforeNodeMorphed: (node) => node === old || !node.dataset || !("own" in node.dataset),
+    beforeNodeMorphed: (node, other) => node === old || !node.dataset || !("own" in node.dataset || (node.type === "textarea" && node.id === other.id)),
     beforeAttributeUpdated(name, node) {
       if (name === "open") return false;
-      const control = node.closest("input, select");
+      const control = node.closest("input, select, textarea");
       return !(["value", "checked", "selected", "aria-invalid"].includes(name) && control?.form && isHeld(control, name));
     },
   };
@@ -102,7 +105,7 @@ async function draw(address, history_) {
 function settle(oldForms) {
   for (const form of all("form:not(dialog *)")) {
     restoreDraft(form, !oldForms.has(form));
-    if (form.dataset.preview === "preview") preview(form);
+    if (form.dataset.preview && form.dataset.form) preview(form);
   }
   showPicks();
 }
@@ -163,11 +166,17 @@ async function post(name, body) {
   return { status: response.status, ...(await response.json()) };
 }
 
-const requestOf = (form) => ({ form: form.dataset.form, about: form.dataset.about, fields: fieldsOf(form), origin: formId(form), then: form.dataset.then });
+function requestOf(form) {
+  const { form: kind, about, then, route } = form.dataset;
+  const rules = Number(stored(formId(form))?.rules ?? page().rules);
+  return { form: kind, about, then, route, rules, fields: fieldsOf(form), origin: formId(form), word: wordAtCaret(form) };
+}
 
 async function preview(form) {
   const ticket = (form.ticket = (form.ticket || 0) + 1);
-  const answer = await post(form.dataset.preview, requestOf(form)).catch(() => ({}));
+  await form.asked;
+  if (ticket !== form.ticket) return;
+  const answer = await (form.asked = post(form.dataset.preview, requestOf(form)).catch(() => ({})));
   if (ticket !== form.ticket || !form.isConnected) return;
   if (answer.status === 429) return void setTimeout(preview, 300, form);
   if (answer.html !== undefined) morph(form.querySelector(".preview"), answer.html, "innerHTML");
@@ -175,8 +184,9 @@ async function preview(form) {
 }
 
 async function send(request) {
-  const answer = await post(request.form === "start" ? "start" : "send", { revision: Number(page().revision), ...request });
+  const answer = await post(request.route || "send", { revision: Number(page().revision), rules: Number(page().rules), ...request });
   const form = request.origin && byId(request.origin);
+  if (form?.matches(".instant")) dropDraft(form);
   if (form) markProblems(form, answer.problems || {});
   if (answer.error) return complain(answer.error);
   ask(answer.dialog);
@@ -188,7 +198,8 @@ async function send(request) {
     return byId("results").firstElementChild.scrollIntoView({ block: "nearest" });
   }
   await draw(answer.go || request.then || location.href, answer.go ? "pushState" : "replaceState");
-  showResult(true);
+  if (answer.go && answer.dialog) ask(answer.dialog);
+  showResult(!request.route);
 }
 
 // With no campaign, what must be given, such as the foe's armour, is the same for the next roll.
@@ -198,7 +209,7 @@ function finish(form) {
   dropDraft(form);
   if (kept.length) store(formId(form), { fields: Object.fromEntries(kept) });
   form.closest("[data-popup]")?.removeAttribute("open");
-  if (!page().revision && form.dataset.preview) restoreDraft(form), preview(form);
+  if (!page().revision && form.dataset.preview === "preview") restoreDraft(form), preview(form);
 }
 
 // ---------------------------------------------------------------- The one dialog: for dice, and for what could not be done
@@ -250,6 +261,24 @@ function showPicks() {
   for (const link of all("[data-thing]")) link.closest(".card, .side").classList.toggle("picked", picked.includes(link.dataset.thing));
 }
 
+// ---------------------------------------------------------------- Typing an expression
+
+const expressionOf = (form) => (form.typedIn?.isConnected ? form.typedIn : form.querySelector(".field.rule input"));
+const wordAtCaret = (form) => (form.typedIn?.isConnected && form.typedIn.value.slice(0, form.typedIn.selectionStart).match(/\p{L}[\p{L}\d_.]*$/u)?.[0]) || "";
+
+function insert(form, text) {
+  const input = expressionOf(form);
+  if (!input) return;
+  const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const [word, end] = [wordAtCaret(form), form.typedIn === input ? input.selectionEnd : input.value.length];
+  const start = end - (plain(text).includes(plain(word)) ? word.length : 0);
+  input.setRangeText((/[^\s(]$/.test(input.value.slice(0, start)) ? " " : "") + text + " ", start, end, "end");
+  input.focus();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("focusin", ({ target }) => target.matches(".field.rule input") && (target.form.typedIn = target));
+
 // ---------------------------------------------------------------- Events
 
 let lastClick = null;
@@ -274,7 +303,7 @@ function setCookie(pair) {
 }
 
 function follow(link, event) {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || link.target) return;
   event.preventDefault();
   if (link.dataset.thing && pick(link.dataset.thing)) return;
   if ("cancels" in link.dataset || link.closest("#search")) dropDraft(link.closest("form"));
@@ -282,13 +311,15 @@ function follow(link, event) {
 }
 
 function press(button) {
-  const { words, then, faces, next, cookie } = button.dataset;
+  const { words, then, faces, next, sends, inserts, cookie } = button.dataset;
   if (words) {
     const looks = faces ? { dice: faces, look: true } : {};
     ask(null);
     inTurn(() => byId("dialog").open || send({ words: JSON.parse(words), then, ...looks }));
     if (next) inTurn(() => byId("dialog").open || send(JSON.parse(next)));
-  } else if (cookie) setCookie(cookie);
+  } else if (sends) inTurn(() => byId("dialog").open || send(JSON.parse(sends)));
+  else if (inserts) insert(button.form, inserts);
+  else if (cookie) setCookie(cookie);
   else if ("dismisses" in button.dataset) ask(null);
   else if (button.id === "theme") {
     const chosen = document.documentElement.dataset.theme;
@@ -298,7 +329,7 @@ function press(button) {
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button");
-  if (event.isTrusted && (target || (waiting && lastClick) || byId("dialog").open) && !event.target.closest("input, label") && isEcho(event)) return event.preventDefault();
+  if (event.isTrusted && (target || (waiting && lastClick) || byId("dialog").open) && !event.target.closest("input, label, textarea") && isEcho(event)) return event.preventDefault();
   for (const popup of all("[data-popup][open]")) if (!popup.contains(event.target) || (target && popup.id === "settings")) popup.open = false;
   if (!event.target.closest("#search")) byId("search-preview")?.replaceChildren();
   if (target) target.matches("a") ? follow(target, event) : press(target);
@@ -330,6 +361,7 @@ document.addEventListener("input", (event) => {
   lastClick = null;
   if (name === "dice") return foresee();
   keepDraft(form, name);
+  if (form.matches(".instant")) return form.requestSubmit();
   event.target.classList.add("unsent");
   markProblems(form, { ...problemsOf(form), [name]: "" });
   showPicks();
@@ -343,7 +375,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (event.key === "Tab") lastClick = null;
   if (byId("dialog").open) return;
-  if (event.key === "/" && !event.target.matches("input, select")) event.preventDefault(), byId("search-text")?.focus();
+  if (event.key === "/" && !event.target.matches("input, select, textarea")) event.preventDefault(), byId("search-text")?.focus();
   if (event.key !== "Escape") return;
   const popup = document.querySelector("[data-popup][open]");
   if (popup) popup.open = false;

@@ -1,0 +1,90 @@
+"""One change to a game in plain words: what it is, what it reaches, and when it counts."""
+
+from ..expressions.limits import DEFAULT_LIMITS
+from ..expressions.parser import parse
+from ..files.yaml_tree import Origin, Yaml
+from ..messages import Error, M
+from ..ruleset.differences import Change
+from .reference import Reference
+
+PARTS = {
+    "rulings": M("ruling"),
+    "modifiers": M("modifier"),
+    "then": M("adjustment"),
+    "inputs": M("input"),
+    "outcomes": M("outcome"),
+    "refuse": M("refusal"),
+    "rows": M("row"),
+    "tables": M("table"),
+    "events": M("event"),
+    "conditions": M("condition"),
+    "examples": M("example"),
+}
+SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived"})
+MOST_NAMED = 8
+
+
+class ChangeProse(Reference):
+    def housed(self, origin: Origin) -> str:
+        """All that is told here is the house rule's."""
+        return ""
+
+    def called(self, path: str, within: str = "") -> str:
+        parts = [part for part in path.removeprefix(within).split(".") if part and part not in SILENT]
+        names = [self.say(PARTS[part]) + "\0" if part in PARTS else self.label(part) for part in parts]
+        return ", ".join(names).replace("\0,", "").replace("\0", "") or self.say(M("the rule"))
+
+    def change(self, change: Change, within: str = "") -> str:
+        name = self.called(change.path, within)
+        old, new = (self.worded(change.path, node) if node else "" for node in change.nodes)
+        if change.before is None:
+            return self.say(
+                M("{name} is added: {rule}", name=name, rule=new) if new else M("{name} is added", name=name)
+            )
+        if change.after is None:
+            return self.say(M("{name} is removed", name=name))
+        return self.say(M("{name} was {old}, and is now {new}", name=name, old=old, new=new))
+
+    def worded(self, path: str, node: Yaml) -> str:
+        sort, topic = ["", *path.split(".")][-2], self.topics.all.get(path)
+        if topic and node.place == (self.topics.node(path) or node).place and topic.sort not in ("", "rulings"):
+            return self.summary(topic) or self.sort(topic)
+        if sort == "inputs":
+            inputs = (each for action in self.ruleset.actions.values() for each in action.inputs)
+            return next(
+                (self.input(each) for each in inputs if each.origin.path == path),
+                "",
+            )
+        if path.endswith((".say", ".about", ".text")):
+            return f'"{self.said(node)}"'
+        return self.step(node) if sort in ("steps", "after") else self.nested(node)[:200]
+
+    def when_it_counts(self, change: Change) -> str:
+        reach = self.topics.reach(change.path)
+        acting = [each for each in reach if each.sort in ("actions", "tables")]
+        acting = acting or [each for each in reach if each.sort in ("events", "tactics") or each.path == "fight"]
+        if reach and (acting[:1] == reach[:1] or reach[0].sort == "events"):
+            acting = reach[:1] if change.path != reach[0].path or reach[0].sort == "events" else []
+        names = [*map(self.title, acting[:MOST_NAMED]), *["…"] * (len(acting) > MOST_NAMED)]
+        if not names:
+            return ""
+        parts: list[object] = [M("in {names}", names=names)]
+        if reach[0].sort == "events" and (event := self.topics.node(reach[0].path)):
+            parts = [self.trigger(event)]
+        tests = [*dict.fromkeys(self._tests(change))]
+        return self.say([*parts, *(M("only if {test}", test=each) for each in tests)])
+
+    def _tests(self, change: Change) -> list[str]:
+        """Those of the rules that it is within, and then its own."""
+        keys, node = change.path.split("."), change.nodes[1] or change.nodes[0]
+        outer = [self.topics.node(".".join(keys[:size])) for size in range(2, len(keys))]
+        tests = [
+            self.written(when)
+            for each in (*outer, node)
+            if each and (when := each.get("when")) and when.text != "otherwise" and keys[-1] != "when"
+        ]
+        try:
+            tree = parse(text := (node.get("add") or node).text if node else "", DEFAULT_LIMITS)
+        except Error:
+            return tests
+        return tests + ([self.words(text[tree.args[1].start : tree.args[1].end])] if tree.kind == "conditional" else [])

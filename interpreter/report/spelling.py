@@ -1,0 +1,127 @@
+"""An expression as it can be typed in a language, and the names that can stand in one at some place."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
+from ..messages import M, fold
+from ..ruleset.model import Action, all_steps
+from ..ruleset.topics import Topics
+
+PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
+PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}
+UNTRANSLATED = frozenset({"it", "self", "true", "false", "nothing", "otherwise", "natural", "given", "reroll", "sets"})
+BUILT_IN = ("floor( )", "ceil( )", "min( , )", "max( , )")
+
+
+class Speller:
+    def __init__(self, topics: Topics, lang: str) -> None:
+        self.topics, self.ruleset, self.lang = topics, topics.ruleset, lang
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Only those that can mean nothing else."""
+        if self.lang != "pt":
+            return {}
+        words, glossary, spelled = self.ruleset.words.get("pt", {}), self.topics.glossary, dict[str, str | None]()
+        for names in self._scopes():
+            for name in names:
+                alias = words.get(name, name).replace(" ", "_")
+                is_sure = re.fullmatch(WORD, alias) and fold(alias) not in KEYWORDS and not DICE_WORD.match(alias)
+                is_sure = is_sure and name not in UNTRANSLATED and glossary.find(alias, names) == name
+                spelled[name] = alias if is_sure and spelled.get(name, alias) else None
+        return {name: alias for name, alias in spelled.items() if alias} | PORTUGUESE
+
+    def _scopes(self) -> Iterator[list[str]]:
+        """Each lot of names among which a word is looked for."""
+        ruleset = self.ruleset
+        yield from ([*each] for each in (ruleset.conditions, ruleset.rulings, ruleset.actions, ruleset.units))
+        yield [*ruleset.functions, *ruleset.tables]
+        fields = [each for sheet in ruleset.sheets.values() for each in sheet.fields.values()]
+        yield from ([*sheet.fields, *sheet.derived, "scene"] for sheet in ruleset.sheets.values())
+        for action in ruleset.actions.values():
+            fields += action.inputs
+            yield [
+                "scene",
+                *action.roles,
+                *(each.name for each in action.inputs),
+                *(each.name for each in all_steps(action)),
+            ]
+            yield from ([*action.outcome_names], [each.name for each in action.results])
+        yield from ([*each.type.members] for each in fields)
+
+    def typed(self, text: str) -> str:
+        """A function keeps its name unless it is the game's."""
+
+        def word(found: re.Match[str]) -> str:
+            is_call = text[found.end() :].startswith("(") and found[0] not in {
+                *self.ruleset.functions,
+                *self.ruleset.tables,
+            }
+            return found[0] if is_call else self.aliases.get(found[0], found[0])
+
+        return re.sub(rf"(?<![\w\[]){WORD}|(?<=\[){WORD}(?![\w ]*\])", word, text)
+
+    def names_at(self, path: str) -> list[tuple[M, list[str]]]:
+        """By sort, the nearest first."""
+        topic, ruleset = self.topics.holding(path), self.ruleset
+        users = self.topics.users(topic.path) if topic and topic.sort == "shared" else [topic] if topic else []
+        actions = [each for user in users if isinstance(each := getattr(user.rule, "action", user.rule), Action)]
+        own = [[*_names_before(action, path)] for action in actions]
+        near = [name for name in (own[0] if own else ()) if all(name in others for others in own)]
+        roles = {
+            role: each.type_of(role).sheet
+            for each in actions[:1]
+            for role in each.roles
+            if each.type_of(role).kind == "thing"
+        }
+        if path.startswith("sheets."):
+            sheet = ruleset.sheets[kind := path.split(".")[1]]
+            near, roles = [*sheet.fields, *sheet.derived], {"self": kind}
+        elif path.startswith(("fight.", "tactics.")):
+            roles = {"it": "creature"} if path.startswith("fight.") else {"actor": "creature"}
+        roles |= {} if path.startswith(("functions.", "tables.")) else {"scene": "scene"}
+        if topic and topic.sort == "functions" and (node := self.topics.node(topic.path)):
+            near = [*node.under("of")]
+        sheets = {role: ruleset.sheets[kind] for role, kind in roles.items() if role != "self"}
+        marks = [
+            f"{role} has {name}"
+            for role, kind in roles.items()
+            for name, each in ruleset.conditions.items()
+            if kind in (each.bearers or ["creature"])
+        ]
+        groups = [
+            (M("In this rule"), [*["it"] * (".then." in path), *near]),
+            (M("Conditions"), marks),
+            (
+                M("Sheets"),
+                [f"{role}.{name}" for role, each in sheets.items() for name in (*each.fields, *each.derived)],
+            ),
+            (M("Rulings"), [f"rulings.{name}" for name in ruleset.rulings]),
+            (
+                M("Formulas"),
+                [
+                    *BUILT_IN,
+                    *(f"{name}({' ,'.join([' '] * len(each.parameters))})" for name, each in ruleset.functions.items()),
+                ],
+            ),
+        ]
+        return [(title, [*map(self.typed, dict.fromkeys(names))]) for title, names in groups if names]
+
+
+def _names_before(action: Action, path: str) -> Iterator[str]:
+    """Its inputs, and the steps that have a value by the time that the rule at a path is reached."""
+    yield from (each.name for each in action.inputs)
+    for step in all_steps(action) if ".refuse." not in path and ".inputs." not in path else ():
+        is_here = any(
+            f"{path}.".startswith(f"{each}.")
+            for each in (
+                step.origin.path,
+                *(part.origin.path.rpartition(".")[0] for part in (*step.modifiers, *step.then)),
+            )
+        )
+        yield from [f"natural({step.name})"] * bool(step.natural and (not is_here or path != step.origin.path))
+        if is_here:
+            return
+        yield from [step.name] * bool(step.value or step.call)

@@ -1,0 +1,120 @@
+"""Edits to a game, as the entries of the house rule that stands on top of it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..files.yaml_tree import Yaml
+from ..files.yaml_writer import Data, data_of
+from ..messages import fold
+from .house import Merger
+from .loader import merged_document
+from .model import Source
+from .sources import gathered
+
+SECTIONS = ("remove", "change", "add", "rulings")
+
+
+class HouseEntry(NamedTuple):
+    section: str
+    key: str
+    """As it is written."""
+    path: tuple[str, ...]
+    """The true names, folded."""
+    line: int
+
+    def holds(self, path: Sequence[str]) -> bool:
+        return tuple(map(fold, path[: len(self.path)])) == self.path
+
+    def is_within(self, path: Sequence[str]) -> bool:
+        return self.path[: len(path)] == tuple(map(fold, path))
+
+
+def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
+    """Those of the last file, in its order."""
+    documents = gathered(sources).documents
+    top = documents[-1]
+    written = {id(each): "remove" for each in top.listed("remove")}
+    written |= {id(each.key): section for section in SECTIONS[1:] for each in top.under(section).values()}
+    touches = (each for each in Merger(sources, documents).touches if id(each.node) in written)
+    found = [
+        HouseEntry(written[id(node)], node.text, (*path.split(".")[:-1],), node.line + 1) for path, _, node in touches
+    ]
+    return sorted(found, key=lambda each: each.line)
+
+
+class HouseEdits:
+    def __init__(self, sources: tuple[Source, ...], data: Data, is_new: bool) -> None:
+        """`data` is that of the house rule, and is changed in place. If it `is_new`, it is not among the sources."""
+        self.data, self.game = data, merged_document(sources)
+        self.entries = [] if is_new else entries_of(sources)
+        self.below = self.game if is_new else merged_document(sources[:-1])
+
+    def change(self, path: Sequence[str], value: Data) -> None:
+        """What comes to be as it is without the house rule needs no entry."""
+        now, below = self.game.at(path), self.below.at(path)
+        if now is None:
+            return self.add(path, value)
+        if isinstance(value, dict) and [*value] == [*now.mapping] and not any("." in key for key in value):
+            for key, each in value.items():
+                self.change([*path, key], each)
+            return None
+        if repr(value) == repr(data_of(now)):
+            return None
+        is_as_below = below is not None and repr(data_of(below)) == repr(value)
+        self._drop([each for each in self.entries if each.is_within(path) and (is_as_below or not each.holds(path))])
+        if place := self._place_of(path):
+            place[0][place[1]] = value
+        elif not is_as_below:
+            is_ruling = path[0] == "rulings" and [*path[2:]] == ["value"]
+            self._section("rulings" if is_ruling else "change")[path[1] if is_ruling else ".".join(path)] = value
+        return None
+
+    def add(self, path: Sequence[str], value: Data, before: str = "") -> None:
+        self._section("add")[".".join(path) + (f" before {before}" if before else "")] = value
+
+    def remove(self, path: Sequence[str]) -> None:
+        self._drop([each for each in self.entries if each.is_within(path)])
+        if place := self._place_of(path):
+            del place[0][place[1]]
+        elif self.below.at(path):
+            self.data["remove"] = [*self._removed(), ".".join(path)]
+
+    def take_back(self, entry: HouseEntry) -> None:
+        """With whatever was added to it, or changed in it, that the game has no place for."""
+        inner = [each for each in self.entries if entry.section != "remove" and each.is_within(entry.path)]
+        self._drop([entry, *(each for each in inner if each.path != entry.path and not self._is_below(each.path[:-1]))])
+
+    def _is_below(self, folded: Sequence[str]) -> bool:
+        node: Yaml | None = self.below
+        for key in folded:
+            node = node and next((each for name, each in node.mapping.items() if fold(name) == key), None)
+        return node is not None
+
+    def _place_of(self, path: Sequence[str]) -> tuple[Data, str] | None:
+        """The mapping of the house rule's own that has the path's value, and its key."""
+        owners = [each for each in self.entries if each.section != "remove" and each.holds(path)]
+        for owner in sorted(owners, key=lambda each: SECTIONS.index(each.section))[-1:]:
+            holder, keys = self.data[owner.section], [owner.key, *path[len(owner.path) :]]
+            for key in keys[:-1]:
+                holder = holder.get(key) if isinstance(holder, dict) else None
+            if isinstance(holder, dict) and keys[-1] in holder:
+                return holder, keys[-1]
+        return None
+
+    def _section(self, name: str) -> Data:
+        self.data[name] = self.data.get(name) or {}
+        return self.data[name]
+
+    def _removed(self) -> list[str]:
+        removed = self.data.get("remove") or []
+        return [removed] if isinstance(removed, str) else removed
+
+    def _drop(self, entries: Sequence[HouseEntry]) -> None:
+        for entry in entries:
+            self.entries.remove(entry)
+            if entry.section == "remove":
+                self.data["remove"] = [each for each in self._removed() if each.strip() != entry.key]
+            else:
+                del self.data[entry.section][entry.key]
+            if not self.data[entry.section]:
+                del self.data[entry.section]

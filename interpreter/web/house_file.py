@@ -1,0 +1,91 @@
+"""The house rule that the screen writes: where it is, what it would be with an edit, and saving that."""
+
+import os
+import threading
+from difflib import SequenceMatcher
+from itertools import count
+
+from ..campaign.active_rules import misfit_fields
+from ..files.locations import is_bundled, reference_from
+from ..files.text import decode, read_bytes, stamp_of
+from ..files.yaml_editor import read_data, rewritten
+from ..files.yaml_writer import block, create_file, replace_file
+from ..messages import BadCall, M, Refused, say
+from ..ruleset import loader
+from ..ruleset.house_edits import HouseEdits
+from ..ruleset.model import Ruleset
+from .folder import ServedFolder
+from .served_game import Look, ServedGame
+
+_saving = threading.Lock()
+MOVED_ON = M("The rule file has been changed elsewhere since you began, so nothing was written.")
+
+
+class MovedOn(BadCall):
+    pass
+
+
+def is_writable(ruleset: Ruleset, folder: ServedFolder) -> bool:
+    """Whether its last file is a house rule that the screen may change."""
+    return bool(ruleset.sources[1:]) and folder.may_write(ruleset.sources[-1].path)
+
+
+class HouseFile:
+    """If the rules in force have no house rule that can be written, it is a new one that extends them."""
+
+    def __init__(self, served: ServedGame, look: Look, folder: ServedFolder, lang: str) -> None:
+        ruleset, self.served, self.look = look.rules.ruleset, served, look
+        top = ruleset.sources[-1]
+        if look.error or not top.path:
+            raise BadCall(M("The rule file has to be mended first, since the rules in force are not what it says."))
+        self.is_new = not is_writable(ruleset, folder)
+        if self.is_new:
+            self.name, self.stamp = _free_name(served, folder, lang), ""
+            base = top.name.removesuffix(".yaml") if is_bundled(top.path) and os.sep not in top.name else top.path
+            opening = block({"format": "1", "extends": reference_from(base, self.name)})
+            self.before = "\n".join([say(M("# House rules. Change them on the screen, or here."), lang), *opening, ""])
+        else:
+            self.name, self.stamp = top.name, top.stamp
+            self.before = decode(read_bytes(top.path, top.name), top.name)
+        self.edits = HouseEdits(ruleset.sources, read_data(self.name, self.before), self.is_new)
+        self.text = self.before
+
+    def draft(self) -> Ruleset:
+        """The rules with the edits, checked whole."""
+        self.text = rewritten(self.name, self.before, self.edits.data)
+        return loader.draft(self.name, self.text)
+
+    def lines(self) -> list[tuple[str, int, str]]:
+        """Those that go (-) and come (+), with their numbers."""
+        old, new = ([] if self.is_new else self.before.splitlines()), self.text.splitlines()
+        return [
+            (sign, number + 1, lines[number])
+            for kind, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+            for sign, lines, numbers in (("-", old, range(low, high)), ("+", new, range(first, last)))
+            for number in numbers
+            if kind != "equal" and lines[number].strip()
+        ]
+
+    def save(self, ruleset: Ruleset, force: bool) -> None:
+        session, campaign = self.look.session, self.served.campaign
+        if (lost := session and misfit_fields(session.engine.world, ruleset)) and not force:
+            raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
+        with _saving:
+            if self.is_new:
+                if not create_file(self.name, self.text):
+                    raise MovedOn(MOVED_ON)
+            elif stamp_of(read_bytes(self.name, self.name)) != self.stamp:
+                raise MovedOn(MOVED_ON)
+            else:
+                replace_file(self.name, self.text)
+        if campaign and (self.is_new or lost):
+            campaign.run(["ruleset", self.name, *["--force"] * force])
+
+
+def _free_name(served: ServedGame, folder: ServedFolder, lang: str) -> str:
+    stem = say(M("{name}-house", name=os.path.splitext(served.target)[0]), lang)
+    stem = stem if folder.may_write(stem) else os.path.basename(stem)
+    if not folder.may_write(stem):
+        raise BadCall(M("a bundled game is never written"), M("start arbitro in a folder of your own"))
+    names = (f"{stem}{f'-{number}' * (number > 1)}.yaml" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

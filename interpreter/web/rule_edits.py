@@ -1,0 +1,223 @@
+"""Turns each form that changes a rule into edits of the house rule. Each `do_` method takes what it is about."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..files.text import normalise
+from ..files.yaml_tree import Yaml
+from ..files.yaml_writer import Data, data_of
+from ..importing.forms import read_source
+from ..importing.tables import TableImport
+from ..messages import BadCall, Error, M, Problem, check_text, fold
+from ..report.reference import Reference
+from ..report.spelling import Speller
+from ..ruleset.house_edits import HouseEdits
+from ..ruleset.model import Input
+from ..ruleset.values import read_input
+from .controls import FIELD, typed
+from .rule_forms import TableGrid, leaves
+from .submission import Submission
+
+NEW = "new:"
+KINDS: dict[str, Data] = {"flag": "flag", "integer": {"type": "integer", "default": "0"}, "condition": {}}
+GONE = M("That rule is no longer there.")
+
+
+class NewName(NamedTuple):
+    """A word that the game lacks, and the mapping that could take it."""
+
+    place: str
+    name: str
+
+    @property
+    def control(self) -> str:
+        return f"{NEW}{self.place}.{self.name}"
+
+
+class RuleEdits:
+    def __init__(self, edits: HouseEdits, book: Reference, sent: Submission) -> None:
+        self.edits, self.book, self.sent, self.topics = edits, book, sent, book.topics
+        sent.fields = {name: normalise(text) for name, text in sent.fields.items()}
+        self.path, self.notes = "", list[M]()
+        """Where the typed expressions stand, and what an import assumed."""
+        self.declared: dict[NewName, str] = {}
+
+    def make(self, form: str, about: str) -> None:
+        if (method := getattr(self, f"do_{form}", None)) is None:
+            raise BadCall(M("there is no such page"))
+        check_text([*self.sent.fields, *self.sent.fields.values()])
+        words = {word for name, text in self.sent.fields.items() for word in re.findall(r"\w+", text)}
+        for control, kind in self.sent.fields.items():
+            place, _, name = control.removeprefix(NEW).rpartition(".")
+            if control.startswith(NEW) and kind in KINDS and name in words and not self.topics.node(f"{place}.{name}"):
+                self.declared[NewName(place, name)] = kind
+                self.edits.add([*place.split("."), name], KINDS[kind])
+        method(about)
+        self.sent.finish()
+
+    def _node(self, path: str) -> Yaml:
+        if (node := self.topics.node(path)) is None:
+            raise BadCall(GONE)
+        return node
+
+    def do_change(self, path: str) -> None:
+        self.path = path
+        for leaf in leaves(self._node(path), path, self.book.lang):
+            if leaf.name not in self.sent.fields:
+                continue
+            keys, text = (
+                [*path.split("."), *leaf.keys],
+                self.sent.optional(leaf.name) if leaf.keys else self.sent.needed(leaf.name),
+            )
+            is_list = (
+                leaf.node
+                and isinstance(leaf.node.value, list)
+                or (keys[-1] in ("give", "clear", "after", "stop_on") and "," in text)
+            )
+            if not text and leaf.node and leaf.keys:
+                self.edits.remove(keys)
+            elif text and text not in (leaf.text, Speller(self.topics, self.book.lang).typed(leaf.text)):
+                self.edits.change(keys, [each.strip() for each in text.split(",")] if is_list else text)
+
+    def do_remove(self, path: str) -> None:
+        self._node(path)
+        self.edits.remove(path.split("."))
+
+    def do_ruling(self, name: str) -> None:
+        if (ruling := self.topics.ruleset.rulings.get(name)) is None:
+            raise BadCall(GONE)
+        field = Input(name, ruling.type, ruling.origin)
+        text = self.sent.checked("value", lambda text: read_input(text, field, self.book.glossary), is_needed=True)
+        self.sent.finish()
+        if (value := read_input(text, field, self.book.glossary)) != ruling.value:
+            self.edits.change(
+                ["rulings", name, "value"], text.replace(",", ".") if field.type.kind == "number" else typed(value)
+            )
+
+    def do_modifier(self, path: str) -> None:
+        sent, node, speller = self.sent, self._node(path), Speller(self.topics, self.book.lang)
+        part = "then" if sent.optional("part") == "then" else "modifiers"
+        name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), node.under(part)), True))
+        self.path, tests = f"{path}.{part}.{name}", [sent.optional("test")]
+        if sent.optional("ticked") == "true" and name and (place := place_for_names(self.path)):
+            self.edits.add([*place.split("."), name], KINDS["flag"])
+            tests = [name, f"({tests[0]})" * bool(tests[0])]
+        test = speller.typed(" and ").join(filter(None, tests))
+        rule = sent.needed("amount") + (speller.typed(" if ") + test if test else "")
+        self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
+
+    def _check_free(self, name: str, taken: dict[str, Yaml]) -> None:
+        if not re.fullmatch(r"[^\W\d]\w*", name):
+            raise BadCall(M('"{name}" cannot be a name', name=name), M("start with a letter, and use 80 at most"))
+        if self.book.glossary.find(name, taken):
+            raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
+
+    def do_table(self, name: str) -> None:
+        path, sent = ["tables", name], self.sent
+        grid, rows = TableGrid(self._node(f"tables.{name}"), self.book.lang), list[tuple[str, Data]]()
+        for place in grid.places:
+            cells = {
+                column: sent.optional(control) if control in sent.fields else text
+                for column in grid.columns
+                for control, text in [grid.cell(place, column)]
+            }
+            if not any(cells.values()):
+                continue
+            key, node = cells.pop("#", ""), grid.rows[place][1] if place < len(grid.rows) else None
+            if grid.has_keys and (not key or fold(key) in [fold(each) for each, _ in rows]):
+                sent.problems[grid.cell(place, "#")[0]] = self.book.say(
+                    M('"{name}" is given twice', name=key) if key else M("Fill this in.")
+                )
+            row = data_of(node) if node else ""
+            for column, text in cells.items():
+                if text != grid.cell(place, column)[1]:
+                    row = _with_cell(row, grid.keys_of(node, column), text)
+            rows.append((key, row))
+        self._set_table(
+            path,
+            sent.optional(FIELD + "roll") if FIELD + "roll" in sent.fields else grid.roll,
+            dict(rows) if grid.has_keys else [row for _, row in rows],
+        )
+
+    def _set_table(self, path: list[str], roll: str, rows: Data) -> None:
+        if roll:
+            self.edits.change([*path, "roll"], roll)
+        elif self.topics.document.at([*path, "roll"]):
+            self.edits.remove([*path, "roll"])
+        self.edits.change([*path, "rows"], rows)
+
+    def do_paste(self, name: str) -> None:
+        """Into a table that there is, or else as new ones."""
+        sent, ruleset = self.sent, self.topics.ruleset
+        taken = {**self.topics.document.under("tables"), **self.topics.document.under("actions")}
+        called = name or name_for(sent.checked("name", lambda text: self._check_free(name_for(text), taken), True))
+        text = sent.needed("pasted")
+        sent.finish()
+        try:
+            tables = (read := TableImport(read_source(called, text), sent.optional("roll_dice") == "true")).tables(
+                called
+            )
+        except Error as error:
+            found: list[Problem] = [*getattr(error, "problems", ())]
+            lines = [
+                M("Line {line}: {problem}", line=each.position.line, problem=[*filter(None, (each.message, each.hint))])
+                for each in found
+            ]
+            sent.problems["pasted"] = "\n".join(map(sent.writer.say, lines)) or sent.writer.say(error.message)
+            return
+        self.notes = read.notes
+        for own, table in tables.items():
+            if own in ruleset.tables and own == name:
+                self._set_table(["tables", own], table.get("roll", ""), table["rows"])
+            else:
+                sent.checked("name", lambda _, own=own: self._check_free(own, taken))  # type: ignore[misc]
+                self.edits.add(["tables", own], table)
+
+    def do_take_back(self, entry: str) -> None:
+        found = next((each for each in self.edits.entries if f"{each.section}:{each.key}" == entry), None)
+        if found is None:
+            raise BadCall(GONE)
+        self.edits.take_back(found)
+
+    def new_name(self, problem: Problem) -> NewName | None:
+        """What could be declared to mend a problem."""
+        message = problem.message
+        if not (isinstance(message, M) and self.path and isinstance(name := message.values.get("name"), str)):
+            return None
+        sheet = message.values.get("sheet")
+        kinds = [
+            kind
+            for kind in self.topics.ruleset.sheets
+            if self.book.topics.glossary.text(kind) == sheet
+            or kind == (sheet if isinstance(sheet, dict) else {}).get("en")
+        ]
+        places = {
+            'nothing here is called "{name}"': place_for_names(self.path),
+            'the game has no condition called "{name}"': "conditions",
+            'the {sheet} sheet has no field called "{name}"': "".join(f"sheets.{each}.fields" for each in kinds[:1]),
+        }
+        return NewName(place, name) if (place := places.get(message.template)) else None
+
+
+def name_for(text: str) -> str:
+    return "_".join(re.findall(r"\w+", text.lower()))
+
+
+def place_for_names(path: str) -> str:
+    """The mapping whose entries are bare names to the rule at a path, if one can take more."""
+    section, name, *_ = [*path.split("."), ""]
+    return {
+        "actions": f"actions.{name}.inputs",
+        "shared": f"shared.{name}.inputs",
+        "sheets": f"sheets.{name}.fields",
+    }.get(section, "")
+
+
+def _with_cell(row: Data, keys: Sequence[str], text: str) -> Data:
+    if not keys:
+        return text
+    row = row if isinstance(row, dict) else {"text": row} if row else {}
+    if not text and not keys[1:]:
+        return {key: each for key, each in row.items() if key != keys[0]}
+    return row | {keys[0]: _with_cell(row.get(keys[0]), keys[1:], text)}

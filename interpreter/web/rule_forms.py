@@ -1,0 +1,174 @@
+"""A part of a rule file as a form: a control for each of its values, or a grid for a table."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..files.yaml_tree import Yaml
+from ..messages import LANGUAGES, M
+from ..report.reference import OWN_ROWS, Reference
+from ..report.spelling import Speller
+from ..ruleset.model import Ruling
+from .controls import FIELD, Alternative, Control, typed
+from .wording import capitalised
+
+LABELS = {
+    "when": M("Only if"),
+    "roll": M("Dice"),
+    "value": M("Value"),
+    "add": M("Rule"),
+    "else": M("Or else"),
+    "set": M("What changes"),
+    "to": M("To"),
+    "from": M("From"),
+    "give": M("Gives"),
+    "clear": M("Clears"),
+    "do": M("Does"),
+    "table": M("Table"),
+    "times": M("How many times"),
+    "for_each": M("For each of"),
+    "over": M("For each of"),
+    "where": M("Only where"),
+    "every": M("Every"),
+    "after": M("After"),
+    "at": M("At"),
+    "once_per": M("Once per"),
+    "stop_on": M("Stops the clock for"),
+    "until": M("Lasts"),
+    "pass": M("Time that passes"),
+    "type": M("Type"),
+    "one_of": M("Choices"),
+    "default": M("If not given"),
+    "min": M("At least"),
+    "max": M("At most"),
+    "say": M("Message"),
+    "about": M("Description"),
+}
+PROSE = frozenset({"say", "about", "text", *LANGUAGES})
+NO_EXPRESSIONS = PROSE | {
+    "type",
+    "at",
+    "every",
+    "until",
+    "pass",
+    "once_per",
+    "of",
+    "each",
+    "per",
+    "target",
+    "kind",
+    "one_of",
+    "any_of",
+    "default",
+    "make",
+    "opening",
+    "count",
+    "carry",
+}
+LEFT_OUT = OWN_ROWS | {"examples", "source", "reading", "uses", "helper"}
+OPTIONAL = {
+    "steps": ["when"],
+    "after": ["when"],
+    "events": ["when"],
+    "tactics": ["when"],
+    "conditions": ["until", "about"],
+    "inputs": ["default"],
+    "fields": ["default"],
+}
+"""By the mapping that a rule stands in: the keys that are offered though it does not have them."""
+SPARE_ROWS = 4
+
+
+class Leaf(NamedTuple):
+    """A text or a list of texts, at some keys within a rule."""
+
+    keys: tuple[str, ...]
+    node: Yaml | None
+
+    @property
+    def name(self) -> str:
+        return FIELD + ".".join(self.keys)
+
+    @property
+    def text(self) -> str:
+        return ", ".join(" ".join(each.text.split()) for each in self.node.items) if self.node else ""
+
+
+def leaves(node: Yaml, path: str, lang: str) -> list[Leaf]:
+    sort = ["", *path.split(".")][-2]
+    found = [each for each in _within(node, (), lang) if each.keys or node.value not in (None, {})]
+    missing = [key for key in OPTIONAL.get(sort, ()) if not node.get(key) and not node.text]
+    return sorted([*found, *(Leaf((key,), None) for key in missing)], key=lambda each: each.keys[:1] == ("about",))
+
+
+def _within(node: Yaml, keys: tuple[str, ...], lang: str) -> Iterator[Leaf]:
+    if node.mapping and node.mapping.keys() <= {*LANGUAGES}:
+        key = lang if lang in node.mapping else next(iter(node.mapping))
+        yield Leaf((*keys, key), node.mapping[key])
+    elif node.mapping:
+        for key, each in node.mapping.items():
+            if keys or not (key in LEFT_OUT or (key == "of" and each.mapping)):
+                yield from _within(each, (*keys, key), lang)
+    elif not any(isinstance(each.value, dict | list) for each in node.items if each is not node):
+        yield Leaf(keys, node)
+
+
+def is_expression(path: str, leaf: Leaf) -> bool:
+    keys = [*path.split("."), *leaf.keys]
+    is_declaration = not leaf.keys and keys[-2] in ("inputs", "fields")
+    return not (
+        keys[-1] in NO_EXPRESSIONS
+        or is_declaration
+        or keys[0] in ("tables", "time", "calendar", "dice", "rulings")
+        or "kinds" in keys
+    )
+
+
+def leaf_controls(book: Reference, speller: Speller, path: str, node: Yaml) -> list[Control]:
+    found = []
+    for leaf in leaves(node, path, book.lang):
+        keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
+        label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
+        is_typed = is_expression(path, leaf)
+        kind = "prose" if PROSE & {*leaf.keys} else "rule" if is_typed else "text"
+        found.append(
+            Control(
+                leaf.name,
+                capitalised(label) or book.say(M("Rule")),
+                kind,
+                speller.typed(leaf.text) if is_typed else leaf.text,
+            )
+        )
+    return found
+
+
+def ruling_control(book: Reference, ruling: Ruling) -> Control:
+    options = [Alternative(*each) for each in book.labelled(ruling.type.members)]
+    kind = "flag" if ruling.type.kind == "flag" else "menu" if options else "number"
+    return Control(
+        "value", capitalised(book.label(ruling.name, ruling.origin.path)), kind, typed(ruling.value), options=options
+    )
+
+
+class TableGrid:
+    """A cell is named by its row's place and its column, which is `#` for the key and blank for the text."""
+
+    def __init__(self, table: Yaml, lang: str) -> None:
+        self.lang, self.roll, self.has_keys = lang, table.word("roll"), bool(table.under("rows"))
+        self.rows = [*table.under("rows").items()] or [("", each) for each in table.listed("rows")]
+        others = (key for _, row in self.rows for key in row.mapping if key not in (*PROSE, "steps"))
+        self.columns = [*["#"] * self.has_keys, "", *dict.fromkeys(others)]
+        self.places = range(len(self.rows) + SPARE_ROWS)
+
+    def keys_of(self, row: Yaml | None, column: str) -> Sequence[str]:
+        """Where a cell stands within its row."""
+        if column or not (row and row.mapping):
+            return [column] * bool(column)
+        keys = [] if row.mapping.keys() <= {*LANGUAGES} else ["text"]
+        languages = (node.mapping if (node := row.at(keys)) else {}).keys()
+        return [*keys, *[self.lang if self.lang in languages else next(iter(languages), "")] * bool(languages)]
+
+    def cell(self, place: int, column: str) -> tuple[str, str]:
+        """Its control's name, and its text."""
+        key, row = self.rows[place] if place < len(self.rows) else ("", None)
+        node = row and row.at(self.keys_of(row, column))
+        return f"{FIELD}{place}:{column}", key if column == "#" else " ".join(node.text.split()) if node else ""

@@ -1,0 +1,269 @@
+"""Rules that are changed from the screen: what is written, and what is never touched."""
+
+import html
+import os
+import re
+from pathlib import Path
+
+import pytest
+from arbitro.files.yaml_editor import read_data, rewritten
+from arbitro.files.yaml_reader import outline
+from arbitro.files.yaml_writer import block
+from arbitro.messages import BadFile
+from arbitro.report.spelling import Speller
+from arbitro.ruleset import loader
+from arbitro.ruleset.topics import Topics
+from arbitro.web.rule_forms import Leaf, is_expression
+from conftest import ROOT, Table, rules, total, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from screens import PARTY, Screen
+
+pytestmark = pytest.mark.usefixtures("folder")
+TOTAL = "actions.attack.steps.total"
+CHARGE = f"{TOTAL}.modifiers.charge"
+MINE = """\
+# Nossa mesa.
+extends: resumao   # o jogo
+
+change:
+    # Mais forte.
+    ações.ataque.passos.total.modificadores.ir_pra_cima: +3 if charge   # testar
+add:
+    actions.pray:
+        roles: [actor]
+        steps:
+            total:
+                roll: 1d6   # um dado só
+                modifiers: {faith: +1}
+        results: {total: total}
+    tables.loot:
+        roll: 1d6
+        rows:
+            1-3: copper   # quase nada
+            4-6: {text: gold, worth: 5}
+# Fim.
+"""
+
+
+def read(name="casa.yaml"):
+    return Path(name).read_bytes().decode()
+
+
+def saved(screen, form, about, **fields):
+    answer = screen.send(form, about, fields, "save")
+    assert answer.get("done"), answer
+    return answer
+
+
+def tried(screen, form, about, fields, **more):
+    return html.unescape(screen.send(form, about, fields, "try", **more)["html"])
+
+
+@pytest.fixture
+def mine():
+    Table(write("casa.yaml", MINE), PARTY)
+    return Screen()
+
+
+def test_the_first_change_makes_a_house_rule_and_moves_the_campaign():
+    write("nights/test-house.yaml", "mine")
+    table = Table("resumao", PARTY, "add orc hp=9 ac=30", path="nights/test.campaign")
+    answer = saved(Screen("nights/test.campaign"), "ruling", "natural_20_hits", value="true")
+    assert "natural_20_hits: true" in answer["dialog"] and read("nights/test-house.yaml") == "mine"
+    assert read("nights/test-house-2.yaml").endswith("extends: resumao\n\nrulings:\n  natural_20_hits: true\n")
+    assert table.play("attack ana orc --dice 20,1").outcome == "hit"
+
+
+@pytest.mark.parametrize("game", ["resumao", "rulesets/resumao.yaml", str(ROOT / "rulesets/resumao.yaml")])
+def test_a_game_is_never_written(game):
+    before = [read(each) for each in ("rulesets/resumao.yaml", ROOT / "rulesets/resumao.yaml")]
+    Table(game)
+    saved(Screen(), "change", CHARGE, **{"field:": "+5 if charge"})
+    assert total("test-house.yaml") == 15
+    assert before == [read(each) for each in ("rulesets/resumao.yaml", ROOT / "rulesets/resumao.yaml")]
+
+
+def test_a_game_that_is_being_read_goes_on_as_its_house_rule():
+    answer = saved(Screen("hora-do-combate"), "remove", "actions.attack.steps.total.modifiers.flanking")
+    assert (
+        answer["go"] == "/?open=hora-do-combate-house.yaml" and rules("validate hora-do-combate-house.yaml").status == 0
+    )
+
+
+def test_a_house_rule_outside_the_folder_is_extended(tmp_path_factory):
+    far = write(tmp_path_factory.mktemp("far") / "far.yaml", f"extends: resumao\nchange: {{{CHARGE}: +3 if charge}}")
+    Table(far)
+    saved(Screen(), "modifier", TOTAL, name="luck", amount="+1")
+    assert "luck" not in read(far) and total("test-house.yaml") == 14
+
+
+@pytest.mark.parametrize(
+    ("form", "about", "fields", "old", "new"),
+    [
+        ("change", CHARGE, {"field:": "+4 se charge"}, "+3 if charge ", "+4 se charge "),
+        ("change", "actions.pray.steps.total", {"field:roll": "2d6"}, "1d6   # um", "2d6   # um"),
+        ("change", "actions.pray.steps.total.modifiers.faith", {"field:": "max(1, 2)"}, "+1}", '"max(1, 2)"}'),
+        ("remove", "actions.pray.steps.total.modifiers.faith", {}, "{faith: +1}", "{}"),
+        ("remove", f"{TOTAL}.modifiers.back_rank", {}, "# Fim", f"\nremove:\n    - {TOTAL}.modifiers.back_rank\n# Fim"),
+        (
+            "table",
+            "loot",
+            {"field:0:#": "1-2", "field:1:#": "3-6"},
+            "3: copper   # quase nada\n            4-",
+            "2: copper   # quase nada\n            3-",
+        ),
+        ("table", "loot", {"field:1:": "a: b # c", "field:1:worth": "7"}, "gold, worth: 5", '"a: b # c", worth: 7'),
+        (
+            "table",
+            "loot",
+            {"field:roll": "1d6+1", "field:2:#": "7", "field:2:": "no"},
+            "1d6\n        rows",
+            "1d6+1\n        rows",
+        ),
+        ("modifier", TOTAL, {"name": "Fé cega", "amount": "-1"}, "# Fim", f"    {TOTAL}.modifiers.fé_cega: -1\n# Fim"),
+    ],
+)
+def test_only_the_lines_that_differ_are_written(mine, form, about, fields, old, new):
+    saved(mine, form, about, **fields)
+    assert read().replace("            7: no\n", "") == MINE.replace(old, new)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_file_as_windows_saved_it(encoding):
+    Path("casa.yaml").write_bytes(MINE.replace("\n", "\r\n").replace("Nossa ", "Nossa\xa0").encode(encoding))
+    saved(Screen("casa.yaml"), "change", CHARGE, **{"field:": "+4 if charge"})
+    assert read() == MINE.replace("\n", "\r\n").replace("Nossa ", "Nossa\xa0").replace("+3", "+4")
+
+
+def test_what_is_put_back_as_it_was_leaves_no_entry(mine):
+    saved(mine, "ruling", "minimum_damage", value="0")
+    saved(mine, "ruling", "minimum_damage", value="1")
+    assert read() == MINE
+    saved(mine, "change", CHARGE, **{"field:": "+2 if charge"})
+    assert "change:" not in read() and total("casa.yaml") == 12
+
+
+def test_every_change_is_listed_and_can_be_taken_back(mine):
+    saved(mine, "modifier", "actions.pray.steps.total", name="zeal", amount="+2")
+    saved(mine, "remove", f"{TOTAL}.modifiers.back_rank")
+    assert "modifier charge was +2 if charge, and is now +3 if charge" in mine.text("show=changes")
+    while entry := re.search(r'"about": "(.*?)", "form": "take_back"', mine.web.get("/?show=changes").text):
+        saved(mine, "take_back", entry[1].encode().decode("unicode_escape"))
+    assert read() == "# Nossa mesa.\nextends: resumao   # o jogo\n# Fim.\n"
+
+
+def test_a_slip_is_placed_and_nothing_is_written(mine):
+    page = tried(mine, "change", CHARGE, {"field:": "+3 if charg"}, word="charg")
+    assert "+3 if <mark>charg</mark>" in page and 'data-inserts="charge"' in page.partition("<mark>")[0]
+    assert 'data-inserts="target has blind"' in page and 'data-inserts="damage"' not in page
+    answer = mine.send("change", CHARGE, {"field:": "+3 if charg"}, "save")
+    assert 'did you mean "charge"' in answer["problems"]["field:"]
+    assert "Nothing here" in mine.send("remove", "actions.attack.steps.total", route="save")["dialog"]
+    assert "4" in str(mine.send("table", "loot", {"field:1:#": "5-6"}, "save")) and read() == MINE
+
+
+def test_the_odds_before_and_after_come_as_it_is_typed(mine):
+    page = re.sub(r"<[^>]+>|\s+", " ", tried(mine, "change", CHARGE, {"field:": "+5 if charge"}))
+    assert re.search(r"hit +55% +65% +\+10", page) and read() == MINE
+
+
+@pytest.mark.parametrize(
+    ("test", "new", "kind", "typed"),
+    [
+        ("alvo tem caído", "conditions.caído", "condition", "give orc caído"),
+        ("actor.fúria", "sheets.creature.fields.fúria", "flag", "set ana fúria"),
+        ("vento == 0", "actions.attack.inputs.vento", "integer", "note calm"),
+    ],
+)
+def test_a_name_that_is_new_can_be_declared(mine, test, new, kind, typed):
+    fields = {"name": "sorte", "amount": "+7", "test": test}
+    assert f'name="new:{new}"' in tried(mine, "modifier", TOTAL, fields)
+    saved(mine, "modifier", TOTAL, **fields, **{f"new:{new}": kind})
+    assert "+7 sorte" in Table.at("test.campaign").play("add orc hp=9 ac=9", typed, "attack ana orc").text()
+
+
+def test_a_field_that_has_values_goes_only_when_that_is_meant():
+    table = Table(
+        write("casa.yaml", "extends: resumao\nadd: {sheets.creature.fields.rage: flag}"), "add orc hp=1 ac=1 rage"
+    )
+    screen, entry = Screen(), "add:sheets.creature.fields.rage"
+    assert "Do it anyway" in screen.send("take_back", entry, route="save")["dialog"] and "rage" in read()
+    assert screen.send("take_back", entry, route="save", force=True)["done"]
+    assert "rage" not in table.sheet("orc") and not table.status["warnings"]
+
+
+def test_a_file_that_was_edited_meanwhile_is_not_overwritten(mine, monkeypatch):
+    seen, edit = mine.web.get("/api/state").json["rules"], ("ruling", "natural_1_misses", {"value": "true"}, "save")
+    write("casa.yaml", MINE + "# more\n")
+    assert "changed elsewhere" in mine.send(*edit, rules=seen)["dialog"]
+    write("casa.yaml", MINE + "broken: [")
+    assert "mended first" in mine.send(*edit)["dialog"] and read() == MINE + "broken: ["
+    write("casa.yaml", MINE)
+    draft = loader.draft
+    monkeypatch.setattr(loader, "draft", lambda *args: (write("casa.yaml", MINE + "# late\n"), draft(*args))[1])
+    assert "changed elsewhere" in mine.send(*edit)["dialog"] and read() == MINE + "# late\n"
+
+
+def test_a_save_that_fails_leaves_the_file_whole(mine, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "in use")
+
+    before = sorted(os.listdir())
+    Table("resumao", path="examples/new.campaign")
+    monkeypatch.setattr(os, "replace", refuse)
+    for screen in (mine, Screen("examples/new.campaign")):
+        assert "in use" in screen.send("ruling", "natural_1_misses", {"value": "true"}, "save")["dialog"]
+    assert read() == MINE and sorted(os.listdir()) == before and not [*Path("examples").glob("new-*")]
+
+
+def test_a_table_is_pasted_in_or_over_another(mine):
+    assert "Line 2:" in mine.send("paste", "", {"name": "x", "pasted": "1-3 a\n3-6 b"}, "save")["problems"]["pasted"]
+    assert "already" in mine.send("paste", "", {"name": "Attack", "pasted": "a\nb"}, "save")["problems"]["name"]
+    saved(mine, "paste", "", name="Na estrada", pasted="1-3\t2d4 ratos\n4-6\tQuarto #3: não")
+    saved(mine, "paste", "loot", pasted="1 tin\n2 lead")
+    assert rules("eval casa.yaml na_estrada --dice 5").out.startswith("Quarto #3: não")
+    assert rules("eval casa.yaml loot --dice 2").out.startswith("lead")
+
+
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
+def test_every_expression_means_the_same_in_portuguese(game):
+    topics = Topics(loader.load(game, cached=True))
+    speller, nodes = Speller(topics, "pt"), outline(topics.document)
+    skipped = r"^(words|screen|name|format)|\.(examples|source|reading|uses|helper|of|phase|secret|card|stacks)\b"
+    texts = {path: node.text for path, node in nodes if node.text and "." in path and not re.search(skipped, path)}
+    lines = {path: speller.typed(text) for path, text in texts.items() if is_expression(path, Leaf((), None))}
+    assert " se " in lines[f"{TOTAL}.modifiers.{'charge' if game == 'resumao' else 'flanking'}"]
+    write("pt.yaml", "\n".join(block({"extends": game, "change": lines})))
+    ran = rules("diff --json", game, "pt.yaml")
+    assert ran.err == "" and ran.json["reaches"] == []
+
+
+TEXTS = st.sampled_from(
+    ["a", "", "no", "null", "~", "1,5", "x: y", "# z", "- 1", "-2", "[[1d6]]", "*a", "“ç”", "a\nb", "'", "{", "a "]
+)
+KEYS = st.sampled_from(["a", "b", "c", "1-3", "4,5", "x.y z", "#"])
+DATA = st.recursive(TEXTS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3))
+FILES = [
+    "a: {b: x, c: [1, 2]}  # one\nb:\n  # two\n  a: |\n    long\n    text\n  c:\n  - a\n  - {b: 1}\nc:\n",
+    "---\n  a:\n      - b: 1\n        c: 2\n      - no\n  b: >-\n     folded\n     lines\n\n  c: 'q'\n...\n",
+    "```yaml\na:\n  b:\n    c: x\n     y\nb: [\n  a,\n  no ]\n```",
+]
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(FILES), st.data())
+def test_any_edit_reads_back_as_it_was_meant(text, draws):
+    data = holder = read_data("a.yaml", text)
+    while isinstance(inner := holder.get(key := draws.draw(KEYS)), dict) and draws.draw(st.booleans()):
+        holder = inner
+    if key in holder and draws.draw(st.booleans()):
+        del holder[key]
+    else:
+        holder[key] = draws.draw(DATA)
+    assert read_data("a.yaml", rewritten("a.yaml", text, data)) == data
+
+
+def test_an_edit_that_an_alias_would_spread_is_refused():
+    with pytest.raises(BadFile, match="without changing something else"):
+        rewritten("a.yaml", "a: &x {n: 1}\nb: *x\n", {"a": {"n": "2"}, "b": {"n": "1"}})

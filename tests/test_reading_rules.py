@@ -1,0 +1,79 @@
+"""Any rule can be found and read, and a change says what it reaches."""
+
+import re
+
+import pytest
+from arbitro.report.reference import Reference
+from arbitro.ruleset import loader
+from conftest import rules, write
+from screens import Screen
+
+pytestmark = pytest.mark.usefixtures("folder")
+GAMES = ["resumao", "hora-do-combate", "examples/module/crypt.yaml", "examples/games/torchlight.yaml"]
+CASA = """\
+extends: resumao
+rulings: {natural_20_hits: true}
+change: {events.dungeon_visitors.every: 3 turn}
+add:
+  conditions.prone: {}
+  actions.attack.steps.total.modifiers.prone: +2 if target has prone and actor.hp < 4
+  sheets.creature.derived.defence.modifiers.dizzy: -2 if self has groggy
+  tables.gem: {rows: [opal, ruby]}
+remove: [actions.attack.steps.total.modifiers.back_rank]
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_has_a_page_whose_lines_change_nothing(game):
+    lines, reference, screen = {}, Reference(loader.load(game, cached=True), "en"), Screen(game)
+    for path, topic in reference.topics.all.items():
+        text = reference.page(path).text()
+        offered = text.partition("\nchange:\n")[2].splitlines()
+        assert offered or topic.path in ("sheets", "shared") or path.startswith("bestiary"), path
+        assert not re.search(r"\{\w+\}", text.partition("To change it")[0]), path
+        lines |= {line.partition(": ")[0]: line for line in offered}
+        assert screen.web.get(f"/part/panel?show=topic:{path}&lang=pt").status_code == 200
+    write("same.yaml", "\n".join([f"extends: {game}", "change:", *lines.values()]))
+    assert rules("diff --json", game, "same.yaml").json["reaches"] == []
+
+
+@pytest.mark.parametrize(
+    ("word", "told"),
+    [
+        ("hurt", "target's HP becomes left if not apart"),
+        ("creature", "  sheets.creature.derived.exhaustion: min(4,"),
+        ("criatura", "Worked out"),
+        ("events", "every Turn: do burn if item is marked lit. The clock stops for: guttering, burnt out."),
+        ("eventos", "  events.light_burns: {every: turn,"),
+        ("blind", "Used by\n  creature, worked out  sight"),
+        ("fight", "  fight.order.ties.humans: {first: it.human}"),
+        ("tactics", "do shoot, on a foe"),
+        ("shared.damage", "action  shoot, splash, attack"),
+        ("armour_class", "creature, worked out  AC now"),
+        ("torch_turns", "kind of item  torches"),
+        ("speed", "sheets.creature.derived.speed  creature, worked out"),
+        ("side.speed", "the lowest speed among members"),
+        ("connects", "from face, reaches ac:"),
+    ],
+)
+def test_show(word, told):
+    assert told in rules("show resumao", word).out
+
+
+def test_diff_finds_the_circumstance_in_which_a_change_counts():
+    out = rules("diff resumao", write("casa.yaml", CASA)).out
+    assert re.search(r"attack, target is marked prone, actor's HP 3, among .*\n  hit +55%  →   65%", out)
+    assert re.search(r"shoot, target is marked groggy, among .*\n  hit +55%  →   65%", out)
+    assert "dizzy: in shoot, splash, attack, push, only if self is marked groggy" in out
+    assert "every 3 Turn, only if scene's place is dungeon" in out
+    states = [each.get("states") for each in rules("diff resumao casa.yaml --json").json["odds"]]
+    assert [{"role": "target", "name": "groggy", "value": None}] in states
+
+
+def test_the_handout_of_changes_has_those_alone():
+    out = rules("show --changes", write("casa.yaml", CASA)).out
+    assert len(out.splitlines()) < 30 and "casa.yaml" not in out and "charge" not in out
+    for told in ("natural 20 hits  yes.", "2  ruby", "modifier back rank is removed", "was 2 Turn, and is now 3 Turn"):
+        assert told in out
+    assert rules("show casa.yaml --changes --markdown").out.startswith("# Resumão das Regras: house rules")
+    assert rules("show resumao --changes").status == 2
