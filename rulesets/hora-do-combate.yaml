@@ -1526,9 +1526,8 @@ screen:
          sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, weapon: weapon's dice,
          speed: speed (m), reach: reach (m), range: range (m), distance: distance (m), target_dex: target's Dexterity,
          ability_modifiers: modifiers and save bonuses, armor: armour, armor_class: armour class, maneuver: manoeuvre}
-    pt: {str: Força, dex: Destreza, con: Constituição, sheets.creature.fields.other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
-         chore: ação de movimento, hurt: dano, weapon: dados da arma, actor: quem age,
-         touch: ataque de toque, miss: errou, hit: acertou, target_dex: Destreza do alvo,
+    pt: {sheets.creature.fields.other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
+         hurt: dano, weapon: dados da arma,
          speed: deslocamento (m), reach: alcance natural (m), range: alcance (m), distance: distância (m),
          in_a_fight: em combate, ability_modifiers: modificadores e resistências, skill_bonuses: perícias,
          where_they_stand: posição, particulars: detalhes}
@@ -1539,6 +1538,10 @@ words:
      resistance: opponent, medicine: Heal skill, actions.bleed_out.steps.end: check, grab: acrobatics,
      actions.break_object.results.hp: HP left, standard_kept: standard action kept,
      stabilize_dc: stabilize DC, heal_dc: heal DC, feint_zeroes_ac: feint zeroes AC, target_dex: target Dex,
+     metres: {one: 1 metre}, rounds: {one: 1 round}, mount: {gained: rides X, lost: gets off X},
+     held: {gained: in the hand, lost: put away}, minion: {said: is a minion}, two_actions: {said: has two actions},
+     move_left: {said: has a move left}, standard_left: {said: has a standard action left},
+     hands_free: {said: can ride with no hands}, quick_mount: {said: can mount quickly}, trained_rider: {said: is a trained rider},
      Classe de armadura: Armour class, Ordem de ataques: Order, Ações padrão: Standard actions, Manobras: Manoeuvres,
      Ações de movimento: Move actions, Dano e cura: Wounds and healing, Camuflagem e cobertura: Concealment and cover,
      Montaria: Riding, Objetos: Objects}
@@ -1547,30 +1550,30 @@ words:
     armor_class: classe de armadura
     initiative: iniciativa
     surprise: surpresa
-    attack: ataque
-    shoot: disparo
-    touch: toque
-    maneuver: manobra
+    attack: {word: ataque, also: [atacar]}
+    shoot: {word: ataque à distância, also: [disparo, disparar, atirar]}
+    touch: {word: ataque de toque, also: [toque, tocar]}
+    maneuver: {word: manobra, also: [manobrar]}
     overrun: atropelar
     trip: derrubar
     disarm: desarmar
     feint: fintar
     check: teste
-    chore: tarefa
+    chore: {word: ação de movimento, also: [tarefa]}
     move: mover
     hurt: ferir
     bleed: sangrar
     bleed_out: sangrar até o fim
-    first_aid: estancar
+    first_aid: {word: estancar, also: [estabilizar]}
     heal: curar
-    rest: descansar
+    rest: {word: descansar, also: [cura natural]}
     miss_chance: chance de falha
-    mount: montaria
+    mount: {word: montaria, gained: monta em X, lost: desce de X}
     actions.mount: montar
     guide_mount: guiar montaria
     keep_saddle: ficar na sela
     cast_mounted: conjurar montado
-    break_object: quebrar objeto
+    break_object: {word: quebrar objeto, also: [quebrar]}
     natural_20_hits: acerta com 20 natural
     action_economy: economia de ações
     one_action: uma ação
@@ -1603,7 +1606,7 @@ words:
     wounded: ferido
     bleeder: quem sangra
     # Roles, inputs and choices
-    actor: ator
+    actor: {word: quem age, also: [ator]}
     target: alvo
     item: item
     side: lado
@@ -1615,9 +1618,9 @@ words:
     hp: PV
     max_hp: PV máximo
     level: nível
-    str: for
-    dex: des
-    con: con
+    str: {word: Força, also: [for]}
+    dex: {word: Destreza, also: [des]}
+    con: {word: Constituição, also: [con]}
     armor: armadura
     shield: escudo
     other: outros
@@ -1630,12 +1633,12 @@ words:
     partial: parcial
     total: total
     feinted: fintado
-    target_dex: des do alvo
+    target_dex: {word: Destreza do alvo, also: [des do alvo]}
     distance: distância
     reach: alcance natural
     flanking: flanqueando
     range: alcance
-    engaged: engajado
+    engaged: {word: em corpo a corpo, also: [engajado]}
     moving_mount: montaria em movimento
     defense: defesa
     severity: gravidade
@@ -1644,14 +1647,14 @@ words:
     weapon: arma
     unarmed: desarmado
     reflex: reflexos
-    ranged: à distância
+    ranged: {word: à distância, said: ataca à distância}
     gives_way: dá espaço
     acrobatics: acrobacia
     only_pass: só passar
     ledge_dc: CD da queda
     deception: enganação
     dc: CD
-    task: qual
+    task: {word: o que faz, also: [qual]}
     reload: trocar munição
     change_weapon: trocar arma
     preparatory_spell: magia de preparação
@@ -1660,12 +1663,12 @@ words:
     invisibility: invisibilidade
     take_flight: levantar voo
     stand_up: levantar-se
-    two_actions: duas ações
+    two_actions: {word: duas ações, said: tem duas ações}
     speed: deslocamento
     mounted: montado
-    balking: empacada
+    balking: {word: empacada, said: empacou}
     amount: quantidade
-    minion: lacaio
+    minion: {word: lacaio, said: é lacaio}
     medicine: perícia de cura
     hours: horas
     infirmary: enfermaria
@@ -1673,7 +1676,7 @@ words:
     quick_mount: monta rápido
     ride: cavalgar
     trained: treinado
-    hands_free: sem as mãos
+    hands_free: {word: sem as mãos, said: cavalga sem as mãos}
     spell_level: nível da magia
     will: vontade
     cost: custo
@@ -1684,7 +1687,7 @@ words:
     has_target: há montaria
     mount_still: montaria parada
     # Steps, modifiers, outcomes and results
-    damage: dano
+    damage: {word: dano, many: X de dano}
     defence: CA efetiva
     strength: força
     dexterity: destreza
@@ -1702,15 +1705,15 @@ words:
     stops: estanca
     end: fim
     actions.bleed_out.steps.end: teste
-    actions.break_object.results.hp: PV restantes
-    rounds: rodadas
+    actions.break_object.results.hp: {word: PV restantes, many: restam X PV}
+    rounds: {word: rodadas, many: X rodadas, one: 1 rodada}
     now: agora
-    night: noite
+    night: {word: noite, gender: feminine}
     face: face
-    metres: metros
+    metres: {word: metros, many: X metros, one: 1 metro}
     costs_a_move: gasta o movimento
-    hit: acerto
-    miss: erro
+    hit: {word: acertou, also: [acerto]}
+    miss: {word: errou, also: [erro]}
     success: sucesso
     failure: falha
     goes_first: age primeiro
@@ -1721,8 +1724,8 @@ words:
     standard_kept: ação padrão mantida
     turn_spent: turno gasto
     standing: de pé
-    dead: morto
-    bleeding: sangrando
+    dead: {word: morto, gained: morre, lost: volta à vida}
+    bleeding: {word: sangrando, lost: para de sangrar}
     stable: estável
     conscious: consciente
     no_recovery: sem recuperação
@@ -1747,15 +1750,15 @@ words:
     creatures: criaturas
     items: itens
     sides: lados
-    fighting: em combate
+    fighting: {word: em combate, said: está em combate}
     mana: PM
     attacks: ataques
-    accelerated: aceleração
-    trained_rider: cavaleiro treinado
+    accelerated: {word: aceleração, said: tem aceleração}
+    trained_rider: {word: cavaleiro treinado, said: é treinado em Cavalgar}
     gear: equipamento
     attacks_made: ataques feitos
     began_attacks: começou a atacar
-    attacking: atacando
+    attacking: {word: atacando, said: está atacando}
     walked_this_round: andou nesta rodada
     guided_this_round: guiou nesta rodada
     bled_this_round: testou sangramento nesta rodada
@@ -1767,15 +1770,15 @@ words:
     launcher: arma de disparo
     blow: golpe
     rider: cavaleiro
-    standard_left: resta ação padrão
-    move_left: resta movimento
-    held: na mão
+    standard_left: {word: resta ação padrão, said: tem ação padrão}
+    move_left: {word: resta movimento, said: tem ação de movimento}
+    held: {word: na mão, said: está na mão, gained: vai para a mão, lost: sai da mão}
     sword: espada
-    unconscious: inconsciente
-    prone: caído
-    unexpected: de surpresa
-    acted: agiu
-    moved: moveu-se
+    unconscious: {word: inconsciente, gained: cai inconsciente, lost: recobra a consciência}
+    prone: {word: caído, gained: cai, lost: levanta-se}
+    unexpected: {word: de surpresa, said: age de surpresa}
+    acted: {word: agiu, lost: pode agir de novo, said: já agiu}
+    moved: {word: moveu-se, lost: pode se mover de novo, said: já se moveu}
     blood_loss: sangramento
     blood_loss_last: sangramento ao fim do combate
     blood_loss_after: sangramento fora do combate
@@ -1783,13 +1786,13 @@ words:
     rider_floored: cavaleiro derrubado
     mount_floored: montaria derrubada
     feint_spent: finta gasta
-    not_worn: não vestida
+    not_worn: {word: não vestida, said: está fora de uso}
     rider_hurt: cavaleiro ferido
     mount_hurt: montaria ferida
     mount_down: montaria caída
     go: turno
     aid: socorrer
-    volley: saraivada
+    volley: {word: atirar, also: [saraivada]}
     strike: golpear
     tend: cuidar
     routine: rotina
@@ -1829,3 +1832,43 @@ words:
     sling: funda
     staff: cajado
     leathers: gibão de couro
+    # Steps that keep the books
+    mark: marcar
+    spend: gastar a ação
+    count_it: anotar
+    begin_attacks: começar os ataques
+    not_drawn: arma na bainha
+    empty_handed: mãos vazias
+    drop: cair
+    named: item indicado
+    nothing_drops: nada cai
+    open_up: abrir a guarda
+    end_attacks: encerrar os ataques
+    put_away: guardar a outra
+    draw: sacar
+    rise: ficar de pé
+    gallop: galopar
+    walk: andar
+    free_walk: andar sem gastar ação
+    end_riders_attacks: encerrar os ataques do cavaleiro
+    end_mounts_attacks: encerrar os ataques da montaria
+    lose: perder PV
+    die: morrer
+    still: parar de sangrar
+    gravity: anotar a gravidade
+    staunch: estancar o sangue
+    mend: recuperar PV
+    wake: acordar
+    wound_closes: a ferida fecha
+    revive: reviver
+    make_room: subir o máximo
+    wrong_bed: fora da enfermaria
+    short_night: noite curta
+    climb_down: descer
+    climb_up: subir
+    no_move_left: sem ação de movimento
+    note_it: anotar o teste
+    calm: acalmar
+    balk: empacar
+    thrown: ir ao chão
+    pay: gastar PM

@@ -855,6 +855,22 @@ actions:
       backing_off: {given: {speed: 9}, results: {metres: 4.5}}
       in_flight: {given: {speed: 9, flee: true}, results: {metres: 27}}
 
+  flee:
+    about:
+      en: Declare flight, at three times one's Speed. It gives foes +2 and loses the shield.
+      pt: Declara a fuga, a três vezes a Velocidade. Ela dá +2 aos inimigos e tira o escudo.
+    source: Combate, Declarações
+    roles: [actor]
+    phase: declare
+    inputs:
+      speed: {type: number, default: 12, min: 0, from: actor.speed}
+    steps:
+      run: {do: retreat, with: {speed: speed, flee: true}}
+    results: {metres: run.metres}
+    examples:
+      in_mail: {given: {speed: 9}, results: {metres: 27}}
+      unburdened: {results: {metres: 36}}
+
   initiative:
     about:
       en: Which side goes first this Round. On a tie humans go first, and everyone else rolls again.
@@ -3053,6 +3069,7 @@ screen:
     parry: scene.fighting
     incant: scene.fighting
     retreat: scene.fighting
+    flee: scene.fighting
     cast: self has casting or self has spell_lost
     move: scene.fighting
     push: scene.fighting
@@ -3119,12 +3136,8 @@ screen:
          tables.terrain_rating.key: terrain, tables.terrain_rating.results.value: Travel Points a hex,
          tables.forage_die.key: season, tables.forage_die.results.value: rations,
          tables.rations_per_hp.key: animal, tables.rations_per_hp.results.value: rations for each HP}
-    pt: {str: Força, dex: Destreza, con: Constituição, int: Inteligência, wis: Sabedoria, cha: Carisma,
-         cook_wis: Sabedoria de quem cozinha, host_cha: Carisma de quem entretém, bonus: bônus de ataque,
-         need: número-alvo, helper_need: alvo do ajudante, actor: quem age,
-         part: encerrar encontro, bruises: dano não letal, hurt: dano, weapon: dados da arma,
-         miss: errou, hit: acertou, sheets.creature.derived.defence: CA,
-         sheets.creature.derived.speed: Velocidade, burnt: Turnos queimados, burns: Turnos de duração,
+    pt: {bonus: bônus de ataque, hurt: dano, weapon: dados da arma, sheets.creature.derived.defence: CA,
+         sheets.creature.derived.speed: Velocidade,
          in_a_fight: em combate, ability_modifiers: modificadores de habilidade, save_targets: alvos de resistência,
          skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome, surroundings: arredores,
          tables.equipped_speed.key: slots equipados, tables.equipped_speed.results.value: Velocidade (m),
@@ -3143,24 +3156,36 @@ words:
      actions.travel.results.paid: paid toward the next, way: getting lost, actions.travel.steps.company: encounter,
      actions.speed.results.speed: metres a Round, forced_march: on a forced march, room: slots of room,
      actions.retreat.steps.reach: metres, actions.defence.steps.standing: AC now, actions.push.steps.resistance: save,
-     healed: HP healed, wood: hours of wood, watched: hours watched, actions.camp.steps.company: camaraderie,
+     healed: HP healed, wood: {word: hours of wood, one: 1 hour of wood}, watched: hours watched,
+     actions.camp.steps.company: camaraderie,
      prowlers: night encounter, actions.encounter.steps.ours: our surprise, actions.encounter.steps.theirs: their surprise,
      actions.encounter.steps.gap: distance, mood: reaction, actions.pursuit.results.gap: metres ahead,
      actions.surprise.steps.caught: surprise, comes: chance, slips: chance of failure, catches: chance to light,
      dungeon_visitors: wandering monsters, day_visitors: day encounter, night_visitors: night encounter,
-     dungeon_toil: dungeon fatigue,
+     dungeon_toil: dungeon fatigue, din: noise, sheets.side.derived.standing: members standing,
+     metres: {one: 1 metre}, kilometres: {one: 1 kilometre}, hexes: {one: 1 hex}, points_left: {one: 1 point left},
+     slots: {one: 1 slot}, free_hands: {one: 1 free hand}, rounds: {one: 1 round}, rounds_left: {one: 1 round left},
+     rations: {one: 1 ration}, hungry_days: {one: 1 hungry day}, turns_left: {one: 1 turn left}, hours: {one: 1 hour},
+     turns: {one: 1 turn}, inside: {gained: goes into X, lost: comes out of X}, held: {gained: in the hand, lost: put away},
+     spell_lost: {lost: free to cast again}, bedroll: {said: has a bedroll}, tent: {said: has a tent},
+     spare_tent: {said: has a spare tent}, flame: {said: has a flame}, wavers: {said: can lose heart},
+     player: {said: is a player}, spear: {said: is a spear}, light_weapon: {said: is a light weapon},
+     takes_oil: {said: is fed with oil}, gives_light_now: {said: is giving light}, middle_watch: {said: has the middle watch},
+     moved_this_round: {said: has moved this Round}, caster_this_round: {said: is casting this Round},
+     ran_this_round: {said: is running this Round}, cast_this_round: {said: is done casting this Round},
+     unpacked_this_round: {said: has unpacked this Round}, left_the_road: {said: is off the road},
      O Jogo: The game, Testes: Checks, Tempo: Time, Movimento: Movement, Peso: Load, Combate: Combat,
      Perigos: Hazards, Aventuras: Rest and camp, Encontros: Encounters}
   pt:
     # Actions and tables
     ability_check: teste de habilidade
     skill_check: teste de perícia
-    save: resistência
+    save: {word: resistência, also: [resistir, teste de resistência]}
     convert: converter
     explore: explorar
     travel: viajar
     speed: velocidade
-    slots: slots
+    slots: {word: slots, many: X slots, one: 1 slot}
     containers: recipientes
     unpack: desempacotar
     charge: ir pra cima
@@ -3170,11 +3195,11 @@ words:
     initiative: iniciativa
     roll_off: disputa
     initiative_die: dado de iniciativa
-    move: movimento
-    shoot: disparo
+    move: {word: movimento, also: [mover]}
+    shoot: {word: disparo, also: [disparar, atirar]}
     splash: respingo
-    cast: conjurar
-    attack: ataque
+    cast: {word: lançar magia, also: [conjurar]}
+    attack: {word: ataque, also: [atacar]}
     push: empurrar
     swap: trocar arma
     defence: defesa
@@ -3182,10 +3207,10 @@ words:
     hurt: ferir
     heal: curar
     cold: frio
-    break_door: arrombar porta
+    break_door: {word: arrombar porta, also: [derrubar porta]}
     force_door: forçar porta
-    listen: escutar
-    fall: queda
+    listen: {word: escutar, also: [escuta]}
+    fall: {word: queda, also: [cair]}
     jump: pular
     suffocate: sufocar
     forage: catar
@@ -3193,7 +3218,7 @@ words:
     hunt: caçar
     butcher: carnear
     eat: comer
-    search: procurar
+    search: {word: procurar, also: [investigar, investigação]}
     search_hex: investigar hex
     get_lost: perder-se
     sneak: esgueirar-se
@@ -3207,7 +3232,7 @@ words:
     tire: cansar
     trek: jornada
     sleep: dormir
-    prepare_spell: preparar magia
+    prepare_spell: {word: preparar magia, also: [aprender magia]}
     firewood: lenha
     campfire: fogueira
     camp: acampar
@@ -3215,11 +3240,11 @@ words:
     encounter: encontro
     surprise: surpresa
     distance: distância
-    reaction: reação
+    reaction: {word: reação, also: [conversar, rolagem de reação]}
     avoid: evitar
     wait: esperar
-    pursuit: perseguição
-    part: despedir-se
+    pursuit: {word: perseguição, also: [perseguir]}
+    part: {word: encerrar encontro, also: [despedir-se]}
     wandering: encontro aleatório
     slots_each: slots por item
     bundle_size: tamanho do lote
@@ -3278,7 +3303,7 @@ words:
     searching: investigando
     other_quarry: outro alvo declarado
     newcomers_surprised: recém-chegados surpresos
-    actor: ator
+    actor: {word: quem age, also: [ator]}
     target: alvo
     helper: ajudante
     side: lado
@@ -3289,12 +3314,12 @@ words:
     party: grupo
     foes: inimigos
     ac: CA
-    str: for
-    dex: des
-    con: con
-    int: int
-    wis: sab
-    cha: car
+    str: {word: Força, also: [for]}
+    dex: {word: Destreza, also: [des]}
+    con: {word: Constituição, also: [con]}
+    int: {word: Inteligência, also: [int]}
+    wis: {word: Sabedoria, also: [sab]}
+    cha: {word: Carisma, also: [car]}
     mod: modificador
     bonus: bônus
     light: luz
@@ -3312,8 +3337,8 @@ words:
     into_melee: no corpo a corpo
     unstable: instável
     target_invisible: alvo invisível
-    engaged: engajado
-    need: precisa
+    engaged: {word: em corpo a corpo, also: [engajado]}
+    need: {word: número-alvo, also: [precisa]}
     all_day: dia inteiro
     ability: habilidade
     none: nenhuma
@@ -3332,7 +3357,7 @@ words:
     miles: milhas
     mapped: mapeado
     cost: custo
-    hexes: hexes
+    hexes: {word: hexes, many: X hexes, one: 1 hex}
     forced: forçada
     road: estrada
     weather: clima
@@ -3342,19 +3367,19 @@ words:
     stowed: guardados
     class: classe
     quantity: quantidade
-    in_use: em uso
-    packed: guardado
+    in_use: {word: em uso, said: está em uso}
+    packed: {word: guardado, said: está guardado}
     backpacks: mochilas
     sacks: sacolas
     holding: mãos ocupadas
-    fighting: em combate
-    metres: metros
-    flee: fugir
+    fighting: {word: em combate, said: está em combate}
+    metres: {word: metros, many: X metros, one: 1 metro}
+    flee: {word: fugir, also: [sair correndo]}
     our_humans: nossos humanos
     their_humans: humanos deles
     running: correndo
     swimming: nadando
-    casting: conjurando
+    casting: {word: conjurando, lost: termina de conjurar}
     weapon: arma
     surface: superfície
     undeclared: não declarada
@@ -3375,23 +3400,23 @@ words:
     no_spear: sem lança
     shield: escudo
     guard: guarda
-    passed: sucessos
-    player: jogador
+    passed: {word: Rounds passados, also: [sucessos]}
+    player: {word: jogador, said: é jogador}
     hp: HP
     max_hp: HP máximo
     amount: quanto
-    bruises: contusões
+    bruises: {word: dano não letal, also: [contusões]}
     days: dias
-    warm: agasalhado
+    warm: {word: agasalhado, said: tem agasalho}
     no_tool: sem ferramenta
     listeners: ouvintes
-    helper_need: ajudante precisa
+    helper_need: {word: alvo do ajudante, also: [ajudante precisa]}
     upward: para cima
     run_up: corrida
     armour: armadura
     armour_class: classe de armadura
     con_score: valor de constituição
-    rounds: rounds
+    rounds: {word: rounds, many: X Rounds, one: 1 Round}
     season: estação
     spring: primavera
     summer: verão
@@ -3401,8 +3426,8 @@ words:
     size: tamanho
     small: pequeno
     large: grande
-    rations: rações
-    hungry_days: dias de fome
+    rations: {word: rações, many: X rações, one: 1 ração}
+    hungry_days: {word: dias de fome, many: X dias de fome, one: 1 dia de fome}
     place: lugar
     wilderness: ermos
     dungeon: calabouço
@@ -3410,15 +3435,15 @@ words:
     chance: chance
     partial: parcial
     total: total
-    burns: duração
-    burnt: queimado
-    turns_left: turnos restantes
-    turns: turnos
+    burns: {word: Turnos de duração, also: [duração]}
+    burnt: {word: Turnos queimados, also: [queimado]}
+    turns_left: {word: turnos restantes, many: restam X Turnos, one: resta 1 Turno}
+    turns: {word: turnos, many: X Turnos, one: 1 Turno}
     resting: descansando
-    hours: horas
+    hours: {word: horas, many: X horas, one: 1 hora}
     fire: fogo
-    bedroll: saco de dormir
-    tent: barraca
+    bedroll: {word: saco de dormir, said: tem saco de dormir}
+    tent: {word: barraca, said: tem barraca}
     good_meal: boa refeição
     camaraderie: camaradagem
     interrupted: interrompido
@@ -3430,13 +3455,13 @@ words:
     heavy_rain: chuva forte
     terrible: condições terríveis
     underground: no subsolo
-    campers: acampados
+    campers: {word: quantos acampam, also: [acampados]}
     gatherers: catadores de lenha
-    cook_wis: sab do cozinheiro
-    host_cha: car do camarada
+    cook_wis: {word: Sabedoria de quem cozinha, also: [sab do cozinheiro]}
+    host_cha: {word: Carisma de quem entretém, also: [car do camarada]}
     no_food: sem comida
     no_watch: sem vigia
-    preserved: preservada
+    preserved: {word: preservada, said: é ração preservada}
     aware: ciente
     they_are_aware: eles cientes
     ambush: emboscada
@@ -3447,7 +3472,7 @@ words:
     gap: dianteira
     their_speed: velocidade deles
     bait: isca
-    night: noite
+    night: {word: noite, gender: feminine}
     easy: fácil
     rough: acidentado
     hard: difícil
@@ -3462,15 +3487,15 @@ words:
     missile_weapon: arma de projétil
     ammunition: munição
     coins: moedas
-    candles: velas
-    torches: tochas
+    candles: {word: velas, gender: feminine plural}
+    torches: {word: tochas, gender: feminine plural}
     chalk: giz
     big: volumoso
     huge: enorme
     backpack: mochila
     sack: sacola
     # Steps, modifiers and results
-    damage: dano
+    damage: {word: dano, many: X de dano}
     low_light: luz baixa
     darkness: escuridão
     dexterity: destreza
@@ -3491,9 +3516,9 @@ words:
     hardship: desconforto
     check: teste
     wound: ferimento
-    kilometres: quilômetros
+    kilometres: {word: quilômetros, many: X quilômetros, one: 1 quilômetro}
     points: pontos
-    points_left: pontos restantes
+    points_left: {word: pontos restantes, many: restam X pontos, one: resta 1 ponto}
     farthest: mais longe
     stops_early: para antes
     entered: percorridos
@@ -3501,11 +3526,11 @@ words:
     toward_next: rumo ao próximo
     way: rumo
     company: companhia
-    travel_points: pontos de viagem
-    forced_march: marcha forçada
-    room: espaço
-    free_hands: mãos livres
-    ac_bonus: bônus na CA
+    travel_points: {word: pontos de viagem, many: X Pontos de Viagem}
+    forced_march: {word: marcha forçada, many: X em marcha forçada}
+    room: {word: espaço, many: espaço para X slots}
+    free_hands: {word: mãos livres, many: X mãos livres, one: 1 mão livre}
+    ac_bonus: {word: bônus na CA, many: X de bônus na CA}
     reach: percurso
     first: primeiro
     second: segundo
@@ -3514,7 +3539,7 @@ words:
     theirs: eles
     rest_of_us_first: resto do grupo primeiro
     on_the_mark: no alvo
-    direction: direção
+    direction: {word: direção, many: na direção das X horas, one: na direção da 1 hora}
     full: dano cheio
     splashed: respingado
     lands: atinge
@@ -3526,18 +3551,18 @@ words:
     left: restante
     bruised: contundido
     now: agora
-    rounds_left: rounds restantes
+    rounds_left: {word: rounds restantes, many: restam X Rounds, one: resta 1 Round}
     meal: refeição
     effort: esforço
     astray: chance de se perder
     watchers: vigias
-    seen: chance de ser achado
+    seen: {word: chance de ser visto, also: [chance de ser achado]}
     flask: frasco
-    minutes: minutos
+    minutes: {word: minutos, many: X minutos}
     frozen: congelando
     sleepless: insone
     snug: abrigado
-    healed: HP recuperados
+    healed: {word: HP recuperados, many: recupera X HP}
     mend: cura
     slips: chance de falha
     catches: chance de acender
@@ -3546,10 +3571,10 @@ words:
     second_load: segundo feixe
     third_load: terceiro feixe
     fourth_load: quarto feixe
-    wood: horas de lenha
+    wood: {word: horas de lenha, many: X horas de lenha, one: 1 hora de lenha}
     flames: chamas
     cooking: cozinha
-    watched: horas vigiadas
+    watched: {word: horas de vigia, also: [horas vigiadas], many: X horas de vigia}
     prowlers: encontro noturno
     mood: reação
     caught: pego
@@ -3570,12 +3595,12 @@ words:
     has_meal: tem boa refeição
     has_cheer: tem camaradagem
     toil_so_far: turnos sem descanso até aqui
-    lain_before: rounds já deitados
-    lain: rounds deitados
-    dungeon_night: noite no calabouço
+    lain_before: {word: Rounds de repouso anteriores, also: [rounds já deitados]}
+    lain: {word: Rounds de repouso, also: [rounds deitados]}
+    dungeon_night: {word: noite no calabouço, gender: feminine}
     cut_short: noite interrompida
     long_enough: tempo bastante
-    sleepers: dorminhocos
+    sleepers: {word: quem falta dormir, also: [dorminhocos]}
     way_is_open: rumo por testar
     day_is_open: dia por testar
     has_speaker: alguém fala
@@ -3585,15 +3610,15 @@ words:
     morning: amanhece
     success: sucesso
     failure: falha
-    hit: acerto
-    miss: erro
+    hit: {word: acertou, also: [acerto]}
+    miss: {word: errou, also: [erro]}
     declared: declarado
     our_humans_first: nossos humanos primeiro
     their_humans_first: humanos deles primeiro
     we_go_first: nós primeiro
     they_go_first: eles primeiro
     tie: empate
-    spell_lost: magia perdida
+    spell_lost: {word: magia perdida, gained: perde a magia, lost: pode voltar a lançar magias, said: perdeu a magia}
     spell_cast: magia lançada
     resisted: resistiu
     pushed: empurrado
@@ -3601,8 +3626,8 @@ words:
     ready: pronto
     holds: segue lutando
     breaks: debanda
-    dead: morto
-    unconscious: inconsciente
+    dead: {word: morto, gained: morre, lost: volta à vida}
+    unconscious: {word: inconsciente, gained: desmaia, lost: acorda}
     opens: abre
     stays_shut: não abre
     holding_on: aguentando
@@ -3623,7 +3648,7 @@ words:
     rest_due: hora de descansar
     fresh: disposto
     rested: descansado
-    lit: aceso
+    lit: {word: aceso, agrees: true, lost: deixa de iluminar}
     unlit: não acende
     spoilt: estragada
     good: ainda boa
@@ -3655,29 +3680,29 @@ words:
     creatures: criaturas
     items: itens
     sides: lados
-    human: humano
-    fairy: fada
-    middle_watch: vigia do meio
+    human: {word: humano, said: é humano}
+    fairy: {word: fada, said: é fada}
+    middle_watch: {word: vigia do meio, said: faz a vigia do meio}
     gear: equipamento
-    hunger_metres: metros de fome
+    hunger_metres: {word: metros perdidos pela fome, also: [metros de fome]}
     tired_by_dungeon: cansaço de calabouço
     tired_by_night: cansaço de sono
     tired_by_travel: cansaço de viagem
     airless_rounds: rounds sem ar
     attacks_made: ataques feitos
-    charging_at: investindo contra
-    moved_this_round: moveu-se neste round
+    charging_at: {word: investindo contra, gained: vai pra cima de X}
+    moved_this_round: {word: moveu-se neste round, said: andou neste Round}
     ran_this_round: correu neste round
     cast_this_round: conjurou neste round
     unpacked_this_round: desempacotou neste round
     chilled_today: passou frio hoje
     gathering: catando lenha
     owed_a_night: tem uma noite a dormir
-    lay_down_today: deitou-se hoje
-    at_hand: à mão
+    lay_down_today: {word: deitou-se hoje, said: acampou hoje}
+    at_hand: {word: à mão, said: está à mão}
     days_left: dias até estragar
     food_keeps: dias até algo estragar
-    present: presente
+    present: {word: presente, said: está presente}
     is_a_loss: é baixa
     able_to_act: pode agir
     caster_this_round: conjura neste round
@@ -3688,20 +3713,20 @@ words:
     in_bundles: vem em lotes
     bundle_head: primeiro do lote
     bundle_count: total do lote
-    for_melee: de corpo a corpo
-    gives_light_now: iluminando
+    for_melee: {word: de corpo a corpo, said: é de corpo a corpo}
+    gives_light_now: {word: iluminando, said: está iluminando}
     search_paid: pontos de investigação adiantados
     left_the_road: saiu da estrada
     camp_rounds: rounds de acampamento
-    camp_fire: fogo do acampamento
-    camp_meal: refeição do acampamento
-    camp_cheer: camaradagem do acampamento
-    camp_unwatched: acampamento sem vigia
+    camp_fire: {word: fogo do acampamento, said: tem fogueira}
+    camp_meal: {word: refeição do acampamento, said: comeu bem}
+    camp_cheer: {word: camaradagem do acampamento, said: teve camaradagem}
+    camp_unwatched: {word: acampamento sem vigia, said: está sem vigia}
     able_members: membros aptos
-    spare_tent: barraca nas provisões
+    spare_tent: {word: barraca nas provisões, said: tem barraca nas provisões}
     encounter_rounds: rounds de encontro
-    creatures_present: população
-    has_players: há jogadores
+    creatures_present: {word: criaturas presentes, also: [população]}
+    has_players: {word: há jogadores, said: tem jogadores}
     butchered: carneado
     encamped: acampado
     no_players: sem jogadores
@@ -3715,10 +3740,10 @@ words:
     blow: golpe
     has_tent: tem barraca
     sheets.creature.derived.defence: CA atual
-    held: na mão
-    inside: dentro
-    light_weapon: arma leve
-    spear: lança
+    held: {word: na mão, said: está na mão, gained: vai para a mão, lost: sai da mão}
+    inside: {word: dentro, gained: vai para X, lost: sai de X}
+    light_weapon: {word: arma leve, said: é arma leve}
+    spear: {word: lança, said: é lança}
     protects: protege
     takes_oil: usa óleo
     is_oil: é óleo
@@ -3743,22 +3768,22 @@ words:
     points_paid: pontos adiantados
     points_spent: pontos gastos
     morale_passed: sucessos de moral
-    adventuring: aventureiros
-    best_wis: melhor sab
-    best_cha: melhor car
+    adventuring: {word: aventureiros, said: é o dos jogadores}
+    best_wis: {word: melhor Sabedoria, also: [melhor sab]}
+    best_cha: {word: melhor Carisma, also: [melhor car]}
     fresh_meal: ração de ontem
     new_meal: ração de hoje
     any_meal: qualquer ração
     next_meal: próxima ração
     ambient: luz ambiente
     terrain: terreno
-    freezing: frio intenso
-    flame: chama
+    freezing: {word: frio intenso, said: é de frio intenso}
+    flame: {word: chama, said: tem chama}
     gone: ausente
-    fled: fugiu
+    fled: {word: fugiu, gained: foge ou se rende, lost: volta, said: fugiu}
     helpless: indefeso
     paralysed: paralisado
-    is_defenceless: sem defesa
+    is_defenceless: {word: sem defesa, said: está sem defesa}
     fallen_this_fight: caídos neste combate
     losses_for_morale: baixas
     size_for_morale: efetivo
@@ -3775,19 +3800,19 @@ words:
     parrying: defendendo
     withdrawing: recuando
     fleeing: fugindo
-    second_blow: segundo golpe
+    second_blow: {word: segundo golpe, lost: dá o segundo golpe, said: tem um segundo golpe a dar}
     busy: ocupado
     unready: desprevenido
     waiting: esperando
     noisy: barulhento
     forcing: forçando a marcha
-    sought_food: buscou comida
-    provisioning: dia de buscar comida
+    sought_food: {word: buscou comida, lost: pode buscar comida de novo, said: já buscou comida}
+    provisioning: {word: dia de buscar comida, lost: termina de buscar comida, said: passa o dia atrás de comida}
     stalking: à espreita
-    had_meal: refeição contada
-    slept: dormiu
-    day_checked: dia testado
-    night_checked: noite testada
+    had_meal: {word: refeição contada, said: já comeu}
+    slept: {word: dormiu, lost: precisa dormir de novo, said: já dormiu}
+    day_checked: {word: dia testado, said: já teve o teste do dia}
+    night_checked: {word: noite testada, said: já teve o teste da noite}
     round: Round
     turn: Turno
     hour: hora
@@ -3795,7 +3820,7 @@ words:
     spell_spoilt: magia interrompida
     spell_shaken: magia abalada
     earlier_losses: baixas anteriores
-    quarry: caça surpresa
+    quarry: {word: presa surpreendida, also: [caça surpresa]}
     first_death: primeira morte
     heavy_losses: mais da metade morta
     catch_breath: fim do encontro
@@ -3816,7 +3841,7 @@ words:
     declare: declarações
     magic: magia
     melee: corpo a corpo
-    volley: saraivada
+    volley: {word: atirar, also: [saraivada]}
     strike: golpear
     routine: rotina
     routine_size: golpes da rotina
@@ -3846,7 +3871,7 @@ words:
     ammunition_sort: tipo de munição
     count_ammunition: contar munição
     no_ammunition: sem munição
-    none_left: sem magias
+    none_left: {word: nada resta, also: [sem magias]}
     bolts: virotes
     club: clava
     sword: espada
@@ -3879,3 +3904,104 @@ words:
     early_winter: começo do inverno
     mid_winter: meio do inverno
     late_winter: fim do inverno
+    # Steps that keep the books
+    break_camp: levantar acampamento
+    time: tempo
+    off_road: fora da estrada
+    reminder: lembrete
+    count_forced: contar a marcha forçada
+    force_it: forçar a marcha
+    spend: gastar
+    pay: adiantar
+    pay_search: adiantar a investigação
+    day_rolled: dia já testado
+    take_out: tirar
+    whole_round: Round inteiro
+    aim: escolher o alvo
+    raise_ac: subir a CA
+    run: correr
+    back_off: afastar-se
+    count_it: anotar
+    note_flight: anotar a fuga
+    warning: aviso
+    loose: gastar munição
+    empty_handed: mãos vazias
+    done: concluir
+    stand_still: ficar parado
+    not_drawn: arma na bainha
+    first_of_two: primeiro de dois
+    second_of_two: segundo de dois
+    put_away: guardar a outra
+    draw: sacar
+    rout: debandada
+    braver_ones: os mais valentes
+    lose: perder HP
+    bruise: contundir
+    count_the_fallen: contar os caídos
+    die: morrer
+    drop: desmaiar
+    make_room: subir o máximo
+    one_loss_less: uma baixa a menos
+    get_up: levantar-se
+    revive: reviver
+    din: barulho
+    still: parar de sufocar
+    gasp: falta de ar
+    note_it: anotar a busca
+    stay_put: ficar no lugar
+    keep: guardar
+    stalk: espreitar
+    lie_in_wait: tocaia
+    stalkers: quem espreita
+    use_one: gastar uma unidade
+    last_one: última unidade
+    sated: saciar
+    recovers: passar a fome
+    quickens: recuperar o passo
+    starve: passar fome
+    fill: encher
+    pour: gastar óleo
+    last_flask: último frasco
+    wear: consumir
+    sit: sentar-se
+    recover: recuperar-se
+    count_afresh: recomeçar a conta
+    refresh: repor o sono
+    refresh_too: repor as forças
+    clear_head: despertar
+    broken_night: sono partido
+    bad_night: noite ruim
+    warm_the_camp: aquecer o acampamento
+    night_rolled: noite já testada
+    lie_down: deitar-se
+    note_the_day: anotar o dia
+    note_who: anotar quem deitou
+    slept_already: já dormiram
+    until_dawn: até amanhecer
+    for_a_while: por um tempo
+    keep_time: lembrar o tempo
+    keep_fire: lembrar o fogo
+    keep_meal: lembrar a refeição
+    keep_cheer: lembrar a camaradagem
+    keep_watch: lembrar a vigia
+    wake: acordar
+    last_night: noite de ontem
+    throw_out: jogar fora
+    no_speaker: ninguém fala
+    afresh: recomeçar
+    scene_afresh: recomeçar a cena
+    chance_to_leave: chance de evitar
+    leave_unseen: sair sem ser visto
+    hang_back: ficar por último
+    newcomers_recover: quem chega se recompõe
+    they_recover: eles se recompõem
+    round_up: completar o Turno
+    too_many: recipientes demais
+    too_big: grande demais
+    held_and_stowed: na mão e guardado
+    actions.travel.results.paid: {word: adiantados, many: X adiantados para o próximo, one: 1 adiantado para o próximo}
+    actions.speed.results.speed: {word: velocidade, many: X metros por Round}
+    actions.splash.results.splash: {word: respingo, many: X de dano por respingo}
+    actions.pursuit.results.gap: {word: dianteira, many: X metros de dianteira}
+    actions.morale.inputs.passed: sucessos
+    sheets.side.derived.standing: membros de pé

@@ -45,6 +45,11 @@ def test_one_place_says_which_dice_it_wants_and_takes_them_one_by_one(visit, due
     ref.dice("2")
     expect(ref["#latest"]).to_contain_text("MISS")
     assert duel.sheet("orc1")["hp"] == 30
+    ref.click("Amend")
+    ref.choose("orc2")
+    ref.click("Correct the dice")
+    ref.dice("15 4")
+    assert [duel.sheet(name)["hp"] for name in ("orc1", "orc2")] == [30, 26]
 
 
 def test_dice_that_are_not_used_go_nowhere_else(visit):

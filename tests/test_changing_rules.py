@@ -150,7 +150,7 @@ def test_every_change_is_listed_and_can_be_taken_back(mine):
     assert "modifier charge was +2 if charge, and is now +3 if charge" in mine.text("show=changes")
     while entry := re.search(r'"about": "(.*?)", "form": "take_back"', mine.web.get("/?show=changes").text):
         saved(mine, "take_back", entry[1].encode().decode("unicode_escape"))
-    assert read() == "# Nossa mesa.\nextends: resumao   # o jogo\n# Fim.\n"
+    assert re.findall("# .*", read()) == re.findall("# .*", MINE) and read_data("", read()) == {"extends": "resumao"}
 
 
 def test_a_slip_is_placed_and_nothing_is_written(mine):
@@ -247,7 +247,7 @@ DATA = st.recursive(TEXTS, lambda inner: st.lists(inner, max_size=3) | st.dictio
 FILES = [
     "a: {b: x, c: [1, 2]}  # one\nb:\n  # two\n  a: |\n    long\n    text\n  c:\n  - a\n  - {b: 1}\nc:\n",
     "---\n  a:\n      - b: 1\n        c: 2\n      - no\n  b: >-\n     folded\n     lines\n\n  c: 'q'\n...\n",
-    "```yaml\na:\n  b:\n    c: x\n     y\nb: [\n  a,\n  no ]\n```",
+    "```yaml\na:\n  b:\n    c: x\n     y\nb: [\n  a, # why\n  no ]\n```",
 ]
 
 
@@ -261,9 +261,32 @@ def test_any_edit_reads_back_as_it_was_meant(text, draws):
         del holder[key]
     else:
         holder[key] = draws.draw(DATA)
-    assert read_data("a.yaml", rewritten("a.yaml", text, data)) == data
+    assert read_data("a.yaml", changed := rewritten("a.yaml", text, data)) == data
+    assert all(comment in changed for comment in re.findall("# (?:one|two|why)", text))
 
 
 def test_an_edit_that_an_alias_would_spread_is_refused():
     with pytest.raises(BadFile, match="without changing something else"):
         rewritten("a.yaml", "a: &x {n: 1}\nb: *x\n", {"a": {"n": "2"}, "b": {"n": "1"}})
+
+
+def test_a_comment_stays_with_its_row():
+    text = "rows:\n  1: tin # cheap\n  2: gold # dear\n  3: jade\n"
+    changed = rewritten("a.yaml", text, {"rows": {"1-2": "gold", "3": "jade"}})
+    assert changed == "rows:\n  # cheap\n  1-2: gold # dear\n  3: jade\n"
+
+
+def test_a_tick_box_replaces_no_input(mine):
+    ticked = {"amount": "+1", "ticked": "true"}
+    assert "already" in mine.send("modifier", TOTAL, {"name": "weapon", **ticked}, "save")["problems"]["name"]
+    saved(mine, "modifier", TOTAL, name="target helpless", **ticked)
+    assert "inputs" not in read()
+
+
+def test_a_line_that_is_as_the_games_stays_where_the_house_rule_has_replaced_its_block():
+    write(
+        "casa.yaml",
+        f"extends: resumao\nchange: {{{TOTAL}.modifiers: {{strength: str}}}}\nadd: {{{CHARGE}: +5 if charge}}",
+    )
+    saved(Screen("casa.yaml"), "change", CHARGE, **{"field:": "+2 if charge"})
+    assert total("casa.yaml") == 12

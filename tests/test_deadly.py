@@ -75,3 +75,7 @@ def test_on_the_screen_play_goes_on_and_it_can_be_stopped():
             break
         time.sleep(0.1)
     assert "1 × goblin The party wins 100%" in text and "Chance to die Ana 0%" in text
+
+
+def test_players_who_have_split_off_are_no_foes():
+    assert "against 1 × orc:" in Table("resumao", PARTY, DUEL[1], "set clara side=scouts").play("deadly").text()

@@ -58,7 +58,7 @@ def test_hiding_and_revealing():
     assert "ghost1  HP 9  AC 10, hidden" in table.play("status").text()
     table.play("fight ghost1=20 ana=10 orc=5 ghost2=1")
     assert "Round 1 Ana orc " in seen(screen)
-    table.play("reveal foes", "hide orc")
+    table.play("reveal foes", "conceal orc")
     assert "Round 1 · ghost1 ghost1 Ana ghost2" in seen(screen) and "orc" not in seen(screen)
     table.play("undo")
     assert "orc" in seen(screen) and "attack" not in seen(screen)
@@ -76,15 +76,17 @@ MARKED = {
 CASA = """
 add:
   tables.omen: {roll: 1d2, rows: {1: SECRET one, 2: SECRET two}}
+  sheets.creature.derived.dread: {highest: it.hp, over: scene.creatures}
   actions.wrestle:
     roles: [actor, target]
-    inputs: {theirs: {type: integer, default: 7717}}
+    inputs: {theirs: {type: integer, default: 0}}
     steps:
       grip: {value: target.str}
       total: {roll: 1d20, modifiers: {theirs: -theirs}}
       back: {roll: 1d20 + grip}
       worst: {value: {highest: it.hp, over: scene.creatures}}
       more: {roll: 1d6, then: {scaled: it + worst}}
+      dread: {roll: 1d4, modifiers: {dread: actor.dread}}
       inner: {do: flail, with: {power: target.dex}}
   actions.flail:
     roles: [actor]
@@ -102,8 +104,14 @@ def test_no_marked_value_leaves_the_server_in_random_play(game, seed):
     screen, random, rolls = Screen(), Random(seed), set()
     actions, names = [*screen.web.get("/api/actions").json["actions"]], ["ana", "bia", "orc1", "orc2", "SECRETghost"]
     others = ["next", "next", "fight", "end", "note SECRET", "omen", "timer SECRET 2 round", "pass 1 round", "undo"]
-    others += ["give orc1 SECRETcurse", "secretly roll 1d983", "set ana mount=SECRETghost", "amend mod=4441"]
-    table.play("wrestle ana orc1")
+    others += [
+        "give orc1 SECRETcurse",
+        "secretly roll 1d983",
+        "set ana mount=SECRETghost",
+        "amend mod=4441",
+        "amend theirs=7717",
+    ]
+    table.play("wrestle ana orc1 theirs=7717")
     for step in range(130):
         actor, target = random.sample(names, 2)
         action = random.choice(["attack", "wrestle", "flail", *random.sample(actions, 3)])
@@ -156,3 +164,24 @@ def test_a_fault_tells_the_players_nothing():
     assert "Ana" in seen(screen) and "SECRET" not in seen(screen)
     write("test.campaign", "SECRET")
     assert seen(screen) == "There is nothing to show just now."
+
+
+def test_a_character_who_changes_side_does_not_make_the_foes_the_party():
+    table = Table("resumao", "add 2 orc hp=7351 ac=9", "add 2 hero hp=5 ac=9 player side=heroes", "set hero2 side=foes")
+    assert "hero1 HP 5/5" in seen(Screen()) and "7351" not in seen(Screen())
+    table.play("rename foes orcs")
+    assert "7351" not in seen(Screen())
+
+
+def test_a_fallen_foe_does_not_give_away_a_hidden_one():
+    table = Table("resumao", PARTY, "add 2 orc hp=1 ac=9", "hurt orc1 5", "conceal orc2", "encounter --dice 6,6")
+    table.play("fight", "next --dice 1,6")
+    assert not re.search("foes|orc2|reaction", seen(Screen()), re.I)
+    with pytest.raises(arbitro.BadCall, match="only rolls and newcomers"):
+        table.play("secretly give ana cursed")
+
+
+def test_rolls_outlast_a_renaming_or_a_removal_and_typed_dice_are_shown():
+    table = Table("resumao", PARTY, "add orc hp=9 ac=9", "attack ana orc --dice 2", "rename ana Lia", "remove orc")
+    table.play("fall lia 6 --dice 1,2")
+    assert re.search(r"Lia, fall.* 2d6 \[1, 2\].*Ana → orc, attack : miss total d20 \[2\] \+1", seen(Screen()))

@@ -40,10 +40,10 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game):
 @pytest.mark.parametrize(
     ("word", "told"),
     [
-        ("hurt", "target's HP becomes left if not apart"),
+        ("hurt", "if not apart: target's HP becomes left"),
         ("creature", "  sheets.creature.derived.exhaustion: min(4,"),
         ("criatura", "Worked out"),
-        ("events", "every Turn: do burn if item is marked lit. The clock stops for: guttering, burnt out."),
+        ("events", "every Turn, if item is marked lit: do burn. The clock stops for: guttering, burnt out."),
         ("eventos", "  events.light_burns: {every: turn,"),
         ("blind", "Used by\n  creature, worked out  sight"),
         ("fight", "  fight.order.ties.humans: {first: it.human}"),
@@ -64,8 +64,8 @@ def test_diff_finds_the_circumstance_in_which_a_change_counts():
     out = rules("diff resumao", write("casa.yaml", CASA)).out
     assert re.search(r"attack, target is marked prone, actor's HP 3, among .*\n  hit +55%  →   65%", out)
     assert re.search(r"shoot, target is marked groggy, among .*\n  hit +55%  →   65%", out)
-    assert "dizzy: in shoot, splash, attack, push, only if self is marked groggy" in out
-    assert "every 3 Turn, only if scene's place is dungeon" in out
+    assert "dizzy: in shoot, splash, attack, push, only if this one is marked groggy" in out
+    assert "every 3 Turns, only if scene's place is dungeon" in out
     states = [each.get("states") for each in rules("diff resumao casa.yaml --json").json["odds"]]
     assert [{"role": "target", "name": "groggy", "value": None}] in states
 
@@ -73,7 +73,19 @@ def test_diff_finds_the_circumstance_in_which_a_change_counts():
 def test_the_handout_of_changes_has_those_alone():
     out = rules("show --changes", write("casa.yaml", CASA)).out
     assert len(out.splitlines()) < 30 and "casa.yaml" not in out and "charge" not in out
-    for told in ("natural 20 hits  yes.", "2  ruby", "modifier back rank is removed", "was 2 Turn, and is now 3 Turn"):
+    for told in (
+        "natural 20 hits  yes.",
+        "2  ruby",
+        "modifier back rank is removed",
+        "was 2 Turns, and is now 3 Turns",
+    ):
         assert told in out
     assert rules("show casa.yaml --changes --markdown").out.startswith("# Resumão das Regras: house rules")
     assert rules("show resumao --changes").status == 2
+
+
+@pytest.mark.parametrize("name", ["splintered-shield", "temporary-hit-points", "strength-damage"])
+def test_diff_repeats_no_case_and_tries_no_impossible_one(name):
+    out = rules("diff", "hora-do-combate" if "strength" in name else "resumao", f"examples/house-rules/{name}.yaml").out
+    cases = re.findall(r"\n\n(\S.*)", out)
+    assert len(cases) == len({*cases}) > 2 and not re.search(r"must be|[{}]", out)

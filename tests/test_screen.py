@@ -76,7 +76,7 @@ def test_what_is_offered_follows_the_place_the_phase_and_the_creature():
     table.play("set place=wilderness")
     assert screen.text(within="offers").startswith("Travel Camp Forage")
     table.play("fight")
-    assert screen.text(within="offers") == "Charge Parry Declare a spell Retreat"
+    assert screen.text(within="offers") == "Charge Parry Declare a spell Retreat Flee"
     table.play("next --dice 6,1")
     assert screen.text(within="offers") == "Shoot Throw a flask" and screen.text(within="panel").startswith("Clara")
     table.play("next")
@@ -163,6 +163,11 @@ def test_what_stops_the_clock():
     assert "Carry on" not in screen.text()
     table.play("set place=wilderness", "camp gatherers=0 --dice 4,4,1")
     assert screen.text(within="strip").endswith("encounter Camp was cut short. Bring them in Carry on")
+    table.play("note boars")
+    assert "Bring them in" in screen.text(within="strip")
+    table.play("add boar hp=5 ac=9")
+    assert "Bring them in" not in screen.text(within="strip")
+    assert "like=bow" in table.play("gear ana shortbow").text()
 
 
 def test_a_row_that_names_a_sample_fills_in_the_form():

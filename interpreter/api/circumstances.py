@@ -88,7 +88,10 @@ class Circumstances:
             seen = {name for each in own for name in (*each.given, *(state.name for state in each.states or ()))}
             if not own or any(each.name not in seen for each in choices):
                 with suppress(Error):
-                    yield from islice(self._search(action, choices, is_shown=bool(own)), 1)
+                    found = islice(self._search(action, choices, is_shown=bool(own)), 1)
+                    yield from (
+                        each for each in found if not any((each.given, each.states) == (o.given, o.states) for o in own)
+                    )
 
     def _search(self, action: Action, choices: Sequence[State], is_shown: bool) -> Iterator[Trial]:
         example = action.examples[0].given if action.examples else {}
@@ -126,6 +129,8 @@ class Circumstances:
             named = [member for word in words if (member := find(word, field.type.members))]
             usual: dict[str, Sequence[Any]] = {"flag": [True, False], "choice": [*named, *field.type.members]}
             found = [*numbers, 2] if field.type.kind in ("integer", "number") else usual.get(field.type.kind, [])
+            found = [each for each in found if field.low is None or each >= field.low]
+            found = [each for each in found if field.high is None or each <= field.high]
             return [each for each in dict.fromkeys(found) if each != field.default][:4]
 
         for word in words:

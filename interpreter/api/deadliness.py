@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..campaign.names import NameFinder
 from ..campaign.referee_commands import FOES, PARTY
-from ..campaign.roles import players_side
+from ..campaign.roles import players_side, sides_with_players
 from ..campaign.session import Session
 from ..files.yaml_tree import File, Yaml
 from ..messages import BadCall, BadFile, Error, Json, M, stored
@@ -42,7 +42,7 @@ class Matchup(NamedTuple):
 
 
 def foes_on_the_table(session: Session) -> list[Thing]:
-    ours, engine = players_side(session.engine), session.engine
+    ours, engine = [*players_side(session.engine), *sides_with_players(session.engine)], session.engine
     return [
         each for each in engine.world.all("creature") if each.values["side"] not in ours and not engine.is_out(each)
     ]

@@ -31,6 +31,9 @@ from .store import trusting
 from .table_action import TableAction
 from .verbs import VERBS
 
+CORRECT = "--correct"
+MAY_BE_SECRET = ("do", "amend", "roll", "add", "load", "bring", "fight", "next", "pass", "note")
+
 
 class ChangingCommand:
     def __init__(self, session: Session, verb: str, line: Line) -> None:
@@ -45,11 +48,13 @@ class ChangingCommand:
         self.run.summon = SheetCommands(self.engine, verb).summon
 
     def _go_back(self) -> None:
-        """Dice given alone are corrections. Beside other words, they are for the rolls that are new."""
+        """Dice given alone are corrections. Beside other words, they are for the rolls that are new, unless told."""
+        corrects = not self.line.words or CORRECT in self.line.words
+        self.line = self.line._replace(words=[word for word in self.line.words if word != CORRECT])
         with trusting(self.session.active_rules.path):
             self.rows, last = history.before_last_action(self.session.store, self.rows)
             self.extra["call"] = last["call"] | {"amends": True}
-            self.run = history.SameDice(self.run, last, corrects=not self.line.words)
+            self.run = history.SameDice(self.run, last, corrects)
             self.run.force |= last["forced"]
             self.extra |= {"secret": True} if last.get("secret") else {}
 
@@ -64,9 +69,11 @@ class ChangingCommand:
         views, world, run = self.session.views, self.engine.world, self.run
         position, clock = _position(views.turn()), world.clock
         self.lang = "pt" if self.verb in VERBS and fold(typed[0]) == fold(VERBS[self.verb][0]) else "en"
-        present = set(world.all("creature"))
+        present, is_secret = set(world.all("creature")), self.extra.get("secret") or self.session.is_secret(typed)
+        if is_secret and self.verb not in MAY_BE_SECRET:
+            raise BadCall(M("only rolls and newcomers can be kept from the players"))
         self._dispatch(self.line.words)
-        if self.extra.get("secret") or self.session.is_secret(typed):
+        if is_secret:
             self.extra["secret"] = True
             for newcomer in set(world.all("creature")) - present:
                 world.put(newcomer, HIDDEN, True)

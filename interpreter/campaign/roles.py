@@ -8,11 +8,22 @@ from ..play.engine import Engine
 from ..ruleset.model import Action, Ruleset, all_steps
 from ..ruleset.words import BUILT_IN
 from ..runtime.state import Thing
-from .referee_commands import PARTY
+from .referee_commands import FOES, PARTY
 
 
 def is_party(name: str) -> bool:
     return fold(name) in (PARTY, BUILT_IN[PARTY])
+
+
+def sides_with_players(engine: Engine) -> list[Thing]:
+    """By the game's test. A player who has gone over to the foes does not make them such a side."""
+    test = engine.rules.ruleset.sheets["side"].ours
+    sides = (side for side in engine.world.all("side") if side.values.get("members"))
+    return [
+        side
+        for side in sides
+        if test and engine.rules.about(side, test) and fold(str(side)) not in (FOES, BUILT_IN[FOES])
+    ]
 
 
 def players_side(engine: Engine, taken: Collection[Thing] = (), may_guess: bool = True) -> list[Thing]:
@@ -20,10 +31,12 @@ def players_side(engine: Engine, taken: Collection[Thing] = (), may_guess: bool 
     rules, find = engine.rules, engine.rules.program.glossary.find
     test = rules.ruleset.sheets["side"].ours
     everyone = [side for side in engine.world.all("side") if side.values.get("members") and side not in taken]
-    ours = [side for side in everyone if test and rules.about(side, test)]
+    ours = [side for side in sides_with_players(engine) if side not in taken]
     party = [side for side in ours or everyone if find(str(side), [PARTY]) or is_party(str(side))]
-    standing = [side for side in everyone if may_guess and not engine.are_out(side.values["members"])]
-    return (party or ours or standing)[:1]
+    if not may_guess:
+        return party[:1] or ours * (len(ours) == 1)
+    ours = ours or [side for side in everyone if test and rules.about(side, test)]
+    return (party or ours or [side for side in everyone if not engine.are_out(side.values["members"])])[:1]
 
 
 class RoleChanges:

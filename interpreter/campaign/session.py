@@ -60,9 +60,9 @@ class Session:
         ruleset, glossary = self.program.ruleset, self.program.glossary
         verbs = [(spelling, (name, False)) for name, verb in VERBS.items() for spelling in (name, verb.portuguese)]
         names = [*ruleset.actions, *ruleset.tables]
-        actions = [
-            (spelling, (name, True)) for name in names for spelling in (name, *glossary.aliases([name], "actions"))
-        ]
+        names.sort(key=lambda name: glossary.has_forms(name, "actions"))
+        actions = [(name, (name, True)) for name in names]
+        actions += [(spelling, (name, True)) for name in names for spelling in glossary.aliases([name], "actions")]
         return sorted(verbs + actions, key=lambda each: _yields(each[1]))
 
     def parse(self, words: Sequence[str], actions_only: bool = False) -> tuple[str, list[str]]:

@@ -250,7 +250,7 @@ class SheetCommands(RefereeCommands):
             Lineup(self.engine).dismiss({each for thing in things for each in (thing, *held_by(thing))})
         self.world.discard(*self.inventory.with_contents(things))
 
-    def do_hide(self, words: list[str]) -> None:
+    def do_conceal(self, words: list[str]) -> None:
         self.engine.tell(M("Hidden from the players: {names}.", names=self._marked(words, True)))
 
     def do_reveal(self, words: list[str]) -> None:

@@ -7,12 +7,12 @@ file and no lock. Undo and redo apply a stored patch; they never run a rule.
 import json
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from ..files.writing import drafted
 from ..messages import BadFile, Json, M
 from .patches import Patch, Rows, restored
 
@@ -143,33 +143,20 @@ def creation(path: str) -> Iterator[CampaignStore]:
     """The file appears whole or not at all, and never in place of another."""
     if os.path.lexists(path):
         raise _exists(path)
-    with _explained(path):
-        handle, draft = tempfile.mkstemp(".draft", dir=os.path.dirname(path) or ".")
-        os.close(handle)
-        try:
-            with closing(_connect(draft)) as connection:
-                connection.executescript("BEGIN;" + TABLES)
-                yield CampaignStore(connection)
-                connection.execute("COMMIT")
-            _publish(draft, path)
-        finally:
-            with suppress(FileNotFoundError):
-                os.remove(draft)
+    with _explained(path), drafted(path, is_new=True) as draft, closing(_connect(draft)) as connection:
+        connection.executescript("BEGIN;" + TABLES)
+        yield CampaignStore(connection)
+        connection.execute("COMMIT")
 
 
-def _publish(draft: str, path: str) -> None:
-    try:
-        with open(path, "xb"):
-            os.chmod(draft, os.stat(path).st_mode)
-    except FileExistsError:
-        raise _exists(path) from None
-    os.replace(draft, path)
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so a Windows share's server goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else "file://" + uri.removeprefix("file:")
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        Path(path).absolute().as_uri() + "?mode=rw", timeout=PATIENCE, isolation_level=None, uri=True
-    )
+    return sqlite3.connect(uri_of(Path(path).absolute()) + "?mode=rw", timeout=PATIENCE, isolation_level=None, uri=True)
 
 
 @contextmanager
@@ -178,6 +165,8 @@ def _explained(path: str) -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise
+    except FileExistsError:
+        raise _exists(path) from None
     except (sqlite3.Error, OSError) as error:
         name = getattr(error, "sqlite_errorname", "")
         if name == "SQLITE_NOTADB" or os.path.isdir(path):

@@ -45,7 +45,7 @@ VERBS = {
     ),
     "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name."), yields=True),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
-    "hide": Verb("ocultar", M("NAME ..."), M("Keep creatures out of the players' view."), yields=True),
+    "conceal": Verb("ocultar", M("NAME ..."), M("Keep creatures out of the players' view."), yields=True),
     "reveal": Verb("revelar", M("NAME ..."), M("Show the players those who were hidden."), yields=True),
     "secretly": Verb(
         "secreto", M("COMMAND"), M("Keep a roll, or those who are brought in, from the players."), yields=True

@@ -1,10 +1,11 @@
 """For the commands that take a ruleset, an action and its inputs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..api.calls import Calls
-from ..messages import BadCall, M, system_language
+from ..messages import BadCall, Error, M, system_language
 from ..ruleset.arguments import read_arguments
 from ..ruleset.model import Action
 from .parts import Command, game_names
@@ -44,4 +45,10 @@ def takes_an_action(command: Command, rulesets: int = 1) -> None:
         page = reference.rule(game.find_action(words[rulesets]).name)
         return page._replace(sections=page.sections[:1]).text(100)
 
-    command.complete, command.more_help = complete, more_help
+    def has_own_output(words: Sequence[str]) -> bool:
+        with suppress(Error, IndexError):
+            game = Calls.of(words[rulesets - 1])
+            return bool(game.glossary.find("output", [each.name for each in game.find_action(words[rulesets]).inputs]))
+        return False
+
+    command.complete, command.more_help, command.has_own_output = complete, more_help, has_own_output

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..campaign.verbs import VERBS
 from ..files.locations import ENDINGS
 from ..messages import BadCall, M, fold, say
-from .parts import JSON, Option, command, help_text
+from .parts import JSON, OUTPUT, Option, command, help_text
 from .terminal import Terminal
 
 OWN = {
@@ -15,10 +15,13 @@ OWN = {
     "export": (M("FILE"), M("Print the whole campaign, log included, as YAML.")),
     "import": (M("FILE EXPORT.yaml"), M("Make a new campaign from an export.")),
 }
+DOCUMENTS = ("export", "log", "registro", "status", "situacao", "sheet", "ficha")
 RULESET = Option("--ruleset", M("The game of a new campaign."), "RULESET")
 
 
-@command("campaign", M("COMMAND FILE ..."), M("Start a campaign, or run one command of play on it."), RULESET, JSON)
+@command(
+    "campaign", M("COMMAND FILE ..."), M("Start a campaign, or run one command of play on it."), RULESET, OUTPUT, JSON
+)
 def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) -> None:
     from ..api.campaigns import Campaign
 
@@ -65,13 +68,27 @@ def _commands_help(words: Sequence[str], lang: str) -> str:
 
 
 campaign_command.more_help = _commands_help
+campaign_command.has_own_output = lambda words: {*map(fold, words[:2])}.isdisjoint(DOCUMENTS)
 campaign_command.complete = lambda words: [] if words else [*OWN, *VERBS]
 
 
-@command("play", M("CAMPAIGN"), M("Play a campaign at a prompt."), JSON)
-def play_command(terminal: Terminal, words: list[str]) -> int:
+@command(
+    "play",
+    M("CAMPAIGN"),
+    M("Play a campaign at a prompt."),
+    Option("--script", M("Play the lines of this file, in place of the prompt."), "FILE"),
+    JSON,
+)
+def play_command(terminal: Terminal, words: list[str], script: str | None) -> int:
     from ..api.campaigns import Campaign
-    from .prompt import Prompt
+    from ..files.text import read_text
+    from .prompt import Prompt, piped_lines
 
     prompt = Prompt(Campaign(play_command.positional(words, 1, 1)[0], cache=True), terminal)
-    return prompt.converse() if sys.stdin.isatty() and sys.stdout.isatty() else prompt.follow(sys.stdin.buffer)
+    if script is not None:
+        return prompt.follow(read_text(script, script).split("\n"))
+    return (
+        prompt.converse()
+        if sys.stdin.isatty() and sys.stdout.isatty()
+        else prompt.follow(piped_lines(sys.stdin.buffer))
+    )

@@ -3,14 +3,14 @@
 import sys
 
 from ..files.text import read_bytes, text_from
-from ..files.yaml_writer import replace_file
+from ..files.writing import replace_file
 from ..importing.creatures import CreatureImport
 from ..importing.destination import Destination
 from ..importing.forms import read_source
 from ..importing.tables import TableImport
 from ..messages import BadCall, BadFile, M, Plural, check_text, say
 from ..ruleset import loader
-from .parts import JSON, Option, command
+from .parts import JSON, OUTPUT, Option, command
 from .terminal import Terminal
 
 OFFICE_FILES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")
@@ -24,6 +24,7 @@ OFFICE_FILES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")
     Option("--into", M("Add to this file, or start it, in place of printing."), "FILE.yaml"),
     Option("--roll-dice", M("Mark the dice in mid-text to be rolled.")),
     Option("--ruleset", M("The game whose fields the headings are, or that the table is for."), "RULESET"),
+    OUTPUT,
     JSON,
 )
 def import_command(

@@ -16,7 +16,7 @@ from ..report.odds import OddsWriter, odds_json
 from ..ruleset.arguments import find_input
 from ..ruleset.values import plain
 from .actions import read_call, takes_an_action
-from .parts import FORCE, JSON, SEED, Option, command
+from .parts import FORCE, JSON, OUTPUT, SEED, Option, command
 from .terminal import Terminal
 
 PLOT = Option("--plot", M("Draw a chart into an SVG or PNG file."), "FILE")
@@ -34,6 +34,7 @@ PLOT = Option("--plot", M("Draw a chart into an SVG or PNG file."), "FILE")
     Option("--estimate", M("Count many rolls, when exact odds would take too long.")),
     SEED,
     FORCE,
+    OUTPUT,
     JSON,
 )
 def odds_command(
@@ -105,6 +106,7 @@ def _is_ruleset(words: list[str]) -> bool:
     M("RULESET RULESET [ACTION --INPUT VALUE ...]"),
     M("What a house rule changes, with odds before and after."),
     FORCE,
+    OUTPUT,
     JSON,
 )
 def diff_command(terminal: Terminal, words: list[str], force: bool) -> None:

@@ -58,6 +58,7 @@ JSON = Option("--json", M("Print JSON, for programs."))
 LANG = Option("--lang", M("The language: en or pt."), "en|pt", _check_language)
 HELP = Option("--help", M("Show this help."), key="wants_help")
 SEED = Option("--seed", M("Roll the same dice again."), "N", whole_number("--seed"))
+OUTPUT = Option("--output", M("Write it to this file, as UTF-8, in place of printing it."), "FILE")
 FORCE = Option("--force", M("Overrule the rules' refusals."))
 
 
@@ -73,6 +74,8 @@ class Command(click.Command):
         self.complete: Callable[[Sequence[str]], Iterable[str]] = lambda words: ()
         """What could come after some words."""
         self.more_help: Callable[[Sequence[str], str], str] = lambda words, lang: ""
+        self.has_own_output: Callable[[Sequence[str]], bool] = lambda words: False
+        """Whether `--output` after some words is an action's input."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Click gets the command's own options. The rest, such as an action's inputs and `-1d4`, stay words."""
@@ -98,7 +101,14 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         options = dict(ctx.params)
         words = list(options.pop("words"))
+        if (output := options.pop("output", None)) is not None and self.has_own_output(words):
+            output, words = None, [*words, "--output", output]
         if not options.pop("wants_help"):
+            if output is not None:
+                from .output import written_to
+
+                with written_to(output, words, options.get("csv", False), ctx.obj):
+                    return self.run(ctx.obj, words, **options)
             return self.run(ctx.obj, words, **options)
         rows = [
             (f"{each.opts[0]} {each.metavar or ''}".strip(), each.about)

@@ -1,5 +1,6 @@
 """The prompt of `rules play`."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
@@ -34,15 +35,16 @@ class Prompt:
             return terminal.fail(error)
         return 0
 
-    def follow(self, script: BinaryIO) -> int:
-        """Plays piped lines, up to the first that fails: the later ones were written for another state."""
-        for line in map(str.strip, _lines(script)):
+    def follow(self, lines: Iterable[str]) -> int:
+        """Plays lines, up to the first that fails: the later ones were written for another state."""
+        for number, line in enumerate(map(str.strip, lines), 1):
             if fold(line) in LEAVING:
                 break
             if line and not line.startswith("#"):
                 if not self.terminal.wants_json:
                     self.terminal.print(f"> {line}")
                 if status := self.answer(line):
+                    self.terminal.print(M("Stopped at line {line}.", line=number), sys.stderr)
                     return status
         return 0
 
@@ -85,7 +87,7 @@ class Prompt:
         return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(turn)} > " if turn else "> "
 
 
-def _lines(script: BinaryIO) -> Iterator[str]:
+def piped_lines(script: BinaryIO) -> Iterator[str]:
     """Line by line, for a program at the other end of a pipe; but UTF-16 cannot be cut at line ends."""
     for line in script:
         yield from normalise(decode(line + script.read() if b"\0" in line else line, "stdin")).split("\n")

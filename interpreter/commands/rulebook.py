@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 from ..api.examples import Verdict, run_examples
@@ -10,7 +11,7 @@ from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_m
 from ..ruleset import loader
 from ..ruleset.model import Ruleset
 from .actions import takes_an_action
-from .parts import JSON, Option, command, game_names
+from .parts import JSON, OUTPUT, Option, command, game_names
 from .terminal import Terminal
 
 EXTENDS = Option("--extends", M("The game that the house rule changes."), "RULESET")
@@ -22,6 +23,7 @@ EXTENDS = Option("--extends", M("The game that the house rule changes."), "RULES
     M("Read a game: its index, one rule, its rulings, or a search."),
     Option("--markdown", M("Print the whole game as a handout.")),
     Option("--changes", M("Only what a house rule changes, on one page.")),
+    OUTPUT,
     JSON,
 )
 def show_command(terminal: Terminal, words: list[str], markdown: bool, changes: bool) -> None:
@@ -49,14 +51,16 @@ takes_an_action(show_command)
 @command("new", M("FILE.yaml [--extends RULESET]"), M("Start a house rule, or a new game."), EXTENDS, JSON)
 def new_command(terminal: Terminal, words: list[str], extends: str | None) -> None:
     from ..files.schema_check import schema
-    from ..files.yaml_writer import create_file
+    from ..files.writing import create_file
     from ..ruleset.starters import house_schema, starter
 
     (file,) = new_command.positional(words, 1, 1)
     check_text([file, extends or ""])
     if not file.lower().endswith(ENDINGS):
         raise BadCall(M("a rule file's name ends in .yaml"), M('did you mean "{name}"?', name=file + ".yaml"))
-    base, beside = loader.load(extends, cached=True) if extends else None, os.path.splitext(file)[0] + ".schema.json"
+    base, (folder, name) = loader.load(extends, cached=True) if extends else None, os.path.split(file)
+    # The editor reads the link to the schema only as far as a space.
+    beside = os.path.join(folder, re.sub(r"[\s#%]+", "-", os.path.splitext(name)[0]) + ".schema.json")
     if not create_file(
         file, starter(file, os.path.basename(beside), base, reference_from(extends or "", file), terminal.lang)
     ):
@@ -138,7 +142,9 @@ def _changed_by_house_rules(ruleset: Ruleset, verdicts: list[Verdict]) -> list[V
     return [each for each in suspects if each.example.origin.path in sound]
 
 
-@command("schema", M("[ruleset | sheets | encounter]"), M("Print the JSON Schema of a kind of file."), EXTENDS, JSON)
+@command(
+    "schema", M("[ruleset | sheets | encounter]"), M("Print the JSON Schema of a kind of file."), EXTENDS, OUTPUT, JSON
+)
 def schema_command(terminal: Terminal, words: list[str], extends: str | None) -> None:
     from ..files.schema_check import SCHEMAS, schema
     from ..ruleset.starters import house_schema

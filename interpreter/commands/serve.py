@@ -1,6 +1,7 @@
 """`rules serve`."""
 
 import errno
+import ipaddress
 import logging
 import secrets
 import socket
@@ -57,9 +58,14 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
 serve_command.complete = game_names
 
 
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
 def _listen(host: str, port: int) -> socket.socket:
+    is_both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server((host, port), family=_family(host), dualstack_ipv6=is_both)
     except (OSError, ValueError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise BadCall(
@@ -81,7 +87,7 @@ def _reachable(host: str) -> str:
     if host not in ("0.0.0.0", "::"):
         return f"[{host}]" if ":" in host else host
     with suppress(OSError):
-        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
-            if not address.startswith("127."):
-                return address
+        for *_, (address, *_) in socket.getaddrinfo(socket.gethostname(), None, _family(host)):
+            if not ((found := ipaddress.ip_address(address)).is_loopback or found.is_link_local):
+                return _reachable(str(address))
     return socket.gethostname().removesuffix(".local") + ".local"

@@ -6,7 +6,7 @@ from ..api.comparisons import read_sweep
 from ..messages import BadCall, M
 from ..report import plots
 from .odds import PLOT
-from .parts import JSON, Option, command, whole_number
+from .parts import JSON, OUTPUT, Option, command, whole_number
 from .terminal import Terminal, show_progress
 
 
@@ -28,6 +28,7 @@ from .terminal import Terminal, show_progress
         "--workers", M("How many processes. By default, one for each core."), "N", whole_number("--workers", 1, 256)
     ),
     PLOT,
+    OUTPUT,
     JSON,
 )
 def simulate_command(

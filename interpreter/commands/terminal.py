@@ -36,6 +36,10 @@ class Terminal:
         if bold and stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
             import click
 
+            if sys.platform == "win32":
+                import colorama
+
+                colorama.just_fix_windows_console()
             colour = "red" if stream is sys.stderr else "cyan"
             click.echo(re.sub(r"(?m)^\S.*", lambda line: click.style(line[0], colour, bold=True), text), stream)
         else:

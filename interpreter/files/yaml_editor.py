@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from typing import Any
 
 from ..messages import BadFile, M
@@ -12,6 +13,7 @@ from .text import normalise
 from .yaml_reader import FENCE, Reader, yaml_events
 from .yaml_writer import Data, block, data_of, inline, scalar, takes_lines
 
+Pair = tuple[str, Data]
 Splice = tuple[int, int, str]
 """What goes in place of the text between two offsets."""
 
@@ -37,10 +39,11 @@ def rewritten(name: str, text: str, data: Data) -> str:
     changed = Splicer(clean).applied(read_data(name, text), data)
     lines = [*_with_originals(clean.split("\n"), changed.split("\n"), re.split("\r\n|\r|\n", text.rstrip("\r\n\x1a")))]
     changed = ("\r\n" if "\r\n" in text else "\n").join(lines)
-    if read_data(name, changed) != data:
-        message = M("this cannot be written without changing something else in the file")
-        raise BadFile.whole(name, message, M("change it in a text editor"))
-    return changed
+    with suppress(BadFile):
+        if read_data(name, changed) == data:
+            return changed
+    message = M("this cannot be written without changing something else in the file")
+    raise BadFile.whole(name, message, M("change it in a text editor"))
 
 
 def _with_originals(clean: list[str], changed: list[str], original: list[str]) -> Iterator[str]:
@@ -53,6 +56,7 @@ def _with_originals(clean: list[str], changed: list[str], original: list[str]) -
 class Splicer:
     def __init__(self, text: str) -> None:
         self.text, self.starts = text, [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self.scalars: list[range] = []
         events = yaml_events(text)
         found = (self._extent(next(events), events) for each in events if type(each).__name__ == "DocumentStartEvent")
         self.root = max(found, key=lambda each: each.end - each.start, default=Extent(0, 0))
@@ -64,6 +68,7 @@ class Splicer:
         start, end = (self.starts[mark.line] + mark.column for mark in (event.start_mark, event.end_mark))
         kind = type(event).__name__
         if not kind.endswith("StartEvent"):
+            self.scalars.append(range(start, end))
             return Extent(start, start + len(self.text[start:end].rstrip()))
         extent = Extent(start, end, bool(event.flow_style))
         while not type(inner := next(events)).__name__.endswith("EndEvent"):
@@ -84,10 +89,24 @@ class Splicer:
     def applied(self, old: Data, new: Data) -> str:
         if not old:
             return self.text.lstrip("\n") + "".join(f"{line}\n" for line in block(new))
-        text, splices = self.text, [*enumerate(self._splices(self.root, old, new, in_flow=False))]
+        found = self._splices(self.root, old, new, in_flow=False)
+        text, splices = self.text, [*enumerate(each for splice in found for each in (*self._saved(splice), splice))]
         for _, (start, end, written) in sorted(splices, key=lambda each: (each[1][0], each[0]), reverse=True):
             text = text[:start] + written + text[end:]
         return text
+
+    def _saved(self, splice: Splice) -> Iterator[Splice]:
+        """The comments in what goes, each on a line of its own above it."""
+        start, end, _ = splice
+        above = self.text.rfind("\n", 0, start) + 1
+        while inside := next((each for each in self.scalars if above in each[1:]), None):
+            above = self.text.rfind("\n", 0, inside.start) + 1
+        margin = re.match(r"\n*( *)", self.text[above:])[1]  # type: ignore[index]
+        for line in re.compile(".+").finditer(self.text, start, end):
+            marks = (line.start() + each.start() for each in re.finditer("#", line[0]))
+            mark = next((at for at in marks if not any(at in each for each in self.scalars)), None)
+            if mark is not None:
+                yield above, above, f"{margin}{self.text[mark : line.end()]}\n"
 
     def _splices(self, extent: Extent, old: Data, new: Data, in_flow: bool) -> Iterator[Splice]:
         if old == new and repr(old) == repr(new):
@@ -108,24 +127,22 @@ class Splicer:
 
     def _entry_by_entry(self, extent: Extent, old: Data, new: Data) -> Iterator[Splice]:
         was, now = ([*each.items()] if isinstance(each, dict) else [(repr(v), v) for v in each] for each in (old, new))
-        matcher = SequenceMatcher(None, [key for key, _ in was], [key for key, _ in now], autojunk=False)
-        margin = " " * self._column(extent.inside[0])
-        for _, low, high, first, last in matcher.get_opcodes():
-            for place, entry in zip_longest(range(low, high), now[first:last]):
+        margin, last = " " * self._column(extent.inside[0]), None
+        for place, entry in _paired(was, now):
+            if place is None:
                 added = entry and (dict([entry]) if isinstance(new, dict) else [entry[1]])
-                if place is None and not high:
-                    start = self._line_start(extent.inside[0])
-                    yield start, start, "".join(f"{margin}{line}\n" for line in block(added, self.step))
-                elif place is None:
-                    yield self._after(extent.inside[high - 1], added, margin, is_section=extent is self.root)
-                elif entry is None:
-                    start, end = self._line_start(extent.inside[place]), self._line_end(extent.inside[place])
-                    yield start - (extent is self.root and self.text[:start].endswith("\n\n")), end + 1, ""
-                else:
-                    each = extent.inside[place]
-                    if each.key and isinstance(new, dict) and entry[0] != was[place][0]:
-                        yield each.key.start, each.key.end, scalar(entry[0])
-                    yield from self._splices(each, was[place][1], entry[1], in_flow=False)
+                start, lines = self._line_start(extent.inside[0]), block(added, self.step)
+                first = start, start, "".join(f"{margin}{line}\n" for line in lines)
+                yield self._after(last, added, margin, is_section=extent is self.root) if last else first
+                continue
+            last = extent.inside[place]
+            if entry is None:
+                start = self._line_start(last)
+                yield start - (extent is self.root and self.text[:start].endswith("\n\n")), self._line_end(last) + 1, ""
+                continue
+            if last.key and isinstance(new, dict) and entry[0] != was[place][0]:
+                yield last.key.start, last.key.end, scalar(entry[0])
+            yield from self._splices(last, was[place][1], entry[1], in_flow=False)
 
     def _after(self, extent: Extent, entries: Data, margin: str, is_section: bool = False) -> Splice:
         end, lines = self._line_end(extent) + 1, [margin + line for line in block(entries, self.step)]
@@ -142,3 +159,16 @@ class Splicer:
 
     def _column(self, extent: Extent) -> int:
         return (extent.key or extent).start - self._line_start(extent)
+
+
+def _paired(was: list[Pair], now: list[Pair], by: int = 0, start: int = 0) -> Iterator[tuple[int | None, Pair | None]]:
+    """Each old place with what it becomes. They are matched by key, and what is left over by value."""
+    old, new = ([repr(each[by]) for each in some] for some in (was, now))
+    for _, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if high - low == last - first:
+            yield from zip(range(start + low, start + high), now[first:last], strict=True)
+        elif by == 0:
+            yield from _paired(was[low:high], now[first:last], 1, low)
+        else:
+            yield from ((None, each) for each in now[first:last])
+            yield from ((start + place, None) for place in range(low, high))

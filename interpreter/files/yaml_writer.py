@@ -1,13 +1,10 @@
-"""Writes YAML in which text stays text, and files that appear whole or not at all."""
+"""Writes YAML in which text stays text."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from ..messages import BadFile, M
 from .yaml_tree import Yaml
 
 SAFE = re.compile(r"(?!null$)(?:[\w+(]|-(?=[\w(]))(?:[^:#\x00-\x1f\x7f-\x9f]|:(?=\S)|(?<=\S)#)*(?<!\s)")
@@ -49,42 +46,3 @@ def inline(value: Data, in_flow: bool = False) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(inline(each, True) for each in value) + "]"
     return "null" if value is None else scalar(value, in_flow)
-
-
-def create_file(path: str, text: str) -> bool:
-    """Never in place of another: it says whether the name was free."""
-    try:
-        open(path, "x").close()
-    except FileExistsError:
-        return False
-    except OSError as error:
-        raise unwritable(path, error) from None
-    try:
-        replace_file(path, text)
-    except BadFile:
-        with suppress(OSError):
-            os.remove(path)
-        raise
-    return True
-
-
-def unwritable(path: str, error: OSError) -> BadFile:
-    return BadFile.whole(path, M("{file} cannot be written: {reason}", file=path, reason=error.strerror))
-
-
-def replace_file(path: str, text: str) -> None:
-    """Whole, or not at all."""
-    real = os.path.realpath(path)
-    draft = f"{real}.{os.getpid()}.draft"
-    try:
-        if os.path.exists(real):
-            open(real, "r+b").close()  # A rename would get past a file's being read-only.
-        with open(draft, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
-        if os.path.exists(real):
-            os.chmod(draft, os.stat(real).st_mode)
-        os.replace(draft, real)
-    except OSError as error:
-        if os.path.exists(draft):
-            os.remove(draft)
-        raise unwritable(path, error) from None

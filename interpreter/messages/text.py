@@ -87,13 +87,13 @@ def stored(wording: object) -> Any:
 
 
 def system_language() -> str:
-    names = (os.environ.get(name) for name in ("RULES_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), "")
-    if not name and sys.platform == "win32":
+    """On Windows, editors' terminals set LANG to their own language, so there it can only turn Portuguese on."""
+    names = [next(filter(None, map(os.environ.get, ("RULES_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))), "")]
+    if sys.platform == "win32" and not os.environ.get("RULES_LANG"):
         import locale
 
-        name = locale.getlocale()[0] or ""
-    return "pt" if name.lower().startswith(("pt", "portug")) else "en"
+        names.append(locale.getlocale()[0] or "")
+    return "pt" if any(name.lower().startswith(("pt", "portug")) for name in names) else "en"
 
 
 def printable(text: str) -> str:

@@ -1,5 +1,7 @@
 """One change to a game in plain words: what it is, what it reaches, and when it counts."""
 
+from textwrap import shorten
+
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.parser import parse
 from ..files.yaml_tree import Origin, Yaml
@@ -21,6 +23,7 @@ PARTS = {
     "examples": M("example"),
 }
 SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived"})
+LISTED = ("modifiers", "then", "inputs", "refuse", "after", "steps")
 MOST_NAMED = 8
 
 
@@ -55,9 +58,14 @@ class ChangeProse(Reference):
                 (self.input(each) for each in inputs if each.origin.path == path),
                 "",
             )
+        if path.rpartition(".")[2] in LISTED and node.mapping:
+            parts = ((self.label(name), self.worded(f"{path}.{name}", each)) for name, each in node.mapping.items())
+            return "; ".join(f"{name}: {rule}" for name, rule in parts)
+        if sort == "refuse":
+            return self.refusal(path)[1] if self.topics.node(path) else ""
         if path.endswith((".say", ".about", ".text")):
             return f'"{self.said(node)}"'
-        return self.step(node) if sort in ("steps", "after") else self.nested(node)[:200]
+        return self.step(node) if sort in ("steps", "after") else shorten(self.nested(node), 300, placeholder="…")
 
     def when_it_counts(self, change: Change) -> str:
         reach = self.topics.reach(change.path)

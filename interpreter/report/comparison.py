@@ -106,9 +106,9 @@ class ComparisonWriter(ChangeProse):
         inputs = {each.name for each in action.inputs}
         given = {key: value for key, value in trial.given.items() if key in inputs}
         states = [
-            M("{owner}'s {name}", owner=self.label(role), name=f"{self.label(name)} {self.value(value)}")
+            self.owned(self.label(name), self.label(role), role) + f" {self.value(value)}"
             if value is not None
-            else M("{to} is marked {give}", to=self.label(role), give=self.label(name))
+            else self.marked(self.label(role), name)
             for role, name, value in trial.states or ()
         ]
         figures = [f"{self.label(name)} {self.value(value)}" for name, value in trial.figures.items()]

@@ -1,24 +1,28 @@
 """An expression in the reader's language, printed from its tree."""
 
 import re
+from copy import copy
+from typing import Self
 
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.syntax import Syntax
+from ..expressions.types import FLAG
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
+from ..messages.grammar import denial, gender_of, of, possessive, predicate
 from ..ruleset.model import Ruleset
 from ..ruleset.words import Glossary
 from .writer import Writer, one_line
 
 SIGNS: dict[str, M | str] = {">=": "≥", "<=": "≤", "*": "×", "==": M("is"), "!=": M("is not")}
-JOINTS = {"conditional": M("if"), "and": M("and"), "or": M("or"), "has": M("is marked"), "among": M("is one of")}
+JOINTS = {"conditional": M("if"), "and": M("and"), "or": M("or"), "among": M("is one of")}
 SPELLINGS = {"decisoes": "rulings", "isso": "it"}
 KEYS = {"then": M("then"), "else": M("else")}
 PHRASES = {
     "sum": M("add up {value} for each of {members}"),
     "count": M("count those of {members} where {value}"),
-    "any": M("whether, for any of {members}, {value}"),
+    "any": M("for any of {members}, {value}"),
     "first": M("the first of {members} where {value}"),
     "lowest": M("the lowest {value} among {members}"),
     "highest": M("the highest {value} among {members}"),
@@ -36,28 +40,40 @@ CLAUSES = {
     "kind": M("of the kind {value}"),
 }
 NAMES = {"it": M("it"), "true": M("yes"), "false": M("no"), "nothing": M("nothing"), "otherwise": M("otherwise")}
+NAMES |= {"self": M("this one"), "this_action": M("this action")}
 BUILT_INS = {
-    "floor": M("round down"),
-    "ceil": M("round up"),
-    "round": M("round off"),
-    "abs": M("size of"),
-    "min": M("lower of"),
-    "max": M("higher of"),
-    "clamp": M("held between"),
-    "natural": M("natural"),
-    "given": M("was given"),
-    "dice_of": M("the dice alone of"),
-    "maximum": M("the most from"),
-    "minimum": M("the least from"),
-    "sets": M("sets in"),
-    "size": M("how many in"),
+    "floor": M("{last}, rounded down"),
+    "ceil": M("{last}, rounded up"),
+    "round": M("{last}, rounded off"),
+    "abs": M("{last} without its sign"),
+    "min": M("the lower of {first} and {last}"),
+    "max": M("the higher of {first} and {last}"),
+    "clamp": M("the middle one of {first} and {last}"),
+    "natural": M("the natural {last}"),
+    "given": M("{last} was given"),
+    "dice_of": M("the dice alone of {last}"),
+    "maximum": M("the most that {last} can give"),
+    "minimum": M("the least that {last} can give"),
+    "sets": M("the sets in {last}"),
+    "size": M("how many are in {last}"),
 }
+LOOSE = ("sum", "product", "if", "compare", "and", "or")
+"""What needs parentheses inside a phrase, as a phrase does inside it."""
 
 
 class FormulaWriter(Writer):
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
         super().__init__(Glossary(ruleset.words), lang)
-        self.ruleset = ruleset
+        self.ruleset, self.place = ruleset, ""
+        sheets = ruleset.sheets.values()
+        self.flags = {name for sheet in sheets for name, each in sheet.fields.items() if each.type == FLAG}
+        self.flags |= {name for sheet in sheets for name, each in sheet.derived.items() if each.type == FLAG}
+
+    def at(self, path: str) -> Self:
+        """For the rule at a path, whose action may have words of its own for some names."""
+        writer = copy(self)
+        writer.place = ".".join(path.split(".")[:2])
+        return writer
 
     def written(self, node: Yaml) -> str:
         """A rule as it stands in its file, with each expression in words."""
@@ -66,14 +82,14 @@ class FormulaWriter(Writer):
         if phrase := self._phrase(node):
             return phrase
         if node.mapping:
-            keys = [self.say(KEYS.get(key) or self.label(key)) for key in node.mapping]
-            return ", ".join(
-                f"{key}: {self.nested(each)}" for key, each in zip(keys, node.mapping.values(), strict=True)
+            pairs = (
+                (self.say(KEYS.get(key) or self.label(key)), self.nested(each)) for key, each in node.mapping.items()
             )
+            return ", ".join(key if key == value else f"{key}: {value}" for key, value in pairs)
         return f"[{', '.join(map(self.nested, node.items))}]" if isinstance(node.value, list) else self.words(node.text)
 
     def nested(self, node: Yaml) -> str:
-        return self._phrase(node) or (f"{{{self.written(node)}}}" if node.mapping else self.written(node))
+        return self._phrase(node) or (f"({self.written(node)})" if node.mapping else self.written(node))
 
     def _phrase(self, node: Yaml) -> str:
         """For what goes over a list, and the like. Empty for any other."""
@@ -99,43 +115,63 @@ class FormulaWriter(Writer):
         if last not in self.ruleset.units and last not in ("fight", "go"):
             return one_line(text)
         unit = self.label(last)
-        edges = {"end_of": M("end of {unit}", unit=unit), "start_of": M("start of {unit}", unit=unit)}
-        edges["end_of_next"] = M("end of next {unit}", unit=unit)
-        return self.say(edges.get(fold(before)) or f"{self.words(before)} {unit}")
+        if fold(before) in ("start_of", "end_of"):
+            return self.edge(fold(before)[:-3], last)
+        if fold(before) == "end_of_next":
+            return self.say(M("end of next {unit}", unit=unit))
+        return self.say(
+            self.glossary.counted(int(before), last) if before.isdecimal() else f"{self.words(before)} {unit}"
+        )
 
     def _printed(self, node: Syntax, text: str) -> str:
         parts = [self._printed(arg, text) for arg in node.args]
+        if node.kind in ("sum", "product", "plus") or self._is_phrase(node):
+            loose = LOOSE if self._is_phrase(node) else ()
+            parts = [self._closed(arg, part, loose) for arg, part in zip(node.args, parts, strict=True)]
         match node.kind:
             case "const":
                 return text[node.start : node.end].rstrip(")")
             case "name":
                 return self._name(node.value)
+            case "call" if self._is_phrase(node):
+                return self.say(M(BUILT_INS[node.value].template, first=parts[:-1], last=parts[-1]))
             case "call":
-                is_own = node.value in self.ruleset.functions or node.value in self.ruleset.tables
-                name = (not is_own and BUILT_INS.get(node.value)) or self.label(node.value)
-                return f"{self.say(name)}({', '.join(parts)})"
+                return self.label(node.value) + f"({', '.join(parts)})" * bool(parts)
             case "label":
                 return f"{parts[0]} {text[node.value : node.end]}"
             case "pick":
-                return self.say(M("{owner}'s {name}", owner=parts[0], name=f"({parts[1]})"))
+                return self.owned(f"({parts[1]})", parts[0], str(node.args[0].value).rpartition(".")[2])
             case "field":
-                return self.say(M("{owner}'s {name}", owner=parts[0], name=self.label(node.value)))
+                return self.owned(self.label(node.value), parts[0], "")
             case "group":
                 return f"({parts[0]})"
+            case "neg" if self._is_phrase(node.args[0]):
+                return self.say(M("minus {value}", value=parts[0]))
             case "neg" | "plus":
                 return ("-" if node.kind == "neg" else "+") + parts[0]
             case "sum":
                 return parts[0] + "".join(f" {part[0]} {part[1:]}" for part in parts[1:])
+            case "compare" if node.value in ("==", "!=") and parts[1] == self.say(NAMES["nothing"]):
+                return self.say(
+                    M("there is no {value}", value=parts[0])
+                    if node.value == "=="
+                    else M("there is {value}", value=parts[0])
+                )
             case "product" | "compare":
                 signs = [
                     self.say(SIGNS.get(each, each)) for each in (node.value if node.kind == "product" else [node.value])
                 ]
                 return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))
             case "not" if node.args[0].kind == "has":
-                bearer, condition = (self._printed(each, text) for each in node.args[0].args)
-                return self.say(M("{to} is not marked {give}", to=bearer, give=condition))
+                return self._has(node.args[0], text, holds=False)
+            case "not" if node.args[0].kind == "name":
+                return self._name(node.args[0].value, holds=False)
+            case "not" if node.args[0].kind == "call" and node.args[0].value == "given":
+                return self.say(M("{last} was not given", last=self._printed(node.args[0].args[0], text)))
             case "not":
                 return self.say(M("not")) + f" {parts[0]}"
+            case "has":
+                return self._has(node, text, holds=True)
             case "in":
                 return f"{parts[0]} " + self.say(M("is one of")) + f" [{', '.join(parts[1:])}]"
             case "if":
@@ -150,16 +186,60 @@ class FormulaWriter(Writer):
                 return spelled + "".join(map(_amount, node.args, parts))
         return f" {self.say(JOINTS[node.kind])} ".join(parts)
 
-    def _name(self, path: str) -> str:
+    def _has(self, node: Syntax, text: str, holds: bool) -> str:
+        bearer = self.say(M("each one")) if node.args[0].value == "it" else self._printed(node.args[0], text)
+        return self.marked(bearer, node.args[1].value, holds)
+
+    def marked(self, bearer: str, condition: str, holds: bool = True) -> str:
+        if said := self.glossary.form(condition, self.lang, "said"):
+            return f"{bearer} {predicate(one_line(said), holds, self.lang)}"
+        message = M("{to} is marked {give}") if holds else M("{to} is not marked {give}")
+        return self.say(M(message.template, to=bearer, give=self.label(condition)))
+
+    def edge(self, edge: str, unit: str) -> str:
+        """The `start` or the `end` of a unit of time, or of a part of a fight."""
+        of_unit = of(self.label(unit), self.glossary.gender(unit, self.lang), self.lang)
+        return self.say(
+            M("start {of_unit}", of_unit=of_unit) if edge == "start" else M("end {of_unit}", of_unit=of_unit)
+        )
+
+    def _is_phrase(self, node: Syntax) -> bool:
+        is_own = node.kind == "call" and (node.value in self.ruleset.functions or node.value in self.ruleset.tables)
+        return node.kind == "call" and not is_own and node.value in BUILT_INS and bool(node.args)
+
+    def _closed(self, node: Syntax, printed: str, loose: tuple[str, ...]) -> str:
+        if node.kind == "neg" and self._is_phrase(node.args[0]):
+            return f"-({self._without_minus(printed)})"
+        is_open = node.kind in loose or (self._is_phrase(node) and node.value != "natural")
+        return f"({printed})" if is_open else printed
+
+    def _without_minus(self, printed: str) -> str:
+        return printed.removeprefix(self.say(M("minus {value}", value="")))
+
+    def owned(self, label: str, owner: str, name_of_owner: str) -> str:
+        gender = self.glossary.form(name_of_owner, self.lang, "gender") or gender_of(owner)
+        return possessive(label, owner, gender, self.lang)
+
+    def _name(self, path: str, holds: bool = True) -> str:
+        """A sheet's flag is said of its owner."""
         owner, _, name = path.rpartition(".")
         owner, name = (SPELLINGS.get(fold(each), each) for each in (owner, name))
+        subject = self.say(M("each one")) if owner == "it" else self._name(owner) if owner else ""
+        if name in self.flags and owner != "rulings" and (owner or self.place.startswith("sheets.")):
+            said = one_line(self.glossary.form(name, self.lang, "said") or self.label(name))
+            return f"{subject} {predicate(said, holds, self.lang)}".strip()
+        if not holds:
+            return denial(self._name(path), self.lang)
         if owner == "rulings" and name in self.ruleset.rulings:
             return f"{self.label(name)} ({self.value(self.ruleset.rulings[name].value)})"
-        if owner == "it":
-            return self.say(M("its {name}", name=self.label(name)))
+        if owner == "rounds_in":
+            return self.say(M("the rounds in one {unit}", unit=self.label(name)))
+        words = self.glossary.words.get(self.lang, {})
         if owner:
-            return self.say(M("{owner}'s {name}", owner=self._name(owner), name=self.label(name)))
-        return self.say(NAMES.get(name) or self.label(name))
+            own = (path for kind in self.ruleset.sheets if (path := f"sheets.{kind}.derived.{name}") in words)
+            return self.owned(self.label(name, next(own, "")), subject, owner.rpartition(".")[2])
+        own = (path for part in ("steps", "inputs") if (path := f"{self.place}.{part}.{name}") in words)
+        return self.say(NAMES.get(name) or self.label(name, next(own, "")))
 
 
 def _amount(node: Syntax, printed: str) -> str:

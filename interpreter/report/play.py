@@ -7,7 +7,7 @@ from typing import Any
 
 from ..messages import Json, M, Plural
 from ..ruleset.model import Ruleset
-from ..ruleset.words import BUILT_IN, Glossary
+from ..ruleset.words import Glossary
 from ..runtime.records import CallRecord, MomentRecord, Record
 from .trace import TraceRow, TraceWriter
 from .writer import one_line
@@ -87,14 +87,6 @@ class PlayWriter(TraceWriter):
         rows = self.rows(event | {"trace": inner}) or [("", self.headline(calls[0]) if calls else "")]
         return [(label if place == 0 else "", row[-1]) for place, row in enumerate(rows)]
 
-    def name(self, name: str) -> str:
-        """Names are the user's own, though a kind of item is translated."""
-        return (
-            self.label(name)
-            if name in self.glossary.words.get(self.lang, ()) or name in BUILT_IN or "_" in name
-            else one_line(name)
-        )
-
     def who(self, thing: Json) -> str:
         return self.name(thing["name"]) + (
             f" ({self.name(thing['of'])})" if thing["kind"] == "item" and thing["of"] else ""
@@ -121,13 +113,19 @@ class PlayWriter(TraceWriter):
             news = M("joins {side}", side=self.name(change["of"])) if change["kind"] == "creature" else M("new")
             return ", ".join([self.say(news), *self.card(change["card"])])
         if "condition" in change:
-            name = self.label(change["condition"])
-            return name if change["after"] else self.say(M("no longer {condition}", condition=name))
+            name = change["condition"]
+            label = one_line(self.glossary.describing(name, self.lang, change["name"]))
+            phrase = self._phrase(name, "gained" if change["after"] else "lost")
+            return phrase or (label if change["after"] else self.say(M("no longer {condition}", condition=label)))
         if "field" in change:
-            return (
-                f"{self._field(change, change['field'])} {self.value(change['before'])} → {self.value(change['after'])}"
-            )
+            before, after = change["before"], change["after"]
+            is_named = isinstance(after or before, str | bool)
+            phrase = self._phrase(change["field"], "gained" if after else "lost", after or before) * is_named
+            return phrase or f"{self._field(change, change['field'])} {self.value(before)} → {self.value(after)}"
         return self.say(M("removed"))
+
+    def _phrase(self, name: str, form: str, value: Any = None) -> str:
+        return one_line(self.glossary.form(name, self.lang, form, value=self.value(value)) or "")
 
     def _field(self, thing: Json, name: str) -> str:
         return self.label(
@@ -145,10 +143,14 @@ class PlayWriter(TraceWriter):
         ]
 
     def conditions(self, thing: Json) -> list[str]:
-        return [*map(self.condition, thing["conditions"]), *[self.say(M("hidden"))] * ("hidden" in thing)]
+        return [
+            *(self.condition(each, thing["name"]) for each in thing["conditions"]),
+            *[self.say(M("hidden"))] * ("hidden" in thing),
+        ]
 
-    def condition(self, condition: Json) -> str:
-        return self.label(condition["name"]) + (f" ({left})" if (left := self._left(condition)) else "")
+    def condition(self, condition: Json, bearer: str = "") -> str:
+        label = one_line(self.glossary.describing(condition["name"], self.lang, bearer))
+        return label + (f" ({left})" if (left := self._left(condition)) else "")
 
     def _left(self, condition: Json) -> str:
         if (goes := condition.get("goes_left")) is not None:

@@ -29,7 +29,8 @@ def check_target(path: str) -> None:
     try:
         import matplotlib  # noqa: F401
     except ImportError:
-        raise BadCall(M("plots need matplotlib"), M('in the clone, install the extra: pip install ".[plot]"')) from None
+        hint = M('in the clone, install it again with ".[plot]" in place of ".", and with --force for pipx or uv')
+        raise BadCall(M("plots need matplotlib"), hint) from None
 
 
 def draw(path: str, title: str, panels: Sequence[Panel]) -> None:

@@ -87,7 +87,7 @@ class Prose(FormulaWriter):
     def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[Row]:
         for step in steps:
             if node := self.topics.node(path := step.origin.path):
-                yield self.row(indent + self.label(step.name, path), self.step(node), path)
+                yield self.row(indent + self.label(step.name, path), self.at(path).step(node), path)
                 yield from (self.modifier(each.origin.path) for each in (*step.modifiers, *step.then))
 
     def step(self, node: Yaml) -> str:
@@ -97,11 +97,14 @@ class Prose(FormulaWriter):
             text = self.written(own if node.mapping else node)
         else:
             words = {key: self.plainly(each) for key, each in own.mapping.items()}
+            words |= {key: self.say(M("each one")) for key, each in own.mapping.items() if each.text == "it"}
+            if verb == "set" and node.word("set").rpartition(".")[2] in self.flags:
+                words["set"] = f'"{words["set"]}"'
             asides = [M(ASIDES[key].template, value=words[key]) for key in ASIDES if key in words]
             asides += [M("for {value}", value=words["to"])] if verb == "make" and "to" in words else []
             text = self.say([M(VERBS[verb].template, **words), *asides])
-        otherwise = node.get("else")
-        text += self.condition(node.get("when"))
+        when, otherwise = node.get("when"), node.get("else")
+        text = f"{self.condition(when).strip()}: {text}" if when else text
         return self.say([text, M("or else {value}", value=self.written(otherwise))] if otherwise else text)
 
     def plainly(self, node: Yaml) -> str:
@@ -109,13 +112,15 @@ class Prose(FormulaWriter):
         return ", ".join(map(self.written, node.items))
 
     def condition(self, when: Yaml | None) -> str:
-        return " " + self.say(M("if")) + f" {self.written(when)}" if when else ""
+        word, test = self.say(M("if")), self.written(when) if when else ""
+        return f" {word} ({test})" if test.startswith(f"{word} ") else f" {word} {test}" * bool(test)
 
     def modifier(self, path: str) -> Row:
         """One that is added, or an adjustment."""
         *_, part, name = path.split(".")
         node = self.topics.node(path) or self.topics.document
-        text: Any = f"{self.label(name, path)}: {self.written(node.get('add') or node)}"
+        label, rule = self.label(name, path), self.at(path).written(node.get("add") or node)
+        text: Any = f"+ {rule}" if rule.lower() == label.lower() else f"{label}: {rule}"
         if kind := node.word("kind"):
             text = [text, M("of the kind {value}", value=self.label(kind))]
         return self.row("", M("then {rule}", rule=text) if part == "then" else text, path)
@@ -128,7 +133,7 @@ class Prose(FormulaWriter):
     def refusal(self, path: str) -> Row:
         node = self.topics.node(path) or self.topics.document
         said = self.said(node.get("say"))
-        return self.row("", f"{said} ({self.condition(node.get('when')).strip()})".strip(), path)
+        return self.row("", f"{said} ({self.at(path).condition(node.get('when')).strip()})".strip(), path)
 
     def said(self, node: Yaml | None) -> str:
         return self.say({lang: each.text for lang, each in node.mapping.items()} or node.text) if node else ""
@@ -136,7 +141,7 @@ class Prose(FormulaWriter):
     def outcome(self, path: str) -> Row:
         node = self.topics.node(path) or self.topics.document
         test = node.get("when") if node.mapping else node
-        text = self.condition(test).strip() if test and test.text != "otherwise" else self.say(M("otherwise"))
+        text = self.at(path).condition(test).strip() if test and test.text != "otherwise" else self.say(M("otherwise"))
         told = f". {said}" if (said := self.said(node.get("say"))) else ""
         return self.row(self.label(path.rpartition(".")[2], path).upper(), text + told, path)
 
@@ -151,11 +156,7 @@ class Prose(FormulaWriter):
                 causes = ([*map(self.label, cause.text.split("."))] for cause in each.items)
                 return ", ".join(name + "".join(f" ({end})" for end in ends) for name, *ends in causes)
             edge, _, part = each.text.partition(" of ")
-            edges = {
-                "start": M("start of {unit}", unit=self.label(part)),
-                "end": M("end of {unit}", unit=self.label(part)),
-            }
-            return self.say(edges[edge.lower()]) if key == "at" else self.words(each.text)
+            return self.edge(edge.lower(), part.strip()) if key == "at" else self.words(each.text)
 
         return self.say(
             [M(TRIGGERS[key].template, value=told(key, node.mapping[key])) for key in TRIGGERS if node.get(key)]
@@ -164,7 +165,10 @@ class Prose(FormulaWriter):
     def event(self, event: Event) -> str:
         node = self.topics.node(event.action.origin.path) or self.topics.document
         stops = M("The clock stops for: {outcomes}.", outcomes=[*map(self.label, event.stop_on)])
-        return f"{self.trigger(node)}: {self.step(node)}." + f" {self.say(stops)}" * bool(event.stop_on)
+        return (
+            f"{self.trigger(node)}{',' if node.get('when') else ':'} {self.step(node)}."
+            + f" {self.say(stops)}" * bool(event.stop_on)
+        )
 
     def keyed(self, path: str, labels: Mapping[str, M]) -> Iterator[Row]:
         """A row for each of some keys that a rule has."""

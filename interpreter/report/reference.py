@@ -42,7 +42,7 @@ class Reference(TopicProse):
     def index(self) -> Page:
         rows = [(chapter, ", ".join(map(self.typed, names))) for chapter, names in self.chapters().items()]
         hint = M("Add a name to read that rule, any word to search, or `rulings` for what the text leaves open.")
-        lists = [fold(self.title(each)) if self.lang == "pt" else each.path for each in self.lists()]
+        lists = [self.title(each).lower() if self.lang == "pt" else each.path for each in self.lists()]
         more = [("", self.say(M("There are also: {names}.", names=lists)))] * bool(lists)
         return Page(
             self.say(self.ruleset.name),
@@ -120,7 +120,11 @@ class Reference(TopicProse):
 
     def working(self, action: Action) -> list[Section]:
         results = [
-            self.row(self.label(each.name), self.words(each.value.text), f"{action.origin.path}.results.{each.name}")
+            self.row(
+                self.label(each.name, f"{action.origin.path}.results.{each.name}"),
+                self.at(action.origin.path).words(each.value.text),
+                f"{action.origin.path}.results.{each.name}",
+            )
             for each in action.results
             if each.name != each.value.text
         ]
@@ -190,9 +194,14 @@ class Reference(TopicProse):
     def rulings(self, names: list[str] | None = None) -> Page:
         rows = []
         for ruling in map(self.ruleset.rulings.__getitem__, names or self.ruleset.rulings):
-            name = self.glossary.typed(ruling.name, self.lang).replace("-", "_")
-            value = str(ruling.value).lower() if isinstance(ruling.value, bool) else str(ruling.value)
-            choices = f" ({' | '.join(ruling.type.members)})" if ruling.type.members else ""
+            name, value = self.label(ruling.name), self.value(ruling.value)
+            if self.lang == "en":
+                name, value = (
+                    ruling.name,
+                    str(ruling.value).lower() if isinstance(ruling.value, bool) else str(ruling.value),
+                )
+            members = [each if self.lang == "en" else self.label(each) for each in ruling.type.members]
+            choices = f" ({' | '.join(members)})" if members else ""
             rows.append(
                 (
                     one_line(f"{name}: {value}"),

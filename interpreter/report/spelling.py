@@ -66,8 +66,7 @@ class Speller:
     def names_at(self, path: str) -> list[tuple[M, list[str]]]:
         """By sort, the nearest first."""
         topic, ruleset = self.topics.holding(path), self.ruleset
-        users = self.topics.users(topic.path) if topic and topic.sort == "shared" else [topic] if topic else []
-        actions = [each for user in users if isinstance(each := getattr(user.rule, "action", user.rule), Action)]
+        actions = self.topics.actions_at(path)
         own = [[*_names_before(action, path)] for action in actions]
         near = [name for name in (own[0] if own else ()) if all(name in others for others in own)]
         roles = {

@@ -99,13 +99,19 @@ class TopicProse(Prose):
             yield self.refusal(path)
         elif topic.sort in ("functions", "derived"):
             given = [*map(self.label, node.under("of"))]
-            text = self.written(node.get("value") or node)
+            text = self.at(path).written(node.get("value") or node)
             yield self.row("", M("from {names}: {rule}", names=given, rule=text) if given else text, path)
             yield from self.modifiers_under(path)
         elif isinstance(rule, Input):
             yield "", self._field(rule), path
         elif isinstance(rule, Condition | Tactic):
             yield self.row("", self._condition(rule) if isinstance(rule, Condition) else self._tactic(rule, path), path)
+        elif path == "calendar":
+            yield from self.keyed(path, {"week": M("week"), "dawn": M("the hour of dawn")})
+            yield from (
+                self.row(self.label(key), self.plainly(each), f"{path}.months.{key}")
+                for key, each in node.under("months").items()
+            )
         elif path in LISTS:
             yield from (
                 self.row(self.label(key), self.plainly(each), f"{path}.{key}") for key, each in node.mapping.items()

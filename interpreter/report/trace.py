@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..messages import Json, M
-from ..ruleset.words import Glossary
+from ..ruleset.words import BUILT_IN, Glossary
 from ..runtime.records import (
     CallRecord,
     DieRecord,
@@ -31,13 +31,20 @@ class TraceWriter(Writer):
         super().__init__(glossary, lang)
         self.explain = explain
 
+    def name(self, name: str) -> str:
+        """Names are the user's own, though one that the game has a word for is translated."""
+        if len(parts := re.split("(, | → )", name)) > 1:
+            return "".join(self.name(each) if place % 2 == 0 else each for place, each in enumerate(parts))
+        is_the_games = name in self.glossary.words.get(self.lang, ()) or name in BUILT_IN or "_" in name
+        return self.label(name) if is_the_games else one_line(name)
+
     def table(self, call: CallRecord) -> list[str]:
         """What was done for each member of a group: a row for each of them, and a column for each step."""
         cells: dict[str, dict[str, str]] = {}
         for entry in (members := _for_each(call)):
             rolls = [row[-1] for step in _steps(entry) for row in self._step(step)[:1]]
             text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
-            cells.setdefault(one_line(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
+            cells.setdefault(self.name(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
         rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
         told = dict.fromkeys(self.say(entry["say"]) for entry in members if entry["say"])
@@ -64,7 +71,10 @@ class TraceWriter(Writer):
             elif name in call["flags"] or not _is_number(value):
                 parts.append(f"{label}: {self.value(value, name in call['flags'])}")
             else:
-                parts.append(self.say(M("{value} {name}", value=self.value(value), name=label)))
+                amount = self.glossary.amount(self.value(value), name, self.lang, f"{call.get('rule')}.results.{name}")
+                parts.append(
+                    one_line(amount) if amount else self.say(M("{value} {name}", value=self.value(value), name=label))
+                )
         return ", ".join(parts) or self.say(M("done"))
 
     def _table_row(self, call: CallRecord) -> str:
@@ -187,7 +197,7 @@ class TraceWriter(Writer):
         return size + self.face(member["face"], member.get("symbols")) + "*" * member["counted"]
 
     def _call(self, call: CallRecord, decides: bool) -> list[TraceRow]:
-        inner, who = self.rows(call), [one_line(name) for name in call["who"].values()]
+        inner, who = self.rows(call), [*map(self.name, call["who"].values())]
         label, head = self.label(call["name"], call.get("step", "")), self.headline(call)
         inner += [("", line[2:]) for line in self.table(call)]
         if who and not inner:

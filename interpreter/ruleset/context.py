@@ -112,10 +112,14 @@ class Context:
             self.error(node.key, M('"{name}" already means something in expressions', name=name), M("rename it"))
 
     def check_distinct(self, named: Mapping[str, Yaml], prefix: str) -> None:
-        """No two names of one kind may be spelled, or translated, alike."""
+        """No two names of one kind may be spelled, or translated, alike.
+
+        A word that has forms gives way instead, so a game can gain one without breaking a house rule.
+        """
         owners: dict[str, str] = {}
         for name, node in named.items():
-            for spelling in map(fold, [name, *self.glossary.aliases([name], prefix)]):
+            aliases = [] if self.glossary.has_forms(name, prefix) else self.glossary.aliases([name], prefix)
+            for spelling in map(fold, [name, *aliases]):
                 if (other := owners.setdefault(spelling, name)) != name:
                     message = M(
                         '"{name}" and "{other}" can both be typed "{word}"', name=name, other=other, word=spelling

@@ -9,7 +9,7 @@ from ..files.yaml_reader import outline
 from ..files.yaml_tree import Yaml
 from ..messages import M, Problem, fold, nearest
 from .model import Source
-from .words import Glossary
+from .words import Glossary, words_in
 
 MOST_GUESSES = 10
 FITTING = {("integer", "number"), ("number", "integer"), ("dice", "integer")}
@@ -17,11 +17,11 @@ FITTING = {("integer", "number"), ("number", "integer"), ("dice", "integer")}
 PLACED = re.compile(r"(.+?)\s+(before|after|antes de|depois de)\s+(.+)")
 # The format's own words in a path. A game's names are translated by its `words`.
 PORTUGUESE = {
-    "acoes": "actions",
+    "ações": "actions",
     "ajustes": "then",
     "compartilhado": "shared",
-    "condicoes": "conditions",
-    "decisoes": "rulings",
+    "condições": "conditions",
+    "decisões": "rulings",
     "desfechos": "outcomes",
     "entradas": "inputs",
     "eventos": "events",
@@ -34,6 +34,7 @@ PORTUGUESE = {
     "rolagem": "roll",
     "tabelas": "tables",
 }
+STRUCTURAL = {fold(word): name for word, name in PORTUGUESE.items()}
 SECTIONS = frozenset(
     {
         *PORTUGUESE.values(),
@@ -145,7 +146,7 @@ class Merger:
         return len(self.problems) > before
 
     def _child(self, node: Yaml, word: str, path: str) -> str | None:
-        structural = PORTUGUESE.get(fold(word))
+        structural = STRUCTURAL.get(fold(word))
         return structural if structural in node.mapping else self.glossary.find(word, node.mapping, path)
 
     def _walk(self, path: str) -> tuple[Yaml, list[str], list[str]]:
@@ -186,8 +187,11 @@ class Merger:
 
     def _add(self, key: str, node: Yaml) -> None:
         placed = PLACED.fullmatch(key)
-        parent, names, rest = self._walk(placed[1] if placed else key)
-        rest = [*(PORTUGUESE.get(fold(part), part) for part in rest[:-1]), *rest[-1:]]
+        parent, names, rest = self._walk(path := placed[1] if placed else key)
+        word = path.rpartition(".")[2].strip()
+        if not rest and fold(word) != fold(names[-1]) and self.glossary.has_forms(names[-1], ".".join(names[:-1])):
+            parent, names, rest = self._walk(".".join(names[:-1]))[0], names[:-1], [word]
+        rest = [*(STRUCTURAL.get(fold(part), part) for part in rest[:-1]), *rest[-1:]]
         if not self._touch([*names, *rest], node.key):
             return
         if rest == ["bestiary"] and not names:
@@ -299,7 +303,4 @@ def _with_house_hint(problem: Problem) -> Problem:
 
 
 def glossary_of(root: Yaml) -> Glossary:
-    words = root.under("words").items()
-    return Glossary(
-        {lang: {name: node.text for name, node in each.mapping.items() if node.text} for lang, each in words}
-    )
+    return Glossary(words_in(root.get("words")))

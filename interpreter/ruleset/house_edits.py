@@ -60,7 +60,8 @@ class HouseEdits:
             return None
         if repr(value) == repr(data_of(now)):
             return None
-        is_as_below = below is not None and repr(data_of(below)) == repr(value)
+        is_covered = any(each.holds(path) and not each.is_within(path) for each in self.entries)
+        is_as_below = below is not None and repr(data_of(below)) == repr(value) and not is_covered
         self._drop([each for each in self.entries if each.is_within(path) and (is_as_below or not each.holds(path))])
         if place := self._place_of(path):
             place[0][place[1]] = value

@@ -97,7 +97,8 @@ def only_samples(meant: Collection[str], ruleset: Ruleset, glossary: Glossary) -
 def mistaken_for(word: str, given: Collection[str], ruleset: Ruleset, glossary: Glossary) -> list[str]:
     """The sorts that an item's name suggests, unless some field that is given for it says what it is."""
     sorts, stacks = sorts_of_item(ruleset), ruleset.sheets["item"].stacks
-    alike = look_alikes(word, sorts, glossary)
+    samples = _spellings(ruleset.sheets["item"].samples, glossary)
+    alike = look_alikes(word, sorts, glossary) or [each for each in samples if fold(word).endswith(fold(each))][:1]
     telling = {key for each in alike for key in sorts[glossary.find(each, sorts) or each]} - {stacks and stacks.field}
     telling |= {name for name, field in ruleset.sheets["item"].fields.items() if field.type.members}
     return alike if telling.isdisjoint(given) else []

@@ -11,6 +11,7 @@ from .context import Context
 from .model import Action, Input, Rule, Ruleset, Screen
 from .scope import RuleScope
 from .sheets import settable
+from .words import words_in
 
 T = TypeVar("T")
 NEWCOMERS, TESTS = ("character", "monster"), ("containers", "weapons")
@@ -54,10 +55,7 @@ class ScreenChecker:
             lights=self._names(players.listed("lights"), self.context.names("conditions")),
             in_view=self._names(players.listed("scene"), self._of("scene")),
             quiet=self._names(node.listed("quiet"), everything),
-            words={
-                lang: {name: word.text for name, word in words.mapping.items()}
-                for lang, words in node.under("words").items()
-            },
+            words=words_in(node.get("words")),
         )
 
     def _each(self, check: Callable[[Yaml], T | None], nodes: Iterable[Yaml]) -> tuple[T, ...]:

@@ -2,15 +2,17 @@
 
 import copy
 import re
+from collections.abc import Iterable, Iterator
 
 from ..files.schema_check import schema
 from ..files.yaml_reader import outline
-from ..files.yaml_tree import flow_text
+from ..files.yaml_tree import Yaml, flow_text
 from ..files.yaml_writer import scalar
-from ..messages import Json, M, say
+from ..messages import Json, M, fold, say
 from .house import PORTUGUESE
 from .loader import merged_document
 from .model import Ruleset, all_steps
+from .values import FLAGS
 from .words import Glossary
 
 HOUSE_RULE = M("""\
@@ -78,48 +80,64 @@ def starter(file: str, schema_file: str, base: Ruleset | None, extends: str, lan
 
 def house_schema(base: Ruleset) -> Json:
     """The schema of a house rule, narrowed to the paths and rulings of one game, in English and Portuguese."""
-    whole, glossary = schema("ruleset"), Glossary(base.words)
+    whole, glossary, root = schema("ruleset"), Glossary(base.words), merged_document(base.sources)
     rule = copy.deepcopy(whole["$defs"]["house_rule"])
-    structural = {english: word for word, english in PORTUGUESE.items()}
     nodes = {
         path: node
-        for path, node in outline(merged_document(base.sources))
+        for path, node in outline(root)
         if not re.search(r"^(screen\.)?words|\.(about|examples|reading)\.", path)
     }
     paths = {
         spelling: {"description": flow_text(node)[:160]}
         for path, node in nodes.items()
-        for spelling in (
-            path,
-            ".".join(structural.get(part) or _in_portuguese(part, glossary) for part in path.split(".")),
-        )
+        for spelling in (path, ".".join(_in_portuguese(part, glossary) for part in path.split(".")))
     }
     rulings = {
-        spelling: {"description": say(each.about or "", lang)}
-        | ({"type": "boolean"} if each.type.kind == "flag" else {})
-        | (
-            {"enum": [*each.type.members, *(_in_portuguese(member, glossary) for member in each.type.members)]}
-            if each.type.members
-            else {}
-        )
+        spelling: {"description": say(each.about or "", "en" if spelling == name else "pt")}
+        | ({"enum": [True, False, *FLAGS, "não"]} if each.type.kind == "flag" else {})
+        | ({"enum": [*_values(each.type.members, glossary)]} if each.type.members else {})
         for name, each in base.rulings.items()
-        for spelling, lang in ((_in_portuguese(name, glossary), "pt"), (name, "en"))
+        for spelling in _values([name], glossary)
     }
-    parts = rule["properties"]
-    parts["change"] |= {"properties": paths, "additionalProperties": False}
+    parts, pattern = rule["properties"], f"^{_pattern(root, glossary)}$"
+    parts["change"] |= {"properties": paths, "propertyNames": {"pattern": pattern}}
     parts["rulings"] |= {"properties": rulings, "additionalProperties": False}
     parts["remove"] = {
         "description": parts["remove"]["description"],
         "type": ["array", "string"],
-        "items": {"enum": list(paths)},
+        "items": {"examples": list(paths), "$ref": "#/properties/change/propertyNames"},
     }
     parts["add"]["propertyNames"] = {"examples": [path + "." for path, node in nodes.items() if node.mapping]}
+    for name in ("change", "add", "rulings", "words"):
+        parts[name]["type"] = ["object", "null"]
     return {
         "$schema": whole["$schema"],
         **rule,
-        "$defs": {name: whole["$defs"][name] for name in ("names", "text", "value")},
+        "$defs": {name: whole["$defs"][name] for name in ("names", "text", "value", "word")},
     }
 
 
 def _in_portuguese(name: str, glossary: Glossary) -> str:
-    return glossary.typed(name, "pt").replace("-", "_") if name in glossary.words.get("pt", {}) else name
+    own = next((word for word, english in PORTUGUESE.items() if english == name), "")
+    return own or glossary.words.get("pt", {}).get(name, name).replace(" ", "_")
+
+
+def _spellings(name: str, glossary: Glossary, prefix: str = "") -> list[str]:
+    words = [name, _in_portuguese(name, glossary), *glossary.aliases([name], prefix)]
+    return [*dict.fromkeys(each for word in words for each in (word, word.lower(), fold(word)))]
+
+
+def _values(names: Iterable[str], glossary: Glossary) -> Iterator[str]:
+    spelled = (each for name in names for each in _spellings(name, glossary))
+    return iter(dict.fromkeys(each for word in spelled for each in (word, word.replace("_", " "))))
+
+
+def _pattern(node: Yaml, glossary: Glossary, path: str = "") -> str:
+    """Every path below a node, with each name in any of its spellings."""
+    options = []
+    for name, inner in node.mapping.items():
+        spelled = "|".join(re.sub(r"[^\w ,-]", r"[\g<0>]", each) for each in _spellings(name, glossary, path))
+        is_prose = name in ("words", "about", "examples", "reading", "say")
+        below = ".+" if is_prose else inner.mapping and _pattern(inner, glossary, f"{path}.{name}".lstrip("."))
+        options.append(f"(?:{spelled})".replace("_", "[_ ]") + (rf"(?:\.{below})?" if below else ""))
+    return f"(?:{'|'.join(options)})"

@@ -96,6 +96,12 @@ class Topics:
     def users(self, path: str) -> list[Topic]:
         return [self.all[user] for user, used in self._uses.items() if path in used and user != path]
 
+    def actions_at(self, path: str) -> list[Action]:
+        """Those that the rule at a path is a part of."""
+        topic = self.holding(path)
+        users = self.users(topic.path) if topic and topic.sort == "shared" else [topic] if topic else []
+        return [each for user in users if isinstance(each := getattr(user.rule, "action", user.rule), Action)]
+
     def reach(self, path: str) -> list[Topic]:
         """The topic of a path, and all that use it, however indirectly."""
         found = [*filter(None, [self.holding(path)])]

@@ -111,7 +111,7 @@ class Casting:
         options = [named(each, writer)._replace(is_faint=self._is_unlikely(each, is_first)) for each in things]
         whole = M("all of them") if is_first or action.type_of(role).kind == "list" else M("one at random")
         for side in self.world.all("side"):
-            if members := self.offering.standing(side.values.get("members", ()))[1:]:
+            if side.values.get("members", ())[1:] and (members := self.offering.standing(side.values["members"])):
                 is_faint = self._is_unlikely(members[0], is_first)
                 options.append(Alternative(f"#{side.id}", writer.called(side), writer.say(whole), is_faint))
         return sorted(options, key=lambda each: each.is_faint)

@@ -1,5 +1,6 @@
 """Puts the application together, and turns every failure into a message."""
 
+import mimetypes
 from typing import Any
 
 from flask import Flask, Response, g, jsonify, render_template, request
@@ -25,6 +26,8 @@ from .submission import Faults
 from .wording import capitalised, explained
 
 MOST_BYTES = 64_000
+KINDS_OF_FILE = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Windows' registry may say otherwise, and the browser would then refuse them."""
 STATUSES = {Forbidden: 403, Stale: 409, Refused: 422, Busy: 429}
 
 
@@ -40,6 +43,8 @@ def create_app(
 
     `address` is where other devices find the server.
     """
+    for ending, kind in KINDS_OF_FILE.items():
+        mimetypes.add_type(kind, ending)
     app, folder = Flask(__name__), ServedFolder(served)
     app.config |= {"MAX_CONTENT_LENGTH": MOST_BYTES, "TOKEN": token, "ADDRESS": address, "SHOWING": Showing()}
     app.json.sort_keys = False  # type: ignore[attr-defined]

@@ -17,7 +17,7 @@ PAGE, MOST_LOOKED_BACK = 25, 200
 TITLES = {
     **dict.fromkeys(("load", "add", "bring"), M("Brought in")),
     **dict.fromkeys(("give", "clear"), M("Condition")),
-    **dict.fromkeys(("hide", "reveal"), M("Players' view")),
+    **dict.fromkeys(("conceal", "reveal"), M("Players' view")),
     "gear": M("New item"),
     "hand": M("Handed over"),
     "rename": M("Renamed"),
@@ -127,12 +127,15 @@ class Chronicle:
         return self.writer.say(TITLES.get(self._verb(entry)) or entry["line"])
 
     def halt(self) -> Halt | None:
-        """Its reasons are those of the latest command. The time that is left stays until other time is passed."""
-        world = self.session.engine.world
+        """Its reasons are those of the latest command. What is left to do stays until other time is passed."""
+        world, has_met = self.session.engine.world, False
         for place, entry in enumerate(islice(history.backwards(self.session.store), MOST_LOOKED_BACK)):
             halt = self._halt(entry)
             if place == 0 and (halt.reasons or halt.rows):
                 return halt
+            if halt.has_arrivals and not (has_met or world.fight):
+                return halt
+            has_met |= any("added" in each and each["kind"] == "creature" for each in entry["changes"])
             if halt.rounds_left or halt.action:
                 return None if world.fight else halt._replace(reasons=[], has_arrivals=False, rows=[])
             if entry.get("clock") and self._verb(entry) in ("pass", "do", "amend", ""):

@@ -53,8 +53,9 @@ class Attempt:
             self.rules = self.file.draft()
         except BadFile as error:
             errors = [each for each in error.problems if each.severity == "error"][:MOST_FAULTS]
-            self.slips = [*dict.fromkeys(map(self.slip, errors))]
-            self.unknown = [name for each in errors if self.slip(each).control and (name := self.edit.new_name(each))]
+            slips = {self.slip(each): each for each in errors}
+            self.slips = [*slips]
+            self.unknown = [name for slip, each in slips.items() if slip.control and (name := self.edit.new_name(each))]
 
     def slip(self, problem: Problem) -> Slip:
         file, line, column, width, excerpt = problem.position

@@ -8,8 +8,9 @@ from itertools import count
 from ..campaign.active_rules import misfit_fields
 from ..files.locations import is_bundled, reference_from
 from ..files.text import decode, read_bytes, stamp_of
+from ..files.writing import create_file, replace_file
 from ..files.yaml_editor import read_data, rewritten
-from ..files.yaml_writer import block, create_file, replace_file
+from ..files.yaml_writer import block
 from ..messages import BadCall, M, Refused, say
 from ..ruleset import loader
 from ..ruleset.house_edits import HouseEdits

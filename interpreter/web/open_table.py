@@ -1,6 +1,6 @@
 """All that the players' page is made from. It is put together from what they may see, and holds only texts and bars."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..campaign.roles import players_side
@@ -69,7 +69,9 @@ class OpenTable:
     def order(self) -> list[tuple[str, str]]:
         found = []
         for go in self._board.turn["order"] if self._board.turn else ():
-            if members := [each for each in self._seen if each.id in go["members"]]:
+            if members := self._seen_of(
+                [each for each in self._board.world.all("creature") if each.id in go["members"]]
+            ):
                 is_side = go["name"] == str(members[0].values["side"])
                 found.append(
                     (
@@ -78,6 +80,11 @@ class OpenTable:
                     )
                 )
         return found
+
+    def _seen_of(self, group: Sequence[Thing]) -> list[Thing]:
+        """Nobody, if its only sign of life would be someone hidden."""
+        seen = [each for each in group if each in self._seen]
+        return seen if len(seen) == len(group) or not self._board.engine.are_out(seen) else []
 
     def scene(self) -> list[Gauge]:
         return self._gauges(self._board.world.scene, self._screen.in_view)
@@ -124,7 +131,7 @@ class OpenTable:
         return [self._writer.say(state)]
 
     def rolls(self) -> list[OpenRoll]:
-        sides = {each.values["side"] for each in self._seen}
+        sides = [each for each in self._board.world.all("side") if self._seen_of(each.values.get("members", ()))]
         items = [item for each in self._party for item in held_by(each)]
         theirs = {
             str(each)

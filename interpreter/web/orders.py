@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..campaign import history
+from ..campaign.changes import CORRECT
 from ..campaign.lines import split
 from ..campaign.names import NameFinder
 from ..campaign.referee_commands import NUMBER
@@ -74,14 +75,15 @@ class Orders:
         return ["do", action.name, *assignments(self._players(action)), *assignments(self.inputs(name))]
 
     def do_amend(self, _: str) -> list[str]:
-        """Only what differs is said, so that an unchanged form with other dice corrects those."""
+        """Only what differs is said, so a target that was picked at random stays."""
         session = self.look.playing
         call = history.before_last_action(session.store, session.rows)[1]["call"]
         action = self._action(call["action"])
         were = {role: ",".join(f"#{id}" for id in ids) for role, ids in call["players"].items()}
         players = {role: names for role, names in self._players(action).items() if names != were.get(role, "")}
         inputs = self.sent.values([*action.inputs, *open_inputs(self.ruleset, action)])
-        return ["amend", *assignments(players), *assignments(inputs, with_blanks=True)]
+        corrects = [CORRECT] * bool(self.sent.optional("correct"))
+        return ["amend", *assignments(players), *assignments(inputs, with_blanks=True), *corrects]
 
     def do_health(self, id: str) -> list[str]:
         health = self.ruleset.screen.health

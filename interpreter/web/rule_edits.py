@@ -13,7 +13,7 @@ from ..messages import BadCall, Error, M, Problem, check_text, fold
 from ..report.reference import Reference
 from ..report.spelling import Speller
 from ..ruleset.house_edits import HouseEdits
-from ..ruleset.model import Input
+from ..ruleset.model import Input, Rule
 from ..ruleset.values import read_input
 from .controls import FIELD, typed
 from .rule_forms import TableGrid, leaves
@@ -101,11 +101,22 @@ class RuleEdits:
         name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), node.under(part)), True))
         self.path, tests = f"{path}.{part}.{name}", [sent.optional("test")]
         if sent.optional("ticked") == "true" and name and (place := place_for_names(self.path)):
-            self.edits.add([*place.split("."), name], KINDS["flag"])
+            known = {each.name: each for each in self._inputs_at(self.path)}
+            if (own := self.book.glossary.find(name, known)) is None:
+                self.edits.add([*place.split("."), name], KINDS["flag"])
+            elif known[own].type.kind != "flag":
+                sent.problems["name"] = self.book.say(M('there is already a "{name}"', name=name))
             tests = [name, f"({tests[0]})" * bool(tests[0])]
         test = speller.typed(" and ").join(filter(None, tests))
         rule = sent.needed("amount") + (speller.typed(" if ") + test if test else "")
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
+
+    def _inputs_at(self, path: str) -> list[Input | Rule]:
+        """The bare names that a new tick box there could clash with."""
+        if path.startswith("sheets."):
+            sheet = self.topics.ruleset.sheets[path.split(".")[1]]
+            return [*sheet.fields.values(), *sheet.derived.values()]
+        return [each for action in self.topics.actions_at(path) for each in action.inputs]
 
     def _check_free(self, name: str, taken: dict[str, Yaml]) -> None:
         if not re.fullmatch(r"[^\W\d]\w*", name):
@@ -115,7 +126,7 @@ class RuleEdits:
 
     def do_table(self, name: str) -> None:
         path, sent = ["tables", name], self.sent
-        grid, rows = TableGrid(self._node(f"tables.{name}"), self.book.lang), list[tuple[str, Data]]()
+        grid, rows = TableGrid(self._node(f"tables.{name}"), self.book), list[tuple[str, Data]]()
         for place in grid.places:
             cells = {
                 column: sent.optional(control) if control in sent.fields else text
@@ -125,6 +136,7 @@ class RuleEdits:
             if not any(cells.values()):
                 continue
             key, node = cells.pop("#", ""), grid.rows[place][1] if place < len(grid.rows) else None
+            key = grid.rows[place][0] if node and key == grid.cell(place, "#")[1] else key
             if grid.has_keys and (not key or fold(key) in [fold(each) for each, _ in rows]):
                 sent.problems[grid.cell(place, "#")[0]] = self.book.say(
                     M('"{name}" is given twice', name=key) if key else M("Fill this in.")

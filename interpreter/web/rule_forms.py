@@ -152,7 +152,8 @@ def ruling_control(book: Reference, ruling: Ruling) -> Control:
 class TableGrid:
     """A cell is named by its row's place and its column, which is `#` for the key and blank for the text."""
 
-    def __init__(self, table: Yaml, lang: str) -> None:
+    def __init__(self, table: Yaml, book: Reference) -> None:
+        self.label, lang = book.label, book.lang
         self.lang, self.roll, self.has_keys = lang, table.word("roll"), bool(table.under("rows"))
         self.rows = [*table.under("rows").items()] or [("", each) for each in table.listed("rows")]
         others = (key for _, row in self.rows for key in row.mapping if key not in (*PROSE, "steps"))
@@ -171,4 +172,6 @@ class TableGrid:
         """Its control's name, and its text."""
         key, row = self.rows[place] if place < len(self.rows) else ("", None)
         node = row and row.at(self.keys_of(row, column))
-        return f"{FIELD}{place}:{column}", key if column == "#" else " ".join(node.text.split()) if node else ""
+        return f"{FIELD}{place}:{column}", self.label(key) if column == "#" else " ".join(
+            node.text.split()
+        ) if node else ""

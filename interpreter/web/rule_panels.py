@@ -111,7 +111,7 @@ def modifier_panel(view: PageView, path: str) -> Reads:
 
 def grid_panel(view: PageView, name: str) -> Reads:
     node = view.rules.topics.node(f"tables.{name}")
-    return {"name": name, "grid": TableGrid(node, view.lang)} if node else None
+    return {"name": name, "grid": TableGrid(node, view.book)} if node else None
 
 
 def house_panel(view: PageView, _: str) -> Reads:

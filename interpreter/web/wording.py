@@ -80,6 +80,8 @@ def reworded(wording: object) -> Any:
         return plain
     other = REWORDED.get(plain["message"], (None,))[0]
     values = {name: reworded(value) for name, value in plain["values"].items()}
+    if other and isinstance(names := values.get("names"), list):
+        values["names"] = [str(each).replace("_", " ") for each in names]
     return plain | {"message": plain["message"] if other is None else getattr(other, "template", ""), "values": values}
 
 
@@ -138,7 +140,9 @@ class ScreenWriter(PlayWriter):
         return [line.replace("= ", "", 1) for line in super().changes(telling)]
 
     def conditions(self, thing: Json) -> list[str]:
-        return super().conditions({"conditions": [c for c in thing["conditions"] if c["name"] not in self.quiet]})
+        return super().conditions(
+            {"name": thing["name"], "conditions": [c for c in thing["conditions"] if c["name"] not in self.quiet]}
+        )
 
     def moment(self, clock: Json) -> str:
         """The date, or the time with no word before it. A count of rounds alone would look like a fight."""

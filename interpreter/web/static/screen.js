@@ -311,11 +311,10 @@ function follow(link, event) {
 }
 
 function press(button) {
-  const { words, then, faces, next, sends, inserts, cookie } = button.dataset;
+  const { words, then, next, sends, inserts, cookie } = button.dataset;
   if (words) {
-    const looks = faces ? { dice: faces, look: true } : {};
     ask(null);
-    inTurn(() => byId("dialog").open || send({ words: JSON.parse(words), then, ...looks }));
+    inTurn(() => byId("dialog").open || send({ words: JSON.parse(words), then }));
     if (next) inTurn(() => byId("dialog").open || send(JSON.parse(next)));
   } else if (sends) inTurn(() => byId("dialog").open || send(JSON.parse(sends)));
   else if (inserts) insert(button.form, inserts);
@@ -352,6 +351,7 @@ document.addEventListener("submit", (event) => {
   inTurn(() => {
     const request = requestOf(form);
     if (submitter?.name) request.fields[submitter.name] = submitter.value;
+    if (submitter?.dataset.faces) Object.assign(request, { dice: submitter.dataset.faces, look: true });
     return form.isConnected && !byId("dialog").open && send(request);
   });
 });

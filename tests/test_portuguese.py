@@ -1,0 +1,170 @@
+"""Nothing in English, and no identifier, shows through in Portuguese; and words are put together as people do."""
+
+import html
+import re
+from contextlib import suppress
+
+import arbitro
+import pytest
+import translations
+from arbitro.files.yaml_reader import outline
+from arbitro.report.handouts import Handout
+from arbitro.ruleset import loader
+from arbitro.ruleset.model import all_steps
+from conftest import ROOT, Table, rules, write
+from screens import PARTY, Screen
+
+pytestmark = pytest.mark.usefixtures("folder")
+GAMES = ["resumao", "hora-do-combate"]
+
+
+def words(text):
+    return {*re.findall(r"[^\W\d_]{2,}", text.lower())}
+
+
+def names_in(book):
+    """Those that some page or result can show."""
+    for topic in book.topics.all.values():
+        yield from [topic.path] * bool(topic.sort)
+        yield from getattr(getattr(topic.rule, "type", None), "members", ())
+        if topic.sort in ("actions", "tables"):
+            action, steps = topic.rule, all_steps(topic.rule)
+            parts = [*action.inputs, *steps, *(each for step in steps for each in (*step.modifiers, *step.then))]
+            yield from (each.origin.path for each in parts if topic.sort == "actions")
+            yield from (f"{topic.path}.results.{each.name}" for each in action.results)
+            yield from (*action.roles, *(member for each in action.inputs for member in each.type.members))
+            yield from (f"{topic.path}.outcomes.{name}" for name in action.outcome_names if name[0].isalpha())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_name_has_a_translation(game):
+    book = Handout(loader.load(game, cached=True), "pt")
+    known = book.glossary.words["pt"]
+    assert sorted({name for path in names_in(book) if {path, name := path.rpartition(".")[2]}.isdisjoint(known)}) == []
+
+
+def everything_said(game):
+    book = Handout(loader.load(game, cached=True), "pt")
+    yield book.whole()
+    yield from (
+        book.page(path).text().partition("Para mudar")[0].partition("Outros com este")[0] for path in book.topics.all
+    )
+    yield from (book.index().text(), book.rulings().text())
+    played = arbitro.load(game, cache=True)
+    for action in map(book.ruleset.action, [*book.ruleset.actions, *book.ruleset.tables]):
+        for example in action.examples:
+            with suppress(arbitro.Refused):
+                given = {name: "nothing" if each is None else each for name, each in example.given.items()}
+                yield played.eval(action.name, given, dice=example.dice, seed=1).text("pt")
+                yield played.odds(action.name, given).text("pt")
+    table = Table(game)
+    for line in (ROOT / f"examples/evenings/{game}.txt").read_text("utf-8").splitlines():
+        if line.strip() and not line.startswith(("#", "note")):
+            yield table.play(line).text("pt")
+    table.play("add 2 goblin hp=5 ac=10 side=foes")
+    yield from (
+        table.play(line).text("pt") for line in ("status", "deadly 2 --seed 1", "fight --seed 1", "next --seed 1")
+    )
+    sides, screen = table.status["sides"], Screen()
+    ids = ["scene", *(each["id"] for side in sides for each in (side, *side["creatures"]))]
+    yield from (table.play(["sheet", f"#{id}"]).text("pt") for id in ids)
+    pages = ["", "rules", "rulings", "changes", "time", "fight", "deadly", "players", "add:monster", "add:character"]
+    pages += [
+        *(f"sheet:{id}" for id in ids),
+        *(f"rule:{name}" for name in (*book.ruleset.actions, *book.ruleset.tables)),
+    ]
+    pages += [f"grid:{name}" for name in book.ruleset.tables]
+    drawn = [screen.web.get(f"/part/panel?lang=pt&show={page}").text for page in pages]
+    for page in (*drawn, screen.web.get("/?lang=pt").text, screen.web.get(f"/players?lang=pt&who={ids[2]}").text):
+        yield html.unescape(re.sub(r"<[^>]+>", " ", page))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_english_shows_through(game):
+    """A word is English if the game or the messages use it, and nothing that is written in Portuguese does."""
+    texts = [(f".{path}.", node) for path, node in outline(Handout(loader.load(game), "pt").topics.document)]
+    said = [(".pt." in path or ".source." in path, " ".join(each.text for each in node.items)) for path, node in texts]
+    catalogue = [each for each in translations.written() if each.id]
+    portuguese = words(re.sub(r"\{\w+\}|`.*?`|--[\w-]+", "", str([each.string for each in catalogue])))
+    portuguese |= words(" ".join(text for is_portuguese, text in said if is_portuguese))
+    english = words(str([path for path, _ in texts]) + str(said) + str([each.id for each in catalogue])) - portuguese
+    english = (english | {"din", "false", "true", "party", "foes", "every", "when"}) - {
+        "goblin",
+        "troll",
+        "test",
+        *words(game),
+        "resumão",
+    }
+    found = {}
+    for text in everything_said(game):
+        for line in re.sub(r"--[\w-]+|`.*?`|\S+\.yaml", "", text).splitlines():
+            for word in (words(line) & english) | {*re.findall(r"\w+_\w+|[{}]", line)}:
+                found.setdefault(word, line.strip()[:120])
+    assert not found, "\n".join(map(": ".join, found.items()))
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "action"),
+    [
+        ("resumao", "atacar ana orc", "attack"),
+        ("resumao", "fugir ana", "flee"),
+        ("resumao", "conversar ana", "reaction"),
+        ("resumao", "resistir ana precisa=9", "save"),
+        ("resumao", "investigar ana", "search"),
+        ("resumao", "investigar hex --force", "search_hex"),
+        ("resumao", "encerrar encontro", "part"),
+        ("resumao", "despedir-se", "part"),
+        ("resumao", "ataque ana orc for=2", "attack"),
+        ("hora-do-combate", "atacar ana orc força=2", "attack"),
+        ("hora-do-combate", "ação de movimento ana", "chore"),
+        ("hora-do-combate", "tarefa ana", "chore"),
+        ("hora-do-combate", "disparo ana orc engajado", "shoot"),
+    ],
+)
+def test_the_texts_words_and_the_released_ones_are_understood(game, typed, action):
+    table = Table(game, "add Ana hp=9 ac=9 side=party", "add orc hp=9 ac=9")
+    assert table.play(typed).json()["trace"][0]["action"] == action
+
+
+def test_a_house_rules_own_name_beats_a_word_that_the_game_has_gained():
+    write("casa.yaml", "extends: resumao\nadd: {actions.fugir: {results: {n: 1}}, actions.atacar: {results: {n: 2}}}")
+    table = Table("casa.yaml")
+    assert [table.play(name).results["n"] for name in ("fugir", "atacar")] == [1, 2]
+
+
+def test_words_are_put_together():
+    table = Table("resumao", PARTY)
+    for line, told in (
+        ("explore", "explorar: 27 metros"),
+        ("kindle torches", "tochas (Bento)  acesas"),
+        ("set torches inside=bento.backpack --force", "vai para mochila"),
+        ("give davi spell_lost", "perde a magia"),
+        ("clear torches lit", "deixa de iluminar"),
+    ):
+        assert told in table.play(line).text("pt")
+    assert rules("eval resumao convert --feet 40 --miles 0.6").out.startswith("12 metres, 1 kilometre\n")
+    assert rules("eval resumao ataque --ca 20 --dice 1 --lang pt").out.startswith("ERROU")
+    for line, told in (
+        ("eat --lang pt", "próxima ração do lado de quem age"),
+        ("defence --lang pt", "Resultados   CA  atual"),
+        ("attack --lang pt", "quem age não pode agir"),
+        ("attack", "minus the lower of exhaustion and 4"),
+        ("equipped_speed --lang pt", "8 ou mais"),
+    ):
+        assert told in " ".join(rules(f"show resumao {line}").out.split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("word", "told"),
+    [
+        ("estação", "2 estações"),
+        ("mês", "2 meses"),
+        ("{word: mão, many: X mãos}", "2 mãos"),
+        ("dia de feira", "2 dias de feira"),
+    ],
+)
+def test_plurals(word, told):
+    table = Table(
+        write("casa.yaml", f"extends: resumao\nadd: {{time.spell: 90 day}}\nwords: {{pt: {{spell: {word}}}}}")
+    )
+    assert told in table.play("timer x 180 day").text("pt")
