@@ -290,3 +290,38 @@ def test_a_line_that_is_as_the_games_stays_where_the_house_rule_has_replaced_its
     )
     saved(Screen("casa.yaml"), "change", CHARGE, **{"field:": "+2 if charge"})
     assert total("casa.yaml") == 12
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("alvo está cego e quem age não está cego", "alvo tem cego e não quem_age tem cego"),
+        ("HP máximo do alvo > 3 ou luz é baixa", "alvo.HP_máximo > 3 ou luz == baixa"),
+        ("target's max HP > 3 and actor is not marked blind", "target.max_HP > 3 and not actor has blind"),
+    ],
+)
+def test_a_test_can_be_typed_as_rules_are_read_out(mine, typed, written):
+    saved(mine, "modifier", TOTAL, name="luck", amount="+1", test=typed)
+    assert f"luck: +1 if {written}\n" in read()
+
+
+def test_a_bare_new_word_can_be_a_number_on_the_sheet(mine):
+    saved(mine, "modifier", TOTAL, name="raiva", amount="fúria", **{"new:actions.attack.inputs.fúria": "kept"})
+    assert "+4 raiva" in Table.at("test.campaign").play("set ana fúria=4", "attack ana bento").text()
+
+
+def test_new_events():
+    table, screen = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9"), Screen()
+    sting = {"trigger": "after:trip.success", "effect": "give", "who": "target", "what": "envenenado"}
+    saved(screen, "event", "events", name="espinhos", **sting)
+    poison = {"trigger": "at:start of go", "effect": "harm", "who": "actor", "what": "1d4"}
+    saved(screen, "event", "events", name="veneno", test="quem age está envenenado", **poison)
+    table.play("fight ana=9 orc=1", "trip ana orc --dice 20,1", "next --dice 3")
+    assert [table.sheet(name)["hp"] for name in ("ana", "orc")] == [9, 6]
+    assert "still uses this" in screen.send("take_back", "add:conditions.envenenado", route="save")["dialog"]
+
+
+def test_undoing_the_move_to_a_house_rule_is_asked_about():
+    Table("resumao")
+    saved(screen := Screen(), "ruling", "natural_20_hits", value="true")
+    assert "leaves all that is in test-house.yaml" in screen.send(words=["undo"])["dialog"]

@@ -79,3 +79,8 @@ def test_on_the_screen_play_goes_on_and_it_can_be_stopped():
 
 def test_players_who_have_split_off_are_no_foes():
     assert "against 1 × orc:" in Table("resumao", PARTY, DUEL[1], "set clara side=scouts").play("deadly").text()
+
+
+def test_how_many_leaves_the_leader_in():
+    table = Table("resumao", DUEL[0], "add 5 rat hp=1 ac=9", "add Baron hp=9 ac=9")
+    assert "against 2 × rat, 1 × Baron:" in table.play("deadly 2").text()

@@ -51,7 +51,7 @@ def foes_on_the_table(session: Session) -> list[Thing]:
 def matchup(
     session: Session, foes: Sequence[Thing] | Blueprint, number: int | None, seed: int | None = None
 ) -> Matchup:
-    """Against some who are on the table, taken in turn until there are so many; or against so many newcomers."""
+    """Against some who are on the table, with so many of their commonest kind; or against so many newcomers."""
     ruleset, glossary = session.program.ruleset, session.program.glossary
     party = [each for side in players_side(session.engine) for each in side.values["members"]]
     if ruleset.fight is None or "out" not in ruleset.fight.questions:
@@ -62,8 +62,13 @@ def matchup(
         chosen, newcomers = [], [foes._replace(number=(many := number or foes.number or 1))]
         against = [M("{count} × {name}", count=str(getattr(many, "dice", many)), name=glossary.text(foes.name))]
     elif foes := [each for each in foes if each not in party]:
-        chosen, newcomers = [*islice(cycle(foes), number or len(foes))], []
-        names = Counter(str(each).rstrip("0123456789") for each in chosen)
+        commonest = Counter(map(_kind_of, foes)).most_common(1)[0][0]
+        alike = [each for each in foes if _kind_of(each) == commonest]
+        chosen, newcomers = (
+            [*islice(cycle(alike), number or len(alike)), *(each for each in foes if each not in alike)],
+            [],
+        )
+        names = Counter(map(_kind_of, chosen))
         against = [M("{count} × {name}", count=times, name=name) for name, times in names.items()]
     else:
         raise BadCall(M("no foe is standing"), M("name a monster of the bestiary"))
@@ -72,6 +77,10 @@ def matchup(
     return Matchup(
         title, ruleset.files, session.rows, ids[0], ids[1], (*newcomers,), fresh_seed() if seed is None else seed
     )
+
+
+def _kind_of(creature: Thing) -> str:
+    return str(creature).rstrip("0123456789")
 
 
 def typed_matchup(session: Session, words: Sequence[str], seed: int | None) -> Matchup:
@@ -84,7 +93,7 @@ def typed_matchup(session: Session, words: Sequence[str], seed: int | None) -> M
         return matchup(session, foes_on_the_table(session), number, seed)
     if not names.spells(name, ["creature", "side"]) and (known := same_word(name, ruleset.bestiary, glossary)):
         return matchup(session, ruleset.bestiary[known], number, seed)
-    alike = [each for each in foes_on_the_table(session) if same_word(name, [str(each).rstrip("0123456789")], glossary)]
+    alike = [each for each in foes_on_the_table(session) if same_word(name, [_kind_of(each)], glossary)]
     named = alike or names.require_all(name, ["creature", "side"])
     foes = [each for one in named for each in one.values.get("members", [one]) if not session.engine.is_out(each)]
     return matchup(session, foes, number, seed)

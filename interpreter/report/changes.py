@@ -23,6 +23,38 @@ PARTS = {
     "examples": M("example"),
 }
 SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived"})
+LABELS = {
+    "when": M("Only if"),
+    "roll": M("Dice"),
+    "value": M("Value"),
+    "add": M("Rule"),
+    "else": M("Or else"),
+    "set": M("What changes"),
+    "to": M("To"),
+    "from": M("From"),
+    "give": M("Gives"),
+    "clear": M("Clears"),
+    "do": M("Does"),
+    "table": M("Table"),
+    "times": M("How many times"),
+    "for_each": M("For each of"),
+    "over": M("For each of"),
+    "where": M("Only where"),
+    "every": M("Every"),
+    "after": M("After"),
+    "at": M("At"),
+    "once_per": M("Once per"),
+    "stop_on": M("Stops the clock for"),
+    "until": M("Lasts"),
+    "pass": M("Time that passes"),
+    "type": M("Type"),
+    "one_of": M("Choices"),
+    "default": M("If not given"),
+    "min": M("At least"),
+    "max": M("At most"),
+    "say": M("Message"),
+    "about": M("Description"),
+}
 LISTED = ("modifiers", "then", "inputs", "refuse", "after", "steps")
 MOST_NAMED = 8
 
@@ -35,6 +67,12 @@ class ChangeProse(Reference):
     def called(self, path: str, within: str = "") -> str:
         parts = [part for part in path.removeprefix(within).split(".") if part and part not in SILENT]
         names = [self.say(PARTS[part]) + "\0" if part in PARTS else self.label(part) for part in parts]
+        if (
+            parts
+            and parts[-1] in LABELS
+            and ["", *path.split(".")][-2] not in (*LISTED, "results", "outcomes", "fields")
+        ):
+            names[-1] = f'"{self.say(LABELS[parts[-1]]).lower()}"'
         return ", ".join(names).replace("\0,", "").replace("\0", "") or self.say(M("the rule"))
 
     def change(self, change: Change, within: str = "") -> str:
@@ -51,7 +89,7 @@ class ChangeProse(Reference):
     def worded(self, path: str, node: Yaml) -> str:
         sort, topic = ["", *path.split(".")][-2], self.topics.all.get(path)
         if topic and node.place == (self.topics.node(path) or node).place and topic.sort not in ("", "rulings"):
-            return self.summary(topic) or self.sort(topic)
+            return self.summary(topic)
         if sort == "inputs":
             inputs = (each for action in self.ruleset.actions.values() for each in action.inputs)
             return next(

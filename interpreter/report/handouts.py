@@ -28,7 +28,8 @@ class HouseHandout(ChangeProse):
         sections: dict[str, list[tuple[str, str]]] = {}
         for change in changes:
             topic = self.topics.holding(change.path)
-            if change.path.startswith(("screen", "bestiary")) or ".examples" in change.path:
+            is_secret = topic and topic.sort == "tables" and topic.rule.secret
+            if change.path.startswith(("screen", "bestiary")) or ".examples" in change.path or is_secret:
                 continue
             if topic is None or topic.sort == "":
                 sections.setdefault(self.say(M("Other")), []).append(("", self.change(change)))

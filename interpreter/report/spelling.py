@@ -12,6 +12,16 @@ from ..ruleset.topics import Topics
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
 PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}
 UNTRANSLATED = frozenset({"it", "self", "true", "false", "nothing", "otherwise", "natural", "given", "reroll", "sets"})
+READ_OUT = (
+    (r"(\w)['’]s (\w)", r"\1.\2"),
+    (r"(\w+) d[aeo] (quem_age|alvo|cena)\b", r"\2.\1"),
+    (r"([\w.]+) n[aã]o est[aá] (\w+)", r"não \1 tem \2"),
+    (r"([\w.]+) est[aá] (\w+)", r"\1 tem \2"),
+    (r"([\w.]+) is not marked (\w+)", r"not \1 has \2"),
+    (r"([\w.]+) is marked (\w+)", r"\1 has \2"),
+    (r" (não é|is not) ", " != "),
+    (r" (é|is) ", " == "),
+)
 BUILT_IN = ("floor( )", "ceil( )", "min( , )", "max( , )")
 
 
@@ -63,6 +73,21 @@ class Speller:
 
         return re.sub(rf"(?<![\w\[]){WORD}|(?<=\[){WORD}(?![\w ]*\])", word, text)
 
+    def meant(self, text: str) -> str:
+        """An expression that was typed as rules are read out: `alvo está caído`, `target's max HP`."""
+        labels = {
+            each
+            for words in self.ruleset.words.values()
+            for key, each in words.items()
+            if "/" not in key and " " in each
+        }
+        for label in sorted(labels, key=len, reverse=True):
+            if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint(fold(label).split("_")[:1]):
+                text = re.sub(rf"\b{re.escape(label)}\b", lambda found: found[0].replace(" ", "_"), text, flags=re.I)
+        for said, written in READ_OUT:
+            text = re.sub(said, written, text)
+        return text
+
     def names_at(self, path: str) -> list[tuple[M, list[str]]]:
         """By sort, the nearest first."""
         topic, ruleset = self.topics.holding(path), self.ruleset
@@ -78,7 +103,7 @@ class Speller:
         if path.startswith("sheets."):
             sheet = ruleset.sheets[kind := path.split(".")[1]]
             near, roles = [*sheet.fields, *sheet.derived], {"self": kind}
-        elif path.startswith(("fight.", "tactics.")):
+        elif path.startswith(("fight.", "tactics.")) or (path.startswith("events") and not roles):
             roles = {"it": "creature"} if path.startswith("fight.") else {"actor": "creature"}
         roles |= {} if path.startswith(("functions.", "tables.")) else {"scene": "scene"}
         if topic and topic.sort == "functions" and (node := self.topics.node(topic.path)):

@@ -11,7 +11,6 @@ from ..api.calls import Calls
 from ..api.comparisons import compare
 from ..messages import BadCall, BadFile, Error, Json, M, Problem, Refused, fold
 from ..report.comparison import ComparisonWriter
-from ..report.spelling import Speller
 from ..ruleset.loader import warnings_of
 from ..ruleset.model import Ruleset
 from .address import Address
@@ -74,9 +73,9 @@ class Attempt:
     def names(self) -> tuple[list[str], list[tuple[M, list[str]]]]:
         """Those that the word being typed could become, and all that can be used."""
         path = self.edit.path or body_field("about", str, default="")
-        if body_field("form", str) not in ("change", "modifier") or not self.book.topics.holding(path):
+        if body_field("form", str) not in ("change", "modifier", "event") or not self.book.topics.holding(path):
             return [], []
-        groups = Speller(self.book.topics, g.lang).names_at(path)
+        groups = self.edit.speller.names_at(path)
         word = fold(body_field("word", str, default=""))
         every = [name for _, names in groups for name in names]
         fitting = (each for each in every if word and re.search(rf"(^|[._]){re.escape(word)}.", fold(each)))
@@ -116,6 +115,9 @@ def _effects(attempt: Attempt, rules: Ruleset) -> dict[str, Any]:
     changes = [(capitalised(prose.change(each)), prose.when_it_counts(each)) for each in comparison.changes or ()]
     tables = [each.path.split(".")[1] for each in comparison.changes or () if each.path.startswith("tables.")]
     said = [*map(attempt.sent.writer.say, attempt.edit.notes), *_new_warnings(attempt, rules)]
+    topic = attempt.book.topics.holding(attempt.edit.path)
+    is_same = topic and topic.about == getattr(prose.topics.all.get(topic.path), "about", None)
+    described = prose.say(topic.about or "") if topic and is_same else ""
     grids = [
         prose.rule(name)
         for name in dict.fromkeys(tables)
@@ -123,6 +125,7 @@ def _effects(attempt: Attempt, rules: Ruleset) -> dict[str, Any]:
     ]
     return {
         "changes": changes[:12] * (not grids),
+        "described": described * (body_field("form", str) == "change"),
         "figures": prose.figures(as_typed=False),
         "said": said,
         "grids": grids,
@@ -146,7 +149,9 @@ def save() -> Json:
         if marked := {each.control: each.message for each in attempt.slips if each.control}:
             raise Faults(marked)
         if attempt.rules is None:
-            raise BadCall("\n".join(each.message for each in attempt.slips))
+            is_removal = body_field("form", str) in ("take_back", "remove")
+            still_used = [attempt.book.say(M("Another rule still uses this. Take that one back, or change it, first."))]
+            raise BadCall("\n".join(still_used * is_removal + [each.message for each in attempt.slips]))
         if attempt.file.text == attempt.file.before:
             raise BadCall(M("Nothing was changed in the form."))
         attempt.file.save(attempt.rules, force)

@@ -53,20 +53,14 @@ class OpenTable:
 
     def position(self) -> str:
         """The phase of someone hidden would give them away."""
-        if not (turn := self._board.turn):
+        if not ((turn := self._board.turn) and (fight := self._board.world.fight)):
             return ""
         going = [{"name": name, "state": state} for name, state in self.order() if state == "now"]
-        return self._writer.position(
-            {
-                "round": turn["round"],
-                "order": going,
-                "phase": turn["phase"]
-                if going or not self._board.world.fight or not self._board.world.fight.go
-                else "",
-            }
-        )
+        phase = turn["phase"] if not fight.go or self._seen_of(fight.go.members) else ""
+        return self._writer.position({"round": turn["round"], "order": going, "phase": phase})
 
     def order(self) -> list[tuple[str, str]]:
+        """While someone hidden acts, it still seems to be the go before."""
         found = []
         for go in self._board.turn["order"] if self._board.turn else ():
             if members := self._seen_of(
@@ -79,6 +73,9 @@ class OpenTable:
                         go["state"],
                     )
                 )
+        done = [place for place, (_, state) in enumerate(found) if state == "done"]
+        if done and all(state != "now" for _, state in found) and (fight := self._board.world.fight) and fight.go:
+            found[done[-1]] = found[done[-1]][0], "now"
         return found
 
     def _seen_of(self, group: Sequence[Thing]) -> list[Thing]:

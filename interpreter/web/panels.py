@@ -17,6 +17,7 @@ from .character_sheet import CharacterSheet, newcomer
 from .controls import Alternative, named, typed
 from .deadly import deadly_panel
 from .players import players_panel
+from .rule_forms import triggers
 from .rule_panels import (
     Reads,
     RuleLinks,
@@ -171,6 +172,7 @@ PANELS: dict[str, Callable[[PageView, str], Reads]] = {
     "topic": topic_panel,
     "change": change_panel,
     "modifier": modifier_panel,
+    "event": lambda view, _: {"triggers": triggers(view.book)},
     "grid": grid_panel,
     "paste": lambda view, name: {"name": name if name in view.ruleset.tables else ""},
     "changes": house_panel,

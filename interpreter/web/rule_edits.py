@@ -14,13 +14,18 @@ from ..report.reference import Reference
 from ..report.spelling import Speller
 from ..ruleset.house_edits import HouseEdits
 from ..ruleset.model import Input, Rule
+from ..ruleset.screens import amount_of
 from ..ruleset.values import read_input
 from .controls import FIELD, typed
-from .rule_forms import TableGrid, leaves
+from .orders import CHOOSE
+from .rule_forms import TableGrid, is_expression, leaves
 from .submission import Submission
 
 NEW = "new:"
 KINDS: dict[str, Data] = {"flag": "flag", "integer": {"type": "integer", "default": "0"}, "condition": {}}
+KEPT = "kept"
+"""A number on the form, which is taken from the sheet of whoever acts."""
+KINDS[KEPT] = KINDS["integer"]
 GONE = M("That rule is no longer there.")
 
 
@@ -42,6 +47,7 @@ class RuleEdits:
         self.path, self.notes = "", list[M]()
         """Where the typed expressions stand, and what an import assumed."""
         self.declared: dict[NewName, str] = {}
+        self.speller = Speller(self.topics, book.lang)
 
     def make(self, form: str, about: str) -> None:
         if (method := getattr(self, f"do_{form}", None)) is None:
@@ -52,7 +58,12 @@ class RuleEdits:
             place, _, name = control.removeprefix(NEW).rpartition(".")
             if control.startswith(NEW) and kind in KINDS and name in words and not self.topics.node(f"{place}.{name}"):
                 self.declared[NewName(place, name)] = kind
-                self.edits.add([*place.split("."), name], KINDS[kind])
+                is_kept = kind == KEPT
+                self.edits.add(
+                    [*place.split("."), name], KINDS[kind] | {"from": f"actor.{name}"} if is_kept else KINDS[kind]
+                )
+                if is_kept:
+                    self.edits.add(["sheets", "creature", "fields", name], KINDS[kind])
         method(about)
         self.sent.finish()
 
@@ -60,6 +71,10 @@ class RuleEdits:
         if (node := self.topics.node(path)) is None:
             raise BadCall(GONE)
         return node
+
+    def _expression(self, name: str) -> str:
+        self.sent.fields[name] = self.speller.meant(self.sent.optional(name))
+        return self.sent.fields[name]
 
     def do_change(self, path: str) -> None:
         self.path = path
@@ -77,7 +92,8 @@ class RuleEdits:
             )
             if not text and leaf.node and leaf.keys:
                 self.edits.remove(keys)
-            elif text and text not in (leaf.text, Speller(self.topics, self.book.lang).typed(leaf.text)):
+            elif text and text not in (leaf.text, self.speller.typed(leaf.text)):
+                text = self._expression(leaf.name) if is_expression(path, leaf) else text
                 self.edits.change(keys, [each.strip() for each in text.split(",")] if is_list else text)
 
     def do_remove(self, path: str) -> None:
@@ -96,10 +112,10 @@ class RuleEdits:
             )
 
     def do_modifier(self, path: str) -> None:
-        sent, node, speller = self.sent, self._node(path), Speller(self.topics, self.book.lang)
+        sent, node, speller = self.sent, self._node(path), self.speller
         part = "then" if sent.optional("part") == "then" else "modifiers"
         name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), node.under(part)), True))
-        self.path, tests = f"{path}.{part}.{name}", [sent.optional("test")]
+        self.path, tests = f"{path}.{part}.{name}", [self._expression("test")]
         if sent.optional("ticked") == "true" and name and (place := place_for_names(self.path)):
             known = {each.name: each for each in self._inputs_at(self.path)}
             if (own := self.book.glossary.find(name, known)) is None:
@@ -108,7 +124,7 @@ class RuleEdits:
                 sent.problems["name"] = self.book.say(M('there is already a "{name}"', name=name))
             tests = [name, f"({tests[0]})" * bool(tests[0])]
         test = speller.typed(" and ").join(filter(None, tests))
-        rule = sent.needed("amount") + (speller.typed(" if ") + test if test else "")
+        rule = (sent.needed("amount") and self._expression("amount")) + (speller.typed(" if ") + test if test else "")
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
 
     def _inputs_at(self, path: str) -> list[Input | Rule]:
@@ -123,6 +139,28 @@ class RuleEdits:
             raise BadCall(M('"{name}" cannot be a name', name=name), M("start with a letter, and use 80 at most"))
         if self.book.glossary.find(name, taken):
             raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
+
+    def do_event(self, _: str) -> None:
+        """An event cannot roll, so it runs an action of its own."""
+        sent, ruleset, document = self.sent, self.topics.ruleset, self.topics.document
+        taken = {**document.under("events"), **document.under("actions"), **document.under("tables")}
+        name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), taken), True))
+        (key, _, trigger), effect = sent.needed("trigger", CHOOSE).partition(":"), sent.needed("effect", CHOOSE)
+        who, what, self.path = sent.needed("who", CHOOSE), sent.needed("what"), f"events.{name}.when"
+        test = self._expression("test")
+        sent.finish()
+        if effect in ("give", "clear"):
+            condition = self.book.glossary.find(what, ruleset.conditions) or name_for(what)
+            if condition not in ruleset.conditions and NewName("conditions", condition) not in self.declared:
+                self.edits.add(["conditions", condition], {})
+            steps: Data = {name: {effect: condition, "to" if effect == "give" else "from": who}}
+        elif (action := ruleset.actions.get(ruleset.screen.health.get(effect, ""))) and (amount := amount_of(action)):
+            given = {action.roles[0]: who, amount.name: "total"}
+            steps = {"total": {"roll": self._expression("what")}, name: {"do": action.name, "with": given}}
+        else:
+            steps = {name: {"say": what}}
+        self.edits.add(["actions", name], {"helper": "true", "roles": [who], "steps": steps})
+        self.edits.add(["events", name], {key: trigger, **({"when": test} if test else {}), "do": name})
 
     def do_table(self, name: str) -> None:
         path, sent = ["tables", name], self.sent
@@ -184,7 +222,9 @@ class RuleEdits:
                 self._set_table(["tables", own], table.get("roll", ""), table["rows"])
             else:
                 sent.checked("name", lambda _, own=own: self._check_free(own, taken))  # type: ignore[misc]
-                self.edits.add(["tables", own], table)
+                self.edits.add(
+                    ["tables", own], table | ({"secret": "true"} if sent.optional("secret") == "true" else {})
+                )
 
     def do_take_back(self, entry: str) -> None:
         found = next((each for each in self.edits.entries if f"{each.section}:{each.key}" == entry), None)

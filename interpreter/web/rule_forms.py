@@ -5,44 +5,13 @@ from typing import NamedTuple
 
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, M
+from ..report.changes import LABELS
 from ..report.reference import OWN_ROWS, Reference
 from ..report.spelling import Speller
 from ..ruleset.model import Ruling
 from .controls import FIELD, Alternative, Control, typed
 from .wording import capitalised
 
-LABELS = {
-    "when": M("Only if"),
-    "roll": M("Dice"),
-    "value": M("Value"),
-    "add": M("Rule"),
-    "else": M("Or else"),
-    "set": M("What changes"),
-    "to": M("To"),
-    "from": M("From"),
-    "give": M("Gives"),
-    "clear": M("Clears"),
-    "do": M("Does"),
-    "table": M("Table"),
-    "times": M("How many times"),
-    "for_each": M("For each of"),
-    "over": M("For each of"),
-    "where": M("Only where"),
-    "every": M("Every"),
-    "after": M("After"),
-    "at": M("At"),
-    "once_per": M("Once per"),
-    "stop_on": M("Stops the clock for"),
-    "until": M("Lasts"),
-    "pass": M("Time that passes"),
-    "type": M("Type"),
-    "one_of": M("Choices"),
-    "default": M("If not given"),
-    "min": M("At least"),
-    "max": M("At most"),
-    "say": M("Message"),
-    "about": M("Description"),
-}
 PROSE = frozenset({"say", "about", "text", *LANGUAGES})
 NO_EXPRESSIONS = PROSE | {
     "type",
@@ -126,9 +95,14 @@ def is_expression(path: str, leaf: Leaf) -> bool:
 def leaf_controls(book: Reference, speller: Speller, path: str, node: Yaml) -> list[Control]:
     found = []
     for leaf in leaves(node, path, book.lang):
+        if leaf.keys == ("at",):
+            found.append(Control(leaf.name, book.say(LABELS["at"]), "menu", leaf.text, options=moments(book)))
+            continue
         keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
         label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
-        is_typed = is_expression(path, leaf)
+        is_typed = is_expression(path, leaf) or (
+            leaf.keys[-1:] in (("every",), ("until",), ("pass",)) and leaf.text[:1].isdecimal()
+        )
         kind = "prose" if PROSE & {*leaf.keys} else "rule" if is_typed else "text"
         found.append(
             Control(
@@ -138,6 +112,28 @@ def leaf_controls(book: Reference, speller: Speller, path: str, node: Yaml) -> l
                 speller.typed(leaf.text) if is_typed else leaf.text,
             )
         )
+    return found
+
+
+def moments(book: Reference) -> list[Alternative]:
+    fight = book.ruleset.fight
+    parts = dict.fromkeys(["go", "round", "fight", *(name for name, _ in fight.phases)] if fight else [])
+    return [Alternative(f"{edge} of {part}", book.edge(edge, part)) for part in parts for edge in ("start", "end")]
+
+
+def triggers(book: Reference) -> list[Alternative]:
+    """Each as its key, a colon and its value."""
+    found = [Alternative(f"at:{each.value}", book.say(M("at the {value}", value=each.label))) for each in moments(book)]
+    found += [
+        Alternative(f"every:{unit}", book.say(M("every {value}", value=book.label(unit))))
+        for unit in book.ruleset.units
+    ]
+    for action in (each for each in book.ruleset.actions.values() if each.roles and not each.helper):
+        for outcome in ("", *action.outcome_names * bool(action.outcome_names[1:])):
+            label = book.label(action.name, action.origin.path) + f" ({book.label(outcome)})" * bool(outcome)
+            found.append(
+                Alternative(f"after:{action.name}.{outcome}".rstrip("."), book.say(M("after {value}", value=label)))
+            )
     return found
 
 

@@ -15,6 +15,10 @@ def second_thought(look: Look, writer: ScreenWriter, verb: str, words: Sequence[
         return Plural(
             "This also takes back the entry after it.", "This also takes back the {count} entries after it.", later
         )
+    if verb == "undo" and (pair := next((each.patch.get("rules") for each in look.playing.store.latest()), None)):
+        was, now = ((each or {}).get("ruleset") for each in pair)
+        if was != now:
+            return M("The campaign goes back to {rules}, and leaves all that is in {file}.", rules=was, file=now)
     things = [thing for word in words if verb == "remove" and (thing := look.thing(word[1:]))]
     for thing in things:
         things += held_by(thing)

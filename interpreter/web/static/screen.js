@@ -36,6 +36,14 @@ function keepDraft(form, name) {
   store(formId(form), { rules: page().rules, ...stored(formId(form)), moment: page().moment, fields: { ...draftOf(form), [name]: valueOf(form, name) } });
 }
 
+// A draft is stale only if someone else has changed the rules since it began.
+function keepDraftsCurrent(version) {
+  for (const [key, text] of Object.entries(sessionStorage)) {
+    const draft = JSON.parse(text);
+    if (draft?.rules === version) sessionStorage.setItem(key, JSON.stringify({ ...draft, rules: page().rules }));
+  }
+}
+
 function dropDraft(form) {
   store(formId(form), null);
   form.reset();
@@ -184,6 +192,7 @@ async function preview(form) {
 }
 
 async function send(request) {
+  const version = page().rules;
   const answer = await post(request.route || "send", { revision: Number(page().revision), rules: Number(page().rules), ...request });
   const form = request.origin && byId(request.origin);
   if (form?.matches(".instant")) dropDraft(form);
@@ -199,6 +208,7 @@ async function send(request) {
   }
   await draw(answer.go || request.then || location.href, answer.go ? "pushState" : "replaceState");
   if (answer.go && answer.dialog) ask(answer.dialog);
+  if (request.route === "save") keepDraftsCurrent(version);
   showResult(!request.route);
 }
 
