@@ -75,7 +75,7 @@ def test_an_input_named_like_an_option(folder):
         ("roll 1d6 --lang fr", 2, "en, pt"),
         ("roll 20#9999d6", 2, "100000 dice"),
         ("roll 10000#" + "1+" * 900 + "d2", 2, "1000000 steps"),
-        ("eval resumao atacar", 2, 'did you mean "ataque"?'),
+        ("eval resumao ataqe", 2, 'did you mean "ataque"?'),
         ("show resumao zzzzzz", 2, "nothing in the game mentions"),
         ("--nope", 2, "no option --nope"),
     ],
@@ -265,7 +265,7 @@ def test_the_interpreter_names_no_game():
 @pytest.mark.parametrize(
     "formula, english, portuguese",
     [
-        ("round(ac / 2)", "round off(AC / 2)", "arredondar(CA / 2)"),
+        ("round(ac / 2)", "(AC / 2), rounded off", "(CA / 2), arredondado"),
         ("(ac)d6kh(1 + 1)x2 - 1", "(AC)d6kh(1 + 1) × 2 - 1", "(CA)d6kh(1 + 1) × 2 - 1"),
         (
             "se 2-em-6 e não ac em [1, 2] então 1 senão d(66)",

@@ -16,7 +16,7 @@ from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.rules import PlayRules
 from ..play.world import World
-from ..report.comparison import State, Trial
+from ..report.comparison import Circumstance, Trial
 from ..report.odds import odds_json
 from ..ruleset.differences import Change
 from ..ruleset.model import Action, Blueprint, Input, Ruleset
@@ -40,7 +40,7 @@ class Bench:
         needed = (each for each in ruleset.sheets["creature"].fields.values() if each.required)
         self.figures = {each.name: PLAIN for each in needed if each.type.kind in ("integer", "number")}
 
-    def odds(self, name: str, given: Mapping[str, Any], states: Sequence[State]) -> Answer | Error | None:
+    def odds(self, name: str, given: Mapping[str, Any], states: Sequence[Circumstance]) -> Answer | Error | None:
         """None if they cannot be exact."""
         program, action, run = self.program, self.program.ruleset.action(name), start()
         builder = Builder(Engine(PlayRules(program, run), world := World()))
@@ -93,7 +93,7 @@ class Circumstances:
                         each for each in found if not any((each.given, each.states) == (o.given, o.states) for o in own)
                     )
 
-    def _search(self, action: Action, choices: Sequence[State], is_shown: bool) -> Iterator[Trial]:
+    def _search(self, action: Action, choices: Sequence[Circumstance], is_shown: bool) -> Iterator[Trial]:
         example = action.examples[0].given if action.examples else {}
         given = {
             each.name: example[each.name]
@@ -117,7 +117,7 @@ class Circumstances:
                 figures = self.benches[1].figures if action.roles else {}
                 yield Trial(action.name, given | inputs, [old, new], [each for each in states if each.role], figures)
 
-    def _choices(self, action: Action, text: str) -> Iterator[State]:
+    def _choices(self, action: Action, text: str) -> Iterator[Circumstance]:
         """What the changed lines name, each with values that it may need."""
         ruleset, find = self.topics.ruleset, self.topics.glossary.find
         numbers = [int(each) + step for each in reversed(re.findall(r"\b\d{1,6}\b", text)) for step in (0, -1, 1)]
@@ -135,14 +135,14 @@ class Circumstances:
 
         for word in words:
             if name := find(word, inputs):
-                yield from (State(INPUT, name, value) for value in values(inputs[name]))
+                yield from (Circumstance(INPUT, name, value) for value in values(inputs[name]))
                 continue
             for role in roles:
                 fields = ruleset.sheets[kinds[role]].fields
                 if (name := find(word, ruleset.conditions)) and kinds[role] in ruleset.conditions[name].bearers:
-                    yield State(role, name)
+                    yield Circumstance(role, name)
                 elif name := find(word, fields):
-                    yield from (State(role, name, value) for value in values(fields[name]))
+                    yield from (Circumstance(role, name, value) for value in values(fields[name]))
 
 
 def _differ(first: Answer | Error | None, second: Answer | Error | None) -> bool:

@@ -16,7 +16,7 @@ from .pages import Page, Section
 from .writer import columns, one_line
 
 
-class State(NamedTuple):
+class Circumstance(NamedTuple):
     """A field of whoever plays a role, or of the scene; or, with no value, a condition."""
 
     role: str
@@ -29,7 +29,7 @@ class Trial(NamedTuple):
     given: Mapping[str, Any]
     answers: Sequence[Answer | Error]
     """Before and after."""
-    states: Sequence[State] | None = None
+    states: Sequence[Circumstance] | None = None
     """None on bare numbers."""
     figures: Mapping[str, Any] = {}
     """Of the creatures that play its roles."""
