@@ -1521,6 +1521,7 @@ screen:
     held: held
     weapons: damage != nothing
     draw: chore
+  quiet: [spare_weapon, first_held, routine_size, usual_blow, attacking, standard_left, move_left]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, sheets.creature.fields.other: other AC bonuses,
          sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, weapon: weapon's dice,
@@ -1708,7 +1709,7 @@ words:
     actions.break_object.results.hp: {word: PV restantes, many: restam X PV}
     rounds: {word: rodadas, many: X rodadas, one: 1 rodada}
     now: agora
-    night: {word: noite, gender: feminine}
+    night: noite
     face: face
     metres: {word: metros, many: X metros, one: 1 metro}
     costs_a_move: gasta o movimento
@@ -1724,7 +1725,7 @@ words:
     standard_kept: ação padrão mantida
     turn_spent: turno gasto
     standing: de pé
-    dead: {word: morto, gained: morre, lost: volta à vida}
+    dead: {word: morto, agrees: true, gained: morre, lost: volta à vida}
     bleeding: {word: sangrando, lost: para de sangrar}
     stable: estável
     conscious: consciente

@@ -1022,7 +1022,7 @@ actions:
     source: Combate, Projéteis
     reading:
       en: The quarter falls around a miss or a shot at a surface, on friends too.
-      pt: O quarto do dano cai em volta de um erro ou de um tiro na superfície, até em aliados.
+      pt: Se o frasco erra ou é atirado numa superfície, quem está em volta sofre um quarto do dano, até os aliados.
     roles: [actor, target]
     phase: missile
     uses: [able, one_attack, aimed]
@@ -1176,7 +1176,7 @@ actions:
           en: Two attacks need a light weapon in the second hand.
           pt: Atacar duas vezes exige uma arma leve na outra mão.
       hands_in_order:
-        when: scene.fighting and (hand == off) != (actor has second_blow)
+        when: scene.fighting and ((hand == off and not actor has second_blow) or (hand != off and actor has second_blow))
         say:
           en: With two weapons, the main hand strikes once and then the off hand.
           pt: Com duas armas, a mão principal golpeia uma vez e depois a secundária.
@@ -2234,7 +2234,7 @@ actions:
         the day on which it began.
       pt: >-
         A noite tem 8 horas, e o fogo só conta se durar todas. Um cozinha e um entretém, por no máximo +1 cada. O
-        árbitro diz de quem a vigia parte o sono. Fora do calabouço a noite acaba com o dia, então acampar tarde a
+        árbitro diz quem tem o sono interrompido pela vigia. Fora do calabouço a noite acaba com o dia, então acampar tarde a
         encurta. Uma noite interrompida continua no próximo acampamento, salvo se o grupo seguiu viagem. A noite
         pertence ao dia em que começou.
     roles: [side]
@@ -3119,7 +3119,9 @@ screen:
     weapons: is_weapon
     draw: swap
   players: {lights: [lit], scene: [light]}
-  quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age]
+  quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age,
+          unhindered_speed, slowed_by_hunger, march, stout_weapon, any_weapon, spare_weapon, routine_size, usual_blow, present,
+          size_for_morale, any_meal, fresh_meal, new_meal, spare_tent, own_slots, bundle_head, bundle_count, in_bundles]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma,
          con_score: Constitution score, cook_wis: cook's Wisdom, host_cha: entertainer's Charisma, bonus: attack bonus,
@@ -3334,7 +3336,7 @@ words:
     short: curto
     long: longo
     cover: cobertura
-    into_melee: no corpo a corpo
+    into_melee: {word: alvo no corpo a corpo, also: [no corpo a corpo]}
     unstable: instável
     target_invisible: alvo invisível
     engaged: {word: em corpo a corpo, also: [engajado]}
@@ -3472,7 +3474,7 @@ words:
     gap: dianteira
     their_speed: velocidade deles
     bait: isca
-    night: {word: noite, gender: feminine}
+    night: noite
     easy: fácil
     rough: acidentado
     hard: difícil
@@ -3541,6 +3543,7 @@ words:
     on_the_mark: no alvo
     direction: {word: direção, many: na direção das X horas, one: na direção da 1 hora}
     full: dano cheio
+    sheets.item.limits.full: recipiente cheio
     splashed: respingado
     lands: atinge
     resistance: resistência do alvo
@@ -3597,14 +3600,14 @@ words:
     toil_so_far: turnos sem descanso até aqui
     lain_before: {word: Rounds de repouso anteriores, also: [rounds já deitados]}
     lain: {word: Rounds de repouso, also: [rounds deitados]}
-    dungeon_night: {word: noite no calabouço, gender: feminine}
+    dungeon_night: noite no calabouço
     cut_short: noite interrompida
     long_enough: tempo bastante
     sleepers: {word: quem falta dormir, also: [dorminhocos]}
     way_is_open: rumo por testar
     day_is_open: dia por testar
     has_speaker: alguém fala
-    others_are_here: os outros já estão aqui
+    others_are_here: {word: outros à vista, also: [os outros já estão aqui]}
     on_the_clock: já no relógio
     # Outcomes
     morning: amanhece
@@ -3626,7 +3629,7 @@ words:
     ready: pronto
     holds: segue lutando
     breaks: debanda
-    dead: {word: morto, gained: morre, lost: volta à vida}
+    dead: {word: morto, agrees: true, gained: morre, lost: volta à vida}
     unconscious: {word: inconsciente, gained: desmaia, lost: acorda}
     opens: abre
     stays_shut: não abre
@@ -3741,7 +3744,7 @@ words:
     has_tent: tem barraca
     sheets.creature.derived.defence: CA atual
     held: {word: na mão, said: está na mão, gained: vai para a mão, lost: sai da mão}
-    inside: {word: dentro, gained: vai para X, lost: sai de X}
+    inside: {word: recipiente, also: [dentro], gained: vai para X, lost: sai de X}
     light_weapon: {word: arma leve, said: é arma leve}
     spear: {word: lança, said: é lança}
     protects: protege
@@ -4005,3 +4008,4 @@ words:
     actions.pursuit.results.gap: {word: dianteira, many: X metros de dianteira}
     actions.morale.inputs.passed: sucessos
     sheets.side.derived.standing: membros de pé
+    sheets.side.derived.dead: mortos

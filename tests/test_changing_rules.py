@@ -10,10 +10,9 @@ from arbitro.files.yaml_editor import read_data, rewritten
 from arbitro.files.yaml_reader import outline
 from arbitro.files.yaml_writer import block
 from arbitro.messages import BadFile
-from arbitro.report.spelling import Speller
 from arbitro.ruleset import loader
+from arbitro.ruleset.spelling import Speller, is_expression
 from arbitro.ruleset.topics import Topics
-from arbitro.web.rule_forms import Leaf, is_expression
 from conftest import ROOT, Table, rules, total, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -232,7 +231,7 @@ def test_every_expression_means_the_same_in_portuguese(game):
     speller, nodes = Speller(topics, "pt"), outline(topics.document)
     skipped = r"^(words|screen|name|format)|\.(examples|source|reading|uses|helper|of|phase|secret|card|stacks)\b"
     texts = {path: node.text for path, node in nodes if node.text and "." in path and not re.search(skipped, path)}
-    lines = {path: speller.typed(text) for path, text in texts.items() if is_expression(path, Leaf((), None))}
+    lines = {path: speller.typed(text) for path, text in texts.items() if is_expression(path.split("."))}
     assert " se " in lines[f"{TOTAL}.modifiers.{'charge' if game == 'resumao' else 'flanking'}"]
     write("pt.yaml", "\n".join(block({"extends": game, "change": lines})))
     ran = rules("diff --json", game, "pt.yaml")

@@ -119,7 +119,7 @@ def test_show(folder):
         in rules("show", write("a.yaml", "extends: resumao\nrulings: {minimum_damage: 0}"), "rulings").out
     )
     handout = rules("show examples/house-rules/critical.yaml --markdown").out
-    assert "### attack" in handout and re.search(r"critical: it × 2 .*house rule", handout)
+    assert "### attack" in handout and re.search(r"critical: this value × 2 .*house rule", handout)
 
 
 def test_users_text_stays_text(folder):
@@ -269,8 +269,8 @@ def test_the_interpreter_names_no_game():
         ("(ac)d6kh(1 + 1)x2 - 1", "(AC)d6kh(1 + 1) × 2 - 1", "(CA)d6kh(1 + 1) × 2 - 1"),
         (
             "se 2-em-6 e não ac em [1, 2] então 1 senão d(66)",
-            "if 2-in-6 and not AC is one of [1, 2] then 1 else d(66)",
-            "se 2-em-6 e não",
+            "1 if 2-in-6 and not AC is one of [1, 2], or else d(66)",
+            "1 se 2-em-6 e não",
         ),
     ],
 )

@@ -1,6 +1,6 @@
 """Runs the examples in the docs. A YAML block that starts `# name.yaml` is saved under that name.
 
-One that starts `# name.yaml, continued` is added to it.
+One that starts `# name.yaml, continued` is added to it. A text block has its name after `text`.
 """
 
 import doctest
@@ -19,7 +19,7 @@ GUIDES = ["first-evening", "house-rules", "adventures", "pt/primeira-noite", "pt
 
 
 def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+    return re.findall(r"^```(\w[^\n]*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
 def language_of(page):
@@ -32,8 +32,8 @@ def exchanges(page):
         if kind == "yaml":
             name, goes_on = re.match(r"# (\S+\.yaml)(, continued)?\n", text).groups()
             write(name, (Path(name).read_text("utf-8") if goes_on else "") + text)
-        elif kind == "text":
-            write(*text.removeprefix("# ").split("\n", 1))
+        elif kind.startswith("text "):
+            write(kind.removeprefix("text "), text)
         elif kind == "console":
             for line, shown in re.findall(r"^\$ rules (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
                 ran = rules(line, "--lang", language_of(page))

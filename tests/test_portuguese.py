@@ -3,6 +3,7 @@
 import html
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import arbitro
 import pytest
@@ -168,3 +169,59 @@ def test_plurals(word, told):
         write("casa.yaml", f"extends: resumao\nadd: {{time.spell: 90 day}}\nwords: {{pt: {{spell: {word}}}}}")
     )
     assert told in table.play("timer x 180 day").text("pt")
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "told"),
+    [
+        ("resumao", "condições", "fim do dia"),
+        ("resumao", "condições", "fim do próximo dia"),
+        ("hora-do-combate", "condições", "fim da próxima rodada"),
+        ("resumao", "eventos", "no início da fase de moral"),
+        ("resumao", "ataque", "salvo se alvo indefeso: rola 1d20"),
+        ("resumao", "ataque", "rola 1d2 se desarmado, senão arma"),
+        ("resumao", "ataque", "soma 1 a ataques feitos de quem age"),
+        ("resumao", "disputa", 'total de "nós" > total de "eles"'),
+        ("resumao", "trocar-arma", "para cada um em equipamento do dono do item, se ele está na mão"),
+        ("resumao", "pular", "senão 1,5"),
+        ("resumao", "ir-pra-cima", "DECLARADO sempre"),
+        ("resumao", "criatura", 'uma ficha do tipo "criatura"'),
+        ("resumao", "criatura", "golpes da rotina > 0, senão ataques"),
+        ("hora-do-combate", "ferir", 'não vale a decisão "lacaios sangram"'),
+        ("hora-do-combate", "mover", "montaria de quem age está morta"),
+        ("resumao", "ataque", "ações.ataque.passos.total.modificadores.ir_pra_cima: +2 se ir_pra_cima"),
+        ("resumao", "acerta_com_20_natural", "decisões.acerta_com_20_natural.valor: não"),
+    ],
+)
+def test_rules_are_read_out_in_portuguese(game, rule, told):
+    assert told in " ".join(rules(f"show {game} {rule} --lang pt").out.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_handout_has_nothing_to_type(game):
+    handout = rules(f"show {game} --markdown --lang pt").out
+    assert "com os dados" in handout and not re.search(r"--\w|forca|distancia|escuridao", handout)
+
+
+def test_the_dead_do_not_recover():
+    table = Table("hora-do-combate", "incluir Rui pv=6 lado=grupo", "ferir rui 6")
+    assert table.play("ferir rui 6").text("pt").endswith("PV 0 → -6, morre")
+    assert "para de sangrar" in table.play("desfazer", "curar rui 9").text("pt")
+
+
+def test_a_command_is_suggested_in_portuguese():
+    with pytest.raises(arbitro.BadCall) as caught:
+        Table("hora-do-combate", "disarn")
+    assert '"desarmar"' in caught.value.text("pt") and '"disarm"' in caught.value.text("en")
+
+
+def test_a_sheet_leaves_out_what_is_quiet():
+    sheet = Table("resumao", PARTY).play("ficha ana")
+    assert "arma espada" in " ".join(sheet.text("pt").split()) and "fora da mão" not in sheet.text("pt")
+    assert sheet.json()["sheet"]["derived"]["spare_weapon"] == "sword"
+
+
+def test_a_starter_is_in_portuguese():
+    rules("new casa.yaml --extends resumao --lang pt")
+    text = Path("casa.yaml").read_text("utf-8")
+    assert "acerta_com_20_natural: sim" in text and "ir_pra_cima: +2 se ir_pra_cima" in text and "actions" not in text

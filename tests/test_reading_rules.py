@@ -23,16 +23,17 @@ remove: [actions.attack.steps.total.modifiers.back_rank]
 """
 
 
+@pytest.mark.parametrize("lang", ["en", "pt"])
 @pytest.mark.parametrize("game", GAMES)
-def test_every_rule_has_a_page_whose_lines_change_nothing(game):
-    lines, reference, screen = {}, Reference(loader.load(game, cached=True), "en"), Screen(game)
+def test_every_rule_has_a_page_whose_lines_change_nothing(game, lang):
+    lines, reference, screen = {}, Reference(loader.load(game, cached=True), lang), Screen(game)
     for path, topic in reference.topics.all.items():
         text = reference.page(path).text()
         offered = text.partition("\nchange:\n")[2].splitlines()
         assert offered or topic.path in ("sheets", "shared") or path.startswith("bestiary"), path
-        assert not re.search(r"\{\w+\}", text.partition("To change it")[0]), path
+        assert not re.search(r"\{\w+\}", text.partition("\nchange:\n")[0]), path
         lines |= {line.partition(": ")[0]: line for line in offered}
-        assert screen.web.get(f"/part/panel?show=topic:{path}&lang=pt").status_code == 200
+        assert screen.web.get(f"/part/panel?show=topic:{path}&lang={lang}").status_code == 200
     write("same.yaml", "\n".join([f"extends: {game}", "change:", *lines.values()]))
     assert rules("diff --json", game, "same.yaml").json["reaches"] == []
 
@@ -40,14 +41,14 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game):
 @pytest.mark.parametrize(
     ("word", "told"),
     [
-        ("hurt", "if not apart: target's HP becomes left"),
+        ("hurt", "unless apart: target's HP becomes left"),
         ("creature", "  sheets.creature.derived.exhaustion: min(4,"),
         ("criatura", "Worked out"),
         ("events", "every Turn, if item is marked lit: do burn. The clock stops for: guttering, burnt out."),
         ("eventos", "  events.light_burns: {every: turn,"),
         ("blind", "Used by\n  creature, worked out  sight"),
         ("fight", "  fight.order.ties.humans: {first: it.human}"),
-        ("tactics", "do shoot, on a foe"),
+        ("tactics", "Do shoot, on a foe"),
         ("shared.damage", "action  shoot, splash, attack"),
         ("armour_class", "creature, worked out  AC now"),
         ("torch_turns", "kind of item  torches"),
@@ -64,8 +65,8 @@ def test_diff_finds_the_circumstance_in_which_a_change_counts():
     out = rules("diff resumao", write("casa.yaml", CASA)).out
     assert re.search(r"attack, target is marked prone, actor's HP 3, among .*\n  hit +55%  →   65%", out)
     assert re.search(r"shoot, target is marked groggy, among .*\n  hit +55%  →   65%", out)
-    assert "dizzy: in shoot, splash, attack, push, only if this one is marked groggy" in out
-    assert "every 3 Turns, only if scene's place is dungeon" in out
+    assert "dizzy: in shoot, splash, attack, push, if this one is marked groggy" in out
+    assert "every 3 Turns, if scene's place is dungeon" in out
     states = [each.get("states") for each in rules("diff resumao casa.yaml --json").json["odds"]]
     assert [{"role": "target", "name": "groggy", "value": None}] in states
 

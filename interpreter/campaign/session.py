@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ..messages import BadCall, M, Wording, check_text, did_you_mean, fold
+from ..messages import BadCall, M, Wording, check_text, fold, nearest
 from ..play.engine import Engine
 from ..play.rows import rows_of, world_of
 from ..play.rules import PlayRules
@@ -86,7 +86,7 @@ class Session:
         )
         word = " ".join(words[:size])
         if not (found := matching(word, [each for each in known if not _yields(each[1])]) or matching(word, known)):
-            raise BadCall(M('there is no command "{name}"', name=word), self._hint(word, [each for each, _ in known]))
+            raise BadCall(M('there is no command "{name}"', name=word), self._hint(word, known))
         # A verb comes first, and so beats an action that is spelled just the same.
         if len(found) > 1 and not any(fold(each) == fold(word) and meaning in found for each, meaning in known):
             raise ambiguous(word, dict.fromkeys(each for each, _ in known if matching(word, [(each, True)])))
@@ -101,10 +101,16 @@ class Session:
         found = matching(words[0], [each for each in known if not _yields(each[1])]) or matching(words[0], known)
         return found == [("secretly", False)]
 
-    def _hint(self, word: str, spellings: list[str]) -> M:
+    def _hint(self, word: str, known: list[tuple[str, tuple[str, bool]]]) -> M:
         if matching(word, [(str(each), True) for each in self.engine.world.all("creature")]):
             return M("put the action first, and then the names")
-        return did_you_mean(word, [each.replace(" ", "_") for each in spellings]) or M("`help` lists them")
+        if (match := nearest(word, meanings := dict(known))) is None:
+            return M("`help` lists them")
+        name, is_action = meanings[match]
+        portuguese = self.program.glossary.label(name, "pt", f"actions.{name}") if is_action else VERBS[name].portuguese
+        return M(
+            'did you mean "{name}"?', name={"en": match.replace(" ", "_"), "pt": portuguese if match == name else match}
+        )
 
     def parser(self, words: Sequence[str]) -> ActionParser:
         name, *rest = self.parse(words, actions_only=True)[1]

@@ -28,17 +28,19 @@ EXTENDS = Option("--extends", M("The game that the house rule changes."), "RULES
 )
 def show_command(terminal: Terminal, words: list[str], markdown: bool, changes: bool) -> None:
     from ..report.handouts import Handout, HouseHandout
+    from ..report.reference import Reference
     from ..ruleset import differences
 
     ruleset, *name = show_command.positional(words, 1, None)
-    reference = Handout(game := loader.load(ruleset, cached=True), terminal.lang)
+    reference = Reference(game := loader.load(ruleset, cached=True), terminal.lang)
     if changes:
         if name or not game.sources[1:]:
             raise BadCall(M("--changes takes a house rule, and no name"))
         base = loader.restore(game.base_files, cached=True)
         page = HouseHandout(game, terminal.lang).of(differences.changes(base, game))
     elif markdown and not name:
-        terminal.report(lambda: {"markdown": reference.whole()}, reference.whole, bold=False)
+        whole = Handout(game, terminal.lang).whole()
+        terminal.report(lambda: {"markdown": whole}, lambda: whole, bold=False)
         return
     else:
         page = reference.page(" ".join(name)) if name else reference.index()

@@ -13,8 +13,8 @@ PLURALS = {
         ("(?<!s)$", "s"),
     ),
 }
-FEMININE = re.compile(r"(a|ã|ção|são|dade|gem)s?$")
-PRONOUNS = {"quem": "de quem", "cada": "de cada", "isso": "disso", "este": "deste"}
+FEMININE = re.compile(r"(?!(dia|mapa|clima)s?$).*(a|ã|ção|são|dade|gem|ez|luz|noite|fase)s?$")
+PRONOUNS = {"quem": "de quem", "cada": "de cada", "isso": "disso", "este": "deste", "ele": "dele"}
 
 
 def plural(phrase: str, lang: str) -> str:
@@ -26,7 +26,7 @@ def plural(phrase: str, lang: str) -> str:
 
 
 def gender_of(phrase: str) -> str:
-    return "feminine" if FEMININE.search(phrase.partition(" ")[0].lower()) else "masculine"
+    return "feminine" if FEMININE.match(phrase.partition(" ")[0].lower()) else "masculine"
 
 
 def agreeing(adjective: str, gender: str) -> str:
@@ -42,8 +42,14 @@ def of(noun: str, gender: str, lang: str) -> str:
     return f"{PRONOUNS[first]}{space}{rest}" if first in PRONOUNS else f"{agreeing('do', gender)} {noun}"
 
 
+def following(noun: str, gender: str, lang: str) -> str:
+    return f"{agreeing('próximo', gender)} {noun}" if lang == "pt" else f"next {noun}"
+
+
 def possessive(name: str, owner: str, gender: str, lang: str) -> str:
-    return f"{name} {of(owner, gender, lang)}" if lang == "pt" else f"{owner}'s {name}"
+    if lang == "pt":
+        return f"{name} {of(owner, gender, lang)}"
+    return f"its {name}" if owner == "it" else f"{owner}'s {name}"
 
 
 def denial(label: str, lang: str) -> str:

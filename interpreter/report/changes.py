@@ -103,7 +103,11 @@ class ChangeProse(Reference):
             return self.refusal(path)[1] if self.topics.node(path) else ""
         if path.endswith((".say", ".about", ".text")):
             return f'"{self.said(node)}"'
-        return self.step(node) if sort in ("steps", "after") else shorten(self.nested(node), 300, placeholder="…")
+        return (
+            self.at(path).step(node)
+            if sort in ("steps", "after")
+            else shorten(self.at(path).nested(node), 300, placeholder="…")
+        )
 
     def when_it_counts(self, change: Change) -> str:
         reach = self.topics.reach(change.path)
@@ -117,15 +121,14 @@ class ChangeProse(Reference):
         parts: list[object] = [M("in {names}", names=names)]
         if reach[0].sort == "events" and (event := self.topics.node(reach[0].path)):
             parts = [self.trigger(event)]
-        tests = [*dict.fromkeys(self._tests(change))]
-        return self.say([*parts, *(M("only if {test}", test=each) for each in tests)])
+        return self.say([*parts, *dict.fromkeys(self.at(change.path)._tests(change))])
 
     def _tests(self, change: Change) -> list[str]:
         """Those of the rules that it is within, and then its own."""
         keys, node = change.path.split("."), change.nodes[1] or change.nodes[0]
         outer = [self.topics.node(".".join(keys[:size])) for size in range(2, len(keys))]
         tests = [
-            self.written(when)
+            self.condition(when).strip()
             for each in (*outer, node)
             if each and (when := each.get("when")) and when.text != "otherwise" and keys[-1] != "when"
         ]
@@ -133,4 +136,6 @@ class ChangeProse(Reference):
             tree = parse(text := (node.get("add") or node).text if node else "", DEFAULT_LIMITS)
         except Error:
             return tests
-        return tests + ([self.words(text[tree.args[1].start : tree.args[1].end])] if tree.kind == "conditional" else [])
+        return tests + (
+            [self.proviso(text[tree.args[1].start : tree.args[1].end])] if tree.kind == "conditional" else []
+        )

@@ -10,20 +10,21 @@ from ..expressions.types import FLAG
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
-from ..messages.grammar import denial, gender_of, of, possessive, predicate
-from ..ruleset.model import Ruleset
+from ..messages.grammar import denial, following, gender_of, of, plural, possessive, predicate
+from ..ruleset.model import Ruleset, all_steps
 from ..ruleset.words import Glossary
 from .writer import Writer, one_line
 
 SIGNS: dict[str, M | str] = {">=": "≥", "<=": "≤", "*": "×", "==": M("is"), "!=": M("is not")}
-JOINTS = {"conditional": M("if"), "and": M("and"), "or": M("or"), "among": M("is one of")}
+JOINTS = {"and": M("and"), "or": M("or"), "among": M("is one of")}
 SPELLINGS = {"decisoes": "rulings", "isso": "it"}
 KEYS = {"then": M("then"), "else": M("else")}
 PHRASES = {
-    "sum": M("add up {value} for each of {members}"),
-    "count": M("count those of {members} where {value}"),
-    "any": M("for any of {members}, {value}"),
-    "first": M("the first of {members} where {value}"),
+    "sum": M("the sum of {value} over {members}"),
+    "count": M("how many of {members} fit: {value}"),
+    "any": M("any of {members} fits: {value}"),
+    "first": M("the first of {members} that fits: {value}"),
+    "given": M("the {value} that the sheet was given"),
     "lowest": M("the lowest {value} among {members}"),
     "highest": M("the highest {value} among {members}"),
     "best": M("the best {value} of {members}"),
@@ -32,14 +33,18 @@ PHRASES = {
     "roll": M("{value}"),
     "add": M("{value}"),
 }
+PHRASED = ("over", "reroll", "times", "add", "given")
+"""A mapping with one of these keys is no step."""
 CLAUSES = {
     "times": M("{value} times"),
-    "where": M("only where {value}"),
+    "where": M("counting only those that fit: {value}"),
     "by": M("ranked by {value}"),
     "else": M("or else {value}"),
     "kind": M("of the kind {value}"),
 }
-NAMES = {"it": M("it"), "true": M("yes"), "false": M("no"), "nothing": M("nothing"), "otherwise": M("otherwise")}
+TESTS = ("count", "any", "first")
+"""The phrases whose value is a test, to which `where` adds another."""
+NAMES = {"true": M("yes"), "false": M("no"), "nothing": M("nothing"), "otherwise": M("otherwise")}
 NAMES |= {"self": M("this one"), "this_action": M("this action")}
 BUILT_INS = {
     "floor": M("{last}, rounded down"),
@@ -48,7 +53,7 @@ BUILT_INS = {
     "abs": M("{last} without its sign"),
     "min": M("the lower of {first} and {last}"),
     "max": M("the higher of {first} and {last}"),
-    "clamp": M("the middle one of {first} and {last}"),
+    "clamp": M("{value}, kept between {low} and {high}"),
     "natural": M("the natural {last}"),
     "given": M("{last} was given"),
     "dice_of": M("the dice alone of {last}"),
@@ -64,7 +69,7 @@ LOOSE = ("sum", "product", "if", "compare", "and", "or")
 class FormulaWriter(Writer):
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
         super().__init__(Glossary(ruleset.words), lang)
-        self.ruleset, self.place = ruleset, ""
+        self.ruleset, self.place, self.adjusts = ruleset, "", False
         sheets = ruleset.sheets.values()
         self.flags = {name for sheet in sheets for name, each in sheet.fields.items() if each.type == FLAG}
         self.flags |= {name for sheet in sheets for name, each in sheet.derived.items() if each.type == FLAG}
@@ -72,7 +77,7 @@ class FormulaWriter(Writer):
     def at(self, path: str) -> Self:
         """For the rule at a path, whose action may have words of its own for some names."""
         writer = copy(self)
-        writer.place = ".".join(path.split(".")[:2])
+        writer.place, writer.adjusts = ".".join(path.split(".")[:2]), "then" in path.split(".")
         return writer
 
     def written(self, node: Yaml) -> str:
@@ -94,11 +99,15 @@ class FormulaWriter(Writer):
     def _phrase(self, node: Yaml) -> str:
         """For what goes over a list, and the like. Empty for any other."""
         verbs, keys = [key for key in node.mapping if key in PHRASES], node.mapping.keys()
-        if len(verbs) != 1 or keys - {*verbs, *CLAUSES, "over"} or not keys & {"over", "reroll", "times", "add"}:
+        if len(verbs) != 1 or keys - {*verbs, *CLAUSES, "over"} or keys.isdisjoint(PHRASED):
             return ""
         words = {key: self.nested(each) for key, each in node.mapping.items()}
         if bare := re.fullmatch(r"it(?:\.(\w+))?", node.word(verbs[0]) * (verbs[0] in ("sum", "lowest", "highest"))):
             words[verbs[0]] = self.label(bare[1] or "value")
+        if verbs[0] in TESTS and "where" in words:
+            tests = (words[verbs[0]], words.pop("where"))
+            closed = (f"({each})" if f" {self.say(JOINTS['or'])} " in each else each for each in tests)
+            words[verbs[0]] = f" {self.say(JOINTS['and'])} ".join(closed)
         clauses = (M(CLAUSES[key].template, value=words[key]) for key in CLAUSES if key in words)
         return self.say([M(PHRASES[verbs[0]].template, value=words[verbs[0]], members=words.get("over")), *clauses])
 
@@ -114,25 +123,36 @@ class FormulaWriter(Writer):
             before, _, last = text.rpartition(" ")
         if last not in self.ruleset.units and last not in ("fight", "go"):
             return one_line(text)
-        unit = self.label(last)
-        if fold(before) in ("start_of", "end_of"):
-            return self.edge(fold(before)[:-3], last)
-        if fold(before) == "end_of_next":
-            return self.say(M("end of next {unit}", unit=unit))
-        return self.say(
-            self.glossary.counted(int(before), last) if before.isdecimal() else f"{self.words(before)} {unit}"
-        )
+        if fold(before) in ("start_of", "end_of", "end_of_next"):
+            return self.edge(fold(before).partition("_")[0], last, is_next=fold(before) == "end_of_next")
+        if before.isdecimal():
+            return self.say(self.glossary.counted(int(before), last))
+        return self.say(M("{amount} (in {units})", amount=self.words(before), units=self._several(last)))
+
+    def _several(self, unit: str) -> str:
+        return plural(self.label(unit), self.lang)
+
+    def proviso(self, text: str) -> str:
+        """A test with its `if`, or with `unless` where a bare `not` would stand before a name."""
+        from ..expressions.parser import parse
+
+        try:
+            return one_line(self._proviso(parse(text, DEFAULT_LIMITS), text))
+        except Error:
+            return self.say(M("if {test}", test=self.words(text)))
 
     def _printed(self, node: Syntax, text: str) -> str:
         parts = [self._printed(arg, text) for arg in node.args]
-        if node.kind in ("sum", "product", "plus") or self._is_phrase(node):
+        if node.kind in ("sum", "product", "plus", "compare") or self._is_phrase(node):
             loose = LOOSE if self._is_phrase(node) else ()
             parts = [self._closed(arg, part, loose) for arg, part in zip(node.args, parts, strict=True)]
         match node.kind:
             case "const":
-                return text[node.start : node.end].rstrip(")")
+                return self.decimal(text[node.start : node.end].rstrip(")"))
             case "name":
                 return self._name(node.value)
+            case "call" if self._is_phrase(node) and node.value == "clamp":
+                return self.say(M(BUILT_INS["clamp"].template, value=parts[0], low=parts[1], high=parts[2]))
             case "call" if self._is_phrase(node):
                 return self.say(M(BUILT_INS[node.value].template, first=parts[:-1], last=parts[-1]))
             case "call":
@@ -153,10 +173,13 @@ class FormulaWriter(Writer):
                 return parts[0] + "".join(f" {part[0]} {part[1:]}" for part in parts[1:])
             case "compare" if node.value in ("==", "!=") and parts[1] == self.say(NAMES["nothing"]):
                 return self.say(
-                    M("there is no {value}", value=parts[0])
+                    M("{value} is missing", value=parts[0])
                     if node.value == "=="
-                    else M("there is {value}", value=parts[0])
+                    else M("{value} is there", value=parts[0])
                 )
+            case "compare" if node.value in ("==", "!=") and self._is_call(node.args[0].value):
+                told = M('"{step}" gives {outcome}') if node.value == "==" else M('"{step}" does not give {outcome}')
+                return self.say(M(told.template, step=parts[0], outcome=parts[1]))
             case "product" | "compare":
                 signs = [
                     self.say(SIGNS.get(each, each)) for each in (node.value if node.kind == "product" else [node.value])
@@ -175,8 +198,10 @@ class FormulaWriter(Writer):
             case "in":
                 return f"{parts[0]} " + self.say(M("is one of")) + f" [{', '.join(parts[1:])}]"
             case "if":
-                keywords = M("if"), M("then"), M("else")
-                return " ".join(f"{self.say(word)} {part}" for word, part in zip(keywords, parts, strict=True))
+                first = self._closed(node.args[1], parts[1], ("if", "and", "or"))
+                return self.say([f"{first} {self._proviso(node.args[0], text)}", M("or else {value}", value=parts[2])])
+            case "conditional":
+                return f"{parts[0]} {self._proviso(node.args[1], text)}"
             case "chance":
                 return self.say(M("{number}-in-{sides}", number=parts[0], sides=_amount(node.args[1], parts[1])))
             case "dice":
@@ -186,19 +211,35 @@ class FormulaWriter(Writer):
                 return spelled + "".join(map(_amount, node.args, parts))
         return f" {self.say(JOINTS[node.kind])} ".join(parts)
 
-    def _has(self, node: Syntax, text: str, holds: bool) -> str:
-        bearer = self.say(M("each one")) if node.args[0].value == "it" else self._printed(node.args[0], text)
-        return self.marked(bearer, node.args[1].value, holds)
+    def _proviso(self, test: Syntax, text: str) -> str:
+        printed = self._printed(test, text)
+        name = self._name(test.args[0].value) if test.kind == "not" and test.args[0].kind == "name" else ""
+        if printed == self.say(M("not")) + f" {name}":
+            return self.say(M("unless {test}", test=name))
+        return self.say(M("if {test}", test=f"({printed})" if test.kind == "if" else printed))
 
-    def marked(self, bearer: str, condition: str, holds: bool = True) -> str:
+    def _is_call(self, name: object) -> bool:
+        """Whether it is a step of this action that does another."""
+        action = self.ruleset.actions.get(self.place.removeprefix("actions."))
+        return action is not None and any(each.name == name and each.call for each in all_steps(action))
+
+    def _has(self, node: Syntax, text: str, holds: bool) -> str:
+        bearer = node.args[0]
+        return self.marked(self._printed(bearer, text), node.args[1].value, holds, str(bearer.value).rpartition(".")[2])
+
+    def marked(self, bearer: str, condition: str, holds: bool = True, name_of_bearer: str = "") -> str:
         if said := self.glossary.form(condition, self.lang, "said"):
             return f"{bearer} {predicate(one_line(said), holds, self.lang)}"
         message = M("{to} is marked {give}") if holds else M("{to} is not marked {give}")
-        return self.say(M(message.template, to=bearer, give=self.label(condition)))
+        label = one_line(self.glossary.describing(condition, self.lang, name_of_bearer))
+        return self.say(M(message.template, to=bearer, give=label))
 
-    def edge(self, edge: str, unit: str) -> str:
+    def edge(self, edge: str, unit: str, is_next: bool = False) -> str:
         """The `start` or the `end` of a unit of time, or of a part of a fight."""
-        of_unit = of(self.label(unit), self.glossary.gender(unit, self.lang), self.lang)
+        noun, gender = self.label(unit), self.glossary.gender(unit, self.lang)
+        if unit not in (*self.ruleset.units, "fight", "go"):
+            gender = gender_of(noun := self.say(M("the {name} phase", name=noun)))
+        of_unit = of(following(noun, gender, self.lang) if is_next else noun, gender, self.lang)
         return self.say(
             M("start {of_unit}", of_unit=of_unit) if edge == "start" else M("end {of_unit}", of_unit=of_unit)
         )
@@ -210,7 +251,7 @@ class FormulaWriter(Writer):
     def _closed(self, node: Syntax, printed: str, loose: tuple[str, ...]) -> str:
         if node.kind == "neg" and self._is_phrase(node.args[0]):
             return f"-({self._without_minus(printed)})"
-        is_open = node.kind in loose or (self._is_phrase(node) and node.value != "natural")
+        is_open = node.kind in loose or (self._is_phrase(node) and node.value not in ("natural", "given"))
         return f"({printed})" if is_open else printed
 
     def _without_minus(self, printed: str) -> str:
@@ -224,22 +265,33 @@ class FormulaWriter(Writer):
         """A sheet's flag is said of its owner."""
         owner, _, name = path.rpartition(".")
         owner, name = (SPELLINGS.get(fold(each), each) for each in (owner, name))
-        subject = self.say(M("each one")) if owner == "it" else self._name(owner) if owner else ""
+        subject = self._name(owner) if owner else ""
         if name in self.flags and owner != "rulings" and (owner or self.place.startswith("sheets.")):
             said = one_line(self.glossary.form(name, self.lang, "said") or self.label(name))
             return f"{subject} {predicate(said, holds, self.lang)}".strip()
+        if owner == "rulings" and name in self.ruleset.rulings:
+            return self._ruling(name, holds)
         if not holds:
             return denial(self._name(path), self.lang)
-        if owner == "rulings" and name in self.ruleset.rulings:
-            return f"{self.label(name)} ({self.value(self.ruleset.rulings[name].value)})"
         if owner == "rounds_in":
-            return self.say(M("the rounds in one {unit}", unit=self.label(name)))
-        words = self.glossary.words.get(self.lang, {})
-        if owner:
-            own = (path for kind in self.ruleset.sheets if (path := f"sheets.{kind}.derived.{name}") in words)
-            return self.owned(self.label(name, next(own, "")), subject, owner.rpartition(".")[2])
-        own = (path for part in ("steps", "inputs") if (path := f"{self.place}.{part}.{name}") in words)
-        return self.say(NAMES.get(name) or self.label(name, next(own, "")))
+            return self.say(M("{rounds} in one {unit}", rounds=self._several("round"), unit=self.label(name)))
+        if self._is_call(owner):
+            return self.say(M('the {result} of "{step}"', result=self.label(name), step=subject))
+        if name == "it" and not owner:
+            return self.say(M("this value") if self.adjusts else M("it"))
+        places = [f"sheets.{kind}" for kind in self.ruleset.sheets] if owner else [self.place]
+        paths = (f"{place}.{part}.{name}" for place in places for part in ("steps", "inputs", "fields", "derived"))
+        label = self.label(name, next((each for each in paths if each in self.glossary.words.get(self.lang, ())), ""))
+        return self.owned(label, subject, owner.rpartition(".")[2]) if owner else self.say(NAMES.get(name) or label)
+
+    def _ruling(self, name: str, holds: bool) -> str:
+        ruling = self.ruleset.rulings[name]
+        if ruling.type != FLAG and not ruling.type.members:
+            return f"{self.label(name)} ({self.value(ruling.value)})"
+        if ruling.type.members:
+            return self.say(M('the ruling "{name}"', name=self.label(name)))
+        told = M('the ruling "{name}" holds') if holds else M('the ruling "{name}" does not hold')
+        return self.say(M(told.template, name=self.label(name)))
 
 
 def _amount(node: Syntax, printed: str) -> str:

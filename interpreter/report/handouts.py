@@ -4,13 +4,35 @@ from collections.abc import Sequence
 
 from ..messages import M
 from ..ruleset.differences import Change
+from ..ruleset.model import Action, Example
 from ..ruleset.topics import Topic
 from .changes import ChangeProse
 from .pages import Page, Section
 from .reference import Reference
+from .writer import capitalised
 
 
 class Handout(Reference):
+    """It is read at the table, so it tells of nothing as it would be typed."""
+
+    def _action(self, action: Action) -> list[Section]:
+        inputs = [(self.label(each.name, each.origin.path), self.input(each)) for each in action.inputs]
+        examples = [("", self._example(action, each)) for each in action.examples]
+        return [
+            Section(self.say(M("Inputs")), inputs),
+            self.reading(action),
+            *self.working(action),
+            Section(self.say(M("Examples")), examples),
+        ]
+
+    def _call(self, action: Action, example: Example) -> str:
+        given = [
+            self.label(name, f"{action.origin.path}.inputs.{name}") + f" {self.value(value)}" * (value is not True)
+            for name, value in example.given.items()
+        ]
+        dice = [M("rolling {faces}", faces=[*map(str, example.dice)])] * bool(example.dice)
+        return self.say([*given, *dice] or M("with nothing more"))
+
     def whole(self) -> str:
         blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
         for chapter, names in self.chapters(with_helpers=True).items():
@@ -42,7 +64,7 @@ class HouseHandout(ChangeProse):
                 sections.setdefault(self.title(topic), []).append(("", self.change(change, within=topic.path)))
         title = self.say(M("{game}: house rules", game=self.ruleset.name))
         about = self.say(M("All else is as in the game.") if sections else M("The rules are the same."))
-        return Page(title, about, [Section(name[:1].upper() + name[1:], rows) for name, rows in sections.items()])
+        return Page(title, about, [Section(capitalised(name), rows) for name, rows in sections.items()])
 
     def _new(self, topic: Topic) -> dict[str, list[tuple[str, str]]]:
         page = self.topic(topic)

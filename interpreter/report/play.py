@@ -231,7 +231,8 @@ class PlayWriter(TraceWriter):
         )
 
     def sheet(self, sheet: Json) -> list[str]:
-        derived = [name for name, value in sheet["derived"].items() if value and name not in sheet["stated"]]
+        untold = {*sheet["stated"], *self.ruleset.screen.quiet}
+        derived = [name for name, value in sheet["derived"].items() if value and name not in untold]
         rows = [("", self._pairs(sheet, sheet["stated"] if sheet["kind"] != "scene" else sheet["fields"]))]
         rows += [
             (self.say(M("worked out")), self._pairs(sheet, derived)),

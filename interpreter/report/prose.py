@@ -1,5 +1,6 @@
 """Rules in plain words, a row for each line that could be changed."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -32,8 +33,6 @@ ASIDES = {
     "with": M("with {value}"),
     "times": M("{value} times"),
     "until": M("lasting: {value}"),
-    "for_each": M("for each of {value}"),
-    "where": M("only where {value}"),
     "lowest": M("the one with the lowest {value}"),
     "highest": M("the one with the highest {value}"),
     "up_to": M("up to {value}"),
@@ -63,12 +62,14 @@ class Prose(FormulaWriter):
     def option(self, input_: Input) -> str:
         return "--" + one_line(self.glossary.typed(input_.name, self.lang, input_.origin.path))
 
-    def input(self, input_: Input) -> str:
+    def input(self, input_: Input, as_typed: bool = False) -> str:
         kinds = {"integer": M("a whole number"), "number": M("a number"), "flag": M("yes or no"), "dice": M("dice")}
-        members = [self.glossary.typed(member, self.lang) for member in input_.type.members]
+        members = [
+            self.glossary.typed(each, self.lang) if as_typed else self.label(each) for each in input_.type.members
+        ]
         parts: list[Any] = [" | ".join(members) or kinds.get(input_.type.kind, M("text"))]
         if input_.type.kind in ("series", "list", "thing") and (members or input_.type.of != "choice"):
-            parts = [describe(input_.type._replace(members=tuple(members)))]
+            parts = [describe(input_.type._replace(members=tuple(members), sheet=self.label(input_.type.sheet)))]
         if input_.low is not None:
             parts.append(M("at least {value}", value=self.value(input_.low)))
         if input_.high is not None:
@@ -97,23 +98,37 @@ class Prose(FormulaWriter):
             text = self.written(own if node.mapping else node)
         else:
             words = {key: self.plainly(each) for key, each in own.mapping.items()}
-            words |= {key: self.say(M("each one")) for key, each in own.mapping.items() if each.text == "it"}
-            if verb == "set" and node.word("set").rpartition(".")[2] in self.flags:
-                words["set"] = f'"{words["set"]}"'
             asides = [M(ASIDES[key].template, value=words[key]) for key in ASIDES if key in words]
             asides += [M("for {value}", value=words["to"])] if verb == "make" and "to" in words else []
-            text = self.say([M(VERBS[verb].template, **words), *asides])
+            text = self.say(
+                [self._setting(node, words) if verb == "set" else M(VERBS[verb].template, **words), *asides]
+            )
+            if "for_each" in words:
+                among = M("for each of {value}", value=words["for_each"])
+                text = self.say([among, *filter(None, [self.condition(node.get("where")).strip()])]) + f": {text}"
         when, otherwise = node.get("when"), node.get("else")
         text = f"{self.condition(when).strip()}: {text}" if when else text
         return self.say([text, M("or else {value}", value=self.written(otherwise))] if otherwise else text)
+
+    def _setting(self, node: Yaml, words: dict[str, str]) -> M:
+        field, value = node.word("set"), node.word("to")
+        if field.rpartition(".")[2] in self.flags:
+            if value in ("true", "false"):
+                return M("now {fact}", fact=self.words(field if value == "true" else f"not {field}"))
+            words = words | {"set": f'"{words["set"]}"'}
+        elif step := re.fullmatch(rf"{re.escape(field)} *([-+]) *([\w.]+)", value):
+            told = M("{set} goes up by {amount}") if step[1] == "+" else M("{set} goes down by {amount}")
+            return M(told.template, set=words["set"], amount=self.words(step[2]))
+        return M(VERBS["set"].template, **words)
 
     def plainly(self, node: Yaml) -> str:
         """A list has no brackets."""
         return ", ".join(map(self.written, node.items))
 
     def condition(self, when: Yaml | None) -> str:
-        word, test = self.say(M("if")), self.written(when) if when else ""
-        return f" {word} ({test})" if test.startswith(f"{word} ") else f" {word} {test}" * bool(test)
+        if when is None:
+            return ""
+        return " " + (self.proviso(when.text) if when.text else self.say(M("if {test}", test=self.written(when))))
 
     def modifier(self, path: str) -> Row:
         """One that is added, or an adjustment."""
@@ -138,16 +153,20 @@ class Prose(FormulaWriter):
     def said(self, node: Yaml | None) -> str:
         return self.say({lang: each.text for lang, each in node.mapping.items()} or node.text) if node else ""
 
-    def outcome(self, path: str) -> Row:
+    def outcome(self, path: str, is_only: bool = False) -> Row:
         node = self.topics.node(path) or self.topics.document
         test = node.get("when") if node.mapping else node
-        text = self.at(path).condition(test).strip() if test and test.text != "otherwise" else self.say(M("otherwise"))
+        text = (
+            self.at(path).condition(test).strip()
+            if test and test.text != "otherwise"
+            else self.say(M("always") if is_only else M("otherwise"))
+        )
         told = f". {said}" if (said := self.said(node.get("say"))) else ""
         return self.row(self.label(path.rpartition(".")[2], path).upper(), text + told, path)
 
     def outcomes(self, action: Action) -> Iterator[Row]:
         for outcome in action.outcomes:
-            yield self.outcome(outcome.origin.path)
+            yield self.outcome(outcome.origin.path, is_only=len(action.outcomes) == 1)
             yield from self.steps(outcome.steps, "  ")
 
     def trigger(self, node: Yaml) -> str:

@@ -1,6 +1,7 @@
 """A game as pages to read: its index, one rule, its rulings, and a search."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from ..expressions.nodes import every
@@ -8,7 +9,8 @@ from ..expressions.tree import DiceTerm
 from ..expressions.types import OwnDie
 from ..files.yaml_tree import flow_text
 from ..messages import LANGUAGES, BadCall, M, fold, say
-from ..ruleset.model import Action, Example, action_nodes, open_inputs
+from ..ruleset.model import Action, Example, Input, action_nodes, open_inputs
+from ..ruleset.spelling import Speller
 from ..ruleset.topics import LISTS, Topic
 from .pages import Page, Section
 from .search import Index
@@ -22,6 +24,10 @@ OWN_ROWS = frozenset({"modifiers", "then", "steps"})
 
 
 class Reference(TopicProse):
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.topics, self.lang)
+
     def chapters(self, with_helpers: bool = False) -> dict[str, list[str]]:
         """The names of actions, tables and notes, by the part of their `source` before the comma."""
         ruleset = self.ruleset
@@ -104,16 +110,22 @@ class Reference(TopicProse):
         return Page(title + self.housed(entry.origin), self.say(entry.about or ""), sections)
 
     def inputs(self, action: Action) -> Section:
-        return Section(self.say(M("Inputs")), [(self.option(each), self.input(each)) for each in action.inputs])
+        return Section(self.say(M("Inputs")), [*map(self._as_option, action.inputs)])
+
+    def _as_option(self, input_: Input) -> tuple[str, str]:
+        return self.option(input_), self.input(input_, as_typed=True)
+
+    def reading(self, action: Action) -> Section:
+        return Section(self.say(M("Our reading")), [("", self.say(each)) for each in action.readings.values()])
 
     def _action(self, action: Action) -> list[Section]:
         return [
             self.inputs(action),
-            Section(self.say(M("Our reading")), [("", self.say(each)) for each in action.readings.values()]),
+            self.reading(action),
             *self.working(action),
             Section(
                 self.say(M("Inputs of the actions that it calls")),
-                [(self.option(each), self.input(each)) for each in open_inputs(self.ruleset, action)],
+                [*map(self._as_option, open_inputs(self.ruleset, action))],
             ),
             Section(self.say(M("Examples")), [("", self._example(action, each)) for each in action.examples]),
         ]
@@ -164,11 +176,13 @@ class Reference(TopicProse):
         return one_line(" ".join(words))
 
     def _example(self, action: Action, example: Example) -> str:
-        dice = f"--dice {','.join(map(str, example.dice))}" if example.dice else ""
         outcome = M("refused") if example.outcome == "refused" else example.outcome and self.label(example.outcome)
         ends = [outcome, *(f"{self.label(name)} {self.value(value)}" for name, value in example.results.items())]
-        call = " ".join(filter(None, [self.typed(action.name), self.options(action, example.given), dice]))
-        return f"{call} → {self.say([end for end in ends if end])}"
+        return f"{self._call(action, example)} → {self.say([end for end in ends if end])}"
+
+    def _call(self, action: Action, example: Example) -> str:
+        dice = f"--dice {','.join(map(str, example.dice))}" if example.dice else ""
+        return " ".join(filter(None, [self.typed(action.name), self.options(action, example.given), dice]))
 
     def _lines(self, topic: Topic, page: Page) -> Section:
         paths = [path for section in page.sections for path in section.paths if path]
@@ -189,7 +203,9 @@ class Reference(TopicProse):
             is_split = node.mapping.keys() & {*OWN_ROWS, *PROSE_KEYS, "roll", "value"} and ".rows." not in path
             keys = [key for key in node.mapping if key not in {*OWN_ROWS, *PROSE_KEYS, "uses", "of"}]
             parts = {f"{path}.{key}": node.mapping[key] for key in keys} if is_split and keys else {path: node}
-            yield from (one_line(f"  {place}: {flow_text(each) or '{}'}") for place, each in parts.items())
+            for place, each in parts.items():
+                spelled, value = self.speller.path(place.split(".")), self.speller.value(place.split("."), each)
+                yield one_line(f"  {'.'.join(spelled)}: {flow_text(value) or '{}'}")
 
     def rulings(self, names: list[str] | None = None) -> Page:
         rows = []
@@ -208,7 +224,7 @@ class Reference(TopicProse):
                     self.say(ruling.about or "") + one_line(choices) + self.housed(ruling.origin),
                 )
             )
-        about = M("What the text leaves open, and what is in force. A house rule sets these under rulings:")
+        about = M("What the text leaves open, and what is in force. A house rule can set each of these.")
         return Page(self.say(M("Rulings")), self.say(about), [Section("", rows), *([] if names else [self.readings()])])
 
     def readings(self) -> Section:

@@ -9,6 +9,7 @@ from ..ruleset.topics import LISTS, Topic
 from ..ruleset.values import shown
 from .pages import Row, Section
 from .prose import ASIDES, Prose
+from .writer import capitalised
 
 SORTS = {
     "actions": M("action"),
@@ -77,12 +78,8 @@ class TopicProse(Prose):
         """In a list."""
         is_brief = topic.sort in ("sheets", "shared")
         rule = [text for _, text, _ in self.rule_of(topic) if not is_brief]
-        about = self.say(topic.about or "")
-        return (
-            self.title(topic),
-            " ".join(filter(None, [about * (about not in "".join(rule)), "; ".join(rule)])),
-            topic.path,
-        )
+        about, text = self.say(topic.about or ""), "; ".join(rule)
+        return self.title(topic), text if about in text else f"{about} {capitalised(text)}".strip(), topic.path
 
     def rule_of(self, topic: Topic) -> Iterator[Row]:
         path, rule, node = topic.path, topic.rule, self.topics.node(topic.path)
@@ -146,7 +143,7 @@ class TopicProse(Prose):
         node = self.topics.node(path) or self.topics.document
         targets = {"foes": M("on a foe"), "allies": M("on an ally")}
         parts: list[Any] = [M("do {do}", do=self.label(tactic.action)), targets.get(tactic.target)]
-        asides = ASIDES | {"while": M("again while {value}")}
+        asides = ASIDES | {"where": M("only if {value}"), "while": M("again while {value}")}
         parts += [
             M(asides[key].template, value=self.plainly(each)) for key, each in node.mapping.items() if key in asides
         ]
@@ -175,7 +172,9 @@ class TopicProse(Prose):
         phases = [
             self.row(
                 self.label(name),
-                M("for whoever this is true of: {value}", value=self.written(test)),
+                M("nobody acts")
+                if test.text == "false"
+                else M("for whoever this is true of: {value}", value=self.written(test)),
                 f"fight.phases.{name}",
             )
             for name, test in fight.under("phases").items()

@@ -79,6 +79,10 @@ def one_line(text: str) -> str:
     return printable(text.replace("\n", " ").replace("\t", " "))
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def columns(rows: Iterable[Sequence[str]], indent: str = "", right: Iterable[int] = ()) -> list[str]:
     """Lines up rows of cells. A row's last cell does not widen its column unless that is set to the right."""
     rows, right = list(rows), set(right)

@@ -19,12 +19,17 @@ PLACED = re.compile(r"(.+?)\s+(before|after|antes de|depois de)\s+(.+)")
 PORTUGUESE = {
     "ações": "actions",
     "ajustes": "then",
+    "calculados": "derived",
+    "campos": "fields",
     "compartilhado": "shared",
     "condições": "conditions",
     "decisões": "rulings",
     "desfechos": "outcomes",
     "entradas": "inputs",
     "eventos": "events",
+    "fichas": "sheets",
+    "fórmulas": "functions",
+    "limites": "limits",
     "linhas": "rows",
     "modificadores": "modifiers",
     "passos": "steps",
@@ -33,30 +38,12 @@ PORTUGUESE = {
     "resultados": "results",
     "rolagem": "roll",
     "tabelas": "tables",
+    "táticas": "tactics",
+    "tipos": "kinds",
 }
 STRUCTURAL = {fold(word): name for word, name in PORTUGUESE.items()}
 SECTIONS = frozenset(
-    {
-        *PORTUGUESE.values(),
-        *(
-            "functions",
-            "notes",
-            "sheets",
-            "tactics",
-            "time",
-            "examples",
-            "fields",
-            "derived",
-            "limits",
-            "kinds",
-            "dice",
-            "after",
-            "screen",
-            "offers",
-            "bars",
-        ),
-    }
-    - {"when", "roll"}
+    {*PORTUGUESE.values(), "notes", "time", "examples", "dice", "after", "screen", "offers", "bars"} - {"when", "roll"}
 )
 """The mappings that `add` starts when they are not there yet."""
 
@@ -145,14 +132,10 @@ class Merger:
                 self.problems.append(new.key.problem(message, M("change only the lines that differ"), "warning"))
         return len(self.problems) > before
 
-    def _child(self, node: Yaml, word: str, path: str) -> str | None:
-        structural = STRUCTURAL.get(fold(word))
-        return structural if structural in node.mapping else self.glossary.find(word, node.mapping, path)
-
     def _walk(self, path: str) -> tuple[Yaml, list[str], list[str]]:
         """The deepest node that a path reaches, the true names that lead to it, and the parts left over."""
         node, names, parts = self.root, list[str](), [part.strip() for part in path.split(".")]
-        while parts and (name := self._child(node, parts[0], ".".join(names))) is not None:
+        while parts and (name := key_called(parts[0], node, ".".join(names), self.glossary)) is not None:
             if name == "modifiers":
                 self._copy_named_modifiers(node)
             node, names, parts = node.mapping[name], [*names, name], parts[1:]
@@ -220,7 +203,7 @@ class Merger:
         entries = list(parent.mapping.items())
         index = len(entries)
         if placed:
-            if (neighbour := self._child(parent, placed[3], ".".join(names))) is None:
+            if (neighbour := key_called(placed[3], parent, ".".join(names), self.glossary)) is None:
                 hint = self.glossary.hint(placed[3], parent.mapping)
                 self.problems.append(node.key.problem(M('nothing here is called "{name}"', name=placed[3]), hint))
                 return
@@ -275,6 +258,12 @@ class Merger:
                 return False
         self.touches.append(Touch(path, self.place, at))
         return True
+
+
+def key_called(word: str, node: Yaml, path: str, glossary: Glossary) -> str | None:
+    """The key of the node at a path that a word spells or translates."""
+    structural = STRUCTURAL.get(fold(word))
+    return structural if structural in node.mapping else glossary.find(word, node.mapping, path)
 
 
 def _put_back(missed: set[str], key: str, old: Yaml, new: Yaml) -> Iterator[str]:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ..files.yaml_tree import Yaml
 from ..files.yaml_writer import Data, data_of
-from ..messages import fold
+from ..messages import M, fold, say
 from .house import Merger
 from .loader import merged_document
 from .model import Source
 from .sources import gathered
+from .spelling import Speller
 
 SECTIONS = ("remove", "change", "add", "rulings")
 
@@ -43,9 +44,10 @@ def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
 
 
 class HouseEdits:
-    def __init__(self, sources: tuple[Source, ...], data: Data, is_new: bool) -> None:
+    def __init__(self, speller: Speller, data: Data, is_new: bool) -> None:
         """`data` is that of the house rule, and is changed in place. If it `is_new`, it is not among the sources."""
-        self.data, self.game = data, merged_document(sources)
+        self.speller, sources = speller, speller.ruleset.sources
+        self.data, self.game = data, speller.topics.document
         self.entries = [] if is_new else entries_of(sources)
         self.below = self.game if is_new else merged_document(sources[:-1])
 
@@ -63,22 +65,27 @@ class HouseEdits:
         is_covered = any(each.holds(path) and not each.is_within(path) for each in self.entries)
         is_as_below = below is not None and repr(data_of(below)) == repr(value) and not is_covered
         self._drop([each for each in self.entries if each.is_within(path) and (is_as_below or not each.holds(path))])
+        is_ruling, spelled = path[0] == "rulings" and [*path[2:]] == ["value"], self.speller.path(path)
+        value = self.speller.ruled(value) if is_ruling else value
         if place := self._place_of(path):
             place[0][place[1]] = value
         elif not is_as_below:
-            is_ruling = path[0] == "rulings" and [*path[2:]] == ["value"]
-            self._section("rulings" if is_ruling else "change")[path[1] if is_ruling else ".".join(path)] = value
+            self._section("rulings" if is_ruling else "change")[spelled[1] if is_ruling else ".".join(spelled)] = value
         return None
 
     def add(self, path: Sequence[str], value: Data, before: str = "") -> None:
-        self._section("add")[".".join(path) + (f" before {before}" if before else "")] = value
+        key = ".".join(self.speller.path(path))
+        if before:
+            neighbour = self.speller.path([*path[:-1], before])[-1]
+            key = say(M("{path} before {name}", path=key, name=neighbour), self.speller.lang)
+        self._section("add")[key] = value
 
     def remove(self, path: Sequence[str]) -> None:
         self._drop([each for each in self.entries if each.is_within(path)])
         if place := self._place_of(path):
             del place[0][place[1]]
         elif self.below.at(path):
-            self.data["remove"] = [*self._removed(), ".".join(path)]
+            self.data["remove"] = [*self._removed(), ".".join(self.speller.path(path))]
 
     def take_back(self, entry: HouseEntry) -> None:
         """With whatever was added to it, or changed in it, that the game has no place for."""

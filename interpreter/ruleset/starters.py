@@ -9,9 +9,9 @@ from ..files.yaml_reader import outline
 from ..files.yaml_tree import Yaml, flow_text
 from ..files.yaml_writer import scalar
 from ..messages import Json, M, fold, say
-from .house import PORTUGUESE
-from .loader import merged_document
 from .model import Ruleset, all_steps
+from .spelling import SECTIONS, Speller
+from .topics import Topics
 from .values import FLAGS
 from .words import Glossary
 
@@ -62,17 +62,23 @@ def starter(file: str, schema_file: str, base: Ruleset | None, extends: str, lan
     if base is None:
         return header + say(M(GAME.template, file=file), lang)
     samples = dict.fromkeys(("ruling", "change", "add", "remove"), "")
+    speller = Speller(Topics(base), lang)
+
+    def spelled(path: str) -> str:
+        return ".".join(speller.path(path.split(".")))
+
     if ruling := next(iter(base.rulings.values()), None):
-        value = str(not ruling.value).lower() if isinstance(ruling.value, bool) else ruling.value
-        samples["ruling"] = f"#rulings:\n#  {ruling.name}: {value}\n"
+        value = str(not ruling.value).lower() if isinstance(ruling.value, bool) else str(ruling.value)
+        samples["ruling"] = f"#rulings:\n#  {speller.path(['rulings', ruling.name])[1]}: {speller.ruled(value)}\n"
     steps = [step for action in base.actions.values() for step in all_steps(action) if step.value and step.modifiers]
     step = max(steps, key=lambda step: len(step.modifiers), default=None)
     if own := [each for each in step.modifiers if each.origin.path.startswith(step.origin.path)] if step else []:
         first = next((each for each in own if each.when), own[0])
         rule = first.value.text + (f" if {first.when.text}" if first.when else "")
-        samples["change"] = f"#change:\n#  {first.origin.path}: {scalar(rule)}\n"
-        samples["add"] = f"#add:\n#  {first.origin.path.rpartition('.')[0]}.house_bonus: +1\n"
-        samples["remove"] = f"#remove:\n#  - {own[-1].origin.path}\n" if own[-1] is not first else ""
+        samples["change"] = f"#change:\n#  {spelled(first.origin.path)}: {scalar(speller.typed(rule))}\n"
+        bonus = first.origin.path.rpartition(".")[0] + "." + say(M("house_bonus"), lang)
+        samples["add"] = f"#add:\n#  {spelled(bonus)}: +1\n"
+        samples["remove"] = f"#remove:\n#  - {spelled(own[-1].origin.path)}\n" if own[-1] is not first else ""
     return header + say(
         M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=scalar(extends), **samples), lang
     )
@@ -80,7 +86,8 @@ def starter(file: str, schema_file: str, base: Ruleset | None, extends: str, lan
 
 def house_schema(base: Ruleset) -> Json:
     """The schema of a house rule, narrowed to the paths and rulings of one game, in English and Portuguese."""
-    whole, glossary, root = schema("ruleset"), Glossary(base.words), merged_document(base.sources)
+    whole, speller = schema("ruleset"), Speller(topics := Topics(base), "pt")
+    glossary, root = topics.glossary, topics.document
     rule = copy.deepcopy(whole["$defs"]["house_rule"])
     nodes = {
         path: node
@@ -90,7 +97,7 @@ def house_schema(base: Ruleset) -> Json:
     paths = {
         spelling: {"description": flow_text(node)[:160]}
         for path, node in nodes.items()
-        for spelling in (path, ".".join(_in_portuguese(part, glossary) for part in path.split(".")))
+        for spelling in (path, ".".join(speller.path(path.split("."))))
     }
     rulings = {
         spelling: {"description": say(each.about or "", "en" if spelling == name else "pt")}
@@ -117,13 +124,8 @@ def house_schema(base: Ruleset) -> Json:
     }
 
 
-def _in_portuguese(name: str, glossary: Glossary) -> str:
-    own = next((word for word, english in PORTUGUESE.items() if english == name), "")
-    return own or glossary.words.get("pt", {}).get(name, name).replace(" ", "_")
-
-
 def _spellings(name: str, glossary: Glossary, prefix: str = "") -> list[str]:
-    words = [name, _in_portuguese(name, glossary), *glossary.aliases([name], prefix)]
+    words = [name, SECTIONS.get(name, name), *glossary.aliases([name]), *glossary.aliases([name], prefix)]
     return [*dict.fromkeys(each for word in words for each in (word, word.lower(), fold(word)))]
 
 

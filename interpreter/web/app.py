@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..api.campaigns import Stale
 from ..messages import LANGUAGES, Error, M, Refused, language, say
+from ..report.writer import capitalised
 from .address import Address
 from .controls import Alternative, Control
 from .deadly import deadly
@@ -23,7 +24,7 @@ from .sending import sending
 from .served_game import ServedGame
 from .solving import Busy
 from .submission import Faults
-from .wording import capitalised, explained
+from .wording import explained
 
 MOST_BYTES = 64_000
 KINDS_OF_FILE = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

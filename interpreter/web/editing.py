@@ -11,6 +11,7 @@ from ..api.calls import Calls
 from ..api.comparisons import compare
 from ..messages import BadCall, BadFile, Error, Json, M, Problem, Refused, fold
 from ..report.comparison import ComparisonWriter
+from ..report.writer import capitalised
 from ..ruleset.loader import warnings_of
 from ..ruleset.model import Ruleset
 from .address import Address
@@ -20,7 +21,7 @@ from .rule_edits import NewName, RuleEdits
 from .served_game import labelled
 from .solving import ODDS_LIMITS, solving
 from .submission import Faults, submitted
-from .wording import capitalised, explained
+from .wording import explained
 
 editing = Blueprint("editing", __name__, url_prefix="/part")
 MOST_SUGGESTED, MOST_FAULTS = 12, 5

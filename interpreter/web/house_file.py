@@ -48,7 +48,7 @@ class HouseFile:
         else:
             self.name, self.stamp = top.name, top.stamp
             self.before = decode(read_bytes(top.path, top.name), top.name)
-        self.edits = HouseEdits(ruleset.sources, read_data(self.name, self.before), self.is_new)
+        self.edits = HouseEdits(look.rules.books[lang].speller, read_data(self.name, self.before), self.is_new)
         self.text = self.before
 
     def draft(self) -> Ruleset:

@@ -9,9 +9,10 @@ from ..campaign.session import Session
 from ..expressions.nodes import walk
 from ..expressions.tree import FIRST_ROLE, Expr, FieldOf, Slot, Use, slots_read
 from ..messages import Json, M
+from ..report.writer import capitalised
 from ..ruleset.model import Action, Rule, Ruleset, all_steps, step_nodes
 from ..runtime.state import HIDDEN
-from .wording import ScreenWriter, capitalised
+from .wording import ScreenWriter
 
 MOST_ROLLS, MOST_LOOKED_BACK = 8, 60
 WORDS = ("flag", "choice")

@@ -7,11 +7,12 @@ from ..campaign.roles import players_side
 from ..campaign.session import Session
 from ..messages import M
 from ..play.world import held_by
+from ..report.writer import capitalised
 from ..runtime.state import HIDDEN, Thing
 from .board import Board, Gauge
 from .character_sheet import CharacterSheet
 from .open_rolls import OpenRoll, OpenRolls
-from .wording import ScreenWriter, capitalised
+from .wording import ScreenWriter
 
 PLAIN = ("integer", "number", "flag", "dice", "choice", "series")
 """A text may be the referee's note, and a field that names someone may name a secret."""

@@ -8,6 +8,7 @@ from ..campaign import history
 from ..campaign.lines import is_dice
 from ..files.locations import bundled_names
 from ..messages import Error, M
+from ..report.writer import capitalised
 from ..ruleset.arguments import find_action, repeats
 from ..ruleset.model import Action, Table
 from ..ruleset.screens import subject_of
@@ -31,7 +32,6 @@ from .rule_panels import (
     topic_panel,
 )
 from .view import PageView
-from .wording import capitalised
 
 MOST_FOUND = 12
 

@@ -14,8 +14,9 @@ from ..campaign.numbers import typed_rolls
 from ..campaign.session import Session
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import Error, Json, LimitExceeded, M
+from ..report.writer import capitalised
 from ..runtime.run import Run, dice_json, spelled, start
-from .wording import ScreenWriter, capitalised
+from .wording import ScreenWriter
 
 Performance = Callable[[Callable[[Run], None]], Json]
 """Gives the reply to a command. It takes what prepares the run first."""

@@ -11,14 +11,14 @@ from ..importing.forms import read_source
 from ..importing.tables import TableImport
 from ..messages import BadCall, Error, M, Problem, check_text, fold
 from ..report.reference import Reference
-from ..report.spelling import Speller
 from ..ruleset.house_edits import HouseEdits
 from ..ruleset.model import Input, Rule
 from ..ruleset.screens import amount_of
+from ..ruleset.spelling import is_expression
 from ..ruleset.values import read_input
 from .controls import FIELD, typed
 from .orders import CHOOSE
-from .rule_forms import TableGrid, is_expression, leaves
+from .rule_forms import TableGrid, leaves
 from .submission import Submission
 
 NEW = "new:"
@@ -47,7 +47,7 @@ class RuleEdits:
         self.path, self.notes = "", list[M]()
         """Where the typed expressions stand, and what an import assumed."""
         self.declared: dict[NewName, str] = {}
-        self.speller = Speller(self.topics, book.lang)
+        self.speller = edits.speller
 
     def make(self, form: str, about: str) -> None:
         if (method := getattr(self, f"do_{form}", None)) is None:
@@ -93,7 +93,7 @@ class RuleEdits:
             if not text and leaf.node and leaf.keys:
                 self.edits.remove(keys)
             elif text and text not in (leaf.text, self.speller.typed(leaf.text)):
-                text = self._expression(leaf.name) if is_expression(path, leaf) else text
+                text = self._expression(leaf.name) if is_expression(keys) else text
                 self.edits.change(keys, [each.strip() for each in text.split(",")] if is_list else text)
 
     def do_remove(self, path: str) -> None:

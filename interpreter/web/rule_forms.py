@@ -7,32 +7,11 @@ from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, M
 from ..report.changes import LABELS
 from ..report.reference import OWN_ROWS, Reference
-from ..report.spelling import Speller
+from ..report.writer import capitalised
 from ..ruleset.model import Ruling
+from ..ruleset.spelling import PROSE, is_expression
 from .controls import FIELD, Alternative, Control, typed
-from .wording import capitalised
 
-PROSE = frozenset({"say", "about", "text", *LANGUAGES})
-NO_EXPRESSIONS = PROSE | {
-    "type",
-    "at",
-    "every",
-    "until",
-    "pass",
-    "once_per",
-    "of",
-    "each",
-    "per",
-    "target",
-    "kind",
-    "one_of",
-    "any_of",
-    "default",
-    "make",
-    "opening",
-    "count",
-    "carry",
-}
 LEFT_OUT = OWN_ROWS | {"examples", "source", "reading", "uses", "helper"}
 OPTIONAL = {
     "steps": ["when"],
@@ -81,18 +60,7 @@ def _within(node: Yaml, keys: tuple[str, ...], lang: str) -> Iterator[Leaf]:
         yield Leaf(keys, node)
 
 
-def is_expression(path: str, leaf: Leaf) -> bool:
-    keys = [*path.split("."), *leaf.keys]
-    is_declaration = not leaf.keys and keys[-2] in ("inputs", "fields")
-    return not (
-        keys[-1] in NO_EXPRESSIONS
-        or is_declaration
-        or keys[0] in ("tables", "time", "calendar", "dice", "rulings")
-        or "kinds" in keys
-    )
-
-
-def leaf_controls(book: Reference, speller: Speller, path: str, node: Yaml) -> list[Control]:
+def leaf_controls(book: Reference, path: str, node: Yaml) -> list[Control]:
     found = []
     for leaf in leaves(node, path, book.lang):
         if leaf.keys == ("at",):
@@ -100,7 +68,7 @@ def leaf_controls(book: Reference, speller: Speller, path: str, node: Yaml) -> l
             continue
         keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
         label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
-        is_typed = is_expression(path, leaf) or (
+        is_typed = is_expression([*path.split("."), *leaf.keys]) or (
             leaf.keys[-1:] in (("every",), ("until",), ("pass",)) and leaf.text[:1].isdecimal()
         )
         kind = "prose" if PROSE & {*leaf.keys} else "rule" if is_typed else "text"
@@ -109,7 +77,7 @@ def leaf_controls(book: Reference, speller: Speller, path: str, node: Yaml) -> l
                 leaf.name,
                 capitalised(label) or book.say(M("Rule")),
                 kind,
-                speller.typed(leaf.text) if is_typed else leaf.text,
+                book.speller.typed(leaf.text) if is_typed else leaf.text,
             )
         )
     return found

@@ -5,7 +5,7 @@ from typing import Any
 from ..messages import M
 from ..report.handouts import HouseHandout
 from ..report.pages import Section
-from ..report.spelling import Speller
+from ..report.writer import capitalised
 from ..ruleset import differences
 from ..ruleset.house_edits import HouseEntry, entries_of
 from ..ruleset.topics import Topic
@@ -14,7 +14,6 @@ from .house_file import is_writable
 from .rule_edits import place_for_names
 from .rule_forms import TableGrid, leaf_controls, leaves, ruling_control
 from .view import PageView
-from .wording import capitalised
 
 Reads = dict[str, Any] | None
 """None if what the panel is about is not there, as after an undo."""
@@ -90,7 +89,7 @@ def change_panel(view: PageView, path: str) -> Reads:
     topics = view.rules.topics
     if (node := topics.node(path)) is None or (topic := topics.holding(path)) is None:
         return None
-    controls = leaf_controls(view.book, Speller(topics, view.lang), path, node)
+    controls = leaf_controls(view.book, path, node)
     others = [*map(view.book.title, topics.users(topic.path))] if topic.sort == "shared" else []
     return {"path": path, "controls": controls, "others": others, "may_remove": ["", *path.split(".")][-2] in REMOVABLE}
 

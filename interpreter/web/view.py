@@ -9,6 +9,7 @@ from functools import cached_property
 from ..campaign.mentions import mentioned, row_text
 from ..campaign.referee_commands import FOES, PARTY
 from ..messages import Error, M, fold, say
+from ..report.writer import capitalised
 from ..runtime.state import Thing
 from .address import Address
 from .board import Board
@@ -18,7 +19,7 @@ from .controls import Alternative, named
 from .folder import ServedFolder
 from .rehearsal import in_campaign, up_to_the_dice
 from .served_game import Look
-from .wording import ScreenWriter, capitalised, remedies, reworded
+from .wording import ScreenWriter, remedies, reworded
 
 STARTED = secrets.token_hex(4)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ..messages import BadFile, Error, Json, M, Refused, say, stored
 from ..report.play import PlayWriter
+from ..report.writer import capitalised
 from ..ruleset.model import Ruleset
 from ..runtime.state import Thing
 
@@ -101,10 +102,6 @@ def explained(error: Error, lang: str) -> str:
     parts = (say(reworded(each), lang) for each in (error.message, error.hint) if each)
     place = error.problems[0].position.file if isinstance(error, BadFile) else error.place
     return capitalised("; ".join(filter(None, parts))) + f" ({place})" * bool(place)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Stretch(NamedTuple):

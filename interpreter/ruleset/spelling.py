@@ -1,16 +1,20 @@
-"""An expression as it can be typed in a language, and the names that can stand in one at some place."""
+"""Expressions and paths as they can be typed in a language, and the names that can stand at some place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
-from ..messages import M, fold
-from ..ruleset.model import Action, all_steps
-from ..ruleset.topics import Topics
+from ..files.yaml_tree import Yaml
+from ..messages import LANGUAGES, M, fold
+from .house import PORTUGUESE as SECTION_WORDS
+from .house import key_called
+from .model import Action, all_steps
+from .topics import Topics
 
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
 PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}
+FLAGS = {"true": "sim", "false": "não"}
 UNTRANSLATED = frozenset({"it", "self", "true", "false", "nothing", "otherwise", "natural", "given", "reroll", "sets"})
 READ_OUT = (
     (r"(\w)['’]s (\w)", r"\1.\2"),
@@ -22,6 +26,10 @@ READ_OUT = (
     (r" (não é|is not) ", " != "),
     (r" (é|is) ", " == "),
 )
+SECTIONS = {name: word for word, name in SECTION_WORDS.items()}
+PROSE = frozenset({"say", "about", "text", *LANGUAGES})
+NO_EXPRESSIONS = PROSE | {"type", "at", "every", "until", "pass", "once_per", "of", "each", "per", "target", "kind"}
+NO_EXPRESSIONS |= {"one_of", "any_of", "default", "make", "opening", "count", "carry"}
 BUILT_IN = ("floor( )", "ceil( )", "min( , )", "max( , )")
 
 
@@ -72,6 +80,31 @@ class Speller:
             return found[0] if is_call else self.aliases.get(found[0], found[0])
 
         return re.sub(rf"(?<![\w\[]){WORD}|(?<=\[){WORD}(?![\w ]*\])", word, text)
+
+    def path(self, keys: Sequence[str]) -> list[str]:
+        """A key stays as it is unless its word leads to it alone. Those that are new are their author's own."""
+        if self.lang != "pt":
+            return [*keys]
+        glossary, spelled = self.topics.glossary, list[str]()
+        words = self.ruleset.words.get("pt", {})
+        for place, key in enumerate(keys):
+            node, prefix = self.topics.document.at(keys[:place]), ".".join(keys[:place])
+            if node is None or key not in node.mapping:
+                spelled.append(SECTIONS.get(key, key) if keys[place + 1 :] else key)
+                continue
+            own = [SECTIONS.get(key), words.get(f"{prefix}.{key}"), words.get(key)]
+            tried = (each.replace(" ", "_") for each in own if each and re.fullmatch(r"[\w -]+", each))
+            spelled.append(next((each for each in tried if key_called(each, node, prefix, glossary) == key), key))
+        return spelled
+
+    def value(self, keys: list[str], node: Yaml) -> Yaml:
+        """The value at a path, with its expression or its ruling in the language."""
+        if keys[0] == "rulings":
+            return Yaml(self.ruled(node.text), node.file, 0, 0)
+        return Yaml(self.typed(node.text), node.file, 0, 0) if node.text and is_expression(keys) else node
+
+    def ruled(self, value: str) -> str:
+        return (self.aliases | FLAGS).get(value, value) if self.lang == "pt" else value
 
     def meant(self, text: str) -> str:
         """An expression that was typed as rules are read out: `alvo está caído`, `target's max HP`."""
@@ -132,6 +165,16 @@ class Speller:
             ),
         ]
         return [(title, [*map(self.typed, dict.fromkeys(names))]) for title, names in groups if names]
+
+
+def is_expression(keys: list[str]) -> bool:
+    """Whether the text at a path is one."""
+    return not (
+        keys[-1] in NO_EXPRESSIONS
+        or keys[-2:-1] in (["inputs"], ["fields"])
+        or keys[0] in ("tables", "time", "calendar", "dice", "rulings")
+        or "kinds" in keys
+    )
 
 
 def _names_before(action: Action, path: str) -> Iterator[str]:
