@@ -981,7 +981,7 @@ actions:
       revive: {clear: dead, from: target, when: given(hp) or was_down}
       mend: {set: target.hp, to: now}
       make_room: {set: target.max_hp, to: "max(max_hp, now)"}
-      wound: {do: hurt, with: {hp: now, max_hp: max_hp, amount: 0}, when: now <= 0}
+      wound: {do: hurt, with: {hp: now, max_hp: max_hp, amount: 0}, when: "drop or is_dead(now, max_hp)"}
     results: {hp: now}
     examples:
       over_the_maximum: {given: {hp: 12, max_hp: 8}, results: {hp: 12}}
@@ -1539,6 +1539,7 @@ words:
      resistance: opponent, medicine: Heal skill, actions.bleed_out.steps.end: check, grab: acrobatics,
      actions.break_object.results.hp: HP left, standard_kept: standard action kept,
      stabilize_dc: stabilize DC, heal_dc: heal DC, feint_zeroes_ac: feint zeroes AC, target_dex: target Dex,
+     blood_loss_last: bleeding as the fight ends, blood_loss_after: bleeding out of a fight,
      metres: {one: 1 metre}, rounds: {one: 1 round}, mount: {gained: rides X, lost: gets off X},
      held: {gained: in the hand, lost: put away}, minion: {said: is a minion}, two_actions: {said: has two actions},
      move_left: {said: has a move left}, standard_left: {said: has a standard action left},

@@ -89,6 +89,24 @@ def test_amend_keeps_the_dice():
     assert table.sheet("ogre")["hp"] == 20
 
 
+@pytest.mark.parametrize(
+    ("typed", "amended", "damage"),
+    [
+        ("attack wolves ana --dice 12,1,18,4", "amend target=bia", [0, 4]),
+        ("attack wolves bia --dice 12,14,3", "amend target=ana --dice 6", [6, 3]),
+        ("attack wolves ana --dice 12,1,18,4", "amend actor=wolf2", [4]),
+        ("attack wolf2 ana --dice 18,4", "amend actor=wolves --dice 13,2", [2, 4]),
+        ("attack wolf1 ana --dice 18,4", "amend actor=wolf2", [4]),
+        ("attack bears ana --dice 12,1,18,4", "amend target=bia", [0, 4]),
+    ],
+)
+def test_each_of_a_group_keeps_their_own_dice_when_amended(typed, amended, damage):
+    party = ("add Ana hp=20 ac=12 side=party", "add Bia hp=20 ac=14 side=party")
+    foes = ("add 2 wolf hp=5 ac=9 damage=1d6 side=wolves", "add bear hp=9 ac=9 damage=1d6 attacks=2 side=bears")
+    trace = Table("resumao", *party, *foes, typed).play(amended).json()["trace"]
+    assert [each["results"]["damage"] for each in trace if each["kind"] == "call"] == damage
+
+
 def test_a_group_attacks_the_same_foes_when_amended():
     table = Table("resumao", "add 9 knight hp=50 ac=30 side=party", GOBLINS)
     first, again = (

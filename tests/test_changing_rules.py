@@ -324,3 +324,24 @@ def test_undoing_the_move_to_a_house_rule_is_asked_about():
     Table("resumao")
     saved(screen := Screen(), "ruling", "natural_20_hits", value="true")
     assert "leaves all that is in test-house.yaml" in screen.send(words=["undo"])["dialog"]
+
+
+def test_in_portuguese_the_file_is_written_in_portuguese():
+    table, screen = Table("resumao", PARTY, "add orc hp=30 ac=30"), Screen()
+
+    def save(form, about, **fields):
+        assert screen.send(form, about, fields, "save?lang=pt").get("done")
+
+    save("ruling", "natural_20_hits", value="true")
+    save("ruling", "speed_column", value="faster")
+    save("modifier", "shared.damage", name="crítico", amount="isso * 2", part="then", before="minimum")
+    save("remove", f"{TOTAL}.modifiers.back_rank")
+    for line in (
+        "  acerta_com_20_natural: sim\n  coluna_de_velocidade: mais_rápida\n",
+        "  compartilhado.dano.ajustes.crítico antes de mínimo: isso * 2\n",
+        "ações.ataque.passos.total.modificadores.fila_de_trás",
+    ):
+        assert line in read("test-casa.yaml")
+    assert table.play("attack ana orc --dice 20,4").results["damage"] == 10
+    save("ruling", "natural_20_hits", value="false")
+    assert "acerta" not in read("test-casa.yaml")

@@ -216,3 +216,11 @@ def test_a_spell_that_fails_on_horseback_still_costs_its_mana():
     t = table(*HORSE, "set ana mana=5")
     assert t.play("cast-mounted ana spell_level=2 cost=3 --dice 16").outcome == "failure"
     assert t.sheet("ana")["mana"] == 2
+
+
+@pytest.mark.parametrize(("hp", "told", "has"), [(-1, None, {"unconscious"}), (-9, "dead", {"dead"})])
+def test_correcting_someone_stable_tells_of_no_bleeding(hp, told, has, folder):
+    table = Table("hora-do-combate", "add Ode hp=12 side=party", "hurt ode 14", "clear ode bleeding")
+    (call,) = table.play(f"correct_hit_points ode hp={hp}").json()["trace"]
+    assert next((each["outcome"] for each in call["trace"] if each["kind"] == "call"), None) == told
+    assert table.sheet("ode")["has"] == has

@@ -361,3 +361,15 @@ def test_a_shield_counts_and_spare_armour_does_not():
     table = Table("hora-do-combate", "add Ana hp=8 side=party", "add orc hp=8", "gear ana escudo", "gear ana leather")
     table.play("gear ana mail not_worn")
     assert table.sheet("ana")["ac"] == 14
+
+
+def test_the_one_likely_target_is_chosen():
+    def chosen(action, actor):
+        page = Screen().web.get(f"/part/panel?show=rule:{action}&who={id_of(table, actor)}").text
+        return re.findall(r'value="#(\w+)" [^>]*name="role:target"[^>]* checked', page)
+
+    table = Table("resumao", PARTY, "add 3 orc hp=9 ac=9", "fight", "charge ana orc2")
+    assert (chosen("attack", "ana"), chosen("attack", "bento")) == ([id_of(table, "orc2")], [])
+    Path("test.campaign").unlink()
+    table = Table("hora-do-combate", "add 3 elf hp=9 side=party", "hurt elf3 9")
+    assert chosen("first_aid", "elf1") == [id_of(table, "elf3")]

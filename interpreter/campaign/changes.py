@@ -142,16 +142,19 @@ class ChangingCommand:
         parser, seed = self.session.parser(words), self.line.seed
         picks = int.from_bytes(os.urandom(6)) if seed is None else seed + 1
         self.extra["call"] = parser.stored() | {"picks": picks, "amends": False, "spare": []}
-        TableAction(parser, Random(picks)).take()
-        self.extra["call"]["purposes"] = history.purposes_of(self.run)
+        self._take(TableAction(parser, Random(picks)))
+
+    def _take(self, action: TableAction) -> None:
+        action.take()
+        self.extra["call"] |= {"purposes": history.purposes_of(self.run), "takers": action.takers}
 
     def do_amend(self, words: list[str]) -> None:
         call = self.extra["call"]
         with trusting(self.session.active_rules.path):
             parser, picks = ActionParser.restored(self.engine, call), Random(call["picks"])
-        TableAction(parser.read(with_whole_expressions(words)), picks).take()
+        self._take(TableAction(parser.read(with_whole_expressions(words)), picks, call.get("takers", ())))
         assert isinstance(self.run, history.SameDice)
-        call |= parser.stored() | {"spare": self.run.spare(), "purposes": history.purposes_of(self.run)}
+        call |= parser.stored() | {"spare": self.run.spare()}
         if faces := [die["face"] for die in call["spare"] if die["given"]]:
             self.engine.tell(M("unused dice: {faces}", faces=faces))
 

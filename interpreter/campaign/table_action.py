@@ -1,6 +1,6 @@
 """Takes an action at the table: in its turn, and for a whole group at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
@@ -15,9 +15,9 @@ from .numbers import TypedInputs
 
 
 class TableAction:
-    def __init__(self, parser: ActionParser, picks: Random) -> None:
-        """`picks` chooses among a group of targets. Its choices are no dice."""
-        self.parser, self.picks = parser, picks
+    def __init__(self, parser: ActionParser, picks: Random, takers: Sequence[str] = ()) -> None:
+        """`picks` chooses among a group of targets. Its choices are no dice. `takers` are those of what is amended."""
+        self.parser, self.picks, self.takers = parser, picks, [*takers]
         self.engine, self.action, self.program = parser.engine, parser.action, parser.program
         self.first = next(iter(self.action.roles), "")
         self.inputs = TypedInputs(self.program, self.action, parser.inputs, parser.added)
@@ -34,16 +34,26 @@ class TableAction:
         self.inputs = self.inputs.rolled(self.engine.run)
         if parser.is_group(first):
             actors = parser.standing(actors) if first == "actor" else actors
+            self._seat(actors)
             with self.engine.at_the_same_time():
                 refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
+                self.engine.run.taker = ""
             if all(refusals):
                 reason = M("Nobody is left to aim at.") if actors else M("Nobody in that group can act.")
                 raise next(filter(None, refusals), Refused(reason))
         elif (cast := self._cast_for(next(iter(actors), None))) is None:
             raise Refused(M("Nobody is left to aim at."))
         else:
+            self._seat(actors[:1])
             self._tell_picks(cast)
             self._perform(cast)
+
+    def _seat(self, actors: list[Thing]) -> None:
+        """Dice go with a place among the takers. Each keeps theirs, and a newcomer has that of one who has left."""
+        ids = dict.fromkeys(each.id for each in actors)
+        earlier = set(self.takers)
+        newcomers = (each for each in ids if each not in earlier)
+        self.takers = [*(each if each in ids else next(newcomers, each) for each in self.takers), *newcomers]
 
     def _tell_picks(self, cast: Cast) -> None:
         for role, thing in zip(self.action.roles, cast, strict=True):
@@ -58,7 +68,9 @@ class TableAction:
                     )
                 )
 
-    def _perform(self, cast: Cast) -> None:
+    def _perform(self, cast: Cast, attempt: int = 0) -> None:
+        place = self.takers.index(first.id) if cast and isinstance(first := cast[0], Thing) else 0
+        self.engine.run.taker = f"{place}.{attempt} " if place or attempt else ""
         given = self.inputs.values(self.engine.run, cast)
         self.engine.perform(
             self.program.routine(self.action, self.program.players(cast), tuple(given)), *cast, *given.values()
@@ -93,7 +105,7 @@ class TableAction:
                 return
             mark, told = engine.world.mark(), len(engine.run.trace)
             try:
-                self._perform(cast)
+                self._perform(cast, attempt)
             except Refused as refusal:
                 engine.world.roll_back(mark)
                 del engine.run.trace[told:]

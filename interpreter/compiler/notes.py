@@ -302,7 +302,7 @@ def begin_step(action: Action, step: Step, is_pool: bool, run: Run) -> None:
     if is_pool:
         run.step["pool"] = True
     if run.purposes is not None:  # The same in whichever outcome the step stands.
-        run.purposes[len(run)] = f"{action.origin.path}.{step.name}{run.member}"
+        run.purposes[len(run)] = f"{run.taker}{action.origin.path}.{step.name}{run.member}"
     if run.rolled_for is not None:
         run.rolled_for[len(run)] = run.step
 

@@ -122,7 +122,7 @@ class PlayWriter(TraceWriter):
             is_named = isinstance(after or before, str | bool)
             phrase = self._phrase(change["field"], "gained" if after else "lost", after or before) * is_named
             return phrase or f"{self._field(change, change['field'])} {self.value(before)} → {self.value(after)}"
-        return self.say(M("removed"))
+        return self.say(M("no longer carried") if change["kind"] == "item" else M("removed"))
 
     def _phrase(self, name: str, form: str, value: Any = None) -> str:
         return one_line(self.glossary.form(name, self.lang, form, value=self.value(value)) or "")

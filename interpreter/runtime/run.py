@@ -58,6 +58,8 @@ class Run(list[Face]):
     """If wanted, by the place of its first die: the step of each stretch of dice, or whose field it fills in."""
     member = ""
     """Whom the dice are being rolled for, if a step is being done for each of several."""
+    taker = ""
+    """Which of a group's tries at an action they are rolled for. It is empty for the first, as for one who is alone."""
     trace: list[Record]
     step: StepRecord
     """The one that is being traced."""

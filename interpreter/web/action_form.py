@@ -77,9 +77,9 @@ class Casting:
         self.actor = next(iter(self.players.get(action.roles[0], ())), None) if action.roles else None
         aims = {each.target for each in session.program.ruleset.tactics.values() if each.action == action.name}
         self.is_friendly = aims == {"allies"}
-        foes = self.offering.foes_of(self.actor) if self.actor and aims == {"foes"} else []
-        if len(foes) == 1 and (aimed := aimed_role(action)):
-            self.players.setdefault(aimed, foes)
+        if self.actor and len(aims) == 1 and (aimed := aimed_role(action)) and aimed not in self.players:
+            likely = self.offering.likely_aims(action, self.actor, self.is_friendly)
+            self.players |= {aimed: likely} if len(likely) == 1 else {}
 
     def controls(self) -> list[Control]:
         return [*map(self._control, self.action.roles)]

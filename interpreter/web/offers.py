@@ -14,7 +14,7 @@ from ..ruleset.screens import subject_of
 from ..runtime.state import Thing
 from .rehearsal import in_campaign, up_to_the_dice
 
-MOST_TRIED, MOST_ITEMS = 3, 4
+MOST_TRIED, MOST_ITEMS, MOST_FRIENDS = 3, 4, 12
 
 
 class Offer(NamedTuple):
@@ -35,6 +35,16 @@ class Offering:
     def foes_of(self, thing: Thing) -> list[Thing]:
         side = thing.values.get("side", thing)
         return [each for each in self.standing(self.world.all("creature")) if each.values["side"] is not side]
+
+    def likely_aims(self, action: Action, taker: Thing, is_friendly: bool) -> list[Thing]:
+        """The foes that their sheet names, or else all; or the friends for whom the rules would not refuse it."""
+        if not is_friendly:
+            foes = self.foes_of(taker)
+            return [each for each in foes if each in taker.values.values()] or foes
+        words = ["do", action.name, f"{action.roles[0]}=#{taker.id}"]
+        friends = [each for each in taker.values.get("side", taker).values["members"] if each is not taker]
+        tried = ((each, [*words, f"{aimed_role(action)}=#{each.id}"]) for each in friends[:MOST_FRIENDS])
+        return [each for each, line in tried if not up_to_the_dice(in_campaign(self.session, line)).error]
 
     def yet_to_act(self) -> list[Thing]:
         """Those whose go it is, and who still have something to do in this phase."""
