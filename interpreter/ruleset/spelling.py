@@ -67,7 +67,8 @@ class Speller:
                 *(each.name for each in all_steps(action)),
             ]
             yield from ([*action.outcome_names], [each.name for each in action.results])
-        yield from ([*each.type.members] for each in (*fields, *ruleset.rulings.values()))
+        yield from ([*each.type.members] for each in fields)
+        yield from ([*each.type.members] for each in ruleset.rulings.values())
 
     def typed(self, text: str) -> str:
         """A function keeps its name unless it is the game's."""
