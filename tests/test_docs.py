@@ -101,7 +101,7 @@ def test_every_key_has_an_example():
         return {*own, *(key for each in inner for key in keys(each))}
 
     examples = "".join(text for page in PAGES for kind, text in blocks(page) if kind == "yaml")
-    known = keys([json.loads(each.read_text("utf-8")) for each in (ROOT / "schemas").glob("*.json")])
+    known = keys([json.loads(each.read_text("utf-8")) for each in (ROOT / "schemas").glob("*.schema.json")])
     assert len(known) > 150 and [key for key in known if not re.search(rf"\b{key}:", examples)] == []
 
 

@@ -183,3 +183,15 @@ def test_the_address_that_is_printed_is_of_the_family_that_is_served(monkeypatch
         socket, "getaddrinfo", lambda name, port, family: [(0, 0, 0, "", (each, 0)) for each in known[family]]
     )
     assert serve._reachable(host) == printed
+
+
+@pytest.mark.parametrize(
+    ("game", "path"),
+    [
+        ("resumao", "acoes.ataque.desfechos.acerto.passos.dano"),
+        ("resumao", "sheets.criatura.fields.for"),
+        ("hora-do-combate", "acoes.tarefa.passos.put_away"),
+    ],
+)
+def test_the_editors_schema_still_lists_the_released_paths(game, path):
+    assert rules("schema --extends", game).json["properties"]["change"]["properties"][path] == {"doNotSuggest": True}

@@ -37,17 +37,7 @@ class Views:
                 and before != (after := thing.values.get(key, ABSENT))
             ):
                 changes += filter(None, [self._change(thing, key, before, after, (thing, key) in expired)])
-        return self._without_the_dead_recovering(changes)
-
-    def _without_the_dead_recovering(self, changes: list[Json]) -> list[Json]:
-        """What ends because its bearer has just died is no news."""
-        is_dead = self.engine.rules.asks.get("dead")
-        marked = {each["id"] for each in changes if "condition" in each and each["after"]}
-        died = {each.id for each in self.world.all("creature") if each.id in marked and is_dead and is_dead(each)}
-        return [
-            each | {"passing": True} if each["id"] in died and "condition" in each and not each["after"] else each
-            for each in changes
-        ]
+        return changes
 
     def _who(self, thing: Thing) -> Json:
         holder = holder_of(thing)

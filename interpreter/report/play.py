@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from ..expressions.nodes import every
+from ..expressions.tree import Has
 from ..messages import Json, M, Plural
 from ..ruleset.model import Ruleset
 from ..ruleset.words import Glossary
@@ -100,13 +102,25 @@ class PlayWriter(TraceWriter):
         arrived = {
             each["name"] for each in changes if each["kind"] != "item" and ("added" in each or "removed" in each)
         }
+        died = {
+            each["id"]
+            for each in changes
+            if "condition" in each and each["after"] and each["condition"] in self._deadly()
+        }
         for change in changes:
+            if change["id"] in died and "condition" in change and not change["after"]:
+                continue  # The dead do not come round.
             implied = (
                 change["kind"] == "side" if "added" in change and change["kind"] != "item" else change["of"] in arrived
             )
             if not change.get("passing") and not implied:
                 told.setdefault(change["id"], (self.who(change), []))[1].append(self._change(change))
         return self.columns([(f"= {who}", ", ".join(parts)) for who, parts in told.values()], "  ")
+
+    def _deadly(self) -> set[str]:
+        """The conditions by which the game tells who is dead."""
+        test = self.ruleset.fight and self.ruleset.fight.questions.get("dead")
+        return {each.condition for each in every(Has, test.value.node)} if test else set()
 
     def _change(self, change: Json) -> str:
         if "added" in change:
