@@ -225,3 +225,31 @@ def test_a_starter_is_in_portuguese():
     rules("new casa.yaml --extends resumao --lang pt")
     text = Path("casa.yaml").read_text("utf-8")
     assert "acerta_com_20_natural: sim" in text and "ir_pra_cima: +2 se ir_pra_cima" in text and "actions" not in text
+
+
+@pytest.mark.parametrize(
+    ("step", "told"),
+    [
+        ("{count: if a then it > 1 else it < 6, over: pool, where: it > 3}", "(ele > 1 se a, senão ele < 6) e ele > 3"),
+        ("{value: if a then 1 else 2, when: a, else: 9}", "se a: (1 se a, senão 2), senão 9"),
+        ("{value: 'n in [1.5, 2]'}", "[1,5; 2]"),
+    ],
+)
+def test_nothing_runs_on_into_the_next_words(step, told):
+    action = f"{{inputs: {{a: flag, n: number}}, steps: {{pool: {{roll: 4d6}}, x: {step}}}, results: {{x: x}}}}"
+    assert told in rules("show --lang pt", write("g.yaml", f"name: G\nactions: {{go: {action}}}"), "go").out
+
+
+def test_a_games_own_names_are_not_taken_for_the_formats():
+    fields = "{sheets.creature.fields.tactics: {type: integer, default: 2}, fichas.criatura.campos.taticas: flag}"
+    table = Table(write("casa.yaml", f"extends: resumao\nadd: {fields}"), "add orc hp=1 ac=1 taticas=sim")
+    assert (table.sheet("orc")["tactics"], table.sheet("orc")["taticas"]) == (2, True)
+    write("g.yaml", "name: G\nrulings: {door: {value: in, one_of: [out, in]}}\nactions: {go: {results: {n: 1}}}")
+    assert "door.value: in" in rules("show g.yaml door --lang pt").out
+
+
+def test_what_else_the_dead_lose_is_told():
+    steps = "{lift: {clear: prone, from: target}, mark: {give: balking, to: target}}"
+    write("casa.yaml", f"extends: hora-do-combate\nadd: {{actions.rite: {{roles: [target], steps: {steps}}}}}")
+    table = Table("casa.yaml", "add Rui hp=6", "give rui prone", "hurt rui 20")
+    assert "levanta-se" in table.play("rite rui").text("pt")

@@ -373,3 +373,5 @@ def test_the_one_likely_target_is_chosen():
     Path("test.campaign").unlink()
     table = Table("hora-do-combate", "add 3 elf hp=9 side=party", "hurt elf3 9")
     assert chosen("first_aid", "elf1") == [id_of(table, "elf3")]
+    table.play("add 2 orc hp=9 side=foes", "add horse hp=9 side=animals", "set elf1 mount=horse")
+    assert chosen("attack", "elf1") == []

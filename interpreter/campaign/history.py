@@ -94,6 +94,7 @@ class SameDice(Run):
         self.corrections = len(self.faces or ()) if corrects else 0
         unused = last["unused"][max(0, self.corrections - len(last["dice"])) :]
         self.faces = deque([*(self.faces or ()), *unused])
+        self.knows_takers = "takers" in last["call"]
         self.earlier: dict[tuple[str, Any], deque[Json]] = {}
         dice = [die | {"for": rule} for die, rule in zip_longest(last["dice"], last["call"].get("purposes", ()))]
         for die in dice[self.corrections :] + last["call"]["spare"]:
@@ -107,6 +108,7 @@ class SameDice(Run):
         if len(self) < self.corrections:
             return None
         purpose = next(reversed((self.purposes or {}).values()), "")
+        purpose = purpose if self.knows_takers else purpose.removeprefix(self.taker)
         found = (self.earlier.get((each, sides)) for each in (purpose, purpose.partition("@")[0], ""))
         return next(filter(None, found), None)
 

@@ -67,5 +67,5 @@ def predicate(said: str, holds: bool, lang: str) -> str:
     return (
         f"{verb} {rest}"
         if holds
-        else f"{verb} {'no' if verb == 'has' and not rest.split()[0].endswith('ed') else 'not'} {rest}"
+        else f"{verb} {'no' if verb == 'has' and not rest.partition(' ')[0].endswith('ed') else 'not'} {rest}"
     )

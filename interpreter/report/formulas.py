@@ -1,6 +1,7 @@
 """An expression in the reader's language, printed from its tree."""
 
 import re
+from contextlib import suppress
 from copy import copy
 from typing import Self
 
@@ -96,31 +97,34 @@ class FormulaWriter(Writer):
     def nested(self, node: Yaml) -> str:
         return self._phrase(node) or (f"({self.written(node)})" if node.mapping else self.written(node))
 
+    def enclosed(self, node: Yaml, loose: tuple[str, ...] = ("if",)) -> str:
+        """In parentheses if it is of a kind that would run on into the words after it."""
+        tree = _tree(node.text)
+        return f"({self.nested(node)})" if tree and tree.kind in loose else self.nested(node)
+
     def _phrase(self, node: Yaml) -> str:
         """For what goes over a list, and the like. Empty for any other."""
         verbs, keys = [key for key in node.mapping if key in PHRASES], node.mapping.keys()
         if len(verbs) != 1 or keys - {*verbs, *CLAUSES, "over"} or keys.isdisjoint(PHRASED):
             return ""
-        words = {key: self.nested(each) for key, each in node.mapping.items()}
+        is_joined = verbs[0] in TESTS and "where" in keys
+        loose = ("if", "or") if is_joined else ("if",) * (keys != {"add"})
+        words = {key: self.enclosed(each, loose) for key, each in node.mapping.items()}
         if bare := re.fullmatch(r"it(?:\.(\w+))?", node.word(verbs[0]) * (verbs[0] in ("sum", "lowest", "highest"))):
             words[verbs[0]] = self.label(bare[1] or "value")
-        if verbs[0] in TESTS and "where" in words:
-            tests = (words[verbs[0]], words.pop("where"))
-            closed = (f"({each})" if f" {self.say(JOINTS['or'])} " in each else each for each in tests)
-            words[verbs[0]] = f" {self.say(JOINTS['and'])} ".join(closed)
+        if is_joined:
+            words[verbs[0]] += f" {self.say(JOINTS['and'])} {words.pop('where')}"
         clauses = (M(CLAUSES[key].template, value=words[key]) for key in CLAUSES if key in words)
         return self.say([M(PHRASES[verbs[0]].template, value=words[verbs[0]], members=words.get("over")), *clauses])
 
     def words(self, text: str) -> str:
         """What is no expression, such as `3 turn`, has its last word put into the language; other text stays."""
-        from ..expressions.parser import parse
-
-        try:
-            if text.startswith("{"):
+        if text.startswith("{"):
+            with suppress(Error):
                 return self.nested(Reader().read("", text))
-            return one_line(self._printed(parse(text, DEFAULT_LIMITS), text))
-        except Error:
-            before, _, last = text.rpartition(" ")
+        elif tree := _tree(text):
+            return one_line(self._printed(tree, text))
+        before, _, last = text.rpartition(" ")
         if last not in self.ruleset.units and last not in ("fight", "go"):
             return one_line(text)
         if fold(before) in ("start_of", "end_of", "end_of_next"):
@@ -134,12 +138,8 @@ class FormulaWriter(Writer):
 
     def proviso(self, text: str) -> str:
         """A test with its `if`, or with `unless` where a bare `not` would stand before a name."""
-        from ..expressions.parser import parse
-
-        try:
-            return one_line(self._proviso(parse(text, DEFAULT_LIMITS), text))
-        except Error:
-            return self.say(M("if {test}", test=self.words(text)))
+        tree = _tree(text)
+        return one_line(self._proviso(tree, text)) if tree else self.say(M("if {test}", test=self.words(text)))
 
     def _printed(self, node: Syntax, text: str) -> str:
         parts = [self._printed(arg, text) for arg in node.args]
@@ -196,7 +196,8 @@ class FormulaWriter(Writer):
             case "has":
                 return self._has(node, text, holds=True)
             case "in":
-                return f"{parts[0]} " + self.say(M("is one of")) + f" [{', '.join(parts[1:])}]"
+                members = ("; " if any("," in each for each in parts[1:]) else ", ").join(parts[1:])
+                return f"{parts[0]} {self.say(JOINTS['among'])} [{members}]"
             case "if":
                 first = self._closed(node.args[1], parts[1], ("if", "and", "or"))
                 return self.say([f"{first} {self._proviso(node.args[0], text)}", M("or else {value}", value=parts[2])])
@@ -292,6 +293,14 @@ class FormulaWriter(Writer):
             return self.say(M('the ruling "{name}"', name=self.label(name)))
         told = M('the ruling "{name}" holds') if holds else M('the ruling "{name}" does not hold')
         return self.say(M(told.template, name=self.label(name)))
+
+
+def _tree(text: str) -> Syntax | None:
+    from ..expressions.parser import parse
+
+    with suppress(Error):
+        return parse(text, DEFAULT_LIMITS)
+    return None
 
 
 def _amount(node: Syntax, printed: str) -> str:

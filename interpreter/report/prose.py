@@ -98,6 +98,7 @@ class Prose(FormulaWriter):
             text = self.written(own if node.mapping else node)
         else:
             words = {key: self.plainly(each) for key, each in own.mapping.items()}
+            words |= {verb: self.enclosed(own.mapping[verb])} if node.get("else") else {}
             asides = [M(ASIDES[key].template, value=words[key]) for key in ASIDES if key in words]
             asides += [M("for {value}", value=words["to"])] if verb == "make" and "to" in words else []
             text = self.say(

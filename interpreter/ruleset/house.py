@@ -42,6 +42,9 @@ PORTUGUESE = {
     "tipos": "kinds",
 }
 STRUCTURAL = {fold(word): name for word, name in PORTUGUESE.items()}
+ONLY_WITHIN = dict.fromkeys(("sheets", "functions", "tactics"), "")
+ONLY_WITHIN |= dict.fromkeys(("fields", "derived", "limits", "kinds"), r"sheets\.[^.]+")
+"""The paths under which these are the format's. Elsewhere a game may have both `kinds` and `tipos` of its own."""
 SECTIONS = frozenset(
     {*PORTUGUESE.values(), "notes", "time", "examples", "dice", "after", "screen", "offers", "bars"} - {"when", "roll"}
 )
@@ -174,7 +177,8 @@ class Merger:
         word = path.rpartition(".")[2].strip()
         if not rest and fold(word) != fold(names[-1]) and self.glossary.has_forms(names[-1], ".".join(names[:-1])):
             parent, names, rest = self._walk(".".join(names[:-1]))[0], names[:-1], [word]
-        rest = [*(STRUCTURAL.get(fold(part), part) for part in rest[:-1]), *rest[-1:]]
+        for place, part in enumerate(rest[:-1]):
+            rest[place] = _structural(part, ".".join([*names, *rest[:place]])) or part
         if not self._touch([*names, *rest], node.key):
             return
         if rest == ["bestiary"] and not names:
@@ -262,8 +266,13 @@ class Merger:
 
 def key_called(word: str, node: Yaml, path: str, glossary: Glossary) -> str | None:
     """The key of the node at a path that a word spells or translates."""
-    structural = STRUCTURAL.get(fold(word))
+    structural = _structural(word, path)
     return structural if structural in node.mapping else glossary.find(word, node.mapping, path)
+
+
+def _structural(word: str, path: str) -> str | None:
+    name = STRUCTURAL.get(fold(word))
+    return name if name and re.fullmatch(ONLY_WITHIN.get(name, ".*"), path) else None
 
 
 def _put_back(missed: set[str], key: str, old: Yaml, new: Yaml) -> Iterator[str]:

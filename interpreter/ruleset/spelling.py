@@ -105,7 +105,7 @@ class Speller:
         return Yaml(self.typed(node.text), node.file, 0, 0) if node.text and is_expression(keys) else node
 
     def ruled(self, value: str) -> str:
-        return (self.aliases | FLAGS).get(value, value) if self.lang == "pt" else value
+        return (self.aliases | FLAGS).get(value, value) if self.lang == "pt" and value not in PORTUGUESE else value
 
     def meant(self, text: str) -> str:
         """An expression that was typed as rules are read out: `alvo está caído`, `target's max HP`."""

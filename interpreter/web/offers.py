@@ -37,10 +37,11 @@ class Offering:
         return [each for each in self.standing(self.world.all("creature")) if each.values["side"] is not side]
 
     def likely_aims(self, action: Action, taker: Thing, is_friendly: bool) -> list[Thing]:
-        """The foes that their sheet names, or else all; or the friends for whom the rules would not refuse it."""
+        """The foes that their sheet names for a while, or else all; or the friends for whom it would not be refused."""
         if not is_friendly:
-            foes = self.foes_of(taker)
-            return [each for each in foes if each in taker.values.values()] or foes
+            fields, foes = self.ruleset.sheets[taker.kind].fields.values(), self.foes_of(taker)
+            named = [taker.values.get(each.name) for each in fields if each.until]
+            return [each for each in foes if each in named] or foes
         words = ["do", action.name, f"{action.roles[0]}=#{taker.id}"]
         friends = [each for each in taker.values.get("side", taker).values["members"] if each is not taker]
         tried = ((each, [*words, f"{aimed_role(action)}=#{each.id}"]) for each in friends[:MOST_FRIENDS])
