@@ -38,7 +38,7 @@ rulings:
   heal_dc:
     about:
       en: The difficulty of the Heal check to stop someone's bleeding. Not in the text; borrowed.
-      pt: A dificuldade do teste de Cura para estancar alguém. Não está no texto; valor emprestado.
+      pt: A dificuldade do teste de Cura para estancar o sangramento de alguém. Não está no texto; valor emprestado.
     value: 15
   usual_severity:
     about:
@@ -1050,7 +1050,7 @@ actions:
   mount:
     about:
       en: Get onto a horse or the like, or out of it if no mount is named. It is a move action unless one is quick at it.
-      pt: Monta num cavalo ou similar, ou desmonta se não se indica montaria. É ação de movimento, salvo para quem o faz rapidamente.
+      pt: Monta num cavalo ou similar, ou desmonta, se nenhuma montaria for indicada. É ação de movimento, salvo para quem o faz rapidamente.
     source: Montaria, Lutar a cavalo
     roles: [actor, target]
     phase: go
@@ -1686,7 +1686,7 @@ words:
     reduction: redução
     moving: em movimento
     target_unconscious: alvo inconsciente
-    has_target: há montaria
+    has_target: {word: montaria indicada, also: [há montaria]}
     mount_still: montaria parada
     # Steps, modifiers, outcomes and results
     damage: {word: dano, many: X de dano}

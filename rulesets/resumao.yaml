@@ -1920,7 +1920,7 @@ actions:
       stowed: *stowed
       lit:
         when: item has lit
-        say: {en: It is already lit., pt: Já está aceso.}
+        say: {en: It is already lit., pt: Essa luz já está acesa.}
       no_oil:
         when: item.takes_oil and burnt == 0 and not item.has_oil and item.owner.flask == nothing
         say: {en: They have no oil for it., pt: Não tem óleo para isso.}
@@ -1947,7 +1947,7 @@ actions:
     refuse:
       not_lit:
         when: item != nothing and not item has lit
-        say: {en: It is not lit., pt: Não está aceso.}
+        say: {en: It is not lit., pt: Essa luz não está acesa.}
     steps:
       dark: {clear: lit, from: item}
     results: {turns_left: turns_left}
@@ -2489,7 +2489,7 @@ actions:
       a_silver_tongue: {given: {cha: 3}, dice: [5, 4], outcome: eager}
 
   avoid:
-    about: {en: Turn back or slip away from a surprised side., pt: Dá meia-volta ou se esgueira de um lado surpreso.}
+    about: {en: Turn back or slip away from a surprised side., pt: Dá meia-volta ou passa despercebido por um lado surpreso.}
     source: Encontros
     roles: [side, other_side]
     uses: [able_side]
@@ -3377,8 +3377,8 @@ words:
     fighting: {word: em combate, said: está em combate}
     metres: {word: metros, many: X metros, one: 1 metro}
     flee: {word: fugir, also: [sair correndo]}
-    our_humans: nossos humanos
-    their_humans: humanos deles
+    our_humans: {word: temos humanos, also: [nossos humanos]}
+    their_humans: {word: eles têm humanos, also: [humanos deles]}
     running: correndo
     swimming: nadando
     casting: {word: conjurando, lost: termina de conjurar}

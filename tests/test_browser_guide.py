@@ -64,7 +64,7 @@ def test_house_rules(visit, page, locale):
     save()
     plus = ref[".rule li"].filter(has=ref.page.get_by_text(modifier[0][0], exact=True)).get_by_text(modifier[0][1])
     ref.click(plus)
-    add(*modifier[1])
+    add(*modifier[1][:2])
     ref.fill({modifier[0][2]: True})
     save()
     ref.click(plus)

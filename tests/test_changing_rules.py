@@ -345,3 +345,32 @@ def test_in_portuguese_the_file_is_written_in_portuguese():
     assert table.play("attack ana orc --dice 20,4").results["damage"] == 10
     save("ruling", "natural_20_hits", value="false")
     assert "acerta" not in read("test-casa.yaml")
+
+
+@pytest.mark.parametrize(("lang", "dice"), [("en", "+1d4"), ("pt", "1d4")])
+def test_a_modifier_with_dice_and_a_box_is_one_house_rule(lang, dice):
+    table, screen = Table("resumao", PARTY, "add orc hp=50 ac=5"), Screen()
+    fields = {"name": "fire", "amount": dice, "part": "modifiers", "ticked": "true"}
+    assert screen.send("modifier", "actions.attack.outcomes.hit.steps.damage", fields, f"save?lang={lang}")["done"]
+    assert [table.play(f"attack ana orc {box} --dice 9,3,5").results["damage"] for box in ("fire", "")] == [9, 4]
+    saved(screen, "event", "events", name="rot", trigger="every:turn", effect="harm", who="actor", what="1")
+    entries = re.findall(r'"about": "(.*?)", "form": "take_back"', screen.web.get("/?show=changes").text)
+    assert len(entries) == 2
+    for entry in entries:
+        saved(screen, "take_back", entry.encode().decode("unicode_escape"))
+    (file,) = Path().glob("test-*.yaml")
+    assert [*read_data("", read(file))] == ["format", "extends"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "said", "written"),
+    [
+        ("pt", "quem age é jogador", "quem_age.jogador"),
+        ("pt", "alvo não pode agir e quem age já comeu", "não alvo.pode_agir e quem_age tem refeição_contada"),
+        ("pt", "+1 se cena está em combate", "+1 se cena.em_combate"),
+        ("pt", "não humano ou alvo tem fugiu", "não humano ou alvo tem fugiu"),
+        ("en", "actor is a player and target is not able to act", "actor.player and not target.able_to_act"),
+    ],
+)
+def test_what_is_said_of_someone_can_be_typed(lang, said, written):
+    assert Speller(Topics(loader.load("resumao", cached=True)), lang).meant(said) == written

@@ -375,3 +375,15 @@ def test_the_one_likely_target_is_chosen():
     assert chosen("first_aid", "elf1") == [id_of(table, "elf3")]
     table.play("add 2 orc hp=9 side=foes", "add horse hp=9 side=animals", "set elf1 mount=horse")
     assert chosen("attack", "elf1") == []
+
+
+def test_each_of_a_groups_damage_is_listed_though_the_first_blow_could_kill():
+    Table("resumao", "add 3 elf hp=5 ac=9 damage=1d8 side=party", "add orc hp=1 ac=12")
+    dialog = Screen().send(words=["attack", "party", "orc"])["dialog"]
+    listed = re.findall(r"<b>(\w+)</b> <span>Elf(\d)", dialog)
+    assert listed == [(die, number) for number in "123" for die in ("d20", "d8")]
+
+
+def test_what_was_given_is_up_front_in_an_amendment():
+    Table("hora-do-combate", "add Ana hp=9", "correct_hit_points ana hp=4")
+    assert 'name="field:hp"' in Screen().web.get("/part/panel?show=amend").text.partition("More options")[0]

@@ -12,7 +12,7 @@ from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
 from ..messages.grammar import denial, following, gender_of, of, plural, possessive, predicate
-from ..ruleset.model import Ruleset, all_steps
+from ..ruleset.model import Ruleset, all_steps, flags_of
 from ..ruleset.words import Glossary
 from .writer import Writer, one_line
 
@@ -71,9 +71,7 @@ class FormulaWriter(Writer):
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
         super().__init__(Glossary(ruleset.words), lang)
         self.ruleset, self.place, self.adjusts = ruleset, "", False
-        sheets = ruleset.sheets.values()
-        self.flags = {name for sheet in sheets for name, each in sheet.fields.items() if each.type == FLAG}
-        self.flags |= {name for sheet in sheets for name, each in sheet.derived.items() if each.type == FLAG}
+        self.flags = set(flags_of(ruleset))
 
     def at(self, path: str) -> Self:
         """For the rule at a path, whose action may have words of its own for some names."""

@@ -116,6 +116,9 @@ class OddsWriter(Writer):
             )
         )
 
+    def in_short(self, result: Distribution) -> str:
+        return self.summary(result) if is_flag(result) else self.say(M("mean")) + f" {self.rounded(result.mean or 0)}"
+
     def _bars(self, name: str, result: Distribution) -> list[str]:
         if len(values := weights_of(result).of) == 1:
             return [f"{self.result(name)}: {self.value(next(iter(values)), is_flag(result))}"]

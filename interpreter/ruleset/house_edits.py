@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..files.yaml_tree import Yaml
 from ..files.yaml_writer import Data, data_of
-from ..messages import M, fold, say
+from ..messages import LANGUAGES, M, fold, say
 from .house import Merger
 from .loader import merged_document
 from .model import Source
@@ -13,6 +13,8 @@ from .sources import gathered
 from .spelling import Speller
 
 SECTIONS = ("remove", "change", "add", "rulings")
+DICE_STEP = M("{name}_dice")
+"""The name of the step that rolls a modifier's dice."""
 
 
 class HouseEntry(NamedTuple):
@@ -41,6 +43,21 @@ def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
         HouseEntry(written[id(node)], node.text, (*path.split(".")[:-1],), node.line + 1) for path, _, node in touches
     ]
     return sorted(found, key=lambda each: each.line)
+
+
+def together(entries: Sequence[HouseEntry]) -> list[list[HouseEntry]]:
+    """What is added under one name is one house rule: a modifier, its box and its dice; an event and its action."""
+    owners = {
+        fold(say(M(DICE_STEP.template, name=each.path[-1]), lang)): each.path[-1]
+        for each in entries
+        for lang in LANGUAGES
+    }
+    found: dict[object, list[HouseEntry]] = {}
+    for each in entries:
+        is_part = each.section == "add" and each.path[0] in ("actions", "shared", "events")
+        key = (each.path[:2] if each.path[2:] else (), owners.get(each.path[-1], each.path[-1])) if is_part else each
+        found.setdefault(key, []).append(each)
+    return [*found.values()]
 
 
 class HouseEdits:
@@ -118,7 +135,7 @@ class HouseEdits:
         return [removed] if isinstance(removed, str) else removed
 
     def _drop(self, entries: Sequence[HouseEntry]) -> None:
-        for entry in entries:
+        for entry in [each for each in entries if each in self.entries]:
             self.entries.remove(entry)
             if entry.section == "remove":
                 self.data["remove"] = [each for each in self._removed() if each.strip() != entry.key]

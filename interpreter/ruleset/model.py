@@ -530,3 +530,10 @@ def action_nodes(action: Action) -> list[Expr]:
     formulas = [*(each.when for each in action.refusals), *(each.when for each in action.outcomes)]
     nodes = [formula.node for formula in formulas if formula] + [result.value.node for result in action.results]
     return nodes + [node for step in all_steps(action) for node in step_nodes(step)]
+
+
+def flags_of(ruleset: Ruleset) -> list[str]:
+    """The names of those of every sheet, stored or derived."""
+    sheets = ruleset.sheets.values()
+    stored = [name for sheet in sheets for name, each in sheet.fields.items() if each.type.kind == "flag"]
+    return stored + [name for sheet in sheets for name, each in sheet.derived.items() if each.type.kind == "flag"]

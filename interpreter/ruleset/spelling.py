@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, M, fold
+from ..messages.grammar import predicate
 from .house import PORTUGUESE as SECTION_WORDS
 from .house import key_called
-from .model import Action, all_steps
+from .model import Action, all_steps, flags_of
 from .topics import Topics
 
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
@@ -109,6 +110,8 @@ class Speller:
 
     def meant(self, text: str) -> str:
         """An expression that was typed as rules are read out: `alvo está caído`, `target's max HP`."""
+        for said, written in self._predicates():
+            text = re.sub(rf"\b((?:quem age|[^\W\d][\w.]*)) {re.escape(said)}\b", partial(_about, written), text)
         labels = {
             each
             for words in self.ruleset.words.values()
@@ -121,6 +124,18 @@ class Speller:
         for said, written in READ_OUT:
             text = re.sub(said, written, text)
         return text
+
+    def _predicates(self) -> list[tuple[str, str]]:
+        """Each flag and condition as it is said of someone, and as it is written of {}. The longest come first."""
+        glossary, flags = self.topics.glossary, {name: f"{{}}.{name}" for name in flags_of(self.ruleset)}
+        marks = {name: f"{{}} has {name}" for name in self.ruleset.conditions if glossary.form(name, self.lang, "said")}
+        found = [
+            (predicate(said, holds, self.lang), self.typed(written if holds else f"not {written}"))
+            for name, written in (flags | marks).items()
+            for said in [glossary.form(name, self.lang, "said") or glossary.label(name, self.lang)]
+            for holds in (True, False)
+        ]
+        return sorted(found, key=lambda each: -len(each[0]))
 
     def names_at(self, path: str) -> list[tuple[M, list[str]]]:
         """By sort, the nearest first."""
@@ -166,6 +181,11 @@ class Speller:
             ),
         ]
         return [(title, [*map(self.typed, dict.fromkeys(names))]) for title, names in groups if names]
+
+
+def _about(written: str, found: re.Match[str]) -> str:
+    """A keyword is nobody, as in `se humano`."""
+    return found[0] if fold(found[1]) in KEYWORDS else written.replace("{}", found[1])
 
 
 def is_expression(keys: list[str]) -> bool:

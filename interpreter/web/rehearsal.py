@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import groupby
+from itertools import groupby, takewhile
 from random import Random
 from typing import Any, NamedTuple
 
@@ -79,12 +79,13 @@ class Rehearsal(NamedTuple):
         return any(len(die) == 2 for die in self.run)
 
 
-def rehearse(performance: Performance, luck: int = 0, most_dice: int | None = None) -> Rehearsal:
+def rehearse(performance: Performance, luck: int = 0, most_dice: int | None = None, high_at: int = -1) -> Rehearsal:
+    """Whatever the luck, the die at the place `high_at` has its highest face."""
     runs, draw = [], Random(luck).random
 
     def prepare(run: Run) -> None:
         runs.append(run)
-        run.rolled_for, run.random = {}, lambda: LUCK[luck](draw())
+        run.rolled_for, run.random = {}, lambda: 0.999 if len(run) == high_at else LUCK[luck](draw())
         run.most_dice = run.most_dice if most_dice is None else most_dice
 
     try:
@@ -112,11 +113,28 @@ class WantedDice(NamedTuple):
 def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> list[WantedDice]:
     """In their order: those that have been made, the one that is wanted now, and those that may follow it."""
     others = [rehearse(performance, luck) for luck in range(1, len(LUCK))] if fair.lacks_dice else []
-    courses = [_throws(each.run, writer) for each in (fair, *others)]
+    placed = [_throws(each.run, writer) for each in (fair, *others)]
+    courses = [[*each.values()] for each in placed]
     sure = [first for first, *rest in _while_alike(courses)]
     later = max(([*dict.fromkeys(each for each in course if each not in sure)] for course in courses), key=len)
+    found = [*sure, *later]
+    for place, throw in [each for each in placed[-1].items() if not each[1].is_done][: MOST_FORESEEN // 2]:
+        if throw in found and not any(_follows(each, throw) for each in found):
+            after = found.index(throw) + 1
+            found[after:after] = [each for each in _sequel(performance, place, writer) if each not in found]
     made = sum(each.is_done for each in sure)
-    return [*sure, *(each._replace(is_sure=False) for each in later)][: made + MOST_FORESEEN]
+    return [each if each in sure else each._replace(is_sure=False) for each in found][: made + MOST_FORESEEN]
+
+
+def _sequel(performance: Performance, place: int, writer: ScreenWriter) -> list[WantedDice]:
+    """What one's own success is followed by. High dice all round may not show it, since they end the others' tries."""
+    course = _throws(rehearse(performance, len(LUCK) - 1, high_at=place).run, writer)
+    later = (each for at, each in course.items() if at > place)
+    return [*takewhile(lambda each: _follows(each, course[place]), later)]
+
+
+def _follows(throw: WantedDice, first: WantedDice) -> bool:
+    return throw.purpose.startswith(f"{first.purpose}:")
 
 
 def _while_alike(courses: Sequence[list[WantedDice]]) -> Iterator[tuple[WantedDice, ...]]:
@@ -129,9 +147,11 @@ def _while_alike(courses: Sequence[list[WantedDice]]) -> Iterator[tuple[WantedDi
         yield same
 
 
-def _throws(run: Run, writer: ScreenWriter) -> list[WantedDice]:
-    starts, titles, found = run.rolled_for or {}, dict(_titles(getattr(run, "trace", ()), writer)), []
+def _throws(run: Run, writer: ScreenWriter) -> dict[int, WantedDice]:
+    """By the place of each one's first die."""
+    starts, titles = run.rolled_for or {}, dict(_titles(getattr(run, "trace", ()), writer))
     start: Any = None
+    found, first = {}, 0
     marked = [(start := starts.get(place, start), die) for place, die in enumerate(run)]
     for _, stretch in groupby(marked, lambda each: (id(each[0]), each[1][0])):
         (start, (sides, *_)), *_ = dice = list(stretch)
@@ -141,7 +161,8 @@ def _throws(run: Run, writer: ScreenWriter) -> list[WantedDice]:
         else:
             purpose = f"{writer.name(start[0])}: {writer.label(start[1])}" if start else writer.say(M("your own roll"))
         count = str(len(dice)) if dice[1:] else ""
-        found.append(WantedDice(capitalised(purpose), f"{count}d{spelled(sides)}", faces, len(faces) == len(dice)))
+        found[first] = WantedDice(capitalised(purpose), f"{count}d{spelled(sides)}", faces, len(faces) == len(dice))
+        first += len(dice)
     return found
 
 

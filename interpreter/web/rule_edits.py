@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..expressions.limits import DEFAULT_LIMITS
+from ..expressions.parser import parse
 from ..files.text import normalise
 from ..files.yaml_tree import Yaml
 from ..files.yaml_writer import Data, data_of
@@ -11,7 +14,7 @@ from ..importing.forms import read_source
 from ..importing.tables import TableImport
 from ..messages import BadCall, Error, M, Problem, check_text, fold
 from ..report.reference import Reference
-from ..ruleset.house_edits import HouseEdits
+from ..ruleset.house_edits import DICE_STEP, HouseEdits, together
 from ..ruleset.model import Input, Rule
 from ..ruleset.screens import amount_of
 from ..ruleset.spelling import is_expression
@@ -124,8 +127,19 @@ class RuleEdits:
                 sent.problems["name"] = self.book.say(M('there is already a "{name}"', name=name))
             tests = [name, f"({tests[0]})" * bool(tests[0])]
         test = speller.typed(" and ").join(filter(None, tests))
-        rule = (sent.needed("amount") and self._expression("amount")) + (speller.typed(" if ") + test if test else "")
+        amount = sent.needed("amount") and self._expression("amount")
+        if part == "modifiers" and path.split(".")[-2] == "steps" and _has_dice(amount):
+            amount = self._roll_before(path, self.book.say(M(DICE_STEP.template, name=name)), amount, test)
+        rule = amount + (speller.typed(" if ") + test if test else "")
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
+
+    def _roll_before(self, path: str, name: str, dice: str, test: str) -> str:
+        """A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count."""
+        *steps, step = path.split(".")
+        tests = [each for each in (self.speller.typed(self._node(path).word("when")), test) if each]
+        when = self.speller.typed(" and ").join(f"({each})" if tests[1:] else each for each in tests)
+        self.edits.add([*steps, name], {"roll": dice, **({"when": when} if when else {})}, before=step)
+        return name
 
     def _inputs_at(self, path: str) -> list[Input | Rule]:
         """The bare names that a new tick box there could clash with."""
@@ -230,7 +244,8 @@ class RuleEdits:
         found = next((each for each in self.edits.entries if f"{each.section}:{each.key}" == entry), None)
         if found is None:
             raise BadCall(GONE)
-        self.edits.take_back(found)
+        for each in next(some for some in together(self.edits.entries) if found in some):
+            self.edits.take_back(each)
 
     def new_name(self, problem: Problem) -> NewName | None:
         """What could be declared to mend a problem."""
@@ -250,6 +265,12 @@ class RuleEdits:
             'the {sheet} sheet has no field called "{name}"': "".join(f"sheets.{each}.fields" for each in kinds[:1]),
         }
         return NewName(place, name) if (place := places.get(message.template)) else None
+
+
+def _has_dice(text: str) -> bool:
+    with suppress(Error):
+        return any(each.kind == "dice" for each in parse(text, DEFAULT_LIMITS).parts())
+    return False
 
 
 def name_for(text: str) -> str:

@@ -7,7 +7,7 @@ from ..report.handouts import HouseHandout
 from ..report.pages import Section
 from ..report.writer import capitalised
 from ..ruleset import differences
-from ..ruleset.house_edits import HouseEntry, entries_of
+from ..ruleset.house_edits import HouseEntry, entries_of, together
 from ..ruleset.topics import Topic
 from .controls import Alternative
 from .house_file import is_writable
@@ -127,7 +127,10 @@ def house_panel(view: PageView, _: str) -> Reads:
     def told(some: list[differences.Change]) -> list[tuple[str, str]]:
         return [(capitalised(book.change(each)), RuleLinks(view).back_from(each.path)) for each in some[:8]]
 
-    listed = [(entry, told([each for each in changes if is_of(each, entry)])) for entry in entries]
+    listed = [
+        (some[-1], told([each for each in changes if any(is_of(each, entry) for entry in some)]))
+        for some in together(entries)
+    ]
     return {
         "entries": listed,
         "others": told([each for each in changes if not any(is_of(each, entry) for entry in entries)]),

@@ -45,6 +45,7 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
     "to hand it over, write: hand {words}; or else add --force": (M("items are handed over on the sheet"), ()),
     "these are not the arguments that {command} takes": (M("That name would be read as something else."), ()),
     "write {command} {usage}": (M("Choose another."), ()),
+    "roll them in a step of their own": (M('use "+ modifier" beside a step, and let it be added'), ()),
     "write dice in the row, or use `add`": ("", (ADD,)),
     "`load` or `add` brings in creatures": ("", (ADD,)),
     "`end` ends it": ("", (END,)),
