@@ -69,7 +69,7 @@ def hora(environment):
 
 def write(name, text):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, encoding="utf-8")
+    Path(name).write_text(text, encoding="utf-8", newline="\n")
     return str(name)
 
 
@@ -127,4 +127,6 @@ def faces(reply):
 
 def total(ruleset):
     """Of a charge that rolls 10."""
-    return rules(f"eval {ruleset} attack --ac 14 --charge --dice 10,1 --json").json["results"]["total"]
+    return rules("eval", ruleset, *["attack", "--ac", "14", "--charge", "--dice", "10,1", "--json"]).json["results"][
+        "total"
+    ]

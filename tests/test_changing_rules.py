@@ -156,8 +156,9 @@ def test_a_slip_is_placed_and_nothing_is_written(mine):
     page = tried(mine, "change", CHARGE, {"field:": "+3 if charg"}, word="charg")
     assert "+3 if <mark>charg</mark>" in page and 'data-inserts="charge"' in page.partition("<mark>")[0]
     assert 'data-inserts="target has blind"' in page and 'data-inserts="damage"' not in page
-    answer = mine.send("change", CHARGE, {"field:": "+3 if charg"}, "save")
-    assert 'did you mean "charge"' in answer["problems"]["field:"]
+    for route in ("save", "try"):
+        answer = mine.send("change", CHARGE, {"field:": "+3 if charg"}, route)
+        assert 'did you mean "charge"' in answer["problems"]["field:"]
     assert "Nothing here" in mine.send("remove", "actions.attack.steps.total", route="save")["dialog"]
     assert "4" in str(mine.send("table", "loot", {"field:1:#": "5-6"}, "save")) and read() == MINE
 

@@ -16,7 +16,7 @@ def test_chains_and_lists_of_house_rules(folder):
     write("rules/c.yaml", f"extends: a.yaml\nchange:\n  {CHARGE}: +5 if charge")
     assert total(write("both.yaml", "extends: [rules/c.yaml, rules/b.yaml]")) == 25
     write("rules/b.yaml", f"extends: resumao\nremove: {CHARGE}")
-    assert re.search(r"b.yaml:2:.* and rules/[ac].yaml:3 both touch", rules("validate both.yaml").err)
+    assert re.search(r"b.yaml:2:.* and rules.[ac].yaml:3 both touch", rules("validate both.yaml").err)
     write("rules/a.yaml", "extends: c.yaml")
     assert "in a circle" in rules("validate rules/c.yaml").err
 

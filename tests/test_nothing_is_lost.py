@@ -141,7 +141,8 @@ def test_an_export_is_yaml_in_any_layout_or_encoding(folder):
     )
     lines = [*table.campaign.export()]
     (folder / "wide.yaml").write_bytes("\r\n".join(lines).encode("utf-16"))
-    YAML(typ="safe").dump(YAML(typ="safe").load("\n".join(lines)), folder / "tidied.yaml")
+    with (folder / "tidied.yaml").open("wb") as tidied:
+        YAML(typ="safe").dump(YAML(typ="safe").load("\n".join(lines)), tidied)
     assert [*arbitro.Campaign.from_export("wide.campaign", "wide.yaml").export()] == lines
     tidied = arbitro.Campaign.from_export("tidied.campaign", "tidied.yaml")
     assert tidied.run("log").json()["entries"] == table.play("log").json()["entries"] and tidied.run("redo")

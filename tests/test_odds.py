@@ -54,7 +54,7 @@ def test_expressions_equal_enumeration(text):
 def test_bundled_actions_equal_enumeration(name):
     game, compared = arbitro.load(name, cache=True), set()
     names = (
-        game.actions if "/" not in name else [each for each in game.actions if each in ("attack", "wandering", "hurt")]
+        [each for each in game.actions if each in ("attack", "wandering", "hurt")] if ".yaml" in name else game.actions
     )
     for action in names:
         for example in game._calls.ruleset.action(action).examples:

@@ -102,6 +102,7 @@ def try_out() -> Json:
             attempt.slips = [Slip("", explained(error, g.lang))]
         if attempt.rules and attempt.file.text != attempt.file.before:
             parts = _effects(attempt, attempt.rules)
+    problems |= {each.control: each.message for each in attempt.slips if each.control}
     suggested, groups = attempt.names()
     declared = dict.fromkeys(attempt.unknown, "") | attempt.edit.declared
     html = render_template(
