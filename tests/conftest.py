@@ -127,6 +127,4 @@ def faces(reply):
 
 def total(ruleset):
     """Of a charge that rolls 10."""
-    return rules("eval", ruleset, *["attack", "--ac", "14", "--charge", "--dice", "10,1", "--json"]).json["results"][
-        "total"
-    ]
+    return rules(f"eval '{ruleset}' attack --ac 14 --charge --dice 10,1 --json").json["results"]["total"]
