@@ -1566,7 +1566,7 @@ words:
     hurt: ferir
     bleed: sangrar
     bleed_out: sangrar até o fim
-    first_aid: {word: estancar, also: [estabilizar]}
+    first_aid: {word: estancar, also: [estabilizar, primeiros socorros]}
     heal: curar
     rest: {word: descansar, also: [cura natural]}
     miss_chance: chance de falha

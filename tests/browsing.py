@@ -84,7 +84,8 @@ class Referee:
         self["#panel .chips"].get_by_label(name).first.check()
 
     def dice(self, faces):
-        self["#dice"].fill(faces)
+        """Into the box that has the caret."""
+        self["dialog [data-lot]:focus"].fill(faces)
         self.page.keyboard.press("Enter")
         self.wait()
 

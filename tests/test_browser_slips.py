@@ -282,7 +282,7 @@ def test_our_reading_is_on_the_form_and_with_the_rulings(visit):
     ref.inspect()
 
 
-def test_a_groups_dice_that_slide_are_questioned_and_initiative_is_corrected(visit):
+def test_each_of_a_group_has_their_own_dice_and_initiative_is_corrected(visit):
     table = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 2 orc hp=5 ac=10 damage=1d6", "fight")
     ref = visit("test.campaign")
     ref.click("Next")
@@ -291,9 +291,16 @@ def test_a_groups_dice_that_slide_are_questioned_and_initiative_is_corrected(vis
     expect(ref["#dice"]).to_have_value("6 1 ")
     ref.dice("1 6")
     ref.click("Or all of foes together", "Attack", "Roll")
-    ref.dice("3 4 18 5")
-    expect(ref["dialog .problem"]).to_contain_text("left over: 18, 5")
-    ref.dice("3 25")
-    expect(ref["#throws .wanted"]).to_contain_text("Orc2 → Ana")
-    ref.dice("3 18 5")
+    ref.dice("3 4")
+    ref.inspect()
+    ref.dice("25")
+    expect(ref["dialog .problem"]).to_contain_text("no 25")
+    expect(ref["#throws li"].filter(has=ref["[aria-invalid]"])).to_contain_text("Orc2 → Ana")
+    ref.dice("18 5")
     assert table.sheet("Ana")["hp"] == 45
+    ref.click("Amend", "Correct the dice")
+    ref.page.reload()
+    assert [each.input_value() for each in ref["dialog [data-lot]"].all()] == ["3 ", "18 5 "]
+    ref.dice("12 2")
+    assert table.sheet("Ana")["hp"] == 43
+    expect(ref["#latest"]).not_to_contain_text("unused")

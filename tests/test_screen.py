@@ -380,8 +380,27 @@ def test_the_one_likely_target_is_chosen():
 def test_each_of_a_groups_damage_is_listed_though_the_first_blow_could_kill():
     Table("resumao", "add 3 elf hp=5 ac=9 damage=1d8 side=party", "add orc hp=1 ac=12")
     dialog = Screen().send(words=["attack", "party", "orc"])["dialog"]
-    listed = re.findall(r"<b>(\w+)</b> <span>Elf(\d)", dialog)
-    assert listed == [(die, number) for number in "123" for die in ("d20", "d8")]
+    listed = re.findall(r"<span>Elf(\d)|<b>(\w+)</b>", dialog)
+    assert [*map("".join, listed)] == [each for number in "123" for each in (number, "d20", "d8")]
+
+
+@pytest.mark.parametrize(
+    ("lots", "rest", "rolls"),
+    [
+        ({"": "6 4", "1.0|": "16 5", "2.0|": "14 2"}, False, [[6], [16, 5], [14, 2]]),
+        ({"": "15 1 9 9", "1.0|": "2", "2.0|": "3 6"}, False, [[15, 1], [2], [3]]),
+        ({"": "6", "2.0|": "14 2"}, True, [[6], None, [14, 2]]),
+        ({"2.0|": "14 2"}, True, [None, None, [14, 2]]),
+    ],
+)
+def test_a_die_that_one_does_not_need_goes_to_no_other(lots, rest, rolls):
+    table = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 3 orc hp=5 ac=10 damage=1d6")
+    attack = {"words": ["attack", "foes", "ana"], "seed": 1}
+    assert "Your dice" in Screen().send(**attack, lots={"": lots.get("", "")})["dialog"]
+    assert Screen().send(**attack, lots=lots, rest=rest)["done"]
+    for call, typed in zip(table.play("log 1").json()["entries"][0]["trace"], rolls, strict=True):
+        terms = [part for step in call["trace"] for part in step.get("roll", ()) if isinstance(part, dict)]
+        assert typed in (None, [die["faces"][0] for term in terms for die in term["dice"]])
 
 
 def test_what_was_given_is_up_front_in_an_amendment():

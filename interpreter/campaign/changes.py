@@ -48,13 +48,13 @@ class ChangingCommand:
         self.run.summon = SheetCommands(self.engine, verb).summon
 
     def _go_back(self) -> None:
-        """Dice given alone are corrections. Beside other words, they are for the rolls that are new, unless told."""
-        corrects = not self.line.words or CORRECT in self.line.words
+        """Dice given alone are corrections. Beside other words, they are for the new rolls; or, if told, for all."""
+        corrects, replaces = not self.line.words, CORRECT in self.line.words
         self.line = self.line._replace(words=[word for word in self.line.words if word != CORRECT])
         with trusting(self.session.active_rules.path):
             self.rows, last = history.before_last_action(self.session.store, self.rows)
             self.extra["call"] = last["call"] | {"amends": True}
-            self.run = history.SameDice(self.run, last, corrects)
+            self.run = history.SameDice(self.run, history.NO_DICE if replaces else last, corrects)
             self.run.force |= last["forced"]
             self.extra |= {"secret": True} if last.get("secret") else {}
 

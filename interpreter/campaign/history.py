@@ -13,6 +13,8 @@ from .store import CampaignStore
 
 TURN = "turn"
 """The row with the order of the fight as it was last shown. A logged reply points to it, rather than repeat it."""
+NO_DICE: Json = {"dice": [], "unused": [], "call": {"spare": []}}
+"""Stands for the action that is amended, if all its dice are replaced."""
 
 
 def latest(store: CampaignStore, count: int) -> list[Json]:
@@ -83,6 +85,10 @@ def purposes_of(run: Run) -> list[str]:
     """The rule that each die was rolled for."""
     starts, rule = run.purposes or {}, ""
     return [rule := starts.get(place, rule) for place in range(len(run))]
+
+
+def taker_of(purpose: str) -> str:
+    return purpose[: purpose.find("|") + 1]
 
 
 class SameDice(Run):

@@ -37,7 +37,7 @@ class TableAction:
             self._seat(actors)
             with self.engine.at_the_same_time():
                 refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
-                self.engine.run.taker = ""
+                self._roll_for("after|")
             if all(refusals):
                 reason = M("Nobody is left to aim at.") if actors else M("Nobody in that group can act.")
                 raise next(filter(None, refusals), Refused(reason))
@@ -55,6 +55,12 @@ class TableAction:
         newcomers = (each for each in ids if each not in earlier)
         self.takers = [*(each if each in ids else next(newcomers, each) for each in self.takers), *newcomers]
 
+    def _roll_for(self, taker: str) -> None:
+        run = self.engine.run
+        run.taker = taker
+        if run.purposes is not None:
+            run.purposes[len(run)] = f"{taker}typed"
+
     def _tell_picks(self, cast: Cast) -> None:
         for role, thing in zip(self.action.roles, cast, strict=True):
             if len(group := self.parser.members(role)) > 1 and self.parser.is_group(role):
@@ -70,7 +76,7 @@ class TableAction:
 
     def _perform(self, cast: Cast, attempt: int = 0) -> None:
         place = self.takers.index(first.id) if cast and isinstance(first := cast[0], Thing) else 0
-        self.engine.run.taker = f"{place}.{attempt} " if place or attempt else ""
+        self._roll_for(f"{place}.{attempt}|" if place or attempt else "")
         given = self.inputs.values(self.engine.run, cast)
         self.engine.perform(
             self.program.routine(self.action, self.program.players(cast), tuple(given)), *cast, *given.values()

@@ -46,7 +46,7 @@ class Speller:
         words, glossary, spelled = self.ruleset.words.get("pt", {}), self.topics.glossary, dict[str, str | None]()
         for names in self._scopes():
             for name in names:
-                alias = words.get(name, name).replace(" ", "_")
+                alias = re.sub("[ -]", "_", words.get(name, name))
                 is_sure = re.fullmatch(WORD, alias) and fold(alias) not in KEYWORDS and not DICE_WORD.match(alias)
                 is_sure = is_sure and name not in UNTRANSLATED and glossary.find(alias, names) == name
                 spelled[name] = alias if is_sure and spelled.get(name, alias) else None

@@ -17,6 +17,7 @@ from .action_form import form_for
 from .character_sheet import CharacterSheet, newcomer
 from .controls import Alternative, named, typed
 from .deadly import deadly_panel
+from .lots import as_typed
 from .players import players_panel
 from .rule_forms import triggers
 from .rule_panels import (
@@ -111,7 +112,7 @@ def _amend(view: PageView, _: str) -> Reads:
         return reads | {
             "key": f"amend-{view.look.revision}",
             "amends": True,
-            "faces": [die["face"] for die in last["dice"]],
+            "lots": as_typed((die["face"] for die in last["dice"]), call.get("purposes", ())),
         }
     return None
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..api.calls import Calls
 from ..campaign.changes import ChangingCommand
+from ..campaign.history import purposes_of, taker_of
 from ..campaign.lines import read_line
 from ..campaign.numbers import typed_rolls
 from ..campaign.session import Session
@@ -26,7 +27,7 @@ LUCK: tuple[Callable[[float], float], ...] = (
     lambda draw: draw**5 / 2,
 )
 """Fair, high and low dice, which between them find most of the rolls that a command may come to."""
-MOST_FORESEEN = 12
+MOST_FORESEEN = 16
 
 
 def in_campaign(session: Session, words: Sequence[str]) -> Performance:
@@ -107,7 +108,12 @@ class WantedDice(NamedTuple):
     dice: str
     faces: tuple[int, ...]
     is_done: bool
+    taker: str
     is_sure: bool = True
+
+    @property
+    def step(self) -> str:
+        return self.purpose.partition(": ")[2]
 
 
 def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> list[WantedDice]:
@@ -134,7 +140,7 @@ def _sequel(performance: Performance, place: int, writer: ScreenWriter) -> list[
 
 
 def _follows(throw: WantedDice, first: WantedDice) -> bool:
-    return throw.purpose.startswith(f"{first.purpose}:")
+    return throw.purpose.startswith(f"{first.purpose}:") and throw.taker == first.taker
 
 
 def _while_alike(courses: Sequence[list[WantedDice]]) -> Iterator[tuple[WantedDice, ...]]:
@@ -151,7 +157,7 @@ def _throws(run: Run, writer: ScreenWriter) -> dict[int, WantedDice]:
     """By the place of each one's first die."""
     starts, titles = run.rolled_for or {}, dict(_titles(getattr(run, "trace", ()), writer))
     start: Any = None
-    found, first = {}, 0
+    found, first, purposes = {}, 0, purposes_of(run)
     marked = [(start := starts.get(place, start), die) for place, die in enumerate(run)]
     for _, stretch in groupby(marked, lambda each: (id(each[0]), each[1][0])):
         (start, (sides, *_)), *_ = dice = list(stretch)
@@ -161,7 +167,8 @@ def _throws(run: Run, writer: ScreenWriter) -> dict[int, WantedDice]:
         else:
             purpose = f"{writer.name(start[0])}: {writer.label(start[1])}" if start else writer.say(M("your own roll"))
         count = str(len(dice)) if dice[1:] else ""
-        found[first] = WantedDice(capitalised(purpose), f"{count}d{spelled(sides)}", faces, len(faces) == len(dice))
+        is_done, taker = len(faces) == len(dice), taker_of(purposes[first])
+        found[first] = WantedDice(capitalised(purpose), f"{count}d{spelled(sides)}", faces, is_done, taker)
         first += len(dice)
     return found
 

@@ -13,6 +13,7 @@ from ..campaign.verbs import VERBS
 from ..messages import Error, Json, M, Refused, say
 from ..runtime.run import read_faces
 from .chronicle import story_of
+from .lots import Lots, Typed, dealing, faces_in_order
 from .orders import Orders
 from .rehearsal import Performance, Rehearsal, for_nobody, in_campaign, rehearse, throws
 from .request_body import body_field
@@ -34,15 +35,15 @@ class Dispatch:
     def __init__(self, look: Look) -> None:
         self.look, self.sent = look, submitted(look)
         self.writer, self.orders = self.sent.writer, Orders(look, g.folder, self.sent)
-        self.form, self.about, self.dice = (body_field(name, str, default="") for name in ("form", "about", "dice"))
+        self.form, self.about, dice = (body_field(name, str, default="") for name in ("form", "about", "dice"))
+        self.lots = {"": dice} | {taker: str(text) for taker, text in body_field("lots", dict, default={}).items()}
         self.forced, self.asks, self.rest = (
             body_field(name, bool, default=False) for name in ("force", "asks", "rest")
         )
-        self.doubted = body_field("doubted", str, default="")
         self.seed = body_field("seed", int, type(None))
 
-    def options(self) -> list[str]:
-        faces = ",".join(map(str, read_faces(self.dice)))
+    def options(self, dice: Sequence[int] = ()) -> list[str]:
+        faces = ",".join(map(str, dice))
         seed = [] if self.seed is None else [f"--seed={self.seed}"]
         return [*[f"--dice={faces}"] * bool(faces), *seed, *["--force"] * self.forced]
 
@@ -58,39 +59,43 @@ class Dispatch:
         self.sent.finish()
         return {name: text for name, text in inputs.items() if text}
 
-    def performance(self) -> Performance | None:
+    def performance(self, typed: Typed | None = None) -> Performance | None:
         """None for a command that rolls nothing, whatever it is given."""
+        lots = {taker: read_faces(text) for taker, text in self.lots.items()} if typed is None else typed
         if self.look.session is None:
-            return for_nobody(self.look.rules.calls, self.about, self.inputs(), self.options())
+            return dealing(for_nobody(self.look.rules.calls, self.about, self.inputs(), self.options()), lots)
         verb, _ = self.look.session.parse(words := self.words)
-        if VERBS[verb].writes and verb not in ROLL_NOTHING:
-            return in_campaign(self.look.session, [*words, *self.options()])
-        return None
+        if not VERBS[verb].writes or verb in ROLL_NOTHING:
+            return None
+        return dealing(in_campaign(self.look.session, [*words, *self.options()]), lots)
 
     def dialog(self, **parts: Any) -> Json:
         said = {
             "seed": self.seed,
             "force": self.forced,
             "asks": self.asks,
-            "doubted": self.doubted,
             "look": False,
             "revision": self.look.revision,
         }
         again = request.get_json() | said
-        return {"dialog": render_template("dialog.html", again=again, dice=self.dice, **parts)}
+        return {"dialog": render_template("dialog.html", again=again, lots=self.lots, **parts)}
 
     def asking_for_dice(self, problem: Error | None = None) -> Json:
         """The seed keeps what is picked at random the same from one die to the next."""
         self.seed, self.asks = secrets.randbelow(10**9) if self.seed is None else self.seed, True
-        typed, found = self.dice, []
+        typed: Typed = {taker: read_faces(text) for taker, text in self.lots.items() if self._reads(text)}
+        found, faulty = [], [taker for taker, text in self.lots.items() if text.strip() and taker not in typed]
         with suppress(Error):
-            self.dice = typed if self._reads(typed) else ""
-            if (performance := self.performance()) and (tried := rehearse(performance)).error:
-                self.dice = " ".join(str(die[1]) for die in tried.run)
-                performance = self.performance()
-            found = throws(performance, rehearse(performance), self.writer) if performance else []
-        self.dice = typed
-        return self.dialog(throws=found, asks=True, problem=problem and explained(problem, g.lang))
+            while performance := self.performance(typed):
+                tried = rehearse(performance)
+                lots, is_bad = tried.run.faces, getattr(tried.error, "input", None) == "dice"
+                if not (is_bad and isinstance(lots, Lots)) or typed == (typed := lots.before_the_fault()):
+                    found = throws(performance, tried, self.writer)
+                    break
+                faulty.append(tried.run.taker)
+        rollers = {taker: [each for each in found if each.taker == taker] for taker in (each.taker for each in found)}
+        told = problem and explained(problem, g.lang)
+        return self.dialog(throws=found, rollers=rollers, faulty=faulty, asks=True, problem=told)
 
     @staticmethod
     def _reads(dice: str) -> bool:
@@ -99,7 +104,7 @@ class Dispatch:
         return False
 
     def failing(self, error: Error) -> Json:
-        if getattr(error, "input", None) == "dice" and self.dice:
+        if getattr(error, "input", None) == "dice" and any(self.lots.values()):
             return self.asking_for_dice(error)
         self.sent.blame(error)
         typed = body_field("words", list, default=[])
@@ -110,16 +115,6 @@ class Dispatch:
             is_stale=isinstance(error, Stale) and not {self.form, *map(str, typed[:1])} & {*COUNT_BACK},
             remedies=remedies(error.message, error.hint),
         )
-
-    def doubt_about(self, tried: Rehearsal) -> Error | None:
-        """Where several roll, a die that one did not need has gone to the next. To send them again is to insist."""
-        reply = tried.reply or {"trace": [], "unused": []}
-        is_group = sum(each.get("of") == "action" for each in reply["trace"]) > 1
-        if not (is_group and reply["unused"]) or self.doubted == self.dice.strip():
-            return None
-        self.doubted = self.dice.strip()
-        message = M("these are left over: {faces}", faces=reply["unused"])
-        return Error(message, M("leave out the dice that the list no longer asks for, or send them again"))
 
     def wants_dice(self, tried: Rehearsal) -> bool:
         return tried.lacks_dice and not self.rest and (self.asks or request.cookies.get("arbitro_dice") != "rolled")
@@ -134,14 +129,12 @@ def send() -> Json:
                 raise Stale(M("The table has changed since you last saw it, so nothing was done."))
             if body_field("look", bool, default=False):
                 return order.asking_for_dice()
-            if performance := order.performance():
-                if order.wants_dice(tried := rehearse(performance)):
-                    return order.asking_for_dice()
-                if doubt := order.doubt_about(tried):
-                    return order.asking_for_dice(doubt)
+            if (performance := order.performance()) and order.wants_dice(rehearse(performance)):
+                return order.asking_for_dice()
             if not look.session:
                 return _result(order, performance)
-            words = [*order.words, *(order.options() if performance or order.forced else ())]
+            faces = faces_in_order(performance) if performance and any(order.lots.values()) else []
+            words = [*order.words, *(order.options(faces) if performance or order.forced else ())]
             verb, rest = look.session.parse(words)
             if not order.forced and (thought := second_thought(look, order.writer, verb, rest)):
                 return order.dialog(problem=order.writer.say(thought), may_force=True, is_question=True)

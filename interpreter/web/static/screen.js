@@ -237,17 +237,22 @@ function ask(html) {
 
 function again(more) {
   const request = JSON.parse(byId("again").dataset.again);
-  return { ...request, dice: byId("dice")?.value ?? request.dice, ...more };
+  const typed = all("#again [data-lot]").map((box) => [box.dataset.lot, box.value]);
+  return { ...request, lots: { ...request.lots, ...Object.fromEntries(typed) }, ...more };
 }
 
 async function foresee() {
   const ticket = (foresee.ticket = (foresee.ticket || 0) + 1);
-  byId("dice").setAttribute("value", byId("dice").value);
+  for (const box of all("#again [data-lot]")) box.setAttribute("value", box.value);
   store("dialog", byId("dialog").innerHTML);
   const answer = await post("send", again({ look: true })).catch(() => ({}));
   const fresh = new DOMParser().parseFromString(answer.dialog || "", "text/html");
   if (ticket !== foresee.ticket || !byId("throws") || !fresh.querySelector("#throws li")) return;
-  byId("throws").replaceChildren(...fresh.getElementById("throws").children);
+  for (const list of all("#again [data-listed]")) {
+    const now = fresh.getElementById(list.id);
+    list.classList.toggle("perhaps", !now);
+    if (now?.matches("[data-listed]")) list.replaceChildren(...now.childNodes);
+  }
   byId("again").elements.rest.textContent = fresh.querySelector("[name=rest]").textContent;
 }
 
@@ -348,7 +353,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
   if (formId(form) === "again") {
-    const isBlank = byId("dice")?.value.trim() === "";
+    const boxes = all("[data-lot]", form);
+    const isBlank = boxes.length > 0 && boxes.every((box) => !box.value.trim());
     const request = again({ rest: isBlank, ...(submitter?.name && { [submitter.name]: true }) });
     return inTurn(() => form.isConnected && byId("dialog").open && send(request));
   }
@@ -361,7 +367,7 @@ document.addEventListener("submit", (event) => {
   inTurn(() => {
     const request = requestOf(form);
     if (submitter?.name) request.fields[submitter.name] = submitter.value;
-    if (submitter?.dataset.faces) Object.assign(request, { dice: submitter.dataset.faces, look: true });
+    if (submitter?.dataset.lots) Object.assign(request, { lots: JSON.parse(submitter.dataset.lots), look: true });
     return form.isConnected && !byId("dialog").open && send(request);
   });
 });
@@ -369,7 +375,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("input", (event) => {
   const { form, name } = event.target;
   lastClick = null;
-  if (name === "dice") return foresee();
+  if (event.target.matches("[data-lot]")) return foresee();
   keepDraft(form, name);
   if (form.matches(".instant")) return form.requestSubmit();
   event.target.classList.add("unsent");
