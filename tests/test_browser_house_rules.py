@@ -38,7 +38,7 @@ def test_house_rules_are_made_and_played_under_in_portuguese(visit, size, scheme
     ref.click("Decisões")
     ref.inspect()
     ref["#ruling-natural_1_misses input"].click()
-    expect(ref["dialog"]).to_contain_text("natural_1_misses: true")
+    expect(ref["dialog"]).to_contain_text("erra_com_1_natural: sim")
     ref.click("Fechar")
     expect(ref["#ruling-natural_1_misses input"]).to_be_checked()
 
