@@ -1362,6 +1362,9 @@ actions:
           count_it: {set: side.morale_passed, to: passed + 1, when: not to_the_death}
       breaks:
         when: otherwise
+        say:
+          en: Any whose own morale is high enough for the roll fight on.
+          pt: Quem tem moral que baste para a rolagem segue lutando.
         steps:
           weakest: {value: side.morale}       # Taken first, since it rises as they flee.
           rout: {give: fled, to: it, for_each: side.members, where: it.wavers and (it.morale < total or it.morale == weakest)}
@@ -2649,7 +2652,7 @@ notes:
 # ---------------------------------------------------------------- What a campaign keeps
 sheets:
   creature:
-    card: [hp, defence, speed, exhaustion]
+    card: [hp, defence, speed, exhaustion, hungry_days]
     fields:
       hp: {type: integer, least_rolled: 1}
       max_hp: {type: integer, from: hp, least_rolled: 1}
@@ -3271,8 +3274,8 @@ words:
     morale_at_half: moral na metade
     free_high_jump: salto em altura livre
     turns_to_tire: turnos até cansar
-    sleep_needs_both: sono exige ambos
-    winter_needs_both: inverno exige ambos
+    sleep_needs_both: {word: sono exige saco e barraca, also: [sono exige ambos]}
+    winter_needs_both: {word: inverno exige saco e fogo, also: [inverno exige ambos]}
     surprise_round: round de surpresa
     torch_turns: turnos de tocha
     lantern_turns: turnos de lanterna
@@ -3449,7 +3452,7 @@ words:
     good_meal: boa refeição
     camaraderie: camaradagem
     interrupted: interrompido
-    groggy: sonolento
+    groggy: {word: sonolento, agrees: true}
     ground: solo
     dry: seco
     damp: úmido
@@ -3470,7 +3473,7 @@ words:
     ambushed: emboscados
     talking: conversando
     both_surprised: ambos surpresos
-    they_are_surprised: eles surpresos
+    they_are_surprised: {word: os outros são surpreendidos, also: [eles surpresos]}
     gap: dianteira
     their_speed: velocidade deles
     bait: isca
@@ -3634,7 +3637,7 @@ words:
     opens: abre
     stays_shut: não abre
     holding_on: aguentando
-    fed: alimentado
+    fed: {word: alimentado, agrees: true}
     hungry: com fome
     searched: investigado
     unfinished: inacabado
@@ -3647,7 +3650,7 @@ words:
     burnt_out: apagou
     guttering: quase apagando
     burning: queimando
-    exhausted: exausto
+    exhausted: {word: exausto, agrees: true}
     rest_due: hora de descansar
     fresh: disposto
     rested: descansado
@@ -3655,7 +3658,7 @@ words:
     unlit: não acende
     spoilt: estragada
     good: ainda boa
-    we_are_surprised: nós surpresos
+    we_are_surprised: {word: o grupo é surpreendido, also: [nós surpresos]}
     no_surprise: sem surpresa
     surprised: surpreso
     alert: alerta
