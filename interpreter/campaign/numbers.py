@@ -11,7 +11,7 @@ from ..expressions.types import OwnDie
 from ..messages import BadCall, M, stored
 from ..ruleset.arguments import looks_numeric, repeats
 from ..ruleset.model import Action, Input, Rolled
-from ..ruleset.sheets import read_field
+from ..ruleset.sheets import read_field, several_hint
 from ..ruleset.values import read_input, read_number
 from ..runtime.records import CallRecord
 from ..runtime.run import Run
@@ -44,7 +44,11 @@ def is_number(input_: Input) -> bool:
 def read_typed(text: str, input_: Input, program: Program) -> Any:
     """A value of any type; dice for a number are Rolled."""
     if not (is_number(input_) and looks_numeric(text)) or read_number(text) is not None:
-        return read_field(text, input_, program.glossary)
+        try:
+            return read_field(text, input_, program.glossary)
+        except BadCall as error:
+            error.hint = several_hint(text, program.ruleset, program.glossary) or error.hint
+            raise
     try:
         node = bare_expression(text, program.limits, input_.type)
     except BadCall as error:

@@ -12,7 +12,7 @@ from ..play.lineup import Lineup
 from ..play.world import held_by, holder_of, listed
 from ..ruleset.model import SHEETS, Blueprint, Input, Named
 from ..ruleset.resemblance import mistaken_for, only_samples, same_word, sorts_of_item, starting_fields
-from ..ruleset.sheets import COUNT_FIELD, LIKE, check_complete, read_sheets, settable, several_hint
+from ..ruleset.sheets import COUNT_FIELD, LIKE, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
 from ..ruleset.words import Glossary
 from ..runtime.state import ABSENT, HIDDEN, Thing
@@ -60,11 +60,7 @@ class SheetCommands(RefereeCommands):
                 raise BadCall(M("{option} needs a value", option=word), M("write {name}=VALUE", name=word))
             if field.name in values:
                 raise BadCall(M('"{name}" is given twice', name=word))
-            try:
-                value = read_typed("true" if text is None else text, field, self.program)
-            except BadCall as error:
-                error.hint = several_hint(text or "", self.ruleset, self.glossary) or error.hint
-                raise
+            value = read_typed("true" if text is None else text, field, self.program)
             values[field.name] = self._thing(value, field, holder) if isinstance(value, Named) else value
         return values
 

@@ -101,8 +101,8 @@ class Lexer:
     def number(self, match: re.Match[str]) -> None:
         digits = match[0]
         if THOUSANDS.fullmatch(digits):
-            hint = M("write {whole} or {decimal}", whole=digits.replace(".", ""), decimal=digits + "0")
-            raise BadExpression(M('"{text}" could mean thousands or decimals', text=digits), *match.span(), hint)
+            message, hint = thousands_or_decimals(digits)
+            raise BadExpression(message, *match.span(), hint)
         self.emit("NUMBER", exact(Fraction(digits)) if "." in digits else int(digits), match.end())
         self.after_count()
 
@@ -169,6 +169,14 @@ class Lexer:
         if (match := PATH.match(self.text, self.at)) and not TIMES.match(self.text, self.at):
             hint = M("the suffixes are kh, kl, dh, dl, !, !!, ro, rr and cs")
             raise BadExpression(M('"{text}" is not a dice suffix', text=match[0]), *match.span(), hint)
+
+
+def thousands_or_decimals(text: str) -> tuple[M, M]:
+    """The fault of `1.250`, and the two ways to write it plainly."""
+    whole, _, part = text.replace(",", ".").partition(".")
+    decimal = f"{whole}.{part.rstrip('0') if part.endswith('0') else part + '0'}".rstrip(".")
+    hint = M("write {whole} or {decimal}", whole=whole + part, decimal=decimal)
+    return M('"{text}" could mean thousands or decimals', text=text), hint
 
 
 def unclear(operation: str, comparison: str, has_amount: bool, digits: str) -> M | None:

@@ -29,8 +29,9 @@ def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
     if len(text) > limits.digits + 2:
         raise exceeded(limits, "digits")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
-        hint = M("write {whole} or {decimal}", whole=re.sub("[.,]", "", text), decimal=text.replace(",", ".") + "0")
-        raise BadCall(M('"{text}" could mean thousands or decimals', text=text), hint)
+        from ..expressions.lexer import thousands_or_decimals
+
+        raise BadCall(*thousands_or_decimals(text))
     return bounded(Fraction(text.replace(",", ".")), limits)
 
 
