@@ -53,7 +53,7 @@ def test_house_rules_are_made_and_played_under_in_portuguese(visit, size, scheme
     ref.dice("11 3")
     expect(ref["#latest"]).to_contain_text(re.compile(r"\+2 alvo caído = 14.*→ 5 golpe forte", re.S))
     ref.menu("Regras da casa")
-    expect(ref["#house-rules li"]).to_have_count(5)
+    expect(ref["#house-rules li"]).to_have_count(4)
     ref.inspect()
     ref.click(ref["#house-rules li"].filter(has_text="modificador alvo caído").get_by_role("button"), "Fechar")
     assert "alvo_caído" not in Path("test-casa.yaml").read_text("utf-8")

@@ -300,7 +300,7 @@ def test_each_of_a_group_has_their_own_dice_and_initiative_is_corrected(visit):
     assert table.sheet("Ana")["hp"] == 45
     ref.click("Amend", "Correct the dice")
     ref.page.reload()
-    assert [each.input_value() for each in ref["dialog [data-lot]"].all()] == ["3 ", "18 5 "]
+    assert [each.input_value() for each in ref["dialog [data-lot]"].all()] == ["3 4 ", "18 5 "]
     ref.dice("12 2")
     assert table.sheet("Ana")["hp"] == 43
     expect(ref["#latest"]).not_to_contain_text("unused")

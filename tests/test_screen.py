@@ -406,3 +406,50 @@ def test_a_die_that_one_does_not_need_goes_to_no_other(lots, rest, rolls):
 def test_what_was_given_is_up_front_in_an_amendment():
     Table("hora-do-combate", "add Ana hp=9", "correct_hit_points ana hp=4")
     assert 'name="field:hp"' in Screen().web.get("/part/panel?show=amend").text.partition("More options")[0]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_group_strikes_those_whom_the_dice_box_named(seed):
+    table = Table("resumao", "add 4 elf hp=7 ac=10 side=party", "add 12 rat hp=3 ac=12 damage=1d8")
+    attack = {"words": ["attack", "foes", "party"], "seed": seed}
+    dialog = Screen().send(**attack)["dialog"]
+    named = re.findall(r"<span>Rat\d+ → (elf\d)", dialog)
+    assert len(named) == 12 == dialog.count("<b>d8</b>")
+    lots = dict.fromkeys(re.findall(r'data-lot="(.*?)"', dialog), "19 1")
+    assert Screen().send(**attack, lots=lots)["done"]
+    assert [7 - table.sheet(f"elf{n}")["hp"] for n in "1234"] == [named.count(f"elf{n}") for n in "1234"]
+
+
+def test_one_whose_target_has_fallen_turns_to_another():
+    table = Table("resumao", "add 2 elf hp=1 ac=10 side=party", "add 2 rat hp=3 ac=12 damage=1d8")
+    told = []
+    for seed in range(6):
+        told.append(table.play(f"attack foes party --seed {seed} --dice 19,8,19,8").text())
+        assert [table.sheet(each)["hp"] for each in ("elf1", "elf2")] == [-7, -7]
+        table.play("undo")
+    assert 0 < sum("rat2 turns from elf" in each for each in told) < 6
+
+
+def test_an_amendment_has_the_dice_that_one_of_a_group_did_not_need():
+    table, screen = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 2 orc hp=5 ac=10 damage=1d6"), Screen()
+    assert screen.send(words=["attack", "foes", "ana"], lots={"": "9 4", "1.0|": "9 5"})["done"]
+    assert '"1.0|": "9 5 "' in screen.web.get("/part/panel?show=amend").text
+    roles = {"role:actor": f"#{id_of(table, 'foes')}", "role:target": f"#{id_of(table, 'ana')}"}
+    assert screen.send("amend", "attack", {**roles, "field:mod": "2"})["done"] and table.sheet("ana")["hp"] == 41
+
+
+def test_those_of_one_kind_are_offered_together():
+    table = Table("resumao", "add Ana hp=9 ac=10 side=party", "add 2 orc hp=5 ac=10", "add 2 wolf hp=5 ac=10")
+    wolves = ",".join(f"#{id_of(table, each)}" for each in ("wolf1", "wolf2"))
+    assert f'value="{wolves}"' in Screen().web.get("/part/panel?show=rule:attack").text
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "hint"),
+    [("damage", "1d4/1d4/1d8", "for several in a row"), ("hp", "1.250", "1250 or 1.25"), ("hp", "2,000", "2000 or 2")],
+)
+def test_a_slip_on_a_sheet_is_told_how_to_mend(field, text, hint):
+    Table("resumao")
+    fields = {"name": "bear", "side": "foes", "field:hp": "9", "field:ac": "9", f"field:{field}": text}
+    problem = Screen().send("add", "monster", fields)["problems"][f"field:{field}"]
+    assert re.search(rf"{hint}(?!\.?\d)", problem)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import ceil
 from random import Random
 
 from ..expressions.types import Value
@@ -9,6 +10,7 @@ from ..messages import M, Refused, stored
 from ..play.lineup import Lineup
 from ..play.tactics import may_go_on
 from ..play.world import listed
+from ..ruleset.model import Tactic
 from ..runtime.state import Cast, Thing
 from .action_parser import ActionParser
 from .numbers import TypedInputs
@@ -35,8 +37,9 @@ class TableAction:
         if parser.is_group(first):
             actors = parser.standing(actors) if first == "actor" else actors
             self._seat(actors)
+            plans = [(actor, self._plan(actor)) for actor in actors]
             with self.engine.at_the_same_time():
-                refusals = [refusal for actor in actors for refusal in self._attempts(actor)]
+                refusals = [refusal for actor, plan in plans for refusal in self._attempts(actor, plan)]
                 self._roll_for("after|")
             if all(refusals):
                 reason = M("Nobody is left to aim at.") if actors else M("Nobody in that group can act.")
@@ -90,26 +93,42 @@ class TableAction:
             lineup.bring_forward(actors)
         going = set(lineup.fight.go.members if lineup.fight.go else actors)
         if others := self.parser.standing([each for each in actors if each not in going]):
-            self.engine.tell(M("It is not the go of {names}, who do not act now.", names=listed(others)))
+            self.engine.tell(M("Left out, since it is not their go: {names}.", names=listed(others)))
         return [each for each in actors if each in going]
 
-    def _attempts(self, actor: Thing) -> Iterator[Refused | None]:
-        """A member of a group acts as many times as the game's tactic for that action says."""
-        engine, rules = self.engine, self.engine.rules
-        tactics = [each for each in rules.ruleset.tactics.values() if each.action == self.action.name]
-        times, again = (
-            next((rules.question(each.questions[key]) for each in tactics if key in each.questions), None)
-            for key in ("times", "while")
-        )
-        planned = times(actor) if times else 1
+    def _tactic_with(self, key: str) -> Tactic | None:
+        tactics = self.program.ruleset.tactics.values()
+        return next((each for each in tactics if each.action == self.action.name and key in each.questions), None)
+
+    def _plan(self, actor: Thing) -> list[Cast | None]:
+        """As many attempts as the game's tactic says. Targets are picked first, so that no die can change them."""
+        tactic = self._tactic_with("times")
+        times = self.engine.rules.question(tactic.questions["times"])(actor) if tactic else 1
+        return [self._cast_for(actor) for _ in range(ceil(times))]
+
+    def _fallen(self, cast: Cast) -> list[Thing]:
+        """Those who were picked at random, and have since been put out."""
+        picked = [thing for role, thing in zip(self.action.roles[1:], cast[1:], strict=True) if self._is_picked(role)]
+        return [each for each in picked if isinstance(each, Thing) and not self.parser.standing([each])]
+
+    def _is_picked(self, role: str) -> bool:
+        return not self.parser.is_list(role) and (role in self.parser.wanted_roles() or self.parser.is_group(role))
+
+    def _attempts(self, actor: Thing, plan: Sequence[Cast | None]) -> Iterator[Refused | None]:
+        engine, again = self.engine, self._tactic_with("while")
         for attempt in count():
-            if attempt >= planned:
-                if not (attempt and again and again(actor)):
+            if attempt >= len(plan):
+                if not (attempt and again and engine.rules.question(again.questions["while"])(actor)):
                     return
-                may_go_on(next(each for each in tactics if "while" in each.questions), attempt - planned)
-            if (cast := self._cast_for(actor)) is None:
+                may_go_on(again, attempt - len(plan))
+            cast = plan[attempt] if attempt < len(plan) else None
+            fallen = self._fallen(cast) if cast else []
+            if (fallen or not cast) and (cast := self._cast_for(actor)) is None:
                 return
+            assert cast
             mark, told = engine.world.mark(), len(engine.run.trace)
+            if fallen:
+                engine.tell(M("{name} turns from {fallen} to another.", name=str(actor), fallen=listed(fallen)))
             try:
                 self._perform(cast, attempt)
             except Refused as refusal:

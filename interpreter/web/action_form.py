@@ -64,6 +64,14 @@ def _may_roll(ruleset: Ruleset, action: Action) -> bool:
     return any(draws) or any(rolls(node) for each in actions for node in action_nodes(each))
 
 
+def _by_kind(creatures: Sequence[Thing]) -> dict[str, list[Thing]]:
+    """Those that were added together have one name, and a number each."""
+    kinds: dict[str, list[Thing]] = {}
+    for each in creatures:
+        kinds.setdefault(str(each).rstrip("0123456789 "), []).append(each)
+    return kinds
+
+
 class Casting:
     def __init__(
         self, session: Session, action: Action, writer: ScreenWriter, players: Mapping[str, Sequence[Thing]]
@@ -114,6 +122,11 @@ class Casting:
             if side.values.get("members", ())[1:] and (members := self.offering.standing(side.values["members"])):
                 is_faint = self._is_unlikely(members[0], is_first)
                 options.append(Alternative(f"#{side.id}", writer.called(side), writer.say(whole), is_faint))
+                options += [
+                    Alternative(",".join(f"#{each.id}" for each in alike), name, writer.say(whole), is_faint)
+                    for name, alike in _by_kind(members).items()
+                    if 1 < len(alike) < len(members)
+                ]
         return sorted(options, key=lambda each: each.is_faint)
 
     def _is_unlikely(self, creature: Thing, is_first: bool) -> bool:

@@ -37,12 +37,12 @@ class Lots(deque[int]):
         faces, left = self.typed.get(self.run.taker, ()), len(self.left.get(self.run.taker, ()))
         return {**self.typed, self.run.taker: faces[: max(0, len(faces) - left - 1)]}
 
-    def in_order(self) -> list[int]:
-        """As one lot that plays the same: the faces that were used, and what was rolled in the gaps between them."""
+    def in_order(self) -> tuple[list[int], Typed]:
+        """One lot that plays the same, with what was rolled in the gaps; and the faces that it leaves out."""
         if not any(map(taker_of, purposes_of(self.run))):
-            return [*self.typed.get("", ())]
+            return [*self.typed.get("", ())], {}
         dice = enumerate(self.run[: max(self.places, default=-1) + 1])
-        return [die[1] for place, die in dice if place in self.places or len(die) == 2]
+        return [die[1] for place, die in dice if place in self.places or len(die) == 2], self.left
 
 
 def dealing(performance: Performance, typed: Typed) -> Performance:
@@ -56,7 +56,7 @@ def dealing(performance: Performance, typed: Typed) -> Performance:
     return perform
 
 
-def faces_in_order(performance: Performance) -> list[int]:
+def faces_in_order(performance: Performance) -> tuple[list[int], Typed]:
     """Of one that is `dealing`. What was not typed is rolled, and not from the seed that the command will use."""
     runs: list[Run] = []
 
@@ -70,12 +70,13 @@ def faces_in_order(performance: Performance) -> list[int]:
         if getattr(error, "input", None) == "dice" or not runs:
             raise
     lots = runs[0].faces
-    return lots.in_order() if isinstance(lots, Lots) else []
+    return lots.in_order() if isinstance(lots, Lots) else ([], {})
 
 
-def as_typed(faces: Iterable[int], purposes: Sequence[str]) -> dict[str, str]:
+def as_typed(spare: Typed, faces: Iterable[int] = (), purposes: Sequence[str] = ()) -> dict[str, str]:
+    """The boxes, with the faces that were used before those that were not."""
+    used = [(taker_of(purposes[place]) if purposes[place:] else "", face) for place, face in enumerate(faces)]
     lots: dict[str, str] = {}
-    for place, face in enumerate(faces):
-        taker = taker_of(purposes[place]) if purposes[place:] else ""
+    for taker, face in [*used, *((taker, face) for taker, left in spare.items() for face in left)]:
         lots[taker] = f"{lots.get(taker, '')}{face} "
     return lots

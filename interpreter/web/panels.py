@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from flask import g
+
 from ..campaign import history
 from ..campaign.lines import is_dice
 from ..files.locations import bundled_names
@@ -109,10 +111,11 @@ def _amend(view: PageView, _: str) -> Reads:
             if each.name in call["inputs"]
         }
         reads = _form(view, action, {role: things for role, things in found.items() if things}, given)
+        spare = g.served.spare_faces.get(view.look.revision, {})
         return reads | {
             "key": f"amend-{view.look.revision}",
             "amends": True,
-            "lots": as_typed((die["face"] for die in last["dice"]), call.get("purposes", ())),
+            "lots": as_typed(spare, (die["face"] for die in last["dice"]), call.get("purposes", ())),
         }
     return None
 

@@ -27,7 +27,8 @@ LUCK: tuple[Callable[[float], float], ...] = (
     lambda draw: draw**5 / 2,
 )
 """Fair, high and low dice, which between them find most of the rolls that a command may come to."""
-MOST_FORESEEN = 16
+MOST_FORESEEN, MOST_FOR_A_GROUP = 16, 64
+"""Throws that are listed ahead. More come into the list as these are filled in."""
 
 
 def in_campaign(session: Session, words: Sequence[str]) -> Performance:
@@ -123,13 +124,17 @@ def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> l
     courses = [[*each.values()] for each in placed]
     sure = [first for first, *rest in _while_alike(courses)]
     later = max(([*dict.fromkeys(each for each in course if each not in sure)] for course in courses), key=len)
-    found = [*sure, *later]
-    for place, throw in [each for each in placed[-1].items() if not each[1].is_done][: MOST_FORESEEN // 2]:
+    if is_group := any(each.taker for course in courses for each in course):
+        # Low dice fell nobody, so each is shown with the target that was picked for them.
+        takers = {each.taker for each in courses[-1]}
+        later = [*(each for each in courses[-1] if each not in sure), *(e for e in later if e.taker not in takers)]
+    found, most = [*sure, *later], MOST_FOR_A_GROUP if is_group else MOST_FORESEEN
+    for place, throw in [each for each in placed[-1].items() if not each[1].is_done][: most // 2]:
         if throw in found and not any(_follows(each, throw) for each in found):
             after = found.index(throw) + 1
             found[after:after] = [each for each in _sequel(performance, place, writer) if each not in found]
     made = sum(each.is_done for each in sure)
-    return [each if each in sure else each._replace(is_sure=False) for each in found][: made + MOST_FORESEEN]
+    return [each if each in sure else each._replace(is_sure=False) for each in found][: made + most]
 
 
 def _sequel(performance: Performance, place: int, writer: ScreenWriter) -> list[WantedDice]:

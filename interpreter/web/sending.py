@@ -13,7 +13,7 @@ from ..campaign.verbs import VERBS
 from ..messages import Error, Json, M, Refused, say
 from ..runtime.run import read_faces
 from .chronicle import story_of
-from .lots import Lots, Typed, dealing, faces_in_order
+from .lots import Lots, Typed, as_typed, dealing, faces_in_order
 from .orders import Orders
 from .rehearsal import Performance, Rehearsal, for_nobody, in_campaign, rehearse, throws
 from .request_body import body_field
@@ -36,7 +36,8 @@ class Dispatch:
         self.look, self.sent = look, submitted(look)
         self.writer, self.orders = self.sent.writer, Orders(look, g.folder, self.sent)
         self.form, self.about, dice = (body_field(name, str, default="") for name in ("form", "about", "dice"))
-        self.lots = {"": dice} | {taker: str(text) for taker, text in body_field("lots", dict, default={}).items()}
+        spare = as_typed(g.served.spare_faces.get(look.revision, {})) if self.form == "amend" else {}
+        self.lots = {"": dice} | {taker: str(text) for taker, text in body_field("lots", dict, default=spare).items()}
         self.forced, self.asks, self.rest = (
             body_field(name, bool, default=False) for name in ("force", "asks", "rest")
         )
@@ -133,7 +134,7 @@ def send() -> Json:
                 return order.asking_for_dice()
             if not look.session:
                 return _result(order, performance)
-            faces = faces_in_order(performance) if performance and any(order.lots.values()) else []
+            faces, spare = faces_in_order(performance) if performance and any(order.lots.values()) else ([], {})
             words = [*order.words, *(order.options(faces) if performance or order.forced else ())]
             verb, rest = look.session.parse(words)
             if not order.forced and (thought := second_thought(look, order.writer, verb, rest)):
@@ -145,7 +146,7 @@ def send() -> Json:
     try:
         if verb == "odds":
             return {"done": True} | order.dialog(answer=solved(look, words=rest or [""])[0].text(g.lang))
-        return _played(order, words)
+        return _played(order, words, spare)
     except Error as error:
         with g.served.looking() as order.look:
             order.orders.look = order.look
@@ -157,9 +158,11 @@ def _result(order: Dispatch, performance: Any) -> Json:
     return {"done": True, "result": render_template("result.html", story=story)}
 
 
-def _played(order: Dispatch, words: Sequence[str]) -> Json:
+def _played(order: Dispatch, words: Sequence[str], spare: Typed) -> Json:
     reply = g.served.campaign.run(words, revision=order.look.revision)
     data = reply.json(g.lang)
+    if any(spare.values()):
+        g.served.spare_faces = {g.served.look().revision: spare}
     for further in order.orders.further:
         g.served.campaign.run(further + ["--force"] * order.forced)
     if not VERBS[data["command"]].writes:

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -103,6 +103,8 @@ class ServedGame:
         is_campaign |= not is_path(target) and "." in target or target.endswith(".campaign")
         self.target = target
         self.weighing: Weighing | None = None
+        self.spare_faces: dict[int | None, Mapping[str, Sequence[int]]] = {}
+        """What a group's last action did not need, for an amendment of it. It is under the revision that it made."""
         self.campaign = Campaign(target, cache=True) if is_campaign else None
         self._watch = Watch(target, cached=True)
         self._rules = None if self.campaign else ServedRules(self._watch.current())
