@@ -1362,13 +1362,15 @@ actions:
           count_it: {set: side.morale_passed, to: passed + 1, when: not to_the_death}
       breaks:
         when: otherwise
-        say:
-          en: Any whose own morale is high enough for the roll fight on.
-          pt: Quem tem moral que baste para a rolagem segue lutando.
         steps:
           weakest: {value: side.morale}       # Taken first, since it rises as they flee.
           rout: {give: fled, to: it, for_each: side.members, where: it.wavers and (it.morale < total or it.morale == weakest)}
           braver_ones: {set: side.morale_passed, to: passed + 1, when: side.morale > 0}
+          not_all:
+            when: side.morale > 0
+            say:
+              en: Only those named below break. The others have higher morale, and fight on.
+              pt: Só debanda quem aparece abaixo. Os outros têm moral mais alta e seguem lutando.
     results: {total: total}
     examples:
       a_tie_holds: {given: {morale: 7}, dice: [3, 4], outcome: holds}
@@ -3941,6 +3943,7 @@ words:
     draw: sacar
     rout: debandada
     braver_ones: os mais valentes
+    not_all: nem todos
     lose: perder HP
     bruise: contundir
     count_the_fallen: contar os caídos

@@ -105,10 +105,10 @@ class TraceWriter(Writer):
                 return self._step(entry, decides)
             case "outcome" if self.explain or entry["house"]:
                 reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
-                reason += f" ({self._values(entry['because'])})" if "because" in entry else ""
+                reason += f" ({self._values(entry['because'], entry['rule'])})" if "because" in entry else ""
                 return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
             case "outcome" if "because" in entry:
-                return [(self._name(entry), self._values(entry["because"]))]
+                return [(self._name(entry), self._values(entry["because"], entry["rule"]))]
             case "skipped" if self.explain:
                 reason = self.say(M("skipped, since this is not so: {test}", test=entry["when"]))
                 return [(self._name(entry), f"{reason}  {_place(entry)}")]
@@ -127,8 +127,12 @@ class TraceWriter(Writer):
     def _name(self, entry: Placed) -> str:
         return self.label(entry["name"], entry["rule"])
 
-    def _values(self, values: Mapping[str, Plain]) -> str:
-        names = (self.say(M("natural")) if name.startswith("natural(") else self.label(name) for name in values)
+    def _values(self, values: Mapping[str, Plain], rule: str | None) -> str:
+        inputs = ".".join([*(rule or "").split(".")[:2], "inputs"])
+        names = (
+            self.say(M("natural")) if name.startswith("natural(") else self.label(name, f"{inputs}.{name}")
+            for name in values
+        )
         return ", ".join(f"{name} {self.value(value)}" for name, value in zip(names, values.values(), strict=True))
 
     def _step(self, step: StepRecord, decides: bool = False) -> list[TraceRow]:
@@ -146,7 +150,7 @@ class TraceWriter(Writer):
             and [*step["decides"].values()] not in ([], [_start(step)], [step["sum"]])
             and not modifiers
         ):
-            text += f" ({self._values(step['decides'])})"
+            text += f" ({self._values(step['decides'], step['rule'])})"
         text += "".join(f" {self.signed(each['value'])} {self._name(each)}" for each in modifiers)
         if modifiers or (terms and not _is_one_die(step) and not step.get("pool")):
             text += f" = {self.value(step['sum'])}"
