@@ -294,7 +294,7 @@ def test_each_of_a_group_has_their_own_dice_and_initiative_is_corrected(visit):
     ref.dice("3 4")
     ref.inspect()
     ref.dice("25")
-    expect(ref["dialog .problem"]).to_contain_text("no 25")
+    expect(ref["dialog .problem"]).to_contain_text("marked box: a d20 has no 25")
     expect(ref["#throws li"].filter(has=ref["[aria-invalid]"])).to_contain_text("Orc2 → Ana")
     ref.dice("18 5")
     assert table.sheet("Ana")["hp"] == 45

@@ -453,3 +453,36 @@ def test_a_slip_on_a_sheet_is_told_how_to_mend(field, text, hint):
     fields = {"name": "bear", "side": "foes", "field:hp": "9", "field:ac": "9", f"field:{field}": text}
     problem = Screen().send("add", "monster", fields)["problems"][f"field:{field}"]
     assert re.search(rf"{hint}(?!\.?\d)", problem)
+
+
+def test_a_side_acts_with_those_who_have_yet_to():
+    foes = "add 6 orc hp=5 ac=10", "add 2 wolf hp=5 ac=10"
+    table = Table("resumao", "add Ana hp=500 ac=10 side=party", *foes, "fight", "next --dice 1,6")
+    table.play("attack orc1,orc2,orc3,orc4,orc5,orc6 ana")
+    screen, side = Screen(), id_of(table, "foes")
+    assert "Attack" in screen.text(f"who={side}", within="offers")
+    form = screen.web.get(f"/part/panel?show=rule:attack&who={side}").text
+    ticked = re.findall(r'value="#(\w+)" name="role:actor"[^>]* checked', form)
+    assert ticked == [id_of(table, "wolf1"), id_of(table, "wolf2")]
+
+
+def test_whoever_needs_help_is_the_first_offered():
+    table = Table("hora-do-combate", "add 3 elf hp=5 side=party", "add orc hp=5", "hurt elf3 7")
+    form = Screen().web.get("/part/panel?show=rule:first_aid").text
+    assert re.search(r'value="#(\w+)" name="role:target"', form)[1] == id_of(table, "elf3")
+
+
+def test_an_amendment_says_that_the_dice_stay():
+    table, screen = Table("resumao", "add Ana hp=50 ac=10 side=party", "add orc hp=5 ac=10"), Screen()
+    table.play("attack orc ana --dice 9")
+    fields = {"role:actor": f"#{id_of(table, 'orc')}", "role:target": f"#{id_of(table, 'ana')}", "field:mod": "2"}
+    assert "rolled stay" in screen.send("amend", "attack", fields)["dialog"]
+    assert "rolled stay" not in screen.send("amend", "attack", fields | {"correct": "true"})["dialog"]
+
+
+def test_a_mixed_band_is_told_who_breaks():
+    table = Table("resumao", "add Ana hp=5 ac=9 side=party", "add 2 lobo hp=4 ac=9 morale=6", "fight")
+    assert "Only those" not in table.play("morale foes --dice 3,4").text()
+    table.play("undo", "add 2 orc hp=4 ac=9 morale=8")
+    told = table.play("morale foes --dice 3,4").text("pt")
+    assert "Só debanda" in told and "(moral 6, sucessos 0)" in told

@@ -86,6 +86,8 @@ class Offering:
             if is_named:
                 return
         if takers:
+            due = set(self.yet_to_act() if takers[MOST_TRIED:] else ())
+            takers.sort(key=lambda each: each not in due)
             refusals = (self._refusal(action, each) for each in takers[:MOST_TRIED])
             first = next(refusals)
             is_theirs = who and subject_of(action) in ("creature", who.kind)

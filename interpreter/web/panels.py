@@ -15,6 +15,7 @@ from ..ruleset.arguments import find_action, repeats
 from ..ruleset.model import Action, Table
 from ..ruleset.screens import subject_of
 from ..ruleset.values import read_input
+from ..runtime.state import Thing
 from .action_form import form_for
 from .character_sheet import CharacterSheet, newcomer
 from .controls import Alternative, named, typed
@@ -58,6 +59,16 @@ def _now(view: PageView) -> dict[str, Any]:
     }
 
 
+def _takers(view: PageView, who: Thing, action: Action) -> list[Thing]:
+    """A side is less those of it who have already acted in this phase."""
+    board = view.board
+    if who.kind == subject_of(action) or not board.turn or action.phase != board.turn["phase"]:
+        return [who]
+    members = board.offering.standing(who.values["members"])
+    left = [each for each in members if each in board.yet_to_act]
+    return left if left and left != members and not board.is_one_list else [who]
+
+
 def _rule(view: PageView, name: str) -> Reads:
     ruleset = view.ruleset
     if name in ruleset.notes and name not in ruleset.actions and name not in ruleset.tables:
@@ -72,7 +83,7 @@ def _rule(view: PageView, name: str) -> Reads:
         and action.roles
         and (who.kind == subject_of(action) or (who.kind, subject_of(action)) == ("side", "creature"))
     )
-    players = {action.roles[0]: [who]} if who and fits else {}
+    players = {action.roles[0]: _takers(view, who, action)} if who and fits else {}
     return _form(view, action, players, {}) | {"key": f"{name}-{who.id if who and fits else ''}"}
 
 

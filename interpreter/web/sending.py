@@ -94,9 +94,12 @@ class Dispatch:
                     found = throws(performance, tried, self.writer)
                     break
                 faulty.append(tried.run.taker)
+        keeps = self.form == "amend" and "correct" not in self.sent.fields
         rollers = {taker: [each for each in found if each.taker == taker] for taker in (each.taker for each in found)}
         told = problem and explained(problem, g.lang)
-        return self.dialog(throws=found, rollers=rollers, faulty=faulty, asks=True, problem=told)
+        if problem and any(rollers) and "place" in (values := getattr(problem.message, "values", {})):
+            told = self.writer.say(M("In the marked box: a d{sides} has no {face}.", **values))
+        return self.dialog(throws=found, rollers=rollers, faulty=faulty, asks=True, problem=told, keeps=keeps)
 
     @staticmethod
     def _reads(dice: str) -> bool:
