@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
+from ..compiler.program import Program
 from ..messages import BadCall, M, Wording, check_text, fold, nearest
 from ..play.engine import Engine
 from ..play.rows import rows_of, world_of
@@ -19,6 +21,8 @@ from .store import CampaignStore, creation, transaction, trusting
 from .verbs import VERBS
 
 MOST_WORDS_IN_A_NAME = 4
+Commands = Sequence[tuple[str, tuple[str, bool]]]
+"""Each spelling, with the name that it stands for and whether that is an action."""
 
 
 def create(path: str, reference: str, cached: bool) -> None:
@@ -39,6 +43,17 @@ def _yields(command: tuple[str, bool]) -> bool:
     return not command[1] and VERBS[command[0]].yields
 
 
+@lru_cache(maxsize=2)
+def _commands(program: Program) -> Commands:
+    ruleset, glossary = program.ruleset, program.glossary
+    verbs = [(spelling, (name, False)) for name, verb in VERBS.items() for spelling in (name, verb.portuguese)]
+    names = [*ruleset.actions, *ruleset.tables]
+    names.sort(key=lambda name: glossary.has_forms(name, "actions"))
+    actions = [(name, (name, True)) for name in names]
+    actions += [(spelling, (name, True)) for name in names for spelling in glossary.aliases([name], "actions")]
+    return sorted(verbs + actions, key=lambda each: _yields(each[1]))
+
+
 class Session:
     def __init__(self, store: CampaignStore, active_rules: ActiveRules) -> None:
         self.store, self.active_rules = store, active_rules
@@ -55,15 +70,8 @@ class Session:
         self.engine = Engine(PlayRules(self.edition.program, start() if run is None else run), world)
         self.program, self.views = self.edition.program, Views(self.engine)
 
-    def commands(self) -> list[tuple[str, tuple[str, bool]]]:
-        """Each spelling, with the name that it stands for and whether that is an action."""
-        ruleset, glossary = self.program.ruleset, self.program.glossary
-        verbs = [(spelling, (name, False)) for name, verb in VERBS.items() for spelling in (name, verb.portuguese)]
-        names = [*ruleset.actions, *ruleset.tables]
-        names.sort(key=lambda name: glossary.has_forms(name, "actions"))
-        actions = [(name, (name, True)) for name in names]
-        actions += [(spelling, (name, True)) for name in names for spelling in glossary.aliases([name], "actions")]
-        return sorted(verbs + actions, key=lambda each: _yields(each[1]))
+    def commands(self) -> Commands:
+        return _commands(self.program)
 
     def parse(self, words: Sequence[str], actions_only: bool = False) -> tuple[str, list[str]]:
         """A line's verb and the words after it. An action is `do` and its true name; dice alone are `roll`."""
@@ -101,7 +109,7 @@ class Session:
         found = matching(words[0], [each for each in known if not _yields(each[1])]) or matching(words[0], known)
         return found == [("secretly", False)]
 
-    def _hint(self, word: str, known: list[tuple[str, tuple[str, bool]]]) -> M:
+    def _hint(self, word: str, known: Commands) -> M:
         if matching(word, [(str(each), True) for each in self.engine.world.all("creature")]):
             return M("put the action first, and then the names")
         if (match := nearest(word, meanings := dict(known))) is None:
