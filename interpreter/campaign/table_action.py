@@ -123,9 +123,10 @@ class TableAction:
                 may_go_on(again, attempt - len(plan))
             cast = plan[attempt] if attempt < len(plan) else None
             fallen = self._fallen(cast) if cast else []
-            if (fallen or not cast) and (cast := self._cast_for(actor)) is None:
+            if fallen or not cast:
+                cast = self._cast_for(actor)
+            if cast is None:
                 return
-            assert cast
             mark, told = engine.world.mark(), len(engine.run.trace)
             if fallen:
                 engine.tell(M("{name} turns from {fallen} to another.", name=str(actor), fallen=listed(fallen)))

@@ -20,14 +20,15 @@ from .ir import Note
 class Reasons:
     def __init__(self, action: Action) -> None:
         self.action = action
+        steps = all_steps(action) if action.kind == "action" else []
         # A table is lowered a row at a time, so reading all its rows here would take the square of their number.
-        steps, outcomes = (all_steps(action), action.outcomes) if action.kind == "action" else ([], ())
+        outcomes = action.outcomes if steps else ()
         self.names = {step.slot: step.name for step in steps if step.value or step.call}
         self.names |= {slot: step.name for step in steps if step.call for _, slot in step.call.outputs}
         self.pools = {step.dice: step.name for step in steps if step.dice}
         self.names |= self.pools
         self.sources = {step.origin.path: slots_read(step.value.node) for step in steps if step.value and not step.dice}
-        tested = slots_read(*(each.when.node for each in outcomes if each.when and steps))
+        tested = slots_read(*(each.when.node for each in outcomes if each.when))
         unseen = {each.slot: each.name for each in action.inputs}
         unseen |= {step.natural: f"natural({step.name})" for step in steps if step.natural}
         self.unseen = {slot: name for slot, name in unseen.items() if slot in tested.union(*self.sources.values())}

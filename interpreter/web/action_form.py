@@ -83,8 +83,9 @@ class Casting:
             role: list(things) for role, things in players.items()
         }
         self.actor = next(iter(self.players.get(action.roles[0], ())), None) if action.roles else None
-        self.tactics = [each for each in session.program.ruleset.tactics.values() if each.action == action.name]
-        aims = {each.target for each in self.tactics}
+        tactics = [each for each in session.program.ruleset.tactics.values() if each.action == action.name]
+        self.needs = [each.questions["where"] for each in tactics if "where" in each.questions]
+        aims = {each.target for each in tactics}
         self.is_friendly = aims == {"allies"}
         if self.actor and len(aims) == 1 and (aimed := aimed_role(action)) and aimed not in self.players:
             likely = self.offering.likely_aims(action, self.actor, self.is_friendly)
@@ -131,9 +132,8 @@ class Casting:
         return sorted(options, key=lambda each: each.is_faint)
 
     def _is_unlikely(self, creature: Thing, is_first: bool) -> bool:
-        needs = [each.questions["where"] for each in self.tactics if "where" in each.questions]
-        if self.is_friendly and needs and not is_first:
-            return not any(self.engine.rules.question(each)(self.actor or creature, creature) for each in needs)
+        if self.is_friendly and self.needs and not is_first:
+            return not any(self.engine.rules.question(each)(self.actor or creature, creature) for each in self.needs)
         if is_first or self.actor is None:
             return bool(self.engine.is_out(creature))
         is_friend = creature.values["side"] is self.actor.values.get("side", self.actor)

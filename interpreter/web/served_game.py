@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from ..ruleset.topics import Topics
 from ..ruleset.watch import Watch
 from ..ruleset.words import Glossary
 from ..runtime.state import Thing
+from .lots import Typed
 from .weighing import Weighing
 
 
@@ -103,7 +104,7 @@ class ServedGame:
         is_campaign |= not is_path(target) and "." in target or target.endswith(".campaign")
         self.target = target
         self.weighing: Weighing | None = None
-        self.spare_faces: dict[int | None, Mapping[str, Sequence[int]]] = {}
+        self.spare_faces: dict[int | None, Typed] = {}
         """What a group's last action did not need, for an amendment of it. It is under the revision that it made."""
         self.campaign = Campaign(target, cache=True) if is_campaign else None
         self._watch = Watch(target, cached=True)
