@@ -97,8 +97,8 @@ class TableAction:
         return [each for each in actors if each in going]
 
     def _tactic_with(self, key: str) -> Tactic | None:
-        tactics = self.program.ruleset.tactics.values()
-        return next((each for each in tactics if each.action == self.action.name and key in each.questions), None)
+        tactics = self.program.ruleset.tactics_for(self.action.name)
+        return next((each for each in tactics if key in each.questions), None)
 
     def _plan(self, actor: Thing) -> list[Cast | None]:
         """As many attempts as the game's tactic says. Targets are picked first, so that no die can change them."""
@@ -149,13 +149,13 @@ class TableAction:
             if parser.is_list(role) or not cast:
                 cast.append(parser.whole_list(role) if parser.is_list(role) else first)
                 continue
+            if not self._is_picked(role):
+                cast.append(next(iter(members), None))
+                continue
             if first and role in parser.wanted_roles():
                 members = [
                     each for each in parser.world.all("creature") if each.values["side"] is not first.values["side"]
                 ]
-            elif not parser.is_group(role):
-                cast.append(next(iter(members), None))
-                continue
             if not (standing := parser.standing(members)):
                 return None
             cast.append(standing[int(self.picks.random() * len(standing))])

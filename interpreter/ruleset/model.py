@@ -453,6 +453,9 @@ class Ruleset(NamedTuple):
         """An action, or a table as the action that rolls on it."""
         return self.actions[name] if name in self.actions else self.tables[name].action
 
+    def tactics_for(self, action: str) -> list[Tactic]:
+        return [each for each in self.tactics.values() if each.action == action]
+
     def offered(self) -> list[str]:
         """The actions and tables that indexes and menus show."""
         return [name for name in (*self.actions, *self.tables) if not self.action(name).helper]

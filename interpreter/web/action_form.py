@@ -83,7 +83,7 @@ class Casting:
             role: list(things) for role, things in players.items()
         }
         self.actor = next(iter(self.players.get(action.roles[0], ())), None) if action.roles else None
-        tactics = [each for each in session.program.ruleset.tactics.values() if each.action == action.name]
+        tactics = session.program.ruleset.tactics_for(action.name)
         self.needs = [each.questions["where"] for each in tactics if "where" in each.questions]
         aims = {each.target for each in tactics}
         self.is_friendly = aims == {"allies"}
