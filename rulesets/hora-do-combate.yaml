@@ -1719,9 +1719,9 @@ words:
     success: sucesso
     failure: falha
     goes_first: age primeiro
-    floored: derrubado
+    floored: {word: derrubado, gained: derruba}
     passes: passa
-    stopped: detido
+    stopped: {word: detido, gained: não passa}
     long_fall: queda de altura
     standard_kept: ação padrão mantida
     turn_spent: turno gasto
@@ -1731,7 +1731,7 @@ words:
     stable: estável
     conscious: consciente
     no_recovery: sem recuperação
-    healed: recuperado
+    healed: {word: recuperado, gained: a noite cura}
     at_once: na hora
     takes_a_move: gasta a ação de movimento
     obeys: obedece

@@ -1369,13 +1369,24 @@ actions:
           not_all:
             when: side.morale > 0
             say:
-              en: Only those named below break. The others have higher morale, and fight on.
-              pt: Só debanda quem aparece abaixo. Os outros têm moral mais alta e seguem lutando.
+              en: Not all break. Those whose morale is higher fight on.
+              pt: Nem todos debandam. Quem tem moral mais alta segue lutando.
+          who_stays: {do: nerve, with: {actor: it}, for_each: side.members, where: it.wavers}
     results: {total: total}
     examples:
       a_tie_holds: {given: {morale: 7}, dice: [3, 4], outcome: holds}
       one_over: {given: {morale: 7}, dice: [4, 4], outcome: breaks}
       twice_passed: {given: {morale: 5, passed: 2}, outcome: holds}
+
+  nerve:
+    helper: true
+    about: {en: Names one who fights on when others break., pt: Aponta quem segue lutando quando outros debandam.}
+    source: Combate, Moral
+    roles: [actor]
+    outcomes:
+      holds: otherwise
+    examples:
+      fights_on: {outcome: holds}
 
   # -------------------------------------------------------------- Hazards
   hurt:
@@ -3629,9 +3640,9 @@ words:
     spell_lost: {word: magia perdida, gained: perde a magia, lost: pode voltar a lançar magias, said: perdeu a magia}
     spell_cast: magia lançada
     resisted: resistiu
-    pushed: empurrado
+    pushed: {word: empurrado, gained: empurra}
     no_attack: sem ataque
-    ready: pronto
+    ready: {word: pronto, gained: troca feita}
     holds: segue lutando
     breaks: debanda
     dead: {word: morto, agrees: true, gained: morre, lost: volta à vida}
@@ -3639,7 +3650,7 @@ words:
     opens: abre
     stays_shut: não abre
     holding_on: aguentando
-    fed: {word: alimentado, agrees: true}
+    fed: {word: alimentado, agrees: true, gained: come}
     hungry: com fome
     searched: investigado
     unfinished: inacabado
@@ -3647,15 +3658,15 @@ words:
     on_course: no rumo
     unnoticed: despercebidos
     noticed: notados
-    found: achado
-    hidden: escondido
+    found: {word: achado, gained: não escapa à vista}
+    hidden: {word: escondido, gained: some de vista}
     burnt_out: apagou
     guttering: quase apagando
     burning: queimando
-    exhausted: {word: exausto, agrees: true}
+    exhausted: {word: exausto, agrees: true, gained: sofre exaustão}
     rest_due: hora de descansar
-    fresh: disposto
-    rested: descansado
+    fresh: {word: disposto, gained: aguenta bem}
+    rested: {word: descansado, gained: descansa}
     lit: {word: aceso, agrees: true, lost: deixa de iluminar}
     unlit: não acende
     spoilt: estragada
@@ -3944,6 +3955,8 @@ words:
     rout: debandada
     braver_ones: os mais valentes
     not_all: nem todos
+    who_stays: quem fica
+    nerve: firmeza
     lose: perder HP
     bruise: contundir
     count_the_fallen: contar os caídos

@@ -304,3 +304,36 @@ def test_each_of_a_group_has_their_own_dice_and_initiative_is_corrected(visit):
     ref.dice("12 2")
     assert table.sheet("Ana")["hp"] == 43
     expect(ref["#latest"]).not_to_contain_text("unused")
+
+
+def test_a_wrong_face_is_marked_only_while_it_stands_and_takes_no_box_away(visit):
+    Table("resumao", "add Ana hp=6 ac=10 side=party", "add 4 orc hp=5 ac=10 damage=1d6", "fight", "next --dice 1,6")
+    ref = visit("test.campaign")
+    ref.click("Or all of foes together", "Attack", "Roll")
+    boxes = ref["dialog [data-lot]"]
+    for place, faces in enumerate(["15 2", "15 8", "15 6", "4"]):
+        boxes.nth(place).fill(faces)
+    ref.click("Use these")
+    expect(ref["dialog .problem"]).to_contain_text("a d6 has no 8")
+    assert [each.input_value() for each in boxes.all()] == ["15 2 ", "15 8 ", "15 6 ", "4 "]
+    boxes.nth(1).fill("15 1")
+    expect(ref["dialog .problem"]).to_be_empty()
+    expect(ref["dialog [aria-invalid=true]"]).to_have_count(0)
+
+
+def test_monsters_with_places_of_their_own_can_go_together(visit, duel):
+    ref = visit("test.campaign")
+    duel.play("add Bia hp=9 side=party --dice 1")
+    expect(ref.card("Bia")).to_be_visible()
+    expect(ref["#panel"]).not_to_contain_text("together")
+    ref.click("Next", "Or all of foes together", "Attack", "Ana", "Roll", "Roll for me")
+    expect(ref["#latest"]).to_contain_text("ahead of their place in the order: orc2")
+
+
+def test_a_name_that_is_suggested_can_be_taken(visit, duel):
+    ref = visit("test.campaign")
+    ref.unfold("Give a condition")
+    ref.fill({"Condition": "unconscius"})
+    ref.page.keyboard.press("Enter")
+    ref.click("Yes: unconscious")
+    assert duel.sheet("ana")["has"] == {"unconscious"}

@@ -348,6 +348,17 @@ def test_in_portuguese_the_file_is_written_in_portuguese():
     assert "acerta" not in read("test-casa.yaml")
 
 
+def test_a_modifiers_dice_are_listed_with_the_others_and_seen_by_the_players():
+    table, screen = Table("resumao", PARTY, "add orc hp=50 ac=19"), Screen()
+    fields = {"name": "benção", "amount": "+1d4", "part": "modifiers", "ticked": "true"}
+    assert screen.send("modifier", TOTAL, fields, "save?lang=pt")["done"]
+    dialog = screen.send(words=["attack", "ana", "orc", "benção"], seed=1)["dialog"]
+    assert re.findall(r"<b>(\w+)</b>", dialog) == ["d4", "d20", "d8"]
+    table.play("attack ana orc benção --dice 3,8")
+    assert "d20 [8] +1 strength +3 benção = 12" in screen.web.get("/players").text
+    assert "se alvo não indefeso e benção: rola +1d4" in screen.text("show=rule:attack&lang=pt")
+
+
 @pytest.mark.parametrize(("lang", "dice"), [("en", "+1d4"), ("pt", "1d4")])
 def test_a_modifier_with_dice_and_a_box_is_one_house_rule(lang, dice):
     table, screen = Table("resumao", PARTY, "add orc hp=50 ac=5"), Screen()

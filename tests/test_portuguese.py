@@ -253,3 +253,15 @@ def test_what_else_the_dead_lose_is_told():
     write("casa.yaml", f"extends: hora-do-combate\nadd: {{actions.rite: {{roles: [target], steps: {steps}}}}}")
     table = Table("casa.yaml", "add Rui hp=6", "give rui prone", "hurt rui 20")
     assert "levanta-se" in table.play("rite rui").text("pt")
+
+
+def test_an_outcome_does_not_give_a_creature_a_gender():
+    table = Table("hora-do-combate", "add Jurema hp=10 level=1", "hurt Jurema 11", "clear Jurema bleeding")
+    assert "Jurema, descansar: A NOITE CURA, PV 0" in table.play("rest Jurema infirmary").text("pt")
+    assert "MORRE" in table.play("hurt Jurema 30").text("pt")
+
+
+@pytest.mark.parametrize(("game", "told"), [("resumao", "do Round 3"), ("hora-do-combate", "da rodada 3")])
+def test_a_round_is_called_what_the_game_calls_it(game, told):
+    table = Table(game, "add Ana hp=9 ac=10 side=party", "add orc hp=9 ac=10", "fight")
+    assert told in table.play("give Ana tonta 3 round").text("pt")

@@ -1,5 +1,7 @@
 """The rules of Resumão das Regras that need state and time. Expected values are worked out from the text."""
 
+import re
+
 import pytest
 from conftest import Table, faces, order, refused
 
@@ -312,3 +314,8 @@ def test_slots_containers_and_hands_have_limits(lines):
     t = table(*lines[:-1])
     assert refused(t, lines[-1])
     assert not refused(t, f"{lines[-1]} --force")
+
+
+def test_those_who_fight_on_when_others_break_are_named():
+    told = table(ORCS, "set orc6 morale=10", "fight").play("morale orcs --force --dice 4,4").text()
+    assert re.findall(r"(orc\d) +holds", told) == ["orc6"]

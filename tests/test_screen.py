@@ -486,3 +486,28 @@ def test_a_mixed_band_is_told_who_breaks():
     table.play("undo", "add 2 orc hp=4 ac=9 morale=8")
     told = table.play("morale foes --dice 3,4").text("pt")
     assert "Só debanda" in told and "(moral 6, sucessos 0)" in told
+
+
+def test_an_item_may_keep_its_name_and_be_what_it_looks_like():
+    table, screen = Table("hora-do-combate", "add Ana hp=9"), Screen()
+    gear = {"form": "gear", "about": id_of(table, "ana"), "route": "send?lang=pt"}
+    assert 'name="meant" value="espada"' in screen.send(**gear, fields={"name": "espada longa"})["dialog"]
+    assert screen.send(**gear, fields={"name": "espada longa", "meant": "espada"})["done"]
+    table.play("gear ana sword")
+    assert table.sheet("espada longa")["damage"] == table.sheet("sword")["damage"]
+
+
+def test_what_is_added_to_a_sheets_dice_is_shown():
+    table, words = Table("resumao"), ["add", "2", "orc", "hp=1d6+1", "ac=10"]
+    assert "Orc2: HP (1d6+1)" in Screen().send(words=words)["dialog"]
+    assert "HP (1d6+1): [3] → 4, [6] → 7" in table.play([*words, "--dice=3,6"]).text()
+    assert "→" not in table.play("add elf hp=1d6 ac=10").text()
+
+
+def test_an_event_names_its_dice_and_no_result_is_told_twice():
+    table = Table("hora-do-combate", "add Ana hp=30 side=party", "add orc hp=9 damage=1d8", "hurt ana 30")
+    assert (
+        "Ana, sangramento fora do combate</span>"
+        in Screen().send(words=["pass", "1", "round"], route="send?lang=pt")["dialog"]
+    )
+    assert table.play("attack orc ana --dice 19,3").text("pt").count("3 de dano") == 1

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..expressions.types import Span
 from ..messages import BadCall, M, Plural, fold
+from ..messages.grammar import of
 from ..play.builder import Builder
 from ..ruleset.arguments import looks_numeric
 from ..ruleset.model import SHEETS
@@ -108,7 +109,10 @@ class ConditionCommands(RefereeCommands):
         elif left == 1:
             tell(M("It ends with this round. For one that lasts through their next go, write 1 go."))
         elif world.fight and left < 100:
-            tell(M("It ends with round {round}.", round=world.scene.values["round"] + left - 1))
+            words = self.glossary.text("round").items()
+            of_round = {lang: of(word, self.glossary.gender("round", lang), lang) for lang, word in words}
+            last = world.scene.values["round"] + left - 1
+            tell(M("It lasts to the end {of_round} {number}.", of_round=of_round, number=last))
         else:
             self._tell_wait(left)
 

@@ -110,6 +110,7 @@ class SheetCommands(RefereeCommands):
     def _bring_in(self, blueprints: Sequence[Blueprint], side: Thing) -> None:
         made = self.builder.creatures(blueprints, side)
         self.builder.finish()
+        self.builder.tell_sums()
         for creature in made if self.world.fight else ():
             Lineup(self.engine).admit(creature)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..expressions.tree import Const, Dice, Operation
+from ..expressions.tree import Const, Dice, DiceTerm, Operation
 from ..expressions.types import Type, Value
 from ..messages import BadCall, M, did_you_mean, fold
 from ..ruleset.model import Blueprint, Input, Named, Rolled, Rule
@@ -21,6 +21,7 @@ class Builder:
         self.world = engine.world
         self.rules = engine.rules
         self.built: list[tuple[Thing, Blueprint]] = []
+        self.sums: dict[tuple[str, str], list[tuple[list[int], Value]]] = {}
 
     def side(self, name: str) -> Thing:
         """The side of that name, which is made if there is none."""
@@ -53,9 +54,21 @@ class Builder:
         return self._roll(number, COUNT_FIELD, blueprint.name, "number") if isinstance(number, Rolled) else number
 
     def _roll(self, rolled: Rolled, field: Input | None, whose: str, name: str) -> Any:
-        if (run := self.engine.run).rolled_for is not None:
-            run.rolled_for[len(run)] = whose, name
-        return self.roller(rolled, field)()
+        run, first = self.engine.run, len(self.engine.run)
+        is_bare = isinstance(rolled.dice.node, DiceTerm)
+        if run.rolled_for is not None:
+            run.rolled_for[first] = whose, name, "" if is_bare else rolled.dice.text
+        value = self.roller(rolled, field)()
+        if not is_bare:
+            self.sums.setdefault((name, rolled.dice.text), []).append(([die[1] for die in run[first:]], value))
+        return value
+
+    def tell_sums(self) -> None:
+        """Where something was added to the dice, the faces alone would not explain a value."""
+        for (name, dice), rolls in self.sums.items():
+            sums = [f"{faces} → {value}" for faces, value in rolls]
+            field = self.rules.program.glossary.text(name)
+            self.engine.tell(M("{field} ({dice}): {sums}", field=field, dice=dice, sums=sums))
 
     def item(self, blueprint: Blueprint, owner: Thing, key: str) -> Thing:
         item = self.world.make(owner, key, blueprint.name, {})

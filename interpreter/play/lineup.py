@@ -87,6 +87,8 @@ class Lineup:
         early = [group for group in fight.waiting if group.members and group.members[0] in wanted]
         fight.waiting = [group for group in fight.waiting if group not in early]
         fight.go = Group([each for group in (fight.go, *early) for each in group.members], fight.go.total)
+        if names := listed(each for group in early for each in group.members if not self.engine.is_out(each)):
+            self.engine.tell(M("They go now, ahead of their place in the order: {names}.", names=names))
         for group in early:
             if group.paused_in is None:
                 self.fighting.begin_go(group)

@@ -11,7 +11,7 @@ from ..expressions.types import FLAG
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
-from ..messages.grammar import denial, following, gender_of, of, plural, possessive, predicate
+from ..messages.grammar import denial, following, gender_of, of, possessive, predicate
 from ..ruleset.model import Ruleset, all_steps, flags_of
 from ..ruleset.words import Glossary
 from .writer import Writer, one_line
@@ -129,10 +129,7 @@ class FormulaWriter(Writer):
             return self.edge(fold(before).partition("_")[0], last, is_next=fold(before) == "end_of_next")
         if before.isdecimal():
             return self.say(self.glossary.counted(int(before), last))
-        return self.say(M("{amount} (in {units})", amount=self.words(before), units=self._several(last)))
-
-    def _several(self, unit: str) -> str:
-        return plural(self.label(unit), self.lang)
+        return self.say(M("{amount} (in {units})", amount=self.words(before), units=self.several(last)))
 
     def proviso(self, text: str) -> str:
         """A test with its `if`, or with `unless` where a bare `not` would stand before a name."""
@@ -271,9 +268,11 @@ class FormulaWriter(Writer):
         if owner == "rulings" and name in self.ruleset.rulings:
             return self._ruling(name, holds)
         if not holds:
-            return denial(self._name(path), self.lang)
+            role, _, said = (label := self._name(path)).partition(" ")
+            is_of_role = said and role in map(self.label, ("actor", "target"))
+            return f"{role} {denial(said, self.lang)}" if is_of_role else denial(label, self.lang)
         if owner == "rounds_in":
-            return self.say(M("{rounds} in one {unit}", rounds=self._several("round"), unit=self.label(name)))
+            return self.say(M("{rounds} in one {unit}", rounds=self.several("round"), unit=self.label(name)))
         if self._is_call(owner):
             return self.say(M('the {result} of "{step}"', result=self.label(name), step=subject))
         if name == "it" and not owner:

@@ -32,20 +32,11 @@ class SimulationWriter(PlayWriter):
                 if name == "win" or any(each[name] for each in holders):
                     yield f"{self.name(side)}: {self.say(label)}", holders, name
         if any(each["undecided"] for each in reports):
-            yield (
-                self.say(
-                    Plural(
-                        "undecided after {count} round",
-                        "undecided after {count} rounds",
-                        count=reports[0]["round_limit"],
-                    )
-                ),
-                reports,
-                "undecided",
-            )
+            limit = self.glossary.counted(reports[0]["round_limit"], "round")
+            yield self.say(M("undecided after {span}", span=limit)), reports, "undecided"
 
     def _means(self, *reports: Json) -> Iterator[Figure]:
-        yield self.say(M("rounds")), reports, "rounds"
+        yield self.several("round"), reports, "rounds"
         for side, holder in reports[0]["sides"].items():
             if "health" in holder:
                 yield f"{self.name(side)}, {self.health}", [each["sides"][side] for each in reports], "health"
@@ -143,7 +134,7 @@ class SimulationWriter(PlayWriter):
             columns([("", self.say(M("dies")), "", self.health, ""), *deaths], right=[1, 3]) + more,
             columns(means, right=[1]),
             [
-                self.say(M("rounds")),
+                self.several("round"),
                 *columns(
                     [(label, self.percent(chance, 1), bar(chance / top, 30)) for label, chance in lengths], "  ", [0, 1]
                 ),
@@ -239,7 +230,7 @@ class SimulationWriter(PlayWriter):
         return [
             *panels,
             Panel(
-                self.say(M("rounds")),
+                self.several("round"),
                 chance,
                 [label for label, _ in lengths],
                 {"": [100 * each for _, each in lengths]},
@@ -249,7 +240,11 @@ class SimulationWriter(PlayWriter):
     def story(self, told: Json) -> str:
         lines = [line for entry in told["entries"] for line in self.happenings(entry)]
         end = (
-            M("{name} wins in round {count}.", name=self.name(told["winner"]), count=told["rounds"])
+            M(
+                "{name} wins in {span}.",
+                name=self.name(told["winner"]),
+                span=self.glossary.counted(told["rounds"], "round"),
+            )
             if told["winner"]
             else M("Nobody wins.")
         )

@@ -62,7 +62,7 @@ class TraceWriter(Writer):
         outcome, results = call["outcome"], call["results"]
         if call.get("of") == "table":
             return self._table_row(call)
-        parts = [self.label(outcome, f"{call.get('rule')}.outcomes.{outcome}")] if outcome else []
+        parts = [self.outcome(call)] if outcome else []
         parts = [part.upper() if loud else part for part in parts]
         for name in call["headline"]:
             label, value = self.label(name, f"{call.get('rule')}.results.{name}"), results[name]
@@ -76,6 +76,12 @@ class TraceWriter(Writer):
                     one_line(amount) if amount else self.say(M("{value} {name}", value=self.value(value), name=label))
                 )
         return ", ".join(parts) or self.say(M("done"))
+
+    def outcome(self, call: CallRecord) -> str:
+        """A phrase for what befalls someone needs no gender, as an adjective may."""
+        name = call["outcome"] or ""
+        path = f"{call.get('rule')}.outcomes.{name}"
+        return one_line(self.glossary.form(name, self.lang, "gained", path) or self.label(name, path))
 
     def _table_row(self, call: CallRecord) -> str:
         shown = {name: call["results"][name] for name in call["headline"] if name != "total"}
@@ -92,7 +98,9 @@ class TraceWriter(Writer):
             for entry in call["trace"]
             if not _is_for_each(entry) and (call.get("of") != "table" or entry.get("name") != "row")
             for row in self._entry(
-                _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry,
+                _unrepeated(
+                    _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry, call
+                ),
                 is_top and self.tells_sums and "decides" in entry,
             )
         ]
@@ -232,6 +240,14 @@ def _unmarked(entry: Any, file: str) -> Any:
         key: [_unmarked(each, file) for each in entry[key]] for key in ("trace", "modifiers", "then") if key in entry
     }
     return entry | inner | {"house": entry["house"] and entry["file"] != file}
+
+
+def _unrepeated(entry: Any, caller: CallRecord) -> Any:
+    """A called action that has more to say leaves out a result that its caller's headline gives."""
+    if entry["kind"] != "call" or not entry["headline"][1:]:
+        return entry
+    told = [(name, caller["results"][name]) for name in caller.get("headline", ())]
+    return entry | {"headline": [name for name in entry["headline"] if (name, entry["results"][name]) not in told]}
 
 
 def _without_empty_terms(roll: Sequence[str | TermRecord]) -> list[str | TermRecord]:

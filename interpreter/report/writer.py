@@ -9,6 +9,7 @@ from typing import Any
 from ..expressions.operators import round_half_away
 from ..expressions.types import Series
 from ..messages import M, language, printable, say
+from ..messages.grammar import plural
 from ..ruleset.words import Glossary
 
 BLOCKS = " ▏▎▍▌▋▊▉"
@@ -24,6 +25,9 @@ class Writer:
 
     def label(self, name: str, path: str = "") -> str:
         return one_line(self.glossary.label(name, self.lang, path))
+
+    def several(self, name: str) -> str:
+        return plural(self.label(name), self.lang)
 
     def labelled(self, names: Iterable[str]) -> list[tuple[str, str]]:
         return [(name, self.label(name)) for name in names]

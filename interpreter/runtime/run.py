@@ -54,7 +54,7 @@ class Run(list[Face]):
     """Brings in creatures of the bestiary: their name, their side, how many they are, and fields of their own."""
     purposes: dict[int, str] | None = None
     """If wanted: the rule that each stretch of dice was rolled for, by the place of its first die."""
-    rolled_for: dict[int, StepRecord | tuple[str, str]] | None = None
+    rolled_for: dict[int, StepRecord | tuple[str, str, str]] | None = None
     """If wanted, by the place of its first die: the step of each stretch of dice, or whose field it fills in."""
     member = ""
     """Whom the dice are being rolled for, if a step is being done for each of several."""

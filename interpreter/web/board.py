@@ -60,6 +60,16 @@ class Board:
     def has_foes(self) -> bool:
         return len({each.values["side"] for each in self.offering.standing(self.world.all("creature"))}) > 1
 
+    def can_go_together(self, creature: Thing) -> bool:
+        """Whether others of its side have yet to act. The players' characters keep to their own places in the order."""
+        fight, side = self.world.fight, creature.values["side"]
+        if not (fight and creature in self.yet_to_act):
+            return False
+        later = [each for go in fight.waiting for each in go.members] if side not in self.ours else []
+        return bool(
+            self.offering.standing([each for each in (*self.yet_to_act, *later) if each.values["side"] is side])[1:]
+        )
+
     def bands(self) -> list[Band]:
         if not self.is_one_list:
             return [Band(side, [*map(self.card, side.values.get("members", ()))]) for side in self.world.all("side")]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..campaign import history
 from ..campaign.session import Session
 from ..expressions.nodes import walk
-from ..expressions.tree import FIRST_ROLE, Expr, FieldOf, Slot, Use, slots_read
+from ..expressions.tree import FIRST_ROLE, Expr, FieldOf, Slot, Use, rolls, slots_read
 from ..messages import Json, M
 from ..report.writer import capitalised
 from ..ruleset.model import Action, Rule, Ruleset, all_steps, step_nodes
@@ -37,7 +37,9 @@ class Taint:
             if is_theirs or (each.name in given and each.type.kind not in WORDS):
                 self.slots.add(each.slot)
         for step in all_steps(action):
-            if step.call or not all(map(self.is_clean, step_nodes(step))):
+            # That dice were rolled is there to be seen, whatever it was that called for them.
+            is_seen = step.verb == "roll" and step.value and rolls(step.value.node)
+            if step.call or not all(map(self.is_clean, step_nodes(step._replace(when=None) if is_seen else step))):
                 outputs = [slot for _, slot in step.call.outputs] if step.call else []
                 picked = [step.selection.into, step.selection.rest] if step.selection else []
                 self.slots.update(filter(None, [step.slot, step.natural, step.dice, *outputs, *picked]))
@@ -112,7 +114,7 @@ class OpenRolls:
     def _is_seen(self, names: str) -> bool:
         return names in self.seen or self.seen.issuperset(names.split(", "))
 
-    def _roll(self, call: Json, steps: Sequence[Any], given: Collection[str] | None) -> Iterator[OpenRoll]:
+    def _roll(self, call: Any, steps: Sequence[Any], given: Collection[str] | None) -> Iterator[OpenRoll]:
         writer, action = self.writer, self.ruleset.actions.get(call.get("action", ""))
         if "rule" not in call:
             yield OpenRoll(0, writer.say(M("Dice")), "", [("", writer.working(each)) for each in steps])
@@ -127,8 +129,7 @@ class OpenRolls:
                 rows = [row for each in steps for row in self._rows(each, action, taint, lenient)]
             who = " → ".join(map(writer.name, call["who"].values()))
             title = capitalised(", ".join(filter(None, [who, writer.label(call["action"], call["rule"])])))
-            outcome = call["outcome"] and writer.label(call["outcome"], f"{call['rule']}.outcomes.{call['outcome']}")
-            yield OpenRoll(0, title, outcome or "", rows)
+            yield OpenRoll(0, title, writer.outcome(call), rows)
 
     def _rows(self, record: Any, action: Action, taint: Taint, lenient: Taint | None) -> Iterator[tuple[str, str]]:
         """Where no foe takes part, what was typed may choose the dice, and those alone are shown."""

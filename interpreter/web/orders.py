@@ -26,6 +26,8 @@ from .submission import Submission
 
 AMOUNT = NUMBER._replace(high=10**6)
 CHOOSE = M("Choose one.")
+MEANT = "meant"
+"""The field in which the dialog says which of the game's names was meant."""
 
 
 def assignments(values: Mapping[str, str], with_blanks: bool = False) -> list[str]:
@@ -146,10 +148,10 @@ class Orders:
     def do_gear(self, id: str) -> list[str]:
         sent, fields = self.sent, fillable(self.ruleset, "item").values()
         name, count = sent.checked("name", check_name, is_needed=True), sent.value("count", AMOUNT)
-        values = {name: text for name, text in sent.values(fields).items() if text}
+        values = sent.values(fields) | {"like": sent.optional(MEANT)}
         words = ["gear", f"#{id}", *filter(None, [count]), name, *assignments(values)]
         sent.finish()
-        placings = self._placings(words, self._thing(id)) if self.ruleset.screen.held not in values else []
+        placings = [] if values.get(self.ruleset.screen.held) else self._placings(words, self._thing(id))
         return next((words + each for each in placings if after(self.look.playing, words + each)), words)
 
     def _placings(self, words: list[str], holder: Thing) -> list[list[str]]:
@@ -179,7 +181,8 @@ class Orders:
         return [count, self.sent.needed("unit", CHOOSE)] if count else []
 
     def do_give(self, id: str) -> list[str]:
-        return ["give", f"#{id}", self.sent.checked("condition", check_name, is_needed=True), *self._length(False)]
+        condition = self.sent.checked("condition", check_name, is_needed=True)
+        return ["give", f"#{id}", self.sent.optional(MEANT) or condition, *self._length(False)]
 
     def do_pass(self, _: str) -> list[str]:
         return ["pass", *self._length(True)]

@@ -130,8 +130,8 @@ def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> l
         later = [*(each for each in courses[-1] if each not in sure), *(e for e in later if e.taker not in takers)]
     found, most = [*sure, *later], MOST_FOR_A_GROUP if is_group else MOST_FORESEEN
     for place, throw in [each for each in placed[-1].items() if not each[1].is_done][: most // 2]:
-        if throw in found and not any(_follows(each, throw) for each in found):
-            after = found.index(throw) + 1
+        after = found.index(throw) + 1 if throw in found else 0
+        if after and not any(_follows(each, throw) for each in found[after:]):
             found[after:after] = [each for each in _sequel(performance, place, writer) if each not in found]
     made = sum(each.is_done for each in sure)
     return [each if each in sure else each._replace(is_sure=False) for each in found][: made + most]
@@ -170,7 +170,7 @@ def _throws(run: Run, writer: ScreenWriter) -> dict[int, WantedDice]:
         if isinstance(start, dict):
             purpose = titles.get(id(start)) or writer.label(start["name"], start["rule"])
         else:
-            purpose = f"{writer.name(start[0])}: {writer.label(start[1])}" if start else writer.say(M("your own roll"))
+            purpose = _for_a_field(writer, *start) if start else writer.say(M("your own roll"))
         count = str(len(dice)) if dice[1:] else ""
         is_done, taker = len(faces) == len(dice), taker_of(purposes[first])
         found[first] = WantedDice(capitalised(purpose), f"{count}d{spelled(sides)}", faces, is_done, taker)
@@ -178,7 +178,13 @@ def _throws(run: Run, writer: ScreenWriter) -> dict[int, WantedDice]:
     return found
 
 
-def _titles(trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str = "") -> Iterator[tuple[int, str]]:
+def _for_a_field(writer: ScreenWriter, whose: str, field: str, sum_of_dice: str) -> str:
+    return f"{writer.name(whose)}: {writer.label(field)}" + f" ({sum_of_dice})" * bool(sum_of_dice)
+
+
+def _titles(
+    trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str = "", is_event: bool = False
+) -> Iterator[tuple[int, str]]:
     """For each step of a trace, by its identity: who rolls it, and in which action."""
     for entry in trace:
         if entry["kind"] == "call":
@@ -186,8 +192,9 @@ def _titles(trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str
             action = writer.label(entry["action"], entry["rule"]) if "action" in entry else what
             if entry.get("step") and what and entry["name"] != "total":
                 step = writer.label(entry["name"], entry["step"])
-                action = step if action in step else f"{step} ({action})"
-            yield from _titles(entry["trace"], writer, " → ".join(map(writer.name, names)) or who, action)
+                action = step if action in step or is_event else f"{step} ({action})"
+            doers = " → ".join(map(writer.name, names)) or who
+            yield from _titles(entry["trace"], writer, doers, action, entry.get("of") == "event")
         elif entry["kind"] == "step":
             step = writer.label(entry["name"], entry["rule"]) if entry["name"] != "total" or not what else ""
             yield id(entry), ": ".join(filter(None, [", ".join(filter(None, [who, what])), step]))

@@ -125,19 +125,23 @@ class RuleEdits:
                 self.edits.add([*place.split("."), name], KINDS["flag"])
             elif known[own].type.kind != "flag":
                 sent.problems["name"] = self.book.say(M('there is already a "{name}"', name=name))
-            tests = [name, f"({tests[0]})" * bool(tests[0])]
-        test = speller.typed(" and ").join(filter(None, tests))
+            tests.insert(0, name)
+        test = self._all_of(*tests)
         amount = sent.needed("amount") and self._expression("amount")
-        if part == "modifiers" and path.split(".")[-2] == "steps" and _has_dice(amount):
+        if part == "modifiers" and path.split(".")[-2] == "steps" and "dice" in _kinds(amount):
             amount = self._roll_before(path, self.book.say(M(DICE_STEP.template, name=name)), amount, test)
         rule = amount + (speller.typed(" if ") + test if test else "")
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
 
+    def _all_of(self, *tests: str) -> str:
+        given = [*filter(None, tests)]
+        closed = (f"({each})" if given[1:] and _kinds(each)[:1] in (["or"], ["if"]) else each for each in given)
+        return self.speller.typed(" and ").join(closed)
+
     def _roll_before(self, path: str, name: str, dice: str, test: str) -> str:
         """A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count."""
         *steps, step = path.split(".")
-        tests = [each for each in (self.speller.typed(self._node(path).word("when")), test) if each]
-        when = self.speller.typed(" and ").join(f"({each})" if tests[1:] else each for each in tests)
+        when = self._all_of(self.speller.typed(self._node(path).word("when")), test)
         self.edits.add([*steps, name], {"roll": dice, **({"when": when} if when else {})}, before=step)
         return name
 
@@ -267,10 +271,11 @@ class RuleEdits:
         return NewName(place, name) if (place := places.get(message.template)) else None
 
 
-def _has_dice(text: str) -> bool:
+def _kinds(text: str) -> list[str]:
+    """Those of an expression's parts, the whole first."""
     with suppress(Error):
-        return any(each.kind == "dice" for each in parse(text, DEFAULT_LIMITS).parts())
-    return False
+        return [each.kind for each in parse(text, DEFAULT_LIMITS).parts()]
+    return []
 
 
 def name_for(text: str) -> str:

@@ -15,13 +15,13 @@ from ..runtime.run import read_faces
 from .chronicle import story_of
 from .lots import Lots, Typed, as_typed, dealing, faces_in_order
 from .orders import Orders
-from .rehearsal import Performance, Rehearsal, for_nobody, in_campaign, rehearse, throws
+from .rehearsal import Performance, Rehearsal, WantedDice, for_nobody, in_campaign, rehearse, throws
 from .request_body import body_field
 from .second_thoughts import second_thought
 from .served_game import Look
 from .solving import solved
 from .submission import submitted
-from .wording import can_be_forced, explained, remedies
+from .wording import can_be_forced, explained, remedies, suggestions
 
 sending = Blueprint("sending", __name__, url_prefix="/part")
 ROLL_NOTHING = ("note", "undo", "redo", "ruleset")
@@ -84,28 +84,43 @@ class Dispatch:
     def asking_for_dice(self, problem: Error | None = None) -> Json:
         """The seed keeps what is picked at random the same from one die to the next."""
         self.seed, self.asks = secrets.randbelow(10**9) if self.seed is None else self.seed, True
-        typed: Typed = {taker: read_faces(text) for taker, text in self.lots.items() if self._reads(text)}
-        found, faulty = [], [taker for taker, text in self.lots.items() if text.strip() and taker not in typed]
+        typed, faults = {}, dict[str, Error]()
+        for taker, text in self.lots.items():
+            try:
+                typed[taker] = read_faces(text)
+            except Error as error:
+                faults[taker] = error
+        found = self._throws(typed, faults)
+        rollers, idle = _by_taker(found), {}
+        if self.lots.keys() - {"", *rollers}:
+            # A box stays, with what is typed in it, though the dice before it may leave it nothing to roll.
+            idle = _by_taker([each for each in self._throws({}, {}) if each.taker in self.lots])
+        problem = next(iter(faults.values()), problem)
+        told = problem and explained(problem, g.lang)
+        if problem and any(idle | rollers) and "place" in (values := getattr(problem.message, "values", {})):
+            told = self.writer.say(M("In the marked box: a d{sides} has no {face}.", **values))
+        return self.dialog(
+            throws=found,
+            rollers=idle | rollers,
+            idle=idle.keys() - rollers.keys(),
+            faulty=[*faults],
+            asks=True,
+            problem=told,
+            keeps=self.form == "amend" and "correct" not in self.sent.fields,
+        )
+
+    def _throws(self, typed: Typed, faults: dict[str, Error]) -> list[WantedDice]:
+        """A face that its die lacks goes into `faults`, and counts as not typed."""
         with suppress(Error):
             while performance := self.performance(typed):
                 tried = rehearse(performance)
-                lots, is_bad = tried.run.faces, getattr(tried.error, "input", None) == "dice"
-                if not (is_bad and isinstance(lots, Lots)) or typed == (typed := lots.before_the_fault()):
-                    found = throws(performance, tried, self.writer)
-                    break
-                faulty.append(tried.run.taker)
-        keeps = self.form == "amend" and "correct" not in self.sent.fields
-        rollers = {taker: [each for each in found if each.taker == taker] for taker in (each.taker for each in found)}
-        told = problem and explained(problem, g.lang)
-        if problem and any(rollers) and "place" in (values := getattr(problem.message, "values", {})):
-            told = self.writer.say(M("In the marked box: a d{sides} has no {face}.", **values))
-        return self.dialog(throws=found, rollers=rollers, faulty=faulty, asks=True, problem=told, keeps=keeps)
-
-    @staticmethod
-    def _reads(dice: str) -> bool:
-        with suppress(Error):
-            return bool(read_faces(dice))
-        return False
+                lots, error = tried.run.faces, tried.error
+                if not (error and getattr(error, "input", None) == "dice" and isinstance(lots, Lots)):
+                    return throws(performance, tried, self.writer)
+                faults[tried.run.taker] = error
+                if typed == (typed := lots.before_the_fault()):
+                    return throws(performance, tried, self.writer)
+        return []
 
     def failing(self, error: Error) -> Json:
         if getattr(error, "input", None) == "dice" and any(self.lots.values()):
@@ -118,10 +133,15 @@ class Dispatch:
             may_force=can_be_forced(error) and not self.forced,
             is_stale=isinstance(error, Stale) and not {self.form, *map(str, typed[:1])} & {*COUNT_BACK},
             remedies=remedies(error.message, error.hint),
+            suggestions=suggestions(error) if self.form else [],
         )
 
     def wants_dice(self, tried: Rehearsal) -> bool:
         return tried.lacks_dice and not self.rest and (self.asks or request.cookies.get("arbitro_dice") != "rolled")
+
+
+def _by_taker(found: Sequence[WantedDice]) -> dict[str, list[WantedDice]]:
+    return {taker: [each for each in found if each.taker == taker] for taker in (each.taker for each in found)}
 
 
 @sending.post("/send")

@@ -92,6 +92,12 @@ def remedies(*wordings: object) -> list[str]:
     return [*dict.fromkeys(remedy for each in templates for remedy in REWORDED.get(each, ("", ()))[1])]
 
 
+def suggestions(error: Error) -> list[str]:
+    """The game's names that a made-up one looks like."""
+    hints = _messages(stored(error.hint)) if can_be_forced(error) else ()
+    return [name.strip('"') for each in hints if "did you mean" in each["message"] for name in each["values"]["names"]]
+
+
 def can_be_forced(error: Error) -> bool:
     return isinstance(error, Refused) or any("--force" in each["message"] for each in _messages(stored(error.hint)))
 

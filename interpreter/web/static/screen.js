@@ -250,9 +250,11 @@ async function foresee() {
   if (ticket !== foresee.ticket || !byId("throws") || !fresh.querySelector("#throws li")) return;
   for (const list of all("#again [data-listed]")) {
     const now = fresh.getElementById(list.id);
-    list.classList.toggle("perhaps", !now);
+    list.classList.toggle("perhaps", !now || now.matches(".perhaps"));
     if (now?.matches("[data-listed]")) list.replaceChildren(...now.childNodes);
   }
+  for (const box of all("#again [data-lot]")) box.ariaInvalid = fresh.getElementById(box.id)?.ariaInvalid ?? null;
+  byId("dice-note").replaceChildren(...fresh.getElementById("dice-note").childNodes);
   byId("again").elements.rest.textContent = fresh.querySelector("[name=rest]").textContent;
 }
 
@@ -355,7 +357,9 @@ document.addEventListener("submit", (event) => {
   if (formId(form) === "again") {
     const boxes = all("[data-lot]", form);
     const isBlank = boxes.length > 0 && boxes.every((box) => !box.value.trim());
-    const request = again({ rest: isBlank, ...(submitter?.name && { [submitter.name]: true }) });
+    const request = again({ rest: isBlank });
+    if (submitter?.value) request.fields[submitter.name] = submitter.value;
+    else if (submitter?.name) request[submitter.name] = true;
     return inTurn(() => form.isConnected && byId("dialog").open && send(request));
   }
   if (!form.dataset.form) {
