@@ -768,7 +768,7 @@ actions:
   charge:
     about:
       en: Declare a charge of 6 m or more. It gives +2 to hit and -1 to one's own AC for the Round.
-      pt: Declara que vai pra cima, por 6 m ou mais. Dá +2 no ataque e -1 na própria CA durante o Round.
+      pt: Declara que vai pra cima, por 6 m ou mais. Dá +2 no ataque e -1 na própria AC durante o Round.
     source: Combate, Declarações
     reading:
       en: The +2 is to hit only. If that foe is down, the charge carries on to another.
@@ -2660,7 +2660,7 @@ notes:
     source: O Jogo
     about:
       en: Classes, spells, monsters, weapon dice, save targets and the sum for armour class are the referee's to supply.
-      pt: Classes, magias, monstros, dados de armas, alvos de resistência e a conta da CA ficam a cargo do árbitro.
+      pt: Classes, magias, monstros, dados de armas, alvos de resistência e a conta da AC ficam a cargo do árbitro.
 
 # ---------------------------------------------------------------- What a campaign keeps
 sheets:
@@ -3154,7 +3154,7 @@ screen:
          tables.terrain_rating.key: terrain, tables.terrain_rating.results.value: Travel Points a hex,
          tables.forage_die.key: season, tables.forage_die.results.value: rations,
          tables.rations_per_hp.key: animal, tables.rations_per_hp.results.value: rations for each HP}
-    pt: {bonus: bônus de ataque, hurt: dano, weapon: dados da arma, sheets.creature.derived.defence: CA,
+    pt: {bonus: bônus de ataque, hurt: dano, weapon: dados da arma, sheets.creature.derived.defence: AC,
          sheets.creature.derived.speed: Velocidade,
          in_a_fight: em combate, ability_modifiers: modificadores de habilidade, save_targets: alvos de resistência,
          skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome, surroundings: arredores,
@@ -3300,7 +3300,7 @@ words:
     points_a_day: pontos por dia
     overloaded: sobrecarregado
     face: face
-    reaches_ac: alcança a CA
+    reaches_ac: {word: alcança a AC, also: [alcança a CA]}
     reaches_target: alcança o alvo
     sight: visão
     weariness: cansaço
@@ -3331,7 +3331,7 @@ words:
     creature: criatura
     party: grupo
     foes: inimigos
-    ac: CA
+    ac: {word: AC, also: [CA]}
     str: {word: Força, also: [for]}
     dex: {word: Destreza, also: [des]}
     con: {word: Constituição, also: [con]}
@@ -3548,7 +3548,7 @@ words:
     forced_march: {word: marcha forçada, many: X em marcha forçada}
     room: {word: espaço, many: espaço para X slots}
     free_hands: {word: mãos livres, many: X mãos livres, one: 1 mão livre}
-    ac_bonus: {word: bônus na CA, many: X de bônus na CA}
+    ac_bonus: {word: bônus na AC, many: X de bônus na AC, also: [bônus na CA]}
     reach: percurso
     first: primeiro
     second: segundo
@@ -3758,7 +3758,7 @@ words:
     launcher: arma de disparo
     blow: golpe
     has_tent: tem barraca
-    sheets.creature.derived.defence: CA atual
+    sheets.creature.derived.defence: {word: AC atual, also: [CA atual]}
     held: {word: na mão, said: está na mão, gained: vai para a mão, lost: sai da mão}
     inside: {word: recipiente, also: [dentro], gained: vai para X, lost: sai de X}
     light_weapon: {word: arma leve, said: é arma leve}
@@ -3937,7 +3937,7 @@ words:
     take_out: tirar
     whole_round: Round inteiro
     aim: escolher o alvo
-    raise_ac: subir a CA
+    raise_ac: {word: subir a AC, also: [subir a CA]}
     run: correr
     back_off: afastar-se
     count_it: anotar

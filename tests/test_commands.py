@@ -203,7 +203,7 @@ def test_the_language_follows_the_system():
     assert (
         spawn("eval", "resumao", "ataque", RULES_LANG="", LC_ALL="pt_BR.UTF-8")
         .stderr.decode()
-        .startswith('erro: "ataque" precisa de --ca')
+        .startswith('erro: "ataque" precisa de --ac')
     )
 
 
@@ -265,8 +265,8 @@ def test_the_interpreter_names_no_game():
 @pytest.mark.parametrize(
     "formula, english, portuguese",
     [
-        ("round(ac / 2)", "(AC / 2), rounded off", "(CA / 2), arredondado"),
-        ("(ac)d6kh(1 + 1)x2 - 1", "(AC)d6kh(1 + 1) × 2 - 1", "(CA)d6kh(1 + 1) × 2 - 1"),
+        ("round(ac / 2)", "(AC / 2), rounded off", "(AC / 2), arredondado"),
+        ("(ac)d6kh(1 + 1)x2 - 1", "(AC)d6kh(1 + 1) × 2 - 1", "(AC)d6kh(1 + 1) × 2 - 1"),
         (
             "se 2-em-6 e não ac em [1, 2] então 1 senão d(66)",
             "1 if 2-in-6 and not AC is one of [1, 2], or else d(66)",

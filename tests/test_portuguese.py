@@ -147,7 +147,7 @@ def test_words_are_put_together():
     assert rules("eval resumao ataque --ca 20 --dice 1 --lang pt").out.startswith("ERROU")
     for line, told in (
         ("eat --lang pt", "próxima ração do lado de quem age"),
-        ("defence --lang pt", "Resultados   CA  atual"),
+        ("defence --lang pt", "Resultados   AC  atual"),
         ("attack --lang pt", "quem age não pode agir"),
         ("attack", "minus the lower of exhaustion and 4"),
         ("equipped_speed --lang pt", "8 ou mais"),

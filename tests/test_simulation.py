@@ -187,7 +187,7 @@ def test_any_number_of_workers_gives_the_same_report():
 def test_a_fight_that_nobody_can_win():
     report = rules("simulate --fights 20 --json", duel("resumao", "{hp: 1, ac: 30}", "{hp: 1, ac: 30}")).json
     assert (report["undecided"], report["rounds"], report["sides"]["a"]["win"]) == (1, 100, 0)
-    assert "undecided after 100 rounds" in rules("simulate duel.yaml --fights 20").out
+    assert "undecided after 100 Rounds" in rules("simulate duel.yaml --fights 20").out
 
 
 def test_against_a_house_rule():

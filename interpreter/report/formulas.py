@@ -208,9 +208,10 @@ class FormulaWriter(Writer):
         return f" {self.say(JOINTS[node.kind])} ".join(parts)
 
     def _proviso(self, test: Syntax, text: str) -> str:
-        printed = self._printed(test, text)
-        name = self._name(test.args[0].value) if test.kind == "not" and test.args[0].kind == "name" else ""
-        if printed == self.say(M("not")) + f" {name}":
+        printed, path = self._printed(test, text), test.args[0].value if test.kind == "not" else ""
+        name = self._name(path) if path and test.args[0].kind == "name" else ""
+        is_plain = name and "." not in path and printed == self._denial(name) and len(printed) > len(name)
+        if is_plain or printed == self.say(M("not")) + f" {name}":
             return self.say(M("unless {test}", test=name))
         return self.say(M("if {test}", test=f"({printed})" if test.kind == "if" else printed))
 
@@ -268,9 +269,7 @@ class FormulaWriter(Writer):
         if owner == "rulings" and name in self.ruleset.rulings:
             return self._ruling(name, holds)
         if not holds:
-            role, _, said = (label := self._name(path)).partition(" ")
-            is_of_role = said and role in map(self.label, ("actor", "target"))
-            return f"{role} {denial(said, self.lang)}" if is_of_role else denial(label, self.lang)
+            return self._denial(self._name(path))
         if owner == "rounds_in":
             return self.say(M("{rounds} in one {unit}", rounds=self.several("round"), unit=self.label(name)))
         if self._is_call(owner):
@@ -281,6 +280,11 @@ class FormulaWriter(Writer):
         paths = (f"{place}.{part}.{name}" for place in places for part in ("steps", "inputs", "fields", "derived"))
         label = self.label(name, next((each for each in paths if each in self.glossary.words.get(self.lang, ())), ""))
         return self.owned(label, subject, owner.rpartition(".")[2]) if owner else self.say(NAMES.get(name) or label)
+
+    def _denial(self, label: str) -> str:
+        role, _, said = label.partition(" ")
+        is_of_role = said and role in map(self.label, ("actor", "target"))
+        return f"{role} {denial(said, self.lang)}" if is_of_role else denial(label, self.lang)
 
     def _ruling(self, name: str, holds: bool) -> str:
         ruling = self.ruleset.rulings[name]
