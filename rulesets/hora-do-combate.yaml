@@ -963,6 +963,25 @@ actions:
       still_down: {given: {hp: -5, max_hp: 30, amount: 5}, outcome: stable, results: {hp: 0}}
       no_more_than_was_lost: {given: {hp: 28, max_hp: 30, amount: 9}, outcome: conscious, results: {hp: 30}}
 
+  give_healing:
+    about:
+      en: Heal someone with a potion, a spell or the like. It is a move action.
+      pt: Cura alguém com poção, magia ou afim. É ação de movimento.
+    source: Ações de movimento, Cura mágica
+    roles: [actor, target]
+    phase: go
+    uses: [able, move_action, wounded]
+    inputs:
+      amount: {type: integer, min: 1}
+    steps:
+      healing: {do: heal, with: {hp: hp, max_hp: max_hp, amount: amount}}
+    outcomes:
+      conscious: healing == conscious
+      stable: otherwise
+    results: {hp: healing.hp}
+    examples:
+      back_up: {given: {hp: -2, max_hp: 30, amount: 5}, outcome: conscious, results: {hp: 3}}
+
   correct_hit_points:
     helper: true
     about:
@@ -1007,6 +1026,11 @@ actions:
       wrong_bed:
         when: not infirmary and rulings.infirmary_only
         say: {en: Only a night in the infirmary heals., pt: Só uma noite na enfermaria cura.}
+      still_bleeding:
+        when: {any: it has bleeding, over: scene.creatures}
+        say:
+          en: Someone is still bleeding, and this night does not count for them. Have them bleed out.
+          pt: Alguém ainda sangra, e esta noite não conta para quem sangra. Resolva com "sangrar até o fim".
       short_night:
         when: hours < 8 or interrupted
         say: {en: It takes eight unbroken hours., pt: São necessárias oito horas sem interrupção.}
@@ -1019,6 +1043,7 @@ actions:
         when: otherwise
         steps:
           night: {do: heal, with: {hp: hp, max_hp: max_hp, amount: level}}
+          rise: {clear: prone, from: target, when: night == conscious}
           now: {value: night.hp}
     results: {hp: now}
     examples:
@@ -1492,6 +1517,8 @@ screen:
     shoot: scene.fighting and launcher != nothing
     move: scene.fighting
     first_aid: {any: it has bleeding, over: scene.creatures}
+    give_healing: {any: scene.fighting and it.hp < it.max_hp, over: side.members}
+    bleed_out: self has bleeding and not scene.fighting
     touch: scene.fighting
     feint: scene.fighting
     trip: scene.fighting
@@ -1524,11 +1551,11 @@ screen:
   quiet: [spare_weapon, first_held, routine_size, usual_blow, attacking, standard_left, move_left]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, sheets.creature.fields.other: other AC bonuses,
-         sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, weapon: weapon's dice,
+         sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, moved: move spent, blood_loss: bleeding, weapon: weapon's dice,
          speed: speed (m), reach: reach (m), range: range (m), distance: distance (m), target_dex: target's Dexterity,
          ability_modifiers: modifiers and save bonuses, armor: armour, armor_class: armour class, maneuver: manoeuvre}
     pt: {sheets.creature.fields.other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
-         hurt: dano, weapon: dados da arma,
+         hurt: dano, weapon: dados da arma, bleed: sangramento, moved: gastou o movimento, will: Vontade, reflex: Reflexos,
          speed: deslocamento (m), reach: alcance natural (m), range: alcance (m), distance: distância (m),
          in_a_fight: em combate, ability_modifiers: modificadores e resistências, skill_bonuses: perícias,
          where_they_stand: posição, particulars: detalhes}
@@ -1568,6 +1595,8 @@ words:
     bleed_out: sangrar até o fim
     first_aid: {word: estancar, also: [estabilizar, primeiros socorros]}
     heal: curar
+    give_healing: dar cura
+    still_bleeding: ainda sangra
     rest: {word: descansar, also: [cura natural]}
     miss_chance: chance de falha
     mount: {word: montaria, gained: monta em X, lost: desce de X}

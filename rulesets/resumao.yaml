@@ -1287,7 +1287,7 @@ actions:
     refuse:
       stowed: &stowed
         when: item.inside != nothing
-        say: {en: It is stowed. Unpack it first., pt: Está guardado. Desempacote antes.}
+        say: {en: It is stowed. Unpack it first., pt: Está guardado. Retire-o antes.}
       too_late: *too_late
     steps:
       put_away: {set: it.held, to: false, for_each: item.owner.gear, where: it.held and it.is_weapon}
@@ -1371,14 +1371,14 @@ actions:
             say:
               en: Not all break. Those whose morale is higher fight on.
               pt: Nem todos debandam. Quem tem moral mais alta segue lutando.
-          who_stays: {do: nerve, with: {actor: it}, for_each: side.members, where: it.wavers}
+          who_stays: {do: outlast_the_rout, with: {actor: it}, for_each: side.members, where: it.wavers}
     results: {total: total}
     examples:
       a_tie_holds: {given: {morale: 7}, dice: [3, 4], outcome: holds}
       one_over: {given: {morale: 7}, dice: [4, 4], outcome: breaks}
       twice_passed: {given: {morale: 5, passed: 2}, outcome: holds}
 
-  nerve:
+  outlast_the_rout:
     helper: true
     about: {en: Names one who fights on when others break., pt: Aponta quem segue lutando quando outros debandam.}
     source: Combate, Moral
@@ -2669,7 +2669,7 @@ sheets:
     fields:
       hp: {type: integer, least_rolled: 1}
       max_hp: {type: integer, from: hp, least_rolled: 1}
-      ac: {type: integer, about: {en: "With the shield, if any.", pt: "Com o escudo, se houver."}}
+      ac: {type: integer, about: {en: "With the shield, if any. Change it if that is put away.", pt: "Com o escudo, se houver. Mude-a se ele for guardado."}}
       player: {type: flag, about: {en: A player's character., pt: Personagem de jogador.}}
       human: flag
       fairy: flag
@@ -3104,7 +3104,7 @@ screen:
     hunt: *outdoors
     fish: *outdoors
     search_hex: *outdoors
-    kindle: burns > 0 and not packed and not self has lit
+    kindle: burns > 0 and not self has lit
     douse: self has lit
     encounter: not scene.fighting
     reaction: not scene.fighting
@@ -3146,6 +3146,8 @@ screen:
          declare: declarations, ambient: ambient light, hunger_metres: metres lost to hunger, bruises: non-lethal damage,
          turns_active: Turns without rest, turns_left: Turns left, points_spent: Travel Points spent, nonlethal: non-lethal,
          hurt: damage, weapon: weapon's dice, sheets.creature.derived.defence: AC, save: saving throw,
+         cooking: "cooking, by the wisest", actions.camp.steps.company: "camaraderie, by the most charming", fled: fled or surrendered,
+         actions.encounter.steps.ours: chance that we are surprised, actions.encounter.steps.theirs: chance that they are surprised,
          sheets.creature.derived.speed: Speed, burnt: Turns burnt, burns: Turns that it burns,
          tables.equipped_speed.key: slots equipped, tables.equipped_speed.results.value: Speed (m),
          tables.stowed_speed.key: slots stowed, tables.stowed_speed.results.value: Speed (m),
@@ -3155,7 +3157,9 @@ screen:
          tables.forage_die.key: season, tables.forage_die.results.value: rations,
          tables.rations_per_hp.key: animal, tables.rations_per_hp.results.value: rations for each HP}
     pt: {bonus: bônus de ataque, hurt: dano, weapon: dados da arma, sheets.creature.derived.defence: AC,
-         sheets.creature.derived.speed: Velocidade,
+         cooking: "cozinha, com a maior Sabedoria", actions.camp.steps.company: "camaradagem, com o maior Carisma",
+         actions.encounter.steps.ours: nosso risco de surpresa, actions.encounter.steps.theirs: risco de surpresa deles,
+         sheets.creature.derived.speed: Velocidade, fled: fugiu ou se rendeu,
          in_a_fight: em combate, ability_modifiers: modificadores de habilidade, save_targets: alvos de resistência,
          skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome, surroundings: arredores,
          tables.equipped_speed.key: slots equipados, tables.equipped_speed.results.value: Velocidade (m),
@@ -3397,7 +3401,7 @@ words:
     their_humans: {word: eles têm humanos, also: [humanos deles]}
     running: correndo
     swimming: nadando
-    casting: {word: conjurando, lost: termina de conjurar}
+    casting: {word: conjurando, lost: deixa de conjurar}
     weapon: arma
     surface: superfície
     undeclared: não declarada
@@ -3582,6 +3586,7 @@ words:
     sleepless: insone
     snug: abrigado
     healed: {word: HP recuperados, many: recupera X HP}
+    actions.sleep.results.healed: {word: HP recuperados, many: recupera até X HP}
     mend: cura
     slips: chance de falha
     catches: chance de acender
@@ -3956,7 +3961,7 @@ words:
     braver_ones: os mais valentes
     not_all: nem todos
     who_stays: quem fica
-    nerve: firmeza
+    outlast_the_rout: resistir à debandada
     lose: perder HP
     bruise: contundir
     count_the_fallen: contar os caídos

@@ -337,3 +337,21 @@ def test_a_name_that_is_suggested_can_be_taken(visit, duel):
     ref.page.keyboard.press("Enter")
     ref.click("Yes: unconscious")
     assert duel.sheet("ana")["has"] == {"unconscious"}
+
+
+def test_what_was_left_unsaved_on_a_sheet_is_seen_and_never_undoes_a_later_change(visit, duel):
+    ref = visit("test.campaign")
+    ref.click("Sheet")
+    ref.fill({"HP": "3", "Strength": "4"})
+    expect(ref[".unsaved"]).to_be_visible()
+    ref.click("Inventory")
+    duel.play("hurt ana 2")
+    ref.click("Sheet")
+    expect(ref.field("HP")).to_have_value("28")
+    expect(ref.field("Strength")).to_have_value("4")
+    ref.click("Discard")
+    expect(ref.field("Strength")).to_have_value("0")
+    expect(ref[".unsaved"]).to_be_hidden()
+    ref.fill({"Strength": "4"})
+    ref.click("Close", "Sheet")
+    expect(ref.field("Strength")).to_have_value("0")

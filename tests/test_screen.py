@@ -511,3 +511,35 @@ def test_an_event_names_its_dice_and_no_result_is_told_twice():
         in Screen().send(words=["pass", "1", "round"], route="send?lang=pt")["dialog"]
     )
     assert table.play("attack orc ana --dice 19,3").text("pt").count("3 de dano") == 1
+
+
+def test_a_sheet_is_saved_as_one_entry():
+    table = Table("hora-do-combate", "add Ana hp=9")
+    before = table.state
+    assert Screen().send("sheet", id_of(table, "ana"), {"field:hp": "0", "field:str": "4"})["done"]
+    assert (table.sheet("ana")["str"], table.sheet("ana")["has"]) == (4, {"unconscious", "bleeding"})
+    table.play("undo")
+    assert table.state == before
+
+
+def test_in_a_fight_a_weapon_is_drawn_and_healing_is_given_with_an_action():
+    table = Table("hora-do-combate", "add Ana hp=9 side=party", "add Bia hp=9 side=party", "add orc hp=9")
+    table.play("gear ana sword held=false", "hurt bia 10", "fight ana=9 orc=5 bia=1")
+    assert "Draw it" in Screen().text(f"show=inventory:{id_of(table, 'ana')}")
+    assert "Give healing" in Screen().text(within="panel").partition("Other actions")[0]
+    assert re.search(
+        rf'value="#{id_of(table, "bia")}"[^>]*checked',
+        Screen().web.get(f"/?show=rule:give_healing&who={id_of(table, 'ana')}").text,
+    )
+    assert table.play("give_healing ana bia 4").results == {"hp": 3}
+    assert table.sheet("ana")["has"] == {"moved"} and not table.sheet("bia")["has"]
+
+
+def test_a_rest_says_that_someone_still_bleeds():
+    table = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9", "give ana prone", "hurt orc 10")
+    assert "still bleeding" in table.play("rest ana infirmary").text() and not table.sheet("ana")["has"]
+    assert "Bleed out" in Screen().text(f"who={id_of(table, 'orc')}", "panel").partition("Other actions")[0]
+
+
+def test_those_who_act_together_are_not_told_as_actor_and_target():
+    assert "Ana + Bento, listen" in Table("resumao", PARTY).play("listen ana bento").text()

@@ -20,7 +20,7 @@ from .active_rules import kept_reference, misfit_fields
 from .condition_commands import ConditionCommands
 from .date_commands import DateCommands
 from .fight_commands import FightCommands
-from .lines import Line, joined, with_whole_expressions
+from .lines import CORRECT, Line, joined, with_whole_expressions
 from .mentions import last_rows, mentioned, row_text
 from .names import NameFinder
 from .numbers import typed_rolls
@@ -31,7 +31,6 @@ from .store import trusting
 from .table_action import TableAction
 from .verbs import VERBS
 
-CORRECT = "--correct"
 MAY_BE_SECRET = ("do", "amend", "roll", "add", "load", "bring", "fight", "next", "pass", "note")
 
 

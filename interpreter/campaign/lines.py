@@ -14,6 +14,7 @@ OPTIONS = {
     **{name: name for name in ("dice", "seed", "force", "explain")},
     **{"dados": "dice", "semente": "seed", "forcar": "force", "explicar": "explain"},
 }
+CORRECT = "--correct"
 MOST_CHARACTERS = 20_000
 WORD = re.compile(r"""((?:[^\s"'=]+=)?)['‘](\S(?:(?!\s['‘]).){0,200}?)['’](?!\S)|(?:"[^"]*"?|[^\s"])+""")
 

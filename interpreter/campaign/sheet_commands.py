@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from ..messages import BadCall, M, fold, nearest
@@ -12,15 +13,18 @@ from ..play.lineup import Lineup
 from ..play.world import held_by, holder_of, listed
 from ..ruleset.model import SHEETS, Blueprint, Input, Named
 from ..ruleset.resemblance import mistaken_for, only_samples, same_word, sorts_of_item, starting_fields
+from ..ruleset.screens import correctable
 from ..ruleset.sheets import COUNT_FIELD, LIKE, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
 from ..ruleset.words import Glossary
 from ..runtime.state import ABSENT, HIDDEN, Thing
-from .lines import choose, pairs
+from .action_parser import ActionParser
+from .lines import CORRECT, choose, pairs
 from .mentions import Mention
 from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded
 from .referee_commands import FOES, NUMBER, PARTY, RefereeCommands
+from .table_action import TableAction
 
 SIDE, NAME = ("side", "lado"), ("name", "nome")
 JOINING = ("a", "o", "e", "as", "os", "de", "da", "do", "em", "na", "no", "of", "in", "the")
@@ -262,13 +266,24 @@ class SheetCommands(RefereeCommands):
         return listed(creatures)
 
     def do_set(self, words: list[str]) -> None:
-        bare, named = pairs(words)
+        bare, named = pairs(word for word in words if word != CORRECT)
         self._expect(len(bare) > 1 or named)
         things = self.names.require_all(bare[0], SHEETS) if bare else [self.world.scene]
         for thing in (each for one in things for each in self._meant_by(one, [*bare[1:], *named])):
             self.builder.fill(thing, self._values(thing.kind, bare[1:], {}))
+            corrected = self._correct(thing, named) if CORRECT in words else ()
             for word, text in named.items():
-                self._set(thing, word, text)
+                if word not in corrected:
+                    self._set(thing, word, text)
+
+    def _correct(self, thing: Thing, named: Mapping[str, str]) -> list[str]:
+        """Hit points and the like go through the game's own action. These are the words that it took."""
+        fields = correctable(self.ruleset, thing.kind)
+        if taken := [word for word in named if self.glossary.find(word, fields)]:
+            action = self.ruleset.action(self.ruleset.screen.health["correct"])
+            said = [f"{action.roles[0]}=#{thing.id}", *(f"{word}={named[word]}" for word in taken)]
+            TableAction(ActionParser(self.engine, action).read(said), Random()).take()
+        return taken
 
     def _meant_by(self, thing: Thing, fields: Sequence[str]) -> Sequence[Thing]:
         """A side stands for its members if the fields are all a creature's, and none is a side's."""

@@ -70,9 +70,13 @@ class PlayWriter(TraceWriter):
         head, *rest = self.call(entry)
         if entry.get("of") == "input":
             return rest
-        who = " → ".join(map(self.name, entry["who"].values()))
-        title = [who, self.label(entry["action"], entry["rule"])] if "action" in entry else []
+        title = [self.cast(entry), self.label(entry["action"], entry["rule"])] if "action" in entry else []
         return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
+
+    def cast(self, call: CallRecord) -> str:
+        """Who does it to whom, or who do it together."""
+        action = self.ruleset.actions.get(call.get("action", ""))
+        return (" + " if action and action.together else " → ").join(map(self.name, call["who"].values()))
 
     def event(self, event: CallRecord) -> list[TraceRow]:
         """An event is told as the action that it did, under its own name and that of whoever it is about."""

@@ -42,7 +42,8 @@ class TraceWriter(Writer):
         """What was done for each member of a group: a row for each of them, and a column for each step."""
         cells: dict[str, dict[str, str]] = {}
         for entry in (members := _for_each(call)):
-            rolls = [row[-1] for step in _steps(entry) for row in self._step(step)[:1]]
+            thrown = [step for step in _steps(entry) if any(isinstance(part, dict) for part in step["roll"])]
+            rolls = [row[-1] for step in thrown or _steps(entry) for row in self._step(step)[:1]]
             text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
             cells.setdefault(self.name(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
@@ -141,7 +142,8 @@ class TraceWriter(Writer):
             self.say(M("natural")) if name.startswith("natural(") else self.label(name, f"{inputs}.{name}")
             for name in values
         )
-        return ", ".join(f"{name} {self.value(value)}" for name, value in zip(names, values.values(), strict=True))
+        pairs = zip(names, values.values(), strict=True)
+        return ", ".join(f"{name}{':' * isinstance(value, bool)} {self.value(value)}" for name, value in pairs)
 
     def _step(self, step: StepRecord, decides: bool = False) -> list[TraceRow]:
         modifiers, then = ([each for each in part if each["applied"]] for part in (step["modifiers"], step["then"]))

@@ -129,3 +129,10 @@ class ScreenChecker:
     def _preset(self, word: str, node: Yaml) -> tuple[str, Any] | None:
         name = self.context.choose(node.key, self._of("creature"), word=word)
         return (name, self.context.value(node, settable(self.ruleset, "creature")[name])) if name else None
+
+
+def correctable(ruleset: Ruleset, kind: str) -> list[str]:
+    """The fields of a sheet that the game puts right with an action of its own."""
+    action = ruleset.screen.health.get("correct") if kind == "creature" else None
+    inputs = ruleset.action(action).inputs if action else ()
+    return [each.name for each in inputs if each.name in ruleset.sheets[kind].fields]

@@ -86,7 +86,9 @@ class Casting:
         tactics = session.program.ruleset.tactics_for(action.name)
         self.needs = [each.questions["where"] for each in tactics if "where" in each.questions]
         aims = {each.target for each in tactics}
-        self.is_friendly = aims == {"allies"}
+        called, health = called_by(writer.ruleset, action), writer.ruleset.screen.health
+        only_heals = health.get("heal") in called and health.get("harm") not in called
+        self.is_friendly = aims == {"allies"} or (only_heals and not aims)
         if self.actor and len(aims) == 1 and (aimed := aimed_role(action)) and aimed not in self.players:
             likely = self.offering.likely_aims(action, self.actor, self.is_friendly)
             self.players |= {aimed: likely} if len(likely) == 1 else {}

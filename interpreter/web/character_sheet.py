@@ -8,7 +8,7 @@ from ..campaign.roles import is_party
 from ..messages import M
 from ..play.world import held_by
 from ..ruleset.model import Action, Blueprint, Input, Ruleset
-from ..ruleset.screens import subject_of
+from ..ruleset.screens import correctable, subject_of
 from ..ruleset.sheets import Sheets, settable
 from ..runtime.state import Thing
 from .board import Board, Gauge
@@ -66,11 +66,11 @@ class CharacterSheet:
 
     def corrections(self) -> list[Control]:
         """Of hit points and the like, which go through the game's own action."""
-        names = correctable(self.ruleset) if self.thing.kind == "creature" else []
-        return [self._control(fillable(self.ruleset, "creature")[name]) for name in names]
+        names = correctable(self.ruleset, self.thing.kind)
+        return [self._control(field) for name, field in fillable(self.ruleset, "creature").items() if name in names]
 
     def headings(self) -> list[Heading]:
-        but = correctable(self.ruleset) if self.thing.kind == "creature" else [self.ruleset.sheets["item"].container]
+        but = [*correctable(self.ruleset, self.thing.kind), self.ruleset.sheets[self.thing.kind].container]
         return headings(self.writer, self.thing.kind, self._control, but)
 
     def _control(self, field: Input) -> Control:
@@ -119,17 +119,14 @@ class CharacterSheet:
         return name in self.ruleset.sheets["item"].derived or bool(self.rules.read(item, name))
 
     def drawing(self, item: Thing) -> list[str]:
-        """The command that takes a weapon in hand in place of another, if the game has one."""
+        """The command that takes a weapon in hand in a fight or in place of another, if the game has one."""
         if not self.screen.draw or item.values.get(self.screen.held) or not self.board.is_one_of("weapons", item):
             return []
         action, players = self.ruleset.action(self.screen.draw), {"creature": self.thing, "item": item}
         cast = {role: players.pop(each.sheet, None) for role, each in zip(action.roles, action.role_types, strict=True)}
         words = ["do", action.name, *(f"{role}=#{each.id}" for role, each in cast.items() if each)]
-        return (
-            words
-            if self.board.weapons_held(self.thing) and not item.values.get(self.ruleset.sheets["item"].container)
-            else []
-        )
+        is_at_hand = not item.values.get(self.ruleset.sheets["item"].container)
+        return words if is_at_hand and (self.board.turn or self.board.weapons_held(self.thing)) else []
 
     def new_item(self) -> list[Control]:
         """A field that is left alone is that of the item's kind."""
@@ -140,11 +137,6 @@ class CharacterSheet:
 
 def counted_by(ruleset: Ruleset) -> list[str]:
     return [stacks.field] if (stacks := ruleset.sheets["item"].stacks) else []
-
-
-def correctable(ruleset: Ruleset) -> list[str]:
-    action, fields = ruleset.screen.health.get("correct"), fillable(ruleset, "creature")
-    return [each.name for each in ruleset.action(action).inputs if each.name in fields] if action else []
 
 
 class Specimen(NamedTuple):

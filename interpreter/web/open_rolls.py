@@ -127,8 +127,9 @@ class OpenRolls:
                 is_alone = given is not None and len(ours) == len(call["who"]) > 0
                 lenient = Taint(self.ruleset, action, action.roles, ()) if is_alone else None
                 rows = [row for each in steps for row in self._rows(each, action, taint, lenient)]
-            who = " → ".join(map(writer.name, call["who"].values()))
-            title = capitalised(", ".join(filter(None, [who, writer.label(call["action"], call["rule"])])))
+            title = capitalised(
+                ", ".join(filter(None, [writer.cast(call), writer.label(call["action"], call["rule"])]))
+            )
             yield OpenRoll(0, title, writer.outcome(call), rows)
 
     def _rows(self, record: Any, action: Action, taint: Taint, lenient: Taint | None) -> Iterator[tuple[str, str]]:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from ..campaign import history
-from ..campaign.changes import CORRECT
-from ..campaign.lines import split
+from ..campaign.lines import CORRECT, split
 from ..campaign.names import NameFinder
 from ..campaign.referee_commands import NUMBER
 from ..campaign.sheet_commands import check_name
@@ -12,12 +11,12 @@ from ..messages import BadCall, M
 from ..play.world import held_by
 from ..ruleset.arguments import find_action
 from ..ruleset.model import Action, Input, open_inputs
-from ..ruleset.screens import amount_of
+from ..ruleset.screens import amount_of, correctable
 from ..ruleset.sheets import COUNT_FIELD
 from ..runtime.state import Thing
 from .action_form import is_supplied, needed_roles
 from .board import Board
-from .character_sheet import correctable, fillable, presets_for, specimens
+from .character_sheet import fillable, presets_for, specimens
 from .controls import FIELD, NOBODY, ROLE, typed
 from .folder import ServedFolder
 from .rehearsal import after
@@ -37,8 +36,6 @@ def assignments(values: Mapping[str, str], with_blanks: bool = False) -> list[st
 class Orders:
     def __init__(self, look: Look, folder: ServedFolder, sent: Submission) -> None:
         self.look, self.folder, self.sent, self.ruleset = look, folder, sent, look.rules.ruleset
-        self.further: list[list[str]] = []
-        """More commands, for a form that one cannot say."""
 
     def words(self, form: str, about: str) -> list[str]:
         if (method := getattr(self, f"do_{form}", None)) is None:
@@ -95,21 +92,11 @@ class Orders:
         return ["do", action.name, f"{action.roles[0]}=#{self._thing(id).id}", f"{amount.name}={text}"]
 
     def do_sheet(self, id: str) -> list[str]:
-        """Hit points and the like go through the game's own action."""
-        thing, sent = self._thing(id), self.sent
-        fields, commands = fillable(self.ruleset, thing.kind), []
-        if thing.kind == "creature" and (names := correctable(self.ruleset)):
-            action = self._action(self.ruleset.screen.health["correct"])
-            inputs = [each for each in action.inputs if each.name in names]
-            if values := sent.values(inputs, lambda each: FIELD + each.name in sent.fields):
-                commands.append(["do", action.name, f"{action.roles[0]}=#{id}", *assignments(values)])
-            fields = {name: field for name, field in fields.items() if name not in names}
-        if values := sent.values(fields.values()):
-            commands.append(["set", f"#{id}", *assignments(values, with_blanks=True)])
-        if not commands:
+        kind, sent = self._thing(id).kind, self.sent
+        needed = [name for name in correctable(self.ruleset, kind) if FIELD + name in sent.fields]
+        if not (values := sent.values(fillable(self.ruleset, kind).values(), lambda each: each.name in needed)):
             raise BadCall(M("Nothing was changed in the form."))
-        first, *self.further = commands
-        return first
+        return ["set", f"#{id}", *assignments(values, with_blanks=True), *[CORRECT] * bool(needed)]
 
     def do_rename(self, id: str) -> list[str]:
         return ["rename", f"#{id}", self.sent.checked("name", check_name, is_needed=True)]

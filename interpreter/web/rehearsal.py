@@ -182,19 +182,16 @@ def _for_a_field(writer: ScreenWriter, whose: str, field: str, sum_of_dice: str)
     return f"{writer.name(whose)}: {writer.label(field)}" + f" ({sum_of_dice})" * bool(sum_of_dice)
 
 
-def _titles(
-    trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str = "", is_event: bool = False
-) -> Iterator[tuple[int, str]]:
+def _titles(trace: Sequence[Any], writer: ScreenWriter, who: str = "", what: str = "") -> Iterator[tuple[int, str]]:
     """For each step of a trace, by its identity: who rolls it, and in which action."""
     for entry in trace:
         if entry["kind"] == "call":
-            names = [*entry["who"].values()] or [*filter(None, [entry.get("subject")])]
             action = writer.label(entry["action"], entry["rule"]) if "action" in entry else what
             if entry.get("step") and what and entry["name"] != "total":
                 step = writer.label(entry["name"], entry["step"])
-                action = step if action in step or is_event else f"{step} ({action})"
-            doers = " → ".join(map(writer.name, names)) or who
-            yield from _titles(entry["trace"], writer, doers, action, entry.get("of") == "event")
+                action = step if action in step else f"{step} ({action})"
+            doers = writer.cast(entry) or writer.name(entry.get("subject") or "") or who
+            yield from _titles(entry["trace"], writer, doers, action)
         elif entry["kind"] == "step":
             step = writer.label(entry["name"], entry["rule"]) if entry["name"] != "total" or not what else ""
             yield id(entry), ": ".join(filter(None, [", ".join(filter(None, [who, what])), step]))

@@ -162,8 +162,6 @@ def send() -> Json:
             verb, rest = look.session.parse(words)
             if not order.forced and (thought := second_thought(look, order.writer, verb, rest)):
                 return order.dialog(problem=order.writer.say(thought), may_force=True, is_question=True)
-            for further in order.orders.further:
-                in_campaign(look.session, further + ["--force"] * order.forced)(lambda run: None)
         except Error as error:
             return order.failing(error)
     try:
@@ -186,8 +184,6 @@ def _played(order: Dispatch, words: Sequence[str], spare: Typed) -> Json:
     data = reply.json(g.lang)
     if any(spare.values()):
         g.served.spare_faces = {g.served.look().revision: spare}
-    for further in order.orders.further:
-        g.served.campaign.run(further + ["--force"] * order.forced)
     if not VERBS[data["command"]].writes:
         return {"done": True} | order.dialog(answer=reply.text(g.lang))
     standing = [say(each, g.lang) for each in order.look.playing.warnings]

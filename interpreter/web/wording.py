@@ -46,6 +46,10 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
     "these are not the arguments that {command} takes": (M("That name would be read as something else."), ()),
     "write {command} {usage}": (M("Choose another."), ()),
     "roll them in a step of their own": (M('use "+ modifier" beside a step, and let it be added'), ()),
+    "give the faces in the order that the rules roll them": (
+        M("type each die by itself, as in 3 4, and not their sum"),
+        (),
+    ),
     "write dice in the row, or use `add`": ("", (ADD,)),
     "`load` or `add` brings in creatures": ("", (ADD,)),
     "`end` ends it": ("", (END,)),

@@ -33,7 +33,15 @@ function valueOf(form, name) {
 }
 
 function keepDraft(form, name) {
-  store(formId(form), { rules: page().rules, ...stored(formId(form)), moment: page().moment, fields: { ...draftOf(form), [name]: valueOf(form, name) } });
+  const draft = { rules: page().rules, ...stored(formId(form)), moment: page().moment };
+  store(formId(form), { ...draft, fields: { ...draft.fields, [name]: valueOf(form, name) }, over: { [name]: savedValue(form, name), ...draft.over } });
+}
+
+// What the server has in a sheet's field. Once that has changed, an old draft of it would undo the change.
+function savedValue(form, name) {
+  const [control] = controls(form, name);
+  if (!control || !form.matches(".character")) return null;
+  return control.options ? control.querySelector("[selected]")?.value ?? "" : control.type === "checkbox" ? control.defaultChecked : control.defaultValue;
 }
 
 // A draft is stale only if someone else has changed the rules since it began.
@@ -47,6 +55,7 @@ function keepDraftsCurrent(version) {
 function dropDraft(form) {
   store(formId(form), null);
   form.reset();
+  for (const each of all(".unsent", form)) each.classList.remove("unsent");
   markProblems(form, {});
   for (const preview of all("#search .preview")) preview.replaceChildren();
 }
@@ -55,6 +64,9 @@ function restoreDraft(form, isNew) {
   const draft = stored(formId(form));
   if (!draft) return;
   if (isNew && "passing" in form.dataset && draft.moment !== page().moment) return store(formId(form), null);
+  for (const [name, was] of Object.entries(draft.over || {})) {
+    if (was !== savedValue(form, name)) delete draft.fields[name], delete draft.over[name];
+  }
   store(formId(form), { ...draft, moment: page().moment });
   for (const [name, value] of Object.entries(draft.fields)) {
     for (const each of controls(form, name)) {
@@ -324,6 +336,7 @@ function follow(link, event) {
   event.preventDefault();
   if (link.dataset.thing && pick(link.dataset.thing)) return;
   if ("cancels" in link.dataset || link.closest("#search")) dropDraft(link.closest("form"));
+  if (link.matches(".close") && event.isTrusted) all("#panel form.character").forEach(dropDraft);
   go(link.href);
 }
 
@@ -337,6 +350,7 @@ function press(button) {
   else if (inserts) insert(button.form, inserts);
   else if (cookie) setCookie(cookie);
   else if ("dismisses" in button.dataset) ask(null);
+  else if ("discards" in button.dataset) dropDraft(button.form);
   else if (button.id === "theme") {
     const chosen = document.documentElement.dataset.theme;
     setCookie(`arbitro_theme=${(chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches) ? "light" : "dark"}`);
