@@ -386,3 +386,60 @@ def test_a_modifier_with_dice_and_a_box_is_one_house_rule(lang, dice):
 )
 def test_what_is_said_of_someone_can_be_typed(lang, said, written):
     assert Speller(Topics(loader.load("resumao", cached=True)), lang).meant(said) == written
+
+
+@pytest.mark.parametrize("test", ["natural(total) == 1", "total natural é 1"])
+@pytest.mark.parametrize("trigger", ["after:attack.miss", "after:attack"])
+def test_an_event_that_asks_for_an_actions_die_is_one_house_rule_inside_it(trigger, test):
+    table, screen = Table("resumao", PARTY, "add orc hp=50 ac=15"), Screen()
+    fumble = {"name": "fumble", "trigger": trigger, "test": test, "effect": "harm", "who": "actor", "what": "1d4"}
+    assert screen.send("event", "events", fumble, "save?lang=pt")["done"]
+    table.play("attack ana orc --dice 2", "attack ana orc --dice 1,3")
+    assert table.sheet("ana")["hp"] == 5
+    assert "otherwise" not in screen.text("show=handout")
+    (entry,) = re.findall(r'"about": "(.*?)", "form": "take_back"', screen.web.get("/?show=changes").text)
+    saved(screen, "take_back", entry.encode().decode("unicode_escape"))
+    assert [*read_data("", read("test-casa.yaml"))] == ["format", "extends"]
+
+
+def test_an_event_asks_no_dice_for_the_dead_and_is_one_rule_in_the_handout():
+    table, screen = Table("resumao", PARTY, "fight", "hurt davi 30"), Screen()
+    breath = {"name": "alento", "trigger": "at:end of fight", "effect": "heal", "who": "actor", "what": "1d4"}
+    assert screen.send("event", "events", breath | {"test": "quem age é jogador"}, "save?lang=pt")["done"]
+    told = screen.text("show=handout&lang=pt")
+    assert "Alento No fim do combate, se quem age é jogador e quem age não está morto: rola 1d4" in told
+    assert "(evento)" not in told and len(table.play("end").json()["dice"]) == 3
+
+
+def test_a_changed_table_is_handed_out_whole():
+    write("casa.yaml", "extends: resumao\nchange: {tables.equipped_speed.rows: {0-5: 12, 6-7: 9, 8 or more: 3}}")
+    assert "Key Value 0-5 12 6-7 9 8 or more 3" in " ".join(rules("show casa.yaml --changes").out.split())
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        ("((metros / 3), arredondado para baixo)d10", "(floor(metros / 3))d10"),
+        ("nível / 2, arredondado para cima", "ceil(nível / 2)"),
+        ("1 + (x / 2), rounded down", "1 + floor(x / 2)"),
+        ("o maior entre 1d6 e (for + 1)", "max(1d6, (for + 1))"),
+        ("+1 se natural (total) == 1", "+1 se natural (total) == 1"),
+    ],
+)
+def test_arithmetic_may_be_typed_as_it_is_read_out(said, written):
+    assert Speller(Topics(loader.load("resumao", cached=True)), "pt").meant(said) == written
+
+
+def test_a_form_says_when_a_house_rule_has_outdated_its_description():
+    Table(write("casa.yaml", "extends: resumao\nchange: {actions.fall.steps.damage.roll: 1d10}"))
+    assert ["A house rule changes this" in Screen().text(f"show=rule:{name}") for name in ("fall", "push")] == [
+        True,
+        False,
+    ]
+
+
+def test_an_outcome_that_cannot_happen_is_told_in_the_pages_words():
+    Table("resumao")
+    answer = Screen().send("change", "actions.reaction.outcomes.attacks", {"field:": "total <= 6"}, "try?lang=pt")
+    told = html.unescape(answer["html"])
+    assert '"hostil" nunca' in told and "hostile" not in told and "CAMINHO" not in told

@@ -84,3 +84,9 @@ def test_players_who_have_split_off_are_no_foes():
 def test_how_many_leaves_the_leader_in():
     table = Table("resumao", DUEL[0], "add 5 rat hp=1 ac=9", "add Baron hp=9 ac=9")
     assert "against 2 × rat, 1 × Baron:" in table.play("deadly 2").text()
+
+
+def test_a_number_needs_one_kind_to_be_of():
+    Table("resumao", PARTY, "add ogre hp=20 ac=12", "add wolf hp=5 ac=12")
+    answer = Screen().send("weigh", fields={"foes": "*", "count": "4"}, route="weigh")
+    assert "commonest kind" in answer["problems"]["count"]

@@ -185,3 +185,8 @@ def test_rolls_outlast_a_renaming_or_a_removal_and_typed_dice_are_shown():
     table = Table("resumao", PARTY, "add orc hp=9 ac=9", "attack ana orc --dice 2", "rename ana Lia", "remove orc")
     table.play("fall lia 6 --dice 1,2")
     assert re.search(r"Lia, fall.* 2d6 \[1, 2\].*Ana → orc, attack : miss total d20 \[2\] \+1", seen(Screen()))
+
+
+def test_the_sum_of_several_dice_is_shown():
+    Table("resumao", PARTY, "fall ana 7 --dice 3,2")
+    assert "2d6 [3, 2] = 5" in seen(Screen())

@@ -527,10 +527,8 @@ def test_in_a_fight_a_weapon_is_drawn_and_healing_is_given_with_an_action():
     table.play("gear ana sword held=false", "hurt bia 10", "fight ana=9 orc=5 bia=1")
     assert "Draw it" in Screen().text(f"show=inventory:{id_of(table, 'ana')}")
     assert "Give healing" in Screen().text(within="panel").partition("Other actions")[0]
-    assert re.search(
-        rf'value="#{id_of(table, "bia")}"[^>]*checked',
-        Screen().web.get(f"/?show=rule:give_healing&who={id_of(table, 'ana')}").text,
-    )
+    form = Screen().text(f"show=rule:give_healing&who={id_of(table, 'ana')}")
+    assert re.search(r"Target Bia\b", form)
     assert table.play("give_healing ana bia 4").results == {"hp": 3}
     assert table.sheet("ana")["has"] == {"moved"} and not table.sheet("bia")["has"]
 
@@ -543,3 +541,7 @@ def test_a_rest_says_that_someone_still_bleeds():
 
 def test_those_who_act_together_are_not_told_as_actor_and_target():
     assert "Ana + Bento, listen" in Table("resumao", PARTY).play("listen ana bento").text()
+
+
+def test_a_rule_in_words_is_not_taken_for_a_label():
+    assert "1d6 [fire]" in rules("roll", "1d6 fire").err and "[" not in rules("roll", "1d10 a cada 3 metros").err

@@ -62,7 +62,10 @@ def matchup(
         chosen, newcomers = [], [foes._replace(number=(many := number or foes.number or 1))]
         against = [M("{count} × {name}", count=str(getattr(many, "dice", many)), name=glossary.text(foes.name))]
     elif foes := [each for each in foes if each not in party]:
-        commonest = Counter(map(_kind_of, foes)).most_common(1)[0][0]
+        (commonest, most), *others = Counter(map(_kind_of, foes)).most_common(2)
+        if number and any(times == most for _, times in others):
+            message = M("a number is for the commonest kind of foe, and here none is")
+            raise BadCall(message, M("leave it out, or choose one kind"), input="count")
         alike = [each for each in foes if _kind_of(each) == commonest]
         chosen, newcomers = (
             [*islice(cycle(alike), number or len(alike)), *(each for each in foes if each not in alike)],

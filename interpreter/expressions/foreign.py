@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 
 DICE = r"(?<![\w.])(\d*)(d\d+)"
 TEST = r"(?:[<>]=?|=)?\d+"
-WORDS = r"(?!d\d|(?:if|se|then|else|and|or)\b)[^\W\d][\w ]*"
+ARITHMETIC = "if|se|then|else|and|or|per|por|a cada|cada|for|each|every|times|vezes|plus|mais|minus|menos"
+WORDS = rf"(?!d\d|(?:{ARITHMETIC})\b)[^\W\d][\w ]*"
+"""A label, and not the rest of a rule in words."""
 MOST_SPELLED_OUT = 8
 
 

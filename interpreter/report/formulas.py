@@ -196,6 +196,8 @@ class FormulaWriter(Writer):
             case "if":
                 first = self._closed(node.args[1], parts[1], ("if", "and", "or"))
                 return self.say([f"{first} {self._proviso(node.args[0], text)}", M("or else {value}", value=parts[2])])
+            case "conditional" if self._is_phrase(node.args[0]):
+                return f"{self._proviso(node.args[1], text)}: {parts[0]}"
             case "conditional":
                 return f"{parts[0]} {self._proviso(node.args[1], text)}"
             case "chance":
@@ -263,6 +265,8 @@ class FormulaWriter(Writer):
         owner, _, name = path.rpartition(".")
         owner, name = (SPELLINGS.get(fold(each), each) for each in (owner, name))
         subject = self._name(owner) if owner else ""
+        if owner and name not in self.glossary.words.get("pt", ()):
+            name = self.glossary.find(name, self.flags) or name
         if name in self.flags and owner != "rulings" and (owner or self.place.startswith("sheets.")):
             said = one_line(self.glossary.form(name, self.lang, "said") or self.label(name))
             return f"{subject} {predicate(said, holds, self.lang)}".strip()

@@ -1,13 +1,13 @@
 """Pages for the players: the whole game, or only the table's house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..messages import M
 from ..ruleset.differences import Change
-from ..ruleset.model import Action, Example
+from ..ruleset.model import Action, Example, Step
 from ..ruleset.topics import Topic
 from .changes import ChangeProse
-from .pages import Page, Section
+from .pages import Page, Row, Section
 from .reference import Reference
 from .writer import capitalised
 
@@ -25,6 +25,15 @@ class Handout(Reference):
             Section(self.say(M("Examples")), examples),
         ]
 
+    def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[Row]:
+        """What only keeps the books for a while is left out."""
+        return super().steps(tuple(each for each in steps if not self._keeps_books(each)), indent)
+
+    def _keeps_books(self, step: Step) -> bool:
+        fields = (field for sheet in self.ruleset.sheets.values() for field in sheet.fields.values())
+        unseen = {*self.ruleset.screen.quiet, *(each.name for each in fields if each.helper or each.until)}
+        return bool(step.effect and step.effect.keys and unseen.issuperset(step.effect.keys))
+
     def _call(self, action: Action, example: Example) -> str:
         given = [
             self.label(name, f"{action.origin.path}.inputs.{name}") + f" {self.value(value)}" * (value is not True)
@@ -35,7 +44,10 @@ class Handout(Reference):
 
     def whole(self) -> str:
         blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
-        for chapter, names in self.chapters(with_helpers=True).items():
+        chapters = self.chapters(with_helpers=True)
+        contents = [(chapter, ", ".join(map(self.label, names))) for chapter, names in chapters.items()]
+        blocks.append(Page(self.say(M("Contents")), "", [Section("", contents)]).markdown(2))
+        for chapter, names in chapters.items():
             blocks += [Page(chapter).markdown(2), *(self.rule(name).markdown(3) for name in names)]
         for topic in self.lists():
             if topic.path == "sheets":
@@ -58,8 +70,15 @@ class HouseHandout(ChangeProse):
             elif topic.sort == "rulings":
                 ruling = f"{self.value(topic.rule.value)}. {self.say(topic.about or '')}".strip()
                 sections.setdefault(self.say(M("Rulings")), []).append((self.title(topic), ruling))
+            elif topic.sort == "events" and self._own_action(topic, changes):
+                done = "; ".join(text for _, text in self._rows(self.topics.all[f"actions.{topic.name}"]))
+                sections[self.title(topic)] = [("", f"{capitalised(self.occasion(topic.rule))}: {done}.")]
+            elif (event := self.topics.all.get(f"events.{topic.name}")) and self._own_action(event, changes):
+                continue
             elif topic.path == change.path and change.before is None:
                 sections |= self._new(topic)
+            elif topic.sort == "tables" and change.path.startswith(f"{topic.path}.ro"):
+                sections[self.title(topic)] = [self.headings(self.ruleset.tables[topic.name]), *self._rows(topic)]
             else:
                 sections.setdefault(self.title(topic), []).append(("", self.change(change, within=topic.path)))
         title = self.say(M("{game}: house rules", game=self.ruleset.name))
@@ -68,7 +87,16 @@ class HouseHandout(ChangeProse):
 
     def _new(self, topic: Topic) -> dict[str, list[tuple[str, str]]]:
         page = self.topic(topic)
-        parts = self.working(topic.rule) if topic.sort == "actions" else page.sections
-        roll = [parts[0].title] if topic.sort == "tables" and parts[0].title else []
-        rows = [*[("", page.about)] * bool(page.about), *(row for each in parts for row in each.rows)]
+        roll = [page.sections[0].title] if topic.sort == "tables" and page.sections[0].title else []
+        rows = [*[("", page.about)] * bool(page.about), *self._rows(topic)]
         return {f"{self.title(topic)} ({self.say([self.sort(topic), *roll])})": rows}
+
+    def _rows(self, topic: Topic) -> list[tuple[str, str]]:
+        parts = self.working(topic.rule) if topic.sort == "actions" else self.topic(topic).sections
+        return [row for each in parts for row in each.rows]
+
+    def _own_action(self, event: Topic, changes: Sequence[Change]) -> bool:
+        """Whether a new event does a new action of its own name, so that the two are one rule."""
+        new = {each.path for each in changes if each.before is None}
+        does = (self.topics.node(event.path) or self.topics.document).word("do")
+        return does == event.name and new >= {event.path, f"actions.{event.name}"}

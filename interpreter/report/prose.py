@@ -109,7 +109,8 @@ class Prose(FormulaWriter):
                 text = self.say([among, *filter(None, [self.condition(node.get("where")).strip()])]) + f": {text}"
         when, otherwise = node.get("when"), node.get("else")
         text = f"{self.condition(when).strip()}: {text}" if when else text
-        return self.say([text, M("or else {value}", value=self.written(otherwise))] if otherwise else text)
+        told = M("or else {value}") if when else M("or, for bare numbers, {value}")
+        return self.say([text, M(told.template, value=self.written(otherwise))] if otherwise else text)
 
     def _setting(self, node: Yaml, words: dict[str, str]) -> M:
         field, value = node.word("set"), node.word("to")
@@ -181,6 +182,10 @@ class Prose(FormulaWriter):
         return self.say(
             [M(TRIGGERS[key].template, value=told(key, node.mapping[key])) for key in TRIGGERS if node.get(key)]
         )
+
+    def occasion(self, event: Event) -> str:
+        node = self.topics.node(event.action.origin.path) or self.topics.document
+        return self.say([*filter(None, [self.trigger(node), self.condition(node.get("when")).strip()])])
 
     def event(self, event: Event) -> str:
         node = self.topics.node(event.action.origin.path) or self.topics.document

@@ -9,13 +9,13 @@ from ..expressions.tree import DiceTerm
 from ..expressions.types import OwnDie
 from ..files.yaml_tree import flow_text
 from ..messages import LANGUAGES, BadCall, M, fold, say
-from ..ruleset.model import Action, Example, Input, action_nodes, open_inputs
+from ..ruleset.model import Action, Example, Input, Table, action_nodes, open_inputs
 from ..ruleset.spelling import Speller
 from ..ruleset.topics import LISTS, Topic
 from .pages import Page, Section
 from .search import Index
 from .topic_pages import TopicProse
-from .writer import one_line
+from .writer import capitalised, one_line
 
 RULINGS = ("rulings", "decisoes")
 MOST_FOUND = 30
@@ -155,6 +155,12 @@ class Reference(TopicProse):
             faces = [f"{mark}: {self.face(*face)}" for mark, face in zip(die.marks, die.faces, strict=False)]
             rows.append((f"d({self.label(die.name)})", "; ".join(faces or map(str, die.marks))))
         return rows
+
+    def headings(self, table: Table) -> tuple[str, str]:
+        """For its keys and its results."""
+        path, has_value = table.action.origin.path, any(each.name == "value" for each in table.action.results)
+        key = self.words(table.roll.text) if table.roll else capitalised(self.label("key", f"{path}.key"))
+        return key, capitalised(self.label("value", f"{path}.results.value")) if has_value else self.say(M("Result"))
 
     def _table(self, name: str) -> list[Section]:
         table = self.ruleset.tables[name]

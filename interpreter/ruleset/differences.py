@@ -7,6 +7,7 @@ from ..expressions.nodes import every
 from ..expressions.tree import Use
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Origin, Yaml, flow_text
+from .house import in_full
 from .loader import merged_document
 from .model import Action, Rule, Ruleset, action_nodes, all_steps
 
@@ -46,6 +47,8 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
         before, after = old.get(key), new.get(key)
         if not prefix and key in UNSEEN:
             continue
+        if prefix.endswith(".outcomes.") and before and after and before.text and after.mapping:
+            before = in_full(before)
         if (
             (before or after)
             and all(each is None or each.mapping for each in (before, after))

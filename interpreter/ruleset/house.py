@@ -196,6 +196,8 @@ class Merger:
         if any(part not in SECTIONS for part in rest[:-1]):
             self._missing(names, rest[:-1], node.key, "." + rest[-1])
             return
+        if names[-2:-1] == ["outcomes"] and parent.text and rest[0] in ("steps", "say"):
+            parent.value = in_full(parent).value
         if parent.value is not None and not isinstance(parent.value, dict):
             message = M('"{path}" is a single value, so nothing can be added inside it', path=".".join(names))
             self.problems.append(node.key.problem(message, M("put it under change: to replace it")))
@@ -262,6 +264,13 @@ class Merger:
                 return False
         self.touches.append(Touch(path, self.place, at))
         return True
+
+
+def in_full(outcome: Yaml) -> Yaml:
+    """An outcome that is written as its test alone."""
+    place = outcome.file, outcome.line, outcome.column
+    test = Yaml(outcome.value, *place, outcome.plain)
+    return Yaml({"when": test}, *place)
 
 
 def key_called(word: str, node: Yaml, path: str, glossary: Glossary) -> str | None:

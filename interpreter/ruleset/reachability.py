@@ -56,9 +56,8 @@ def check_reachable(context: Context, action: Action, node: Yaml, types: Mapping
             hint = M(
                 'check its test, or put it above the outcome that matches first (in a house rule: "PATH before NAME")'
             )
-            context.error(
-                node.under("outcomes")[outcome.name].key, M('"{name}" can never match', name=outcome.name), hint
-            )
+            name = context.glossary.text(outcome.name) | {"en": outcome.name}
+            context.error(node.under("outcomes")[outcome.name].key, M('"{name}" can never match', name=name), hint)
     if -1 in reached and tests:
         hint = M("end with an outcome that is `otherwise`")
         context.problems.append(node.mapping["outcomes"].problem(M("perhaps no outcome will match"), hint, "warning"))

@@ -17,7 +17,18 @@ PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": 
 PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}
 FLAGS = {"true": "sim", "false": "não"}
 UNTRANSLATED = frozenset({"it", "self", "true", "false", "nothing", "otherwise", "natural", "given", "reroll", "sets"})
+ENCLOSED = r"\((?:[^()]|\([^()]*\))*\)"
+ATOM = rf"({ENCLOSED}|[\w.]+)"
+ROUNDED = rf"({ENCLOSED}|(?:^|(?<=\())[^()]+?),? (?:arredondad[oa]|rounded)"
+FUNCTIONS_READ_OUT = (
+    (rf"{ROUNDED} (?:para baixo|down)", r"floor(\1)"),
+    (rf"{ROUNDED} (?:para cima|up)", r"ceil(\1)"),
+    (rf"(?:o maior entre|the higher of) {ATOM} (?:e|and) {ATOM}", r"max(\1, \2)"),
+    (rf"(?:o menor entre|the lower of) {ATOM} (?:e|and) {ATOM}", r"min(\1, \2)"),
+    (r"\b(floor|ceil)\(\(([^()]*)\)\)", r"\1(\2)"),
+)
 READ_OUT = (
+    (r"\bthe natural (\w+)|\b(\w+) natural\b(?! *\()", r"natural(\1\2)"),
     (r"(\w)['’]s (\w)", r"\1.\2"),
     (r"(\w+) d[aeo] (quem_age|alvo|cena)\b", r"\2.\1"),
     (r"([\w.]+) n[aã]o est[aá] (\w+)", r"não \1 tem \2"),
@@ -110,6 +121,7 @@ class Speller:
 
     def meant(self, text: str) -> str:
         """An expression that was typed as rules are read out: `alvo está caído`, `target's max HP`."""
+        text = _rewritten(text, FUNCTIONS_READ_OUT)
         for said, written in self._predicates():
             text = re.sub(rf"\b((?:quem age|[^\W\d][\w.]*)) {re.escape(said)}\b", partial(_about, written), text)
         labels = {
@@ -121,9 +133,7 @@ class Speller:
         for label in sorted(labels, key=len, reverse=True):
             if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint(fold(label).split("_")[:1]):
                 text = re.sub(rf"\b{re.escape(label)}\b", lambda found: found[0].replace(" ", "_"), text, flags=re.I)
-        for said, written in READ_OUT:
-            text = re.sub(said, written, text)
-        return text
+        return _rewritten(text, READ_OUT)
 
     def _predicates(self) -> list[tuple[str, str]]:
         """Each flag and condition as it is said of someone, and as it is written of {}. The longest come first."""
@@ -181,6 +191,12 @@ class Speller:
             ),
         ]
         return [(title, [*map(self.typed, dict.fromkeys(names))]) for title, names in groups if names]
+
+
+def _rewritten(text: str, rewrites: Sequence[tuple[str, str]]) -> str:
+    for said, written in rewrites:
+        text = re.sub(said, written, text)
+    return text
 
 
 def _about(written: str, found: re.Match[str]) -> str:

@@ -75,6 +75,7 @@ def weigh() -> Json:
         how_many = read_input(number, HOW_MANY, look.rules.calls.glossary) if number else None
         fight = matchup(look.playing, specimen.blueprint if specimen else on_the_table, how_many)
     except Error as error:
+        sent.blame(error)
         return {"dialog": render_template("dialog.html", again={}, problem=explained(error, g.lang))}
     served.weighing, last = Weighing(fight, stamp_of(look)), served.weighing
     if last:

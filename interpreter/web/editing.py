@@ -69,7 +69,8 @@ class Attempt:
                     if found.start() < column <= found.end() + 1:
                         at, shown = column - 1 - found.start(), found[0] + " "
                         return Slip(name, message, (shown[:at], shown[at : at + width], shown[at + width :]))
-        return Slip("", f"{message} ({excerpt.strip()[:100]})" if excerpt else message)
+        is_a_bare_key = excerpt.strip().endswith(":")
+        return Slip("", f"{message} ({excerpt.strip()[:100]})" if excerpt and not is_a_bare_key else message)
 
     def names(self) -> tuple[list[str], list[tuple[M, list[str]]]]:
         """Those that the word being typed could become, and all that can be used."""
@@ -127,7 +128,7 @@ def _effects(attempt: Attempt, rules: Ruleset) -> dict[str, Any]:
     ]
     return {
         "changes": changes[:12] * (not grids),
-        "described": described * (body_field("form", str) == "change"),
+        "described": described * bool(body_field("form", str) == "change" and re.search(r"\d", described)),
         "figures": prose.figures(as_typed=False),
         "said": said,
         "grids": grids,

@@ -152,7 +152,9 @@ class OpenRolls:
             )
         elif lenient and lenient.is_clean(step.value.node):
             terms = (shown | {"roll": [each]} for each in record["roll"] if isinstance(each, dict))
-            yield label, ", ".join(map(self.writer.dice_in, terms))
+            is_bare = not (record["roll"][1:] or any(each["applied"] for each in record["modifiers"]))
+            plain: Any = shown | {"modifiers": [], "then": [], "house": False}
+            yield label, self.writer.working(plain) if is_bare else ", ".join(map(self.writer.dice_in, terms))
 
 
 def _has_secret(record: Json) -> bool:

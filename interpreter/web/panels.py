@@ -94,19 +94,19 @@ def _form(view: PageView, action: Action, players: Any, given: Any) -> dict[str,
         "form": form_for(action, view.writer, view.session, players, given),
         "page": view.book.rule(action.name),
         "grid": table and _grid(view, table),
+        "is_changed": _differs_beneath_its_description(view, action),
     }
+
+
+def _differs_beneath_its_description(view: PageView, action: Action) -> bool:
+    path = action.origin.path
+    changed = [each.path for each in view.rules.changes if each.path.startswith(f"{path}.")]
+    return bool(changed) and not any(each.startswith(f"{path}.about") for each in changed)
 
 
 def _grid(view: PageView, table: Table) -> list[tuple[str, str]]:
     """A table's headings, and then its rows."""
-    writer, path = view.writer, table.action.origin.path
-    key = view.book.words(table.roll.text) if table.roll else writer.title("key", f"{path}.key")
-    value = (
-        writer.title("value", f"{path}.results.value")
-        if "value" in [each.name for each in table.action.results]
-        else writer.say(M("Result"))
-    )
-    return [(key, value), *view.book.rule(table.action.name).sections[0].rows]
+    return [view.book.headings(table), *view.book.rule(table.action.name).sections[0].rows]
 
 
 def _amend(view: PageView, _: str) -> Reads:
@@ -126,6 +126,7 @@ def _amend(view: PageView, _: str) -> Reads:
         return reads | {
             "key": f"amend-{view.look.revision}",
             "amends": True,
+            "is_secret": bool(last.get("secret")),
             "lots": as_typed(spare, (die["face"] for die in last["dice"]), call.get("purposes", ())),
         }
     return None

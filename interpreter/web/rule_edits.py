@@ -15,7 +15,7 @@ from ..importing.tables import TableImport
 from ..messages import BadCall, Error, M, Problem, check_text, fold
 from ..report.reference import Reference
 from ..ruleset.house_edits import DICE_STEP, HouseEdits, together
-from ..ruleset.model import Input, Rule
+from ..ruleset.model import Input, Rule, all_steps
 from ..ruleset.screens import amount_of
 from ..ruleset.spelling import is_expression
 from ..ruleset.values import read_input
@@ -160,25 +160,56 @@ class RuleEdits:
 
     def do_event(self, _: str) -> None:
         """An event cannot roll, so it runs an action of its own."""
-        sent, ruleset, document = self.sent, self.topics.ruleset, self.topics.document
+        sent, document = self.sent, self.topics.document
         taken = {**document.under("events"), **document.under("actions"), **document.under("tables")}
         name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), taken), True))
         (key, _, trigger), effect = sent.needed("trigger", CHOOSE).partition(":"), sent.needed("effect", CHOOSE)
         who, what, self.path = sent.needed("who", CHOOSE), sent.needed("what"), f"events.{name}.when"
         test = self._expression("test")
+        outcomes = self._outcomes_within(trigger, test) if key == "after" else []
+        self.path = f"{outcomes[0]}.steps.{name}.when" if outcomes else self.path
         sent.finish()
+        rolled = self.book.say(M(DICE_STEP.template, name=name)) if outcomes else "total"
+        steps = self._steps(name, effect, who, what, rolled)
+        if rolled in steps and (outcomes or "dice" in _kinds(what)) and (key, who) != ("after", "actor"):
+            test = self._all_of(test, self._is_alive(who))
+        when = {"when": test} if test else {}
+        for outcome in outcomes:
+            for own, step in steps.items():
+                self.edits.add([*outcome.split("."), "steps", own], when | step)
+        if not outcomes:
+            self.edits.add(["actions", name], {"helper": "true", "roles": [who], "steps": steps})
+            self.edits.add(["events", name], {key: trigger, **when, "do": name})
+
+    def _outcomes_within(self, trigger: str, test: str) -> list[str]:
+        """An event sees only an action's results. What asks for more, such as its die, goes inside its outcomes."""
+        name, _, outcome = trigger.partition(".")
+        if (action := self.topics.ruleset.actions.get(name)) is None:
+            return []
+        inner = {each.name for each in action.inputs} | {each.name for each in all_steps(action)}
+        inner -= {each.name for each in action.results}
+        words = re.findall(r"(?<![\w.])\w+", test)
+        if not any(word == "natural" or self.book.glossary.find(word, inner) for word in words):
+            return []
+        return [f"actions.{name}.outcomes.{each}" for each in action.outcome_names if outcome in ("", each)]
+
+    def _is_alive(self, who: str) -> str:
+        """So that the dead ask for no dice, and refuse no action."""
+        dead = self.topics.node("fight.dead")
+        marked = dead and re.fullmatch(r"it has (\w+)", dead.text)
+        return self.speller.typed(f"not {who} has {marked[1]}") if marked else ""
+
+    def _steps(self, name: str, effect: str, who: str, what: str, rolled: str) -> dict[str, Data]:
+        ruleset = self.topics.ruleset
         if effect in ("give", "clear"):
             condition = self.book.glossary.find(what, ruleset.conditions) or name_for(what)
             if condition not in ruleset.conditions and NewName("conditions", condition) not in self.declared:
                 self.edits.add(["conditions", condition], {})
-            steps: Data = {name: {effect: condition, "to" if effect == "give" else "from": who}}
-        elif (action := ruleset.actions.get(ruleset.screen.health.get(effect, ""))) and (amount := amount_of(action)):
-            given = {action.roles[0]: who, amount.name: "total"}
-            steps = {"total": {"roll": self._expression("what")}, name: {"do": action.name, "with": given}}
-        else:
-            steps = {name: {"say": what}}
-        self.edits.add(["actions", name], {"helper": "true", "roles": [who], "steps": steps})
-        self.edits.add(["events", name], {key: trigger, **({"when": test} if test else {}), "do": name})
+            return {name: {effect: condition, "to" if effect == "give" else "from": who}}
+        if (action := ruleset.actions.get(ruleset.screen.health.get(effect, ""))) and (amount := amount_of(action)):
+            given = {action.roles[0]: who, amount.name: rolled}
+            return {rolled: {"roll": self._expression("what")}, name: {"do": action.name, "with": given}}
+        return {name: {"say": what}}
 
     def do_table(self, name: str) -> None:
         path, sent = ["tables", name], self.sent

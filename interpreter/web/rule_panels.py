@@ -110,13 +110,17 @@ def modifier_panel(view: PageView, path: str) -> Reads:
 
 def grid_panel(view: PageView, name: str) -> Reads:
     node = view.rules.topics.node(f"tables.{name}")
-    return {"name": name, "grid": TableGrid(node, view.book)} if node else None
+    if node is None:
+        return None
+    key, value = view.book.headings(table := view.ruleset.tables[name])
+    headings = {"#": view.writer.say(M("Row")) if table.roll else key, "": value}
+    return {"name": name, "grid": TableGrid(node, view.book), "headings": headings}
 
 
 def house_panel(view: PageView, _: str) -> Reads:
     rules, book = view.rules, view.book
     entries = entries_of(rules.ruleset.sources) if is_writable(rules.ruleset, view.folder) else []
-    changes = differences.changes(rules.base.ruleset, rules.ruleset) if rules.is_house_rule else []
+    changes = rules.changes
 
     def is_of(change: differences.Change, entry: HouseEntry) -> bool:
         path = change.path.split(".")
@@ -138,5 +142,4 @@ def house_panel(view: PageView, _: str) -> Reads:
 
 
 def handout_panel(view: PageView, _: str) -> Reads:
-    changes = differences.changes(view.rules.base.ruleset, view.ruleset) if view.rules.is_house_rule else []
-    return {"template": "reading", "page": HouseHandout(view.rules.labelled, view.lang).of(changes)}
+    return {"template": "reading", "page": HouseHandout(view.rules.labelled, view.lang).of(view.rules.changes)}

@@ -17,7 +17,7 @@ from ..messages import LANGUAGES, BadCall, Error, M, Wording, say
 from ..report.changes import ChangeProse
 from ..report.comparison import Comparison
 from ..report.search import Index
-from ..ruleset import loader
+from ..ruleset import differences, loader
 from ..ruleset.model import Ruleset
 from ..ruleset.sheets import Sheets, read_sheets
 from ..ruleset.topics import Topics
@@ -54,6 +54,10 @@ class ServedRules:
     @cached_property
     def comparison(self) -> Comparison:
         return compare(self.base, self.calls)._replace(after=self.labelled)
+
+    @cached_property
+    def changes(self) -> list[differences.Change]:
+        return differences.changes(self.base.ruleset, self.ruleset) if self.is_house_rule else []
 
     @cached_property
     def index(self) -> Index:

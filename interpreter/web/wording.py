@@ -50,6 +50,11 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         M("type each die by itself, as in 3 4, and not their sum"),
         (),
     ),
+    'check its test, or put it above the outcome that matches first (in a house rule: "PATH before NAME")': (
+        M("an outcome above it takes all its cases, so change that one's test or this one's"),
+        (),
+    ),
+    'this row overlaps "{other}", on line {line}': (M('this row overlaps "{other}"'), ()),
     "write dice in the row, or use `add`": ("", (ADD,)),
     "`load` or `add` brings in creatures": ("", (ADD,)),
     "`end` ends it": ("", (END,)),

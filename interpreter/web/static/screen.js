@@ -5,6 +5,7 @@
 //   button[data-sends]   sends that request
 //   [data-inserts]       puts that text in the expression that is being typed
 //   .instant             a form that is sent as soon as it is changed
+//   .keeps               a form that stays as it was sent; a new choice in its menu empties the rest
 //   [data-optional]      a control that is sent only if it was touched
 //   [data-passing]       a form whose draft is dropped once its moment in the game has passed
 //   [data-preview]       a form that fills its .preview from that route as it is typed in
@@ -213,7 +214,8 @@ async function send(request) {
   ask(answer.dialog);
   if (answer.problems) return form?.querySelector("[aria-invalid]")?.focus();
   if (!answer.done) return;
-  if (form && !form.matches(".keeps")) finish(form);
+  if (form?.matches(".keeps")) for (const each of controls(form)) keepDraft(form, each.name);
+  else if (form) finish(form);
   if (answer.result) {
     byId("results").insertAdjacentHTML("afterbegin", answer.result);
     return byId("results").firstElementChild.scrollIntoView({ block: "nearest" });
@@ -394,6 +396,7 @@ document.addEventListener("input", (event) => {
   const { form, name } = event.target;
   lastClick = null;
   if (event.target.matches("[data-lot]")) return foresee();
+  if (form.matches(".keeps") && event.target.options) for (const each of all("input", form)) (each.value = ""), keepDraft(form, each.name);
   keepDraft(form, name);
   if (form.matches(".instant")) return form.requestSubmit();
   event.target.classList.add("unsent");
