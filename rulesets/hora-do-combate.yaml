@@ -981,6 +981,7 @@ actions:
     results: {hp: healing.hp}
     examples:
       back_up: {given: {hp: -2, max_hp: 30, amount: 5}, outcome: conscious, results: {hp: 3}}
+      not_enough: {given: {hp: -6, max_hp: 30, amount: 5}, outcome: stable, results: {hp: -1}}
 
   correct_hit_points:
     helper: true

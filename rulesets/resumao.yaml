@@ -1383,10 +1383,14 @@ actions:
     about: {en: Names one who fights on when others break., pt: Aponta quem segue lutando quando outros debandam.}
     source: Combate, Moral
     roles: [actor]
+    inputs:
+      morale: {type: integer, from: actor.morale}
     outcomes:
       holds: otherwise
+    results: {morale: morale}
     examples:
-      fights_on: {outcome: holds}
+      an_ogre: {given: {morale: 10}, outcome: holds, results: {morale: 10}}
+      a_skeleton: {given: {morale: 12}, outcome: holds, results: {morale: 12}}
 
   # -------------------------------------------------------------- Hazards
   hurt:
@@ -3714,7 +3718,7 @@ words:
     tired_by_travel: cansaço de viagem
     airless_rounds: rounds sem ar
     attacks_made: ataques feitos
-    charging_at: {word: investindo contra, gained: vai pra cima de X}
+    charging_at: {word: alvo da investida, also: [investindo contra], gained: vai pra cima de X}
     moved_this_round: {word: moveu-se neste round, said: andou neste Round}
     ran_this_round: correu neste round
     cast_this_round: conjurou neste round
@@ -3961,7 +3965,7 @@ words:
     braver_ones: os mais valentes
     not_all: nem todos
     who_stays: quem fica
-    outlast_the_rout: resistir à debandada
+    outlast_the_rout: ficar firme
     lose: perder HP
     bruise: contundir
     count_the_fallen: contar os caídos

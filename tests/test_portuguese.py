@@ -183,6 +183,7 @@ def test_plurals(word, told):
         ("resumao", "ataque", "soma 1 a ataques feitos de quem age"),
         ("resumao", "disputa", 'total de "nós" > total de "eles"'),
         ("resumao", "trocar-arma", "para cada um em equipamento do dono do item, se ele está na mão"),
+        ("resumao", "combate", "ele não tem arma de disparo"),
         ("resumao", "pular", "senão 1,5"),
         ("resumao", "ir-pra-cima", "DECLARADO sempre"),
         ("resumao", "criatura", 'uma ficha do tipo "criatura"'),

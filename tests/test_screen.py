@@ -482,10 +482,10 @@ def test_an_amendment_says_that_the_dice_stay():
 
 def test_a_mixed_band_is_told_who_breaks():
     table = Table("resumao", "add Ana hp=5 ac=9 side=party", "add 2 lobo hp=4 ac=9 morale=6", "fight")
-    assert "Only those" not in table.play("morale foes --dice 3,4").text()
+    assert "Not all" not in table.play("morale foes --dice 3,4").text()
     table.play("undo", "add 2 orc hp=4 ac=9 morale=8")
     told = table.play("morale foes --dice 3,4").text("pt")
-    assert "Só debanda" in told and "(moral 6, sucessos 0)" in told
+    assert "Nem todos debandam" in told and "(moral 6, sucessos 0)" in told
 
 
 def test_an_item_may_keep_its_name_and_be_what_it_looks_like():

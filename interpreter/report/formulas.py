@@ -167,11 +167,7 @@ class FormulaWriter(Writer):
             case "sum":
                 return parts[0] + "".join(f" {part[0]} {part[1:]}" for part in parts[1:])
             case "compare" if node.value in ("==", "!=") and parts[1] == self.say(NAMES["nothing"]):
-                return self.say(
-                    M("{value} is missing", value=parts[0])
-                    if node.value == "=="
-                    else M("{value} is there", value=parts[0])
-                )
+                return self._presence(node.args[0], parts[0], is_there=node.value == "!=")
             case "compare" if node.value in ("==", "!=") and self._is_call(node.args[0].value):
                 told = M('"{step}" gives {outcome}') if node.value == "==" else M('"{step}" does not give {outcome}')
                 return self.say(M(told.template, step=parts[0], outcome=parts[1]))
@@ -216,6 +212,13 @@ class FormulaWriter(Writer):
         if is_plain or printed == self.say(M("not")) + f" {name}":
             return self.say(M("unless {test}", test=name))
         return self.say(M("if {test}", test=f"({printed})" if test.kind == "if" else printed))
+
+    def _presence(self, node: Syntax, printed: str, is_there: bool) -> str:
+        owner, _, name = node.value.rpartition(".") if node.kind == "name" else ("", "", "")
+        if owner and name != self.ruleset.sheets["item"].container:
+            told = M("{who} has some {thing}") if is_there else M("{who} has no {thing}")
+            return self.say(M(told.template, who=self._name(owner), thing=self.label(name)))
+        return self.say(M("{value} is there", value=printed) if is_there else M("{value} is missing", value=printed))
 
     def _is_call(self, name: object) -> bool:
         """Whether it is a step of this action that does another."""
@@ -288,7 +291,7 @@ class FormulaWriter(Writer):
     def _denial(self, label: str) -> str:
         role, _, said = label.partition(" ")
         is_of_role = said and role in map(self.label, ("actor", "target"))
-        return f"{role} {denial(said, self.lang)}" if is_of_role else denial(label, self.lang)
+        return self.say(M("{who} is not {state}", who=role, state=said)) if is_of_role else denial(label, self.lang)
 
     def _ruling(self, name: str, holds: bool) -> str:
         ruling = self.ruleset.rulings[name]
