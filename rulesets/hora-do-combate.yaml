@@ -118,6 +118,9 @@ shared:
 
   attack_action:              # Several attacks are one standard action, with no movement between them.
     refuse:
+      reins:
+        when: not actor.standard_left and actor.reins_paid and not actor has acted
+        say: {en: Guiding the mount took their turn., pt: Guiar a montaria gastou o turno.}
       spent: &no_attack_left
         when: not actor.standard_left and not (actor.attacking and actor.attacks_made < actor.attacks_in_all)
         say: {en: They have no attack left this turn., pt: Não lhe resta ataque neste turno.}
@@ -1017,7 +1020,9 @@ actions:
     inputs:
       level: {type: integer, min: 1, from: target.level}
       hours: {type: number, default: 8, min: 0}
-      infirmary: flag
+      infirmary:
+        about: {en: "As the text has it, no other bed heals.", pt: "Pelo texto, nenhum outro leito cura."}
+        type: flag
       interrupted: {type: flag, from: scene.fighting}
     refuse:
       bleeding:

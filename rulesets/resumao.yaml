@@ -1189,6 +1189,9 @@ actions:
       not_drawn:
         when: unarmed and not given(unarmed) and actor.spare_weapon != nothing
         say: {en: "They hold no melee weapon, so they strike unarmed.", pt: "Não empunha arma de corpo a corpo, então golpeia desarmado."}
+      wrong_quarry:
+        when: actor has charging and other_quarry
+        say: {en: "The charge was at someone else, so it adds nothing.", pt: "Foi pra cima de outro alvo, então não soma o +2."}
       first_of_two: {give: second_blow, to: actor, when: hand == main and scene.fighting}
       second_of_two: {clear: second_blow, from: actor, when: hand == off}
       total:
@@ -1993,6 +1996,11 @@ actions:
           dry: {set: item.has_oil, to: false, when: item.has_oil}
           use_one: {set: item.quantity, to: item.quantity - 1, when: not item.takes_oil}
           last_one: {discard: item, when: item.quantity <= 0}
+          still_bright:
+            when: scene.place == dungeon and scene.ambient == normal and not scene.flame
+            say:
+              en: Nothing else is lit. If it is dark here, set the scene's ambient light.
+              pt: Nada mais está aceso. Se aqui é escuro, mude a luz ambiente da cena.
       guttering:
         when: left == 1
         say: {en: One Turn of light is left., pt: Resta um Turno de luz.}
@@ -3139,7 +3147,7 @@ screen:
     weapons: is_weapon
     draw: swap
   players: {lights: [lit], scene: [light]}
-  quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age,
+  quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age, burnt,
           unhindered_speed, slowed_by_hunger, march, stout_weapon, any_weapon, spare_weapon, routine_size, usual_blow, present,
           size_for_morale, any_meal, fresh_meal, new_meal, spare_tent, own_slots, bundle_head, bundle_count, in_bundles]
   words:
@@ -3653,7 +3661,7 @@ words:
     no_attack: sem ataque
     ready: {word: pronto, gained: troca feita}
     holds: segue lutando
-    breaks: debanda
+    breaks: {word: debanda, gained: há debandada}
     dead: {word: morto, agrees: true, gained: morre, lost: volta à vida}
     unconscious: {word: inconsciente, gained: desmaia, lost: acorda}
     opens: abre
@@ -3957,6 +3965,8 @@ words:
     done: concluir
     stand_still: ficar parado
     not_drawn: arma na bainha
+    wrong_quarry: alvo trocado
+    still_bright: ainda claro
     first_of_two: primeiro de dois
     second_of_two: segundo de dois
     put_away: guardar a outra

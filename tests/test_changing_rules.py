@@ -443,3 +443,32 @@ def test_an_outcome_that_cannot_happen_is_told_in_the_pages_words():
     answer = Screen().send("change", "actions.reaction.outcomes.attacks", {"field:": "total <= 6"}, "try?lang=pt")
     told = html.unescape(answer["html"])
     assert '"hostil" nunca' in told and "hostile" not in told and "CAMINHO" not in told
+
+
+NIGHT = "actions.rest.outcomes.healed.steps.night"
+
+
+def test_a_line_that_comes_to_read_a_sheet_gets_no_false_figure():
+    Table("hora-do-combate")
+    told = tried(Screen(), "change", NIGHT, {"field:with.amount": "level + target.con"})
+    assert "bare numbers give no figure" in told and "-16" not in told and "with," not in told
+    answer = Screen().send("change", NIGHT, {"field:with.amount": "nível + Constituição"}, "try?lang=pt")
+    assert "alvo.Constituição" in answer["problems"]["field:with.amount"] and "new:" not in answer["html"]
+
+
+def test_a_condition_may_be_typed_as_a_formula_is_named():
+    speller = Speller(Topics(loader.load("hora-do-combate", cached=True)), "pt")
+    assert [*map(speller.meant, ["alvo está morto", "está morto(1, 2)"])] == ["alvo tem morto", "está_morto(1, 2)"]
+
+
+def test_an_event_says_what_it_does_beforehand_and_in_the_log():
+    table, screen = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9"), Screen()
+    event = {"name": "brutal", "trigger": "after:attack.hit", "effect": "heal", "who": "actor", "what": "1d4"}
+    assert "roll 1d4; actor is healed by total" in tried(screen, "event", "events", event)
+    saved(screen, "event", "events", **event | {"effect": "give", "who": "target", "what": "prone"})
+    assert re.search(r"brutal .*\n +prone", table.play("attack ana orc --dice 19,1").text())
+
+
+def test_other_actions_with_a_like_line_are_named():
+    Table("hora-do-combate")
+    assert re.search("stays as it is: [^.]*shoot", Screen().text("show=change:actions.attack.steps.lands"))

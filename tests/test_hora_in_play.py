@@ -1,5 +1,6 @@
 """The rules of Hora do Combate that need state and time. Expected values are worked out from the text."""
 
+import arbitro
 import pytest
 from conftest import Table, faces, order, refused, write
 
@@ -224,3 +225,10 @@ def test_correcting_someone_stable_tells_of_no_bleeding(hp, told, has, folder):
     (call,) = table.play(f"correct_hit_points ode hp={hp}").json()["trace"]
     assert next((each["outcome"] for each in call["trace"] if each["kind"] == "call"), None) == told
     assert table.sheet("ode")["has"] == has
+
+
+def test_a_rider_is_told_that_the_reins_took_the_turn():
+    t = Table("hora-do-combate", "add Ana hp=9 side=party", "add horse hp=9 side=party", "add orc hp=9")
+    t.play("set ana mount=horse", "fight ana=9 orc=1 --dice 20")
+    with pytest.raises(arbitro.Refused, match="Guiding the mount"):
+        t.play("attack ana orc")

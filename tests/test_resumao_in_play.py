@@ -319,3 +319,13 @@ def test_slots_containers_and_hands_have_limits(lines):
 def test_those_who_fight_on_when_others_break_are_named():
     told = table(ORCS, "set orc6 morale=10", "fight").play("morale orcs --force --dice 4,4").text()
     assert re.findall(r"(orc\d) +holds", told) == ["orc6"]
+
+
+def test_the_referee_is_told_of_a_charge_that_does_not_count_and_of_the_last_light():
+    t = table(ORCS, "set place=dungeon", "gear ana torches", "kindle ana.torches", "set ana.torches burnt=5")
+    assert "Nothing else is lit" in t.play("pass 1 turn --dice 4").text()
+    t.play("fight", "charge ana orc1")
+    assert ["someone else" in t.play(f"attack ana {foe} --force --dice 1").text() for foe in ("orc1", "orc2")] == [
+        False,
+        True,
+    ]

@@ -11,6 +11,7 @@ from arbitro.report.search import Index
 from arbitro.ruleset import loader
 from arbitro.ruleset.topics import Topics
 from arbitro.ruleset.words import Glossary
+from arbitro.web.controls import NOBODY
 from arbitro.web.wording import REWORDED
 from conftest import ROOT, Table, faces, rules, write
 from hypothesis import given, settings
@@ -545,3 +546,23 @@ def test_those_who_act_together_are_not_told_as_actor_and_target():
 
 def test_a_rule_in_words_is_not_taken_for_a_label():
     assert "1d6 [fire]" in rules("roll", "1d6 fire").err and "[" not in rules("roll", "1d10 a cada 3 metros").err
+
+
+def test_with_nobody_in_a_role_its_numbers_are_asked_for():
+    Table("hora-do-combate", "add Ana hp=9")
+    answer = Screen().send("action", "rest", {"role:target": NOBODY})
+    assert answer["problems"].keys() == {"field:level", "field:hp", "field:max_hp"}
+
+
+def test_a_throw_that_is_repeated_is_counted_before_those_that_follow_it():
+    table = Table("resumao", "add Ana hp=5 ac=9 player side=party", "set place=dungeon")
+    camp = {"words": ["camp", "party"], "seed": 1}
+    listed = re.findall(r"<b>(?:(\d+) × )?d6</b> <span>(.*?)[ <]", Screen().send(**camp)["dialog"])
+    assert listed[-1][1] == "Ana," and sum(int(times or 1) for times, _ in listed[:-1]) == 23
+    assert Screen().send(**camp, dice="4 " * 23 + "6 4")["done"]
+    assert "d6 [6]" in table.play("log 1").text()
+
+
+def test_a_tie_says_that_its_dice_are_rolled_again():
+    Table("resumao", "add Ana hp=5 ac=9 side=party", "add orc hp=5 ac=9", "fight")
+    assert [Screen().send(words=["next"], dice=faces)["dialog"].count(">again<") for faces in ("", "3 3")] == [0, 2]

@@ -61,18 +61,23 @@ def sweep(
 def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Comparison:
     """What changed, and the odds before and after on the examples of each action that it reaches."""
     old, new, budget = first.ruleset, second.ruleset, Budget(limits)
-    trials = []
+    trials, lacking = [], dict[str, Trial]()
     for name in (reached := differences.reached(old, new)):
         examples = [*old.action(name).examples, *new.action(name).examples]
         calls = {repr(sorted(each.given.items())): each.given for each in examples} or {"": {}}
         for given in calls.values():
             inputs = {key: "nothing" if value is None else value for key, value in given.items()}
-            trials.append(Trial(name, given, [_tried(game, name, inputs, budget) for game in (first, second)]))
+            before, after = answers = [_tried(game, name, inputs, budget) for game in (first, second)]
+            if isinstance(before, Answer) and isinstance(after, Answer) and {*after.skipped} - {*before.skipped}:
+                reason = BadCall(M("it now reads a sheet, so bare numbers give no figure"))
+                lacking.setdefault(name, Trial(name, given, [before, reason]))
+            else:
+                trials.append(Trial(name, given, answers))
     changes = differences.changes(old, new) if differences.is_same_game(old, new) else None
     circumstances = Circumstances(old, new, budget)
     for change in changes or ():
         trials += [*circumstances.trials(change, reached, trials)]
-    return Comparison(old, new, changes, reached, trials)
+    return Comparison(old, new, changes, reached, [*trials, *lacking.values()])
 
 
 def compare_action(

@@ -77,10 +77,11 @@ class Narrator:
 
     def unplayed(self, step: Step, run: Run, *cast: Value) -> None:
         if any(each is step for each in self._missed(frozenset(_unplayed(run, cast)))):
+            name = Glossary(self.ruleset.words).text(step.name, step.origin.path) | {"en": step.name}
             why = (
-                M("{name} is not rolled: it reads a sheet, and there is none here.", name=step.name)
+                M("{name} is not rolled: it reads a sheet, and there is none here.", name=name)
                 if step.verb == "roll"
-                else M("{name} is skipped: it reads a sheet, and there is none here.", name=step.name)
+                else M("{name} is skipped: it reads a sheet, and there is none here.", name=name)
             )
             said(step._replace(say=stored(why)), run)
 

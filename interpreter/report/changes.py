@@ -22,7 +22,7 @@ PARTS = {
     "conditions": M("condition"),
     "examples": M("example"),
 }
-SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived"})
+SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived", "with"})
 LABELS = {
     "when": M("Only if"),
     "roll": M("Dice"),
@@ -89,7 +89,7 @@ class ChangeProse(Reference):
     def worded(self, path: str, node: Yaml) -> str:
         sort, topic = ["", *path.split(".")][-2], self.topics.all.get(path)
         if topic and node.place == (self.topics.node(path) or node).place and topic.sort not in ("", "rulings"):
-            return self.summary(topic)
+            return self.summary(topic) or (self.deeds(topic.rule) if topic.sort == "actions" else "")
         if sort == "inputs":
             inputs = (each for action in self.ruleset.actions.values() for each in action.inputs)
             return next(

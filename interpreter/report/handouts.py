@@ -71,7 +71,7 @@ class HouseHandout(ChangeProse):
                 ruling = f"{self.value(topic.rule.value)}. {self.say(topic.about or '')}".strip()
                 sections.setdefault(self.say(M("Rulings")), []).append((self.title(topic), ruling))
             elif topic.sort == "events" and self._own_action(topic, changes):
-                done = "; ".join(text for _, text in self._rows(self.topics.all[f"actions.{topic.name}"]))
+                done = self.deeds(self.ruleset.actions[topic.name])
                 sections[self.title(topic)] = [("", f"{capitalised(self.occasion(topic.rule))}: {done}.")]
             elif (event := self.topics.all.get(f"events.{topic.name}")) and self._own_action(event, changes):
                 continue

@@ -9,6 +9,7 @@ from ..expressions.checker import describe
 from ..files.yaml_tree import Origin, Yaml
 from ..messages import M
 from ..ruleset.model import Action, Event, Input, Step
+from ..ruleset.screens import amount_of
 from ..ruleset.topics import Topics
 from .formulas import FormulaWriter
 from .pages import Row
@@ -91,10 +92,16 @@ class Prose(FormulaWriter):
                 yield self.row(indent + self.label(step.name, path), self.at(path).step(node), path)
                 yield from (self.modifier(each.origin.path) for each in (*step.modifiers, *step.then))
 
+    def deeds(self, action: Action) -> str:
+        """Its steps in one line."""
+        return "; ".join(text for _, text, _ in self.steps(action.steps))
+
     def step(self, node: Yaml) -> str:
         own = Yaml({key: each for key, each in node.mapping.items() if key not in PARTS}, node.file, 0, 0)
         verb = next((each for each in VERBS if each in own.mapping), None)
-        if verb is None:
+        if verb == "do" and (told := self._harm_or_healing(own)):
+            text = self.say(told)
+        elif verb is None:
             text = self.written(own if node.mapping else node)
         else:
             words = {key: self.plainly(each) for key, each in own.mapping.items()}
@@ -111,6 +118,20 @@ class Prose(FormulaWriter):
         text = f"{self.condition(when).strip()}: {text}" if when else text
         told = M("or else {value}") if when else M("or, for bare numbers, {value}")
         return self.say([text, M(told.template, value=self.written(otherwise))] if otherwise else text)
+
+    def _harm_or_healing(self, node: Yaml) -> M | None:
+        """For a step that gives one of the game's two actions only whom and how much."""
+        health, given = self.ruleset.screen.health, node.under("with")
+        tellings = {
+            health.get("harm"): M("{who} takes {amount} damage"),
+            health.get("heal"): M("{who} is healed by {amount}"),
+        }
+        if (told := tellings.get(node.word("do"))) is None or node.mapping.keys() != {"do", "with"}:
+            return None
+        action = self.ruleset.action(node.word("do"))
+        if not (amount := amount_of(action)) or given.keys() != {action.roles[0], amount.name}:
+            return None
+        return M(told.template, who=self.written(given[action.roles[0]]), amount=self.enclosed(given[amount.name]))
 
     def _setting(self, node: Yaml, words: dict[str, str]) -> M:
         field, value = node.word("set"), node.word("to")

@@ -38,6 +38,8 @@ from .model import Table, sheet_of
 
 BROKEN: Typed = ZERO, UNKNOWN
 
+WHOSE = M("it is on a sheet, so say whose: {names}")
+
 
 class Binding(NamedTuple):
     slot: int
@@ -228,7 +230,18 @@ class Bindings(Scope):
             if ruling := self.context.find("rulings", head.value):
                 message = M('nothing here is called "{name}"', name=head.value)
                 raise fault(head, message, M('did you mean "{name}"?', name=f"rulings.{ruling}"))
+            if owners := [role for role in self.roles if self._has_field(role, head.value)]:
+                spelled = (self.glossary.text(role) | {"en": role} for role in owners)
+                fields = [
+                    {lang: f"{word}.{head.value}".replace(" ", "_") for lang, word in each.items()} for each in spelled
+                ]
+                message = M('nothing here is called "{name}"', name=head.value)
+                raise fault(head, message, M(WHOSE.template, names=fields))
         return self._choose(head, visible, M('nothing here is called "{name}"', name=head.value))
+
+    def _has_field(self, role: str, word: str) -> bool:
+        type_ = self.bound[role].type
+        return type_.kind == "thing" and self.glossary.find(word, self._field_names(type_.sheet)) is not None
 
     def _ruling(self, word: Syntax) -> Typed:
         missing = M('the game has no ruling called "{name}"', name=word.value)

@@ -128,7 +128,7 @@ class Speller:
             each
             for words in self.ruleset.words.values()
             for key, each in words.items()
-            if "/" not in key and " " in each
+            if "/" not in key and " " in each and (f"{each}(" in text or not each.startswith(("está ", "is ")))
         }
         for label in sorted(labels, key=len, reverse=True):
             if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint(fold(label).split("_")[:1]):

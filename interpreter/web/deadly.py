@@ -37,7 +37,7 @@ def deadly_panel(view: PageView, _: str) -> dict[str, Any] | None:
     parties = [each["sides"][PARTY] for each in reports]
     ends = [
         (M("The party wins"), [each["win"] for each in parties]),
-        (M("The party is wiped out"), [each["wiped_out"] for each in parties]),
+        (M("The whole party is down"), [each["wiped_out"] for each in parties]),
         (M("The party runs"), [each["rout"] for each in parties]),
         (M("The foes run"), [each["sides"][FOES]["rout"] for each in reports]),
         (M("Nobody wins"), [each["undecided"] for each in reports]),

@@ -128,7 +128,7 @@ def _effects(attempt: Attempt, rules: Ruleset) -> dict[str, Any]:
     ]
     return {
         "changes": changes[:12] * (not grids),
-        "described": described * bool(body_field("form", str) == "change" and re.search(r"\d", described)),
+        "described": described * (body_field("form", str) == "change"),
         "figures": prose.figures(as_typed=False),
         "said": said,
         "grids": grids,

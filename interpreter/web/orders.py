@@ -7,6 +7,7 @@ from ..campaign.lines import CORRECT, split
 from ..campaign.names import NameFinder
 from ..campaign.referee_commands import NUMBER
 from ..campaign.sheet_commands import check_name
+from ..expressions.tree import FIRST_ROLE
 from ..messages import BadCall, M
 from ..play.world import held_by
 from ..ruleset.arguments import find_action
@@ -58,9 +59,12 @@ class Orders:
 
     def inputs(self, name: str) -> dict[str, str]:
         action = self._action(name)
+        roles = enumerate(action.roles, FIRST_ROLE)
+        unplayed = {slot for slot, role in roles if self.sent.fields.get(ROLE + role) == NOBODY}
 
         def is_needed(input_: Input) -> bool:
-            return input_.required and not is_supplied(input_, self.look.session) and input_ in action.inputs
+            has_source = is_supplied(input_, self.look.session) and unplayed.isdisjoint(input_.needs)
+            return input_.required and not has_source and input_ in action.inputs
 
         return self.sent.values([*action.inputs, *open_inputs(self.ruleset, action)], is_needed)
 

@@ -111,6 +111,7 @@ class WantedDice(NamedTuple):
     is_done: bool
     taker: str
     is_sure: bool = True
+    times: int = 1
 
     @property
     def step(self) -> str:
@@ -123,7 +124,7 @@ def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> l
     placed = [_throws(each.run, writer) for each in (fair, *others)]
     courses = [[*each.values()] for each in placed]
     sure = [first for first, *rest in _while_alike(courses)]
-    later = max(([*dict.fromkeys(each for each in course if each not in sure)] for course in courses), key=len)
+    later = max((_while_new(each, sure) for each in courses), key=lambda each: (len({*each} - {*sure}), -len(each)))
     if is_group := any(each.taker for course in courses for each in course):
         # Low dice fell nobody, so each is shown with the target that was picked for them.
         takers = {each.taker for each in courses[-1]}
@@ -134,7 +135,15 @@ def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> l
         if after and not any(_follows(each, throw) for each in found[after:]):
             found[after:after] = [each for each in _sequel(performance, place, writer) if each not in found]
     made = sum(each.is_done for each in sure)
-    return [each if each in sure else each._replace(is_sure=False) for each in found][: made + most]
+    marked = (each._replace(is_sure=each in sure) for each in found)
+    runs = ([*alike] for _, alike in groupby(marked, lambda each: object() if each.faces else each))
+    return [first._replace(times=1 + len(more)) for first, *more in runs][: made + most]
+
+
+def _while_new(course: list[WantedDice], sure: list[WantedDice]) -> list[WantedDice]:
+    """What follows the sure ones, less repeats at the end. Those before another throw stay, or its faces would go to them."""
+    new = [each for each in dict.fromkeys(course) if each not in sure]
+    return course[len(sure) : course.index(new[-1]) + 1] if new else []
 
 
 def _sequel(performance: Performance, place: int, writer: ScreenWriter) -> list[WantedDice]:

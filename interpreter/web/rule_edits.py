@@ -14,6 +14,7 @@ from ..importing.forms import read_source
 from ..importing.tables import TableImport
 from ..messages import BadCall, Error, M, Problem, check_text, fold
 from ..report.reference import Reference
+from ..ruleset.bindings import WHOSE
 from ..ruleset.house_edits import DICE_STEP, HouseEdits, together
 from ..ruleset.model import Input, Rule, all_steps
 from ..ruleset.screens import amount_of
@@ -178,6 +179,9 @@ class RuleEdits:
             for own, step in steps.items():
                 self.edits.add([*outcome.split("."), "steps", own], when | step)
         if not outcomes:
+            if effect in ("give", "clear"):  # Or the log would not say why.
+                said = what if effect == "give" else M("no longer {condition}", condition=what)
+                steps[self.book.say(M("{name}_notice", name=name))] = {"say": self.book.say(said)}
             self.edits.add(["actions", name], {"helper": "true", "roles": [who], "steps": steps})
             self.edits.add(["events", name], {key: trigger, **when, "do": name})
 
@@ -286,6 +290,8 @@ class RuleEdits:
         """What could be declared to mend a problem."""
         message = problem.message
         if not (isinstance(message, M) and self.path and isinstance(name := message.values.get("name"), str)):
+            return None
+        if isinstance(problem.hint, M) and problem.hint.template == WHOSE.template:
             return None
         sheet = message.values.get("sheet")
         kinds = [

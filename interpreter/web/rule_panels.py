@@ -91,7 +91,22 @@ def change_panel(view: PageView, path: str) -> Reads:
         return None
     controls = leaf_controls(view.book, path, node)
     others = [*map(view.book.title, topics.users(topic.path))] if topic.sort == "shared" else []
-    return {"path": path, "controls": controls, "others": others, "may_remove": ["", *path.split(".")][-2] in REMOVABLE}
+    return {
+        "path": path,
+        "controls": controls,
+        "others": others,
+        "namesakes": _namesakes(view, path, topic),
+        "may_remove": ["", *path.split(".")][-2] in REMOVABLE,
+    }
+
+
+def _namesakes(view: PageView, path: str, topic: Topic) -> list[str]:
+    """The other actions with a line of their own in the same place. Nearly every one has a total."""
+    topics, within = view.rules.topics, path.removeprefix(topic.path)
+    if topic.sort != "actions" or "steps" not in within or within.endswith(".total"):
+        return []
+    others = (topics.all[f"actions.{name}"] for name in view.ruleset.actions if name != topic.name)
+    return [view.book.title(each) for each in others if topics.node(each.path + within)]
 
 
 def modifier_panel(view: PageView, path: str) -> Reads:

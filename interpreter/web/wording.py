@@ -45,7 +45,8 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
     "to hand it over, write: hand {words}; or else add --force": (M("items are handed over on the sheet"), ()),
     "these are not the arguments that {command} takes": (M("That name would be read as something else."), ()),
     "write {command} {usage}": (M("Choose another."), ()),
-    "roll them in a step of their own": (M('use "+ modifier" beside a step, and let it be added'), ()),
+    "dice are rolled only by roll: and by tables": (M("dice cannot be rolled in this line"), ()),
+    "roll them in a step of their own": (M('add them with "+ modifier" beside a roll, or with a new event'), ()),
     "give the faces in the order that the rules roll them": (
         M("type each die by itself, as in 3 4, and not their sum"),
         (),
