@@ -2879,7 +2879,7 @@ sheets:
     samples: [dagger, club, mace, axe, spear, sword, staff, greatsword, bow, crossbow, sling, bolts, leather, mail, plate]
 
   side:
-    card: [rations, turns_active, points_spent]
+    card: [rations, turns_active, points_spent, morale_due]
     ours: adventuring
     fields:
       stores: {type: list of item, about: {en: What nobody carries yet., pt: O que ninguém carrega ainda.}}
@@ -2904,6 +2904,8 @@ sheets:
       dead: {count: it.is_a_loss and not it has gone, over: members}
       losses_for_morale: max(dead, fallen_this_fight)
       size_for_morale: size + losses_for_morale - dead
+      badly_thinned: 2 * losses_for_morale > size_for_morale or (2 * losses_for_morale == size_for_morale and rulings.morale_at_half)
+      morale_due: scene.fighting and morale > 0 and morale < 12 and losses_for_morale > 0 and morale_passed < (if badly_thinned then 2 else 1)
       standing: {count: it.present, over: members}
       able_members: {count: it.able_to_act, over: members}
       morale: {lowest: it.morale, over: members, where: it.wavers}
@@ -3006,7 +3008,7 @@ events:
   first_death: {at: start of morale, when: side.losses_for_morale >= 1 and side.morale > 0, once_per: fight, do: morale}
   heavy_losses:
     at: start of morale
-    when: (2 * side.losses_for_morale > side.size_for_morale or (2 * side.losses_for_morale == side.size_for_morale and rulings.morale_at_half)) and side.morale > 0
+    when: side.badly_thinned and side.morale > 0
     once_per: fight
     do: morale
   catch_breath: {at: end of fight, pass: end of turn}
@@ -3149,7 +3151,7 @@ screen:
   players: {lights: [lit], scene: [light]}
   quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age, burnt,
           unhindered_speed, slowed_by_hunger, march, stout_weapon, any_weapon, spare_weapon, routine_size, usual_blow, present,
-          size_for_morale, any_meal, fresh_meal, new_meal, spare_tent, own_slots, bundle_head, bundle_count, in_bundles]
+          size_for_morale, badly_thinned, any_meal, fresh_meal, new_meal, spare_tent, own_slots, bundle_head, bundle_count, in_bundles]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma,
          con_score: Constitution score, cook_wis: cook's Wisdom, host_cha: entertainer's Charisma, bonus: attack bonus,
@@ -3804,6 +3806,8 @@ words:
     points_paid: pontos adiantados
     points_spent: pontos gastos
     morale_passed: sucessos de moral
+    badly_thinned: {word: metade perdida, said: perdeu mais da metade}
+    morale_due: {word: moral por testar, said: tem moral por testar}
     adventuring: {word: aventureiros, said: é o dos jogadores}
     best_wis: {word: melhor Sabedoria, also: [melhor sab]}
     best_cha: {word: melhor Carisma, also: [melhor car]}

@@ -329,3 +329,9 @@ def test_the_referee_is_told_of_a_charge_that_does_not_count_and_of_the_last_lig
         False,
         True,
     ]
+
+
+def test_a_side_shows_that_its_morale_is_due_until_it_is_checked():
+    t = table(ORCS, "fight", THEY_WIN)
+    lines = ["status", "hurt orc1 4", "morale orcs --dice 1,1", "hurt orc2,orc3,orc4 4"]
+    assert [t.play(line) and t.sheet("orcs")["morale_due"] for line in lines] == [False, True, False, True]
