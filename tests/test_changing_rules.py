@@ -411,6 +411,11 @@ def test_an_event_asks_no_dice_for_the_dead_and_is_one_rule_in_the_handout():
     assert "(evento)" not in told and len(table.play("end").json()["dice"]) == 3
 
 
+def test_the_whole_handout_has_contents_and_leaves_out_the_book_keeping():
+    told = rules("show resumao --markdown").out
+    assert "## Contents" in told and "*note the day*" not in told and "note the day" in rules("show resumao camp").out
+
+
 def test_a_changed_table_is_handed_out_whole():
     write("casa.yaml", "extends: resumao\nchange: {tables.equipped_speed.rows: {0-5: 12, 6-7: 9, 8 or more: 3}}")
     assert "Key Value 0-5 12 6-7 9 8 or more 3" in " ".join(rules("show casa.yaml --changes").out.split())

@@ -206,10 +206,9 @@ class FormulaWriter(Writer):
         return f" {self.say(JOINTS[node.kind])} ".join(parts)
 
     def _proviso(self, test: Syntax, text: str) -> str:
-        printed, path = self._printed(test, text), test.args[0].value if test.kind == "not" else ""
-        name = self._name(path) if path and test.args[0].kind == "name" else ""
-        is_plain = name and "." not in path and printed == self._denial(name) and len(printed) > len(name)
-        if is_plain or printed == self.say(M("not")) + f" {name}":
+        printed = self._printed(test, text)
+        name = self._name(test.args[0].value) if test.kind == "not" and test.args[0].kind == "name" else ""
+        if printed in (self.say(M("not")) + f" {name}", self._role_is_not(name)):
             return self.say(M("unless {test}", test=name))
         return self.say(M("if {test}", test=f"({printed})" if test.kind == "if" else printed))
 
@@ -276,7 +275,7 @@ class FormulaWriter(Writer):
         if owner == "rulings" and name in self.ruleset.rulings:
             return self._ruling(name, holds)
         if not holds:
-            return self._denial(self._name(path))
+            return self._role_is_not(label := self._name(path)) or denial(label, self.lang)
         if owner == "rounds_in":
             return self.say(M("{rounds} in one {unit}", rounds=self.several("round"), unit=self.label(name)))
         if self._is_call(owner):
@@ -288,10 +287,11 @@ class FormulaWriter(Writer):
         label = self.label(name, next((each for each in paths if each in self.glossary.words.get(self.lang, ())), ""))
         return self.owned(label, subject, owner.rpartition(".")[2]) if owner else self.say(NAMES.get(name) or label)
 
-    def _denial(self, label: str) -> str:
+    def _role_is_not(self, label: str) -> str:
+        """For a label such as `target helpless`. Empty for any other."""
         role, _, said = label.partition(" ")
         is_of_role = said and role in map(self.label, ("actor", "target"))
-        return self.say(M("{who} is not {state}", who=role, state=said)) if is_of_role else denial(label, self.lang)
+        return self.say(M("{who} is not {state}", who=role, state=said)) if is_of_role else ""
 
     def _ruling(self, name: str, holds: bool) -> str:
         ruling = self.ruleset.rulings[name]

@@ -26,12 +26,12 @@ class Handout(Reference):
         ]
 
     def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[Row]:
-        """What only keeps the books for a while is left out."""
+        """What only keeps the books is left out."""
         return super().steps(tuple(each for each in steps if not self._keeps_books(each)), indent)
 
     def _keeps_books(self, step: Step) -> bool:
         fields = (field for sheet in self.ruleset.sheets.values() for field in sheet.fields.values())
-        unseen = {*self.ruleset.screen.quiet, *(each.name for each in fields if each.helper or each.until)}
+        unseen = {*self.ruleset.screen.quiet, *(each.name for each in fields if each.helper)}
         return bool(step.effect and step.effect.keys and unseen.issuperset(step.effect.keys))
 
     def _call(self, action: Action, example: Example) -> str:

@@ -66,9 +66,8 @@ class Board:
         if not (fight and creature in self.yet_to_act):
             return False
         later = [each for go in fight.waiting for each in go.members] if side not in self.ours else []
-        return bool(
-            self.offering.standing([each for each in (*self.yet_to_act, *later) if each.values["side"] is side])[1:]
-        )
+        fellows = [each for each in (*self.yet_to_act, *later) if each.values["side"] is side]
+        return len(self.offering.standing(fellows)) > 1
 
     def bands(self) -> list[Band]:
         if not self.is_one_list:

@@ -9,6 +9,7 @@ from flask import g
 from ..campaign import history
 from ..campaign.lines import is_dice
 from ..files.locations import bundled_names
+from ..files.yaml_reader import outline
 from ..messages import Error, M
 from ..report.writer import capitalised
 from ..ruleset.arguments import find_action, repeats
@@ -99,9 +100,9 @@ def _form(view: PageView, action: Action, players: Any, given: Any) -> dict[str,
 
 
 def _differs_beneath_its_description(view: PageView, action: Action) -> bool:
-    path = action.origin.path
-    changed = [each.path for each in view.rules.changes if each.path.startswith(f"{path}.")]
-    return bool(changed) and not any(each.startswith(f"{path}.about") for each in changed)
+    node = None if action.origin.house else view.rules.topics.node(action.origin.path)
+    changed = [path for path, each in outline(node) if each.file.house] if node else []
+    return bool(changed) and not any(each.startswith("about") for each in changed)
 
 
 def _grid(view: PageView, table: Table) -> list[tuple[str, str]]:

@@ -141,7 +141,7 @@ def throws(performance: Performance, fair: Rehearsal, writer: ScreenWriter) -> l
 
 
 def _while_new(course: list[WantedDice], sure: list[WantedDice]) -> list[WantedDice]:
-    """What follows the sure ones, less repeats at the end. Those before another throw stay, or its faces would go to them."""
+    """What follows the sure ones. Repeats stay if another throw follows, or its faces would go to them."""
     new = [each for each in dict.fromkeys(course) if each not in sure]
     return course[len(sure) : course.index(new[-1]) + 1] if new else []
 

@@ -14,7 +14,7 @@ from ..messages import Error, Json, M, Refused, say
 from ..runtime.run import read_faces
 from .chronicle import story_of
 from .lots import Lots, Typed, as_typed, dealing, faces_in_order
-from .orders import Orders
+from .orders import MEANT, Orders
 from .rehearsal import Performance, Rehearsal, WantedDice, for_nobody, in_campaign, rehearse, throws
 from .request_body import body_field
 from .second_thoughts import second_thought
@@ -133,7 +133,7 @@ class Dispatch:
             may_force=can_be_forced(error) and not self.forced,
             is_stale=isinstance(error, Stale) and not {self.form, *map(str, typed[:1])} & {*COUNT_BACK},
             remedies=remedies(error.message, error.hint),
-            suggestions=suggestions(error) if self.form else [],
+            suggestions=suggestions(error) if MEANT in self.sent.known else [],
         )
 
     def wants_dice(self, tried: Rehearsal) -> bool:
