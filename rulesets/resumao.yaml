@@ -3162,6 +3162,7 @@ screen:
          hurt: damage, weapon: weapon's dice, sheets.creature.derived.defence: AC, save: saving throw,
          cooking: "cooking, by the wisest", actions.camp.steps.company: "camaraderie, by the most charming", fled: fled or surrendered,
          actions.encounter.steps.ours: chance that we are surprised, actions.encounter.steps.theirs: chance that they are surprised,
+         actions.listen.steps.first: listen, actions.listen.steps.second: listen too,
          sheets.creature.derived.speed: Speed, burnt: Turns burnt, burns: Turns that it burns,
          tables.equipped_speed.key: slots equipped, tables.equipped_speed.results.value: Speed (m),
          tables.stowed_speed.key: slots stowed, tables.stowed_speed.results.value: Speed (m),
@@ -3173,6 +3174,7 @@ screen:
     pt: {bonus: bônus de ataque, hurt: dano, weapon: dados da arma, sheets.creature.derived.defence: AC,
          cooking: "cozinha, com a maior Sabedoria", actions.camp.steps.company: "camaradagem, com o maior Carisma",
          actions.encounter.steps.ours: nosso risco de surpresa, actions.encounter.steps.theirs: risco de surpresa deles,
+         actions.listen.steps.first: escutar, actions.listen.steps.second: escutar também,
          sheets.creature.derived.speed: Velocidade, fled: fugiu ou se rendeu,
          in_a_fight: em combate, ability_modifiers: modificadores de habilidade, save_targets: alvos de resistência,
          skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome, surroundings: arredores,
@@ -3438,8 +3440,8 @@ words:
     guard: guarda
     passed: {word: Rounds passados, also: [sucessos]}
     player: {word: jogador, said: é jogador}
-    hp: HP
-    max_hp: HP máximo
+    hp: {word: HP, also: [PV]}
+    max_hp: {word: HP máximo, also: [PV máximo]}
     amount: quanto
     bruises: {word: dano não letal, also: [contusões]}
     days: dias
@@ -3888,7 +3890,7 @@ words:
     attacks_in_all: ataques ao todo
     usual_blow: golpe de costume
     xp: XP
-    sheets.creature.fields.notes: notas
+    notes: notas
     known_spells: magias conhecidas
     resist_spell: resistir à magia
     harm: dano sofrido

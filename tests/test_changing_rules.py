@@ -477,3 +477,43 @@ def test_an_event_says_what_it_does_beforehand_and_in_the_log():
 def test_other_actions_with_a_like_line_are_named():
     Table("hora-do-combate")
     assert re.search("stays as it is: [^.]*shoot", Screen().text("show=change:actions.attack.steps.lands"))
+
+
+def test_a_fault_further_on_is_shown_at_what_was_typed():
+    Table("hora-do-combate")
+    fields = {"name": "mighty", "part": "then", "amount": "it * 1.5", "test": ""}
+    answer = Screen().send("modifier", "actions.attack.outcomes.hit.steps.damage", fields, "try")
+    assert "rounded down" in answer["problems"]["amount"] and "wound" not in str(answer)
+    saved(
+        Screen(),
+        "modifier",
+        "actions.attack.outcomes.hit.steps.damage",
+        **fields | {"amount": "it * 1.5, rounded down"},
+    )
+    assert "floor(it * 1.5)" in read("test-house.yaml")
+
+
+def test_a_fault_in_a_test_is_not_laid_on_a_name_that_is_spelled_alike(mine):
+    problems = mine.send("modifier", TOTAL, {"name": "bold move", "amount": "+1", "test": "bold move"}, "try")[
+        "problems"
+    ]
+    assert problems["test"] and not problems["name"]
+
+
+def test_a_name_of_ones_own_is_taken_with_the_spaces_that_it_is_shown_with(mine):
+    saved(mine, "modifier", TOTAL, name="golpe poderoso", amount="-4", test="", ticked="true")
+    saved(
+        mine,
+        "modifier",
+        "actions.attack.outcomes.hit.steps.damage",
+        name="golpe poderoso",
+        amount="+3",
+        test="golpe poderoso",
+    )
+    assert "+3 if golpe_poderoso" in read()
+    assert "Attack, golpe poderoso (optional): total -4; damage +3" in mine.text("show=changes")
+
+
+def test_dice_in_a_pasted_row_get_one_warning_which_names_the_box(mine):
+    told = tried(mine, "paste", "", {"name": "woods", "pasted": "1-5 wolves\n6 a mule and 1d2 imps"})
+    assert "Roll the dice in mid-text too" in told and "--roll-dice" not in told and "[[1d2]]" not in told

@@ -90,3 +90,52 @@ def test_diff_repeats_no_case_and_tries_no_impossible_one(name):
     out = rules("diff", "hora-do-combate" if "strength" in name else "resumao", f"examples/house-rules/{name}.yaml").out
     cases = re.findall(r"\n\n(\S.*)", out)
     assert len(cases) == len({*cases}) > 2 and not re.search(r"must be|[{}]", out)
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (
+            ["inputs.wild: flag", "steps.total.modifiers.wild: -4 if wild", "HIT.damage.then.wild: it * 2 if wild"],
+            "Wild (optional): total -4; damage becomes damage × 2",
+        ),
+        (
+            ["inputs.wild: flag", "steps.total.modifiers.wild: str if wild and (charge or str > 1) and str < 3"],
+            "Wild (optional): total + str, if (charge or str > 1) and str < 3",
+        ),
+        (
+            [
+                "HIT.fury_dice before damage: {roll: 1d4, when: charge and str > 0}",
+                "HIT.damage.modifiers.fury: fury_dice if charge",
+            ],
+            "Fury: damage + 1d4, if charge and str > 0",
+        ),
+    ],
+)
+def test_a_modifier_with_its_box_and_its_dice_is_one_line_of_the_handout(lines, told):
+    added = "".join(f"  actions.attack.{each.replace('HIT', 'outcomes.hit.steps')}\n" for each in lines)
+    out = rules("show --changes", write("casa.yaml", f"extends: resumao\nadd:\n{added}")).out
+    assert out.partition("Attack\n")[2].strip() == told
+
+
+def test_a_box_that_does_not_govern_all_of_a_rule_is_told_apart():
+    added = (
+        "add:\n  actions.attack.inputs.wild: flag\n  actions.attack.steps.total.modifiers.wild: +1 if wild or charge\n"
+    )
+    out = rules("show --changes", write("casa.yaml", f"extends: resumao\n{added}")).out
+    assert "input wild is added" in out and "Wild: total +1, if wild or charge" in out
+
+
+def test_diff_says_when_bare_numbers_skip_the_house_rule():
+    write("casa.yaml", "extends: resumao\nadd:\n  actions.attack.steps.luck: {roll: 1d4, when: actor.hp < 3}\n")
+    assert "luck is skipped" in rules("diff resumao casa.yaml attack --ac 14").out
+
+
+def test_a_new_monster_is_told_in_portuguese_and_takes_either_name_for_hit_points():
+    write("monstros.yaml", "creatures:\n  saci: {pv: 1d6, ca: 15, notas: Assobia.}\n")
+    write("casa.yaml", "extends: resumao\nbestiary: monstros.yaml\n")
+    assert "monstro saci (regra nova): HP 1d6, AC 15, notas Assobia." in rules("diff resumao casa.yaml --lang pt").out
+
+
+def test_the_reading_of_a_shared_rule_says_what_it_is_about():
+    assert "Sight: Any total darkness counts" in rules("show resumao attack").out

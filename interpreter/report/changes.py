@@ -21,6 +21,7 @@ PARTS = {
     "events": M("event"),
     "conditions": M("condition"),
     "examples": M("example"),
+    "bestiary": M("monster"),
 }
 SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived", "with"})
 LABELS = {

@@ -10,8 +10,8 @@ from ..ruleset.arguments import find_action
 from ..ruleset.differences import Change
 from ..ruleset.model import Ruleset
 from ..ruleset.values import plain
-from .changes import ChangeProse
-from .odds import OddsWriter, odds_json
+from .additions import AdditionProse
+from .odds import OddsWriter, odds_json, skipped
 from .pages import Page, Section
 from .writer import columns, one_line
 
@@ -71,7 +71,7 @@ class Comparison(NamedTuple):
         return ComparisonWriter(self, lang).compared()
 
 
-class ComparisonWriter(ChangeProse):
+class ComparisonWriter(AdditionProse):
     def __init__(self, comparison: Comparison, lang: str) -> None:
         super().__init__(comparison.after, lang)
         self.comparison = comparison
@@ -92,6 +92,9 @@ class ComparisonWriter(ChangeProse):
         sections.append(Section(self.say(M("When it counts")), counts))
         for heading, rows in shown:
             sections.append(Section(heading, [("", line) for line in columns(rows, "  ", [1, 3, 4])], True))
+        if reached is None:
+            answers = [each for trial in self.comparison.trials for each in trial.answers if isinstance(each, Answer)]
+            sections.append(Section("", [("", self.say(each)) for each in skipped(answers)]))
         about: Any = ""
         if changes == []:
             about = M("The rules are the same.")

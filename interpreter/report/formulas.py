@@ -70,13 +70,16 @@ LOOSE = ("sum", "product", "if", "compare", "and", "or")
 class FormulaWriter(Writer):
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
         super().__init__(Glossary(ruleset.words), lang)
-        self.ruleset, self.place, self.adjusts = ruleset, "", False
+        self.ruleset, self.place = ruleset, ""
+        self.adjusted = ""
+        """What `it` is called in an adjustment."""
         self.flags = set(flags_of(ruleset))
 
     def at(self, path: str) -> Self:
         """For the rule at a path, whose action may have words of its own for some names."""
         writer = copy(self)
-        writer.place, writer.adjusts = ".".join(path.split(".")[:2]), "then" in path.split(".")
+        writer.place = ".".join(path.split(".")[:2])
+        writer.adjusted = self.say(M("this value")) if "then" in path.split(".") else ""
         return writer
 
     def written(self, node: Yaml) -> str:
@@ -97,7 +100,7 @@ class FormulaWriter(Writer):
 
     def enclosed(self, node: Yaml, loose: tuple[str, ...] = ("if",)) -> str:
         """In parentheses if it is of a kind that would run on into the words after it."""
-        tree = _tree(node.text)
+        tree = tree_of(node.text)
         return f"({self.nested(node)})" if tree and tree.kind in loose else self.nested(node)
 
     def _phrase(self, node: Yaml) -> str:
@@ -120,7 +123,7 @@ class FormulaWriter(Writer):
         if text.startswith("{"):
             with suppress(Error):
                 return self.nested(Reader().read("", text))
-        elif tree := _tree(text):
+        elif tree := tree_of(text):
             return one_line(self._printed(tree, text))
         before, _, last = text.rpartition(" ")
         if last not in self.ruleset.units and last not in ("fight", "go"):
@@ -133,7 +136,7 @@ class FormulaWriter(Writer):
 
     def proviso(self, text: str) -> str:
         """A test with its `if`, or with `unless` where a bare `not` would stand before a name."""
-        tree = _tree(text)
+        tree = tree_of(text)
         return one_line(self._proviso(tree, text)) if tree else self.say(M("if {test}", test=self.words(text)))
 
     def _printed(self, node: Syntax, text: str) -> str:
@@ -281,7 +284,7 @@ class FormulaWriter(Writer):
         if self._is_call(owner):
             return self.say(M('the {result} of "{step}"', result=self.label(name), step=subject))
         if name == "it" and not owner:
-            return self.say(M("this value") if self.adjusts else M("it"))
+            return self.adjusted or self.say(M("it"))
         places = [f"sheets.{kind}" for kind in self.ruleset.sheets] if owner else [self.place]
         paths = (f"{place}.{part}.{name}" for place in places for part in ("steps", "inputs", "fields", "derived"))
         label = self.label(name, next((each for each in paths if each in self.glossary.words.get(self.lang, ())), ""))
@@ -303,7 +306,7 @@ class FormulaWriter(Writer):
         return self.say(M(told.template, name=self.label(name)))
 
 
-def _tree(text: str) -> Syntax | None:
+def tree_of(text: str) -> Syntax | None:
     from ..expressions.parser import parse
 
     with suppress(Error):

@@ -6,7 +6,7 @@ from ..messages import M
 from ..ruleset.differences import Change
 from ..ruleset.model import Action, Example, Step
 from ..ruleset.topics import Topic
-from .changes import ChangeProse
+from .additions import AdditionProse
 from .pages import Page, Row, Section
 from .reference import Reference
 from .writer import capitalised
@@ -57,9 +57,10 @@ class Handout(Reference):
         return "\n\n".join([*blocks, self.rulings([*self.ruleset.rulings]).markdown(2)])
 
 
-class HouseHandout(ChangeProse):
+class HouseHandout(AdditionProse):
     def of(self, changes: Sequence[Change]) -> Page:
         sections: dict[str, list[tuple[str, str]]] = {}
+        additions = self.additions(changes)
         for change in changes:
             topic = self.topics.holding(change.path)
             is_secret = topic and topic.sort == "tables" and topic.rule.secret
@@ -79,6 +80,9 @@ class HouseHandout(ChangeProse):
                 sections |= self._new(topic)
             elif topic.sort == "tables" and change.path.startswith(f"{topic.path}.ro"):
                 sections[self.title(topic)] = [self.headings(self.ruleset.tables[topic.name]), *self._rows(topic)]
+            elif own := [each for each in additions if change in each.changes]:
+                rows = [("", capitalised(each.text)) for each in own if each.changes[0] == change]
+                sections.setdefault(self.title(topic), []).extend(rows)
             else:
                 sections.setdefault(self.title(topic), []).append(("", self.change(change, within=topic.path)))
         title = self.say(M("{game}: house rules", game=self.ruleset.name))

@@ -44,6 +44,11 @@ def _result_json(result: Distribution) -> Json:
     }
 
 
+def skipped(answers: Iterable[Answer]) -> list[M]:
+    paths = dict.fromkeys(path for each in answers for path in each.skipped)
+    return [M("{name} is skipped: it reads a sheet, and there is none here.", name=path) for path in paths]
+
+
 class OddsWriter(Writer):
     def __init__(self, glossary: Glossary, lang: str, path: str = "", view: str = "exactly") -> None:
         super().__init__(glossary, lang)
@@ -75,10 +80,7 @@ class OddsWriter(Writer):
         answers = list(answers)
         reasons = dict.fromkeys(self.say(reason) for each in answers for reason in each.refusals)
         notes = [M("It can be refused part-way: {reason}", reason=reason) for reason in reasons]
-        notes += [
-            M("{name} is skipped: it reads a sheet, and there is none here.", name=path)
-            for path in dict.fromkeys(path for each in answers for path in each.skipped)
-        ]
+        notes += skipped(answers)
         if samples := min((each.samples or 0 for each in answers), default=0):
             margin = self.rounded(98 / samples**0.5, 1)
             notes.append(

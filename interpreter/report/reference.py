@@ -116,7 +116,12 @@ class Reference(TopicProse):
         return self.option(input_), self.input(input_, as_typed=True)
 
     def reading(self, action: Action) -> Section:
-        return Section(self.say(M("Our reading")), [("", self.say(each)) for each in action.readings.values()])
+        """Those of the shared rules that it uses are called by them."""
+        told = (
+            f"{capitalised(self.label(name))}: " * (name != action.name) + self.say(text)
+            for name, text in action.readings.items()
+        )
+        return Section(self.say(M("Our reading")), [("", each) for each in told])
 
     def _action(self, action: Action) -> list[Section]:
         return [

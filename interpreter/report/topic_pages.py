@@ -118,7 +118,8 @@ class TopicProse(Prose):
 
     def _creature(self, creature: Blueprint) -> str:
         figures = [
-            f"{self.label(name)} {value.dice if isinstance(value, Rolled) else self.value(shown(value))}"
+            f"{self.label(name, f'sheets.creature.fields.{name}')} "
+            + (str(value.dice) if isinstance(value, Rolled) else self.value(shown(value)))
             for name, value in creature.values.items()
         ]
         items = [self.label(each.name) for some in creature.items.values() for each in some]

@@ -130,6 +130,8 @@ class Speller:
             for key, each in words.items()
             if "/" not in key and " " in each and (f"{each}(" in text or not each.startswith(("está ", "is ")))
         }
+        spaced = (name.split("_") for names in self._scopes() for name in names if "_" in name)
+        labels |= {" ".join(words) for words in spaced if KEYWORDS.keys().isdisjoint(map(fold, words))}
         for label in sorted(labels, key=len, reverse=True):
             if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint(fold(label).split("_")[:1]):
                 text = re.sub(rf"\b{re.escape(label)}\b", lambda found: found[0].replace(" ", "_"), text, flags=re.I)

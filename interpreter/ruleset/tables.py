@@ -23,6 +23,7 @@ from .scope import RuleScope
 
 NOT_COLUMNS = ("text", "table", "en", "pt")
 ROLES = ("actor", "target")
+LOOSE_DICE = M("{dice} in this row is text, and is not rolled")
 
 
 def survey(context: Context, tables: Mapping[str, Yaml]) -> None:
@@ -201,9 +202,7 @@ class TableChecker:
             if found := next(dice_in(text), None):
                 self.has_loose_dice, dice = True, text[slice(*found)]
                 hint = M("write {marked} to roll them; other rows may have more", marked=f"[[{dice}]]")
-                self.context.problems.append(
-                    node.problem(M("{dice} in this row is text, and is not rolled", dice=dice), hint, "warning")
-                )
+                self.context.problems.append(node.problem(M(LOOSE_DICE.template, dice=dice), hint, "warning"))
                 return
 
     def _slot(self, name: str, type_: Type) -> int:

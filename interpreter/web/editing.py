@@ -14,6 +14,7 @@ from ..report.comparison import ComparisonWriter
 from ..report.writer import capitalised
 from ..ruleset.loader import warnings_of
 from ..ruleset.model import Ruleset
+from ..ruleset.tables import LOOSE_DICE
 from .address import Address
 from .house_file import MOVED_ON, HouseFile, MovedOn
 from .request_body import body_field
@@ -21,7 +22,7 @@ from .rule_edits import NewName, RuleEdits
 from .served_game import labelled
 from .solving import ODDS_LIMITS, solving
 from .submission import Faults, submitted
-from .wording import explained
+from .wording import explained, templates
 
 editing = Blueprint("editing", __name__, url_prefix="/part")
 MOST_SUGGESTED, MOST_FAULTS = 12, 5
@@ -60,15 +61,18 @@ class Attempt:
     def slip(self, problem: Problem) -> Slip:
         file, line, column, width, excerpt = problem.position
         message = explained(Error(problem.message, problem.hint), g.lang)
+        expressions = self.edit.expressions
         if file == self.file.name and line in [number for sign, number, _ in self.file.lines() if sign == "+"]:
             typed = [(name, text) for name, text in self.sent.fields.items() if text and name in self.sent.known]
-            for name, text in sorted(typed, key=lambda each: -len(each[1])):
+            for name, text in sorted(typed, key=lambda each: (each[0] not in expressions, -len(each[1]))):
                 for found in re.finditer(
                     f"{re.escape(text)}|{re.escape(json.dumps(text, ensure_ascii=False)[1:-1])}", excerpt
                 ):
                     if found.start() < column <= found.end() + 1:
                         at, shown = column - 1 - found.start(), found[0] + " "
                         return Slip(name, message, (shown[:at], shown[at : at + width], shown[at + width :]))
+        elif expressions and file != self.file.name:  # What was typed has broken a rule further on.
+            return Slip(expressions[-1], message)
         is_a_bare_key = excerpt.strip().endswith(":")
         return Slip("", f"{message} ({excerpt.strip()[:100]})" if excerpt and not is_a_bare_key else message)
 
@@ -115,7 +119,9 @@ def try_out() -> Json:
 def _effects(attempt: Attempt, rules: Ruleset) -> dict[str, Any]:
     comparison = compare(attempt.look.rules.calls, Calls(rules), ODDS_LIMITS)
     prose = ComparisonWriter(comparison._replace(after=labelled(rules)), g.lang)
-    changes = [(capitalised(prose.change(each)), prose.when_it_counts(each)) for each in comparison.changes or ()]
+    changes = [
+        (capitalised(told), prose.when_it_counts(each)) for each, told in prose.summaries(comparison.changes or ())
+    ]
     tables = [each.path.split(".")[1] for each in comparison.changes or () if each.path.startswith("tables.")]
     said = [*map(attempt.sent.writer.say, attempt.edit.notes), *_new_warnings(attempt, rules)]
     topic = attempt.book.topics.holding(attempt.edit.path)
@@ -137,7 +143,9 @@ def _effects(attempt: Attempt, rules: Ruleset) -> dict[str, Any]:
 
 def _new_warnings(attempt: Attempt, rules: Ruleset) -> Iterator[str]:
     known = {attempt.slip(each).message.partition(" (")[0] for each in warnings_of(attempt.look.rules.ruleset)}
-    messages = (attempt.slip(each).message for each in warnings_of(rules))
+    is_pasted = body_field("form", str) == "paste"  # The importer has its own word on dice in mid-text.
+    new = (each for each in warnings_of(rules) if not (is_pasted and LOOSE_DICE.template in templates(each.message)))
+    messages = (attempt.slip(each).message for each in new)
     return (each for each in messages if each.partition(" (")[0] not in known)
 
 

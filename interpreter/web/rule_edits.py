@@ -51,6 +51,8 @@ class RuleEdits:
         self.path, self.notes = "", list[M]()
         """Where the typed expressions stand, and what an import assumed."""
         self.declared: dict[NewName, str] = {}
+        self.expressions: list[str] = []
+        """The controls in which one was typed."""
         self.speller = edits.speller
 
     def make(self, form: str, about: str) -> None:
@@ -78,6 +80,7 @@ class RuleEdits:
 
     def _expression(self, name: str) -> str:
         self.sent.fields[name] = self.speller.meant(self.sent.optional(name))
+        self.expressions += [name] * bool(self.sent.fields[name])
         return self.sent.fields[name]
 
     def do_change(self, path: str) -> None:

@@ -14,7 +14,7 @@ from ..api.games import Game
 from ..campaign.session import Session
 from ..files.locations import ENDINGS, is_path
 from ..messages import LANGUAGES, BadCall, Error, M, Wording, say
-from ..report.changes import ChangeProse
+from ..report.additions import AdditionProse
 from ..report.comparison import Comparison
 from ..report.search import Index
 from ..ruleset import differences, loader
@@ -42,7 +42,7 @@ class ServedRules:
         self.is_house_rule = len(ruleset.sources) > 1
         self.version = zlib.crc32("\0".join(source.text for source in ruleset.files).encode())
         self.labelled, self.topics = labelled(ruleset), Topics(ruleset)
-        self.books = {lang: ChangeProse(self.labelled, lang) for lang in LANGUAGES}
+        self.books = {lang: AdditionProse(self.labelled, lang) for lang in LANGUAGES}
         for book in self.books.values():
             book.topics = self.topics
         self._sheets: dict[tuple[str, int], Sheets | None] = {}

@@ -55,6 +55,11 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         M("an outcome above it takes all its cases, so change that one's test or this one's"),
         (),
     ),
+    "round it with floor(...), ceil(...) or round(...)": (M("end it with a comma and: rounded down"), ()),
+    "These dice in mid-text stay text, unless you give --roll-dice: {dice}.": (
+        M('These dice stay text, unless you tick "Roll the dice in mid-text too": {dice}.'),
+        (),
+    ),
     'this row overlaps "{other}", on line {line}': (M('this row overlaps "{other}"'), ()),
     "write dice in the row, or use `add`": ("", (ADD,)),
     "`load` or `add` brings in creatures": ("", (ADD,)),
@@ -69,6 +74,7 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
             "`rules campaign new` starts a campaign",
             "`rules show RULESET` lists them",
             "--estimate samples them instead",
+            "If these are creatures, give --ruleset to make sheets of them.",
         ),
         ("", ()),
     ),
@@ -94,12 +100,17 @@ def reworded(wording: object) -> Any:
     values = {name: reworded(value) for name, value in plain["values"].items()}
     if other and isinstance(names := values.get("names"), list):
         values["names"] = [str(each).replace("_", " ") for each in names]
+    if other and isinstance(first := values.get("first"), str):
+        values["first"] = first.replace("_", " ")
     return plain | {"message": plain["message"] if other is None else getattr(other, "template", ""), "values": values}
 
 
+def templates(wording: object) -> list[str]:
+    return [each["message"] for each in _messages(stored(wording))]
+
+
 def remedies(*wordings: object) -> list[str]:
-    templates = (each["message"] for each in _messages(stored(wordings)))
-    return [*dict.fromkeys(remedy for each in templates for remedy in REWORDED.get(each, ("", ()))[1])]
+    return [*dict.fromkeys(remedy for each in templates(wordings) for remedy in REWORDED.get(each, ("", ()))[1])]
 
 
 def suggestions(error: Error) -> list[str]:
@@ -109,7 +120,7 @@ def suggestions(error: Error) -> list[str]:
 
 
 def can_be_forced(error: Error) -> bool:
-    return isinstance(error, Refused) or any("--force" in each["message"] for each in _messages(stored(error.hint)))
+    return isinstance(error, Refused) or any("--force" in each for each in templates(error.hint))
 
 
 def explained(error: Error, lang: str) -> str:

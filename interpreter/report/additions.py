@@ -1,0 +1,117 @@
+"""A modifier that a house rule adds, told as one rule with its tick box and its dice."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..files.yaml_tree import Yaml
+from ..messages import LANGUAGES, M, fold, say
+from ..ruleset.differences import Change
+from ..ruleset.house_edits import DICE_STEP
+from ..ruleset.model import all_steps
+from .changes import ChangeProse
+from .formulas import tree_of
+
+ADDED_TO = ("modifiers", "then")
+
+
+class Addition(NamedTuple):
+    """`changes` are all that it tells of, the first of which has a modifier."""
+
+    text: str
+    changes: list[Change]
+
+
+class AdditionProse(ChangeProse):
+    def additions(self, changes: Sequence[Change]) -> list[Addition]:
+        named: dict[tuple[str, str], list[tuple[Change, str, Yaml]]] = {}
+        for change in changes:
+            for path, node in _added_modifiers(change):
+                topic = self.topics.holding(path)
+                named.setdefault((topic.path if topic else "", path.rpartition(".")[2]), []).append(
+                    (change, path, node)
+                )
+        return [self._addition(place, name, lines, changes) for (place, name), lines in named.items()]
+
+    def summaries(self, changes: Sequence[Change]) -> Iterator[tuple[Change, str]]:
+        """A sentence for each rule, with the change that it is mainly about."""
+        additions = self.additions(changes)
+        for change in changes:
+            own = [each for each in additions if change in each.changes]
+            if not own:
+                yield change, self.change(change)
+            for each in (each for each in own if each.changes[0] == change):
+                topic = self.topics.holding(change.path)
+                yield change, f"{self.title(topic)}, {each.text}" if topic else each.text
+
+    def _addition(
+        self, place: str, name: str, lines: list[tuple[Change, str, Yaml]], changes: Sequence[Change]
+    ) -> Addition:
+        new = {each.path: (each, each.nodes[1]) for each in changes if each.before is None and each.nodes[1]}
+        used, parts = [change for change, _, _ in lines], []
+        for _, path, node in lines:
+            amount, tests = _split(node.text)
+            dice, step = new.get(f"{path.rsplit('.', 3)[0]}.{amount}", (None, None))
+            is_own = fold(amount) in (fold(say(M(DICE_STEP.template, name=name), lang)) for lang in LANGUAGES)
+            if dice and step and is_own and step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
+                amount, tests = step.word("roll"), [*dict.fromkeys([*_tests(step.word("when")), *tests])]
+                used.append(dice)
+            parts.append((path, amount, tests))
+        box, kind = new.get(f"{place}.inputs.{name}", (None, None))
+        label = self.label(name, lines[0][1])
+        if box and kind and kind.text == "flag" and all(name in tests for _, _, tests in parts):
+            parts = [(path, amount, [each for each in tests if each != name]) for path, amount, tests in parts]
+            label = self.say(M("{name} (optional)", name=label))
+            used.append(box)
+        return Addition(f"{label}: " + "; ".join(self._effect(*each) for each in parts), used)
+
+    def _effect(self, path: str, amount: str, tests: list[str]) -> str:
+        owner, part, _ = path.rsplit(".", 2)
+        writer, target = self.at(path), self._target(owner)
+        writer.adjusted = target * (part == "then")
+        told = writer.words(amount)
+        if part == "then":
+            told = self.say(M("{set} becomes {to}", set=target, to=told))
+        else:
+            told = f"{target} {told}" if told.startswith(("+", "-")) else f"{target} + {told}"
+        joined = " and ".join(f"({each})" if tests[1:] and _is_loose(each) else each for each in tests)
+        return self.say([told, writer.proviso(joined)] if tests else told)
+
+    def _target(self, path: str) -> str:
+        """A step is called by its outcome too where another has its name."""
+        topic, name = self.topics.holding(path), path.rpartition(".")[2]
+        if topic and topic.sort == "actions" and sum(each.name == name for each in all_steps(topic.rule)) > 1:
+            return self.called(path, within=topic.path)
+        return self.label(name, path)
+
+
+def _added_modifiers(change: Change) -> list[tuple[str, Yaml]]:
+    """Empty unless each is one expression. The first of a step comes with the mapping that holds it."""
+    keys, node = change.path.split("."), change.nodes[1]
+    if change.before is not None or node is None or len(keys) < 3:
+        return []
+    if keys[-2] in ADDED_TO:
+        found = [(change.path, node)]
+    else:
+        found = [(f"{change.path}.{name}", each) for name, each in node.mapping.items() if keys[-1] in ADDED_TO]
+    return found if all(each.text for _, each in found) else []
+
+
+def _split(rule: str) -> tuple[str, list[str]]:
+    """The amount, and the tests that must all hold."""
+    tree = tree_of(rule)
+    if tree is None or tree.kind != "conditional":
+        return rule, []
+    amount, test = (rule[each.start : each.end] for each in tree.args)
+    return amount, _tests(test)
+
+
+def _tests(text: str) -> list[str]:
+    tree = tree_of(text)
+    if tree is None or tree.kind != "and":
+        return [text] * bool(text)
+    parts = (each.args[0] if each.kind == "group" else each for each in tree.args)
+    return [text[each.start : each.end] for each in parts]
+
+
+def _is_loose(test: str) -> bool:
+    return (tree := tree_of(test)) is not None and tree.kind in ("or", "if", "conditional")
