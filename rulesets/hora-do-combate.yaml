@@ -89,6 +89,12 @@ functions:
       pt: Se uma jogada de ataque tem sucesso. O 1 natural nunca tem.
     of: {face: integer, beats_defence: flag}
     value: face != 1 and (beats_defence or (face == 20 and rulings.natural_20_hits))
+  is_adjacent:
+    about:
+      en: Whether a distance is that of a melee. 0 is one that was not given.
+      pt: Se uma distância é de corpo a corpo. 0 é a que não foi informada.
+    of: {distance: number}
+    value: distance > 0 and distance <= 1.5
   to_pass:
     about: {en: The lowest total that passes a check., pt: O menor total que passa num teste.}
     of: {dc: integer}
@@ -222,7 +228,7 @@ shared:
         type: flag
       moving_mount: {type: flag, from: actor.mount has moved}
     modifiers:
-      engaged: -4 if engaged
+      engaged: -4 if engaged or is_adjacent(distance)
       moving_mount: -2 if moving_mount
 
   damage:                     # Every attack's damage ends here, so a critical hit is written once.
@@ -432,8 +438,8 @@ actions:
     about: {en: "Attack at range, with an arrow or a fireball.", pt: "Ataca à distância, com flecha ou bola de fogo."}
     source: Ações padrão, Ataques à distância
     reading:
-      en: Distance has no penalty, and a fireball is one attack on one target.
-      pt: A distância não dá penalidade, e uma bola de fogo é um ataque contra um alvo.
+      en: Distance has no penalty, but a foe within 1.5 m makes it a melee. A fireball is one attack on one target.
+      pt: A distância não dá penalidade, mas com o alvo a até 1,5 m já é corpo a corpo. Uma bola de fogo é um ataque contra um alvo.
     roles: [actor, target]
     phase: go
     uses: [able, attack_action, obstacles, against_ac]
@@ -475,6 +481,7 @@ actions:
     results: {total: total, damage: damage}
     examples:
       from_a_melee: {given: {ac: 10, dex: 3, engaged: true}, dice: [11], outcome: miss, results: {total: 10}}
+      at_arms_length: {given: {ac: 10, dex: 3, distance: 1.5}, dice: [11], outcome: miss, results: {total: 10}}
       at_the_limit: {given: {ac: 10, range: 9, distance: 36}, dice: [11, 2], outcome: hit, results: {damage: 2}}
       past_it: {given: {ac: 10, range: 9, distance: 37}, outcome: refused}
 
@@ -510,7 +517,7 @@ actions:
           strength: str if not ranged
           dexterity: dex if ranged
           flanking: +2 if flanking and not ranged
-          engaged: -4 if engaged and ranged
+          engaged: -4 if (engaged or is_adjacent(distance)) and ranged
           moving_mount: -2 if moving_mount and ranged
       resistance:
         when: not target_unconscious
@@ -1559,8 +1566,10 @@ screen:
     en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, sheets.creature.fields.other: other AC bonuses,
          sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, moved: move spent, blood_loss: bleeding, weapon: weapon's dice,
          speed: speed (m), reach: reach (m), range: range (m), distance: distance (m), target_dex: target's Dexterity,
+         actions.miss_chance.steps.face: concealment,
          ability_modifiers: modifiers and save bonuses, armor: armour, armor_class: armour class, maneuver: manoeuvre}
     pt: {sheets.creature.fields.other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
+         actions.miss_chance.steps.face: camuflagem,
          hurt: dano, weapon: dados da arma, bleed: sangramento, moved: gastou o movimento, will: Vontade, reflex: Reflexos,
          speed: deslocamento (m), reach: alcance natural (m), range: alcance (m), distance: distância (m),
          in_a_fight: em combate, ability_modifiers: modificadores e resistências, skill_bonuses: perícias,
@@ -1627,6 +1636,7 @@ words:
     shoot_unseen: atirar sem ver
     ac_formula: fórmula da CA
     connects: acerta
+    is_adjacent: adjacente
     to_pass: para passar
     is_dead: está morto
     beats_defence: supera a defesa
@@ -1837,7 +1847,7 @@ words:
     attacks_in_all: ataques ao todo
     usual_blow: golpe de costume
     xp: XP
-    sheets.creature.fields.notes: notas
+    notes: notas
     known_spells: magias conhecidas
     resist_spell: resistir à magia
     harm: dano sofrido

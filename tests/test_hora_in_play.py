@@ -2,7 +2,7 @@
 
 import arbitro
 import pytest
-from conftest import Table, faces, order, refused, write
+from conftest import Table, faces, order, refused, rules, write
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -232,3 +232,11 @@ def test_a_rider_is_told_that_the_reins_took_the_turn():
     t.play("set ana mount=horse", "fight ana=9 orc=1 --dice 20")
     with pytest.raises(arbitro.Refused, match="Guiding the mount"):
         t.play("attack ana orc")
+
+
+@pytest.mark.parametrize("action", ["shoot --ac 30 --dice 11", "touch --ranged --dice 11,20"])
+def test_a_shot_at_a_foe_within_a_melees_distance_is_made_from_the_melee(action):
+    def total(more):
+        return rules(f"eval hora-do-combate {action} --json {more}").json["results"]["total"]
+
+    assert [*map(total, ["", "--distance 2", "--distance 1.5", "--distance 1 --engaged"])] == [11, 11, 7, 7]

@@ -566,3 +566,17 @@ def test_a_throw_that_is_repeated_is_counted_before_those_that_follow_it():
 def test_a_tie_says_that_its_dice_are_rolled_again():
     Table("resumao", "add Ana hp=5 ac=9 side=party", "add orc hp=5 ac=9", "fight")
     assert [Screen().send(words=["next"], dice=faces)["dialog"].count(">again<") for faces in ("", "3 3")] == [0, 2]
+
+
+def test_an_action_that_asks_for_a_number_is_not_offered_when_any_would_be_refused():
+    table = Table("hora-do-combate", "add Ana hp=9 side=party", "add Bia hp=9 side=party", "add orc hp=9")
+    table.play("hurt bia 5", "fight ana=9 orc=5 bia=1", "give_healing ana bia 1")
+    offered, _, others = Screen().text(within="panel").partition("Other actions")
+    assert "Give healing" not in offered and re.search("Not now .*Give healing", others)
+
+
+def test_the_table_is_offered_what_only_one_of_the_fallen_can_do():
+    table = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9")
+    assert "Bleed out" not in Screen().text(within="panel").partition("Other actions")[0]
+    table.play("hurt orc 10")
+    assert "Bleed out: orc" in Screen().text(within="panel").partition("Other actions")[0]

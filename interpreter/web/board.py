@@ -110,7 +110,7 @@ class Board:
             if thing.kind == "creature" and (rule := self.ruleset.screen.bars.get(name)):
                 most = rules.about(thing, rule)
                 return Gauge(label, f"{text}/{self.writer.value(most)}", float(value), float(most))
-            return Gauge(label, text)
+            return Gauge(label, "" if value is True else text)
         return Gauge(label, "?")
 
     def is_hidden(self, thing: Thing) -> bool:

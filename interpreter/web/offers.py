@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from ..campaign.roles import players_side
 from ..campaign.session import Session
+from ..expressions.types import INTEGER, NUMBER
 from ..messages import Error, Refused
 from ..play.fights import Fighting
 from ..play.world import Group, held_by
@@ -92,6 +94,12 @@ class Offering:
             first = next(refusals)
             is_theirs = who and subject_of(action) in ("creature", who.kind)
             yield Offer(action, who if is_theirs else None, first if first and all(refusals) else None)
+        elif who is None and not self.world.fight and subject_of(action) == "creature":
+            fallen = [
+                each for each in self.world.all("creature") if self.engine.is_out(each) and self.suits(action, each)
+            ]
+            able = (each for each in fallen[:MOST_FRIENDS] if not self._refusal(action, each))
+            yield from (Offer(action, each, None) for each in islice(able, 1))
 
     def _takers(self, kind: str, who: Thing | None) -> list[Thing]:
         if kind == "scene":
@@ -122,6 +130,15 @@ class Offering:
             friends = [each for each in taker.values["side"].values["members"] if each is not taker]
             friends.sort(key=self.engine.is_out, reverse=True)
             aims = [[f"{aimed}=#{each.id}"] for each in (*self.foes_of(taker)[:1], *friends[:1])] or aims
-        errors = (up_to_the_dice(in_campaign(self.session, words + aim)).error for aim in aims)
+        lines = (words + aim + numbers for numbers in _stand_ins(action) for aim in aims)
+        errors = (up_to_the_dice(in_campaign(self.session, line)).error for line in lines)
         first = next(errors)
         return first if isinstance(first, Refused) and all(isinstance(each, Refused) for each in errors) else None
+
+
+def _stand_ins(action: Action) -> list[list[str]]:
+    """Small and large values for the numbers that its form will ask for, without which no refusal is reached."""
+    asked = [each for each in action.inputs if each.required and not each.source and each.type in (INTEGER, NUMBER)]
+    small = [f"{each.name}={1 if each.low is None else each.low}" for each in asked]
+    large = [f"{each.name}={100 if each.high is None else each.high}" for each in asked]
+    return [small, large] if asked else [[]]
