@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -104,9 +105,13 @@ class Referee:
         self.click(self.card(name).get_by_role("button", name=button))
 
     def click_twice(self, name, gap):
-        box = self.button(name).bounding_box()
-        for pause in (gap, 600):
-            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        """Each click carries its own time, so a busy machine does not stretch the gap."""
+        box, browser = self.button(name).bounding_box(), self.page.context.new_cdp_session(self.page)
+        click = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+        first = time.time()
+        for at, pause in ((first, gap), (first + gap / 1000, 600)):
+            for kind in ("mousePressed", "mouseReleased"):
+                browser.send("Input.dispatchMouseEvent", click | {"type": kind, "timestamp": at})
             self.page.wait_for_timeout(pause)
         self.wait()
 
