@@ -89,12 +89,6 @@ functions:
       pt: Se uma jogada de ataque tem sucesso. O 1 natural nunca tem.
     of: {face: integer, beats_defence: flag}
     value: face != 1 and (beats_defence or (face == 20 and rulings.natural_20_hits))
-  is_adjacent:
-    about:
-      en: Whether a distance is that of a melee. 0 is one that was not given.
-      pt: Se uma distância é de corpo a corpo. 0 é a que não foi informada.
-    of: {distance: number}
-    value: distance > 0 and distance <= 1.5
   to_pass:
     about: {en: The lowest total that passes a check., pt: O menor total que passa num teste.}
     of: {dc: integer}
@@ -226,9 +220,10 @@ shared:
           en: The shooter is within 1.5 m of an enemy who is up.
           pt: Quem atira está a até 1,5 m de um inimigo de pé.
         type: flag
+        from: distance > 0 and distance <= 1.5
       moving_mount: {type: flag, from: actor.mount has moved}
     modifiers:
-      engaged: -4 if engaged or is_adjacent(distance)
+      engaged: -4 if engaged
       moving_mount: -2 if moving_mount
 
   damage:                     # Every attack's damage ends here, so a critical hit is written once.
@@ -517,7 +512,7 @@ actions:
           strength: str if not ranged
           dexterity: dex if ranged
           flanking: +2 if flanking and not ranged
-          engaged: -4 if (engaged or is_adjacent(distance)) and ranged
+          engaged: -4 if engaged and ranged
           moving_mount: -2 if moving_mount and ranged
       resistance:
         when: not target_unconscious
@@ -1280,6 +1275,7 @@ actions:
         default: 0
       reduction: {type: integer, default: 0, min: 0}
       moving: flag
+      engaged: flag           # Its distance is to a thing, not to an enemy.
       str: {type: integer, default: 0, from: actor.str}
       ranged: flag
       dex: {type: integer, default: 0, from: actor.dex}
@@ -1636,7 +1632,6 @@ words:
     shoot_unseen: atirar sem ver
     ac_formula: fórmula da CA
     connects: acerta
-    is_adjacent: adjacente
     to_pass: para passar
     is_dead: está morto
     beats_defence: supera a defesa

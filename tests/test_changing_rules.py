@@ -13,10 +13,11 @@ from arbitro.messages import BadFile
 from arbitro.ruleset import loader
 from arbitro.ruleset.spelling import Speller, is_expression
 from arbitro.ruleset.topics import Topics
+from arbitro.web.controls import FIELD
 from conftest import ROOT, Table, rules, total, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from screens import PARTY, Screen
+from screens import PARTY, Screen, id_of
 
 pytestmark = pytest.mark.usefixtures("folder")
 TOTAL = "actions.attack.steps.total"
@@ -456,7 +457,7 @@ NIGHT = "actions.rest.outcomes.healed.steps.night"
 def test_a_line_that_comes_to_read_a_sheet_gets_no_false_figure():
     Table("hora-do-combate")
     told = tried(Screen(), "change", NIGHT, {"field:with.amount": "level + target.con"})
-    assert "bare numbers give no figure" in told and "-16" not in told and "with," not in told
+    assert "depend on each creature's sheet" in told and "-16" not in told and "with," not in told
     answer = Screen().send("change", NIGHT, {"field:with.amount": "nível + Constituição"}, "try?lang=pt")
     assert "alvo.Constituição" in answer["problems"]["field:with.amount"] and "new:" not in answer["html"]
 
@@ -517,3 +518,55 @@ def test_a_name_of_ones_own_is_taken_with_the_spaces_that_it_is_shown_with(mine)
 def test_dice_in_a_pasted_row_get_one_warning_which_names_the_box(mine):
     told = tried(mine, "paste", "", {"name": "woods", "pasted": "1-5 wolves\n6 a mule and 1d2 imps"})
     assert "Roll the dice in mid-text too" in told and "--roll-dice" not in told and "[[1d2]]" not in told
+
+
+@pytest.mark.parametrize(
+    ("rule", "wanted"),
+    [
+        ("blessed_dice if charge or flanked", {"": [20], "--charge": [4, 20], "--flanked": [4, 20]}),
+        ("blessed_dice", {"": [4, 20]}),
+        ("+1d6 if flanked", {"--charge": [20], "--flanked": [6, 20]}),
+        ("+1d6 if charge", {"--charge": [6, 20]}),
+        ("+1 if charge", {"--charge": [20]}),
+        (None, {"--charge": [20]}),
+    ],
+)
+def test_a_modifiers_dice_follow_it_when_it_is_changed_or_removed(mine, rule, wanted):
+    saved(mine, "modifier", TOTAL, name="flanked", amount="+1", test="", ticked="true")
+    saved(mine, "modifier", TOTAL, name="blessed", amount="+1d4", test="charge")
+    path = f"{TOTAL}.modifiers.blessed"
+    saved(mine, "change", path, **{FIELD: rule}) if rule else saved(mine, "remove", path)
+    for inputs, sides in wanted.items():
+        dice = rules(f"eval casa.yaml attack --ac 99 --json {inputs}").json["dice"]
+        assert [each["sides"] for each in dice] == sides
+
+
+def test_a_modifier_of_the_game_can_become_dice(mine):
+    saved(mine, "change", CHARGE, **{FIELD: "+1d6 if charge"})
+    assert rules("eval casa.yaml attack --ac 99 --charge --dice 5,10 --json").json["results"]["total"] == 15
+
+
+def test_an_adjustment_is_told_with_the_one_that_it_comes_before(mine):
+    damage = "actions.attack.outcomes.hit.steps.damage"
+    saved(mine, "modifier", damage, name="holy", part="then", amount="it + 4", test="", before="nonlethal")
+    assert "damage becomes damage + 4 (before non-lethal)" in mine.text("show=handout")
+
+
+def test_only_a_number_is_offered_a_modifier():
+    Table("hora-do-combate")
+    page = Screen().web.get("/?show=topic:actions.attack").text
+    offered = re.findall(r"modifier(?::|%3A)actions\.attack\.[\w.]*steps\.(\w+)", page)
+    assert {"total", "damage"} <= {*offered} and "lands" not in offered
+
+
+def test_a_house_rule_knows_of_a_melee_that_the_distance_shows():
+    Table("hora-do-combate")
+    saved(Screen(), "modifier", "actions.shoot.steps.total", name="mira", amount="+2", test="não em corpo a corpo")
+    shots = (rules(f"eval test-house.yaml shoot --ac 99 --dice 10 --json --distance {each}") for each in (1, 3))
+    assert [each.json["results"]["total"] for each in shots] == [6, 12]
+
+
+def test_an_estimate_is_not_set_beside_another():
+    table = Table(write("casa.yaml", MINE), PARTY, "set scene place=dungeon")
+    told = Screen().send("action", "camp", {"role:side": f"#{id_of(table, 'party')}"}, "preview")["html"]
+    assert "Estimated from" in told and "base game" not in told

@@ -580,3 +580,10 @@ def test_the_table_is_offered_what_only_one_of_the_fallen_can_do():
     assert "Bleed out" not in Screen().text(within="panel").partition("Other actions")[0]
     table.play("hurt orc 10")
     assert "Bleed out: orc" in Screen().text(within="panel").partition("Other actions")[0]
+
+
+def test_what_the_form_works_out_from_its_own_fields_stays_in_view():
+    table = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9")
+    form = Screen().text(f"show=rule:shoot&who={id_of(table, 'ana')}", "panel")
+    in_view, _, folded = form.partition("More")
+    assert "Engaged automatic" in in_view and "Moving mount" in folded

@@ -69,7 +69,7 @@ def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Com
             inputs = {key: "nothing" if value is None else value for key, value in given.items()}
             before, after = answers = [_tried(game, name, inputs, budget) for game in (first, second)]
             if isinstance(before, Answer) and isinstance(after, Answer) and {*after.skipped} - {*before.skipped}:
-                reason = BadCall(M("it now reads a sheet, so bare numbers give no figure"))
+                reason = BadCall(M("the odds now depend on each creature's sheet"))
                 lacking.setdefault(name, Trial(name, given, [before, reason]))
             else:
                 trials.append(Trial(name, given, answers))

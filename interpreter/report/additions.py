@@ -1,12 +1,13 @@
 """A modifier that a house rule adds, told as one rule with its tick box and its dice."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..files.yaml_tree import Yaml
-from ..messages import LANGUAGES, M, fold, say
+from ..messages import M
 from ..ruleset.differences import Change
-from ..ruleset.house_edits import DICE_STEP
+from ..ruleset.house_edits import own_dice
 from ..ruleset.model import all_steps
 from .changes import ChangeProse
 from .formulas import tree_of
@@ -49,12 +50,11 @@ class AdditionProse(ChangeProse):
         new = {each.path: (each, each.nodes[1]) for each in changes if each.before is None and each.nodes[1]}
         used, parts = [change for change, _, _ in lines], []
         for _, path, node in lines:
-            amount, tests = _split(node.text)
-            dice, step = new.get(f"{path.rsplit('.', 3)[0]}.{amount}", (None, None))
-            is_own = fold(amount) in (fold(say(M(DICE_STEP.template, name=name), lang)) for lang in LANGUAGES)
-            if dice and step and is_own and step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
+            amount, test = amount_and_test(node.text)
+            tests, (dice, step) = _tests(test), own_dice(self.topics.document, path) or ("", node)
+            if dice in new and dice.endswith(f".{amount}"):
                 amount, tests = step.word("roll"), [*dict.fromkeys([*_tests(step.word("when")), *tests])]
-                used.append(dice)
+                used.append(new[dice][0])
             parts.append((path, amount, tests))
         box, kind = new.get(f"{place}.inputs.{name}", (None, None))
         label = self.label(name, lines[0][1])
@@ -71,10 +71,17 @@ class AdditionProse(ChangeProse):
         told = writer.words(amount)
         if part == "then":
             told = self.say(M("{set} becomes {to}", set=target, to=told))
+            if later := self._next_adjustment(path):
+                told = self.say(M("{rule} (before {name})", rule=told, name=later))
         else:
             told = f"{target} {told}" if told.startswith(("+", "-")) else f"{target} + {told}"
         joined = " and ".join(f"({each})" if tests[1:] and _is_loose(each) else each for each in tests)
         return self.say([told, writer.proviso(joined)] if tests else told)
+
+    def _next_adjustment(self, path: str) -> str:
+        steps = (step for action in self.topics.actions_at(path) for step in all_steps(action))
+        pairs = (pair for step in steps for pair in pairwise(step.then))
+        return next((self.label(later.name, later.origin.path) for own, later in pairs if own.origin.path == path), "")
 
     def _target(self, path: str) -> str:
         """A step is called by its outcome too where another has its name."""
@@ -96,16 +103,16 @@ def _added_modifiers(change: Change) -> list[tuple[str, Yaml]]:
     return found if all(each.text for _, each in found) else []
 
 
-def _split(rule: str) -> tuple[str, list[str]]:
-    """The amount, and the tests that must all hold."""
+def amount_and_test(rule: str) -> tuple[str, str]:
     tree = tree_of(rule)
     if tree is None or tree.kind != "conditional":
-        return rule, []
+        return rule, ""
     amount, test = (rule[each.start : each.end] for each in tree.args)
-    return amount, _tests(test)
+    return amount, test
 
 
 def _tests(text: str) -> list[str]:
+    """Those that must all hold."""
     tree = tree_of(text)
     if tree is None or tree.kind != "and":
         return [text] * bool(text)

@@ -137,7 +137,8 @@ class TopicProse(Prose):
             M("lasting: {value}", value=self.words(until.text)) if until else M("it lasts until it is cleared")
         ]
         parts += [M("it counts only for whoever gave it")] * condition.per_giver
-        parts += [M("it is read on: {kinds}", kinds=[*map(self.label, condition.bearers)])] * bool(condition.bearers)
+        if {*condition.bearers} - {"creature"}:
+            parts.append(M("it is read on: {kinds}", kinds=[*map(self.label, condition.bearers)]))
         return self.say(parts)
 
     def _tactic(self, tactic: Tactic, path: str) -> str:

@@ -45,13 +45,23 @@ def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
     return sorted(found, key=lambda each: each.line)
 
 
+def _dice_steps(modifier: str) -> list[str]:
+    return [fold(say(M(DICE_STEP.template, name=modifier), lang)) for lang in LANGUAGES]
+
+
+def own_dice(game: Yaml, modifier: str) -> tuple[str, Yaml] | None:
+    """The path and the node of the step that only rolls the dice of the modifier at a path."""
+    *steps, _, part, name = ["", "", *modifier.split(".")]
+    beside = game.at(steps[2:]) if part == "modifiers" else None
+    for key, step in beside.mapping.items() if beside else ():
+        if fold(key) in _dice_steps(name) and step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
+            return ".".join([*steps[2:], key]), step
+    return None
+
+
 def together(entries: Sequence[HouseEntry]) -> list[list[HouseEntry]]:
     """What is added under one name is one house rule: a modifier, its box and its dice; an event and its action."""
-    owners = {
-        fold(say(M(DICE_STEP.template, name=each.path[-1]), lang)): each.path[-1]
-        for each in entries
-        for lang in LANGUAGES
-    }
+    owners = {step: each.path[-1] for each in entries for step in _dice_steps(each.path[-1])}
     found: dict[object, list[HouseEntry]] = {}
     for each in entries:
         is_part = each.section == "add" and each.path[0] in ("actions", "shared", "events")

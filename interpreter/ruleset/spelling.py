@@ -133,7 +133,7 @@ class Speller:
         spaced = (name.split("_") for names in self._scopes() for name in names if "_" in name)
         labels |= {" ".join(words) for words in spaced if KEYWORDS.keys().isdisjoint(map(fold, words))}
         for label in sorted(labels, key=len, reverse=True):
-            if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint(fold(label).split("_")[:1]):
+            if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint({fold(label).split("_")[0]} - {"em"}):
                 text = re.sub(rf"\b{re.escape(label)}\b", lambda found: found[0].replace(" ", "_"), text, flags=re.I)
         return _rewritten(text, READ_OUT)
 

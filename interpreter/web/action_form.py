@@ -49,7 +49,8 @@ def form_for(
             return made._replace(label=writer.say(M("Row, in place of a roll")), blank="")
         return made._replace(label=writer.title("key", f"{action.origin.path}.key"))
 
-    own = [each for each in action.inputs if each.name in given or not is_supplied(each, session)]
+    on_a_sheet = {each.name for each in action.inputs if each.needs and is_supplied(each, session)}
+    own = [each for each in action.inputs if each.name in given or each.name not in on_a_sheet]
     own.sort(key=lambda each: (not each.required, each.type.kind == "flag"))
     first = own[: max(MOST_UP_FRONT, sum(each.required for each in own))]
     inner = [each for each in open_inputs(writer.ruleset, action) if each.name not in {e.name for e in action.inputs}]

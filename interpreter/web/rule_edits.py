@@ -13,9 +13,10 @@ from ..files.yaml_writer import Data, data_of
 from ..importing.forms import read_source
 from ..importing.tables import TableImport
 from ..messages import BadCall, Error, M, Problem, check_text, fold
+from ..report.additions import amount_and_test
 from ..report.reference import Reference
 from ..ruleset.bindings import WHOSE
-from ..ruleset.house_edits import DICE_STEP, HouseEdits, together
+from ..ruleset.house_edits import DICE_STEP, HouseEdits, own_dice, together
 from ..ruleset.model import Input, Rule, all_steps
 from ..ruleset.screens import amount_of
 from ..ruleset.spelling import is_expression
@@ -101,11 +102,16 @@ class RuleEdits:
                 self.edits.remove(keys)
             elif text and text not in (leaf.text, self.speller.typed(leaf.text)):
                 text = self._expression(leaf.name) if is_expression(keys) else text
+                if keys[-2:-1] == ["modifiers"] and not leaf.keys:
+                    amount, test = amount_and_test(text)
+                    text = text.replace(amount, self._without_dice(path, amount, test), 1)
                 self.edits.change(keys, [each.strip() for each in text.split(",")] if is_list else text)
 
     def do_remove(self, path: str) -> None:
         self._node(path)
         self.edits.remove(path.split("."))
+        if dice := own_dice(self.topics.document, path):
+            self.edits.remove(dice[0].split("."))
 
     def do_ruling(self, name: str) -> None:
         if (ruling := self.topics.ruleset.rulings.get(name)) is None:
@@ -132,8 +138,7 @@ class RuleEdits:
             tests.insert(0, name)
         test = self._all_of(*tests)
         amount = sent.needed("amount") and self._expression("amount")
-        if part == "modifiers" and path.split(".")[-2] == "steps" and "dice" in _kinds(amount):
-            amount = self._roll_before(path, self.book.say(M(DICE_STEP.template, name=name)), amount, test)
+        amount = self._without_dice(self.path, amount, test) if part == "modifiers" else amount
         rule = amount + (speller.typed(" if ") + test if test else "")
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
 
@@ -142,12 +147,24 @@ class RuleEdits:
         closed = (f"({each})" if given[1:] and _kinds(each)[:1] in (["or"], ["if"]) else each for each in given)
         return self.speller.typed(" and ").join(closed)
 
-    def _roll_before(self, path: str, name: str, dice: str, test: str) -> str:
+    def _without_dice(self, modifier: str, amount: str, test: str) -> str:
         """A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count."""
-        *steps, step = path.split(".")
-        when = self._all_of(self.speller.typed(self._node(path).word("when")), test)
-        self.edits.add([*steps, name], {"roll": dice, **({"when": when} if when else {})}, before=step)
-        return name
+        *steps, step, _, name = modifier.split(".")
+        if steps[-1:] != ["steps"]:
+            return amount
+        when = self._all_of(self.speller.typed(self._node(".".join([*steps, step])).word("when")), test)
+        only, is_rolled = {"when": when} if when else {}, "dice" in _kinds(amount)
+        if own := own_dice(self.topics.document, modifier):
+            path = own[0].split(".")
+            if is_rolled or fold(path[-1]) in map(fold, re.findall(r"\w+", amount)):
+                self.edits.change(path, {"roll": amount if is_rolled else own[1].word("roll"), **only})
+            else:
+                self.edits.remove(path)
+        else:
+            path = [*steps, self.book.say(M(DICE_STEP.template, name=name))]
+            if is_rolled:
+                self.edits.add(path, {"roll": amount, **only}, before=step)
+        return path[-1] if is_rolled else amount
 
     def _inputs_at(self, path: str) -> list[Input | Rule]:
         """The bare names that a new tick box there could clash with."""

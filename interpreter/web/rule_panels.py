@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from ..expressions.types import INTEGER, NUMBER
 from ..messages import M
 from ..report.handouts import HouseHandout
 from ..report.pages import Section
 from ..report.writer import capitalised
 from ..ruleset import differences
 from ..ruleset.house_edits import HouseEntry, entries_of, together
+from ..ruleset.model import Rule, all_steps
 from ..ruleset.topics import Topic
 from .controls import Alternative
 from .house_file import is_writable
@@ -47,9 +49,15 @@ class RuleLinks:
         node, sort = self.topics.node(path), ["", *path.split(".")][-2]
         keys = node.mapping.keys() if node else set()
         takes = keys & {"modifiers", "then"} or (
-            keys & {"roll", "value"} and sort in ("steps", "derived", "after", "fight")
+            keys & {"roll", "value"} and sort in ("steps", "derived", "after", "fight") and self._is_a_number(path)
         )
         return self.view.address.link(show=f"modifier:{path}") if takes else ""
+
+    def _is_a_number(self, path: str) -> bool:
+        if (topic := self.topics.all.get(path)) and isinstance(topic.rule, Rule):
+            return topic.rule.type in (INTEGER, NUMBER)
+        steps = ((action, each) for action in self.topics.actions_at(path) for each in all_steps(action))
+        return all(type(action.frame[each.slot]) is int for action, each in steps if each.origin.path == path)
 
     def back_from(self, path: str) -> str:
         topic = self.topics.holding(path)

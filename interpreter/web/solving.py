@@ -50,8 +50,9 @@ def solved(
 
 
 def _in_play(look: Look, words: Sequence[str]) -> Beside:
+    """Two estimates from so few rolls would differ where the rules do not, so an estimate stands alone."""
     found = odds_in_play(look.playing, words, ODDS_LIMITS)
-    if look.rules.is_house_rule:
+    if look.rules.is_house_rule and not found.samples:
         with suppress(Error):
             return found, odds_in_play(look.playing, words, ODDS_LIMITS, look.rules.base.ruleset)
     return found, None
