@@ -55,7 +55,7 @@ def test_house_rules_are_made_and_played_under_in_portuguese(visit, size, scheme
     ref.menu("Regras da casa")
     expect(ref["#house-rules li"]).to_have_count(4)
     ref.inspect()
-    ref.click(ref["#house-rules li"].filter(has_text="modificador alvo caído").get_by_role("button"), "Fechar")
+    ref.click(ref["#house-rules li"].filter(has_text="alvo caído: total +2").get_by_role("button"), "Fechar")
     assert "alvo_caído" not in Path("test-casa.yaml").read_text("utf-8")
 
 
