@@ -97,7 +97,7 @@ def test_diff_repeats_no_case_and_tries_no_impossible_one(name):
     [
         (
             ["inputs.wild: flag", "steps.total.modifiers.wild: -4 if wild", "HIT.damage.then.wild: it * 2 if wild"],
-            "Wild (optional): total -4; damage becomes damage × 2",
+            "Wild (optional): total -4; damage becomes damage × 2 (before minimum)",
         ),
         (
             ["inputs.wild: flag", "steps.total.modifiers.wild: str if wild and (charge or str > 1) and str < 3"],
