@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..expressions.fragments import all_of, amount_and_test, tests_in
 from ..files.yaml_tree import Yaml
 from ..messages import M
 from ..ruleset.differences import Change
 from ..ruleset.house_edits import own_dice
 from ..ruleset.model import all_steps
 from .changes import ChangeProse
-from .formulas import tree_of
 
 ADDED_TO = ("modifiers", "then")
 
@@ -51,9 +51,9 @@ class AdditionProse(ChangeProse):
         used, parts = [change for change, _, _ in lines], []
         for _, path, node in lines:
             amount, test = amount_and_test(node.text)
-            tests, (dice, step) = _tests(test), own_dice(self.topics.document, path) or ("", node)
+            tests, (dice, step) = tests_in(test), own_dice(self.topics.document, path) or ("", node)
             if dice in new and dice.endswith(f".{amount}"):
-                amount, tests = step.word("roll"), [*dict.fromkeys([*_tests(step.word("when")), *tests])]
+                amount, tests = step.word("roll"), [*dict.fromkeys([*tests_in(step.word("when")), *tests])]
                 used.append(new[dice][0])
             parts.append((path, amount, tests))
         box, kind = new.get(f"{place}.inputs.{name}", (None, None))
@@ -75,8 +75,7 @@ class AdditionProse(ChangeProse):
                 told = self.say(M("{rule} (before {name})", rule=told, name=later))
         else:
             told = f"{target} {told}" if told.startswith(("+", "-")) else f"{target} + {told}"
-        joined = " and ".join(f"({each})" if tests[1:] and _is_loose(each) else each for each in tests)
-        return self.say([told, writer.proviso(joined)] if tests else told)
+        return self.say([told, writer.proviso(all_of(tests))] if tests else told)
 
     def _next_adjustment(self, path: str) -> str:
         steps = (step for action in self.topics.actions_at(path) for step in all_steps(action))
@@ -101,24 +100,3 @@ def _added_modifiers(change: Change) -> list[tuple[str, Yaml]]:
     else:
         found = [(f"{change.path}.{name}", each) for name, each in node.mapping.items() if keys[-1] in ADDED_TO]
     return found if all(each.text for _, each in found) else []
-
-
-def amount_and_test(rule: str) -> tuple[str, str]:
-    tree = tree_of(rule)
-    if tree is None or tree.kind != "conditional":
-        return rule, ""
-    amount, test = (rule[each.start : each.end] for each in tree.args)
-    return amount, test
-
-
-def _tests(text: str) -> list[str]:
-    """Those that must all hold."""
-    tree = tree_of(text)
-    if tree is None or tree.kind != "and":
-        return [text] * bool(text)
-    parts = (each.args[0] if each.kind == "group" else each for each in tree.args)
-    return [text[each.start : each.end] for each in parts]
-
-
-def _is_loose(test: str) -> bool:
-    return (tree := tree_of(test)) is not None and tree.kind in ("or", "if", "conditional")

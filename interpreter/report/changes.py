@@ -2,10 +2,9 @@
 
 from textwrap import shorten
 
-from ..expressions.limits import DEFAULT_LIMITS
-from ..expressions.parser import parse
+from ..expressions.fragments import amount_and_test
 from ..files.yaml_tree import Origin, Yaml
-from ..messages import Error, M
+from ..messages import M
 from ..ruleset.differences import Change
 from .reference import Reference
 
@@ -133,10 +132,5 @@ class ChangeProse(Reference):
             for each in (*outer, node)
             if each and (when := each.get("when")) and when.text != "otherwise" and keys[-1] != "when"
         ]
-        try:
-            tree = parse(text := (node.get("add") or node).text if node else "", DEFAULT_LIMITS)
-        except Error:
-            return tests
-        return tests + (
-            [self.proviso(text[tree.args[1].start : tree.args[1].end])] if tree.kind == "conditional" else []
-        )
+        _, own = amount_and_test((node.get("add") or node).text if node else "")
+        return [*tests, self.proviso(own)] if own else tests

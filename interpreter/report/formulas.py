@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from typing import Self
 
-from ..expressions.limits import DEFAULT_LIMITS
+from ..expressions.fragments import tree_of
 from ..expressions.syntax import Syntax
 from ..expressions.types import FLAG
 from ..files.yaml_reader import Reader
@@ -304,14 +304,6 @@ class FormulaWriter(Writer):
             return self.say(M('the ruling "{name}"', name=self.label(name)))
         told = M('the ruling "{name}" holds') if holds else M('the ruling "{name}" does not hold')
         return self.say(M(told.template, name=self.label(name)))
-
-
-def tree_of(text: str) -> Syntax | None:
-    from ..expressions.parser import parse
-
-    with suppress(Error):
-        return parse(text, DEFAULT_LIMITS)
-    return None
 
 
 def _amount(node: Syntax, printed: str) -> str:

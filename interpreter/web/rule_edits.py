@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from ..expressions.limits import DEFAULT_LIMITS
-from ..expressions.parser import parse
+from ..expressions.fragments import all_of, amount_and_test, has_dice
 from ..files.text import normalise
 from ..files.yaml_tree import Yaml
 from ..files.yaml_writer import Data, data_of
 from ..importing.forms import read_source
 from ..importing.tables import TableImport
 from ..messages import BadCall, Error, M, Problem, check_text, fold
-from ..report.additions import amount_and_test
 from ..report.reference import Reference
 from ..ruleset.bindings import WHOSE
 from ..ruleset.house_edits import DICE_STEP, HouseEdits, own_dice, together
@@ -143,9 +140,7 @@ class RuleEdits:
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
 
     def _all_of(self, *tests: str) -> str:
-        given = [*filter(None, tests)]
-        closed = (f"({each})" if given[1:] and _kinds(each)[:1] in (["or"], ["if"]) else each for each in given)
-        return self.speller.typed(" and ").join(closed)
+        return all_of(tests, self.speller.typed(" and "))
 
     def _without_dice(self, modifier: str, amount: str, test: str) -> str:
         """A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count."""
@@ -153,7 +148,7 @@ class RuleEdits:
         if steps[-1:] != ["steps"]:
             return amount
         when = self._all_of(self.speller.typed(self._node(".".join([*steps, step])).word("when")), test)
-        only, is_rolled = {"when": when} if when else {}, "dice" in _kinds(amount)
+        only, is_rolled = {"when": when} if when else {}, has_dice(amount)
         if own := own_dice(self.topics.document, modifier):
             path = own[0].split(".")
             if is_rolled or fold(path[-1]) in map(fold, re.findall(r"\w+", amount)):
@@ -192,7 +187,7 @@ class RuleEdits:
         sent.finish()
         rolled = self.book.say(M(DICE_STEP.template, name=name)) if outcomes else "total"
         steps = self._steps(name, effect, who, what, rolled)
-        if rolled in steps and (outcomes or "dice" in _kinds(what)) and (key, who) != ("after", "actor"):
+        if rolled in steps and (outcomes or has_dice(what)) and (key, who) != ("after", "actor"):
             test = self._all_of(test, self._is_alive(who))
         when = {"when": test} if test else {}
         for outcome in outcomes:
@@ -326,13 +321,6 @@ class RuleEdits:
             'the {sheet} sheet has no field called "{name}"': "".join(f"sheets.{each}.fields" for each in kinds[:1]),
         }
         return NewName(place, name) if (place := places.get(message.template)) else None
-
-
-def _kinds(text: str) -> list[str]:
-    """Those of an expression's parts, the whole first."""
-    with suppress(Error):
-        return [each.kind for each in parse(text, DEFAULT_LIMITS).parts()]
-    return []
 
 
 def name_for(text: str) -> str:
