@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from ..expressions.fragments import all_of, amount_and_test, tests_in
 from ..files.yaml_tree import Yaml
@@ -15,15 +14,9 @@ from .changes import ChangeProse
 ADDED_TO = ("modifiers", "then")
 
 
-class Addition(NamedTuple):
-    """`changes` are all that it tells of, the first of which has a modifier."""
-
-    text: str
-    changes: list[Change]
-
-
 class AdditionProse(ChangeProse):
-    def additions(self, changes: Sequence[Change]) -> list[Addition]:
+    def additions(self, changes: Sequence[Change]) -> dict[str, list[str]]:
+        """Their sentences, by the path of a change. One that only serves another, as a tick box does, has none."""
         named: dict[tuple[str, str], list[tuple[Change, str, Yaml]]] = {}
         for change in changes:
             for path, node in _added_modifiers(change):
@@ -31,22 +24,26 @@ class AdditionProse(ChangeProse):
                 named.setdefault((topic.path if topic else "", path.rpartition(".")[2]), []).append(
                     (change, path, node)
                 )
-        return [self._addition(place, name, lines, changes) for (place, name), lines in named.items()]
+        told: dict[str, list[str]] = {}
+        for (place, name), lines in named.items():
+            text, used = self._addition(place, name, lines, changes)
+            told = {each.path: [] for each in used} | told
+            told[used[0].path].append(text)
+        return told
 
     def summaries(self, changes: Sequence[Change]) -> Iterator[tuple[Change, str]]:
         """A sentence for each rule, with the change that it is mainly about."""
         additions = self.additions(changes)
         for change in changes:
-            own = [each for each in additions if change in each.changes]
-            if not own:
+            topic = self.topics.holding(change.path)
+            if change.path not in additions:
                 yield change, self.change(change)
-            for each in (each for each in own if each.changes[0] == change):
-                topic = self.topics.holding(change.path)
-                yield change, f"{self.title(topic)}, {each.text}" if topic else each.text
+            for text in additions.get(change.path, ()):
+                yield change, f"{self.title(topic)}, {text}" if topic else text
 
     def _addition(
         self, place: str, name: str, lines: list[tuple[Change, str, Yaml]], changes: Sequence[Change]
-    ) -> Addition:
+    ) -> tuple[str, list[Change]]:
         new = {each.path: (each, each.nodes[1]) for each in changes if each.before is None and each.nodes[1]}
         used, parts = [change for change, _, _ in lines], []
         for _, path, node in lines:
@@ -62,7 +59,7 @@ class AdditionProse(ChangeProse):
             parts = [(path, amount, [each for each in tests if each != name]) for path, amount, tests in parts]
             label = self.say(M("{name} (optional)", name=label))
             used.append(box)
-        return Addition(f"{label}: " + "; ".join(self._effect(*each) for each in parts), used)
+        return f"{label}: " + "; ".join(self._effect(*each) for each in parts), used
 
     def _effect(self, path: str, amount: str, tests: list[str]) -> str:
         owner, part, _ = path.rsplit(".", 2)

@@ -80,8 +80,8 @@ class HouseHandout(AdditionProse):
                 sections |= self._new(topic)
             elif topic.sort == "tables" and change.path.startswith(f"{topic.path}.ro"):
                 sections[self.title(topic)] = [self.headings(self.ruleset.tables[topic.name]), *self._rows(topic)]
-            elif own := [each for each in additions if change in each.changes]:
-                rows = [("", capitalised(each.text)) for each in own if each.changes[0] == change]
+            elif change.path in additions:
+                rows = [("", capitalised(text)) for text in additions[change.path]]
                 sections.setdefault(self.title(topic), []).extend(rows)
             else:
                 sections.setdefault(self.title(topic), []).append(("", self.change(change, within=topic.path)))
