@@ -8,7 +8,7 @@ import pytest
 import translations
 from arbitro.commands.dispatch import COMMANDS
 from arbitro.messages.text import catalogue
-from arbitro.ruleset.model import all_steps
+from arbitro.ruleset.walks import all_steps
 from conftest import ROOT, rules, write
 
 RULES = [sys.executable, "-m", "arbitro"]

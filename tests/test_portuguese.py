@@ -11,7 +11,7 @@ import translations
 from arbitro.files.yaml_reader import outline
 from arbitro.report.handouts import Handout
 from arbitro.ruleset import loader
-from arbitro.ruleset.model import all_steps
+from arbitro.ruleset.walks import all_steps
 from conftest import ROOT, Table, rules, write
 from screens import PARTY, Screen
 

@@ -7,8 +7,9 @@ from ..expressions.tree import FIRST_ROLE
 from ..messages import BadCall, Json, M
 from ..play.engine import Engine
 from ..ruleset.arguments import Unclear, bare_words, find_action, find_input, looks_numeric, read_arguments
-from ..ruleset.model import Action, aimed_role
+from ..ruleset.model import Action
 from ..ruleset.values import read_number
+from ..ruleset.walks import aimed_role
 from ..runtime.state import Cast, Thing
 from .names import NameFinder
 from .numbers import is_number

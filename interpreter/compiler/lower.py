@@ -47,13 +47,9 @@ from ..ruleset.model import (
     Ruleset,
     Selection,
     Step,
-    action_nodes,
-    all_steps,
-    called_by,
-    step_nodes,
-    taking,
 )
 from ..ruleset.values import missing_input, out_of_bounds
+from ..ruleset.walks import action_nodes, all_steps, called_by, step_nodes, taking
 from ..ruleset.words import Glossary
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey

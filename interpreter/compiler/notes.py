@@ -26,8 +26,9 @@ from ..expressions.tree import (
 from ..expressions.types import Die, Matching, Value
 from ..files.yaml_tree import Origin
 from ..messages import Error, M, Text, say, stored
-from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step, action_nodes, all_steps
+from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step
 from ..ruleset.values import plain, shown
+from ..ruleset.walks import action_nodes, all_steps
 from ..ruleset.words import Glossary
 from ..runtime.records import CallRecord, Goal, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run

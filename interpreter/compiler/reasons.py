@@ -10,8 +10,9 @@ from itertools import takewhile
 from ..expressions.operators import COMPARISONS
 from ..expressions.tree import Expr, Junction, Noted, Operation, Slot, slots_read
 from ..expressions.types import Value
-from ..ruleset.model import Action, all_steps
+from ..ruleset.model import Action
 from ..ruleset.values import shown
+from ..ruleset.walks import all_steps
 from ..runtime.records import CallRecord, Plain, StepRecord
 from ..runtime.run import Run, Weighed
 from .ir import Note

@@ -8,7 +8,7 @@ from ..files.yaml_tree import Yaml
 from ..messages import M
 from ..ruleset.differences import Change
 from ..ruleset.house_edits import own_dice
-from ..ruleset.model import all_steps
+from ..ruleset.walks import all_steps
 from .changes import ChangeProse
 
 ADDED_TO = ("modifiers", "then")

@@ -12,7 +12,8 @@ from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, Error, M, fold
 from ..messages.grammar import denial, following, gender_of, of, possessive, predicate
-from ..ruleset.model import Ruleset, all_steps, flags_of
+from ..ruleset.model import Ruleset
+from ..ruleset.walks import all_steps, flags_of
 from ..ruleset.words import Glossary
 from .writer import Writer, one_line
 

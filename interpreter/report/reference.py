@@ -9,9 +9,10 @@ from ..expressions.tree import DiceTerm
 from ..expressions.types import OwnDie
 from ..files.yaml_tree import flow_text
 from ..messages import LANGUAGES, BadCall, M, fold, say
-from ..ruleset.model import Action, Example, Input, Table, action_nodes, open_inputs
+from ..ruleset.model import Action, Example, Input, Table
 from ..ruleset.spelling import Speller
 from ..ruleset.topics import LISTS, Topic
+from ..ruleset.walks import action_nodes, open_inputs
 from .pages import Page, Section
 from .search import Index
 from .topic_pages import TopicProse

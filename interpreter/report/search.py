@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..messages import LANGUAGES, say
-from ..ruleset.model import Action, Formula, Guidance, Rule, all_steps
+from ..ruleset.model import Action, Formula, Guidance, Rule
 from ..ruleset.resemblance import words_of
 from ..ruleset.topics import LISTS, Topic, Topics
+from ..ruleset.walks import all_steps
 from ..ruleset.words import Glossary
 
 IN_TITLE, IN_ABOUT, IN_RULE = 10, 3, 1

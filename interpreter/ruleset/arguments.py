@@ -8,8 +8,9 @@ from ..expressions.operators import BUILTINS
 from ..expressions.types import INTEGER
 from ..files.yaml_tree import Origin
 from ..messages import BadCall, M, fold, nearest
-from .model import Action, Input, Ruleset, called_by, taking
+from .model import Action, Input, Ruleset
 from .values import FLAGS, read_input
+from .walks import called_by, taking
 from .words import Glossary
 
 MOST_TIMES = 10_000

@@ -9,7 +9,8 @@ from ..files.yaml_reader import Reader
 from ..files.yaml_tree import Origin, Yaml, flow_text
 from .house import in_full
 from .loader import merged_document
-from .model import Action, Rule, Ruleset, action_nodes, all_steps
+from .model import Action, Rule, Ruleset
+from .walks import action_nodes, all_steps
 
 UNSEEN = frozenset({"words", "format", "name", "about"})
 

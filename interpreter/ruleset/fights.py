@@ -7,23 +7,10 @@ from ..messages import M, fold
 from .bindings import thing
 from .context import Context, text_of
 from .declarations import check_duration, fixed_rounds, lasting
-from .model import (
-    Action,
-    Duration,
-    Event,
-    FightRules,
-    Formula,
-    Input,
-    Order,
-    Outcome,
-    Output,
-    Rule,
-    Tactic,
-    action_nodes,
-    aimed_role,
-)
+from .model import Action, Duration, Event, FightRules, Formula, Input, Order, Outcome, Output, Rule, Tactic
 from .scope import RuleScope
 from .steps import StepChecker
+from .walks import action_nodes, aimed_role
 
 TRIGGERS = ("at", "after", "every")
 TIMED_ROLES = ("actor", "side", "item")

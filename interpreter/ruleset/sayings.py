@@ -7,8 +7,9 @@ from ..expressions.tree import Const
 from ..expressions.types import FLAG, INTEGER
 from ..files.yaml_tree import Yaml
 from ..messages import M, Problem, Text
-from .model import Formula, Insert, Outcome, Step, step_nodes
+from .model import Formula, Insert, Outcome, Step
 from .scope import RuleScope
+from .walks import step_nodes
 
 
 def with_inserts(names: RuleScope, step: Step, say: Text, node: Yaml) -> Step:

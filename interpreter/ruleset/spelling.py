@@ -10,8 +10,9 @@ from ..messages import LANGUAGES, M, fold
 from ..messages.grammar import predicate
 from .house import PORTUGUESE as SECTION_WORDS
 from .house import key_called
-from .model import Action, all_steps, flags_of
+from .model import Action
 from .topics import Topics
+from .walks import all_steps, flags_of
 
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
 PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}

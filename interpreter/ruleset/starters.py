@@ -12,10 +12,11 @@ from ..files.yaml_reader import outline
 from ..files.yaml_tree import Yaml, flow_text
 from ..files.yaml_writer import scalar
 from ..messages import Json, M, fold, say
-from .model import Ruleset, all_steps
+from .model import Ruleset
 from .spelling import SECTIONS, Speller
 from .topics import Topics
 from .values import FLAGS
+from .walks import all_steps
 from .words import Glossary
 
 HOUSE_RULE = M("""\

@@ -26,24 +26,12 @@ from .bindings import Binding
 from .context import is_set, text_of
 from .declarations import check_duration
 from .effects import CHANGING_VERBS, EffectChecker
-from .model import (
-    Action,
-    ActionCall,
-    Draw,
-    Effect,
-    Formula,
-    Modifier,
-    Selection,
-    Step,
-    Table,
-    action_nodes,
-    all_steps,
-    step_nodes,
-)
+from .model import Action, ActionCall, Draw, Effect, Formula, Modifier, Selection, Step, Table
 from .reachability import possible_values
 from .sayings import with_inserts
 from .scope import AGGREGATES, RuleScope
 from .selections import check_best, check_reroll
+from .walks import action_nodes, all_steps, step_nodes
 
 COMMON_KEYS = ("when", "secret", "about")
 LOOP_KEYS = ("for_each", "where")

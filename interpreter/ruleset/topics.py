@@ -12,7 +12,8 @@ from ..files.yaml_tree import Yaml
 from ..messages import M, Text
 from .context import text_of
 from .loader import merged_document
-from .model import Action, Event, FightRules, Input, Rule, Ruleset, Tactic, action_nodes, all_steps
+from .model import Action, Event, FightRules, Input, Rule, Ruleset, Tactic
+from .walks import action_nodes, all_steps
 from .words import Glossary
 
 LISTS = {

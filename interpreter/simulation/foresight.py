@@ -17,7 +17,8 @@ from ..messages import BadCall, M
 from ..play.limits import keys_limited
 from ..play.world import World, held_by
 from ..ruleset.encounters import Encounter
-from ..ruleset.model import Action, Event, Tactic, aimed_role
+from ..ruleset.model import Action, Event, Tactic
+from ..ruleset.walks import aimed_role
 from ..runtime.run import Run
 from ..runtime.state import REGISTERS, Thing, without_giver
 from .muster import out_test

@@ -10,7 +10,8 @@ from ..messages import Refused
 from ..play.engine import Engine
 from ..play.limits import keys_limited, refuse_breaches
 from ..play.rules import PlayRules
-from ..ruleset.model import Action, Tactic, aimed_role
+from ..ruleset.model import Action, Tactic
+from ..ruleset.walks import aimed_role
 from ..runtime.run import Routine
 from ..runtime.state import NOBODY, Thing, without_giver
 from .foresight import known_for, targets_of

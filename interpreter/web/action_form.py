@@ -7,7 +7,8 @@ from ..campaign.action_parser import ActionParser
 from ..campaign.session import Session
 from ..expressions.tree import rolls
 from ..messages import M
-from ..ruleset.model import Action, Input, Ruleset, action_nodes, aimed_role, all_steps, called_by, open_inputs
+from ..ruleset.model import Action, Input, Ruleset
+from ..ruleset.walks import action_nodes, aimed_role, all_steps, called_by, open_inputs
 from ..runtime.state import Thing
 from .controls import NOBODY, ROLE, Alternative, Control, control_for, named
 from .offers import Offering

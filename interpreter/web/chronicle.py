@@ -11,7 +11,7 @@ from ..campaign.mentions import row_text, table_rolls
 from ..campaign.session import Session
 from ..messages import Error, Json, M, fold
 from ..report.writer import capitalised
-from ..ruleset.model import all_steps
+from ..ruleset.walks import all_steps
 from .wording import ScreenWriter, Stretch
 
 PAGE, MOST_LOOKED_BACK = 25, 200

@@ -11,8 +11,9 @@ from ..expressions.types import INTEGER, NUMBER
 from ..messages import Error, Refused
 from ..play.fights import Fighting
 from ..play.world import Group, held_by
-from ..ruleset.model import Action, aimed_role
+from ..ruleset.model import Action
 from ..ruleset.screens import subject_of
+from ..ruleset.walks import aimed_role
 from ..runtime.state import Thing
 from .rehearsal import in_campaign, up_to_the_dice
 

@@ -10,7 +10,8 @@ from ..expressions.nodes import walk
 from ..expressions.tree import FIRST_ROLE, Expr, FieldOf, Slot, Use, rolls, slots_read
 from ..messages import Json, M
 from ..report.writer import capitalised
-from ..ruleset.model import Action, Rule, Ruleset, all_steps, step_nodes
+from ..ruleset.model import Action, Rule, Ruleset
+from ..ruleset.walks import all_steps, step_nodes
 from ..runtime.state import HIDDEN
 from .wording import ScreenWriter
 

@@ -11,9 +11,10 @@ from ..expressions.tree import FIRST_ROLE
 from ..messages import BadCall, M
 from ..play.world import held_by
 from ..ruleset.arguments import find_action
-from ..ruleset.model import Action, Input, open_inputs
+from ..ruleset.model import Action, Input
 from ..ruleset.screens import amount_of, correctable
 from ..ruleset.sheets import COUNT_FIELD
+from ..ruleset.walks import open_inputs
 from ..runtime.state import Thing
 from .action_form import is_supplied, needed_roles
 from .board import Board

@@ -14,10 +14,11 @@ from ..messages import BadCall, Error, M, Problem, check_text, fold
 from ..report.reference import Reference
 from ..ruleset.bindings import WHOSE
 from ..ruleset.house_edits import DICE_STEP, HouseEdits, own_dice, together
-from ..ruleset.model import Input, Rule, all_steps
+from ..ruleset.model import Input, Rule
 from ..ruleset.screens import amount_of
 from ..ruleset.spelling import is_expression
 from ..ruleset.values import read_input
+from ..ruleset.walks import all_steps
 from .controls import FIELD, typed
 from .orders import CHOOSE
 from .rule_forms import TableGrid, leaves

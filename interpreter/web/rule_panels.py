@@ -9,8 +9,9 @@ from ..report.pages import Section
 from ..report.writer import capitalised
 from ..ruleset import differences
 from ..ruleset.house_edits import HouseEntry, entries_of, together
-from ..ruleset.model import Rule, all_steps
+from ..ruleset.model import Rule
 from ..ruleset.topics import Topic
+from ..ruleset.walks import all_steps
 from .controls import Alternative
 from .house_file import is_writable
 from .rule_edits import place_for_names
