@@ -1674,7 +1674,7 @@ words:
     none: nenhuma
     partial: parcial
     total: total
-    feinted: fintado
+    feinted: {word: fintado, gained: cai na finta, lost: refaz a guarda}
     target_dex: {word: Destreza do alvo, also: [des do alvo]}
     distance: distância
     reach: alcance natural

@@ -3485,7 +3485,7 @@ words:
     good_meal: boa refeição
     camaraderie: camaradagem
     interrupted: interrompido
-    groggy: {word: sonolento, agrees: true}
+    groggy: {word: sonolento, agrees: true, gained: fica com sono, lost: deixa de ter sono}
     ground: solo
     dry: seco
     damp: úmido
@@ -3767,7 +3767,7 @@ words:
     encounter_rounds: rounds de encontro
     creatures_present: {word: criaturas presentes, also: [população]}
     has_players: {word: há jogadores, said: tem jogadores}
-    butchered: carneado
+    butchered: {word: carneado, gained: vira carne, lost: volta a ter carne}
     encamped: acampado
     no_players: sem jogadores
     wavers: testa moral
@@ -3823,8 +3823,8 @@ words:
     flame: {word: chama, said: tem chama}
     gone: ausente
     fled: {word: fugiu, gained: foge ou se rende, lost: volta, said: fugiu}
-    helpless: indefeso
-    paralysed: paralisado
+    helpless: {word: indefeso, gained: fica sem defesa, lost: volta a se defender}
+    paralysed: {word: paralisado, gained: sofre paralisia, lost: sai da paralisia}
     is_defenceless: {word: sem defesa, said: está sem defesa}
     fallen_this_fight: caídos neste combate
     losses_for_morale: baixas
@@ -3836,14 +3836,14 @@ words:
     holy_symbol: símbolo sagrado
     paper: papel
     pipe: cachimbo
-    blind: cego
+    blind: {word: cego, gained: perde a visão, lost: volta a enxergar}
     suffocating: sufocando
     charging: indo pra cima
     parrying: defendendo
     withdrawing: recuando
     fleeing: fugindo
     second_blow: {word: segundo golpe, lost: dá o segundo golpe, said: tem um segundo golpe a dar}
-    busy: ocupado
+    busy: {word: ocupado, gained: gasta a rodada, lost: pode agir de novo}
     unready: desprevenido
     waiting: esperando
     noisy: barulhento

@@ -256,6 +256,16 @@ def test_what_else_the_dead_lose_is_told():
     assert "levanta-se" in table.play("rite rui").text("pt")
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_gaining_or_losing_a_condition_does_not_give_a_creature_a_gender(game):
+    table, told = Table(game, "add Jurema hp=10 ac=12"), []
+    for name in loader.load(game, cached=True).conditions:
+        with suppress(arbitro.BadCall):  # Some are only for sides or items.
+            told += [table.play(f"{verb} Jurema {name}").text("pt") for verb in ("give", "clear")]
+    assert len(told) > 10
+    assert re.findall(r"Jurema +(?:não mais )?\w+(?<!nd)o$", "\n".join(told), re.MULTILINE) == []
+
+
 def test_an_outcome_does_not_give_a_creature_a_gender():
     table = Table("hora-do-combate", "add Jurema hp=10 level=1", "hurt Jurema 11", "clear Jurema bleeding")
     assert "Jurema, descansar: A NOITE CURA, PV 0" in table.play("rest Jurema infirmary").text("pt")
