@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ..messages import Error
-from .limits import DEFAULT_LIMITS
+from .fragments import tree_of
 from .operators import BUILTINS
-from .parser import parse
 from .syntax import Syntax
 
 ARITHMETIC = frozenset({"const", "dice", "suffix", "sum", "product", "neg", "plus", "group"})
@@ -61,10 +59,7 @@ def _has_dice(text: str) -> bool:
 def _arithmetic(text: str) -> Syntax | None:
     # With every number a harmless one, so that `1,5` and `d66` get the parser's question, and do not pass for text.
     harmless = re.sub(r"[0-9]+(?:[.,][0-9]+(?![0-9dD]))*", "2", text)
-    try:
-        tree = parse(harmless, DEFAULT_LIMITS) if re.search(r"[\d%F.]", text) else None
-    except Error:
-        return None
+    tree = tree_of(harmless) if re.search(r"[\d%F.]", text) else None
     return tree if tree and all(map(_fits, tree.parts())) else None
 
 
