@@ -252,7 +252,7 @@ def test_colour_is_only_for_a_terminal(no_color, coloured):
 def test_a_warm_call_imports_no_parser():
     call = [sys.executable, "-X", "importtime", "-m", "arbitro", "eval", "resumao", "attack", "--ac", "14"]
     imports = [subprocess.run(call, capture_output=True, text=True).stderr for _ in range(2)][1]
-    assert "click" in imports and not re.search("lark|charset|ruamel|jsonschema|flask|sqlite", imports)
+    assert "click" in imports and not re.search("lark|bs4|ruamel|jsonschema|flask|sqlite", imports)
 
 
 def test_the_interpreter_names_no_game():

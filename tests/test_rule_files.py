@@ -82,7 +82,8 @@ def test_a_damaged_game_runs_or_gives_a_clean_error(at, length, piece):
     [
         codecs.BOM_UTF8 + HOUSE.encode(),
         HOUSE.encode("utf-16"),
-        HOUSE.encode("utf-16-be"),
+        codecs.BOM_UTF16_BE + HOUSE.encode("utf-16-be"),
+        HOUSE.encode("utf-32"),
         HOUSE.encode("cp1252"),
         HOUSE.replace("\n", "\r\n").encode(),
         unicodedata.normalize("NFD", HOUSE).encode(),
@@ -94,18 +95,16 @@ def test_a_damaged_game_runs_or_gives_a_clean_error(at, length, piece):
         f'format: "1"\n{HOUSE}'.encode(),
         b"%YAML 1.1\n---\n" + HOUSE.encode(),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_files_as_people_save_them(saved, folder):
     (folder / "casa.yml").write_bytes(saved)
     assert (total("casa.yml"), arbitro.load("casa.yml").name) == (7, "Regra da mansão")
 
 
-def test_mixed_encodings_are_refused(folder):
-    (folder / "casa.yaml").write_bytes(HOUSE.encode() + "# mansão\n".encode("cp1252"))
-    assert re.match(r"casa.yaml:5:.*mixes text encodings", rules("validate casa.yaml").err)
-    (folder / "casa.yaml").write_bytes("extends: resumao\nabout: a → b\n".encode() + "name: Café".encode("cp1252"))
-    assert re.match(r"casa.yaml:3:.*mixes text encodings", rules("validate casa.yaml").err)
+def test_utf_16_with_no_mark_is_told_to_be_saved_again(folder):
+    (folder / "casa.yaml").write_bytes(HOUSE.encode("utf-16-le"))
+    assert "save the file as UTF-8" in rules("validate casa.yaml").err
 
 
 def test_yaml_guesses_nothing():

@@ -71,7 +71,7 @@ def _streamed(source: str) -> Iterator[Item]:
 
 def _decoded(source: str) -> Iterator[Item]:
     """For our layout in another encoding, as a shell on Windows may save it."""
-    return _items(decode(read_bytes(source, source, None), source).removeprefix("\ufeff").split("\n"))
+    return _items(decode(read_bytes(source, source, None)).split("\n"))
 
 
 def _items(lines: Iterable[str]) -> Iterator[Item]:
@@ -94,7 +94,7 @@ def _items(lines: Iterable[str]) -> Iterator[Item]:
 def _parsed(source: str) -> list[Item]:
     from ruamel.yaml import YAML
 
-    text = decode(read_bytes(source, source, None), source).removeprefix("\ufeff")
+    text = decode(read_bytes(source, source, None))
     try:
         for event in yaml_events(text):
             if type(event).__name__ == "AliasEvent":  # An export has none, and they can multiply without end.

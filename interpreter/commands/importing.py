@@ -35,7 +35,7 @@ def import_command(
     if (data := read_bytes(file, file)).startswith(OFFICE_FILES):
         hint = M("save it as CSV, or paste it into a text file")
         raise BadFile.whole(file, M("this kind of file cannot be read"), hint)
-    source, destination = read_source(file, text_from(data, file)), Destination(into or "", ruleset or "")
+    source, destination = read_source(file, text_from(data)), Destination(into or "", ruleset or "")
     if ruleset and (sheets := CreatureImport(source, loader.load(ruleset, cached=True))).headers:
         entries, warnings = sheets.creatures()
         terminal.warn(warnings)

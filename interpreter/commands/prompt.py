@@ -90,7 +90,7 @@ class Prompt:
 def piped_lines(script: BinaryIO) -> Iterator[str]:
     """Line by line, for a program at the other end of a pipe; but UTF-16 cannot be cut at line ends."""
     for line in script:
-        yield from normalise(decode(line + script.read() if b"\0" in line else line, "stdin")).split("\n")
+        yield from normalise(decode(line + script.read() if b"\0" in line else line)).split("\n")
 
 
 def offers(session: Session, words: list[str], start: str, lang: str) -> list[str]:

@@ -5,19 +5,18 @@ import stat
 import unicodedata
 import zlib
 
-from ..messages import BadFile, M, Position, Problem, did_you_mean
+from ..messages import BadFile, M, did_you_mean
 from .locations import bundled_names, files_like
 
 MOST_BYTES = 2_000_000
-NARROW, WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def read_text(path: str, name: str) -> str:
-    return text_from(read_bytes(path, name), name)
+    return text_from(read_bytes(path, name))
 
 
-def text_from(data: bytes, name: str) -> str:
-    return normalise(decode(data, name))
+def text_from(data: bytes) -> str:
+    return normalise(decode(data))
 
 
 def read_bytes(path: str, name: str, most: int | None = MOST_BYTES) -> bytes:
@@ -52,18 +51,10 @@ def stamp_of(data: bytes) -> str:
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
-def decode(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+def decode(data: bytes) -> str:
+    from bs4 import UnicodeDammit
 
-    # Left to itself, it takes a short line for UTF-16, 3d6×100 for Windows-1252, and gives up on accented capitals.
-    found = from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=100)
-    best = min(found, key=lambda each: each.encoding == "cp1252", default=None)
-    # One line of Windows-1252 makes it read a whole file of UTF-8 as that.
-    if best is None or (best.encoding == "cp1252" and not data.decode("utf-8", "ignore").isascii()):
-        line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
-        hint = M("retype the accented letters, and save the file as UTF-8")
-        raise BadFile([Problem(Position(name, line), M("the file mixes text encodings, or has an unknown one"), hint)])
-    return str(best)
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def normalise(text: str) -> str:

@@ -36,7 +36,8 @@ class Reader:
         self.anchors: dict[str, Yaml] = {}
         if found := CONTROL.search(text):
             line, column = text.count("\n", 0, found.start()), found.start() - text.rfind("\n", 0, found.start()) - 1
-            raise self._fatal(line, column, M("there is an invisible control character here"), M("delete it"))
+            hint = M("delete it, or save the file as UTF-8")
+            raise self._fatal(line, column, M("there is an invisible control character here"), hint)
         try:
             return self._documents(yaml_events(text))
         except YAMLError as error:

@@ -22,7 +22,7 @@ class Destination:
             hint = M("name a file of your own, and give the game as --ruleset")
             raise BadCall(M("a bundled game is never written"), hint)
         self.path, self.ruleset = path, ruleset
-        self.text = decode(read_bytes(path, path), path) if os.path.exists(path) else ""
+        self.text = decode(read_bytes(path, path)) if os.path.exists(path) else ""
         self.sections = Reader().read(path, normalise(self.text)).mapping
 
     def with_creatures(self, creatures: dict[str, Any]) -> str:

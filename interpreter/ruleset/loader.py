@@ -29,7 +29,7 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
         and is_current(ruleset.files[:-1])
     ):
         return _heard(ruleset)
-    ruleset = _check(name, path, text_from(data, name), stamp)
+    ruleset = _check(name, path, text_from(data), stamp)
     if cached:
         cache.write(key, ruleset)
     return _heard(ruleset)

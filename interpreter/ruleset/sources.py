@@ -71,7 +71,7 @@ class Gathering:
         if len(self.open) + len(self.sources) + len(self.bestiaries) >= MOST_FILES:
             raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
         try:
-            return Source(name, path, text_from(data := read_bytes(path, name), name), (), stamp_of(data))
+            return Source(name, path, text_from(data := read_bytes(path, name)), (), stamp_of(data))
         except BadFile as error:
             problem = error.problems[0]
             here = Problem(node.position(), M("{name}: {problem}", name=name, problem=problem.message), problem.hint)

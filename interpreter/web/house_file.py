@@ -47,7 +47,7 @@ class HouseFile:
             self.before = "\n".join([say(M("# House rules. Change them on the screen, or here."), lang), *opening, ""])
         else:
             self.name, self.stamp = top.name, top.stamp
-            self.before = decode(read_bytes(top.path, top.name), top.name)
+            self.before = decode(read_bytes(top.path, top.name))
         self.edits = HouseEdits(look.rules.books[lang].speller, read_data(self.name, self.before), self.is_new)
         self.text = self.before
 
