@@ -355,3 +355,35 @@ def test_what_was_left_unsaved_on_a_sheet_is_seen_and_never_undoes_a_later_chang
     ref.fill({"Strength": "4"})
     ref.click("Close", "Sheet")
     expect(ref.field("Strength")).to_have_value("0")
+
+
+def test_an_error_outlasts_the_polls_and_a_paste_of_any_size_gets_an_answer(visit):
+    Table("resumao")
+    referee = visit("test.campaign")
+    referee.page.goto(referee.address + "?show=paste")
+    referee.fill({"Name": "finds"})
+    referee["textarea"].evaluate(
+        "box => { box.value = 'x'.repeat(6e6); box.dispatchEvent(new Event('input', {bubbles: true})) }"
+    )
+    expect(referee["#panel .preview"]).to_contain_text("too large")
+    referee.click(referee["#panel button.primary"])
+    for _ in range(2):
+        referee.page.wait_for_event("response", lambda response: "/part/stamp" in response.url)
+    expect(referee["#failure"]).to_contain_text("too large")
+    referee.menu("This campaign")
+    expect(referee["#failure"]).to_be_hidden()
+
+
+def test_a_campaign_that_is_damaged_in_mid_evening_is_restored_from_the_page(visit):
+    Table("resumao", PARTY)
+    referee = visit("test.campaign")
+    with open("test.campaign", "r+b") as file:
+        file.write(bytes(4096))
+    expect(referee["main"]).to_contain_text("is damaged")
+    referee.inspect()
+    referee.click(referee["#backups button"].first, "Close")
+    expect(referee.card("Ana")).to_be_visible()
+    referee.menu("This campaign")
+    with referee.page.expect_download() as download:
+        referee.button("Export the whole campaign").click()
+    assert download.value.suggested_filename == "test-export.yaml"

@@ -208,13 +208,13 @@ def test_a_file_that_was_edited_meanwhile_is_not_overwritten(mine, monkeypatch):
 
 def test_a_save_that_fails_leaves_the_file_whole(mine, monkeypatch):
     def refuse(*_):
-        raise PermissionError(13, "in use")
+        raise OSError(5, "bad disk")
 
     before = sorted(os.listdir())
     Table("resumao", path="examples/new.campaign")
     monkeypatch.setattr(os, "replace", refuse)
     for screen in (mine, Screen("examples/new.campaign")):
-        assert "in use" in screen.send("ruling", "natural_1_misses", {"value": "true"}, "save")["dialog"]
+        assert "bad disk" in screen.send("ruling", "natural_1_misses", {"value": "true"}, "save")["dialog"]
     assert read() == MINE and sorted(os.listdir()) == before and not [*Path("examples").glob("new-*")]
 
 

@@ -2,18 +2,20 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
 from ..campaign import session, transfer
 from ..campaign.active_rules import ActiveRules
+from ..campaign.backups import back_up
 from ..campaign.lines import Line, matching, read_line, split
 from ..campaign.replies import answer, standing
-from ..campaign.store import trusting
+from ..campaign.store import Damaged, check_whole, trusting
 from ..campaign.verbs import VERBS
 from ..expressions.limits import DEFAULT_LIMITS, shallow
-from ..messages import BadCall, Json, M, language, say
+from ..files.writing import remove_abandoned_drafts
+from ..messages import BadCall, BadFile, Json, M, language, say
 from ..report.play import PlayWriter
 from ..ruleset.model import Ruleset
 from .chances import odds_in_play
@@ -50,8 +52,9 @@ class Campaign:
 
     def __init__(self, path: Path, *, cache: bool = False) -> None:
         self._active_rules = ActiveRules(os.fspath(path), cache)
+        self._is_checked = False
         with self._opened():
-            pass
+            remove_abandoned_drafts(os.path.dirname(path))
 
     @classmethod
     def new(cls, path: Path, ruleset: Path, *, cache: bool = False) -> "Campaign":
@@ -67,7 +70,8 @@ class Campaign:
 
     def export(self) -> Iterator[str]:
         """The whole campaign, log included, as lines of YAML without their ends."""
-        return transfer.exported(self._active_rules.path)
+        with self._opened():  # So that it has the rules as they are now.
+            return transfer.exported(self._active_rules.path)
 
     @shallow
     def run(self, command: str | Sequence[str], *, revision: int | None = None) -> Reply:
@@ -107,8 +111,30 @@ class Campaign:
         with trusting(self._active_rules.path):
             return PlayWriter(ruleset, lang, explain).reply(data)
 
-    def _opened(self, writes: bool = False) -> AbstractContextManager[session.Session]:
-        return session.opened(self._active_rules, writes)
+    @contextmanager
+    def _opened(self, writes: bool = False) -> Iterator[session.Session]:
+        """The whole file is checked the first time, and again after any sign of damage."""
+        try:
+            if not self._is_checked:
+                check_whole(self._active_rules.path)
+                self._is_checked = True
+            warnings = self._back_up() if writes else []
+            with session.opened(self._active_rules, writes) as opened:
+                opened.file_warnings = warnings
+                yield opened
+        except Damaged:
+            self._is_checked = False
+            raise
+
+    def _back_up(self) -> list[M]:
+        """Make a backup if one is due, and return a warning if that fails."""
+        try:
+            back_up(self._active_rules.path, only_if_due=True)
+        except Damaged:
+            raise
+        except BadFile as error:
+            return [M("No backup could be made: {reason}.", reason=error.message)]
+        return []
 
     def _may_write(self, words: Sequence[str]) -> bool:
         """A command that surely only reads takes no lock, and works on a file that cannot be written."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..compiler.program import Program
 from ..files.locations import is_path, locate, reference_from
+from ..files.text import MissingFile
 from ..messages import BadFile, Error, Json, M, Wording
 from ..play.rows import misfits
 from ..play.world import World
@@ -40,45 +41,65 @@ def kept_reference(campaign: str, reference: str) -> str:
     return relative if is_path(relative := reference_from(reference, campaign)) else f"./{relative}"
 
 
+def latest_digest(store: CampaignStore, rules_row: Json) -> str:
+    """Return the digest of the last good rules that a campaign has seen in its rule file."""
+    return store.latest_rules().get(rules_row["ruleset"]) or str(rules_row["digest"])
+
+
+def carried_sources(store: CampaignStore) -> tuple[str, tuple[Source, ...]]:
+    """Return the name of a campaign's rules, and the last good text of their files."""
+    rules_row = store.rows()["rules"]
+    return rules_row["ruleset"], _sources(store, latest_digest(store, rules_row))
+
+
+def _sources(store: CampaignStore, digest: str) -> tuple[Source, ...]:
+    return tuple(Source(name, "", text, tuple(parents)) for name, text, parents in store.rules(digest))
+
+
+def carry(store: CampaignStore, reference: str, edition: Edition) -> None:
+    """Keep some rules in the campaign, as the last good ones of their file."""
+    store.keep_rules(edition.digest, edition.sources())
+    if is_path(reference):
+        store.set_latest_rules(reference, edition.digest)
+
+
+class RulesInForce(NamedTuple):
+    edition: Edition
+    warnings: list[Wording]
+    """Why they are not those in the files, if they are not."""
+    is_carried: bool
+    """Whether a copy of the campaign alone would play by them too."""
+
+
 class ActiveRules:
     def __init__(self, path: str, cached: bool) -> None:
         self.path = path
         self.cached = cached
         self.watch = Watch("", cached)
         self._live: Edition | None = None
-        self._carried: Edition | None = None
+        self._carried: dict[str, Edition] = {}
 
-    def in_force(self, store: CampaignStore, row: Json, world: World) -> tuple[Edition, list[Wording]]:
-        """The rules, and a warning if they are not those in the files."""
-        warnings: list[Wording] = []
+    def in_force(self, store: CampaignStore, rules_row: Json, world: World) -> RulesInForce:
+        """Return the rules in the files if they load and fit the world, and else the last that did."""
+        reference, played_digest = rules_row["ruleset"], rules_row["digest"]
+        latest = latest_digest(store, rules_row)
         try:
-            live: Edition | None = self.live(row["ruleset"])
+            live = self.live(reference)
         except Error as error:
-            place = error.problems[0].position if isinstance(error, BadFile) else None
-            reason = (
-                M("{name}: {problem}", name=f"{place.file}:{place.line}", problem=error.message)
-                if place
-                else error.message
+            warning = _unreadable(error)
+        else:
+            misfits = [] if live.digest == played_digest else misfit_fields(world, live.program.ruleset)
+            if not misfits:
+                return RulesInForce(live, [], is_carried=live.digest == latest or not is_path(reference))
+            warning = M(
+                "The rules no longer fit the stored {fields}, so the last good ones are in force. "
+                "Mend the file, or let those values go with `ruleset --force`.",
+                fields=misfits,
             )
-            warnings.append(
-                M(
-                    "The rules cannot be read ({reason}), so the last good ones are in force. "
-                    "Mend the file, or name another with `ruleset`.",
-                    reason=reason,
-                )
-            )
-            live = self._live
-        if live and (live.digest == row["digest"] or not (lost := misfit_fields(world, live.program.ruleset))):
-            return live, warnings
-        if not warnings:
-            warnings.append(
-                M(
-                    "The rules no longer fit the stored {fields}, so the last good ones are in force. "
-                    "Mend the file, or let those values go with `ruleset --force`.",
-                    fields=lost,
-                )
-            )
-        return self.carried(store, row["digest"]), warnings
+        edition = self.carried(store, latest)
+        if latest != played_digest and misfit_fields(world, edition.program.ruleset):  # As after an undo.
+            edition = self.carried(store, played_digest)
+        return RulesInForce(edition, [warning], is_carried=True)
 
     def live(self, reference: str) -> Edition:
         if self.watch.reference != reference:
@@ -89,11 +110,29 @@ class ActiveRules:
         return known
 
     def carried(self, store: CampaignStore, digest: str) -> Edition:
-        known = self._carried
-        if not (known and known.digest == digest):
-            sources = tuple(Source(name, "", text, tuple(parents)) for name, text, parents in store.rules(digest))
-            known = self._carried = edition_of(loader.restore(sources, self.cached))._replace(digest=digest)
-        return known
+        edition = self._carried.get(digest)
+        if edition is None:
+            edition = edition_of(loader.restore(_sources(store, digest), self.cached))._replace(digest=digest)
+            self._carried[digest] = edition
+        return edition
+
+
+def _unreadable(error: Error) -> M:
+    reason = error.message
+    if isinstance(error, BadFile):
+        place = error.problems[0].position
+        reason = M("{name}: {problem}", name=f"{place.file}:{place.line}", problem=error.message)
+    if isinstance(error, MissingFile):
+        return M(
+            "A rule file is gone ({reason}), so the last good rules are in force. "
+            "`write-rules` writes it out again, and `ruleset` names another.",
+            reason=reason,
+        )
+    return M(
+        "The rules cannot be read ({reason}), so the last good ones are in force. "
+        "Mend the file, or name another with `ruleset`.",
+        reason=reason,
+    )
 
 
 def misfit_fields(world: World, ruleset: Ruleset) -> list[str]:

@@ -16,7 +16,7 @@ from ..runtime.run import dice_json, start
 from ..runtime.state import ABSENT, HIDDEN, Thing
 from . import history
 from .action_parser import ActionParser
-from .active_rules import kept_reference, misfit_fields
+from .active_rules import carry, kept_reference, misfit_fields
 from .condition_commands import ConditionCommands
 from .date_commands import DateCommands
 from .fight_commands import FightCommands
@@ -120,7 +120,7 @@ class ChangingCommand:
         session = self.session
         rules = {"ruleset": session.reference, "digest": session.edition.digest}
         if rules != session.rows["rules"]:
-            session.store.keep_rules(session.edition.digest, session.edition.sources())
+            carry(session.store, session.reference, session.edition)
         rows = rows_of(self.engine.world) | {"rules": rules}
         if reply["fight"]:
             rows[history.TURN], reply = history.turn_row(reply["fight"]), reply | {"fight": True}

@@ -13,6 +13,8 @@ from .store import CampaignStore
 
 TURN = "turn"
 """The row with the order of the fight as it was last shown. A logged reply points to it, rather than repeat it."""
+SEALED = "sealed"
+"""Marks the reply of an entry that cannot be undone, since a repair found a gap in the log after it."""
 NO_DICE: Json = {"dice": [], "unused": [], "call": {"spare": []}}
 """Stands for the action that is amended, if all its dice are replaced."""
 
@@ -61,6 +63,10 @@ def abridged(entry: Json) -> Json:
 def turn_over(store: CampaignStore, count: int, redo: bool) -> list[Json]:
     lines: list[Json] = []
     while len(lines) < count and (entry := next(store.undone() if redo else store.latest(), None)):
+        if SEALED in entry.reply:
+            if lines:
+                break
+            raise BadCall(M("undo stops here, since the file was repaired and part of its log was lost"))
         store.turn_over(entry)
         lines.append({"number": entry.number, "line": entry.line})
     if not lines:

@@ -27,7 +27,7 @@ def answer(session: Session, verb: str, line: Line, typed: Sequence[str]) -> Jso
 
 def standing(session: Session) -> Json:
     """What every reply has."""
-    return {"warnings": [*map(stored, session.warnings)], "revision": session.store.revision()}
+    return {"warnings": stored([*session.warnings, *session.file_warnings]), "revision": session.store.revision()}
 
 
 def _look(session: Session, words: list[str], verb: str) -> Json:

@@ -1,11 +1,11 @@
 """A campaign file while it is open: its world, the rules in force, and the commands that they give."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 
 from ..compiler.program import Program
-from ..messages import BadCall, M, Wording, check_text, fold, nearest
+from ..messages import BadCall, BadFile, M, Wording, check_text, fold, nearest
 from ..play.engine import Engine
 from ..play.rows import rows_of, world_of
 from ..play.rules import PlayRules
@@ -14,7 +14,7 @@ from ..play.world import World
 from ..ruleset import loader
 from ..runtime.run import Run, start
 from .action_parser import ActionParser
-from .active_rules import ActiveRules, edition_of, kept_reference
+from .active_rules import ActiveRules, carry, edition_of, kept_reference
 from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
 from .patches import Rows, patch_between
 from .store import CampaignStore, creation, transaction, trusting
@@ -35,6 +35,15 @@ def create(path: str, reference: str, cached: bool) -> None:
 
 @contextmanager
 def opened(active_rules: ActiveRules, writes: bool) -> Iterator["Session"]:
+    """Open a campaign. Rules that were edited since it was last open are first stored in it, for copies and exports."""
+    with transaction(active_rules.path, writes) as store:
+        session = Session(store, active_rules)
+        if session.carries_its_rules:
+            yield session
+            return
+    # A transaction of its own, since this one may only read, or be rolled back. A read-only file can still be read.
+    with suppress(BadFile), transaction(active_rules.path, writes=True) as store:
+        carry(store, session.reference, session.edition)
     with transaction(active_rules.path, writes) as store:
         yield Session(store, active_rules)
 
@@ -58,6 +67,8 @@ class Session:
     def __init__(self, store: CampaignStore, active_rules: ActiveRules) -> None:
         self.store, self.active_rules = store, active_rules
         self.warnings: list[Wording] = []
+        self.file_warnings: list[M] = []
+        """Of the file, and so true under any rules."""
         with trusting(active_rules.path):
             self.rows = store.rows()
         self.enter(self.rows)
@@ -65,7 +76,8 @@ class Session:
     def enter(self, rows: Rows, run: Run | None = None) -> None:
         with trusting(self.active_rules.path):
             world = world_of(rows)
-            self.edition, self.warnings = self.active_rules.in_force(self.store, rows["rules"], world)
+            in_force = self.active_rules.in_force(self.store, rows["rules"], world)
+        self.edition, self.warnings, self.carries_its_rules = in_force
         self.reference = rows["rules"]["ruleset"]
         self.engine = Engine(PlayRules(self.edition.program, start() if run is None else run), world)
         self.program, self.views = self.edition.program, Views(self.engine)

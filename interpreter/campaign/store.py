@@ -13,7 +13,7 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..files.writing import drafted
-from ..messages import BadFile, Json, M
+from ..messages import BadFile, Json, M, Position, Problem
 from .patches import Patch, Rows, restored
 
 FORMAT = 2
@@ -33,6 +33,38 @@ CREATE TABLE revision (number INTEGER NOT NULL);
 INSERT INTO revision VALUES (0);
 """
 STATUSES = ("done", "undone", "dropped")
+BACKUPS = ".backups"
+LATEST_RULES = "latest rules"
+"""The row with the digest that each rule file last had. It follows the files, so no patch has it and undo leaves it."""
+NOT_AS_WRITTEN = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+"""What code raises when stored JSON is not what was written."""
+ANY_BROKEN_JSON = """
+SELECT 1 FROM state WHERE NOT json_valid(value)
+UNION ALL SELECT 1 FROM rules WHERE NOT json_valid(sources)
+UNION ALL SELECT 1 FROM log WHERE NOT (json_valid(reply) AND json_valid(patch))
+"""
+
+
+class Damaged(BadFile):
+    """A campaign that cannot be played until it is repaired, or a backup is restored."""
+
+    @classmethod
+    def of(cls, path: str) -> "Damaged":
+        hint = M(
+            "`rules campaign repair-file {file}` keeps all that can be read, `export` writes that out, "
+            "and `restore-backup` goes back to a backup",
+            file=path,
+        )
+        return cls([Problem(Position(path), M("the campaign is damaged, and was left as it is"), hint)])
+
+    @classmethod
+    def gone(cls, path: str) -> "Damaged":
+        hint = M("go back to a backup: rules campaign restore-backup {file}", file=path)
+        return cls([Problem(Position(path), M("the campaign is gone, but its backups are there"), hint)])
+
+
+def backups_folder(path: str) -> str:
+    return path + BACKUPS
 
 
 class Entry(NamedTuple):
@@ -52,10 +84,12 @@ def dumped(data: Any) -> str:
 
 class CampaignStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
         self.execute = connection.execute
 
     def rows(self) -> Rows:
-        return {key: json.loads(value) for key, value in self.execute("SELECT key, value FROM state")}
+        found = self.execute("SELECT key, value FROM state")
+        return {key: json.loads(value) for key, value in found if key != LATEST_RULES}
 
     def row(self, key: str) -> Json | None:
         found = self.execute("SELECT value FROM state WHERE key = ?", [key]).fetchone()
@@ -71,6 +105,21 @@ class CampaignStore:
 
     def revision(self) -> int:
         return int(self.execute("SELECT number FROM revision").fetchone()[0])
+
+    def set_revision(self, number: int) -> None:
+        self.execute("UPDATE revision SET number = ?", [number])
+
+    def copy_to(self, path: str) -> None:
+        with closing(connect(path)) as copy:
+            self.connection.backup(copy)
+
+    def latest_rules(self) -> dict[str, str]:
+        """Return the digest that each rule file had when it last loaded and fitted the campaign."""
+        return self.row(LATEST_RULES) or {}
+
+    def set_latest_rules(self, reference: str, digest: str) -> None:
+        latest = self.latest_rules() | {reference: digest}
+        self.execute("REPLACE INTO state VALUES (?, ?)", [LATEST_RULES, dumped(latest)])
 
     def rules(self, digest: str) -> Any:
         return json.loads(self.execute("SELECT sources FROM rules WHERE digest = ?", [digest]).fetchone()[0])
@@ -105,6 +154,15 @@ class CampaignStore:
     def everything(self) -> Iterator[Entry]:
         return self._entries("ORDER BY number")
 
+    def entry(self, number: int) -> Entry | None:
+        return next(self._entries(f"WHERE number = {number}"), None)
+
+    def is_empty(self) -> bool:
+        return self.execute("SELECT 1 FROM log LIMIT 1").fetchone() is None
+
+    def count_done(self) -> int:
+        return int(self.execute("SELECT count(*) FROM log WHERE status = 'done'").fetchone()[0])
+
     def _entries(self, which: str) -> Iterator[Entry]:
         for number, status, at, line, reply, patch in self.execute(f"SELECT * FROM log {which}"):
             yield Entry(number, status, at, line, json.loads(reply), json.loads(patch))
@@ -119,9 +177,11 @@ class CampaignStore:
 @contextmanager
 def transaction(path: str, writes: bool) -> Iterator[CampaignStore]:
     if not os.path.exists(path):
+        if os.path.isdir(backups_folder(path)):
+            raise Damaged.gone(path)
         meant = os.path.exists(f"{path}.campaign") and M('did you mean "{name}"?', name=f"{path}.campaign")
         raise BadFile.whole(path, M("there is no such file"), meant or M("`rules campaign new` starts a campaign"))
-    with _explained(path), closing(_connect(path)) as connection:
+    with _explained(path), closing(connect(path)) as connection:
         # Asked of SQLite, not read from the header: closing a second handle would drop another thread's lock.
         connection.execute("BEGIN")
         application, found = (
@@ -138,12 +198,23 @@ def transaction(path: str, writes: bool) -> Iterator[CampaignStore]:
         connection.execute("COMMIT")
 
 
+def check_whole(path: str) -> None:
+    """Read every page of a campaign, and raise Damaged unless all are sound.
+
+    SQLite checks how the pages hang together, but not the text in them.
+    """
+    with transaction(path, writes=False) as store:
+        (verdict,) = store.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok" or store.execute(ANY_BROKEN_JSON).fetchone():
+            raise Damaged.of(path)
+
+
 @contextmanager
 def creation(path: str) -> Iterator[CampaignStore]:
     """The file appears whole or not at all, and never in place of another."""
     if os.path.lexists(path):
         raise _exists(path)
-    with _explained(path), drafted(path, is_new=True) as draft, closing(_connect(draft)) as connection:
+    with _explained(path), drafted(path, is_new=True) as draft, closing(connect(draft)) as connection:
         connection.executescript("BEGIN;" + TABLES)
         yield CampaignStore(connection)
         connection.execute("COMMIT")
@@ -155,7 +226,7 @@ def uri_of(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else "file://" + uri.removeprefix("file:")
 
 
-def _connect(path: str) -> sqlite3.Connection:
+def connect(path: str) -> sqlite3.Connection:
     return sqlite3.connect(uri_of(Path(path).absolute()) + "?mode=rw", timeout=PATIENCE, isolation_level=None, uri=True)
 
 
@@ -172,7 +243,7 @@ def _explained(path: str) -> Iterator[None]:
         if name == "SQLITE_NOTADB" or os.path.isdir(path):
             raise not_a_campaign(path) from None
         if name == "SQLITE_CORRUPT":
-            raise damaged(path) from None
+            raise Damaged.of(path) from None
         reason = getattr(error, "strerror", None) or str(error)
         hint = M("nothing was changed; check the disk's space and the file's permissions, and try again")
         hint = M("another program is using it; try again") if name == "SQLITE_BUSY" else hint
@@ -184,6 +255,8 @@ def _exists(path: str) -> BadFile:
 
 
 def not_a_campaign(path: str) -> BadFile:
+    if os.path.isdir(backups_folder(path)):  # It was one once.
+        return Damaged.of(path)
     return BadFile.whole(path, M("this is not a campaign"), M("`rules campaign new` starts a campaign"))
 
 
@@ -192,14 +265,10 @@ def too_new(path: str, found: int) -> BadFile:
     return BadFile.whole(path, message, M("update arbitro"))
 
 
-def damaged(path: str) -> BadFile:
-    return BadFile.whole(path, M("the campaign is damaged, and was left as it is"), M("go back to a copy of it"))
-
-
 @contextmanager
 def trusting(path: str) -> Iterator[None]:
     """Around code that takes stored JSON to be what was written."""
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError):
-        raise damaged(path) from None
+    except NOT_AS_WRITTEN:
+        raise Damaged.of(path) from None

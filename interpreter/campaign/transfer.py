@@ -15,9 +15,20 @@ from ..files.text import decode, read_bytes
 from ..files.yaml_reader import yaml_events
 from ..messages import BadFile, M, Position, Problem
 from ..play.rows import world_of
-from .active_rules import ActiveRules
+from .active_rules import ActiveRules, latest_digest
 from .patches import patched
-from .store import FORMAT, STATUSES, CampaignStore, Entry, creation, too_new, transaction, trusting
+from .store import (
+    FORMAT,
+    LATEST_RULES,
+    NOT_AS_WRITTEN,
+    STATUSES,
+    CampaignStore,
+    Entry,
+    creation,
+    too_new,
+    transaction,
+    trusting,
+)
 
 HEADER = "# An arbitro campaign. To play it: rules campaign import NEW.campaign THIS.yaml"
 SECTIONS = ("state", "rules", "log")
@@ -38,6 +49,8 @@ def _lines(path: str) -> Generator[str, None, None]:
     with transaction(path, writes=False) as store, trusting(path):
         yield from (HEADER, f"format: {FORMAT}", "state:")
         yield from (_line({"key": key, "row": row}) for key, row in store.rows().items())
+        if latest := store.latest_rules():
+            yield _line({"key": LATEST_RULES, "row": latest})
         yield "rules:"
         yield from (_line({"digest": digest, "sources": sources}) for digest, sources in store.all_rules())
         yield "log:"
@@ -125,15 +138,7 @@ def _fill(path: str, source: str, items: Iterable[Item], cached: bool) -> None:
                     ]
                 )
             _verify(store, ActiveRules(path, cached))
-        except (
-            LookupError,
-            TypeError,
-            ValueError,
-            AttributeError,
-            ArithmeticError,
-            sqlite3.IntegrityError,
-            sqlite3.ProgrammingError,
-        ):
+        except (*NOT_AS_WRITTEN, sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise _not_an_export(source, line) from None
 
 
@@ -157,7 +162,8 @@ def _verify(store: CampaignStore, active_rules: ActiveRules) -> None:
     """The state must load, and undo and redo must lead from it through every entry without a seam."""
     present = store.rows()
     world_of(present)
-    active_rules.carried(store, present["rules"]["digest"])
+    for digest in {present["rules"]["digest"], latest_digest(store, present["rules"])}:
+        active_rules.carried(store, digest)
     for entries, side in ((store.latest(), 1), (store.undone(), 0)):
         rows = present
         for entry in entries:

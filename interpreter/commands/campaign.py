@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from ..campaign.verbs import VERBS
 from ..files.locations import ENDINGS
 from ..messages import BadCall, M, fold, say
+from .campaign_files import FILE_COMMANDS, file_command
 from .parts import JSON, OUTPUT, Option, command, help_text
 from .terminal import Terminal
 
 OWN = {
     "new": (M("FILE --ruleset RULESET"), M("Start a campaign.")),
-    "export": (M("FILE"), M("Print the whole campaign, log included, as YAML.")),
     "import": (M("FILE EXPORT.yaml"), M("Make a new campaign from an export.")),
 }
-DOCUMENTS = ("export", "log", "registro", "status", "situacao", "sheet", "ficha")
+DOCUMENTS = ("export", "exportar", "log", "registro", "status", "situacao", "sheet", "ficha")
 RULESET = Option("--ruleset", M("The game of a new campaign."), "RULESET")
 
 
@@ -23,6 +23,7 @@ RULESET = Option("--ruleset", M("The game of a new campaign."), "RULESET")
     "campaign", M("COMMAND FILE ..."), M("Start a campaign, or run one command of play on it."), RULESET, OUTPUT, JSON
 )
 def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) -> None:
+    from ..api.campaign_files import CampaignFile
     from ..api.campaigns import Campaign
 
     if len(words) < 2:
@@ -32,12 +33,8 @@ def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) 
     name, file, rest = fold(words[0]), words[1], words[2:]
     if name in OWN:
         campaign_command.positional(words, 2 + (name == "import"), 2 + (name == "import"))
-    if name == "export":
-        lines = Campaign(file, cache=True).export()
-        if terminal.wants_json:
-            terminal.report(lambda: {"yaml": "\n".join(lines) + "\n"}, str)
-        else:
-            sys.stdout.writelines(line + "\n" for line in lines)
+    if on_the_file := file_command(name):
+        on_the_file.run(terminal, CampaignFile(file), rest)
         return
     if name == "new":
         if not ruleset:
@@ -59,17 +56,17 @@ def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) 
 
 def _commands_help(words: Sequence[str], lang: str) -> str:
     rows = [(f"{name} {say(usage, lang)}", about) for name, (usage, about) in OWN.items()]
-    rows += [
-        (" ".join([verb.portuguese if lang == "pt" else name, say(M("FILE"), lang), say(verb.usage, lang)]), verb.about)
-        for name, verb in VERBS.items()
-    ]
+    for commands in (FILE_COMMANDS, VERBS):
+        for name, each in commands.items():
+            called = each.portuguese if lang == "pt" else name
+            rows.append((" ".join([called, say(M("FILE"), lang), say(each.usage, lang)]), each.about))
     rows.append((say(M("ACTION FILE NAME ..."), lang), M("Take any action of the game.")))
     return help_text("", "", M("Commands"), rows, lang).partition("\n\n")[2]
 
 
 campaign_command.more_help = _commands_help
 campaign_command.has_own_output = lambda words: {*map(fold, words[:2])}.isdisjoint(DOCUMENTS)
-campaign_command.complete = lambda words: [] if words else [*OWN, *VERBS]
+campaign_command.complete = lambda words: [] if words else [*OWN, *FILE_COMMANDS, *VERBS]
 
 
 @command(
@@ -80,15 +77,15 @@ campaign_command.complete = lambda words: [] if words else [*OWN, *VERBS]
     JSON,
 )
 def play_command(terminal: Terminal, words: list[str], script: str | None) -> int:
-    from ..api.campaigns import Campaign
     from ..files.text import read_text
     from .prompt import Prompt, piped_lines
 
-    prompt = Prompt(Campaign(play_command.positional(words, 1, 1)[0], cache=True), terminal)
-    if script is not None:
-        return prompt.follow(read_text(script, script).split("\n"))
-    return (
-        prompt.converse()
-        if sys.stdin.isatty() and sys.stdout.isatty()
-        else prompt.follow(piped_lines(sys.stdin.buffer))
-    )
+    (path,) = play_command.positional(words, 1, 1)
+    is_interactive = script is None and sys.stdin.isatty() and sys.stdout.isatty()
+    prompt = Prompt(path, terminal)
+    try:
+        if is_interactive:
+            return prompt.converse()
+        return prompt.follow(piped_lines(sys.stdin.buffer) if script is None else read_text(script, script).split("\n"))
+    finally:
+        prompt.file.back_up()

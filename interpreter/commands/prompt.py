@@ -2,18 +2,22 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, BinaryIO
 
+from ..api.campaign_files import CampaignFile
 from ..api.campaigns import WATCHER, Campaign, session_of
 from ..campaign.lines import joined, matching, split
 from ..campaign.names import NameFinder
 from ..campaign.session import Session
+from ..campaign.store import Damaged
 from ..campaign.verbs import VERBS
 from ..files.text import decode, normalise
 from ..messages import Error, M, fold
 from ..report.play import PlayWriter
 from ..ruleset.model import SHEETS
 from ..ruleset.sheets import settable
+from .campaign_files import FILE_COMMANDS, export_beside, file_command, offer_recovery
 from .terminal import Terminal, show_progress
 
 LEAVING = ("quit", "exit", "sair")
@@ -21,22 +25,40 @@ HISTORY = 500
 
 
 class Prompt:
-    def __init__(self, campaign: Campaign, terminal: Terminal) -> None:
-        self.campaign = campaign
+    def __init__(self, path: str, terminal: Terminal) -> None:
+        self.file = CampaignFile(path)
         self.terminal = terminal
         WATCHER.set(show_progress)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return Campaign(self.file.path, cache=True)
 
     def answer(self, line: str) -> int:
         terminal = self.terminal
         try:
-            reply = self.campaign.run(line)
-            terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
+            if not self._run_on_the_file(split(line)):
+                reply = self.campaign.run(line)
+                terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
         except Error as error:
             return terminal.fail(error)
         return 0
 
+    def _run_on_the_file(self, words: list[str]) -> bool:
+        """Run a command on the whole file, and return whether the words were one. A game's action comes first."""
+        command = file_command(words[0]) if words else None
+        if command is None:
+            return False
+        with session_of(self.campaign) as session:
+            if any(fold(spelling) == fold(words[0]) for spelling, _ in session.commands()):
+                return False
+        run = export_beside if command is FILE_COMMANDS["export"] else command.run
+        run(self.terminal, self.file, words[1:])
+        return True
+
     def follow(self, lines: Iterable[str]) -> int:
         """Plays lines, up to the first that fails: the later ones were written for another state."""
+        self._look()
         for number, line in enumerate(map(str.strip, lines), 1):
             if fold(line) in LEAVING:
                 break
@@ -61,15 +83,18 @@ class Prompt:
                 for offer in offers(prompt.seen, split(" ".join(before)), last, prompt.terminal.lang):
                     yield Completion(offer, -len(last))
 
+        if not self._is_playable():
+            return Damaged.exit_status
         self.answer("status")
         self.terminal.print(
             M("`help` lists the commands, Tab completes, and `quit` leaves. Everything is saved as you go.")
         )
+        self.terminal.print(M("`export` writes the campaign out, and `backups` lists its backups."))
         past = [entry["line"] for entry in self.campaign.run(["log", str(HISTORY)]).json()["entries"]]
         reader: PromptSession[str] = PromptSession(
             history=InMemoryHistory(past), completer=Offers(), complete_while_typing=False
         )
-        while True:
+        while self._is_playable():
             try:
                 line = reader.prompt(self._label()).strip()
                 if fold(line) in LEAVING:
@@ -80,11 +105,30 @@ class Prompt:
                 continue
             except EOFError:
                 return 0
+        return Damaged.exit_status
+
+    def _look(self) -> None:
+        with session_of(self.campaign) as self.seen:
+            self.turn = self.seen.views.turn()
+
+    def _is_playable(self) -> bool:
+        """Look at the campaign. While it is damaged, offer the ways out, until the referee would rather leave."""
+        while True:
+            try:
+                self._look()
+                return True
+            except Damaged as damage:
+                self.terminal.fail(Error(damage.message))
+            try:
+                if not offer_recovery(self.terminal, self.file):
+                    return False
+            except Error as error:
+                self.terminal.fail(error)
 
     def _label(self) -> str:
-        with session_of(self.campaign) as self.seen:
-            turn = self.seen.views.turn()
-        return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(turn)} > " if turn else "> "
+        if not self.turn:
+            return "> "
+        return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(self.turn)} > "
 
 
 def piped_lines(script: BinaryIO) -> Iterator[str]:

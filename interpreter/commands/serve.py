@@ -32,7 +32,7 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
 
     from waitress.server import create_server
 
-    from ..web.app import MOST_BYTES, create_app
+    from ..web.app import MOST_BYTES_FROM_THE_PAGE, create_app
     from ..web.players import players_link
     from ..web.served_game import ServedGame
 
@@ -44,7 +44,7 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     app = create_app(served, terminal.lang, host, token, at_home=not named, address=root)
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES)
+    server = create_server(app, sockets=[listener], threads=8, max_request_body_size=2 * MOST_BYTES_FROM_THE_PAGE)
     address = f"{root}/" + (f"?token={token}" if token else "")
     terminal.print(M("The referee's screen is at {address} (Ctrl-C stops it)", address=address))
     if token:
@@ -53,6 +53,7 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     server.run()
+    app.config["FOLDER"].back_up_campaigns()
 
 
 serve_command.complete = game_names

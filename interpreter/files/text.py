@@ -11,6 +11,10 @@ from .locations import bundled_names, files_like
 MOST_BYTES = 2_000_000
 
 
+class MissingFile(BadFile):
+    """There is no file at a path."""
+
+
 def read_text(path: str, name: str) -> str:
     return text_from(read_bytes(path, name))
 
@@ -32,7 +36,7 @@ def read_bytes(path: str, name: str, most: int | None = MOST_BYTES) -> bytes:
             if stem in bundled_names()
             else did_you_mean(os.path.basename(path), files_like(path))
         )
-        raise BadFile.whole(name, M("there is no such file"), hint) from None
+        raise MissingFile.whole(name, M("there is no such file"), hint) from None
     except OSError as error:
         raise BadFile.whole(name, M("the file cannot be read: {reason}", reason=error.strerror)) from None
     if data.startswith(b"SQLite format 3\0"):

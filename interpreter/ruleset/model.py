@@ -416,6 +416,10 @@ class Source(NamedTuple):
     stamp: str = ""
     """Of its bytes, so that they need not be decoded to see that it is unchanged."""
 
+    @property
+    def is_bestiary(self) -> bool:
+        return min(self.parents, default=0) < 0
+
 
 class Ruleset(NamedTuple):
     name: Text

@@ -51,10 +51,13 @@ class Gathering:
         return document
 
     def keep(self, source: Source, document: Yaml) -> None:
-        is_bestiary = min(source.parents, default=0) < 0
-        document.file.house = bool(source.parents) and not is_bestiary
-        (self.bestiary_files if is_bestiary else self.sources).append(source)
-        (self.bestiaries if is_bestiary else self.documents).append(document)
+        if source.is_bestiary:
+            self.bestiary_files.append(source)
+            self.bestiaries.append(document)
+        else:
+            document.file.house = bool(source.parents)
+            self.sources.append(source)
+            self.documents.append(document)
 
     def _located(self, node: Yaml, naming: str) -> tuple[str, str]:
         if is_path(node.text) and self.bundled_only:
@@ -75,7 +78,7 @@ class Gathering:
         except BadFile as error:
             problem = error.problems[0]
             here = Problem(node.position(), M("{name}: {problem}", name=name, problem=problem.message), problem.hint)
-            raise BadFile([problem if problem.position.line > 1 else here]) from None
+            raise type(error)([here]) from None
 
     def _parent(self, node: Yaml, child: str) -> int:
         name, path = self._located(node, child)

@@ -7,15 +7,19 @@ from flask import Flask, Response, g, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from ..api.campaigns import Stale
+from ..campaign.store import Damaged
+from ..files.text import MOST_BYTES
 from ..messages import LANGUAGES, Error, M, Refused, language, say
 from ..report.writer import capitalised
 from .address import Address
+from .campaign_file import campaign_file_routes, served_file
 from .controls import Alternative, Control
 from .deadly import deadly
 from .editing import editing
 from .folder import ServedFolder
 from .guards import Forbidden, guard, is_for_players
 from .home import home
+from .house_file import house_rule_made_for
 from .pages import pages
 from .players import Showing, players
 from .previews import previews
@@ -26,9 +30,13 @@ from .solving import Busy
 from .submission import Faults
 from .wording import explained
 
-MOST_BYTES = 64_000
+MOST_BYTES_FROM_A_PROGRAM = 64_000
+MOST_BYTES_FROM_THE_PAGE = 2 * MOST_BYTES
+"""Room for a pasted table as large as any file, once JSON has escaped it."""
 KINDS_OF_FILE = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Windows' registry may say otherwise, and the browser would then refuse them."""
+DAMAGED = "damaged"
+"""The stamp of a campaign that does not open, so that its page gives way to the one that mends it."""
 STATUSES = {Forbidden: 403, Stale: 409, Refused: 422, Busy: 429}
 
 
@@ -47,11 +55,13 @@ def create_app(
     for ending, kind in KINDS_OF_FILE.items():
         mimetypes.add_type(kind, ending)
     app, folder = Flask(__name__), ServedFolder(served)
-    app.config |= {"MAX_CONTENT_LENGTH": MOST_BYTES, "TOKEN": token, "ADDRESS": address, "SHOWING": Showing()}
+    app.config |= {"FOLDER": folder, "TOKEN": token, "ADDRESS": address, "SHOWING": Showing()}
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals |= {"Control": Control, "Alternative": Alternative, "explained": explained}
     app.jinja_env.globals["M"] = lambda template, **values: say(M(template, **values), g.lang)
+    app.jinja_env.globals["say"] = lambda wording: say(wording, g.lang)
+    app.jinja_env.globals["MOST_BYTES"] = MOST_BYTES_FROM_THE_PAGE
     app.jinja_env.filters["cap"] = capitalised
 
     @app.before_request
@@ -59,6 +69,11 @@ def create_app(
         of_the_browser = () if request.path.startswith("/api/") else map(language, request.accept_languages.values())
         wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), *of_the_browser, lang
         g.lang = next(each for each in wishes if each in LANGUAGES)
+
+    @app.before_request
+    def limit_size() -> None:
+        is_from_the_page = request.path.startswith("/part/")
+        request.max_content_length = MOST_BYTES_FROM_THE_PAGE if is_from_the_page else MOST_BYTES_FROM_A_PROGRAM
 
     guard(app, host, token, lambda: folder.at_the_table.target)
 
@@ -71,10 +86,12 @@ def create_app(
         g.is_home = address.show == "home" or (at_home and not address.open)
         g.address = Address(show="home") if g.is_home else address._replace(open=address.open or served.target)
         g.served = folder.open(g.address.open or served.target)
-        if g.served.campaign and not g.is_home and request.path in ("/", "/part/send"):
+        if not g.is_home and not request.path.startswith("/api/") and (house := house_rule_made_for(g.served, folder)):
+            g.address, g.served = g.address._replace(open=house), folder.open(house)
+        if g.served.is_campaign and not g.is_home and request.path in ("/", "/part/send"):
             folder.at_the_table = g.served
 
-    for routes in (api, deadly, editing, home, pages, players, previews, sending):
+    for routes in (api, campaign_file_routes, deadly, editing, home, pages, players, previews, sending):
         app.register_blueprint(routes)
     app.register_error_handler(Error, _failed)
     app.register_error_handler(Faults, lambda faults: {"problems": faults.problems})
@@ -92,6 +109,10 @@ def _failed(error: Error, status: int | None = None) -> tuple[Response | str, in
         return Response(capitalised(text), mimetype="text/plain"), status
     if not request.path.startswith("/api/"):
         text = explained(error, g.lang)
+        if isinstance(error, Damaged) and request.path == "/part/stamp":
+            return jsonify(stamp=DAMAGED), 200
+        if isinstance(error, Damaged) and request.method == "GET" and "served" in g:
+            return render_template("damaged.html", text=text, stamp=DAMAGED, file=served_file()), status
         if request.method == "GET" and request.path != "/part/stamp":
             return render_template("failure.html", text=text), status
     body: dict[str, Any] = {"error": text, "input": getattr(error, "input", None)}
@@ -102,7 +123,7 @@ def _misdirected(error: HTTPException) -> tuple[Response | str, int]:
     messages = {
         404: M("there is no such page"),
         405: M("this address does not take that method"),
-        413: M("this passes the limit of {most} bytes", most=MOST_BYTES),
+        413: M("this passes the limit of {most} bytes", most=request.max_content_length),
         500: M("arbitro has a fault here; the terminal has the details"),
     }
     return _failed(Error(messages.get(error.code or 0, M("the request should be a JSON object"))), error.code)

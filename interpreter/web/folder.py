@@ -7,10 +7,13 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
+from ..api.campaign_files import CampaignFile
 from ..campaign.lines import read_line
 from ..campaign.session import Session
+from ..campaign.store import BACKUPS
 from ..files.locations import ENDINGS, bundled_names, data_folder, is_bundled, is_path
 from ..files.text import read_text
+from ..files.writing import remove_abandoned_drafts
 from ..messages import BadCall, Error, M, printable
 from .served_game import ServedGame
 
@@ -27,6 +30,14 @@ class ServedFolder:
         self._opened = {served.target: served}
         self.at_the_table = served
         """What the players see: the campaign that the referee last opened or played."""
+        for top in self.tops:
+            remove_abandoned_drafts(top)
+
+    def back_up_campaigns(self) -> None:
+        """Make a backup of each that has been played since its last."""
+        for served in list(self._opened.values()):
+            if served.is_campaign:
+                CampaignFile(served.target).back_up()
 
     def open(self, name: str) -> ServedGame:
         if name not in self._opened:
@@ -82,7 +93,7 @@ class ServedFolder:
     def _yaml_files(self) -> Iterator[str]:
         for top in self.tops:
             for folder, inner, files in islice(os.walk(top), MOST_FOLDERS):
-                inner[:] = sorted(name for name in inner if name[0] not in "._")
+                inner[:] = sorted(name for name in inner if name[0] not in "._" and not name.endswith(BACKUPS))
                 yield from (os.path.join(folder, name) for name in files if name.lower().endswith(ENDINGS))
 
 

@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime
+from typing import NamedTuple
 
 from flask import Blueprint, g, render_template
 
@@ -12,6 +13,7 @@ from ..ruleset import loader
 from .character_sheet import is_a_party
 from .controls import Alternative
 from .folder import campaign_file, samples
+from .house_file import house_rule_made_for
 from .orders import CHOOSE
 from .submission import Faults, submitted
 from .view import STARTED
@@ -19,15 +21,32 @@ from .view import STARTED
 home = Blueprint("home", __name__)
 
 
+class GameTile(NamedTuple):
+    name: str
+    title: str
+    about: str
+    house_rule: str | None
+
+
 def home_page() -> str:
-    bundled = {name: g.folder.open(name).look().rules.ruleset for name in reversed(bundled_names())}
+    games, choices, taken = [], [], set()
+    for name in reversed(bundled_names()):
+        served = g.folder.open(name)
+        ruleset, house_rule = served.look().rules.ruleset, house_rule_made_for(served, g.folder)
+        title = say(ruleset.name, g.lang)
+        games.append(GameTile(name, title, say(ruleset.about or "", g.lang), house_rule))
+        if house_rule:
+            taken.add(house_rule)
+            choices.append(Alternative(house_rule, say(M("{game}, with your house rules", game=title), g.lang)))
+        choices.append(Alternative(name, title))
+    files = [Alternative(path, path) for path in g.folder.rule_files() if path not in taken]
     return render_template(
         "home.html",
         stamp=STARTED,
         played=[(name, datetime.fromtimestamp(os.path.getmtime(name))) for name in g.folder.campaigns()],
-        games=[Alternative(name, say(each.name, g.lang)) for name, each in bundled.items()],
-        abouts={name: say(each.about or "", g.lang) for name, each in bundled.items()},
-        files=[Alternative(path, path) for path in g.folder.rule_files()],
+        games=games,
+        choices=choices + files,
+        files=files,
     )
 
 

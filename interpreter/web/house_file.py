@@ -2,16 +2,17 @@
 
 import os
 import threading
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import count
+from itertools import count, takewhile
 
 from ..campaign.active_rules import misfit_fields
 from ..files.locations import is_bundled, reference_from
-from ..files.text import decode, read_bytes, stamp_of
+from ..files.text import decode, read_bytes, read_text, stamp_of
 from ..files.writing import create_file, replace_file
 from ..files.yaml_editor import read_data, rewritten
-from ..files.yaml_writer import block
-from ..messages import BadCall, M, Refused, say
+from ..files.yaml_writer import scalar
+from ..messages import LANGUAGES, BadCall, M, Refused, say
 from ..ruleset import loader
 from ..ruleset.house_edits import HouseEdits
 from ..ruleset.model import Ruleset
@@ -42,9 +43,8 @@ class HouseFile:
         self.is_new = not is_writable(ruleset, folder)
         if self.is_new:
             self.name, self.stamp = _free_name(served, folder, lang), ""
-            base = top.name.removesuffix(".yaml") if is_bundled(top.path) and os.sep not in top.name else top.path
-            opening = block({"format": "1", "extends": reference_from(base, self.name)})
-            self.before = "\n".join([say(M("# House rules. Change them on the screen, or here."), lang), *opening, ""])
+            heading = say(M("# House rules. Change them on the screen, or here."), lang)
+            self.before = "\n".join([heading, "format: 1", _extends_line(ruleset, self.name), ""])
         else:
             self.name, self.stamp = top.name, top.stamp
             self.before = decode(read_bytes(top.path, top.name))
@@ -81,12 +81,38 @@ class HouseFile:
                 replace_file(self.name, self.text)
         if campaign and (self.is_new or lost):
             campaign.run(["ruleset", self.name, *["--force"] * force])
+        self.served.look()  # A campaign takes in its edited rules when it is opened.
+
+
+def _names_for_a_house_rule(served: ServedGame, folder: ServedFolder, lang: str) -> Iterator[str]:
+    stem = say(M("{name}-house", name=os.path.splitext(served.target)[0]), lang)
+    if not folder.may_write(stem):
+        stem = os.path.basename(stem)
+    yield f"{stem}.yaml"
+    for number in count(2):
+        yield f"{stem}-{number}.yaml"
 
 
 def _free_name(served: ServedGame, folder: ServedFolder, lang: str) -> str:
-    stem = say(M("{name}-house", name=os.path.splitext(served.target)[0]), lang)
-    stem = stem if folder.may_write(stem) else os.path.basename(stem)
-    if not folder.may_write(stem):
+    name = next(name for name in _names_for_a_house_rule(served, folder, lang) if not os.path.lexists(name))
+    if not folder.may_write(name):
         raise BadCall(M("a bundled game is never written"), M("start arbitro in a folder of your own"))
-    names = (f"{stem}{f'-{number}' * (number > 1)}.yaml" for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return name
+
+
+def house_rule_made_for(served: ServedGame, folder: ServedFolder) -> str | None:
+    """Return the house rule that the screen started for a game that was being read, in either language."""
+    if served.is_campaign:
+        return None
+    for lang in LANGUAGES:
+        for name in takewhile(os.path.isfile, _names_for_a_house_rule(served, folder, lang)):
+            ruleset = served.look().rules.ruleset
+            if not is_writable(ruleset, folder) and _extends_line(ruleset, name) in read_text(name, name).splitlines():
+                return name
+    return None
+
+
+def _extends_line(ruleset: Ruleset, house_rule: str) -> str:
+    top = ruleset.sources[-1]
+    base = top.name.removesuffix(".yaml") if is_bundled(top.path) and os.sep not in top.name else top.path
+    return f"extends: {scalar(reference_from(base, house_rule))}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import g
 
+from ..api.campaign_files import CampaignFile
 from ..campaign import history
 from ..campaign.lines import is_dice
 from ..files.locations import bundled_names
@@ -207,6 +208,7 @@ PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
     "deadly": deadly_panel,
     "players": players_panel,
     "tools": lambda view, _: {
-        "games": [Alternative(each, each) for each in (*bundled_names(), *view.folder.rule_files())]
+        "games": [Alternative(each, each) for each in (*bundled_names(), *view.folder.rule_files())],
+        "file": CampaignFile(view.address.open),
     },
 }

@@ -8,11 +8,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..api.calls import Calls
+from ..api.campaign_files import CampaignFile
 from ..api.campaigns import Campaign, session_of
 from ..api.comparisons import compare
 from ..api.games import Game
 from ..campaign.session import Session
+from ..campaign.store import Damaged
 from ..files.locations import ENDINGS, is_path
+from ..files.text import MissingFile
 from ..messages import LANGUAGES, BadCall, Error, M, Wording, say
 from ..report.additions import AdditionProse
 from ..report.comparison import Comparison
@@ -92,7 +95,8 @@ class Look(NamedTuple):
         return next((each for each in present if each.id == id), None)
 
     def troubles(self, lang: str) -> list[Wording]:
-        if self.error:
+        can_be_written_out = self.session and isinstance(self.error, MissingFile)
+        if self.error and not can_be_written_out:
             return [self.error.text(lang), say(M("The last good rules are still running."), lang)]
         return self.session.warnings if self.session else []
 
@@ -104,15 +108,21 @@ def no_campaign() -> BadCall:
 
 class ServedGame:
     def __init__(self, target: str) -> None:
-        is_campaign = os.path.isfile(target) and not target.lower().endswith(ENDINGS)
-        is_campaign |= not is_path(target) and "." in target or target.endswith(".campaign")
+        is_a_file = os.path.isfile(target) or (not is_path(target) and "." in target)
+        self.is_campaign = target.endswith(".campaign") or (is_a_file and not target.lower().endswith(ENDINGS))
         self.target = target
         self.weighing: Weighing | None = None
         self.spare_faces: dict[int | None, Typed] = {}
         """What a group's last action did not need, for an amendment of it. It is under the revision that it made."""
-        self.campaign = Campaign(target, cache=True) if is_campaign else None
         self._watch = Watch(target, cached=True)
-        self._rules = None if self.campaign else ServedRules(self._watch.current())
+        self._rules = None if self.is_campaign else ServedRules(self._watch.current())
+        with suppress(Damaged):  # It is served all the same, since its page offers to mend it.
+            if self.campaign:
+                CampaignFile(target).back_up()
+
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        return Campaign(self.target, cache=True) if self.is_campaign else None
 
     @contextmanager
     def looking(self) -> Iterator[Look]:

@@ -10,6 +10,7 @@ from ..ruleset.model import Ruleset
 from ..runtime.state import Thing
 
 NEXT, END, FIGHT, ADD, REFIT = "next", "end", "fight", "add", "refit"
+WRITE_RULES = "write_rules"
 REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
     "A fight is going on: `next` moves it on, and `end` ends it.": (M("A fight is going on."), (NEXT, END)),
     "It is not their go. `next` moves on.": (M("It is not their go."), (NEXT,)),
@@ -38,6 +39,12 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         M("The rules no longer fit the stored {fields}, so the last good ones are in force."),
         (REFIT,),
     ),
+    "A rule file is gone ({reason}), so the last good rules are in force. "
+    "`write-rules` writes it out again, and `ruleset` names another.": (
+        M("A rule file is gone ({reason}), so the last good rules are in force."),
+        (WRITE_RULES,),
+    ),
+    "go back to a backup: rules campaign restore-backup {file}": (M("go back to a backup"), ()),
     "did you mean {names}? If not, add --force": (M("did you mean {names}?"), ()),
     "did you mean {names}? Write that, or add like={first}; if not, add --force": (M("did you mean {names}?"), ()),
     "the rules read it on: {kinds}; or add --force": (M("the rules read it on: {kinds}"), ()),
@@ -72,6 +79,8 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
             "`status` lists who is here",
             "`undo` takes it back",
             "`rules campaign new` starts a campaign",
+            "`rules campaign repair-file {file}` keeps all that can be read, `export` writes that out, "
+            "and `restore-backup` goes back to a backup",
             "`rules show RULESET` lists them",
             "--estimate samples them instead",
             "If these are creatures, give --ruleset to make sheets of them.",

@@ -21,10 +21,17 @@ const isNarrow = () => matchMedia("(max-width: 46rem)").matches;
 // ---------------------------------------------------------------- Drafts: what is typed outlives everything but sending it
 
 const stored = (name) => JSON.parse(sessionStorage.getItem(`${page().open} ${name}`));
-const store = (name, value) => sessionStorage.setItem(`${page().open} ${name}`, JSON.stringify(value));
 const formId = (form) => form.getAttribute("id");
 const draftOf = (form) => stored(formId(form))?.fields || {};
 const controls = (form, name) => all("input[name], select[name], textarea[name]", form).filter((each) => !name || each.name === name);
+
+function store(name, value) {
+  try {
+    sessionStorage.setItem(`${page().open} ${name}`, JSON.stringify(value));
+  } catch {
+    sessionStorage.removeItem(`${page().open} ${name}`); // It is too large, and an older draft must not come back in its place.
+  }
+}
 
 function valueOf(form, name) {
   const [first, ...others] = controls(form, name);
@@ -166,13 +173,14 @@ function inTurn(job) {
   document.documentElement.ariaBusy = "true";
   queue = queue
     .then(job)
-    .catch((error) => (error instanceof TypeError && /fetch|network|load/i.test(error.message) ? complain(page().offline) : reportError(error)))
+    .catch((error) => (error instanceof TypeError && /fetch|network|load/i.test(error.message) ? notify("connection", page().offline) : reportError(error)))
     .finally(() => (document.documentElement.ariaBusy = --waiting ? "true" : null));
   return queue;
 }
 
-function complain(text) {
-  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+// "connection" is rewritten by every poll. "failure" stays until the referee does something else.
+function notify(notice, text) {
+  if (byId(notice).textContent !== text) byId(notice).textContent = text;
 }
 
 function part(name) {
@@ -183,6 +191,7 @@ function part(name) {
 
 async function post(name, body) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  if (new Blob([options.body]).size > Number(page().mostBytes)) return { error: page().tooLarge };
   const response = await fetch(part(name), options);
   return { status: response.status, ...(await response.json()) };
 }
@@ -200,6 +209,7 @@ async function preview(form) {
   const answer = await (form.asked = post(form.dataset.preview, requestOf(form)).catch(() => ({})));
   if (ticket !== form.ticket || !form.isConnected) return;
   if (answer.status === 429) return void setTimeout(preview, 300, form);
+  if (answer.error) form.querySelector(".preview").replaceChildren(Object.assign(document.createElement("p"), { className: "problem", textContent: answer.error }));
   if (answer.html !== undefined) morph(form.querySelector(".preview"), answer.html, "innerHTML");
   if (answer.problems) markProblems(form, { ...problemsOf(form), ...answer.problems });
 }
@@ -210,8 +220,9 @@ async function send(request) {
   const form = request.origin && byId(request.origin);
   if (form?.matches(".instant")) dropDraft(form);
   if (form) markProblems(form, answer.problems || {});
-  if (answer.error) return complain(answer.error);
+  notify("failure", answer.error || "");
   ask(answer.dialog);
+  if (answer.error) return byId("failure").scrollIntoView({ block: "nearest" });
   if (answer.problems) return form?.querySelector("[aria-invalid]")?.focus();
   if (!answer.done) return;
   if (form?.matches(".keeps")) for (const each of controls(form)) keepDraft(form, each.name);
@@ -322,6 +333,7 @@ function isEcho(event) {
 }
 
 function go(address) {
+  notify("failure", "");
   ask(null);
   return inTurn(() => draw(address, "pushState").then(() => showResult(false)));
 }
@@ -427,10 +439,10 @@ addEventListener("popstate", () => (ask(null), inTurn(() => draw(location.href))
 async function watch() {
   try {
     const answer = await (await fetch(part("stamp"))).json();
-    complain((page().stamp && answer.error) || "");
+    notify("connection", (page().stamp && answer.error) || "");
     if (answer.stamp && answer.stamp !== page().stamp && !waiting) await inTurn(() => draw(location.href));
   } catch {
-    complain(page().offline);
+    notify("connection", page().offline);
   }
   setTimeout(watch, 800);
 }

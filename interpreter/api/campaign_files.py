@@ -1,0 +1,146 @@
+"""What is done to a campaign's file as a whole, and so has to work when the campaign does not open."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from ..campaign import backups, transfer
+from ..campaign.active_rules import carried_sources
+from ..campaign.backups import Backup
+from ..campaign.rule_files import RuleFile, own_rule_files
+from ..campaign.salvage import salvage
+from ..campaign.store import Damaged, backups_folder, check_whole, transaction
+from ..files.writing import blaming, create_file
+from ..messages import BadCall, BadFile, M, Plural, Refused, Text
+from .campaigns import Campaign
+
+MOMENT_FORMATS = {"en": "%Y-%m-%d %H:%M", "pt": "%d/%m/%Y %H:%M"}
+
+
+class SoundBackup(NamedTuple):
+    backup: Backup
+    commands: int
+    last_line: str
+
+    @property
+    def moment(self) -> Text:
+        return {lang: self.backup.made.strftime(form) for lang, form in MOMENT_FORMATS.items()}
+
+    @property
+    def description(self) -> M:
+        return Plural(
+            "{moment}: {count} command, ending with: {line}",
+            "{moment}: {count} commands, ending with: {line}",
+            self.commands,
+            moment=self.moment,
+            line=self.last_line[:60],
+        )
+
+
+class Export(NamedTuple):
+    lines: Iterator[str]
+    warnings: list[M]
+
+
+class CampaignFile:
+    """Each method that changes something returns what to tell the referee."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.backups_folder = os.path.abspath(backups_folder(path))
+
+    def back_up(self) -> None:
+        """Make a backup if anything has been played since the last, as when an evening starts or ends."""
+        with suppress(BadFile):  # The next command says what is wrong.
+            backups.back_up(self.path, only_if_due=False)
+
+    def sound_backups(self) -> list[SoundBackup]:
+        """Return those that could be restored, newest first."""
+        found = []
+        for backup in backups.backups_of(self.path):
+            with suppress(BadFile):
+                check_whole(backup.path)
+                with transaction(backup.path, writes=False) as store:
+                    last = next(store.latest(), None)
+                    found.append(SoundBackup(backup, store.count_done(), last.line if last else ""))
+        return found
+
+    def restore(self, chosen: SoundBackup) -> list[M]:
+        """Go back to a backup. A rule file that is gone comes back with it, and one that is there is left alone."""
+        said = [M("The campaign is back to {backup}", backup=chosen.description), *self._replace(chosen.backup.path)]
+        folder = os.path.dirname(chosen.backup.path)
+        with transaction(chosen.backup.path, writes=False) as store:
+            reference, sources = carried_sources(store)
+        if own_rule_files(reference, sources):
+            said.append(M("The rule files of that moment are in {folder}.", folder=folder))
+        with suppress(BadCall, Refused):
+            said += self.write_rules(self.is_beside)
+        return said
+
+    def repair(self) -> list[M]:
+        """Put what can be read of a damaged campaign in its place."""
+        with suppress(Damaged):
+            Campaign(self.path, cache=True)
+            raise BadCall(M("the campaign is not damaged, so nothing was done"))
+        with self._salvaged() as (sound, kept):
+            return [M("The campaign is repaired."), kept, *self._replace(sound)]
+
+    def export(self) -> Export:
+        """Return the campaign as YAML; of a damaged one, all that can be read."""
+        with suppress(Damaged):
+            return Export(Campaign(self.path, cache=True).export(), [])
+        with self._salvaged() as (sound, kept):
+            lines = list(transfer.exported(sound))
+        return Export(iter(lines), [M("The campaign is damaged, and this is all that can be read of it."), kept])
+
+    @contextmanager
+    def _salvaged(self) -> Iterator[tuple[str, M]]:
+        """Give the path of a sound copy, and a sentence on what it has."""
+        with tempfile.TemporaryDirectory() as folder:
+            sound = os.path.join(folder, "salvaged.campaign")
+            salvaged = salvage(self.path, sound, cached=True)
+            kept = M("The sheets, the clock and the whole log were kept.")
+            if salvaged.entries_lost:
+                kept = M(
+                    "The sheets and the clock were kept. The log lost {lost} of its {count} entries, "
+                    "and undo stops at the last of those.",
+                    lost=salvaged.entries_lost,
+                    count=salvaged.entries_lost + salvaged.entries_kept,
+                )
+            yield sound, kept
+
+    def _replace(self, replacement: str) -> list[M]:
+        aside = backups.replace_campaign(self.path, replacement)
+        return [M("The file as it was is kept as {file}.", file=aside)] if aside else []
+
+    def missing_rule_files(self) -> list[RuleFile]:
+        """Return the files that the campaign carries and cannot find, each with the path where it looks."""
+        with transaction(self.path, writes=False) as store:
+            carried = own_rule_files(*carried_sources(store))
+        folder = os.path.dirname(self.path)
+        placed = [file._replace(path=os.path.normpath(os.path.join(folder, file.path))) for file in carried]
+        return [file for file in placed if not os.path.lexists(file.path)]
+
+    def is_beside(self, path: str) -> bool:
+        """Return whether a path is within the campaign's folder."""
+        folder = os.path.realpath(os.path.dirname(self.path))
+        return os.path.realpath(path).startswith(os.path.join(folder, ""))
+
+    def write_rules(self, may_write: Callable[[str], bool]) -> list[M]:
+        """Write out the rule files that are gone. None is ever overwritten."""
+        missing = self.missing_rule_files()
+        if not missing:
+            hint = M("to get the last good rules back in place of a broken file, rename that file first")
+            raise BadCall(M("no rule file of this campaign is missing"), hint)
+        for file in missing:
+            if not may_write(file.path):
+                raise Refused(M("{file} would be written outside the campaign's folder.", file=file.path))
+        said = []
+        for file in missing:
+            with blaming(file.path):
+                os.makedirs(os.path.dirname(file.path) or os.curdir, exist_ok=True)
+            if create_file(file.path, file.text):
+                said.append(M("Wrote {file}.", file=file.path))
+        return said
