@@ -5,6 +5,7 @@ import re
 import pytest
 from browsing import PHONE, expect
 from conftest import Table, write
+from screens import PARTY
 
 
 @pytest.fixture

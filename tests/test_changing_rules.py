@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from arbitro.expressions.fragments import tree_of
 from arbitro.files.yaml_editor import read_data, rewritten
 from arbitro.files.yaml_reader import outline
 from arbitro.files.yaml_writer import block
@@ -293,17 +294,10 @@ def test_a_line_that_is_as_the_games_stays_where_the_house_rule_has_replaced_its
     assert total("casa.yaml") == 12
 
 
-@pytest.mark.parametrize(
-    ("typed", "written"),
-    [
-        ("alvo está cego e quem age não está cego", "alvo tem cego e não quem_age tem cego"),
-        ("HP máximo do alvo > 3 ou luz é baixa", "alvo.HP_máximo > 3 ou luz == baixa"),
-        ("target's max HP > 3 and actor is not marked blind", "target.max_HP > 3 and not actor has blind"),
-    ],
-)
-def test_a_test_can_be_typed_as_rules_are_read_out(mine, typed, written):
-    saved(mine, "modifier", TOTAL, name="luck", amount="+1", test=typed)
-    assert f"luck: +1 if {written}\n" in read()
+@pytest.mark.parametrize("sentence", ["the higher of 1 and it - 2", "it / 2, rounded down", "o maior entre 1 e isso"])
+def test_a_sentence_is_no_expression_and_is_not_saved(mine, sentence):
+    answer = mine.send("modifier", "shared.damage", {"name": "soft", "part": "then", "amount": sentence}, "save")
+    assert "Write a formula, and not a sentence" in answer["problems"]["amount"] and read() == MINE
 
 
 def test_a_bare_new_word_can_be_a_number_on_the_sheet(mine):
@@ -316,7 +310,7 @@ def test_new_events():
     sting = {"trigger": "after:trip.success", "effect": "give", "who": "target", "what": "envenenado"}
     saved(screen, "event", "events", name="espinhos", **sting)
     poison = {"trigger": "at:start of go", "effect": "harm", "who": "actor", "what": "1d4"}
-    saved(screen, "event", "events", name="veneno", test="quem age está envenenado", **poison)
+    saved(screen, "event", "events", name="veneno", test="quem_age tem envenenado", **poison)
     table.play("fight ana=9 orc=1", "trip ana orc --dice 20,1", "next --dice 3")
     assert [table.sheet(name)["hp"] for name in ("ana", "orc")] == [9, 6]
     assert "still uses this" in screen.send("take_back", "add:conditions.envenenado", route="save")["dialog"]
@@ -375,24 +369,10 @@ def test_a_modifier_with_dice_and_a_box_is_one_house_rule(lang, dice):
     assert [*read_data("", read(file))] == ["format", "extends"]
 
 
-@pytest.mark.parametrize(
-    ("lang", "said", "written"),
-    [
-        ("pt", "quem age é jogador", "quem_age.jogador"),
-        ("pt", "alvo não pode agir e quem age já comeu", "não alvo.pode_agir e quem_age tem refeição_contada"),
-        ("pt", "+1 se cena está em combate", "+1 se cena.em_combate"),
-        ("pt", "não humano ou alvo tem fugiu", "não humano ou alvo tem fugiu"),
-        ("en", "actor is a player and target is not able to act", "actor.player and not target.able_to_act"),
-    ],
-)
-def test_what_is_said_of_someone_can_be_typed(lang, said, written):
-    assert Speller(Topics(loader.load("resumao", cached=True)), lang).meant(said) == written
-
-
-@pytest.mark.parametrize("test", ["natural(total) == 1", "total natural é 1"])
 @pytest.mark.parametrize("trigger", ["after:attack.miss", "after:attack"])
-def test_an_event_that_asks_for_an_actions_die_is_one_house_rule_inside_it(trigger, test):
+def test_an_event_that_asks_for_an_actions_die_is_one_house_rule_inside_it(trigger):
     table, screen = Table("resumao", PARTY, "add orc hp=50 ac=15"), Screen()
+    test = "natural(total) == 1"
     fumble = {"name": "fumble", "trigger": trigger, "test": test, "effect": "harm", "who": "actor", "what": "1d4"}
     assert screen.send("event", "events", fumble, "save?lang=pt")["done"]
     table.play("attack ana orc --dice 2", "attack ana orc --dice 1,3")
@@ -406,7 +386,7 @@ def test_an_event_that_asks_for_an_actions_die_is_one_house_rule_inside_it(trigg
 def test_an_event_asks_no_dice_for_the_dead_and_is_one_rule_in_the_handout():
     table, screen = Table("resumao", PARTY, "fight", "hurt davi 30"), Screen()
     breath = {"name": "alento", "trigger": "at:end of fight", "effect": "heal", "who": "actor", "what": "1d4"}
-    assert screen.send("event", "events", breath | {"test": "quem age é jogador"}, "save?lang=pt")["done"]
+    assert screen.send("event", "events", breath | {"test": "quem_age.jogador"}, "save?lang=pt")["done"]
     told = screen.text("show=handout&lang=pt")
     assert "Alento No fim do combate, se quem age é jogador e quem age não está morto: rola 1d4" in told
     assert "(evento)" not in told and len(table.play("end").json()["dice"]) == 3
@@ -423,17 +403,33 @@ def test_a_changed_table_is_handed_out_whole():
 
 
 @pytest.mark.parametrize(
-    ("said", "written"),
+    ("written", "shown"),
     [
-        ("((metros / 3), arredondado para baixo)d10", "(floor(metros / 3))d10"),
-        ("nível / 2, arredondado para cima", "ceil(nível / 2)"),
-        ("1 + (x / 2), rounded down", "1 + floor(x / 2)"),
-        ("o maior entre 1d6 e (for + 1)", "max(1d6, (for + 1))"),
-        ("+1 se natural (total) == 1", "+1 se natural (total) == 1"),
+        ("max(1, it - 2) if not target has blind", "max(1, isso - 2) se não alvo tem cego"),
+        ("(floor(metres / 3))d10kh1 [damage in  cold]", "(floor(metros / 3))d10kh1 [damage in  cold]"),
+        (
+            "if light in [low] then actor.hp else 2-in-6",
+            "se luz em [baixa] então quem_age.HP senão 2-in-6",
+        ),
+        ("the higher of damage", "the higher of damage"),
     ],
 )
-def test_arithmetic_may_be_typed_as_it_is_read_out(said, written):
-    assert Speller(Topics(loader.load("resumao", cached=True)), "pt").meant(said) == written
+def test_an_expression_is_shown_in_the_users_language(written, shown):
+    assert Speller(Topics(loader.load("resumao", cached=True)), "pt").typed(written) == shown
+
+
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
+def test_every_expression_means_the_same_as_a_portuguese_form_shows_it(game):
+    def shape(node):
+        value = None if node.kind in ("name", "field", "call", "label") else node.value
+        return node.kind, value, [shape(part) for part in node.args]
+
+    speller = Speller(Topics(loader.load(game, cached=True)), "pt")
+    texts = {node.text for path, node in outline(speller.topics.document) if is_expression(path.split("."))}
+    parsed = {text: tree for text in texts if (tree := tree_of(text))}
+    assert sum(speller.typed(text) != text for text in parsed) > 200
+    for text, tree in parsed.items():
+        assert shape(tree_of(speller.typed(text))) == shape(tree), text
 
 
 def test_a_form_says_when_a_house_rule_has_outdated_its_description():
@@ -462,11 +458,6 @@ def test_a_line_that_comes_to_read_a_sheet_gets_no_false_figure():
     assert "alvo.Constituição" in answer["problems"]["field:with.amount"] and "new:" not in answer["html"]
 
 
-def test_a_condition_may_be_typed_as_a_formula_is_named():
-    speller = Speller(Topics(loader.load("hora-do-combate", cached=True)), "pt")
-    assert [*map(speller.meant, ["alvo está morto", "está morto(1, 2)"])] == ["alvo tem morto", "está_morto(1, 2)"]
-
-
 def test_an_event_says_what_it_does_beforehand_and_in_the_log():
     table, screen = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9"), Screen()
     event = {"name": "brutal", "trigger": "after:attack.hit", "effect": "heal", "who": "actor", "what": "1d4"}
@@ -484,12 +475,12 @@ def test_a_fault_further_on_is_shown_at_what_was_typed():
     Table("hora-do-combate")
     fields = {"name": "mighty", "part": "then", "amount": "it * 1.5", "test": ""}
     answer = Screen().send("modifier", "actions.attack.outcomes.hit.steps.damage", fields, "try")
-    assert "rounded down" in answer["problems"]["amount"] and "wound" not in str(answer)
+    assert "floor(...)" in answer["problems"]["amount"] and "wound" not in str(answer)
     saved(
         Screen(),
         "modifier",
         "actions.attack.outcomes.hit.steps.damage",
-        **fields | {"amount": "it * 1.5, rounded down"},
+        **fields | {"amount": "floor(it * 1.5)"},
     )
     assert "floor(it * 1.5)" in read("test-house.yaml")
 
@@ -501,7 +492,7 @@ def test_a_fault_in_a_test_is_not_laid_on_a_name_that_is_spelled_alike(mine):
     assert problems["test"] and not problems["name"]
 
 
-def test_a_name_of_ones_own_is_taken_with_the_spaces_that_it_is_shown_with(mine):
+def test_two_modifiers_may_share_one_tick_box(mine):
     saved(mine, "modifier", TOTAL, name="golpe poderoso", amount="-4", test="", ticked="true")
     saved(
         mine,
@@ -509,7 +500,7 @@ def test_a_name_of_ones_own_is_taken_with_the_spaces_that_it_is_shown_with(mine)
         "actions.attack.outcomes.hit.steps.damage",
         name="golpe poderoso",
         amount="+3",
-        test="golpe poderoso",
+        test="golpe_poderoso",
     )
     assert "+3 if golpe_poderoso" in read()
     assert "Attack, golpe poderoso (optional): total -4; damage +3" in mine.text("show=changes")
@@ -561,7 +552,7 @@ def test_only_a_number_is_offered_a_modifier():
 
 def test_a_house_rule_knows_of_a_melee_that_the_distance_shows():
     Table("hora-do-combate")
-    saved(Screen(), "modifier", "actions.shoot.steps.total", name="mira", amount="+2", test="não em corpo a corpo")
+    saved(Screen(), "modifier", "actions.shoot.steps.total", name="mira", amount="+2", test="não em_corpo_a_corpo")
     shots = (rules(f"eval test-house.yaml shoot --ac 99 --dice 10 --json --distance {each}") for each in (1, 3))
     assert [each.json["results"]["total"] for each in shots] == [6, 12]
 

@@ -2,43 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
+from ..expressions.fragments import tree_of
 from ..expressions.lexer import DICE_WORD, KEYWORDS, WORD
+from ..expressions.syntax import Syntax
 from ..files.yaml_tree import Yaml
 from ..messages import LANGUAGES, M, fold
-from ..messages.grammar import predicate
 from .house import PORTUGUESE as SECTION_WORDS
 from .house import key_called
 from .model import Action
 from .topics import Topics
-from .walks import all_steps, flags_of
+from .walks import all_steps
 
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
 PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}
 FLAGS = {"true": "sim", "false": "não"}
 UNTRANSLATED = frozenset({"it", "self", "true", "false", "nothing", "otherwise", "natural", "given", "reroll", "sets"})
-ENCLOSED = r"\((?:[^()]|\([^()]*\))*\)"
-ATOM = rf"({ENCLOSED}|[\w.]+)"
-ROUNDED = rf"({ENCLOSED}|(?:^|(?<=\())[^()]+?),? (?:arredondad[oa]|rounded)"
-FUNCTIONS_READ_OUT = (
-    (rf"{ROUNDED} (?:para baixo|down)", r"floor(\1)"),
-    (rf"{ROUNDED} (?:para cima|up)", r"ceil(\1)"),
-    (rf"(?:o maior entre|the higher of) {ATOM} (?:e|and) {ATOM}", r"max(\1, \2)"),
-    (rf"(?:o menor entre|the lower of) {ATOM} (?:e|and) {ATOM}", r"min(\1, \2)"),
-    (r"\b(floor|ceil)\(\(([^()]*)\)\)", r"\1(\2)"),
-)
-READ_OUT = (
-    (r"\bthe natural (\w+)|\b(\w+) natural\b(?! *\()", r"natural(\1\2)"),
-    (r"(\w)['’]s (\w)", r"\1.\2"),
-    (r"(\w+) d[aeo] (quem_age|alvo|cena)\b", r"\2.\1"),
-    (r"([\w.]+) n[aã]o est[aá] (\w+)", r"não \1 tem \2"),
-    (r"([\w.]+) est[aá] (\w+)", r"\1 tem \2"),
-    (r"([\w.]+) is not marked (\w+)", r"not \1 has \2"),
-    (r"([\w.]+) is marked (\w+)", r"\1 has \2"),
-    (r" (não é|is not) ", " != "),
-    (r" (é|is) ", " == "),
-)
+WORDED = frozenset({"name", "field", "if", "conditional", "and", "or", "not", "has", "in", "among"})
+"""The nodes whose own text is names and keywords. Dice, labels and built-in functions are the same in any language."""
 SECTIONS = {name: word for word, name in SECTION_WORDS.items()}
 PROSE = frozenset({"say", "about", "text", *LANGUAGES})
 NO_EXPRESSIONS = PROSE | {"type", "at", "every", "until", "pass", "once_per", "of", "each", "per", "target", "kind"}
@@ -83,17 +65,36 @@ class Speller:
         yield from ([*each.type.members] for each in fields)
         yield from ([*each.type.members] for each in ruleset.rulings.values())
 
+    def word(self, name: str) -> str:
+        """Return a name or a keyword as it is typed in the language."""
+        return self.aliases.get(name, name)
+
     def typed(self, text: str) -> str:
-        """A function keeps its name unless it is the game's."""
+        """Return an expression in the language, printed from its tree. Text that does not parse stays as it is."""
+        tree = tree_of(text) if self.aliases else None
+        if tree is None:
+            return text
+        return text[: tree.start] + self._printed(tree, text) + text[tree.end :]
 
-        def word(found: re.Match[str]) -> str:
-            is_call = text[found.end() :].startswith("(") and found[0] not in {
-                *self.ruleset.functions,
-                *self.ruleset.tables,
-            }
-            return found[0] if is_call else self.aliases.get(found[0], found[0])
+    def _printed(self, node: Syntax, source: str) -> str:
+        """Return a node's own words in the language, around those of its parts. Spaces and signs are kept."""
+        pieces, at = [], node.start
+        for part in node.args:
+            pieces += [self._own_words(node, source[at : part.start]), self._printed(part, source)]
+            at = part.end
+        return "".join([*pieces, self._own_words(node, source[at : node.end])])
 
-        return re.sub(rf"(?<![\w\[]){WORD}|(?<=\[){WORD}(?![\w ]*\])", word, text)
+    def _own_words(self, node: Syntax, text: str) -> str:
+        if node.kind == "call":
+            is_worded = node.value in self.ruleset.functions or node.value in self.ruleset.tables
+        else:
+            is_worded = node.kind in WORDED
+        return re.sub(WORD, lambda found: self.word(found[0]), text) if is_worded else text
+
+    def length(self, text: str) -> str:
+        """Return a length of time, such as `3 turn`, in the language."""
+        amount, _, unit = text.rpartition(" ")
+        return f"{self.typed(amount)} {self.word(unit)}".strip()
 
     def path(self, keys: Sequence[str]) -> list[str]:
         """A key stays as it is unless its word leads to it alone. Those that are new are their author's own."""
@@ -119,36 +120,6 @@ class Speller:
 
     def ruled(self, value: str) -> str:
         return (self.aliases | FLAGS).get(value, value) if self.lang == "pt" and value not in PORTUGUESE else value
-
-    def meant(self, text: str) -> str:
-        """An expression that was typed as rules are read out: `alvo está caído`, `target's max HP`."""
-        text = _rewritten(text, FUNCTIONS_READ_OUT)
-        for said, written in self._predicates():
-            text = re.sub(rf"\b((?:quem age|[^\W\d][\w.]*)) {re.escape(said)}\b", partial(_about, written), text)
-        labels = {
-            each
-            for words in self.ruleset.words.values()
-            for key, each in words.items()
-            if "/" not in key and " " in each and (f"{each}(" in text or not each.startswith(("está ", "is ")))
-        }
-        spaced = (name.split("_") for names in self._scopes() for name in names if "_" in name)
-        labels |= {" ".join(words) for words in spaced if KEYWORDS.keys().isdisjoint(map(fold, words))}
-        for label in sorted(labels, key=len, reverse=True):
-            if label.lower() in text.lower() and KEYWORDS.keys().isdisjoint({fold(label).split("_")[0]} - {"em"}):
-                text = re.sub(rf"\b{re.escape(label)}\b", lambda found: found[0].replace(" ", "_"), text, flags=re.I)
-        return _rewritten(text, READ_OUT)
-
-    def _predicates(self) -> list[tuple[str, str]]:
-        """Each flag and condition as it is said of someone, and as it is written of {}. The longest come first."""
-        glossary, flags = self.topics.glossary, {name: f"{{}}.{name}" for name in flags_of(self.ruleset)}
-        marks = {name: f"{{}} has {name}" for name in self.ruleset.conditions if glossary.form(name, self.lang, "said")}
-        found = [
-            (predicate(said, holds, self.lang), self.typed(written if holds else f"not {written}"))
-            for name, written in (flags | marks).items()
-            for said in [glossary.form(name, self.lang, "said") or glossary.label(name, self.lang)]
-            for holds in (True, False)
-        ]
-        return sorted(found, key=lambda each: -len(each[0]))
 
     def names_at(self, path: str) -> list[tuple[M, list[str]]]:
         """By sort, the nearest first."""
@@ -177,34 +148,16 @@ class Speller:
             for name, each in ruleset.conditions.items()
             if kind in (each.bearers or ["creature"])
         ]
-        groups = [
-            (M("In this rule"), [*["it"] * (".then." in path), *near]),
+        fields = [f"{role}.{name}" for role, sheet in sheets.items() for name in (*sheet.fields, *sheet.derived)]
+        named = [
+            (M("In this rule"), ["it", *near] if ".then." in path else near),
             (M("Conditions"), marks),
-            (
-                M("Sheets"),
-                [f"{role}.{name}" for role, each in sheets.items() for name in (*each.fields, *each.derived)],
-            ),
+            (M("Sheets"), fields),
             (M("Rulings"), [f"rulings.{name}" for name in ruleset.rulings]),
-            (
-                M("Formulas"),
-                [
-                    *BUILT_IN,
-                    *(f"{name}({' ,'.join([' '] * len(each.parameters))})" for name, each in ruleset.functions.items()),
-                ],
-            ),
         ]
-        return [(title, [*map(self.typed, dict.fromkeys(names))]) for title, names in groups if names]
-
-
-def _rewritten(text: str, rewrites: Sequence[tuple[str, str]]) -> str:
-    for said, written in rewrites:
-        text = re.sub(said, written, text)
-    return text
-
-
-def _about(written: str, found: re.Match[str]) -> str:
-    """A keyword is nobody, as in `se humano`."""
-    return found[0] if fold(found[1]) in KEYWORDS else written.replace("{}", found[1])
+        groups = [(title, [self.typed(name) for name in dict.fromkeys(names)]) for title, names in named if names]
+        calls = [f"{self.word(name)}( {', ' * (len(rule.parameters) - 1)})" for name, rule in ruleset.functions.items()]
+        return [*groups, (M("Formulas"), [*BUILT_IN, *calls])]
 
 
 def is_expression(keys: list[str]) -> bool:

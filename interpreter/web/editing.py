@@ -9,6 +9,7 @@ from flask import Blueprint, g, render_template, request
 
 from ..api.calls import Calls
 from ..api.comparisons import compare
+from ..expressions.fragments import tree_of
 from ..messages import BadCall, BadFile, Error, Json, M, Problem, Refused, fold
 from ..report.comparison import ComparisonWriter
 from ..report.writer import capitalised
@@ -26,6 +27,7 @@ from .wording import explained, templates
 
 editing = Blueprint("editing", __name__, url_prefix="/part")
 MOST_SUGGESTED, MOST_FAULTS = 12, 5
+HOW_TO_WRITE = M("Write a formula, and not a sentence: target has prone, max(1, it - 2), floor(it / 2).")
 
 
 class Slip(NamedTuple):
@@ -70,6 +72,8 @@ class Attempt:
                 ):
                     if found.start() < column <= found.end() + 1:
                         at, shown = column - 1 - found.start(), found[0] + " "
+                        if name in expressions and tree_of(text) is None:
+                            message += ". " + self.book.say(HOW_TO_WRITE)
                         return Slip(name, message, (shown[:at], shown[at : at + width], shown[at + width :]))
         elif expressions and file != self.file.name:  # What was typed has broken a rule further on.
             return Slip(expressions[-1], message)

@@ -78,9 +78,10 @@ class RuleEdits:
         return node
 
     def _expression(self, name: str) -> str:
-        self.sent.fields[name] = self.speller.meant(self.sent.optional(name))
-        self.expressions += [name] * bool(self.sent.fields[name])
-        return self.sent.fields[name]
+        text = self.sent.optional(name)
+        if text:
+            self.expressions.append(name)
+        return text
 
     def do_change(self, path: str) -> None:
         self.path = path
@@ -98,7 +99,7 @@ class RuleEdits:
             )
             if not text and leaf.node and leaf.keys:
                 self.edits.remove(keys)
-            elif text and text not in (leaf.text, self.speller.typed(leaf.text)):
+            elif text and text not in (leaf.text, leaf.shown(path, self.speller)):
                 text = self._expression(leaf.name) if is_expression(keys) else text
                 if keys[-2:-1] == ["modifiers"] and not leaf.keys:
                     amount, test = amount_and_test(text)
@@ -137,11 +138,11 @@ class RuleEdits:
         test = self._all_of(*tests)
         amount = sent.needed("amount") and self._expression("amount")
         amount = self._without_dice(self.path, amount, test) if part == "modifiers" else amount
-        rule = amount + (speller.typed(" if ") + test if test else "")
+        rule = f"{amount} {speller.word('if')} {test}" if test else amount
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
 
     def _all_of(self, *tests: str) -> str:
-        return all_of(tests, self.speller.typed(" and "))
+        return all_of(tests, f" {self.speller.word('and')} ")
 
     def _without_dice(self, modifier: str, amount: str, test: str) -> str:
         """A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count."""

@@ -9,7 +9,7 @@ from ..report.changes import LABELS
 from ..report.reference import OWN_ROWS, Reference
 from ..report.writer import capitalised
 from ..ruleset.model import Ruling
-from ..ruleset.spelling import PROSE, is_expression
+from ..ruleset.spelling import PROSE, Speller, is_expression
 from .controls import FIELD, Alternative, Control, typed
 
 LEFT_OUT = OWN_ROWS | {"examples", "source", "reading", "uses", "helper"}
@@ -38,7 +38,25 @@ class Leaf(NamedTuple):
 
     @property
     def text(self) -> str:
-        return ", ".join(" ".join(each.text.split()) for each in self.node.items) if self.node else ""
+        return ", ".join(self._texts())
+
+    def _texts(self) -> list[str]:
+        return [" ".join(item.text.split()) for item in self.node.items] if self.node else []
+
+    @property
+    def is_a_length(self) -> bool:
+        return self.keys[-1:] in (("every",), ("until",), ("pass",)) and self.text[:1].isdecimal()
+
+    def is_expression(self, path: str) -> bool:
+        return is_expression([*path.split("."), *self.keys])
+
+    def shown(self, path: str, speller: Speller) -> str:
+        """Return what its control starts with. Saved as it is, that would mean the same."""
+        if self.is_a_length:
+            return speller.length(self.text)
+        if self.is_expression(path):
+            return ", ".join(speller.typed(text) for text in self._texts())
+        return self.text
 
 
 def leaves(node: Yaml, path: str, lang: str) -> list[Leaf]:
@@ -68,18 +86,13 @@ def leaf_controls(book: Reference, path: str, node: Yaml) -> list[Control]:
             continue
         keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
         label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
-        is_typed = is_expression([*path.split("."), *leaf.keys]) or (
-            leaf.keys[-1:] in (("every",), ("until",), ("pass",)) and leaf.text[:1].isdecimal()
-        )
-        kind = "prose" if PROSE & {*leaf.keys} else "rule" if is_typed else "text"
-        found.append(
-            Control(
-                leaf.name,
-                capitalised(label) or book.say(M("Rule")),
-                kind,
-                book.speller.typed(leaf.text) if is_typed else leaf.text,
-            )
-        )
+        kind = "text"
+        if PROSE & {*leaf.keys}:
+            kind = "prose"
+        elif leaf.is_a_length or leaf.is_expression(path):
+            kind = "rule"
+        title = capitalised(label) or book.say(M("Rule"))
+        found.append(Control(leaf.name, title, kind, leaf.shown(path, book.speller)))
     return found
 
 

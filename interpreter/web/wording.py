@@ -62,7 +62,6 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         M("an outcome above it takes all its cases, so change that one's test or this one's"),
         (),
     ),
-    "round it with floor(...), ceil(...) or round(...)": (M("end it with a comma and: rounded down"), ()),
     "These dice in mid-text stay text, unless you give --roll-dice: {dice}.": (
         M('These dice stay text, unless you tick "Roll the dice in mid-text too": {dice}.'),
         (),
