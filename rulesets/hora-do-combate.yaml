@@ -35,11 +35,13 @@ rulings:
       en: The difficulty of the Constitution check to stop bleeding. Not in the text; borrowed from the game it derives from.
       pt: A dificuldade do teste de Constituição para parar de sangrar. Não está no texto; vem do jogo do qual ele deriva.
     value: 15
+    min: 0
   heal_dc:
     about:
       en: The difficulty of the Heal check to stop someone's bleeding. Not in the text; borrowed.
       pt: A dificuldade do teste de Cura para estancar o sangramento de alguém. Não está no texto; valor emprestado.
     value: 15
+    min: 0
   usual_severity:
     about:
       en: Low damage bleeds 1 and high damage 2, but neither is defined. This holds unless the referee picks the other.
@@ -1359,14 +1361,41 @@ notes:
 sheets:
   creature:
     card: [hp, ac, mount]
+    known_as:             # The headings of people's spreadsheets.
+      hp: [hit points, health, life, pontos de vida, vida, PVs]
+      max_hp: [maximum HP, max hit points, maximum hit points, pontos de vida máximos, PV máx, vida máxima]
+      ac: [armour class, armor class, ascending AC, AAC, defence, defense, classe de armadura, defesa]
+      str: [strength]
+      dex: [dexterity]
+      con: [constitution]
+      bonus: [attack bonus, to hit, bônus de ataque, base de ataque, BA, BBA]
+      attacks: [number of attacks, no. of attacks, ataques, número de ataques, nº de ataques]
+      damage: [dmg, damage dice, dado de dano]
+      routine: [attack routine, rotina de ataques]
+      xp: [experience, XP value, experiência, pontos de experiência]
+      notes: [note, description, special, descrição, especial, observações, obs]
+      gear: [equipment, items, inventory, itens, inventário]
+      level: [lvl, nv]
+      initiative: [init, inic]
+      reflex: [ref, reflexes, reflexo]
+      will: [von]
+      mana: [MP, mana points, pontos de mana]
+      speed: [movement, move, movimento, velocidade]
     fields:
       hp: {type: integer, least_rolled: 1}
       max_hp: {type: integer, from: hp, least_rolled: 1}
       level: {type: integer, default: 1, min: 0}
-      str: &bonus {type: integer, default: 0}
-      dex: *bonus
-      con: *bonus
-      bonus: *bonus
+      str: &modifier
+        type: integer
+        default: 0
+        doubt:
+          above: 6
+          say:
+            en: this looks like an ability score, and the game wants its modifier
+            pt: isto parece o valor do atributo, e o jogo pede o modificador
+      dex: *modifier
+      con: *modifier
+      bonus: &bonus {type: integer, default: 0}
       other: *bonus
       initiative: *bonus
       reflex: *bonus
@@ -1446,6 +1475,14 @@ sheets:
       buckler: {shield: 1, held: true}
       shield: {shield: 2, held: true}
     samples: [dagger, mace, axe, spear, greatsword, bow, crossbow, leather, mail, plate, buckler, shield]
+    known_as:
+      greatsword: [two-handed sword, great sword, espada de duas mãos, espadão]
+      dagger: [knife, faca, punhal]
+      axe: [battle axe, machado de batalha]
+      bow: [shortbow, short bow, longbow, long bow, arco curto, arco longo]
+      leather: [leather armour, leather armor, armadura de couro]
+      mail: [chainmail, chain mail, armadura de malha]
+      plate: [plate mail, plate armour, plate armor, full plate, armadura completa]
 
 conditions:
   dead:

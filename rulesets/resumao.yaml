@@ -30,6 +30,7 @@ rulings:
       en: The text does not say what a hit deals when penalties take it below 1.
       pt: O texto não diz quanto causa um acerto que as penalidades levam abaixo de 1.
     value: 1
+    min: 0
   speed_column:
     about:
       en: Equipped and stowed slots can give different Speeds, and the text does not pick one.
@@ -41,11 +42,13 @@ rulings:
       en: How many times their Speed someone covers who flees from melee. One line suggests 3, another 1.
       pt: Quantas vezes a Velocidade percorre quem foge do corpo a corpo. Um trecho sugere 3, outro 1.
     value: 3
+    min: 0
   into_melee_penalty:
     about:
       en: Shooting into a melee costs up to 4. This is the cost when the referee names none as cover.
       pt: Atirar num corpo a corpo custa até 4. Este é o custo quando o árbitro não indica outro como cobertura.
     value: 4
+    min: 0
   nonlethal_apart:
     about:
       en: >-
@@ -66,11 +69,13 @@ rulings:
       pt: Metros saltados para cima sem teste. O texto dá 3, o que é provavelmente um engano.
     type: number
     value: 3
+    min: 0
   turns_to_tire:
     about:
       en: One Turn in six is for rest. Exhaustion comes at the end of this many Turns without one.
       pt: Um Turno em seis é de descanso. A exaustão vem ao fim de tantos Turnos sem nenhum.
     value: 6
+    min: 1
   sleep_needs_both:
     about:
       en: Whether it takes both a bedroll and a tent to sleep with no check, outside winter.
@@ -91,16 +96,19 @@ rulings:
       en: Turns that a torch burns. Not in the text; borrowed from the game that it derives from.
       pt: Turnos que uma tocha dura. Não está no texto; vem do jogo do qual ele deriva.
     value: 6
+    min: 1
   lantern_turns:
     about:
       en: Turns that a flask of oil burns. Not in the text; borrowed.
       pt: Turnos que um frasco de óleo dura. Não está no texto; valor emprestado.
     value: 24
+    min: 1
   candle_turns:
     about:
       en: Turns that a candle burns. Not in the text; borrowed.
       pt: Turnos que uma vela dura. Não está no texto; valor emprestado.
     value: 6
+    min: 1
 
 # ---------------------------------------------------------------- Rules that several actions share
 functions:
@@ -2678,21 +2686,53 @@ notes:
 sheets:
   creature:
     card: [hp, defence, speed, exhaustion, hungry_days]
+    known_as:             # The headings of people's spreadsheets.
+      hp: [hit points, health, life, pontos de vida, vida, PVs]
+      max_hp: [maximum HP, max hit points, maximum hit points, pontos de vida máximos, PV máx, vida máxima]
+      ac: [armour class, armor class, ascending AC, AAC, defence, defense, classe de armadura, defesa]
+      str: [strength]
+      dex: [dexterity]
+      con: [constitution]
+      bonus: [attack bonus, to hit, bônus de ataque, base de ataque, BA, BBA]
+      attacks: [number of attacks, no. of attacks, ataques, número de ataques, nº de ataques]
+      damage: [dmg, damage dice, dado de dano]
+      routine: [attack routine, rotina de ataques]
+      xp: [experience, XP value, experiência, pontos de experiência]
+      notes: [note, description, special, descrição, especial, observações, obs]
+      gear: [equipment, items, inventory, itens, inventário]
+      int: [intelligence]
+      wis: [wisdom]
+      cha: [charisma]
+      morale: [ML, MO]
     fields:
       hp: {type: integer, least_rolled: 1}
       max_hp: {type: integer, from: hp, least_rolled: 1}
-      ac: {type: integer, about: {en: "With the shield, if any. Change it if that is put away.", pt: "Com o escudo, se houver. Mude-a se ele for guardado."}}
+      ac:
+        about: {en: "With the shield, if any. Change it if that is put away.", pt: "Com o escudo, se houver. Mude-a se ele for guardado."}
+        type: integer
+        doubt:
+          below: 7
+          say:
+            en: this looks like a descending armour class, and in this game higher is better
+            pt: isto parece uma classe de armadura descendente, e neste jogo quanto maior, melhor
       player: {type: flag, about: {en: A player's character., pt: Personagem de jogador.}}
       human: flag
       fairy: flag
-      str: &modifier {type: integer, default: 0}
+      str: &modifier
+        type: integer
+        default: 0
+        doubt:
+          above: 3
+          say:
+            en: this looks like an ability score, and the game wants its modifier
+            pt: isto parece o valor do atributo, e o jogo pede o modificador
       dex: *modifier
       con: *modifier
       int: *modifier
       wis: *modifier
       cha: *modifier
       con_score: {type: integer, default: 10, min: 1}
-      bonus: *modifier
+      bonus: {type: integer, default: 0}
       attacks: {type: integer, default: 1, min: 0}
       damage: {type: dice, about: {en: Its damage with no weapon in its gear., pt: Seu dano sem arma no equipamento.}}
       routine:
@@ -2877,6 +2917,29 @@ sheets:
       mail: {class: medium_armour}
       plate: {class: heavy_armour}
     samples: [dagger, club, mace, axe, spear, sword, staff, greatsword, bow, crossbow, sling, bolts, leather, mail, plate]
+    known_as:
+      coins: [gold pieces, silver pieces, copper pieces, gold coins, silver coins, copper coins, gp, sp, cp,
+              peças de ouro, peças de prata, peças de cobre, moedas de ouro, moedas de prata, moedas de cobre, po, pp, pc]
+      winter_clothes: [warm clothes, cold weather clothes, winter coat, fur coat, fur cloak,
+                       roupas de frio, roupas para o frio, roupas quentes, agasalho, casaco de inverno, casaco de pele]
+      preserved_rations: [iron rations, dry rations, dried rations, trail rations, rações de viagem, rações secas, rações de ferro]
+      fresh_rations: [standard rations, fresh food, comida fresca]
+      torches: [archotes]
+      oil: [lamp oil, oil flask, flask of oil, frasco de óleo, óleo de lanterna]
+      lantern: [oil lamp, lampião, lamparina]
+      bedroll: [sleeping bag]
+      tent: [tenda]
+      backpack: [rucksack, knapsack]
+      bolts: [quarrels, crossbow bolts, virotes de besta]
+      sword: [longsword, long sword, espada longa, espada de uma mão]
+      greatsword: [two-handed sword, great sword, espada de duas mãos, espadão]
+      dagger: [knife, faca, punhal]
+      club: [cudgel, porrete, tacape]
+      staff: [quarterstaff, bordão]
+      bow: [shortbow, short bow, longbow, long bow, arco curto, arco longo]
+      leather: [leather armour, leather armor, armadura de couro]
+      mail: [chainmail, chain mail, armadura de malha]
+      plate: [plate mail, plate armour, plate armor, full plate, armadura completa]
 
   side:
     card: [rations, turns_active, points_spent, morale_due]

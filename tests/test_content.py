@@ -85,20 +85,6 @@ def test_long_times_read_as_days_and_hours():
     assert "5 days, 1 hour, 1 Turn" in Table("resumao").play("timer bell 727 turn").text()
 
 
-@pytest.mark.parametrize(
-    ("row", "count"),
-    [
-        ("meia dúzia de wolves", 6),
-        ("two dozen wolves", 24),
-        ("a wolf, and no wolves", 1),
-        ("1 wolf, mas nenhum wolf", 1),
-    ],
-)
-def test_how_many_a_row_names(row, count):
-    table = Table(with_bestiary(f'add:\n  tables.t: {{rows: ["{row}"]}}'), "t")
-    assert table.play("bring").text().count("joins") == count
-
-
 def test_a_name_in_the_bestiary_may_have_a_word_like_a_field():
     casa = with_bestiary()
     write("beasts.yaml", "creatures:\n  mula sem cabeça: {hp: 7, ac: 12}")

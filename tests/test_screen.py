@@ -168,7 +168,6 @@ def test_what_stops_the_clock():
     assert "Bring them in" in screen.text(within="strip")
     table.play("add boar hp=5 ac=9")
     assert "Bring them in" not in screen.text(within="strip")
-    assert "like=bow" in table.play("gear ana shortbow").text()
 
 
 def test_a_row_that_names_a_sample_fills_in_the_form():

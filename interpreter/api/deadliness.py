@@ -8,7 +8,6 @@ from itertools import count, cycle, islice
 from typing import Any, NamedTuple
 
 from ..campaign.names import NameFinder
-from ..campaign.referee_commands import FOES, PARTY
 from ..campaign.roles import players_side, sides_with_players
 from ..campaign.session import Session
 from ..files.yaml_tree import File, Yaml
@@ -18,7 +17,7 @@ from ..ruleset import loader
 from ..ruleset.encounters import ROUND_LIMIT, Encounter, Force
 from ..ruleset.model import Blueprint, Ruleset, Source
 from ..ruleset.resemblance import same_word
-from ..ruleset.sheets import COUNT_FIELD, settable
+from ..ruleset.sheets import COUNT_FIELD, FOES, PARTY, settable
 from ..ruleset.values import read_input
 from ..runtime.state import Thing, is_field
 from ..simulation.batches import Arena, Counts

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
-from ..runtime.run import Run, start
+from ..runtime.run import Run, check_percentile, start
 from .calls import Expression, compiled, known_expressions
 from .results import Result
 
@@ -27,7 +27,10 @@ def roll(
     """Rolls an expression such as `4d6kh3`. Its one result is `total`. `dice` are the faces of real dice."""
     if dice is None and seed is None and limits is DEFAULT_LIMITS and type(expression) is str:
         return roll_with(known_expressions.get(expression) or compiled(expression, limits), Run(), trace)
-    return roll_with(compiled(expression, limits), start(dice, seed, limits), trace)
+    rule, run = compiled(expression, limits), start(dice, seed, limits)
+    result = roll_with(rule, run, trace)
+    check_percentile(run)
+    return result
 
 
 def roll_with(rule: Expression, run: Run, trace: bool = True) -> Result:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..expressions.limits import DEFAULT_LIMITS, Limits, shallow
 from ..messages import BadCall, M, say
 from ..ruleset import loader
-from ..runtime.run import start
+from ..runtime.run import check_percentile, start
 from .calls import Calls
 from .expressions import chances
 from .results import Result
@@ -48,7 +48,10 @@ class Game:
         run = start(dice, seed, limits)
         if force:
             run.force = True
-        return invocation.run(run, invocation.read(inputs.values()) if inputs else (), trace)
+        result = invocation.run(run, invocation.read(inputs.values()) if inputs else (), trace)
+        if dice is not None:
+            check_percentile(run)
+        return result
 
     @shallow
     def odds(

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..compiler.program import Program
@@ -13,7 +14,10 @@ from ..play.world import World
 from ..ruleset import loader
 from ..ruleset.model import Ruleset, Source
 from ..ruleset.watch import Watch
+from .bounds import beyond_bounds
 from .store import CampaignStore, dumped
+
+MOST_WARNINGS = 10
 
 
 class Edition(NamedTuple):
@@ -66,7 +70,7 @@ def carry(store: CampaignStore, reference: str, edition: Edition) -> None:
 class RulesInForce(NamedTuple):
     edition: Edition
     warnings: list[Wording]
-    """Why they are not those in the files, if they are not."""
+    """Why they are not those in the files, or what they no longer allow."""
     is_carried: bool
     """Whether a copy of the campaign alone would play by them too."""
 
@@ -90,7 +94,8 @@ class ActiveRules:
         else:
             misfits = [] if live.digest == played_digest else misfit_fields(world, live.program.ruleset)
             if not misfits:
-                return RulesInForce(live, [], is_carried=live.digest == latest or not is_path(reference))
+                warnings: list[Wording] = [*self.outgrown(store, played_digest, live, world)]
+                return RulesInForce(live, warnings, is_carried=live.digest == latest or not is_path(reference))
             warning = M(
                 "The rules no longer fit the stored {fields}, so the last good ones are in force. "
                 "Mend the file, or let those values go with `ruleset --force`.",
@@ -100,6 +105,16 @@ class ActiveRules:
         if latest != played_digest and misfit_fields(world, edition.program.ruleset):  # As after an undo.
             edition = self.carried(store, played_digest)
         return RulesInForce(edition, [warning], is_carried=True)
+
+    def outgrown(self, store: CampaignStore, played_digest: str, edition: Edition, world: World) -> list[M]:
+        """Return a warning for each bound that the world is beyond under some rules, and was not as it was played."""
+        if edition.digest == played_digest:
+            return []
+        with suppress(Error):  # A limit that cannot be worked out fails the next command, with its line.
+            now = beyond_bounds(world, edition.program)
+            before = beyond_bounds(world, self.carried(store, played_digest).program) if now else {}
+            return [warning for place, warning in now.items() if place not in before][:MOST_WARNINGS]
+        return []
 
     def live(self, reference: str) -> Edition:
         if self.watch.reference != reference:

@@ -6,22 +6,24 @@ from datetime import datetime
 from random import Random
 from typing import Any
 
-from ..messages import LANGUAGES, BadCall, Json, M, Refused, fold
+from ..messages import LANGUAGES, BadCall, Json, M, Refused, fold, say
 from ..play.inventory import Inventory
 from ..play.limits import breaches
 from ..play.lineup import Lineup
 from ..play.rows import misfits, rows_of
 from ..ruleset.arguments import bare_words
-from ..runtime.run import dice_json, start
+from ..runtime.run import check_percentile, dice_json, start
 from ..runtime.state import ABSENT, HIDDEN, Thing
 from . import history
 from .action_parser import ActionParser
 from .active_rules import carry, kept_reference, misfit_fields
+from .arrivals import doubt_about, latest_arrivals
 from .condition_commands import ConditionCommands
 from .date_commands import DateCommands
 from .fight_commands import FightCommands
+from .item_commands import ItemCommands
 from .lines import CORRECT, Line, joined, with_whole_expressions
-from .mentions import last_rows, mentioned, row_text
+from .mentions import MentionFinder
 from .names import NameFinder
 from .numbers import typed_rolls
 from .patches import patch_between
@@ -31,6 +33,7 @@ from .store import trusting
 from .table_action import TableAction
 from .verbs import VERBS
 
+REFEREE_COMMANDS = (SheetCommands, ItemCommands, ConditionCommands, FightCommands, DateCommands)
 MAY_BE_SECRET = ("do", "amend", "roll", "add", "load", "bring", "fight", "next", "pass", "note")
 
 
@@ -72,6 +75,7 @@ class ChangingCommand:
         if is_secret and self.verb not in MAY_BE_SECRET:
             raise BadCall(M("only rolls and newcomers can be kept from the players"))
         self._dispatch(self.line.words)
+        check_percentile(run)
         if is_secret:
             self.extra["secret"] = True
             for newcomer in set(world.all("creature")) - present:
@@ -99,9 +103,7 @@ class ChangingCommand:
         if hasattr(self, method):
             getattr(self, method)(words)
             return
-        kind = next(
-            each for each in (SheetCommands, ConditionCommands, FightCommands, DateCommands) if hasattr(each, method)
-        )
+        kind = next(each for each in REFEREE_COMMANDS if hasattr(each, method))
         orders, sheets = kind(self.engine, self.verb), self.engine.rules.ruleset.sheets.values()
         choices = bare_words(field for sheet in sheets for field in sheet.fields.values())
         words = (
@@ -161,22 +163,20 @@ class ChangingCommand:
         ruleset, glossary = self.session.program.ruleset, self.session.program.glossary
         if not ruleset.bestiary:
             raise BadCall(M("this game has no bestiary"), M("name a file of sheets under bestiary: in a house rule"))
+        finder = MentionFinder(ruleset.bestiary, ruleset, glossary)
         with trusting(self.session.active_rules.path):
-            latest = [*last_rows(self.session.store)]
-        for was_brought, rows in latest:
-            if found := [each for row in rows for each in mentioned(row, ruleset.bestiary, glossary)]:
-                if was_brought and not self.run.force:
-                    raise Refused(M("No table has named anyone since the last were brought in."))
-                self.extra["brought"] = [name for name, _ in found]
-                SheetCommands(self.engine, self.verb).bring(found, with_whole_expressions(words), self.lang)
-                return
-        if not latest:
-            raise BadCall(M("no table has been rolled on"))
-        message = M(
-            'nothing of the bestiary is in "{text}"',
-            text={lang: row_text(latest[0][1][-1], lang) for lang in LANGUAGES},
-        )
-        raise BadCall(message, M("choose from: {names}", names=[*ruleset.bestiary][:20]))
+            mentions, objection = latest_arrivals(self.session.store, finder, self.lang)
+        if objection and not self.run.force:
+            raise Refused(objection)
+        sure = [mention for mention in mentions if mention.is_sure]
+        doubts = [doubt_about(mention, glossary) for mention in mentions if not mention.is_sure]
+        if not sure:
+            hint = {lang: "; ".join(say(doubt, lang) for doubt in doubts) for lang in LANGUAGES}
+            raise BadCall(M("it is not sure who is there, so nobody was brought in"), hint)
+        self.extra["brought"] = [mention.name for mention in sure]
+        SheetCommands(self.engine, self.verb).bring(sure, with_whole_expressions(words), self.lang)
+        for doubt in doubts:
+            self.engine.tell(M("Left out: {problem}", problem=doubt))
 
     def do_note(self, words: list[str]) -> None:
         if not words:
@@ -198,6 +198,8 @@ class ChangingCommand:
             world.put(thing, key, ABSENT)
         session.reference, session.edition, session.warnings = reference, edition, []
         self.engine.tell(M("The rules are now {name}.", name=reference))
+        for warning in session.active_rules.outgrown(session.store, session.rows["rules"]["digest"], edition, world):
+            self.engine.tell(warning)
 
 
 def _position(turn: Json | None) -> Any:

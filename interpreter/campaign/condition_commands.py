@@ -69,7 +69,7 @@ class ConditionCommands(RefereeCommands):
         conditions, glossary = self.ruleset.conditions, self.glossary
         if name := glossary.find(word, conditions):
             return name
-        self._expect(len(word) <= 80 and not {*",=/"} & {*word})
+        self._expect(len(word) <= 80 and not {*",="} & {*word})
         if self.engine.run.force:
             return word
         if name := same_word(word, conditions, glossary, gendered=True) or choose(word, conditions, glossary):

@@ -23,7 +23,7 @@ class FightCommands(RefereeCommands):
         if start > 2 and fold(words[start - 1]) in ("and", "e") and seems_a_unit(words[start - 2], self.program):
             raise BadCall(M("a length of time has one unit"), M("write it all in the smaller one"))
         self._expect(start and (span := self._length(words[start:]))[0] != "goes")
-        if (key := ConditionKey.of(" ".join(words[:start]).replace("/", "-"))) in self.world.scene.values:
+        if (key := ConditionKey.of(" ".join(words[:start]))) in self.world.scene.values:
             self.engine.tell(M('This moves the alarm "{name}".', name=key.name))
         self.world.put(self.world.scene, key, True, span)
         if span[0] != "fight":

@@ -1,73 +1,166 @@
-"""Finds the creatures of a bestiary that a table's row names, as in "3 ghouls, gnawing"."""
+"""Finds the creatures of a bestiary that a table's row names, and tells the sure mentions from the doubtful.
+
+A row is cut into sentences, and each sentence into the items of a list. An item is sure if it is just a name and a
+number, as in "2 wolves", "a ghoul", "Wolves x4" or "Wolves (5) gnaw a bone", and the rest of the row casts no doubt on
+it. Any other word may change what is meant: "200 wolf pelts", "tracks of 2 wolves", "a wolf, carved in stone".
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from ..messages import BadCall, Json, M, fold, say
-from ..ruleset.model import Blueprint
+from ..messages import Json, fold, say
+from ..ruleset.model import Ruleset
 from ..ruleset.resemblance import same_word
 from ..ruleset.words import Glossary
-from .store import CampaignStore
 
-MOST_LOOKED_BACK, MOST_WORDS_IN_A_NAME, MOST_WORDS_BETWEEN = 200, 4, 2
+MOST_WORDS_IN_A_NAME = 6
 SPELLED = [
-    "nenhum nenhuma sem without", "a an one um uma", "two dois duas pair par", "three tres", "four quatro",
-    "five cinco", "six seis", "seven sete", "eight oito", "nine nove", "ten dez", "eleven onze",
-    "twelve dozen doze duzia",
+    "no nenhum nenhuma sem without", "a an one um uma", "two dois duas", "three tres", "four quatro", "five cinco",
+    "six seis", "seven sete", "eight oito", "nine nove", "ten dez", "eleven onze", "twelve doze",
 ]  # fmt: skip
 NUMBERS = {word: str(number) for number, words in enumerate(SPELLED) for word in words.split()}
-HALF_A_DOZEN = re.compile(r"\b(?:half[ -]a[ -]dozen|(?:a )?half[ -]dozen|meia d[úu]zia)\b", re.I)
-DOZENS = re.compile(r"\b(\w+) (?:dozens?|d[úu]zias?)\b", re.I)
-TOKEN = re.compile(r"(?:\d*d(?:\d+|%)|\d+)(?: ?[-+–x×*] ?(?:\d*d\d+|\d+))*(?!\w)|\w+|[,;:.()]", re.I)
-Mention = tuple[str, str]
-"""A name in the bestiary, and how many as it is written, if it is."""
+AMOUNT = r"(?:\d*d(?:\d+|%)(?: ?[-+x×*] ?(?:\d*d\d+|\d+))*|\d+)"
+IN_FIGURES = (
+    (r"\b(?:half[ -]a[ -]dozen|(?:a )?half[ -]dozen|meia d[úu]zia)\b(?: de\b| of\b)?", "6"),
+    (r"\b(?:(?:a |um )?(?:pair|par) (?:of|de))\b", "2"),
+    (rf"(?<!\w)({AMOUNT}) ?[x×] ", r"\1 "),
+    (rf"(?<=[^\W\d]) [x×] ?({AMOUNT})(?!\w)", r" (\1)"),
+    (rf"(?<=[^\W\d])(?:[,:]| [-–—]) ({AMOUNT})(?= *$|[,;.](?!\d)| and | e )", r" (\1)"),
+)
+"""Each way of writing how many, as a figure before the name or in parentheses after it."""
+DOZENS = re.compile(r"\b(?:(\w+) )?(?:dozens?|d[úu]zias?)\b(?: de\b| of\b)?", re.I)
+SENTENCE_END = re.compile(r"[.;!?](?: |$)(?![^(]*\))")
+LIST_JOINT = re.compile(r"(?:,? (?:and|e|&|\+) |, |: | [-–—] )(?![^(]*\))", re.I)
+TOKEN = re.compile(rf"\d+(?:[.,–-]\d+)+|{AMOUNT}(?!\w)|\w+(?:[-'’](?!s\b)\w+)*|\S", re.I)
+MAYBE = re.compile(r"\b(?:or|ou|if|unless|se|caso|chance)\b|(?<![dD])%|\?", re.I)
+"""What makes a whole row a matter of choice or of chance."""
 
 
-def last_rows(store: CampaignStore) -> Iterator[tuple[bool, list[Json]]]:
-    """For each command that rolled on tables, latest first: whether `bring` has come since, and those rolls."""
-    brought = False
-    for entry in islice(store.latest(), MOST_LOOKED_BACK):
-        brought |= "brought" in entry.reply
-        if rows := [*table_rolls(entry.reply.get("trace", ()))]:
-            yield brought, rows
+class Mention(NamedTuple):
+    name: str
+    """In the bestiary. It is empty for something that is counted among the creatures, but is not there."""
+    number: str
+    """How many, as a number or dice, if the row says."""
+    is_sure: bool
+    text: str
 
 
 def table_rolls(trace: Sequence[Json]) -> Iterator[Json]:
+    """Yield the records of the tables that a command rolled on."""
     for entry in trace:
-        yield from [entry] if entry.get("of") == "table" else table_rolls(entry.get("trace", ()))
+        if entry.get("of") == "table":
+            yield entry
+        else:
+            yield from table_rolls(entry.get("trace", ()))
 
 
 def row_text(row: Json, lang: str) -> str:
-    number = [str(row["results"]["number"])] if "number" in row["headline"] else []
-    return " ".join([*number, say(row["say"] or "", lang)])
+    text = say(row["say"] or "", lang)
+    return f"{row['results']['number']} {text}" if "number" in row["headline"] else text
 
 
-def mentioned(row: Json, bestiary: Mapping[str, Blueprint], glossary: Glossary) -> list[Mention]:
-    """In whichever of the row's languages names the most."""
-    return max(([*_mentions(row_text(row, lang), lang, bestiary, glossary)] for lang in row["say"] or ["en"]), key=len)
+class MentionFinder:
+    def __init__(self, names: Collection[str], ruleset: Ruleset, glossary: Glossary) -> None:
+        self.names, self.conditions, self.glossary = names, ruleset.conditions, glossary
+
+    def in_rolls(self, rolls: Sequence[Json], lang: str) -> list[Mention]:
+        """Return the mentions of each roll's row, in whichever of its languages is clearest. `lang` wins a tie."""
+        mentions = []
+        for roll in rolls:
+            languages = sorted(roll["say"] or ["en"], key=lambda each: each != lang)
+            readings = [self.in_text(row_text(roll, language)) for language in languages]
+            mentions += max(readings, key=lambda found: (sum(each.is_sure for each in found), bool(found)))
+        return mentions
+
+    def in_text(self, text: str) -> list[Mention]:
+        mentions = []
+        for sentence in SENTENCE_END.split(_in_figures(text)):
+            mentions += self._in_sentence(sentence)
+        if not any(mention.name for mention in mentions):
+            return []
+        if MAYBE.search(text) or self._names_a_condition(text):
+            return [mention._replace(is_sure=False) for mention in mentions]
+        return mentions
+
+    def _names_a_condition(self, text: str) -> bool:
+        """Wolves that are dead or asleep are not to come in as the bestiary has them."""
+        words = re.findall(r"[^\W\d]+", text)
+        return any(same_word(word, self.conditions, self.glossary, gendered=True) for word in words)
+
+    def _in_sentence(self, sentence: str) -> list[Mention]:
+        """Return the mentions in a list. Those after anything else are in doubt: "statues of a king and a wolf"."""
+        mentions: list[Mention] = []
+        is_a_list = True
+        for item in filter(None, LIST_JOINT.split(sentence.strip())):
+            tokens = TOKEN.findall(item)
+            found = list(self._in_item(tokens, item))
+            if found:
+                if mentions and not found[0].number:  # "A wolf and ghoul statue."
+                    mentions[-1] = mentions[-1]._replace(is_sure=False)
+                mentions += [mention._replace(is_sure=mention.is_sure and is_a_list) for mention in found]
+                is_a_list &= all(mention.is_sure for mention in found)
+            elif tokens[1:] and _count_in(tokens[0]):
+                mentions.append(Mention("", _count_in(tokens[0]), False, item))
+                is_a_list = False
+            elif not mentions:
+                is_a_list = False
+            elif not _is_a_harmless_remark(tokens):
+                mentions[-1] = mentions[-1]._replace(is_sure=False)
+                is_a_list = False
+        return [mention for mention in mentions if mention.number != "0"]
+
+    def _in_item(self, tokens: list[str], item: str) -> Iterator[Mention]:
+        start = 0
+        while start < len(tokens):
+            name, end = self._name_at(tokens, start)
+            if name:
+                is_singular = bool(self.glossary.find(" ".join(tokens[start:end]), self.names))
+                count, is_sure = _how_many(tokens[:start], tokens[end:], is_singular)
+                yield Mention(name, count, is_sure, item)
+            start = end
+
+    def _name_at(self, tokens: list[str], start: int) -> tuple[str | None, int]:
+        """Return the longest name that starts at a token, if any does, and where to look next."""
+        for end in range(min(len(tokens), start + MOST_WORDS_IN_A_NAME), start, -1):
+            words = tokens[start:end]
+            if all(word[0].isalnum() for word in words):
+                name = same_word(" ".join(words), self.names, self.glossary)
+                if name:
+                    return name, end
+        return None, start + 1
 
 
-def _mentions(text: str, lang: str, bestiary: Mapping[str, Blueprint], glossary: Glossary) -> Iterator[Mention]:
+def _in_figures(text: str) -> str:
     def dozens(found: re.Match[str]) -> str:
-        count = NUMBERS.get(fold(found[1]), found[1])
-        return str(12 * int(count)) if count.isdecimal() else found[0]
+        count = _count_in(found[1] or "1")
+        return f"{12 * int(count)}" if count.isdecimal() else found[0]
 
-    words, at, since = TOKEN.findall(DOZENS.sub(dozens, HALF_A_DOZEN.sub("6", text))), 0, 0
-    while at < len(words):
-        phrases = (words[at : at + size] for size in range(MOST_WORDS_IN_A_NAME, 0, -1))
-        names = (
-            (len(each), same_word(" ".join(each), bestiary, glossary)) for each in phrases if "".join(each).isalnum()
-        )
-        size, name = next((each for each in names if each[1]), (1, None))
-        if name:
-            counts = [NUMBERS.get(fold(word), word) for word in words[max(since, at - 1 - MOST_WORDS_BETWEEN) : at]]
-            count = next((each for each in reversed(counts) if re.search(r"\d", each)), "")
-            if re.fullmatch(r"\d+ ?[-–] ?\d+", count):
-                raise BadCall(
-                    M('"{text}" is a range, and no dice', text=count), M("write dice in the row, or use `add`")
-                )
-            if count != "0" and not (lang == "en" and at and fold(words[at - 1]) == "no"):
-                yield name, count
-        at += size
-        since = at if name or words[at - 1] in ",;:.()" else since
+    for written, figures in IN_FIGURES:
+        text = re.sub(written, figures, text, flags=re.I)
+    return DOZENS.sub(dozens, text)
+
+
+def _count_in(token: str) -> str:
+    """Return the number or dice that a token is, or nothing."""
+    return token if re.fullmatch(AMOUNT, token, re.I) else NUMBERS.get(fold(token), "")
+
+
+def _how_many(before: list[str], after: list[str], is_singular: bool) -> tuple[str, bool]:
+    """Return the count that the tokens around a name give, and whether the mention is sure."""
+    leading = next(filter(None, map(_count_in, reversed(before[-3:]))), "")
+    if after[:1] == ["("] and after[2:3] == [")"] and re.fullmatch(AMOUNT, after[1], re.I):
+        return leading or after[1], not before
+    if not before and len(after) == 1 and re.fullmatch(AMOUNT, after[0], re.I):
+        return after[0], not (is_singular and after[0].isdecimal())  # "Guard 2" may be one guard.
+    is_counted = len(before) == 1 and bool(leading) if before else is_singular
+    has_an_aside = after[:1] == ["("] and after[-1] == ")" and _is_a_harmless_remark(after[1:-1])
+    return leading, is_counted and (not after or has_an_aside)
+
+
+def _is_a_harmless_remark(tokens: list[str]) -> bool:
+    """Return whether some words only say what creatures are doing, or give their figures: "gnawing a bone", "7 HP"."""
+    first = fold(tokens[0]) if tokens else ""
+    if re.search(r"(ing|ndo)$", first) or any(token[0].isdecimal() for token in tokens[:2]):
+        return True
+    return len(tokens) == 1 and not re.search(r"(ed|[ai]d[oa]s?)$", first)  # "Hungry", but not "stuffed".

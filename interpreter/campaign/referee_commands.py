@@ -15,7 +15,6 @@ from .names import NameFinder
 from .numbers import read_typed, settled
 from .verbs import VERBS
 
-FOES, PARTY = "foes", "party"
 NUMBER = COUNT_FIELD._replace(name="number", low=1)
 
 

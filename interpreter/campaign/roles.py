@@ -6,10 +6,10 @@ from ..expressions.tree import FIRST_ROLE, SCENE, slots_read
 from ..messages import fold
 from ..play.engine import Engine
 from ..ruleset.model import Action, Ruleset
+from ..ruleset.sheets import FOES, PARTY
 from ..ruleset.walks import all_steps
 from ..ruleset.words import BUILT_IN
 from ..runtime.state import Thing
-from .referee_commands import FOES, PARTY
 
 
 def is_party(name: str) -> bool:

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -11,10 +13,12 @@ from ..play.engine import Engine
 from ..play.inventory import Inventory
 from ..play.lineup import Lineup
 from ..play.world import held_by, holder_of, listed
+from ..ruleset.doubts import doubts_about
+from ..ruleset.item_kinds import ItemKinds
 from ..ruleset.model import SHEETS, Blueprint, Input, Named
-from ..ruleset.resemblance import mistaken_for, only_samples, same_word, sorts_of_item, starting_fields
+from ..ruleset.resemblance import same_word
 from ..ruleset.screens import correctable
-from ..ruleset.sheets import COUNT_FIELD, LIKE, check_complete, read_sheets, settable
+from ..ruleset.sheets import COUNT_FIELD, FOES, LIKE, check_complete, read_sheets, settable
 from ..ruleset.values import read_input
 from ..ruleset.words import Glossary
 from ..runtime.state import ABSENT, HIDDEN, Thing
@@ -23,7 +27,7 @@ from .lines import CORRECT, choose, pairs
 from .mentions import Mention
 from .names import HOLDERS
 from .numbers import is_number, read_typed, unbounded
-from .referee_commands import FOES, NUMBER, PARTY, RefereeCommands
+from .referee_commands import RefereeCommands
 from .table_action import TableAction
 
 SIDE, NAME = ("side", "lado"), ("name", "nome")
@@ -43,6 +47,10 @@ class SheetCommands(RefereeCommands):
     def __init__(self, engine: Engine, verb: str) -> None:
         super().__init__(engine, verb)
         self.builder, self.inventory = Builder(engine), Inventory(engine)
+
+    @cached_property
+    def kinds(self) -> ItemKinds:
+        return ItemKinds(self.ruleset, self.glossary)
 
     def _side(self, named: dict[str, str], otherwise: str) -> Thing:
         word = next((named.pop(key) for key in list(named) if fold(key) in SIDE), "")
@@ -65,6 +73,9 @@ class SheetCommands(RefereeCommands):
             if field.name in values:
                 raise BadCall(M('"{name}" is given twice', name=word))
             value = read_typed("true" if text is None else text, field, self.program)
+            for doubt in doubts_about(text or "", field):
+                label = self.glossary.text(field.name)
+                self.engine.tell(M("Check {name} {text}: {problem}.", name=label, text=text, problem=doubt.message))
             values[field.name] = self._thing(value, field, holder) if isinstance(value, Named) else value
         return values
 
@@ -90,7 +101,7 @@ class SheetCommands(RefereeCommands):
         def ends_name(word: str) -> bool:
             if "=" in word or word.startswith("--") or find(word, flags):
                 return True
-            if sheet == "item" and same_word(word, sorts_of_item(self.ruleset), self.glossary):
+            if sheet == "item" and same_word(word, self.kinds.all, self.glossary):
                 return False
             is_cut_short = fold(word) not in JOINING and any(each.startswith(fold(word)) for each in spellings)
             return not word.istitle() and bool(is_cut_short or nearest(word, spellings, 0.75))
@@ -137,10 +148,11 @@ class SheetCommands(RefereeCommands):
     def bring(self, mentions: Sequence[Mention], words: list[str], lang: str) -> None:
         flags, given = pairs(words)
         side, values = self._side(named := dict(given), FOES), self._values("creature", flags, named)
-        for name, count in mentions:
-            number = self._number(count, COUNT_FIELD) if count else None
-            number = None if number == 1 and not self.ruleset.bestiary[name].number else number
-            self.summon(self.glossary.label(name, lang), side, number, values)
+        for mention in mentions:
+            number = self._number(mention.number, COUNT_FIELD) if mention.number else None
+            if number == 1 and not self.ruleset.bestiary[mention.name].number:
+                number = None
+            self.summon(self.glossary.label(mention.name, lang), side, number, values)
 
     def do_add(self, words: list[str]) -> None:
         count = self._count(words)
@@ -172,66 +184,31 @@ class SheetCommands(RefereeCommands):
         known = {each.name: each for each in sheets.creatures}
         bare, given = pairs(self.names.grouped(words[1:], known))
         count, named = self._count(bare), dict(given)
-        side = self._side(named, sheets.side or PARTY)
+        side = self._side(named, sheets.side)
         name = next((self._checked_name(named.pop(key)) for key in list(named) if fold(key) in NAME), "")
-        chosen, values = (
-            [known[self._one_of(word, known)] for word in bare] or known.values(),
-            self._values("creature", [], named),
-        )
-        self._bring_in(
-            [
-                each._replace(name=name or each.name, number=count or each.number, values={**each.values, **values})
-                for each in chosen
-            ],
-            side,
-        )
+        chosen = [known[self._one_of(word, known)] for word in bare] or list(known.values())
+        values = self._values("creature", [], named)
+        blueprints = [
+            sheet._replace(name=name or sheet.name, number=count or sheet.number, values={**sheet.values, **values})
+            for sheet in chosen
+        ]
+        self._bring_in(blueprints, side)
+        self._tell_borrowed(blueprints)
 
-    def do_gear(self, words: list[str]) -> None:
-        self._expect(len(words) >= 2)
-        holder, sheet, rest = self.names.require(words[0], HOLDERS), self.ruleset.sheets["item"], words[1:]
-        count = self._count(rest, unbounded(NUMBER)._replace(low=1)) if sheet.stacks else None
-        size = self._leading_name(rest, sorts_of_item(self.ruleset))
-        name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
-        like = next((named.pop(key) for key in list(named) if fold(key) in LIKE), "")
-        if count and sheet.stacks and named.setdefault(sheet.stacks.field, str(count)) != str(count):
-            raise BadCall(M('"{name}" is given twice', name=sheet.stacks.field))
-        values, kind = self._values("item", flags, named, holder), same_word(name, sheet.kinds, self.glossary)
-        if (usual := starting_fields(like or name, () if like else values, self.ruleset, self.glossary)) is None:
-            self._check_made_up(name, like, values)
-        values = {**(usual or {}), **values}
-        check_complete(self.ruleset, self.glossary, "item", name, values)
-        self.builder.item(Blueprint(kind or name, values), holder, self.inventory.list_of(holder))
-        self.builder.finish()
+    def _tell_borrowed(self, creatures: Sequence[Blueprint]) -> None:
+        """Name the items of some sheets that took figures which the sheets do not give."""
+        samples = []
+        for creature in creatures:
+            for item in chain.from_iterable(creature.items.values()):
+                if item.taken_for in self.kinds.sheet.samples:
+                    samples.append(M("{item} ({owner})", item=self.glossary.text(item.name), owner=creature.name))
+                elif item.taken_for:
+                    self._tell_taken_for(item.name, item.taken_for)
+        if samples:
+            self.engine.tell(M("These took their figures from the game's samples: {names}.", names=samples))
 
-    def _check_made_up(self, name: str, like: str, values: Mapping[str, Any]) -> None:
-        if like:
-            hint = self.glossary.hint(like, sorts_of_item(self.ruleset))
-            raise BadCall(M('nothing here is called "{name}"', name=like), hint)
-        meant = [] if self.engine.run.force else mistaken_for(name, values, self.ruleset, self.glossary)
-        if meant and only_samples(meant, self.ruleset, self.glossary):
-            self.engine.tell(
-                M('"{name}" has no figures. With like={first} it would have those.', name=name, first=meant[0])
-            )
-        elif meant:
-            hint = M(
-                "did you mean {names}? Write that, or add like={first}; if not, add --force",
-                names=[f'"{each}"' for each in meant],
-                first=meant[0],
-            )
-            raise BadCall(M('the game has no "{name}"', name=name), hint)
-
-    def do_hand(self, words: list[str]) -> None:
-        words, named = pairs(words)
-        count = self._count(words, unbounded(NUMBER)._replace(low=1))
-        self._expect(len(words) == 2 or (len(words) == 3 and fold(words[1]) in TO))
-        holder, items = self.names.require(words[-1], HOLDERS), self.names.require_all(words[0], ["item"])
-        for item in items:
-            if holder_of(item) is holder:
-                raise BadCall(M('{who} has "{name}" already', who=str(holder), name=str(item)))
-        for item in items:
-            if holder_of(item) is not holder:
-                self.inventory.hand_over(handed := self.inventory.split(item, count) if count else item, holder)
-                self.builder.fill(handed, self._values("item", [], named, holder))
+    def _tell_taken_for(self, name: str, kind: str) -> None:
+        self.engine.tell(M('"{name}" is taken for {kind}.', name=name, kind=self.glossary.text(kind)))
 
     def do_rename(self, words: list[str]) -> None:
         self._expect(len(words) >= 2)
@@ -323,6 +300,8 @@ class SheetCommands(RefereeCommands):
         now = self.engine.rules.read(thing, derived.given_to or field.name if derived else field.name)
         if field.type.of == "choice":
             value = (set.union if sign > 0 else set.difference)(set(now), read_input(text, field, self.glossary))
+            if value == set(now):
+                self.engine.tell(M("Nothing changes."))
         else:
             self._expect(is_number(field))
             value = now + sign * self._number(text, unbounded(field))

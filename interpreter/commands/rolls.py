@@ -9,7 +9,7 @@ from ..api.results import Result
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import M
 from ..ruleset.arguments import MOST_TIMES, repeats
-from ..runtime.run import Run, following, read_faces, start
+from ..runtime.run import Run, check_percentile, following, read_faces, start
 from .actions import read_call, takes_an_action
 from .parts import FORCE, JSON, SEED, Option, command, whole_number
 from .terminal import Terminal
@@ -59,6 +59,7 @@ def _repeat(terminal: Terminal, once: Callable[[Run], Result], run: Run, times: 
     results = [once(run)]
     for _ in range(1, times or 1):
         results.append(once(run := following(run)))
+    check_percentile(run)
     terminal.report(
         lambda: {"runs": [each.json() for each in results]} if times else results[0].json(),
         lambda: "\n".join(each.text(terminal.lang, explain) for each in results),

@@ -14,14 +14,19 @@ def _unplayed_slots(played: Sequence[bool]) -> set[int]:
 
 
 def missed_steps(action: Action, unplayed: Collection[int]) -> list[Step]:
-    """Those that roll, or that an outcome or a result depends on. A step with `else` has said what to do instead."""
+    """Return those that roll, that an outcome or a result depends on, or that a table's row is there to do.
+
+    A step with `else` has said what to do instead.
+    """
     formulas = [*(each.when for each in action.outcomes), *(each.value for each in action.results)]
     wanted, missed = slots_read(*(each.node for each in formulas if each)), []
     for step in reversed(all_steps(action)):
         matters = not wanted.isdisjoint({step.slot, *(dict(step.call.outputs).values() if step.call else ())})
         if not any(slot in unplayed for slot in step.needs):
             wanted.update(*map(slots_read, step_nodes(step) if matters else ()))
-        elif not step.otherwise and (step.verb == "roll" or (matters and (step.value or step.call))):
+        elif step.otherwise:
+            continue
+        elif action.kind == "table" or step.verb == "roll" or (matters and (step.value or step.call)):
             missed.append(step)
     return missed[::-1]
 

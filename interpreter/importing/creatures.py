@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from ..expressions.amounts import split_amount
 from ..files.yaml_tree import Yaml
 from ..messages import BadFile, M, Problem, fold, nearest
-from ..ruleset.model import Ruleset
+from ..ruleset.model import Input, Ruleset
+from ..ruleset.resemblance import words_of
 from ..ruleset.sheets import COUNT, HAS, LIKE, SheetReader, settable
 from ..ruleset.words import Glossary
 from . import headings
@@ -14,90 +16,140 @@ from .source import CellLine, SourceFile
 
 PATH = "sheets.creature.fields"
 MOST_OFFERED = 14
+WITH_AN_ASIDE = re.compile(r"(?P<value>[^(\[]+?) *[(\[](?P<aside>[^)\]]*)[)\]]")
+"""As books print them: `13 (hide)`, `9 (2d8)`, `15 (+2)`, `7 [12]`."""
+WITH_WORDS = re.compile(r"(?P<value>[-+]?\d[\dd%+\-., ]*?) +(?P<words>[^\W\d]{2}.*|m)", re.I)
+"""As in `1d6 bite`, or `40 ft`."""
 
 
 class CreatureImport:
-    def __init__(self, source: SourceFile, ruleset: Ruleset) -> None:
-        self.source, self.ruleset, self.glossary = source, ruleset, Glossary(ruleset.words)
-        self.fields = settable(ruleset, "creature") if "creature" in ruleset.sheets else {}
-        self.headers = [*filter(self._is_header, source.lines)]
+    def __init__(self, source: SourceFile, ruleset: Ruleset, force: bool = False) -> None:
+        """With `force`, a value that the game doubts is only warned of."""
+        self.source, self.ruleset, self.force = source, ruleset, force
+        self.glossary = Glossary(ruleset.words)
+        self.fields = settable(ruleset, "creature")
+        self.known_as = {words_of(heading): name for heading, name in ruleset.sheets["creature"].known_as.items()}
+        self.headers = [line for line in source.lines if self._is_header(line)]
         """Empty if this is no spreadsheet of creatures."""
         self.problems: list[Problem] = []
         self.found: dict[str, Yaml] = {}
 
-    def _field(self, heading: str) -> str | None:
-        return self.glossary.find(heading, self.fields, PATH)
+    def _field(self, heading: str) -> Input | None:
+        """Return the field of a column. A usual heading comes before a derived field, which is seldom filled in."""
+        written = self.glossary.find(heading, self.ruleset.sheets["creature"].fields, PATH)
+        name = written or self.known_as.get(words_of(heading)) or self.glossary.find(heading, self.fields, PATH)
+        return self.fields.get(name or "")
 
     def _is_known(self, heading: str) -> bool:
         return bool(self._field(heading)) or fold(heading) in (*COUNT, *HAS, *LIKE)
 
     def _is_header(self, line: CellLine) -> bool:
-        if len(line.cells) < 2 or NAMED_DIE.fullmatch(line.cells[0]) or any(each[:1].isdigit() for each in line.cells):
+        if len(line.cells) < 2 or NAMED_DIE.fullmatch(line.cells[0]) or any(cell[:1].isdigit() for cell in line.cells):
             return False
         return sum(self._is_known(cell) or fold(cell) in headings.CREATURE for cell in line.cells) > 1
 
     def creatures(self) -> tuple[dict[str, Any], list[Problem]]:
-        """With the warnings."""
+        """Return each creature's fields as they are to be written, and the warnings."""
         lines, file = self.source.lines, self.source.file
-        starts = [lines.index(each) for each in self.headers]
-        for header, start, end in zip(self.headers, starts, [*starts[1:], len(lines)], strict=True):
-            self._table(header, [line for line in lines[start + 1 : end] if line.cells and line.part != "title"])
+        starts = [place for place, line in enumerate(lines) if line in self.headers]
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+            self._table(lines[start], [line for line in lines[start + 1 : end] if line.cells and line.part != "title"])
         if not self.found:
             raise BadFile([self._at(self.headers[0]).problem(M("there are no creatures below these headings"))])
-        reader = SheetReader(self.ruleset, self.problems)
+        faulty = {problem.position[:3] for problem in self.problems if problem.severity == "error"}
+        read: list[Problem] = []
+        reader = SheetReader(self.ruleset, read)
         reader.creatures(Yaml({"creatures": Yaml(self.found, file, 0, 0)}, file, 0, 0))
+        read[:] = self.problems + [self._as_asked(problem) for problem in read if problem.position[:3] not in faulty]
         return {name: _as_written(node) for name, node in self.found.items()}, reader.finish()
+
+    def _as_asked(self, problem: Problem) -> Problem:
+        """Make an error of a doubt, which in a stored file is only a warning."""
+        if not problem.insists or self.force:
+            return problem
+        return problem._replace(severity="error", hint=M("{hint}; or else add --force", hint=problem.hint))
 
     def _at(self, line: CellLine, cell: str = "") -> Yaml:
         return self.source.node(line, cell or next(filter(None, line.cells)))
 
     def _table(self, header: CellLine, rows: list[CellLine]) -> None:
-        others = [
-            at for at, each in enumerate(header.cells) if not self._is_known(each) and any(row.cell(at) for row in rows)
-        ]
-        named = [at for at, each in enumerate(header.cells) if fold(each) in headings.CREATURE] or others
-        if not named:
-            raise BadFile(
-                [self._at(header).problem(M("no column has the creatures' names"), M('head one with "name"'))]
-            )
-        left_out = [
-            at for at in others if at != named[0] and header.cell(at) and not self._is_misspelt(header.cell(at))
-        ]
+        filled = [at for at in range(len(header.cells)) if any(row.cell(at) for row in rows)]
+        unknown = [at for at in filled if not self._is_known(header.cell(at))]
+        names_at = self._column_of_names(header, filled, unknown)
+        headed = [at for at in unknown if at != names_at and header.cell(at)]
+        left_out = [at for at in headed if not self._is_misspelt(header.cell(at))]
         for at in left_out:
             usual = [self.glossary.text(name, f"{PATH}.{name}") for name in self.fields][:MOST_OFFERED]
             message = M('the game has no field "{name}", so this column was left out', name=header.cell(at))
             hint = M("its first fields are: {names}", names=usual)
             self.problems.append(self._at(header, header.cell(at)).problem(message, hint, "warning"))
         for row in rows:
-            cells = {at: cell for at, cell in enumerate(row.cells) if at not in (named[0], *left_out)}
-            self._add(header, row, row.cell(named[0]), cells)
+            cells = {at: cell for at, cell in enumerate(row.cells) if at not in (names_at, *left_out)}
+            self._add(header, row, row.cell(names_at), cells)
+
+    def _column_of_names(self, header: CellLine, filled: list[int], unknown: list[int]) -> int:
+        """Return the one that is headed so, or else the first, if it is no field."""
+        for at, heading in enumerate(header.cells):
+            if fold(heading) in headings.CREATURE:
+                return at
+        if unknown and unknown[0] == filled[0]:
+            return unknown[0]
+        raise BadFile([self._at(header).problem(M("no column has the creatures' names"), M('head one with "name"'))])
 
     def _is_misspelt(self, heading: str) -> bool:
         return bool(nearest(heading, [*self.fields, *self.glossary.aliases(self.fields, PATH)], 0.85))
 
     def _add(self, header: CellLine, row: CellLine, name: str, cells: dict[int, str]) -> None:
         key, values = self._at(row, name), dict[str, Yaml]()
+        namesake = next((node for known, node in self.found.items() if fold(known) == fold(name)), None)
         if not name:
             self.problems.append(key.problem(M("this creature has no name")))
-        elif first := next((each for known, each in self.found.items() if fold(known) == fold(name)), None):
-            message = M('"{name}" is already given on line {line}', name=name, line=first.line + 1)
+        elif namesake:
+            message = M('"{name}" is already given on line {line}', name=name, line=namesake.line + 1)
             self.problems.append(key.problem(message, M("keep one of the two, or rename one")))
-        for heading, cell in ((header.cell(at), cell) for at, cell in cells.items() if cell not in headings.EMPTY):
-            node = self._at(row, cell)
-            if not heading:
-                hint = M("give its column one, or put the text that was split in quotes")
-                self.problems.append(node.problem(M("this cell has no heading above it"), hint))
-                continue
-            node.key, field = self._at(header, heading), self.fields.get(self._field(heading) or "")
-            if heading in values:
-                self.problems.append(node.key.problem(M('"{name}" is given twice', name=heading)))
-            kind = "list" if fold(heading) in HAS else field and field.type.kind
-            if kind == "list" or (kind == "series" and re.search("[,;]", cell)):
-                node.value = [self._at(row, each.strip()) for each in re.split("[,;]", cell) if each.strip()]
-            values[heading] = node
+        for at, cell in cells.items():
+            if cell not in headings.EMPTY:
+                self._fill(values, self._at(header, header.cell(at)), header.cell(at), row, cell)
         self.found[name] = Yaml(values, self.source.file, row.number, key.column)
         self.found[name].key = key
 
+    def _fill(self, values: dict[str, Yaml], heading_node: Yaml, heading: str, row: CellLine, cell: str) -> None:
+        node, field = self._at(row, cell), self._field(heading)
+        if not heading:
+            hint = M("give its column one, or put the text that was split in quotes")
+            self.problems.append(node.problem(M("this cell has no heading above it"), hint))
+            return
+        node.key = heading_node
+        key = field.name if field and field.name != self.glossary.find(heading, self.fields, PATH) else heading
+        if key in values:
+            self.problems.append(heading_node.problem(M('"{name}" is given twice', name=heading)))
+        kind = "list" if fold(heading) in HAS else field and field.type.kind
+        if kind == "list" or (kind == "series" and re.search("[,;]", cell)):
+            node.value = [self._at(row, part.strip()) for part in re.split("[,;]", cell) if part.strip()]
+        elif field and kind in ("integer", "number", "dice"):
+            node.value = self._one_value(node, field)
+        values[key] = node
+
+    def _one_value(self, node: Yaml, field: Input) -> str:
+        """Return the value in a cell that may have more in it. What could change its meaning is an error."""
+        text = node.text
+        if (found := WITH_WORDS.fullmatch(text)) and "(" not in text:
+            hint = M("keep only the value, in the game's own measure, as in {value}", value=found["value"])
+            self.problems.append(node.problem(M("this cell has words beside its value"), hint))
+        found = WITH_AN_ASIDE.fullmatch(text)
+        if not found or split_amount(found["value"]) != (found["value"], ""):
+            return text
+        value, aside = found["value"], found["aside"].strip()
+        if field.doubt and value.isdecimal() and re.fullmatch(r"[+\-−–]\d+|0", aside):  # A score, and its modifier.
+            value, aside = aside, value
+        elif re.search(r"\d", aside) and not (field.type.kind != "dice" and NAMED_DIE.fullmatch(aside)):
+            hint = M("keep one: {first} or {second}", first=value, second=aside)
+            self.problems.append(node.problem(M("this cell has two values"), hint))
+            return text
+        message = M('{value} was taken, and "{aside}" left out', value=value, aside=aside)
+        self.problems.append(node.problem(message, severity="warning"))
+        return value
+
 
 def _as_written(creature: Yaml) -> dict[str, Any]:
-    return {key: node.text or [each.text for each in node.items] for key, node in creature.mapping.items()}
+    return {key: node.text or [item.text for item in node.items] for key, node in creature.mapping.items()}

@@ -10,6 +10,7 @@ from ..files.yaml_reader import Reader
 from ..files.yaml_writer import block
 from ..messages import BadCall, BadFile, M, fold
 from ..ruleset import loader
+from ..ruleset.sheets import FOES
 from ..ruleset.words import Glossary
 
 
@@ -32,7 +33,7 @@ class Destination:
                 raise BadFile(
                     [taken.key.problem(M('there is already a "{name}"', name=taken.key.text), M("rename it"))]
                 )
-        return self._with("creatures", creatures, {"ruleset": reference_from(self.ruleset, self.path)})
+        return self._with("creatures", creatures, {"ruleset": reference_from(self.ruleset, self.path), "side": FOES})
 
     def with_tables(self, tables: dict[str, Any]) -> str:
         """Checked whole. A house rule's table would replace the game's of that name, so the name has to be free."""

@@ -12,10 +12,12 @@ from .calendars import check_calendar
 from .context import Context, EntryChecker, in_order, text_of
 from .house import Merger, glossary_of
 from .model import SHEETS, Guidance, Ruleset
+from .namesakes import rule_paths, with_own_labels
 from .screens import ScreenChecker
 from .sheets import read_bestiary
 from .sources import Gathering
 from .tables import check_table, survey
+from .words import Glossary
 
 
 def _note(context: Context, name: str, node: Yaml) -> Guidance:
@@ -42,11 +44,16 @@ BUILDERS: dict[str, EntryChecker] = {
 def check(gathering: Gathering) -> Ruleset:
     root = gathering.documents[0]
     _pin_ruling_types(root)
+    house_rules = gathering.documents[1:]
+    game_paths = rule_paths(root) if house_rules else set()
     merger = Merger(gathering.sources, gathering.documents)
+    words = glossary_of(root).words
+    if house_rules:
+        words = with_own_labels(words, root, game_paths, house_rules)
     found, malformed = validate(root, "ruleset", "game")
     broken = {".".join(path[:length]) for path in malformed for length in range(1, len(path) + 1)}
     while True:
-        context = Context(glossary_of(root))
+        context = Context(Glossary(words))
         context.problems = [*gathering.reader.problems, *merger.problems, *found]
         context.has_house_rules = len(gathering.sources) > 1
         context.shadowed = merger.shadowed
@@ -114,7 +121,7 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
     sheets = {}
     for sheet in SHEETS:
         section = _section(root, f"sheets.{sheet}")
-        for part in ("limits", "card", "ours", "container", "stacks"):
+        for part in ("limits", "card", "ours", "container", "stacks", "known_as"):
             if f"sheets.{sheet}.{part}" in broken:
                 del section.mapping[part]
         sheets[sheet] = declarations.check_sheet(context, sheet, section)

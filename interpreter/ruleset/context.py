@@ -14,7 +14,7 @@ from ..expressions.syntax import Syntax
 from ..files.yaml_tree import Yaml
 from ..messages import BadCall, Error, M, Position, Problem, Text, Wording, fold
 from .model import Input, Ruleset
-from .values import FLAGS, read_input
+from .values import FLAGS, Unclear, read_input
 from .words import Glossary
 
 MOST_NESTING = 30
@@ -58,6 +58,10 @@ class Context:
 
     def error(self, node: Yaml, message: Wording, hint: Wording | None = None) -> None:
         self.problems.append(node.problem(message, hint))
+
+    def insist(self, node: Yaml, message: Wording, hint: Wording | None) -> None:
+        """Warn of something that is probably misread, at every command."""
+        self.problems.append(node.problem(message, hint, "warning")._replace(insists=True))
 
     def names(self, section: str) -> Collection[str]:
         return self.entries.get(section, {})
@@ -130,6 +134,9 @@ class Context:
         """A literal value for an input or a field."""
         try:
             return read_input(written(node, input_), input_, self.glossary)
+        except Unclear as unclear:
+            self.insist(node, unclear.message, unclear.hint)
+            return unclear.value
         except Error as error:
             self.error(node, error.message, error.hint)
             return input_.default

@@ -13,7 +13,7 @@ from ..files.yaml_tree import Origin, Yaml
 from ..messages import M, did_you_mean, fold
 from .bindings import thing
 from .context import Context, is_set, text_of
-from .model import SHEETS, Condition, Duration, Input, Rule, Ruling, Sheet, Stacking
+from .model import SHEETS, Condition, DoubtBounds, Duration, Input, Rule, Ruling, Sheet, Stacking
 from .scope import RuleScope
 from .values import FLAGS
 
@@ -86,14 +86,22 @@ def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[
     input_ = Input(name, type_, node.origin(path), default=default, about=text_of(node.get("about")))
     if type_ == UNKNOWN:
         return input_
-    for key, field in (("min", "low"), ("max", "high"), ("default", "default")):
-        if (given := node.get(key)) and key != "default" and type_ not in (INTEGER, NUMBER):
-            context.error(given.key, M("only numbers have min: and max:"))
-        elif given:
-            input_ = input_._replace(**{field: constant(context, given, input_)})
+    input_ = _with_bounds(context, node, input_)
+    if given := node.get("default"):
+        input_ = input_._replace(default=constant(context, given, input_))
     return input_._replace(
         required=(type_ in (INTEGER, NUMBER, DICE) or is_set(node, "required")) and not node.get("default")
     )
+
+
+def _with_bounds(context: Context, node: Yaml, input_: Input) -> Input:
+    for key, bound in (("min", "low"), ("max", "high")):
+        given = node.get(key)
+        if given and input_.type not in (INTEGER, NUMBER):
+            context.error(given.key, M("only numbers have min: and max:"))
+        elif given:
+            input_ = input_._replace(**{bound: constant(context, given, input_)})
+    return input_
 
 
 def check_ruling(context: Context, name: str, node: Yaml) -> Ruling:
@@ -103,8 +111,10 @@ def check_ruling(context: Context, name: str, node: Yaml) -> Ruling:
         type_ = declared_type(context, node, {"integer": INTEGER, "number": NUMBER, "flag": FLAG})
     else:
         type_ = implied_type(value.text)
-    input_ = Input(name, type_, origin, default=type_.members[0] if type_.members else 0)
-    return Ruling(name, origin, type_, context.value(value, input_), text_of(node.get("about")))
+    input_ = _with_bounds(context, node, Input(name, type_, origin))
+    input_ = input_._replace(default=type_.members[0] if type_.members else input_.low or 0)
+    about = text_of(node.get("about"))
+    return Ruling(name, origin, type_, context.value(value, input_), about, input_.low, input_.high)
 
 
 def implied_type(text: str) -> Type:
@@ -204,8 +214,20 @@ def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
     required = field.required and field.type != DICE and sheet in SHEETS[:2] and not node.get("from")
     least = (given := node.get("least_rolled")) and constant(context, given, field._replace(type=NUMBER))
     return field._replace(
-        required=required, until=lasting(context, node.get("until")), least_rolled=least, helper=is_set(node, "helper")
+        required=required,
+        until=lasting(context, node.get("until")),
+        least_rolled=least,
+        helper=is_set(node, "helper"),
+        doubt=_doubt_bounds(context, node.get("doubt"), field),
     )
+
+
+def _doubt_bounds(context: Context, node: Yaml | None, field: Input) -> DoubtBounds | None:
+    if node is None:
+        return None
+    number = Input(field.name, NUMBER, field.origin, default=0)
+    above, below = (given and constant(context, given, number) for given in (node.get("above"), node.get("below")))
+    return DoubtBounds(above, below, text_of(node.get("say")) or {})
 
 
 def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
@@ -258,7 +280,25 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         container=_field_of_type(context, node.get("container"), thing("item")),
         stacks=_stacking(context, node.get("stacks")),
         samples=tuple(filter(None, (context.find(f"{path}.kinds", each.text) for each in node.listed("samples")))),
+        known_as=_known_as(context, sheet, node),
     )
+
+
+def _known_as(context: Context, sheet: str, node: Yaml) -> dict[str, str]:
+    """Return what each everyday name stands for: a kind or a choice if the sheet is the items', and else a field."""
+    fields = context.all(f"sheets.{sheet}.fields")
+    if sheet == "item":
+        choices = (word for field in fields.values() for word in field.type.members)
+        names = [*context.names("sheets.item.kinds"), *choices]
+    else:
+        names = [*fields, *context.names(f"sheets.{sheet}.derived")]
+    found: dict[str, str] = {}
+    for word, spellings in node.under("known_as").items():
+        may_be_removed = context.has_house_rules and not spellings.file.house
+        name = context.glossary.find(word, names) if may_be_removed else context.choose(spellings.key, names, word=word)
+        if name:
+            found |= {spelling.text: name for spelling in spellings.items}
+    return found
 
 
 def _reads(context: Context, rule: Rule, wanted: tuple[str, str]) -> bool:

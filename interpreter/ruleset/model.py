@@ -21,6 +21,14 @@ class Formula(NamedTuple):
     place: str = ""
 
 
+class DoubtBounds(NamedTuple):
+    """A number beyond these was probably meant as something else, as `say` explains."""
+
+    above: Value
+    below: Value
+    say: Text
+
+
 class Input(NamedTuple):
     """An input of an action, or a field of a sheet."""
 
@@ -39,6 +47,7 @@ class Input(NamedTuple):
     until: "Duration | None" = None
     least_rolled: Value = None
     helper: bool = False
+    doubt: DoubtBounds | None = None
 
 
 class Duration(NamedTuple):
@@ -257,6 +266,13 @@ class Ruling(NamedTuple):
     type: Type
     value: Value
     about: Text | None
+    low: Value = None
+    high: Value = None
+
+    @property
+    def as_input(self) -> Input:
+        """What a new value for it has to fit."""
+        return Input(self.name, self.type, self.origin, default=self.value, low=self.low, high=self.high)
 
 
 class Guidance(NamedTuple):
@@ -296,6 +312,8 @@ class Sheet(NamedTuple):
     """The field that names the item in which an item is kept."""
     stacks: Stacking | None = None
     samples: tuple[str, ...] = ()
+    known_as: Mapping[str, str] = {}
+    """For each name that people use outside the rules: the field, or the kind of item, that it stands for."""
 
 
 class Event(NamedTuple):
@@ -353,6 +371,8 @@ class Blueprint(NamedTuple):
     conditions: tuple[str, ...] = ()
     items: Mapping[str, tuple["Blueprint", ...]] = {}
     number: int | Rolled | None = None
+    taken_for: str = ""
+    """For an item: the kind that lent it figures, if that is a sample or has another name."""
 
 
 class Month(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..expressions.amounts import dice_for_range
 from ..expressions.tree import rolls
 from ..expressions.types import INTEGER
 from ..files.schema_check import format_problems, validate
@@ -13,12 +12,15 @@ from ..files.yaml_tree import Origin, Yaml
 from ..messages import BadCall, BadFile, Error, M, Problem, fold
 from .context import Context, in_order
 from .declarations import BUILT_IN_FIELDS
+from .doubts import doubts_about
+from .item_kinds import ItemKinds
 from .model import Blueprint, Input, Named, Rolled, Ruleset
-from .resemblance import mistaken_for, same_word, sorts_of_item, starting_fields
+from .resemblance import same_word
 from .values import NOTHING, read_dice, read_input, read_number
 from .words import Glossary
 
 MOST_CREATURES = 1000
+FOES, PARTY = "foes", "party"
 COUNT_FIELD = Input("count", INTEGER, Origin("", "", 0, False), default=1, low=0, high=MOST_CREATURES)
 COUNT, LIKE, HAS = ("count", "quantos"), ("like", "como"), ("has", "tem")
 
@@ -86,6 +88,7 @@ class SheetReader:
         self.left_out: set[str] = set()
         self.context = Context.over(ruleset)
         self.context.problems = problems
+        self.kinds = ItemKinds(ruleset, self.context.glossary)
         self.references: list[Yaml] = []
         self.names: set[str] = set()
         self.bestiary: Mapping[str, Blueprint] = ruleset.bestiary
@@ -124,23 +127,26 @@ class SheetReader:
         )
         return tuple(filter(None, chosen))
 
-    def _sort(self, name: str, node: Yaml, like: Yaml | None, given: Collection[str]) -> Mapping[str, Any]:
-        """The fields that an item starts with."""
-        context = self.context
-        if (
-            fields := starting_fields(
-                like.text if like else name, () if like else given, self.ruleset, context.glossary
-            )
-        ) is not None:
-            return fields
-        if self._leaves_out(like.text if like else name, sorts_of_item):
-            return {}
+    def _kind(self, name: str, node: Yaml, like: Yaml | None, given: Collection[str]) -> tuple[Mapping[str, Any], str]:
+        """Return the fields that an item starts with, and the kind to tell of if its sheet does not say."""
+        kinds, word = self.kinds, like.text if like else name
+        named = kinds.named(word, () if like else given)
+        if named and like:
+            return named.fields, ""
+        is_sample = bool(named and named.kind in kinds.sheet.samples)
+        # A sheet that was stored before its game had the everyday name must not gain made-up figures by it.
+        if named and not (named.is_everyday and is_sample):
+            has_lent = named.fields.keys() - set(given)
+            return named.fields, named.kind if has_lent and (is_sample or named.is_everyday) else ""
+        if self._leaves_out(word, lambda rules: ItemKinds(rules, Glossary(rules.words)).all):
+            return {}, ""
         if like:
-            context.choose(like, sorts_of_item(self.ruleset))
-        elif meant := mistaken_for(name, given, self.ruleset, context.glossary):
+            self.context.choose(like, kinds.all)
+        elif meant := kinds.resembled(name, given):
             hint = M("if it is one of these, say so with like: {names}", names=meant)
-            context.problems.append(node.key.problem(M('the game has no "{name}"', name=name), hint, "warning"))
-        return {}
+            message = M('the game has no "{name}"', name=name)
+            self.context.problems.append(node.key.problem(message, hint, "warning"))
+        return {}, ""
 
     def values(self, sheet: str, entries: Mapping[str, Yaml], siblings: Yaml | None = None) -> dict[str, Any]:
         """Lists of items come out as tuples of blueprints."""
@@ -157,15 +163,10 @@ class SheetReader:
             )
         return values
 
-    def _warn_of_ranges(self, node: Yaml) -> None:
-        parts = (part.strip() for each in node.items for part in each.text.split("/"))
-        for dice in filter(None, map(dice_for_range, parts)):
-            problem = node.problem(M("this is a subtraction, not a range"), M("write {dice}", dice=dice), "warning")
-            self.context.problems.append(problem._replace(insists=True))
-
     def _value(self, node: Yaml, field: Input, siblings: Yaml | None) -> Any:
-        if "dice" in (field.type.kind, field.type.of):
-            self._warn_of_ranges(node)
+        for written in node.items:
+            for doubt in doubts_about(written.text, field):
+                self.context.insist(written, *doubt)
         if field.type.kind == "series":
             return self.context.value(node, field)
         try:
@@ -219,15 +220,17 @@ class SheetReader:
         if sheet != "item" and (usual := self._usual(name, like)):
             values, conditions = {**usual.values, **usual.items, **values}, (*usual.conditions, *conditions)
             number = usual.number if number is None else number
+        taken_for = ""
         if sheet == "item":
-            values = {**self._sort(name, node, like, values), **values}
+            usual_fields, taken_for = self._kind(name, node, like, values)
+            values = {**usual_fields, **values}
         try:
             check_complete(self.ruleset, context.glossary, sheet, name, values)
         except BadCall as error:
             context.error(node.key, error.message)
         lists = [key for key, field in self.ruleset.sheets[sheet].fields.items() if field.type.kind == "list"]
         items = {key: values.pop(key) for key in lists if key in values}
-        return Blueprint(name, values, conditions, items, number)
+        return Blueprint(name, values, conditions, items, number, taken_for)
 
 
 def read_bestiary(documents: Sequence[Yaml], ruleset: Ruleset, problems: list[Problem]) -> dict[str, Blueprint]:
@@ -246,4 +249,6 @@ def read_bestiary(documents: Sequence[Yaml], ruleset: Ruleset, problems: list[Pr
 def read_sheets(path: str, name: str, ruleset: Ruleset, rival: Ruleset | None = None) -> Sheets:
     root, problems = read_document(path, name, "sheets")
     reader = SheetReader(ruleset, problems, rival)
-    return Sheets(root.word("side"), reader.creatures(root), reader.finish(), reader.left_out)
+    is_bestiary = any(source.text.split("\n") == root.file.lines for source in ruleset.bestiary_files)
+    side = root.word("side") or (FOES if is_bestiary else PARTY)
+    return Sheets(side, reader.creatures(root), reader.finish(), reader.left_out)

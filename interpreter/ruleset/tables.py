@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 from ..expressions.amounts import INSERT, dice_for_range, dice_in, split_amount
@@ -11,7 +11,7 @@ from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.tree import TRUE, ZERO, Const, DiceTerm, Expr, Given, IfElse, Operation, RowOf, Slot
 from ..expressions.types import INTEGER, NUMBER, UNKNOWN, Type
 from ..files.yaml_tree import Yaml, flow_text
-from ..messages import Error, M, Text, Wording, fold
+from ..messages import Error, M, Text, fold
 from .actions import check_examples, check_steps
 from .bindings import Binding
 from .context import Context, is_set, text_of
@@ -23,6 +23,9 @@ from .scope import RuleScope
 
 NOT_COLUMNS = ("text", "table", "en", "pt")
 ROLES = ("actor", "target")
+LEADING_ZERO = re.compile(r"0[0-9x]")
+PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]*[1-9])?")
+NOT_AS_WRITTEN = M("this is worked out as a number, and is not shown as it is written")
 LOOSE_DICE = M("{dice} in this row is text, and is not rolled")
 
 
@@ -179,23 +182,31 @@ class TableChecker:
         if not amounts[0] or len({each.replace(" ", "") for each in amounts}) > 1 or (row.mapping and not all(rests)):
             return {}, say
         if not rests[0]:
-            self._check_range(row)
+            self._check_is_a_value(row)
             return {"value": row}, {}
         at = row.get("en") or row.get("pt") or row
         try:
             bare_expression(re.sub(r"rulings\.\w+", "1", amounts[0]), DEFAULT_LIMITS)
         except Error as error:
-            self._insist(at, M("this is not rolled: {problem}", problem=error.message), error.hint)
+            self.context.insist(at, M("this is not rolled: {problem}", problem=error.message), error.hint)
             return {}, say
         return {"number": Yaml(amounts[0], at.file, at.line, at.column)}, dict(zip(say, rests, strict=True))
 
-    def _insist(self, node: Yaml, message: M, hint: Wording | None) -> None:
-        self.context.problems.append(node.problem(message, hint, "warning")._replace(insists=True))
-
-    def _check_range(self, row: Yaml) -> None:
+    def _check_is_a_value(self, row: Yaml) -> None:
+        """Warn of a row that is worked out, and was probably meant to be shown as it is written."""
+        as_text = f"{{text: {row.text}}}"
+        has_dice_or_names = re.search(r"[^\W\dx]", row.text)
+        is_changed = not (PLAIN_NUMBER.fullmatch(row.text) or has_dice_or_names)
         if dice := dice_for_range(row.text):
-            hint = M("for a range write {dice}, or {text} to keep it as text", dice=dice, text=f"{{text: {row.text}}}")
-            self._insist(row, M("this is a subtraction, not a range"), hint)
+            hint = M("for a range write {dice}, or {text} to keep it as text", dice=dice, text=as_text)
+            self.context.insist(row, M("this is a subtraction, not a range"), hint)
+        elif LEADING_ZERO.match(row.text) or (is_changed and self.has_rows_of_text):
+            self.context.insist(row, NOT_AS_WRITTEN, M("write {text} to keep it as text", text=as_text))
+
+    @cached_property
+    def has_rows_of_text(self) -> bool:
+        rows = self.node.under("rows").values() or self.node.listed("rows")
+        return any(row.get("text") or split_amount(row.text)[1] for row in rows)
 
     def _mention_dice(self, say: Text, node: Yaml) -> None:
         for text in () if self.has_loose_dice else say.values():
@@ -214,6 +225,8 @@ class TableChecker:
         self.context.check_name(name, node)
         if fold(name) == "total":
             self.context.error(node.key, M('this action already has a "{name}"', name=name), M("rename it"))
+        if name != "value" and LEADING_ZERO.match(node.text):
+            self.context.insist(node, NOT_AS_WRITTEN, M("leave out the zero, or put it in the row's text"))
         formula, type_ = self.names.formula(node, NUMBER, may_roll=True)
         return Step(name, "roll", node.origin(f"{path}.{name}"), self._slot(name, type_), value=formula)
 

@@ -1,6 +1,7 @@
 """Turns what a person typed, or a program passed, into a value of an input's type."""
 
 import re
+from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -19,6 +20,16 @@ FLAGS = {
     **dict.fromkeys(("false", "no", "off", "0", "nao", "falso"), False),
 }
 NOTHING = frozenset({"nothing", "none", "nada", "nenhum"})
+REPEATED_DICE = re.compile(r"\s*(?P<times>[0-9]{1,3}) *[x×] *(?P<dice>\(?[0-9]*d[0-9%].*)", re.I)
+"""As in `2x1d4+4`, which in a list of dice is that roll twice."""
+DICE_TIMES = re.compile(r"\s*(?P<dice>.*d[0-9%].*?) *[x×] *(?P<times>[2-9])\s*", re.I)
+"""As in `1d4x2`, which one book has for two rolls and another for one that is doubled."""
+
+
+class Unclear(BadCall):
+    """A list that people mean differently. A stored file is only warned, and gets the `value` that it always had."""
+
+    value: Series
 
 
 def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
@@ -53,10 +64,34 @@ def _read_series(raw: Any, type_: Type, name: Wording, glossary: Glossary, limit
             else re.split(r"[,;/](?![^(]*\)|[^\[]*\])", text[1:-1] if text[:1] + text[-1:] == "[]" else text)
         )
         raw = [each for each in raw if each.strip()]
+    if type_.of == "dice":
+        raw = [dice for written in raw for dice in _repeated(written)]
     if len(raw) > limits.length:
         raise exceeded(limits, "length")
     members = [convert(each, type_.member, name, glossary, limits) for each in raw]
-    return Series(*([each for each in type_.members if each in members] if type_.of == "choice" else members))
+    series = Series(*([each for each in type_.members if each in members] if type_.of == "choice" else members))
+    if unclear := _unclear(raw, members, type_):
+        unclear.value = series
+        raise unclear
+    return series
+
+
+def _repeated(written: Any) -> list[Any]:
+    found = REPEATED_DICE.fullmatch(written) if isinstance(written, str) else None
+    return [found["dice"]] * int(found["times"]) if found else [written]
+
+
+def _unclear(written: Collection[Any], members: list[Any], type_: Type) -> Unclear | None:
+    for place, (text, member) in enumerate(zip(written, members, strict=True)):
+        if type_.of == "choice" and member in members[:place]:
+            return Unclear(M('"{name}" is given twice', name=text), M("each counts only once here, so leave one out"))
+        if type_.of == "dice" and isinstance(text, str) and (found := DICE_TIMES.fullmatch(text)):
+            several, product = f"{found['times']}x{found['dice']}", f"({found['dice']})*{found['times']}"
+            hint = M(
+                "write {several} for several rolls, or {product} to multiply one", several=several, product=product
+            )
+            return Unclear(M('"{text}" can be read in more than one way', text=text.strip()), hint)
+    return None
 
 
 def convert(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:

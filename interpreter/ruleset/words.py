@@ -59,8 +59,10 @@ class Glossary:
 
     def describing(self, name: str, lang: str, bearer: str) -> str:
         """A condition's label. It agrees with a bearer that has one of the game's names."""
-        agrees = self.form(name, lang, "agrees") == "true" and bearer in self.words.get(lang, ())
-        return agreeing(self.label(name, lang), self.gender(bearer, lang)) if agrees else self.label(name, lang)
+        path = f"conditions.{name}"
+        agrees = self.form(name, lang, "agrees", path) == "true" and bearer in self.words.get(lang, ())
+        label = self.label(name, lang, path)
+        return agreeing(label, self.gender(bearer, lang)) if agrees else label
 
     def amount(self, number: str, name: str, lang: str, path: str = "") -> str | None:
         return (number == "1" and self.form(name, lang, "one", path, number)) or self.form(

@@ -26,6 +26,8 @@ Face = tuple[Sides, int] | tuple[Sides, int, Literal[True]]
 Weighed = tuple[int, set[int], bool]
 """A part of an outcome's test: which outcome that is, the slots that the part reads, and whether it held."""
 
+PERCENTILE_DICE = M("percentile dice are typed as one number: 47 for 40 and 7")
+
 # Making a generator costs more than a whole roll, so unseeded calls share one that nobody else can see.
 _shared = Random()
 if hasattr(os, "register_at_fork"):
@@ -106,7 +108,9 @@ class Run(list[Face]):
                 sides=spelled(sides),
                 face=face,
             )
-            raise BadCall(message, M("give the faces in the order that the rules roll them"), input="dice")
+            is_units = self and _are_tens_and_units(self[-1], face)
+            hint = PERCENTILE_DICE if is_units else M("give the faces in the order that the rules roll them")
+            raise BadCall(message, hint, input="dice")
         self.append((sides, face, True))
         if len(self) > self.most_dice:
             raise exceeded(self.limits, "dice")
@@ -128,6 +132,17 @@ class Run(list[Face]):
             return None
         finally:
             self.force = forced
+
+
+def _are_tens_and_units(die: Face, next_face: int) -> bool:
+    return die[0] == 100 and len(die) > 2 and die[1] % 10 == 0 and 0 <= next_face <= 10
+
+
+def check_percentile(run: Run) -> None:
+    """Refuse a spare face that looks like the units of the last die, as the 7 of `40,7` on a d100."""
+    if run.faces and run and _are_tens_and_units(run[-1], run.faces[0]):
+        message = M("the d100 took {face}, and {spare} is left over", face=run[-1][1], spare=run.faces[0])
+        raise BadCall(message, PERCENTILE_DICE, input="dice")
 
 
 def spelled(sides: Sides) -> str:

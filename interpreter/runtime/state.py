@@ -35,8 +35,9 @@ HIDDEN = EventKey.of("hidden from the players")
 
 def key_of(stored: str) -> str:
     if stored.startswith("+"):
-        name, _, giver = stored[1:].partition("/")
-        return ConditionKey.of(name, giver)
+        name, _, giver = stored[1:].rpartition("/")
+        is_an_id = giver.rstrip("0123456789") in ("creature", "item", "side") and giver[-1].isdecimal()
+        return ConditionKey.of(name, giver) if name and is_an_id else ConditionKey.of(stored[1:])
     return EventKey(stored) if stored.startswith("!") else stored
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..campaign.referee_commands import PARTY
 from ..campaign.roles import is_party
 from ..messages import M
 from ..play.world import held_by
@@ -29,6 +28,8 @@ class Carried(NamedTuple):
     is_held: bool
     inside: Thing | None
     containers: list[Thing]
+    classes: list[str]
+    """What it is taken for, where its name does not say."""
 
 
 def fillable(ruleset: Ruleset, kind: str) -> dict[str, Input]:
@@ -106,9 +107,15 @@ class CharacterSheet:
                 bool(item.values.get(held)),
                 item.values.get(key),
                 [each for each in containers if each not in (item, item.values.get(key))],
+                self._classes(item),
             )
             for item in within(None)
         ]
+
+    def _classes(self, item: Thing) -> list[str]:
+        fields = self.ruleset.sheets["item"].fields
+        chosen = (self.rules.read(item, name) for name, field in fields.items() if field.type.kind == "choice")
+        return [self.writer.label(choice) for choice in chosen if choice != str(item)]
 
     def actions_with(self, item: Thing) -> list[Action]:
         offering = self.board.offering
@@ -148,7 +155,7 @@ class Specimen(NamedTuple):
 
 
 def is_a_party(sheets: Sheets | None) -> bool:
-    return bool(sheets and is_party(sheets.side or PARTY))
+    return bool(sheets and is_party(sheets.side))
 
 
 def presets_for(ruleset: Ruleset, sort: str, values: Mapping[str, Any]) -> dict[str, Any]:

@@ -143,6 +143,17 @@ class Chronicle:
                 break
         return None
 
+    def last_rolls(self) -> tuple[list[Json], list[str]]:
+        """Return the latest rolls on tables and who has been added since, unless play has moved on from them."""
+        met: list[str] = []
+        for entry in islice(history.backwards(self.session.store), MOST_LOOKED_BACK):
+            if rolls := [*table_rolls(entry["trace"])]:
+                return rolls, met
+            if entry.get("clock") or entry["fight"] or "amended_by" in entry:
+                break
+            met += [change["name"] for change in entry["changes"] if "added" in change and change["kind"] == "creature"]
+        return [], []
+
     def _halt(self, entry: Json) -> Halt:
         ruleset, writer, trace = self.session.program.ruleset, self.writer, entry["trace"]
         stops = [each for each in trace if each.get("stops")]

@@ -5,9 +5,9 @@ from typing import Any
 from flask import Blueprint, g, render_template
 
 from ..api.deadliness import HOW_MANY, foes_on_the_table, matchup
-from ..campaign.referee_commands import FOES, PARTY
 from ..messages import Error, Json, M
 from ..report.simulation import SimulationWriter
+from ..ruleset.sheets import FOES, PARTY
 from ..ruleset.values import read_input
 from .character_sheet import specimens
 from .controls import Alternative, named

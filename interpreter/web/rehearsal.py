@@ -16,7 +16,7 @@ from ..campaign.session import Session
 from ..expressions.limits import DEFAULT_LIMITS
 from ..messages import Error, Json, LimitExceeded, M
 from ..report.writer import capitalised
-from ..runtime.run import Run, dice_json, spelled, start
+from ..runtime.run import Run, check_percentile, dice_json, spelled, start
 from .wording import ScreenWriter
 
 Performance = Callable[[Callable[[Run], None]], Json]
@@ -64,6 +64,7 @@ def for_nobody(calls: Calls, action: str, inputs: Mapping[str, str], options: Se
             call.traced(run, *call.cast, *call.read(inputs.values()))
         else:
             typed_rolls(inputs["roll"], calls.program(), run)
+        check_percentile(run)
         return {"trace": run.trace, "dice": dice_json(run), "unused": list(run.faces or ()), "changes": []}
 
     return perform

@@ -115,7 +115,7 @@ class RuleEdits:
     def do_ruling(self, name: str) -> None:
         if (ruling := self.topics.ruleset.rulings.get(name)) is None:
             raise BadCall(GONE)
-        field = Input(name, ruling.type, ruling.origin)
+        field = ruling.as_input
         text = self.sent.checked("value", lambda text: read_input(text, field, self.book.glossary), is_needed=True)
         self.sent.finish()
         if (value := read_input(text, field, self.book.glossary)) != ruling.value:

@@ -153,8 +153,12 @@ def send() -> Json:
                 raise Stale(M("The table has changed since you last saw it, so nothing was done."))
             if body_field("look", bool, default=False):
                 return order.asking_for_dice()
-            if (performance := order.performance()) and order.wants_dice(rehearse(performance)):
+            performance = order.performance()
+            tried = rehearse(performance) if performance else None
+            if tried and order.wants_dice(tried):
                 return order.asking_for_dice()
+            if tried and tried.error and getattr(tried.error, "input", None) == "dice":
+                raise tried.error
             if not look.session:
                 return _result(order, performance)
             faces, spare = faces_in_order(performance) if performance and any(order.lots.values()) else ([], {})

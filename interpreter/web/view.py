@@ -3,21 +3,20 @@
 import secrets
 import zlib
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cached_property
 
-from ..campaign.mentions import mentioned, row_text
-from ..campaign.referee_commands import FOES, PARTY
-from ..messages import Error, M, fold, say
+from ..campaign.mentions import row_text
+from ..messages import M, fold, say
 from ..report.writer import capitalised
+from ..ruleset.sheets import FOES, PARTY
 from ..runtime.state import Thing
 from .address import Address
+from .arrivals import ArrivalOffers, arrival_offers
 from .board import Board
 from .character_sheet import Specimen, specimens
-from .chronicle import Chronicle, Halt
+from .chronicle import Chronicle
 from .controls import Alternative, named
 from .folder import ServedFolder
-from .rehearsal import in_campaign, up_to_the_dice
 from .served_game import Look
 from .wording import ScreenWriter, remedies, reworded
 
@@ -55,19 +54,16 @@ class PageView:
     def before(self) -> int | None:
         return int(self.address.before[:18]) if self.address.before.isdecimal() else None
 
-    def arrivals(self, halt: Halt) -> tuple[bool, str]:
-        """Whether `bring` would bring them in. If not, the form to do it in, filled in as far as the table says."""
-        if halt.rows and not up_to_the_dice(in_campaign(self.look.playing, ["bring"])).error:
-            return True, ""
-        known = {name: each.blueprint for name, each in self.specimens("monster").items()} if halt.rows else {}
-        for row in reversed(halt.rows):
-            with suppress(Error):
-                for name, count in mentioned(row, known, self.look.playing.program.glossary):
-                    return False, self.address.to(f"add:monster:{count}:{name}")
-        return False, self.address.to("add:monster") if halt.has_arrivals else ""
+    @cached_property
+    def arrivals(self) -> ArrivalOffers:
+        rolls, met = self.chronicle.last_rolls()
+        known = self.specimens("monster") if rolls else ()
+        return arrival_offers(self.look.playing, rolls, met, known, self.lang)
 
-    def rolled(self, halt: Halt) -> list[str]:
-        return [capitalised(row_text(row, self.lang).strip()) for row in halt.rows[-1:]]
+    def rolled(self) -> list[str]:
+        """Return the text of the row that the arrivals come from."""
+        rolls, _ = self.chronicle.last_rolls()
+        return [capitalised(row_text(roll, self.lang).strip()) for roll in rolls[-1:]]
 
     def specimens(self, sort: str) -> dict[str, Specimen]:
         return specimens(self.rules, self.folder.collections(), sort == "character")

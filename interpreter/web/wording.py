@@ -25,10 +25,7 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         M("This makes the foes count as the players' side. The sheet of {name} can change that."),
         (),
     ),
-    '"{name}" has no figures. With like={first} it would have those.': (
-        M('The game does not know "{name}", so it has no figures. Edit it to give it some, or use "{first}".'),
-        (),
-    ),
+    'if "{text}" means {name}, write: add {count} {name}': (M('"{text}" may not mean {name}'), ()),
     "The rules cannot be read ({reason}), so the last good ones are in force. "
     "Mend the file, or name another with `ruleset`.": (
         M("The rules cannot be read ({reason}), so the last good ones are in force."),
@@ -67,7 +64,6 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
         (),
     ),
     'this row overlaps "{other}", on line {line}': (M('this row overlaps "{other}"'), ()),
-    "write dice in the row, or use `add`": ("", (ADD,)),
     "`load` or `add` brings in creatures": ("", (ADD,)),
     "`end` ends it": ("", (END,)),
     "`fight` starts one": ("", (FIGHT,)),

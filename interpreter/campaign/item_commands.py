@@ -1,0 +1,78 @@
+"""The referee's commands that give someone a new item, or hand one over."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..messages import BadCall, M, fold
+from ..play.world import holder_of
+from ..ruleset.item_kinds import KindNamed
+from ..ruleset.model import Blueprint
+from ..ruleset.resemblance import same_word
+from ..ruleset.sheets import LIKE, check_complete
+from .lines import pairs
+from .names import HOLDERS
+from .numbers import unbounded
+from .referee_commands import NUMBER
+from .sheet_commands import TO, SheetCommands
+
+HOW_MANY = unbounded(NUMBER)._replace(low=1)
+
+
+class ItemCommands(SheetCommands):
+    def do_gear(self, words: list[str]) -> None:
+        self._expect(len(words) >= 2)
+        holder, rest = self.names.require(words[0], HOLDERS), words[1:]
+        count_field = self.kinds.count_field
+        count = self._count(rest, HOW_MANY) if count_field else None
+        size = self._leading_name(rest, {**self.kinds.all, **self.kinds.everyday})
+        name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
+        like = next((named.pop(key) for key in list(named) if fold(key) in LIKE), "")
+        if count and count_field and named.setdefault(count_field, str(count)) != str(count):
+            raise BadCall(M('"{name}" is given twice', name=count_field))
+        given = self._values("item", flags, named, holder)
+        values = {**(self._fields_like(like) if like else self._fields_by_name(name, given)), **given}
+        check_complete(self.ruleset, self.glossary, "item", name, values)
+        name = same_word(name, self.kinds.sheet.kinds, self.glossary) or name
+        self.builder.item(Blueprint(name, values), holder, self.inventory.list_of(holder))
+        self.builder.finish()
+
+    def _fields_like(self, word: str) -> Mapping[str, Any]:
+        kind = self.kinds.named(word)
+        if kind is None:
+            raise BadCall(M('nothing here is called "{name}"', name=word), self.glossary.hint(word, self.kinds.all))
+        return kind.fields
+
+    def _fields_by_name(self, name: str, given: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Return the fields of the kind that a name is. One that only resembles a kind is asked about."""
+        kind = self.kinds.named(name, given)
+        meant = [] if kind or self.engine.run.force else self.kinds.resembled(name, given)
+        if meant:
+            hint = M(
+                "did you mean {names}? Write that, or add like={first}; if not, add --force",
+                names=[f'"{spelling}"' for spelling in meant],
+                first=meant[0].replace(" ", "_"),
+            )
+            raise BadCall(M('the game has no "{name}"', name=name), hint)
+        self._tell_kind(name, kind, given)
+        return kind.fields if kind else {}
+
+    def _tell_kind(self, name: str, kind: KindNamed | None, given: Mapping[str, Any]) -> None:
+        """Say what an item was taken for, unless its name or its fields have said so."""
+        has_no_figures = given.keys() <= {self.kinds.count_field, self.kinds.sheet.container, self.ruleset.screen.held}
+        if kind and kind.is_everyday and kind.fields:
+            self._tell_taken_for(name, kind.kind)
+        elif kind is None and self.kinds.all and has_no_figures:
+            self.engine.tell(M('"{name}" is of no kind that the game knows, so it is a plain item.', name=name))
+
+    def do_hand(self, words: list[str]) -> None:
+        words, named = pairs(words)
+        count = self._count(words, HOW_MANY)
+        self._expect(len(words) == 2 or (len(words) == 3 and fold(words[1]) in TO))
+        holder, items = self.names.require(words[-1], HOLDERS), self.names.require_all(words[0], ["item"])
+        for item in items:
+            if holder_of(item) is holder:
+                raise BadCall(M('{who} has "{name}" already', who=str(holder), name=str(item)))
+        for item in items:
+            if holder_of(item) is not holder:
+                self.inventory.hand_over(handed := self.inventory.split(item, count) if count else item, holder)
+                self.builder.fill(handed, self._values("item", [], named, holder))
