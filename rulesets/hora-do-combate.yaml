@@ -1389,7 +1389,7 @@ sheets:
         type: integer
         default: 0
         doubt:
-          above: 6
+          above: 7
           say:
             en: this looks like an ability score, and the game wants its modifier
             pt: isto parece o valor do atributo, e o jogo pede o modificador

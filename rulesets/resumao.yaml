@@ -2722,7 +2722,7 @@ sheets:
         type: integer
         default: 0
         doubt:
-          above: 3
+          above: 5
           say:
             en: this looks like an ability score, and the game wants its modifier
             pt: isto parece o valor do atributo, e o jogo pede o modificador

@@ -185,9 +185,10 @@ def test_the_prompt_offers_the_ways_out(answers, hp, monkeypatch, capsys):
 
 def test_the_prompt_exports_and_restores_unless_the_game_has_such_an_action():
     small_evening()
-    ran = rules("play test.campaign --script", write("a.txt", "exportar\nbackups\nrestore-backup 1"))
+    ran = rules("play test.campaign --script", write("a.txt", "exportar\nbackups\nrestore-backup 1\nexport"))
     assert ran.status == 0 and Table.at(FILE).sheet("ana")["hp"] == 9
-    assert arbitro.Campaign.from_export("copy.campaign", "test-export.yaml").run("sheet ana").text().count("4")
+    arbitro.Campaign.from_export("copy.campaign", "test-export.yaml")
+    assert Table.at("copy.campaign").sheet("ana")["hp"] == 4 and Path("test-export-2.yaml").exists()
     Table(write("trade.yaml", "name: Trade\nactions: {export: {results: {gold: 7}}}"), path="trade.campaign")
     assert "7 gold" in rules("play trade.campaign --script", write("b.txt", "export")).out
 

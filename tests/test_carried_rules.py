@@ -47,6 +47,14 @@ def test_a_copy_has_what_the_screen_has_just_saved():
     assert "9" in Path("away/test-house.yaml").read_text()
 
 
+def test_a_campaign_that_is_not_open_takes_in_what_is_saved_beside_it():
+    Table(write("casa.yaml", "extends: resumao"))
+    assert Screen("casa.yaml").send("ruling", "torch_turns", {"value": "9"}, "save")["done"]
+    copy = copied_away()
+    copy.play("add ana hp=1 ac=10", "gear ana torches")
+    assert copy.sheet("torches")["burns"] == 9
+
+
 def test_taking_in_an_edit_is_no_command_and_undo_does_not_take_it_back():
     table = Table(write("g.yaml", game(1)), "hit")
     revision = table.status["revision"]

@@ -13,7 +13,7 @@ from ..campaign.rule_files import RuleFile, own_rule_files
 from ..campaign.salvage import salvage
 from ..campaign.store import Damaged, backups_folder, check_whole, transaction
 from ..files.writing import blaming, create_file
-from ..messages import BadCall, BadFile, M, Plural, Refused, Text
+from ..messages import BadCall, BadFile, Error, M, Plural, Refused, Text
 from .campaigns import Campaign
 
 MOMENT_FORMATS = {"en": "%Y-%m-%d %H:%M", "pt": "%d/%m/%Y %H:%M"}
@@ -144,3 +144,12 @@ class CampaignFile:
             if create_file(file.path, file.text):
                 said.append(M("Wrote {file}.", file=file.path))
         return said
+
+
+def update_campaigns_beside(rule_file: str) -> None:
+    """Have the campaigns in a rule file's folder take it in as it is now, so that a copy of any has it too."""
+    folder = os.path.dirname(rule_file)
+    for name in os.listdir(folder or os.curdir):
+        if name.lower().endswith(".campaign"):
+            with suppress(Error):  # Whoever opens that campaign is told.
+                Campaign(os.path.join(folder, name), cache=True)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..messages import BadCall, M, fold, say
@@ -19,9 +20,9 @@ class FileCommand(NamedTuple):
     run: Callable[[Terminal, "CampaignFile", list[str]], None]
 
 
-def _expect_at_most(count: int, words: list[str]) -> None:
-    if words[count:]:
-        raise BadCall(M('"{word}" is not expected here', word=words[count]))
+def _expect_at_most(most: int, words: list[str]) -> None:
+    if words[most:]:
+        raise BadCall(M('"{word}" is not expected here', word=words[most]))
 
 
 def _tell(terminal: Terminal, sentences: list[M]) -> None:
@@ -103,9 +104,16 @@ def export_beside(terminal: Terminal, file: "CampaignFile", words: list[str]) ->
 
     named = [word for word in words if word != "--output"]
     _expect_at_most(1, named)
-    target = named[0] if named else os.path.splitext(file.path)[0] + "-export.yaml"
+    target = named[0] if named else _free_export_name(file.path)
     with written_to(target, [file.path], is_csv=False, terminal=terminal):
         export(Terminal(terminal.lang, wants_json=False), file, [])
+
+
+def _free_export_name(campaign: str) -> str:
+    """An earlier export may have what this one lacks, so it stays."""
+    stem = os.path.splitext(campaign)[0] + "-export"
+    names = chain([f"{stem}.yaml"], (f"{stem}-{number}.yaml" for number in count(2)))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def offer_recovery(terminal: Terminal, file: "CampaignFile") -> bool:

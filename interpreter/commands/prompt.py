@@ -159,6 +159,7 @@ def _candidates(session: Session, words: list[str], start: str, lang: str) -> It
         return [
             *(fold(verb.portuguese) if lang == "pt" else name for name, verb in VERBS.items()),
             *typed(ruleset.offered(), "actions"),
+            *(command.portuguese if lang == "pt" else name for name, command in FILE_COMMANDS.items() if not words),
         ]
     if name in ("odds", "do") and not is_action:
         return _candidates(session, words[1:], start, lang)

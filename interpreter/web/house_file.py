@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count, takewhile
 
+from ..api.campaign_files import update_campaigns_beside
 from ..campaign.active_rules import misfit_fields
 from ..files.locations import is_bundled, reference_from
 from ..files.text import decode, read_bytes, read_text, stamp_of
@@ -82,6 +83,8 @@ class HouseFile:
         if campaign and (self.is_new or lost):
             campaign.run(["ruleset", self.name, *["--force"] * force])
         self.served.look()  # A campaign takes in its edited rules when it is opened.
+        if not self.is_new:
+            update_campaigns_beside(self.name)
 
 
 def _names_for_a_house_rule(served: ServedGame, folder: ServedFolder, lang: str) -> Iterator[str]:
