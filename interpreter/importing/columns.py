@@ -1,135 +1,217 @@
-"""Finds a table's numbers among its columns, wherever they are printed, and puts them first."""
+"""Works out what kind of table a grid is, from the column that picks its rows, and puts that column first.
+
+In order: a table with numbers on both sides, a column of ranges for each terrain, a column headed by a die, one of
+chances, one that is looked up, and one whose numbers speak for themselves. Several columns with none of these are
+refused.
+"""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from ..messages import fold
+from ..messages import BadFile, M, fold
 from . import headings
-from .numbers import NAMED_DIE, SPAN, ends, read_key
-from .source import CellLine
+from .dice import die_for, is_usual, named_die
+from .grid import Grid, starts_with_key
+from .lists import check_is_a_list
+from .lookups import is_a_column_of_values, lookup_key
+from .numbers import DATE, NAMED_DIE, PERCENTAGE, ends, has_a_range, is_key, is_key_or_chance, keys_in, mostly_follow_on
+from .shapes import in_pairs, one_for_each, side_by_side, split_at_numbers, upright, with_one_range
+from .source import SourceFile
+from .two_way import two_way
 
-DATE = re.compile(r"\d+[-/][^\W\d]{3}\.?([-/]\d+)?|[^\W\d]{3}[-/]\d+|\d+/\d+(/\d+)?|\d{4}-\d\d-\d\d( .*)?")
-"""What a spreadsheet makes of a range such as 1-3."""
-
-
-@dataclass
-class Grid:
-    """One table. If it `is_numbered`, the first cell of each row is its key, or its weight."""
-
-    titles: list[str] = field(default_factory=list)
-    header: CellLine = CellLine(0, ())
-    rows: list[CellLine] = field(default_factory=list)
-    is_numbered: bool = False
-    is_weighed: bool = False
-
-    @property
-    def width(self) -> int:
-        return max(len(row.cells) for row in self.rows)
-
-    def column(self, at: int) -> list[str]:
-        return [row.cell(at) for row in self.rows]
-
-    def only(self, *columns: int) -> "Grid":
-        """With those columns, in that order, and the rows that have something in them."""
-        header, *rows = (line._replace(cells=tuple(map(line.cell, columns))) for line in (self.header, *self.rows))
-        return replace(self, header=header, rows=[row for row in rows if any(row.cells)])
+ROLL_OR_LOOK_UP = M('to roll on it, head its numbers with their die, as in "d6"; to look it up, head them "key"')
 
 
-def starts_with_key(line: CellLine) -> bool:
-    return line.part != "title" and read_key(line.cell(0)) is not None
+class ColumnFinder:
+    def __init__(self, source: SourceFile) -> None:
+        self.source = source
+        self.notes: list[M] = []
 
+    def tables(self, grid: Grid) -> list[Grid]:
+        """Return the tables that a grid holds, or raise an error that says why it is none."""
+        if self.source.form == "foundry":
+            return [replace(grid, kind="rolled", roll=grid.header.cell(0))]
+        if starts_with_key(grid.header) or PERCENTAGE.fullmatch(grid.header.cell(0)):
+            grid = grid.without_header()
+        grid = in_pairs(with_one_range(upright(grid)))
+        if grid.width == 1:
+            check_is_a_list(grid.rows, self.source)
+            return [grid]
+        if headings.is_looked_up(grid.header.cell(0)) and not self._die_columns(grid):
+            return [replace(grid, kind="looked up")]
+        crossed = two_way(grid, self.source)
+        if crossed:
+            return [crossed]
+        terrains = self._terrain_columns(grid)
+        if terrains:
+            return one_for_each(replace(grid, kind="rolled"), terrains)
+        grid = self._with_picking_column(grid)
+        if grid.kind != "rolled":
+            return [grid]
+        if self.source.form == "text" and all(map(starts_with_key, grid.rows)):
+            grid = split_at_numbers(grid)
+        return side_by_side(grid)
 
-def arranged(grid: Grid, is_pasted: bool) -> list[Grid]:
-    if starts_with_key(grid.header):
-        grid = replace(grid, header=CellLine(0, ()), rows=[grid.header, *grid.rows])
-    grid = _numbered(_with_one_range(_upright(grid)))
-    if not grid.is_numbered or grid.is_weighed:
-        return [grid]
-    if is_pasted and all(map(starts_with_key, grid.rows)):
-        grid = _split_at_numbers(grid)
-    return [part for each in _one_for_each_range(grid) for part in _side_by_side(each)]
+    def _refusal(self, grid: Grid, message: M, hint: M) -> BadFile:
+        return BadFile([self.source.problem(grid.top, message, hint)])
 
+    def _die_columns(self, grid: Grid) -> list[int]:
+        """Return the columns of numbers whose headings say that they are rolled, those that name a die first."""
+        columns = [at for at in range(grid.width) if _has_keys(grid, at)]
+        named = [at for at in columns if _names_a_roll(grid.header.cell(at))]
+        return named + [at for at in columns if fold(grid.header.cell(at)) in headings.ROLL - headings.INDEX]
 
-def _upright(grid: Grid) -> Grid:
-    """For a table whose numbers run across the page, above their results."""
-    pairs = list(zip(grid.rows[::2], grid.rows[1::2], strict=False))
-    if len(grid.rows) % 2 or not all(
-        len(keys.cells) == len(texts.cells) > 1 and all(map(read_key, keys.cells)) and not starts_with_key(texts)
-        for keys, texts in pairs
-    ):
-        return grid
-    rows = [keys._replace(cells=cells) for keys, texts in pairs for cells in zip(keys.cells, texts.cells, strict=True)]
-    return replace(grid, header=CellLine(0, ()), rows=rows)
+    def _terrain_columns(self, grid: Grid) -> list[int]:
+        """Return the columns of ranges that share one list of results, if there are several."""
+        columns = [at for at in range(grid.width) if _has_own_ranges(grid, at)]
+        if len(columns) < 2 or len(columns) == grid.width:
+            return []
+        are_neighbours = columns[-1] - columns[0] == len(columns) - 1
+        each_has_results = all(at + 1 not in columns and at + 1 < grid.width for at in columns)
+        has_one_die = sum(_names_a_roll(grid.header.cell(at)) for at in columns) == 1
+        if each_has_results or (has_one_die and not are_neighbours):
+            return []
+        if not all(grid.header.cell(at) for at in columns):
+            message = M("there are several columns of ranges, and not all have a heading")
+            raise self._refusal(grid, message, M("head each with the name of its table"))
+        return columns
 
+    def _with_picking_column(self, grid: Grid) -> Grid:
+        dice = self._die_columns(grid)
+        if dice:
+            return replace(grid.with_first(min(dice)), kind="rolled")
+        indexes = [at for at in range(grid.width) if fold(grid.header.cell(at)) in headings.INDEX]
+        indexes = [at for at in indexes if _counts_up(grid, at) or (at == 0 and _has_keys(grid, at))]
+        chances = None if indexes else self._chance_column(grid)
+        if chances is not None:
+            has_ranges = has_a_range(keys_in(grid.column(chances)))
+            return replace(_headed(grid, chances), kind="rolled" if has_ranges else "weighed")
+        if indexes or _has_keys(grid, 0):
+            return self._rolled_or_looked_up(grid.with_first(min(indexes, default=0)))
+        for at in range(1, grid.width):
+            whole = grid.without_header() if is_key(grid.header.cell(at)) else grid
+            heading = whole.header.cell(at)
+            is_plain = not heading or fold(heading) in headings.OUTCOME
+            if _has_own_ranges(whole, at) or (is_plain and _counts_up(whole, at)):
+                return self._rolled_or_looked_up(whole.with_first(at))
+        if any(headings.has_word(heading, headings.PRICE) for heading in grid.header.cells[1:]):
+            return replace(grid, kind="looked up")
+        if grid.header.cell(0) and all(map(lookup_key, grid.column(0))):
+            return replace(grid, kind="looked up")
+        raise self._no_die(grid)
 
-def _with_one_range(grid: Grid) -> Grid:
-    if tuple(map(fold, grid.header.cells[:2])) not in headings.FROM_AND_TO:
-        return grid
-    rows = [row._replace(cells=("-".join(filter(None, row.cells[:2])), *row.cells[2:])) for row in grid.rows]
-    return replace(grid, header=grid.header._replace(cells=("", *grid.header.cells[2:])), rows=rows)
-
-
-def _numbered(grid: Grid) -> Grid:
-    words = [fold(each) for each in grid.header.cells]
-    rolled = [at for at, word in enumerate(words) if word in headings.ROLL or NAMED_DIE.fullmatch(word)]
-    weighed = [at for at, word in enumerate(words) if word in headings.WEIGHT]
-    for at in [*rolled, *weighed, 0] if grid.width > 1 else []:
-        cells = [each for each in grid.column(at) if each not in headings.EMPTY]
-        is_weighed = bool(cells) and (
-            all(each.endswith("%") for each in cells) or (at in weighed and not re.search(r"\d[-–]\d", " ".join(cells)))
+    def _no_die(self, grid: Grid) -> BadFile:
+        message = M("these columns have no die, so they look like a spreadsheet and not a random table")
+        hint = M(
+            'to roll on it, add a column of numbers headed "roll"; to look it up, head the first column "key"; '
+            "creatures need --ruleset, and the game's fields as headings"
         )
-        if is_weighed or sum(bool(read_key(each) or DATE.fullmatch(each)) for each in cells) >= max(1, len(cells) / 2):
-            grid = grid.only(at, *(each for each in range(grid.width) if each != at))
-            return replace(grid, is_numbered=True, is_weighed=is_weighed)
-    return grid
+        return self._refusal(grid, message, hint)
+
+    def _chance_column(self, grid: Grid) -> int | None:
+        for at in range(grid.width):
+            heading = fold(grid.header.cell(at).replace("(%)", ""))
+            cells = grid.filled(at)
+            if heading in headings.HEAVINESS and not any(re.search(r"[^\W\dx]", cell) for cell in cells) and cells:
+                self._check_is_no_heaviness(grid, at)
+                return at
+            if heading in headings.WEIGHT - headings.HEAVINESS and any(cell[0].isdigit() for cell in cells):
+                return at
+        percentages = [at for at in range(grid.width) if _has_percentages(grid, at)]
+        if len(percentages) == 1 and (percentages == [0] or not _has_keys(grid, 0)):
+            return percentages[0]
+        return None
+
+    def _check_is_no_heaviness(self, grid: Grid, column: int) -> None:
+        has_prices = any(headings.has_word(heading, headings.PRICE) for heading in grid.header.cells)
+        if has_prices or any(at != column for at in _value_columns(grid)):
+            heading = grid.header.cell(column)
+            message = M('"{name}" may give the chances of the rows, or what each thing weighs', name=heading)
+            raise self._refusal(
+                grid, message, M('head it "chance", or add its unit, as in "{name} (kg)"', name=heading)
+            )
+
+    def _rolled_or_looked_up(self, grid: Grid) -> Grid:
+        """Return the kind of a table whose first column is numbers under a heading that names no die."""
+        heading = grid.header.cell(0)
+        rolled = replace(grid, kind="rolled")
+        values = [at for at in _value_columns(grid) if at > 0]
+        is_index = not heading or fold(heading) in headings.INDEX
+        if named_die(grid.titles) or fold(heading) in headings.OUTCOME | headings.WEIGHT:
+            return rolled
+        if self.source.form == "text":
+            if all(re.fullmatch(r"[-+\d.,%]+( [-+\d.,%]+)+", cell) for cell in grid.column(1)):
+                message = M("spaces do not show where these columns end")
+                raise self._refusal(grid, message, M("put a semicolon between the cells of each line"))
+            return rolled
+        if is_index:
+            if len(values) > 1 and len(side_by_side(rolled)[0].rows) == len(grid.rows):
+                raise self._no_die(grid)
+            return rolled
+        is_a_run = mostly_follow_on(keys_in(grid.column(0)))
+        if not is_a_run:
+            raise self._no_die(grid)
+        if 2 * len(values) >= grid.width - 1:
+            return replace(grid, kind="looked up")
+        keys = keys_in(grid.column(0))
+        if keys and not is_usual(die_for(keys)):
+            raise self._refusal(grid, M('"{name}" does not say whether it is rolled', name=heading), ROLL_OR_LOOK_UP)
+        self.notes.append(M('The column "{name}" was taken for a roll. To look it up, head it "key".', name=heading))
+        return rolled
 
 
-def _one_for_each_range(grid: Grid) -> list[Grid]:
-    """For one list of results with a column of ranges for each terrain, or level."""
-
-    def has_ranges(at: int) -> bool:
-        cells = [each for each in grid.column(at) if each not in headings.EMPTY]
-        numbers = [end for each in cells for end in dict.fromkeys(ends([read_key(each) or ()]))]
-        is_rising = all(map(read_key, cells)) and numbers == sorted(set(numbers))
-        return bool(grid.header.cell(at)) and is_rising and len(numbers) > len(cells)
-
-    count = next(at for at in range(1, grid.width + 1) if not has_ranges(at))
-    if count in (1, grid.width) or fold(grid.header.cell(1)) in headings.HOW_MANY:
-        return [grid]
-    grids = [
-        replace(grid.only(at, *range(count, grid.width)), titles=[grid.header.cell(at), *grid.titles])
-        for at in range(count)
-    ]
-    return [replace(each, rows=[row for row in each.rows if row.cells[0] not in headings.EMPTY]) for each in grids]
+def _headed(grid: Grid, column: int) -> Grid:
+    """Return the grid with a column first, and with its header as a row if that has a number in the column."""
+    whole = grid.without_header() if is_key_or_chance(grid.header.cell(column)) else grid
+    return whole.with_first(column)
 
 
-def _following(grid: Grid) -> int:
-    return max(ends([read_key(each) or () for each in grid.column(0)]), default=0) + 1
+def _names_a_roll(heading: str) -> bool:
+    return bool(named_die([heading])) or headings.has_word(heading, headings.DIE) and _is_about_rolling(heading)
 
 
-def _side_by_side(grid: Grid) -> list[Grid]:
-    """A table that is printed in two columns is one table; two that stand beside each other are two."""
-    for at in range(2, grid.width - 1):
-        left, right = grid.only(*range(at)), grid.only(*range(at, grid.width))
-        if not right.rows or not all(map(starts_with_key, right.rows)):
-            continue
-        first, heading = ends([read_key(right.rows[0].cell(0)) or ()])[0], right.header.cell(0)
-        if (NAMED_DIE.fullmatch(heading) or heading == left.header.cell(0)) if heading else first == _following(left):
-            rest = _side_by_side(replace(right, titles=[]))
-            left.rows += rest.pop(0).rows if first >= _following(left) else []
-            return [left, *rest]
-    return [grid]
+def _is_about_rolling(heading: str) -> bool:
+    """Return whether a heading is "Die roll" or the like, and not "Hit Dice"."""
+    about_rolling = headings.DIE | headings.OUTCOME | {"de", "do", "da", "dos", "of", "the"}
+    return set(re.findall(r"[^\W_]+", fold(heading))) <= about_rolling
 
 
-def _split_at_numbers(grid: Grid) -> Grid:
-    """For pasted rows in whose text the numbers carry on from the last row's, as in `1 Rats 11 Bats`."""
-    split, following = list[CellLine](), _following(grid)
-    for row in grid.rows:
-        text = row.cell(1)
-        keys = ((each, ends([read_key(each[1]) or ()])) for each in re.finditer(rf"(?<= )({SPAN})[.):]? ", text))
-        found, numbers = next((each for each in keys if each[1][:1] == [following]), (None, [0]))
-        if not found:
-            break
-        split.append(row._replace(cells=(row.cells[0], text[: found.start()].strip(), found[1], text[found.end() :])))
-        following = numbers[-1] + 1
-    return replace(grid, rows=[*split, *grid.rows[len(split) :]]) if len(split) >= max(2, len(grid.rows) - 2) else grid
+def _has_keys(grid: Grid, column: int) -> bool:
+    """Return whether most of a column's cells are numbers or ranges, so that the others are slips."""
+    cells = grid.filled(column)
+    keys = [cell for cell in cells if is_key(cell) or DATE.fullmatch(cell)]
+    return bool(keys) and 2 * len(keys) >= len(cells)
+
+
+def _has_percentages(grid: Grid, column: int) -> bool:
+    cells = grid.filled(column)
+    return bool(cells) and all(map(PERCENTAGE.fullmatch, cells))
+
+
+def _counts_up(grid: Grid, column: int) -> bool:
+    keys = keys_in(grid.column(column))
+    return len(keys) == len(grid.rows) > 1 and ends(keys)[0] == 1 and mostly_follow_on(keys)
+
+
+def _has_own_ranges(grid: Grid, column: int) -> bool:
+    """Return whether a column's numbers share out the faces of a die, whatever its heading."""
+    heading = grid.header.cell(column)
+    if not _has_keys(grid, column) or headings.is_looked_up(heading) or (column and fold(heading) in headings.HOW_MANY):
+        return False
+    cells = grid.filled(column)
+    keys = keys_in(cells)
+    if any(DATE.fullmatch(cell) and re.search(r"[^\W\d]|\d{4}", cell) for cell in cells):
+        return True
+    if not keys or not mostly_follow_on(keys) or not 0 <= ends(keys)[0] <= 11:
+        return False
+    skips_rows = len(cells) < len(grid.rows)
+    if len(keys) == 1 and (len(cells) > 1 or not skips_rows):
+        return False
+    fills_a_die = len(keys) > 1 and ends(keys)[0] == 1 and is_usual(die_for(keys)) and len(set(keys)) == len(keys)
+    return has_a_range(keys) or (fills_a_die and (skips_rows or bool(NAMED_DIE.search(heading))))
+
+
+def _value_columns(grid: Grid) -> list[int]:
+    """Return the columns of plain numbers or dice, apart from one that says how many."""
+    columns = [at for at in range(grid.width) if is_a_column_of_values(grid.filled(at))]
+    return [at for at in columns if fold(grid.header.cell(at)) not in headings.HOW_MANY]

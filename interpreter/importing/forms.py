@@ -1,68 +1,58 @@
-"""Tells which form a file has, and reads the plain ones: CSV and its kin, and pasted text."""
+"""Tells which form a file has, and hands it to the reader of that form."""
 
-import csv
 import re
-from collections.abc import Iterator
 
 from ..files.yaml_reader import FENCE
 from ..files.yaml_tree import File
-from .foundry import foundry_lines
-from .numbers import read_key
-from .source import CellLine, SourceFile, line_of, pasted
+from ..messages import BadFile, M
+from .delimited import delimited_lines
+from .drawn import has_drawn_table
+from .foundry import is_foundry_yaml, json_source, yaml_source
+from .other_files import refuse_other_kinds
+from .pasted import pasted_source
+from .source import SourceFile
 
-TABLE_RULE = re.compile(r"^ *\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-+:? *\| *$", re.M)
+JSON_START = re.compile(r'\s*(\[\s*)*\{\s*"|\s*\[\s*(\[\s*)?"[^"\n]*"\s*,')
+HTML_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b", re.I)
+HTML_FRAGMENT = re.compile(r"\s*<(body|div|h\d|meta|[ou]l|p|section|table|tbody|thead|tr)\b", re.I)
+HTML_TABLE = re.compile(r"<table\b", re.I)
+MARKDOWN_RULE = re.compile(r"^[ >]*\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-+:? *\| *$", re.M)
 """The line below the headings of a Markdown table."""
-MOST_LINES_IN_A_CELL = 50
+MARKDOWN_BLOCK = re.compile(r"^(#+|1\.) ", re.M)
 
 
 def read_source(name: str, text: str) -> SourceFile:
-    file, ending = File(name, text := FENCE.sub("", text)), name.lower().rpartition(".")[2]
-    if ending == "json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return SourceFile(file, "foundry", list(foundry_lines(file)))
-    if ending in ("md", "markdown") or TABLE_RULE.search(text):
-        from .markdown import markdown_lines
+    """Return a file's lines of cells. Its text decides the form, helped by the ending of its name if it has one."""
+    if "\0" in text:
+        message = M("this has NUL characters: it is UTF-16 without its mark, or it is not text")
+        raise BadFile.whole(name, message, M("save it as UTF-8"))
+    text = FENCE.sub("", text)
+    file = File(name, text)
+    ending = name.lower().rpartition(".")[2] if "." in name else ""
+    if ending == "json" or JSON_START.match(text):
+        return json_source(file)
+    if is_foundry_yaml(text):
+        return yaml_source(file)
+    if _is_html(text, ending):
+        from .html_page import html_source
 
-        if lines := list(markdown_lines(file)):
-            return SourceFile(file, "cells", lines)
-    if lines := _delimited(file, ending in ("csv", "tsv")):
+        return html_source(file)
+    has_table = MARKDOWN_RULE.search(text) or HTML_TABLE.search(text) or has_drawn_table(file.lines)
+    if not has_table:
+        refuse_other_kinds(file)
+    if has_table or ending in ("md", "markdown"):
+        from .markdown import markdown_source
+
+        page = markdown_source(file)
+        if page.lines:
+            return page
+    lines = delimited_lines(file, is_spreadsheet=ending in ("csv", "tsv"))
+    if lines:
         return SourceFile(file, "cells", lines)
-    return SourceFile(file, "text", _plain(file.lines))
+    return pasted_source(file)
 
 
-def _plain(texts: list[str]) -> list[CellLine]:
-    lines = [pasted(at, text) for at, text in enumerate(texts)]
-    # "2 a 5" is a range in Portuguese, but one "2 a 10 foot pole" among other rows is English.
-    worded = [line for line in lines if len(line.cells) > 1 and " a " in line.cells[0]]
-    if len(worded) == 1 and worded[0].cells[1][0].islower():
-        lines[worded[0].number] = line_of(worded[0].number, " ".join(worded[0].cells).split(" ", 1))
-    return lines
-
-
-def _delimited(file: File, is_spreadsheet: bool) -> list[CellLine]:
-    """Nothing, if this is plain text. The right delimiter sets apart the rows' numbers, or splits most lines."""
-
-    def shares(delimiter: str) -> tuple[float, float]:
-        filled = [line for line in readings[delimiter] if line.cells]
-        numbered = sum(len(line.cells) > 1 and read_key(line.cells[0]) is not None for line in filled)
-        split = sum(len(line.cells) > 1 or file.lines[line.number].endswith(delimiter) for line in filled)
-        return round(numbered / max(1, len(filled)), 1), split / max(1, len(filled))
-
-    declared = re.fullmatch(r'"?sep=(.)"?\s*', file.lines[0])
-    delimiters = declared[1] if declared else "\t;,|"
-    readings = {each: list(_records(file.lines, each, bool(declared))) for each in delimiters}
-    numbered, split = shares(delimiter := max(readings, key=shares))
-    if numbered > 0.3 or (split > 0.6 and (is_spreadsheet or delimiter == "\t")):
-        return readings[delimiter]
-    return [line_of(line.number, [", ".join(line.cells)]) for line in readings.get(",", []) if is_spreadsheet]
-
-
-def _records(lines: list[str], delimiter: str, start: int) -> Iterator[CellLine]:
-    while start < len(lines):
-        rest = (each + "\n" for each in lines[start : start + MOST_LINES_IN_A_CELL])
-        reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=True)
-        try:
-            cells, length = next(reader), reader.line_num
-        except csv.Error:  # Typed by hand, with quotes that are part of the text.
-            cells, length = lines[start].split(delimiter), 1
-        yield line_of(start, cells)
-        start += length
+def _is_html(text: str, ending: str) -> bool:
+    if HTML_PAGE.match(text) or (ending in ("html", "htm") and re.search(r"</\w+>", text)):
+        return True
+    return bool(HTML_FRAGMENT.match(text)) and not (MARKDOWN_RULE.search(text) or MARKDOWN_BLOCK.search(text))

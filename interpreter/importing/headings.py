@@ -2,16 +2,37 @@
 
 import re
 
+from ..messages import fold
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ROLL = _words("roll rolagem dado die dice range faixa # n no no.")
-WEIGHT = _words("weight weights peso pesos chance probability probabilidade frequency frequencia %")
+DIE = _words("roll rolls rolagem role rolar jogada dado dados die dice")
+INDEX = _words("# n no no. n° id index number numero num")
+"""These number the rows of any spreadsheet, whether or not it is rolled on."""
+ROLL = DIE | _words("range faixa # n no no.")
+OUTCOME = _words("result resultado total intervalo")
+"""Above numbers, these mean what the dice came to."""
+HEAVINESS = _words("weight weights peso pesos")
+"""These give either chances or what things weigh."""
+WEIGHT = HEAVINESS | _words("chance chances odds probability probabilidade frequency frequencia %")
+LOOKED_UP = _words("key chave level levels lvl nivel niveis nv score rank tier")
+PRICE = _words("price cost preco custo")
 TEXT = _words("result resultado text texto name nome item entry encounter encontro description descricao")
 HOW_MANY = _words("number no no. # qty quantity count appearing no._appearing numero quantidade qtd quantos")
 CREATURE = _words("name nome creature criatura monster monstro character personagem")
 FROM_AND_TO = {("min", "max"), ("from", "to"), ("low", "high"), ("de", "ate"), ("de", "a"), ("minimo", "maximo")}
 WITH_A_DIE = re.compile(r"[dD](\d+|%)\b|\d*[dD](\d+|%)$|.*\(\d*[dD](\d+|%)\):?$")
 EMPTY = frozenset({"", "-", "–", "—"})
+
+
+def has_word(heading: str, words: frozenset[str]) -> bool:
+    """Return whether any word of a heading is one of these."""
+    return not words.isdisjoint(re.findall(r"[^\W_]+", fold(heading)))
+
+
+def is_looked_up(heading: str) -> bool:
+    """Return whether a heading says that the numbers below it are not rolled. "Level 2" names a table instead."""
+    return has_word(heading, LOOKED_UP) and not has_word(heading, DIE) and not re.search(r"[\d%]", heading)

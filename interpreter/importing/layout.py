@@ -2,152 +2,203 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..messages import M, fold
 from . import headings
-from .columns import Grid, arranged, starts_with_key
-from .numbers import NAMED_DIE, ends, read_key
-from .source import CellLine, SourceFile
+from .grid import Grid, starts_with_key
+from .lists import SENTENCE_END, check_is_a_list, check_is_no_stat_block
+from .numbers import NAMED_DIE, PERCENTAGE, ends, is_key, is_key_or_chance, keys_in
+from .pasted import BULLET
+from .source import CellLine, SourceFile, joined, left_out
 
 
 class Layout:
     def __init__(self, source: SourceFile) -> None:
-        self.source, self.is_text = source, source.form == "text"
+        self.source = source
+        self.is_text = source.form == "text"
         self.notes: list[M] = []
 
     def grids(self) -> list[Grid]:
-        lines = self.source.lines
-        if any(line.part == "row" for line in lines):
-            grids = self._as_marked(lines)
-        else:
-            filled = [line for line in lines if line.cells]
-            margin = min((next(at for at, cell in enumerate(each.cells) if cell) for each in filled), default=0)
-            lines = [line._replace(cells=line.cells[margin:]) for line in lines]
-            numbered = sum(starts_with_key(line) and (len(line.cells) > 1 or self.is_text) for line in lines)
-            grids = self._with_numbers(lines) if numbered >= max(2, len(filled) / 6) else self._without_numbers(lines)
-        return [each for grid in grids if grid.rows for each in arranged(grid, self.is_text)]
+        if any(line.part == "row" for line in self.source.lines):
+            return [_with_header(grid) for grid in _as_marked(self.source.lines) if grid.rows]
+        lines = _without_margin(self.source.lines)
+        filled = [line for line in lines if line.cells]
+        numbered = [line for line in filled if self._is_numbered(line) and (len(line.cells) > 1 or self.is_text)]
+        has_numbers = len(numbered) >= max(2, len(filled) / 6)
+        if self.is_text and filled and not has_numbers:
+            check_is_a_list(filled, self.source)
+        elif self.is_text and 2 * len(numbered) < len(filled) and not any(map(_is_header, filled)):
+            check_is_no_stat_block(filled[: filled.index(numbered[0])] if numbered else filled, self.source)
+        grids = self._with_numbers(lines) if has_numbers else self._without_numbers(lines)
+        return [grid for grid in grids if grid.rows]
 
-    def _leave_out(self, line: CellLine) -> None:
-        self.notes.append(M("Line {line} is no row, and was left out.", line=line.number + 1))
-
-    def _as_marked(self, lines: Sequence[CellLine]) -> Iterator[Grid]:
-        grid = Grid()
-        for line in lines:
-            if line.part == "title":
-                yield grid
-                grid = Grid(list(line.cells))
-            elif line.part == "other":
-                self.notes.append(
-                    M("The list at line {line} was left out: number it to bring it in.", line=line.number + 1)
-                )
-            elif line.part == "header":
-                grid.header = line
-            elif line.cells:
-                grid.rows.append(line)
-        yield grid
+    def _is_numbered(self, line: CellLine) -> bool:
+        has_a_chance = self.is_text and len(line.cells) > 1 and PERCENTAGE.fullmatch(line.cells[0]) is not None
+        return has_a_chance or starts_with_key(line)
 
     def _with_numbers(self, lines: list[CellLine]) -> Iterator[Grid]:
-        grid, between = Grid(), list[CellLine]()
+        grid = Grid()
+        between: list[CellLine] = []
         for line in lines:
-            if not starts_with_key(line):
+            if not self._is_numbered(line):
                 between.append(line)
                 continue
             if grid.rows and _starts_again(grid, between, line):
-                between = self._tail(grid, between)
+                between = self._take_tail(grid, between)
                 yield grid
                 grid = Grid()
-            (self._amid if grid.rows else _above)(grid, between)
+            if grid.rows:
+                self._take_amid(grid, between)
+            else:
+                _take_above(grid, between)
             grid.rows.append(line)
             between = []
-        for line in self._tail(grid, between):
-            if line.cells:
-                self._leave_out(line)
+        self.notes += [left_out(line.number) for line in self._take_tail(grid, between) if line.cells]
         yield grid
 
-    def _tail(self, grid: Grid, below: list[CellLine]) -> list[CellLine]:
-        """Takes the lines that belong to a table's end, and gives back the rest."""
-        own = next((at for at, line in enumerate(below) if not self._follows(line, grid)), len(below))
-        self._amid(grid, below[:own])
-        return below[own:]
+    def _take_tail(self, grid: Grid, below: list[CellLine]) -> list[CellLine]:
+        """Add to a table the lines that belong to its end, and return the rest."""
+        count = next((at for at, line in enumerate(below) if not self._belongs(line, grid)), len(below))
+        self._take_amid(grid, below[:count])
+        return below[count:]
 
-    def _follows(self, line: CellLine, grid: Grid) -> bool:
+    def _belongs(self, line: CellLine, grid: Grid) -> bool:
         if not line.cells or line.part or _is_header(line):
             return False
         if not self.is_text:
-            is_a_row = any(map(str.isdigit, line.cells[0])) or any(map(read_key, line.cells[1:-1]))
-            return is_a_row and len(line.cells) > 1 and line.cells[1:] != grid.header.cells[1:]
-        last, has_sentences = grid.rows[-1].cells, all(row.cells[-1][-1] in ".!?" for row in grid.rows[:-1])
+            has_numbers = any(map(str.isdigit, line.cells[0])) or any(map(is_key, line.cells[1:]))
+            return has_numbers and len(line.cells) > 1 and line.cells[1:] != grid.header.cells[1:]
+        last = grid.rows[-1].cells
+        has_sentences = all(row.cells[-1][-1] in ".!?" for row in grid.rows[:-1])
         is_unfinished = len(last) == 1 or last[-1][-1] in ",;-" or (has_sentences and last[-1][-1].isalnum())
         return is_unfinished or not line.cells[0][0].isupper()
 
-    def _amid(self, grid: Grid, lines: list[CellLine]) -> None:
-        """Lines with no number: a pasted row that runs on, or else a row that will be found unreadable."""
-        for line in (each for each in lines if each.cells and not _is_repeated(each, grid)):
+    def _take_amid(self, grid: Grid, lines: list[CellLine]) -> None:
+        """Add lines with no number: each ends a pasted row, or else is a row that will be found unreadable."""
+        for line in lines:
+            if not line.cells or _is_repeated(line, grid):
+                continue
             if not self.is_text or line.part or re.match(r"\d+[-–?]", line.cells[0]):
                 grid.rows.append(line)
                 continue
             last = grid.rows[-1]
-            text = last.cell(1) + " " * (not re.search(r"\w-$", last.cell(1))) + line.cells[0]
+            space = "" if re.search(r"\w-$", last.cell(1)) else " "
+            text = last.cell(1) + space + line.cells[0]
             grid.rows[-1] = last._replace(cells=(last.cells[0], text.strip()))
             if last.cell(1):
-                self.notes.append(M("Line {line} was joined to the row above it.", line=line.number + 1))
+                self.notes.append(joined(line.number))
 
     def _without_numbers(self, lines: list[CellLine]) -> Iterator[Grid]:
-        grid, filled = Grid(), [at for at, line in enumerate(lines) if line.cells]
-        is_wide = not self.is_text and any(len(line.cells) > 1 for line in lines)
-        before_a_gap = {at for at in filled[:-1] if not lines[at + 1].cells}
-        for at in filled:
-            line = lines[at]._replace(cells=(" ".join(lines[at].cells),)) if self.is_text else lines[at]
+        if self.is_text:
+            lines = [line._replace(cells=(" ".join(line.cells),)) if line.cells else line for line in lines]
+        filled = [line for line in lines if line.cells]
+        is_wide = any(len(line.cells) > 1 for line in filled)
+        titles = self._titles(lines)
+        grid = Grid()
+        for line in filled:
             is_first = not grid.rows and not grid.header.cells
-            stands_apart = (
-                len(before_a_gap) < len(filled) / 2 and at in before_a_gap and not (at and lines[at - 1].cells)
-            )
-            is_a_title = (
-                line.part or stands_apart or line.cells[0].endswith(":") or (is_first and (is_wide or _is_header(line)))
-            )
+            is_a_title = line.number in titles or (is_first and (is_wide or _is_header(line)))
             if is_a_title and len(line.cells) == 1:
                 if grid.rows:
                     yield grid
                     grid = Grid()
                 grid.titles.append(line.cells[0])
-            elif is_first and is_wide and not any(read_key(cell.removesuffix("%")) for cell in line.cells):
+            elif is_first and is_wide and (_is_header(line) or not any(map(is_key_or_chance, line.cells))):
                 grid.header = line
                 self.notes.append(M("Line {line} was taken for headings.", line=line.number + 1))
-            else:
+            elif line.cells != grid.header.cells:
                 grid.rows.append(line)
         yield grid
 
+    def _titles(self, lines: list[CellLine]) -> set[int]:
+        """Return the numbers of the lines that stand out from the rows of a list."""
+        filled = [line for line in lines if line.cells]
+        titles = {line.number for line in filled if line.part or line.cells[0].endswith(":")}
+        before_a_gap = [at for at in range(len(lines) - 1) if lines[at].cells and not lines[at + 1].cells]
+        before_a_gap = [at for at in before_a_gap if lines[at] is not filled[-1]]
+        if 2 * len(before_a_gap) < len(filled):
+            titles |= {lines[at].number for at in before_a_gap if at == 0 or not lines[at - 1].cells}
+        if self.is_text and len(filled) > 2:
+            bulleted = [bool(BULLET.match(self.source.file.lines[line.number])) for line in filled]
+            finished = [bool(SENTENCE_END.search(line.cells[0])) for line in filled]
+            if any(all(marks[1:]) and not marks[0] for marks in (bulleted, finished)):
+                titles.add(filled[0].number)
+        return titles
 
-def _above(grid: Grid, lines: list[CellLine]) -> None:
+
+def _without_margin(lines: list[CellLine]) -> list[CellLine]:
+    """Return the lines without the columns at the left that are empty in all of them."""
+    indents = [next(at for at, cell in enumerate(line.cells) if cell) for line in lines if line.cells]
+    margin = min(indents, default=0)
+    return [line._replace(cells=line.cells[margin:]) for line in lines]
+
+
+def _as_marked(lines: Sequence[CellLine]) -> Iterator[Grid]:
+    grid = Grid()
+    for line in lines:
+        if line.part == "title":
+            yield grid
+            grid = Grid(list(line.cells), anchor=line.anchor)
+        elif line.part == "header":
+            grid.header = line
+        elif line.cells and line.cells != grid.header.cells:
+            grid.rows.append(line)
+    yield grid
+
+
+def _with_header(grid: Grid) -> Grid:
+    """Return a marked table with its first row as the header, if that is where its headings are."""
+    first, *others = grid.rows
+    above = [cell for cell in dict.fromkeys(grid.header.cells) if cell]
+    if len(above) > 1 or not others:
+        return grid
+    if len(first.cells) > 1:
+        is_header = _is_header(first) or (not above and not any(map(is_key_or_chance, first.cells)))
+        is_header = is_header or (not above and not first.cells[0] and all(map(is_key, first.cells[1:])))
+    else:
+        is_header = not above and _is_header(first)
+    return replace(grid, titles=[*grid.titles, *above], header=first, rows=others) if is_header else grid
+
+
+def _take_above(grid: Grid, lines: list[CellLine]) -> None:
+    """Give a table its titles and header, and the rows above its first whose numbers are unreadable."""
     filled = [line for line in lines if line.cells]
-    while (
-        filled
-        and filled[-1].cells[1:]
-        and filled[-1].cells[0][:1].isdigit()
-        and not NAMED_DIE.match(filled[-1].cells[0])
-    ):
+    while filled and _is_a_damaged_row(filled[-1]):
         grid.rows.insert(0, filled.pop())
     if filled and len(filled[-1].cells) > 1:
         grid.header = filled.pop()
     grid.titles = [" ".join(filter(None, line.cells)) for line in filled]
 
 
+def _is_a_damaged_row(line: CellLine) -> bool:
+    first = line.cells[0]
+    if len(line.cells) == 1:
+        return False
+    if first in headings.EMPTY:  # A row that the first of several columns of ranges skips.
+        return any(map(is_key, line.cells)) and not all(map(is_key, line.cells[1:]))
+    return first[0].isdigit() and not NAMED_DIE.match(first)
+
+
 def _is_repeated(line: CellLine, grid: Grid) -> bool:
-    """As after a page break."""
+    """Return whether a line is the table's header or title again, as after a page break."""
     return line.cells == grid.header.cells or " ".join(line.cells) in grid.titles
 
 
 def _starts_again(grid: Grid, between: list[CellLine], line: CellLine) -> bool:
-    """Whether a row begins another table: it has headings above it, or its numbers start over after a break."""
-    written = [each for each in between if each.cells]
-    if any(each.part or _is_header(each) for each in written if not _is_repeated(each, grid)):
+    """Return whether a row begins another table: it has headings above it, or its numbers start over after a break."""
+    written = [other for other in between if other.cells]
+    if any(other.part or _is_header(other) for other in written if not _is_repeated(other, grid)):
         return True
-    if not between or not headings.WEIGHT.isdisjoint(map(fold, grid.header.cells)):
+    if not between or not is_key(line.cells[0]) or not headings.WEIGHT.isdisjoint(map(fold, grid.header.cells)):
         return False
-    first, *_, last, now = (
-        ends([key])[0] for row in (grid.rows[0], *grid.rows, line) if (key := read_key(row.cells[0]) or ((0, 0),))
-    )
-    return now < last and now <= max(first, 3 * bool(written))
+    first, last, now = (_lowest(row) for row in (grid.rows[0], grid.rows[-1], line))
+    lowest_start = max(first, 3) if written else first
+    return now < last and now <= lowest_start
+
+
+def _lowest(row: CellLine) -> int:
+    return min(ends(keys_in(row.cells[:1])), default=0)
 
 
 def _is_header(line: CellLine) -> bool:

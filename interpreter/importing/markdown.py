@@ -1,4 +1,4 @@
-"""Reads a Markdown page's tables and numbered lists, or failing those its other lists, under their headings."""
+"""Reads a Markdown page: its tables and lists, and the HTML tables and drawn tables that stand in it."""
 
 import re
 from collections.abc import Iterator
@@ -7,66 +7,117 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ..files.yaml_tree import File
-from ..messages import BadFile, M, Problem
+from ..messages import M
+from .drawn import FoundTable, drawn_tables
+from .html_page import html_tables, html_words, raised
 from .numbers import LEADING_KEY
-from .source import CellLine, line_of, pasted, without_tags
+from .other_files import without_front_matter
+from .page import ListItem, Page
+from .source import CellLine, SourceFile, line_of, refusal
 
 LISTS = ("bullet_list", "ordered_list")
 NOT_MARKUP = re.compile(r"(?<=[\d)])\*(?=[\d(])|(?<!\\)\|(?=[^\[\]|]*\]\])")
 """The sign of `1d6*10`, and the bar of a wiki's `[[page|words]]`."""
 STYLE = re.compile(r"\{[.:#][^}]*\}")
+FOOTNOTE = re.compile(r"<sup>(\d+)</sup>")
+BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|h\d|hr|img|section|blockquote)\b[^>]*>", re.I)
+INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub|small|font|mark|code|center)\b[^>]*>", re.I)
+ORG_TITLE = re.compile(r"^(#\+(caption|name|title):|\*{2,}(?= )) *", re.I)
+ROLLER = re.compile(r"dice(?:[-+]|-mod)?: *(.*)")
+"""The code that Obsidian's Dice Roller rolls."""
+ROLLER_LINK = re.compile(r"(.*?)d? *(?:\[\[(.*?)\]\]|\[[^\]]*\]\((.*?)\))(.*)")
 
 
-def markdown_lines(file: File) -> Iterator[CellLine]:
-    lines = [NOT_MARKUP.sub(r"\\\g<0>", STYLE.sub("", line)) for line in file.lines]
-    page = list(_blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(lines)))))
-    wanted, title = {each.type for each in page} & {"table", "ordered_list"} or {"bullet_list"}, ""
-    for block in page:
-        if block.type == "heading" or (_is_a_label(block) and not title):
-            title = _words(block)
-        elif block.type in wanted:
-            yield line_of(_start(block), [title], "title")
-            yield from _rows(block, file, lines) if block.type == "table" else _items(block)
-            title = ""
+def markdown_source(file: File) -> SourceFile:
+    others = sorted([*html_tables(file), *drawn_tables(file)], key=lambda table: table.place.start)
+    taken = {number for table in others for number in table.place}
+    texts = ["" if at in taken else _prepared(text) for at, text in enumerate(without_front_matter(file.lines))]
+    page = Page(file)
+    for block in _blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(texts)))):
+        while others and others[0].place.start < _start(block):
+            page.add_table(others.pop(0))
+        if block.type == "heading":
+            page.add_heading(_words(block))
+        elif block.type == "html_block" and re.match(r"\s*<h\d", block.content):
+            page.add_heading(html_words(block.content))
+        elif block.type == "table":
+            page.add_table(_table(block, file, texts))
         elif block.type in LISTS:
-            yield CellLine(_start(block), (), "other")
+            items = [ListItem(_start(item), item.info, _words(item)) for item in block.children]
+            page.add_list(items, is_numbered=block.type == "ordered_list")
+        elif _has_loose_rows(block, texts):
+            note = M("The rows at line {line} were left out: put them in a file of their own.", line=_start(block) + 1)
+            page.notes.append(note)
+        elif block.type == "paragraph":
+            page.add_paragraph(_words(block))
+    for table in others:
+        page.add_table(table)
+    return page.source()
+
+
+def _prepared(text: str) -> str:
+    """Return a line without what markdown-it would misread."""
+    text = ORG_TITLE.sub("# ", STYLE.sub("", text))
+    text = FOOTNOTE.sub(lambda found: raised(found[1]), text)
+    return NOT_MARKUP.sub(r"\\\g<0>", text)
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
     for child in node.children:
-        yield from _blocks(child) if child.type == "blockquote" else [child]
+        if child.type == "blockquote":
+            yield from _blocks(child)
+        else:
+            yield child
 
 
 def _start(node: SyntaxTreeNode) -> int:
     return node.map[0] if node.map else 0
 
 
-def _is_a_label(block: SyntaxTreeNode) -> bool:
-    return block.type == "paragraph" and len(words := _words(block)) < 60 and not words.endswith(".")
+def _has_loose_rows(block: SyntaxTreeNode, texts: list[str]) -> bool:
+    """Return whether lines that Markdown takes for running text start with numbers, as rows do."""
+    lines = texts[slice(*block.map)] if block.map else []
+    return sum(bool(LEADING_KEY.match(line.lstrip("|> "))) for line in lines) > 1
 
 
 def _words(node: SyntaxTreeNode) -> str:
-    if node.type in ("text", "code_inline", "html_inline"):
-        return without_tags(node.content)
+    if node.type == "code_inline":
+        return _code(node.content.replace("\\*", "*").replace("\\|", "|"))
+    if node.type in ("text", "html_inline"):
+        return INLINE_TAG.sub("", BLOCK_TAG.sub(" ", node.content))
     if node.type in ("softbreak", "hardbreak"):
         return " "
-    return (" " if node.type in ("list_item", *LISTS) else "").join(map(_words, node.children))
+    between = " " if node.type in ("list_item", *LISTS) else ""
+    return between.join(map(_words, node.children))
 
 
-def _rows(table: SyntaxTreeNode, file: File, lines: list[str]) -> Iterator[CellLine]:
-    for at, row in enumerate(row for part in table.children for row in part.children):
+def _code(code: str) -> str:
+    """Return code as text, with what the Dice Roller would roll in double brackets."""
+    roller = ROLLER.fullmatch(code)
+    if not roller:
+        return code
+    link = ROLLER_LINK.fullmatch(roller[1])
+    if not link:
+        return f"[[{roller[1].partition('|')[0].strip()}]]"
+    times, target, column = link[1].strip(), link[2] or link[3], link[4].strip("| ")
+    rolled = f"[[{times}#{target}]]" if times else f"[[{target}]]"
+    return f"{rolled} ({column})" if column else rolled
+
+
+def _table(table: SyntaxTreeNode, file: File, texts: list[str]) -> FoundTable:
+    lines: list[CellLine] = []
+    for row in (row for part in table.children for row in part.children):
         # markdown-it drops the cells that have no heading.
-        written = re.split(r"(?<!\\)\|", lines[_start(row)].strip(" >").removeprefix("|"))
-        if "".join(written[len(row.children) :]).strip():
-            problem = M("this row has more cells than the table has headings"), M("write a | in the text as \\|")
-            raise BadFile([Problem(file.position(_start(row), 0), *problem)])
-        yield line_of(_start(row), [*map(_words, row.children)], "row" if at else "header")
-
-
-def _items(block: SyntaxTreeNode) -> list[CellLine]:
-    items = [(_start(item), item.info, _words(item)) for item in block.children]
-    if len({number for _, number, _ in items}) > 1:
-        return [line_of(at, [number, text], "row") for at, number, text in items]
-    if block.type == "bullet_list" and all(LEADING_KEY.match(text) for _, _, text in items):
-        return [pasted(at, text, "row") for at, _, text in items]
-    return [line_of(at, [text], "row") for at, _, text in items]
+        written = re.split(r"(?<!\\)\|", texts[_start(row)].strip(" >").removeprefix("|"))
+        beyond = "".join(written[len(row.children) :]).strip()
+        cells = [_words(cell) for cell in row.children]
+        if re.fullmatch(r"\^[\w-]+", beyond):
+            cells.append(beyond)
+        elif beyond:
+            message = M("this row has more cells than the table has headings")
+            raise refusal(file, _start(row), message, M("write a | in the text as \\|"))
+        if not lines:
+            cells = [re.sub(r"^dice: *|^\[\[(?=\d*d[\d%])|(?<=[\d%])\]\]$", "", cell) for cell in cells]
+        if not lines or not all(re.fullmatch(r":?-{3,}:?", cell) for cell in cells):
+            lines.append(line_of(_start(row), cells, "row" if lines else "header"))
+    return FoundTable(range(0), lines)

@@ -1,14 +1,8 @@
-"""Reads rows' numbers as books print them, and works out the die that they are for."""
+"""Reads the numbers of rows as books print them."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from ..expressions.amounts import USUAL_SIDES
-from ..expressions.checker import bare_expression
-from ..expressions.limits import DEFAULT_LIMITS
-from ..messages import Error
-from ..ruleset.reachability import possible_values
 from ..ruleset.row_keys import Bounds, key_bounds
 
 Key = tuple[Bounds, ...]
@@ -18,10 +12,15 @@ SPAN = (
     r"|\+|[-−–](?= )| (?:or|ou) (?:more|less|mais|menos|higher|lower))?"
 )
 LEADING_KEY = re.compile(rf"\(?((?:{SPAN})(?:, ?(?:{SPAN}))*)(?:[.):]+(?!\d)\s*|\s*{DASH}\s+|\s*[–—]|\s+|$)", re.I)
-NAMED_DIE = re.compile(r"(?<!\w)(?:\d*d(?:\d+|%)(?: *[-+] *\d*d?\d+)*)(?!\w)", re.I)
+PERCENTAGE = re.compile(r"\d+(?:[.,]\d+)? ?%")
+NAMED_DIE = re.compile(r"(?<!\w)(?:\d*d(?:\d+|%)(?:(?:k[hl]?|d[hl])\d*)?(?: *[-+] *\d*d?\d+)*)(?!\w)", re.I)
+DATE = re.compile(r"\d+[-/][^\W\d]{3}\.?([-/]\d+)?|[^\W\d]{3}[-/]\d+|\d+/\d+(/\d+)?|\d{4}-\d\d-\d\d( .*)?")
+"""What a spreadsheet makes of a range such as 1-3."""
+LONGEST_KEY = 40
 SPELLINGS = {
-    r"^['=\"(]+|[.:)\"]+$|(?<=\d)[.,]0$": "",
+    r"^['=\"(]+|[.:)\"*†⁰¹²³⁴⁵⁶⁷⁸⁹]+$|(?<=\d)[.,]0$": "",
     DASH + "| até ": "-",
+    r"^(\d+) ?%?( *- *\d+) ?%$": r"\1\2",
     r"(?<=\d) *(?:or|ou|e|and|&) *(?=\d)": ",",
     "or higher": "or more",
     r"or lower|(?<=\d)-$": " or less",
@@ -33,18 +32,46 @@ SPELLINGS = {
 
 
 def read_key(text: str) -> Key | None:
+    """Return the numbers and ranges that a cell is, or None if it is anything else."""
     text = text.lower()
-    if len(text) > 40 or not any(map(str.isdigit, text)):
+    if len(text) > LONGEST_KEY or not any(map(str.isdigit, text)):
         return None
     for pattern, plain in SPELLINGS.items():
         text = re.sub(pattern, plain, text)
-    if strict := re.fullmatch(r"([<>]) *(\d{1,9})", text):
-        return ((None, int(strict[2]) - 1) if strict[1] == "<" else (int(strict[2]) + 1, None),)
+    strict = re.fullmatch(r"([<>]) *(\d{1,9})", text)
+    if strict:
+        limit = int(strict[2])
+        return ((None, limit - 1),) if strict[1] == "<" else ((limit + 1, None),)
     return key_bounds(text)
 
 
+def is_key(text: str) -> bool:
+    return read_key(text) is not None
+
+
+def is_key_or_chance(text: str) -> bool:
+    return is_key(text) or PERCENTAGE.fullmatch(text) is not None
+
+
+def keys_in(cells: Iterable[str]) -> list[Key]:
+    """Return the keys of those cells that are keys."""
+    return [key for key in map(read_key, cells) if key]
+
+
 def ends(keys: Sequence[Key]) -> list[int]:
+    """Return the numbers at which the keys' ranges start and stop, from the lowest."""
     return sorted(end for key in keys for bounds in key for end in bounds if end is not None)
+
+
+def has_a_range(keys: Sequence[Key]) -> bool:
+    return any(low != high for key in keys for low, high in key)
+
+
+def mostly_follow_on(keys: Sequence[Key]) -> bool:
+    """Return whether, once sorted, at least half of the keys start just after the one before."""
+    spans = sorted(ends([(bounds,)]) for key in keys for bounds in key)
+    steps = [after[0] - before[-1] for before, after in zip(spans, spans[1:], strict=False)]
+    return 2 * steps.count(1) >= len(steps)
 
 
 def key_text(key: Key) -> str:
@@ -62,60 +89,19 @@ def _span_text(low: int | None, high: int | None) -> str:
 
 
 def zero_as_highest(keys: Sequence[Key]) -> list[Key]:
-    """On a table of 0 to 9 or 00 to 99, the face 0 is the one that is typed as 10 or 100."""
-    if (
-        (numbers := ends(keys))[0] != 0
-        or numbers[-1] not in (9, 99)
-        or any(None in each for key in keys for each in key)
-    ):
+    """Return the keys of a table of 0 to 9, or 00 to 99, with the face 0 as the 10 or 100 that is typed for it."""
+    numbers = ends(keys)
+    is_open = any(None in bounds for key in keys for bounds in key)
+    if numbers[0] != 0 or numbers[-1] not in (9, 99) or is_open:
         return list(keys)
     top = numbers[-1] + 1
-    return [
-        tuple(part for low, high in key for part in ([(low, high)] if low else [*[(1, high)] * bool(high), (top, top)]))
-        for key in keys
-    ]
-
-
-def named_die(texts: Sequence[str]) -> str:
-    """The first die in some headings, as this language writes it."""
-    if not (found := next(filter(None, map(NAMED_DIE.search, texts)), None)):
-        return ""
-    die = re.sub(r"(?<!\d)d", "1d", found[0].lower().replace("%", "100"))
-    return _by_digits(die[2:]) if re.fullmatch(r"1d([468]{2,3})", die) else die
-
-
-def _by_digits(sides: str) -> str:
-    return " + ".join(f"1d{each} * {10**place}".removesuffix(" * 1") for place, each in [*enumerate(sides[::-1])][::-1])
-
-
-def values_of(roll: str) -> Collection[Any]:
-    """Empty if they are too many to list, or if it is no roll."""
-    try:
-        return possible_values(bare_expression(roll, DEFAULT_LIMITS)) or ()
-    except Error:
-        return ()
-
-
-def die_for(keys: Sequence[Key]) -> str:
-    """The likeliest roll, by the table's lowest and highest numbers alone: what is missing between is a gap."""
-    numbers, spans = ends(keys), [bounds for key in keys for bounds in key]
-    below, above = any(low is None for low, _ in spans), any(high is None for _, high in spans)
-    low, high = numbers[0], numbers[-1]
-    if below or above:
-        for count, sides in _usual_dice(below):
-            if (count <= low if below else count == low) and (
-                count * sides >= high if above else count * sides == high
-            ):
-                return f"{count}d{sides}"
-    if str(low) in ("11", "111") and re.fullmatch(f"[468]{{{len(str(low))}}}", str(high)):
-        return _by_digits(str(high))
-    if 1 < low <= 4 and high / low in USUAL_SIDES:
-        return f"{low}d{high // low}"
-    return f"1d{high}" if low >= 1 else f"1d{high - low + 1} - {1 - low}"
-
-
-def _usual_dice(is_a_test: bool) -> Iterator[tuple[int, int]]:
-    """A table that is open below, as for reactions, is most often for 2d6."""
-    yield from [(2, 6)] * is_a_test
-    yield from ((1, sides) for sides in USUAL_SIDES)
-    yield from ((2, 6), (2, 8), (2, 10), (3, 6))
+    moved = []
+    for key in keys:
+        spans: list[Bounds] = []
+        for low, high in key:
+            if high:
+                spans.append((low or 1, high))
+            if not low:
+                spans.append((top, top))
+        moved.append(tuple(spans))
+    return moved

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..files.yaml_tree import File, Yaml
-from .numbers import LEADING_KEY
+from ..messages import BadFile, M, Problem, Wording
 
-Part = Literal["", "title", "header", "row", "other"]
-BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|h\d|hr|img|t[dhr]|table|tbody|thead|section|blockquote)\b[^>]*>")
-INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)\b[^>]*>")
+Part = Literal["", "title", "header", "row"]
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class CellLine(NamedTuple):
@@ -17,7 +16,9 @@ class CellLine(NamedTuple):
     """From 0."""
     cells: tuple[str, ...]
     part: Part = ""
-    """What it is, in a form that tells."""
+    """What the line is, in a form of file that tells."""
+    anchor: str = ""
+    """On a title: the id by which links lead to its table."""
 
     def cell(self, at: int) -> str:
         return self.cells[at] if at < len(self.cells) else ""
@@ -27,29 +28,36 @@ class SourceFile(NamedTuple):
     file: File
     form: Literal["cells", "text", "foundry"]
     lines: list[CellLine]
+    notes: Sequence[M] = ()
+    """What was assumed or left out in reading it."""
 
     def node(self, line: CellLine, cell: str) -> Yaml:
-        """A cell as YAML that stands where the cell does, so that the usual checks point into this file."""
+        """Return a cell as YAML that stands where the cell does, so that the usual checks point into this file."""
         column = self.file.lines[line.number].find(cell)
         file = self.file if column >= 0 else File(self.file.name, "\n" * line.number + cell)
         return Yaml(cell, file, line.number, max(0, column))
 
+    def problem(self, line: CellLine, message: Wording, hint: Wording | None = None) -> Problem:
+        """Return a problem that points at the first cell of a line that has something in it."""
+        return self.node(line, next(filter(None, line.cells), "")).problem(message, hint)
+
 
 def line_of(number: int, cells: Sequence[str], part: Part = "") -> CellLine:
-    tidy = [" ".join(re.sub("[\x00-\x1f\x7f-\x9f]", " ", cell).split()) for cell in cells]
+    """Return a line whose cells have single spaces, without the empty cells at its end."""
+    tidy = [" ".join(CONTROL.sub(" ", cell).split()) for cell in cells]
     while tidy and not tidy[-1]:
         tidy.pop()
     return CellLine(number, tuple(tidy), part)
 
 
-def pasted(number: int, text: str, part: Part = "") -> CellLine:
-    """A line of plain text, with its leading numbers as a cell of their own."""
-    text = re.sub(r"^\s*[•*·▪-]\s+", "", text).strip()
-    if heading := re.fullmatch(r"#+ +(.*)", text):
-        return line_of(number, [heading[1]], "title")
-    found = LEADING_KEY.match(text)
-    return line_of(number, [found[1], text[found.end() :]] if found else [text], part)
+def refusal(file: File, number: int, message: Wording, hint: Wording | None = None) -> BadFile:
+    """Return the error that stops an import at a line."""
+    return BadFile([Problem(file.position(number, 0), message, hint)])
 
 
-def without_tags(text: str) -> str:
-    return INLINE_TAG.sub("", BLOCK_TAG.sub(" ", text))
+def left_out(number: int) -> M:
+    return M("Line {line} is no row, and was left out.", line=number + 1)
+
+
+def joined(number: int) -> M:
+    return M("Line {line} was joined to the row above it.", line=number + 1)

@@ -1,0 +1,49 @@
+"""Turns a column of weights or percentages into the numbers of rows."""
+
+import re
+from fractions import Fraction
+from math import lcm
+
+from ..messages import BadFile, M
+from .grid import Grid
+from .numbers import Key
+from .source import SourceFile
+
+WEIGHT = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?|0[.,]\d{3,4}|\d\d?[.,]\d{3,4}(?= ?%)) *[%x]?")
+
+
+def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) -> list[Key]:
+    """Return a range for each row, as wide as its share of the chances."""
+    weights = []
+    problems = []
+    for row in grid.rows:
+        found = WEIGHT.fullmatch(row.cells[0] or "1")
+        weight = Fraction(found[1].replace(",", ".")) if found else Fraction(0)
+        if not weight:
+            problems.append(source.node(row, row.cells[0]).problem(M("a weight is a number above 0")))
+        elif not row.cells[0]:
+            notes.append(M("Line {line} has no weight, and was given 1.", line=row.number + 1))
+        weights.append(weight)
+    if problems:
+        raise BadFile(problems)
+    if any("%" in cell for cell in (grid.header.cell(0), *grid.column(0))):
+        _check_total(weights, grid, source)
+    notes.append(M("{name}: the numbers were taken for weights.", name=name))
+    scale = lcm(*(weight.denominator for weight in weights))
+    keys: list[Key] = []
+    reach = 0
+    for weight in weights:
+        width = int(weight * scale)
+        keys.append(((reach + 1, reach + width),))
+        reach += width
+    return keys
+
+
+def _check_total(percentages: list[Fraction], grid: Grid, source: SourceFile) -> None:
+    """Raise an error unless they add up to 100, give or take their rounding, or to 1 as a spreadsheet keeps them."""
+    total = sum(percentages, Fraction(0))
+    rounding = Fraction(min(len(percentages), 4), 2)
+    if abs(total - 100) > rounding and total != 1:
+        message = M("these percentages add up to {total}, not to 100", total=f"{float(total):g}")
+        hint = M("add a row for the rest, or mend one; to use them as weights, take the % signs out")
+        raise BadFile([source.problem(grid.rows[0], message, hint)])

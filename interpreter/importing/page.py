@@ -1,0 +1,93 @@
+"""Gathers the tables and lists of a page under their headings, whatever markup the page is in."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..files.yaml_tree import File
+from ..messages import M
+from .drawn import FoundTable
+from .numbers import LEADING_KEY
+from .pasted import LEADING_CHANCE, pasted_line, starts_with_counts
+from .source import CellLine, SourceFile, line_of
+
+LONGEST_LABEL = 60
+BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
+"""The mark by which Obsidian's links lead to a table. It ends the last row, or stands below it."""
+
+
+class ListItem(NamedTuple):
+    line: int
+    number: str
+    text: str
+
+
+@dataclass
+class PageBlock:
+    title: CellLine
+    lines: list[CellLine]
+    is_bulleted: bool
+
+
+class Page:
+    """Takes a page's parts in order. Lists with no numbers count only if there is nothing else."""
+
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.title = ""
+        self.is_title_used = False
+        self.blocks: list[PageBlock] = []
+        self.notes: list[M] = []
+
+    def add_heading(self, words: str) -> None:
+        self.title = words
+        self.is_title_used = False
+
+    def add_paragraph(self, words: str) -> None:
+        block_id = BLOCK_ID.match(words)
+        if block_id and self.blocks:
+            self.blocks[-1].title = self.blocks[-1].title._replace(anchor=block_id[1])
+            return
+        is_a_label = 0 < len(words) < LONGEST_LABEL and not words.endswith(".") and not words.startswith("[[")
+        if is_a_label and (self.is_title_used or not self.title):
+            self.add_heading(words)
+
+    def add_table(self, table: FoundTable) -> None:
+        captions = [line.cell(0) for line in table.lines if line.part == "title"]
+        self.notes += table.notes
+        self._add([line for line in table.lines if line.part != "title"], captions, is_bulleted=False)
+
+    def add_list(self, items: list[ListItem], is_numbered: bool) -> None:
+        lines = [line_of(item.line, [item.text], "row") for item in items]
+        if len({item.number for item in items}) > 1:
+            lines = [line_of(item.line, [item.number, item.text], "row") for item in items]
+        elif not is_numbered and all(LEADING_KEY.match(item.text) or LEADING_CHANCE.match(item.text) for item in items):
+            keyed = [pasted_line(item.line, item.text, "row") for item in items]
+            lines = lines if starts_with_counts(keyed, self.file) else keyed
+        self._add(lines, [], is_bulleted=not is_numbered)
+
+    def _add(self, lines: list[CellLine], captions: list[str], is_bulleted: bool) -> None:
+        if not lines:
+            return
+        title = line_of(lines[0].number, [*captions, self.title], "title")
+        last = lines[-1]
+        block_id = BLOCK_ID.search(last.cells[-1]) if last.cells else None
+        if block_id:
+            title = title._replace(anchor=block_id[1])
+            lines[-1] = line_of(last.number, [*last.cells[:-1], last.cells[-1][: block_id.start()]], last.part)
+        self.blocks.append(PageBlock(title, lines, is_bulleted))
+        self.is_title_used = True
+        if not is_bulleted:  # A list of remarks may stand between a heading and its table.
+            self.title = ""
+
+    def source(self) -> SourceFile:
+        has_only_bullets = all(block.is_bulleted for block in self.blocks)
+        lines: list[CellLine] = []
+        notes = list(self.notes)
+        for block in self.blocks:
+            if block.is_bulleted and not has_only_bullets:
+                line = block.title.number + 1
+                notes.append(M("The list at line {line} was left out: number it to bring it in.", line=line))
+            else:
+                lines += [block.title, *block.lines]
+        return SourceFile(self.file, "cells", lines, notes)
