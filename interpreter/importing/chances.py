@@ -19,7 +19,11 @@ def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) ->
     for row in grid.rows:
         found = WEIGHT.fullmatch(row.cells[0] or "1")
         weight = Fraction(found[1].replace(",", ".")) if found else Fraction(0)
-        if not weight:
+        halves = [f"{row.cells[0]},{cell}" for cell in row.cells[1:] if re.fullmatch(r"\d+ ?%", cell)]
+        if any(whole in source.file.lines[row.number] for whole in halves):
+            hint = M("write it with a point, or put it in quotes")
+            problems.append(source.problem(row, M("a comma cuts this percentage in two"), hint))
+        elif not weight:
             problems.append(source.node(row, row.cells[0]).problem(M("a weight is a number above 0")))
         elif not row.cells[0]:
             notes.append(M("Line {line} has no weight, and was given 1.", line=row.number + 1))

@@ -8,15 +8,17 @@ refused.
 import re
 from dataclasses import replace
 
+from ..expressions.amounts import USUAL_SIDES
 from ..messages import BadFile, M, fold
 from . import headings
 from .dice import die_for, is_usual, named_die
 from .grid import Grid, starts_with_key
 from .lists import check_is_a_list
-from .lookups import is_a_column_of_values, lookup_key
+from .lookups import is_a_column_of_values, lookup_key, value_of
 from .numbers import DATE, NAMED_DIE, PERCENTAGE, ends, has_a_range, is_key, is_key_or_chance, keys_in, mostly_follow_on
-from .shapes import in_pairs, one_for_each, side_by_side, split_at_numbers, upright, with_one_range
-from .source import SourceFile
+from .shapes import in_pairs, one_for_each, side_by_side, split_at_numbers, upright, with_numbers_apart, with_one_range
+from .source import SourceFile, left_out, without_text
+from .spaced import run_together
 from .two_way import two_way
 
 ROLL_OR_LOOK_UP = M('to roll on it, head its numbers with their die, as in "d6"; to look it up, head them "key"')
@@ -33,18 +35,26 @@ class ColumnFinder:
             return [replace(grid, kind="rolled", roll=grid.header.cell(0))]
         if starts_with_key(grid.header) or PERCENTAGE.fullmatch(grid.header.cell(0)):
             grid = grid.without_header()
-        grid = in_pairs(with_one_range(upright(grid)))
+        grid = in_pairs(with_one_range(upright(with_numbers_apart(grid))))
+        if grid.width == 1 and _has_percentages(grid, 0):
+            raise BadFile([without_text(grid.rows[0], self.source)])
         if grid.width == 1:
             check_is_a_list(grid.rows, self.source)
             return [grid]
-        if headings.is_looked_up(grid.header.cell(0)) and not self._die_columns(grid):
-            return [replace(grid, kind="looked up")]
+        key = self._look_up_column(grid)
+        if key is not None:
+            return [replace(grid.with_first(key), kind="looked up")]
         crossed = two_way(grid, self.source)
         if crossed:
             return [crossed]
         terrains = self._terrain_columns(grid)
         if terrains:
+            skipped = [row for row in grid.rows if all(row.cell(at) in headings.EMPTY for at in terrains)]
+            self.notes += [left_out(row.number) for row in skipped]
             return one_for_each(replace(grid, kind="rolled"), terrains)
+        percentages = [at for at in range(grid.width) if _has_percentages(grid, at) and grid.header.cell(at)]
+        if 1 < len(percentages) < grid.width and not any(_has_keys(grid, at) for at in range(grid.width)):
+            return one_for_each(replace(grid, kind="weighed"), percentages)
         grid = self._with_picking_column(grid)
         if grid.kind != "rolled":
             return [grid]
@@ -61,9 +71,25 @@ class ColumnFinder:
         named = [at for at in columns if _names_a_roll(grid.header.cell(at))]
         return named + [at for at in columns if fold(grid.header.cell(at)) in headings.ROLL - headings.INDEX]
 
+    def _look_up_column(self, grid: Grid) -> int | None:
+        """Return the column whose heading says that it is looked up. Past the first, it has to count the rows."""
+        if self._die_columns(grid):
+            return None
+        if headings.is_looked_up(grid.header.cell(0)):
+            return 0
+        other_kinds = headings.CREATURE | headings.TEXT | headings.WEIGHT | headings.INDEX | headings.OUTCOME | {""}
+        for at in range(grid.width):
+            if fold(grid.header.cell(at)) in other_kinds or _has_own_ranges(grid, at):
+                return None
+        levels = (at for at in range(grid.width) if headings.is_looked_up(grid.header.cell(at)))
+        return next((at for at in levels if _counts_up(grid, at)), None)
+
     def _terrain_columns(self, grid: Grid) -> list[int]:
         """Return the columns of ranges that share one list of results, if there are several."""
         columns = [at for at in range(grid.width) if _has_own_ranges(grid, at)]
+        if columns and not self._die_columns(grid):
+            beside = [at for at in (columns[0] - 1, columns[-1] + 1) if at >= 0 and _has_a_face_a_row(grid, at)]
+            columns = sorted(columns + beside)
         if len(columns) < 2 or len(columns) == grid.width:
             return []
         are_neighbours = columns[-1] - columns[0] == len(columns) - 1
@@ -92,11 +118,13 @@ class ColumnFinder:
             whole = grid.without_header() if is_key(grid.header.cell(at)) else grid
             heading = whole.header.cell(at)
             is_plain = not heading or fold(heading) in headings.OUTCOME
-            if _has_own_ranges(whole, at) or (is_plain and _counts_up(whole, at)):
+            if is_plain and (_has_own_ranges(whole, at) or _counts_up(whole, at)):
                 return self._rolled_or_looked_up(whole.with_first(at))
+            if _has_own_ranges(whole, at):
+                return self._taken_for_a_roll(whole.with_first(at))
         if any(headings.has_word(heading, headings.PRICE) for heading in grid.header.cells[1:]):
             return replace(grid, kind="looked up")
-        if grid.header.cell(0) and all(map(lookup_key, grid.column(0))):
+        if grid.header.cell(0) and len(grid.rows) > 1 and all(map(lookup_key, grid.column(0))):
             return replace(grid, kind="looked up")
         raise self._no_die(grid)
 
@@ -124,7 +152,9 @@ class ColumnFinder:
 
     def _check_is_no_heaviness(self, grid: Grid, column: int) -> None:
         has_prices = any(headings.has_word(heading, headings.PRICE) for heading in grid.header.cells)
-        if has_prices or any(at != column for at in _value_columns(grid)):
+        weights = [float(value_of(cell) or 0) for cell in grid.filled(column) if "d" not in cell.lower()]
+        are_measures = any(weight % 1 for weight in weights) and round(sum(weights), 1) not in (1, 100)
+        if has_prices or are_measures or any(at != column for at in _value_columns(grid)):
             heading = grid.header.cell(column)
             message = M('"{name}" may give the chances of the rows, or what each thing weighs', name=heading)
             raise self._refusal(
@@ -141,23 +171,29 @@ class ColumnFinder:
             return rolled
         if self.source.form == "text":
             if all(re.fullmatch(r"[-+\d.,%]+( [-+\d.,%]+)+", cell) for cell in grid.column(1)):
-                message = M("spaces do not show where these columns end")
-                raise self._refusal(grid, message, M("put a semicolon between the cells of each line"))
+                raise run_together(self.source.file, grid.rows[0].number)
             return rolled
         if is_index:
             if len(values) > 1 and len(side_by_side(rolled)[0].rows) == len(grid.rows):
                 raise self._no_die(grid)
             return rolled
-        is_a_run = mostly_follow_on(keys_in(grid.column(0)))
-        if not is_a_run:
-            raise self._no_die(grid)
-        if 2 * len(values) >= grid.width - 1:
-            return replace(grid, kind="looked up")
         keys = keys_in(grid.column(0))
-        if keys and not is_usual(die_for(keys)):
+        if len(grid.rows) < 2 or not mostly_follow_on(keys):
+            raise self._no_die(grid)
+        if 2 * len(values) < grid.width - 1 or (has_a_range(keys) and ends(keys)[-1] == 100):
+            return self._taken_for_a_roll(grid)
+        if any(fold(other) in headings.CREATURE for other in grid.header.cells):
+            raise self._no_die(grid)
+        return replace(grid, kind="looked up")
+
+    def _taken_for_a_roll(self, grid: Grid) -> Grid:
+        """Return a table as rolled if its numbers are those of a usual die, whatever heads them."""
+        heading = grid.header.cell(0)
+        keys = keys_in(grid.column(0))
+        if keys and not (named_die(grid.titles) or (is_usual(die_for(keys)) and ends(keys)[-1] > 3)):
             raise self._refusal(grid, M('"{name}" does not say whether it is rolled', name=heading), ROLL_OR_LOOK_UP)
         self.notes.append(M('The column "{name}" was taken for a roll. To look it up, head it "key".', name=heading))
-        return rolled
+        return replace(grid, kind="rolled")
 
 
 def _headed(grid: Grid, column: int) -> Grid:
@@ -191,6 +227,13 @@ def _has_percentages(grid: Grid, column: int) -> bool:
 def _counts_up(grid: Grid, column: int) -> bool:
     keys = keys_in(grid.column(column))
     return len(keys) == len(grid.rows) > 1 and ends(keys)[0] == 1 and mostly_follow_on(keys)
+
+
+def _has_a_face_a_row(grid: Grid, column: int) -> bool:
+    """Return whether a column with a heading of its own numbers the rows as the faces of a die."""
+    heading = grid.header.cell(column)
+    is_other = not heading or headings.is_looked_up(heading) or fold(heading) in headings.HOW_MANY | headings.INDEX
+    return not is_other and _counts_up(grid, column) and len(grid.rows) in USUAL_SIDES
 
 
 def _has_own_ranges(grid: Grid, column: int) -> bool:

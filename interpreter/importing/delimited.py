@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..files.yaml_tree import File
+from ..messages import fold
+from . import headings
 from .numbers import is_key_or_chance
 from .source import CellLine, line_of
 
@@ -34,12 +36,19 @@ def delimited_lines(file: File, is_spreadsheet: bool) -> list[CellLine]:
     best = max(splittings.values(), key=lambda splitting: (splitting.numbered, splitting.split))
     if best.numbered > 0.3:
         return best.lines
-    if best.split > 0.6 and (is_spreadsheet or not _is_punctuation(best.delimiter, file)):
+    if best.split > 0.6 and (is_spreadsheet or _has_headings(best) or not _is_punctuation(best.delimiter, file)):
         return best.lines
     if not is_spreadsheet:
         return []
     one_column = splittings.get(",", best).lines
     return [line_of(line.number, [", ".join(line.cells)]) for line in one_column]
+
+
+def _has_headings(splitting: Splitting) -> bool:
+    """Return whether the lines are split alike, and the first has a word that heads columns."""
+    split = [line for line in splitting.lines if len(line.cells) > 1]
+    known = headings.TEXT | headings.CREATURE | headings.WEIGHT | headings.PRICE | headings.LOOKED_UP
+    return len({len(line.cells) for line in split}) == 1 and not known.isdisjoint(map(fold, split[0].cells))
 
 
 def _is_punctuation(delimiter: str, file: File) -> bool:

@@ -15,6 +15,7 @@ BORDER = re.compile(r"(?=.*[-=─━═]{2})[-=+|: \u2500-\u257f]+")
 DRAWN_CORNER = re.compile(r"[-=:]\+|\+[-=:]|[\u250c-\u254b\u2552-\u2570]")
 """What tells a drawn border from the rule of a Markdown table."""
 COLUMN_RULE = re.compile(r" *(={2,}( +=+)+|-{2,}( +-+)+) *")
+STRONG = re.compile(r"\*\*(\S.*?)\*\*")
 FULL_RULE = re.compile(r" *-{5,} *")
 
 
@@ -44,9 +45,21 @@ def _boxes(texts: list[str]) -> Iterator[range]:
         if BAR.search(text) or (BORDER.fullmatch(text) and DRAWN_CORNER.search(text)):
             continue
         borders = [line for line in texts[start:end] if BORDER.fullmatch(line)]
-        if any(map(DRAWN_CORNER.search, borders)) and len(borders) < end - start:
+        is_drawn = any(map(DRAWN_CORNER.search, borders)) and len(borders) < end - start
+        if is_drawn and not _is_a_diagram(texts[start:end]):
             yield range(start, end)
         start = end + 1
+
+
+def _is_a_diagram(texts: list[str]) -> bool:
+    """Return whether lines are boxes within boxes, or joined by lines, with no numbers of rows in them."""
+    has_numbers = any(is_key_or_chance(cell.strip()) for text in texts for cell in BAR.split(text))
+    return not has_numbers and any(map(_has_a_broken_border, texts))
+
+
+def _has_a_broken_border(text: str) -> bool:
+    pattern = r"[+|│] {3,}[+├┌└]|[┐┘] " if BORDER.fullmatch(text) else r"[+├┌└][-=─]{2,}|[-─]{2,}[+┤┐┘]"
+    return re.search(pattern, text.rstrip()) is not None
 
 
 def _box_sections(file: File, place: range) -> list[list[CellLine]]:
@@ -57,11 +70,10 @@ def _box_sections(file: File, place: range) -> list[list[CellLine]]:
     sections: list[list[CellLine]] = [[]]
     for number in place:
         text = file.lines[number]
-        is_border = BORDER.fullmatch(text)
-        if re.search(r"[+|│] {3,}[+├]" if is_border else r"[+├][-=─]{2,}[+┤┼]", text):
+        if _has_a_broken_border(text):
             message = M("a cell here runs over several rows")
             raise refusal(file, number, message, M("draw the line right across, and repeat the cell's text"))
-        if is_border:
+        if BORDER.fullmatch(text):
             sections.append([])
         else:
             sections[-1].append(line_of(number, _box_cells(text, junctions, has_frame)))
@@ -141,7 +153,7 @@ def _table(place: range, sections: list[list[CellLine]]) -> FoundTable:
             rows[-1] = _continued(rows[-1], line)
             if not is_header and not has_a_border_for_each_row:
                 notes.append(joined(line.number))
-    lines = [row._replace(part="row") for row in rows]
+    lines = [line_of(row.number, [STRONG.sub(r"\1", cell) for cell in row.cells], "row") for row in rows]
     if len(sections) > 1:
         lines[0] = lines[0]._replace(part="header")
     return FoundTable(place, lines, notes)

@@ -12,7 +12,7 @@ from .other_files import refuse_other_kinds
 from .pasted import pasted_source
 from .source import SourceFile
 
-JSON_START = re.compile(r'\s*(\[\s*)*\{\s*"|\s*\[\s*(\[\s*)?"[^"\n]*"\s*,')
+JSON_START = re.compile(r'\s*(\[\s*)*\{\s*"|\s*(\[\s*)+("[^"\n]*"|\d+)\s*,(?!\d+\] )')
 HTML_PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b", re.I)
 HTML_FRAGMENT = re.compile(r"\s*<(body|div|h\d|meta|[ou]l|p|section|table|tbody|thead|tr)\b", re.I)
 HTML_TABLE = re.compile(r"<table\b", re.I)
@@ -38,14 +38,13 @@ def read_source(name: str, text: str) -> SourceFile:
 
         return html_source(file)
     has_table = MARKDOWN_RULE.search(text) or HTML_TABLE.search(text) or has_drawn_table(file.lines)
-    if not has_table:
-        refuse_other_kinds(file)
     if has_table or ending in ("md", "markdown"):
         from .markdown import markdown_source
 
         page = markdown_source(file)
         if page.lines:
             return page
+    refuse_other_kinds(file)
     lines = delimited_lines(file, is_spreadsheet=ending in ("csv", "tsv"))
     if lines:
         return SourceFile(file, "cells", lines)

@@ -31,7 +31,7 @@ class DrawnResult(NamedTuple):
 
 
 def is_foundry_yaml(text: str) -> bool:
-    return all(re.search(rf"^[ -]*{key}:", text, re.M) for key in ("results", "(range|weight)"))
+    return bool(re.search(r"^[ -]*['\"]?results['\"]?:", text, re.M) and re.search(r"\b(range|weight)['\"]?:", text))
 
 
 def yaml_source(file: File) -> SourceFile:
@@ -57,12 +57,15 @@ class FoundryReader:
     def __init__(self, file: File) -> None:
         self.file = file
         self.notes: list[M] = []
+        self.table_ids: set[str] = set()
         self.range_lines = (
-            number for number, line in enumerate(file.lines) for _ in re.findall(r'"range"\s*:|^[ -]*range:', line)
+            number for number, line in enumerate(file.lines) for _ in re.findall(r"""\brange["']?\s*:""", line)
         )
 
     def source(self, documents: list[Data]) -> SourceFile:
-        lines = [line for table in _tables_in(_latest(documents)) for line in self._table(table)]
+        tables = list(_tables_in(_latest(documents)))
+        self.table_ids = {_text(table.get("_id")) for table in tables}
+        lines = [line for table in tables for line in self._table(table)]
         if not lines:
             message = M("this is JSON or YAML, but it holds no RollTable of Foundry with its results")
             raise BadFile.whole(self.file.name, message, M("export the table from Foundry, or save it as CSV"))
@@ -167,13 +170,10 @@ class FoundryReader:
         collection = _text(result.get("documentCollection")) or _text(result.get("collection"))
         parts = list(dict.fromkeys(filter(None, (name, text, description))))
         is_text = _text(result.get("type")) in ("0", "text")
-        if parts and not is_text and "RollTable" in uuid + collection:
+        # Up to version 12, a link into a pack does not say what kind of document it leads to.
+        is_a_table = "RollTable" in uuid or "table" in collection.lower() or (target and target in self.table_ids)
+        if parts and is_a_table and not is_text:
             parts[0] = f"[[^{target}|{parts[0]}]]"
-        elif parts and not is_text and target and "." in collection:
-            # Up to version 12, a link into a pack does not say what kind of document it leads to.
-            is_here = any(re.search(rf'_id"?: *["\']?{re.escape(target)}\b', written) for written in self.file.lines)
-            if is_here or "table" in collection.lower():
-                parts[0] = f"[[^{target}|{parts[0]}]]"
         return ": ".join(parts)
 
     def _words(self, value: Data, line: int) -> str:
@@ -185,9 +185,9 @@ class FoundryReader:
         return ENRICHER.sub(lambda found: self._label(found, line), text)
 
     def _label(self, link: re.Match[str], line: int) -> str:
-        """Return what stands for a link: its label, or a roll on the table that it leads to."""
+        """Return what stands for a link: its label, or a roll on a table if the link to it is all that there is."""
         kind, target, label = link.groups()
-        if kind == "RollTable" or "RollTable." in target:
+        if link[0] == link.string and (kind == "RollTable" or "RollTable." in target):
             table = target.split(" ")[0].rpartition(".")[2] if kind != "RollTable" else target
             return f"[[^{table}|{label or table}]]"
         if label:

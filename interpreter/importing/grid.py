@@ -1,6 +1,7 @@
 """One table of a file, as cells."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from . import headings
@@ -25,6 +26,11 @@ class Grid:
     @property
     def width(self) -> int:
         return max(len(row.cells) for row in self.rows)
+
+    @cached_property
+    def usual_width(self) -> int:
+        """How many cells a row has when no comma in its text has cut one in two."""
+        return len(self.header.cells) or min(len(row.cells) for row in self.rows)
 
     @property
     def top(self) -> CellLine:

@@ -36,7 +36,7 @@ def html_source(file: File) -> SourceFile:
             page.add_heading(_own_words(tag, ["table"]))
         elif tag.name == "p":
             page.add_paragraph(_own_words(tag, ["p", "table", "ol", "ul"]))
-        else:
+        elif tag.name == "ol" or not _is_a_menu(tag):
             page.add_list(_items(tag), is_numbered=tag.name == "ol")
     return page.source()
 
@@ -110,10 +110,15 @@ def _items(tag: Tag) -> list[ListItem]:
     for item in tag.find_all("li"):
         if item.find_parent(["ol", "ul"]) is tag:
             number = _number(item, "value", number)
-            words = item.get_text() if item.find(["ol", "ul"]) else _own_words(item, ["li"])
+            words = item.get_text() if item.find(["ol", "ul"]) else _own_words(item, ["li", "table"])
             items.append(ListItem(_line(item), str(number) if tag.name == "ol" else "", words))
             number += 1
     return items
+
+
+def _is_a_menu(tag: Tag) -> bool:
+    """Return whether a list has nothing but links."""
+    return all(words.find_parent("a") for words in tag.find_all(string=True) if words.strip())
 
 
 def _is_a_frame(table: Tag, file: File) -> bool:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from ..messages import M, fold
 from . import headings
 from .grid import Grid, starts_with_key
 from .lists import SENTENCE_END, check_is_a_list, check_is_no_stat_block
-from .numbers import NAMED_DIE, PERCENTAGE, ends, is_key, is_key_or_chance, keys_in
+from .numbers import NAMED_DIE, PERCENTAGE, ends, is_key, is_key_or_chance, keys_in, mostly_follow_on
 from .pasted import BULLET
-from .source import CellLine, SourceFile, joined, left_out
+from .source import CellLine, SourceFile, joined, left_out, line_of
 
 
 class Layout:
@@ -22,14 +23,17 @@ class Layout:
     def grids(self) -> list[Grid]:
         if any(line.part == "row" for line in self.source.lines):
             return [_with_header(grid) for grid in _as_marked(self.source.lines) if grid.rows]
-        lines = _without_margin(self.source.lines)
+        lines = _with_units_in_headings(_without_margin(self.source.lines))
         filled = [line for line in lines if line.cells]
         numbered = [line for line in filled if self._is_numbered(line) and (len(line.cells) > 1 or self.is_text)]
         has_numbers = len(numbered) >= max(2, len(filled) / 6)
         if self.is_text and filled and not has_numbers:
             check_is_a_list(filled, self.source)
-        elif self.is_text and 2 * len(numbered) < len(filled) and not any(map(_is_header, filled)):
-            check_is_no_stat_block(filled[: filled.index(numbered[0])] if numbered else filled, self.source)
+        elif self.is_text and numbered and not any(map(_is_header, filled)):
+            count_up = mostly_follow_on(keys_in(line.cells[0] for line in numbered))
+            is_mostly_rows = 2 * len(numbered) > len(filled)
+            if not (count_up and is_mostly_rows):
+                check_is_no_stat_block(filled[: filled.index(numbered[0])], self.source)
         grids = self._with_numbers(lines) if has_numbers else self._without_numbers(lines)
         return [grid for grid in grids if grid.rows]
 
@@ -132,6 +136,20 @@ def _without_margin(lines: list[CellLine]) -> list[CellLine]:
     indents = [next(at for at, cell in enumerate(line.cells) if cell) for line in lines if line.cells]
     margin = min(indents, default=0)
     return [line._replace(cells=line.cells[margin:]) for line in lines]
+
+
+def _with_units_in_headings(lines: list[CellLine]) -> list[CellLine]:
+    """Return the lines with a row of units, such as "(kg)", joined to the headings above it."""
+    kept: list[CellLine] = []
+    for line in lines:
+        units = [cell if cell not in headings.EMPTY else "" for cell in line.cells]
+        are_units = len(units) > 1 and all(re.fullmatch(r"([(\[]\D*[)\]])?", cell) for cell in units)
+        above = kept[-1] if kept else line
+        if are_units and len(above.cells) >= len(units) and not any(map(is_key, above.cells)) and above is not line:
+            kept[-1] = line_of(above.number, [" ".join(pair) for pair in zip_longest(above.cells, units, fillvalue="")])
+        else:
+            kept.append(line)
+    return kept
 
 
 def _as_marked(lines: Sequence[CellLine]) -> Iterator[Grid]:

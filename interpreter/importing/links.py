@@ -9,8 +9,8 @@ from .dice import is_expression
 from .foundry import EXPLODING
 from .names import name_from, stem_name
 
-BRACKETS = re.compile(r"\[\[(.*?\]?)\]\](?:\{([^}]*)\})?")
-"""With the label that Foundry may put after them."""
+BRACKETS = re.compile(r"(?:(?<!\S)!)?\[\[(.*?\]?)\]\](?:\{([^}]*)\})?")
+"""With the ! by which Obsidian embeds, and the label that Foundry may put after them."""
 ROLL_COMMAND = re.compile(r"/(?:r|roll|gmr|gmroll|br|broll|blindroll|pr|publicroll|sr|selfroll) +")
 DAMAGE = re.compile(r"/(?:damage|heal|healing) +(?:formula=)?([\dd +*-]*\d)(.*)")
 

@@ -34,7 +34,7 @@ def value_of(cell: str) -> str | None:
         return None
     sign, grouped, _, plain, decimals = found.groups()
     whole = int(re.sub(r"\D", "", grouped or plain))
-    number = f"{whole}.{decimals}" if decimals else str(whole)
+    number = f"{whole}.{decimals}" if decimals and int(decimals) else str(whole)
     return number if sign in ("", "+") else f"-{number}"
 
 
@@ -70,6 +70,12 @@ class LookupWriter:
             notes.append(
                 M("{name}: {cell} was read as {number}.", name=self.name, cell=grouped[0], number=value_of(grouped[0]))
             )
+        for at in range(1, self.grid.width):
+            cells = self.grid.filled(at)
+            other = next((cell for cell in cells if not value_of(cell)), None)
+            if other and 2 * sum(cell.lstrip("+-")[:1].isdigit() for cell in cells) >= len(cells):
+                note = M('{name}: "{cell}" is not just a number, so its column is text.', name=self.name, cell=other)
+                notes.append(note)
         return notes
 
     def _numbers(self) -> list[str]:

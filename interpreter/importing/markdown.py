@@ -12,7 +12,7 @@ from .drawn import FoundTable, drawn_tables
 from .html_page import html_tables, html_words, raised
 from .numbers import LEADING_KEY
 from .other_files import without_front_matter
-from .page import ListItem, Page
+from .page import ListItem, Page, rows_left_out
 from .source import CellLine, SourceFile, line_of, refusal
 
 LISTS = ("bullet_list", "ordered_list")
@@ -23,6 +23,8 @@ FOOTNOTE = re.compile(r"<sup>(\d+)</sup>")
 BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|h\d|hr|img|section|blockquote)\b[^>]*>", re.I)
 INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub|small|font|mark|code|center)\b[^>]*>", re.I)
 ORG_TITLE = re.compile(r"^(#\+(caption|name|title):|\*{2,}(?= )) *", re.I)
+OTHER_UNDERLINE = re.compile(r"^[~^]{4,} *$")
+"""Below a title in reStructuredText. Markdown would take it for the start of code."""
 ROLLER = re.compile(r"dice(?:[-+]|-mod)?: *(.*)")
 """The code that Obsidian's Dice Roller rolls."""
 ROLLER_LINK = re.compile(r"(.*?)d? *(?:\[\[(.*?)\]\]|\[[^\]]*\]\((.*?)\))(.*)")
@@ -46,8 +48,7 @@ def markdown_source(file: File) -> SourceFile:
             items = [ListItem(_start(item), item.info, _words(item)) for item in block.children]
             page.add_list(items, is_numbered=block.type == "ordered_list")
         elif _has_loose_rows(block, texts):
-            note = M("The rows at line {line} were left out: put them in a file of their own.", line=_start(block) + 1)
-            page.notes.append(note)
+            page.notes.append(rows_left_out(_start(block)))
         elif block.type == "paragraph":
             page.add_paragraph(_words(block))
     for table in others:
@@ -58,16 +59,19 @@ def markdown_source(file: File) -> SourceFile:
 def _prepared(text: str) -> str:
     """Return a line without what markdown-it would misread."""
     text = ORG_TITLE.sub("# ", STYLE.sub("", text))
+    text = OTHER_UNDERLINE.sub("----", text)
     text = FOOTNOTE.sub(lambda found: raised(found[1]), text)
     return NOT_MARKUP.sub(r"\\\g<0>", text)
 
 
 def _blocks(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
+    """Yield the blocks of a page, with those in its quotations, and the tables in its lists."""
     for child in node.children:
         if child.type == "blockquote":
             yield from _blocks(child)
         else:
             yield child
+            yield from (inner for inner in child.walk(include_self=False) if inner.type == "table")
 
 
 def _start(node: SyntaxTreeNode) -> int:
@@ -85,7 +89,7 @@ def _words(node: SyntaxTreeNode) -> str:
         return _code(node.content.replace("\\*", "*").replace("\\|", "|"))
     if node.type in ("text", "html_inline"):
         return INLINE_TAG.sub("", BLOCK_TAG.sub(" ", node.content))
-    if node.type in ("softbreak", "hardbreak"):
+    if node.type in ("softbreak", "hardbreak", "table"):
         return " "
     between = " " if node.type in ("list_item", *LISTS) else ""
     return between.join(map(_words, node.children))

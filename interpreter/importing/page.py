@@ -45,8 +45,9 @@ class Page:
 
     def add_paragraph(self, words: str) -> None:
         block_id = BLOCK_ID.match(words)
-        if block_id and self.blocks:
-            self.blocks[-1].title = self.blocks[-1].title._replace(anchor=block_id[1])
+        if block_id:
+            if self.blocks and not self.blocks[-1].title.anchor:
+                self.blocks[-1].title = self.blocks[-1].title._replace(anchor=block_id[1])
             return
         is_a_label = 0 < len(words) < LONGEST_LABEL and not words.endswith(".") and not words.startswith("[[")
         if is_a_label and (self.is_title_used or not self.title):
@@ -70,11 +71,11 @@ class Page:
         if not lines:
             return
         title = line_of(lines[0].number, [*captions, self.title], "title")
-        last = lines[-1]
-        block_id = BLOCK_ID.search(last.cells[-1]) if last.cells else None
-        if block_id:
-            title = title._replace(anchor=block_id[1])
-            lines[-1] = line_of(last.number, [*last.cells[:-1], last.cells[-1][: block_id.start()]], last.part)
+        for at, line in enumerate(lines):
+            block_id = BLOCK_ID.search(line.cells[-1]) if line.cells else None
+            if block_id:
+                title = title._replace(anchor=block_id[1])
+                lines[at] = line_of(line.number, [*line.cells[:-1], line.cells[-1][: block_id.start()]], line.part)
         self.blocks.append(PageBlock(title, lines, is_bulleted))
         self.is_title_used = True
         if not is_bulleted:  # A list of remarks may stand between a heading and its table.
@@ -85,9 +86,15 @@ class Page:
         lines: list[CellLine] = []
         notes = list(self.notes)
         for block in self.blocks:
-            if block.is_bulleted and not has_only_bullets:
+            if not block.is_bulleted or has_only_bullets:
+                lines += [block.title, *block.lines]
+            elif len(block.lines[0].cells) > 1:
+                notes.append(rows_left_out(block.title.number))
+            else:
                 line = block.title.number + 1
                 notes.append(M("The list at line {line} was left out: number it to bring it in.", line=line))
-            else:
-                lines += [block.title, *block.lines]
         return SourceFile(self.file, "cells", lines, notes)
+
+
+def rows_left_out(number: int) -> M:
+    return M("The rows at line {line} were left out: put them in a file of their own.", line=number + 1)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from ..files.yaml_tree import File
 from ..messages import M
-from . import headings
 from .dice import named_die, values_of
 from .numbers import DASH, LEADING_KEY, NAMED_DIE, PERCENTAGE, has_a_range, is_key, keys_in, mostly_follow_on
 from .other_files import without_front_matter
 from .source import CellLine, Part, SourceFile, line_of, refusal
+from .spaced import UNDERLINE, spaced_columns
 
 BULLET = re.compile(r"^\s*[•*·▪-]\s+")
-UNDERLINE = re.compile(r"\s*([-=_~*─═] ?){3,}\s*")
 LEADING_CHANCE = re.compile(rf"\(?({PERCENTAGE.pattern})\)?(?::| +{DASH})? +")
 TRAILING_NUMBERS = re.compile(rf"(.*?[^\W\d][.!?)]?)(?: {DASH}|[ .:])+\(?({PERCENTAGE.pattern}|\d+(?:{DASH}\d+)?)\)?")
 LEADING_DICE = re.compile(r"\d+d\d+\S* +\S", re.I)
@@ -21,7 +20,7 @@ SHORTEST_WRAPPED_LINE = 30
 
 def pasted_source(file: File) -> SourceFile:
     texts = without_front_matter(file.lines)
-    columns = _spaced_columns(texts, file)
+    columns = spaced_columns(texts, file)
     if columns:
         return SourceFile(file, "cells", columns)
     lines: list[CellLine] = []
@@ -75,12 +74,21 @@ def starts_with_counts(lines: Sequence[CellLine], file: File) -> bool:
     if dice_rows and (not count_up or len(dice_rows) >= len(numbered)):
         return True
     names_a_die = any(NAMED_DIE.search(line.cells[0]) for line in filled[: filled.index(numbered[0])])
-    is_rising = min(steps) >= 0
-    if names_a_die or (not dice_rows and (count_up or is_rising)):
+    if names_a_die or (count_up and not dice_rows and not _has_bare_rows(filled)):
         return False
     message = M("these numbers may be the rows' own, or may say how many there are")
     hint = M('start each line with its row\'s number and a full stop, as in "1. 3 wolves"')
     raise refusal(file, numbered[0].number, message, hint)
+
+
+def _has_bare_rows(filled: Sequence[CellLine]) -> bool:
+    """Return whether a line such as "A witch" stands between two short lines whose numbers count up."""
+    for above, line, below in zip(filled, filled[1:], filled[2:], strict=False):
+        is_a_name = len(line.cells) == 1 and line.cells[0][0].isupper() and line.cells[0][-1].isalpha()
+        count_up = above.cells[0].isdecimal() and below.cells[0] == str(int(above.cells[0]) + 1)
+        if is_a_name and count_up and len(above.cell(1)) < SHORTEST_WRAPPED_LINE and above.cell(1).islower():
+            return True
+    return False
 
 
 def _may_be_a_count(line: CellLine, file: File) -> bool:
@@ -119,33 +127,3 @@ def _with_trailing_numbers(lines: list[CellLine]) -> list[CellLine]:
     if keys and not are_ranges:
         return lines
     return [turned.get(line.number, line) for line in lines]
-
-
-def _spaced_columns(texts: list[str], file: File) -> list[CellLine]:
-    """Return the cells of a table whose columns are parted by spaces alone, or nothing if the text is not one."""
-    filled = [at for at, text in enumerate(texts) if text.strip() and not UNDERLINE.fullmatch(text)]
-    for gap in (r" {2,}", " +"):
-        lines = [line_of(at, re.split(gap, texts[at].strip())) for at in filled]
-        header = next((line for line in lines[:3] if _is_spaced_header(line, is_aligned=gap != " +")), None)
-        if header is None:
-            continue
-        rows = lines[lines.index(header) + 1 :]
-        lacks_corner = all(map(is_key, header.cells))
-        width = len(header.cells) + 1 if lacks_corner else len(header.cells)
-        if rows and all(len(row.cells) == width for row in rows):
-            titles = [line._replace(cells=_as_one(line)) for line in lines[: lines.index(header)]]
-            return [*titles, header._replace(cells=("", *header.cells)) if lacks_corner else header, *rows]
-        if gap == " +" and sum(is_key(row.cell(0)) for row in rows) > 1 and len(header.cells) > 2:
-            message = M("spaces do not show where these columns end")
-            raise refusal(file, header.number, message, M("put a semicolon between the cells of each line"))
-    return []
-
-
-def _is_spaced_header(line: CellLine, is_aligned: bool) -> bool:
-    first, *others = line.cells or ("",)
-    if len(others) > 1 and all(map(is_key, others)):
-        return bool(NAMED_DIE.match(first)) or (first, others[0]) == ("1", "2")
-    if is_aligned:
-        return len(others) > 1 and not is_key(first)
-    has_numbers = re.search(r"\d", " ".join(others))
-    return bool(others) and headings.is_looked_up(first) and not has_numbers

@@ -30,10 +30,9 @@ class RowWriter:
     def cells(self, row: CellLine, grid: Grid) -> list[HeadedCell]:
         """Return the cells that a row gives, with a number that a bare comma cut in two put together again."""
         start = 0 if grid.kind == "list" else 1
-        usual_width = len(grid.header.cells) or min(len(other.cells) for other in grid.rows)
         cells: list[HeadedCell] = []
         for at, text in enumerate(row.cells[start:], start):
-            is_spare = at >= usual_width or (text.startswith("0") and not grid.header.cell(at))
+            is_spare = at >= grid.usual_width or (text.startswith("0") and not grid.header.cell(at))
             together = f"{cells[-1].text},{text}" if cells else ""
             is_thousands = re.search(r"\d$", row.cell(at - 1)) and re.match(r"\d{3}\b", text)
             if cells and is_spare and is_thousands and together in self.source.file.lines[row.number]:

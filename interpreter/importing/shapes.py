@@ -6,7 +6,8 @@ from dataclasses import replace
 from ..messages import fold
 from . import headings
 from .grid import NO_HEADER, Grid, starts_with_key
-from .numbers import NAMED_DIE, SPAN, ends, has_a_range, is_key, keys_in, mostly_follow_on
+from .numbers import NAMED_DIE, PERCENTAGE, SPAN, ends, has_a_range, is_key, is_key_or_chance, keys_in, mostly_follow_on
+from .pasted import pasted_line
 from .source import CellLine
 
 
@@ -28,6 +29,21 @@ def upright(grid: Grid) -> Grid:
             return grid
         rows += [keys._replace(cells=cells) for cells in zip(keys.cells, texts.cells, strict=True)]
     return replace(grid, header=header, rows=rows)
+
+
+def with_numbers_apart(grid: Grid) -> Grid:
+    """Return a table whose only column has the ranges or the chances too, as in "1-3 rats", with two columns."""
+    if grid.width > 1:
+        return grid
+    rows = [pasted_line(row.number, row.cell(0), row.part) for row in grid.rows]
+    keys = keys_in(row.cell(0) for row in rows)
+    are_ranges = 2 * len(keys) > len(rows) and has_a_range(keys) and mostly_follow_on(keys)
+    if not are_ranges and not all(PERCENTAGE.fullmatch(row.cell(0)) for row in rows):
+        return grid
+    above = rows[:1] if not is_key_or_chance(rows[0].cell(0)) else []
+    titles = [*grid.titles, *grid.header.cells, *(line.cell(0) for line in above)]
+    rows = rows[len(above) :]
+    return replace(grid, titles=titles, header=NO_HEADER, rows=rows) if any(row.cells[1:] for row in rows) else grid
 
 
 def with_one_range(grid: Grid) -> Grid:

@@ -55,6 +55,10 @@ def refusal(file: File, number: int, message: Wording, hint: Wording | None = No
     return BadFile([Problem(file.position(number, 0), message, hint)])
 
 
+def without_text(row: CellLine, source: SourceFile) -> Problem:
+    return source.problem(row, M("this row has no text"), M("write what it gives, even if that is nothing"))
+
+
 def left_out(number: int) -> M:
     return M("Line {line} is no row, and was left out.", line=number + 1)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..files.yaml_writer import Data
-from ..messages import BadFile, M, Plural, Problem
+from ..messages import BadFile, M, Plural, Problem, say
 from ..ruleset.context import in_order
 from ..ruleset.row_keys import backwards, gaps_and_overlaps
 from .chances import keys_by_weight
@@ -16,7 +16,7 @@ from .lookups import LookupWriter
 from .names import chosen_names, name_from, own_names, title_of, without_asides
 from .numbers import DATE, Key, ends, key_text, read_key, zero_as_highest
 from .rows import RowWriter
-from .source import CellLine, SourceFile
+from .source import CellLine, SourceFile, without_text
 
 
 class TableImport:
@@ -41,7 +41,7 @@ class TableImport:
                 problems += error.problems
         if problems:
             raise BadFile(in_order(problems, []))
-        self.notes += writer.notes()
+        self.notes = list({say(note, "en"): note for note in [*self.notes, *writer.notes()]}.values())
         return tables
 
     def _grids(self, name: str | None) -> list[Grid]:
@@ -121,8 +121,7 @@ class TableImport:
             cells = writer.cells(row, grid)
             text = writer.text(cells) if cells else ""
             if not text.strip():
-                hint = M("write what it gives, even if that is nothing")
-                raise BadFile([self.source.problem(row, M("this row has no text"), hint)])
+                raise BadFile([without_text(row, self.source)])
             rows.append(writer.spoken(text, row))
         return rows
 
