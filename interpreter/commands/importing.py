@@ -32,28 +32,33 @@ def import_command(
 ) -> None:
     (file,) = import_command.positional(words, 1, 1)
     check_text([file, name or "", into or "", ruleset or ""])
-    if (data := read_bytes(file, file)).startswith(OFFICE_FILES):
+    data = read_bytes(file, file)
+    if data.startswith(OFFICE_FILES):
         hint = M("save it as CSV, or paste it into a text file")
         raise BadFile.whole(file, M("this kind of file cannot be read"), hint)
-    source, destination = read_source(file, text_from(data)), Destination(into or "", ruleset or "")
-    if ruleset and (sheets := CreatureImport(source, loader.load(ruleset, cached=True))).headers:
+    source = read_source(file, text_from(data))
+    destination = Destination(into or "", ruleset or "")
+    sheets = CreatureImport(source, loader.load(ruleset, cached=True)) if ruleset else None
+    if sheets and sheets.headers:
         entries, warnings = sheets.creatures()
         terminal.warn(warnings)
         notes: list[M] = [Plural("Read {count} creature.", "Read {count} creatures.", len(entries))]
         text = destination.with_creatures(entries)
     else:
         tables = TableImport(source, roll_dice)
-        entries, notes = tables.tables(name), tables.notes
+        entries = tables.tables(name)
+        notes = tables.notes
         text = destination.with_tables(entries)
     names = list(entries)
     if into:
         replace_file(into, text)
         notes.append(M("Added to {file}: {names}.", file=into, names=names))
-    said = [say(each, terminal.lang) for each in notes]
+    said = [say(note, terminal.lang) for note in notes]
     if terminal.wants_json:
         terminal.report(lambda: {"names": names, "notes": said, "yaml": text}, str)
         return
-    if not into and text.encode(encoding := sys.stdout.encoding or "utf-8", "ignore").decode(encoding) != text:
+    encoding = sys.stdout.encoding or "utf-8"
+    if not into and text.encode(encoding, "ignore").decode(encoding) != text:
         raise BadCall(M("this terminal would lose some of the letters"), M("write to a file, with --into FILE.yaml"))
     terminal.print("\n".join(said), sys.stdout if into else sys.stderr)
     if not into:

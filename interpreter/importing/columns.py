@@ -66,10 +66,10 @@ class ColumnFinder:
         return BadFile([self.source.problem(grid.top, message, hint)])
 
     def _die_columns(self, grid: Grid) -> list[int]:
-        """Return the columns of numbers whose headings say that they are rolled, those that name a die first."""
+        """Return the columns of numbers whose headings say that they are rolled."""
         columns = [at for at in range(grid.width) if _has_keys(grid, at)]
         named = [at for at in columns if _names_a_roll(grid.header.cell(at))]
-        return named + [at for at in columns if fold(grid.header.cell(at)) in headings.ROLL - headings.INDEX]
+        return named or [at for at in columns if fold(grid.header.cell(at)) in headings.ROLL - headings.INDEX]
 
     def _look_up_column(self, grid: Grid) -> int | None:
         """Return the column whose heading says that it is looked up. Past the first, it has to count the rows."""
@@ -105,7 +105,9 @@ class ColumnFinder:
     def _with_picking_column(self, grid: Grid) -> Grid:
         dice = self._die_columns(grid)
         if dice:
-            return replace(grid.with_first(min(dice)), kind="rolled")
+            has_row_numbers = not grid.header.cell(0) and _counts_rows(grid, 0)
+            others = [at for at in range(1 if has_row_numbers else 0, grid.width) if at != min(dice)]
+            return replace(grid.only(min(dice), *others), kind="rolled")
         indexes = [at for at in range(grid.width) if fold(grid.header.cell(at)) in headings.INDEX]
         indexes = [at for at in indexes if _counts_up(grid, at) or (at == 0 and _has_keys(grid, at))]
         chances = None if indexes else self._chance_column(grid)
@@ -178,12 +180,14 @@ class ColumnFinder:
                 raise self._no_die(grid)
             return rolled
         keys = keys_in(grid.column(0))
-        if len(grid.rows) < 2 or not mostly_follow_on(keys):
+        if len(grid.rows) < 2 or fold(heading) in headings.HOW_MANY or not mostly_follow_on(keys):
             raise self._no_die(grid)
-        if 2 * len(values) < grid.width - 1 or (has_a_range(keys) and ends(keys)[-1] == 100):
+        has_names = any(fold(other) in headings.CREATURE for other in grid.header.cells)
+        if values and has_names and not has_a_range(keys):
+            raise self._no_die(grid)
+        is_percentile = has_a_range(keys) and ends(keys)[-1] == 100
+        if is_percentile or 2 * len(values) <= grid.width - 1:
             return self._taken_for_a_roll(grid)
-        if any(fold(other) in headings.CREATURE for other in grid.header.cells):
-            raise self._no_die(grid)
         return replace(grid, kind="looked up")
 
     def _taken_for_a_roll(self, grid: Grid) -> Grid:
@@ -203,13 +207,7 @@ def _headed(grid: Grid, column: int) -> Grid:
 
 
 def _names_a_roll(heading: str) -> bool:
-    return bool(named_die([heading])) or headings.has_word(heading, headings.DIE) and _is_about_rolling(heading)
-
-
-def _is_about_rolling(heading: str) -> bool:
-    """Return whether a heading is "Die roll" or the like, and not "Hit Dice"."""
-    about_rolling = headings.DIE | headings.OUTCOME | {"de", "do", "da", "dos", "of", "the"}
-    return set(re.findall(r"[^\W_]+", fold(heading))) <= about_rolling
+    return bool(named_die([heading])) or headings.is_about_rolling(heading)
 
 
 def _has_keys(grid: Grid, column: int) -> bool:
@@ -222,6 +220,11 @@ def _has_keys(grid: Grid, column: int) -> bool:
 def _has_percentages(grid: Grid, column: int) -> bool:
     cells = grid.filled(column)
     return bool(cells) and all(map(PERCENTAGE.fullmatch, cells))
+
+
+def _counts_rows(grid: Grid, column: int) -> bool:
+    """Return whether a column is only the rows' places, from 0 or from 1, as some programs export them."""
+    return any(grid.column(column) == [str(at + start) for at in range(len(grid.rows))] for start in (0, 1))
 
 
 def _counts_up(grid: Grid, column: int) -> bool:

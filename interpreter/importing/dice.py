@@ -33,7 +33,7 @@ def named_die(texts: Sequence[str]) -> str:
     """Return the first roll that some headings name, as this language writes it, or an empty text."""
     for text in texts:
         found = NAMED_DIE.search(text)
-        is_whole_roll = re.match(r"\(?\d*d[\dF]", text, re.I) and "[" not in text and is_expression(text)
+        is_whole_roll = re.match(r"\(?\d*d[\dF]", text, re.I) and not re.search(r"[\[/]", text) and is_expression(text)
         if is_whole_roll and not NAMED_DIE.fullmatch(text):
             return text
         if found:

@@ -18,7 +18,7 @@ OUTCOME = _words("result resultado total intervalo")
 HEAVINESS = _words("weight weights peso pesos")
 """These give either chances or what things weigh."""
 WEIGHT = HEAVINESS | _words("chance chances odds probability probabilidade frequency frequencia %")
-LOOKED_UP = _words("key chave level levels lvl nivel niveis nv score rank tier")
+LOOKED_UP = _words("key chave level levels lvl nivel niveis nv rank tier")
 PRICE = _words("price cost preco custo")
 TEXT = _words("result resultado text texto name nome item entry encounter encontro description descricao")
 HOW_MANY = _words("number no no. # qty quantity count appearing no._appearing numero quantidade qtd quantos")
@@ -28,9 +28,18 @@ WITH_A_DIE = re.compile(r"[dD](\d+|%)\b|\d*[dD](\d+|%)$|.*\(\d*[dD](\d+|%)\):?$"
 EMPTY = frozenset({"", "-", "–", "—"})
 
 
+def _words_of(heading: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", fold(heading)))
+
+
 def has_word(heading: str, words: frozenset[str]) -> bool:
     """Return whether any word of a heading is one of these."""
-    return not words.isdisjoint(re.findall(r"[^\W_]+", fold(heading)))
+    return not words.isdisjoint(_words_of(heading))
+
+
+def is_about_rolling(heading: str) -> bool:
+    """Return whether a heading is "Die roll" or the like, and not "Hit Dice"."""
+    return has_word(heading, DIE) and _words_of(heading) <= DIE | OUTCOME | _words("de do da dos of the")
 
 
 def is_looked_up(heading: str) -> bool:

@@ -11,7 +11,7 @@ from ..files.yaml_tree import File
 from ..messages import M
 from .drawn import FoundTable
 from .numbers import is_key
-from .page import ListItem, Page
+from .page import ListItem, PageContents
 from .source import CellLine, SourceFile, left_out, line_of, refusal
 
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
@@ -23,7 +23,7 @@ MOST_SPANNED = 100
 
 def html_source(file: File) -> SourceFile:
     soup = _parsed("\n".join(file.lines))
-    page = Page(file)
+    page = PageContents(file)
     if not soup.find("table") and soup.find("tr"):
         page.add_table(_table(soup, file, range(0)))
     for tag in soup.find_all([*HEADINGS, "p", "table", "ol", "ul"]):

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from string import ascii_uppercase
 
 from ..messages import M, fold
 from . import headings
-from .grid import Grid, starts_with_key
+from .grid import NO_HEADER, Grid, starts_with_key
 from .lists import SENTENCE_END, check_is_a_list, check_is_no_stat_block
 from .numbers import NAMED_DIE, PERCENTAGE, ends, is_key, is_key_or_chance, keys_in, mostly_follow_on
 from .pasted import BULLET
@@ -22,7 +23,7 @@ class Layout:
 
     def grids(self) -> list[Grid]:
         if any(line.part == "row" for line in self.source.lines):
-            return [_with_header(grid) for grid in _as_marked(self.source.lines) if grid.rows]
+            return [_with_header(_without_frame(grid)) for grid in _as_marked(self.source.lines) if grid.rows]
         lines = _with_units_in_headings(_without_margin(self.source.lines))
         filled = [line for line in lines if line.cells]
         numbered = [line for line in filled if self._is_numbered(line) and (len(line.cells) > 1 or self.is_text)]
@@ -102,7 +103,7 @@ class Layout:
         grid = Grid()
         for line in filled:
             is_first = not grid.rows and not grid.header.cells
-            is_a_title = line.number in titles or (is_first and (is_wide or _is_header(line)))
+            is_a_title = line.number in titles or (is_first and (is_wide or self._heads_a_list(line, filled)))
             if is_a_title and len(line.cells) == 1:
                 if grid.rows:
                     yield grid
@@ -114,6 +115,12 @@ class Layout:
             elif line.cells != grid.header.cells:
                 grid.rows.append(line)
         yield grid
+
+    def _heads_a_list(self, line: CellLine, filled: list[CellLine]) -> bool:
+        """Return whether a line is a heading, which "d6 rats" is not if other lines start with dice too."""
+        is_one_of_several = sum(bool(NAMED_DIE.match(other.cells[0])) for other in filled) > 1
+        is_a_row = BULLET.match(self.source.file.lines[line.number]) or (is_one_of_several and " " in line.cells[0])
+        return _is_header(line) and not is_a_row
 
     def _titles(self, lines: list[CellLine]) -> set[int]:
         """Return the numbers of the lines that stand out from the rows of a list."""
@@ -165,6 +172,20 @@ def _as_marked(lines: Sequence[CellLine]) -> Iterator[Grid]:
     yield grid
 
 
+def _without_frame(grid: Grid) -> Grid:
+    """Return a marked table without a spreadsheet's own letters and numbers, its margin, and titles in its top rows."""
+    header, rows = grid.header, grid.rows
+    if len(header.cells) > 1 and header.cells == ("", *ascii_uppercase)[: len(header.cells)]:
+        header = NO_HEADER
+        rows = [row._replace(cells=row.cells[1:]) for row in rows if row.cells[1:]] or rows
+    if header.cells:
+        return grid
+    rows = _without_margin(rows)
+    wide = next((at for at, row in enumerate(rows) if len(row.cells) > 1 or is_key(row.cell(0))), 0)
+    titles = [row.cell(0) for row in rows[:wide]]
+    return replace(grid, titles=[*titles, *grid.titles], header=header, rows=rows[wide:])
+
+
 def _with_header(grid: Grid) -> Grid:
     """Return a marked table with its first row as the header, if that is where its headings are."""
     first, *others = grid.rows
@@ -175,7 +196,7 @@ def _with_header(grid: Grid) -> Grid:
         is_header = _is_header(first) or (not above and not any(map(is_key_or_chance, first.cells)))
         is_header = is_header or (not above and not first.cells[0] and all(map(is_key, first.cells[1:])))
     else:
-        is_header = not above and _is_header(first)
+        is_header = not above and fold(first.cells[0]) in headings.TEXT
     return replace(grid, titles=[*grid.titles, *above], header=first, rows=others) if is_header else grid
 
 

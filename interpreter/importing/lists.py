@@ -8,11 +8,11 @@ from .pasted import BULLET
 from .source import CellLine, SourceFile
 
 LABEL = r"[^\W\d][^\d:=]{0,24}"
-FIELD = re.compile(
-    rf"{LABEL}(:|\.{{3,}}) *([-+−]?\d.*|\S+( \S+)?)"
-    r"|[^\W\d]+\.?( [^\W\d]+){0,2} \d[\dd+/.,½-]*( *[(\[,;].*| \w{1,2}\.?)?"
-)
-"""A line such as "Armor Class: 13", "Alignment: chaotic" or "Hit Points 9 (2d8)"."""
+BARE_NUMBER = r"[^\W\d]+\.?( [^\W\d]+){0,2} \d[\dd+/.,½-]*"
+FIELD = re.compile(rf"{LABEL}(:|\.{{3,}}) *[-+−]?\d.*|{BARE_NUMBER}( *[(\[,;].*|( [-+]?\d\S*)+)?")
+"""A line such as "Armor Class: 13" or "Hit Points 9 (2d8)"."""
+LOOSE_FIELD = re.compile(rf"{LABEL}: *\S+( \S+)?|{BARE_NUMBER} \w{{1,2}}\.?")
+"""Such as "Alignment: chaotic" or "Rope 1 gp", which a list may have too."""
 SHORT_FIELD = re.compile(r"\b[A-Z][A-Za-z]?[A-Z]\w{0,2}:? [-+−]?\d")
 """Such as "AC 13", of which a stat block in one line has several."""
 TURNED_FIELD = re.compile(r"\b\d+ [A-Z]{2,3}\b")
@@ -37,22 +37,27 @@ def check_is_a_list(rows: Sequence[CellLine], source: SourceFile) -> None:
 
 
 def check_is_no_stat_block(lines: Sequence[CellLine], source: SourceFile) -> None:
-    """Raise an error if a fair share of the lines are names with their values."""
-    fields = []
-    count = 0
-    for line in lines:
-        text = " ".join(line.cells).replace("*", "")
-        turned_fields = len(TURNED_FIELD.findall(text))
-        short_fields = turned_fields if turned_fields > 2 else len(SHORT_FIELD.findall(text))
-        if short_fields > 1 or FIELD.fullmatch(text):
-            fields.append(line)
-            count += max(1, short_fields)
-    labels = {re.sub(r"\d+$", "", " ".join(line.cells)) for line in fields}
-    is_a_series = len(fields) > 1 and len(labels) == 1  # Room 1, Room 2.
-    if count > 1 and 4 * count >= len(lines) and not is_a_series:
+    """Raise an error if a fair share of the lines are names with their values, unlike "Room 1", "Room 2"."""
+    texts = [" ".join(line.cells).replace("*", "") for line in lines]
+    fields = [text for text in texts if _fields_in(text) or LOOSE_FIELD.fullmatch(text)]
+    total = sum(map(_fields_in, fields))
+    labelled = [text for text in texts if re.match(f"{LABEL}: ", text)]
+    is_a_series = len(fields) > 1 and len({text.rstrip("0123456789") for text in fields}) == 1
+    has_many = total > 1 and 4 * max(total, len(fields)) >= len(lines)
+    has_little_else = len(fields) > 1 and 4 * max(len(fields), len(labelled)) >= 3 * len(lines)
+    if (has_many or has_little_else) and not is_a_series:
         message = M("this looks like a stat block, or other names with their values, not a table")
         hint = M("put creatures in a spreadsheet, one on each line; for a table, start each row with its number")
-        raise BadFile([source.problem(fields[0], message, hint)])
+        raise BadFile([source.problem(lines[texts.index(fields[0])], message, hint)])
+
+
+def _fields_in(text: str) -> int:
+    """Return how many names with their numbers a line has. Those in brackets only describe a row."""
+    outside = re.sub(r"\([^)]*\)", "", text)
+    turned, short = len(TURNED_FIELD.findall(outside)), len(SHORT_FIELD.findall(outside))
+    if turned > 2 or short > 1:
+        return max(turned, short)
+    return 1 if FIELD.fullmatch(text) else 0
 
 
 def _is_prose(texts: Sequence[str]) -> bool:

@@ -53,7 +53,7 @@ class LookupWriter:
         self.problems: list[Problem] = []
         self.columns: dict[int, str] = {}
         for at in range(1, grid.width):
-            column = name_from(grid.header.cell(at), prefix="column")
+            column = name_from(re.sub(r" \(.*\)$", "", grid.header.cell(at)), prefix="column")
             if column and is_a_column_of_values(grid.filled(at)):
                 self.columns[at] = free_name(column, [*NOT_FOR_COLUMNS, *self.columns.values()])
 

@@ -12,7 +12,7 @@ from .drawn import FoundTable, drawn_tables
 from .html_page import html_tables, html_words, raised
 from .numbers import LEADING_KEY
 from .other_files import without_front_matter
-from .page import ListItem, Page, rows_left_out
+from .page import ListItem, PageContents, rows_left_out
 from .source import CellLine, SourceFile, line_of, refusal
 
 LISTS = ("bullet_list", "ordered_list")
@@ -34,7 +34,7 @@ def markdown_source(file: File) -> SourceFile:
     others = sorted([*html_tables(file), *drawn_tables(file)], key=lambda table: table.place.start)
     taken = {number for table in others for number in table.place}
     texts = ["" if at in taken else _prepared(text) for at, text in enumerate(without_front_matter(file.lines))]
-    page = Page(file)
+    page = PageContents(file)
     for block in _blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(texts)))):
         while others and others[0].place.start < _start(block):
             page.add_table(others.pop(0))

@@ -1,6 +1,5 @@
 """Gathers the tables and lists of a page under their headings, whatever markup the page is in."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,12 +7,10 @@ from ..files.yaml_tree import File
 from ..messages import M
 from .drawn import FoundTable
 from .numbers import LEADING_KEY
-from .pasted import LEADING_CHANCE, pasted_line, starts_with_counts
+from .pasted import BLOCK_ID, LEADING_CHANCE, pasted_line, starts_with_counts
 from .source import CellLine, SourceFile, line_of
 
 LONGEST_LABEL = 60
-BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
-"""The mark by which Obsidian's links lead to a table. It ends the last row, or stands below it."""
 
 
 class ListItem(NamedTuple):
@@ -29,7 +26,7 @@ class PageBlock:
     is_bulleted: bool
 
 
-class Page:
+class PageContents:
     """Takes a page's parts in order. Lists with no numbers count only if there is nothing else."""
 
     def __init__(self, file: File) -> None:

@@ -12,6 +12,8 @@ from .source import CellLine, Part, SourceFile, line_of, refusal
 from .spaced import UNDERLINE, spaced_columns
 
 BULLET = re.compile(r"^\s*[•*·▪-]\s+")
+BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
+"""The mark by which Obsidian's links lead to a table. It ends the last row, or stands below it."""
 LEADING_CHANCE = re.compile(rf"\(?({PERCENTAGE.pattern})\)?(?::| +{DASH})? +")
 TRAILING_NUMBERS = re.compile(rf"(.*?[^\W\d][.!?)]?)(?: {DASH}|[ .:])+\(?({PERCENTAGE.pattern}|\d+(?:{DASH}\d+)?)\)?")
 LEADING_DICE = re.compile(r"\d+d\d+\S* +\S", re.I)
@@ -26,7 +28,7 @@ def pasted_source(file: File) -> SourceFile:
     lines: list[CellLine] = []
     for number, text in enumerate(texts):
         if not UNDERLINE.fullmatch(text):
-            lines.append(pasted_line(number, text))
+            lines.append(pasted_line(number, BLOCK_ID.sub("", text)))
             continue
         is_alone_above = bool(lines) and len(lines[-1].cells) == 1 and (len(lines) == 1 or not lines[-2].cells)
         if is_alone_above:
@@ -103,8 +105,9 @@ def _rows_led_by_dice(filled: Sequence[CellLine]) -> list[CellLine]:
     for at, line in enumerate(filled):
         if not LEADING_DICE.match(line.cells[0]):
             continue
-        below = filled[at + 1].cells[0] if at + 1 < len(filled) else ""
-        is_heading = below == str(min(values_of(named_die(line.cells)), default=1))
+        below = [other.cells[0] for other in filled[at + 1 :] if other.cells[0].isdecimal()]
+        lowest = min(values_of(named_die(line.cells)), default=1)
+        is_heading = below[:2] == [str(lowest), str(lowest + 1)] and filled[at + 1].cells[0] == str(lowest)
         is_wrapped = at > 0 and len(" ".join(filled[at - 1].cells)) >= SHORTEST_WRAPPED_LINE
         if not is_heading and not is_wrapped:
             rows.append(line)

@@ -19,7 +19,8 @@ def upright(grid: Grid) -> Grid:
     if len(labelled) == 2 and (NAMED_DIE.fullmatch(corner) or fold(corner) in headings.ROLL):
         header = labelled[0]._replace(cells=(corner, labelled[1].cell(0)))
         lines = [line._replace(cells=line.cells[1:]) for line in labelled]
-    if len(lines) % 2 or is_key(header.cell(1)):
+    has_column_headings = not header.cells and len([*filter(None, grid.header.cells)]) > 1
+    if len(lines) % 2 or has_column_headings or is_key(header.cell(1)):
         return grid
     rows: list[CellLine] = []
     for keys, texts in zip(lines[::2], lines[1::2], strict=True):

@@ -54,7 +54,8 @@ def _a_word_a_cell(lines: list[CellLine], file: File) -> list[CellLine]:
     if is_even:
         return [header, *rows]
     if len(others) == 1:
-        return [header, *(line_of(row.number, [row.cell(0), " ".join(row.cells[1:])]) for row in rows)]
+        texts = [" ".join(row.cells[1:]).removeprefix("- ") for row in rows]
+        return [header, *(line_of(row.number, [row.cell(0), text]) for row, text in zip(rows, texts, strict=True))]
     raise run_together(file, header.number)
 
 

@@ -1,5 +1,6 @@
 """Turns a file's tables into the YAML of tables, and says what it assumed."""
 
+import re
 from collections.abc import Sequence
 
 from ..files.yaml_writer import Data
@@ -41,7 +42,8 @@ class TableImport:
                 problems += error.problems
         if problems:
             raise BadFile(in_order(problems, []))
-        self.notes = list({say(note, "en"): note for note in [*self.notes, *writer.notes()]}.values())
+        distinct = {say(note, "en"): note for note in [*self.notes, *writer.notes()]}
+        self.notes[:] = distinct.values()
         return tables
 
     def _grids(self, name: str | None) -> list[Grid]:
@@ -84,6 +86,13 @@ class TableImport:
 
     def _list(self, name: str, grid: Grid, writer: RowWriter) -> dict[str, Data]:
         rows = self._rows(grid, writer)
+        named = _die_above(grid)
+        faces = len(values_of(named)) if named else len(rows)
+        if named and faces == len(rows) and not re.fullmatch(r"1d\d+", named):
+            self.notes.append(M("{name}: rolled on {roll}, as the file says.", name=name, roll=named))
+            return {"roll": named, "rows": rows}
+        if faces != len(rows):
+            self.notes.append(M("{name}: its title names {roll}, which does not fit its rows.", name=name, roll=named))
         note = Plural(
             "{name}: {count} row with no number, from line {line}.",
             "{name}: {count} rows with no numbers, from line {line}, each as likely as the next.",
@@ -158,7 +167,7 @@ class TableImport:
             guess, named = single_die(1, high), ""
         else:
             guess = die_for(keys)
-            named = named_die([grid.header.cell(0), *map(without_asides, reversed(grid.titles))])
+            named = _die_above(grid)
         values = values_of(named) if named else ()
         if not values:
             self.notes.append(M("{name}: the rows were taken to be for {roll}.", name=name, roll=guess))
@@ -185,3 +194,8 @@ class TableImport:
             note = M("{name}: rolled on {roll}, as the file says.", name=name, roll=named)
         self.notes.append(note)
         return named
+
+
+def _die_above(grid: Grid) -> str:
+    """Return the roll that a table's first heading names, or else its nearest title."""
+    return named_die([grid.header.cell(0), *map(without_asides, reversed(grid.titles))])
