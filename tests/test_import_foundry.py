@@ -142,3 +142,9 @@ def test_a_result_leads_to_another_table_by_its_id(link):
 def test_a_fault_is_named_with_its_line(text, line, words):
     said = refused("t.txt", text)
     assert said.startswith(f"t.txt:{line}:") and words in said
+
+
+@pytest.mark.parametrize(("flags", "is_told"), [({"loot": {"amount": "2d4"}}, True), ({"core": {"sheet": ""}}, False)])
+def test_dice_in_a_modules_settings_are_said_to_be_left_out(flags, is_told):
+    _, said = imported("t.json", export("1d6", LOW | {"flags": flags}, HIGH))
+    assert ("a module's settings" in said) == is_told

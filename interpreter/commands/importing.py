@@ -2,6 +2,7 @@
 
 import sys
 
+from ..api.campaign_files import update_campaigns_beside
 from ..files.text import read_bytes, text_from
 from ..files.writing import replace_file
 from ..importing.creatures import CreatureImport
@@ -24,11 +25,18 @@ OFFICE_FILES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")
     Option("--into", M("Add to this file, or start it, in place of printing."), "FILE.yaml"),
     Option("--roll-dice", M("Mark the dice in mid-text to be rolled.")),
     Option("--ruleset", M("The game whose fields the headings are, or that the table is for."), "RULESET"),
+    Option("--force", M("Take a creature's numbers though the game doubts them.")),
     OUTPUT,
     JSON,
 )
 def import_command(
-    terminal: Terminal, words: list[str], name: str | None, into: str | None, roll_dice: bool, ruleset: str | None
+    terminal: Terminal,
+    words: list[str],
+    name: str | None,
+    into: str | None,
+    roll_dice: bool,
+    ruleset: str | None,
+    force: bool,
 ) -> None:
     (file,) = import_command.positional(words, 1, 1)
     check_text([file, name or "", into or "", ruleset or ""])
@@ -38,12 +46,14 @@ def import_command(
         raise BadFile.whole(file, M("this kind of file cannot be read"), hint)
     source = read_source(file, text_from(data))
     destination = Destination(into or "", ruleset or "")
-    sheets = CreatureImport(source, loader.load(ruleset, cached=True)) if ruleset else None
+    sheets = CreatureImport(source, loader.load(ruleset, cached=True), force) if ruleset else None
     if sheets and sheets.headers:
         entries, warnings = sheets.creatures()
         terminal.warn(warnings)
         notes: list[M] = [Plural("Read {count} creature.", "Read {count} creatures.", len(entries))]
         text = destination.with_creatures(entries)
+        if not destination.sections:
+            notes.append(M("They are foes. For characters, change that to side: party in the file."))
     else:
         tables = TableImport(source, roll_dice)
         entries = tables.tables(name)
@@ -52,6 +62,7 @@ def import_command(
     names = list(entries)
     if into:
         replace_file(into, text)
+        update_campaigns_beside(into)
         notes.append(M("Added to {file}: {names}.", file=into, names=names))
     said = [say(note, terminal.lang) for note in notes]
     if terminal.wants_json:

@@ -14,6 +14,7 @@ from ..files.yaml_tree import File
 from ..files.yaml_writer import Data, data_of
 from ..messages import BadFile, Json, M, Problem
 from .dice import is_expression, single_die, values_of
+from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile, line_of, refusal
 
 ENRICHER = re.compile(r"[@&]([A-Za-z]+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\{([^}]*)\})?")
@@ -80,6 +81,9 @@ class FoundryReader:
             self.notes.append(M("{name}: it has no formula, so its weights give the chances.", name=name))
         if str(table.get("replacement")).lower() == "false":
             self.notes.append(M("{name}: Foundry draws each result only once. Here a result can repeat.", name=name))
+        if any(_has_extras(part) for part in (table, *table["results"])):
+            note = M("{name}: it has a module's settings, such as quantities, which were left out.", name=name)
+            self.notes.append(note)
         roll = self._roll(name, formula, results) if formula else single_die(1, results[-1].high)
         start = results[0].line
         title = line_of(start, [name], "title")._replace(anchor=_text(table.get("_id")))
@@ -219,6 +223,11 @@ def _tables_in(data: Data) -> Iterator[Json]:
     elif isinstance(data, dict | list):
         for inner in data.values() if isinstance(data, dict) else data:
             yield from _tables_in(inner)
+
+
+def _has_extras(document: Json) -> bool:
+    """Return whether a module has put dice among a document's flags, as Better Rolltables does for quantities."""
+    return bool(NAMED_DIE.search(json.dumps(document.get("flags"))))
 
 
 def _are_results(results: Data) -> bool:
