@@ -15,9 +15,8 @@ def explain(error: Any, file: File) -> Problem:
     text = file.lines[line]
     here = file.position(line, column)
     start = file.position(opening.line, opening.column) if opening else here
-    if "\t" in text[: column + 1]:
-        position = file.position(line, text.index("\t"))
-        return Problem(position, M("YAML does not allow a tab here"), M("replace tabs with spaces"))
+    if text[column : column + 1] == "\t":
+        return Problem(here, M("YAML does not allow a tab here"), M("replace tabs with spaces"))
     if "quoted scalar" in said and "escape" in said:
         return Problem(here, M("a backslash inside double quotes starts an escape"), M("use single quotes"))
     if "quoted scalar" in said:
@@ -26,7 +25,7 @@ def explain(error: Any, file: File) -> Problem:
         return Problem(here, M("inside { } or [ ] this character ends the value"), M("put the whole value in quotes"))
     if "flow" in said:
         return Problem(start, M("a bracket is not closed, or a comma is missing"), M("check each { } and [ ] here"))
-    if "mapping values" in said and ": " in text[:column]:
+    if "mapping values" in said and re.search(r":\s", text[:column]):
         return Problem(here, M("a colon in plain text starts a new entry"), M("put the whole value in quotes"))
     if "simple key" in said:
         return Problem(start, M("this line needs a colon, with a space after it"), M("write name: value"))

@@ -6,6 +6,7 @@ eight, dates) do not happen: what a text means is decided by the place where it 
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ..messages import BadFile, M, Problem, Wording, fold
@@ -18,6 +19,9 @@ CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 FENCE = re.compile(r"^```\w* *$", re.M)
 """What comes along when rules are copied from a chat or a forum."""
 CURLY_QUOTED = re.compile("[“”‘’]([^“”‘]*)[“”‘’]")
+READ_OTHERWISE_IN_C = re.compile(r"^%|(?<![^\s\[{,:])\?|[&*][\w-]+\s*[?:%@`]", re.M | re.ASCII)
+"""What may be a directive, a key marked with "?", or an anchor whose end the parsers disagree on."""
+NESTING = {"MappingStartEvent": 1, "SequenceStartEvent": 1, "MappingEndEvent": -1, "SequenceEndEvent": -1}
 
 
 class Reader:
@@ -154,14 +158,36 @@ def _identity(key: str) -> str:
 
 
 def yaml_events(text: str) -> Iterator[Any]:
-    try:
-        from _ruamel_yaml import CParser  # type: ignore[import-not-found, unused-ignore]
-    except ImportError:
-        from ruamel.yaml import YAML
+    """Return the parser's events for a text. They, and any error, are the same with or without the C extension.
 
-        yield from YAML(typ="safe", pure=True).parse(text)
-    else:
-        yield from iter(CParser(text).get_event, None)
+    The Python parser of `yaml_dialect.py` decides. The C parser is a short cut for the texts that it reads alike.
+    """
+    with suppress(ImportError):
+        from _ruamel_yaml import CParser  # type: ignore[import-not-found, unused-ignore]
+
+        if not READ_OTHERWISE_IN_C.search(text) and _is_plain_to_its_end(iter(CParser(text).get_event, None)):
+            return iter(CParser(text).get_event, None)
+    from .yaml_dialect import python_parser
+
+    events: Iterator[Any] = python_parser().parse(text)
+    return events
+
+
+def _is_plain_to_its_end(events: Iterator[Any]) -> bool:
+    """Whether a parser gets through a text with no error, no tag, no lone value, and no nesting past the limit."""
+    from ruamel.yaml.error import YAMLError
+
+    depth = 0
+    try:
+        for event in events:
+            kind = type(event).__name__
+            depth += NESTING.get(kind, 0)
+            is_lone_value = kind == "ScalarEvent" and depth == 0
+            if is_lone_value or depth > MOST_DEPTH or getattr(event, "tag", None) is not None:
+                return False
+    except (YAMLError, UnicodeError):
+        return False
+    return True
 
 
 def outline(node: Yaml, path: str = "") -> Iterator[tuple[str, Yaml]]:
