@@ -31,7 +31,7 @@ def test_the_json_of_an_action():
         [],
     )
     assert [(die["sides"], die["face"]) for die in report["dice"]] == [(20, 13), (6, 4)]
-    assert report["trace"][0]["needs"] == {"compare": ">=", "value": 14}
+    assert report["trace"][0]["needs"] == {"compare": ">=", "value": 14, "outcomes": ["hit"]}
     assert rules("eval resumao move --speed 9 --swimming --json").json["results"] == {"metres": "9/2"}
 
 

@@ -6,12 +6,12 @@ scene, so where a slot is to be written, 0 stands for none.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from ..expressions.nodes import Node
-from ..expressions.tree import Aside, Expr
+from ..expressions.tree import TRUE, Aside, Expr, Junction, Slot, is_something
 from ..expressions.types import Value
 from ..messages import Error
 from ..ruleset.model import Action
@@ -22,6 +22,8 @@ ANY = object()
 SOMETHING, NONE_AT_ALL, ANYTHING = frozenset({ANY}), frozenset({None}), frozenset({ANY, None})
 Part = Literal["whole", "opening"] | int
 """Of an action: all of it; its inputs and refusals, which give the inputs; or a row of a table."""
+Temporaries = Callable[[], int]
+"""Gives a new slot each time that it is called."""
 
 
 class Assign(Node):
@@ -144,6 +146,11 @@ class Procedure:
     results: tuple[Expr, ...]
     frame: tuple[Value, ...] = ()
     cost: int = 0
+
+
+def played(needs: Sequence[int]) -> Expr:
+    """Return the test of whether all of some roles are played."""
+    return Junction("and", tuple(is_something(Slot(slot)) for slot in needs)) if needs else TRUE
 
 
 def when(test: Expr, body: Block, otherwise: Block = (), place: str = "") -> If:

@@ -70,15 +70,13 @@ from .ir import (
     Roll,
     Statement,
     Store,
+    played,
     when,
 )
+from .targets import target_notes
 from .working import marked, with_working
 
 Statements = Iterator[Statement]
-
-
-def played(needs: Sequence[int]) -> Expr:
-    return Junction("and", tuple(is_something(Slot(slot)) for slot in needs)) if needs else TRUE
 
 
 def span_of(duration: Duration | None) -> Expr:
@@ -145,7 +143,9 @@ class Lowering:
         yield Note(notes.length, slot=mark)
         yield from self._opening()
         yield from self._steps(action.steps)
-        before_outcomes, after_record = self.reasons.notes(self.temporary())
+        reached = self.temporary()
+        yield from target_notes(self.ruleset, action, mark, reached, self.temporary)
+        before_outcomes, after_record = self.reasons.notes(self.temporary(), reached)
         yield from before_outcomes
         if action.switch:
             columns = [0 if each.name == "total" else min(slots_read(each.value.node)) for each in action.results]

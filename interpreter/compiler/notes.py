@@ -1,26 +1,22 @@
 """What the Notes of a traced action write. They are told values, and can change nothing but the trace."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ..expressions.nodes import every, walk
-from ..expressions.operators import MIRRORED
 from ..expressions.tree import (
     FIRST_ROLE,
     SCENE,
-    ZERO,
     Aside,
     Expr,
     Noted,
-    Operation,
     Over,
     RulingValue,
     Slot,
     Use,
     part_of,
-    rolls,
     slots_read,
 )
 from ..expressions.types import Die, Matching, Value
@@ -30,7 +26,7 @@ from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step
 from ..ruleset.values import plain, shown
 from ..ruleset.walks import action_nodes, all_steps
 from ..ruleset.words import Glossary
-from ..runtime.records import CallRecord, Goal, MemberRecord, ModifierRecord, Record, StepRecord, placed
+from ..runtime.records import CallRecord, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run
 from ..runtime.state import Cast, Thing
 from .ir import Note
@@ -40,17 +36,7 @@ T = TypeVar("T")
 Query = Callable[[], Value]
 """An Aside, ready to be asked."""
 FAILED = object()
-OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 NOWHERE = Origin("", "", 0, False)
-
-
-class Yardstick(NamedTuple):
-    """A roll is compared with something, in a rule that `needs` some roles."""
-
-    step: str
-    sign: str
-    against: Expr
-    needs: tuple[int, ...]
 
 
 class Narrator:
@@ -86,50 +72,17 @@ class Narrator:
             )
             said(step._replace(say=stored(why)), run)
 
-    @cached_property
-    def yardsticks(self) -> list[Yardstick]:
-        steps = [] if self.action.switch else all_steps(self.action)
-        rolled = {step.slot: step for step in steps if step.verb in ("roll", "reroll", "best", "worst")}
-        # One that is reported, or written on a sheet, is an amount: it is not trying to reach anything.
-        amounts = [each.value.node for each in self.action.results if each.name != "total"]
-        given = (step.effect.values if step.effect else step.call.inputs if step.call else () for step in steps)
-        spent = slots_read(*(node for values in given for _, node in values))
-        rolled = {
-            slot: step
-            for slot, step in rolled.items()
-            if step.name == "total" or not (Slot(slot) in amounts or slot in spent)
-        }
-        formulas = [(each, step.needs) for step in steps for each in (step.when, step.value)]
-        found = []
-        for formula, needs in [*((each.when, ()) for each in self.action.outcomes if steps), *formulas]:
-            its = {each.it for each in every(Over, formula and formula.node)}
-            for node in every(Operation, formula and formula.node):
-                if node.name in ("<", "<=", ">", ">="):
-                    for sign, (side, other) in ((node.name, node.args), (MIRRORED[node.name], node.args[::-1])):
-                        if (
-                            isinstance(side, Slot)
-                            and side.number in rolled
-                            and not (rolls(other) or its & slots_read(other))
-                        ):
-                            roll = rolled[side.number]
-                            found.append(Yardstick(roll.name, sign, other, needs + roll.needs))
-                            break
-        return found
-
     def closing(self, args: tuple[Expr, ...]) -> Note:
         """Gathers what has been noted since a mark into the record of the action."""
-        return Note(self._close, args, tuple(Aside(each.against) for each in self.yardsticks))
+        return Note(self._close, args)
 
     def _close(self, run: Run, mark: int, matched: int | None, *values: Value) -> None:
         action, roles = self.action, len(self.action.roles)
         cast, outcome, rest = values[:roles], values[roles], values[roles + 1 :]
-        results = {each.name: plain(value) for each, value in zip(action.results, rest, strict=False)}
+        results = {each.name: plain(value) for each, value in zip(action.results, rest, strict=True)}
         trace, row = _each_ruling_once(run.trace[mark:]), None if matched is None else action.outcomes[matched]
         unplayed = _unplayed(run, cast)
         unrun = self._unfilled(trace) if action.switch else self._unrun(trace, unplayed)
-        for entry in trace:
-            if entry["kind"] == "step" and (goal := self._goal(run, entry, rest[len(results) :], unplayed, unrun)):
-                entry["needs"] = goal
         filled = [each["say"] for each in trace if each["kind"] == "note" and not each["name"]]
         trace = [each for each in trace if each["kind"] != "note" or each["name"]]
         text, led_to = filled[0] if filled else row and row.say, None
@@ -186,24 +139,6 @@ class Narrator:
         filled.update(*(each["headline"] for each in trace if each["kind"] == "call" and "step" in each))
         return slots_read(*(each.value.node for each in self.action.results if each.name not in filled))
 
-    def _goal(
-        self, run: Run, step: StepRecord, questions: Sequence[Query], unplayed: set[int], unrun: set[int]
-    ) -> Goal | None:
-        """For a roll that is measured against just one thing."""
-        goals = {
-            (each.sign, each.against): question
-            for each, question in zip(self.yardsticks, questions, strict=True)
-            if each.step == step["name"] and unplayed.isdisjoint(each.needs)
-        }
-        (sign, against), question = next(iter(goals.items()), (("", ZERO), None))
-        if not question or goals.keys() - {(sign, against), (OPPOSITES[sign], against)}:
-            return None
-        if not unrun.isdisjoint(slots_read(against)) or (value := _asked(run, question)) is FAILED:
-            return None
-        if isinstance(step["value"], int) and isinstance(value, int) and sign in ("<", ">"):
-            sign, value = sign + "=", value + (1 if sign == ">" else -1)
-        return {"compare": sign, "value": plain(value)}
-
 
 def _named(player: Value) -> str:
     return ", ".join(map(str, player)) if isinstance(player, tuple) else str(player)
@@ -217,8 +152,8 @@ def _unplayed(run: Run, cast: Cast) -> set[int]:
     return {slot for slot, thing in [(SCENE, run.scene), *enumerate(cast, FIRST_ROLE)] if thing is None}
 
 
-def _asked(run: Run, question: Query) -> Value:
-    """The rules themselves may never have come to work it out, so it is free, and may fail."""
+def asked(run: Run, question: Query) -> Value:
+    """Return the value of an Aside, or FAILED. The rules may never have come to work it out, so it costs no steps."""
     steps = run.steps
     try:
         return question()
@@ -230,7 +165,7 @@ def _asked(run: Run, question: Query) -> Value:
 
 def _ruled(rulings: Sequence[Ruling], run: Run, value: Value, *others: Query) -> None:
     for ruling, other in zip(rulings, others, strict=True):
-        if _asked(run, other) != value:
+        if asked(run, other) != value:
             run.trace.append({"kind": "ruling", **placed(ruling.name, ruling.origin), "value": shown(ruling.value)})
 
 
@@ -348,7 +283,7 @@ def _member(member: Value, counts: bool, with_sides: bool = False) -> MemberReco
 
 
 def counted(step: Step, run: Run, pairs: Query) -> None:
-    if (found := _asked(run, pairs)) is not FAILED:
+    if (found := asked(run, pairs)) is not FAILED:
         first = next((place for place, (_, counts) in enumerate(found) if counts), None)
         asks_sides = any(
             part_of(Slot(each.it), "sides") in walk(each) for each in every(Over, step.value and step.value.node)

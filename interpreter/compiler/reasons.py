@@ -16,6 +16,7 @@ from ..ruleset.walks import all_steps
 from ..runtime.records import CallRecord, Plain, StepRecord
 from ..runtime.run import Run, Weighed
 from .ir import Note
+from .targets import Reached
 
 
 class Reasons:
@@ -43,12 +44,12 @@ class Reasons:
                 return test.rebuilt(lambda part: self.weighed(part, place))
         return Noted("", test, partial(_weigh, place, slots_read(test))) if self.names else test
 
-    def notes(self, slot: int) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
+    def notes(self, slot: int, reached: int) -> tuple[tuple[Note, ...], tuple[Note, ...]]:
         """For before the outcomes, and for after the action's record has been made."""
-        closing = Note(self._close, tuple(map(Slot, (slot, *self.unseen))))
+        closing = Note(self._close, tuple(map(Slot, (slot, reached, *self.unseen))))
         return ((Note(_begin, slot=slot),), (closing,)) if self.names else ((), ())
 
-    def _close(self, run: Run, weighed: list[Weighed], *values: Value) -> None:
+    def _close(self, run: Run, weighed: list[Weighed], reached: Reached, *values: Value) -> None:
         call = run.trace[-1]
         assert call["kind"] == "call"
         known = dict(zip(self.unseen.values(), map(shown, values), strict=True))
@@ -72,7 +73,7 @@ class Reasons:
                     wanted |= sources
                     entry.update({} if is_copy else {"decides": made_from})
         if last and (
-            because := named(self._unshown(call, {slot for _, slots, _ in last for slot in slots}, last[0][2]))
+            because := named(self._unshown(call, {slot for _, slots, _ in last for slot in slots}, last[0][2], reached))
         ):
             next(each for each in call["trace"] if each["kind"] == "outcome")["because"] = because
 
@@ -80,7 +81,7 @@ class Reasons:
         names = {slot: name for slot, name in (self.names | self.unseen).items() if slot not in self.pools}
         return lambda slots: {name: known[name] for slot in sorted(slots) if (name := names.get(slot, "")) in known}
 
-    def _unshown(self, call: CallRecord, slots: set[int], held: bool) -> set[int]:
+    def _unshown(self, call: CallRecord, slots: set[int], held: bool, reached: Reached) -> set[int]:
         """Of the slots that settled the outcome, those to be told because the steps would mislead without them."""
         steps = [each for each in call["trace"] if each["kind"] == "step"]
         if not any(each["kind"] == "outcome" for each in call["trace"]):
@@ -88,7 +89,7 @@ class Reasons:
         if slots.isdisjoint(self.names):
             return slots if any(isinstance(part, dict) for step in steps for part in step["roll"]) else set()
         # One function may weigh both the total and the natural roll.
-        overruled = {f"natural({step['name']})" for step in steps if _reaches_goal(step) == (not held)}
+        overruled = {f"natural({name})" for name, has_passed in reached.items() if has_passed != held}
         return {slot for slot in slots if self.unseen.get(slot) in overruled}
 
 

@@ -42,14 +42,24 @@ class TraceWriter(Writer):
         """What was done for each member of a group: a row for each of them, and a column for each step."""
         cells: dict[str, dict[str, str]] = {}
         for entry in (members := _for_each(call)):
-            thrown = [step for step in _steps(entry) if any(isinstance(part, dict) for part in step["roll"])]
-            rolls = [row[-1] for step in thrown or _steps(entry) for row in self._step(step)[:1]]
+            rolls = self._rolls_in_brief(entry)
             text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
             cells.setdefault(self.name(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
         rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
         told = dict.fromkeys(self.say(entry["say"]) for entry in members if entry["say"])
         return self.columns([*rows, *((each,) for each in told)], "  ") if cells else []
+
+    def _rolls_in_brief(self, call: CallRecord) -> list[str]:
+        """Return the working of each roll of a call and of those inside it, or of each step if there is no roll."""
+        steps = list(_steps(call))
+        thrown = [(step, owner) for step, owner in steps if any(isinstance(part, dict) for part in step["roll"])]
+        texts = []
+        for step, owner in thrown or steps:
+            # The target of an inner action is not to be read against the outer one's outcome.
+            ending = f" → {self.outcome(owner)}" if owner is not call and self._target(step, owner) else ""
+            texts += [row[-1] + ending for row in self._step(step, owner)[:1]]
+        return texts
 
     def call(self, call: CallRecord) -> list[str]:
         rows = [*self.rows(call, is_top=True), *dict.fromkeys(map(self._ruling, _rulings(call)))]
@@ -80,7 +90,9 @@ class TraceWriter(Writer):
 
     def outcome(self, call: CallRecord) -> str:
         """A phrase for what befalls someone needs no gender, as an adjective may."""
-        name = call["outcome"] or ""
+        return self._outcome_named(call["outcome"] or "", call)
+
+    def _outcome_named(self, name: str, call: CallRecord) -> str:
         path = f"{call.get('rule')}.outcomes.{name}"
         return one_line(self.glossary.form(name, self.lang, "gained", path) or self.label(name, path))
 
@@ -102,16 +114,17 @@ class TraceWriter(Writer):
                 _unrepeated(
                     _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry, call
                 ),
+                call,
                 is_top and self.tells_sums and "decides" in entry,
             )
         ]
 
-    def _entry(self, entry: Record, decides: bool) -> list[TraceRow]:
+    def _entry(self, entry: Record, owner: CallRecord, decides: bool) -> list[TraceRow]:
         match entry["kind"]:
             case "call":
                 return self._call(entry, decides)
             case "step":
-                return self._step(entry, decides)
+                return self._step(entry, owner, decides)
             case "outcome" if self.explain or entry["house"]:
                 reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
                 reason += f" ({self._values(entry['because'], entry['rule'])})" if "because" in entry else ""
@@ -145,7 +158,7 @@ class TraceWriter(Writer):
         pairs = zip(names, values.values(), strict=True)
         return ", ".join(f"{name}{':' * isinstance(value, bool)} {self.value(value)}" for name, value in pairs)
 
-    def _step(self, step: StepRecord, decides: bool = False) -> list[TraceRow]:
+    def _step(self, step: StepRecord, owner: CallRecord | None, decides: bool = False) -> list[TraceRow]:
         modifiers, then = ([each for each in part if each["applied"]] for part in (step["modifiers"], step["then"]))
         terms = [part for part in step["roll"] if isinstance(part, dict)]
         members = step.get("members")
@@ -169,8 +182,8 @@ class TraceWriter(Writer):
         ]:
             text += f" → {self.symbols(symbols, ', ')}"
         text += "".join(f" → {self.value(each['value'])} {self._name(each)}" for each in then)
-        if goal := step.get("needs"):
-            text += ", " + self.say(_needs(goal["compare"], self.value(goal["value"])))
+        if owner and (target := self._target(step, owner)):
+            text += f", {target}"
         for each in step["modifiers"]:
             if winner := each.get("lost_to"):
                 lost = f"{self.signed(each['value'])} {self._name(each)}"
@@ -180,12 +193,25 @@ class TraceWriter(Writer):
         rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
         return rows + self._reasons(step) if self.explain and step["rule"] else rows
 
+    def _target(self, step: StepRecord, owner: CallRecord) -> str:
+        """Return a roll's target in words, or "". It names its outcomes, unless it is for just the one that came."""
+        goal = step.get("needs")
+        if not goal or "outcomes" not in goal:
+            return ""
+        needs = _needs(goal["compare"], self.value(goal["value"]))
+        if goal["outcomes"] == [owner["outcome"]]:
+            return self.say(needs)
+        *others, last = (self._outcome_named(name, owner) for name in goal["outcomes"])
+        names = M("{first} or {second}", first=others, second=last) if others else last
+        return self.say(M("{outcomes} {target}", outcomes=names, target=needs))
+
     def dice_in(self, step: StepRecord) -> str:
         """Its roll, with nothing that was added to it."""
         return "".join(map(self._part, _without_empty_terms(step["roll"])))
 
     def working(self, step: StepRecord) -> str:
-        return self._step(step)[0][1]
+        """Return a step's dice and arithmetic, without its target."""
+        return self._step(step, None)[0][1]
 
     def _reasons(self, step: StepRecord) -> list[TraceRow]:
         rows = [("·", step["rule"], _place(step))]
@@ -277,9 +303,13 @@ def _member(entry: CallRecord, all_of_them: Sequence[CallRecord]) -> str:
     return next(varying, None) or " → ".join(entry["who"].values())
 
 
-def _steps(call: CallRecord) -> Iterator[StepRecord]:
+def _steps(call: CallRecord) -> Iterator[tuple[StepRecord, CallRecord]]:
+    """Each step of a call and of those inside it, with the call that it belongs to."""
     for entry in call["trace"]:
-        yield from [entry] if entry["kind"] == "step" else _steps(entry) if entry["kind"] == "call" else ()
+        if entry["kind"] == "step":
+            yield entry, call
+        elif entry["kind"] == "call":
+            yield from _steps(entry)
 
 
 def _rulings(call: CallRecord) -> Iterator[RulingRecord]:

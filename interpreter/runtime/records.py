@@ -40,8 +40,12 @@ class TermRecord(TypedDict):
 
 
 class Goal(TypedDict):
+    """A roll's target: with all else as it fell, exactly the totals that meet it give one of the `outcomes`."""
+
     compare: str
     value: Plain
+    outcomes: NotRequired[list[str]]
+    """Older logs lack them, and their targets are not shown."""
 
 
 class ModifierRecord(Placed):
