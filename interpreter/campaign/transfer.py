@@ -105,14 +105,14 @@ def _items(lines: Iterable[str]) -> Iterator[Item]:
 
 
 def _parsed(source: str) -> list[Item]:
-    from ruamel.yaml import YAML
+    from ..files.yaml_dialect import python_parser
 
     text = decode(read_bytes(source, source, None))
     try:
         for event in yaml_events(text):
             if type(event).__name__ == "AliasEvent":  # An export has none, and they can multiply without end.
                 raise ValueError(event.anchor)
-        data = YAML(typ="safe").load(text)
+        data = python_parser().load(text)
         return [
             (1, key, each) for key, value in data.items() for each in ((value or ()) if key in SECTIONS else [value])
         ]
