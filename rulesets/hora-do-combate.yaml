@@ -1363,7 +1363,7 @@ sheets:
     card: [hp, ac, mount]
     known_as:             # The headings of people's spreadsheets.
       hp: [hit points, health, life, pontos de vida, vida, PVs]
-      max_hp: [maximum HP, max hit points, maximum hit points, pontos de vida máximos, PV máx, vida máxima]
+      max_hp: [maximum HP, HP máximo, max hit points, maximum hit points, pontos de vida máximos, PV máx, vida máxima]
       ac: [armour class, armor class, ascending AC, AAC, defence, defense, classe de armadura, defesa]
       str: [strength]
       dex: [dexterity]

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -66,8 +68,26 @@ def test_any_zeroed_page_is_found_on_opening_and_has_a_way_out():
     assert repaired == len(pages) - 2  # All but the list of tables, and the state.
 
 
+def test_a_repair_takes_lost_entries_and_rules_from_the_backups():
+    table = small_evening()
+    whole_log = log_of(table)
+    damage_note(5)
+    FILE.write_bytes(FILE.read_bytes().replace(b"name: Small", b"name: [mall"))
+    os.remove("small.yaml")
+    assert "the whole log" in rules("campaign repair-file test.campaign").out and log_of(table) == whole_log
+    assert table.play("undo 99", "status").json()["sides"] == []
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'note "n7', b"note \xff\xff7"), (b"patch TEXT", b"patcx TEXT")])
+def test_changed_bytes_are_damage(old, new):
+    small_evening()
+    FILE.write_bytes(FILE.read_bytes().replace(old, new))
+    assert "restore-backup" in rules("campaign status test.campaign").err
+
+
 def test_a_repair_keeps_the_entries_on_both_sides_of_a_gap_and_undo_stops_there():
     whole_log = log_of(small_evening())
+    shutil.rmtree("test.campaign.backups")
     damage_note(5)
     damaged = FILE.read_bytes()
     said = rules("campaign repair-file test.campaign").out
@@ -86,6 +106,7 @@ def test_a_repair_keeps_the_entries_on_both_sides_of_a_gap_and_undo_stops_there(
 
 def test_a_damaged_campaign_is_exported_as_far_as_it_can_be_read():
     small_evening()
+    shutil.rmtree("test.campaign.backups")
     damage_note(5)
     ran = rules("campaign export test.campaign --output all.yaml")
     assert ran.status == 0 and "is damaged" in ran.err and "The log lost" in ran.err
@@ -93,11 +114,50 @@ def test_a_damaged_campaign_is_exported_as_far_as_it_can_be_read():
     assert Table.at("copy.campaign").sheet("ana")["hp"] == 4
 
 
-def test_a_file_that_was_cut_short_is_repaired():
-    small_evening(notes=30)
-    FILE.write_bytes(FILE.read_bytes()[: -3 * PAGE])
-    assert "The log lost" in rules("campaign repair-file test.campaign").out
-    assert Table.at(FILE).sheet("ana")["hp"] == 4
+@pytest.mark.parametrize("notes", [30, 300])
+def test_a_file_that_was_cut_short_is_repaired_and_says_that_it_lost_entries(notes):
+    small_evening(notes)
+    shutil.rmtree("test.campaign.backups")
+    FILE.write_bytes(FILE.read_bytes()[: FILE.stat().st_size // PAGE * 2 // 3 * PAGE])
+    said = rules("campaign repair-file test.campaign").out
+    assert "lost" in said and "whole log" not in said and Table.at(FILE).sheet("ana")["hp"] == 4
+
+
+def test_a_new_campaign_never_evicts_the_backups_of_a_deleted_one():
+    small_evening()
+    os.remove(FILE)
+    assert "Campaigns that are gone" in Screen("resumao", at_home=True).text()
+    assert "Repair it" not in Screen().text() and "Go back to this" in Screen().text()
+    Table("small.yaml", *["note new"] * 45)
+    assert rules("campaign restore-backup 'test (2).campaign'").status == 0
+    assert "add ana h" in log_of(Table.at("test (2).campaign"))
+
+
+def test_a_change_of_rules_alone_is_backed_up_with_its_folders():
+    for name in ("a", "b"):
+        write(f"regras/{name}/bichos.yaml", f"creatures: {{{name}: {{hp: 1}}}}")
+    Table(write("regras/g.yaml", SMALL + "bestiary: [a/bichos.yaml, b/bichos.yaml]\n"), "note one", "note two")
+    rules("play test.campaign --script", write("nothing.txt", ""))
+    assert rules("import", write("loot.csv", "1,tin\n2,gold"), "--into", "regras/g.yaml").status == 0
+    written = {path: path.read_text() for path in Path("regras").rglob("*.yaml")}
+    backup = next(
+        each for each in backups.backups_of("test.campaign") if "loot" in Path(each.path).read_text("latin-1")
+    )
+    assert {path: Path(backup.path).parent.joinpath(path).read_text() for path in written} == written
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a signal that can be caught")
+def test_closing_the_prompts_window_makes_a_backup():
+    Table(write("small.yaml", SMALL))
+    call = [sys.executable, "-um", "arbitro", "play", "test.campaign"]
+    with subprocess.Popen(call, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as prompt:
+        prompt.stdin.write("note one\nnote two\nnote three\nstatus\n")
+        prompt.stdin.flush()
+        while "> status" not in prompt.stdout.readline():
+            pass
+        prompt.terminate()
+        prompt.wait()
+    assert "3 commands" in rules("campaign backups test.campaign").out
 
 
 def test_a_sound_campaign_is_not_repaired():
@@ -125,7 +185,7 @@ def test_going_back_can_itself_be_taken_back_and_makes_an_open_page_stale():
     revision = table.status["revision"]
     rules("campaign restore-backup test.campaign")
     assert table.sheet("ana")["hp"] == 9 and table.status["revision"] > revision
-    rules("campaign restore-backup test.campaign")
+    assert "from before a restoring" in rules("campaign restore-backup test.campaign 1").out
     assert table.sheet("ana")["hp"] == 4
 
 
@@ -185,7 +245,9 @@ def test_the_prompt_offers_the_ways_out(answers, hp, monkeypatch, capsys):
 
 def test_the_prompt_exports_and_restores_unless_the_game_has_such_an_action():
     small_evening()
-    ran = rules("play test.campaign --script", write("a.txt", "exportar\nbackups\nrestore-backup 1\nexport"))
+    assert '"restaurar-cópia"' in rules("play test.campaign --script", write("a.txt", "restaurar")).err
+    assert "already there" in rules("play test.campaign --script", write("a.txt", "export a.txt")).err
+    ran = rules("play test.campaign --script", write("a.txt", "exportar\nbackups\nrestore-backup 2\nexport"))
     assert ran.status == 0 and Table.at(FILE).sheet("ana")["hp"] == 9
     arbitro.Campaign.from_export("copy.campaign", "test-export.yaml")
     assert Table.at("copy.campaign").sheet("ana")["hp"] == 4 and Path("test-export-2.yaml").exists()

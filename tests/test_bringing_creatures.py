@@ -24,6 +24,7 @@ SURE = {
     "two dozen wolves": [("wolf", "24")],
     "a pair of wolves": [("wolf", "2")],
     "Wolves (5) gnaw a bone.": [("wolf", "5")],
+    "Wolf, dire (2)": [("dire wolf", "2")],
     "Wolves x4": [("wolf", "4")],
     "Lobos × 1d6": [("lobo", "1d6")],
     "4x wolf": [("wolf", "4")],
@@ -31,8 +32,10 @@ SURE = {
     "Lobos: 3; ghouls - 2": [("lobo", "3"), ("ghoul", "2")],
     "Wolves 2d4": [("wolf", "2d4")],
     "2 ghouls, gnawing a bone": [("ghoul", "2")],
+    "2 lobos, escondendo-se": [("lobo", "2")],
+    "2 wolves, hungry": [("wolf", "2")],
     "2 lobos, uivando": [("lobo", "2")],
-    "2 wolves (7 HP each). It is cold.": [("wolf", "2")],
+    "2 wolves (7 HP each).": [("wolf", "2")],
     "a wolf, and no ghouls": [("wolf", "1")],
     "2 wolves; Mood: sad": [("wolf", "2")],
 }
@@ -49,7 +52,8 @@ DOUBTFUL = [
     "a wolf, carved in stone",
     "2 wolves, dead",
     "2 wolves (dead)",
-    "2 wolves. They are dead.",
+    "2 lobos. São estátuas.",
+    "um lobo (estátua)",
     "Statues of a king and a wolf",
     "a wolf and ghoul statue",
     "Pelts: 2 wolves",
@@ -59,6 +63,8 @@ DOUBTFUL = [
     "2-8 wolves",
     "1,000 wolves",
     "Wolves",
+    "Lobo, ghoul (2)",
+    "2 wolves, ghoul",
     "some wolves",
     "2 wolves (7)",
     "Wolf 2",
@@ -80,6 +86,20 @@ def test_a_sure_mention(finder, row):
 @pytest.mark.parametrize("row", DOUBTFUL)
 def test_a_doubtful_mention(finder, row):
     assert {mention.is_sure for mention in finder.in_text(row)} == {False}
+
+
+@pytest.mark.parametrize(
+    ("row", "numbers"), [("Lobos x2 ou ghouls x1", ["2", "1"]), ("2 a 8 lobos", [""]), ("-2 wolves", [""])]
+)
+def test_a_doubtful_mention_is_offered_with_no_wrong_number(finder, row, numbers):
+    assert [mention.number for mention in finder.in_text(row)] == numbers
+
+
+def test_a_name_beats_anothers_translation(folder):
+    write("b.yaml", "creatures: {lobo: {hp: 5, ac: 12}, wolf: {hp: 30, ac: 12}}")
+    rest = "words: {pt: {wolf: lobo}}\nadd: {tables.finds: {rows: [2 lobos and 2 wolves]}}"
+    table = Table(write("casa.yaml", f"extends: resumao\nbestiary: b.yaml\n{rest}"), "finds", "trazer")
+    assert [table.sheet(name)["hp"] for name in ("lobo2", "wolf2")] == [5, 30]
 
 
 def rolled(*rows, bestiary=True):

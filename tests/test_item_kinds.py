@@ -42,6 +42,7 @@ def test_an_item_keeps_its_everyday_name_so_gold_and_silver_stay_apart(table):
         ("machado de guerra", "machado", ""),
         ('"espada élfica de duas mãos"', "espada de duas mãos", '"espada"'),
         ("roupas de neve", "roupas", "roupa_de_inverno"),
+        ("roupas de viagem", "roupas", ""),
         ("greataxe", "axe", ""),
     ],
 )
@@ -59,6 +60,26 @@ def test_what_resembles_nothing_is_a_plain_item_and_says_so(table, name):
     assert "so it is a plain item" in table.play(["gear", "ana", name]).text()
 
 
+@pytest.mark.parametrize(
+    "typed", ["sword +2", "vara de 3 m", "10 foot pole", "chave da sala 3", "50' rope", "adaga -1"]
+)
+def test_a_number_that_may_be_part_of_a_name_is_asked_about(table, typed):
+    with pytest.raises(arbitro.Error, match="may be how many, or part of the name"):
+        table.play(f"gear ana {typed}")
+
+
+def test_a_count_stands_first_or_after_a_kind_and_a_quoted_name_keeps_its_number(table):
+    table.play("gear ana 2 ropes", "gear ana torches 6", 'gear ana "vara de 3 m"', "gear ana 1d4 nails --dice 3")
+    assert [table.sheet(name)["quantity"] for name in ("ropes", "torches", "vara de 3 m", "nails")] == [2, 6, 1, 3]
+    with pytest.raises(arbitro.Error, match=r'does not count items.*"flechas \(20\)"'):
+        Table("hora-do-combate", "add cid hp=5", "gear cid 20 flechas", path="hora.campaign")
+
+
+def test_a_count_in_a_sheets_item_name_is_warned_of(table):
+    sheets = "creatures: {Rui: {hp: 9, ac: 11, gear: {300 moedas: {like: coins}}}}"
+    assert "write moedas: {quantity: 300}" in table.play(["load", write("rui.yaml", sheets)]).text()
+
+
 def test_load_names_the_items_that_took_a_samples_figures():
     sheets = "creatures:\n  Rui: {hp: 9, gear: {plate: {}, mail: {armor: 3, not_worn: true}, rope: {}}}"
     table = Table("hora-do-combate")
@@ -69,7 +90,7 @@ def test_load_names_the_items_that_took_a_samples_figures():
 def test_a_sheet_gains_no_made_up_figures_by_an_everyday_name():
     table = Table("hora-do-combate")
     said = table.play(["load", write("rui.yaml", "creatures: {Rui: {hp: 9, gear: [armadura de couro]}}")]).text()
-    assert table.sheet("rui")["ac"] == 10 and "say so with like: armadura de couro" in said
+    assert table.sheet("rui")["ac"] == 10 and "add like: leather" in said
 
 
 def test_a_sheet_has_coins_under_their_everyday_name(table):

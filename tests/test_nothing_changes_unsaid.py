@@ -1,5 +1,7 @@
 """Whatever is skipped, merged or left as it was is told."""
 
+from pathlib import Path
+
 import arbitro
 import pytest
 from conftest import Table, rules, write
@@ -57,6 +59,13 @@ def test_an_alarm_keeps_its_text(text):
 def test_a_row_that_is_not_shown_as_it_is_written_is_warned_of(rows, is_warned):
     ran = rules("eval", write("t.yaml", f"name: T\ntables: {{t: {{rows: {rows}}}}}"), "t")
     assert ran.status == 0 and ("not shown as it is written" in ran.err) == is_warned
+
+
+def test_the_page_asks_before_saving_a_row_that_is_probably_misread():
+    Table(write("casa.yaml", "extends: resumao\nadd: {tables.t: {rows: [a rat, a cat]}}"))
+    edit = ("table", "t", {"field:0:": "2-3"}, "save")
+    assert "subtraction" in Screen().send(*edit)["dialog"] and "2-3" not in Path("casa.yaml").read_text()
+    assert Screen().send(*edit, force=True)["done"]
 
 
 def sheets(luck="integer", most=9):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,8 @@ def change_a_ruling(screen, query, name, value):
 def test_a_game_that_is_read_again_has_the_house_rule_made_for_it(game, first_language):
     before = set(Path().rglob("*.yaml"))
     change_a_ruling(Screen("resumao", at_home=True), f"open={game}&lang={first_language}", "torch_turns", "4")
+    (made,) = set(Path().rglob("*.yaml")) - before
+    write(made, re.sub("(extends: .*)", r"\1  # the game", made.read_text("utf-8")))
     screen = Screen("resumao", at_home=True)
     assert "There are none yet" not in screen.text(f"open={game}&show=changes")
     change_a_ruling(screen, f"open={game}", "torch_turns", "5")

@@ -197,6 +197,8 @@ def test_an_older_log_shows_no_target_since_it_does_not_say_whose_it_is(folder):
 
 
 def test_torchlight_gives_its_target_to_the_miss():
+    assert "[3], miss needs 11 or less\n" in rules(f"eval {TORCHLIGHT} attack --armour 12 --dice 3").out
+    assert "needs" not in rules(f"eval {TORCHLIGHT} attack --armour 30 --dice 19").out
     assert "[17], miss needs 11 or less\n" in rules(f"eval {TORCHLIGHT} attack --armour 12 --dice 17,3").out
 
 

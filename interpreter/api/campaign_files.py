@@ -4,17 +4,19 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from glob import escape, glob
 from typing import NamedTuple
 
 from ..campaign import backups, transfer
 from ..campaign.active_rules import carried_sources
 from ..campaign.backups import Backup
 from ..campaign.rule_files import RuleFile, own_rule_files
-from ..campaign.salvage import salvage
+from ..campaign.salvage import Salvaged, salvage
 from ..campaign.store import Damaged, backups_folder, check_whole, transaction
+from ..files.locations import is_path
 from ..files.writing import blaming, create_file
 from ..messages import BadCall, BadFile, Error, M, Plural, Refused, Text
-from .campaigns import Campaign
+from .campaigns import Campaign, try_to_back_up
 
 MOMENT_FORMATS = {"en": "%Y-%m-%d %H:%M", "pt": "%d/%m/%Y %H:%M"}
 
@@ -30,6 +32,14 @@ class SoundBackup(NamedTuple):
 
     @property
     def description(self) -> M:
+        return (
+            M("{backup} (from before a restoring)", backup=self._contents)
+            if self.backup.was_replaced
+            else self._contents
+        )
+
+    @property
+    def _contents(self) -> M:
         return Plural(
             "{moment}: {count} command, ending with: {line}",
             "{moment}: {count} commands, ending with: {line}",
@@ -51,10 +61,24 @@ class CampaignFile:
         self.path = path
         self.backups_folder = os.path.abspath(backups_folder(path))
 
-    def back_up(self) -> None:
-        """Make a backup if anything has been played since the last, as when an evening starts or ends."""
-        with suppress(BadFile):  # The next command says what is wrong.
-            backups.back_up(self.path, only_if_due=False)
+    @property
+    def export_name(self) -> str:
+        return os.path.splitext(self.path)[0] + "-export.yaml"
+
+    def back_up(self) -> list[M]:
+        """Take in any edited rules, and make a backup if anything has changed since the last."""
+        try:
+            Campaign(self.path, cache=True)
+            return try_to_back_up(self.path, only_if_due=False)
+        except Error:  # A campaign that does not open says so to whoever opens it.
+            return []
+
+    def is_sound(self) -> bool:
+        try:
+            Campaign(self.path, cache=True)
+        except Damaged:
+            return False
+        return True
 
     def sound_backups(self) -> list[SoundBackup]:
         """Return those that could be restored, newest first."""
@@ -70,22 +94,21 @@ class CampaignFile:
     def restore(self, chosen: SoundBackup) -> list[M]:
         """Go back to a backup. A rule file that is gone comes back with it, and one that is there is left alone."""
         said = [M("The campaign is back to {backup}", backup=chosen.description), *self._replace(chosen.backup.path)]
-        folder = os.path.dirname(chosen.backup.path)
         with transaction(chosen.backup.path, writes=False) as store:
             reference, sources = carried_sources(store)
-        if own_rule_files(reference, sources):
-            said.append(M("The rule files of that moment are in {folder}.", folder=folder))
+        said.append(M("The rules are now {name}.", name=reference))
+        if own_rule_files(reference, sources) and not chosen.backup.was_replaced:
+            said.append(M("The rule files of that moment are in {folder}.", folder=os.path.dirname(chosen.backup.path)))
         with suppress(BadCall, Refused):
             said += self.write_rules(self.is_beside)
         return said
 
     def repair(self) -> list[M]:
         """Put what can be read of a damaged campaign in its place."""
-        with suppress(Damaged):
-            Campaign(self.path, cache=True)
+        if self.is_sound():
             raise BadCall(M("the campaign is not damaged, so nothing was done"))
         with self._salvaged() as (sound, kept):
-            return [M("The campaign is repaired."), kept, *self._replace(sound)]
+            return [M("The campaign is repaired."), *kept, *self._replace(sound)]
 
     def export(self) -> Export:
         """Return the campaign as YAML; of a damaged one, all that can be read."""
@@ -93,26 +116,17 @@ class CampaignFile:
             return Export(Campaign(self.path, cache=True).export(), [])
         with self._salvaged() as (sound, kept):
             lines = list(transfer.exported(sound))
-        return Export(iter(lines), [M("The campaign is damaged, and this is all that can be read of it."), kept])
+        return Export(iter(lines), [M("The campaign is damaged, and this is all that can be read of it."), *kept])
 
     @contextmanager
-    def _salvaged(self) -> Iterator[tuple[str, M]]:
-        """Give the path of a sound copy, and a sentence on what it has."""
+    def _salvaged(self) -> Iterator[tuple[str, list[M]]]:
+        """Give the path of a sound copy, and some sentences on what it has."""
         with tempfile.TemporaryDirectory() as folder:
             sound = os.path.join(folder, "salvaged.campaign")
-            salvaged = salvage(self.path, sound, cached=True)
-            kept = M("The sheets, the clock and the whole log were kept.")
-            if salvaged.entries_lost:
-                kept = M(
-                    "The sheets and the clock were kept. The log lost {lost} of its {count} entries, "
-                    "and undo stops at the last of those.",
-                    lost=salvaged.entries_lost,
-                    count=salvaged.entries_lost + salvaged.entries_kept,
-                )
-            yield sound, kept
+            yield sound, _what_was_kept(salvage(self.path, sound, cached=True))
 
     def _replace(self, replacement: str) -> list[M]:
-        aside = backups.replace_campaign(self.path, replacement)
+        aside = backups.replace_campaign(self.path, replacement, self.is_sound())
         return [M("The file as it was is kept as {file}.", file=aside)] if aside else []
 
     def missing_rule_files(self) -> list[RuleFile]:
@@ -146,10 +160,37 @@ class CampaignFile:
         return said
 
 
-def update_campaigns_beside(rule_file: str) -> None:
-    """Have the campaigns in a rule file's folder take it in as it is now, so that a copy of any has it too."""
-    folder = os.path.dirname(rule_file)
-    for name in os.listdir(folder or os.curdir):
-        if name.lower().endswith(".campaign"):
-            with suppress(Error):  # Whoever opens that campaign is told.
-                Campaign(os.path.join(folder, name), cache=True)
+def _what_was_kept(salvaged: Salvaged) -> list[M]:
+    kept, lost, may_lack_its_end = salvaged
+    if not (lost or may_lack_its_end):
+        return [M("The sheets, the clock and the whole log were kept.")]
+    said = [M("The sheets and the clock were kept.")]
+    if lost:
+        said.append(
+            M(
+                "The log lost {lost} of its {count} entries, and undo stops at the last of those.",
+                lost=lost,
+                count=lost + kept,
+            )
+        )
+    if may_lack_its_end:
+        said.append(M("Any entries of the log after number {number} were lost.", number=lost + kept))
+    return said
+
+
+def update_campaigns_near(rule_file: str) -> None:
+    """Have the campaigns that may play by a rule file take it in as it is now, so that a copy of any has it too.
+
+    Those are the ones in its folder, in the folder above, and in the working folder.
+    """
+    own = os.path.dirname(os.path.abspath(rule_file))
+    for folder in {own, os.path.dirname(own), os.getcwd()}:
+        for path in glob(os.path.join(escape(folder), "*.campaign")):
+            if _plays_by_a_file(path):
+                CampaignFile(path).back_up()
+
+
+def _plays_by_a_file(campaign: str) -> bool:
+    with suppress(BadFile, LookupError), transaction(campaign, writes=False) as store:
+        return is_path(store.rows()["rules"]["ruleset"])
+    return False

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..campaign import session, transfer
 from ..campaign.active_rules import ActiveRules
-from ..campaign.backups import back_up
+from ..campaign.backups import back_up, set_old_backups_aside
 from ..campaign.lines import Line, matching, read_line, split
 from ..campaign.replies import answer, standing
 from ..campaign.store import Damaged, check_whole, trusting
@@ -60,12 +60,14 @@ class Campaign:
     def new(cls, path: Path, ruleset: Path, *, cache: bool = False) -> "Campaign":
         """Starts a campaign under a bundled game or a rule file. It never overwrites."""
         session.create(os.fspath(path), reference_of(ruleset), cache)
+        set_old_backups_aside(os.fspath(path))
         return cls(path, cache=cache)
 
     @classmethod
     def from_export(cls, path: Path, export: Path, *, cache: bool = False) -> "Campaign":
         """Makes a campaign from a file that holds the lines of `export`. It never overwrites."""
         transfer.import_into(os.fspath(path), os.fspath(export), cache)
+        set_old_backups_aside(os.fspath(path))
         return cls(path, cache=cache)
 
     def export(self) -> Iterator[str]:
@@ -118,23 +120,13 @@ class Campaign:
             if not self._is_checked:
                 check_whole(self._active_rules.path)
                 self._is_checked = True
-            warnings = self._back_up() if writes else []
+            warnings = try_to_back_up(self._active_rules.path, only_if_due=True) if writes else []
             with session.opened(self._active_rules, writes) as opened:
                 opened.file_warnings = warnings
                 yield opened
         except Damaged:
             self._is_checked = False
             raise
-
-    def _back_up(self) -> list[M]:
-        """Make a backup if one is due, and return a warning if that fails."""
-        try:
-            back_up(self._active_rules.path, only_if_due=True)
-        except Damaged:
-            raise
-        except BadFile as error:
-            return [M("No backup could be made: {reason}.", reason=error.message)]
-        return []
 
     def _may_write(self, words: Sequence[str]) -> bool:
         """A command that surely only reads takes no lock, and works on a file that cannot be written."""
@@ -173,6 +165,17 @@ class Campaign:
 
         data = {"command": "help", "help": page("en").json(), **standing(opened)}
         return Reply(data, lambda lang: page(lang).text(100))
+
+
+def try_to_back_up(path: str, only_if_due: bool) -> list[M]:
+    """Make a backup, and return a warning if that fails. Damage is no mere warning."""
+    try:
+        back_up(path, only_if_due)
+    except Damaged:
+        raise
+    except BadFile as error:
+        return [M("No backup could be made: {reason}.", reason=error.message)]
+    return []
 
 
 def _weighed(opened: session.Session, line: Line, always: Json) -> Reply:

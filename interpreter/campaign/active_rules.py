@@ -15,7 +15,7 @@ from ..ruleset import loader
 from ..ruleset.model import Ruleset, Source
 from ..ruleset.watch import Watch
 from .bounds import beyond_bounds
-from .store import CampaignStore, dumped
+from .store import CampaignStore, Damaged, dumped
 
 MOST_WARNINGS = 10
 
@@ -33,9 +33,12 @@ def portable(ruleset: Ruleset) -> list[Any]:
     return [[os.path.basename(each.name), each.text, list(each.parents)] for each in ruleset.files]
 
 
+def digest_of(sources: list[Any]) -> str:
+    return hashlib.sha256(dumped(sources).encode()).hexdigest()[:32]
+
+
 def edition_of(ruleset: Ruleset) -> Edition:
-    digest = hashlib.sha256(dumped(portable(ruleset)).encode()).hexdigest()[:32]
-    return Edition(digest, Program(ruleset, traced=True, stateful=True))
+    return Edition(digest_of(portable(ruleset)), Program(ruleset, traced=True, stateful=True))
 
 
 def kept_reference(campaign: str, reference: str) -> str:
@@ -84,7 +87,11 @@ class ActiveRules:
         self._carried: dict[str, Edition] = {}
 
     def in_force(self, store: CampaignStore, rules_row: Json, world: World) -> RulesInForce:
-        """Return the rules in the files if they load and fit the world, and else the last that did."""
+        """Return the rules in the files if they load and fit the world, and else the last that did.
+
+        The campaign knows two digests: of the rules that its last command was played under, and of the latest that
+        it has seen in the files. They differ from an edit until the next command.
+        """
         reference, played_digest = rules_row["ruleset"], rules_row["digest"]
         latest = latest_digest(store, rules_row)
         try:
@@ -92,14 +99,14 @@ class ActiveRules:
         except Error as error:
             warning = _unreadable(error)
         else:
-            misfits = [] if live.digest == played_digest else misfit_fields(world, live.program.ruleset)
-            if not misfits:
+            homeless = [] if live.digest == played_digest else misfit_fields(world, live.program.ruleset)
+            if not homeless:
                 warnings: list[Wording] = [*self.outgrown(store, played_digest, live, world)]
                 return RulesInForce(live, warnings, is_carried=live.digest == latest or not is_path(reference))
             warning = M(
                 "The rules no longer fit the stored {fields}, so the last good ones are in force. "
                 "Mend the file, or let those values go with `ruleset --force`.",
-                fields=misfits,
+                fields=homeless,
             )
         edition = self.carried(store, latest)
         if latest != played_digest and misfit_fields(world, edition.program.ruleset):  # As after an undo.
@@ -127,7 +134,12 @@ class ActiveRules:
     def carried(self, store: CampaignStore, digest: str) -> Edition:
         edition = self._carried.get(digest)
         if edition is None:
-            edition = edition_of(loader.restore(_sources(store, digest), self.cached))._replace(digest=digest)
+            try:
+                edition = edition_of(loader.restore(_sources(store, digest), self.cached))._replace(digest=digest)
+            except BadFile:
+                if digest_of(store.rules(digest)) != digest:
+                    raise Damaged.of(self.path) from None
+                raise
             self._carried[digest] = edition
         return edition
 

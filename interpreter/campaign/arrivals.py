@@ -29,7 +29,9 @@ def latest_arrivals(store: CampaignStore, finder: MentionFinder, lang: str) -> A
         tables = {roll["action"] for roll in rolls}
         mentions = finder.in_rolls(rolls, lang)
         if mentions:
-            if not objection and (tables & tables_since or (tables_since and has_time_passed)):
+            # A roll for their treasure leaves them waiting. The same table again, or any other later on, does not.
+            is_overtaken = tables & tables_since or (tables_since and has_time_passed)
+            if is_overtaken and not objection:
                 objection = M('The latest roll named nobody. An earlier one named "{text}".', text=mentions[0].text)
             return Arrivals(mentions, objection)
         tables_since |= tables

@@ -7,35 +7,41 @@ campaign never pushes a sound backup out.
 import os
 import re
 import shutil
+import tempfile
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from ..files.writing import blaming, create_file, drafted
-from ..messages import BadFile
-from .active_rules import carried_sources
-from .rule_files import own_rule_files
-from .store import Damaged, backups_folder, check_whole, transaction
+from .active_rules import carried_sources, latest_digest
+from .rule_files import RuleFile, own_rule_files
+from .store import Damaged, backups_folder, check_whole, overwrite, transaction, trusting
 
 TIME_BETWEEN = timedelta(minutes=10)
 FEWEST_COMMANDS_BETWEEN = 10
 LATEST_KEPT = 3
 DAYS_KEPT = 5
 MOMENT = "%Y-%m-%d %Hh%Mm%S"
-NAME = re.compile(r"(?P<moment>\d{4}-\d\d-\d\d \d\dh\d\dm\d\d) r(?P<revision>\d+)(?P<replaced> replaced)?")
+NAME = re.compile(r"(?P<moment>\d{4}-\d\d-\d\d \d\dh\d\dm\d\d) r(?P<revision>\d+) (?P<mark>replaced|[0-9a-f]+)")
+REPLACED = "replaced"
+"""The mark of the campaign as it stood when another took its place. It may be damaged, and is never deleted."""
 
 
 class Backup(NamedTuple):
     made: datetime
     revision: int
-    was_replaced: bool
-    """It is the campaign as it stood when another took its place. It may be damaged, and is never deleted."""
+    mark: str
+    """The start of the digest of its rules, or REPLACED."""
     path: str
 
     @property
     def name(self) -> str:
         return os.path.basename(os.path.dirname(self.path))
+
+    @property
+    def was_replaced(self) -> bool:
+        return self.mark == REPLACED
 
 
 def backups_of(campaign: str) -> list[Backup]:
@@ -45,23 +51,31 @@ def backups_of(campaign: str) -> list[Backup]:
     with suppress(OSError):
         for name in os.listdir(folder):
             parts = NAME.fullmatch(name)
-            path = os.path.join(folder, name, os.path.basename(campaign))
-            if parts and os.path.isfile(path):
+            path = _campaign_in(os.path.join(folder, name), campaign) if parts else None
+            if parts and path:
                 made = datetime.strptime(parts["moment"], MOMENT)
-                found.append(Backup(made, int(parts["revision"]), bool(parts["replaced"]), path))
+                found.append(Backup(made, int(parts["revision"]), parts["mark"], path))
     return sorted(found, reverse=True)
 
 
+def _campaign_in(folder: str, campaign: str) -> str | None:
+    """Return the campaign in a backup's folder. It has another name if the campaign has been renamed since."""
+    for name in os.listdir(folder):
+        if name == os.path.basename(campaign) or name.endswith(".campaign"):
+            return os.path.join(folder, name)
+    return None
+
+
 def back_up(campaign: str, only_if_due: bool) -> None:
-    """Make a backup, unless nothing has been played since the last. Raises Damaged if the campaign is."""
-    with transaction(campaign, writes=False) as store:
-        revision = store.revision()
+    """Make a backup, unless play and rules are as in the last. Raises Damaged if the campaign is."""
+    with transaction(campaign, writes=False) as store, trusting(campaign):
         if store.is_empty():
             return
+        revision, mark = store.revision(), latest_digest(store, store.row("rules") or {})[:6]
     last = next((backup for backup in backups_of(campaign) if not backup.was_replaced), None)
-    if last and (last.revision == revision or (only_if_due and not _is_due(last, revision))):
+    if last and ((last.revision, last.mark) == (revision, mark) or (only_if_due and not _is_due(last, revision))):
         return
-    _copy(campaign, _new_path(campaign, f"r{revision}"))
+    _copy(campaign, _new_path(campaign, f"r{revision} {mark}"))
     _delete_old(campaign)
 
 
@@ -91,10 +105,18 @@ def _copy(campaign: str, path: str) -> None:
                 with transaction(draft, writes=False) as store:
                     rule_files = own_rule_files(*carried_sources(store))
                 for rule_file in rule_files:
-                    create_file(os.path.join(folder, os.path.basename(rule_file.path)), rule_file.text)
+                    _write_within(folder, rule_file)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
+
+
+def _write_within(folder: str, rule_file: RuleFile) -> None:
+    """Write a rule file where the backup looks for it. One from outside the campaign's folder goes at the top."""
+    is_outside = os.path.isabs(rule_file.path) or rule_file.path.startswith(os.pardir) or ":" in rule_file.path
+    path = os.path.join(folder, os.path.basename(rule_file.path) if is_outside else rule_file.path)
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    create_file(path, rule_file.text)
 
 
 def _check_copy(copy: str, campaign: str) -> None:
@@ -105,10 +127,12 @@ def _check_copy(copy: str, campaign: str) -> None:
 
 
 def _delete_old(campaign: str) -> None:
-    """Keep the latest few, and the last of each of the latest days."""
-    backups = [backup for backup in backups_of(campaign) if not backup.was_replaced]
+    """Keep the latest few, the last of each of the latest days, and the last before each restoring or repair."""
+    everything = backups_of(campaign)
+    backups = [backup for backup in everything if not backup.was_replaced]
     last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
     kept = {*backups[:LATEST_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}
+    kept |= {earlier for later, earlier in pairwise(everything) if later.was_replaced}
     for backup in backups:
         if backup not in kept and not _was_played(backup):
             shutil.rmtree(os.path.dirname(backup.path), ignore_errors=True)
@@ -119,26 +143,36 @@ def _was_played(backup: Backup) -> bool:
     return os.path.isdir(backups_folder(backup.path))
 
 
-def replace_campaign(campaign: str, replacement: str) -> str | None:
+def set_old_backups_aside(campaign: str) -> None:
+    """Rename the backups of an earlier campaign of the same name, so that a new campaign's never evict them."""
+    if os.path.isdir(backups_folder(campaign)):
+        stem, ending = os.path.splitext(campaign)
+        names = (f"{stem} ({number}){ending}" for number in count(2))
+        free = next(name for name in names if not (os.path.lexists(name) or os.path.lexists(backups_folder(name))))
+        with blaming(backups_folder(campaign)):
+            os.rename(backups_folder(campaign), backups_folder(free))
+
+
+def replace_campaign(campaign: str, replacement: str, is_sound: bool) -> str | None:
     """Put a copy of another file in a campaign's place. Return where the campaign was set aside, if it was there."""
-    aside, revision = None, 0
-    with suppress(BadFile), transaction(campaign, writes=False) as store:
-        revision = store.revision()
-    with blaming(campaign), drafted(campaign) as draft:
-        shutil.copyfile(replacement, draft)
-        with transaction(draft, writes=True) as store:
-            # A page that is still open must not take the new state for the one that it shows.
-            store.set_revision(max(revision, store.revision()) + 1)
-        if os.path.exists(campaign):
-            aside = _set_aside(campaign, revision)
-    return aside
+    with blaming(campaign):
+        aside = _place_to_set_aside(campaign) if os.path.exists(campaign) else None
+        if aside and is_sound:
+            with tempfile.TemporaryDirectory() as folder:
+                overwrite(campaign, shutil.copy(replacement, folder), aside)
+            return aside
+        # SQLite may not open it at all, and nobody can be playing it.
+        with drafted(campaign) as draft:
+            shutil.copyfile(replacement, draft)
+            if aside:
+                shutil.copyfile(campaign, aside)
+                with suppress(FileNotFoundError):  # It would be rolled back into the new file.
+                    os.replace(f"{campaign}-journal", f"{aside}-journal")
+        return aside
 
 
-def _set_aside(campaign: str, revision: int) -> str:
-    paths = (_new_path(campaign, f"r{number} replaced") for number in count(revision))
-    aside = next(path for path in paths if not os.path.exists(os.path.dirname(path)))
+def _place_to_set_aside(campaign: str) -> str:
+    latest = max((backup.revision for backup in backups_of(campaign)), default=0)
+    aside = _new_path(campaign, f"r{latest + 1} {REPLACED}")
     os.makedirs(os.path.dirname(aside))
-    shutil.copyfile(campaign, aside)
-    with suppress(FileNotFoundError):  # SQLite would roll it back into the new file.
-        os.replace(f"{campaign}-journal", f"{aside}-journal")
     return aside

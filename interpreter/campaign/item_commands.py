@@ -5,6 +5,7 @@ from typing import Any
 
 from ..messages import BadCall, M, fold
 from ..play.world import holder_of
+from ..ruleset.arguments import looks_numeric
 from ..ruleset.item_kinds import KindNamed
 from ..ruleset.model import Blueprint
 from ..ruleset.resemblance import same_word
@@ -16,6 +17,8 @@ from .referee_commands import NUMBER
 from .sheet_commands import TO, SheetCommands
 
 HOW_MANY = unbounded(NUMBER)._replace(low=1)
+MEASURES = ("m", "cm", "metro", "metros", "metre", "metres", "meter", "meters", "ft", "foot", "feet", "pes", "kg", "lb")
+"""A number before one of these is a size, as in `10 foot pole`."""
 
 
 class ItemCommands(SheetCommands):
@@ -23,7 +26,7 @@ class ItemCommands(SheetCommands):
         self._expect(len(words) >= 2)
         holder, rest = self.names.require(words[0], HOLDERS), words[1:]
         count_field = self.kinds.count_field
-        count = self._count(rest, HOW_MANY) if count_field else None
+        count = self._how_many(rest)
         size = self._leading_name(rest, {**self.kinds.all, **self.kinds.everyday})
         name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
         like = next((named.pop(key) for key in list(named) if fold(key) in LIKE), "")
@@ -35,6 +38,25 @@ class ItemCommands(SheetCommands):
         name = same_word(name, self.kinds.sheet.kinds, self.glossary) or name
         self.builder.item(Blueprint(name, values), holder, self.inventory.list_of(holder))
         self.builder.finish()
+
+    def _how_many(self, words: list[str]) -> int | None:
+        """Take the count out of an item's words. A number that may be part of its name is asked about."""
+        bare = [word for word in words if "=" not in word and not word.startswith("--")]
+        numbers = [word for word in bare if looks_numeric(word) and " " not in word and not word[0].isalpha()]
+        if not numbers:
+            return self._count(words, HOW_MANY) if self.kinds.count_field else None
+        name = [word for word in bare if word != numbers[0]]
+        is_first = bare[0] == numbers[0] and name and fold(name[0]) not in MEASURES
+        is_after_a_kind = self.kinds.named(" ".join(bare[: bare.index(numbers[0])]))
+        is_plain = numbers[0][0].isdecimal() and numbers[0][-1].isdecimal() and len(numbers) == 1
+        if not (is_plain and (is_first or is_after_a_kind)):
+            hint = M("put a name that has a number in double quotes, and how many before the name")
+            raise BadCall(M('"{text}" may be how many, or part of the name', text=numbers[0]), hint)
+        if not self.kinds.count_field:
+            hint = M('put the number in the name, as in "{name} ({count})"', name=" ".join(name), count=numbers[0])
+            raise BadCall(M("this game does not count items"), hint)
+        count: int = self._count(words, HOW_MANY)
+        return count
 
     def _fields_like(self, word: str) -> Mapping[str, Any]:
         kind = self.kinds.named(word)

@@ -13,6 +13,8 @@ from ..messages import Json
 Rows = dict[str, Json]
 Patch = Mapping[str, list[Json | None]]
 """For each row that a command changed: the row before, and after. None is no row."""
+BEFORE, AFTER = 0, 1
+"""The two sides of a patch."""
 EDITS = "[]"
 LONG = 8
 
@@ -23,7 +25,7 @@ def patch_between(before: Rows, after: Rows) -> Patch:
 
 
 def patched(rows: Rows, patch: Patch, side: int) -> Rows:
-    """Side 0 is before the command, and 1 after it. `rows` are those of the other side."""
+    """Return the rows on one side of a patch, from those on the other."""
     changed = {key: restored(pair[side], rows.get(key)) for key, pair in patch.items()}
     return {key: row for key, row in (rows | changed).items() if row is not None}
 

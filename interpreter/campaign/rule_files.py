@@ -1,7 +1,10 @@
-"""Works out where the rule files that a campaign carries belong, so that they can be written out again."""
+"""Works out where the rule files that a campaign carries belong, so that they can be written out again.
+
+A campaign keeps their text and not their paths, so each path is read from the file that names it.
+"""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..files.locations import ENDINGS, is_path
@@ -18,26 +21,20 @@ class RuleFile(NamedTuple):
 def own_rule_files(reference: str, sources: Sequence[Source]) -> list[RuleFile]:
     """Return the file that `reference` names and all that it names in turn, but for the bundled games."""
     rules = [source for source in sources if not source.is_bestiary]
-    found: dict[str, RuleFile] = {}
 
-    def add(source: Source, named: str, beside: str) -> str | None:
+    def with_all_that_it_names(source: Source, named: str, beside: str) -> Iterator[RuleFile]:
         path = os.path.normpath(os.path.join(os.path.dirname(beside), named.replace("\\", "/")))
-        if not is_path(named) or not path.lower().endswith(ENDINGS) or path in found:
-            return None
-        found[path] = RuleFile(path, source.text)
-        return path
-
-    def add_rules(place: int, named: str, beside: str) -> None:
-        source = rules[place]
-        path = add(source, named, beside)
-        if path is None or not (source.parents or any(other.parents == (~place,) for other in sources)):
+        if not (is_path(named) and path.lower().endswith(ENDINGS)):
             return
-        document = Reader().read(source.name, source.text)
-        for parent, name in zip(source.parents, document.listed("extends"), strict=True):
-            add_rules(parent, name.text, path)
-        bestiaries = [other for other in sources if other.parents == (~place,)]
-        for bestiary, name in zip(bestiaries, document.listed("bestiary"), strict=True):
-            add(bestiary, name.text, path)
+        yield RuleFile(path, source.text)
+        if source.is_bestiary:
+            return
+        parents = [rules[place] for place in source.parents]
+        bestiaries = [other for other in sources if other.is_bestiary and rules[other.named_by] is source]
+        if parents or bestiaries:
+            document = Reader().read(source.name, source.text)
+            names = [*document.listed("extends"), *document.listed("bestiary")]
+            for inner, name in zip([*parents, *bestiaries], names, strict=True):
+                yield from with_all_that_it_names(inner, name.text, path)
 
-    add_rules(len(rules) - 1, reference, "")
-    return list(found.values())
+    return list(dict.fromkeys(with_all_that_it_names(rules[-1], reference, "")))

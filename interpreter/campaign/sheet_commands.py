@@ -152,7 +152,9 @@ class SheetCommands(RefereeCommands):
             number = self._number(mention.number, COUNT_FIELD) if mention.number else None
             if number == 1 and not self.ruleset.bestiary[mention.name].number:
                 number = None
-            self.summon(self.glossary.label(mention.name, lang), side, number, values)
+            label = self.glossary.label(mention.name, lang)
+            is_anothers = same_word(label, self.ruleset.bestiary, self.glossary) != mention.name
+            self.summon(mention.name if is_anothers else label, side, number, values)
 
     def do_add(self, words: list[str]) -> None:
         count = self._count(words)

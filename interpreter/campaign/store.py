@@ -7,6 +7,7 @@ file and no lock. Undo and redo apply a stored patch; they never run a rule.
 import json
 import os
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ..files.writing import drafted
 from ..messages import BadFile, Json, M, Position, Problem
-from .patches import Patch, Rows, restored
+from .patches import AFTER, BEFORE, Patch, Rows, restored
 
 FORMAT = 2
 """Format 1 is the same, but that its patches and replies are always whole."""
@@ -59,8 +60,11 @@ class Damaged(BadFile):
 
     @classmethod
     def gone(cls, path: str) -> "Damaged":
-        hint = M("go back to a backup: rules campaign restore-backup {file}", file=path)
-        return cls([Problem(Position(path), M("the campaign is gone, but its backups are there"), hint)])
+        return cls([Problem(Position(path), M("the campaign is gone, but its backups are there"), go_back_hint(path))])
+
+
+def go_back_hint(path: str) -> M:
+    return M("go back to a backup: rules campaign restore-backup {file}", file=path)
 
 
 def backups_folder(path: str) -> str:
@@ -136,7 +140,7 @@ class CampaignStore:
         self.execute("UPDATE log SET status = 'dropped' WHERE status = 'undone'")
         number = self.execute("SELECT coalesce(max(number), 0) + 1 FROM log").fetchone()[0]
         self.insert(Entry(number, "done", at, line, reply, patch))
-        self.write(patch, 1)
+        self.write(patch, AFTER)
         return int(number)
 
     def insert(self, entry: Entry) -> None:
@@ -171,7 +175,7 @@ class CampaignStore:
         """Undoes an entry that stands, or redoes one that was undone."""
         redo = entry.status == "undone"
         self.execute("UPDATE log SET status = ? WHERE number = ?", ["done" if redo else "undone", entry.number])
-        self.write(entry.patch, int(redo))
+        self.write(entry.patch, AFTER if redo else BEFORE)
 
 
 @contextmanager
@@ -207,6 +211,19 @@ def check_whole(path: str) -> None:
         (verdict,) = store.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok" or store.execute(ANY_BROKEN_JSON).fetchone():
             raise Damaged.of(path)
+        for table in ("state", "rules", "log"):
+            deque(store.execute(f"SELECT * FROM {table}"), maxlen=0)  # It fails on bytes that are no text.
+
+
+def overwrite(path: str, replacement: str, aside: str) -> None:
+    """Copy a sound campaign aside and give it another's contents, while whoever else is playing it waits."""
+    with _explained(path), closing(connect(path)) as live, closing(connect(replacement)) as new:
+        live.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")  # It is kept until closing.
+        # A page that is still open must not take the new state for the one that it shows.
+        CampaignStore(new).set_revision(max(CampaignStore(each).revision() for each in (live, new)) + 1)
+        open(aside, "x").close()
+        CampaignStore(live).copy_to(aside)
+        new.backup(live)
 
 
 @contextmanager
@@ -242,7 +259,8 @@ def _explained(path: str) -> Iterator[None]:
         name = getattr(error, "sqlite_errorname", "")
         if name == "SQLITE_NOTADB" or os.path.isdir(path):
             raise not_a_campaign(path) from None
-        if name == "SQLITE_CORRUPT":
+        # Our own queries fail, or Python cannot decode their answer, only if the file is not as it was written.
+        if name == "SQLITE_CORRUPT" or (isinstance(error, sqlite3.OperationalError) and name in ("SQLITE_ERROR", "")):
             raise Damaged.of(path) from None
         reason = getattr(error, "strerror", None) or str(error)
         hint = M("nothing was changed; check the disk's space and the file's permissions, and try again")

@@ -78,14 +78,19 @@ campaign_command.complete = lambda words: [] if words else [*OWN, *FILE_COMMANDS
 )
 def play_command(terminal: Terminal, words: list[str], script: str | None) -> int:
     from ..files.text import read_text
+    from .closing import unwinding_on_close
     from .prompt import Prompt, piped_lines
 
     (path,) = play_command.positional(words, 1, 1)
     is_interactive = script is None and sys.stdin.isatty() and sys.stdout.isatty()
     prompt = Prompt(path, terminal)
+    prompt.file.back_up()
     try:
-        if is_interactive:
-            return prompt.converse()
-        return prompt.follow(piped_lines(sys.stdin.buffer) if script is None else read_text(script, script).split("\n"))
+        with unwinding_on_close():
+            if is_interactive:
+                return prompt.converse()
+            lines = piped_lines(sys.stdin.buffer) if script is None else read_text(script, script).split("\n")
+            return prompt.follow(lines)
     finally:
-        prompt.file.back_up()
+        for warning in prompt.file.back_up():
+            terminal.print(warning, sys.stderr)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..messages import BadCall, M, fold, say
+from ..messages import BadCall, BadFile, M, fold, say
 from .terminal import Terminal
 
 if TYPE_CHECKING:
@@ -61,7 +61,8 @@ def restore_backup(terminal: Terminal, file: "CampaignFile", words: list[str]) -
     numbered = {str(number): backup for number, backup in enumerate(file.sound_backups(), 1)}
     if not numbered:
         raise BadCall(M("there is no sound backup in {folder}", folder=file.backups_folder))
-    number = words[0] if words else "1"
+    latest = next((number for number, sound in numbered.items() if not sound.backup.was_replaced), "1")
+    number = words[0] if words else latest
     if number not in numbered:
         raise BadCall(M('there is no backup "{name}"', name=number), M("choose from: {names}", names=list(numbered)))
     _tell(terminal, file.restore(numbered[number]))
@@ -98,22 +99,27 @@ def file_command(word: str) -> FileCommand | None:
     return None
 
 
+def file_command_starting(word: str) -> str | None:
+    """Return the spelling of the command whose first word this is, as `restore` is of `restore-backup`."""
+    spellings = (spelling for name, command in FILE_COMMANDS.items() for spelling in (name, command.portuguese))
+    return next((spelling for spelling in spellings if fold(spelling).startswith(fold(word) + "_")), None)
+
+
 def export_beside(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
     """Export to a file, since a prompt has nowhere else to send it. Unless it is named, it is beside the campaign."""
     from .output import written_to
 
     named = [word for word in words if word != "--output"]
     _expect_at_most(1, named)
-    target = named[0] if named else _free_export_name(file.path)
+    _expect_at_most(0, [word for word in named if word.startswith("-")])
+    stem, ending = os.path.splitext(file.export_name)
+    names = named or chain([file.export_name], (f"{stem}-{number}{ending}" for number in count(2)))
+    # An earlier export may have what this one lacks, so nothing is overwritten.
+    target = next((name for name in names if not os.path.lexists(name)), None)
+    if target is None:
+        raise BadFile.whole(named[0], M("the file is already there, and was left as it is"), M("choose another name"))
     with written_to(target, [file.path], is_csv=False, terminal=terminal):
         export(Terminal(terminal.lang, wants_json=False), file, [])
-
-
-def _free_export_name(campaign: str) -> str:
-    """An earlier export may have what this one lacks, so it stays."""
-    stem = os.path.splitext(campaign)[0] + "-export"
-    names = chain([f"{stem}.yaml"], (f"{stem}-{number}.yaml" for number in count(2)))
-    return next(name for name in names if not os.path.lexists(name))
 
 
 def offer_recovery(terminal: Terminal, file: "CampaignFile") -> bool:

@@ -2,7 +2,7 @@
 
 import sys
 
-from ..api.campaign_files import update_campaigns_beside
+from ..api.campaign_files import update_campaigns_near
 from ..files.text import read_bytes, text_from
 from ..files.writing import replace_file
 from ..importing.creatures import CreatureImport
@@ -62,7 +62,7 @@ def import_command(
     names = list(entries)
     if into:
         replace_file(into, text)
-        update_campaigns_beside(into)
+        update_campaigns_near(into)
         notes.append(M("Added to {file}: {names}.", file=into, names=names))
     said = [say(note, terminal.lang) for note in notes]
     if terminal.wants_json:

@@ -13,11 +13,11 @@ from ..campaign.session import Session
 from ..campaign.store import Damaged
 from ..campaign.verbs import VERBS
 from ..files.text import decode, normalise
-from ..messages import Error, M, fold
+from ..messages import BadCall, Error, M, fold
 from ..report.play import PlayWriter
 from ..ruleset.model import SHEETS
 from ..ruleset.sheets import settable
-from .campaign_files import FILE_COMMANDS, export_beside, file_command, offer_recovery
+from .campaign_files import FILE_COMMANDS, export_beside, file_command, file_command_starting, offer_recovery
 from .terminal import Terminal, show_progress
 
 LEAVING = ("quit", "exit", "sair")
@@ -37,7 +37,8 @@ class Prompt:
     def answer(self, line: str) -> int:
         terminal = self.terminal
         try:
-            if not self._run_on_the_file(split(line)):
+            words = split(line)
+            if not (self._run_on_the_file(words) or self._explain_a_file_command(words)):
                 reply = self.campaign.run(line)
                 terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
         except Error as error:
@@ -46,15 +47,24 @@ class Prompt:
 
     def _run_on_the_file(self, words: list[str]) -> bool:
         """Run a command on the whole file, and return whether the words were one. A game's action comes first."""
-        command = file_command(words[0]) if words else None
-        if command is None:
+        first = words[0] if words else ""
+        command, meant = file_command(first), file_command_starting(first)
+        if not (command or meant):
             return False
         with session_of(self.campaign) as session:
-            if any(fold(spelling) == fold(words[0]) for spelling, _ in session.commands()):
+            if matching(first, session.commands()):
                 return False
+        if command is None:
+            raise BadCall(M('there is no command "{name}"', name=first), M('did you mean "{name}"?', name=meant))
         run = export_beside if command is FILE_COMMANDS["export"] else command.run
         run(self.terminal, self.file, words[1:])
         return True
+
+    def _explain_a_file_command(self, words: list[str]) -> bool:
+        command = file_command(words[1]) if len(words) == 2 and fold(words[0]) in ("help", "ajuda") else None
+        if command:
+            self.terminal.print(command.about)
+        return bool(command)
 
     def follow(self, lines: Iterable[str]) -> int:
         """Plays lines, up to the first that fails: the later ones were written for another state."""
@@ -134,7 +144,7 @@ class Prompt:
 def piped_lines(script: BinaryIO) -> Iterator[str]:
     """Line by line, for a program at the other end of a pipe; but UTF-16 cannot be cut at line ends."""
     for line in script:
-        yield from normalise(decode(line + script.read() if b"\0" in line else line)).split("\n")
+        yield from normalise(decode(line + script.read() if b"\0" in line else line)).removesuffix("\n").split("\n")
 
 
 def offers(session: Session, words: list[str], start: str, lang: str) -> list[str]:

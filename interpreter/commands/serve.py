@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from ..files.locations import bundled_names
 from ..messages import BadCall, M
+from .closing import unwinding_on_close
 from .parts import Option, command, game_names, whole_number
 from .terminal import Terminal
 
@@ -52,8 +53,10 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     sys.stdout.flush()
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.run()
-    app.config["FOLDER"].back_up_campaigns()
+    with unwinding_on_close():
+        server.run()
+    for warning in app.config["FOLDER"].back_up_campaigns():
+        terminal.print(warning, sys.stderr)
 
 
 serve_command.complete = game_names

@@ -137,6 +137,8 @@ class Target:
         if None in if_met or not if_met.isdisjoint(if_not):
             return None
         names = [outcome.name for outcome in self.action.outcomes if outcome.name in if_met]
+        if threshold.sign in ("<", "<=") and len(names) > 1:  # "critical or miss needs 29 or less" tells nobody much.
+            return None
         return {"compare": threshold.sign, "value": plain(exact(threshold.number)), "outcomes": names}
 
 

@@ -56,8 +56,11 @@ def stamp_of(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
+    import logging
+
     from bs4 import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # It would warn of an empty file, in English.
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

@@ -29,6 +29,8 @@ def drafted(path: str, is_new: bool = False) -> Iterator[str]:
         if is_new:
             open(path, "x").close()
             leftovers.append(path)
+        with open(draft, "r+b") as written:  # Or a power cut could leave the name on an empty file.
+            os.fsync(written.fileno())
         if os.path.exists(real):
             open(real, "r+b").close()  # A rename would get past a file's being read-only.
             os.chmod(draft, os.stat(real).st_mode)

@@ -194,12 +194,13 @@ class TraceWriter(Writer):
         return rows + self._reasons(step) if self.explain and step["rule"] else rows
 
     def _target(self, step: StepRecord, owner: CallRecord) -> str:
-        """Return a roll's target in words, or "". It names its outcomes, unless it is for just the one that came."""
+        """Return a roll's target in words, or "". It names its outcomes, unless it is the least for this one."""
         goal = step.get("needs")
         if not goal or "outcomes" not in goal:
             return ""
         needs = _needs(goal["compare"], self.value(goal["value"]))
-        if goal["outcomes"] == [owner["outcome"]]:
+        # Under MISS, a bare "needs 14 or less" would read as a roll that was passed.
+        if goal["outcomes"] == [owner["outcome"]] and goal["compare"] in (">", ">="):
             return self.say(needs)
         *others, last = (self._outcome_named(name, owner) for name in goal["outcomes"])
         names = M("{first} or {second}", first=others, second=last) if others else last

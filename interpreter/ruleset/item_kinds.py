@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..messages import fold
 from .model import Ruleset
-from .resemblance import look_alikes, same_word, share_a_word, words_of
+from .resemblance import look_alikes, same_word, words_of
 from .words import Glossary
 
 NO_WORDS = Glossary({})
@@ -27,14 +27,15 @@ class ItemKinds:
         self.choice_fields = [field for field in self.sheet.fields.values() if field.type.members]
         choices = {member: {field.name: member} for field in self.choice_fields for member in field.type.members}
         self.all: dict[str, Mapping[str, Any]] = {**choices, **self.sheet.kinds}
+        self.spellings = {spelling: kind for kind in self.all for spelling in (kind, *glossary.aliases([kind]))}
         self.everyday = {name: kind for name, kind in self.sheet.known_as.items() if kind in self.all}
         self.count_field = self.sheet.stacks.field if self.sheet.stacks else None
 
     def named(self, name: str, given: Collection[str] = ()) -> KindNamed | None:
         """Return the kind that a name is, in either language and number.
 
-        In another number it is not taken for a whole bundle. A sample lends nothing to an item for which one of the
-        sheet's choices is `given`, since that says what it is.
+        If the kind `torches` is a bundle of three, a `torch` is still just one. A sample or an everyday name lends
+        nothing to an item for which one of the sheet's choices is `given`, since that says what it is.
         """
         if kind := same_word(name, self.all, self.glossary):
             is_everyday, is_exact = False, bool(self.glossary.find(name, self.all))
@@ -52,21 +53,20 @@ class ItemKinds:
 
         There are none if a field that is `given` says what the item is.
         """
-        kinds = {spelling: kind for kind in self.all for spelling in (kind, *self.glossary.aliases([kind]))}
-        alike = look_alikes(name, self.all, self.glossary)
-        alike += [spelling for spelling, kind in kinds.items() if self._ends_with_sample(name, spelling, kind)][:1]
-        alike += look_alikes(name, self.everyday, NO_WORDS, by_one_word=False)
-        # Clothes of some other sort may be the game's warm ones.
-        alike += [spelling for spelling in kinds if alike and share_a_word(name, spelling)]
-        kinds |= self.everyday
-        alike.sort(key=lambda spelling: -len(set(words_of(spelling)) & set(words_of(name))))
         by_kind: dict[str, str] = {}
-        for spelling in alike:
-            by_kind.setdefault(kinds[spelling], spelling)
+        for spelling in self._alike(name):
+            by_kind.setdefault(self.spellings.get(spelling) or self.everyday[spelling], spelling)
         telling = {key for kind in by_kind for key in self.all[kind] if key != self.count_field}
         telling |= {field.name for field in self.choice_fields}
         return list(by_kind.values()) if telling.isdisjoint(given) else []
 
-    def _ends_with_sample(self, name: str, spelling: str, kind: str) -> bool:
-        """English runs words together, as in shortbow."""
-        return kind in self.sheet.samples and fold(name).endswith(fold(spelling))
+    def _alike(self, name: str) -> list[str]:
+        """Return the spellings that a name resembles. Those that share the most words with it come first."""
+        alike = look_alikes(name, self.all, self.glossary)
+        samples = [spelling for spelling, kind in self.spellings.items() if kind in self.sheet.samples]
+        alike += [spelling for spelling in samples if fold(name).endswith(fold(spelling))][:1]  # "greataxe"
+        alike += look_alikes(name, self.everyday, NO_WORDS, loosely=False)
+        # "snow clothes" holds "clothes", but "winter clothes" has to be offered too.
+        for held in [spelling for spelling in alike if len(words_of(spelling)) == 1]:
+            alike += look_alikes(held, self.all, self.glossary, loosely=False)
+        return sorted(alike, key=lambda spelling: -len(set(words_of(spelling)) & set(words_of(name))))

@@ -440,6 +440,11 @@ class Source(NamedTuple):
     def is_bestiary(self) -> bool:
         return min(self.parents, default=0) < 0
 
+    @property
+    def named_by(self) -> int:
+        """For a bestiary: the place of the rule file that names it."""
+        return ~self.parents[0]
+
 
 class Ruleset(NamedTuple):
     name: Text

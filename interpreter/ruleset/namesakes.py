@@ -21,8 +21,7 @@ def with_own_labels(words: Words, root: Yaml, game_paths: Collection[str], house
     namesakes = {}
     for path in sorted(rule_paths(root).difference(game_paths)):
         section, _, name = path.rpartition(".")
-        is_a_caption = set(words_of(words.get("en", {}).get(name, ""))) > set(words_of(name))  # "slots of room"
-        if is_a_caption or (section in NAMED_THINGS and name in game_names):
+        if _has_a_caption(name, words) or (section in NAMED_THINGS and name in game_names):
             namesakes[path] = name
     labelled = {}
     for lang, labels in words.items():
@@ -30,3 +29,8 @@ def with_own_labels(words: Words, root: Yaml, game_paths: Collection[str], house
         own_labels = {path: name.replace("_", " ") for path, name in namesakes.items() if name not in translated}
         labelled[lang] = {**own_labels, **labels}
     return labelled
+
+
+def _has_a_caption(name: str, words: Words) -> bool:
+    """Return whether a name's English label adds words to it, as "slots of room" does, and so fits one use alone."""
+    return set(words_of(words.get("en", {}).get(name, ""))) > set(words_of(name))

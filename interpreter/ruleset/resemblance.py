@@ -36,7 +36,8 @@ def _holds(name: str, part: str) -> bool:
 
 
 def _spellings(names: Collection[str], glossary: Glossary) -> dict[str, str]:
-    return {spelling: name for name in names for spelling in (name, *glossary.aliases([name]))}
+    """Return the name that each spelling stands for. A name of its own beats another's translation."""
+    return {alias: name for name in names for alias in glossary.aliases([name])} | {name: name for name in names}
 
 
 def same_word(word: str, names: Collection[str], glossary: Glossary, gendered: bool = False) -> str | None:
@@ -44,32 +45,29 @@ def same_word(word: str, names: Collection[str], glossary: Glossary, gendered: b
     if name := glossary.find(word, names):
         return name
     typed = words_of(word)
-    found = {
-        name
+    matching = {
+        spelling: name
         for spelling, name in _spellings(names, glossary).items()
         if len(own := words_of(spelling)) == len(typed) and all(map(_alike, own, typed, repeat(gendered)))
     }
+    found = {name for spelling, name in matching.items() if spelling == name} or set(matching.values())
     return found.pop() if len(found) == 1 else None
 
 
-def share_a_word(first: str, second: str) -> bool:
-    return any(_holds(second, word) for word in words_of(first) if len(word) > SHORT_WORD)
-
-
-def look_alikes(word: str, names: Collection[str], glossary: Glossary, by_one_word: bool = True) -> list[str]:
+def look_alikes(word: str, names: Collection[str], glossary: Glossary, loosely: bool = True) -> list[str]:
     """Return a spelling of each name that holds all of a word's words, or that it holds.
 
-    Failing those, of several that share one of its words, if that is enough; failing those, of one that it misspells.
+    `loosely`, and failing those: of several that share one of its words, or else of one that it misspells.
     """
     spellings = _spellings(names, glossary)
     found = [
         spelling for spelling in spellings if words_of(word) and (_holds(spelling, word) or _holds(word, spelling))
     ]
     for part in words_of(word):
-        if by_one_word and not found and len(part) > SHORT_WORD:
+        if loosely and not found and len(part) > SHORT_WORD:
             family = [spelling for spelling in spellings if _holds(spelling, part)]
             if len({spellings[spelling] for spelling in family}) > 1:
                 found = family
-    if not found and (misspelt := nearest(word, spellings, 0.8)):
+    if loosely and not found and (misspelt := nearest(word, spellings, 0.8)):
         found = [misspelt]
     return list({spellings[spelling]: spelling for spelling in found}.values())

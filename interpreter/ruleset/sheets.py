@@ -1,5 +1,6 @@
 """Reads creatures, from a file of sheets or an encounter, as blueprints that can be built any number of times."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -131,6 +132,10 @@ class SheetReader:
         """Return the fields that an item starts with, and the kind to tell of if its sheet does not say."""
         kinds, word = self.kinds, like.text if like else name
         named = kinds.named(word, () if like else given)
+        counted = re.fullmatch(r"(\d+) +(.+)", name)
+        if counted and kinds.count_field and kinds.count_field not in given:
+            hint = M("if it is, write {line}", line=f"{counted[2]}: {{{kinds.count_field}: {counted[1]}}}")
+            self.context.insist(node.key, M("the number in this name is not taken for how many"), hint)
         if named and like:
             return named.fields, ""
         is_sample = bool(named and named.kind in kinds.sheet.samples)
@@ -142,7 +147,12 @@ class SheetReader:
             return {}, ""
         if like:
             self.context.choose(like, kinds.all)
-        elif meant := kinds.resembled(name, given):
+        elif named and named.fields:
+            hint = M("to give it those of the sample, add like: {kind}", kind=self.context.glossary.text(named.kind))
+            self.context.problems.append(
+                node.key.problem(M('"{name}" gets no figures by its name', name=name), hint, "warning")
+            )
+        elif not counted and (meant := kinds.resembled(name, given)):
             hint = M("if it is one of these, say so with like: {names}", names=meant)
             message = M('the game has no "{name}"', name=name)
             self.context.problems.append(node.key.problem(message, hint, "warning"))

@@ -1,6 +1,7 @@
 """Puts the application together, and turns every failure into a message."""
 
 import mimetypes
+import os
 from typing import Any
 
 from flask import Flask, Response, g, jsonify, render_template, request
@@ -112,7 +113,10 @@ def _failed(error: Error, status: int | None = None) -> tuple[Response | str, in
         if isinstance(error, Damaged) and request.path == "/part/stamp":
             return jsonify(stamp=DAMAGED), 200
         if isinstance(error, Damaged) and request.method == "GET" and "served" in g:
-            return render_template("damaged.html", text=text, stamp=DAMAGED, file=served_file()), status
+            file = served_file()
+            return render_template(
+                "damaged.html", text=text, stamp=DAMAGED, file=file, is_there=os.path.exists(file.path)
+            ), status
         if request.method == "GET" and request.path != "/part/stamp":
             return render_template("failure.html", text=text), status
     body: dict[str, Any] = {"error": text, "input": getattr(error, "input", None)}

@@ -24,7 +24,7 @@ def served_file() -> CampaignFile:
 def export() -> Response:
     file = served_file()
     text = "".join(line + "\n" for line in file.export().lines)
-    name = os.path.splitext(os.path.basename(file.path))[0] + "-export.yaml"
+    name = os.path.basename(file.export_name)
     return send_file(BytesIO(text.encode()), "application/yaml", as_attachment=True, download_name=name)
 
 
@@ -36,8 +36,10 @@ def change_file() -> Json:
             said = file.repair()
         elif job == "write_rules":
             said = file.write_rules(g.folder.may_write)
-        else:
+        elif job == "restore":
             said = _restore(file, body_field("about", str))
+        else:
+            raise BadCall(M("there is no such page"))
     except Error as error:
         return {"dialog": render_template("dialog.html", again={}, problem=explained(error, g.lang))}
     answer = "\n".join(say(sentence, g.lang) for sentence in said)

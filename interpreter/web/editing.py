@@ -153,6 +153,13 @@ def _new_warnings(attempt: Attempt, rules: Ruleset) -> Iterator[str]:
     return (each for each in messages if each.partition(" (")[0] not in known)
 
 
+def _new_doubts(attempt: Attempt, rules: Ruleset) -> list[str]:
+    """Return the warnings of something probably misread that an edit brings."""
+    known = {warning.position.excerpt for warning in warnings_of(attempt.look.rules.ruleset)}
+    doubts = [warning for warning in warnings_of(rules) if warning.insists and warning.position.excerpt not in known]
+    return [attempt.slip(doubt).message for doubt in doubts[:MOST_FAULTS]]
+
+
 @editing.post("/save")
 def save() -> Json:
     force, look = body_field("force", bool, default=False), g.served.look()
@@ -169,6 +176,8 @@ def save() -> Json:
             raise BadCall("\n".join(still_used * is_removal + [each.message for each in attempt.slips]))
         if attempt.file.text == attempt.file.before:
             raise BadCall(M("Nothing was changed in the form."))
+        if not force and (doubts := _new_doubts(attempt, attempt.rules)):
+            raise Refused("\n".join(doubts))
         attempt.file.save(attempt.rules, force)
     except Error as error:
         asked = {"may_force": isinstance(error, Refused), "is_stale": isinstance(error, MovedOn)}

@@ -33,11 +33,10 @@ class ServedFolder:
         for top in self.tops:
             remove_abandoned_drafts(top)
 
-    def back_up_campaigns(self) -> None:
-        """Make a backup of each that has been played since its last."""
-        for served in list(self._opened.values()):
-            if served.is_campaign:
-                CampaignFile(served.target).back_up()
+    def back_up_campaigns(self) -> list[M]:
+        """Make a backup of each that has been played since its last, and return any warnings."""
+        campaigns = [served.target for served in list(self._opened.values()) if served.is_campaign]
+        return [warning for campaign in campaigns for warning in CampaignFile(campaign).back_up()]
 
     def open(self, name: str) -> ServedGame:
         if name not in self._opened:
@@ -73,6 +72,11 @@ class ServedFolder:
         found = (name for name in os.listdir() if name.lower().endswith(CAMPAIGN) and os.path.isfile(name))
         found = (name for name in found if printable(name) == name)
         return sorted(found, key=os.path.getmtime, reverse=True)
+
+    def campaigns_that_are_gone(self) -> list[str]:
+        """Return those of which only the backups are left."""
+        names = (name.removesuffix(BACKUPS) for name in os.listdir() if name.endswith(CAMPAIGN + BACKUPS))
+        return sorted(name for name in names if not os.path.exists(name) and printable(name) == name)
 
     def rule_files(self) -> list[str]:
         return self._having("extends", "actions")

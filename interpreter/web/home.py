@@ -44,6 +44,7 @@ def home_page() -> str:
         "home.html",
         stamp=STARTED,
         played=[(name, datetime.fromtimestamp(os.path.getmtime(name))) for name in g.folder.campaigns()],
+        gone=g.folder.campaigns_that_are_gone(),
         games=games,
         choices=choices + files,
         files=files,

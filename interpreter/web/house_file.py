@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count, takewhile
 
-from ..api.campaign_files import update_campaigns_beside
+from ..api.campaign_files import CampaignFile, update_campaigns_near
 from ..campaign.active_rules import misfit_fields
 from ..files.locations import is_bundled, reference_from
 from ..files.text import decode, read_bytes, read_text, stamp_of
 from ..files.writing import create_file, replace_file
 from ..files.yaml_editor import read_data, rewritten
+from ..files.yaml_reader import Reader
 from ..files.yaml_writer import scalar
-from ..messages import LANGUAGES, BadCall, M, Refused, say
+from ..messages import LANGUAGES, BadCall, BadFile, M, Refused, fold, say
 from ..ruleset import loader
 from ..ruleset.house_edits import HouseEdits
 from ..ruleset.model import Ruleset
@@ -45,7 +46,7 @@ class HouseFile:
         if self.is_new:
             self.name, self.stamp = _free_name(served, folder, lang), ""
             heading = say(M("# House rules. Change them on the screen, or here."), lang)
-            self.before = "\n".join([heading, "format: 1", _extends_line(ruleset, self.name), ""])
+            self.before = "\n".join([heading, "format: 1", f"extends: {scalar(_as_extended(ruleset, self.name))}", ""])
         else:
             self.name, self.stamp = top.name, top.stamp
             self.before = decode(read_bytes(top.path, top.name))
@@ -81,10 +82,11 @@ class HouseFile:
             else:
                 replace_file(self.name, self.text)
         if campaign and (self.is_new or lost):
-            campaign.run(["ruleset", self.name, *["--force"] * force])
-        self.served.look()  # A campaign takes in its edited rules when it is opened.
+            campaign.run(["ruleset", self.name, "--force"] if force else ["ruleset", self.name])
+        if campaign:
+            CampaignFile(self.served.target).back_up()
         if not self.is_new:
-            update_campaigns_beside(self.name)
+            update_campaigns_near(self.name)
 
 
 def _names_for_a_house_rule(served: ServedGame, folder: ServedFolder, lang: str) -> Iterator[str]:
@@ -110,12 +112,21 @@ def house_rule_made_for(served: ServedGame, folder: ServedFolder) -> str | None:
     for lang in LANGUAGES:
         for name in takewhile(os.path.isfile, _names_for_a_house_rule(served, folder, lang)):
             ruleset = served.look().rules.ruleset
-            if not is_writable(ruleset, folder) and _extends_line(ruleset, name) in read_text(name, name).splitlines():
+            if not is_writable(ruleset, folder) and _extends(name, _as_extended(ruleset, name)):
                 return name
     return None
 
 
-def _extends_line(ruleset: Ruleset, house_rule: str) -> str:
+def _extends(house_rule: str, game: str) -> bool:
+    try:
+        document = Reader().read(house_rule, read_text(house_rule, house_rule))
+    except BadFile:
+        return True  # Opening it shows the fault, where passing it over would hide the referee's rules.
+    return fold(game) in [fold(named.text) for named in document.listed("extends")]
+
+
+def _as_extended(ruleset: Ruleset, house_rule: str) -> str:
+    """Return how a house rule names some rules under `extends`."""
     top = ruleset.sources[-1]
     base = top.name.removesuffix(".yaml") if is_bundled(top.path) and os.sep not in top.name else top.path
-    return f"extends: {scalar(reference_from(base, house_rule))}"
+    return reference_from(base, house_rule)

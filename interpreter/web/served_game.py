@@ -13,7 +13,6 @@ from ..api.campaigns import Campaign, session_of
 from ..api.comparisons import compare
 from ..api.games import Game
 from ..campaign.session import Session
-from ..campaign.store import Damaged
 from ..files.locations import ENDINGS, is_path
 from ..files.text import MissingFile
 from ..messages import LANGUAGES, BadCall, Error, M, Wording, say
@@ -116,9 +115,9 @@ class ServedGame:
         """What a group's last action did not need, for an amendment of it. It is under the revision that it made."""
         self._watch = Watch(target, cached=True)
         self._rules = None if self.is_campaign else ServedRules(self._watch.current())
-        with suppress(Damaged):  # It is served all the same, since its page offers to mend it.
-            if self.campaign:
-                CampaignFile(target).back_up()
+        # One that is damaged is served all the same, since its page offers to mend it.
+        if self.is_campaign and CampaignFile(target).is_sound():
+            CampaignFile(target).back_up()
 
     @cached_property
     def campaign(self) -> Campaign | None:
