@@ -158,7 +158,7 @@ def test_an_edit_in_mid_round_skips_nobody_and_repeats_nothing(edit, rest):
 def test_a_fight_resumes_from_a_copy():
     table = Table("resumao", PARTY, GOBLINS, "fight", "next --dice 1,6", "attack gob1 ana --dice 2")
     os.rename("test.campaign", "later.campaign")
-    assert sorted(name for name in os.listdir() if "campaign" in name) == ["later.campaign"]
+    assert sorted(name for name in os.listdir() if "campaign" in name) == ["later.campaign", "test.campaign.backups"]
     table.campaign = arbitro.Campaign("later.campaign", cache=True)
     assert table.turn == (1, "goblins", "melee") and table.play("status").text().count("\n") < 24
     with pytest.raises(arbitro.Refused, match="already attacked"):

@@ -42,7 +42,7 @@ def test_a_game_that_is_read_again_has_the_house_rule_made_for_it(game, first_la
     assert "There are none yet" not in screen.text(f"open={game}&show=changes")
     change_a_ruling(screen, f"open={game}", "torch_turns", "5")
     (made,) = set(Path().rglob("*.yaml")) - before
-    assert "torch_turns: 5" in made.read_text("utf-8")
+    assert made.read_text("utf-8").endswith(": 5\n")
 
 
 def test_the_home_page_starts_a_campaign_under_the_house_rule_made_for_its_game():

@@ -119,13 +119,13 @@ def test_a_share_is_no_host_to_sqlite():
 )
 def test_a_rename_that_fails_leaves_nothing_in_the_way(monkeypatch, line):
     def refuse(*_):
-        raise PermissionError(13, "held by the antivirus")
+        raise OSError(5, "the disk is gone")
 
     write("x.yaml", "\n".join(Table("resumao").campaign.export()))
     before = sorted(os.listdir())
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", refuse)
-        assert "antivirus" in rules(line).err and sorted(os.listdir()) == before
+        assert "disk is gone" in rules(line).err and sorted(os.listdir()) == before
     assert rules(line).status == 0
 
 

@@ -14,7 +14,7 @@ from ..expressions.syntax import Syntax
 from ..files.yaml_tree import Yaml
 from ..messages import BadCall, Error, M, Position, Problem, Text, Wording, fold
 from .model import Input, Ruleset
-from .values import FLAGS, Unclear, read_input
+from .values import FLAGS, UnclearList, read_input
 from .words import Glossary
 
 MOST_NESTING = 30
@@ -134,7 +134,7 @@ class Context:
         """A literal value for an input or a field."""
         try:
             return read_input(written(node, input_), input_, self.glossary)
-        except Unclear as unclear:
+        except UnclearList as unclear:
             self.insist(node, unclear.message, unclear.hint)
             return unclear.value
         except Error as error:

@@ -26,7 +26,7 @@ DICE_TIMES = re.compile(r"\s*(?P<dice>.*d[0-9%].*?) *[x×] *(?P<times>[2-9])\s*"
 """As in `1d4x2`, which one book has for two rolls and another for one that is doubled."""
 
 
-class Unclear(BadCall):
+class UnclearList(BadCall):
     """A list that people mean differently. A stored file is only warned, and gets the `value` that it always had."""
 
     value: Series
@@ -81,16 +81,18 @@ def _repeated(written: Any) -> list[Any]:
     return [found["dice"]] * int(found["times"]) if found else [written]
 
 
-def _unclear(written: Collection[Any], members: list[Any], type_: Type) -> Unclear | None:
+def _unclear(written: Collection[Any], members: list[Any], type_: Type) -> UnclearList | None:
     for place, (text, member) in enumerate(zip(written, members, strict=True)):
         if type_.of == "choice" and member in members[:place]:
-            return Unclear(M('"{name}" is given twice', name=text), M("each counts only once here, so leave one out"))
+            return UnclearList(
+                M('"{name}" is given twice', name=text), M("each counts only once here, so leave one out")
+            )
         if type_.of == "dice" and isinstance(text, str) and (found := DICE_TIMES.fullmatch(text)):
             several, product = f"{found['times']}x{found['dice']}", f"({found['dice']})*{found['times']}"
             hint = M(
                 "write {several} for several rolls, or {product} to multiply one", several=several, product=product
             )
-            return Unclear(M('"{text}" can be read in more than one way', text=text.strip()), hint)
+            return UnclearList(M('"{text}" can be read in more than one way', text=text.strip()), hint)
     return None
 
 

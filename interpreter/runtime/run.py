@@ -140,8 +140,9 @@ def _are_tens_and_units(die: Face, next_face: int) -> bool:
 
 def check_percentile(run: Run) -> None:
     """Refuse a spare face that looks like the units of the last die, as the 7 of `40,7` on a d100."""
-    if run.faces and run and _are_tens_and_units(run[-1], run.faces[0]):
-        message = M("the d100 took {face}, and {spare} is left over", face=run[-1][1], spare=run.faces[0])
+    spare = next(iter(run.faces or ()), None)
+    if run and spare is not None and _are_tens_and_units(run[-1], spare):
+        message = M("the d100 took {face}, and {spare} is left over", face=run[-1][1], spare=spare)
         raise BadCall(message, PERCENTILE_DICE, input="dice")
 
 

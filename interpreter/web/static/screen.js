@@ -20,16 +20,20 @@ const isNarrow = () => matchMedia("(max-width: 46rem)").matches;
 
 // ---------------------------------------------------------------- Drafts: what is typed outlives everything but sending it
 
-const stored = (name) => JSON.parse(sessionStorage.getItem(`${page().open} ${name}`));
+const oversized = new Map(); // What the browser will not store lasts until the page is reloaded.
+const keyOf = (name) => `${page().open} ${name}`;
+const stored = (name) => oversized.get(keyOf(name)) ?? JSON.parse(sessionStorage.getItem(keyOf(name)));
 const formId = (form) => form.getAttribute("id");
 const draftOf = (form) => stored(formId(form))?.fields || {};
 const controls = (form, name) => all("input[name], select[name], textarea[name]", form).filter((each) => !name || each.name === name);
 
 function store(name, value) {
+  oversized.delete(keyOf(name));
   try {
-    sessionStorage.setItem(`${page().open} ${name}`, JSON.stringify(value));
+    sessionStorage.setItem(keyOf(name), JSON.stringify(value));
   } catch {
-    sessionStorage.removeItem(`${page().open} ${name}`); // It is too large, and an older draft must not come back in its place.
+    sessionStorage.removeItem(keyOf(name));
+    oversized.set(keyOf(name), value);
   }
 }
 
