@@ -75,9 +75,9 @@ def test_a_descending_armour_class_is_asked_about():
     assert sheet_of("name,hp,ac\norc,4,6", options="--force")["ac"] == 6
 
 
-def test_a_column_that_is_left_out_is_named():
-    ran = run_import("name,hp,ac,alignment\norc,1,12,evil")
-    assert ran.status == 0 and '"alignment"' in ran.err
+def test_a_column_or_a_line_of_totals_that_is_left_out_is_named():
+    ran = run_import("name,hp,ac,alignment\norc,1,12,evil\nTotal,1,12,")
+    assert ran.status == 0 and '"alignment"' in ran.err and "sums up" in ran.err
     assert YAML(typ="base").load(ran.out)["creatures"] == {"orc": {"hp": "1", "ac": "12"}}
 
 

@@ -16,6 +16,7 @@ from .source import CellLine, SourceFile
 
 PATH = "sheets.creature.fields"
 MOST_OFFERED = 14
+SUMS = ("total", "totals", "totais", "sum", "soma", "average", "media")
 WITH_AN_ASIDE = re.compile(r"(?P<value>[^(\[]+?) *[(\[](?P<aside>[^)\]]*)[)\]]")
 """As books print them: `13 (hide)`, `9 (2d8)`, `15 (+2)`, `7 [12]`."""
 WITH_WORDS = re.compile(r"(?P<value>[-+]?\d[\dd%+\-., ]*?) +(?P<words>[^\W\d]{2}.*|m)", re.I)
@@ -83,6 +84,10 @@ class CreatureImport:
             message = M('the game has no field "{name}", so this column was left out', name=header.cell(at))
             hint = M("its first fields are: {names}", names=usual)
             self.problems.append(self._at(header, header.cell(at)).problem(message, hint, "warning"))
+        if rows[1:] and fold(rows[-1].cell(names_at).rstrip(":")) in SUMS:
+            message = M("this line sums up the others, so it was left out")
+            self.problems.append(self._at(rows[-1]).problem(message, severity="warning"))
+            rows = rows[:-1]
         for row in rows:
             cells = {at: cell for at, cell in enumerate(row.cells) if at not in (names_at, *left_out)}
             self._add(header, row, row.cell(names_at), cells)
