@@ -143,6 +143,67 @@ FORMS = {
         "1d2",
         {"1": "+1 arrows; Number: 2d4", "2": "100 gp; Number: 3"},
     ),
+    "a count and a creature after other columns": (
+        "t.csv",
+        "CR,Lair,Monster,Number,d2\n2,fen,newts,1d3,1\n1/2,,hag,,2",
+        "1d2",
+        {"1": "1d3 newts; CR: 2; Lair: fen", "2": "hag; CR: 1/2"},
+    ),
+    "a count after a column of numbers": (
+        "t.csv",
+        "d2,HD,Who,Number\n1,2,newts,1d3\n2,4,hags,2",
+        "1d2",
+        {"1": "1d3 newts; HD: 2", "2": "2 hags; HD: 4"},
+    ),
+    "spaces in the first row, tabs in the others": (
+        "t.txt",
+        "Fen:\n1   A pit deals 1d2+1 damage.\n2\tb\n3\tc\n4\td",
+        "1d4",
+        {"1": "A pit deals 1d2+1 damage.", "2": "b", "3": "c", "4": "d"},
+    ),
+    "spaces in the first two rows": ("t.txt", "1 a\n2 b\n3\tc\n4\td", "1d4", dict(zip("1234", "abcd", strict=True))),
+    "spaces in a middle row": ("t.txt", "1-2\ta\n3 b\n4-6\tc", "1d6", ABC),
+    "spaces in the last row": ("t.csv", "1-2;a\n3;b\n4-6 c", "1d6", ABC),
+    "another sign in the first row": ("t.txt", "1-2;a\n3\tb\n4-6\tc", "1d6", ABC),
+    "one cell in the first row of html": (
+        "t.html",
+        "<table><tr><td>1-2 a<tr><td>3<td>b<tr><td>4-6<td>c</table>",
+        "1d6",
+        ABC,
+    ),
+    "spaces in the first and last rows of a d66": (
+        "t.txt",
+        "11-16 a\n21-36\tb\n41-56\tc\n61-66 d",
+        "1d6 * 10 + 1d6",
+        {"11-16": "a", "21-36": "b", "41-56": "c", "61-66": "d"},
+    ),
+    "a section's number above 3d6": ("t.txt", "1. Fen\n3-10\ta\n11-18\tb", "3d6", {"3-10": "a", "11-18": "b"}),
+    "a series beside another column": (
+        "t.csv",
+        "d2,Day 1,Day 2,Sky\n1,a,b,c\n2,d,e,f",
+        "1d2",
+        {"1": "Day 1: a; Day 2: b; Sky: c", "2": "Day 1: d; Day 2: e; Sky: f"},
+    ),
+    "a title that starts with a number": ("t.txt", "6 Finds\n1-2\ta\n3\tb\n4-6\tc", "1d6", ABC),
+    "dice in a sentence above": ("t.txt", "A fall deals 1d4+1 damage\n1-2 a\n3 b\n4-6 c", "1d6", ABC),
+    "a larger die in a sentence above": ("t.csv", "The fog lasts 1d20 hours.\n1-2,a\n3,b\n4-6,c", "1d6", ABC),
+    "damage at the end of a line above": ("t.txt", "Whoever falls takes 1d4+1\n1-2 a\n3 b\n4-6 c", "1d6", ABC),
+    "a sentence whose die fits": ("t.txt", "Use 2d6kh at night.\n1-2 a\n3 b\n4-6 c", "2d6kh", ABC),
+    "a sentence that says what to roll": ("t.txt", "Roll 1d4 and add Luck.\n1-2 a\n3 b\n4-6 c", "1d4", ABC),
+    "a die in a title above a sentence": ("t.txt", "Fen (d4)\nIt lasts 1d8 days.\n1-2 a\n3 b\n4-6 c", "1d4", ABC),
+    "counts below numbers on lines of their own": (
+        "t.txt",
+        "Fen\n\n01\n2 owls\n\n02\nd6 rats\n\n03–05\n2-8 newts in\na ditch\n\n06\n1 hag",
+        "1d6",
+        {"1": "2 owls", "2": "d6 rats", "3-5": "2-8 newts in a ditch", "6": "1 hag"},
+    ),
+    "empty lines between numbers and their texts": ("t.txt", "1-2\n\na\n\n3\n\nb\n\n4-6\n\nc", "1d6", ABC),
+    "columns that a spreadsheet numbered": (
+        "t.csv",
+        "d2,Column 2,Column 3\n1,a,b\n2,c,d",
+        "1d2",
+        {"1": "a; Column 3: b", "2": "c; Column 3: d"},
+    ),
 }
 
 
@@ -216,6 +277,12 @@ def test_several_tables_in_a_page(name, text):
         ("t.txt", "+---+---+\n| 1 | a |\n+---+   +\n| 2 |   |\n+---+---+", 3, "several rows"),
         ("t.html", "<table><tr><td>1<td>\n<table><tr><td>1<td>a</table></table>", 2, "inside another"),
         ("t.csv", "\n", 1, "no table"),
+        ("t.txt", "1 newts 2d4\n2\tbats\t1d6\n3\trats\t1d8", 1, "not parted"),
+        ("t.txt", "1\na\n2\nb\n3\n4 d\n5 e", 5, "no text"),
+        ("t.txt", "1\n2 owls\n2\n3\n1 hag", 3, "no text"),
+        ("t.txt", "d8 things in a fen.\n1-2 a\n3-4 b", 3, "no row for 5-8"),
+        ("t.txt", "1 a\n3\tc\n4\td", 2, "no row for 2"),
+        ("t.txt", "Roll 1d8 on this table.\n1-2 a\n3-4 b", 3, "no row for 5-8"),
     ],
 )
 def test_a_fault_is_named_with_its_line_and_nothing_is_written(name, text, line, words):
@@ -284,6 +351,56 @@ def test_a_square_of_six_by_six(corner):
     rows = [f"{row}," + ",".join(f"tree {row}{column}" for column in range(1, 7)) for row in range(1, 7)]
     table = imported("t.csv", "\n".join([f"{corner},1,2,3,4,5,6", *rows]))[0]["t"]
     assert (table["roll"], len(table["rows"]), table["rows"]["25"]) == ("1d6 * 10 + 1d6", 36, "tree 25")
+
+
+def test_a_row_parted_in_another_way_and_dice_that_were_not_believed_are_told_of():
+    said = imported("t.txt", "A fall deals 2d8 damage.\n1 a\n2\tb\n3\tc\n4\td")[1]
+    assert "Line 2 was taken for a row" in said and "2d8, in the text above it, does not fit" in said
+
+
+def test_a_numbered_title_below_a_table_is_no_row_of_it():
+    tables = imported("t.txt", "2. Fen\n1\ta\n2\tb\n\n3. Hills\n1\tc\n2\td")[0]
+    assert [table["rows"] for table in tables.values()] == [{"1": "a", "2": "b"}, {"1": "c", "2": "d"}]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "names"),
+    [
+        ("Nível 1", "Níveis 2 a 3", ["nivel_1", "niveis_2_a_3"]),
+        ("Days 1–3", "Day 4+", ["days_1_3", "day_4"]),
+        ("1st floor", "2nd floor", ["table_1st_floor", "table_2nd_floor"]),
+    ],
+)
+def test_a_series_of_columns_gives_a_table_each(first, second, names):
+    tables = imported("t.csv", f"d4,{first},{second}\n1-3,a,b\n4,c,d")[0]
+    assert list(tables) == names
+    assert [table["rows"] for table in tables.values()] == [{"1-3": "a", "4": "c"}, {"1-3": "b", "4": "d"}]
+
+
+@pytest.mark.parametrize("last", ["1-3|4-6", "1-2|6"])
+def test_a_matrix_of_chances_is_left_out(last):
+    rain, wind = last.split("|")
+    matrix = f"# Odds (d6)\n||Fen|Moor|Wood|Sea|\n|-|-|-|-|-|\n|Rain|1-2|1-3|1|{rain}|\n|Wind|5-6|4-6|5-6|{wind}|\n"
+    tables, said = imported("p.md", matrix + "\n# Finds\n|d2|R|\n|-|-|\n|1|a|\n|2|b|")
+    assert list(tables) == ["finds"] and "line 2 was left out" in said and "separate chances" in said
+    assert "separate chances" in refused("p.md", matrix)
+
+
+@pytest.mark.parametrize(
+    ("above", "is_left_out"),
+    [
+        ("# Encounter procedure", True),
+        ("# Como rolar um encontro", True),
+        ("# Travel\n\nEach day, follow these steps:", True),
+        ("# How to die (d2)", False),
+        ("# The Giant's Steps", False),
+    ],
+)
+def test_a_list_that_is_said_to_be_steps_is_left_out(above, is_left_out):
+    steps = f"{above}\n\n1. Roll for surprise.\n2. Roll for distance.\n"
+    tables, said = imported("p.md", steps + "\n# Finds\n|d2|R|\n|-|-|\n|1|a|\n|2|b|")
+    assert (list(tables) == ["finds"], "steps to follow" in said) == (is_left_out, is_left_out)
+    assert len(imported("p.md", steps)[0]) == 1
 
 
 def test_tables_of_every_markup_in_one_page():

@@ -16,7 +16,17 @@ from .grid import Grid, starts_with_key
 from .lists import check_is_a_list
 from .lookups import is_a_column_of_values, lookup_key, value_of
 from .numbers import DATE, NAMED_DIE, PERCENTAGE, ends, has_a_range, is_key, is_key_or_chance, keys_in, mostly_follow_on
-from .shapes import in_pairs, one_for_each, side_by_side, split_at_numbers, upright, with_numbers_apart, with_one_range
+from .sentences import believed_titles
+from .shapes import (
+    in_pairs,
+    one_for_each,
+    one_for_each_of_a_series,
+    side_by_side,
+    split_at_numbers,
+    upright,
+    with_numbers_apart,
+    with_one_range,
+)
 from .source import SourceFile, left_out, without_text
 from .spaced import run_together
 from .two_way import two_way
@@ -47,6 +57,7 @@ class ColumnFinder:
         crossed = two_way(grid, self.source)
         if crossed:
             return [crossed]
+        self._check_is_no_matrix_of_chances(grid)
         terrains = self._terrain_columns(grid)
         if terrains:
             skipped = [row for row in grid.rows if all(row.cell(at) in headings.EMPTY for at in terrains)]
@@ -60,7 +71,7 @@ class ColumnFinder:
             return [grid]
         if self.source.form == "text" and all(map(starts_with_key, grid.rows)):
             grid = split_at_numbers(grid)
-        return side_by_side(grid)
+        return [table for beside in side_by_side(grid) for table in one_for_each_of_a_series(beside)]
 
     def _refusal(self, grid: Grid, message: M, hint: M) -> BadFile:
         return BadFile([self.source.problem(grid.top, message, hint)])
@@ -83,6 +94,20 @@ class ColumnFinder:
                 return None
         levels = (at for at in range(grid.width) if headings.is_looked_up(grid.header.cell(at)))
         return next((at for at in levels if _counts_up(grid, at)), None)
+
+    def _check_is_no_matrix_of_chances(self, grid: Grid) -> None:
+        """Raise an error if some columns of ranges share out a die only by luck, as others like them do not."""
+        sharing = [at for at in range(grid.width) if _has_own_ranges(grid, at)]
+        if not sharing or len(self._die_columns(grid)) == 1:
+            return
+        top = max(ends(keys_in(cell for at in sharing for cell in grid.column(at))), default=0)
+        others = [at for at in range(grid.width) if at not in sharing and _has_ranges_up_to(grid, at, top)]
+        if len(others) >= max(2, len(sharing)) or any(sharing[0] < at < sharing[-1] for at in others):
+            message = M(
+                'these ranges look like separate chances, since those under "{name}" do not share out a die',
+                name=grid.header.cell(others[0]),
+            )
+            raise self._refusal(grid, message, M("to roll on each column, give every face of its die one row"))
 
     def _terrain_columns(self, grid: Grid) -> list[int]:
         """Return the columns of ranges that share one list of results, if there are several."""
@@ -169,7 +194,7 @@ class ColumnFinder:
         rolled = replace(grid, kind="rolled")
         values = [at for at in _value_columns(grid) if at > 0]
         is_index = not heading or fold(heading) in headings.INDEX
-        if named_die(grid.titles) or fold(heading) in headings.OUTCOME | headings.WEIGHT:
+        if named_die(believed_titles(grid)) or fold(heading) in headings.OUTCOME | headings.WEIGHT:
             return rolled
         if self.source.form == "text":
             if all(re.fullmatch(r"[-+\d.,%]+( [-+\d.,%]+)+", cell) for cell in grid.column(1)):
@@ -194,7 +219,7 @@ class ColumnFinder:
         """Return a table as rolled if its numbers are those of a usual die, whatever heads them."""
         heading = grid.header.cell(0)
         keys = keys_in(grid.column(0))
-        if keys and not (named_die(grid.titles) or (is_usual(die_for(keys)) and ends(keys)[-1] > 3)):
+        if keys and not (named_die(believed_titles(grid)) or (is_usual(die_for(keys)) and ends(keys)[-1] > 3)):
             raise self._refusal(grid, M('"{name}" does not say whether it is rolled', name=heading), ROLL_OR_LOOK_UP)
         self.notes.append(M('The column "{name}" was taken for a roll. To look it up, head it "key".', name=heading))
         return replace(grid, kind="rolled")
@@ -255,6 +280,15 @@ def _has_own_ranges(grid: Grid, column: int) -> bool:
         return False
     fills_a_die = len(keys) > 1 and ends(keys)[0] == 1 and is_usual(die_for(keys)) and len(set(keys)) == len(keys)
     return has_a_range(keys) or (fills_a_die and (skips_rows or bool(NAMED_DIE.search(heading))))
+
+
+def _has_ranges_up_to(grid: Grid, column: int, top: int) -> bool:
+    """Return whether a column has only faces of a die of that size, under a heading that gives them no other sense."""
+    heading = grid.header.cell(column)
+    if not heading or headings.is_looked_up(heading) or headings.has_word(heading, headings.HOW_MANY):
+        return False
+    keys = keys_in(grid.filled(column))
+    return len(keys) == len(grid.filled(column)) and has_a_range(keys) and ends(keys)[-1] <= top
 
 
 def _value_columns(grid: Grid) -> list[int]:

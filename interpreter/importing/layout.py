@@ -11,6 +11,7 @@ from . import headings
 from .grid import NO_HEADER, Grid, starts_with_key
 from .lists import SENTENCE_END, check_is_a_list, check_is_no_stat_block
 from .numbers import NAMED_DIE, PERCENTAGE, ends, is_key, is_key_or_chance, keys_in, mostly_follow_on
+from .odd_rows import with_odd_rows_split
 from .pasted import BULLET
 from .source import CellLine, SourceFile, joined, left_out, line_of
 
@@ -23,8 +24,9 @@ class Layout:
 
     def grids(self) -> list[Grid]:
         if any(line.part == "row" for line in self.source.lines):
-            return [_with_header(_without_frame(grid)) for grid in _as_marked(self.source.lines) if grid.rows]
-        lines = _with_units_in_headings(_without_margin(self.source.lines))
+            marked = _as_marked(self._with_odd_rows(self.source.lines))
+            return [_with_header(_without_frame(grid)) for grid in marked if grid.rows]
+        lines = self._with_odd_rows(_with_units_in_headings(_without_margin(self.source.lines)))
         filled = [line for line in lines if line.cells]
         numbered = [line for line in filled if self._is_numbered(line) and (len(line.cells) > 1 or self.is_text)]
         has_numbers = len(numbered) >= max(2, len(filled) / 6)
@@ -37,6 +39,9 @@ class Layout:
                 check_is_no_stat_block(filled[: filled.index(numbered[0])], self.source)
         grids = self._with_numbers(lines) if has_numbers else self._without_numbers(lines)
         return [grid for grid in grids if grid.rows]
+
+    def _with_odd_rows(self, lines: list[CellLine]) -> list[CellLine]:
+        return with_odd_rows_split(lines, self.source, self.notes) if self.source.form == "cells" else lines
 
     def _is_numbered(self, line: CellLine) -> bool:
         has_a_chance = self.is_text and len(line.cells) > 1 and PERCENTAGE.fullmatch(line.cells[0]) is not None

@@ -74,6 +74,12 @@ def mostly_follow_on(keys: Sequence[Key]) -> bool:
     return 2 * steps.count(1) >= len(steps)
 
 
+def comes_next(before: str, after: str) -> bool:
+    """Return whether two cells are keys, of which the second starts just after the first."""
+    first, second = ends(keys_in([before])), ends(keys_in([after]))
+    return bool(first and second) and first[-1] + 1 == second[0]
+
+
 def key_text(key: Key) -> str:
     return ",".join(_span_text(*bounds) for bounds in key)
 

@@ -10,6 +10,7 @@ from .numbers import DASH, LEADING_KEY, NAMED_DIE, PERCENTAGE, has_a_range, is_k
 from .other_files import without_front_matter
 from .source import CellLine, Part, SourceFile, line_of, refusal
 from .spaced import UNDERLINE, spaced_columns
+from .stacked import with_texts_beside_numbers
 
 BULLET = re.compile(r"^\s*[•*·▪-]\s+")
 BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
@@ -35,6 +36,7 @@ def pasted_source(file: File) -> SourceFile:
             lines[-1] = lines[-1]._replace(part="title")
         lines.append(CellLine(number, ()))
     lines = _with_english_article(lines)
+    lines = with_texts_beside_numbers(lines, [BLOCK_ID.sub("", BULLET.sub("", text)) for text in texts])
     if starts_with_counts(lines, file):
         return SourceFile(file, "text", [line._replace(cells=_as_one(line)) for line in lines])
     return SourceFile(file, "text", _with_trailing_numbers(lines))

@@ -13,6 +13,7 @@ from .links import Links
 from .source import CellLine, SourceFile
 
 MOST_LISTED = 8
+BARE_NUMBER = re.compile(r"[-+–—\d.,/½¼⅛*]+")
 
 
 class HeadedCell(NamedTuple):
@@ -44,12 +45,15 @@ class RowWriter:
     def text(self, cells: list[HeadedCell]) -> str:
         """Return cells as one text, under their headings if there are several. One that says how many goes first."""
         count = next((cell for cell in cells if _is_a_count(cell)), None)
+        cells = _with_subject_first(cells, count)
         others = [cell for cell in cells if cell is not count]
         if count and others and _stay_apart(count.text, others[0].text):
             text = f"{count.text} {others[0].text}"
             rest = others[1:]
         elif count is cells[0] and others:
             text, rest = others[0].text, [cells[0], *others[1:]]
+        elif headings.are_a_series([cell.heading for cell in cells[:2]]):
+            text, rest = f"{cells[0].heading}: {cells[0].text}", cells[1:]
         else:
             text, rest = cells[0].text, cells[1:]
         for cell in rest:
@@ -84,6 +88,20 @@ class RowWriter:
 
 def _is_a_count(cell: HeadedCell) -> bool:
     return fold(cell.heading) in headings.HOW_MANY and split_amount(cell.text) == (cell.text, "")
+
+
+def _with_subject_first(cells: list[HeadedCell], count: HeadedCell | None) -> list[HeadedCell]:
+    """Return the cells with what the row is about first, if a count or a bare number would hide it."""
+    others = [cell for cell in cells if cell is not count]
+    if not others or fold(others[0].heading) in headings.TEXT | headings.CREATURE:
+        return cells
+    starts_with_number = BARE_NUMBER.fullmatch(others[0].text)
+    subjects = [cell for cell in others if fold(cell.heading) in headings.MET]
+    if count and starts_with_number:
+        subjects += [cell for cell in others if not BARE_NUMBER.fullmatch(cell.text)]
+    if not subjects or not (count or starts_with_number):
+        return cells
+    return [subjects[0], *(cell for cell in cells if cell is not subjects[0])]
 
 
 def _stay_apart(count: str, thing: str) -> bool:

@@ -81,6 +81,14 @@ def one_for_each(grid: Grid, ranges: list[int]) -> list[Grid]:
     return tables
 
 
+def one_for_each_of_a_series(grid: Grid) -> list[Grid]:
+    """Return a table for each column of results if their headings are a series, or else the table as it is."""
+    columns = range(1, grid.width)
+    if not headings.are_a_series([grid.header.cell(at) for at in columns]):
+        return [grid]
+    return [replace(grid.only(0, at), titles=[grid.header.cell(at), *grid.titles], anchor="") for at in columns]
+
+
 def _following(grid: Grid) -> int:
     """Return the number after a table's highest."""
     return max(ends(keys_in(grid.column(0))), default=0) + 1

@@ -17,6 +17,7 @@ from .lookups import LookupWriter
 from .names import chosen_names, name_from, own_names, title_of, without_asides
 from .numbers import DATE, Key, ends, key_text, read_key, zero_as_highest
 from .rows import RowWriter
+from .sentences import believed_titles, stray_dice
 from .source import CellLine, SourceFile, without_text
 
 
@@ -170,6 +171,10 @@ class TableImport:
             named = _die_above(grid)
         values = values_of(named) if named else ()
         if not values:
+            for dice in stray_dice(grid) if grid.kind == "rolled" else []:
+                self.notes.append(
+                    M("{name}: {dice}, in the text above it, does not fit its rows.", name=name, dice=dice)
+                )
             self.notes.append(M("{name}: the rows were taken to be for {roll}.", name=name, roll=guess))
             return guess
         is_open_above = any(bounds[1] is None for key in keys for bounds in key)
@@ -198,4 +203,4 @@ class TableImport:
 
 def _die_above(grid: Grid) -> str:
     """Return the roll that a table's first heading names, or else its nearest title."""
-    return named_die([grid.header.cell(0), *map(without_asides, reversed(grid.titles))])
+    return named_die([grid.header.cell(0), *map(without_asides, reversed(believed_titles(grid)))])
