@@ -75,7 +75,7 @@ def everything_said(game):
         *(f"rule:{name}" for name in (*book.ruleset.actions, *book.ruleset.tables)),
     ]
     pages += [f"grid:{name}" for name in book.ruleset.tables]
-    drawn = [screen.web.get(f"/part/panel?lang=pt&show={page}").text for page in pages]
+    drawn = [screen.panel(f"lang=pt&show={page}") for page in pages]
     for page in (*drawn, screen.web.get("/?lang=pt").text, screen.web.get(f"/players?lang=pt&who={ids[2]}").text):
         yield html.unescape(re.sub(r"<[^>]+>", " ", page))
 

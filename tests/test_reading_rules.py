@@ -33,7 +33,7 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game, lang):
         assert offered or topic.path in ("sheets", "shared") or path.startswith("bestiary"), path
         assert not re.search(r"\{\w+\}", text.partition("\nchange:\n")[0]), path
         lines |= {line.partition(": ")[0]: line for line in offered}
-        assert screen.web.get(f"/part/panel?show=topic:{path}&lang={lang}").status_code == 200
+        assert screen.web.get(f"/?show=topic:{path}&lang={lang}").status_code == 200
     write("same.yaml", "\n".join([f"extends: {game}", "change:", *lines.values()]))
     assert rules("diff --json", game, "same.yaml").json["reaches"] == []
 

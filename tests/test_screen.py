@@ -48,17 +48,14 @@ def test_every_page_of_a_game_is_drawn(game):
         for page in pages:
             assert screen.web.get(f"/?show={page}&lang=pt&who=creature2").status_code == 200, page
         for name in (*ruleset.actions, *ruleset.tables):
-            page = screen.web.get(f"/part/panel?show=rule:{name}").text
+            page = screen.panel(f"show=rule:{name}")
             assert f'data-about="{name}"' in page or (name in ruleset.tables and 'class="grid"' in page)
             assert "html" in screen.send(
                 "action", name, {"role:actor": "#creature2", "role:target": "#creature4"}, "preview"
             )
 
 
-def test_the_released_parts_still_answer():
-    Table("resumao", PARTY)
-    web = Screen().web
-    assert "Ana" in web.get("/part/board").text and "rule:attack" in web.get("/part/index").text
+def test_the_routes_answer_while_the_home_page_is_shown():
     home = Screen("resumao", at_home=True)
     assert "Start a campaign" in home.text() and "attack" in home.web.get("/api/actions").json["actions"]
 
@@ -365,7 +362,7 @@ def test_a_shield_counts_and_spare_armour_does_not():
 
 def test_the_one_likely_target_is_chosen():
     def chosen(action, actor):
-        page = Screen().web.get(f"/part/panel?show=rule:{action}&who={id_of(table, actor)}").text
+        page = Screen().panel(f"show=rule:{action}&who={id_of(table, actor)}")
         return re.findall(r'value="#(\w+)" [^>]*name="role:target"[^>]* checked', page)
 
     table = Table("resumao", PARTY, "add 3 orc hp=9 ac=9", "fight", "charge ana orc2")
@@ -405,7 +402,7 @@ def test_a_die_that_one_does_not_need_goes_to_no_other(lots, rest, rolls):
 
 def test_what_was_given_is_up_front_in_an_amendment():
     Table("hora-do-combate", "add Ana hp=9", "correct_hit_points ana hp=4")
-    assert 'name="field:hp"' in Screen().web.get("/part/panel?show=amend").text.partition("More options")[0]
+    assert 'name="field:hp"' in Screen().panel("show=amend").partition("More options")[0]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -433,7 +430,7 @@ def test_one_whose_target_has_fallen_turns_to_another():
 def test_an_amendment_has_the_dice_that_one_of_a_group_did_not_need():
     table, screen = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 2 orc hp=5 ac=10 damage=1d6"), Screen()
     assert screen.send(words=["attack", "foes", "ana"], lots={"": "9 4", "1.0|": "9 5"})["done"]
-    assert '"1.0|": "9 5 "' in screen.web.get("/part/panel?show=amend").text
+    assert '"1.0|": "9 5 "' in screen.panel("show=amend")
     roles = {"role:actor": f"#{id_of(table, 'foes')}", "role:target": f"#{id_of(table, 'ana')}"}
     assert screen.send("amend", "attack", {**roles, "field:mod": "2"})["done"] and table.sheet("ana")["hp"] == 41
 
@@ -441,7 +438,7 @@ def test_an_amendment_has_the_dice_that_one_of_a_group_did_not_need():
 def test_those_of_one_kind_are_offered_together():
     table = Table("resumao", "add Ana hp=9 ac=10 side=party", "add 2 orc hp=5 ac=10", "add 2 wolf hp=5 ac=10")
     wolves = ",".join(f"#{id_of(table, each)}" for each in ("wolf1", "wolf2"))
-    assert f'value="{wolves}"' in Screen().web.get("/part/panel?show=rule:attack").text
+    assert f'value="{wolves}"' in Screen().panel("show=rule:attack")
 
 
 @pytest.mark.parametrize(
@@ -461,14 +458,14 @@ def test_a_side_acts_with_those_who_have_yet_to():
     table.play("attack orc1,orc2,orc3,orc4,orc5,orc6 ana")
     screen, side = Screen(), id_of(table, "foes")
     assert "Attack" in screen.text(f"who={side}", within="offers")
-    form = screen.web.get(f"/part/panel?show=rule:attack&who={side}").text
+    form = screen.panel(f"show=rule:attack&who={side}")
     ticked = re.findall(r'value="#(\w+)" name="role:actor"[^>]* checked', form)
     assert ticked == [id_of(table, "wolf1"), id_of(table, "wolf2")]
 
 
 def test_whoever_needs_help_is_the_first_offered():
     table = Table("hora-do-combate", "add 3 elf hp=5 side=party", "add orc hp=5", "hurt elf3 7")
-    form = Screen().web.get("/part/panel?show=rule:first_aid").text
+    form = Screen().panel("show=rule:first_aid")
     assert re.search(r'value="#(\w+)" name="role:target"', form)[1] == id_of(table, "elf3")
 
 

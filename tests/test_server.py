@@ -151,7 +151,7 @@ def test_names_stay_text():
     write("g.yaml", "extends: hora-do-combate\nname: <i>game\nchange: {actions.hurt.about: <i>about}")
     Table("g.yaml", "add a<i>b hp=9", "note <i>note", "give a x<i>'y", "hurt a 1")
     web = client("test.campaign")
-    for path in ("/", "/part/panel?show=rule:hurt", "/part/panel?show=sheet:creature2", "/part/panel?show=changes"):
+    for path in ("/", "/?show=rule:hurt", "/?show=sheet:creature2", "/?show=changes"):
         assert "<i>" not in web.get(path).text and "&lt;i&gt;" in web.get(path).text
 
 

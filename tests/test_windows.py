@@ -3,7 +3,6 @@
 import io
 import json
 import locale
-import lzma
 import mimetypes
 import os
 import socket
@@ -184,11 +183,3 @@ def test_the_address_that_is_printed_is_of_the_family_that_is_served(monkeypatch
         socket, "getaddrinfo", lambda name, port, family: [(0, 0, 0, "", (each, 0)) for each in known[family]]
     )
     assert serve._reachable(host) == printed
-
-
-@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
-def test_the_editors_schema_still_lists_the_released_paths(game):
-    released = json.loads(lzma.decompress((ROOT / "tests/fixtures/paths-0.1.json.xz").read_bytes()))[game]
-    listed = rules("schema --extends", game).json["properties"]["change"]["properties"]
-    assert [path for path in released if path not in listed] == []
-    assert {"doNotSuggest": True} in map(listed.get, released)

@@ -48,10 +48,6 @@ def opened(active_rules: ActiveRules, writes: bool) -> Iterator["Session"]:
         yield Session(store, active_rules)
 
 
-def _yields(command: tuple[str, bool]) -> bool:
-    return not command[1] and VERBS[command[0]].yields
-
-
 @lru_cache(maxsize=2)
 def _commands(program: Program) -> Commands:
     ruleset, glossary = program.ruleset, program.glossary
@@ -60,7 +56,7 @@ def _commands(program: Program) -> Commands:
     names.sort(key=lambda name: glossary.has_forms(name, "actions"))
     actions = [(name, (name, True)) for name in names]
     actions += [(spelling, (name, True)) for name in names for spelling in glossary.aliases([name], "actions")]
-    return sorted(verbs + actions, key=lambda each: _yields(each[1]))
+    return verbs + actions
 
 
 class Session:
@@ -105,7 +101,7 @@ class Session:
             1,
         )
         word = " ".join(words[:size])
-        if not (found := matching(word, [each for each in known if not _yields(each[1])]) or matching(word, known)):
+        if not (found := matching(word, known)):
             raise BadCall(M('there is no command "{name}"', name=word), self._hint(word, known))
         # A verb comes first, and so beats an action that is spelled just the same.
         if len(found) > 1 and not any(fold(each) == fold(word) and meaning in found for each, meaning in known):
@@ -117,9 +113,7 @@ class Session:
 
     def is_secret(self, words: Sequence[str]) -> bool:
         """Whether a line that has been parsed starts with `secretly`."""
-        known = self.commands()
-        found = matching(words[0], [each for each in known if not _yields(each[1])]) or matching(words[0], known)
-        return found == [("secretly", False)]
+        return matching(words[0], self.commands())[:1] == [("secretly", False)]
 
     def _hint(self, word: str, known: Commands) -> M:
         if matching(word, [(str(each), True) for each in self.engine.world.all("creature")]):

@@ -10,8 +10,6 @@ class Verb(NamedTuple):
     usage: Wording
     about: M
     writes: bool = True
-    yields: bool = False
-    """It came after games were written, so any other command that a word could mean is taken first."""
 
 
 VERBS = {
@@ -24,7 +22,6 @@ VERBS = {
         M("[N] [NAME]"),
         M("Simulate the party against the foes on the table, or so many of a monster."),
         writes=False,
-        yields=True,
     ),
     "help": Verb("ajuda", M("[ACTION]"), M("These commands, or one of the game's rules."), False),
     "load": Verb(
@@ -34,22 +31,15 @@ VERBS = {
     ),
     "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
     "bring": Verb(
-        "trazer",
-        M("[side=NAME] [FIELD=VALUE ...]"),
-        M("Bring in the creatures that a table has just named."),
-        yields=True,
+        "trazer", M("[side=NAME] [FIELD=VALUE ...]"), M("Bring in the creatures that a table has just named.")
     ),
     "gear": Verb("item", M("NAME [N] ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
-    "hand": Verb(
-        "entregar", M("[N] ITEM NAME [FIELD=VALUE ...]"), M("Hand an item over, with what is in it."), yields=True
-    ),
-    "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name."), yields=True),
+    "hand": Verb("entregar", M("[N] ITEM NAME [FIELD=VALUE ...]"), M("Hand an item over, with what is in it.")),
+    "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name.")),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
-    "conceal": Verb("ocultar", M("NAME ..."), M("Keep creatures out of the players' view."), yields=True),
-    "reveal": Verb("revelar", M("NAME ..."), M("Show the players those who were hidden."), yields=True),
-    "secretly": Verb(
-        "secreto", M("COMMAND"), M("Keep a roll, or those who are brought in, from the players."), yields=True
-    ),
+    "conceal": Verb("ocultar", M("NAME ..."), M("Keep creatures out of the players' view.")),
+    "reveal": Verb("revelar", M("NAME ..."), M("Show the players those who were hidden.")),
+    "secretly": Verb("secreto", M("COMMAND"), M("Keep a roll, or those who are brought in, from the players.")),
     "set": Verb("definir", M("NAME FIELD=VALUE ..."), M("Set fields; FIELD+=N and FIELD-=N also work.")),
     "give": Verb("marcar", M("NAME CONDITION [N UNIT]"), M("Give a condition, the game's or your own.")),
     "clear": Verb("limpar", M("NAME CONDITION|FIELD"), M("Take a condition away, or put a field back as it was.")),
@@ -61,7 +51,7 @@ VERBS = {
     "order": Verb("ordem", M("NAME ... [before|after NAME]"), M("Change the order of a fight.")),
     "end": Verb("encerrar", "", M("End the fight.")),
     "pass": Verb("passar", M("[N] UNIT"), M("Let time pass, as far as the first event.")),
-    "date": Verb("data", M("[DAY MONTH [YEAR]]"), M("Set the date, without passing time."), yields=True),
+    "date": Verb("data", M("[DAY MONTH [YEAR]]"), M("Set the date, without passing time.")),
     "roll": Verb("rolar", M("EXPRESSION"), M("Roll any dice.")),
     "note": Verb("nota", M("TEXT"), M("Write a note in the log.")),
     "do": Verb("fazer", M("ACTION NAME ..."), M("Take an action that is named like a command.")),

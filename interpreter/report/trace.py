@@ -109,7 +109,7 @@ class TraceWriter(Writer):
         return [
             row
             for entry in call["trace"]
-            if not _is_for_each(entry) and (call.get("of") != "table" or entry.get("name") != "row")
+            if not _is_for_each(entry) and not _is_a_placeholder(entry, call)
             for row in self._entry(
                 _unrepeated(
                     _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry, call
@@ -346,3 +346,13 @@ def _needs(sign: str, value: str) -> M:
         ">": M("needs more than {value}", value=value),
         "<": M("needs less than {value}", value=value),
     }[sign]
+
+
+def _is_a_placeholder(entry: Record, call: CallRecord) -> bool:
+    """Return whether it is the empty step `row`, which every roll on a table has in the logs of version 0.2."""
+    return (
+        call.get("of") == "table"
+        and entry["kind"] == "step"
+        and entry["rule"] == call["rule"]
+        and entry["name"] == "row"
+    )

@@ -1,12 +1,9 @@
 """What `rules new` writes: a first rule file, and a schema that knows the base game's paths."""
 
 import copy
-import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 
-from ..files.locations import data_folder
 from ..files.schema_check import schema
 from ..files.yaml_reader import outline
 from ..files.yaml_tree import Yaml, flow_text
@@ -111,8 +108,7 @@ def house_schema(base: Ruleset) -> Json:
         for spelling in _values([name], glossary)
     }
     parts, pattern = rule["properties"], f"^{_pattern(root, glossary)}$"
-    unsuggested = {each: {"doNotSuggest": True} for each in _former_paths(base, nodes)}
-    parts["change"] |= {"properties": unsuggested | paths, "propertyNames": {"pattern": pattern}}
+    parts["change"] |= {"properties": paths, "propertyNames": {"pattern": pattern}}
     parts["rulings"] |= {"properties": rulings, "additionalProperties": False}
     parts["remove"] = {
         "description": parts["remove"]["description"],
@@ -127,15 +123,6 @@ def house_schema(base: Ruleset) -> Json:
         **rule,
         "$defs": {name: whole["$defs"][name] for name in ("names", "text", "value", "word")},
     }
-
-
-def _former_paths(base: Ruleset, paths: Iterable[str]) -> Iterator[str]:
-    """Version 0.1 listed paths with no accents, and with some other words. A program may still look for those."""
-    with open(os.path.join(data_folder("schemas"), "former-words.json"), encoding="utf-8") as file:
-        former = json.load(file)
-    words = {name: fold(word) for name, word in {**base.words.get("pt", {}), **SECTIONS}.items()}
-    words |= former["*"] | former.get(os.path.basename(base.sources[0].name), {})
-    return (".".join(words.get(part, part) for part in path.split(".")) for path in paths)
 
 
 def _spellings(name: str, glossary: Glossary, prefix: str = "") -> list[str]:

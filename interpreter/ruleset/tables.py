@@ -8,7 +8,7 @@ from typing import Any
 from ..expressions.amounts import INSERT, dice_for_range, dice_in, split_amount
 from ..expressions.checker import bare_expression, unify
 from ..expressions.limits import DEFAULT_LIMITS
-from ..expressions.tree import TRUE, ZERO, Const, DiceTerm, Expr, Given, IfElse, Operation, RowOf, Slot
+from ..expressions.tree import TRUE, Const, DiceTerm, Expr, Given, IfElse, Operation, RowOf, Slot
 from ..expressions.types import INTEGER, NUMBER, UNKNOWN, Type
 from ..files.yaml_tree import Yaml, flow_text
 from ..messages import Error, M, Text, fold
@@ -78,14 +78,13 @@ class TableChecker:
         if None in keys:
             return None
         selector: Expr = Slot(inputs[0].slot)
-        # It does nothing, but the JSON of a table's trace is released with it.
-        steps = [Step("row", "value", origin, names.reserve(INTEGER).slot, value=Formula(ZERO, ""))]
+        steps = []
         if roll:
             self.columns = {"total": (total := names.reserve(INTEGER)), **self.columns}
             inputs.append(mod := Input("mod", INTEGER, origin, names.reserve(INTEGER).slot, default=0))
             rolled = IfElse(Given("key"), selector, roll.node)
             rolled = IfElse(Given("mod"), Operation("+", (rolled, Slot(mod.slot)), whole=True), rolled)
-            steps.insert(0, Step("total", "roll", origin, total.slot, value=roll._replace(node=rolled)))
+            steps.append(Step("total", "roll", origin, total.slot, value=roll._replace(node=rolled)))
             selector = IfElse(
                 Given("mod"), _within(Slot(total.slot), [each for key in keys for each in key]), Slot(total.slot)
             )

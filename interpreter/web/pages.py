@@ -1,4 +1,4 @@
-"""The page, which is drawn whole at every change, and its parts."""
+"""The page, which is drawn whole at every change, and what it asks for meanwhile."""
 
 from typing import Any
 
@@ -13,15 +13,13 @@ from .view import STARTED, PageView, stamp_of
 pages = Blueprint("pages", __name__)
 
 
-def _drawn(template: str = "") -> str:
-    """A template, or else the panel alone."""
+def _drawn() -> str:
     progress = _progress()
     with g.served.looking() as look:
         view = PageView(look, g.address, g.folder, g.lang)
         panel, reads = panel_for(view)
-        return render_template(
-            template or panel, view=view, stamp=view.stamp + progress, writer=view.writer, panel=panel, **reads
-        )
+        stamp = view.stamp + progress
+        return render_template("page.html", view=view, stamp=stamp, writer=view.writer, panel=panel, **reads)
 
 
 def _progress() -> str:
@@ -37,7 +35,7 @@ def page() -> Any:
     if text := request.args.get("search", "").strip():
         found = found_for(PageView(g.served.look(), g.address, g.folder, g.lang), text)
         return redirect(found[0][2] if found else g.address.link(show=f"search:{text}"))
-    return _drawn("page.html")
+    return _drawn()
 
 
 @pages.get("/part/stamp")
@@ -50,18 +48,3 @@ def found() -> Json:
     text = str(body_field("fields", dict).get("search", "")).strip()
     hits = found_for(PageView(g.served.look(), g.address, g.folder, g.lang), text)
     return {"html": render_template("found.html", text=text, found=hits) if text else ""}
-
-
-@pages.get("/part/index")
-def index() -> str:
-    return _drawn("panels/rules.html")
-
-
-@pages.get("/part/board")
-def board() -> str:
-    return _drawn("board.html")
-
-
-@pages.get("/part/panel")
-def panel() -> str:
-    return _drawn()
