@@ -1,6 +1,6 @@
 """Runs `rules` from a clone whose dependencies are installed: python cli.py eval resumao attack --ac 14"""
 
-from interpreter.commands import main
+from interpreter.cli import main
 
 if __name__ == "__main__":
     main()

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import arbitro
-from arbitro.ruleset.encounters import read_encounter
+from arbitro.ruleset.load.encounters import read_encounter
 from arbitro.simulation.batches import BATCH, Arena
 from arbitro.simulation.replay import tell
 from baseline_fight import party_wins

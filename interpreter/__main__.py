@@ -1,4 +1,4 @@
-from .commands import main
+from .cli import main
 
 if __name__ == "__main__":
     main()

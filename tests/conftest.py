@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import arbitro
 import pytest
-from arbitro.commands.dispatch import dispatch
+from arbitro.cli.dispatch import dispatch
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["browsing"]

@@ -4,7 +4,7 @@ import html
 import re
 
 from arbitro.web.app import create_app
-from arbitro.web.served_game import ServedGame
+from arbitro.web.server.served_game import ServedGame
 
 PARTY = "load examples/sheets/resumao-party.yaml"
 

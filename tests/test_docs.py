@@ -11,7 +11,7 @@ from pathlib import Path
 import arbitro
 import pytest
 import translations
-from arbitro.ruleset import loader
+from arbitro.ruleset.load import loader
 from conftest import ROOT, rules, write
 
 PAGES = [ROOT / "README.md", ROOT / "README.pt-BR.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -92,6 +92,16 @@ def test_no_command_needs_what_powershell_lacks(page):
     commands = re.findall(r"(?:`|^\$ )(rules [^`\n]*)", text, re.M)
     unquoted = (re.sub(r'"[^"]*"', "", each) for each in commands)
     assert [each for each in unquoted if re.search(r"[<>#$(){}@;]|&&", each)] == []
+
+
+def test_the_files_that_the_architecture_names_are_there():
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
+    files = [
+        f"/{path.relative_to(ROOT).as_posix()}"
+        for top in ("interpreter", "tests")
+        for path in (ROOT / top).rglob("*.py")
+    ]
+    assert named and [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 def test_every_key_has_an_example():

@@ -6,7 +6,7 @@ from collections import Counter
 from conftest import ROOT
 
 FOLDERS = {
-    folder.name: [node for file in folder.glob("*.py") for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+    folder.name: [node for file in folder.rglob("*.py") for node in ast.walk(ast.parse(file.read_text("utf-8")))]
     for folder in (ROOT / "interpreter").iterdir()
     if (folder / "__init__.py").exists()
 }

@@ -10,7 +10,7 @@ from arbitro.compiler.lower import Lowering
 from arbitro.expressions import tree
 from arbitro.expressions.types import Die, Matching, Span, blank
 from arbitro.messages import BadCall
-from arbitro.ruleset.words import Glossary
+from arbitro.ruleset.names.glossary import Glossary
 from arbitro.runtime.state import ConditionKey
 
 

@@ -12,11 +12,11 @@ from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits, shallow
 from ..expressions.operators import ceiling
 from ..expressions.tree import Expr, size
 from ..messages import BadCall, M
-from ..ruleset import loader
-from ..ruleset.arguments import find_action, find_inputs
-from ..ruleset.model import Action, Ruleset
-from ..ruleset.values import read_input
-from ..ruleset.words import Glossary
+from ..ruleset.load import loader
+from ..ruleset.model.records import Action, Ruleset
+from ..ruleset.names.arguments import find_action, find_inputs
+from ..ruleset.names.glossary import Glossary
+from ..ruleset.names.values import read_input
 from ..runtime.records import CallRecord
 from ..runtime.run import Evaluator, Routine, Run
 from .results import Result

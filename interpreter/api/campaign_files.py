@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from glob import escape, glob
 from typing import NamedTuple
 
-from ..campaign import backups, transfer
-from ..campaign.active_rules import carried_sources
-from ..campaign.backups import Backup
-from ..campaign.rule_files import RuleFile, own_rule_files
-from ..campaign.salvage import Salvaged, salvage
-from ..campaign.store import Damaged, backups_folder, check_whole, transaction
+from ..campaign.store import backups, exports
+from ..campaign.store.active_rules import carried_sources
+from ..campaign.store.backups import Backup
+from ..campaign.store.database import Damaged, backups_folder, check_whole, transaction
+from ..campaign.store.rule_files import RuleFile, own_rule_files
+from ..campaign.store.salvage import Salvaged, salvage
 from ..files.locations import is_path
 from ..files.writing import blaming, create_file
 from ..messages import BadCall, BadFile, Error, M, Plural, Refused, Text
@@ -115,7 +115,7 @@ class CampaignFile:
         with suppress(Damaged):
             return Export(Campaign(self.path, cache=True).export(), [])
         with self._salvaged() as (sound, kept):
-            lines = list(transfer.exported(sound))
+            lines = list(exports.exported(sound))
         return Export(iter(lines), [M("The campaign is damaged, and this is all that can be read of it."), *kept])
 
     @contextmanager

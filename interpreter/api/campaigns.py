@@ -6,18 +6,19 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ..campaign import session, transfer
-from ..campaign.active_rules import ActiveRules
-from ..campaign.backups import back_up, set_old_backups_aside
-from ..campaign.lines import Line, matching, read_line, split
+from ..campaign import session
+from ..campaign.prompt.lines import Line, matching, read_line, split
+from ..campaign.prompt.verbs import VERBS
 from ..campaign.replies import answer, standing
-from ..campaign.store import Damaged, check_whole, trusting
-from ..campaign.verbs import VERBS
+from ..campaign.store import exports
+from ..campaign.store.active_rules import ActiveRules
+from ..campaign.store.backups import back_up, set_old_backups_aside
+from ..campaign.store.database import Damaged, check_whole, trusting
 from ..expressions.limits import DEFAULT_LIMITS, shallow
 from ..files.writing import remove_abandoned_drafts
 from ..messages import BadCall, BadFile, Json, M, language, say
-from ..report.play import PlayWriter
-from ..ruleset.model import Ruleset
+from ..report.results.play import PlayWriter
+from ..ruleset.model.records import Ruleset
 from .chances import odds_in_play
 from .games import reference_of
 
@@ -66,14 +67,14 @@ class Campaign:
     @classmethod
     def from_export(cls, path: Path, export: Path, *, cache: bool = False) -> "Campaign":
         """Makes a campaign from a file that holds the lines of `export`. It never overwrites."""
-        transfer.import_into(os.fspath(path), os.fspath(export), cache)
+        exports.import_into(os.fspath(path), os.fspath(export), cache)
         set_old_backups_aside(os.fspath(path))
         return cls(path, cache=cache)
 
     def export(self) -> Iterator[str]:
         """The whole campaign, log included, as lines of YAML without their ends."""
         with self._opened():  # So that it has the rules as they are now.
-            return transfer.exported(self._active_rules.path)
+            return exports.exported(self._active_rules.path)
 
     @shallow
     def run(self, command: str | Sequence[str], *, revision: int | None = None) -> Reply:
@@ -139,7 +140,7 @@ class Campaign:
 
     def _help(self, opened: session.Session, words: Sequence[str]) -> Reply:
         from ..report.pages import Page, Section
-        from ..report.reference import Reference
+        from ..report.rulebook.reference import Reference
 
         def page(lang: str) -> Page:
             lang = language(lang)
@@ -180,7 +181,7 @@ def try_to_back_up(path: str, only_if_due: bool) -> list[M]:
 
 def _weighed(opened: session.Session, line: Line, always: Json) -> Reply:
     """Ctrl-C gives what there was so far."""
-    from ..report.simulation import SimulationWriter
+    from ..report.results.simulation import SimulationWriter
     from .deadliness import typed_matchup, weighed
 
     fight, report, watch = typed_matchup(opened, line.words, line.seed), None, WATCHER.get()

@@ -12,15 +12,15 @@ from ..odds.actions import Solver
 from ..odds.answers import Answer, Distribution, action_odds, enumerated, estimated, expression_odds
 from ..odds.changes import reads_what_it_changes
 from ..odds.weights import Budget
-from ..ruleset.arguments import find_action
-from ..ruleset.model import Action, Ruleset
-from ..ruleset.words import Glossary
+from ..ruleset.model.records import Action, Ruleset
+from ..ruleset.names.arguments import find_action
+from ..ruleset.names.glossary import Glossary
 from ..runtime.run import Run
 from .calls import Expression, Invocation, compiled
 
 if TYPE_CHECKING:
     from ..campaign.session import Session
-    from ..report.odds import OddsWriter
+    from ..report.results.odds import OddsWriter
 
 
 class Odds:
@@ -37,7 +37,7 @@ class Odds:
 
     def json(self) -> Json:
         """What the command prints with --json."""
-        from ..report.odds import odds_json
+        from ..report.results.odds import odds_json
 
         return odds_json(self._answer)
 
@@ -54,7 +54,7 @@ def answer_of(odds: Odds) -> Answer:
 
 
 def writer_for(odds: Odds, lang: str, view: str = "exactly") -> "OddsWriter":
-    from ..report.odds import OddsWriter
+    from ..report.results.odds import OddsWriter
 
     return OddsWriter(odds._glossary, lang, odds._path, view)
 
@@ -96,8 +96,8 @@ def odds_of_action(
 
 def odds_in_play(session: "Session", words: Sequence[str], limits: Limits, under: Ruleset | None = None) -> Odds:
     """Of an action between a campaign's creatures. It needs no open file, so a slow answer holds nobody up."""
-    from ..campaign.lines import is_dice, read_line
-    from ..campaign.numbers import TypedInputs
+    from ..campaign.prompt.lines import is_dice, read_line
+    from ..campaign.prompt.numbers import TypedInputs
     from ..play.engine import Engine
     from ..play.limits import could_breach, refuse_breaches
     from ..play.rules import PlayRules

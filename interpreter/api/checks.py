@@ -4,7 +4,7 @@ from ..files.locations import is_path
 from ..files.text import read_text
 from ..files.yaml_reader import Reader
 from ..messages import BadCall, BadFile, M, Position, Problem
-from ..ruleset import loader
+from ..ruleset.load import loader
 
 
 def problems_in(reference: str) -> list[Problem]:
@@ -23,7 +23,7 @@ def problems_in(reference: str) -> list[Problem]:
 
 def _in_encounter(path: str) -> list[Problem]:
     from ..play.world import World
-    from ..ruleset.encounters import read_encounter
+    from ..ruleset.load.encounters import read_encounter
     from ..simulation.setup import stage
     from .simulations import parties_of
 
@@ -36,8 +36,8 @@ def _in_encounter(path: str) -> list[Problem]:
 
 
 def _in_sheets(path: str) -> list[Problem]:
-    from ..ruleset.encounters import named_ruleset
-    from ..ruleset.sheets import SheetReader, read_document
+    from ..ruleset.check.sheets import SheetReader, read_document
+    from ..ruleset.load.encounters import named_ruleset
 
     root, problems = read_document(path, path, "sheets")
     if (ruleset := root.get("ruleset")) is None:

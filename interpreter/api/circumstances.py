@@ -16,11 +16,11 @@ from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.rules import PlayRules
 from ..play.world import World
-from ..report.comparison import Circumstance, Trial
-from ..report.odds import odds_json
-from ..ruleset.differences import Change
-from ..ruleset.model import Action, Blueprint, Input, Ruleset
-from ..ruleset.topics import Topics
+from ..report.results.comparison import Circumstance, Trial
+from ..report.results.odds import odds_json
+from ..ruleset.house.differences import Change
+from ..ruleset.house.topics import Topics
+from ..ruleset.model.records import Action, Blueprint, Input, Ruleset
 from ..runtime.run import start
 from ..runtime.state import ConditionKey
 

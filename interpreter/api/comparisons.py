@@ -7,10 +7,10 @@ from ..expressions.limits import DEFAULT_LIMITS, Limits
 from ..messages import BadCall, Error, M, Refused
 from ..odds.answers import Answer
 from ..odds.weights import Budget
-from ..report.comparison import Comparison, Trial
-from ..ruleset import differences
-from ..ruleset.arguments import read_inputs
-from ..ruleset.values import read_number
+from ..report.results.comparison import Comparison, Trial
+from ..ruleset.house import differences
+from ..ruleset.names.arguments import read_inputs
+from ..ruleset.names.values import read_number
 from .calls import Calls
 from .chances import odds_of_action
 from .circumstances import Circumstances

@@ -7,18 +7,18 @@ from contextlib import suppress
 from itertools import count, cycle, islice
 from typing import Any, NamedTuple
 
-from ..campaign.names import NameFinder
-from ..campaign.roles import players_side, sides_with_players
+from ..campaign.prompt.names import NameFinder
+from ..campaign.prompt.roles import players_side, sides_with_players
 from ..campaign.session import Session
 from ..files.yaml_tree import File, Yaml
 from ..messages import BadCall, BadFile, Error, Json, M, stored
 from ..play.rows import misfits, world_of
-from ..ruleset import loader
-from ..ruleset.encounters import ROUND_LIMIT, Encounter, Force
-from ..ruleset.model import Blueprint, Ruleset, Source
-from ..ruleset.resemblance import same_word
-from ..ruleset.sheets import COUNT_FIELD, FOES, PARTY, settable
-from ..ruleset.values import read_input
+from ..ruleset.check.sheets import COUNT_FIELD, FOES, PARTY, settable
+from ..ruleset.load import loader
+from ..ruleset.load.encounters import ROUND_LIMIT, Encounter, Force
+from ..ruleset.model.records import Blueprint, Ruleset, Source
+from ..ruleset.names.name_matching import same_word
+from ..ruleset.names.values import read_input
 from ..runtime.state import Thing, is_field
 from ..simulation.batches import Arena, Counts
 from ..simulation.figures import differences, figures

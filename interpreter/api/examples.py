@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..compiler.program import Program
 from ..messages import Error, M, Refused, Wording
-from ..ruleset.arguments import read_inputs
-from ..ruleset.model import Action, Example, Ruleset
-from ..ruleset.values import plain
+from ..ruleset.model.records import Action, Example, Ruleset
+from ..ruleset.names.arguments import read_inputs
+from ..ruleset.names.values import plain
 from ..runtime.run import start
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits, shallow
 from ..messages import BadCall, M, say
-from ..ruleset import loader
+from ..ruleset.load import loader
 from ..runtime.run import check_percentile, start
 from .calls import Calls
 from .expressions import chances

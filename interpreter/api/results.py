@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from ..messages import Json
-from ..ruleset.values import plain
-from ..ruleset.words import Glossary
+from ..ruleset.names.glossary import Glossary
+from ..ruleset.names.values import plain
 from ..runtime.records import CallRecord
 from ..runtime.run import Run, dice_json, replay
 
@@ -60,7 +60,7 @@ class Result:
 
     def text(self, lang: str = "en", explain: bool = False) -> str:
         """What the command prints."""
-        from ..report.trace import TraceWriter
+        from ..report.results.trace import TraceWriter
 
         writer = TraceWriter(self._rule.glossary, lang, explain)
         lines = writer.call(self._record() if self._traced else self._record() | {"trace": []})

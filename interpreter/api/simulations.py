@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
-from ..campaign.store import transaction, trusting
+from ..campaign.store.database import transaction, trusting
 from ..messages import BadCall, BadFile, Json, M, say
 from ..play.rows import misfits, world_of
-from ..report import plots
-from ..report.simulation import SimulationWriter
-from ..ruleset.encounters import Encounter, beside, blamed
+from ..report.results import plots
+from ..report.results.simulation import SimulationWriter
+from ..ruleset.load.encounters import Encounter, beside, blamed
 from ..simulation.batches import Arena
 from ..simulation.figures import differences, figures
 from ..simulation.runs import Job, Progress, Runner

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from ..messages import Json, stored
-from ..ruleset.model import SHEETS
-from ..ruleset.sheets import COUNT_FIELD
-from ..ruleset.values import read_input
-from . import history
-from .changes import ChangingCommand
-from .lines import Line
-from .names import NameFinder
+from ..ruleset.check.sheets import COUNT_FIELD
+from ..ruleset.model.records import SHEETS
+from ..ruleset.names.values import read_input
+from .commands.changes import ChangingCommand
+from .prompt.lines import Line
+from .prompt.names import NameFinder
 from .session import Session
-from .store import trusting
+from .store import log
+from .store.database import trusting
 
 
 def answer(session: Session, verb: str, line: Line, typed: Sequence[str]) -> Json:
@@ -42,8 +42,8 @@ def _history(session: Session, words: list[str], verb: str) -> Json:
     count = read_input(" ".join(words), field, session.program.glossary) if words else 20 if verb == "log" else 1
     with trusting(session.active_rules.path):
         if verb == "log":
-            return {"entries": history.latest(session.store, count)}
-        lines = history.turn_over(session.store, count, redo=verb == "redo")
+            return {"entries": log.latest(session.store, count)}
+        lines = log.turn_over(session.store, count, redo=verb == "redo")
     before = session.engine.world
     session.enter(session.store.rows())
     for world in (before, session.engine.world):  # A line that an earlier release logged may have ids.

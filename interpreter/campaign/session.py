@@ -11,14 +11,14 @@ from ..play.rows import rows_of, world_of
 from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
-from ..ruleset import loader
+from ..ruleset.load import loader
 from ..runtime.run import Run, start
-from .action_parser import ActionParser
-from .active_rules import ActiveRules, carry, edition_of, kept_reference
-from .lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
-from .patches import Rows, patch_between
-from .store import CampaignStore, creation, transaction, trusting
-from .verbs import VERBS
+from .prompt.action_parser import ActionParser
+from .prompt.lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_whole_expressions
+from .prompt.verbs import VERBS
+from .store.active_rules import ActiveRules, carry, edition_of, kept_reference
+from .store.database import CampaignStore, creation, transaction, trusting
+from .store.patches import Rows, patch_between
 
 MOST_WORDS_IN_A_NAME = 4
 Commands = Sequence[tuple[str, tuple[str, bool]]]

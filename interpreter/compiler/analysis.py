@@ -8,22 +8,7 @@ from ..expressions.nodes import Node, walk
 from ..expressions.tree import Const, Expr, FieldOf, Has, Linked, free_slots
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
-from .ir import (
-    Alter,
-    Assign,
-    Block,
-    Branch,
-    Call,
-    ForEach,
-    If,
-    Note,
-    Procedure,
-    Refuse,
-    Repeat,
-    Roll,
-    Statement,
-    Store,
-)
+from .ir import Alter, Assign, Block, Branch, Call, ForEach, If, Note, Procedure, Refuse, Repeat, Roll, Statement, Store
 
 Live = frozenset[int | str]
 """The slots, and the keys of the state, that will be read."""

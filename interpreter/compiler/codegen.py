@@ -6,14 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import assert_never
 
-from ..expressions.tree import (
-    FALSE,
-    Body,
-    Const,
-    Operation,
-    Over,
-    Slot,
-)
+from ..expressions.tree import FALSE, Body, Const, Operation, Over, Slot
 from ..runtime import dice, effects
 from ..runtime.run import Evaluator, Routine
 from ..runtime.state import ABSENT

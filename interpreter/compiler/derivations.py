@@ -18,7 +18,7 @@ from ..expressions.tree import (
     is_something,
 )
 from ..expressions.types import Value, blank
-from ..ruleset.model import Rule
+from ..ruleset.model.records import Rule
 from .ir import Assign, Block, Branch, ForEach, If, Procedure, when
 
 FOUND, VALUE, SEEN = Slot(-1), Slot(-2), Slot(-3)

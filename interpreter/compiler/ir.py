@@ -14,7 +14,7 @@ from ..expressions.nodes import Node
 from ..expressions.tree import TRUE, Aside, Expr, Junction, Slot, is_something
 from ..expressions.types import Value
 from ..messages import Error
-from ..ruleset.model import Action
+from ..ruleset.model.records import Action
 
 Possible = frozenset[Value]
 """The values that something may have. ANY among them stands for every value but nothing."""

@@ -33,7 +33,7 @@ from ..expressions.tree import (
 )
 from ..expressions.types import Span, Value
 from ..messages import Refused
-from ..ruleset.model import (
+from ..ruleset.model.records import (
     Action,
     ActionCall,
     Draw,
@@ -48,9 +48,9 @@ from ..ruleset.model import (
     Selection,
     Step,
 )
-from ..ruleset.values import missing_input, out_of_bounds
-from ..ruleset.walks import action_nodes, all_steps, called_by, step_nodes, taking
-from ..ruleset.words import Glossary
+from ..ruleset.model.walks import action_nodes, all_steps, called_by, step_nodes, taking
+from ..ruleset.names.glossary import Glossary
+from ..ruleset.names.values import missing_input, out_of_bounds
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
 from . import notes, reasons
@@ -73,8 +73,8 @@ from .ir import (
     played,
     when,
 )
+from .shown_arithmetic import marked, with_working
 from .targets import target_notes
-from .working import marked, with_working
 
 Statements = Iterator[Statement]
 

@@ -6,26 +6,14 @@ from itertools import chain
 from typing import TypeVar
 
 from ..expressions.nodes import every, walk
-from ..expressions.tree import (
-    FIRST_ROLE,
-    SCENE,
-    Aside,
-    Expr,
-    Noted,
-    Over,
-    RulingValue,
-    Slot,
-    Use,
-    part_of,
-    slots_read,
-)
+from ..expressions.tree import FIRST_ROLE, SCENE, Aside, Expr, Noted, Over, RulingValue, Slot, Use, part_of, slots_read
 from ..expressions.types import Die, Matching, Value
 from ..files.yaml_tree import Origin
 from ..messages import Error, M, Text, say, stored
-from ..ruleset.model import Action, Modifier, Refusal, Ruleset, Ruling, Step
-from ..ruleset.values import plain, shown
-from ..ruleset.walks import action_nodes, all_steps
-from ..ruleset.words import Glossary
+from ..ruleset.model.records import Action, Modifier, Refusal, Ruleset, Ruling, Step
+from ..ruleset.model.walks import action_nodes, all_steps
+from ..ruleset.names.glossary import Glossary
+from ..ruleset.names.values import plain, shown
 from ..runtime.records import CallRecord, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run
 from ..runtime.state import Cast, Thing

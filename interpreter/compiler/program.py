@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
 from ..expressions.tree import FIRST_ROLE, Body, Dice, Expr, Use, weight
-from ..ruleset.model import NO_RULES, Action, Event, Rule, Ruleset
-from ..ruleset.words import Glossary
+from ..ruleset.model.records import NO_RULES, Action, Event, Rule, Ruleset
+from ..ruleset.names.glossary import Glossary
 from ..runtime.records import CallRecord
 from ..runtime.run import Evaluator, Routine
 from ..runtime.state import Cast
-from . import working
+from . import shown_arithmetic
 from .codegen import generate, generate_body
 from .derivations import derived
 from .facts import Facts
@@ -135,8 +135,8 @@ class Program:
 
     def thrown(self, dice: Dice | None, natural: bool = False, shown: bool = False, tightness: int = 0) -> Evaluator:
         def made() -> Evaluator:
-            node = working.unthrown(dice, natural)
-            return self.expression(working.with_working(node, lambda each: each, tightness) if shown else node)
+            node = shown_arithmetic.unthrown(dice, natural)
+            return self.expression(shown_arithmetic.with_working(node, lambda each: each, tightness) if shown else node)
 
         return self._once((dice, natural, shown, tightness), made)
 
@@ -149,4 +149,6 @@ def bare_program(limits: Limits, traced: bool = False) -> Program:
 
 def trace_expression(node: Expr, limits: Limits) -> Callable[..., CallRecord]:
     """It takes the run, and perhaps a name for the one step."""
-    return partial(traced_roll, bare_program(limits, True).expression(working.with_working(node, lambda each: each)))
+    return partial(
+        traced_roll, bare_program(limits, True).expression(shown_arithmetic.with_working(node, lambda each: each))
+    )

@@ -10,9 +10,9 @@ from itertools import takewhile
 from ..expressions.operators import COMPARISONS
 from ..expressions.tree import Expr, Junction, Noted, Operation, Slot, slots_read
 from ..expressions.types import Value
-from ..ruleset.model import Action
-from ..ruleset.values import shown
-from ..ruleset.walks import all_steps
+from ..ruleset.model.records import Action
+from ..ruleset.model.walks import all_steps
+from ..ruleset.names.values import shown
 from ..runtime.records import CallRecord, Plain, StepRecord
 from ..runtime.run import Run, Weighed
 from .ir import Note

@@ -15,9 +15,9 @@ from ..expressions.nodes import every
 from ..expressions.operators import COMPARISONS, exact
 from ..expressions.tree import ZERO, Aside, Expr, Operation, Slot, each_of, rolls, slots_read
 from ..expressions.types import Number
-from ..ruleset.model import Action, Ruleset, Step
-from ..ruleset.values import plain
-from ..ruleset.walks import all_steps
+from ..ruleset.model.records import Action, Ruleset, Step
+from ..ruleset.model.walks import all_steps
+from ..ruleset.names.values import plain
 from ..runtime.records import Goal
 from ..runtime.run import Run
 from .ir import Note, Temporaries

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from ..expressions.tree import FIRST_ROLE, NONE, SCENE, Expr, slots_read
-from ..ruleset.model import Action, Ruleset, Step
-from ..ruleset.walks import all_steps, step_nodes
+from ..ruleset.model.records import Action, Ruleset, Step
+from ..ruleset.model.walks import all_steps, step_nodes
 
 
 def _unplayed_slots(played: Sequence[bool]) -> set[int]:

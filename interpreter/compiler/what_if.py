@@ -31,8 +31,8 @@ from ..expressions.tree import (
     slots_read,
     substituted,
 )
-from ..ruleset.model import Action, Ruleset, Step
-from ..ruleset.walks import step_nodes
+from ..ruleset.model.records import Action, Ruleset, Step
+from ..ruleset.model.walks import step_nodes
 from .ir import played
 
 UNKNOWN = Operation("1/", (ZERO,))

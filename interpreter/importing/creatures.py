@@ -6,10 +6,10 @@ from typing import Any
 from ..expressions.amounts import split_amount
 from ..files.yaml_tree import Yaml
 from ..messages import BadFile, M, Problem, fold, nearest
-from ..ruleset.model import Input, Ruleset
-from ..ruleset.resemblance import words_of
-from ..ruleset.sheets import COUNT, HAS, LIKE, SheetReader, settable
-from ..ruleset.words import Glossary
+from ..ruleset.check.sheets import COUNT, HAS, LIKE, SheetReader, settable
+from ..ruleset.model.records import Input, Ruleset
+from ..ruleset.names.glossary import Glossary
+from ..ruleset.names.name_matching import words_of
 from . import headings
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile

@@ -9,9 +9,9 @@ from ..files.yaml_editor import read_data, rewritten
 from ..files.yaml_reader import Reader
 from ..files.yaml_writer import block
 from ..messages import BadCall, BadFile, M, fold
-from ..ruleset import loader
-from ..ruleset.sheets import FOES
-from ..ruleset.words import Glossary
+from ..ruleset.check.sheets import FOES
+from ..ruleset.load import loader
+from ..ruleset.names.glossary import Glossary
 
 
 class Destination:

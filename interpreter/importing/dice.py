@@ -8,7 +8,7 @@ from ..expressions.checker import bare_expression
 from ..expressions.limits import DEFAULT_LIMITS
 from ..expressions.types import Value
 from ..messages import Error
-from ..ruleset.reachability import possible_values
+from ..ruleset.check.reachability import possible_values
 from .numbers import NAMED_DIE, Key, ends
 
 

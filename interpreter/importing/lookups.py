@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..expressions.amounts import THOUSANDS, without_thousands
 from ..files.yaml_writer import Data
 from ..messages import M, Problem, fold
-from ..ruleset.row_keys import backwards, gaps_and_overlaps
+from ..ruleset.model.row_keys import backwards, gaps_and_overlaps
 from . import headings
 from .dice import is_expression
 from .grid import Grid

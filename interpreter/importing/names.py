@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from ..expressions.lexer import DICE_WORD
 from ..messages import fold
-from ..ruleset.context import RESERVED
+from ..ruleset.check.context import RESERVED
 from . import headings
 from .grid import Grid
 from .numbers import NAMED_DIE

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ..ruleset.row_keys import Bounds, key_bounds
+from ..ruleset.model.row_keys import Bounds, key_bounds
 
 Key = tuple[Bounds, ...]
 DASH = "[-‐‑‒−–—~]"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ..files.yaml_writer import Data
 from ..messages import BadFile, M, Plural, Problem, say
-from ..ruleset.context import in_order
-from ..ruleset.row_keys import backwards, gaps_and_overlaps
+from ..ruleset.check.context import in_order
+from ..ruleset.model.row_keys import backwards, gaps_and_overlaps
 from .chances import keys_by_weight
 from .columns import ColumnFinder
 from .dice import die_for, named_die, single_die, values_of

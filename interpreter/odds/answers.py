@@ -16,7 +16,7 @@ from ..expressions.limits import Limits
 from ..expressions.tree import Expr
 from ..expressions.types import blank
 from ..messages import LANGUAGES, LimitExceeded, Refused, Text, Wording, say
-from ..ruleset.model import Action
+from ..ruleset.model.records import Action
 from ..runtime.run import Run, start
 from .actions import Solver
 from .expressions import Frame, Spreader

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple, assert_never
 
 from ..compiler.program import Program
-from ..compiler.working import unthrown
+from ..compiler.shown_arithmetic import unthrown
 from ..expressions.lists import checked_times
 from ..expressions.operators import bounded, function_of, row_finder
 from ..expressions.terms import Term, check_sides, fixed_term, make_term

@@ -36,7 +36,7 @@ from ..expressions.tree import (
 from ..expressions.types import Series, Value
 from ..runtime.run import Evaluator
 from .expressions import Frame, Spread, Spreader
-from .lots import arranged, face_by_face, in_lots
+from .like_dice import arranged, face_by_face, in_lots
 from .questions import Measure, Question, Unseen, View, answers, rolled_again, unseen
 from .weights import Budget, Weights, certain, crossed, mapped
 

@@ -16,7 +16,7 @@ from ..expressions.terms import Suffix
 from ..expressions.types import Die, Matching, Value
 from ..messages import BadCall
 from ..runtime.run import Evaluator, Run
-from .lots import Handful, Lot
+from .like_dice import Handful, Lot
 from .terms import worth
 from .weights import Budget, Weights, added, bound, certain, crossed, is_dense, mapped, repeated
 

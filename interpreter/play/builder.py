@@ -7,8 +7,8 @@ from typing import Any
 from ..expressions.tree import Const, Dice, DiceTerm, Operation
 from ..expressions.types import Type, Value
 from ..messages import BadCall, M, did_you_mean, fold
-from ..ruleset.model import Blueprint, Input, Named, Rolled, Rule
-from ..ruleset.sheets import COUNT_FIELD
+from ..ruleset.check.sheets import COUNT_FIELD
+from ..ruleset.model.records import Blueprint, Input, Named, Rolled, Rule
 from ..runtime.state import ABSENT, ConditionKey, Thing
 from .engine import Engine
 from .inventory import Inventory

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..ruleset.model import Calendar, Month
+from ..ruleset.model.records import Calendar, Month
 from .world import World
 
 MINUTES = 24 * 60

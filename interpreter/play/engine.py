@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from ..expressions.types import Span, Value
 from ..messages import BadCall, M, Text, stored
-from ..ruleset.model import sheet_of
+from ..ruleset.model.records import sheet_of
 from ..runtime.records import MomentRecord, Record
 from ..runtime.run import Routine
 from ..runtime.state import ConditionKey, Ending, Finished, Thing

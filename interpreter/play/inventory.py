@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ..messages import BadCall, M, fold
-from ..ruleset.resemblance import same_word
+from ..ruleset.names.name_matching import same_word
 from ..runtime.state import ABSENT, Thing, is_field
 from .engine import Engine
 from .world import held_by, holder_of

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ..messages import BadCall, M, Refused
-from ..ruleset.model import Action
+from ..ruleset.model.records import Action
 from ..runtime.state import Thing
 from .engine import Engine
 from .fights import Fighting

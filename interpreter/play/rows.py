@@ -7,8 +7,8 @@ from typing import Any
 from ..expressions.tree import Dice
 from ..expressions.types import Series, Type
 from ..messages import Json
-from ..ruleset.model import SHEETS, Ruleset
-from ..ruleset.values import read_dice
+from ..ruleset.model.records import SHEETS, Ruleset
+from ..ruleset.names.values import read_dice
 from ..runtime.state import Thing, is_field, key_of
 from .world import END_OF_FIGHT, AfterGoes, Fight, Group, World
 

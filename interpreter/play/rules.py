@@ -11,7 +11,7 @@ from ..compiler.lower import span_of
 from ..compiler.program import Program
 from ..expressions.tree import FIRST_ROLE, NONE, TRUE, ZERO, Const, Expr, FieldOf, Operation, Slot, substituted
 from ..expressions.types import FLAG, Span, Type, Value
-from ..ruleset.model import Duration, Event, Formula, Rule, sheet_of
+from ..ruleset.model.records import Duration, Event, Formula, Rule, sheet_of
 from ..runtime.run import Routine, Run
 from ..runtime.state import Cast, EventKey, Thing
 

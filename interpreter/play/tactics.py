@@ -1,7 +1,7 @@
 """How often a tactic is taken in one go."""
 
 from ..messages import LimitExceeded, M
-from ..ruleset.model import Tactic
+from ..ruleset.model.records import Tactic
 
 MOST_EARNED = 1000
 

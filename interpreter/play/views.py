@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..messages import Error, Json
-from ..ruleset.declarations import BUILT_IN_FIELDS
-from ..ruleset.values import plain, shown
+from ..ruleset.check.declarations import BUILT_IN_FIELDS
+from ..ruleset.names.values import plain, shown
 from ..runtime.state import ABSENT, HIDDEN, ConditionKey, EventKey, Thing
 from .calendar import date_of
 from .engine import Engine

@@ -10,7 +10,7 @@ from ..expressions.operators import round_half_away
 from ..expressions.types import Series
 from ..messages import M, language, printable, say
 from ..messages.grammar import plural
-from ..ruleset.words import Glossary
+from ..ruleset.names.glossary import Glossary
 
 BLOCKS = " ▏▎▍▌▋▊▉"
 

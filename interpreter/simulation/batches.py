@@ -16,15 +16,15 @@ from ..play.engine import Engine
 from ..play.limits import broken_limits
 from ..play.rules import Memo, PlayRules
 from ..play.world import Fight
-from ..ruleset.encounters import Encounter
-from ..ruleset.model import Rolled
+from ..ruleset.load.encounters import Encounter
+from ..ruleset.model.records import Rolled
 from ..runtime.run import Routine, Run, start
 from ..runtime.state import Ending, EventKey, Thing
 from .battles import Battle, Decision, battle_run
-from .foresight import Foresight
 from .registers import RegisterWorld
 from .script import Outlasted, Shape, shape_of, whole_fight
 from .setup import Parties, stage
+from .static_facts import StaticFacts
 
 BATCH = 100
 SHORT_PERIOD = 30
@@ -47,22 +47,22 @@ class QuickBattle(Battle):
         rerolled = {key for _, each in rolled for key, value in each.values.items() if isinstance(value, Rolled)}
         rerolled |= {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
         run.scene, run.state = world.scene, world
-        foresight = Foresight(encounter, world, run, rerolled, rounds)
-        program, registers = foresight.program, foresight.facts.registers
+        static_facts = StaticFacts(encounter, world, run, rerolled, rounds)
+        program, registers = static_facts.program, static_facts.facts.registers
         marks = [EventKey.of(each.name) for each in program.events if each.once_per and each.once_per.style == "fight"]
-        world.freeze(encounter.ruleset, registers, () if foresight.needs_journal else set(marks))
+        world.freeze(encounter.ruleset, registers, () if static_facts.needs_journal else set(marks))
         super().__init__(encounter, PlayRules(program, run), world, rolled)
-        self.engine.are_out = self.muster.fallen.issuperset
+        self.engine.are_out = self.survivors.fallen.issuperset
         self.scripts = Memo[Shape, Callable[[Run], None]](
-            lambda shape: whole_fight(self, rounds, world.restoring(foresight.swept))
+            lambda shape: whole_fight(self, rounds, world.restoring(static_facts.swept))
         )
-        self.fight = self._as_mustered if self.counts else self.scripts[()]
-        unwatched = Program(encounter.ruleset, facts=replace(foresight.facts, watched=()))
+        self.fight = self._as_they_turn_up if self.counts else self.scripts[()]
+        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, watched=()))
         self.restore = unwatched.generated(world.restoring(registers))
         self.members = [side.values.get("members", ()) for side in self.sides]
         self.aftermath = self._aftermath()
 
-    def _as_mustered(self, run: Run) -> None:
+    def _as_they_turn_up(self, run: Run) -> None:
         self.scripts[shape_of(self, self.world.all("creature"))](run)
 
     def _aftermath(self) -> Routine:
@@ -86,12 +86,12 @@ class QuickBattle(Battle):
         return program.generated(Procedure((), (), (*results,)))
 
     def batch(self, size: int) -> Counts:
-        run, world, muster, fight = self.run, self.world, self.muster, self.fight
+        run, world, survivors, fight = self.run, self.world, self.survivors, self.fight
         decisions, rows, counts = [], [], Counts({("fights",): size})
         for _ in range(size):
             world.thaw()
             self.restore(run)
-            muster.restore()
+            survivors.restore()
             self.engine.chain.clear()
             run.clear()
             run.steps = 0

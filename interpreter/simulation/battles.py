@@ -14,15 +14,15 @@ from ..play.engine import Engine
 from ..play.fights import Fighting
 from ..play.rules import PlayRules
 from ..play.world import World
-from ..ruleset.encounters import Encounter
-from ..ruleset.model import Blueprint, Rolled, Tactic
-from ..ruleset.sheets import COUNT_FIELD
+from ..ruleset.check.sheets import COUNT_FIELD
+from ..ruleset.load.encounters import Encounter
+from ..ruleset.model.records import Blueprint, Rolled, Tactic
 from ..runtime.run import Run, start
 from ..runtime.state import Thing
-from .foresight import kins
 from .moves import Move, blow, cast_of, move_for, phase_of
-from .muster import Muster
 from .setup import rolled_counts
+from .static_facts import kins
+from .survivors import Survivors
 from .turns import Referee, Turns, turns
 
 FIGHT_LIMITS = Limits(dice=2_000_000, steps=50_000_000)
@@ -59,7 +59,7 @@ class Battle:
     ) -> None:
         self.rules, self.world, self.rolled, self.limit = rules, world, rolled, encounter.round_limit
         self.run, self.engine = rules.run, Engine(rules, world)
-        self.fighting, self.muster = Fighting(self.engine), Muster(self.engine)
+        self.fighting, self.survivors = Fighting(self.engine), Survivors(self.engine)
         self.sides, self.lingers = world.all("side"), rules.asks.get("lingers")
         self.decision: Decision | None = None
         self.refusals: list[LostAction] = []
@@ -72,7 +72,7 @@ class Battle:
         moves, opening = self._moves(encounter), rules.opening and rules.opening.name
         self.acted = set[Thing]() if len(moves.keys() - {opening}) > 1 else None
         """Who has acted in the present go, if anyone could do so in two phases."""
-        referee = Referee(self.muster, self.run.random, self._lost, self._left_idle)
+        referee = Referee(self.survivors, self.run.random, self._lost, self._left_idle)
         # Nobody is idle who has a tactic for a later phase.
         patient, phases = referee._replace(left_idle=lambda _: None), [each.name for each in rules.phases]
         last = {kin: phase for phase in phases for kin, each in moves.get(phase, {}).items() if each}
@@ -98,7 +98,7 @@ class Battle:
         for side, force in zip(self.sides, encounter.sides, strict=True):
             for kin in {self.kins[each] for each in side.values.get("members", ())}:
                 for tactic in force.tactics:
-                    if move := move_for(tactic, side, kin, self.engine, self.muster):
+                    if move := move_for(tactic, side, kin, self.engine, self.survivors):
                         moves.setdefault(phase_of(tactic, rules), {}).setdefault(kin, []).append(self.prepared(move))
         return moves
 
@@ -121,15 +121,15 @@ class Battle:
             self.absent = [each for roll, some in self.counts for each in some[roll() :]]
             self.world.discard(*self.absent)
             self.fighting.ordering.everyone = []
-            self.muster.touched.append(self.world.scene)
+            self.survivors.touched.append(self.world.scene)
 
     def play(self, fight: Callable[[Run], None]) -> Decision:
         self.decision, self.refusals = None, []
         if self.rolled or self.counts:
             self.reroll()
-            if self.muster.touched:
-                self.muster.thinned = False
-                self.muster.recount()
+            if self.survivors.touched:
+                self.survivors.thinned = False
+                self.survivors.recount()
         try:  # noqa: SIM105 (`suppress` would take a hundredth of a fight)
             fight(self.run)
         except FightOver:
@@ -137,14 +137,14 @@ class Battle:
         return self.decision or (self._standing(), self.limit)
 
     def _standing(self) -> tuple[Thing, ...]:
-        return (*compress(self.sides, self.muster.up.values()),)
+        return (*compress(self.sides, self.survivors.up.values()),)
 
     def judge(self) -> None:
         """Once it is decided, it goes on only while anyone `lingers` between life and death."""
-        muster = self.muster
-        if muster.touched:
-            muster.catch_up()
-        if muster.thinned and not self.decision and len(standing := self._standing()) < 2:
+        survivors = self.survivors
+        if survivors.touched:
+            survivors.catch_up()
+        if survivors.thinned and not self.decision and len(standing := self._standing()) < 2:
             self.decision = standing, self.world.scene.values.get("round", 0)
         if self.decision and not (self.lingers and any(map(self.lingers, self.world.all("creature")))):
             raise FightOver
@@ -163,6 +163,6 @@ class Battle:
         except Refused:
             return lost._replace(part_way=False)
         finally:
-            self.muster.catch_up()
+            self.survivors.catch_up()
         self.refusals.append(lost)
         return lost

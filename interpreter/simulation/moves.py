@@ -10,12 +10,12 @@ from ..messages import Refused
 from ..play.engine import Engine
 from ..play.limits import keys_limited, refuse_breaches
 from ..play.rules import PlayRules
-from ..ruleset.model import Action, Tactic
-from ..ruleset.walks import aimed_role
+from ..ruleset.model.records import Action, Tactic
+from ..ruleset.model.walks import aimed_role
 from ..runtime.run import Routine
 from ..runtime.state import NOBODY, Thing, without_giver
-from .foresight import known_for, targets_of
-from .muster import Muster
+from .static_facts import known_for, targets_of
+from .survivors import Survivors
 
 CHOOSING = ("where", "lowest", "highest")
 T = TypeVar("T")
@@ -34,13 +34,13 @@ class Move(NamedTuple):
     take: Blow | None
 
 
-def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, muster: Muster) -> Move | None:
+def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, survivors: Survivors) -> Move | None:
     """None if they never take it."""
     rules, program = engine.rules, engine.rules.program
     if "when" in tactic.questions and not rules.answer(tactic.questions["when"], actors):
         return None
     foes, everyone = (
-        [up for other, up in muster.up.items() if other is not side],
+        [up for other, up in survivors.up.items() if other is not side],
         targets_of(tactic, side, engine.world),
     )
     action = rules.ruleset.actions[tactic.action]

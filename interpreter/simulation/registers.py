@@ -6,7 +6,7 @@ from ..compiler.ir import Procedure, Store
 from ..expressions.tree import NONE, Const
 from ..expressions.types import Span, Value
 from ..play.world import World
-from ..ruleset.model import Ruleset
+from ..ruleset.model.records import Ruleset
 from ..runtime.state import ABSENT, ConditionKey, Thing
 
 

@@ -10,8 +10,8 @@ from ..messages import Json
 from ..play.rules import PlayRules
 from ..play.views import Views
 from ..play.world import World
-from ..ruleset.encounters import Encounter
-from ..ruleset.model import Rolled
+from ..ruleset.load.encounters import Encounter
+from ..ruleset.model.records import Rolled
 from ..runtime.run import Run, dice_json
 from ..runtime.state import Thing
 from .batches import BATCH, Arena

@@ -13,8 +13,8 @@ from math import ceil
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
-from ..ruleset import loader
-from ..ruleset.encounters import Encounter, read_encounter
+from ..ruleset.load import loader
+from ..ruleset.load.encounters import Encounter, read_encounter
 from .batches import BATCH, Arena, Counts
 from .figures import margin
 from .setup import Parties, varied

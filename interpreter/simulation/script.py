@@ -19,7 +19,7 @@ from ..play.rules import Cue, Phase
 from ..play.world import Group
 from ..runtime.run import Run
 from ..runtime.state import Thing
-from .muster import Muster
+from .survivors import Survivors
 from .turns import Turns
 
 Shape = tuple[tuple[Possible, int], ...]
@@ -29,7 +29,7 @@ FIGHT = """
 SCENE.values["round"] = 0
 FIGHT_START
 for number in NUMBERS:
-    if TOUCHED or MUSTER.thinned:
+    if TOUCHED or SURVIVORS.thinned:
         JUDGE()
     SCENE.values["round"] = number
     if ROUND_FELLS:
@@ -56,7 +56,7 @@ if IS_CUT_SHORT:
 """
 PHASE = """
 TURNS
-if MUSTER.thinned:
+if SURVIVORS.thinned:
     JUDGE()
 """
 MOMENT = """
@@ -81,7 +81,7 @@ class Fightable(Protocol):
 
     limit: int
     fighting: Fighting
-    muster: Muster
+    survivors: Survivors
     kins: Mapping[Thing, Possible]
     turns: Mapping[str, Mapping[Possible, Turns]]
     acted: set[Thing] | None
@@ -133,8 +133,8 @@ def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[R
         PASS_ROUND=engine.pass_round,
         WORLD=world,
         SCENE=world.scene,
-        MUSTER=battle.muster,
-        TOUCHED=battle.muster.touched,
+        SURVIVORS=battle.survivors,
+        TOUCHED=battle.survivors.touched,
         JUDGE=battle.judge,
     )
     start = [py.assign("members", py.call(world.all, py.value("creature")))]
@@ -165,7 +165,9 @@ class ScriptPart:
     def _phase(self, phase: Phase) -> Lines:
         py, turns = self.py, self.battle.turns.get(phase.name, {})
         calls = [py.do(py.call(turns[kin], py.name("run"), some)) for kin, some in self._stretches() if kin in turns]
-        return py.template(PHASE, TURNS=calls, MUSTER=self.battle.muster, JUDGE=self.battle.judge) if calls else []
+        return (
+            py.template(PHASE, TURNS=calls, SURVIVORS=self.battle.survivors, JUDGE=self.battle.judge) if calls else []
+        )
 
     def _moment(self, cues: Sequence[Cue]) -> Lines:
         py = self.py

@@ -12,10 +12,10 @@ from ..play.engine import Engine
 from ..play.rows import misfits, world_of
 from ..play.rules import PlayRules
 from ..play.world import World, held_by
-from ..ruleset.encounters import Encounter, Force
-from ..ruleset.model import Blueprint, Rolled
-from ..ruleset.sheets import COUNT, COUNT_FIELD, read_field, settable
-from ..ruleset.words import Glossary
+from ..ruleset.check.sheets import COUNT, COUNT_FIELD, read_field, settable
+from ..ruleset.load.encounters import Encounter, Force
+from ..ruleset.model.records import Blueprint, Rolled
+from ..ruleset.names.glossary import Glossary
 from ..runtime.run import start
 from ..runtime.state import Thing, without_giver
 

@@ -16,10 +16,10 @@ from ..expressions.tree import Const
 from ..expressions.types import Value
 from ..messages import Refused
 from ..play.tactics import may_go_on
-from ..ruleset.model import Tactic
+from ..ruleset.model.records import Tactic
 from ..runtime.state import Thing
 from .moves import Move, cast_of
-from .muster import Muster
+from .survivors import Survivors
 
 Turns = Callable[..., None]
 """Takes the run and the creatures."""
@@ -62,7 +62,7 @@ if not taken and WHEN:
 class Referee(NamedTuple):
     """What turns need of their battle. `lost` is told of each refusal, and what it gives goes to `left_idle`."""
 
-    muster: Muster
+    survivors: Survivors
     random: Callable[[], float]
     lost: Callable[[Tactic, Thing, Thing | None, Refused], Value]
     left_idle: Callable[[Value], None]
@@ -70,16 +70,16 @@ class Referee(NamedTuple):
 
 def turns(program: Program, referee: Referee, kin: Possible, moves: Sequence[Move], acted: set[Thing] | None) -> Turns:
     """With `acted`, those who have acted in an earlier phase of the go do nothing."""
-    generator, muster = Generator(program, ""), referee.muster
+    generator, survivors = Generator(program, ""), referee.survivors
     py = generator.py
     lines = py.template(
         TURNS,
         MOVES=[line for move in moves for line in _move(generator, program, referee, kin, move)],
         REMEMBERS=acted is not None,
         ACTED=acted,
-        FALLEN=muster.fallen,
-        TOUCHED=muster.touched,
-        CATCH_UP=muster.catch_up,
+        FALLEN=survivors.fallen,
+        TOUCHED=survivors.touched,
+        CATCH_UP=survivors.catch_up,
         LEFT_IDLE=referee.left_idle,
     )
     return py.function(["run", "creatures"], lines, py.value(None))
@@ -107,8 +107,8 @@ def _move(generator: Generator, program: Program, referee: Referee, kin: Possibl
         IS_COUNTED="times" in tactic.questions and program.body(tactic.questions["times"], (kin,)).value != Const(1),
         LOST=partial(referee.lost, tactic),
         MAY_GO_ON=partial(may_go_on, tactic),
-        TOUCHED=referee.muster.touched,
-        CATCH_UP=referee.muster.catch_up,
+        TOUCHED=referee.survivors.touched,
+        CATCH_UP=referee.survivors.catch_up,
         RANDOM=referee.random,
         REFUSED=Refused,
         FLOOR=floor,

@@ -8,28 +8,28 @@ from flask import Flask, Response, g, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from ..api.campaigns import Stale
-from ..campaign.store import Damaged
+from ..campaign.store.database import Damaged
 from ..files.text import MOST_BYTES
 from ..messages import LANGUAGES, Error, M, Refused, language, say
 from ..report.writer import capitalised
-from .address import Address
 from .campaign_file import campaign_file_routes, served_file
-from .controls import Alternative, Control
-from .deadly import deadly
-from .editing import editing
-from .folder import ServedFolder
-from .guards import Forbidden, guard, is_for_players
+from .editor.house_file import house_rule_made_for
+from .editor.routes import editing
 from .home import home
-from .house_file import house_rule_made_for
+from .json_routes import api
 from .pages import pages
-from .players import Showing, players
-from .previews import previews
-from .routes import api
-from .sending import sending
-from .served_game import ServedGame
-from .solving import Busy
-from .submission import Faults
-from .wording import explained
+from .play.deadly import deadly
+from .play.form_routes import form_routes
+from .play.previews import previews
+from .players.routes import Showing, players
+from .server.address import Address
+from .server.controls import Alternative, Control
+from .server.folder import ServedFolder
+from .server.guards import Forbidden, guard, is_for_players
+from .server.served_game import ServedGame
+from .server.solving import Busy
+from .server.submission import Faults
+from .server.wording import explained
 
 MOST_BYTES_FROM_A_PROGRAM = 64_000
 MOST_BYTES_FROM_THE_PAGE = 2 * MOST_BYTES
@@ -92,7 +92,7 @@ def create_app(
         if g.served.is_campaign and not g.is_home and request.path in ("/", "/part/send"):
             folder.at_the_table = g.served
 
-    for routes in (api, campaign_file_routes, deadly, editing, home, pages, players, previews, sending):
+    for routes in (api, campaign_file_routes, deadly, editing, home, pages, players, previews, form_routes):
         app.register_blueprint(routes)
     app.register_error_handler(Error, _failed)
     app.register_error_handler(Faults, lambda faults: {"problems": faults.problems})

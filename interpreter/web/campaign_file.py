@@ -7,9 +7,9 @@ from flask import Blueprint, Response, g, render_template, send_file
 
 from ..api.campaign_files import CampaignFile
 from ..messages import BadCall, Error, Json, M, say
-from .request_body import body_field
-from .served_game import no_campaign
-from .wording import explained
+from .server.request_body import body_field
+from .server.served_game import no_campaign
+from .server.wording import explained
 
 campaign_file_routes = Blueprint("campaign_file", __name__, url_prefix="/part")
 

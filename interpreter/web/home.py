@@ -9,14 +9,14 @@ from flask import Blueprint, g, render_template
 from ..api.campaigns import Campaign
 from ..files.locations import bundled_names
 from ..messages import Json, M, say
-from ..ruleset import loader
-from .character_sheet import is_a_party
-from .controls import Alternative
-from .folder import campaign_file, samples
-from .house_file import house_rule_made_for
-from .orders import CHOOSE
-from .submission import Faults, submitted
-from .view import STARTED
+from ..ruleset.load import loader
+from .editor.house_file import house_rule_made_for
+from .play.character_sheet import is_a_party
+from .play.form_commands import CHOOSE
+from .play.view import STARTED
+from .server.controls import Alternative
+from .server.folder import campaign_file, samples
+from .server.submission import Faults, submitted
 
 home = Blueprint("home", __name__)
 

@@ -7,8 +7,8 @@ from flask import Blueprint, g, redirect, render_template, request
 from ..messages import Json
 from .home import home_page
 from .panels import found_for, panel_for
-from .request_body import body_field
-from .view import STARTED, PageView, stamp_of
+from .play.view import STARTED, PageView, stamp_of
+from .server.request_body import body_field
 
 pages = Blueprint("pages", __name__)
 
@@ -24,8 +24,8 @@ def _drawn() -> str:
 
 def _progress() -> str:
     """A page that shows simulated fights is drawn again as they go on."""
-    weighing = g.address.show == "deadly" and g.served.weighing
-    return f"-{id(weighing)}-{weighing.progress}-{weighing.is_running}" if weighing else ""
+    simulation = g.address.show == "deadly" and g.served.simulation
+    return f"-{id(simulation)}-{simulation.progress}-{simulation.is_running}" if simulation else ""
 
 
 @pages.get("/")

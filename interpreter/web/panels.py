@@ -7,25 +7,19 @@ from typing import Any
 from flask import g
 
 from ..api.campaign_files import CampaignFile
-from ..campaign import history
-from ..campaign.lines import is_dice
+from ..campaign.prompt.lines import is_dice
+from ..campaign.store import log
 from ..files.locations import bundled_names
 from ..files.yaml_reader import outline
 from ..messages import Error, M
 from ..report.writer import capitalised
-from ..ruleset.arguments import find_action, repeats
-from ..ruleset.model import Action, Table
-from ..ruleset.screens import subject_of
-from ..ruleset.values import read_input
+from ..ruleset.check.screens import subject_of
+from ..ruleset.model.records import Action, Table
+from ..ruleset.names.arguments import find_action, repeats
+from ..ruleset.names.values import read_input
 from ..runtime.state import Thing
-from .action_form import form_for
-from .character_sheet import CharacterSheet, newcomer
-from .controls import Alternative, named, typed
-from .deadly import deadly_panel
-from .lots import as_typed
-from .players import players_panel
-from .rule_forms import triggers
-from .rule_panels import (
+from .editor.rule_forms import triggers
+from .editor.rule_panels import (
     Reads,
     RuleLinks,
     change_panel,
@@ -37,7 +31,13 @@ from .rule_panels import (
     rulings_panel,
     topic_panel,
 )
-from .view import PageView
+from .play.action_form import form_for
+from .play.character_sheet import CharacterSheet, newcomer
+from .play.deadly import deadly_panel
+from .play.group_faces import as_typed
+from .play.view import PageView
+from .players.routes import players_panel
+from .server.controls import Alternative, named, typed
 
 MOST_FOUND = 12
 
@@ -114,7 +114,7 @@ def _grid(view: PageView, table: Table) -> list[tuple[str, str]]:
 def _amend(view: PageView, _: str) -> Reads:
     session = view.look.playing
     with suppress(Error):
-        last = history.before_last_action(session.store, session.rows)[1]
+        last = log.before_last_action(session.store, session.rows)[1]
         call = last["call"]
         action = find_action(view.ruleset, session.program.glossary, call["action"], call["inputs"])
         found = {role: [*filter(None, map(view.thing, ids))] for role, ids in call["players"].items()}

@@ -1,0 +1,166 @@
+"""Which rules a campaign plays by: its rule files as they are now, or else the last good ones, which it carries."""
+
+import hashlib
+import os
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ...compiler.program import Program
+from ...files.locations import is_path, locate, reference_from
+from ...files.text import MissingFile
+from ...messages import BadFile, Error, Json, M, Wording
+from ...play.rows import misfits
+from ...play.world import World
+from ...ruleset.load import loader
+from ...ruleset.load.watch import Watch
+from ...ruleset.model.records import Ruleset, Source
+from .bounds import beyond_bounds
+from .database import CampaignStore, Damaged, dumped
+
+MOST_WARNINGS = 10
+
+
+class Edition(NamedTuple):
+    digest: str
+    program: Program
+
+    def sources(self) -> list[Any]:
+        return portable(self.program.ruleset)
+
+
+def portable(ruleset: Ruleset) -> list[Any]:
+    """The rule files without where they were, so that a campaign is the same on any machine."""
+    return [[os.path.basename(each.name), each.text, list(each.parents)] for each in ruleset.files]
+
+
+def digest_of(sources: list[Any]) -> str:
+    return hashlib.sha256(dumped(sources).encode()).hexdigest()[:32]
+
+
+def edition_of(ruleset: Ruleset) -> Edition:
+    return Edition(digest_of(portable(ruleset)), Program(ruleset, traced=True, stateful=True))
+
+
+def kept_reference(campaign: str, reference: str) -> str:
+    """A path is kept as seen from the campaign, so that the two can move together."""
+    if not is_path(reference):
+        return locate(reference)[0].removesuffix(".yaml")
+    return relative if is_path(relative := reference_from(reference, campaign)) else f"./{relative}"
+
+
+def latest_digest(store: CampaignStore, rules_row: Json) -> str:
+    """Return the digest of the last good rules that a campaign has seen in its rule file."""
+    return store.latest_rules().get(rules_row["ruleset"]) or str(rules_row["digest"])
+
+
+def carried_sources(store: CampaignStore) -> tuple[str, tuple[Source, ...]]:
+    """Return the name of a campaign's rules, and the last good text of their files."""
+    rules_row = store.rows()["rules"]
+    return rules_row["ruleset"], _sources(store, latest_digest(store, rules_row))
+
+
+def _sources(store: CampaignStore, digest: str) -> tuple[Source, ...]:
+    return tuple(Source(name, "", text, tuple(parents)) for name, text, parents in store.rules(digest))
+
+
+def carry(store: CampaignStore, reference: str, edition: Edition) -> None:
+    """Keep some rules in the campaign, as the last good ones of their file."""
+    store.keep_rules(edition.digest, edition.sources())
+    if is_path(reference):
+        store.set_latest_rules(reference, edition.digest)
+
+
+class RulesInForce(NamedTuple):
+    edition: Edition
+    warnings: list[Wording]
+    """Why they are not those in the files, or what they no longer allow."""
+    is_carried: bool
+    """Whether a copy of the campaign alone would play by them too."""
+
+
+class ActiveRules:
+    def __init__(self, path: str, cached: bool) -> None:
+        self.path = path
+        self.cached = cached
+        self.watch = Watch("", cached)
+        self._live: Edition | None = None
+        self._carried: dict[str, Edition] = {}
+
+    def in_force(self, store: CampaignStore, rules_row: Json, world: World) -> RulesInForce:
+        """Return the rules in the files if they load and fit the world, and else the last that did.
+
+        The campaign knows two digests: of the rules that its last command was played under, and of the latest that
+        it has seen in the files. They differ from an edit until the next command.
+        """
+        reference, played_digest = rules_row["ruleset"], rules_row["digest"]
+        latest = latest_digest(store, rules_row)
+        try:
+            live = self.live(reference)
+        except Error as error:
+            warning = _unreadable(error)
+        else:
+            homeless = [] if live.digest == played_digest else misfit_fields(world, live.program.ruleset)
+            if not homeless:
+                warnings: list[Wording] = [*self.outgrown(store, played_digest, live, world)]
+                return RulesInForce(live, warnings, is_carried=live.digest == latest or not is_path(reference))
+            warning = M(
+                "The rules no longer fit the stored {fields}, so the last good ones are in force. "
+                "Mend the file, or let those values go with `ruleset --force`.",
+                fields=homeless,
+            )
+        edition = self.carried(store, latest)
+        if latest != played_digest and misfit_fields(world, edition.program.ruleset):  # As after an undo.
+            edition = self.carried(store, played_digest)
+        return RulesInForce(edition, [warning], is_carried=True)
+
+    def outgrown(self, store: CampaignStore, played_digest: str, edition: Edition, world: World) -> list[M]:
+        """Return a warning for each bound that the world is beyond under some rules, and was not as it was played."""
+        if edition.digest == played_digest:
+            return []
+        with suppress(Error):  # A limit that cannot be worked out fails the next command, with its line.
+            now = beyond_bounds(world, edition.program)
+            before = beyond_bounds(world, self.carried(store, played_digest).program) if now else {}
+            return [warning for place, warning in now.items() if place not in before][:MOST_WARNINGS]
+        return []
+
+    def live(self, reference: str) -> Edition:
+        if self.watch.reference != reference:
+            self.watch, self._live = Watch(reference, self.cached, self.path), None
+        ruleset, known = self.watch.current(), self._live
+        if not (known and known.program.ruleset is ruleset):
+            known = self._live = edition_of(ruleset)
+        return known
+
+    def carried(self, store: CampaignStore, digest: str) -> Edition:
+        edition = self._carried.get(digest)
+        if edition is None:
+            try:
+                edition = edition_of(loader.restore(_sources(store, digest), self.cached))._replace(digest=digest)
+            except BadFile:
+                if digest_of(store.rules(digest)) != digest:
+                    raise Damaged.of(self.path) from None
+                raise
+            self._carried[digest] = edition
+        return edition
+
+
+def _unreadable(error: Error) -> M:
+    reason = error.message
+    if isinstance(error, BadFile):
+        place = error.problems[0].position
+        reason = M("{name}: {problem}", name=f"{place.file}:{place.line}", problem=error.message)
+    if isinstance(error, MissingFile):
+        return M(
+            "A rule file is gone ({reason}), so the last good rules are in force. "
+            "`write-rules` writes it out again, and `ruleset` names another.",
+            reason=reason,
+        )
+    return M(
+        "The rules cannot be read ({reason}), so the last good ones are in force. "
+        "Mend the file, or name another with `ruleset`.",
+        reason=reason,
+    )
+
+
+def misfit_fields(world: World, ruleset: Ruleset) -> list[str]:
+    return list(dict.fromkeys(key for _, key in misfits(world, ruleset)))

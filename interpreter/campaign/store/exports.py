@@ -1,0 +1,179 @@
+"""A whole campaign as YAML, and back.
+
+Each row and each entry is one line of JSON, which is YAML too. So a campaign of any size streams out and in, and a
+file that another tool has laid out anew is still read, by the general parser.
+"""
+
+import json
+import sqlite3
+import tempfile
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from typing import Any
+
+from ...files.text import decode, read_bytes
+from ...files.yaml_reader import yaml_events
+from ...messages import BadFile, M, Position, Problem
+from ...play.rows import world_of
+from .active_rules import ActiveRules, latest_digest
+from .database import (
+    FORMAT,
+    LATEST_RULES,
+    NOT_AS_WRITTEN,
+    STATUSES,
+    CampaignStore,
+    Entry,
+    creation,
+    too_new,
+    transaction,
+    trusting,
+)
+from .patches import patched
+
+HEADER = "# An arbitro campaign. To play it: rules campaign import NEW.campaign THIS.yaml"
+SECTIONS = ("state", "rules", "log")
+Item = tuple[int, str, Any]
+"""A line number, a section, and a value."""
+
+
+def exported(path: str) -> Iterator[str]:
+    """Through a temporary file, so that a slow reader does not hold up play."""
+    with tempfile.TemporaryFile("w+", encoding="ascii", newline="\n") as spool:
+        with closing(_lines(path)) as lines:
+            spool.writelines(line + "\n" for line in lines)
+        spool.seek(0)
+        yield from (line[:-1] for line in spool)
+
+
+def _lines(path: str) -> Generator[str, None, None]:
+    with transaction(path, writes=False) as store, trusting(path):
+        yield from (HEADER, f"format: {FORMAT}", "state:")
+        yield from (_line({"key": key, "row": row}) for key, row in store.rows().items())
+        if latest := store.latest_rules():
+            yield _line({"key": LATEST_RULES, "row": latest})
+        yield "rules:"
+        yield from (_line({"digest": digest, "sources": sources}) for digest, sources in store.all_rules())
+        yield "log:"
+        yield from (_line(entry._asdict()) for entry in store.everything())
+        yield "complete: true"
+
+
+def _line(data: Any) -> str:
+    """ASCII, so that no shell or editor can spoil it on the way."""
+    return "  - " + json.dumps(data).replace("\x7f", "\\u007f")
+
+
+def import_into(path: str, source: str, cached: bool) -> None:
+    for read in (_streamed, _decoded):
+        with suppress(_OtherLayout):
+            return _fill(path, source, read(source), cached)
+    return _fill(path, source, _parsed(source), cached)
+
+
+class _OtherLayout(Exception):
+    pass
+
+
+def _streamed(source: str) -> Iterator[Item]:
+    try:
+        with open(source, encoding="utf-8-sig") as file:
+            yield from _items(file)
+    except (OSError, ValueError):
+        raise _OtherLayout from None
+
+
+def _decoded(source: str) -> Iterator[Item]:
+    """For our layout in another encoding, as a shell on Windows may save it."""
+    return _items(decode(read_bytes(source, source, None)).split("\n"))
+
+
+def _items(lines: Iterable[str]) -> Iterator[Item]:
+    section = ""
+    try:
+        for number, line in enumerate(lines, 1):
+            key, _, value = line.partition(":")
+            if line.startswith("  - ") and section:
+                yield number, section, json.loads(line[4:])
+            elif key in SECTIONS and not value.strip():
+                section = key
+            elif key in ("format", "complete"):
+                yield number, key, json.loads(value)
+            elif line.strip() and not line.startswith("#"):
+                raise _OtherLayout
+    except json.JSONDecodeError:
+        raise _OtherLayout from None
+
+
+def _parsed(source: str) -> list[Item]:
+    from ...files.yaml_dialect import python_parser
+
+    text = decode(read_bytes(source, source, None))
+    try:
+        for event in yaml_events(text):
+            if type(event).__name__ == "AliasEvent":  # An export has none, and they can multiply without end.
+                raise ValueError(event.anchor)
+        data = python_parser().load(text)
+        return [
+            (1, key, each) for key, value in data.items() for each in ((value or ()) if key in SECTIONS else [value])
+        ]
+    except Exception as error:  # The parser raises several kinds.
+        raise _not_an_export(source, getattr(getattr(error, "problem_mark", None), "line", 0) + 1) from None
+
+
+def _fill(path: str, source: str, items: Iterable[Item], cached: bool) -> None:
+    with creation(path) as store:
+        seen, line = set(), 1
+        try:
+            for line, section, value in items:  # noqa: B007
+                seen.add(section)
+                _take(store, source, section, value)
+            if not seen >= {"format", "complete"}:
+                raise BadFile(
+                    [
+                        Problem(
+                            Position(source, line),
+                            M("this is not the whole of an exported campaign"),
+                            M("export it again"),
+                        )
+                    ]
+                )
+            _verify(store, ActiveRules(path, cached))
+        except (*NOT_AS_WRITTEN, sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise _not_an_export(source, line) from None
+
+
+def _take(store: CampaignStore, source: str, section: str, value: Any) -> None:
+    if section == "format" and value > FORMAT:
+        raise too_new(source, value)
+    if section == "state":
+        store.write({value["key"]: [None, value["row"]]}, 1)
+    elif section == "rules":
+        store.keep_rules(value["digest"], value["sources"])
+    elif section == "log":
+        entry = Entry(**value)
+        if entry.status not in STATUSES or not {"trace", "changes", "dice"} <= entry.reply.keys():
+            raise ValueError(entry.number)
+        store.insert(entry._replace(at=str(entry.at)))
+    elif section not in ("format", "complete"):
+        raise KeyError(section)
+
+
+def _verify(store: CampaignStore, active_rules: ActiveRules) -> None:
+    """The state must load, and undo and redo must lead from it through every entry without a seam."""
+    present = store.rows()
+    world_of(present)
+    for digest in {present["rules"]["digest"], latest_digest(store, present["rules"])}:
+        active_rules.carried(store, digest)
+    for entries, side in ((store.latest(), 1), (store.undone(), 0)):
+        rows = present
+        for entry in entries:
+            beyond = patched(rows, entry.patch, 1 - side)
+            if patched(beyond, entry.patch, side) != rows:
+                raise ValueError(entry.number)
+            rows = beyond
+
+
+def _not_an_export(source: str, line: int) -> BadFile:
+    return BadFile(
+        [Problem(Position(source, line), M("this is not a campaign as `export` wrote it"), M("export it again"))]
+    )

@@ -1,0 +1,207 @@
+"""The prompt of `rules play`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, BinaryIO
+
+from ..api.campaign_files import CampaignFile
+from ..api.campaigns import WATCHER, Campaign, session_of
+from ..campaign.prompt.lines import joined, matching, split
+from ..campaign.prompt.names import NameFinder
+from ..campaign.prompt.verbs import VERBS
+from ..campaign.session import Session
+from ..campaign.store.database import Damaged
+from ..files.text import decode, normalise
+from ..messages import BadCall, Error, M, fold
+from ..report.results.play import PlayWriter
+from ..ruleset.check.sheets import settable
+from ..ruleset.model.records import SHEETS
+from .campaign_files import FILE_COMMANDS, export_beside, file_command, file_command_starting, offer_recovery
+from .terminal import Terminal, show_progress
+
+LEAVING = ("quit", "exit", "sair")
+HISTORY = 500
+
+
+class Prompt:
+    def __init__(self, path: str, terminal: Terminal) -> None:
+        self.file = CampaignFile(path)
+        self.terminal = terminal
+        WATCHER.set(show_progress)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return Campaign(self.file.path, cache=True)
+
+    def answer(self, line: str) -> int:
+        terminal = self.terminal
+        try:
+            words = split(line)
+            if not (self._run_on_the_file(words) or self._explain_a_file_command(words)):
+                reply = self.campaign.run(line)
+                terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
+        except Error as error:
+            return terminal.fail(error)
+        return 0
+
+    def _run_on_the_file(self, words: list[str]) -> bool:
+        """Run a command on the whole file, and return whether the words were one. A game's action comes first."""
+        first = words[0] if words else ""
+        command, meant = file_command(first), file_command_starting(first)
+        if not (command or meant):
+            return False
+        with session_of(self.campaign) as session:
+            if matching(first, session.commands()):
+                return False
+        if command is None:
+            raise BadCall(M('there is no command "{name}"', name=first), M('did you mean "{name}"?', name=meant))
+        run = export_beside if command is FILE_COMMANDS["export"] else command.run
+        run(self.terminal, self.file, words[1:])
+        return True
+
+    def _explain_a_file_command(self, words: list[str]) -> bool:
+        command = file_command(words[1]) if len(words) == 2 and fold(words[0]) in ("help", "ajuda") else None
+        if command:
+            self.terminal.print(command.about)
+        return bool(command)
+
+    def follow(self, lines: Iterable[str]) -> int:
+        """Plays lines, up to the first that fails: the later ones were written for another state."""
+        self._look()
+        for number, line in enumerate(map(str.strip, lines), 1):
+            if fold(line) in LEAVING:
+                break
+            if line and not line.startswith("#"):
+                if not self.terminal.wants_json:
+                    self.terminal.print(f"> {line}")
+                if status := self.answer(line):
+                    self.terminal.print(M("Stopped at line {line}.", line=number), sys.stderr)
+                    return status
+        return 0
+
+    def converse(self) -> int:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import Completer, Completion
+        from prompt_toolkit.history import InMemoryHistory
+
+        prompt = self
+
+        class Offers(Completer):
+            def get_completions(self, document: Any, complete_event: Any) -> Iterator[Completion]:
+                *before, last = (document.text_before_cursor).split(" ")
+                for offer in offers(prompt.seen, split(" ".join(before)), last, prompt.terminal.lang):
+                    yield Completion(offer, -len(last))
+
+        if not self._is_playable():
+            return Damaged.exit_status
+        self.answer("status")
+        self.terminal.print(
+            M("`help` lists the commands, Tab completes, and `quit` leaves. Everything is saved as you go.")
+        )
+        self.terminal.print(M("`export` writes the campaign out, and `backups` lists its backups."))
+        past = [entry["line"] for entry in self.campaign.run(["log", str(HISTORY)]).json()["entries"]]
+        reader: PromptSession[str] = PromptSession(
+            history=InMemoryHistory(past), completer=Offers(), complete_while_typing=False
+        )
+        while self._is_playable():
+            try:
+                line = reader.prompt(self._label()).strip()
+                if fold(line) in LEAVING:
+                    return 0
+                if line:
+                    self.answer(line)
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return 0
+        return Damaged.exit_status
+
+    def _look(self) -> None:
+        with session_of(self.campaign) as self.seen:
+            self.turn = self.seen.views.turn()
+
+    def _is_playable(self) -> bool:
+        """Look at the campaign. While it is damaged, offer the ways out, until the referee would rather leave."""
+        while True:
+            try:
+                self._look()
+                return True
+            except Damaged as damage:
+                self.terminal.fail(Error(damage.message))
+            try:
+                if not offer_recovery(self.terminal, self.file):
+                    return False
+            except Error as error:
+                self.terminal.fail(error)
+
+    def _label(self) -> str:
+        if not self.turn:
+            return "> "
+        return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(self.turn)} > "
+
+
+def piped_lines(script: BinaryIO) -> Iterator[str]:
+    """Line by line, for a program at the other end of a pipe; but UTF-16 cannot be cut at line ends."""
+    for line in script:
+        yield from normalise(decode(line + script.read() if b"\0" in line else line)).removesuffix("\n").split("\n")
+
+
+def offers(session: Session, words: list[str], start: str, lang: str) -> list[str]:
+    """What could finish the word that is being typed."""
+    return [
+        each for each in dict.fromkeys(_candidates(session, words, start, lang)) if fold(each).startswith(fold(start))
+    ]
+
+
+def _candidates(session: Session, words: list[str], start: str, lang: str) -> Iterable[str]:
+    ruleset, world = session.program.ruleset, session.engine.world
+
+    def typed(names: Iterable[str], prefix: str = "") -> list[str]:
+        return [session.program.glossary.typed(name, lang, f"{prefix}.{name}") for name in names]
+
+    def named(kinds: Iterable[str]) -> list[str]:
+        return [joined([str(thing)]) for thing in NameFinder(world, session.program.glossary).of_kinds(kinds)]
+
+    found = matching(words[0], session.commands()) if words else []
+    name, is_action = found[0] if found else ("", False)
+    if not words or (name in ("help", "odds", "do") and not is_action and len(words) == 1):
+        return [
+            *(fold(verb.portuguese) if lang == "pt" else name for name, verb in VERBS.items()),
+            *typed(ruleset.offered(), "actions"),
+            *(command.portuguese if lang == "pt" else name for name, command in FILE_COMMANDS.items() if not words),
+        ]
+    if name in ("odds", "do") and not is_action:
+        return _candidates(session, words[1:], start, lang)
+    if is_action:
+        action = ruleset.action(name)
+        inputs, people = (
+            list(action.inputs),
+            named(dict.fromkeys([*(each.sheet for each in action.role_types), "side"]))
+            if len(words) <= len(action.roles)
+            else [],
+        )
+    else:
+        inputs = (
+            [field for sheet in SHEETS for field in settable(ruleset, sheet).values()]
+            if name in ("set", "add", "gear")
+            else []
+        )
+        people = named(SHEETS) if len(words) == 1 or name in ("order", "remove", "hand") else []
+        if name in ("give", "clear", "gear") and len(words) == 2:
+            return typed(ruleset.sheets["item"].kinds if name == "gear" else ruleset.conditions)
+        if name in ("pass", "timer", "give") and (name == "pass" or len(words) > 1):
+            return typed(ruleset.units)
+    if (
+        people
+        and not start.startswith("-")
+        and "=" not in start
+        and any(fold(each).startswith(fold(start)) for each in people)
+    ):
+        return people
+    dashes = "--" * start.startswith("-")
+    options = {dashes + typed([each.name])[0] + "=" * (each.type.kind != "flag"): each for each in inputs}
+    choices = [
+        option + member for option, each in options.items() if "=" in start for member in typed(each.type.members)
+    ]
+    return [*choices, *options, "--dice", "--force"]

@@ -1,0 +1,97 @@
+"""`rules serve`."""
+
+import errno
+import ipaddress
+import logging
+import secrets
+import socket
+import sys
+import threading
+from contextlib import suppress
+
+from ..files.locations import bundled_names
+from ..messages import BadCall, M
+from .closing import unwinding_on_close
+from .options import Option, command, game_names, whole_number
+from .terminal import Terminal
+
+PORT = 8420
+
+
+@command(
+    "serve",
+    M("[RULESET | CAMPAIGN]"),
+    M("Open the referee's screen in the browser: on a campaign, on a game, or on the home page."),
+    Option("--port", M("The port; 0 takes any that is free."), "N", whole_number("--port", 0, 65535)),
+    Option(
+        "--host", M("Listen on this address, such as 0.0.0.0 for a phone on your network. It takes a token."), "ADDRESS"
+    ),
+    Option("--no-browser", M("Do not open the browser.")),
+)
+def serve_command(terminal: Terminal, words: list[str], port: int | None, host: str | None, no_browser: bool) -> None:
+    import webbrowser
+
+    from waitress.server import create_server
+
+    from ..web.app import MOST_BYTES_FROM_THE_PAGE, create_app
+    from ..web.players.routes import players_link
+    from ..web.server.served_game import ServedGame
+
+    named = serve_command.positional(words, 0, 1)
+    (target,) = named or bundled_names()[-1:]
+    token, host = secrets.token_urlsafe(16) if host else None, host or "127.0.0.1"
+    served, listener = ServedGame(target), _listen(host, PORT if port is None else port)
+    root = f"http://{_reachable(host)}:{listener.getsockname()[1]}"
+    app = create_app(served, terminal.lang, host, token, at_home=not named, address=root)
+    # Waitress warns of every request that has to wait.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(app, sockets=[listener], threads=8, max_request_body_size=2 * MOST_BYTES_FROM_THE_PAGE)
+    address = f"{root}/" + (f"?token={token}" if token else "")
+    terminal.print(M("The referee's screen is at {address} (Ctrl-C stops it)", address=address))
+    if token:
+        terminal.print(M("The players' view is at {address}", address=root + players_link(token)))
+    sys.stdout.flush()
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with unwinding_on_close():
+        server.run()
+    for warning in app.config["FOLDER"].back_up_campaigns():
+        terminal.print(warning, sys.stderr)
+
+
+serve_command.complete = game_names
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    is_both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=_family(host), dualstack_ipv6=is_both)
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadCall(
+                M("port {port} is taken", port=port),
+                M("stop what is using it, or add --port {port}", port=port % 65535 + 1),
+            ) from None
+        raise BadCall(
+            M(
+                "cannot listen on {host}, port {port}: {reason}",
+                host=host,
+                port=port,
+                reason=getattr(error, "strerror", error),
+            )
+        ) from None
+
+
+def _reachable(host: str) -> str:
+    """For an address that means all of them, one that a phone can use."""
+    if host not in ("0.0.0.0", "::"):
+        return f"[{host}]" if ":" in host else host
+    with suppress(OSError):
+        for *_, (address, *_) in socket.getaddrinfo(socket.gethostname(), None, _family(host)):
+            if not ((found := ipaddress.ip_address(address)).is_loopback or found.is_link_local):
+                return _reachable(str(address))
+    return socket.gethostname().removesuffix(".local") + ".local"

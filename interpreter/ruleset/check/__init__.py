@@ -1,0 +1,1 @@
+"""Turns each part of a game's YAML into its records, and reports its faults."""

@@ -1,0 +1,138 @@
+"""Checks what a game says about the referee's screen."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+from ...expressions.types import FLAG, NUMBER, Type
+from ...files.yaml_tree import Yaml
+from ...messages import M
+from ..model.records import Action, Input, Rule, Ruleset, Screen
+from ..names.glossary import words_in
+from .context import Context
+from .scope import RuleScope
+from .sheets import settable
+
+T = TypeVar("T")
+NEWCOMERS, TESTS = ("character", "monster"), ("containers", "weapons")
+
+
+def amount_of(action: Action) -> Input | None:
+    """The number that an action which harms or heals takes from the referee."""
+    return next((each for each in action.inputs if each.type.kind in ("integer", "number") and not each.source), None)
+
+
+def subject_of(action: Action) -> str:
+    """The kind of sheet that an action is offered to."""
+    return action.role_types[0].sheet if action.roles else "scene"
+
+
+class ScreenChecker:
+    def __init__(self, context: Context, ruleset: Ruleset) -> None:
+        self.context, self.ruleset = context, ruleset
+
+    def check(self, node: Yaml) -> Screen:
+        inventory, players = (node.get(key) or Yaml({}, node.file, 0, 0) for key in ("inventory", "players"))
+        new = {kind: given for kind in NEWCOMERS if (given := node.get(kind))}
+        everything = [*self.context.names("conditions"), *(n for kind in self.ruleset.sheets for n in self._of(kind))]
+        flags = [name for name, field in self.ruleset.sheets["item"].fields.items() if field.type == FLAG]
+        return Screen(
+            health=self._health(node.under("health")),
+            bars=self._named(self._bar, node.under("bars")),
+            offers=self._named(self._offer, node.under("offers")),
+            arrivals=self._each(self._arrival, node.listed("arrivals")),
+            asks={kind: self._names(each.listed("asks"), self._of("creature")) for kind, each in new.items()},
+            presets={kind: self._named(self._preset, each.under("with")) for kind, each in new.items()},
+            groups={
+                kind: {title: self._names(names.items, self._of(kind)) for title, names in groups.mapping.items()}
+                for kind, groups in node.under("sheets").items()
+            },
+            columns=self._names(inventory.listed("columns"), self._of("item")),
+            load=self._names(inventory.listed("load"), self._of("creature")),
+            held="".join(self._names(inventory.listed("held"), flags)),
+            item_tests=self._named(self._item_test, {key: each for key in TESTS if (each := inventory.get(key))}),
+            draw="".join(self._each(self._draw, inventory.listed("draw"))),
+            lights=self._names(players.listed("lights"), self.context.names("conditions")),
+            in_view=self._names(players.listed("scene"), self._of("scene")),
+            quiet=self._names(node.listed("quiet"), everything),
+            words=words_in(node.get("words")),
+        )
+
+    def _each(self, check: Callable[[Yaml], T | None], nodes: Iterable[Yaml]) -> tuple[T, ...]:
+        """What the game's own entries name, a house rule may have taken away. Those are then left out."""
+        found, problems = [], self.context.problems
+        for node in nodes:
+            before = len(problems)
+            checked = check(node)
+            if len(problems) == before and checked is not None:
+                found.append(checked)
+            elif self.context.has_house_rules and not node.file.house:
+                del problems[before:]
+        return tuple(found)
+
+    def _named(self, check: Callable[[str, Yaml], tuple[str, T] | None], nodes: Mapping[str, Yaml]) -> dict[str, T]:
+        return dict(each for word, node in nodes.items() for each in self._each(partial(check, word), [node]))
+
+    def _of(self, sheet: str) -> list[str]:
+        return [name for name, field in settable(self.ruleset, sheet).items() if field.type.kind != "list"]
+
+    def _names(self, nodes: Iterable[Yaml], names: Collection[str]) -> tuple[str, ...]:
+        return self._each(partial(self.context.choose, names=names), nodes)
+
+    def _rule(self, name: str, sheet: str, type_: Type, node: Yaml) -> Rule:
+        return RuleScope(self.context, own=sheet).rule(name, node.origin(f"screen.{name}"), node, type_)
+
+    def _action(self, node: Yaml, word: str) -> Action | None:
+        names = [*self.context.names("actions"), *self.context.names("tables")]
+        name = self.context.choose(node, names, "actions", word)
+        return self.ruleset.action(name) if name in {*self.ruleset.actions, *self.ruleset.tables} and name else None
+
+    def _item_test(self, name: str, node: Yaml) -> tuple[str, Rule]:
+        return name, self._rule(f"inventory.{name}", "item", FLAG, node)
+
+    def _draw(self, node: Yaml) -> str | None:
+        if (action := self._action(node, node.text)) and not any(each.sheet == "item" for each in action.role_types):
+            self.context.error(node, M('"{name}" has no role for an item', name=action.name))
+        return action.name if action else None
+
+    def _health(self, parts: Mapping[str, Yaml]) -> dict[str, str]:
+        health = self._named(self._health_part, parts)
+        return health if "field" in health else {}
+
+    def _health_part(self, part: str, node: Yaml) -> tuple[str, str] | None:
+        if part == "field":
+            return part, self.context.choose(node, self._numbers()) or ""
+        if (action := self._action(node, node.text)) is None:
+            return None
+        if subject_of(action) != "creature" or not (part == "correct" or amount_of(action)):
+            message = M('"{name}" does not take a creature and an amount', name=action.name)
+            self.context.error(node, message, M("give it a creature's role first, and a number with no from:"))
+        return part, action.name
+
+    def _numbers(self) -> list[str]:
+        fields = settable(self.ruleset, "creature").items()
+        return [name for name, field in fields if field.type.kind in ("integer", "number", "unknown")]
+
+    def _bar(self, word: str, node: Yaml) -> tuple[str, Rule]:
+        name = self.context.choose(node.key, self._numbers(), word=word) or ""
+        return name, self._rule(f"bars.{name}", "creature", NUMBER, node)
+
+    def _offer(self, word: str, node: Yaml) -> tuple[str, Rule] | None:
+        action = self._action(node.key, word)
+        return action and (action.name, self._rule(f"offers.{action.name}", subject_of(action), FLAG, node))
+
+    def _arrival(self, node: Yaml) -> tuple[str, str] | None:
+        word, _, outcome = node.text.partition(".")
+        action = self._action(node, word)
+        return action and (action.name, self.context.choose(node, action.outcome_names, word=outcome) or "")
+
+    def _preset(self, word: str, node: Yaml) -> tuple[str, Any] | None:
+        name = self.context.choose(node.key, self._of("creature"), word=word)
+        return (name, self.context.value(node, settable(self.ruleset, "creature")[name])) if name else None
+
+
+def correctable(ruleset: Ruleset, kind: str) -> list[str]:
+    """The fields of a sheet that the game puts right with an action of its own."""
+    action = ruleset.screen.health.get("correct") if kind == "creature" else None
+    inputs = ruleset.action(action).inputs if action else ()
+    return [each.name for each in inputs if each.name in ruleset.sheets[kind].fields]

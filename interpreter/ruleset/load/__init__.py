@@ -1,0 +1,1 @@
+"""From files to a checked ruleset: gathering, merging, checking and caching."""

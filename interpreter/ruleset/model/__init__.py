@@ -1,0 +1,1 @@
+"""A checked ruleset's records, and the walks over them."""

@@ -1,0 +1,1 @@
+"""Names and values as people type them, in either language."""

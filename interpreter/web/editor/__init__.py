@@ -1,0 +1,1 @@
+"""The pages and forms that change a rule."""

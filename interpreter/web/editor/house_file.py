@@ -1,0 +1,132 @@
+"""The house rule that the screen writes: where it is, what it would be with an edit, and saving that."""
+
+import os
+import threading
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import count, takewhile
+
+from ...api.campaign_files import CampaignFile, update_campaigns_near
+from ...campaign.store.active_rules import misfit_fields
+from ...files.locations import is_bundled, reference_from
+from ...files.text import decode, read_bytes, read_text, stamp_of
+from ...files.writing import create_file, replace_file
+from ...files.yaml_editor import read_data, rewritten
+from ...files.yaml_reader import Reader
+from ...files.yaml_writer import scalar
+from ...messages import LANGUAGES, BadCall, BadFile, M, Refused, fold, say
+from ...ruleset.house.edits import HouseEdits
+from ...ruleset.load import loader
+from ...ruleset.model.records import Ruleset
+from ..server.folder import ServedFolder
+from ..server.served_game import Look, ServedGame
+
+_saving = threading.Lock()
+MOVED_ON = M("The rule file has been changed elsewhere since you began, so nothing was written.")
+
+
+class MovedOn(BadCall):
+    pass
+
+
+def is_writable(ruleset: Ruleset, folder: ServedFolder) -> bool:
+    """Whether its last file is a house rule that the screen may change."""
+    return bool(ruleset.sources[1:]) and folder.may_write(ruleset.sources[-1].path)
+
+
+class HouseFile:
+    """If the rules in force have no house rule that can be written, it is a new one that extends them."""
+
+    def __init__(self, served: ServedGame, look: Look, folder: ServedFolder, lang: str) -> None:
+        ruleset, self.served, self.look = look.rules.ruleset, served, look
+        top = ruleset.sources[-1]
+        if look.error or not top.path:
+            raise BadCall(M("The rule file has to be mended first, since the rules in force are not what it says."))
+        self.is_new = not is_writable(ruleset, folder)
+        if self.is_new:
+            self.name, self.stamp = _free_name(served, folder, lang), ""
+            heading = say(M("# House rules. Change them on the screen, or here."), lang)
+            self.before = "\n".join([heading, "format: 1", f"extends: {scalar(_as_extended(ruleset, self.name))}", ""])
+        else:
+            self.name, self.stamp = top.name, top.stamp
+            self.before = decode(read_bytes(top.path, top.name))
+        self.edits = HouseEdits(look.rules.books[lang].speller, read_data(self.name, self.before), self.is_new)
+        self.text = self.before
+
+    def draft(self) -> Ruleset:
+        """The rules with the edits, checked whole."""
+        self.text = rewritten(self.name, self.before, self.edits.data)
+        return loader.draft(self.name, self.text)
+
+    def lines(self) -> list[tuple[str, int, str]]:
+        """Those that go (-) and come (+), with their numbers."""
+        old, new = ([] if self.is_new else self.before.splitlines()), self.text.splitlines()
+        return [
+            (sign, number + 1, lines[number])
+            for kind, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+            for sign, lines, numbers in (("-", old, range(low, high)), ("+", new, range(first, last)))
+            for number in numbers
+            if kind != "equal" and lines[number].strip()
+        ]
+
+    def save(self, ruleset: Ruleset, force: bool) -> None:
+        session, campaign = self.look.session, self.served.campaign
+        if (lost := session and misfit_fields(session.engine.world, ruleset)) and not force:
+            raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
+        with _saving:
+            if self.is_new:
+                if not create_file(self.name, self.text):
+                    raise MovedOn(MOVED_ON)
+            elif stamp_of(read_bytes(self.name, self.name)) != self.stamp:
+                raise MovedOn(MOVED_ON)
+            else:
+                replace_file(self.name, self.text)
+        if campaign and (self.is_new or lost):
+            campaign.run(["ruleset", self.name, "--force"] if force else ["ruleset", self.name])
+        if campaign:
+            CampaignFile(self.served.target).back_up()
+        if not self.is_new:
+            update_campaigns_near(self.name)
+
+
+def _names_for_a_house_rule(served: ServedGame, folder: ServedFolder, lang: str) -> Iterator[str]:
+    stem = say(M("{name}-house", name=os.path.splitext(served.target)[0]), lang)
+    if not folder.may_write(stem):
+        stem = os.path.basename(stem)
+    yield f"{stem}.yaml"
+    for number in count(2):
+        yield f"{stem}-{number}.yaml"
+
+
+def _free_name(served: ServedGame, folder: ServedFolder, lang: str) -> str:
+    name = next(name for name in _names_for_a_house_rule(served, folder, lang) if not os.path.lexists(name))
+    if not folder.may_write(name):
+        raise BadCall(M("a bundled game is never written"), M("start arbitro in a folder of your own"))
+    return name
+
+
+def house_rule_made_for(served: ServedGame, folder: ServedFolder) -> str | None:
+    """Return the house rule that the screen started for a game that was being read, in either language."""
+    if served.is_campaign:
+        return None
+    for lang in LANGUAGES:
+        for name in takewhile(os.path.isfile, _names_for_a_house_rule(served, folder, lang)):
+            ruleset = served.look().rules.ruleset
+            if not is_writable(ruleset, folder) and _extends(name, _as_extended(ruleset, name)):
+                return name
+    return None
+
+
+def _extends(house_rule: str, game: str) -> bool:
+    try:
+        document = Reader().read(house_rule, read_text(house_rule, house_rule))
+    except BadFile:
+        return True  # Opening it shows the fault, where passing it over would hide the referee's rules.
+    return fold(game) in [fold(named.text) for named in document.listed("extends")]
+
+
+def _as_extended(ruleset: Ruleset, house_rule: str) -> str:
+    """Return how a house rule names some rules under `extends`."""
+    top = ruleset.sources[-1]
+    base = top.name.removesuffix(".yaml") if is_bundled(top.path) and os.sep not in top.name else top.path
+    return reference_from(base, house_rule)

@@ -1,0 +1,1 @@
+"""The referee's table: the board, the forms, the dice and the log."""

@@ -1,0 +1,126 @@
+"""The files that a browser may name: those of the served folder, and the samples that come with arbitro."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from ...api.campaign_files import CampaignFile
+from ...campaign.prompt.lines import read_line
+from ...campaign.session import Session
+from ...campaign.store.database import BACKUPS
+from ...files.locations import ENDINGS, bundled_names, data_folder, is_bundled, is_path
+from ...files.text import read_text
+from ...files.writing import remove_abandoned_drafts
+from ...messages import BadCall, Error, M, printable
+from .served_game import ServedGame
+
+MOST_FOLDERS = 200
+CAMPAIGN = ".campaign"
+SAMPLES = os.path.realpath(os.path.join(data_folder("examples"), "sheets"))
+NO_FILE_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+"""What Windows does not allow, and what would be hidden elsewhere."""
+
+
+class ServedFolder:
+    def __init__(self, served: ServedGame) -> None:
+        self.tops = {os.path.realpath(each) for each in (os.curdir, os.path.dirname(served.target) or os.curdir)}
+        self._opened = {served.target: served}
+        self.at_the_table = served
+        """What the players see: the campaign that the referee last opened or played."""
+        for top in self.tops:
+            remove_abandoned_drafts(top)
+
+    def back_up_campaigns(self) -> list[M]:
+        """Make a backup of each that has been played since its last, and return any warnings."""
+        campaigns = [served.target for served in list(self._opened.values()) if served.is_campaign]
+        return [warning for campaign in campaigns for warning in CampaignFile(campaign).back_up()]
+
+    def open(self, name: str) -> ServedGame:
+        if name not in self._opened:
+            if name not in bundled_names():
+                self.check_readable(name, (*ENDINGS, CAMPAIGN))
+            self._opened[name] = ServedGame(name)
+        return self._opened[name]
+
+    def check_readable(self, path: str, endings: tuple[str, ...] = ENDINGS) -> None:
+        """Rule files take a backslash for a slash on every system."""
+        for spelling in {path, path.replace("\\", "/")}:
+            real = os.path.realpath(os.path.expanduser(spelling.replace("\0", "")))
+            if not (_is_below(real, *self.tops, SAMPLES) and real.lower().endswith(endings)):
+                message = M("from the browser, only YAML files in the campaign's folder or the server's can be read")
+                raise BadCall(message)
+
+    def may_write(self, path: str) -> bool:
+        return _is_below(real := os.path.realpath(path), *self.tops) and not (
+            is_bundled(real) or _is_below(real, SAMPLES)
+        )
+
+    def check_named(self, session: Session, words: Sequence[str]) -> None:
+        """For a command that may name a file."""
+        verb, rest = session.parse(words)
+        if verb in ("load", "ruleset"):
+            named = read_line(rest).words
+            path = " ".join(named[:1] if verb == "load" else named)
+            if path and (verb == "load" or is_path(path)):
+                self.check_readable(path)
+
+    def campaigns(self) -> list[str]:
+        """The last to be played comes first."""
+        found = (name for name in os.listdir() if name.lower().endswith(CAMPAIGN) and os.path.isfile(name))
+        found = (name for name in found if printable(name) == name)
+        return sorted(found, key=os.path.getmtime, reverse=True)
+
+    def campaigns_that_are_gone(self) -> list[str]:
+        """Return those of which only the backups are left."""
+        names = (name.removesuffix(BACKUPS) for name in os.listdir() if name.endswith(CAMPAIGN + BACKUPS))
+        return sorted(name for name in names if not os.path.exists(name) and printable(name) == name)
+
+    def rule_files(self) -> list[str]:
+        return self._having("extends", "actions")
+
+    def sheet_files(self) -> list[str]:
+        return self._having("creatures")
+
+    def collections(self) -> list[str]:
+        """The files of sheets to choose creatures from: those that are in no inner folder, and the samples."""
+        own = [path for path in self.sheet_files() if os.path.dirname(os.path.realpath(path)) in self.tops]
+        return [*own, *samples()]
+
+    def _having(self, *keys: str) -> list[str]:
+        found = {os.path.relpath(path) for path in self._yaml_files() if _sections(path).intersection(keys)}
+        found = {path for path in found if printable(path) == path}
+        return sorted(found, key=lambda path: (path.count(os.sep), path))
+
+    def _yaml_files(self) -> Iterator[str]:
+        for top in self.tops:
+            for folder, inner, files in islice(os.walk(top), MOST_FOLDERS):
+                inner[:] = sorted(name for name in inner if name[0] not in "._" and not name.endswith(BACKUPS))
+                yield from (os.path.join(folder, name) for name in files if name.lower().endswith(ENDINGS))
+
+
+def _is_below(real: str, *folders: str) -> bool:
+    return any(real.startswith(os.path.join(each, "")) for each in folders)
+
+
+def samples() -> list[str]:
+    return [os.path.join(SAMPLES, name) for name in sorted(os.listdir(SAMPLES)) if name.endswith(ENDINGS)]
+
+
+def campaign_file(name: str) -> str:
+    if NO_FILE_NAME.search(name) or len(name) > 100 or printable(name) != name:
+        raise BadCall(M('"{name}" cannot be the name of a file', name=name), M("use letters, numbers and spaces"))
+    return name if name.lower().endswith(CAMPAIGN) else name + CAMPAIGN
+
+
+def _sections(path: str) -> frozenset[str]:
+    with suppress(OSError, Error):
+        return _keys_at_the_margin(path, os.stat(path).st_mtime_ns)
+    return frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _keys_at_the_margin(path: str, modified: int) -> frozenset[str]:
+    return frozenset(re.findall(r"^(\w+):", read_text(path, path), re.M))

@@ -1,0 +1,191 @@
+"""The players' view shows the table, and nothing that is secret."""
+
+import html
+import re
+from contextlib import suppress
+from random import Random
+
+import arbitro
+import pytest
+from arbitro.web.players.routes import players_link
+from conftest import Table, write
+from screens import PARTY, Screen, id_of
+
+pytestmark = pytest.mark.usefixtures("folder")
+TOKEN = "of-the-referee"
+
+
+@pytest.fixture(autouse=True)
+def always_afresh(monkeypatch):
+    monkeypatch.setattr(routes, "FRESH", -1)
+
+
+def seen(screen, query=""):
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", screen.web.get(f"/players?{query}").text)).split())
+
+
+def test_what_is_shown():
+    table = Table("resumao", PARTY, "add 3 orc hp=9 ac=13 damage=1d6", "kindle torches", "date 3 mid_spring 7", "fight")
+    table.play(
+        "next --dice 6,1", "hurt orc2 1", "hurt orc3 9", "attack ana orc1 --force --dice 15,4", "roll 2d6 --dice 1,2"
+    )
+    table.play("attack orc1 ana --force --dice 19,2")
+    text = seen(Screen())
+    for told in (
+        "Round 1 · party",
+        "3 mid spring, year 7, 06:00",
+        "Turns left 6",
+        "Ana HP 6/8 AC 15",
+        "orc1 bad wounds orc2 some wounds orc3 out of the fight",
+        "Orc1 → Ana, attack : hit total d20 [19] Dice 2d6 [1, 2] = 3",
+        "Ana → orc1, attack : hit total d20 [15] +1 strength = 16 damage d8 [4] +1 strength = 5",
+    ):
+        assert told in text
+    assert "Sword" not in text and "Sword in the hand" in seen(Screen(), f"who={id_of(table, 'ana')}")
+
+
+def test_hiding_and_revealing():
+    table, screen = (
+        Table("hora-do-combate", "add Ana hp=9 side=party", "secretly add 2 ghost hp=9", "add orc hp=9"),
+        Screen(),
+    )
+    mark = screen.web.get("/players/table").json["mark"]
+    table.play(
+        "attack ghost1 orc --dice 1", "secreto rolar d20", "secretly attack ana orc --dice 1", "amend mod=1", "note x"
+    )
+    assert screen.web.get(f"/players/table?seen={mark}").status_code == 204
+    assert "ghost1  HP 9  AC 10, hidden" in table.play("status").text()
+    table.play("fight ghost1=20 ana=10 orc=5 ghost2=1")
+    assert "Round 1 Ana orc " in seen(screen)
+    table.play("reveal foes", "conceal orc")
+    assert "Round 1 · ghost1 ghost1 Ana ghost2" in seen(screen) and "orc" not in seen(screen)
+    table.play("undo")
+    assert "orc" in seen(screen) and "attack" not in seen(screen)
+
+
+def test_where_no_side_is_known_as_the_players_all_are_foes():
+    Table("hora-do-combate", "add orc hp=7351 side=orcs")
+    assert "7351" not in seen(Screen()) + seen(Screen(), "who=creature2")
+
+
+MARKED = {
+    "resumao": "hp=73510 ac=6173 bonus=4243 str=5381 dex=2719 damage=1d977 morale=8867 hold=3391 speed=9151",
+    "hora-do-combate": "hp=73510 other=6173 bonus=4243 str=5381 dex=2719 damage=1d977 initiative=8867 reflex=3391",
+}
+CASA = """
+add:
+  tables.omen: {roll: 1d2, rows: {1: SECRET one, 2: SECRET two}}
+  sheets.creature.derived.dread: {highest: it.hp, over: scene.creatures}
+  actions.wrestle:
+    roles: [actor, target]
+    inputs: {theirs: {type: integer, default: 0}}
+    steps:
+      grip: {value: target.str}
+      total: {roll: 1d20, modifiers: {theirs: -theirs}}
+      back: {roll: 1d20 + grip}
+      worst: {value: {highest: it.hp, over: scene.creatures}}
+      more: {roll: 1d6, then: {scaled: it + worst}}
+      dread: {roll: 1d4, modifiers: {dread: actor.dread}}
+      inner: {do: flail, with: {power: target.dex}}
+  actions.flail:
+    roles: [actor]
+    inputs: {power: {type: integer, from: actor.str}}
+    steps: {total: {roll: 1d6 + power}, omen: {roll: 1d991, secret: true, when: power < 5}}
+"""
+
+
+@pytest.mark.parametrize("game", MARKED)
+@pytest.mark.parametrize("seed", range(2))
+def test_no_marked_value_leaves_the_server_in_random_play(game, seed):
+    table = Table(write("casa.yaml", f"extends: {game}{CASA}"), "add Ana hp=5 ac=10 side=party notes=SECRET")
+    table.play("add Bia hp=5 ac=10 side=party", "gear ana sword held", f"add 2 orc {MARKED[game]} notes=SECRET")
+    table.play(f"secretly add SECRETghost {MARKED[game]}", "gear orc1 SECRETgem --force")
+    screen, random, rolls = Screen(), Random(seed), set()
+    actions, names = [*screen.web.get("/api/actions").json["actions"]], ["ana", "bia", "orc1", "orc2", "SECRETghost"]
+    others = ["next", "next", "fight", "end", "note SECRET", "omen", "timer SECRET 2 round", "pass 1 round", "undo"]
+    others += [
+        "give orc1 SECRETcurse",
+        "secretly roll 1d983",
+        "set ana mount=SECRETghost",
+        "amend mod=4441",
+        "amend theirs=7717",
+    ]
+    table.play("wrestle ana orc1 theirs=7717")
+    for step in range(130):
+        actor, target = random.sample(names, 2)
+        action = random.choice(["attack", "wrestle", "flail", *random.sample(actions, 3)])
+        roles = f"{actor} {target}" if random.random() < 0.7 else actor
+        with suppress(arbitro.Error):
+            table.play(
+                (random.choice(others) if random.random() < 0.3 else f"{action} {roles} --force") + f" --seed {step}"
+            )
+        for name in ("ana", "bia"):  # Their own wounds are theirs to see.
+            if table.sheet(name)["hp"] != 5:
+                table.play(
+                    f"correct_hit_points {name} hp=5 max_hp=5",
+                    f"set {name} " + ("bruises=0" if game == "resumao" else "mana=0"),
+                )
+        sent = screen.web.get("/players/table?who=creature2").json["html"]
+        assert not re.search(r"SECRET|\d{4}|d9\d\d|needs|→ -?\d+ *<", sent), table.play("log 3").text()
+        rolls.update(re.findall(r"<p><b>(.*?)</b>", sent))
+    assert any(re.search("→ orc., wrestle", each) for each in rolls) and len(rolls) > 8
+
+
+def test_the_players_token_opens_nothing_else():
+    table = Table("resumao", PARTY, "add orc hp=9 ac=9")
+    screen, link = Screen(host="0.0.0.0", token=TOKEN), players_link(TOKEN)
+    web, token = screen.web, link.partition("token=")[2]
+    assert web.get(link).status_code == web.get(f"/players/players.js?token={token}").status_code == 200
+    web.set_cookie("arbitro_token", token)
+    for rule in (each for each in web.application.url_map.iter_rules() if not each.rule.startswith("/players")):
+        path, method = re.sub("<.*>", "screen.js", rule.rule), "POST" if "POST" in rule.methods else "GET"
+        assert (
+            web.open(f"{path}?token={token}", method=method, headers={"Authorization": f"Bearer {token}"}).status_code
+            == 403
+        )
+    ana, bento = id_of(table, "ana"), id_of(table, "bento")
+    own = players_link(TOKEN, "test.campaign", ana)
+    assert "Inventory" in web.get(own).text
+    for wrong in ("/players", "/players/table", f"{link}&who={ana}", own.replace(ana, bento)):
+        assert web.get(wrong).status_code == 403
+    Table("resumao", "add Zed hp=1 ac=1 side=party", path="other.campaign")
+    assert "Zed" not in web.get(f"{link}&open=other.campaign").text and web.post(link).status_code == 405
+    panel = web.get("/?show=players", headers={"Authorization": f"Bearer {TOKEN}"}).text
+    assert panel.count("<svg") == 5 and html.escape(own) in panel
+    web.get("/?open=other.campaign", headers={"Authorization": f"Bearer {TOKEN}"})
+    assert "Zed" in web.get(link).text and web.get(own).status_code == 403
+
+
+def test_a_fault_tells_the_players_nothing():
+    Table(write("casa.yaml", "extends: resumao"), PARTY)
+    screen = Screen()
+    write("casa.yaml", "extends: resumao\nSECRET: [")
+    assert "Ana" in seen(screen) and "SECRET" not in seen(screen)
+    write("test.campaign", "SECRET")
+    assert seen(screen) == "There is nothing to show just now."
+
+
+def test_a_character_who_changes_side_does_not_make_the_foes_the_party():
+    table = Table("resumao", "add 2 orc hp=7351 ac=9", "add 2 hero hp=5 ac=9 player side=heroes", "set hero2 side=foes")
+    assert "hero1 HP 5/5" in seen(Screen()) and "7351" not in seen(Screen())
+    table.play("rename foes orcs")
+    assert "7351" not in seen(Screen())
+
+
+def test_a_fallen_foe_does_not_give_away_a_hidden_one():
+    table = Table("resumao", PARTY, "add 2 orc hp=1 ac=9", "hurt orc1 5", "conceal orc2", "encounter --dice 6,6")
+    table.play("fight", "next --dice 1,6")
+    assert not re.search("foes|orc2|reaction", seen(Screen()), re.I)
+    with pytest.raises(arbitro.BadCall, match="only rolls and newcomers"):
+        table.play("secretly give ana cursed")
+
+
+def test_rolls_outlast_a_renaming_or_a_removal_and_typed_dice_are_shown():
+    table = Table("resumao", PARTY, "add orc hp=9 ac=9", "attack ana orc --dice 2", "rename ana Lia", "remove orc")
+    table.play("fall lia 6 --dice 1,2")
+    assert re.search(r"Lia, fall.* 2d6 \[1, 2\].*Ana → orc, attack : miss total d20 \[2\] \+1", seen(Screen()))
+
+
+def test_the_sum_of_several_dice_is_shown():
+    Table("resumao", PARTY, "fall ana 7 --dice 3,2")
+    assert "2d6 [3, 2] = 5" in seen(Screen())
