@@ -7,6 +7,7 @@ from random import Random
 
 import arbitro
 import pytest
+from arbitro.web.players import routes
 from arbitro.web.players.routes import players_link
 from conftest import Table, write
 from screens import PARTY, Screen, id_of
