@@ -18,6 +18,7 @@ from .prompt.lines import MOST_CHARACTERS, ambiguous, is_dice, matching, with_wh
 from .prompt.verbs import VERBS
 from .store.active_rules import ActiveRules, carry, edition_of, kept_reference
 from .store.database import CampaignStore, creation, transaction, trusting
+from .store.log import last_serial
 from .store.patches import Rows, patch_between
 
 MOST_WORDS_IN_A_NAME = 4
@@ -67,11 +68,13 @@ class Session:
         """Of the file, and so true under any rules."""
         with trusting(active_rules.path):
             self.rows = store.rows()
+            self.last_serial = last_serial(store, self.rows)
         self.enter(self.rows)
 
     def enter(self, rows: Rows, run: Run | None = None) -> None:
         with trusting(self.active_rules.path):
             world = world_of(rows)
+            world.serial = self.last_serial  # An id is never used again, since a player's link may have it.
             in_force = self.active_rules.in_force(self.store, rows["rules"], world)
         self.edition, self.warnings, self.carries_its_rules = in_force
         self.reference = rows["rules"]["ruleset"]

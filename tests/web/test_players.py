@@ -190,3 +190,14 @@ def test_rolls_outlast_a_renaming_or_a_removal_and_typed_dice_are_shown():
 def test_the_sum_of_several_dice_is_shown():
     Table("resumao", PARTY, "fall ana 7 --dice 3,2")
     assert "2d6 [3, 2] = 5" in seen(Screen())
+
+
+@pytest.mark.parametrize("between", [[], ["note oops", "undo"], ["note oops"]])
+def test_the_link_of_someone_who_was_undone_shows_nobody_else(between):
+    table = Table("resumao", "add Eva player hp=5 ac=10 side=party")
+    eva = id_of(table, "eva")
+    assert "Eva" in Screen().web.get(f"/players?who={eva}").text
+    table.play("undo", *between, "add Fay player hp=5 ac=10 side=party")
+    assert id_of(table, "fay") != eva
+    pages = [Screen().web.get(f"/players?who={who}").text for who in (eva, "creature999", id_of(table, "fay"))]
+    assert pages[0].count("Fay") == pages[1].count("Fay") < pages[2].count("Fay")

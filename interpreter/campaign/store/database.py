@@ -152,8 +152,8 @@ class CampaignStore:
         """The entries that stand, newest first."""
         return self._entries("WHERE status = 'done' ORDER BY number DESC")
 
-    def undone(self) -> Iterator[Entry]:
-        return self._entries("WHERE status = 'undone' ORDER BY number")
+    def undone(self, newest_first: bool = False) -> Iterator[Entry]:
+        return self._entries(f"WHERE status = 'undone' ORDER BY number {'DESC' if newest_first else 'ASC'}")
 
     def everything(self) -> Iterator[Entry]:
         return self._entries("ORDER BY number")

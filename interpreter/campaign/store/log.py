@@ -9,7 +9,7 @@ from ...expressions.types import OwnDie
 from ...messages import BadCall, Json, M
 from ...runtime.run import Run
 from .database import CampaignStore
-from .patches import Rows, patched, restored
+from .patches import AFTER, Rows, patched, restored
 
 TURN = "turn"
 """The row with the order of the fight as it was last shown. A logged reply points to it, rather than repeat it."""
@@ -58,6 +58,17 @@ def abridged(entry: Json) -> Json:
         return entry | {key: [each for each in entry[key] if each["applied"]] for key in ("modifiers", "then")}
     inner = [abridged(each) for each in entry.get("trace", ()) if each["kind"] != "skipped"]
     return entry | {"trace": inner} if "trace" in entry else entry
+
+
+def last_serial(store: CampaignStore, present: Rows) -> int:
+    """Return the highest number that an id has had, counting the entries that are undone.
+
+    Every command starts from it and stores it, so it is not lost when those entries are dropped.
+    """
+    for entry in store.undone(newest_first=True):
+        if "world" in entry.patch:
+            return int((entry.patch["world"][AFTER] or {})["serial"])
+    return int(present["world"]["serial"])
 
 
 def turn_over(store: CampaignStore, count: int, redo: bool) -> list[Json]:
