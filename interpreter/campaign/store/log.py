@@ -65,10 +65,9 @@ def last_serial(store: CampaignStore, present: Rows) -> int:
 
     Every command starts from it and stores it, so it is not lost when those entries are dropped.
     """
-    for entry in store.undone(newest_first=True):
-        if "world" in entry.patch:
-            return int((entry.patch["world"][AFTER] or {})["serial"])
-    return int(present["world"]["serial"])
+    worlds = (entry.patch["world"][AFTER] for entry in store.undone(newest_first=True) if "world" in entry.patch)
+    last_undone = next(worlds, None) or present["world"]
+    return max(int(present["world"]["serial"]), int(last_undone["serial"]))
 
 
 def turn_over(store: CampaignStore, count: int, redo: bool) -> list[Json]:
