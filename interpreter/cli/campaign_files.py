@@ -22,7 +22,7 @@ class FileCommand(NamedTuple):
 
 def _expect_at_most(most: int, words: list[str]) -> None:
     if words[most:]:
-        raise BadCall(M('"{word}" is not expected here', word=words[most]))
+        raise BadCall(M('it is not clear what "{word}" is for', word=words[most]))
 
 
 def _tell(terminal: Terminal, sentences: list[M]) -> None:

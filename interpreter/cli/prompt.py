@@ -12,7 +12,7 @@ from ..campaign.prompt.names import NameFinder
 from ..campaign.prompt.verbs import VERBS
 from ..campaign.session import Session
 from ..campaign.store.database import Damaged
-from ..files.text import decode, normalise
+from ..files.text import text_from
 from ..messages import BadCall, Error, M, fold
 from ..report.results.play import PlayWriter
 from ..ruleset.check.sheets import settable
@@ -142,9 +142,9 @@ class Prompt:
 
 
 def piped_lines(script: BinaryIO) -> Iterator[str]:
-    """Line by line, for a program at the other end of a pipe; but UTF-16 cannot be cut at line ends."""
-    for line in script:
-        yield from normalise(decode(line + script.read() if b"\0" in line else line)).removesuffix("\n").split("\n")
+    """Yield the lines of a file, or those of a pipe as they come, since a program may be waiting for each reply."""
+    for data in [script.read()] if script.seekable() else script:
+        yield from text_from(data).removesuffix("\n").split("\n")
 
 
 def offers(session: Session, words: list[str], start: str, lang: str) -> list[str]:

@@ -63,7 +63,8 @@ class RowWriter:
     def spoken(self, text: str, row: CellLine) -> Data:
         """Return a text as a row. One that only looks like arithmetic is marked as text."""
         amount, rest = split_amount(text)
-        is_sound = bool(amount) and is_expression(amount) and (amount.isdecimal() or "d" in amount.lower())
+        is_a_plain_number = re.fullmatch("0|[1-9][0-9]*", amount)
+        is_sound = bool(is_a_plain_number or "d" in amount.lower()) and is_expression(amount)
         if is_sound and not rest:
             return text
         lead = len(text) - len(rest) if is_sound else 0

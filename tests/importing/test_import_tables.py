@@ -226,7 +226,8 @@ def test_a_times_sign_is_not_taken_for_another_encoding():
 
 
 @pytest.mark.parametrize(
-    "text", ["Room #3: flooded", "null", "- no", "*a", '"Run!" he cries', "2-3", "1,000", "a: b:", "{x}", "[y]", "!z"]
+    "text",
+    ["Room #3: flooded", "null", "- no", "*a", '"Run!" he cries', "2-3", "1,000", "010", "a: b:", "{x}", "[y]", "!z"],
 )
 def test_a_row_stays_the_text_that_it_was(text):
     ran = rules("import", write("t.tsv", f"1\t{text}\n2\tother"))

@@ -1,14 +1,14 @@
 """A whole campaign as YAML, and back.
 
-Each row and each entry is one line of JSON, which is YAML too. So a campaign of any size streams out and in, and a
-file that another tool has laid out anew is still read, by the general parser.
+Each row and each entry is one line of JSON, which is YAML too. So a campaign of any size is quick to write and read.
+A file that another tool has laid out anew is still read, by the general parser.
 """
 
 import json
 import sqlite3
 import tempfile
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 from ...files.text import decode, read_bytes
@@ -64,27 +64,15 @@ def _line(data: Any) -> str:
 
 
 def import_into(path: str, source: str, cached: bool) -> None:
-    for read in (_streamed, _decoded):
-        with suppress(_OtherLayout):
-            return _fill(path, source, read(source), cached)
-    return _fill(path, source, _parsed(source), cached)
+    text = decode(read_bytes(source, source, None))
+    try:
+        _fill(path, source, _items(text.split("\n")), cached)
+    except _OtherLayout:
+        _fill(path, source, _parsed(source, text), cached)
 
 
 class _OtherLayout(Exception):
     pass
-
-
-def _streamed(source: str) -> Iterator[Item]:
-    try:
-        with open(source, encoding="utf-8-sig") as file:
-            yield from _items(file)
-    except (OSError, ValueError):
-        raise _OtherLayout from None
-
-
-def _decoded(source: str) -> Iterator[Item]:
-    """For our layout in another encoding, as a shell on Windows may save it."""
-    return _items(decode(read_bytes(source, source, None)).split("\n"))
 
 
 def _items(lines: Iterable[str]) -> Iterator[Item]:
@@ -104,10 +92,9 @@ def _items(lines: Iterable[str]) -> Iterator[Item]:
         raise _OtherLayout from None
 
 
-def _parsed(source: str) -> list[Item]:
+def _parsed(source: str, text: str) -> list[Item]:
     from ...files.yaml_dialect import python_parser
 
-    text = decode(read_bytes(source, source, None))
     try:
         for event in yaml_events(text):
             if type(event).__name__ == "AliasEvent":  # An export has none, and they can multiply without end.
