@@ -27,6 +27,7 @@ def lengthen(path: Path) -> None:
             "SELECT status, at, line, reply, patch FROM log ORDER BY number DESC LIMIT 2"
         ).fetchall()
         connection.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?)", pair[::-1] * (ENTRIES // 2))
+        connection.execute("UPDATE revision SET number = number + ?", [ENTRIES])
 
 
 def stored(path: Path) -> int:
@@ -82,6 +83,9 @@ def main() -> None:
             for name, (short, longer) in medians.items()
         ]
         table(["Median of 200", "new", f"{ENTRIES:,} entries", "ratio"], rows)
+        openings = [min(seconds(partial(arbitro.Campaign, path, cache=True)) for _ in range(5)) for path in (new, long)]
+        row = ("opening, which checks the whole file", *map(shown, openings), f"{openings[1] / openings[0]:.0f}")
+        table(["Best of 5", "new", f"{ENTRIES:,} entries", "ratio"], [row])
         export = Path(folder, "export.yaml")
         with export.open("w") as file:
             out = seconds(lambda: file.writelines(line + "\n" for line in campaigns[1].export()))
