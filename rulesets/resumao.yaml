@@ -2934,6 +2934,7 @@ sheets:
       sword: [longsword, long sword, espada longa, espada de uma mão]
       greatsword: [two-handed sword, great sword, espada de duas mãos, espadão]
       dagger: [knife, faca, punhal]
+      axe: [battle axe, machado de batalha]
       club: [cudgel, porrete, tacape]
       staff: [quarterstaff, bordão]
       bow: [shortbow, short bow, longbow, long bow, arco curto, arco longo]

@@ -179,15 +179,28 @@ def _what_was_kept(salvaged: Salvaged) -> list[M]:
 
 
 def update_campaigns_near(rule_file: str) -> None:
-    """Have the campaigns that may play by a rule file take it in as it is now, so that a copy of any has it too.
+    """Have the campaigns that may play by a rule file take it in as it is now, so that a copy of any has it too."""
+    for campaign in _campaigns_near(rule_file):
+        campaign.back_up()
 
-    Those are the ones in its folder, in the folder above, and in the working folder.
-    """
+
+def check_is_not_missed(rule_file: str) -> None:
+    """Raise an error if a campaign has lost this rule file, since a new one of that name would replace its rules."""
+    for campaign in _campaigns_near(rule_file):
+        with suppress(BadFile):
+            missing = [os.path.realpath(file.path) for file in campaign.missing_rule_files()]
+            if os.path.realpath(rule_file) in missing:
+                message = M("{campaign} plays by {file}, which is gone", campaign=campaign.path, file=rule_file)
+                raise BadCall(message, M("get it back first: rules campaign write-rules {file}", file=campaign.path))
+
+
+def _campaigns_near(rule_file: str) -> Iterator[CampaignFile]:
+    """Yield those that play by some file, from the rule file's folder, the folder above, and the working folder."""
     own = os.path.dirname(os.path.abspath(rule_file))
     for folder in {own, os.path.dirname(own), os.getcwd()}:
         for path in glob(os.path.join(escape(folder), "*.campaign")):
             if _plays_by_a_file(path):
-                CampaignFile(path).back_up()
+                yield CampaignFile(path)
 
 
 def _plays_by_a_file(campaign: str) -> bool:

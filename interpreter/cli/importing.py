@@ -2,7 +2,7 @@
 
 import sys
 
-from ..api.campaign_files import update_campaigns_near
+from ..api.campaign_files import check_is_not_missed, update_campaigns_near
 from ..files.text import read_bytes, text_from
 from ..files.writing import replace_file
 from ..importing.creatures import CreatureImport
@@ -61,6 +61,7 @@ def import_command(
         text = destination.with_tables(entries)
     names = list(entries)
     if into:
+        check_is_not_missed(into)
         replace_file(into, text)
         update_campaigns_near(into)
         notes.append(M("Added to {file}: {names}.", file=into, names=names))

@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 from math import lcm
 
-from ..messages import BadFile, M
+from ..messages import BadFile, M, fold
+from . import headings
 from .grid import Grid
 from .numbers import Key
 from .source import SourceFile
@@ -32,6 +33,8 @@ def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) ->
         raise BadFile(problems)
     if any("%" in cell for cell in (grid.header.cell(0), *grid.column(0))):
         _check_total(weights, grid, source)
+    elif fold(grid.header.cell(0)) in headings.CHANCE:
+        _check_is_within_a_whole(weights, grid, source)
     notes.append(M("{name}: the numbers were taken for weights.", name=name))
     scale = lcm(*(weight.denominator for weight in weights))
     keys: list[Key] = []
@@ -46,8 +49,23 @@ def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) ->
 def _check_total(percentages: list[Fraction], grid: Grid, source: SourceFile) -> None:
     """Raise an error unless they add up to 100, give or take their rounding, or to 1 as a spreadsheet keeps them."""
     total = sum(percentages, Fraction(0))
-    rounding = Fraction(min(len(percentages), 4), 2)
-    if abs(total - 100) > rounding and total != 1:
+    if abs(total - 100) > _rounding(percentages) and total != 1:
         message = M("these percentages add up to {total}, not to 100", total=f"{float(total):g}")
         hint = M("add a row for the rest, or mend one; to use them as weights, take the % signs out")
         raise BadFile([source.problem(grid.rows[0], message, hint)])
+
+
+def _check_is_within_a_whole(chances: list[Fraction], grid: Grid, source: SourceFile) -> None:
+    """Raise an error if they pass 100, or 1 as fractions. They may be running totals, or of several tables."""
+    total = sum(chances, Fraction(0))
+    are_fractions = max(chances) <= 1 and min(chances) < 1
+    if total * (100 if are_fractions else 1) > 100 + _rounding(chances):
+        message = M("these chances add up to {total}, which is more than a whole", total=f"{float(total):g}")
+        hint = M(
+            'give each table its own file, and each row its own share; if they are weights, head the column "weight"'
+        )
+        raise BadFile([source.problem(grid.rows[0], message, hint)])
+
+
+def _rounding(percentages: list[Fraction]) -> Fraction:
+    return Fraction(min(len(percentages), 4), 2)

@@ -102,7 +102,9 @@ class CreatureImport:
         raise BadFile([self._at(header).problem(M("no column has the creatures' names"), M('head one with "name"'))])
 
     def _is_misspelt(self, heading: str) -> bool:
-        return bool(nearest(heading, [*self.fields, *self.glossary.aliases(self.fields, PATH)], 0.85))
+        """Return whether a heading is a slip for a field. Its singular or plural is another word."""
+        meant = nearest(heading, [*self.fields, *self.glossary.aliases(self.fields, PATH)], 0.85)
+        return meant is not None and fold(meant).rstrip("s") != fold(heading).rstrip("s")
 
     def _add(self, header: CellLine, row: CellLine, name: str, cells: dict[int, str]) -> None:
         key, values = self._at(row, name), dict[str, Yaml]()

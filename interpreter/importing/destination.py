@@ -28,6 +28,7 @@ class Destination:
 
     def with_creatures(self, creatures: dict[str, Any]) -> str:
         self._expect(is_sheets=True)
+        self._check_is_for_the_same_game()
         for taken in self.sections["creatures"].mapping.values() if "creatures" in self.sections else ():
             if fold(taken.key.text) in map(fold, creatures):
                 raise BadFile(
@@ -65,6 +66,12 @@ class Destination:
                 self.path, M("creatures go into a file of sheets, and tables into a game or a house rule"), hint
             )
 
+    def _check_is_for_the_same_game(self) -> None:
+        own = self.sections.get("ruleset")
+        if own and _game_of(own.text, self.path) != _game_of(self.ruleset):
+            message = M("these sheets are for another game, {name}", name=own.text)
+            raise BadFile([own.problem(message, M("name another file"))])
+
     def _with(self, section: str, entries: dict[str, Any], opening: dict[str, str]) -> str:
         if self.sections:
             data = read_data(self.path, self.text)
@@ -73,3 +80,8 @@ class Destination:
             return rewritten(self.path, self.text, data | {section: (data.get(section) or {}) | entries})
         comments = [self.text.rstrip()] * bool(self.text.strip())
         return "\n".join([*comments, *block({"format": "1", **opening, section: entries}), ""])
+
+
+def _game_of(reference: str, beside: str = "") -> str:
+    """Return the text of the game itself, beneath any house rules."""
+    return loader.load(reference, cached=True, beside=beside).sources[0].text

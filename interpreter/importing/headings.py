@@ -18,7 +18,8 @@ OUTCOME = _words("result resultado total intervalo")
 """Above numbers, these mean what the dice came to."""
 HEAVINESS = _words("weight weights peso pesos")
 """These give either chances or what things weigh."""
-WEIGHT = HEAVINESS | _words("chance chances odds probability probabilidade frequency frequencia %")
+CHANCE = _words("chance chances probability probabilidade")
+WEIGHT = HEAVINESS | CHANCE | _words("odds frequency frequencia %")
 LOOKED_UP = _words("key chave level levels lvl nivel niveis nv rank tier")
 PRICE = _words("price cost preco custo")
 TEXT = _words("result resultado text texto name nome item entry encounter encontro description descricao")

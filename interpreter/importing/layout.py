@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from ..messages import M, fold
+from ..messages import BadFile, M, fold
 from . import headings
 from .grid import NO_HEADER, Grid, starts_with_key
 from .lists import SENTENCE_END, check_is_a_list, check_is_no_stat_block
@@ -86,6 +86,8 @@ class Layout:
 
     def _take_amid(self, grid: Grid, lines: list[CellLine]) -> None:
         """Add lines with no number: each ends a pasted row, or else is a row that will be found unreadable."""
+        if self.is_text:
+            self._check_is_no_inner_list(grid.rows[-1], lines)
         for line in lines:
             if not line.cells or _is_repeated(line, grid):
                 continue
@@ -98,6 +100,13 @@ class Layout:
             grid.rows[-1] = last._replace(cells=(last.cells[0], text.strip()))
             if last.cell(1):
                 self.notes.append(joined(line.number))
+
+    def _check_is_no_inner_list(self, row: CellLine, below: list[CellLine]) -> None:
+        """Raise an error if a row ends in a colon, and several lines below it each start afresh."""
+        fresh = [line for line in below if line.cells and not line.cells[0][0].islower()]
+        if row.cells[-1].endswith(":") and len(fresh) > 1:
+            hint = M("make it a table of its own: take the number off this line, and number the lines below it")
+            raise BadFile([self.source.problem(row, M("this row has a list of its own below it"), hint)])
 
     def _without_numbers(self, lines: list[CellLine]) -> Iterator[Grid]:
         if self.is_text:

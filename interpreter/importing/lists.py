@@ -10,7 +10,7 @@ from .source import CellLine, SourceFile
 LABEL = r"[^\W\d][^\d:=]{0,24}"
 BARE_NUMBER = r"[^\W\d]+\.?( [^\W\d]+){0,2} \d[\dd+/.,½-]*"
 FIELD = re.compile(rf"{LABEL}(:|\.{{3,}}) *[-+−]?\d.*|{BARE_NUMBER}( *[(\[,;].*|( [-+]?\d\S*)+)?")
-"""A line such as "Armor Class: 13" or "Hit Points 9 (2d8)"."""
+"""A line such as "Speed: 30" or "Hit Points 9 (2d8)"."""
 LOOSE_FIELD = re.compile(rf"{LABEL}: *\S+( \S+)?|{BARE_NUMBER} \w{{1,2}}\.?")
 """Such as "Alignment: chaotic" or "Rope 1 gp", which a list may have too."""
 SHORT_FIELD = re.compile(r"\b[A-Z][A-Za-z]?[A-Z]\w{0,2}:? [-+−]?\d")

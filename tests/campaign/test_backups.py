@@ -285,3 +285,14 @@ def test_the_rule_files_of_backups_are_not_offered_as_games():
     Table(write("casa.yaml", HOUSE), "note one", "note two")
     shutil.rmtree("examples")
     assert Screen("resumao", at_home=True).text().count("casa.yaml") == 2  # To start from, and to read.
+
+
+def test_the_last_backup_of_earlier_rules_is_kept():
+    table = small_evening(notes=0)
+    backups.back_up(str(FILE), only_if_due=False)
+    earlier = backups.backups_of(str(FILE))[0]
+    write("small.yaml", SMALL + "# Edited.\n")
+    for number in range(backups.LATEST_KEPT + 1):
+        table.play(f"note {number}")
+        backups.back_up(str(FILE), only_if_due=False)
+    assert [each for each in backups.backups_of(str(FILE)) if each.mark == earlier.mark] == [earlier]

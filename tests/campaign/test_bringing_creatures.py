@@ -159,3 +159,7 @@ def test_a_bestiary_is_not_the_party(folder):
     assert {side["name"]: len(side["creatures"]) for side in table.status["sides"]} == {"foes": 2, "party": 1}
     ready_made = Screen().text("show=add:character", within="panel")
     assert "Rui" in ready_made and "ghoul" not in ready_made
+
+
+def test_an_accented_a_is_no_article(finder):
+    assert [mention.name for mention in finder.in_text("2 lobos, à noite")] == ["lobo"]

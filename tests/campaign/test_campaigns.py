@@ -312,9 +312,9 @@ fight:
 """
 
 
-def test_a_games_own_action_beats_a_later_command():
+def test_an_action_that_is_named_like_a_command_is_taken_with_do():
     table = Table(write("own.yaml", OWN_WORDS))
-    assert [table.play(line).results["grip"] for line in ("hand", "rename")] == [1, 2]
+    assert [table.play(line).results["grip"] for line in ("do hand", "do rename")] == [1, 2]
 
 
 def test_a_derived_field_is_overridden_unless_it_takes_what_is_given():

@@ -111,3 +111,10 @@ def test_the_page_offers_to_write_out_a_rule_file_that_is_gone():
     screen = Screen()
     assert "Write it out again" in screen.text()
     assert screen.send("write_rules", route="file")["done"] and Path("g.yaml").read_text() == game(1)
+
+
+def test_an_import_does_not_start_a_file_in_place_of_a_campaigns_lost_rules():
+    Table(write("casa.yaml", "extends: resumao\nrulings: {torch_turns: 9}"))
+    os.remove("casa.yaml")
+    ran = rules("import --into casa.yaml --ruleset resumao", write("t.csv", "1,a\n2,b"))
+    assert "write-rules" in ran.err and not Path("casa.yaml").exists()

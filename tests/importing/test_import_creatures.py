@@ -107,3 +107,15 @@ def test_a_repeated_attack_keeps_its_bonus():
     with pytest.raises(arbitro.Error, match="more than one way"):
         table.play("set bear routine=1d4x2")
     assert "looks like an ability score" in table.play("set bear str=15").text()
+
+
+def test_creatures_do_not_join_the_sheets_of_another_game():
+    assert run_import("name;hp;ac\norc;7;13", options="--into m.yaml").status == 0
+    house = write("casa.yaml", "extends: resumao")
+    assert run_import("name;hp;ac\nelf;7;13", house, "--into m.yaml").status == 0
+    assert "for another game" in run_import("name;hp\nrat;2", "hora-do-combate", "--into m.yaml").err
+
+
+def test_the_singular_of_a_field_is_no_misspelling_of_it():
+    ran = run_import("Nome;PV;CA;Nota\norc;7;13;feio")
+    assert ran.status == 0 and 'no field "Nota"' in ran.err

@@ -103,3 +103,14 @@ def test_a_house_rule_may_remove_a_kind_that_has_everyday_names_but_not_misspell
     assert rules("validate", write("a.yaml", "extends: resumao\nremove: [sheets.item.kinds.club]")).status == 0
     ran = rules("validate", write("b.yaml", "extends: resumao\nadd: {sheets.item.known_as.maec: [morningstar]}"))
     assert ran.status == 1 and '"mace"' in ran.out + ran.err
+
+
+@pytest.mark.parametrize("typed", ["tochas x6", "6x tochas", "tochas (6)", "flechas ×6"])
+def test_a_marked_count_is_how_many(table, typed):
+    table.play(f"gear ana {typed} --force")
+    assert table.sheet("tochas" if "tochas" in typed else "flechas")["quantity"] == 6
+
+
+def test_a_compound_of_a_kind_is_asked_about(table):
+    with pytest.raises(arbitro.Error, match='did you mean "shield"'):
+        table.play("gear ana towershield")

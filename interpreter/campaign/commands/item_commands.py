@@ -1,5 +1,6 @@
 """The referee's commands that give someone a new item, or hand one over."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,12 +21,15 @@ HOW_MANY = unbounded(NUMBER)._replace(low=1)
 MEASURES = ("m", "cm", "metro", "metros", "metre", "metres", "meter", "meters", "ft", "foot", "feet", "pes", "kg", "lb")
 """A number before one of these is a size, as in `10 foot pole`."""
 
+MARKED_COUNT = re.compile(r"(?P<count>[x×]\d+|\d+[x×]|\(\d+\))(?P<beside> [^\W\d].*)?", re.I)
+
 
 class ItemCommands(SheetCommands):
     def do_gear(self, words: list[str]) -> None:
         self._expect(len(words) >= 2)
         holder, rest = self.names.require(words[0], HOLDERS), words[1:]
         count_field = self.kinds.count_field
+        rest = self._with_count_first(rest)
         count = self._how_many(rest)
         size = self._leading_name(rest, {**self.kinds.all, **self.kinds.everyday})
         name, flags, named = self._name_and_flags([" ".join(rest[:size]), *rest[size:]], "item")
@@ -38,6 +42,14 @@ class ItemCommands(SheetCommands):
         name = same_word(name, self.kinds.sheet.kinds, self.glossary) or name
         self.builder.item(Blueprint(name, values), holder, self.inventory.list_of(holder))
         self.builder.finish()
+
+    def _with_count_first(self, words: list[str]) -> list[str]:
+        """Return an item's words with a count such as `x6` or `(12)` as a plain number before them."""
+        for place, word in enumerate(words):
+            if self.kinds.count_field and (found := MARKED_COUNT.fullmatch(word)):
+                beside = (found["beside"] or "").split()
+                return [found["count"].strip("xX×()"), *words[:place], *beside, *words[place + 1 :]]
+        return words
 
     def _how_many(self, words: list[str]) -> int | None:
         """Take the count out of an item's words. A number that may be part of its name is asked about."""

@@ -16,7 +16,7 @@ from ...ruleset.names.name_matching import same_word
 
 MOST_TOKENS_IN_A_NAME = 6
 SPELLED = [
-    "no nenhum nenhuma sem without", "a an one um uma", "two dois duas", "three tres", "four quatro", "five cinco",
+    "no nenhum nenhuma sem without", "a an one um uma", "two dois duas", "three três tres", "four quatro", "five cinco",
     "six seis", "seven sete", "eight oito", "nine nove", "ten dez", "eleven onze", "twelve doze",
 ]  # fmt: skip
 NUMBERS = {word: str(number) for number, words in enumerate(SPELLED) for word in words.split()}
@@ -167,7 +167,7 @@ def _in_figures(text: str) -> str:
 
 def _count_in(token: str) -> str:
     """Return the number or dice that a token is, or nothing."""
-    return token if re.fullmatch(AMOUNT, token, re.I) else NUMBERS.get(fold(token), "")
+    return token if re.fullmatch(AMOUNT, token, re.I) else NUMBERS.get(token.lower(), "")
 
 
 def _how_many(before: list[str], after: list[str], is_singular: bool) -> Count:

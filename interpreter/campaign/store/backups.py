@@ -22,6 +22,7 @@ TIME_BETWEEN = timedelta(minutes=10)
 FEWEST_COMMANDS_BETWEEN = 10
 LATEST_KEPT = 3
 DAYS_KEPT = 5
+RULES_KEPT = 5
 MOMENT = "%Y-%m-%d %Hh%Mm%S"
 NAME = re.compile(r"(?P<moment>\d{4}-\d\d-\d\d \d\dh\d\dm\d\d) r(?P<revision>\d+) (?P<mark>replaced|[0-9a-f]+)")
 REPLACED = "replaced"
@@ -127,11 +128,13 @@ def _check_copy(copy: str, campaign: str) -> None:
 
 
 def _delete_old(campaign: str) -> None:
-    """Keep the latest few, the last of each of the latest days, and the last before each restoring or repair."""
+    """Keep the latest few, the last of each recent day and version of the rules, and the last before a restoring."""
     everything = backups_of(campaign)
     backups = [backup for backup in everything if not backup.was_replaced]
     last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
     kept = {*backups[:LATEST_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}
+    last_of_rules = {backup.mark: backup for backup in reversed(backups)}
+    kept |= set(sorted(last_of_rules.values())[-RULES_KEPT:])
     kept |= {earlier for later, earlier in pairwise(everything) if later.was_replaced}
     for backup in backups:
         if backup not in kept and not _was_played(backup):

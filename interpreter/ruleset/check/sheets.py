@@ -147,12 +147,12 @@ class SheetReader:
             return {}, ""
         if like:
             self.context.choose(like, kinds.all)
-        elif named and named.fields:
+        elif named and named.fields and named.fields.keys().isdisjoint(given):
             hint = M("to give it those of the sample, add like: {kind}", kind=self.context.glossary.text(named.kind))
             self.context.problems.append(
                 node.key.problem(M('"{name}" gets no figures by its name', name=name), hint, "warning")
             )
-        elif not counted and (meant := kinds.resembled(name, given)):
+        elif not (named or counted) and (meant := kinds.resembled(name, given)):
             hint = M("if it is one of these, say so with like: {names}", names=meant)
             message = M('the game has no "{name}"', name=name)
             self.context.problems.append(node.key.problem(message, hint, "warning"))

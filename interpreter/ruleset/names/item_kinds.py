@@ -9,6 +9,8 @@ from .glossary import Glossary
 from .name_matching import look_alikes, same_word, words_of
 
 NO_WORDS = Glossary({})
+SHORTEST_TELLING_ENDING = 5
+"""A shorter name ends other words by chance, as "oil" ends "coil"."""
 
 
 class KindNamed(NamedTuple):
@@ -34,7 +36,7 @@ class ItemKinds:
     def named(self, name: str, given: Collection[str] = ()) -> KindNamed | None:
         """Return the kind that a name is, in either language and number.
 
-        If the kind `torches` is a bundle of three, a `torch` is still just one. A sample or an everyday name lends
+        If the kind `candles` is a bundle of three, a `candle` is still just one. A sample or an everyday name lends
         nothing to an item for which one of the sheet's choices is `given`, since that says what it is.
         """
         if kind := same_word(name, self.all, self.glossary):
@@ -63,8 +65,12 @@ class ItemKinds:
     def _alike(self, name: str) -> list[str]:
         """Return the spellings that a name resembles. Those that share the most words with it come first."""
         alike = look_alikes(name, self.all, self.glossary)
-        samples = [spelling for spelling, kind in self.spellings.items() if kind in self.sheet.samples]
-        alike += [spelling for spelling in samples if fold(name).endswith(fold(spelling))][:1]  # "greataxe"
+        endings = [
+            spelling
+            for spelling, kind in self.spellings.items()
+            if kind in self.sheet.samples or len(spelling) >= SHORTEST_TELLING_ENDING
+        ]
+        alike += [spelling for spelling in endings if fold(name).endswith(fold(spelling))][:1]  # "greataxe"
         alike += look_alikes(name, self.everyday, NO_WORDS, loosely=False)
         # "snow clothes" holds "clothes", but "winter clothes" has to be offered too.
         for held in [spelling for spelling in alike if len(words_of(spelling)) == 1]:

@@ -153,7 +153,7 @@ def house_panel(view: PageView, _: str) -> Reads:
         )
 
     def told(some: list[differences.Change]) -> list[tuple[str, str]]:
-        return [(capitalised(text), RuleLinks(view).back_from(each.path)) for each, text in book.summaries(some)][:8]
+        return [(capitalised(text), RuleLinks(view).back_from(each.path)) for each, text in book.summaries(some)]
 
     listed = [
         (some[-1], told([each for each in changes if any(is_of(each, entry) for entry in some)]))

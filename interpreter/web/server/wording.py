@@ -78,7 +78,6 @@ REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
             "and `restore-backup` goes back to a backup",
             "`rules show RULESET` lists them",
             "--estimate samples them instead",
-            "If these are creatures, give --ruleset to make sheets of them.",
         ),
         ("", ()),
     ),
