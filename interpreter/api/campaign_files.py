@@ -94,7 +94,8 @@ class CampaignFile:
     def restore(self, chosen: SoundBackup) -> list[M]:
         """Go back to a backup. A rule file that is gone comes back with it, and one that is there is left alone."""
         said = [M("The campaign is back to {backup}", backup=chosen.description), *self._replace(chosen.backup.path)]
-        with transaction(chosen.backup.path, writes=False) as store:
+        with transaction(self.path, writes=True) as store:
+            store.spend_ids()
             reference, sources = carried_sources(store)
         said.append(M("The rules are now {name}.", name=reference))
         if own_rule_files(reference, sources) and not chosen.backup.was_replaced:

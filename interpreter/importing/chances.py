@@ -10,7 +10,7 @@ from .grid import Grid
 from .numbers import Key
 from .source import SourceFile
 
-WEIGHT = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?|0[.,]\d{3,4}|\d\d?[.,]\d{3,4}(?= ?%)) *[%x]?")
+WEIGHT = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?|0?[.,]\d{1,4}|\d\d?[.,]\d{3,4}(?= ?%)) *[%x]?")
 
 
 def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) -> list[Key]:

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import arbitro
 import pytest
+from arbitro.api.campaign_files import CampaignFile
 from arbitro.campaign.store import backups
 from arbitro.cli.prompt import Prompt
 from arbitro.cli.terminal import Terminal
 from conftest import Table, rules, write
-from screens import PARTY, Screen
+from screens import PARTY, Screen, id_of
 
 pytestmark = pytest.mark.usefixtures("folder")
 FILE, PAGE = Path("test.campaign"), 4096
@@ -296,3 +297,19 @@ def test_the_last_backup_of_earlier_rules_is_kept():
         table.play(f"note {number}")
         backups.back_up(str(FILE), only_if_due=False)
     assert [each for each in backups.backups_of(str(FILE)) if each.mark == earlier.mark] == [earlier]
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_an_id_is_not_used_again_after_going_back(is_gone, monkeypatch):
+    monkeypatch.setattr(backups, "LATEST_KEPT", 99)
+    table, ids = Table("resumao", PARTY), set()
+    backups.back_up(str(FILE), only_if_due=False)
+    for name in ("Eva", "Fay", "Gil"):
+        table.play(f"add {name} player hp=5 ac=10 side=party", f"gear {name} sword", f"set {name} hp=4", "undo")
+        ids.add(id_of(table, name.lower()))
+        assert name in Screen().text(f"show=inventory:{id_of(table, name.lower())}")
+        if is_gone:
+            FILE.unlink()
+        campaign = CampaignFile(str(FILE))
+        campaign.restore(next(each for each in campaign.sound_backups() if each.commands == 1))
+    assert len(ids) == 3

@@ -270,6 +270,7 @@ def test_several_tables_in_a_page(name, text):
         ("t.csv", "Item,Chance\na,50%\nb,70%", 2, "add up to 120"),
         ("t.csv", "Chance;R\n20;a\n55;b\n100;c", 2, "more than a whole"),
         ("t.csv", "Chance;R\n0,2;a\n0,55;b\n1;c", 2, "more than a whole"),
+        ("t.csv", "Chance,R\n.20,a\n.55,b\n1,c", 2, "more than a whole"),
         ("t.csv", "Land;Chance;R\nWood;70;a\nWood;30;b\nBog;40;c\nBog;60;d", 2, "more than a whole"),
         ("t.txt", "1. Who (roll 1d2):\n  A hag\n  A monk\n2. Why (roll 1d2):\n  Gold\n  Spite", 1, "list of its own"),
         ("t.csv", "Chance,R\n25,50%,a\n74,50%,b", 2, "cuts this percentage"),

@@ -7,6 +7,7 @@ file and no lock. Undo and redo apply a stored patch; they never run a rule.
 import json
 import os
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -37,6 +38,8 @@ STATUSES = ("done", "undone", "dropped")
 BACKUPS = ".backups"
 LATEST_RULES = "latest rules"
 """The row with the digest that each rule file last had. It follows the files, so no patch has it and undo leaves it."""
+SPENT_IDS = "spent ids"
+"""The row with a number up to which ids may have been used in play that the file does not have. No patch has it."""
 NOT_AS_WRITTEN = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 """What code raises when stored JSON is not what was written."""
 ANY_BROKEN_JSON = """
@@ -93,7 +96,7 @@ class CampaignStore:
 
     def rows(self) -> Rows:
         found = self.execute("SELECT key, value FROM state")
-        return {key: json.loads(value) for key, value in found if key != LATEST_RULES}
+        return {key: json.loads(value) for key, value in found if key not in (LATEST_RULES, SPENT_IDS)}
 
     def row(self, key: str) -> Json | None:
         found = self.execute("SELECT value FROM state WHERE key = ?", [key]).fetchone()
@@ -124,6 +127,14 @@ class CampaignStore:
     def set_latest_rules(self, reference: str, digest: str) -> None:
         latest = self.latest_rules() | {reference: digest}
         self.execute("REPLACE INTO state VALUES (?, ?)", [LATEST_RULES, dumped(latest)])
+
+    def spent_serial(self) -> int:
+        return int((self.row(SPENT_IDS) or {"serial": 0})["serial"])
+
+    def spend_ids(self) -> None:
+        """Pass over the ids of play that was given up. Those may be unreadable, so the clock gives a higher number."""
+        milliseconds = time.time_ns() // 1_000_000
+        self.execute("REPLACE INTO state VALUES (?, ?)", [SPENT_IDS, dumped({"serial": milliseconds})])
 
     def rules(self, digest: str) -> Any:
         return json.loads(self.execute("SELECT sources FROM rules WHERE digest = ?", [digest]).fetchone()[0])

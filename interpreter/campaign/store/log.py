@@ -67,7 +67,7 @@ def last_serial(store: CampaignStore, present: Rows) -> int:
     """
     worlds = (entry.patch["world"][AFTER] for entry in store.undone(newest_first=True) if "world" in entry.patch)
     last_undone = next(worlds, None) or present["world"]
-    return max(int(present["world"]["serial"]), int(last_undone["serial"]))
+    return max(int(present["world"]["serial"]), int(last_undone["serial"]), store.spent_serial())
 
 
 def turn_over(store: CampaignStore, count: int, redo: bool) -> list[Json]:
