@@ -206,5 +206,6 @@ def _campaigns_near(rule_file: str) -> Iterator[CampaignFile]:
 
 def _plays_by_a_file(campaign: str) -> bool:
     with suppress(BadFile, LookupError), transaction(campaign, writes=False) as store:
-        return is_path(store.rows()["rules"]["ruleset"])
+        rules_row = store.row("rules") or {}
+        return is_path(rules_row["ruleset"])
     return False

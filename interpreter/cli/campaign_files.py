@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +11,7 @@ from ..messages import BadCall, BadFile, M, fold, say
 from .terminal import Terminal
 
 if TYPE_CHECKING:
-    from ..api.campaign_files import CampaignFile
+    from ..api.campaign_files import CampaignFile, SoundBackup
 
 
 class FileCommand(NamedTuple):
@@ -65,7 +66,11 @@ def restore_backup(terminal: Terminal, file: "CampaignFile", words: list[str]) -
     number = words[0] if words else latest
     if number not in numbered:
         raise BadCall(M('there is no backup "{name}"', name=number), M("choose from: {names}", names=list(numbered)))
-    _tell(terminal, file.restore(numbered[number]))
+    _go_back(terminal, file, numbered[number])
+
+
+def _go_back(terminal: Terminal, file: "CampaignFile", backup: "SoundBackup") -> None:
+    _tell(terminal, file.restore(backup))
 
 
 def repair(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
@@ -130,7 +135,7 @@ def offer_recovery(terminal: Terminal, file: "CampaignFile") -> bool:
     ]
     for backup in file.sound_backups():
         label = M("Go back to {backup}", backup=backup.description)
-        choices.append((label, lambda backup=backup: _tell(terminal, file.restore(backup))))  # type: ignore[misc]
+        choices.append((label, partial(_go_back, terminal, file, backup)))
     terminal.print(M("Backups are kept in {folder}", folder=file.backups_folder))
     numbered = {str(number): choice for number, choice in enumerate(choices, 1)}
     for number, (label, _) in numbered.items():

@@ -55,7 +55,7 @@ def latest_digest(store: CampaignStore, rules_row: Json) -> str:
 
 def carried_sources(store: CampaignStore) -> tuple[str, tuple[Source, ...]]:
     """Return the name of a campaign's rules, and the last good text of their files."""
-    rules_row = store.rows()["rules"]
+    rules_row = store.row("rules") or {}
     return rules_row["ruleset"], _sources(store, latest_digest(store, rules_row))
 
 

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import count, pairwise
@@ -131,14 +132,21 @@ def _delete_old(campaign: str) -> None:
     """Keep the latest few, the last of each recent day and version of the rules, and the last before a restoring."""
     everything = backups_of(campaign)
     backups = [backup for backup in everything if not backup.was_replaced]
-    last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
-    kept = {*backups[:LATEST_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}
-    last_of_rules = {backup.mark: backup for backup in reversed(backups)}
-    kept |= set(sorted(last_of_rules.values())[-RULES_KEPT:])
+    kept = set(backups[:LATEST_KEPT])
+    kept.update(_last_of_each(backups, lambda backup: backup.made.date())[:DAYS_KEPT])
+    kept.update(_last_of_each(backups, lambda backup: backup.mark)[:RULES_KEPT])
     kept |= {earlier for later, earlier in pairwise(everything) if later.was_replaced}
     for backup in backups:
         if backup not in kept and not _was_played(backup):
             shutil.rmtree(os.path.dirname(backup.path), ignore_errors=True)
+
+
+def _last_of_each(backups: list[Backup], group_of: Callable[[Backup], Hashable]) -> list[Backup]:
+    """Return the newest backup of each group. Both lists are newest first."""
+    newest: dict[Hashable, Backup] = {}
+    for backup in backups:
+        newest.setdefault(group_of(backup), backup)
+    return list(newest.values())
 
 
 def _was_played(backup: Backup) -> bool:

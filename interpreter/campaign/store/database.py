@@ -102,12 +102,15 @@ class CampaignStore:
         found = self.execute("SELECT value FROM state WHERE key = ?", [key]).fetchone()
         return found and json.loads(found[0]) or None
 
+    def _put_row(self, key: str, row: Json | None) -> None:
+        self.execute("REPLACE INTO state VALUES (?, ?)", [key, dumped(row)])
+
     def write(self, patch: Patch, side: int) -> None:
         for key, pair in patch.items():
             if pair[side] is None:
                 self.execute("DELETE FROM state WHERE key = ?", [key])
             else:
-                self.execute("REPLACE INTO state VALUES (?, ?)", [key, dumped(restored(pair[side], self.row(key)))])
+                self._put_row(key, restored(pair[side], self.row(key)))
         self.execute("UPDATE revision SET number = number + 1")
 
     def revision(self) -> int:
@@ -125,8 +128,7 @@ class CampaignStore:
         return self.row(LATEST_RULES) or {}
 
     def set_latest_rules(self, reference: str, digest: str) -> None:
-        latest = self.latest_rules() | {reference: digest}
-        self.execute("REPLACE INTO state VALUES (?, ?)", [LATEST_RULES, dumped(latest)])
+        self._put_row(LATEST_RULES, self.latest_rules() | {reference: digest})
 
     def spent_serial(self) -> int:
         return int((self.row(SPENT_IDS) or {"serial": 0})["serial"])
@@ -134,7 +136,7 @@ class CampaignStore:
     def spend_ids(self) -> None:
         """Pass over the ids of play that was given up. Those may be unreadable, so the clock gives a higher number."""
         milliseconds = time.time_ns() // 1_000_000
-        self.execute("REPLACE INTO state VALUES (?, ?)", [SPENT_IDS, dumped({"serial": milliseconds})])
+        self._put_row(SPENT_IDS, {"serial": milliseconds})
 
     def rules(self, digest: str) -> Any:
         return json.loads(self.execute("SELECT sources FROM rules WHERE digest = ?", [digest]).fetchone()[0])

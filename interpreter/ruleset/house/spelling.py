@@ -156,8 +156,14 @@ class Speller:
             (M("Rulings"), [f"rulings.{name}" for name in ruleset.rulings]),
         ]
         groups = [(title, [self.typed(name) for name in dict.fromkeys(names)]) for title, names in named if names]
-        calls = [f"{self.word(name)}( {', ' * (len(rule.parameters) - 1)})" for name, rule in ruleset.functions.items()]
+        calls = [_blank_call(self.word(name), len(rule.parameters)) for name, rule in ruleset.functions.items()]
         return [*groups, (M("Formulas"), [*BUILT_IN, *calls])]
+
+
+def _blank_call(function: str, arguments: int) -> str:
+    """Return a call with a gap for each argument, such as `max( , )`."""
+    commas = ", " * (arguments - 1)
+    return f"{function}( {commas})"
 
 
 def is_expression(keys: list[str]) -> bool:

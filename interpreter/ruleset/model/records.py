@@ -476,7 +476,7 @@ class Ruleset(NamedTuple):
     @property
     def base_files(self) -> tuple[Source, ...]:
         """Those of the game without its house rules."""
-        return *(each for each in self.bestiary_files if each.parents == (~0,)), self.sources[0]
+        return *(each for each in self.bestiary_files if each.named_by == 0), self.sources[0]
 
     def action(self, name: str) -> Action:
         """An action, or a table as the action that rolls on it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...campaign.commands.mentions import row_text
-from ...messages import M, fold, say
+from ...messages import Json, M, fold, say
 from ...report.writer import capitalised
 from ...ruleset.check.sheets import FOES, PARTY
 from ...runtime.state import Thing
@@ -55,14 +55,18 @@ class PageView:
         return int(self.address.before[:18]) if self.address.before.isdecimal() else None
 
     @cached_property
+    def _last_rolls(self) -> tuple[list[Json], list[str]]:
+        return self.log.last_rolls()
+
+    @cached_property
     def arrivals(self) -> ArrivalOffers:
-        rolls, met = self.log.last_rolls()
+        rolls, met = self._last_rolls
         known = self.specimens("monster") if rolls else ()
         return arrival_offers(self.look.playing, rolls, met, known, self.lang)
 
     def rolled(self) -> list[str]:
         """Return the text of the row that the arrivals come from."""
-        rolls, _ = self.log.last_rolls()
+        rolls, _ = self._last_rolls
         return [capitalised(row_text(roll, self.lang).strip()) for roll in rolls[-1:]]
 
     def specimens(self, sort: str) -> dict[str, Specimen]:
