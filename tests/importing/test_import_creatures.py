@@ -119,3 +119,7 @@ def test_creatures_do_not_join_the_sheets_of_another_game():
 def test_the_singular_of_a_field_is_no_misspelling_of_it():
     ran = run_import("Nome;PV;CA;Nota\norc;7;13;feio")
     assert ran.status == 0 and 'no field "Nota"' in ran.err
+
+
+def test_a_bad_count_is_named_as_it_is_headed():
+    assert "quantos vale 5000" in run_import("Nome;PV;CA;quantos\nrato;3;12;5000", options="--lang pt").err

@@ -201,7 +201,7 @@ class SheetReader:
         return tuple(self.blueprint("item", name, each, node) for name, each in entries)
 
     def _count(self, node: Yaml) -> int | Rolled:
-        count: int | Rolled = self._value(node, COUNT_FIELD, None)
+        count: int | Rolled = self._value(node, COUNT_FIELD._replace(name=node.key.text), None)
         if isinstance(count, Rolled) and (count.dice.bounds[1] or MOST_CREATURES + 1) > MOST_CREATURES:
             self.context.error(
                 node, M("{dice} can pass the limit of {most} creatures", dice=count.dice.text, most=MOST_CREATURES)

@@ -1,5 +1,6 @@
 """Turns each of the screen's forms into the words of a command. Each `do_` method takes what its form is about."""
 
+import re
 from collections.abc import Mapping
 
 from ...campaign.commands.referee_commands import NUMBER
@@ -139,12 +140,21 @@ class FormCommands:
 
     def do_gear(self, id: str) -> list[str]:
         sent, fields = self.sent, fillable(self.ruleset, "item").values()
-        name, count = sent.checked("name", check_name, is_needed=True), sent.value("count", AMOUNT)
+        item = self._count_and_name()
         values = sent.values(fields) | {"like": sent.optional(MEANT)}
-        words = ["gear", f"#{id}", *filter(None, [count]), name, *assignments(values)]
+        words = ["gear", f"#{id}", *item, *assignments(values)]
         sent.finish()
         placings = [] if values.get(self.ruleset.screen.held) else self._placings(words, self._thing(id))
         return next((words + each for each in placings if after(self.look.playing, words + each)), words)
+
+    def _count_and_name(self) -> list[str]:
+        """Return a new item's words. A name that starts with a number is read as it would be at the prompt."""
+        sent = self.sent
+        counted = re.fullmatch(r"\d+ +(?P<name>.+)", sent.optional("name"))
+        if counted and not sent.optional("count"):
+            return sent.checked("name", lambda _: check_name(counted["name"])).split()
+        name, count = sent.checked("name", check_name, is_needed=True), sent.value("count", AMOUNT)
+        return [count, name] if count else [name]
 
     def _placings(self, words: list[str], holder: Thing) -> list[list[str]]:
         """A first weapon is taken in hand, and what cannot be carried loose is stowed."""
