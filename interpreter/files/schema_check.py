@@ -6,6 +6,7 @@ It also mends or marks what is wrong, so that the checker can go on and report t
 import json
 import os
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -18,6 +19,14 @@ FORMAT = 1
 INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
 DECIMAL = re.compile(r"[+-]?[0-9]{1,100}\.[0-9]{1,100}")
 TYPE_NAMES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer", float: "number"}
+TYPES_IN_WORDS = {
+    "object": M("name: value entries"),
+    "array": M("a list"),
+    "string": M("text"),
+    "boolean": M("true or false"),
+    "integer": M("a whole number"),
+    "number": M("a number"),
+}
 
 
 @cache
@@ -27,43 +36,59 @@ def schema(name: str) -> Json:
 
 
 def as_json(node: Yaml) -> Any:
+    """Return a node as JSON, in which unquoted texts that spell numbers and flags are numbers and flags."""
     value = node.value
     if isinstance(value, dict):
-        return {key: as_json(each) for key, each in value.items()}
+        return {key: as_json(child) for key, child in value.items()}
     if isinstance(value, list):
-        return [as_json(each) for each in value]
+        return [as_json(item) for item in value]
     if value is None or not node.plain:
         return value
     if value.lower() in ("true", "false"):
         return value.lower() == "true"
-    return int(value) if INTEGER.fullmatch(value) else float(value) if DECIMAL.fullmatch(value) else value
+    if INTEGER.fullmatch(value):
+        return int(value)
+    if DECIMAL.fullmatch(value):
+        return float(value)
+    return value
 
 
 def format_problems(root: Yaml) -> list[Problem]:
-    """A file from a later release is refused before anything else is said about it."""
+    """Return the problem of a file that is no mapping, or is from a later release, which comes before any other."""
     if not isinstance(root.value, dict):
         return [root.problem(M("the file should be a set of name: value lines"), M("`rules new` writes a starter"))]
-    if (node := root.get("format")) and INTEGER.fullmatch(node.text) and int(node.text) > FORMAT:
+    node = root.get("format")
+    if node and INTEGER.fullmatch(node.text) and int(node.text) > FORMAT:
         message = M("the file has format {found}, and this arbitro reads {known}", found=node.text, known=FORMAT)
         return [node.problem(message, M("update arbitro"))]
     return []
 
 
 def validate(root: Yaml, name: str, definition: str = "") -> tuple[list[Problem], set[tuple[str, ...]]]:
-    """The problems, and the paths of the nodes that are still malformed after mending."""
+    """Return a document's problems, and the paths of the nodes that are still malformed after mending.
+
+    It is checked against the schema `name`, or one `definition` in that, until there is nothing more to mend.
+    """
     from jsonschema import Draft202012Validator
 
     whole = schema(name)
     validator = Draft202012Validator({"$defs": whole["$defs"], **whole["$defs"][definition]} if definition else whole)
     problems: list[Problem] = []
-    while errors := [(error, _node_at(root, error.absolute_path)) for error in validator.iter_errors(as_json(root))]:
-        if not [error for error, node in errors if _mend(error, node, problems)]:
-            problems += dict.fromkeys(_problem(error, node) for error, node in errors)
-            return problems, {tuple(map(str, error.absolute_path)) for error, _ in errors}
-    return problems, set()
+    while True:
+        # Every node is found before any is mended, since mending renames keys.
+        errors = [(error, _node_at(root, error.absolute_path)) for error in validator.iter_errors(as_json(root))]
+        has_mended = False
+        for error, node in errors:
+            if _mend(error, node, problems):
+                has_mended = True
+        if not has_mended:
+            break
+    problems += dict.fromkeys(_problem(error, node) for error, node in errors)
+    malformed = {tuple(str(part) for part in error.absolute_path) for error, _ in errors}
+    return problems, malformed
 
 
-def _node_at(node: Yaml, path: Any) -> Yaml:
+def _node_at(node: Yaml, path: Iterable[str | int]) -> Yaml:
     for part in path:
         node = node.value[part]
     return node
@@ -74,7 +99,11 @@ def _allowed_types(error: Any) -> list[str]:
 
 
 def _mend(error: Any, node: Yaml, problems: list[Problem]) -> bool:
-    """Empties a bare section, unquotes a number or a flag, and renames or drops unknown keys. Says whether it did."""
+    """Mend the node of an error if that can be done, and return whether it was.
+
+    A bare section becomes empty, a number or a flag loses its quotes, and an unknown key is renamed or dropped.
+    Only the last adds to `problems`.
+    """
     if error.validator == "type" and node.value is None and _allowed_types(error) in (["object"], ["array"]):
         node.value = {} if "object" in _allowed_types(error) else []
         return True
@@ -84,16 +113,20 @@ def _mend(error: Any, node: Yaml, problems: list[Problem]) -> bool:
     if error.validator != "additionalProperties":
         return False
     known = error.schema.get("properties", {})
-    for key in [key for key in node.mapping if key not in known]:
+    unknown = [key for key in node.mapping if key not in known]
+    aliases = ["extends"] if "actions" in known else []  # The top of a rule file may have it too.
+    for key in unknown:
         child = node.mapping.pop(key)
-        hint = did_you_mean(key, known, ["extends"] * ("actions" in known))
+        hint = did_you_mean(key, known, aliases)
         problems.append(child.key.problem(M('"{name}" does not belong here', name=key), hint))
-        if (meant := nearest(key, known, 0.7)) and meant not in node.mapping:
+        meant = nearest(key, known, 0.7)
+        if meant and meant not in node.mapping:
             node.mapping[meant] = child
     return True
 
 
 def _problem(error: Any, node: Yaml) -> Problem:
+    """Return one of jsonschema's errors in plain words."""
     if error.validator == "required":
         missing = [key for key in error.validator_value if key not in node.mapping]
         return node.problem(M("this needs {keys}", keys=[f"{key}:" for key in missing]))
@@ -102,8 +135,6 @@ def _problem(error: Any, node: Yaml) -> Problem:
         return node.problem(M('"{name}" is not one of the choices', name=node.text), hint)
     if error.validator != "type" or node.value is None:
         return node.problem(M("this cannot be empty"), M("give it a value, or remove it"))
-    names = {"object": M("name: value entries"), "array": M("a list"), "string": M("text")}
-    names |= {"boolean": M("true or false"), "integer": M("a whole number"), "number": M("a number")}
     allowed = _allowed_types(error)
     hint = None
     if "string" in allowed and not node.text:
@@ -112,5 +143,6 @@ def _problem(error: Any, node: Yaml) -> Problem:
         hint = M("write {roll: ...} for dice, or {value: ...} for a calculation")
     elif re.search(r"\w:\S", node.text):
         hint = M("a colon needs a space after it")
-    found = names[TYPE_NAMES[type(error.instance)]]
-    return node.problem(M("this is {found}, but {wanted} is needed", found=found, wanted=names[allowed[0]]), hint)
+    found = TYPES_IN_WORDS[TYPE_NAMES[type(error.instance)]]
+    wanted = TYPES_IN_WORDS[allowed[0]]
+    return node.problem(M("this is {found}, but {wanted} is needed", found=found, wanted=wanted), hint)

@@ -6,9 +6,11 @@ import unicodedata
 import zlib
 
 from ..messages import BadFile, M, did_you_mean
-from .locations import bundled_names, files_like
+from .locations import bundled_names, yaml_files_beside
 
 MOST_BYTES = 2_000_000
+INVISIBLE_MARKS = "\ufeff\u200b\u200e\u200f\u2060\u00ad"
+ODD_SPACES = "\x85\xa0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u3000"
 
 
 class MissingFile(BadFile):
@@ -16,6 +18,7 @@ class MissingFile(BadFile):
 
 
 def read_text(path: str, name: str) -> str:
+    """Return a file's normalised text. Errors call the file `name`."""
     return text_from(read_bytes(path, name))
 
 
@@ -24,19 +27,14 @@ def text_from(data: bytes) -> str:
 
 
 def read_bytes(path: str, name: str, most: int | None = MOST_BYTES) -> bytes:
+    """Return a file's bytes, unless it is a campaign or has more than `most`. Errors call the file `name`."""
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):
             raise BadFile.whole(name, M("this is not a regular file"))
         with open(path, "rb") as file:
             data = file.read(most + 1 if most else -1)
     except (FileNotFoundError, ValueError):
-        stem = os.path.splitext(os.path.basename(path))[0]
-        hint = (
-            did_you_mean(stem, [stem])
-            if stem in bundled_names()
-            else did_you_mean(os.path.basename(path), files_like(path))
-        )
-        raise MissingFile.whole(name, M("there is no such file"), hint) from None
+        raise MissingFile.whole(name, M("there is no such file"), _hint_for_missing(path)) from None
     except OSError as error:
         raise BadFile.whole(name, M("the file cannot be read: {reason}", reason=error.strerror)) from None
     if data.startswith(b"SQLite format 3\0"):
@@ -46,16 +44,27 @@ def read_bytes(path: str, name: str, most: int | None = MOST_BYTES) -> bytes:
     return data
 
 
+def _hint_for_missing(path: str) -> M | None:
+    """Suggest the bundled game of the same name, or else a similar file in the same folder."""
+    file = os.path.basename(path)
+    stem, _ = os.path.splitext(file)
+    if stem in bundled_names():
+        return did_you_mean(stem, [stem])
+    return did_you_mean(file, yaml_files_beside(path))
+
+
 def too_large(name: str) -> BadFile:
     return BadFile.whole(name, M("this passes the limit of {most} bytes", most=MOST_BYTES), M("make it smaller"))
 
 
 def stamp_of(data: bytes) -> str:
     # Two checksums in place of hashlib, whose import costs more than a cached ruleset. They guard against accidents.
+    """Return a checksum by which to tell that a file has changed."""
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
 def decode(data: bytes) -> str:
+    """Return bytes as text: by their byte-order mark, or else as UTF-8, or else as Windows-1252."""
     import logging
 
     from bs4 import UnicodeDammit
@@ -65,11 +74,12 @@ def decode(data: bytes) -> str:
 
 
 def normalise(text: str) -> str:
+    """Return a text with plain line ends and spaces, composed accents, and no invisible marks."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if text.isascii():
         return text
-    for invisible in "\ufeff\u200b\u200e\u200f\u2060\u00ad":
+    for invisible in INVISIBLE_MARKS:
         text = text.replace(invisible, "")
-    for space in ("\x85", "\xa0", *map(chr, range(0x2000, 0x200B)), "\u2028", "\u2029", "\u202f", "\u3000"):
+    for space in ODD_SPACES:
         text = text.replace(space, " ")
     return unicodedata.normalize("NFC", text)

@@ -15,9 +15,9 @@ PAUSES_BETWEEN_RENAMES = (0.02, 0.05, 0.1, 0.3)
 
 @contextmanager
 def drafted(path: str, is_new: bool = False) -> Iterator[str]:
-    """Give an empty file beside `path`, which then takes its place. If it `is_new`, the name must be free.
+    """Yield an empty file beside `path`, which then takes its place. If it `is_new`, the name must be free.
 
-    Not `tempfile`: in a protected folder on Windows that tries name after name, almost for ever.
+    This avoids `tempfile`, which in a protected folder on Windows tries name after name, almost for ever.
     """
     real = os.path.realpath(path)
     remove_abandoned_drafts(os.path.dirname(real), rewritten=os.path.basename(real))
@@ -27,7 +27,7 @@ def drafted(path: str, is_new: bool = False) -> Iterator[str]:
         open(draft, "x").close()
         yield draft
         if is_new:
-            open(path, "x").close()
+            open(path, "x").close()  # Claims the name, or raises FileExistsError.
             leftovers.append(path)
         with open(draft, "r+b") as written:  # Or a power cut could leave the name on an empty file.
             os.fsync(written.fileno())
@@ -49,13 +49,13 @@ def _put_in_place(draft: str, target: str) -> None:
     """
     for pause in PAUSES_BETWEEN_RENAMES:
         try:
-            return os.replace(draft, target)
+            os.replace(draft, target)
+            return
         except PermissionError:
             time.sleep(pause)
     with open(draft, "rb") as new, open(target, "r+b") as old:
         old.write(new.read())
         old.truncate()
-    return None
 
 
 def remove_abandoned_drafts(folder: str, rewritten: str = "") -> None:

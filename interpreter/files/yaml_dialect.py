@@ -30,6 +30,8 @@ VERSION = re.compile(r"[ \t]*1\.([12])(?=[ \t\r\n\0])")
 
 
 class WideScanner(Scanner):
+    """The scanner, with the tabs, colons and escapes that the C parser takes."""
+
     def __init__(self, loader: Any = None) -> None:
         super().__init__(loader)
         self.anchor_names: set[str] = set()
@@ -39,6 +41,7 @@ class WideScanner(Scanner):
         return pattern.match(self.reader.buffer, self.reader.pointer)
 
     def _skip(self, pattern: re.Pattern[str]) -> str:
+        """Move past what a pattern matches here, and return that text."""
         found = self._ahead(pattern)
         text = found[0] if found else ""
         self.reader.forward(len(text))
@@ -49,13 +52,13 @@ class WideScanner(Scanner):
         self.last_token = self.tokens[-1]
 
     def scan_to_next_token(self) -> None:
-        """A tab may part two things on a line, as in `1:<TAB>A rat`. It may not indent."""
+        """Let a tab part two things on a line, as in `1:<TAB>A rat`. It may not indent."""
         if not self.allow_simple_key:
             self._skip(BLANKS)
         super().scan_to_next_token()
 
     def scan_plain_spaces(self, indent: int, start_mark: Any) -> Any:
-        """Unquoted text may have tabs between its words, and after the indentation of its later lines."""
+        """Let unquoted text have tabs between its words, and after the indentation of its later lines."""
         gap = self._ahead(GAP)
         if not gap or "\t" not in gap[0] or (self.flow_level and self.reader.peek(len(gap[0])) == ":"):
             return super().scan_plain_spaces(indent, start_mark)
@@ -73,16 +76,17 @@ class WideScanner(Scanner):
                 self._skip(BLANKS)
         if not breaks:
             return [blanks]
-        return ["\n" * (breaks - 1) or " "]
+        # YAML folds one line break to a space, and drops the first of several.
+        return [" "] if breaks == 1 else ["\n" * (breaks - 1)]
 
     def check_value(self) -> Any:
-        """A colon needs no space after a quoted name, as in `["name":1]`."""
+        """Take a colon with no space after it if it follows a quoted name, as in `["name":1]`."""
         is_quoted = isinstance(self.last_token, ScalarToken) and not self.last_token.plain
         is_closed = isinstance(self.last_token, FlowSequenceEndToken | FlowMappingEndToken | AliasToken)
         return bool(self.flow_level and (is_quoted or is_closed)) or super().check_value()
 
     def scan_anchor(self, token_class: Any) -> Any:
-        """In `*name: 1` the colon is no part of the name, unless something above is marked `&name:`."""
+        """Leave the colon of `*name: 1` out of the name, unless something above is marked `&name:`."""
         as_key = self._ahead(ALIAS_AS_KEY)
         if as_key and as_key[1] in self.anchor_names and f"{as_key[1]}:" not in self.anchor_names:
             start = self.reader.get_mark()
@@ -93,11 +97,15 @@ class WideScanner(Scanner):
         return token
 
     def scan_block_scalar_indicators(self, start_mark: Any) -> Any:
-        """A tab or a comment may come straight after `|` or `>-`."""
+        """Let a tab or a comment come straight after `|` or `>-`."""
         if not self._ahead(BLOCK_HEADER):
             return super().scan_block_scalar_indicators(start_mark)
         header = self._skip(BLOCK_HEADER)
-        keeps_ending = True if "+" in header else False if "-" in header else None
+        keeps_ending = None
+        if "+" in header:
+            keeps_ending = True
+        elif "-" in header:
+            keeps_ending = False
         digit = header.strip("+-")
         return keeps_ending, int(digit) if digit else None
 
@@ -106,13 +114,14 @@ class WideScanner(Scanner):
         return super().scan_block_scalar_ignored_line(start_mark)
 
     def scan_block_scalar_indentation(self) -> Any:
-        """The empty lines that open a block of text may have fewer spaces than its first words."""
+        """Let the empty lines that open a block of text have fewer spaces than its first words."""
         start = self.reader.get_mark()
         *empty_lines, margin = self._skip(EMPTY_LINES).replace("\r", "").split("\n")
-        return ["\n"] * len(empty_lines), max(map(len, [*empty_lines, margin])), start
+        widest = max(len(line) for line in [*empty_lines, margin])
+        return ["\n"] * len(empty_lines), widest, start
 
     def scan_flow_scalar(self, style: str) -> Any:
-        """JSON writes an emoji as two escapes, which make one character. One past the end of Unicode is an error."""
+        """Join the two escapes in which JSON writes an emoji, and refuse one past the end of Unicode."""
         start = self.reader.get_mark()
         try:
             token = super().scan_flow_scalar(style)
@@ -122,7 +131,7 @@ class WideScanner(Scanner):
         return token
 
     def scan_yaml_directive_value(self, start_mark: Any) -> Any:
-        """`%YAML` with a version other than 1.1 and 1.2 is an error that has a position."""
+        """Refuse `%YAML` with a version other than 1.1 and 1.2, by an error that has a position."""
         version = self._ahead(VERSION)
         if not version:
             raise ScannerError("while scanning a directive", start_mark, "found an unknown version", start_mark)
@@ -133,8 +142,10 @@ class WideScanner(Scanner):
 
 
 class WideParser(Parser):
+    """The parser, with the C parser's positions for values that are left out."""
+
     def parse_block_mapping_value(self) -> Any:
-        """A value that is left out stands just after its colon, and not at whatever comes next."""
+        """Place a value that is left out just after its colon, and not at whatever comes next."""
         colon = self.scanner.peek_token()
         event = super().parse_block_mapping_value()
         if isinstance(colon, ValueToken) and _is_left_out(event):
@@ -148,11 +159,11 @@ class WideParser(Parser):
         return self._placed_in_brackets(super().parse_flow_sequence_entry_mapping_value())
 
     def _placed_in_brackets(self, event: Any) -> Any:
-        """Inside brackets, a value that is left out stands at the comma or the bracket that follows."""
+        """Place a value that is left out inside brackets at the comma or the bracket that follows."""
         return self.process_empty_scalar(self.scanner.peek_token().start_mark) if _is_left_out(event) else event
 
     def parse_document_end(self) -> Any:
-        """`...` may be repeated."""
+        """Let `...` be repeated."""
         event = super().parse_document_end()
         while self.scanner.check_token(DocumentEndToken):
             self.scanner.get_token()

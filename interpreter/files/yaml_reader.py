@@ -22,6 +22,7 @@ CURLY_QUOTED = re.compile("[“”‘’]([^“”‘]*)[“”‘’]")
 READ_OTHERWISE_IN_C = re.compile(r"^%|(?<![^\s\[{,:])\?|[&*][\w-]+\s*[?:%@`]", re.M | re.ASCII)
 """What may be a directive, a key marked with "?", or an anchor whose end the parsers disagree on."""
 NESTING = {"MappingStartEvent": 1, "SequenceStartEvent": 1, "MappingEndEvent": -1, "SequenceEndEvent": -1}
+"""How each kind of event changes the depth."""
 
 
 class Reader:
@@ -32,63 +33,66 @@ class Reader:
         self.problems: list[Problem] = []
 
     def read(self, name: str, text: str) -> Yaml:
-        """The file's tree. Faults that leave the tree usable go to `problems`; the others are raised."""
+        """Return a file's tree. Faults that leave the tree usable go to `problems`; the others are raised."""
         from ruamel.yaml.error import YAMLError
 
         text = FENCE.sub("", text)
         self.file = File(name, text)
         self.anchors: dict[str, Yaml] = {}
-        if found := CONTROL.search(text):
-            line, column = text.count("\n", 0, found.start()), found.start() - text.rfind("\n", 0, found.start()) - 1
+        if control := CONTROL.search(text):
+            lines_so_far = text[: control.start()].split("\n")
+            line, column = len(lines_so_far) - 1, len(lines_so_far[-1])
             hint = M("delete it, or save the file as UTF-8")
             raise self._fatal(line, column, M("there is an invisible control character here"), hint)
         try:
-            return self._documents(yaml_events(text))
+            return self._only_document(yaml_events(text))
         except YAMLError as error:
             raise BadFile([*self.problems, explain(error, self.file)]) from None
 
     def _fatal(self, line: int, column: int, message: Wording, hint: Wording | None = None) -> BadFile:
         return BadFile([*self.problems, Problem(self.file.position(line, column), message, hint)])
 
-    def _documents(self, events: Iterator[Any]) -> Yaml:
+    def _only_document(self, events: Iterator[Any]) -> Yaml:
+        """Return the root of the one document that is not empty."""
         root = Yaml(None, self.file, 0, 0)
         for event in events:
-            if type(event).__name__ == "DocumentStartEvent":
-                node = self._node(next(events), events, 0)
-                if node.value is not None and root.value is not None:
-                    raise self._fatal(
-                        event.start_mark.line, 0, M("a second document starts here"), M('remove the "---"')
-                    )
-                root = root if node.value is None else node
+            if type(event).__name__ != "DocumentStartEvent":
+                continue
+            node = self._node(next(events), events, 0)
+            if node.value is None:
+                continue
+            if root.value is not None:
+                raise self._fatal(event.start_mark.line, 0, M("a second document starts here"), M('remove the "---"'))
+            root = node
         return root
 
     def _node(self, event: Any, events: Iterator[Any], depth: int) -> Yaml:
+        """Return the node that starts with `event`, taking the rest of it from `events`."""
         kind = type(event).__name__
         node = Yaml(None, self.file, event.start_mark.line, event.start_mark.column)
         self._spend(node, depth)
         if kind == "AliasEvent":
             if event.anchor not in self.anchors:
+                message = M('nothing above is marked "&{name}"', name=event.anchor)
                 hint = M("if this is text or an expression, put it in quotes")
-                raise self._fatal(
-                    node.line, node.column, M('nothing above is marked "&{name}"', name=event.anchor), hint
-                )
+                raise self._fatal(node.line, node.column, message, hint)
             return self._copy(self.anchors[event.anchor], node, depth)
         if event.tag is not None:
-            problem = M('YAML drops a "!" at the start of a value'), M('write "not", or put the value in quotes')
-            self.problems.append(Problem(self.file.position(node.line, node.column), *problem))
+            message = M('YAML drops a "!" at the start of a value')
+            hint = M('write "not", or put the value in quotes')
+            self.problems.append(Problem(self.file.position(node.line, node.column), message, hint))
         if kind == "ScalarEvent":
-            self._scalar(node, event)
+            self._fill_scalar(node, event)
         elif kind == "SequenceStartEvent":
-            node.value = []
-            while type(inner := next(events)).__name__ != "SequenceEndEvent":
-                node.value.append(self._node(inner, events, depth + 1))
+            self._fill_list(node, events, depth)
         else:
-            self._mapping(node, events, depth, bool(event.flow_style))
+            self._fill_mapping(node, events, depth, bool(event.flow_style))
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
 
     def _spend(self, node: Yaml, depth: int) -> None:
+        """Count a node against the limits on their number and their depth."""
         self.nodes_left -= 1
         if self.nodes_left < 0:
             raise self._fatal(node.line, node.column, M("this passes the limit of {most} values", most=MOST_NODES))
@@ -96,64 +100,81 @@ class Reader:
             raise self._fatal(node.line, node.column, M("this passes the limit of {most} levels", most=MOST_DEPTH))
 
     def _copy(self, original: Yaml, alias: Yaml, depth: int) -> Yaml:
-        """Aliases are copied, so that a house rule can change one use and not the others."""
+        """Return a deep copy of what an alias names, so that a house rule can change one use and not the others."""
         self._spend(alias, depth)
         copy = Yaml(original.value, original.file, original.line, original.column, original.plain)
         copy.key = copy if original.key is original else original.key
         if isinstance(original.value, dict):
-            copy.value = {key: self._copy(each, alias, depth + 1) for key, each in original.value.items()}
+            copy.value = {key: self._copy(child, alias, depth + 1) for key, child in original.value.items()}
         elif isinstance(original.value, list):
-            copy.value = [self._copy(each, alias, depth + 1) for each in original.value]
+            copy.value = [self._copy(item, alias, depth + 1) for item in original.value]
         return copy
 
-    def _scalar(self, node: Yaml, event: Any) -> None:
-        node.value, node.plain = event.value, not event.style
+    def _fill_scalar(self, node: Yaml, event: Any) -> None:
+        """Give a node its text, and warn if what looks like the rest of it was taken for a comment."""
+        node.value = event.value
+        node.plain = not event.style
         if not node.plain:
             return
         if node.value in ("", "~", "null"):
             node.value = None
         elif quoted := CURLY_QUOTED.fullmatch(node.value):
-            node.value, node.plain = quoted[1], False
+            node.value = quoted[1]
+            node.plain = False
         line, column = event.end_mark.line, event.end_mark.column
         if line < len(self.file.lines) and re.match(r" #[^\s#]", self.file.lines[line][column:]):
+            message = M('YAML drops everything from this "#" on')
             hint = M('put the value in quotes to keep it, or a space after the "#" if it is a comment')
-            position = self.file.position(line, column + 1)
-            self.problems.append(Problem(position, M('YAML drops everything from this "#" on'), hint, "warning", True))
+            self.problems.append(Problem(self.file.position(line, column + 1), message, hint, "warning", insists=True))
 
-    def _mapping(self, node: Yaml, events: Iterator[Any], depth: int, flow: bool) -> None:
+    def _fill_list(self, node: Yaml, events: Iterator[Any], depth: int) -> None:
+        node.value = []
+        for event in events:
+            if type(event).__name__ == "SequenceEndEvent":
+                break
+            node.value.append(self._node(event, events, depth + 1))
+
+    def _fill_mapping(self, node: Yaml, events: Iterator[Any], depth: int, in_braces: bool) -> None:
+        """Give a node its entries. Those that `<<` brings in give way to its own, and to earlier ones of the list."""
         node.value = {}
         seen: dict[str, Yaml] = {}
-        while type(event := next(events)).__name__ != "MappingEndEvent":
+        for event in events:
+            if type(event).__name__ == "MappingEndEvent":
+                break
             key = self._node(event, events, depth + 1)
             value = self._node(next(events), events, depth + 1)
             value.key = key
+            name = key.text
             line = self.file.lines[key.line]
-            if not key.text:
+            if not name:
                 self.problems.append(key.problem(M("a name is needed before the colon"), M("put it in quotes")))
-            elif flow and value.value is None and not line[event.end_mark.column :].lstrip().startswith(":"):
-                self._split_at_comma(node, key, line)
-            elif key.text == "<<":
-                inherited = [pair for each in value.items for pair in each.mapping.items()]
-                node.value.update({name: each for name, each in reversed(inherited) if fold(name) not in seen})
-            elif (first := seen.setdefault(_identity(key.text), key)) is not key:
-                message = M('"{name}" is already given on line {line}', name=key.text, line=first.line + 1)
-                self.problems.append(key.problem(message, M("keep one of the two, or rename one")))
+            elif in_braces and value.value is None and not line[event.end_mark.column :].lstrip().startswith(":"):
+                raise BadFile([*self.problems, _key_without_colon(node, key, line)])
+            elif name == "<<":
+                inherited = [entry for parent in value.items for entry in parent.mapping.items()]
+                node.value.update({other: child for other, child in reversed(inherited) if fold(other) not in seen})
             else:
-                node.value[key.text] = value
+                first = seen.setdefault(_identity(name), key)
+                if first is key:
+                    node.value[name] = value
+                else:
+                    message = M('"{name}" is already given on line {line}', name=name, line=first.line + 1)
+                    self.problems.append(key.problem(message, M("keep one of the two, or rename one")))
 
-    def _split_at_comma(self, mapping: Yaml, key: Yaml, line: str) -> None:
-        if re.fullmatch(r"[0-9],[0-9]", line[max(0, key.column - 2) : key.column + 1]) and ")" not in key.text:
-            problem = M("inside { } a comma ends the value"), M("write decimals with a point, as in 1.5")
-        elif ":" in key.text:
-            problem = M("a colon needs a space after it"), M("write name: value")
-        elif mapping.value:
-            problem = M("inside { } a comma ends the value"), M("put the whole value in quotes")
-        else:
-            problem = M('"{name}" has no value', name=key.text), M("write name: value")
-        raise BadFile([*self.problems, key.problem(*problem)])
+
+def _key_without_colon(mapping: Yaml, key: Yaml, line: str) -> Problem:
+    """Return the problem of a bare key inside braces. Mostly it is the rest of a value that a comma cut short."""
+    if re.fullmatch(r"[0-9],[0-9]", line[max(0, key.column - 2) : key.column + 1]) and ")" not in key.text:
+        return key.problem(M("inside { } a comma ends the value"), M("write decimals with a point, as in 1.5"))
+    if ":" in key.text:
+        return key.problem(M("a colon needs a space after it"), M("write name: value"))
+    if mapping.value:
+        return key.problem(M("inside { } a comma ends the value"), M("put the whole value in quotes"))
+    return key.problem(M('"{name}" has no value', name=key.text), M("write name: value"))
 
 
 def _identity(key: str) -> str:
+    """Return the form in which keys count as the same. Only names are folded, and not keys such as `1-3`."""
     return fold(key) if key[0].isalpha() else key
 
 
@@ -174,7 +195,7 @@ def yaml_events(text: str) -> Iterator[Any]:
 
 
 def _is_plain_to_its_end(events: Iterator[Any]) -> bool:
-    """Whether a parser gets through a text with no error, no tag, no lone value, and no nesting past the limit."""
+    """Return whether a parser gets through a text with no error, tag, lone value, or nesting past the limit."""
     from ruamel.yaml.error import YAMLError
 
     depth = 0
@@ -191,7 +212,7 @@ def _is_plain_to_its_end(events: Iterator[Any]) -> bool:
 
 
 def outline(node: Yaml, path: str = "") -> Iterator[tuple[str, Yaml]]:
-    """Every node that has a path, parents first."""
+    """Yield every node that has a dotted path, with that path, parents first."""
     for key, child in node.mapping.items():
         inner = f"{path}.{key}" if path else key
         yield inner, child

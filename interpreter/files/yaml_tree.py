@@ -8,6 +8,8 @@ from ..messages import Position, Problem, Wording
 
 
 class Origin(NamedTuple):
+    """Where a rule is written: its dotted path, its file and line, and whether that file is a house rule."""
+
     path: str
     file: str
     line: int
@@ -19,19 +21,25 @@ class Origin(NamedTuple):
 
 
 class File:
+    """The name and the lines of a file that has been read. Whoever loads it marks it if it is a `house` rule."""
+
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.lines = text.split("\n")
         self.house = False
 
     def position(self, line: int, column: int, width: int = 1) -> Position:
-        """From a line and a column that count from 0."""
+        """Return the position of a line and a column that count from 0."""
         line = min(line, len(self.lines) - 1)
         return Position(self.name, line + 1, column + 1, width, self.lines[line])
 
 
 class Yaml:
-    """A mapping, a list, a text, or nothing (None). `key` is the node of the key that it stands under."""
+    """A node, whose `value` is a mapping, a list, a text, or nothing (None).
+
+    `key` is the node of the key that it stands under, or else itself. A `plain` text had no quotes.
+    Lines and columns count from 0. `text`, `mapping` and the like are empty for a value of another shape.
+    """
 
     __slots__ = ("column", "file", "key", "line", "plain", "value")
 
@@ -54,21 +62,33 @@ class Yaml:
     @property
     def items(self) -> list["Yaml"]:
         """The members of a list; a single value is a list of one."""
-        return self.value if isinstance(self.value, list) else [] if self.value is None else [self]
+        if isinstance(self.value, list):
+            return self.value
+        return [] if self.value is None else [self]
 
     def get(self, key: str) -> "Yaml | None":
         return self.mapping.get(key)
 
     def at(self, path: Sequence[str]) -> "Yaml | None":
-        return (node := self.get(path[0])) and node.at(path[1:]) if path else self
+        """Return the node that a series of keys leads to, if there is one."""
+        node = self
+        for key in path:
+            child = node.get(key)
+            if child is None:
+                return None
+            node = child
+        return node
 
     def under(self, key: str) -> dict[str, "Yaml"]:
+        """Return the mapping under a key, or an empty one."""
         return self.mapping[key].mapping if key in self.mapping else {}
 
     def listed(self, key: str) -> list["Yaml"]:
+        """Return the list under a key, or an empty one."""
         return self.mapping[key].items if key in self.mapping else []
 
     def word(self, key: str) -> str:
+        """Return the text under a key, or an empty one."""
         return self.mapping[key].text if key in self.mapping else ""
 
     @property
@@ -76,39 +96,49 @@ class Yaml:
         return f"{self.file.name}:{self.line + 1}"
 
     def origin(self, path: str) -> Origin:
-        """Where a rule stands: in a house rule, if one gave it or any of its own values."""
-        node = next((each for each in self.mapping.values() if each.file.house and each.text), self.key)
+        """Return where this rule stands, which is in a house rule if one gave it or any of its own values."""
+        house_values = (child for child in self.mapping.values() if child.file.house and child.text)
+        node = next(house_values, self.key)
         return Origin(path, node.file.name, node.line + 1, node.file.house)
 
     def position(self, start: int = 0, end: int | None = None) -> Position:
-        """Where the offsets `start` to `end` of this text are in the file, through quotes and folded lines."""
-        if not self.text:
-            node = self.key
-            return node.file.position(node.line, node.column, len(node.text) or 1)
+        """Return where the offsets `start` to `end` of this text are in the file. With no text, return its key's place.
+
+        Quotes and folded lines make the two differ, so each character up to `start` is looked for in turn.
+        """
+        text = self.text
+        if not text:
+            key = self.key
+            return key.file.position(key.line, key.column, len(key.text) or 1)
         line, column = self.line, self.column
         lines = self.file.lines
         if lines[line][column : column + 1] in ("|", ">"):
             line, column = line + 1, 0
-        wanted = [char for char in self.text[: start + 1] if not char.isspace()]
-        for char in wanted:
-            while line < len(lines) and (found := lines[line].find(char, column)) < 0:
+        for character in text[: start + 1]:
+            if character.isspace():
+                continue
+            while line < len(lines) and lines[line].find(character, column) < 0:
                 line, column = line + 1, 0
             if line == len(lines):
                 return self.file.position(self.line, self.column)
-            column = found + 1
-        width = (len(self.text) if end is None else end) - start
-        return self.file.position(line, column - (start < len(self.text)), width)
+            column = lines[line].index(character, column) + 1
+        if start < len(text):
+            column -= 1  # The search has gone just past the character at `start`.
+        if end is None:
+            end = len(text)
+        return self.file.position(line, column, end - start)
 
     def problem(self, message: Wording, hint: Wording | None = None, severity: str = "error") -> Problem:
         return Problem(self.position(), message, hint, severity)
 
 
 def flow_text(node: Yaml, nested: bool = False) -> str:
-    """A node as one line of YAML."""
+    """Return a node as one line of YAML. A text that is `nested` in brackets needs quotes more often."""
     if isinstance(node.value, dict):
-        return "{" + ", ".join(f"{key}: {flow_text(each, True)}" for key, each in node.value.items()) + "}"
+        entries = (f"{key}: {flow_text(child, nested=True)}" for key, child in node.value.items())
+        return "{" + ", ".join(entries) + "}"
     if isinstance(node.value, list):
-        return "[" + ", ".join(flow_text(each, True) for each in node.value) + "]"
+        return "[" + ", ".join(flow_text(item, nested=True) for item in node.value) + "]"
     text = " ".join(node.text.split())
-    risky = re.search(r": | #|:$|^[!&*%@`|>'\"\[{#]|^- ", text) or (nested and re.search(r"[,\[\]{}]", text))
-    return "'" + text.replace("'", "''") + "'" if risky else text
+    needs_quotes = re.search(r": | #|:$|^[!&*%@`|>'\"\[{#]|^- ", text) or (nested and re.search(r"[,\[\]{}]", text))
+    return "'" + text.replace("'", "''") + "'" if needs_quotes else text
