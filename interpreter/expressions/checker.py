@@ -5,6 +5,7 @@ A fault is reported to the scope and the faulty part becomes UNKNOWN, so checkin
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from ..messages import BadExpression, Error, M, Wording, did_you_mean, fold
 from .extremes import bounds
@@ -40,10 +41,12 @@ OF_DICE = {"dice_of": DICE, "maximum": INTEGER, "minimum": INTEGER}
 
 
 def fault(node: Syntax, message: Wording, hint: Wording | None = None) -> BadExpression:
+    """Return an error that points at a node's text."""
     return BadExpression(message, node.start, node.end, hint)
 
 
 def describe(type_: Type) -> M:
+    """Return the name of a type, as messages put it."""
     if type_.kind == "choice":
         return M("one of {members}", members=type_.members)
     if type_.kind == "thing":
@@ -56,8 +59,11 @@ def describe(type_: Type) -> M:
 
 
 def as_number(typed: Typed) -> Typed:
-    """A die or a set stands for its face."""
-    return (part_of(typed[0], "face"), INTEGER) if typed[1].kind in ("die", "set") else typed
+    """Return the face of a die or a set, and any other value as it is."""
+    checked, type_ = typed
+    if type_.kind in ("die", "set"):
+        return part_of(checked, "face"), INTEGER
+    return typed
 
 
 class Scope:
@@ -70,55 +76,70 @@ class Scope:
         raise error
 
     def name(self, node: Syntax) -> Typed:
+        """Return what a name stands for, or raise a fault."""
         raise fault(
             node, M('nothing here is called "{name}"', name=node.value), M("write numbers and dice, as in 2d6+1")
         )
 
     def knows(self, word: str) -> bool:
+        """Return whether a word is the name of something here."""
         return False
 
     def member(self, word: str, members: Sequence[str]) -> str | None:
+        """Return the member of a choice that a word names, or None."""
         return None
 
     def call(self, node: Syntax, checker: "Checker") -> Typed:
+        """Check a call of something that is not a built-in."""
         raise fault(
             node, M('there is no function "{name}"', name=node.value), did_you_mean(node.value, [*BUILTINS, *OF_DICE])
         )
 
     def defines(self, word: str) -> bool:
-        """Whether the game has a function or a table of that name."""
+        """Return whether the game has a function or a table of that name."""
         return False
 
     def end_of_step(self, node: Syntax, highest: bool) -> Expr | None:
-        """The most or the least that the kept dice of a step could have shown."""
+        """Return the expression for the most or the least that a step's kept dice could have shown.
+
+        Return None if the node names no step that has dice.
+        """
         return None
 
     def own_die(self, word: str) -> OwnDie | None:
+        """Return the game's own die of that name, or None."""
         return None
 
     def listed(self, typed: Typed) -> Typed:
-        """As it is where a list is wanted."""
+        """Return what a value stands for where a list is wanted."""
         return typed
 
     def reached(self, node: Syntax, checker: "Checker") -> Typed:
-        """A name, with whatever is picked from it."""
+        """Check a name, with whatever is picked from it."""
         return self.reached(node.args[0], checker) if node.args else self.name(node)
 
     def warn(self, node: Syntax, message: M, hint: M) -> None:
         pass
 
     def has(self, typed: Typed, condition: Syntax) -> Expr:
+        """Return the test of whether a thing has a condition."""
         return self.name(condition)[0]
 
 
 class Checker:
+    """Checks the syntax tree of one expression's `text`.
+
+    Each kind of node has a method of that name, such as `_sum`. It takes the node and the type that is wanted, if any,
+    and returns the checked node and its type. `_fit` then converts that to the wanted type, or raises a fault.
+    """
+
     def __init__(self, text: str, scope: Scope, may_roll: bool) -> None:
         self.text = text
         self.scope = scope
         self.may_roll = may_roll
 
     def check(self, node: Syntax, want: Type | None = None) -> Typed:
-        """The checked node and its type, which fits `want` if one is given."""
+        """Return the checked node and its type, which fits `want` if one is given."""
         try:
             return self._fit(node, self._infer(node, want), want)
         except BadExpression as error:
@@ -126,7 +147,7 @@ class Checker:
             return ZERO, UNKNOWN
 
     def _infer(self, node: Syntax, want: Type | None) -> Typed:
-        if want == DICE and all(each.kind not in ("name", "if") for each in node.parts()):
+        if want == DICE and all(part.kind not in ("name", "if") for part in node.parts()):
             return Const(self._unrolled(node)), DICE
         if node.kind in ("dice", "chance") and not self.may_roll:
             raise fault(node, M("dice are rolled only by roll: and by tables"), M("roll them in a step of their own"))
@@ -134,26 +155,33 @@ class Checker:
         return typed
 
     def _unrolled(self, node: Syntax) -> Dice:
+        """Return a node as a value of the type dice, to be rolled later."""
         rolled, _ = Checker(self.text, self.scope, may_roll=True).check(node, INTEGER)
-        text, alone = self.text[node.start : node.end], self._without_constants(node).removeprefix("+").strip() or "0"
-        with suppress(Error):  # It has been reported.
+        text = self.text[node.start : node.end]
+        alone = self._without_constants(node).removeprefix("+").strip() or "0"
+        with suppress(Error):  # The fault has been reported already.
             return Dice(text, rolled, None if alone == text else bare_dice(alone), bounds(rolled))
         return Dice(text, rolled)
 
     def _without_constants(self, node: Syntax) -> str:
-        text = self.text[node.start : node.end]
-        if all(each.kind not in ("dice", "chance") for each in node.parts()):
+        """Return a node's text without the terms that roll nothing. Factors stay: `2d6 * 10 + 5` gives `2d6 * 10`."""
+        if all(part.kind not in ("dice", "chance") for part in node.parts()):
             return ""
         if node.kind not in ("sum", "group", "plus", "neg", "label", "product"):
-            return text
-        pieces, at = [], node.start
+            return self.text[node.start : node.end]
+        pieces = []
+        at = node.start
         for arg in node.args:
-            inner = self._without_constants(arg) or self.text[arg.start : arg.end] * (node.kind == "product")
-            pieces += [self.text[at : arg.start] * bool(inner), inner]
+            inner = self._without_constants(arg)
+            if not inner and node.kind == "product":
+                inner = self.text[arg.start : arg.end]
+            if inner:
+                pieces += [self.text[at : arg.start], inner]
             at = arg.end
         return "".join([*pieces, self.text[at : node.end]]).strip()
 
     def _fit(self, node: Syntax, typed: Typed, want: Type | None) -> Typed:
+        """Convert a checked node to the type that is wanted, or raise a fault if it cannot stand for that."""
         checked, found = self.scope.listed(typed) if want in (ANY_LIST, POOL) else as_number(typed)
         if want == ANY_LIST and found.kind in ("list", "series"):
             return checked, found
@@ -162,7 +190,8 @@ class Checker:
         if want and want.kind == "series" and want != ANY_LIST and found == NOTHING:
             return Const(Series()), want
         if found == DICE and self.may_roll and want != DICE:
-            checked, found = Throw(checked), INTEGER
+            checked = Throw(checked)
+            found = INTEGER
         if want is None or found == want or UNKNOWN in (found, want):
             return checked, found
         if found == FLAG and want in (INTEGER, NUMBER) and node.kind != "name":
@@ -175,9 +204,9 @@ class Checker:
             hint = M("round it with floor(...), ceil(...) or round(...)")
             raise fault(node, M("this can be a fraction, and a whole number is needed"), hint)
         message = M("this is {found}, but {wanted} is needed", found=describe(found), wanted=describe(want))
-        raise fault(node, message, self._conversion(node, found, want))
+        raise fault(node, message, self._conversion_hint(node, found, want))
 
-    def _conversion(self, node: Syntax, found: Type, want: Type) -> M | None:
+    def _conversion_hint(self, node: Syntax, found: Type, want: Type) -> M | None:
         text = self.text[node.start : node.end]
         if want == FLAG and found in (INTEGER, NUMBER):
             return M("compare it, as in {text} > 0", text=text)
@@ -190,6 +219,7 @@ class Checker:
         return M("roll them in a step of their own") if found == DICE else None
 
     def _numbers(self, nodes: Sequence[Syntax]) -> tuple[tuple[Expr, ...], Type]:
+        """Check some nodes as numbers. Return them, with the type INTEGER unless one may be a fraction."""
         typed = [self.check(node, NUMBER) for node in nodes]
         return tuple(node for node, _ in typed), NUMBER if any(type_ == NUMBER for _, type_ in typed) else INTEGER
 
@@ -202,11 +232,9 @@ class Checker:
     def _name(self, node: Syntax, want: Type | None) -> Typed:
         if want and want.members:
             if member := self.scope.member(node.value, want.members):
-                return (
-                    (Const(member), Type("choice", (member,)))
-                    if want.kind == "choice"
-                    else (Const(Series(member)), want)
-                )
+                if want.kind == "choice":
+                    return Const(member), Type("choice", (member,))
+                return Const(Series(member)), want
             if not self.scope.knows(node.value) and (want.kind == "choice" or fold(node.value) not in LITERALS):
                 message = M('"{name}" is not one of the choices', name=node.value)
                 raise fault(node, message, did_you_mean(node.value, want.members))
@@ -234,12 +262,11 @@ class Checker:
         return Const(-operand.value) if isinstance(operand, Const) else Operation("-", (operand,)), type_
 
     def _sum(self, node: Syntax, want: Type | None) -> Typed:
-        if want in (ANY_LIST, POOL) and all(each.kind != "neg" for each in node.args):
-            return Operation(
-                "joined", self._all([each.args[0] if each.kind == "plus" else each for each in node.args], POOL)
-            ), POOL
+        if want in (ANY_LIST, POOL) and all(term.kind != "neg" for term in node.args):
+            pools = [term.args[0] if term.kind == "plus" else term for term in node.args]
+            return Operation("joined", self._all(pools, POOL)), POOL
         args, type_ = self._numbers(node.args)
-        return Operation("+", args, type_ == INTEGER), type_
+        return Operation("+", args, whole=type_ == INTEGER), type_
 
     def _product(self, node: Syntax, want: Type | None) -> Typed:
         args, type_ = self._numbers(node.args)
@@ -271,7 +298,7 @@ class Checker:
         return IfElse(test, yes, no), type_
 
     def _branches(self, *branches: Syntax, test: Expr, want: Type | None) -> list[Typed]:
-        """A bare word in one branch may be a member of the choice in the other."""
+        """Check both branches of an `if`. A bare word in one may be a member of the choice in the other."""
         for word, other in (branches, branches[::-1]):
             if (
                 want is None
@@ -290,32 +317,32 @@ class Checker:
         return checked
 
     def possible_words(self, node: Syntax, want: Type | None = None) -> Typed:
-        """A choice, without the members that the `if`s around it rule out. It may not roll."""
-        checked, type_ = Checker(self.text, self.scope, may_roll=False).check(
-            node, want if not self._is_known(node) else None
-        )
+        """Check a choice, and leave out of its type the members that the `if`s around it rule out. It may not roll."""
+        checker = Checker(self.text, self.scope, may_roll=False)
+        checked, type_ = checker.check(node, None if self._is_known(node) else want)
         for test, holds in self.scope.settled:
             match test:
-                case Operation("==" | "!=" | "in" as sign, (subject, *words)) if subject == checked and all(
-                    isinstance(each, Const) for each in words
-                ):
-                    left = (each for each in type_.members if (Const(each) in words) == (holds == (sign != "!=")))
-                    type_ = type_._replace(members=tuple(left))
+                case Operation("==" | "!=" | "in" as sign, (subject, *words)) if subject == checked:
+                    if all(isinstance(word, Const) for word in words):
+                        is_among_them = not holds if sign == "!=" else holds
+                        left = (member for member in type_.members if (Const(member) in words) == is_among_them)
+                        type_ = type_._replace(members=tuple(left))
         return self._fit(node, (checked, type_), want)
 
     def _compare(self, node: Syntax, want: Type | None) -> Typed:
         if node.value not in ("==", "!="):
             return self._compared(node, node.value, self._numbers(node.args)[0])
         left, right = node.args
-        if left.kind == "name" and not self.scope.knows(left.value) and right.kind == "name":
-            left, right = (right, left) if self.scope.knows(right.value) else (left, right)
+        # The first side gives the type, and a bare word can only be read as a member of the other side's choice.
+        if not self._is_known(left) and right.kind == "name" and self.scope.knows(right.value):
+            left, right = right, left
         return self._compared(node, node.value, self._alike(left, [right]))
 
     def _in(self, node: Syntax, want: Type | None) -> Typed:
         return self._compared(node, "in", self._alike(node.args[0], node.args[1:]))
 
     def _compared(self, node: Syntax, sign: str, args: tuple[Expr, ...]) -> Typed:
-        if any(isinstance(each, Throw) for each in args) and sum(map(rolls, args)) > 1:
+        if any(isinstance(arg, Throw) for arg in args) and sum(map(rolls, args)) > 1:
             hint = M("to ask which dice they are, compare maximum(...) of each")
             self.scope.warn(node, M("this rolls both sides, and compares what they come to"), hint)
         return Operation(sign, args), FLAG
@@ -330,11 +357,17 @@ class Checker:
         return Operation("among", (value, members)), FLAG
 
     def _is_known(self, node: Syntax) -> bool:
+        """Return False for a bare word that names nothing, and so may be a member of a choice."""
         return node.kind != "name" or self.scope.knows(node.value)
 
     def _alike(self, first: Syntax, others: Sequence[Syntax]) -> tuple[Expr, ...]:
+        """Check one node, and then some others as values that it can be compared with."""
         checked, type_ = self.check(first)
-        return checked, *self._all(others, NUMBER if type_ == INTEGER else UNKNOWN if type_ == NOTHING else type_)
+        if type_ == INTEGER:
+            type_ = NUMBER
+        elif type_ == NOTHING:
+            type_ = UNKNOWN
+        return checked, *self._all(others, type_)
 
     def _has(self, node: Syntax, want: Type | None) -> Typed:
         bearer, type_ = self.check(node.args[0])
@@ -346,7 +379,8 @@ class Checker:
         name = fold(node.value)
         if name in OF_DICE and not self.scope.defines(node.value):
             self.count_arguments(node, 1, 1)
-            if name != "dice_of" and (end := self.scope.end_of_step(node.args[0], name == "maximum")):
+            end = None if name == "dice_of" else self.scope.end_of_step(node.args[0], name == "maximum")
+            if end:
                 return end, INTEGER
             return Operation(name, self._all(node.args, DICE)), OF_DICE[name]
         if name not in BUILTINS:
@@ -368,37 +402,41 @@ class Checker:
         return Operation(name, args), INTEGER if rounds else type_
 
     def count_arguments(self, node: Syntax, fewest: int, most: int | None) -> None:
+        """Raise a fault if a call has too few or too many arguments."""
         found = len(node.args)
         if found < fewest or (most is not None and found > most):
-            tight = any(
-                a.end + 1 == b.start and b.kind == "const" for a, b in zip(node.args, node.args[1:], strict=False)
+            may_have_decimal_comma = any(
+                left.end + 1 == right.start and right.kind == "const" for left, right in pairwise(node.args)
             )
             takes = fewest if most is not None else M("{count} or more", count=fewest)
             message = M(
                 "values for {name}: it takes {takes}, and has {found}", name=node.value, takes=takes, found=found
             )
-            raise fault(
-                node, message, M("write decimals with a point, as in 1.5") if tight and found > fewest else None
-            )
+            hint = M("write decimals with a point, as in 1.5") if may_have_decimal_comma and found > fewest else None
+            raise fault(node, message, hint)
 
     def _dice(self, node: Syntax, want: Type | None) -> Typed:
-        suffixes = node.args[2:]
-        for earlier, later in zip(suffixes, suffixes[1:], strict=False):
+        number, size, *suffixes = node.args
+        for earlier, later in pairwise(suffixes):
             if earlier.value[0] == "cs":
                 raise fault(later, M("nothing can follow cs, which ends a term by counting"), M("put cs last"))
-        checked = tuple(
-            TermSuffix(each.value[0], each.value[1], next(iter(self._all(each.args, INTEGER)), None))
-            for each in suffixes
-        )
-        size = node.args[1]
-        own = FUDGE if node.value == "F" else None if self._is_known(size) else self.scope.own_die(size.value)
+        checked_suffixes = tuple(map(self._term_suffix, suffixes))
+        own: OwnDie | None = None
+        if node.value == "F":
+            own = FUDGE
+        elif not self._is_known(size):
+            own = self.scope.own_die(size.value)
         if own and own.faces and suffixes:
             raise fault(suffixes[0], M("dice with symbols take no suffixes"), M("use reroll: or best: in a step"))
-        count, sides = (
-            self.check(node.args[0], INTEGER)[0],
-            Const(len(own.marks)) if own else self.check(size, INTEGER)[0],
-        )
-        return DiceTerm(node.value or (f"({own.name})" if own else ""), count, sides, checked, own), INTEGER
+        count = self.check(number, INTEGER)[0]
+        sides = Const(len(own.marks)) if own else self.check(size, INTEGER)[0]
+        style = node.value or (f"({own.name})" if own else "")
+        return DiceTerm(style, count, sides, checked_suffixes, own), INTEGER
+
+    def _term_suffix(self, suffix: Syntax) -> TermSuffix:
+        operation, comparison = suffix.value
+        amount = self.check(suffix.args[0], INTEGER)[0] if suffix.args else None
+        return TermSuffix(operation, comparison, amount)
 
     def _chance(self, node: Syntax, want: Type | None) -> Typed:
         most, sides = self._all(node.args, INTEGER)
@@ -406,7 +444,7 @@ class Checker:
 
 
 def unify(first: Type, second: Type) -> Type | None:
-    """The type that holds the values of both, if there is one."""
+    """Return the type that holds the values of both, or None if there is none."""
     if first == second or UNKNOWN in (first, second):
         return second if second == UNKNOWN else first
     if {first, second} == {INTEGER, NUMBER}:
@@ -418,6 +456,7 @@ def unify(first: Type, second: Type) -> Type | None:
 
 
 def bare_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
+    """Parse and check a text that has no names as a value of the type dice."""
     node = bare_expression(text, limits, DICE)
     assert isinstance(node, Const)
     dice: Dice = node.value
@@ -425,14 +464,14 @@ def bare_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
 
 
 def bare_expression(text: str, limits: Limits, want: Type | None = None, scope: Scope | None = None) -> Expr:
-    """Parses and checks an expression that has no names, such as one typed at the command line."""
+    """Parse and check an expression that has no names, such as one typed at the command line."""
     from .parser import parse
 
     try:
         tree = parse(text, limits)
         checked, type_ = Checker(text, scope or Scope(), may_roll=True).check(tree, want)
         if type_ == NOTHING:
-            Scope().name(tree._replace(value=text))
+            Scope().name(tree._replace(value=text))  # Refuses it, as it would an unknown name.
         return checked
     except BadExpression as error:
         error.source = text

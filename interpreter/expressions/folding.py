@@ -31,6 +31,8 @@ from .tree import (
 
 
 class ConstantFolder:
+    """A function from an expression to one that does the same, with its constant parts worked out."""
+
     def __init__(self, limits: Limits = DEFAULT_LIMITS) -> None:
         self.limits = limits
 
@@ -43,7 +45,8 @@ class ConstantFolder:
             case RulingValue():
                 return Const(node.value)
             case IfElse():
-                if isinstance(test := self(node.test), Const):
+                test = self(node.test)
+                if isinstance(test, Const):
                     return self(node.yes if test.value else node.no)
                 yes, no = self(node.yes), self(node.no)
                 return yes if yes == no and self.is_idle(test) else IfElse(test, yes, no)
@@ -56,17 +59,18 @@ class ConstantFolder:
             return node  # The error belongs to the run that gets this far, if one does.
 
     def simplified(self, node: Expr) -> Expr:
-        """Of a node whose children are folded."""
+        """Return a simpler form of a node whose children are folded, or else the node itself."""
         match node:
-            case Operation(name, args) if len(known := [each.value for each in args if isinstance(each, Const)]):
-                if len(known) == len(args):
-                    return Const(function_of(name, self.limits)(*known))
-                if name == "+" and all(type(each) is int for each in known):
-                    rest = tuple(each for each in args if not isinstance(each, Const))
-                    terms = (*rest, Const(sum(known))) if sum(known) or rolls(rest[0]) else rest
-                    return node.but(args=terms) if len(terms) > 1 else terms[0]
             case Operation("floor", (Operation("*", (value, Const(Fraction(numerator=1) as part))),)):
                 return Operation("//", (value, Const(part.denominator)))
+            case Operation(name, args):
+                known = [arg.value for arg in args if isinstance(arg, Const)]
+                if known and len(known) == len(args):
+                    return Const(function_of(name, self.limits)(*known))
+                if known and name == "+" and all(type(term) is int for term in known):
+                    rest = tuple(arg for arg in args if not isinstance(arg, Const))
+                    terms = (*rest, Const(sum(known))) if sum(known) or rolls(rest[0]) else rest
+                    return node.but(args=terms) if len(terms) > 1 else terms[0]
             case RowOf(key=Const(key)):
                 return Const(row_finder(node)(key))
             case Cell(Const(row), cells):
@@ -76,37 +80,43 @@ class ConstantFolder:
         return node
 
     def _junction(self, node: Junction) -> Expr:
-        decisive, kept = node.word == "or", list[Expr]()
+        decisive = node.word == "or"  # True decides an `or`, and False an `and`.
+        kept: list[Expr] = []
         for arg in map(self, node.args):
             if not isinstance(arg, Const):
                 kept += arg.args if isinstance(arg, Junction) and arg.word == node.word else [arg]
             elif arg.value == decisive:
                 kept = [arg] if all(map(self.is_idle, kept)) else [*kept, arg]
                 break
-        return Junction(node.word, tuple(kept)) if len(kept) > 1 else kept[0] if kept else Const(not decisive)
+        if not kept:
+            return Const(not decisive)
+        return Junction(node.word, tuple(kept)) if len(kept) > 1 else kept[0]
 
     def is_idle(self, node: Node) -> bool:
-        """Whether leaving it out can skip no die and no note, hide no error, and spare no budget."""
+        """Return whether leaving a node out can skip no die and no note, hide no error, and spare no budget."""
         return not node.inner or not any(
-            can_fail(each) or is_felt(each) or self.is_metered(each) for each in walk(node)
+            can_fail(part) or is_felt(part) or self.is_metered(part) for part in walk(node)
         )
 
     def is_metered(self, node: Node) -> bool:
+        """Return whether this node itself, or a rule that it calls, is held to a budget."""
         if isinstance(node, Linked):
             return any(map(self.is_metered, walk(node.body.value)))
         return isinstance(node, Over) or can_overflow(node)
 
 
 def can_overflow(node: Node) -> bool:
+    """Return whether this node itself may pass the limit on digits."""
     return isinstance(node, Operation) and OPERATORS[node.name].grows and not node.small
 
 
 def can_fail(node: Node) -> bool:
-    """Whether this node itself, or a rule that it calls, may be unable to give a value."""
+    """Return whether this node itself, or a rule that it calls, may be unable to give a value."""
     if isinstance(node, Linked):
         return any(map(can_fail, walk(node.body.value)))
     return isinstance(node, RowOf | Use) or (isinstance(node, Operation) and OPERATORS[node.name].fails)
 
 
 def is_felt(node: Node) -> bool:
+    """Return whether this node itself rolls dice or writes to the trace."""
     return isinstance(node, (*ROLLING, Noted))

@@ -12,25 +12,33 @@ MOST_SPELLED_OUT = 8
 
 
 def _two_dice(match: re.Match[str]) -> str:
-    return f"{match[1]}2{match[2]}k{'h' if match[4][0].lower() in 'av' else 'l'}1{match[3]}"
+    """Rewrite `d20+3 adv` as `2d20kh1+3`."""
+    before, die, after, word = match.groups()
+    keep = "kh" if word[0].lower() in "av" else "kl"
+    return f"{before}2{die}{keep}1{after}"
 
 
 def _each_held(match: re.Match[str]) -> str:
-    count, held = (
-        int(match[1] or 1),
-        f"{'max' if match[3].lower().startswith('mi') else 'min'}(1{match[2]}, {match[4]})",
-    )
-    return match[0] if count > MOST_SPELLED_OUT else held if count == 1 else f"({' + '.join([held] * count)})"
+    """Rewrite `2d6min3` as `(max(1d6, 3) + max(1d6, 3))`."""
+    number, die, word, bound = match.groups()
+    count = int(number or 1)
+    if count > MOST_SPELLED_OUT:
+        return match[0]
+    function = "max" if word.lower().startswith("mi") else "min"
+    held = f"{function}(1{die}, {bound})"
+    return held if count == 1 else f"({' + '.join([held] * count)})"
 
 
 def _one_of_group(match: re.Match[str]) -> str:
-    members = [each.strip() for each in match[1].split(",")]
+    """Rewrite `{1d6, 1d8}kh` as `max(1d6, 1d8)`, and a group that keeps all as a sum."""
+    members = [member.strip() for member in match[1].split(",")]
     if not match[2]:
         return f"({' + '.join(members)})"
     return f"{'min' if match[2].lower() == 'kl' else 'max'}({', '.join(members)})"
 
 
 def _exploding(match: re.Match[str]) -> str:
+    """Rewrite `3d6e5` as `3d6!==5`."""
     test = match[3] or ""
     return f"{match[1]}{match[2]}!{test if test[:1] in '<>' else '==' + test.lstrip('=')}"
 
@@ -58,7 +66,11 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 
 
 def equivalents(text: str) -> Iterator[str]:
-    """Each with one more kind of spelling rewritten."""
-    for pattern, replacement in REWRITES if len(text) < 200 else ():
-        if (rewritten := re.sub(pattern, replacement, text, flags=re.I).strip()) != text.strip():
-            yield (text := rewritten)
+    """Yield versions of a text, each with one more kind of spelling rewritten. A long text has none."""
+    if len(text) >= 200:
+        return
+    for pattern, replacement in REWRITES:
+        rewritten = re.sub(pattern, replacement, text, flags=re.I).strip()
+        if rewritten != text.strip():
+            text = rewritten
+            yield text

@@ -12,6 +12,7 @@ from ..messages import BadExpression, M, fold
 from .operators import exact
 
 Lexeme = tuple[str, Any, int, int]
+"""A token's kind, as the grammar names it, its value, and where it starts and ends."""
 
 # Same length in and out, so that offsets hold. Quotes mean nothing here, and are often pasted in.
 TYPOGRAPHY = str.maketrans("−–—‐‑×÷\u00a0\u202f\"'“”‘’", "-----*/" + " " * 8)
@@ -47,11 +48,14 @@ TIMES = re.compile(r"x(?:(?![^\W\d])|(?=d[0-9%(]))", re.I)
 
 
 class Lexer:
+    """Reads one text from left to right, adding to `lexemes` and moving `at` past what it has read."""
+
     def __init__(self, text: str) -> None:
         self.text = text.translate(TYPOGRAPHY)
         self.at = 0
         self.lexemes: list[Lexeme] = []
         self.brackets: list[str] = []
+        """What each open bracket is part of: a "term", a "chance", a "pick", or nothing if it is "plain"."""
 
     def run(self) -> list[Lexeme]:
         while self.at < len(self.text):
@@ -66,8 +70,9 @@ class Lexer:
         self.at = end
 
     def token(self) -> None:
-        text, at = self.text, self.at
-        char = text[at]
+        """Read the token that starts here, or the whole dice term."""
+        text = self.text
+        at = self.at
         after_operand = bool(self.lexemes) and self.lexemes[-1][0] in OPERAND_ENDS
         if match := NUMBER.match(text, at):
             self.number(match)
@@ -79,14 +84,24 @@ class Lexer:
             self.dice()
         elif match := PATH.match(text, at):
             self.word(match, after_operand)
-        elif match := COMPARE.match(text, at):
+        else:
+            self.punctuation(after_operand)
+
+    def punctuation(self, after_operand: bool) -> None:
+        """Read a token that starts with neither a digit nor a letter."""
+        text = self.text
+        at = self.at
+        char = text[at]
+        label = LABEL.match(text, at) if after_operand and char == "[" else None
+        field = FIELD.match(text, at) if after_operand and char == "." else None
+        if match := COMPARE.match(text, at):
             self.emit("COMPARE", SIGNS.get(match[0], match[0]), match.end())
         elif char in SYMBOLS:
             self.emit(SYMBOLS[char], char, at + 1)
-        elif after_operand and (match := LABEL.match(text, at)):
-            self.emit("LABEL", None, match.end())
-        elif after_operand and (match := FIELD.match(text, at)):
-            self.emit("FIELD", match[1], match.end())
+        elif label:
+            self.emit("LABEL", None, label.end())
+        elif field:
+            self.emit("FIELD", field[1], field.end())
         elif after_operand and text.startswith(".(", at):
             self.brackets.append("pick")
             self.emit("_PICK", ".(", at + 2)
@@ -96,7 +111,9 @@ class Lexer:
         elif char in ")]":
             self.close(char)
         else:
-            raise BadExpression(M('"{text}" means nothing in an expression', text=char), at, at + 1, instead_of(char))
+            raise BadExpression(
+                M('"{text}" means nothing in an expression', text=char), at, at + 1, hint_for_stray(char)
+            )
 
     def number(self, match: re.Match[str]) -> None:
         digits = match[0]
@@ -114,6 +131,7 @@ class Lexer:
         self.emit("_IF" if kind == "IF" and after_operand else kind, match[0], match.end())
 
     def close(self, char: str) -> None:
+        """Read a closing bracket, and go on with whatever it was part of."""
         returns_to = self.brackets.pop() if self.brackets else "plain"
         self.emit("CLOSE" if char == ")" else "RIGHT", char, self.at + 1)
         if returns_to == "term":
@@ -122,6 +140,7 @@ class Lexer:
             self.after_count()
 
     def after_count(self) -> None:
+        """Read the `d6` or `-in-6` that may follow a number or a closing bracket."""
         if DICE_START.match(self.text, self.at):
             self.dice()
         elif match := CHANCE.match(self.text, self.at):
@@ -129,7 +148,7 @@ class Lexer:
             self.amount("chance")
 
     def amount(self, returns_to: str = "term") -> str:
-        """Reads a term's number. Says whether it found `digits`, an `open` parenthesis or nothing."""
+        """Read a term's number. Return "digits", "open" if a parenthesis begins it, or "" if there is none."""
         if match := DIGITS.match(self.text, self.at):
             self.emit("AMOUNT", int(match[0]), match.end())
             return "digits"
@@ -140,6 +159,7 @@ class Lexer:
         return ""
 
     def dice(self) -> None:
+        """Read a dice term from its `d`, as far as its end or its first parenthesis."""
         start = self.at
         several = bool(self.lexemes) and self.lexemes[-1][0] in OPERAND_ENDS and self.lexemes[-1][1] != 1
         style = self.text[start + 1].upper() if self.text[start + 1] in "%fF" else ""
@@ -154,33 +174,37 @@ class Lexer:
         self.suffixes()
 
     def suffixes(self) -> None:
-        while match := SUFFIX.match(self.text, self.at):
+        """Read a term's suffixes, as far as its end or the next parenthesis."""
+        while True:
+            match = SUFFIX.match(self.text, self.at)
+            if not match:
+                break
             operation = (match[1] or match[2]).lower()
             comparison = SIGNS.get(match[3], match[3] or "")
-            self.emit("SUFFIX", ("kh" if operation == "k" else operation, comparison.ljust(1, "=")), match.end())
+            self.emit("SUFFIX", ("kh" if operation == "k" else operation, comparison or "="), match.end())
             found = self.amount()
-            if hint := unclear(
-                operation, comparison, bool(found), self.text[match.end() : self.at] * (found == "digits")
-            ):
+            digits = self.text[match.end() : self.at] if found == "digits" else ""
+            if hint := hint_for_unclear_suffix(operation, comparison, bool(found), digits):
                 message = M('"{text}" can be read in more than one way', text=self.text[match.start() : self.at])
                 raise BadExpression(message, match.start(), self.at, hint)
             if found == "open":
                 return
-        if (match := PATH.match(self.text, self.at)) and not TIMES.match(self.text, self.at):
+        match = PATH.match(self.text, self.at)
+        if match and not TIMES.match(self.text, self.at):
             hint = M("the suffixes are kh, kl, dh, dl, !, !!, ro, rr and cs")
             raise BadExpression(M('"{text}" is not a dice suffix', text=match[0]), *match.span(), hint)
 
 
 def thousands_or_decimals(text: str) -> tuple[M, M]:
-    """The fault of `1.250`, and the two ways to write it plainly."""
+    """Return the fault of a number such as `1.250`, and a hint with the two ways to write it plainly."""
     whole, _, part = text.replace(",", ".").partition(".")
     decimal = f"{whole}.{part.rstrip('0') if part.endswith('0') else part + '0'}".rstrip(".")
     hint = M("write {whole} or {decimal}", whole=whole + part, decimal=decimal)
     return M('"{text}" could mean thousands or decimals', text=text), hint
 
 
-def unclear(operation: str, comparison: str, has_amount: bool, digits: str) -> M | None:
-    """The explicit forms of a suffix that is ambiguous or incomplete."""
+def hint_for_unclear_suffix(operation: str, comparison: str, has_amount: bool, digits: str) -> M | None:
+    """Return a hint with the explicit forms of a suffix that is ambiguous or incomplete, or None if it is clear."""
     if operation == "r":
         return M(
             "write ro{test} to reroll once, or rr{test} to reroll until it passes", test=comparison + (digits or "1")
@@ -198,7 +222,8 @@ def unclear(operation: str, comparison: str, has_amount: bool, digits: str) -> M
     return None
 
 
-def instead_of(char: str) -> M | None:
+def hint_for_stray(char: str) -> M | None:
+    """Return a hint of what to write in place of a character that the language does not have."""
     if char == "=":
         return M("write == to compare")
     if char in "?:":

@@ -31,13 +31,17 @@ CHAT_LIMITS = Limits(length=300, depth=20, dice=1_000, sides=10_000, steps=5_000
 
 
 def checked_limits(limits: object) -> Limits:
-    if type(limits) is not Limits or not all(type(each) is int and each > 0 for each in limits):
+    """Return the limits that a caller gave, or raise BadCall unless they are Limits of positive whole numbers."""
+    if type(limits) is not Limits or not all(type(limit) is int and limit > 0 for limit in limits):
         raise BadCall(M('"{name}" is missing, or of the wrong type', name="limits"))
     return limits
 
 
 def shallow(function: Callable[P, T]) -> Callable[P, T]:
-    """Rules that call rules can nest deeper than Python goes, though each is within the limit."""
+    """Wrap a function so that it raises LimitExceeded in place of RecursionError.
+
+    Rules that call rules can nest deeper than Python goes, though each is within the limit.
+    """
 
     @wraps(function)
     def guarded(*args: P.args, **named: P.kwargs) -> T:
@@ -50,6 +54,7 @@ def shallow(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def exceeded(limits: Limits, name: str) -> LimitExceeded:
+    """Return the error for going past the limit of that name."""
     most = getattr(limits, name)
     messages = {
         "length": Plural(

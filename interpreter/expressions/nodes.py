@@ -10,17 +10,21 @@ HOLDERS = ("Expr", "Block", "Branch", "TermSuffix", "Aside")
 
 @dataclass_transform(eq_default=False)
 class Node:
-    """Each subclass is written and used as a dataclass, and no node changes once it is built.
+    """A node of an expression or a statement. No node changes once it is built.
 
-    They share their methods, since to have `dataclass` generate them makes a short command a tenth slower.
+    Each subclass is written and used as a dataclass. They share their methods, since to have `dataclass` generate them
+    makes a short command a tenth slower.
     """
 
     __match_args__: ClassVar[tuple[str, ...]]
     inner: ClassVar[tuple[str, ...]]
+    """The names of the fields that hold other nodes."""
 
     def __init_subclass__(cls) -> None:
         cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
-        cls.inner = tuple(name for name, kind in cls.__annotations__.items() if any(each in kind for each in HOLDERS))
+        cls.inner = tuple(
+            name for name, kind in cls.__annotations__.items() if any(holder in kind for holder in HOLDERS)
+        )
 
     def __init__(self, *values: Any, **named: Any) -> None:
         self.__dict__ = dict(zip(self.__match_args__, values, strict=False), **named)
@@ -38,36 +42,43 @@ class Node:
         return f"{type(self).__name__}{self.fields()}"
 
     def but(self, **changes: Any) -> Self:
+        """Return a copy with some fields changed."""
         return type(self)(**(vars(self) | changes))
 
     def children(self) -> list["Node"]:
         found: list[Node] = []
         for name in self.inner:
-            if type(held := getattr(self, name)) is tuple:
+            held = getattr(self, name)
+            if type(held) is tuple:
                 found += held
             elif held is not None:
                 found.append(held)
         return found
 
     def rebuilt(self, change: Callable[[Any], "Node"]) -> Self:
-        """With `change` made to each child."""
+        """Return a copy in which each child is replaced by `change(child)`."""
         if not self.inner:
             return self
         fields = vars(self).copy()
         for name in self.inner:
             held = getattr(self, name)
-            fields[name] = tuple([change(each) for each in held]) if type(held) is tuple else held and change(held)
+            if type(held) is tuple:
+                fields[name] = tuple([change(child) for child in held])
+            else:
+                fields[name] = change(held) if held else held
         return type(self)(**fields)
 
 
 def walk(*nodes: Node | None) -> Iterator[Node]:
+    """Yield some nodes and all that are inside them, each before its children."""
     stack = [node for node in reversed(nodes) if node]
     while stack:
-        yield (node := stack.pop())
+        node = stack.pop()
+        yield node
         if node.inner:
             stack += node.children()[::-1]
 
 
 def every(kind: type[N], *nodes: Node | None) -> list[N]:
-    """Those of one kind, in and among some nodes."""
+    """Return the nodes of one kind, among some nodes and inside them."""
     return [node for node in walk(*nodes) if isinstance(node, kind)]

@@ -18,16 +18,18 @@ from .types import Die, Matching, Number, Series, Span, SpanStyle, Value
 
 
 def exact(value: Number) -> Number:
-    """A whole fraction, or a flag, as an int."""
+    """Return a whole fraction, or a flag, as an int, and any other number as it is."""
     return value.numerator if value.denominator == 1 else value
 
 
 @lru_cache(maxsize=16)
 def ceiling(digits: int) -> int:
+    """Return the least number that has more than so many digits."""
     return int(10**digits)
 
 
 def bounded(value: Number, limits: Limits) -> Number:
+    """Return a number made `exact`, or raise LimitExceeded if it has too many digits."""
     most = ceiling(limits.digits)
     if not -most < value.numerator < most or value.denominator >= most:
         raise exceeded(limits, "digits")
@@ -52,13 +54,14 @@ def clamp(value: Number, low: Number, high: Number) -> Number:
 
 
 def span(style: SpanStyle, rounds: int, count: int) -> Span:
+    """Return a Span of `count` units, each of so many rounds."""
     if count < 0:
         raise BadCall(M("time cannot go backwards"))
     return Span(style, count * rounds)
 
 
 def add(limits: Limits, *terms: Number) -> Number:
-    """Whole numbers grow so slowly that only their total is held to the limit."""
+    """Return the sum of some terms. Whole numbers grow so slowly that only their total is held to the limit."""
     total: Number = 0
     for term in terms:
         total = total + term if type(term) is type(total) is int else bounded(total + term, limits)
@@ -72,7 +75,12 @@ def multiply(limits: Limits, total: Number, *factors: Number) -> Number:
 
 
 def extreme(dice: Dice | None, highest: bool) -> int:
-    if (value := dice.bounds[highest] if dice else 0) is None:
+    """Return the most or the least that some dice can give, or raise BadCall if that cannot be worked out."""
+    if not dice:
+        return 0
+    least, most = dice.bounds
+    value = most if highest else least
+    if value is None:
         raise BadCall(
             M("{dice} has no end that can be worked out", dice=str(dice)),
             M("use dice that do not explode, and plain sums"),
@@ -81,11 +89,16 @@ def extreme(dice: Dice | None, highest: bool) -> int:
 
 
 def check_adds_up(dice: Dice | None) -> None:
+    """Raise BadCall unless some dice come to their faces and a constant."""
     if dice and not adds_up(dice.node):
         raise BadCall(M("a reroll of {dice} has no total", dice=dice.text), M("count or sum its dice in a step"))
 
 
 def draws(times: int, different_rows: int) -> int:
+    """Return how many times to roll on a table, or raise BadCall if that cannot be done.
+
+    `different_rows` is how many rows can come up if each roll must give a new one, and otherwise 0.
+    """
     if times > different_rows > 0:
         raise BadCall(
             M("different rows wanted: {times}; rows that can come up: {rows}", times=times, rows=different_rows)
@@ -94,7 +107,11 @@ def draws(times: int, different_rows: int) -> int:
 
 
 class Operator(NamedTuple):
-    """It needs the values of all its arguments, and nothing else. One that `grows` takes the limits before them."""
+    """A function that needs the values of all its arguments, and nothing else.
+
+    One that `grows` can give a larger number than it took, and takes the limits before its arguments. One that `fails`
+    can raise an error.
+    """
 
     apply: Callable[..., Value]
     grows: bool = False
@@ -102,7 +119,7 @@ class Operator(NamedTuple):
 
 
 class Builtin(NamedTuple):
-    """An operator that rules call by name, on numbers."""
+    """An operator that rules call by name, on `fewest` to `most` numbers. If it `rounds`, its value is whole."""
 
     operator: Operator
     fewest: int
@@ -167,11 +184,13 @@ OPERATORS = {
 
 
 def function_of(name: str, limits: Limits) -> Callable[..., Value]:
+    """Return an operator as a function of its arguments alone."""
     apply, grows, _ = OPERATORS[name]
     return partial(apply, limits) if grows else apply
 
 
 def row_finder(node: RowOf) -> Callable[[Value], int]:
+    """Return a function from a key to the place of its row, which raises BadCall if the table has no such row."""
     words = {row: index for index, row in enumerate(node.rows) if isinstance(row, str)}
     spans = sorted(
         (-inf if low is None else low, inf if high is None else high, index)
@@ -184,8 +203,11 @@ def row_finder(node: RowOf) -> Callable[[Value], int]:
     def find(key: Value) -> int:
         if key in words:
             return words[key]
-        if spans and (place := bisect_right(starts, key)) and key <= spans[place - 1][1]:
-            return spans[place - 1][2]
+        spans_begun = bisect_right(starts, key) if spans else 0
+        if spans_begun:
+            _, high, index = spans[spans_begun - 1]
+            if key <= high:
+                return index
         raise BadCall(M('the table "{table}" has no row for {key}', table=node.table, key=key))
 
     return find

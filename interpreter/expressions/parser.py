@@ -20,6 +20,8 @@ DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 
 
 class Tokens(lark.lexer.Lexer):
+    """Our lexer, in the form that lark asks for."""
+
     def __init__(self, configuration: object) -> None:
         pass
 
@@ -29,6 +31,7 @@ class Tokens(lark.lexer.Lexer):
 
 
 def _joined(kind: SyntaxKind, args: Parts, value: object = None) -> Syntax:
+    """Return a node whose text runs from its first argument to its last."""
     return Syntax(kind, value, tuple(args), args[0].start, args[-1].end)
 
 
@@ -124,6 +127,10 @@ def _parser() -> lark.Lark:
 
 
 def parse(text: str, limits: Limits) -> Syntax:
+    """Return the syntax tree of a text, or raise BadExpression or LimitExceeded.
+
+    If the text is in the spelling of another dice roller, the error's hint gives ours.
+    """
     try:
         return _parsed(text, limits)
     except BadExpression as error:
@@ -140,7 +147,8 @@ def _parsed(text: str, limits: Limits) -> Syntax:
         raise exceeded(limits, "length")
     if len(text) > limits.digits and re.search(rf"[0-9.]{{{limits.digits + 1}}}", text):
         raise exceeded(limits, "digits")
-    if ", " in text and (comma := _stray_decimal_comma(text)):
+    comma = _stray_decimal_comma(text) if ", " in text else None
+    if comma:
         raise BadExpression(M("this comma could be a decimal comma"), *comma.span(), M("write 1.5, or 1, 5 for two"))
     try:
         tree: Syntax = _parser().parse(text)  # type: ignore[assignment]
@@ -152,31 +160,36 @@ def _parsed(text: str, limits: Limits) -> Syntax:
 
 
 def _stray_decimal_comma(text: str) -> re.Match[str] | None:
-    """In `max(it, 1,5)` the commas of one list are spaced differently, so the tight one is suspect."""
+    """Find a comma that may be a decimal comma.
+
+    In `max(it, 1,5)` the commas of one list are spaced differently, so the tight one is suspect.
+    """
     for comma in DECIMAL_COMMA.finditer(text):
-        before, after = re.split(r"[(\[]", text[: comma.start()])[-1], re.split(r"[)\]]", text[comma.end() :])[0]
+        before = re.split(r"[(\[]", text[: comma.start()])[-1]
+        after = re.split(r"[)\]]", text[comma.end() :])[0]
         if ", " in re.sub(r".*[)\]]", "", before) + re.sub(r"[(\[].*", "", after):
             return comma
     return None
 
 
 def _depth(tree: Syntax) -> int:
-    level, depth = list(tree.args), 0
+    level = list(tree.args)
+    depth = 0
     while level:
-        level, depth = [arg for node in level for arg in node.args], depth + 1
+        level = [arg for node in level for arg in node.args]
+        depth += 1
     return depth
 
 
 def _explain(text: str, offset: int | None) -> BadExpression:
-    """Says what is wrong with the token at `offset`, or with the end, by looking at the tokens before it."""
+    """Return the error for the unexpected token at `offset`, or for the end, judged by the tokens before it."""
     lexemes = Lexer(text).run()
-    before = [lexeme for lexeme in lexemes if offset is None or lexeme[2] < offset]
-    kinds = [lexeme[0] for lexeme in before]
+    kinds = [kind for kind, _, start, _ in lexemes if offset is None or start < offset]
     if not lexemes:
         return BadExpression(M("the expression is empty"), 0, 1, M("write a number or dice, such as 1d6"))
     if offset is None:
         return BadExpression(M("the expression stops too soon"), len(text), len(text) + 1, _what_is_missing(kinds))
-    found = lexemes[len(before)]
+    found = lexemes[len(kinds)]
     _, _, start, end = found
     return BadExpression(
         M('"{text}" was not expected here', text=text[start:end]), start, end, _fix(text, found, kinds)
@@ -184,6 +197,7 @@ def _explain(text: str, offset: int | None) -> BadExpression:
 
 
 def _what_is_missing(kinds: list[str]) -> M:
+    """Return the hint for an expression that stops too soon, given the kinds of its tokens."""
     if kinds[-1] not in OPERAND_ENDS:
         return M("a value is missing")
     if kinds.count("OPEN") + kinds.count("_AMOUNT_OPEN") + kinds.count("_PICK") > kinds.count("CLOSE"):
@@ -194,8 +208,10 @@ def _what_is_missing(kinds: list[str]) -> M:
 
 
 def _fix(text: str, found: Lexeme, kinds: list[str]) -> M:
-    kind, previous = found[0], kinds[-1] if kinds else ""
-    if DECIMAL_COMMA.match(text, found[2]):
+    """Return the hint for an unexpected token, given the kinds of those before it."""
+    kind, _, start, _ = found
+    previous = kinds[-1] if kinds else ""
+    if DECIMAL_COMMA.match(text, start):
         return M("write decimals with a point, as in 1.5")
     if previous == "_IN":
         return M("write x in [2, 7] for a list, or 2-in-6 for a chance")

@@ -1,4 +1,4 @@
-"""The values that dice and operators can give. Each is None if they are too many, or if some cannot be worked out."""
+"""The sets of values that dice and operators can give."""
 
 from collections.abc import Collection, Sequence
 from itertools import product, starmap
@@ -13,7 +13,9 @@ from .types import FUDGE, Value
 
 
 def totals(node: DiceTerm, limits: Limits, most: int) -> frozenset[Value] | None:
-    if not (term := fixed_term(node, limits)) or any(each.operation not in SELECTIONS for each in term.suffixes):
+    """Return the totals that a term can give, or None if they are more than `most` or cannot be worked out."""
+    term = fixed_term(node, limits)
+    if not term or any(suffix.operation not in SELECTIONS for suffix in term.suffixes):
         return None
     if term.own and term.own != FUDGE:
         return None
@@ -25,6 +27,10 @@ def totals(node: DiceTerm, limits: Limits, most: int) -> frozenset[Value] | None
 
 
 def applied(name: str, parts: Sequence[Collection[Value]], limits: Limits, most: int) -> frozenset[Value] | None:
+    """Return the values that an operator can give, from the values that each of its arguments can have.
+
+    Return None if there are more than `most` combinations to try, or if one of them fails.
+    """
     if not 0 < prod(map(len, parts)) <= most:
         return None
     try:

@@ -10,6 +10,8 @@ SyntaxKind = Literal[
 
 
 class Syntax(NamedTuple):
+    """A node of the tree that the parser builds. `start` and `end` are offsets in the expression's text."""
+
     kind: SyntaxKind
     value: Any = None
     """What its own token says: a number, a name, a product's signs, a label's start, or a suffix and its test."""
@@ -18,8 +20,9 @@ class Syntax(NamedTuple):
     end: int = 0
 
     def parts(self) -> Iterator["Syntax"]:
-        """Itself, and all that is inside it."""
+        """Yield this node, and all that are inside it."""
         stack = [self]
         while stack:
-            yield (part := stack.pop())
+            part = stack.pop()
+            yield part
             stack.extend(reversed(part.args))

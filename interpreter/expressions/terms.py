@@ -14,6 +14,8 @@ SELECTIONS = frozenset({"kh", "kl", "dh", "dl"})
 
 
 class Suffix(NamedTuple):
+    """A suffix of a dice term, such as `kh3` or `!>=5`, with its number known."""
+
     operation: str
     comparison: str
     amount: int
@@ -22,12 +24,14 @@ class Suffix(NamedTuple):
         return COMPARISONS[self.comparison](face, self.amount)
 
     def window(self, count: int) -> tuple[int, int]:
-        """The slice of `count` dice, lowest first, that a keep or a drop leaves."""
+        """Return the bounds of the slice of `count` dice, lowest first, that a keep or a drop leaves."""
         n = min(self.amount, count)
         return {"kh": (count - n, count), "kl": (0, n), "dh": (0, count - n), "dl": (n, count)}[self.operation]
 
 
 class Term(NamedTuple):
+    """A dice term such as `4d6kh3`. `style`, unless it is empty, is written after the d in place of the sides."""
+
     number: int
     sides: int
     style: str
@@ -36,12 +40,12 @@ class Term(NamedTuple):
 
     @property
     def faces(self) -> Sequence[int]:
-        """As they are typed."""
+        """The faces of one die, as they are typed."""
         return marks_of(self.sides, self.own)
 
     @property
     def ends(self) -> tuple[int, int]:
-        """The lowest and the highest of those."""
+        """The lowest and the highest of the faces."""
         return (min(self.own.marks), max(self.own.marks)) if self.own else (1, self.sides)
 
     def die(self, mark: int) -> Die:
@@ -59,9 +63,12 @@ class Term(NamedTuple):
 
 
 def fixed_term(node: DiceTerm, limits: Limits) -> Term | None:
-    """If its numbers are known, and good. A bad term is an error only if it comes to be rolled."""
+    """Return the term of a dice node if its numbers are constant and valid, or else None.
+
+    A bad term is an error only if it comes to be rolled.
+    """
     numbers = node.numbers()
-    known = [each.value for each in numbers if isinstance(each, Const)]
+    known = [number.value for number in numbers if isinstance(number, Const)]
     try:
         return make_term(node, known, limits) if len(known) == len(numbers) else None
     except Error:
@@ -76,7 +83,7 @@ def check_sides(sides: int, limits: Limits) -> None:
 
 
 def make_term(node: DiceTerm, numbers: Sequence[int], limits: Limits) -> Term:
-    """The term that a dice node stands for, given the values of `node.numbers()`."""
+    """Return the term that a dice node stands for, given the values of `node.numbers()`. A bad term raises."""
     count, sides, *amounts = map(int, numbers)
     if count < 0:
         raise BadCall(
@@ -92,7 +99,12 @@ def make_term(node: DiceTerm, numbers: Sequence[int], limits: Limits) -> Term:
     suffixes = []
     for part in node.suffixes:
         operation, comparison = part.operation, part.comparison
-        amount = amounts.pop(0) if part.amount else term.ends[1] if operation[0] == "!" else 1
+        if part.amount:
+            amount = amounts.pop(0)
+        elif operation[0] == "!":
+            amount = term.ends[1]
+        else:
+            amount = 1
         if operation == "d" and amount >= count:
             hint = M("write dl{n} to drop dice, or ({dice})d{n} to roll that many", n=amount, dice=f"{count}d{sides}")
             raise BadCall(M("a bare d drops fewer dice than were rolled"), hint)

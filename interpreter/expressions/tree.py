@@ -35,7 +35,7 @@ class Slot(Node):
 
 
 class RulingValue(Node):
-    """`others` let a trace ask whether the ruling made a difference."""
+    """The value of a ruling. Its `others` let a trace ask whether the ruling made a difference."""
 
     name: str
     value: Value
@@ -61,14 +61,14 @@ class Operation(Node):
 
 
 class Junction(Node):
-    """Stops at the first argument that decides."""
+    """An `and` or an `or`, which stops at the first argument that decides."""
 
     word: Literal["and", "or"]
     args: tuple[Expr, ...]
 
 
 class IfElse(Node):
-    """Only one branch is worked out."""
+    """A choice between two branches, of which only one is worked out."""
 
     test: Expr
     yes: Expr
@@ -84,14 +84,14 @@ class RowOf(Node):
 
 
 class Cell(Node):
-    """Only the chosen cell is worked out. No cell reads a slot."""
+    """The cell of a column at the place `row`. Only that cell is worked out, and no cell reads a slot."""
 
     row: Expr
     cells: tuple[Expr, ...]
 
 
 class TermSuffix(Node):
-    """Such as `kh3` or `!>=5`."""
+    """A suffix of a dice term, such as `kh3` or `!>=5`."""
 
     operation: str
     comparison: str
@@ -99,7 +99,10 @@ class TermSuffix(Node):
 
 
 class DiceTerm(Node):
-    """Lowering says of all that rolls whether it is part of the `natural` roll, and whether a trace is `shown` it."""
+    """A dice term such as `4d6kh3`, whose numbers are expressions.
+
+    Lowering marks each node that rolls: `natural` if it is part of the natural roll, and `shown` if a trace shows it.
+    """
 
     style: str
     count: Expr
@@ -110,12 +113,12 @@ class DiceTerm(Node):
     shown: bool = False
 
     def numbers(self) -> list[Expr]:
-        """In the order that they are worked out."""
-        return [self.count, self.sides, *(each.amount for each in self.suffixes if each.amount)]
+        """Return the count, the sides and the suffixes' amounts, in the order that they are worked out."""
+        return [self.count, self.sides, *(suffix.amount for suffix in self.suffixes if suffix.amount)]
 
 
 class Chance(Node):
-    """`2-in-6`. Where it is `counted` it gives 1 or 0, and not a flag."""
+    """A chance such as `2-in-6`. Where it is `counted` it gives 1 or 0, and not a flag."""
 
     most: Expr
     sides: Expr
@@ -125,7 +128,7 @@ class Chance(Node):
 
 
 class Throw(Node):
-    """Rolls a value of the type dice. `tightness` is that of the operator that it is shown inside."""
+    """A roll of a value of the type dice. `tightness` is that of the operator that it is shown inside."""
 
     dice: Expr
     natural: bool = False
@@ -150,14 +153,17 @@ class Times(Node):
 
 
 class Label(Node):
-    """`1d6[fire]`, which only the working of a roll shows."""
+    """A labelled value such as `1d6[fire]`. Only the working of a roll shows the label."""
 
     value: Expr
     text: str
 
 
 class FieldOf(Node):
-    """Nothing has the default. Folding finds where the owner is `certain` to be something."""
+    """A field of a thing, or `default` if the owner is nothing or has no value for it.
+
+    Folding finds where the owner is `certain` to be something.
+    """
 
     owner: Expr
     sheet: str
@@ -167,7 +173,7 @@ class FieldOf(Node):
 
 
 class Has(Node):
-    """A condition that is kept for each giver also counts if it was given by nobody."""
+    """Whether a thing has a condition. One that is kept for each giver also counts if it was given by nobody."""
 
     bearer: Expr
     sheet: str
@@ -177,9 +183,9 @@ class Has(Node):
 
 
 class Over(Node):
-    """Goes through a list, with each member in the slot `it`. `empty` is the value if none counts.
+    """A pass through a list, with each member in the slot `it`. `empty` is the value if no member counts.
 
-    `each` is no word of the language. It gives the list of the values.
+    The verb `each` is no word of the language. It gives the list of the values.
     """
 
     verb: Verb
@@ -193,7 +199,7 @@ class Over(Node):
 
 
 class Use(Node):
-    """A derived field of its one argument or, with no sheet, a function. `cost` is in operations."""
+    """A call of a derived field on its one argument or, with no sheet, of a function. `cost` is in operations."""
 
     sheet: str
     name: str
@@ -212,14 +218,14 @@ class Body:
 
 
 class Linked(Node):
-    """What folding makes of a Use that it does not write out in place."""
+    """A call of a folded rule: what folding makes of a Use that it does not write out in place."""
 
     body: Body
     args: tuple[Expr, ...]
 
 
 class Recalled(Node):
-    """What folding makes of a rule whose answer it knows for everyone."""
+    """A look-up in `answers`: what folding makes of a rule whose answer it knows for everyone."""
 
     about: Expr
     answers: Mapping[Value, Value]
@@ -229,14 +235,18 @@ class Recalled(Node):
 
 
 class Aside(Node):
-    """What a trace may ask about, if need be under another value of a ruling. The rules never work it out."""
+    """An expression that only a trace works out, if need be `supposing` another value of a ruling."""
 
     value: Expr
     supposing: tuple[str, Value] | None = None
 
 
 class Noted(Node):
-    """A value that a trace is told of: the texts `before` and `after` it is worked out, and then by `write`."""
+    """A value that a trace is told of.
+
+    The texts `before` and `after` go into the working on either side of it. Then `write` is called with the run, the
+    value, and a function for each of the `asides`.
+    """
 
     before: str
     value: Expr
@@ -251,7 +261,10 @@ Expr = (
 )  # fmt: skip
 ROLLING = DiceTerm, Chance, Throw, Reroll, Times
 PARTS = {name: place for kind in (Die, Matching, Ranked) for place, name in enumerate(kind._fields)}
-TRUE, FALSE, ZERO, NONE = Const(True), Const(False), Const(0), Const(None)
+TRUE = Const(True)
+FALSE = Const(False)
+ZERO = Const(0)
+NONE = Const(None)
 
 
 class Dice(NamedTuple):
@@ -260,7 +273,7 @@ class Dice(NamedTuple):
     text: str
     node: Expr
     alone: Dice | None = None
-    """Without what is added to them, if anything is."""
+    """The same dice without what is added to them, or None if nothing is."""
     bounds: tuple[int | None, int | None] = (None, None)
 
     def __str__(self) -> str:
@@ -271,24 +284,27 @@ class Dice(NamedTuple):
 
 
 def is_something(node: Expr) -> Expr:
+    """Return the test of whether a value is other than nothing."""
     return Operation("!=", (node, NONE))
 
 
 def part_of(node: Expr, name: str) -> Expr:
-    """Of a die, a set, or a member with its rank."""
+    """Return the expression for a named part of a die, a set, or a member with its rank."""
     return Operation("part", (node, Const(PARTS[name])))
 
 
 def over(verb: Verb, it: int, members: Expr, body: Expr, empty: Expr = ZERO, where: Expr = TRUE) -> Over:
+    """Return an Over, with its cost worked out."""
     return Over(verb, it, members, where, body, empty, size(where) + size(body))
 
 
 def each_of(it: int, members: Expr, body: Expr) -> Over:
+    """Return the expression for the list of what `body` gives for each member."""
     return over("each", it, members, body, Const(()))
 
 
 def chosen(word: Expr, options: Mapping[str, Expr]) -> Expr:
-    """The option that a word names. It is sure to name one."""
+    """Return the expression for the option that a word names. The word must be sure to name one."""
     *others, (_, node) = options.items()
     for name, option in reversed(others):
         node = IfElse(Operation("==", (word, Const(name))), option, node)
@@ -296,28 +312,36 @@ def chosen(word: Expr, options: Mapping[str, Expr]) -> Expr:
 
 
 def stacked(terms: Sequence[tuple[str, Expr]]) -> tuple[Expr, ...]:
-    """The terms to add, from modifiers with their kinds. Of one kind, only the best bonus and worst penalty count."""
-    kinds = dict.fromkeys(kind for kind, _ in terms if kind)
-    alike = [(ZERO, *(term for other, term in terms if other == kind)) for kind in kinds]
-    bounds = (Operation(name, each) for each in alike for name in ("max", "min"))
-    return *(term for kind, term in terms if not kind), *bounds
+    """Return the terms to add for some modifiers, each given with its kind.
+
+    Of one kind, only the best bonus and the worst penalty count. Modifiers of no kind all count.
+    """
+    counted = [term for kind, term in terms if not kind]
+    for kind in dict.fromkeys(kind for kind, _ in terms if kind):
+        alike = (ZERO, *(term for other, term in terms if other == kind))
+        counted += [Operation("max", alike), Operation("min", alike)]
+    return tuple(counted)
 
 
 def as_stated(sheet: str, name: str, otherwise: Expr) -> Expr:
-    """In a derived field: what people gave for one, if they did."""
+    """Return the expression for what people gave for a derived field, or for `otherwise` if they gave nothing.
+
+    It is for use inside a derived field, whose owner is in the slot of the first role.
+    """
     stated = FieldOf(Slot(FIRST_ROLE), sheet, name, None)
     return IfElse(is_something(stated), stated, otherwise)
 
 
 def rolls(node: Node) -> bool:
+    """Return whether a node, or any inside it, rolls dice."""
     return isinstance(node, ROLLING) or any(map(rolls, node.children()))
 
 
 def adds_up(node: Expr) -> bool:
-    """Whether a roll comes to its faces and a constant, if the dice that it throws do."""
+    """Return whether a roll comes to its faces and a constant, if the dice that it throws do."""
     match node:
         case DiceTerm(suffixes=suffixes):
-            return all(each.operation != "cs" for each in suffixes)
+            return all(suffix.operation != "cs" for suffix in suffixes)
         case Operation("+", args):
             return all(map(adds_up, args))
         case IfElse(_, yes, no):
@@ -328,7 +352,9 @@ def adds_up(node: Expr) -> bool:
 
 
 def slots_read(*nodes: Node | None) -> set[int]:
-    read, own = set[int](), set[int]()
+    """Return the slots that some nodes read, apart from those that their own loops fill."""
+    read: set[int] = set()
+    own: set[int] = set()
     for node in walk(*nodes):
         if isinstance(node, Slot):
             read.add(node.number)
@@ -338,24 +364,24 @@ def slots_read(*nodes: Node | None) -> set[int]:
 
 
 def free_slots(*nodes: Node | None) -> tuple[int, ...]:
-    """Those that have to be handed to it. The scene comes with the run."""
+    """Return, in order, the slots that have to be handed to some nodes. The scene comes with the run."""
     return tuple(sorted(slots_read(*nodes) - {SCENE}))
 
 
 def substituted(node: Expr, values: Mapping[int, Expr]) -> Expr:
-    """With something else in place of some slots."""
+    """Return an expression with other expressions in place of some slots."""
     if isinstance(node, Slot):
         return values.get(node.number, node)
-    return node.rebuilt(lambda each: substituted(each, values))
+    return node.rebuilt(lambda child: substituted(child, values))
 
 
 def size(node: Node) -> int:
-    """The most operations that it takes, with the rules that it uses, and with one member in each list."""
+    """Return the most operations that a node takes, with the rules that it uses, and with one member in each list."""
     if isinstance(node, Cell):
         return size(node.row) + max(map(size, node.cells))
     return (node.cost if isinstance(node, Use) else 1) + sum(map(size, node.children()))
 
 
 def weight(*nodes: Node) -> int:
-    """The same in steps of the budget."""
+    """Return the `size` of some nodes in steps of the budget."""
     return 1 + sum(map(size, nodes)) // 16

@@ -10,9 +10,10 @@ SpanStyle = Literal["for", "until", "end", "next", "fight", "goes"]
 
 
 class Span(NamedTuple):
-    """`for` so many rounds; `until` a reading of the clock; to the `end` of this period of so many, or of the `next`.
+    """A stretch of time, whose style says what `rounds` counts.
 
-    Or to the end of the `fight`, or through so many `goes` of the bearer.
+    It lasts `for` so many rounds; `until` a reading of the clock; to the `end` of this period of so many rounds, or of
+    the `next`; to the end of the `fight`; or through so many `goes` of the bearer.
     """
 
     style: SpanStyle
@@ -45,7 +46,7 @@ FUDGE = OwnDie("F", (-1, 0, 1))
 
 
 class Die(NamedTuple):
-    """One that has been rolled."""
+    """A die that has been rolled."""
 
     face: int
     sides: int
@@ -67,6 +68,8 @@ Kind = Literal[
 
 
 class Type(NamedTuple):
+    """A type of the language. `members` are the words of a choice, or of a series of choices."""
+
     kind: Kind
     members: tuple[str, ...] = ()
     sheet: str = ""
@@ -76,7 +79,7 @@ class Type(NamedTuple):
 
     @property
     def member(self) -> "Type":
-        """Of a list or a series."""
+        """The type of a member of this list or series."""
         return Type("thing", (), self.sheet) if self.kind == "list" else Type(self.of, self.members)
 
 
@@ -86,7 +89,8 @@ FLAG = Type("flag")
 DICE = Type("dice")
 TEXT = Type("text")
 NOTHING = Type("nothing")
-POOL, SETS = Type("series", of="die"), Type("series", of="set")
+POOL = Type("series", of="die")
+SETS = Type("series", of="set")
 ANY_LIST = Type("series", of="unknown")
 """Wanted where any list or series will do."""
 UNKNOWN = Type("unknown")
@@ -96,5 +100,5 @@ BLANKS |= {"die": Die(0, 0), "set": Matching(0, 0)}
 
 
 def blank(type_: Type) -> Value:
-    """The value of a step that did not run, or of a field that nobody filled in."""
+    """Return the value of a step that did not run, or of a field that nobody filled in."""
     return BLANKS.get(type_.kind)
