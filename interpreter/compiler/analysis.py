@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from ..expressions.nodes import Node, walk
 from ..expressions.tree import Const, Expr, FieldOf, Has, Linked, free_slots
@@ -13,11 +13,13 @@ from .ir import Alter, Assign, Block, Branch, Call, ForEach, If, Note, Procedure
 Live = frozenset[int | str]
 """The slots, and the keys of the state, that will be read."""
 Callee = Callable[[Call, int | None], Procedure]
+"""Finds the folded procedure that a call runs, given the row if it is a call of a table's row."""
 
 
 def keys_read(*nodes: Node | None) -> set[str]:
-    """Of folded expressions, with the rules that they call."""
-    keys, waiting = set[str](), list(nodes)
+    """Return the keys of the state that some folded expressions read, with the rules that they call."""
+    keys: set[str] = set()
+    waiting = list(nodes)
     seen = set()
     for top in waiting:
         for node in walk(top):
@@ -30,19 +32,19 @@ def keys_read(*nodes: Node | None) -> set[str]:
 
 
 def callees(call: Call, callee: Callee) -> list[Procedure]:
-    """An action, or those rows of a table that may do something."""
+    """Return what a call may run: its action, or those rows of its table that may do something."""
     if call.row is None:
         return [callee(call, None)]
     rows = enumerate(call.action.outcomes) if call.action.roles else ()
     return [
         callee(call, place)
         for place, row in rows
-        if any(each.call or each.effect or each.inserts for each in row.steps)
+        if any(step.call or step.effect or step.inserts for step in row.steps)
     ]
 
 
 def own_writes(statement: Node) -> tuple[int, ...]:
-    """The slots that it fills itself, and not by the statements inside it. 0 among them is none."""
+    """Return the slots that a statement fills itself, and not by those inside it. A 0 among them is no slot."""
     match statement:
         case Assign(slot) | Note(slot=slot) | ForEach(it=slot) | Repeat(counter=slot):
             return (slot,)
@@ -66,26 +68,29 @@ class Liveness:
         self.is_idle = is_idle
 
     def reads(self, *nodes: Node | None) -> Live:
+        """Return what is live because some nodes read it."""
         return frozenset(free_slots(*nodes))
 
     def is_needed(self, statement: Statement, live: Live) -> bool:
-        """Of one that has no others inside it."""
+        """Return whether to keep a statement that has no others inside it, given what is live after it."""
         return not isinstance(statement, Assign) or statement.slot in live or not self.is_idle(statement.value)
 
     def block(self, statements: Block, live: Live) -> tuple[Block, Live]:
-        """What is left of them, and what is live before them, given what is live afterwards."""
+        """Return what is left of some statements and what is live before them, given what is live after them."""
         kept = []
         for statement in reversed(statements):
             needed, live = self.statement(statement, live)
-            kept += [needed] if needed else []
+            if needed:
+                kept.append(needed)
         return tuple(reversed(kept)), live
 
     def statement(self, statement: Statement, live: Live) -> tuple[Statement | None, Live]:
+        """Return what is left of a statement, if anything, and what is live before it."""
         match statement:
             case If():
                 return self._if(statement, live)
-            case ForEach(it, members):
-                body, before = self._loop(statement.body, live, it)
+            case ForEach(member_slot, members):
+                body, before = self._loop(statement.body, live, member_slot)
                 return statement.but(body=body), live | before | self.reads(members)
             case Repeat(body, again, counter):
                 body, before = self._loop(body, live - {counter} | {again}, counter)
@@ -95,7 +100,7 @@ class Liveness:
                     return None, live
                 before = live.difference(own_writes(statement)) | self.reads(statement)
                 if isinstance(statement, Call):
-                    statement = statement.but(outputs=tuple(slot * (slot in live) for slot in statement.outputs))
+                    statement = statement.but(outputs=tuple(slot if slot in live else 0 for slot in statement.outputs))
                 return statement, before
         assert_never(statement)
 
@@ -110,11 +115,20 @@ class Liveness:
         return If(tuple(reversed(branches)), otherwise) if branches else None, before
 
     def _loop(self, body: Block, live: Live, own: int) -> tuple[Block, Live]:
+        """Go through a loop's body until nothing more becomes live. `own` is the slot that the loop itself fills."""
         while True:
             kept, before = self.block(body, live)
-            if (before := before - {own}) <= live:
+            before -= {own}
+            if before <= live:
                 return kept, before
             live |= before
+
+
+class MayDo(NamedTuple):
+    """Whether some statements may change the state, and whether they may be refused."""
+
+    changes: bool
+    refuses: bool
 
 
 @dataclass(eq=False, repr=False)
@@ -131,45 +145,56 @@ class Footprint:
     """The place of a step that brings in creatures, if there is one."""
     refuses_late: bool = False
     """Whether a refusal can come after a change, which then has to be undone."""
-    _known: dict[Procedure, tuple[bool, bool]] = field(default_factory=dict)
+    _known: dict[Procedure, MayDo] = field(default_factory=dict)
 
-    def add(self, procedure: Procedure) -> tuple[bool, bool]:
-        """Says whether it may change something, and whether it may be refused."""
+    def add(self, procedure: Procedure) -> MayDo:
+        """Take in a procedure and those that it calls, and return what it may do."""
         if procedure not in self._known:
-            self._known[procedure] = False, False  # A table may name itself.
+            self._known[procedure] = MayDo(changes=False, refuses=False)  # A table may name itself.
             self._known[procedure] = self._follow(walk(*procedure.body))
         return self._known[procedure]
 
     def needs_journal(self, limited: set[str]) -> bool:
-        """To undo a refusal, to hold changes to the limits that read some keys, or to pass time in jumps."""
+        """Return whether changes have to be recorded.
+
+        They do to undo a refusal, to pass time in jumps, or to hold changes to limits, which read the `limited` keys.
+        """
         return self.refuses_late or self.waits or not limited.isdisjoint(self.stores)
 
-    def _follow(self, nodes: Iterable[Node]) -> tuple[bool, bool]:
+    def _follow(self, nodes: Iterable[Node]) -> MayDo:
         changed = refusable = False
         for node in nodes:
             changes = refuses = False
             match node:
-                case Store(key=key, until=until):
-                    lengths = self.stores.setdefault(key, set())
-                    if node.value != Const(ABSENT) or node.giver:
-                        lengths.add(until if isinstance(until, Const) and not node.giver else None)
+                case Store():
+                    self._add_store(node)
                     changes = True
-                case Alter(effect, args):
-                    self.stores.update({key: {None} for key in node.keys})
-                    if effect is effects.finish and isinstance(name := args[0], Const):
-                        self.finishes.add(name.value)
-                    self.summons = node.place if effect is effects.summon else self.summons
-                    self.waits, changes = self.waits or effect is effects.wait, True
+                case Alter():
+                    self._add_alteration(node)
+                    changes = True
                 case Refuse(forcible=True):
                     refuses = True
                 case Call():
-                    found = [*map(self.add, callees(node, self.callee))]
-                    changes, refuses = (
-                        any(each for each, _ in found),
-                        any(each for _, each in found) and not node.happened,
-                    )
-                case Repeat(body):
+                    called = [self.add(procedure) for procedure in callees(node, self.callee)]
+                    changes = any(may_do.changes for may_do in called)
+                    refuses = any(may_do.refuses for may_do in called) and not node.happened
+                case Repeat(body):  # One time round may change something, and the next be refused.
                     self.refuses_late |= all(self._follow(walk(*body)))
             self.refuses_late |= changed and refuses
-            changed, refusable = changed or changes, refusable or refuses
-        return changed, refusable
+            changed = changed or changes
+            refusable = refusable or refuses
+        return MayDo(changed, refusable)
+
+    def _add_store(self, store: Store) -> None:
+        lengths = self.stores.setdefault(store.key, set())
+        if store.value != Const(ABSENT) or store.giver:
+            lengths.add(store.until if isinstance(store.until, Const) and not store.giver else None)
+
+    def _add_alteration(self, alter: Alter) -> None:
+        self.stores.update({key: {None} for key in alter.keys})
+        if alter.effect is effects.finish and isinstance(alter.args[0], Const):
+            self.finishes.add(alter.args[0].value)
+        elif alter.effect is effects.summon:
+            self.summons = alter.place
+        elif alter.effect is effects.wait:
+            self.waits = True

@@ -1,4 +1,4 @@
-"""The half of the generator that is for expressions."""
+"""Turns folded expressions into Python expressions. `codegen.py` adds the statements."""
 
 import ast
 from collections.abc import Callable, Sequence
@@ -63,32 +63,44 @@ class Linker(Protocol):
     limits: Limits
     facts: Facts | None
 
-    def compiled(self, body: Body) -> Evaluator: ...
+    def compiled(self, body: Body) -> Evaluator:
+        """Return the Python function for a folded expression."""
 
-    def callee(self, call: Call) -> Procedure: ...
+    def callee(self, call: Call) -> Procedure:
+        """Return the folded procedure that a call runs."""
 
-    def called(self, call: Call, row: int | None = None) -> Routine: ...
+    def called(self, call: Call, row: int | None = None) -> Routine:
+        """Return the Python function that a call runs."""
 
-    def thrown(self, dice: Dice | None, natural: bool, shown: bool, tightness: int) -> Evaluator: ...
+    def thrown(self, dice: Dice | None, natural: bool, shown: bool, tightness: int) -> Evaluator:
+        """Return the Python function that rolls a value of the type dice."""
 
 
 class ExpressionGenerator:
+    """A function from a folded expression to its code, within one Python function that `py` builds."""
+
     def __init__(self, linker: Linker, place: str) -> None:
-        self.linker, self.limits, self.py, self.place = linker, linker.limits, Python(), place
+        self.linker = linker
+        self.limits = linker.limits
+        self.py = Python()
+        self.place = place
         self.temporaries = map("t{}".format, count())
         self.depth = 0
-        """Of calls that are written out in place."""
+        """How many calls that are written out in place surround the present code."""
         self.worked_out: dict[Linked, str] = {}
         """The rules that the present statement is sure to have called already, and where their answers are."""
 
     def run(self, *names: str) -> Code:
+        """Return the code for the run, or for a path of its attributes such as `run.state.put`."""
         return self.py.get(self.py.name("run"), *names)
 
     def local(self, slot: int) -> str:
+        """Return the name of the variable that holds a slot. What is written to slot 0 is thrown away."""
         return f"{'inner_' * self.depth}s{slot}" if slot else "_"
 
-    def __call__(self, node: Expr) -> Code:
-        py, linker = self.py, self.linker
+    def __call__(self, node: Expr) -> Code:  # noqa: C901, PLR0911, PLR0912 - a flat match over the kinds of node
+        py = self.py
+        linker = self.linker
         match node:
             case Const(value):
                 return py.value(value)
@@ -100,23 +112,12 @@ class ExpressionGenerator:
                 return py.junction(word, self(args[0]), *self._perhaps(*args[1:]))
             case IfElse(test, yes, no):
                 return py.choose(self(test), *self._perhaps(yes), *self._perhaps(no))
-            case FieldOf(owner, _, name, default, certain):
-                return self._register(owner, certain, name, default) or py.call(
-                    py.get(self._thing(owner, certain), "values", "get"), py.value(name), py.value(default)
-                )
-            case Has(bearer, _, condition, giver, certain):
-                if register := self._register(bearer, certain, key := ConditionKey.of(condition), False):
-                    return register
-                if giver:
-                    return py.call(effects.has_from, self._thing(bearer, certain), py.value(key), self(giver))
-                return py.compare(py.value(key), ast.In(), py.get(self._thing(bearer, certain), "values"))
-            case Linked(body, args):
-                if node not in self.worked_out:
-                    value = py.call(py.lazy(partial(linker.compiled, body)), self.run(), *map(self, args))
-                    name = next(self.temporaries)
-                    self.worked_out = self.worked_out | ({} if any(map(is_felt, walk(node))) else {node: name})
-                    return py.keep(name, value)
-                return py.name(self.worked_out[node])
+            case FieldOf():
+                return self._field(node)
+            case Has():
+                return self._has(node)
+            case Linked():
+                return self._linked(node)
             case Recalled(about, answers):
                 return py.item(py.value(answers), self(about))
             case Over():
@@ -142,25 +143,69 @@ class ExpressionGenerator:
             case Throw(value, natural, shown, tightness):
                 roll = py.call(linker.thrown, self(value), *map(py.value, (natural, shown, tightness)))
                 return py.call(roll, self.run())
-            case Noted(before, value, write, asides, after):
-                inner = py.junction("or", *[py.call(_show, self.run(), py.value(before))] * bool(before), self(value))
-                inner = py.call(_shown_after, self.run(), inner, py.value(after)) if after else inner
-                return py.call(partial(_noted, write), self.run(), inner, *self._later(asides)) if write else inner
+            case Noted():
+                return self._with_notes(node)
             case RulingValue() | Given() | Use() | Label():
                 raise AssertionError("folding leaves none of these")
         assert_never(node)
 
+    def _field(self, node: FieldOf) -> Code:
+        py = self.py
+        if register := self._register(node.owner, node.certain, node.name, node.default):
+            return register
+        get = py.get(self._thing(node.owner, node.certain), "values", "get")
+        return py.call(get, py.value(node.name), py.value(node.default))
+
+    def _has(self, node: Has) -> Code:
+        py = self.py
+        key = ConditionKey.of(node.condition)
+        if register := self._register(node.bearer, node.certain, key, False):
+            return register
+        bearer = self._thing(node.bearer, node.certain)
+        if node.giver:
+            return py.call(effects.has_from, bearer, py.value(key), self(node.giver))
+        return py.compare(py.value(key), ast.In(), py.get(bearer, "values"))
+
+    def _linked(self, node: Linked) -> Code:
+        """Return a call of a rule, or the answer of the same call earlier in this statement."""
+        py = self.py
+        if node in self.worked_out:
+            return py.name(self.worked_out[node])
+        value = py.call(py.lazy(partial(self.linker.compiled, node.body)), self.run(), *map(self, node.args))
+        name = next(self.temporaries)
+        if not any(map(is_felt, walk(node))):
+            self.worked_out = self.worked_out | {node: name}  # A new dict, since `_perhaps` may go back to the old.
+        return py.keep(name, value)
+
+    def _with_notes(self, node: Noted) -> Code:
+        py = self.py
+        code = self(node.value)
+        if node.before:  # `_show` returns None, so the `or` goes on to the value.
+            code = py.junction("or", py.call(_show, self.run(), py.value(node.before)), code)
+        if node.after:
+            code = py.call(_shown_after, self.run(), code, py.value(node.after))
+        if node.write:
+            code = py.call(partial(_noted, node.write), self.run(), code, *self._later(node.asides))
+        return code
+
     def _perhaps(self, *nodes: Expr) -> list[Code]:
-        """For a row of expressions of which only the first few may come to be worked out, or none."""
-        sure, codes = self.worked_out, [*map(self, nodes)]
+        """Return the code for a row of expressions of which only the first few, or none, may be worked out.
+
+        Later code cannot count on the rules that they call having been called.
+        """
+        sure = self.worked_out
+        codes = [*map(self, nodes)]
         self.worked_out = sure
         return codes
 
     def _later(self, asides: Sequence[Aside]) -> list[Code]:
-        return [self.py.later(*self._perhaps(each.value)) for each in asides]
+        """Return a lambda for each aside, for the trace to call if it wants to."""
+        return [self.py.later(*self._perhaps(aside.value)) for aside in asides]
 
     def _register(self, owner: Expr, certain: bool, key: str, default: Value) -> Code | None:
-        py, facts = self.py, self.linker.facts
+        """Return the code that reads a key from its register, or None if it is not kept in one."""
+        py = self.py
+        facts = self.linker.facts
         if not facts or key not in facts.registers:
             return None
         if certain:
@@ -170,11 +215,13 @@ class ExpressionGenerator:
         )
 
     def _thing(self, node: Expr, certain: bool) -> Code:
+        """Return the code for a thing, with NOBODY in place of nothing."""
         return self(node) if certain else self.py.junction("or", self(node), self.py.value(NOBODY))
 
     def _operation(self, node: Operation) -> Code:
-        """The commonest are Python's own operators. Any other is a call of what OPERATORS has for it."""
-        py, args = self.py, [*map(self, node.args)]
+        """Return Python's own operator for the commonest, and otherwise a call of what OPERATORS has."""
+        py = self.py
+        args = [*map(self, node.args)]
         match node.name, args:
             case "==" | "!=", [left, right] if node.args[1] == NONE:
                 return py.compare(left, ast.Is() if node.name == "==" else ast.IsNot(), right)
@@ -200,28 +247,39 @@ class ExpressionGenerator:
         return py.call(function_of(node.name, self.limits), *args)
 
     def _bounded(self, number: Code, whole: bool) -> Code:
-        """Python compares numbers of one machine word fastest, so only larger ones are held to the true limit."""
-        py, most = self.py, min(2**30 - 1, ceiling(self.limits.digits))
-        kept, total = py.keep("total", number), py.name("total")
+        """Return the code that holds a number to the limit on digits.
+
+        Python compares numbers of one machine word fastest, so only larger ones are held to the true limit.
+        """
+        py = self.py
+        most = min(2**30 - 1, ceiling(self.limits.digits))
+        kept = py.keep("total", number)
+        total = py.name("total")
         test = py.compare(py.value(-most), ast.Lt(), kept if whole else total, py.value(most))
         if not whole:
             test = py.junction("and", py.compare(py.call(type, kept), ast.Is(), py.value(int)), test)
         return py.choose(test, total, py.call(bounded, total, py.value(self.limits)))
 
     def _dice(self, node: DiceTerm) -> Code:
-        py, limits, facts = self.py, self.limits, self.linker.facts
-        if not (term := fixed_term(node, limits)):
+        """Return the code that rolls a term. A few plain dice are written out one by one, for speed."""
+        py = self.py
+        limits = self.limits
+        facts = self.linker.facts
+        term = fixed_term(node, limits)
+        if not term:
             return py.call(partial(_roll_sized, node, limits), self.run(), *map(self, node.numbers()))
         if node.shown or node.natural or term.suffixes or term.own or not 0 < term.number <= MOST_CHAINED:
             return py.call(dice.roller(term, node.shown, node.natural), self.run())
         sides = py.value(term.sides)
         if not facts:
             return py.binary(ast.Add(), *[py.call(self.run("roll"), sides)] * term.number)
+        # With facts, plain dice leave no record. Each face counts from 0 here, so the number of dice is added.
         face = py.call(floor, py.binary(ast.Mult(), py.call(facts.run.random), py.value(float(term.sides))))
         return py.binary(ast.Add(), *[face] * term.number, py.value(term.number))
 
 
 def _roll_sized(node: DiceTerm, limits: Limits, run: Run, *numbers: int) -> int:
+    """Roll a term whose numbers are known only now."""
     return dice.roller(make_term(node, numbers, limits), node.shown, node.natural)(run)
 
 

@@ -11,31 +11,36 @@ from .ir import ANY, Possible
 
 @dataclass(eq=False, repr=False)
 class Facts:
-    """Rules that are compiled with these serve this one run alone, and are compiled for speed.
+    """The things of one run's world, and which of their keys can change.
 
-    They keep no record of plain dice, have calls written out in place, and meet budgets only where they could run away.
+    Rules that are compiled with facts serve that run alone, and are compiled for speed. They keep no record of plain
+    dice, have calls written out in place, and meet budgets only where they could run away.
     """
 
     run: Run
     things: Collection[Thing]
     changing: Collection[str]
-    """Every other key of every thing stays as it is now."""
+    """The keys that may be written. Every other key of every thing stays as it is now."""
     registers: Mapping[str, str] = field(default_factory=dict)
     """For a key that needs neither the journal nor a timer: the attribute in which each thing has it."""
     watched: Collection[str] = ()
+    """The keys whose owner is added to the state's `touched` when they are written."""
     kins: Mapping[Thing, Possible] = field(default_factory=dict)
     """For a thing: those that share their compiled rules with it."""
 
     def candidates(self, possible: Possible, sheet: str) -> Possible | None:
-        """None if some have yet to be made."""
+        """Return `possible` with every thing of a sheet in place of ANY, or None if more may yet be made."""
         if ANY not in possible:
             return possible
         if f"{sheet}s" in self.changing:
             return None
-        return possible - {ANY} | {each for each in self.things if each.kind == sheet}
+        return possible - {ANY} | {thing for thing in self.things if thing.kind == sheet}
 
     def readings(self, owners: Possible, sheet: str, key: str, read: Callable[[Thing], Value]) -> Possible | None:
-        """What a key comes to on each of its possible owners, unless that can change."""
-        if key in self.changing or (things := self.candidates(owners, sheet)) is None:
+        """Return what a key comes to on each of its possible owners, or None if that can change."""
+        if key in self.changing:
             return None
-        return frozenset(read(each or NOBODY) for each in things)
+        things = self.candidates(owners, sheet)
+        if things is None:
+            return None
+        return frozenset(read(thing or NOBODY) for thing in things)

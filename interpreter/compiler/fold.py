@@ -3,7 +3,7 @@
 For each slot it keeps the values that are possible. Where only one is, that is written in, and what cannot happen goes.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from itertools import product, starmap
 from typing import Protocol, assert_never
@@ -69,7 +69,12 @@ from .ir import (
 
 Supposition = tuple[str, Value] | None
 """A ruling, and another value for it."""
-MOST_INLINED, MOST_REPEATED, MOST_PAIRS = 40, 6, 64
+MOST_INLINED = 40
+"""Operations in a rule that is written out in place of a call."""
+MOST_REPEATED = 6
+"""Operations in an argument that is copied to wherever such a rule reads it."""
+MOST_PAIRS = 64
+"""Combinations of values that are tried to find what an operator can give."""
 
 
 class Setting(Protocol):
@@ -80,13 +85,19 @@ class Setting(Protocol):
     scene: Possible
     facts: Facts | None
 
-    def body_of(self, use: Use, known: tuple[Possible, ...], supposing: Supposition, nesting: int) -> Body: ...
+    def body_of(self, use: Use, known: tuple[Possible, ...], supposing: Supposition, nesting: int) -> Body:
+        """Return the rule that a Use calls, folded for what is `known` of its arguments."""
 
-    def compiled(self, body: Body) -> Evaluator: ...
+    def compiled(self, body: Body) -> Evaluator:
+        """Return the Python function for a folded expression."""
 
 
 class Folder(ConstantFolder):
-    """For expressions. A slot that is not among `known` has its value from `frame`, or else may have any."""
+    """Folds expressions with what is known of their slots.
+
+    A slot that is not among `known` has its value from `frame`, or else may have any. `given` names the inputs that the
+    caller gave, and `nesting` counts the rules that are being folded around this one.
+    """
 
     def __init__(
         self,
@@ -98,8 +109,13 @@ class Folder(ConstantFolder):
         nesting: int = 0,
     ) -> None:
         super().__init__(setting.limits)
-        self.setting, self.facts, self.supposing, self.given = setting, setting.facts, supposing, given
-        self.known, self.frame, self.nesting = {SCENE: setting.scene, **known}, frame, nesting
+        self.setting = setting
+        self.facts = setting.facts
+        self.supposing = supposing
+        self.given = given
+        self.known = {SCENE: setting.scene, **known}
+        self.frame = frame
+        self.nesting = nesting
 
     def __call__(self, node: Expr) -> Expr:
         match node:
@@ -122,6 +138,7 @@ class Folder(ConstantFolder):
         return super().__call__(node)
 
     def aside(self, aside: Aside) -> Aside:
+        """Fold an aside under its own supposition."""
         return Aside(Folder(self.setting, self.known, aside.supposing, self.given, self.frame)(aside.value))
 
     def simplified(self, node: Expr) -> Expr:
@@ -132,30 +149,35 @@ class Folder(ConstantFolder):
                 return self._use(node)
             case Operation(name) if name in COMPARISONS:
                 return self._settled(node)
-        match node := super().simplified(node):
+        node = super().simplified(node)
+        match node:
             case Operation("+" | "*", whole=True) if ANY not in self.possible(node):
                 return node.but(small=True)
             case Operation("+", args, whole=True) if self.facts:
                 # With one unknown term, a sum cannot run away.
-                return node.but(small=sum(ANY in self.possible(each) for each in args) == 1)
+                return node.but(small=sum(ANY in self.possible(arg) for arg in args) == 1)
             case Operation("max" | "min" as name, (value, Const() as bound)):
                 never_binds = self.possible(Operation(">=" if name == "max" else "<=", (value, bound))) == {True}
                 return value if never_binds else node
         return node
 
     def is_metered(self, node: Node) -> bool:
-        """A run that there are facts about has budgets only against rules that never end."""
+        """Return whether a node is held to a budget. With facts, budgets serve only against rules that never end."""
         return not self.facts and super().is_metered(node)
 
     def _settled(self, node: Expr) -> Expr:
+        """Return a node's only possible value, if it has just one and is idle, or else the node itself."""
         possible = self.possible(node)
         return Const(*possible) if len(possible) == 1 and ANY not in possible and self.is_idle(node) else node
 
     def of_slot(self, slot: int) -> Possible:
-        return self.known.get(slot) or (frozenset({self.frame[slot]}) if 0 <= slot < len(self.frame) else ANYTHING)
+        """Return the values that a slot may have."""
+        if known := self.known.get(slot):
+            return known
+        return frozenset({self.frame[slot]}) if 0 <= slot < len(self.frame) else ANYTHING
 
-    def possible(self, node: Expr) -> Possible:
-        """Of a folded expression."""
+    def possible(self, node: Expr) -> Possible:  # noqa: C901 - a flat match over the kinds of node
+        """Return the values that a folded expression may have."""
         found: Possible | None = None
         match node:
             case Const(value):
@@ -174,7 +196,7 @@ class Folder(ConstantFolder):
                 return _compared(name, self.possible(left), self.possible(right))
             case Operation(name, args):
                 parts = [*map(self.possible, args)]
-                found = None if any(ANY in each for each in parts) else applied(name, parts, self.limits, MOST_PAIRS)
+                found = None if any(ANY in part for part in parts) else applied(name, parts, self.limits, MOST_PAIRS)
             case DiceTerm():
                 found = totals(node, self.limits, MOST_PAIRS)
             case FieldOf(owner, sheet, name, default):
@@ -185,19 +207,24 @@ class Folder(ConstantFolder):
         return found or ANYTHING
 
     def _read(self, owner: Expr, sheet: str, key: str, read: Callable[[Mapping[str, Value]], Value]) -> Possible | None:
-        if (owners := self.possible(owner)) == NONE_AT_ALL:
+        """Return what `read` makes of the values of each possible owner, or None if that is not known."""
+        owners = self.possible(owner)
+        if owners == NONE_AT_ALL:
             return frozenset({read({})})
         return self.facts.readings(owners, sheet, key, lambda thing: read(thing.values)) if self.facts else None
 
     def members(self, things: Expr) -> Possible:
+        """Return the values that a member of a folded list may have."""
         lists = self.possible(things)
         is_unknown = ANY in lists or any(isinstance(held, range) for held in lists)
-        return SOMETHING if is_unknown else frozenset(each for held in lists for each in held)
+        return SOMETHING if is_unknown else frozenset(member for held in lists for member in held)
 
     def _over(self, node: Over) -> Expr:
-        things, empty = self(node.members), self(node.empty)
+        things = self(node.members)
+        empty = self(node.empty)
         self.known[node.it] = self.members(things) or SOMETHING
-        where, body = self(node.where), self(node.body)
+        where = self(node.where)
+        body = self(node.body)
         node = Over(node.verb, node.it, things, where, body, empty, node.cost)
         in_vain = (
             body == FALSE
@@ -209,9 +236,11 @@ class Folder(ConstantFolder):
         return node.but(cost=0) if self.facts and not every(Linked, node) else node
 
     def _use(self, use: Use) -> Expr:
+        """Fold a call of a rule to its known answers, to the rule's own expression, or else to a link to it."""
         known = tuple(map(self.possible, use.args))
         body = self.setting.body_of(use, known, self.supposing, self.nesting + 1)
-        if use.sheet and (answers := self._answers(body, use.sheet, known[0])):
+        answers = self._answers(body, use.sheet, known[0]) if use.sheet else None
+        if answers:
             return self._settled(Recalled(use.args[0], answers))
         return written_out(body, *use.args) if all(map(self._can_be_repeated, use.args)) else Linked(body, use.args)
 
@@ -219,38 +248,48 @@ class Folder(ConstantFolder):
         return size(node) <= MOST_REPEATED and self.is_idle(node)
 
     def _answers(self, body: Body, sheet: str, about: Possible) -> dict[Value, Value] | None:
-        """Of a derived field that reads nothing that changes, for everyone that it may be about."""
+        """Return a derived field's value for everyone that it may be about, or None if it can change or fail."""
         if not self.facts or isinstance(body.value, Const) or not keys_read(body.value).isdisjoint(self.facts.changing):
             return None
         with suppress(Error):
             answer = self.setting.compiled(body)
-            return {each: answer(self.facts.run, each) for each in self.facts.candidates(about, sheet) or ()}
+            return {thing: answer(self.facts.run, thing) for thing in self.facts.candidates(about, sheet) or ()}
         return None
 
 
 def written_out(body: Body, *args: Expr) -> Expr:
-    """A rule in place of a call of it, unless it is large, or an error in it would be blamed on its caller."""
-    if size(body.value) > MOST_INLINED or any(can_fail(each) or isinstance(each, Over) for each in walk(body.value)):
+    """Return a rule's expression with its arguments written in, to stand in place of a call of it.
+
+    Return a link to it if it is large, or if an error in it would be blamed on its caller.
+    """
+    if size(body.value) > MOST_INLINED or any(can_fail(node) or isinstance(node, Over) for node in walk(body.value)):
         return Linked(body, args)
     return substituted(body.value, dict(zip(body.parameters, args, strict=True)))
 
 
 def _compared(sign: str, left: Possible, right: Possible) -> Possible:
+    """Return the answers that a comparison can give, from the possible values of its two sides."""
     if ANY not in left and ANY not in right and len(left) * len(right) <= MOST_PAIRS:
         return frozenset(starmap(COMPARISONS[sign], product(left, right)))
     can_be_alike = (
         not left.isdisjoint(right) or (ANY in left and right != NONE_AT_ALL) or (ANY in right and left != NONE_AT_ALL)
     )
-    return frozenset({True, False} if can_be_alike or sign not in ("==", "!=") else {sign == "!="})
+    if can_be_alike or sign not in ("==", "!="):
+        return frozenset({True, False})
+    return frozenset({sign == "!="})
 
 
 def fold_procedure(
     setting: Setting, procedure: Procedure, given: Mapping[str, int], known: Collection[Possible]
 ) -> Procedure:
-    """`given` has the slots of the inputs that become parameters, and `known` is for each parameter."""
+    """Return a procedure narrowed to what is known, without the statements that nothing needs.
+
+    `given` has the slots of the inputs that become parameters, and `known` has the possible values of each parameter.
+    """
     parameters = (*procedure.parameters, *given.values())
     folder = Folder(setting, dict(zip(parameters, known, strict=True)), None, given, procedure.frame)
-    body, results = BlockFolder(folder).block(procedure.body), tuple(map(folder, procedure.results))
+    body = BlockFolder(folder).block(procedure.body)
+    results = tuple(map(folder, procedure.results))
     liveness = Liveness(folder.is_idle)
     body, live = liveness.block(body, liveness.reads(*results))
     unset = (Assign(slot, Const(procedure.frame[slot])) for slot in sorted(map(int, live - {*parameters})))
@@ -260,52 +299,74 @@ def fold_procedure(
 
 
 class BlockFolder:
+    """Folds statements in order, and keeps its folder up to date with what each slot may hold."""
+
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.written: set[int] = set()
-        """In the branch that is being folded."""
+        """The slots that are written in the branch that is being folded."""
 
     def block(self, statements: Block) -> Block:
-        return tuple([folded for each in statements for folded in self._statement(each)])
+        return tuple([folded for statement in statements for folded in self._statement(statement)])
 
     def _learn(self, slot: int, possible: Possible = ANYTHING) -> None:
         if slot:
             self.folder.known[slot] = possible
             self.written.add(slot)
 
-    def _statement(self, statement: Statement) -> Iterator[Statement]:
+    def _statement(self, statement: Statement) -> Block:
         folder = self.folder
+        folded: Block
         match statement:
-            case Assign(slot, value, place) | Roll(slot, value, place, 0, 0):
-                if (value := folder(value)) == Slot(slot):
-                    return None
-                yield (Roll if isinstance(statement, Roll) and rolls(value) else Assign)(slot, value, place)
-                return self._learn(slot, folder.possible(value))
+            case Assign() | Roll(natural=0, dice=0):
+                return self._assignment(statement)
             case If():
-                yield from self._if(statement)
-                return
-            case ForEach(it, things, body):
-                if members := folder.members(things := folder(things)):
-                    yield statement.but(members=things, body=self._loop(body, it, members))
-                return
+                return self._if(statement)
+            case ForEach():
+                return self._for_each(statement)
             case Repeat(body, _, counter):
-                yield statement.but(body=self._loop(body, counter, ANYTHING))
+                folded = (statement.but(body=self._loop(body, counter, ANYTHING)),)
             case Call():
                 call = statement.rebuilt(folder)
-                yield call.but(known=tuple(map(folder.possible, call.args)))
-            case Note(write, args, asides, slot):
-                if folder.setting.traced:
-                    yield Note(write, tuple(map(folder, args)), tuple(map(folder.aside, asides)), slot)
+                folded = (call.but(known=tuple(map(folder.possible, call.args))),)
+            case Note():
+                folded = self._note(statement)
             case Roll() | Store() | Alter() | Refuse():
-                yield statement.rebuilt(folder)
+                folded = (statement.rebuilt(folder),)
             case _:
                 assert_never(statement)
         for slot in own_writes(statement):
             self._learn(slot)
+        return folded
+
+    def _assignment(self, statement: Assign | Roll) -> Block:
+        value = self.folder(statement.value)
+        if value == Slot(statement.slot):
+            return ()
+        self._learn(statement.slot, self.folder.possible(value))
+        kind = Roll if isinstance(statement, Roll) and rolls(value) else Assign
+        return (kind(statement.slot, value, statement.place),)
+
+    def _for_each(self, loop: ForEach) -> Block:
+        things = self.folder(loop.members)
+        members = self.folder.members(things)
+        if not members:
+            return ()
+        return (loop.but(members=things, body=self._loop(loop.body, loop.it, members)),)
+
+    def _note(self, note: Note) -> Block:
+        folder = self.folder
+        if not folder.setting.traced:
+            return ()
+        return (Note(note.write, tuple(map(folder, note.args)), tuple(map(folder.aside, note.asides)), note.slot),)
 
     def _loop(self, body: Block, own: int, possible: Possible) -> Block:
-        """Nothing is known of what a loop writes, whether inside it or after it."""
-        for slot in (written := slots_written(*body)):
+        """Fold a loop's body, given the `possible` values of the loop's `own` slot.
+
+        Nothing is known of what the body writes, whether inside the loop or after it.
+        """
+        written = slots_written(*body)
+        for slot in written:
             self._learn(slot)
         self._learn(own, possible)
         body = self.block(body)
@@ -314,23 +375,35 @@ class BlockFolder:
         return body
 
     def _if(self, statement: If) -> Block:
-        folder, otherwise = self.folder, statement.otherwise
+        """Fold the branches that can be taken. Afterwards a slot may hold whatever any of them left in it."""
+        folder = self.folder
+        otherwise = statement.otherwise
         open_branches = []
         for branch in statement.branches:
-            if not isinstance(test := folder(branch.test), Const):
+            test = folder(branch.test)
+            if not isinstance(test, Const):
                 open_branches.append(branch.but(test=test))
             elif test.value:
                 otherwise = branch.body
                 break
         if not open_branches:
             return self.block(otherwise)
-        before, outer, bodies, changes = folder.known, self.written, [], []
-        for body in (*(each.body for each in open_branches), otherwise):
-            folder.known, self.written = before.copy(), set()
+
+        known_before = folder.known
+        written_before = self.written
+        bodies = []
+        changes = []
+        for body in (*(branch.body for branch in open_branches), otherwise):
+            folder.known = known_before.copy()
+            self.written = set()
             bodies.append(self.block(body))
             changes.append({slot: folder.known[slot] for slot in self.written})
-        folder.known, self.written = before, outer
+        folder.known = known_before
+        self.written = written_before
+
         for slot in set[int]().union(*changes):
-            self._learn(slot, frozenset().union(*(each.get(slot) or folder.of_slot(slot) for each in changes)))
-        branches = (Branch(each.test, body, each.place) for each, body in zip(open_branches, bodies, strict=False))
+            self._learn(slot, frozenset().union(*(changed.get(slot) or folder.of_slot(slot) for changed in changes)))
+        branches = (
+            Branch(branch.test, body, branch.place) for branch, body in zip(open_branches, bodies, strict=False)
+        )
         return (If(tuple(branches), bodies[-1]),)

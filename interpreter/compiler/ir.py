@@ -19,15 +19,19 @@ from ..ruleset.model.records import Action
 Possible = frozenset[Value]
 """The values that something may have. ANY among them stands for every value but nothing."""
 ANY = object()
-SOMETHING, NONE_AT_ALL, ANYTHING = frozenset({ANY}), frozenset({None}), frozenset({ANY, None})
+SOMETHING = frozenset({ANY})
+NONE_AT_ALL = frozenset({None})
+ANYTHING = frozenset({ANY, None})
+OPERATIONS_IN_A_STEP = 64
+"""How many operations of a loop over a list cost one step of the budget."""
 Part = Literal["whole", "opening"] | int
-"""Of an action: all of it; its inputs and refusals, which give the inputs; or a row of a table."""
+"""A part of an action: all of it; its inputs and refusals, which give the inputs; or a row of a table."""
 Temporaries = Callable[[], int]
 """Gives a new slot each time that it is called."""
 
 
 class Assign(Node):
-    """Its value rolls nothing."""
+    """Puts a value that rolls nothing into a slot."""
 
     slot: int
     value: Expr
@@ -35,7 +39,10 @@ class Assign(Node):
 
 
 class Roll(Node):
-    """`natural`, unless it is 0, is the slot for the sum of the dice marked as natural; `dice` is for their list."""
+    """Puts a value that rolls dice into a slot.
+
+    `natural` is the slot for the sum of the dice that are marked as natural, and `dice` the slot for their list.
+    """
 
     slot: int
     value: Expr
@@ -45,7 +52,10 @@ class Roll(Node):
 
 
 class Branch(Node):
-    """Part of an If. Only in an aggregation, which is lowered after folding, can one `leave` its loop."""
+    """A test of an If, and its body.
+
+    Only in an aggregation, which is lowered after folding, can a branch `leave` its loop.
+    """
 
     test: Expr
     body: Block
@@ -61,7 +71,7 @@ class If(Node):
 
 
 class ForEach(Node):
-    """`cost` is in operations, for each member."""
+    """Runs its body with each member of a list in the slot `it`. `cost` is in operations, for each member."""
 
     it: int
     members: Expr
@@ -107,7 +117,7 @@ class Store(Node):
 
 
 class Alter(Node):
-    """One of `runtime/effects.py`, which may change some `keys`."""
+    """Calls a function of `runtime/effects.py`, which may change some `keys` of the state."""
 
     effect: Callable[..., Value]
     args: tuple[Expr, ...]
@@ -125,7 +135,10 @@ class Refuse(Node):
 
 
 class Note(Node):
-    """Tells the trace. A `slot` that it fills is read only by other Notes."""
+    """Tells the trace, by calling `write` with the run, the `args`, and a function for each of the `asides`.
+
+    What that returns goes into `slot`, which only other Notes read.
+    """
 
     write: Callable[..., Value]
     args: tuple[Expr, ...] = ()
@@ -139,7 +152,10 @@ Block = tuple[Statement, ...]
 
 @dataclass(eq=False, repr=False)
 class Procedure:
-    """`frame` has the value of each slot before anything has run, and `cost` is in steps of the budget."""
+    """Statements, with the slots that they are given and the results that they leave.
+
+    `frame` has the value of each slot before anything has run, and `cost` is in steps of the budget.
+    """
 
     parameters: tuple[int, ...]
     body: Block
@@ -154,4 +170,5 @@ def played(needs: Sequence[int]) -> Expr:
 
 
 def when(test: Expr, body: Block, otherwise: Block = (), place: str = "") -> If:
+    """Return an If with one test."""
     return If((Branch(test, body, place),), otherwise)

@@ -55,6 +55,7 @@ from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
 from . import notes, reasons
 from .ir import (
+    OPERATIONS_IN_A_STEP,
     Alter,
     Assign,
     Block,
@@ -80,6 +81,7 @@ Statements = Iterator[Statement]
 
 
 def span_of(duration: Duration | None) -> Expr:
+    """Return the expression for a duration as a Span, or for nothing if it has no end."""
     if duration is None or duration.style == "campaign":
         return NONE
     if duration.amount is None:
@@ -92,54 +94,72 @@ def _place(formula: Formula | None) -> str:
 
 
 def _if(test: Expr, body: Block, otherwise: Block = (), place: str = "") -> Block:
+    """Return the statements that run `body` if a test holds. A test that is TRUE needs no If."""
     return body if test is TRUE else (when(test, body, otherwise, place),)
 
 
 class Lowering:
+    """Lowers one part of an action to a procedure.
+
+    A variable called `mark` is a slot for the length of the trace, so that a later note can find what was added since.
+    """
+
     def __init__(self, ruleset: Ruleset, glossary: Glossary, action: Action) -> None:
-        self.ruleset, self.glossary, self.action = ruleset, glossary, action
+        self.ruleset = ruleset
+        self.glossary = glossary
+        self.action = action
         self.frame = list(action.frame)
         self.roles = tuple(range(FIRST_ROLE, FIRST_ROLE + len(action.roles)))
         self.cast = tuple(map(Slot, self.roles))
-        self.outcome, self.matched = self.temporary(), self.temporary()
+        self.outcome = self.temporary()
+        """The slot for the name of the outcome."""
+        self.matched = self.temporary()
+        """The slot for the place of that outcome, or of a table's row."""
         self.notes = notes.Narrator(ruleset, action)
         self.reasons = reasons.Reasons(action)
 
     def temporary(self, first: Value = None) -> int:
+        """Return a new slot, which holds `first` until it is written."""
         self.frame.append(first)
         return len(self.frame) - 1
 
     def _held(self, node: Expr) -> int:
-        """A slot for a value that is needed twice."""
+        """Return a slot for a value that is needed twice: the one that it is in, or else a new one."""
         return node.number if isinstance(node, Slot) and node.number != SCENE else self.temporary()
 
     def procedure(self, part: Part, is_heard: bool) -> Procedure:
-        """Its parameters are the roles. Folding adds the inputs that are given."""
-        action, cost = self.action, 1
-        own = (
-            action._replace(outcomes=(action.outcomes[part],) if isinstance(part, int) else ())
-            if action.switch
-            else action
-        )
+        """Return a part of the action as a procedure of the roles. Folding adds the inputs that are given.
+
+        The action `is_heard` if some event comes after it.
+        """
+        action = self.action
+        own = action
+        if action.switch:  # Each row of a table is a procedure of its own.
+            own = action._replace(outcomes=(action.outcomes[part],) if isinstance(part, int) else ())
         self.read = slots_read(*action_nodes(own))
         for step in reversed(all_steps(own)):
-            self.read.update(step.joined * (step.dice in self.read))
+            if step.dice in self.read:
+                self.read.update(step.joined)
         self.only_dice = notes.only_dice(own, self.read)
-        body: Block = ()
         if isinstance(part, int):
             row = action.outcomes[part]
-            body, results = self._outcome(part, row), (Slot(self.outcome), *(r.value.node for r in action.results))
+            body = self._outcome(part, row)
+            results = Slot(self.outcome), *(result.value.node for result in action.results)
             cost = len(row.steps) * weight(*chain(*map(step_nodes, row.steps)))
         elif part == "opening":
-            body, results = (*self._opening(),), tuple(Slot(each.slot) for each in action.inputs)
+            body = tuple(self._opening())
+            results = tuple(Slot(input_.slot) for input_ in action.inputs)
+            cost = 1
         else:
             results = Slot(self.outcome), *(Slot(self.temporary()) for _ in action.results)
-            body = (*self._whole(results, is_heard),)
+            body = tuple(self._whole(results, is_heard))
             cost = len(all_steps(own)) + weight(*action_nodes(own))
         return Procedure(self.roles, body, results, tuple(self.frame), cost)
 
     def _whole(self, ending: tuple[Slot, ...], is_heard: bool) -> Statements:
-        action, mark = self.action, self.temporary()
+        """Yield the whole action, which leaves its outcome and then its results in the slots of `ending`."""
+        action = self.action
+        mark = self.temporary()
         yield Note(notes.length, slot=mark)
         yield from self._opening()
         yield from self._steps(action.steps)
@@ -148,20 +168,11 @@ class Lowering:
         before_outcomes, after_record = self.reasons.notes(self.temporary(), reached)
         yield from before_outcomes
         if action.switch:
-            columns = [0 if each.name == "total" else min(slots_read(each.value.node)) for each in action.results]
+            columns = [0 if result.name == "total" else min(slots_read(result.value.node)) for result in action.results]
             yield Assign(self.matched, action.switch, action.origin.place)
             yield Call(action, (), self.cast, (self.outcome, *columns), action.origin.place, Slot(self.matched))
         else:
-            yield If(
-                tuple(
-                    Branch(
-                        self.reasons.weighed(self._watched(each.when), number) if each.when else TRUE,
-                        self._outcome(number, each),
-                        _place(each.when),
-                    )
-                    for number, each in enumerate(action.outcomes)
-                )
-            )
+            yield If(tuple(self._branch(number, outcome) for number, outcome in enumerate(action.outcomes)))
         for result, slot in zip(action.results, ending[1:], strict=True):
             yield Assign(slot.number, self._watched(result.value), result.value.place)
         yield self.notes.closing((Slot(mark), Slot(self.matched), *self.cast, *ending))
@@ -169,7 +180,12 @@ class Lowering:
         if is_heard:
             yield Alter(effects.finish, (Const(action.name), Const(len(self.cast)), *self.cast, *ending))
 
+    def _branch(self, number: int, outcome: Outcome) -> Branch:
+        test = self.reasons.weighed(self._watched(outcome.when), number) if outcome.when else TRUE
+        return Branch(test, self._outcome(number, outcome), _place(outcome.when))
+
     def _watched(self, formula: Formula | None) -> Expr:
+        """Return a formula's expression, with notes of the rulings that sway it. A missing test is TRUE."""
         return self.notes.watched(formula.node) if formula else TRUE
 
     def _opening(self) -> Statements:
@@ -178,13 +194,16 @@ class Lowering:
         yield from map(self._refusal, self.action.refusals)
 
     def _input(self, input_: Input) -> Statements:
-        slot, value = input_.slot, Slot(input_.slot)
+        """Yield the statements that fill in an input that was not given, and hold it to its bounds."""
+        slot = input_.slot
+        value = Slot(slot)
         missing = Refuse(partial(missing_input, self.action, input_, self.glossary))
         found: Block = (missing if input_.required else Assign(slot, Const(input_.default)),)
         if input_.source:
-            read = Assign(slot, self._watched(input_.source), input_.source.place)
-            check = [when(is_something(value), (), found)] * (input_.type.kind in ("dice", "choice"))
-            found = _if(played(input_.needs), (read, *check), found)
+            read: Block = (Assign(slot, self._watched(input_.source), input_.source.place),)
+            if input_.type.kind in ("dice", "choice"):  # A sheet may have nothing for one of these.
+                read += (when(is_something(value), (), found),)
+            found = _if(played(input_.needs), read, found)
         yield when(Given(input_.name), (), found)
         for sign, bound in (("<", input_.low), (">", input_.high)):
             if bound is not None:
@@ -200,8 +219,9 @@ class Lowering:
         return *self._steps(outcome.steps), Assign(self.outcome, name), Assign(self.matched, Const(number))
 
     def _steps(self, steps: Sequence[Step]) -> Statements:
+        """Yield each step, with what happens instead if its test fails or a role that it needs is not played."""
         for step in steps:
-            body: Block = (*(self._for_each(step, step.each) if step.each else self._step(step, step.slot)),)
+            body: Block = tuple(self._for_each(step, step.each) if step.each else self._step(step, step.slot))
             if step.call:
                 mark = self.temporary()
                 body = Note(notes.length, slot=mark), *body, Note(partial(notes.called, step), (Slot(mark),))
@@ -209,18 +229,20 @@ class Lowering:
             unplayed: Block = (Note(partial(self.notes.unplayed, step), self.cast),)
             if step.selection and step.verb == "reroll":
                 yield Assign(step.dice, step.selection.members)
-                same = (*self._totalled(step),)
-                skipped, unplayed = (*skipped, *same), same
+                unchanged = tuple(self._totalled(step))
+                skipped += unchanged
+                unplayed = unchanged
             if step.otherwise:
                 skipped += (Assign(step.slot, self._watched(step.otherwise), step.otherwise.place),)
-                unplayed = (*self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise),)
+                unplayed = tuple(self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise))
             yield from _if(
                 played(step.needs), _if(self._watched(step.when), body, skipped, _place(step.when)), unplayed
             )
 
     def _for_each(self, step: Step, members: Formula) -> Statements:
-        """Its value is how many of the members it was done for."""
-        count, happened = self.temporary(0), self.temporary()
+        """Yield a step that is done for each member of a list. Its value is how many it was done for."""
+        count = self.temporary(0)
+        happened = self.temporary()
         body = (
             Assign(happened, TRUE),
             Note(notes.for_member, (Slot(step.it),)),
@@ -232,12 +254,13 @@ class Lowering:
             step.it,
             self._watched(members),
             _if(self._watched(step.where), body, (), _place(step.where)),
-            64,
+            OPERATIONS_IN_A_STEP,
             members.place,
         )
         yield Assign(step.slot, Slot(count))
 
     def _step(self, step: Step, slot: int, happened: int = 0) -> Statements:
+        """Yield what a step does. With a slot for whether it `happened`, a call in it is an attempt."""
         if step.selection:
             yield from self._selected(step, step.selection)
         elif step.value:
@@ -252,20 +275,28 @@ class Lowering:
             yield from (Note(partial(notes.said, step), tuple(map(Slot, pieces))), Assign(slot, TRUE))
 
     def _inserted(self, step: Step, insert: Insert, piece: int) -> Statements:
-        """A table is in a loop even if it is rolled once, since odds leave loops out, and a table may name itself."""
-        value, mark, place = Slot(self.temporary()), self.temporary(), insert.value.place or step.origin.place
+        """Yield the roll for an insert in a text, which leaves what to write in the slot `piece`.
+
+        A table is in a loop even if it is rolled once, since odds leave loops out, and a table may name itself.
+        """
+        value = Slot(self.temporary())
+        mark = self.temporary()
+        place = insert.value.place or step.origin.place
         yield from self._valued(Step("", "roll", step.origin, value.number), insert.value)
         yield Note(notes.length, slot=mark)
         if insert.table:
-            table, players = self.ruleset.action(insert.table), dict(zip(self.action.roles, self.cast, strict=True))
+            table = self.ruleset.action(insert.table)
+            players = dict(zip(self.action.roles, self.cast, strict=True))
             cast = tuple(players.get(role, NONE) for role in table.roles)
-            yield ForEach(
-                self.temporary(), Operation("range", (value,)), (Call(table, (), cast, (), place),), 64, place
-            )
+            roll = Call(table, (), cast, (), place)
+            yield ForEach(self.temporary(), Operation("range", (value,)), (roll,), OPERATIONS_IN_A_STEP, place)
         yield Note(partial(notes.inserted, self.glossary, bool(insert.table)), (Slot(mark), value), slot=piece)
 
     def _selected(self, step: Step, selection: Selection) -> Statements:
-        marks, into, place = Slot(self.temporary()), Slot(selection.into), _place(step.value)
+        """Yield a step that takes the best members of a list, or rerolls some of its dice."""
+        marks = Slot(self.temporary())
+        into = Slot(selection.into)
+        place = _place(step.value)
         yield Note(partial(notes.begin_step, self.action, step, step.slot in self.only_dice))
         yield Assign(marks.number, self.notes.watched(selection.marks), place)
         if selection.amount:
@@ -274,12 +305,14 @@ class Lowering:
             yield Note(notes.parted, (into, Slot(selection.rest)))
         else:
             yield Roll(into.number, Reroll(into, marks, shown=True), place)
-            for dice in selection.thrown * (step.slot not in self.only_dice):
-                yield Assign(self.temporary(), Operation("adds up", (dice,)), place)
+            if step.slot not in self.only_dice:
+                for dice in selection.thrown:
+                    yield Assign(self.temporary(), Operation("adds up", (dice,)), place)
         yield from self._totalled(step)
         yield from (Note(notes.summed, (Slot(step.slot),)), Note(notes.end_step, (Slot(step.slot),)))
 
     def _totalled(self, step: Step) -> Statements:
+        """Yield the total of a step that selects, and its natural roll if that is read."""
         assert step.value
         yield Assign(step.slot, step.value.node, step.value.place)
         if step.natural and step.natural in self.read:
@@ -287,7 +320,9 @@ class Lowering:
             yield Assign(step.natural, over("sum", die, Slot(step.dice), part_of(Slot(die), "face")))
 
     def _valued(self, step: Step, formula: Formula) -> Statements:
-        slot, total, node, place = step.slot, Slot(step.slot), formula.node, formula.place
+        """Yield a step that rolls or works out a formula, adds its modifiers, and then adjusts the sum."""
+        slot, node, place = step.slot, formula.node, formula.place
+        total = Slot(slot)
         natural = step.natural if step.natural in self.read else 0
         dice = step.dice if step.dice and step.dice in self.read else 0
         yield Note(partial(notes.begin_step, self.action, step, step.slot in self.only_dice))
@@ -304,41 +339,46 @@ class Lowering:
         if step.counted:
             yield Note(partial(notes.counted, step), asides=(Aside(step.counted),))
         amounts = []
-        for each in step.modifiers:
-            met, amount = self.temporary(), self.temporary(0)
-            amounts.append((each.kind, Slot(amount)))
+        for modifier in step.modifiers:
+            met = self.temporary()
+            amount = self.temporary(0)
+            amounts.append((modifier.kind, Slot(amount)))
             body = (
-                Assign(met, self._watched(each.when), each.origin.place),
-                Assign(amount, IfElse(Slot(met), self._watched(each.value), ZERO), each.origin.place),
-                Note(partial(notes.modified, each), (Slot(met), Slot(amount))),
+                Assign(met, self._watched(modifier.when), modifier.origin.place),
+                Assign(amount, IfElse(Slot(met), self._watched(modifier.value), ZERO), modifier.origin.place),
+                Note(partial(notes.modified, modifier), (Slot(met), Slot(amount))),
             )
-            yield from _if(played(each.needs), body)
+            yield from _if(played(modifier.needs), body)
         if amounts:
             yield Assign(slot, Operation("+", (total, *stacked(amounts)), step.whole), place)
         if any(kind for kind, _ in amounts):
             yield Note(partial(notes.unstacked, step), tuple(amount for _, amount in amounts))
         yield Note(notes.summed, (total,))
-        for each in step.then:
-            met, before, mark = self.temporary(), self.temporary(), self.temporary()
+        for adjustment in step.then:
+            met = self.temporary()
+            before = self.temporary()
+            mark = self.temporary()
             yield from _if(
-                played(each.needs),
+                played(adjustment.needs),
                 (
-                    Assign(met, self._watched(each.when), each.origin.place),
+                    Assign(met, self._watched(adjustment.when), adjustment.origin.place),
                     Assign(before, total),
                     Note(notes.length, slot=mark),
-                    when(Slot(met), (Assign(slot, self._watched(each.value), each.origin.place),)),
-                    Note(partial(notes.adjusted, each), (Slot(met), Slot(before), total, Slot(mark))),
+                    when(Slot(met), (Assign(slot, self._watched(adjustment.value), adjustment.origin.place),)),
+                    Note(partial(notes.adjusted, adjustment), (Slot(met), Slot(before), total, Slot(mark))),
                 ),
             )
         yield Note(notes.end_step, (total,))
 
     def _called(self, step: Step, call: ActionCall, slot: int, happened: int) -> Statements:
-        action, place = self.ruleset.action(call.action), step.origin.place
-        cast, inputs = [self._held(each) for each in call.cast], {name: self.temporary() for name, _ in call.inputs}
+        """Yield a step that runs an action or a table: once, while its outcome says to repeat, or for some draws."""
+        place = step.origin.place
+        cast = [self._held(node) for node in call.cast]
+        inputs = {name: self.temporary() for name, _ in call.inputs}
         yield from (Assign(player, node, place) for player, node in zip(cast, call.cast, strict=True))
-        action, handed = self._handed_down(action)
+        action, handed = self._handed_down(self.ruleset.action(call.action))
         results = dict(call.outputs)
-        outputs = slot, *(results.get(each.name, 0) for each in action.results)
+        outputs = slot, *(results.get(result.name, 0) for result in action.results)
         inputs |= {name: inputs.get(name) or self.temporary() for name in handed}
         args = tuple(map(Slot, (*cast, *inputs.values())))
         run: Statement = Call(action, tuple(inputs), args, outputs, place, happened=happened)
@@ -351,16 +391,22 @@ class Lowering:
         given = (
             Assign(inputs[name], self.notes.watched(node), place) for name, node in (dict(call.inputs) | handed).items()
         )
-        yield from _if(played([cast[each] for each in call.insists]), (*given, run))
+        yield from _if(played([cast[role] for role in call.insists]), (*given, run))
 
     def _drawn(self, step: Step, draw: Draw, call: Call) -> Statement:
-        """Its columns are added up. Its outcome and its total are those of the last roll."""
-        table, place = self.ruleset.tables[call.action.name], call.place
-        left, seen, again = Slot(self.temporary()), Slot(self.temporary(frozenset())), self.temporary()
+        """Return the loop that rolls on a table several times.
+
+        The columns are added up. The outcome and the total are those of the last roll.
+        """
+        table = self.ruleset.tables[call.action.name]
+        place = call.place
+        left = Slot(self.temporary())
+        seen = Slot(self.temporary(frozenset()))
+        again = self.temporary()
         sums = {
             slot: self.temporary()
-            for slot, each in zip(call.outputs[1:], call.action.results, strict=True)
-            if each.name != "total"
+            for slot, result in zip(call.outputs[1:], call.action.results, strict=True)
+            if result.name != "total"
         }
         body: Block = (
             call.but(outputs=tuple(sums.get(slot, slot) for slot in call.outputs)),
@@ -368,7 +414,9 @@ class Lowering:
             Assign(left.number, Operation("+", (left, Const(-1)), whole=True, small=True)),
         )
         if draw.different and table.roll and call.action.switch:
-            key, row = Slot(self.temporary()), Slot(self.temporary())
+            # The key is rolled here, so that a row that has come up already is not run.
+            key = Slot(self.temporary())
+            row = Slot(self.temporary())
             keyed = body[0].but(given=("key",), args=(*call.args, key))
             body = (
                 *self._valued(Step(step.name, "roll", step.origin, key.number, secret=call.action.secret), table.roll),
@@ -385,18 +433,25 @@ class Lowering:
         return when(TRUE, (start, when(more, (loop,))))
 
     def _handed_down(self, called: Action) -> tuple[Action, dict[str, Expr]]:
-        """The inputs that were typed for a called action, or for those that it calls in turn."""
+        """Return a called action, and the inputs that were typed for it or for those that it calls in turn.
+
+        Their names are `action.input`. The action that is returned also takes those that it has to pass on.
+        """
         handed: dict[str, Expr] = {}
-        for each in self.action.inputs:
-            owner, dot, name = each.name.partition(".")
+        for input_ in self.action.inputs:
+            owner, dot, name = input_.name.partition(".")
             if dot and owner == called.name:
-                handed[name] = Slot(each.slot)
+                handed[name] = Slot(input_.slot)
             elif dot and owner in called_by(self.ruleset, called):
-                called, handed[each.name] = taking(called, each), Slot(each.slot)
+                called = taking(called, input_)
+                handed[input_.name] = Slot(input_.slot)
         return called, handed
 
     def _effect(self, step: Step, effect: Effect, slot: int) -> Statements:
-        """Its value is whether there was something to do it to, or whether all its time passed."""
+        """Yield a step that changes the world.
+
+        Its value is whether there was something to do it to, or whether all its time passed.
+        """
         place = effect.place or step.origin.place
         if step.verb == "pass":
             passed, left = effect.tallies
@@ -410,7 +465,9 @@ class Lowering:
             yield when(is_something(target), (*self._changes(step.verb, effect, target, place), Assign(slot, TRUE)))
 
     def _changes(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
-        values, sheets = dict(effect.values), self.ruleset.sheets
+        """Yield what an effect does to a target that is there."""
+        values = dict(effect.values)
+        sheets = self.ruleset.sheets
         if effect.number:
             args = target, Const(effect.keys[0]), effect.number, Const(tuple(values)), *values.values()
             yield Alter(effects.summon, args, (), frozenset({"creatures", "members", "sides", "items"}), place)
@@ -423,15 +480,21 @@ class Lowering:
             keys = frozenset(field.name for field in fields if field.type.sheet == "item")
             yield Alter(effects.discard, (target,), (), keys, place)
         else:
-            if effect.word:
-                yield Assign((word := Slot(self.temporary())).number, effect.word, place)
-            for name, until in zip(effect.keys, effect.until, strict=True):
-                if verb == "set":
-                    is_chosen = Operation("==", (word, Const(name))) if effect.word else TRUE
-                    yield from _if(is_chosen, (Store(target, name, None, values[name], span_of(until), place),))
-                elif verb == "give":
-                    yield Store(target, ConditionKey.of(name), effect.giver, TRUE, span_of(until), place)
-                else:
-                    assert verb == "clear", verb
-                    for giver in dict.fromkeys([None, effect.giver]):
-                        yield Store(target, ConditionKey.of(name), giver, Const(ABSENT), NONE, place)
+            yield from self._stores(verb, effect, target, place)
+
+    def _stores(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
+        """Yield the stores of `set`, `give` or `clear`. If a word picks the field, only that one is set."""
+        values = dict(effect.values)
+        if effect.word:
+            word = Slot(self.temporary())
+            yield Assign(word.number, effect.word, place)
+        for name, until in zip(effect.keys, effect.until, strict=True):
+            if verb == "set":
+                is_chosen = Operation("==", (word, Const(name))) if effect.word else TRUE
+                yield from _if(is_chosen, (Store(target, name, None, values[name], span_of(until), place),))
+            elif verb == "give":
+                yield Store(target, ConditionKey.of(name), effect.giver, TRUE, span_of(until), place)
+            else:
+                assert verb == "clear", verb
+                for giver in dict.fromkeys([None, effect.giver]):
+                    yield Store(target, ConditionKey.of(name), giver, Const(ABSENT), NONE, place)

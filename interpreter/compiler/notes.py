@@ -28,30 +28,34 @@ NOWHERE = Origin("", "", 0, False)
 
 
 class Narrator:
-    """The notes that take a look at the whole action."""
+    """Makes the notes that need to know the whole action."""
 
     def __init__(self, ruleset: Ruleset, action: Action) -> None:
-        self.ruleset, self.action = ruleset, action
+        self.ruleset = ruleset
+        self.action = action
         self._missed = cache(partial(missed_steps, action))
 
     def watched(self, node: Expr) -> Expr:
-        """Notes each ruling with another value of which it would have come out otherwise."""
-        others = [(each.name, other) for each in dict.fromkeys(self._rulings(node, set())) for other in each.others]
-        if not others:
+        """Return an expression that also notes each ruling with another value of which it would come out otherwise."""
+        rulings_read = dict.fromkeys(self._rulings(node, set()))
+        suppositions = [(ruling.name, other) for ruling in rulings_read for other in ruling.others]
+        if not suppositions:
             return node
-        rulings = [self.ruleset.rulings[name] for name, _ in others]
-        return Noted("", node, partial(_ruled, rulings), tuple(Aside(node, each) for each in others))
+        rulings = [self.ruleset.rulings[name] for name, _ in suppositions]
+        return Noted("", node, partial(_ruled, rulings), tuple(Aside(node, supposing) for supposing in suppositions))
 
     def _rulings(self, node: Expr, seen: set[str]) -> Iterator[RulingValue]:
-        for each in walk(node):
-            if isinstance(each, RulingValue):
-                yield each
-            elif isinstance(each, Use) and not each.sheet and each.name not in seen:
-                seen.add(each.name)
-                yield from self._rulings(self.ruleset.functions[each.name].value.node, seen)
+        """Yield the rulings that an expression reads, itself or through functions that are not yet `seen`."""
+        for part in walk(node):
+            if isinstance(part, RulingValue):
+                yield part
+            elif isinstance(part, Use) and not part.sheet and part.name not in seen:
+                seen.add(part.name)
+                yield from self._rulings(self.ruleset.functions[part.name].value.node, seen)
 
     def unplayed(self, step: Step, run: Run, *cast: Value) -> None:
-        if any(each is step for each in self._missed(frozenset(_unplayed(run, cast)))):
+        """Note that a step was passed over for lack of a role, if that can change the answer."""
+        if any(missed is step for missed in self._missed(frozenset(_unplayed(run, cast)))):
             name = Glossary(self.ruleset.words).text(step.name, step.origin.path) | {"en": step.name}
             why = (
                 M("{name} is not rolled: it reads a sheet, and there is none here.", name=name)
@@ -61,7 +65,7 @@ class Narrator:
             said(step._replace(say=stored(why)), run)
 
     def closing(self, args: tuple[Expr, ...]) -> Note:
-        """Gathers what has been noted since a mark into the record of the action."""
+        """Return the Note that gathers what has been noted since a mark into the record of the action."""
         return Note(self._close, args)
 
     def _close(self, run: Run, mark: int, matched: int | None, *values: Value) -> None:
@@ -116,16 +120,16 @@ class Narrator:
         run.trace[mark:] = [record]
 
     def _unrun(self, trace: Sequence[Record], unplayed: set[int]) -> set[int]:
-        """The slots of the steps that could have run, and left no record."""
-        told = {each.get("name") for each in trace if each["kind"] in ("step", "call", "note")}
+        """Return the slots of the steps that could have run, and left no record."""
+        told = {entry.get("name") for entry in trace if entry["kind"] in ("step", "call", "note")}
         steps = [step for step in all_steps(self.action) if step.otherwise or unplayed.isdisjoint(step.needs)]
         return {slot for step in steps if step.name not in told for slot in _slots(step)}
 
     def _unfilled(self, trace: Sequence[Record]) -> set[int]:
-        """The slots of a table's columns that neither its row has, nor a row that this led to."""
-        filled = {each["name"] for each in trace if each["kind"] == "step"}
-        filled.update(*(each["headline"] for each in trace if each["kind"] == "call" and "step" in each))
-        return slots_read(*(each.value.node for each in self.action.results if each.name not in filled))
+        """Return the slots of a table's columns that neither its row has, nor a row that this led to."""
+        filled = {entry["name"] for entry in trace if entry["kind"] == "step"}
+        filled.update(*(entry["headline"] for entry in trace if entry["kind"] == "call" and "step" in entry))
+        return slots_read(*(result.value.node for result in self.action.results if result.name not in filled))
 
 
 def _named(player: Value) -> str:
@@ -133,10 +137,12 @@ def _named(player: Value) -> str:
 
 
 def _slots(step: Step) -> list[int]:
+    """Return the slots of a step's value and of the results of what it calls."""
     return [step.slot, *(slot for _, slot in (step.call.outputs if step.call else ()))]
 
 
 def _unplayed(run: Run, cast: Cast) -> set[int]:
+    """Return the slots of the roles that nobody plays, and of the scene if there is none."""
     return {slot for slot, thing in [(SCENE, run.scene), *enumerate(cast, FIRST_ROLE)] if thing is None}
 
 
@@ -152,13 +158,16 @@ def asked(run: Run, question: Query) -> Value:
 
 
 def _ruled(rulings: Sequence[Ruling], run: Run, value: Value, *others: Query) -> None:
+    """Note each ruling whose other value would have given something other than `value`."""
     for ruling, other in zip(rulings, others, strict=True):
         if asked(run, other) != value:
             run.trace.append({"kind": "ruling", **placed(ruling.name, ruling.origin), "value": shown(ruling.value)})
 
 
 def _each_ruling_once(trace: list[Record]) -> list[Record]:
-    return [*{each["name"] if each["kind"] == "ruling" else place: each for place, each in enumerate(trace)}.values()]
+    """Return a trace in which each ruling stands only where it first came up."""
+    entries = {entry["name"] if entry["kind"] == "ruling" else place: entry for place, entry in enumerate(trace)}
+    return list(entries.values())
 
 
 def length(run: Run) -> int:
@@ -166,40 +175,51 @@ def length(run: Run) -> int:
 
 
 def forced(refusal: Refusal, run: Run) -> None:
+    """Note a refusal that --force overruled."""
     run.trace.append({"kind": "forced", **placed(refusal.name, refusal.origin), "say": refusal.say})
 
 
 def skipped(step: Step, run: Run) -> None:
+    """Note a step whose test failed."""
     run.trace.append({"kind": "skipped", **placed(step.name, step.origin), "when": step.when and step.when.text})  # type: ignore[typeddict-item]
 
 
 def said(step: Step, run: Run, *pieces: Text) -> None:
+    """Note what a step says, with the `pieces` in place of its inserts."""
     filled = {
-        lang: "".join(each if isinstance(each, str) else say(pieces[each], lang) for each in parts)
+        lang: "".join(part if isinstance(part, str) else say(pieces[part], lang) for part in parts)
         for lang, parts in _in_every_language(step.template, pieces).items()
     }
     run.trace.append({"kind": "note", **placed(step.name, step.origin), "say": filled or step.say or {}})
 
 
 def _in_every_language(own: Mapping[str, T], others: Iterable[Text]) -> Mapping[str, T]:
-    """So that a text in one language does not hide the translations of what is put into it."""
+    """Return a text with its first version standing for each language that only the `others` have.
+
+    So a text in one language does not hide the translations of what is put into it.
+    """
     first = next(iter(own.values()), None)
-    return {**own, **{lang: first for each in others for lang in each if lang not in own and first is not None}}
+    if first is None:
+        return own
+    return {**own, **{lang: first for other in others for lang in other if lang not in own}}
 
 
 def _row_text(call: CallRecord) -> Text:
+    """Return the text of the row that a table gave, after its amounts."""
     amounts = [str(call["results"][name]) for name in ("value", "number") if name in call["headline"]]
     return {lang: " ".join(filter(None, [*amounts, text])) for lang, text in (call["say"] or {"en": ""}).items()}
 
 
 def inserted(glossary: Glossary, is_table: bool, run: Run, mark: int, value: Value) -> Text:
-    rows = [_row_text(each) for each in run.trace[mark:] if each["kind"] == "call"]
+    """Return the text for an insert: the rows that were rolled since `mark` if it is a table, or else its value."""
+    rows = [_row_text(entry) for entry in run.trace[mark:] if entry["kind"] == "call"]
     if is_table:
         return {lang: ", ".join(say(row, lang) for row in rows) or "-" for lang in dict.fromkeys(["en", *chain(*rows)])}
     return glossary.text(value) if isinstance(value, str) else {"en": str(plain(value))}
 
 
 def called(step: Step, run: Run, mark: int) -> None:
+    """Mark the calls that were recorded since `mark` as those of a step."""
     for entry in run.trace[mark:]:
         if entry["kind"] == "call":
             secret = entry["secret"] or step.secret
@@ -212,12 +232,16 @@ def _new_step(name: str, origin: Origin) -> StepRecord:
 
 
 def only_dice(action: Action, read: set[int]) -> set[int]:
-    """The slots of the steps whose dice are read, and whose total is not. To be carried through a reroll is no use."""
+    """Return the slots of the steps whose dice are read, and whose total is not.
+
+    A total does not count as read if it is only carried through a reroll whose own total is not.
+    """
     steps = [step for step in all_steps(action) if step.dice and (step.selection or step.dice in read)]
     totals = [step.value.node for step in steps if step.selection and step.value]
     wanted = slots_read(*(node for node in action_nodes(action) if node not in totals)) if steps else set()
     for step in reversed(steps):
-        wanted |= slots_read(step.value.node) if step.value and step.slot in wanted else set()
+        if step.value and step.slot in wanted:
+            wanted |= slots_read(step.value.node)
     return {step.slot for step in steps if not (step.modifiers or step.then)} - wanted
 
 
@@ -243,18 +267,20 @@ def _modifier(modifier: Modifier, value: Value, met: bool, applied: bool) -> Mod
 
 
 def modified(modifier: Modifier, run: Run, met: bool, amount: Value) -> None:
+    """Note a modifier of the present step."""
     run.step["modifiers"].append(_modifier(modifier, amount, met, amount != 0))
 
 
 def unstacked(step: Step, run: Run, *amounts: Value) -> None:
-    records, best = {each["name"]: each for each in run.step["modifiers"]}, dict[tuple[str, bool], str]()
-    for modifier, amount in sorted(zip(step.modifiers, amounts, strict=True), key=lambda pair: -abs(pair[1])):
-        if (
-            modifier.kind
-            and amount
-            and (winner := best.setdefault((modifier.kind, amount > 0), modifier.name)) != modifier.name
-        ):
-            records[modifier.name].update({"applied": False, "lost_to": winner})
+    """Mark each modifier that lost to a larger bonus or penalty of its kind."""
+    records = {record["name"]: record for record in run.step["modifiers"]}
+    winners: dict[tuple[str, bool], str] = {}
+    largest_first = sorted(zip(step.modifiers, amounts, strict=True), key=lambda pair: -abs(pair[1]))
+    for modifier, amount in largest_first:
+        if modifier.kind and amount:
+            winner = winners.setdefault((modifier.kind, amount > 0), modifier.name)
+            if winner != modifier.name:
+                records[modifier.name].update({"applied": False, "lost_to": winner})
 
 
 def _member(member: Value, counts: bool, with_sides: bool = False) -> MemberRecord:
@@ -271,33 +297,41 @@ def _member(member: Value, counts: bool, with_sides: bool = False) -> MemberReco
 
 
 def counted(step: Step, run: Run, pairs: Query) -> None:
-    if (found := asked(run, pairs)) is not FAILED:
-        first = next((place for place, (_, counts) in enumerate(found) if counts), None)
-        asks_sides = any(
-            part_of(Slot(each.it), "sides") in walk(each) for each in every(Over, step.value and step.value.node)
-        )
-        run.step["members"] = [
-            _member(member, bool(counts) and (step.verb != "first" or place == first), asks_sides)
-            for place, (member, counts) in enumerate(found)
-        ]
+    """Note the members of the list that a step went over. `pairs` gives each, with whether it counted."""
+    found = asked(run, pairs)
+    if found is FAILED:
+        return
+    first = next((place for place, (_, counts) in enumerate(found) if counts), None)
+    loops = every(Over, step.value.node) if step.value else []
+    asks_sides = any(part_of(Slot(loop.it), "sides") in walk(loop) for loop in loops)
+    run.step["members"] = [
+        _member(member, bool(counts) and (step.verb != "first" or place == first), asks_sides)
+        for place, (member, counts) in enumerate(found)
+    ]
 
 
 def parted(run: Run, taken: Sequence[Value], rest: Sequence[Value]) -> None:
-    run.step["members"] = [_member(each, some is taken) for some in (taken, rest) for each in some]
+    """Note which members of a list the present step took, and which it left."""
+    run.step["members"] = [_member(member, some is taken) for some in (taken, rest) for member in some]
 
 
 def summed(run: Run, value: Value) -> None:
+    """Note what the present step comes to with its modifiers, before any `then`."""
     run.step["sum"] = shown(value)
 
 
 def adjusted(modifier: Modifier, run: Run, met: bool, before: Value, after: Value, mark: int) -> None:
-    """A ruling that it read made no difference, if it changed nothing."""
+    """Note a `then` of the present step.
+
+    If it changed nothing, the rulings that it read made no difference, so their notes since `mark` are dropped.
+    """
     run.step["then"].append(_modifier(modifier, after, met, after != before))
     if after == before:
         del run.trace[mark:]
 
 
 def end_step(run: Run, value: Value) -> None:
+    """Note the present step's final value, and add its record to the trace."""
     run.step["value"] = shown(value)
     run.trace.append(run.step)
 

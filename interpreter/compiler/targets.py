@@ -62,12 +62,18 @@ class Target:
     """The notes that find the target of one roll. They run after the action's steps, and before its outcomes."""
 
     def __init__(self, action: Action, roll: Step, what_if: WhatIf, comparisons: Sequence[Operation]) -> None:
-        self.action, self.roll, self.what_if, self.comparisons = action, roll, what_if, comparisons
+        self.action = action
+        self.roll = roll
+        self.what_if = what_if
+        self.comparisons = comparisons
         self.of_natural = [comparison.args[0] == what_if.natural for comparison in comparisons]
         self.is_whole = bool(roll.dice) if roll.selection else roll.whole and not roll.then
 
     def notes(self, outcome: Expr, mark: int, reached: int, temporary: Temporaries) -> Iterator[Note]:
-        numbers, tries, total = temporary(), temporary(), Slot(self.roll.slot)
+        """Yield the notes that find what the roll is compared with, choose totals to try, and state the target."""
+        numbers = temporary()
+        tries = temporary()
+        total = Slot(self.roll.slot)
         natural = Slot(self.roll.natural) if any(self.of_natural) else ZERO
         compared_with = Operation("pair", tuple(comparison.args[1] for comparison in self.comparisons))
         outcomes = each_of(self.what_if.supposed, Slot(tries), outcome)
@@ -101,6 +107,7 @@ class Target:
         tries: Sequence[Supposed],
         outcomes: Query,
     ) -> None:
+        """Write the target into the roll's record, if exactly one threshold parts the outcomes."""
         records = [entry for entry in run.trace[mark:] if entry["kind"] == "step" and entry["name"] == self.roll.name]
         if not (records and tries):
             return
@@ -112,7 +119,8 @@ class Target:
         names = asked(run, outcomes)
         if names is not FAILED:
             outcome_at = dict(zip(totals, names, strict=True))
-            goals = [goal for threshold in thresholds if (goal := self._goal(threshold, outcome_at))]
+            candidates = (self._goal(threshold, outcome_at) for threshold in thresholds)
+            goals = [goal for goal in candidates if goal]
             if len(goals) == 1:
                 records[-1]["needs"] = goals[0]
 
@@ -154,7 +162,9 @@ def target_notes(ruleset: Ruleset, action: Action, mark: int, reached: int, temp
         is_measured = any(what_if.total in sides for sides in orderings)
         # In `attack > defence`, the first roll has the target, and the second only sets it.
         is_opposing = any(left in totals and right == what_if.total for left, right in orderings)
-        if is_measured and not is_opposing and (comparisons := what_if.comparisons(outcome)):
+        if not is_measured or is_opposing:
+            continue
+        if comparisons := what_if.comparisons(outcome):
             yield from Target(action, roll, what_if, comparisons).notes(outcome, mark, reached, temporary)
 
 
@@ -172,8 +182,10 @@ def _contested_rolls(action: Action) -> list[Step]:
     reported = [result.value.node for result in action.results]
     spent: set[int] = set()
     for step in all_steps(action):
-        handed_on = step.effect.values if step.effect else step.call.inputs if step.call else ()
-        spent |= slots_read(*(node for _, node in handed_on))
+        if step.effect:
+            spent |= slots_read(*(node for _, node in step.effect.values))
+        elif step.call:
+            spent |= slots_read(*(node for _, node in step.call.inputs))
 
     def is_amount(step: Step) -> bool:
         return step.name != "total" and (Slot(step.slot) in reported or step.slot in spent)

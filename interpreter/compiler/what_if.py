@@ -45,7 +45,9 @@ class WhatIf:
     """The outcome of an action as an expression of the slot `supposed`, which holds a total and its natural roll."""
 
     def __init__(self, ruleset: Ruleset, action: Action, roll: Step, supposed: int) -> None:
-        self.ruleset, self.action, self.supposed = ruleset, action, supposed
+        self.ruleset = ruleset
+        self.action = action
+        self.supposed = supposed
         self.total = Operation("part", (Slot(supposed), Const(0)))
         self.natural = Operation("part", (Slot(supposed), Const(1)))
         self.changed: dict[int, Expr] = {}
@@ -69,6 +71,7 @@ class WhatIf:
         return name
 
     def _suppose(self, roll: Step, earlier: Sequence[Step]) -> None:
+        """Record the supposed total in place of the roll's own, and what can no longer be known with it."""
         # A step that picks from earlier dice could only have had another total if those had fallen otherwise.
         for step in [*earlier, roll] if roll.selection else [roll]:
             self.changed.update(dict.fromkeys(_slots_filled(step), UNKNOWN))
@@ -107,12 +110,13 @@ class WhatIf:
         self.is_world_unknown |= _may_change_the_world(step)
 
     def _differs(self, *nodes: Expr) -> bool:
-        """Whether some expressions might have other values under the supposition."""
+        """Return whether some expressions might have other values under the supposition."""
         if not slots_read(*nodes).isdisjoint(self.changed):
             return True
         return self.is_world_unknown and any(self._reads_the_world(part) for part in walk(*nodes))
 
     def _rewritten(self, node: Expr, is_world_lost: bool) -> Expr:
+        """Return an expression as it would have been under the supposition."""
         if is_world_lost:
             node = self._without_the_world(node)
         return self._with_functions_opened(substituted(node, self.changed))
@@ -121,8 +125,9 @@ class WhatIf:
         return UNKNOWN if self._reads_the_world(node) else node.rebuilt(self._without_the_world)
 
     def _reads_the_world(self, node: object) -> bool:
-        """Whether a node itself, or a function that it calls, reads a sheet."""
-        waiting, seen = [node], set()
+        """Return whether a node itself, or a function that it calls, reads a sheet."""
+        waiting = [node]
+        seen = set()
         for part in waiting:
             if isinstance(part, FieldOf | Has) or (isinstance(part, Use) and part.sheet):
                 return True
@@ -147,7 +152,8 @@ class WhatIf:
         Return None if either is used in any other way, for then the outcome could change at any total.
         """
         bound = {self.supposed, *(loop.it for loop in every(Over, outcome))}
-        found, uses_found = [], 0
+        found = []
+        uses_found = 0
         for node in every(Operation, outcome):
             if node.name in COMPARISONS and node.args[1] in (self.total, self.natural):
                 node = Operation(MIRRORED[node.name], node.args[::-1])
@@ -178,12 +184,12 @@ def _may_change_the_world(step: Step) -> bool:
 
 
 def _is_plain_value(step: Step) -> bool:
-    """Whether a step is no more than its formula, and rolls nothing."""
+    """Return whether a step is no more than its formula, and rolls nothing."""
     return bool(step.value and not (rolls(step.value.node) or step.modifiers or step.then or step.selection))
 
 
 def _is_natural_plus_a_constant(roll: Step) -> bool:
-    """Whether a step's total is the same distance from its natural roll, however its dice fall."""
+    """Return whether a step's total is the same distance from its natural roll, however its dice fall."""
     if not roll.value or roll.then or roll.selection:
         return False
     modifiers = step_nodes(roll._replace(value=None, when=None, otherwise=None))
