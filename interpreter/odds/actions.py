@@ -27,14 +27,17 @@ from .weights import Budget, Weights, certain
 
 Slots = tuple[int, ...]
 Chancy = Roll | Call | Repeat | If | Alter
+"""The statements that can split a frame."""
 MOST_DENOMINATORS = 4
 LIVENESS = Liveness(lambda node: False)
+"""It only finds what is live: nothing counts as idle, so no statement is dropped."""
 
 
 class Stage(NamedTuple):
-    """`spread` gives the tuples of what a statement writes, or its one value if it `is_single`.
+    """One statement that rolls, and the plain statements that follow it.
 
-    `onward` takes a frame and one of those to a frame of the next stage.
+    `reads` picks from a frame what the statement reads. From that, `spread` gives the tuples of what it writes, or its
+    one value if it `is_single`. `onward` takes a frame and one of those to a frame of the next stage.
     """
 
     reads: Callable[[Frame], Frame]
@@ -46,8 +49,13 @@ class Stage(NamedTuple):
 
 
 def _picker(slots: Sequence[int], wanted: Sequence[int]) -> Callable[[Sequence[Value]], Frame]:
+    """Return a function from a frame of some slots to the tuple of those that are wanted."""
     places = [*map(slots.index, wanted)]
-    return itemgetter(*places) if len(places) > 1 else lambda values: (values[places[0]],) if places else ()
+    if not places:
+        return lambda values: ()
+    if len(places) == 1:  # For one place, `itemgetter` gives no tuple.
+        return lambda values: (values[places[0]],)
+    return itemgetter(*places)
 
 
 def _slots(live: Live) -> Slots:
@@ -59,17 +67,19 @@ def _is_chancy(statement: Statement) -> bool:
 
 
 class Solver:
-    """It holds compiled rules and no results, so a later call starts afresh."""
+    """Compiles a program's procedures to Passages. It keeps no results, so a later call starts afresh."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.spare_slots = count(-1, -1)
+        """New slots. They are negative, to keep clear of those of any procedure."""
         self._passages: dict[tuple[Procedure, Slots], Passage] = {}
 
     def of(self, procedure: Procedure, wanted: Slots) -> "Passage":
-        """From the procedure's parameters to some parts of its ending."""
+        """Return the Passage from a procedure's parameters to the results at the `wanted` places."""
         if (procedure, wanted) not in self._passages:
-            results, pruner = tuple(procedure.results[place] for place in wanted), WithoutChanges()
+            results = tuple(procedure.results[place] for place in wanted)
+            pruner = WithoutChanges()
             body, _ = pruner.block(procedure.body, pruner.reads(*results))
             if pruner.dropped:
                 raise BadCall(M("exact odds cannot follow for_each:"), M("--estimate samples them instead"))
@@ -78,35 +88,40 @@ class Solver:
         return self._passages[procedure, wanted]
 
     def generated(self, parameters: Slots, body: Block, results: tuple[Expr, ...]) -> Evaluator:
-        if not body and all(isinstance(each, Const) for each in results):
-            ending = tuple(each.value for each in results if isinstance(each, Const))
+        """Return the Python function for some statements that roll nothing."""
+        if not body and all(isinstance(result, Const) for result in results):
+            ending = tuple(result.value for result in results if isinstance(result, Const))
             return lambda *_: ending
         return self.program.generated(Procedure(parameters, body, results))
 
     def spread(self, statement: Chancy, reads: Slots, writes: Slots) -> Spread:
+        """Return the function from the slots that a statement `reads` to the distribution of those it `writes`."""
         match statement:
             case Roll():
                 return Spreader(self.program, reads, NATURAL if statement.natural else None)(statement.value)
             case Alter(effect, args, outputs):
-                args_of, spread = self.generated(reads, (), args), effect(tuple(map(outputs.index, writes)))
-                return lambda f, budget: spread(args_of(budget.run, *f), budget)
+                # Changes to the state have been dropped, so this is one of those that `pools.py` makes.
+                args_of = self.generated(reads, (), args)
+                spread = effect(tuple(map(outputs.index, writes)))
+                return lambda frame, budget: spread(args_of(budget.run, *frame), budget)
             case Call():
                 return self._call(statement, reads, writes)
             case Repeat():
                 return self._repeat(statement, reads, writes)
             case If(branches, otherwise):
-                bodies = [*(each.body for each in branches), otherwise]
+                bodies = [*(branch.body for branch in branches), otherwise]
                 passages = [Passage(self, reads, body, tuple(map(Slot, writes))) for body in bodies]
+                # `_chosen_first` has made each test a slot that holds the place of the branch to take.
                 chosen = reads.index(*slots_read(branches[0].test))
-                return lambda f, budget: passages[f[chosen]](f, budget)
+                return lambda frame, budget: passages[frame[chosen]](frame, budget)
 
     def _call(self, call: Call, reads: Slots, writes: Slots) -> Spread:
         wanted = tuple(map(call.outputs.index, writes))
         args_of = self.generated(reads, (), (call.row or Const(None), *call.args))
         callees: dict[int | None, Passage] = {}
 
-        def spread(f: Frame, budget: Budget) -> Weights:
-            row, *args = args_of(budget.run, *f)
+        def spread(frame: Frame, budget: Budget) -> Weights:
+            row, *args = args_of(budget.run, *frame)
             if row not in callees:
                 budget.spend(20)
                 callees[row] = self.of(self.program.callee(call, row), wanted)
@@ -116,26 +131,33 @@ class Solver:
                 budget.refusals.append(refusal.message)
                 return certain(ABANDONED)
             common = gcd(endings.total, *endings.of.values())
-            return Weights({ending: each // common for ending, each in endings.of.items()}, endings.total // common)
+            reduced = {ending: weight // common for ending, weight in endings.of.items()}
+            return Weights(reduced, endings.total // common)
 
         return spread
 
     def _repeat(self, repeat: Repeat, reads: Slots, writes: Slots) -> Spread:
         carried = tuple(sorted(slots_written(*repeat.body).intersection(reads)))
         counted = repeat.counter in writes
-        ending = repeat.again, *writes[: len(writes) - counted], *carried
-        once, places = Passage(self, reads, repeat.body, tuple(map(Slot, ending))), [*map(reads.index, carried)]
-        return lambda f, budget: looped(partial(once, budget=budget), f, places, counted, budget)
+        outputs = writes[:-1] if counted else writes  # The counter comes last, and `looped` adds it.
+        once = Passage(self, reads, repeat.body, tuple(map(Slot, (repeat.again, *outputs, *carried))))
+        places = [*map(reads.index, carried)]
+        return lambda frame, budget: looped(partial(once, budget=budget), frame, places, counted, budget)
 
 
 class Passage:
-    """A block, from a frame of some slots to the distribution of the tuple of some results."""
+    """A block as a function, from a frame of some slots to the distribution of the tuple of some results.
+
+    Its stages are built from the last to the first, since each has to know what the next reads.
+    """
 
     def __init__(self, solver: Solver, slots: Slots, block: Block, results: tuple[Expr, ...]) -> None:
         self.stages: list[Stage] = []
-        waiting, plain = list(block), list[Statement]()
+        waiting = list(block)
+        plain: list[Statement] = []  # Those between here and the next stage, last first.
         while waiting:
-            if not _is_chancy(statement := waiting.pop()):
+            statement = waiting.pop()
+            if not _is_chancy(statement):
                 plain.append(statement)
                 continue
             assert isinstance(statement, Chancy)
@@ -143,94 +165,121 @@ class Passage:
             if isinstance(statement, If):
                 before, statement = _chosen_first(statement, next(solver.spare_slots))
             frame = self._add_stage(solver, statement, tuple(reversed(plain)), results)
-            plain, results = before, tuple(map(Slot, frame))
-        self.start, self.cost = solver.generated(slots, tuple(reversed(plain)), results), _cost(plain, results)
+            plain = before
+            results = tuple(map(Slot, frame))
+        self.start = solver.generated(slots, tuple(reversed(plain)), results)
+        self.cost = _cost(plain, results)
 
     def _add_stage(self, solver: Solver, first: Chancy, after: Block, results: tuple[Expr, ...]) -> Slots:
-        """Gives the slots of the frames before it."""
+        """Put a stage in front of the others, and return the slots of the frames that it takes."""
         length = _using_up(first, after, results) if isinstance(first, Roll) else 0
-        group, after = (first, *after[:length]), after[length:]
-        live = LIVENESS.block(after, LIVENESS.reads(*results))[1]
+        group = (first, *after[:length])
+        after = after[length:]
+        _, live = LIVENESS.block(after, LIVENESS.reads(*results))
         writes = _slots(live & slots_written(*group))
         if isinstance(first, Roll) and not length:
             writes = (first.slot, first.natural) if first.natural else (first.slot,)
         elif isinstance(first, Alter):
             writes = tuple(sorted(writes, key=first.outputs.index))
         elif isinstance(first, Repeat):
-            writes = tuple(sorted(writes, key=first.counter.__eq__))
+            writes = tuple(sorted(writes, key=lambda slot: slot == first.counter))  # The counter goes last.
         reads = _slots(LIVENESS.block(group, frozenset(writes))[1])
         frame = _slots(live.difference(writes).union(reads))
+        # What a frame has in a slot that is being written goes to a spare parameter, which nothing reads.
         parameters = *(next(solver.spare_slots) if slot in writes else slot for slot in frame), *writes
+        spread: Spread
+        if length:
+            spread = Passage(solver, reads, group, tuple(map(Slot, writes)))
+        else:
+            spread = solver.spread(first, reads, writes)
         stage = Stage(
-            _picker(frame, reads),
-            Passage(solver, reads, group, tuple(map(Slot, writes))) if length else solver.spread(first, reads, writes),
-            isinstance(first, Roll) and not (first.natural or length),
-            solver.generated(parameters, after, results),
-            _cost(after, results),
-            getattr(first, "place", ""),
+            reads=_picker(frame, reads),
+            spread=spread,
+            is_single=isinstance(first, Roll) and not (first.natural or length),
+            onward=solver.generated(parameters, after, results),
+            cost=_cost(after, results),
+            place=getattr(first, "place", ""),
         )
         self.stages.insert(0, stage)
         return frame
 
-    def __call__(self, f: Frame, budget: Budget) -> Weights:
+    def __call__(self, frame: Frame, budget: Budget) -> Weights:
         budget.spend(4 + self.cost)
-        frames = Weights({self.start(budget.run, *f): 1}, 1)
+        frames = Weights({self.start(budget.run, *frame): 1}, 1)
         for stage in self.stages:
             frames = _advanced(frames, stage, budget)
         return frames
 
 
 def _using_up(roll: Roll, after: Block, results: Sequence[Expr]) -> int:
-    """How many statements it takes for a roll's faces to be of no more use, if that is fewer than all.
+    """Return how many statements it takes for a roll's faces to be of no more use, or 0 unless that is fewer than all.
 
-    They are worked out with it, once for all the frames that agree on what they read.
+    They are worked out with the roll, once for all the frames that agree on what they read.
     """
-    live, length = LIVENESS.reads(*results), 0
+    live = LIVENESS.reads(*results)
+    length = 0
     for place in range(len(after) - 1, 0, -1):
-        live = LIVENESS.statement(after[place], live)[1]
-        length = place if live.isdisjoint(own_writes(roll)) else length
+        _, live = LIVENESS.statement(after[place], live)
+        if live.isdisjoint(own_writes(roll)):
+            length = place
     return length
 
 
 def _cost(statements: Sequence[Statement], results: Sequence[Expr]) -> int:
+    """Return the units of work for running some plain statements on one frame."""
     return 2 + len(results) // 4 + sum(1 for _ in walk(*statements)) // 32
 
 
 def _chosen_first(statement: If, slot: int) -> tuple[list[Statement], If]:
-    """The branch's place goes into a slot, so that what only the tests read can die before any branch is worked out."""
+    """Split an If into one that puts the place of its branch into a slot, and one that takes that branch.
+
+    So what only the tests read can die before any branch is worked out.
+    """
     branches, otherwise = statement.branches, statement.otherwise
     numbered = [(Assign(slot, Const(place)),) for place in range(len(branches) + 1)]
-    choice = If(tuple(each.but(body=numbered[place]) for place, each in enumerate(branches)), numbered[-1])
-    return [choice], If(tuple(each.but(test=Slot(slot)) for each in branches), otherwise)
+    choice = If(tuple(branch.but(body=numbered[place]) for place, branch in enumerate(branches)), numbered[-1])
+    return [choice], If(tuple(branch.but(test=Slot(slot)) for branch in branches), otherwise)
 
 
 def _advanced(frames: Weights, stage: Stage, budget: Budget) -> Weights:
-    known, run, refused = budget.known.setdefault(stage.spread, {}), budget.run, frames.of.pop(ABANDONED, 0)
-    spreads, size = [], 0
+    """Return the distribution of the frames after a stage, from that of the frames before it."""
+    known = budget.known.setdefault(stage.spread, {})
+    refused = frames.of.pop(ABANDONED, 0)
+    spreads = []
+    size = 0
     try:
         for reads in map(stage.reads, frames.of):
-            if (spread := known.get(reads)) is None:
+            spread = known.get(reads)
+            if spread is None:
                 spread = known[reads] = stage.spread(reads, budget)
             spreads.append(spread)
             size += len(spread.of)
     except BadCall as error:
         blame(error, stage.place)
         raise
-    shares = [*zip(frames.of.values(), [each.total for each in spreads], strict=True)]
-    if len(totals := {total for _, total in shares}) > MOST_DENOMINATORS:
+
+    shares = [*zip(frames.of.values(), [spread.total for spread in spreads], strict=True)]
+    totals = {total for _, total in shares}
+    if len(totals) > MOST_DENOMINATORS:
         # Chances that are conditional on a frame have its weight in their denominator.
-        shares = [(weight // (factor := gcd(weight, total)), total // factor) for weight, total in shares]
+        for place, (weight, total) in enumerate(shares):
+            factor = gcd(weight, total)
+            shares[place] = weight // factor, total // factor
         totals = {total for _, total in shares}
     common = lcm(*totals)
     budget.multiply(size * stage.cost, frames.total.bit_length(), common.bit_length())
+
     after: dict[Value, int] = {}
-    refused, onward, is_single = refused * common, stage.onward, stage.is_single
-    for f, (weight, total), spread in zip(frames.of, shares, spreads, strict=True):
-        weight, args = weight * (common // total), (run, *f)
-        for value, each in spread.of.items():
+    refused *= common
+    run = budget.run
+    onward, is_single = stage.onward, stage.is_single
+    for frame, (weight, total), spread in zip(frames.of, shares, spreads, strict=True):
+        weight *= common // total
+        args = (run, *frame)
+        for value, ways in spread.of.items():
             if value is ABANDONED:
-                refused += weight * each
+                refused += weight * ways
             else:
-                frame = onward(*args + ((value,) if is_single else value))
-                after[frame] = after.get(frame, 0) + weight * each
+                next_frame = onward(*args + ((value,) if is_single else value))
+                after[next_frame] = after.get(next_frame, 0) + weight * ways
     return Weights(after | {ABANDONED: refused} if refused else after, frames.total * common)

@@ -9,8 +9,10 @@ from ..runtime import effects
 
 
 class WithoutChanges(Liveness):
+    """Drops an action's changes to the state and its `for_each` loops, with whatever only they needed."""
+
     def __init__(self) -> None:
-        super().__init__(lambda node: not any(can_fail(each) or can_overflow(each) for each in walk(node)))
+        super().__init__(lambda node: not any(can_fail(part) or can_overflow(part) for part in walk(node)))
         self.dropped: Live = frozenset()
         """What is read, though a loop that writes it has gone."""
 
@@ -18,7 +20,7 @@ class WithoutChanges(Liveness):
         if isinstance(statement, Store):
             if not any(map(can_fail, walk(statement.value))):
                 return None, live
-            statement = Assign(0, statement.value, statement.place)
+            statement = Assign(0, statement.value, statement.place)  # It is still worked out, for its error.
         if isinstance(statement, ForEach):
             self.dropped |= live & slots_written(*statement.body)
         if isinstance(statement, Roll) and statement.dice not in live:
@@ -27,25 +29,28 @@ class WithoutChanges(Liveness):
 
 
 def reads_what_it_changes(program: Program, procedure: Procedure) -> bool:
+    """Return whether a procedure's results may depend on a change that exact odds would drop."""
     check = _Staleness(program)
     check.before(procedure, range(len(procedure.results)), frozenset())
     return check.found
 
 
 class _Staleness(WithoutChanges):
-    """Keys are live as slots are, and through calls."""
+    """Looks for a dropped change that is read later. Keys of the state are live as slots are, and through calls."""
 
     def __init__(self, program: Program) -> None:
         super().__init__()
-        self.program, self.found = program, False
+        self.program = program
+        self.found = False
         self.known: dict[tuple[Procedure, Live, Live], Live] = {}
 
     def reads(self, *nodes: Node | None) -> Live:
         return super().reads(*nodes) | keys_read(*nodes)
 
     def before(self, procedure: Procedure, wanted: range | list[int], keys: Live) -> Live:
-        """The keys that are live when it starts."""
-        if (case := (procedure, frozenset(wanted), keys)) not in self.known:
+        """Return the keys that are live when a procedure starts, given the results and `keys` read after it."""
+        case = procedure, frozenset(wanted), keys
+        if case not in self.known:
             live = keys | self.reads(*(procedure.results[place] for place in wanted))
             self.known[case] = _keys(self.block(procedure.body, live)[1])
         return self.known[case]
@@ -63,16 +68,19 @@ class _Staleness(WithoutChanges):
             case Call():
                 wanted = [place for place, slot in enumerate(statement.outputs) if slot in live]
                 kept, before = super().statement(statement, live)
-                inside = (self.before(each, wanted, _keys(live)) for each in callees(statement, self.program.callee))
+                inside = (
+                    self.before(callee, wanted, _keys(live)) for callee in callees(statement, self.program.callee)
+                )
                 return kept, before.union(*inside)
         return super().statement(statement, live)
 
     def _look_for_changes(self, body: Block, live: Live) -> None:
-        """What a dropped loop reads is of no account."""
+        """Check whether a dropped loop changes a key that is live. What it reads is of no account."""
         footprint = Footprint(self.program.callee)
         footprint.add(Procedure((), body, ()))
         self.found |= not live.isdisjoint(footprint.stores) or (footprint.waits and bool(_keys(live)))
 
 
 def _keys(live: Live) -> Live:
-    return frozenset(each for each in live if isinstance(each, str))
+    """Return the keys of the state among what is live, without the slots."""
+    return frozenset(key for key in live if isinstance(key, str))

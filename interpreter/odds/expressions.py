@@ -57,7 +57,9 @@ from .weights import (
 )
 
 Frame = tuple[Value, ...]
+"""The values of some slots."""
 Spread = Callable[[Frame, Budget], Weights]
+"""A function from a frame to a distribution."""
 
 
 class Tally(NamedTuple):
@@ -66,17 +68,18 @@ class Tally(NamedTuple):
     nothing: Value
     join: Callable[[Value, Value], Value]
     of_term: Callable[[Term, Budget], Weights]
-    """The pairs of a term's value and what is kept of it."""
+    """Gives the distribution of the pairs of a term's value and what is kept of it."""
     exact: "Tally | None" = None
     """If this one spares working out values: the one for where more is done with them than adding."""
 
 
 def _twice(term: Term, budget: Budget) -> Weights:
     found = term_odds(term, budget)
-    return Weights({(value, value): each for value, each in found.of.items()}, found.total)
+    return Weights({(value, value): ways for value, ways in found.of.items()}, found.total)
 
 
 NATURAL = Tally(0, operator.add, _twice)
+"""Keeps the natural roll: the sum of the terms that are marked as natural."""
 
 
 def _is_sum(node: Expr) -> bool:
@@ -84,18 +87,25 @@ def _is_sum(node: Expr) -> bool:
 
 
 class Spreader:
-    """A frame has the values of `slots`. With `tally`, every value is a pair: itself, and what that keeps."""
+    """A function from a folded expression to its Spread, whose frames have the values of `slots`.
+
+    With a `tally`, every value is a pair: itself, and what the tally keeps of its dice.
+    """
 
     def __init__(self, program: Program, slots: tuple[int, ...] = (), tally: Tally | None = None) -> None:
-        self.program, self.limits, self.slots, self.tally = program, program.limits, slots, tally
+        self.program = program
+        self.limits = program.limits
+        self.slots = slots
+        self.tally = tally
         self.plain = Spreader(program, slots) if tally else self
+        """The same without the tally, for what picks a branch or sizes a term."""
 
-    def __call__(self, node: Expr) -> Spread:
+    def __call__(self, node: Expr) -> Spread:  # noqa: C901, PLR0911, PLR0912 - a flat match over the kinds of node
         match node:
             case DiceTerm():
                 return self._dice(node)
             case Const(value):
-                return lambda f, budget: self._certain(value)
+                return lambda frame, budget: self._certain(value)
             case Label(value):
                 return self(value)
             case _ if not rolls(node):
@@ -109,11 +119,11 @@ class Spreader:
             case Junction():
                 return self._junction(node)
             case IfElse(test, yes, no):
-                return self._chosen(test, lambda true: yes if true else no)
+                return self._chosen(test, lambda holds: yes if holds else no)
             case Cell(row, cells):
                 return self._chosen(row, cells.__getitem__)
             case Throw(dice, natural):
-                return self._chosen(dice, lambda each: unthrown(each, natural))
+                return self._chosen(dice, lambda thrown: unthrown(thrown, natural))
             case Has(bearer):
                 return self._chosen(bearer, lambda thing: node.but(bearer=Const(thing)))
             case Times():
@@ -133,35 +143,43 @@ class Spreader:
         return certain((value, self.tally.nothing) if self.tally else value)
 
     def _paired(self, apply: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
-        join = self.tally and self.tally.join
-        return (lambda a, b: (apply(a[0], b[0]), join(a[1], b[1]))) if join else apply
+        """Return a function of two values that, with a tally, works on their pairs and joins what is kept."""
+        if not self.tally:
+            return apply
+        join = self.tally.join
+        return lambda left, right: (apply(left[0], right[0]), join(left[1], right[1]))
 
     def _fixed(self, node: Expr) -> Spread:
-        value_of, cost = self.program.expression(node, self.slots), weight(node)
+        """Return the Spread of an expression that rolls nothing."""
+        value_of = self.program.expression(node, self.slots)
+        cost = weight(node)
 
-        def fixed(f: Frame, budget: Budget) -> Weights:
+        def fixed(frame: Frame, budget: Budget) -> Weights:
             budget.spend(cost)
-            return self._certain(value_of(budget.run, *f))
+            return self._certain(value_of(budget.run, *frame))
 
         return fixed
 
     def _chosen(self, selector: Expr, choose: Callable[[Value], Expr]) -> Spread:
-        choice, spread_of = self.plain(selector), cache(lambda value: self(choose(value)))
-        return lambda f, budget: bound(choice(f, budget), lambda value: spread_of(value)(f, budget), budget)
+        """Return the Spread of rolling a selector, and then the expression that `choose` gives for its value."""
+        choice = self.plain(selector)
+        spread_of = cache(lambda value: self(choose(value)))
+        return lambda frame, budget: bound(choice(frame, budget), lambda value: spread_of(value)(frame, budget), budget)
 
     def _together(self, nodes: Sequence[Expr]) -> Spread:
-        """The distribution of the tuple of several values."""
+        """Return the Spread of the tuple of several values."""
         spreads = [self(node) for node in nodes]
 
-        def together(f: Frame, budget: Budget) -> Weights:
+        def together(frame: Frame, budget: Budget) -> Weights:
             result = certain(())
             for spread in spreads:
-                result = crossed(result, spread(f, budget), lambda values, value: (*values, value), budget)
+                result = crossed(result, spread(frame, budget), lambda values, value: (*values, value), budget)
             return result
 
         return together
 
     def _applied(self, args: Sequence[Expr], function: Callable[[Budget, Sequence[Value]], Value]) -> Spread:
+        """Return the Spread of a function of some arguments, which is tried on every combination of their values."""
         together = self._together(args)
 
         def tallied(budget: Budget, pairs: Sequence[Value]) -> Value:
@@ -169,7 +187,7 @@ class Spreader:
             return function(budget, [value for value, _ in pairs]), reduce(self.tally.join, [kept for _, kept in pairs])
 
         chosen = tallied if self.tally else function
-        return lambda f, budget: mapped(together(f, budget), lambda values: chosen(budget, values), budget)
+        return lambda frame, budget: mapped(together(frame, budget), lambda values: chosen(budget, values), budget)
 
     def _operation(self, node: Operation) -> Spread:
         apply = function_of(node.name, self.limits)
@@ -182,43 +200,48 @@ class Spreader:
         return self._applied(node.args, lambda budget, values: apply(*values))
 
     def _pairwise(self, args: Sequence[Expr], apply: Callable[..., Value]) -> Spread:
-        """Two operands at a time, so that equal partial results merge."""
+        """Return the Spread of an operator that is applied to two operands at a time, so that equal results merge."""
         first, *others = map(self, args)
         step = self._paired(apply)
 
-        def fold(f: Frame, budget: Budget) -> Weights:
-            result = first(f, budget)
+        def fold(frame: Frame, budget: Budget) -> Weights:
+            result = first(frame, budget)
             for other in others:
-                result = crossed(result, other(f, budget), step, budget)
+                result = crossed(result, other(frame, budget), step, budget)
             return result
 
         return fold
 
     def _times(self, node: Times) -> Spread:
-        count, once, step = self.plain(node.count), self(node.value), self._paired(function_of("+", self.limits))
+        count = self.plain(node.count)
+        once = self(node.value)
+        step = self._paired(function_of("+", self.limits))
 
-        def total(f: Frame, budget: Budget, times: int) -> Weights:
+        def total(frame: Frame, budget: Budget, times: int) -> Weights:
             result = self._certain(0)
-            if checked_times(times) and is_dense(each := once(f, budget)):
-                return repeated(each, times, budget)
+            if checked_times(times):
+                one_roll = once(frame, budget)
+                if is_dense(one_roll):
+                    return repeated(one_roll, times, budget)
             budget.spend(times**2 / 8)
             for _ in range(times):
-                result = crossed(result, each, step, budget)
+                result = crossed(result, one_roll, step, budget)
             return result
 
-        return lambda f, budget: bound(count(f, budget), partial(total, f, budget), budget)
+        return lambda frame, budget: bound(count(frame, budget), partial(total, frame, budget), budget)
 
     def _sum(self, node: Operation) -> Spread:
         first, *others = map(self, node.args)
 
-        def add(f: Frame, budget: Budget) -> Weights:
-            result = first(f, budget)
-            terms = [other(f, budget) for other in others]
+        def add(frame: Frame, budget: Budget) -> Weights:
+            result = first(frame, budget)
+            terms = [other(frame, budget) for other in others]
             to_come = sum(len(term.of) for term in terms)
             for term in terms:
                 if len(result.of) > FEW:  # A sum never has fewer values than its parts.
                     budget.foresee(len(result.of) * to_come * fraction_cost(*sample(result)))
-                result, to_come = added(result, term, budget), to_come - len(term.of)
+                result = added(result, term, budget)
+                to_come -= len(term.of)
                 if not all(type(value) is int for value in result.of):
                     result = mapped(result, lambda value: bounded(value, self.limits), budget)
             bounded(max(map(abs, result.of), default=0), self.limits)
@@ -227,14 +250,17 @@ class Spreader:
         return add
 
     def _compare(self, node: Operation) -> Spread:
+        """Return the Spread of an ordering, from running sums of the right side and not from every pair."""
         left, right = map(self, node.args)
-        # Whether the left side is above a value decides `>`, and its opposite `<=`.
-        below, truth = bisect_left if node.name in (">", "<=") else bisect_right, node.name[0] == ">"
+        # The pairs in which left > right decide `>` and its opposite `<=`. Those with left >= right decide the rest.
+        below = bisect_left if node.name in (">", "<=") else bisect_right
+        truth = node.name in (">", ">=")
 
-        def compare(f: Frame, budget: Budget) -> Weights:
-            first, second = left(f, budget), right(f, budget)
-            budget.multiply(2 * (len(first.of) + len(second.of)), first.total.bit_length(), second.total.bit_length())
-            if (size := len(first.of) + len(second.of)) > FEW:
+        def compare(frame: Frame, budget: Budget) -> Weights:
+            first, second = left(frame, budget), right(frame, budget)
+            size = len(first.of) + len(second.of)
+            budget.multiply(2 * size, first.total.bit_length(), second.total.bit_length())
+            if size > FEW:
                 budget.spend(size * len(second.of).bit_length() * fraction_cost(*sample(first), *sample(second)) / 4)
             values = sorted(second.of)
             sums = [0, *accumulate(second.of[value] for value in values)]
@@ -246,48 +272,52 @@ class Spreader:
 
     def _junction(self, node: Junction) -> Spread:
         first, *others = map(self, node.args)
-        decisive, latter = node.word == "or", self._paired(lambda first, second: second)
+        decisive = node.word == "or"  # True decides an `or`, and False an `and`.
+        latter = self._paired(lambda first, second: second)
 
-        def going_on(other: Spread, f: Frame, budget: Budget) -> Callable[[Value], Weights]:
+        def going_on(other: Spread, frame: Frame, budget: Budget) -> Callable[[Value], Weights]:
             def then(value: Value) -> Weights:
                 if bool(value[0] if self.tally else value) == decisive:
                     return certain(value)
-                later = other(f, budget)
+                later = other(frame, budget)
                 return mapped(later, partial(latter, value), budget) if self.tally else later
 
             return then
 
-        def decide(f: Frame, budget: Budget) -> Weights:
-            result = first(f, budget)
+        def decide(frame: Frame, budget: Budget) -> Weights:
+            result = first(frame, budget)
             for other in others:
-                result = bound(result, going_on(other, f, budget), budget)
+                result = bound(result, going_on(other, frame, budget), budget)
             return result
 
         return decide
 
     def _dice(self, node: DiceTerm) -> Spread:
-        limits, term = self.limits, fixed_term(node, self.limits)
+        limits = self.limits
+        term = fixed_term(node, limits)
         numbers = None if term else self.plain._together(node.numbers())
-
         odds = self._of_term(node.natural)
 
-        def roll(f: Frame, budget: Budget) -> Weights:
+        def roll(frame: Frame, budget: Budget) -> Weights:
             if term:
                 return odds(term, budget)
             assert numbers
-            return bound(numbers(f, budget), lambda given: odds(make_term(node, given, limits), budget), budget)
+            return bound(numbers(frame, budget), lambda given: odds(make_term(node, given, limits), budget), budget)
 
         return roll
 
     def _of_term(self, is_natural: bool) -> Callable[[Term, Budget], Weights]:
-        if not (tally := self.tally):
+        """Return the function that gives a term's distribution. A tally keeps only the dice of natural terms."""
+        tally = self.tally
+        if not tally:
             return term_odds
         if is_natural:
             return tally.of_term
         return lambda term, budget: mapped(term_odds(term, budget), lambda value: (value, tally.nothing), budget)
 
     def _chance(self, node: Chance) -> Spread:
-        numbers, kind = self.plain._together((node.most, node.sides)), int if node.counted else bool
+        numbers = self.plain._together((node.most, node.sides))
+        kind = int if node.counted else bool
 
         def roll(most: int, sides: int, budget: Budget) -> Weights:
             check_sides(sides, self.limits)
@@ -299,4 +329,4 @@ class Spreader:
                 {kind(key): part for key, part in ((True, passing), (False, sides - passing)) if part}, sides
             )
 
-        return lambda f, budget: bound(numbers(f, budget), lambda pair: roll(pair[0], pair[1], budget), budget)
+        return lambda frame, budget: bound(numbers(frame, budget), lambda pair: roll(pair[0], pair[1], budget), budget)

@@ -19,10 +19,11 @@ class Lot(NamedTuple):
     """So many dice, each of which shows one of some faces, by their weights."""
 
     faces: frozenset[tuple[Die, int]]
-    """A set remembers its hash."""
+    """Each face with its weight. It is a frozenset because that remembers its hash."""
     number: int
 
     def one(self) -> Weights:
+        """Return the distribution of one of the dice."""
         return Weights(dict(self.faces), sum(weight for _, weight in self.faces))
 
 
@@ -35,12 +36,15 @@ class Handful(NamedTuple):
 
 
 def in_lots(is_read: bool, in_order: bool) -> Tally:
-    """Keeps the Handfuls. Unless a roll's value `is_read`, that of each term is given as 0."""
+    """Return the Tally that keeps a Handful for each term.
+
+    Unless the roll's value `is_read`, that of each term is given as 0.
+    """
     return Tally((), add, partial(_handfuls, is_read, in_order), None if is_read else in_lots(True, in_order))
 
 
 def face_by_face(in_order: bool) -> Tally:
-    """Keeps the natural roll, and the dice."""
+    """Return the Tally that keeps the natural roll, and the dice themselves."""
 
     def joined(first: Value, second: Value) -> Value:
         return first[0] + second[0], arranged(first[1] + second[1], in_order)
@@ -48,16 +52,19 @@ def face_by_face(in_order: bool) -> Tally:
     def of_term(term: Term, budget: Budget) -> Weights:
         def seen(marks: tuple[int, ...]) -> Value:
             dice = arranged(map(term.die, marks), in_order)
-            return (value := worth(term.suffixes, [die.face for die in dice])), (value, dice)
+            value = worth(term.suffixes, [die.face for die in dice])
+            return value, (value, dice)
 
         odds = _suffix_odds(term, budget, in_order)
-        budget.spend(len((pools := odds.pools(*odds.one_die())).of) * (4 + term.number))
+        pools = odds.pools(*odds.one_die())
+        budget.spend(len(pools.of) * (4 + term.number))
         return mapped(pools, seen, budget)
 
     return Tally((0, ()), joined, of_term)
 
 
 def arranged(dice: Iterable[Die], in_order: bool) -> tuple[Die, ...]:
+    """Return some dice as a tuple, sorted so that like pools merge, unless they are wanted `in_order`."""
     return tuple(dice if in_order else sorted(dice, key=standing))
 
 
@@ -67,6 +74,8 @@ def _suffix_odds(term: Term, budget: Budget, in_order: bool) -> SuffixOdds:
 
 
 def _handfuls(is_read: bool, in_order: bool, term: Term, budget: Budget) -> Weights:
+    """Return the distribution of the pairs of a term's value and its Handful."""
+
     def with_value(lots: tuple[Lot, ...]) -> Weights:
         if not is_read:
             return certain((0, (Handful(lots, ()),)))
@@ -83,30 +92,41 @@ def _score(suffixes: tuple[Suffix, ...], die: Die) -> int:
 
 
 def _lots(term: Term, budget: Budget, in_order: bool) -> Weights:
+    """Return the distribution of the tuples of Lots that a term can come to.
+
+    Plain and exploding dice stay unseen. Any other term is gone through pool by pool, with a Lot for each face.
+    """
+
     def lot(faces: Weights, number: int) -> Lot:
         return Lot(frozenset(mapped(faces, term.die, budget).of.items()), number)
 
     def known(marks: tuple[int, ...]) -> tuple[Lot, ...]:
-        return tuple(
-            lot(certain(mark), number)
-            for mark, number in ([(each, 1) for each in marks] if in_order else Counter(marks).items())
-        )
+        if in_order:
+            return tuple(lot(certain(mark), 1) for mark in marks)
+        return tuple(lot(certain(mark), number) for mark, number in Counter(marks).items())
 
     odds = _suffix_odds(term, budget, in_order)
     die, suffixes = odds.one_die()
-    operations, count = [each.operation for each in suffixes if each.operation != "cs"], term.number
+    operations = [suffix.operation for suffix in suffixes if suffix.operation != "cs"]
+    count = term.number
     if not operations:  # What endless dice leave uncounted is missing from the chance of the lot.
         return Weights({(lot(die, count),): sum(die.of.values()) ** count}, die.total**count)
     if operations != ["!"] or die is not odds.fresh or in_order or not count:
         return mapped(odds.pools(die, suffixes), known, budget)
     # Each die ends on a face that stops, after however many that explode.
     stopping, passing = split(die, suffixes[0])
-    stops, parts, left = sum(stopping.of.values()), list[tuple[int, Weights]](), 1.0
+    stops = sum(stopping.of.values())
+    parts: list[tuple[int, Weights]] = []
+    left = 1.0  # The chance of more extra dice than have been counted.
     while left > budget.tolerance and (passing.of or not parts):
         extra = len(parts)
-        budget.multiply(10, bits := (count + extra) * die.total.bit_length(), bits)
+        bits = (count + extra) * die.total.bit_length()
+        budget.multiply(10, bits, bits)
         ways = comb(count + extra - 1, extra) * stops**count * (die.total - stops) ** extra
-        lots = (lot(stopping, count), *[lot(passing, extra)] * bool(extra))
+        stopped = lot(stopping, count)
+        exploded = lot(passing, extra)
+        lots = (stopped, exploded) if extra else (stopped,)
         parts.append((1, Weights({lots: ways}, die.total ** (count + extra))))
+        # Rounding could keep a tiny remainder from ever falling, so that is at least halved each time.
         left = min(left - ways / die.total ** (count + extra), left * (1 if left > 1e-12 else 0.5))
     return mixed(parts, 1, budget)

@@ -1,4 +1,9 @@
-"""Solves `repeat` as a Markov chain, whose states are the values that one run carries to the next."""
+"""Solves `repeat` as a Markov chain, whose states are the values that one run carries to the next.
+
+The states are explored first. If they have no cycle, the chain is run round by round until it has ended. If they have
+one, states are eliminated, which is exact too. If there seems to be no end to them, or the runs of a cycle are counted,
+it is run until the chance of going on is within the tolerance.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
@@ -30,7 +35,11 @@ def looped(
     counted: bool,
     budget: Budget,
 ) -> Weights:
-    """`once` gives the tuples of whether to go on, outputs, and carried values. The answer has only the outputs."""
+    """Return the distribution of a loop's outputs, with the number of runs after them if that is `counted`.
+
+    `once` takes a state to the distribution of the tuples of whether to go on, the outputs, and the carried values.
+    `carried` has the places in a state to which those values go.
+    """
 
     @cache
     def move(state: LoopState) -> Transition:
@@ -38,12 +47,15 @@ def looped(
         result = Transition(Weights({}, ran.total), Weights({}, ran.total))
         for ending, weight in ran.of.items():
             if ending is ABANDONED:
-                side, key = result.endings.of, ending
+                side = result.endings.of
+                key = ending
             elif ending[0]:
                 changes = dict(zip(carried, ending[len(ending) - len(carried) :], strict=True))
-                side, key = result.onward.of, tuple([changes.get(place, value) for place, value in enumerate(state)])
+                side = result.onward.of
+                key = tuple([changes.get(place, value) for place, value in enumerate(state)])
             else:
-                side, key = result.endings.of, ending[1 : len(ending) - len(carried)]
+                side = result.endings.of
+                key = ending[1 : len(ending) - len(carried)]
             side[key] = side.get(key, 0) + weight
         return result
 
@@ -62,7 +74,7 @@ def looped(
 def _explored(
     move: Callable[[LoopState], Transition], first: LoopState, most: int
 ) -> dict[LoopState, Collection[LoopState]] | None:
-    """Each state's successors, or None if there seems to be no end to the states."""
+    """Return each state's successors, or None if there seems to be no end to the states."""
     graph: dict[LoopState, Collection[LoopState]] = {}
     waiting = [first]
     for state in waiting:
@@ -77,20 +89,27 @@ def _explored(
 def _round_by_round(
     move: Callable[[LoopState], Transition], first: LoopState, counted: bool, tolerance: float, budget: Budget
 ) -> Weights:
-    states, finished, count = Weights({first: 1}, 1), [], 0
+    """Return the endings from running a chain until the chance of going on is no more than `tolerance`."""
+    states = Weights({first: 1}, 1)
+    finished = []
+    count = 0
     while states.of and (not tolerance or sum(states.of.values()) / states.total > tolerance):
         count += 1
         moves = [(weight, move(state)) for state, weight in states.of.items()]
-        ended = mixed([(weight, each.endings) for weight, each in moves], states.total, budget)
+        ended = mixed([(weight, transition.endings) for weight, transition in moves], states.total, budget)
         if counted:
-            ended = Weights({key if key is ABANDONED else (*key, count): w for key, w in ended.of.items()}, ended.total)
+            with_count = {key if key is ABANDONED else (*key, count): weight for key, weight in ended.of.items()}
+            ended = Weights(with_count, ended.total)
         finished.append((1, ended))
-        states = mixed([(weight, each.onward) for weight, each in moves], states.total, budget)
+        states = mixed([(weight, transition.onward) for weight, transition in moves], states.total, budget)
     return mixed(finished, 1, budget)
 
 
 def _eliminated(moves: dict[LoopState, Transition], first: LoopState, budget: Budget) -> Weights:
-    """Removes states one by one, passing their chances on, until the first leads only to endings."""
+    """Return the endings from removing states one by one, and passing their chances on, until only the first is left.
+
+    A state's row has the chance of each place that it leads to, keyed by whether that is an ending and which it is.
+    """
     rows = {
         state: {
             (ends, key): Fraction(weight, part.total)
@@ -108,7 +127,8 @@ def _eliminated(moves: dict[LoopState, Transition], first: LoopState, budget: Bu
         budget.spend(len(rows) / 4)
         for other in rows.values():
             if through := other.pop((False, state), None):
-                budget.multiply(20 * len(row), *[through.denominator.bit_length()] * 2)
+                bits = through.denominator.bit_length()
+                budget.multiply(20 * len(row), bits, bits)
                 for key, chance in row.items():
                     other[key] = other.get(key, 0) + through * chance
     total = lcm(*(chance.denominator for chance in row.values()))

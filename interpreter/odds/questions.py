@@ -24,8 +24,10 @@ History = tuple[Die, ...]
 """A die as it was rolled, and after each reroll."""
 Measured = tuple[Value, ...]
 """For each question, what some dice come to; None where they do not count."""
-BASE, MOST_PACKED = 10**12 + 39, 10**5
+BASE = 10**12 + 39
 """Small whole sums are the digits of one integer. With a power of two for a base, their hashes would collide."""
+MOST_PACKED = 10**5
+"""A sum is small if what each die adds to it is below this."""
 JOINS: dict[str, Callable[[Value, Value], Value]] = {
     "sum": operator.add,
     "lowest": min,
@@ -54,10 +56,12 @@ class Measure(NamedTuple):
 
 
 class Question(NamedTuple):
+    """The sum, the lowest, the highest or the first of a measure."""
+
     verb: str
     measure: Measure
     term: int | None = None
-    """If it is about the dice of only one."""
+    """The place of a term of the roll, if the question is about its dice alone."""
 
 
 class Unseen(NamedTuple):
@@ -69,10 +73,29 @@ class Unseen(NamedTuple):
     answers: Measured = ()
 
 
+class _LotFace(NamedTuple):
+    """A face of the dice of one lot, with what it comes to: among the best and among the rest, if those differ."""
+
+    rank: Value
+    parts: list[Measured]
+    lot: int
+    weight: int
+
+
 def _joined(verb: str, first: Value, second: Value) -> Value:
-    if first is None or (isinstance(second, BadCall) and verb != "first"):
+    """Return the answer for two groups of dice together, from the answer for each.
+
+    None is no answer. An error wins over a value, unless it comes after the first that was asked for.
+    """
+    if first is None:
         return second
-    return first if second is None or isinstance(first, BadCall) or verb == "first" else JOINS[verb](first, second)
+    if second is None or verb == "first":
+        return first
+    if isinstance(second, BadCall):
+        return second
+    if isinstance(first, BadCall):
+        return first
+    return JOINS[verb](first, second)
 
 
 def _worth(run: Run, die: Die, suffixes: Sequence[Suffix]) -> int:
@@ -80,13 +103,15 @@ def _worth(run: Run, die: Die, suffixes: Sequence[Suffix]) -> int:
 
 
 def unseen(handfuls: Sequence[Handful]) -> Unseen:
-    read = [(place, each) for place, each in enumerate(handfuls) if each.value is not None]
-    asked = tuple(Question("sum", Measure(View(), _worth, (each.suffixes,)), place) for place, each in read)
-    return Unseen(tuple(each.lots for each in handfuls), (), asked, tuple(each.value for _, each in read))
+    """Return a roll of some terms. The value of a term that has been read counts as a question with its answer."""
+    read = [(place, handful) for place, handful in enumerate(handfuls) if handful.value is not None]
+    asked = tuple(Question("sum", Measure(View(), _worth, (handful.suffixes,)), place) for place, handful in read)
+    values = tuple(handful.value for _, handful in read)
+    return Unseen(tuple(handful.lots for handful in handfuls), (), asked, values)
 
 
 def rolled_again(die: Die, budget: Budget) -> Weights:
-    """What a die becomes when it is rolled again."""
+    """Return the distribution of a die that is rolled again."""
     budget.spend(die.sides)
     marks = marks_of(die.sides, die.own)
     return mapped(
@@ -97,49 +122,76 @@ def rolled_again(die: Die, budget: Budget) -> Weights:
 
 
 def answers(roll: Unseen, questions: tuple[Question, ...], budget: Budget) -> Weights:
-    known, key = budget.known.setdefault(answers, {}), (roll.terms, roll.rerolls, roll.asked + questions)
+    """Return the distribution of the answers to some questions, given those that a roll has had already.
+
+    It is worked out for all the earlier answers at once, and kept. An error among the answers is raised.
+    """
+    known = budget.known.setdefault(answers, {})
+    key = roll.terms, roll.rerolls, roll.asked + questions
     if (key, roll.answers) not in known:
-        joint, earlier = (inquiry := Inquiry(*key, budget)).joint(), len(roll.asked)
+        inquiry = Inquiry(*key, budget)
+        joint = inquiry.joint()
+        earlier = len(roll.asked)
         budget.failures.update(inquiry.failures.values())
         for found, weight in joint.of.items():
-            given = known.get((key, found[:earlier])) or known.setdefault((key, found[:earlier]), Weights({}, 0))
+            given = known.get((key, found[:earlier]))
+            if given is None:
+                given = known[key, found[:earlier]] = Weights({}, 0)
             given.of[found[earlier:]] = weight
             given.total += weight
-    for found in known[key, roll.answers].of if budget.failures else ():
-        for failure in budget.failures.intersection(found):
-            raise failure
+    if budget.failures:
+        for found in known[key, roll.answers].of:
+            for failure in budget.failures.intersection(found):
+                raise failure
     return known[key, roll.answers]
 
 
+def _can_be_packed(question: Question, place: int, found: Sequence[Measured]) -> bool:
+    """Return whether the question at a place is a sum over dice, to which every face adds a small whole number."""
+    if question.verb != "sum" or question.measure.view.part == "sets":
+        return False
+    for measured in found:
+        value = measured[place]
+        if value is not None and not (type(value) is int and abs(value) < MOST_PACKED):
+            return False
+    return True
+
+
 class Inquiry:
-    """A tally is an integer that packs some sums; or, if there are other questions, that and a tuple for those."""
+    """Works out the joint distribution of the answers to some questions about one roll.
+
+    A tally is what some of the dice come to for all the questions. It is an integer that packs the small whole sums;
+    or, if there are other questions, a pair of that and a tuple for those.
+    """
 
     def __init__(
         self, terms: Sequence[Sequence[Lot]], rerolls: Sequence[Measure], questions: Sequence[Question], budget: Budget
     ) -> None:
-        self.questions, self.budget, self.rerolls = questions, budget, rerolls
+        self.questions = questions
+        self.budget = budget
+        self.rerolls = rerolls
         self.failures: dict[str, BadCall] = {}
-        self.ranking = next((each.measure.view for each in questions if each.measure.view.part), None)
+        self.ranking = next((question.measure.view for question in questions if question.measure.view.part), None)
+        """The view that ranks the dice or groups them into sets, if any does."""
         lots = [(place, lot) for place, term in enumerate(terms) for lot in term if lot.number]
         self.numbers = tuple(lot.number for _, lot in lots)
         self.dice = [self._measured(place, lot) for place, lot in lots]
-        found = [each for die in self.dice for _, *parts in die.of for each in parts]
-        self.packed = [
-            place
-            for place, each in enumerate(questions)
-            if each.verb == "sum"
-            and each.measure.view.part != "sets"
-            and all(
-                (value := part[place]) is None or (type(value) is int and abs(value) < MOST_PACKED) for part in found
-            )
-        ]
+        found = [measured for die in self.dice for _, *parts in die.of for measured in parts]
+        self.packed = [place for place, question in enumerate(questions) if _can_be_packed(question, place, found)]
+        """The places of the questions whose sums are packed into one integer."""
         self.others = [place for place in range(len(questions)) if place not in self.packed]
         self.join = self._joiner() if self.others else operator.add
         self.nothing = self._tally((None,) * len(questions))
 
     def _measured(self, term: int, lot: Lot) -> Weights:
-        """One die's rank, and what it comes to if it is among the best, and if it is not."""
-        budget, run, ranking = self.budget, self.budget.run, self.ranking
+        """Return the distribution, for one die of a lot, of a tuple of its rank and what it comes to.
+
+        If the best dice are picked, it comes to one thing among those and to another among the rest, and the tuple has
+        both.
+        """
+        budget = self.budget
+        ranking = self.ranking
+        run = budget.run
         histories = mapped(lot.one(), lambda die: (die,), budget)
         for test in self.rerolls:
             histories = bound(histories, partial(self._rerolled, test), budget)
@@ -164,22 +216,27 @@ class Inquiry:
         return mapped(histories, ranked, budget)
 
     def _tried(self, measure: Measure, member: Value) -> Value:
-        """An error is tallied like a value, since the face may be one that the question never meets."""
+        """Return a measure of a member, or the error that it raises.
+
+        An error is tallied like a value, since the face may be one that the question never meets.
+        """
         try:
             return measure.of(self.budget.run, member)
         except BadCall as error:
             return self.failures.setdefault(str(error), error)
 
     def _rerolled(self, test: Measure, history: History) -> Weights:
+        """Return the distribution of a die's history after a reroll of the dice that pass a test."""
         die = history[test.view.rerolls]
         after = rolled_again(die, self.budget) if test.of(self.budget.run, die) else certain(die)
-        return Weights({(*history, each): weight for each, weight in after.of.items()}, after.total)
+        return Weights({(*history, new): weight for new, weight in after.of.items()}, after.total)
 
     def _tally(self, measured: Measured) -> Value:
         sums = sum((measured[place] or 0) * BASE**digit for digit, place in enumerate(self.packed))
         return (sums, tuple([measured[place] for place in self.others])) if self.others else sums
 
     def _joiner(self) -> Callable[[Value, Value], Value]:
+        """Return the function that joins two tallies, where some questions are not packed."""
         joins = [partial(_joined, self.questions[place].verb) for place in self.others]
 
         @cache
@@ -190,22 +247,26 @@ class Inquiry:
         return lambda first, second: (first[0] + second[0], others(first[1], second[1]))
 
     def _answers(self, tally: Value) -> Measured:
+        """Unpack a tally into the answer to each question."""
         sums, others = tally if self.others else (tally, ())
         found: list[Value] = [None] * len(self.questions)
         for place in self.packed:
             sums, digit = divmod(sums + BASE // 2, BASE)
             found[place] = digit - BASE // 2
         for place, value in zip(self.others, others, strict=True):
-            found[place] = value or 0 if self.questions[place].verb == "sum" else value
+            found[place] = (value or 0) if self.questions[place].verb == "sum" else value
         return tuple(found)
 
     def joint(self) -> Weights:
+        """Return the distribution of the tuples of all the answers."""
         tallies = self._dealt(self.ranking) if self.ranking else self._convolved()
         self.budget.spend(len(tallies.of) * len(self.questions) / 2)
         return mapped(tallies, self._answers, self.budget)
 
     def _convolved(self) -> Weights:
-        budget, result = self.budget, certain(self.nothing)
+        """Return the distribution of the tally where no die's part depends on the others."""
+        budget = self.budget
+        result = certain(self.nothing)
         for die, number in zip(self.dice, self.numbers, strict=True):
             die = mapped(die, lambda found: self._tally(found[1]), budget)
             if is_dense(die):
@@ -217,19 +278,28 @@ class Inquiry:
         return result
 
     def _dealt(self, ranking: View) -> Weights:
-        """A state is how many dice of each lot are left, how many are in the set or among the best, and the tally."""
-        faces: list[Value] = [
-            (*found, lot, weight) for lot, die in enumerate(self.dice) for found, weight in die.of.items()
+        """Return the distribution of the tally, by dealing out the faces from the highest rank down.
+
+        A state is how many dice of each lot are left, how many are in the present set or among the best, and the tally.
+        """
+        faces = [
+            _LotFace(rank, parts, lot, weight)
+            for lot, die in enumerate(self.dice)
+            for (rank, *parts), weight in die.of.items()
         ]
-        faces.sort(key=lambda face: face[0], reverse=True)
-        last = {face[-2]: face for face in faces}
+        faces.sort(key=lambda face: face.rank, reverse=True)
+        last = {face.lot: face for face in faces}
         states: dict[Value, int] = {(self.numbers, 0, self.nothing): 1}
         most = checked_count(ranking.number)
-        for rank, alike in groupby(faces, lambda face: face[0]):
+        for rank, alike in groupby(faces, lambda face: face.rank):
+            if ranking.rank:
+                is_eligible = rank[0]
+                room = most if is_eligible else 0
+            else:
+                room = sum(self.numbers)
             for face in alike:
-                _, *parts, lot, weight = face
-                room = (most if rank[0] else 0) if ranking.rank else sum(self.numbers)
-                states = self._with_face(states, lot, weight, [*map(self._tally, parts)], room, face is last[lot])
+                tallies = [*map(self._tally, face.parts)]
+                states = self._with_face(states, face.lot, face.weight, tallies, room, face is last[face.lot])
             if not ranking.rank:
                 states = self._with_set(states, *rank)
         total = prod(die.total**number for die, number in zip(self.dice, self.numbers, strict=True))
@@ -238,27 +308,32 @@ class Inquiry:
     def _with_face(
         self, states: dict[Value, int], lot: int, weight: int, tallies: Sequence[Value], room: int, is_last: bool
     ) -> dict[Value, int]:
-        """Any number of a lot's dice may show it. They count as the first tally until so many are counted."""
-        join, after, number = self.join, dict[Value, int](), self.numbers[lot]
+        """Return the states after any number of a lot's dice show one face. All that are left show its last face.
+
+        Each die counts as the first of the `tallies` until `room` dice are counted, and then as the last.
+        """
+        join = self.join
+        number = self.numbers[lot]
         self.budget.spend(2 * number)
-        self.budget.multiply(3 * len(states) * (1 if is_last else 2 + number // 2), *[2 * sum(self.numbers)] * 2)
-        inside, outside = (
-            [*accumulate(repeat(each, number), join, initial=self.nothing)] for each in (tallies[0], tallies[-1])
-        )
+        bits_of_ways = 2 * sum(self.numbers)
+        self.budget.multiply(3 * len(states) * (1 if is_last else 2 + number // 2), bits_of_ways, bits_of_ways)
+        inside = [*accumulate(repeat(tallies[0], number), join, initial=self.nothing)]
+        outside = [*accumulate(repeat(tallies[-1], number), join, initial=self.nothing)]
 
         @cache
         def moves(left: tuple[int, ...], counted: int) -> list[Value]:
-            self.budget.multiply(6 * left[lot], bits := left[lot] * (1 + weight.bit_length()), bits)
+            bits = left[lot] * (1 + weight.bit_length())
+            self.budget.multiply(6 * left[lot], bits, bits)
             found = []
-            for shown in range(left[lot] * is_last, left[lot] + 1):
+            for shown in range(left[lot] if is_last else 0, left[lot] + 1):
                 taken = max(0, min(shown, room - counted))
                 tally = join(inside[taken], outside[shown - taken])
                 rest = (*left[:lot], left[lot] - shown, *left[lot + 1 :])
-                found.append(
-                    (rest, counted + taken, tally != self.nothing and tally, comb(left[lot], shown) * weight**shown)
-                )
+                more = None if tally == self.nothing else tally
+                found.append((rest, counted + taken, more, comb(left[lot], shown) * weight**shown))
             return found
 
+        after: dict[Value, int] = {}
         for (left, counted, tally), ways in states.items():
             for rest, now, more, choices in moves(left, counted):
                 state = rest, now, join(tally, more) if more else tally
@@ -266,11 +341,16 @@ class Inquiry:
         return after
 
     def _with_set(self, states: dict[Value, int], face: int, symbols: tuple[str, ...]) -> dict[Value, int]:
+        """Return the states after the dice that show a face are tallied as one set, and the next set is begun."""
+
         @cache
         def tally_of(size: int) -> Value:
-            measures = (each.measure for each in self.questions)
+            measures = (question.measure for question in self.questions)
             return self._tally(
-                tuple(self._tried(each, Matching(face, size, symbols)) if each.view.part else None for each in measures)
+                tuple(
+                    self._tried(measure, Matching(face, size, symbols)) if measure.view.part else None
+                    for measure in measures
+                )
             )
 
         def closed(state: Value) -> Value:

@@ -15,10 +15,14 @@ from ..messages import BadCall, Wording
 from ..runtime.run import Run
 
 FRACTION_WORK = 7
-FEW, SAMPLED = 100, 4
+FEW = 100
+"""With no more values than this, the extra cost of fractions is not worth estimating."""
+SAMPLED = 4
 
 
 class Weights:
+    """A distribution, in which the chance of a value is `of[value] / total`."""
+
     __slots__ = ("of", "total")
 
     def __init__(self, of: dict[Any, int], total: int) -> None:
@@ -27,6 +31,7 @@ class Weights:
 
 
 def certain(value: Any) -> Weights:
+    """Return the distribution of one sure value."""
     return Weights({value: 1}, 1)
 
 
@@ -52,12 +57,12 @@ class Budget:
             raise exceeded(self.limits, "work")
 
     def foresee(self, work: float) -> None:
-        """Refuses now if so much is sure to be spent later."""
+        """Refuse now if more than is left is sure to be spent later."""
         if work > self.left:
             raise exceeded(self.limits, "work")
 
     def multiply(self, times: int, bits: int, other_bits: int = 30) -> None:
-        """Pays for working out and keeping so many products."""
+        """Pay for working out and keeping so many products of two integers of these sizes."""
         small = bits + other_bits < 200
         self.left -= times * (0.5 if small else 0.4 + (bits + other_bits) / 1600 + product_cost(bits, other_bits))
         if self.left < 0:
@@ -65,12 +70,13 @@ class Budget:
 
 
 def product_cost(bits: int, other_bits: int) -> float:
+    """Return the work of multiplying two integers. Python uses Karatsuba's method above 70 digits of 30 bits."""
     short, long = sorted((bits / 30 + 1, other_bits / 30 + 1))
     return float(long * (short if short < 70 else 70 * (short / 70) ** 0.585) / 400)
 
 
 def fraction_cost(*values: Any) -> float:
-    """What it adds to one operation, and to keeping its result, that some of these are fractions."""
+    """Return what it adds to one operation, and to keeping its result, that some of these values are fractions."""
     parts = [part for value in values for part in (value if type(value) is tuple else [value])]
     if any(type(part) is tuple for part in parts):
         return fraction_cost(*parts)
@@ -79,11 +85,12 @@ def fraction_cost(*values: Any) -> float:
 
 
 def sample(weights: Weights) -> list[Any]:
-    """A few values from the far end, where the most was done to them."""
+    """Return a few values from the far end, where the most was done to them."""
     return list(islice(reversed(weights.of), SAMPLED))
 
 
 def mapped(weights: Weights, function: Callable[[Any], Any], budget: Budget) -> Weights:
+    """Return the distribution of a function of a value."""
     budget.multiply(3 * len(weights.of), weights.total.bit_length())
     if len(weights.of) > FEW:
         budget.spend(len(weights.of) * fraction_cost(*sample(weights), *map(function, sample(weights))))
@@ -95,7 +102,7 @@ def mapped(weights: Weights, function: Callable[[Any], Any], budget: Budget) -> 
 
 
 def mixed(parts: Iterable[tuple[int, Weights]], total: int, budget: Budget) -> Weights:
-    """Each part happens with its own weight out of `total`."""
+    """Return the mixture of some distributions, each of which happens with its own weight out of `total`."""
     parts = list(parts)
     common = lcm(*[part.total for _, part in parts])
     budget.multiply(sum([len(part.of) + 2 for _, part in parts]), common.bit_length(), total.bit_length())
@@ -108,7 +115,7 @@ def mixed(parts: Iterable[tuple[int, Weights]], total: int, budget: Budget) -> W
 
 
 def bound(weights: Weights, then: Callable[[Any], Weights], budget: Budget) -> Weights:
-    """Rolls, and then rolls whatever that value calls for."""
+    """Return the distribution of rolling `weights`, and then rolling what `then` gives for that value."""
     if weights.total == 1 and weights.of:
         return then(next(iter(weights.of)))
     return mixed([(weight, then(value)) for value, weight in weights.of.items()], weights.total, budget)
@@ -117,8 +124,10 @@ def bound(weights: Weights, then: Callable[[Any], Weights], budget: Budget) -> W
 def crossed(
     left: Weights, right: Weights, function: Callable[[Any, Any], Any], budget: Budget, cost: int = 4
 ) -> Weights:
-    budget.multiply(cost * len(left.of) * len(right.of), left.total.bit_length(), right.total.bit_length())
-    if (pairs := len(left.of) * len(right.of)) > FEW:
+    """Return the distribution of a function of two independent values. `cost` is in products, for each pair."""
+    pairs = len(left.of) * len(right.of)
+    budget.multiply(cost * pairs, left.total.bit_length(), right.total.bit_length())
+    if pairs > FEW:
         tried = [*sample(left), *sample(right), *starmap(function, zip(sample(left), sample(right), strict=False))]
         budget.spend(pairs * fraction_cost(*tried))
     result: dict[Any, int] = {}
@@ -130,50 +139,59 @@ def crossed(
 
 
 def is_dense(weights: Weights) -> bool:
+    """Return whether the values are whole numbers that fill at least about a quarter of their range."""
     values = weights.of
     return bool(values) and all(type(value) is int for value in values) and max(values) - min(values) < 4 * len(values)
 
 
 def added(left: Weights, right: Weights, budget: Budget) -> Weights:
-    """Long runs of whole numbers are packed into two integers, whose product is their convolution."""
+    """Return the distribution of the sum of two independent values.
+
+    Long runs of whole numbers are packed into two integers, whose product is their convolution.
+    """
     if min(len(left.of), len(right.of)) < 12 or not (is_dense(left) and is_dense(right)):
         return crossed(left, right, lambda a, b: a + b, budget, cost=1)
     total = left.total * right.total
     width = total.bit_length() // 8 + 1
-    spans = [range(min(each.of), max(each.of) + 1) for each in (left, right)]
+    spans = [range(min(side.of), max(side.of) + 1) for side in (left, right)]
     budget.multiply(1, *[8 * width * len(span) for span in spans])
     budget.multiply(2 * sum(map(len, spans)), 8 * width)
     first, second = (
-        int.from_bytes(b"".join([each.of.get(value, 0).to_bytes(width, "little") for value in span]), "little")
-        for each, span in zip((left, right), spans, strict=True)
+        int.from_bytes(b"".join([side.of.get(value, 0).to_bytes(width, "little") for value in span]), "little")
+        for side, span in zip((left, right), spans, strict=True)
     )
     return Weights(unpacked(first * second, width, spans[0][0] + spans[1][0]), total)
 
 
 def unpacked(packed: int, width: int, lowest: int) -> dict[int, int]:
+    """Return the weights that an integer holds, `width` bytes to each, for the values from `lowest` up."""
     data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
     return _numbered([int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)], lowest)
 
 
 def _numbered(weights: Sequence[int], lowest: int) -> dict[int, int]:
-    return (
-        {value: weight for value, weight in enumerate(weights, lowest) if weight}
-        if 0 in weights
-        else dict(enumerate(weights, lowest))
-    )
+    """Return a list of weights by their values, from `lowest` up, without those that are 0."""
+    if 0 not in weights:
+        return dict(enumerate(weights, lowest))
+    return {value: weight for value, weight in enumerate(weights, lowest) if weight}
 
 
 def repeated(die: Weights, count: int, budget: Budget) -> Weights:
-    """The sum of so many dice. The coefficients of a polynomial's power follow from one another (J. C. P. Miller)."""
+    """Return the distribution of the sum of `count` like dice.
+
+    It is a polynomial's power, whose coefficients follow from one another (J. C. P. Miller).
+    """
     if count < 2:
         return die if count else certain(0)
-    low, span = min(die.of), max(die.of) - min(die.of)
+    low = min(die.of)
+    span = max(die.of) - low
     bits = count * (die.total - 1).bit_length()
     even = len(die.of) == span + 1 == die.total
     budget.multiply((count * span + 1) * (2 if even else len(die.of)), bits, die.total.bit_length())
     if even:
         return Weights(dict(enumerate(_even_sums(count, span + 1), low * count)), die.total**count)
-    first, others = die.of[low], [(value - low, weight) for value, weight in die.of.items() if value != low]
+    first = die.of[low]
+    others = [(value - low, weight) for value, weight in die.of.items() if value != low]
     sums = [first**count]
     for at in range(1, count * span + 1):
         following = 0
@@ -185,7 +203,10 @@ def repeated(die: Weights, count: int, budget: Budget) -> Weights:
 
 
 def _even_sums(count: int, sides: int) -> list[int]:
-    """For a fair die the recurrence has three terms, and the second half mirrors the first."""
+    """Return the ways to make each sum of some fair dice, lowest first.
+
+    For a fair die the recurrence has three terms, and the second half mirrors the first.
+    """
     size = count * (sides - 1) + 1
     sums = [0] * sides + [1]
     for at in range((size - 1) // 2):
