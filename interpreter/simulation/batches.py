@@ -30,26 +30,44 @@ BATCH = 100
 SHORT_PERIOD = 30
 """Few fights last until an event of a longer period is due, and to allow for one would slow down all the others."""
 Counts = Counter[tuple[Any, ...]]
-"""By what is counted, and then by whom or what it is counted for."""
+"""What happened in some fights, by these keys, where a side is its place and a creature is its id:
+
+    ("fights",), ("undecided",), ("rounds", length)
+    ("win" or "rout" or "wiped_out", side), ("health", side or creature, amount)
+    ("death", creature), ("absent", creature)
+    ("refusal", lost action) for each time, and ("refusing", lost action) for each fight that had it
+"""
 
 
 class QuickBattle(Battle):
-    """Its rules are folded to the encounter, and it puts the world back as it was for each fight."""
+    """A battle whose rules are folded to the encounter, and which puts the world back as it was for each fight.
+
+    Its rules hold for no more than so many `rounds`. A fight that goes on for longer raises Outlasted.
+    """
 
     world: RegisterWorld
 
     def __init__(self, encounter: Encounter, parties: Parties, generator: Random, rounds: int) -> None:
-        world, run, sheets = RegisterWorld(), battle_run(generator), encounter.ruleset.sheets
+        world = RegisterWorld()
+        run = battle_run(generator)
+        sheets = encounter.ruleset.sheets
         rolled = stage(encounter, parties, world)
         self.exempt = broken_limits(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start()), world))
+        """The limits that are broken before the fight begins."""
         world.put(world.scene, "fighting", True)
         world.fight = Fight()
-        rerolled = {key for _, each in rolled for key, value in each.values.items() if isinstance(value, Rolled)}
+        rerolled = {
+            key for _, blueprint in rolled for key, value in blueprint.values.items() if isinstance(value, Rolled)
+        }
         rerolled |= {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
-        run.scene, run.state = world.scene, world
+        run.scene = world.scene
+        run.state = world
         static_facts = StaticFacts(encounter, world, run, rerolled, rounds)
-        program, registers = static_facts.program, static_facts.facts.registers
-        marks = [EventKey.of(each.name) for each in program.events if each.once_per and each.once_per.style == "fight"]
+        program = static_facts.program
+        registers = static_facts.facts.registers
+        marks = [
+            EventKey.of(event.name) for event in program.events if event.once_per and event.once_per.style == "fight"
+        ]
         world.freeze(encounter.ruleset, registers, () if static_facts.needs_journal else set(marks))
         super().__init__(encounter, PlayRules(program, run), world, rolled)
         self.engine.are_out = self.survivors.fallen.issuperset
@@ -63,31 +81,40 @@ class QuickBattle(Battle):
         self.aftermath = self._aftermath()
 
     def _as_they_turn_up(self, run: Run) -> None:
+        """Play a fight with the script for those who are in it, where their numbers are rolled."""
         self.scripts[shape_of(self, self.world.all("creature"))](run)
 
     def _aftermath(self) -> Routine:
-        """For each side: whether it has fled, and then each member's health, or None if they are dead."""
+        """Return a function that gives the state after a fight, as one row.
+
+        For each side, that has whether it has fled, and then each member's health, or None if they are dead.
+        """
         assert self.rules.ruleset.fight
-        program, asks = self.rules.program, self.rules.ruleset.fight.questions
+        program = self.rules.program
+        asks = self.rules.ruleset.fight.questions
 
         def about(creature: Thing, name: str, usual: Expr) -> Expr:
-            return (
-                written_out(program.body(asks[name], program.players((creature,))), Const(creature))
-                if name in asks
-                else usual
-            )
+            if name not in asks:
+                return usual
+            return written_out(program.body(asks[name], program.players((creature,))), Const(creature))
 
         results: list[Expr] = []
         for members in self.members:
-            results.append(Junction("or", (FALSE, *(about(each, "routed", FALSE) for each in members))))
-            for each in members:
-                health = Operation("max", (about(each, "health", ZERO), ZERO))
-                results.append(IfElse(about(each, "dead", about(each, "out", FALSE)), NONE, health))
-        return program.generated(Procedure((), (), (*results,)))
+            results.append(Junction("or", (FALSE, *(about(member, "routed", FALSE) for member in members))))
+            for member in members:
+                health = Operation("max", (about(member, "health", ZERO), ZERO))
+                results.append(IfElse(about(member, "dead", about(member, "out", FALSE)), NONE, health))
+        return program.generated(Procedure((), (), tuple(results)))
 
     def batch(self, size: int) -> Counts:
-        run, world, survivors, fight = self.run, self.world, self.survivors, self.fight
-        decisions, rows, counts = [], [], Counts({("fights",): size})
+        """Play so many fights, and return their counts."""
+        run = self.run
+        world = self.world
+        survivors = self.survivors
+        fight = self.fight
+        decisions = []
+        rows = []
+        counts = Counts({("fights",): size})
         for _ in range(size):
             world.thaw()
             self.restore(run)
@@ -98,36 +125,49 @@ class QuickBattle(Battle):
             decisions.append(self.play(fight))
             rows.append(self._without_the_absent(self.aftermath(run), counts) if self.absent else self.aftermath(run))
             if self.refusals:
-                counts.update(("refusal", each) for each in self.refusals)
-                counts.update(("refusing", each) for each in {*self.refusals})
+                counts.update(("refusal", lost) for lost in self.refusals)
+                counts.update(("refusing", lost) for lost in {*self.refusals})
         if size:
             self._count(counts, decisions, zip(*rows, strict=True))
         return counts
 
     def _without_the_absent(self, row: Ending, counts: Counts) -> Ending:
-        counts.update(("absent", each.id) for each in self.absent)
-        columns = (each for members in self.members for each in (None, *members))
+        """Count those who were not in a fight, and return its aftermath with 0 in their places."""
+        counts.update(("absent", absentee.id) for absentee in self.absent)
+        columns = (member for members in self.members for member in (None, *members))
         return tuple(0 if creature in self.absent else value for creature, value in zip(columns, row, strict=True))
 
     def _count(self, counts: Counts, decisions: Sequence[Decision], columns: Iterator[Sequence[Value]]) -> None:
+        """Add up some fights. `columns` has each part of their aftermath in turn, with its value in every fight."""
         standings, rounds = zip(*decisions, strict=True)
-        counts.update({("rounds", each): times for each, times in Counter(rounds).items()})
-        counts["undecided",] = sum(len(each) > 1 for each in standings)
+        counts.update({("rounds", length): times for length, times in Counter(rounds).items()})
+        counts["undecided",] = sum(len(standing) > 1 for standing in standings)
         for place, (side, members) in enumerate(zip(self.sides, self.members, strict=True)):
             for (standing, has_fled), times in Counter(zip(standings, next(columns), strict=True)).items():
-                if standing == (side,) or side not in standing:
-                    counts["win" if side in standing else "rout" if has_fled else "wiped_out", place] += times
+                if standing == (side,):
+                    counts["win", place] += times
+                elif side not in standing:
+                    counts["rout" if has_fled else "wiped_out", place] += times
             states = [next(columns) for _ in members]
+            # The side's health in each fight. The dead have None, which the filter leaves out.
             totals = map(sum, map(partial(filter, None), zip(*states, strict=True)))
-            counts.update({("health", place, each): times for each, times in Counter(totals).items()})
+            counts.update({("health", place, total): times for total, times in Counter(totals).items()})
             for creature, column in zip(members, states, strict=True):
                 for state, times in Counter(column).items():
                     counts[("death", creature.id) if state is None else ("health", creature.id, state)] = times
 
 
 class Arena:
+    """Plays the batches of one encounter.
+
+    Its first `battle` leaves out the events of long periods. A batch in which a fight lasts until one is due is played
+    again in the `long_battle`, where the dice fall the same.
+    """
+
     def __init__(self, encounter: Encounter, parties: Parties) -> None:
-        self.encounter, self.parties, self.generator = encounter, parties, Random()
+        self.encounter = encounter
+        self.parties = parties
+        self.generator = Random()
         long_periods = [event.every for event in encounter.ruleset.events.values() if event.every > SHORT_PERIOD]
         rounds = min([encounter.round_limit, *(period - 1 for period in long_periods)])
         self.battle = QuickBattle(encounter, parties, self.generator, rounds)
@@ -137,7 +177,7 @@ class Arena:
         return QuickBattle(self.encounter, self.parties, self.generator, self.encounter.round_limit)
 
     def batch(self, seed: int, number: int, size: int = BATCH) -> Counts:
-        """The dice fall the same in either battle."""
+        """Play the batch of that number among those of a seed, and return its counts."""
         try:
             self.generator.seed(seed * 2**32 + number)
             return self.battle.batch(size)

@@ -30,15 +30,19 @@ FIGHT_LIMITS = Limits(dice=2_000_000, steps=50_000_000)
 
 
 class LostAction(NamedTuple):
+    """A tactic's action that was refused: by its own refusals, or else `part_way` through."""
+
     action: str
     reason: tuple[str, ...]
-    """In each language."""
+    """The reason in each of LANGUAGES."""
     part_way: bool
 
     def json(self) -> Json:
         return self._asdict() | {"reason": dict(zip(LANGUAGES, self.reason, strict=True))}
 
 
+MovesByPhase = dict[str, dict[Possible, list[Move]]]
+"""The moves that may be taken, in order, by phase and then by kin."""
 Decision = tuple[tuple[Thing, ...], int]
 """The sides that had someone on their feet when the fight was decided, or at the round limit; and the round."""
 
@@ -54,58 +58,73 @@ def battle_run(generator: Random) -> Run:
 
 
 class Battle:
+    """An encounter that is staged in a world, with its tactics compiled, and the judge of when a fight is over.
+
+    `rolled` has the things whose fields each fight rolls anew. A subclass supplies the course of the fight to `play`.
+    """
+
     def __init__(
         self, encounter: Encounter, rules: PlayRules, world: World, rolled: Sequence[tuple[Thing, Blueprint]]
     ) -> None:
-        self.rules, self.world, self.rolled, self.limit = rules, world, rolled, encounter.round_limit
-        self.run, self.engine = rules.run, Engine(rules, world)
-        self.fighting, self.survivors = Fighting(self.engine), Survivors(self.engine)
-        self.sides, self.lingers = world.all("side"), rules.asks.get("lingers")
+        self.rules = rules
+        self.world = world
+        self.rolled = rolled
+        self.limit = encounter.round_limit
+        self.run = rules.run
+        self.engine = Engine(rules, world)
+        self.fighting = Fighting(self.engine)
+        self.survivors = Survivors(self.engine)
+        self.sides = world.all("side")
+        self.lingers = rules.asks.get("lingers")
         self.decision: Decision | None = None
         self.refusals: list[LostAction] = []
-        """Those of this fight that undid an action, or left a creature with nothing to do."""
+        """The refusals of this fight that undid an action, or left a creature with nothing to do."""
         self.kins: Mapping[Thing, Possible] = rules.program.facts.kins if rules.program.facts else kins(world, ())
         self.rerolls = [*self._rerolls()]
         roller = Builder(self.engine).roller
         self.counts = [(roller(count, COUNT_FIELD), some) for count, some in rolled_counts(encounter, world)]
+        """For each rolled number of creatures: the function that rolls it, and the most that it can bring."""
         self.absent: list[Thing] = []
-        moves, opening = self._moves(encounter), rules.opening and rules.opening.name
+        moves = self._moves(encounter)
+        opening = rules.opening.name if rules.opening else None
         self.acted = set[Thing]() if len(moves.keys() - {opening}) > 1 else None
         """Who has acted in the present go, if anyone could do so in two phases."""
-        referee = Referee(self.survivors, self.run.random, self._lost, self._left_idle)
-        # Nobody is idle who has a tactic for a later phase.
-        patient, phases = referee._replace(left_idle=lambda _: None), [each.name for each in rules.phases]
-        last = {kin: phase for phase in phases for kin, each in moves.get(phase, {}).items() if each}
-        self.turns: Mapping[str, Mapping[Possible, Turns]] = {
-            phase: {
-                kin: turns(
-                    rules.program,
-                    referee if last.get(kin, phase) == phase else patient,
-                    kin,
-                    each,
-                    None if phase == opening else self.acted,
-                )
-                for kin, each in moves[phase].items()
-            }
-            for phase in moves
-        }
+        self.turns = self._turns(moves, opening)
         # Judged wherever something can happen, so that it does not matter in which idle phases play stops.
         self.engine.after_moment = self.judge
 
-    def _moves(self, encounter: Encounter) -> dict[str, dict[Possible, list[Move]]]:
-        """By phase, and then by kin."""
-        rules, moves = self.rules, dict[str, dict[Possible, list[Move]]]()
+    def _turns(self, moves: MovesByPhase, opening: str | None) -> Mapping[str, Mapping[Possible, Turns]]:
+        """Return the generated turns, by phase and then by kin."""
+        referee = Referee(self.survivors, self.run.random, self._lost, self._left_idle)
+        patient = referee._replace(left_idle=lambda _: None)  # Nobody is idle who has a tactic for a later phase.
+        last_phase = {kin: phase.name for phase in self.rules.phases for kin in moves.get(phase.name, {})}
+        generated: dict[str, dict[Possible, Turns]] = {}
+        for phase, by_kin in moves.items():
+            acted = None if phase == opening else self.acted
+            generated[phase] = {}
+            for kin, own_moves in by_kin.items():
+                is_last = last_phase.get(kin, phase) == phase
+                generated[phase][kin] = turns(
+                    self.rules.program, referee if is_last else patient, kin, own_moves, acted
+                )
+        return generated
+
+    def _moves(self, encounter: Encounter) -> MovesByPhase:
+        rules = self.rules
+        moves: MovesByPhase = {}
         for side, force in zip(self.sides, encounter.sides, strict=True):
-            for kin in {self.kins[each] for each in side.values.get("members", ())}:
+            for kin in {self.kins[member] for member in side.values.get("members", ())}:
                 for tactic in force.tactics:
                     if move := move_for(tactic, side, kin, self.engine, self.survivors):
                         moves.setdefault(phase_of(tactic, rules), {}).setdefault(kin, []).append(self.prepared(move))
         return moves
 
     def prepared(self, move: Move) -> Move:
+        """Return a move as this battle takes it. A subclass may add to it."""
         return move
 
     def _rerolls(self) -> Iterator[tuple[Thing, str, Callable[[], Value], Span | None]]:
+        """Yield what each fight sets anew: the thing, the key, the function that gives its value, and its duration."""
         builder = Builder(self.engine)
         for thing, blueprint in self.rolled:
             for key, value in blueprint.values.items():
@@ -115,16 +134,19 @@ class Battle:
             yield from ((thing, key, copy, None) for key, copy in builder.copies(thing, blueprint.values))
 
     def reroll(self) -> None:
+        """Roll the rolled fields, and remove the creatures whom a rolled number does not reach."""
         for thing, key, roll, until in self.rerolls:
             self.world.put(thing, key, roll(), until)
         if self.counts:
-            self.absent = [each for roll, some in self.counts for each in some[roll() :]]
+            self.absent = [creature for roll, some in self.counts for creature in some[roll() :]]
             self.world.discard(*self.absent)
             self.fighting.ordering.everyone = []
             self.survivors.touched.append(self.world.scene)
 
     def play(self, fight: Callable[[Run], None]) -> Decision:
-        self.decision, self.refusals = None, []
+        """Play one fight by calling `fight`, which goes on until the round limit or until FightOver is raised."""
+        self.decision = None
+        self.refusals = []
         if self.rolled or self.counts:
             self.reroll()
             if self.survivors.touched:
@@ -137,25 +159,33 @@ class Battle:
         return self.decision or (self._standing(), self.limit)
 
     def _standing(self) -> tuple[Thing, ...]:
+        """Return the sides that have someone on their feet."""
         return (*compress(self.sides, self.survivors.up.values()),)
 
     def judge(self) -> None:
-        """Once it is decided, it goes on only while anyone `lingers` between life and death."""
+        """Note whether the fight is decided, and raise FightOver once nobody `lingers` between life and death."""
         survivors = self.survivors
         if survivors.touched:
             survivors.catch_up()
-        if survivors.thinned and not self.decision and len(standing := self._standing()) < 2:
-            self.decision = standing, self.world.scene.values.get("round", 0)
+        if survivors.thinned and not self.decision:
+            standing = self._standing()
+            if len(standing) < 2:
+                self.decision = standing, self.world.scene.values.get("round", 0)
         if self.decision and not (self.lingers and any(map(self.lingers, self.world.all("creature")))):
             raise FightOver
 
     def _left_idle(self, lost: LostAction) -> None:
+        """Count a refusal that left a creature with nothing to do, unless `_lost` has counted it."""
         if not lost.part_way:
             self.refusals.append(lost)
 
     def _lost(self, tactic: Tactic, actor: Thing, target: Thing | None, error: Refused) -> LostAction:
-        """It was refused part-way unless the action's own refusals forbid it."""
-        action, program = self.rules.ruleset.actions[tactic.action], self.rules.program
+        """Return the record of a refused action, and count it if it was refused part-way.
+
+        It was, unless the action's own refusals forbid it, which is found by running only its opening.
+        """
+        action = self.rules.ruleset.actions[tactic.action]
+        program = self.rules.program
         known = program.players(cast_of(action, actor, target))
         lost = LostAction(tactic.action, tuple(say(error.message, lang) for lang in LANGUAGES), part_way=True)
         try:

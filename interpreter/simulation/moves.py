@@ -20,13 +20,17 @@ from .survivors import Survivors
 CHOOSING = ("where", "lowest", "highest")
 T = TypeVar("T")
 Aim = Callable[[Thing], Sequence[Thing]]
-"""Those among whom an actor picks a target at random."""
+"""Gives those among whom an actor picks a target at random."""
 Blow = Callable[[Thing, Thing | None], Value]
 """Takes an action, given its actor and its target."""
 
 
 class Move(NamedTuple):
-    """A target is picked from `targets`, or from those that it gives. Without `take`, the procedure is all it needs."""
+    """A tactic, compiled for some like creatures.
+
+    A target is picked from `targets`, or from those that it gives. If `take` is None, nothing follows from the action,
+    and its `procedure` is written out in place.
+    """
 
     tactic: Tactic
     targets: Sequence[Thing] | Aim
@@ -35,14 +39,13 @@ class Move(NamedTuple):
 
 
 def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, survivors: Survivors) -> Move | None:
-    """None if they never take it."""
-    rules, program = engine.rules, engine.rules.program
+    """Return a tactic compiled for some actors of a side, or None if they never take it."""
+    rules = engine.rules
+    program = rules.program
     if "when" in tactic.questions and not rules.answer(tactic.questions["when"], actors):
         return None
-    foes, everyone = (
-        [up for other, up in survivors.up.items() if other is not side],
-        targets_of(tactic, side, engine.world),
-    )
+    foes = [up for other, up in survivors.up.items() if other is not side]
+    everyone = targets_of(tactic, side, engine.world)
     action = rules.ruleset.actions[tactic.action]
     targets: Sequence[Thing] | Aim = (NOBODY,)
     if (
@@ -51,11 +54,12 @@ def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, surv
         and tactic.questions.keys().isdisjoint(CHOOSING)
         and "target" in action.roles
     ):
-        targets = foes[0]
+        targets = foes[0]  # Survivors keeps this very list up to date.
     elif tactic.target:
         targets = _aim(tactic, side, foes, engine, (actors, everyone))
     procedure = program.procedure(action, known_for(tactic, action, actors, everyone), tuple(tactic.given))
-    footprint, limited = Footprint(program.callee), keys_limited(program)
+    limited = keys_limited(program)
+    footprint = Footprint(program.callee)
     footprint.add(procedure)
     if program.facts and not (footprint.finishes or footprint.needs_journal(limited)):
         return Move(tactic, targets, procedure, None)
@@ -64,15 +68,17 @@ def move_for(tactic: Tactic, side: Thing, actors: Possible, engine: Engine, surv
 
 
 def phase_of(tactic: Tactic, rules: PlayRules) -> str:
+    """Return the name of the phase in which a tactic is taken: its action's, or else the last."""
     return rules.ruleset.actions[tactic.action].phase or rules.phases[-1].name
 
 
 def _followed_through(take: Blow, engine: Engine, limited: set[str]) -> Blow:
-    """Its events happen, and all of that is held to the limits, or else undone."""
+    """Return a blow that also plays out its events. If any of that is refused or breaks a limit, all is undone."""
     world = engine.world
 
     def take_whole(actor: Thing, target: Thing | None) -> None:
-        mark, since = world.mark(), len(world.journal)
+        mark = world.mark()
+        since = len(world.journal)
         try:
             take(actor, target)
             engine.settle()
@@ -86,43 +92,56 @@ def _followed_through(take: Blow, engine: Engine, limited: set[str]) -> Blow:
 
 
 def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, known: tuple[Possible, Possible]) -> Aim:
-    """A target is a foe who is up; or any ally, since it is the fallen who need help."""
-    where, lowest, highest = (
-        engine.rules.question(rule, *known) if (rule := tactic.questions.get(key)) else None for key in CHOOSING
-    )
-    rank, best = (lowest, min) if lowest else (highest, max)
+    """Return the function that gives an actor's best targets. `known` has who the actor and a target may be.
+
+    A target is a foe who is up; or any ally, since it is the fallen who need help. For an action that takes a list,
+    the one choice is the tuple of them all.
+    """
+
+    def question(key: str, *about: Possible) -> Callable[..., Value] | None:
+        rule = tactic.questions.get(key)
+        return engine.rules.question(rule, *about) if rule else None
+
+    where, lowest, highest = (question(key, *known) for key in CHOOSING)
+    rank = lowest or highest
+    best = min if lowest else max
     takes_a_list = "target" not in engine.rules.ruleset.actions[tactic.action].roles
-    most = (rule := tactic.questions.get("up_to")) and engine.rules.question(rule, known[0])
+    most = question("up_to", known[0])
 
     def several(actor: Thing, targets: list[Thing]) -> Sequence[Value]:
         if most:
-            targets = sorted(targets, key=lambda each: engine.run.random())
-            targets.sort(key=lambda each: rank(actor, each) if rank else 0, reverse=not lowest)
+            targets = sorted(targets, key=lambda target: engine.run.random())  # So that ties are settled at random.
+            targets.sort(key=lambda target: rank(actor, target) if rank else 0, reverse=not lowest)
             targets = targets[: max(0, most(actor))]
         return [tuple(targets)] if targets else []
 
     def aim(actor: Thing) -> Sequence[Value]:
         if tactic.target == "allies":
-            targets = [each for each in side.values["members"] if each is not actor]
+            targets = [ally for ally in side.values["members"] if ally is not actor]
         else:
-            targets = [each for up in foes for each in up]
+            targets = [foe for up in foes for foe in up]
         if where:
-            targets = [each for each in targets if where(actor, each)]
+            targets = [target for target in targets if where(actor, target)]
         if takes_a_list:
             return several(actor, targets)
         if rank and targets:
-            top = best(ranks := [rank(actor, each) for each in targets])
-            targets = [each for each, own in zip(targets, ranks, strict=True) if own == top]
+            ranks = [rank(actor, target) for target in targets]
+            top = best(ranks)
+            targets = [target for target, own in zip(targets, ranks, strict=True) if own == top]
         return targets
 
     return aim
 
 
 def cast_of(action: Action, actor: T, target: T | None) -> tuple[T | None, ...]:
+    """Return who plays each role of an action: the actor first, the target where it is aimed, and else nobody."""
     aimed = aimed_role(action)
     return actor, *[target if role == aimed else None for role in action.roles[1:]]
 
 
 def blow(tactic: Tactic, routine: Routine, engine: Engine) -> Blow:
-    action, run, given = engine.rules.ruleset.actions[tactic.action], engine.run, (*tactic.given.values(),)
+    """Return the Blow that runs a routine with a tactic's cast and inputs."""
+    action = engine.rules.ruleset.actions[tactic.action]
+    run = engine.run
+    given = tuple(tactic.given.values())
     return lambda actor, target: routine(run, *cast_of(action, actor, target), *given)

@@ -21,17 +21,27 @@ from .setup import Parties, stage
 
 
 class ToldBattle(Battle):
+    """A battle that is played through `Fighting`, as a campaign's is, with one of the `entries` for each command."""
+
     entries: list[Json]
 
-    def _record(self, words: list[str], do: Callable[[], Any], moves: bool = False) -> None:
-        run, rolled = self.run, len(self.run)
-        run.trace, self.world.journal = [], []
+    def _record(self, words: list[str], do: Callable[[], Any] | None = None, moves: bool = False) -> None:
+        """Do what a command does, unless that is done already, and add its entry.
+
+        The entry of one that `moves` the fight on says whose turn it then is.
+        """
+        run = self.run
+        rolled_before = len(run)
+        run.trace = []
+        self.world.journal = []
         over = None
         try:
-            do()
+            if do:
+                do()
         except FightOver as error:
             over = error
-        dice, views = dice_json(run[rolled:]), Views(self.engine)
+        dice = dice_json(run[rolled_before:])
+        views = Views(self.engine)
         line = [*words, *(["--dice", ",".join(str(die["face"]) for die in dice)] if dice else [])]
         entry = {"words": line, "dice": dice, "unused": [], "trace": run.trace, "changes": views.changes()}
         self.entries.append(entry | {"fight": views.turn() if moves and not over else None})
@@ -41,8 +51,10 @@ class ToldBattle(Battle):
     def reroll(self) -> None:
         super().reroll()
         if self.absent:
-            self._record(["remove", *map(str, self.absent)], list)
-        for thing, blueprint in (each for each in self.rolled if each[0] not in self.absent):
+            self._record(["remove", *map(str, self.absent)])
+        for thing, blueprint in self.rolled:
+            if thing in self.absent:
+                continue
             sources = [key for key, field in self.rules.ruleset.sheets[thing.kind].fields.items() if field.source]
             keys = [
                 key
@@ -50,19 +62,23 @@ class ToldBattle(Battle):
                 if isinstance(blueprint.values.get(key), Rolled | None) and key in thing.values
             ]
             values = [f"{key}={thing.values[key]}" for key in keys]
-            self._record(["set", str(thing), *values], list)
+            self._record(["set", str(thing), *values])
 
     def with_stops(self, encounter: Encounter, run: Run) -> NoReturn:
-        """It waits wherever a referee who typed the same commands would."""
-        fighting, self.fighting.before_round = self.fighting, self._before_round
+        """Play a fight until FightOver is raised, stopping wherever a referee who typed its commands would."""
+        fighting = self.fighting
+        fighting.before_round = self._before_round
         phases = sorted({phase_of(tactic, self.rules) for side in encounter.sides for tactic in side.tactics})
         stop = fighting.at_phase(phases)
         self._record(["fight", *phases], lambda: fighting.start(stop), moves=True)
-        fight, before = fighting.fight, None
+        fight = fighting.fight
+        last_stop = None
         while True:
             go = fight.go
-            if before != (before := (self.world.scene.values["round"], go)) and self.acted:
+            this_stop = self.world.scene.values["round"], go
+            if this_stop != last_stop and self.acted:  # A new go has begun.
                 self.acted.clear()
+            last_stop = this_stop
             turns = self.turns.get(fight.phase, {})
             for creature in go.members if go else self.world.all("creature"):
                 if take := turns.get(self.kins[creature]):
@@ -76,29 +92,28 @@ class ToldBattle(Battle):
             raise FightOver
 
     def prepared(self, move: Move) -> Move:
-        tactic, action = move.tactic, self.rules.ruleset.actions[move.tactic.action]
+        """Return a move that also records its `do` command."""
+        tactic = move.tactic
+        action = self.rules.ruleset.actions[tactic.action]
         inputs = [f"{name}={'nothing' if value is None else value}" for name, value in tactic.given.items()]
 
         def take(actor: Thing, target: Thing | None) -> None:
             assert move.take
-            cast = zip(action.roles, cast_of(action, actor, target), strict=True)
-            words = [
-                "do",
-                tactic.action,
-                *(
-                    f"{role}={','.join(map(str, each if isinstance(each, tuple) else [each]))}"
-                    for role, each in cast
-                    if each
-                ),
-                *inputs,
-            ]
-            self._record(words, partial(move.take, actor, target))
+            words = ["do", tactic.action]
+            for role, player in zip(action.roles, cast_of(action, actor, target), strict=True):
+                if player:
+                    names = map(str, player if isinstance(player, tuple) else [player])
+                    words.append(f"{role}={','.join(names)}")
+            self._record([*words, *inputs], partial(move.take, actor, target))
 
         return move._replace(take=take)
 
 
 def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json:
-    """Fights count from 1. The earlier ones of its batch are played first, to bring the dice to the same point."""
+    """Return the JSON account of one of a seed's fights, which count from 1.
+
+    The earlier ones of its batch are played first, to bring the dice to the same point.
+    """
     batch, earlier = divmod(number - 1, BATCH)
     arena = Arena(encounter, parties)
     arena.batch(seed, batch, earlier)
@@ -119,6 +134,6 @@ def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json
         "winner": winner,
         "rounds": rounds,
         "entries": battle.entries,
-        "refusals": [each.json() | {"count": count} for each, count in Counter(battle.refusals).most_common()],
+        "refusals": [lost.json() | {"count": count} for lost, count in Counter(battle.refusals).most_common()],
         "end": Views(battle.engine).status(),
     }

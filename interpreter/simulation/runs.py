@@ -42,7 +42,10 @@ class Job(NamedTuple):
 
 
 def fights_needed(arena: Arena, counts: Counts) -> int:
-    """By the present reckoning, for each side's chance to win to be within one point. It is no fewer than there are."""
+    """Return how many fights it seems to take for each side's chance to win to be within one point.
+
+    That is never fewer than have been played.
+    """
     done = counts["fights",]
     widest = max(margin(counts["win", side], done) for side in range(len(arena.encounter.sides)))
     return max(FEWEST, done, ceil(done * (widest / WITHIN) ** 2))
@@ -54,6 +57,7 @@ def cores() -> int:
 
 @lru_cache(maxsize=1)
 def _arena(job: str) -> Arena:
+    """Return the arena of a job, which is given as JSON so that a worker can keep it for the next batch."""
     decoded = Job(*json.loads(job))
     return Arena(decoded.encounter(), decoded.parties)
 
@@ -67,10 +71,13 @@ def _ignore_interrupts() -> None:
 
 
 class Runner:
-    """This process is one of the workers. It plays on while the others start, which a short run may outlast."""
+    """Shares batches among some workers, of which this process is one.
+
+    It plays on while the others start, which may take longer than a short run.
+    """
 
     def __init__(self, workers: int, progress: Progress | None = None) -> None:
-        self.helpers = min(workers, 61) - 1
+        self.other_workers = min(workers, 61) - 1  # On Windows a pool can have no more.
         self.progress = progress
         self.interrupted = False
         self._pool: ProcessPoolExecutor | None = None
@@ -80,13 +87,17 @@ class Runner:
             self._pool.shutdown(cancel_futures=True)
 
     def run(self, job: Job, arena: Arena, seed: int, fights: int | None) -> Counts:
-        """With no number of fights, until each side's chance to win is within one point."""
+        """Return the counts of so many fights or, with None, of enough for each side's chance to win to be settled.
+
+        Ctrl-C sets `interrupted`, and the counts so far are returned.
+        """
         total: Counts = Counter()
         try:
             with closing(self._batches(job, arena, seed, fights)) as batches:
                 for counts in batches:
                     total = total + counts
-                    done, needed = total["fights",], fights or fights_needed(arena, total)
+                    done = total["fights",]
+                    needed = fights or fights_needed(arena, total)
                     if self.progress:
                         self.progress(done, needed)
                     if not fights and done == needed:
@@ -96,6 +107,7 @@ class Runner:
         return total
 
     def _batches(self, job: Job, arena: Arena, seed: int, fights: int | None) -> Generator[Counts, None, None]:
+        """Yield the counts of each batch in order. One that no other worker is free for is played here."""
         sizes = (min(BATCH, fights - done) for done in range(0, fights, BATCH)) if fights else repeat(BATCH)
         queue: deque[tuple[Future[Counts], int, int]] = deque()
         text = json.dumps(job)
@@ -108,30 +120,32 @@ class Runner:
                 return arena.batch(seed, number, size)
 
         for number, size in enumerate(sizes):
-            idle = number > 2 and sum(not future.done() for future, _, _ in queue) < 2 * self.helpers
-            if not (future := self._submit(text, seed, number, size) if idle else None):
-                (future := Future[Counts]()).set_result(arena.batch(seed, number, size))
+            idle = number > 2 and sum(not future.done() for future, _, _ in queue) < 2 * self.other_workers
+            future = self._submit(text, seed, number, size) if idle else None
+            if future is None:
+                future = Future[Counts]()
+                future.set_result(arena.batch(seed, number, size))
             queue.append((future, number, size))
-            while queue and (queue[0][0].done() or len(queue) > 64 * (1 + self.helpers)):
+            while queue and (queue[0][0].done() or len(queue) > 64 * (1 + self.other_workers)):
                 yield first()
         while queue:
             yield first()
 
     def _submit(self, *task: Any) -> Future[Counts] | None:
-        """Where processes cannot be had, this one does all the work."""
+        """Hand a batch to the other workers. If processes cannot be had, return None, and do all the work here."""
         try:
             # Forking a process that has threads is unsafe, and Windows cannot fork at all.
-            self._pool = self._pool or ProcessPoolExecutor(self.helpers, get_context("spawn"), _ignore_interrupts)
+            self._pool = self._pool or ProcessPoolExecutor(self.other_workers, get_context("spawn"), _ignore_interrupts)
             with _interrupts_held():
                 return self._pool.submit(_work, *task)
         except (BrokenExecutor, OSError, NotImplementedError):
-            self.helpers = 0
+            self.other_workers = 0
             return None
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker inherits this, so that Ctrl-C cannot catch it while it starts."""
+    """Hold back Ctrl-C. A worker inherits this, so that it cannot be caught while it starts."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

@@ -94,13 +94,19 @@ def shape_of(battle: Fightable, creatures: Sequence[Thing]) -> Shape:
 
 
 def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[Run], None]:
-    """It plays no more than so many rounds. `sweep` takes away what lasts only a round."""
-    fighting, schedule = battle.fighting, battle.fighting.schedule
-    engine, ordering, world = fighting.engine, fighting.ordering, fighting.world
+    """Return a function that plays a fight of at most so many rounds. `sweep` takes away what lasts only a round."""
+    fighting = battle.fighting
+    schedule = fighting.schedule
+    engine = fighting.engine
+    ordering = fighting.ordering
+    world = fighting.world
 
     @lru_cache(maxsize=4096)
     def course(shape: Shape, for_side: bool) -> Callable[..., None]:
-        part = ScriptPart(battle, shape, [next(iter(shape[0][0])).values["side"]] * for_side, is_a_go=True)
+        """Return the function that plays a go of that shape."""
+        first_kin, _ = shape[0]
+        sides = [next(iter(first_kin)).values["side"]] if for_side else []
+        part = ScriptPart(battle, shape, sides, is_a_go=True)
         start = [part.py.do(part.py.call(battle.acted.clear))] if battle.acted is not None else []
         lines = [*start, *part.parts([schedule.go_start, *schedule.go])]
         return part.py.function(["run", "go", "members"], lines, part.py.value(None))
@@ -142,32 +148,40 @@ def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[R
 
 
 class ScriptPart:
-    """The lines for one go, or for everyone. They find the creatures in `members`."""
+    """Generates the lines for one go, or for everyone. They find the creatures in `members`."""
 
     def __init__(self, battle: Fightable, shape: Shape, sides: Sequence[Thing], is_a_go: bool) -> None:
-        self.battle, self.shape, self.sides, self.engine = battle, shape, sides, battle.fighting.engine
+        self.battle = battle
+        self.shape = shape
+        self.sides = sides
+        self.engine = battle.fighting.engine
         self.generator = Generator(self.engine.rules.program, "")
         self.py = self.generator.py
         self.go = self.py.name("go") if is_a_go else self.py.value(None)
 
     def parts(self, parts: Sequence[Sequence[Cue] | Phase]) -> Lines:
-        return [
-            line for each in parts for line in (self._phase(each) if isinstance(each, Phase) else self._moment(each))
-        ]
+        """Return the lines for some phases and moments, in their order."""
+        lines = []
+        for part in parts:
+            lines += self._phase(part) if isinstance(part, Phase) else self._moment(part)
+        return lines
 
     def _stretches(self) -> Iterator[tuple[Possible, Code]]:
-        py, start = self.py, 0
+        """Yield the kin of each stretch of like creatures, with the code for its slice of `members`."""
+        py = self.py
+        start = 0
         for kin, size in self.shape:
             members = py.name("members")
-            yield kin, py.item(members, py.value(slice(start, start + size))) if self.shape[1:] else members
+            yield kin, py.item(members, py.value(slice(start, start + size))) if len(self.shape) > 1 else members
             start += size
 
     def _phase(self, phase: Phase) -> Lines:
-        py, turns = self.py, self.battle.turns.get(phase.name, {})
+        py = self.py
+        turns = self.battle.turns.get(phase.name, {})
         calls = [py.do(py.call(turns[kin], py.name("run"), some)) for kin, some in self._stretches() if kin in turns]
-        return (
-            py.template(PHASE, TURNS=calls, SURVIVORS=self.battle.survivors, JUDGE=self.battle.judge) if calls else []
-        )
+        if not calls:
+            return []
+        return py.template(PHASE, TURNS=calls, SURVIVORS=self.battle.survivors, JUDGE=self.battle.judge)
 
     def _moment(self, cues: Sequence[Cue]) -> Lines:
         py = self.py
@@ -177,11 +191,13 @@ class ScriptPart:
         return py.template(MOMENT, EVENTS=events, JUDGE=self.battle.judge) if events else []
 
     def _event(self, cue: Cue) -> Iterator[ast.stmt]:
-        py, engine = self.py, self.engine
+        py = self.py
+        engine = self.engine
         things = self.sides if cue.subject else [engine.world.scene]
-        alone = [(frozenset({each}), py.value((each,))) for each in things]
+        alone = [(frozenset({thing}), py.value((thing,))) for thing in things]
         for kin, subjects in self._stretches() if cue.subject == "actor" else alone:
-            if (test := engine.rules.program.body(cue.test, (kin,))).value != FALSE:
+            test = engine.rules.program.body(cue.test, (kin,))
+            if test.value != FALSE:
                 yield from py.template(
                     EVENT,
                     TEST=self.generator.asked(test, py.name("subject")),

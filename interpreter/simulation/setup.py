@@ -26,7 +26,7 @@ Parties = Mapping[str, Mapping[str, Json]]
 
 
 def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Thing, Blueprint]]:
-    """Gives the things that have a rolled field, which each fight rolls anew."""
+    """Put an encounter's sides into a world, and return the things with a field that each fight rolls anew."""
     builder = Builder(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start(seed=0)), world))
     builder.built.append((world.scene, Blueprint("", encounter.scene)))
     for force in encounter.sides:
@@ -41,42 +41,42 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
             builder.give(side, name)
     builder.finish()
     return [
-        (thing, each)
-        for thing, each in builder.built
-        if any(isinstance(value, Rolled) for value in each.values.values())
+        (thing, blueprint)
+        for thing, blueprint in builder.built
+        if any(isinstance(value, Rolled) for value in blueprint.values.values())
     ]
 
 
 def _at_its_most(blueprint: Blueprint) -> Blueprint:
-    """Each fight leaves out those that its roll does not reach."""
-    return (
-        blueprint._replace(number=blueprint.number.dice.bounds[1])
-        if isinstance(blueprint.number, Rolled)
-        else blueprint
-    )
+    """Return a blueprint with the most that its number can roll. Each fight leaves out those beyond its own roll."""
+    if not isinstance(blueprint.number, Rolled):
+        return blueprint
+    _, most = blueprint.number.dice.bounds
+    return blueprint._replace(number=most)
 
 
 def has_rolled_counts(encounter: Encounter) -> bool:
-    return any(isinstance(each.number, Rolled) for side in encounter.sides for each in side.creatures)
+    return any(isinstance(blueprint.number, Rolled) for side in encounter.sides for blueprint in side.creatures)
 
 
 def rolled_counts(encounter: Encounter, world: World) -> Iterator[tuple[Rolled, tuple[Thing, ...]]]:
-    """In a staged world: each count, and those whom it may reach."""
+    """Yield each rolled number of creatures, with those in a staged world whom it may reach."""
     for force, side in zip(encounter.sides, world.all("side"), strict=True):
         members = side.values.get("members", ())
         for blueprint in reversed(force.creatures):
-            size = 1 if (most := _at_its_most(blueprint).number) is None else most
+            most = _at_its_most(blueprint).number
+            size = 1 if most is None else most
             assert isinstance(size, int)
-            members, own = members[: len(members) - size], members[len(members) - size :]
-            yield from [(blueprint.number, own)] if isinstance(blueprint.number, Rolled) else []
+            first = len(members) - size
+            if isinstance(blueprint.number, Rolled):
+                yield blueprint.number, members[first:]
+            members = members[:first]
 
 
 def _bring(force: Force, campaign: World, encounter: Encounter, world: World, side: Thing) -> None:
-    """Copies a campaign's creatures as they stand, less the dead."""
-    sides, creatures = (
-        {str(each): each for each in campaign.all("side")},
-        {each.id: each for each in campaign.all("creature")},
-    )
+    """Copy a campaign's creatures into a side as they stand, less the dead."""
+    sides = {str(stored): stored for stored in campaign.all("side")}
+    creatures = {creature.id: creature for creature in campaign.all("creature")}
     if force.chosen:
         members = [creatures[id] for id in force.chosen]
     elif name := Glossary(encounter.ruleset.words).find(force.name, sides):
@@ -84,18 +84,22 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
     else:
         raise BadCall(M('the campaign has no side called "{name}"', name=force.name), did_you_mean(force.name, sides))
     rules = PlayRules(Program(encounter.ruleset, stateful=True), start())
-    rules.run.scene, unknown = campaign.scene, set(misfits(campaign, encounter.ruleset))
-    left = Counter(each for each in members if not ("dead" in rules.asks and rules.asks["dead"](each)))
-    while left:
+    rules.run.scene = campaign.scene
+    unknown = set(misfits(campaign, encounter.ruleset))
+    left = Counter(member for member in members if not ("dead" in rules.asks and rules.asks["dead"](member)))
+    while left:  # A creature that is chosen several times is copied that often.
         for copy in _copies([*left], campaign, unknown, world):
             world.join(copy, side)
         left -= Counter(left.keys())
 
 
 def _copies(creatures: list[Thing], campaign: World, unknown: set[tuple[Thing, str]], world: World) -> list[Thing]:
-    """With their items, and less what belongs to a fight that they are in."""
-    originals = [*creatures, *(item for each in creatures for item in held_by(each))]
-    copies = {each: world.create(each.kind, {}) for each in originals}
+    """Copy some creatures with their items, and return the copies of the creatures.
+
+    The `unknown` keys are left out, and so is what belongs to a fight that they are in.
+    """
+    originals = [*creatures, *(item for creature in creatures for item in held_by(creature))]
+    copies = {thing: world.create(thing.kind, {}) for thing in originals}
     for original, copy in copies.items():
         for key, value in original.values.items():
             left = campaign.timers.get((original, key), campaign.clock) - campaign.clock
@@ -107,18 +111,19 @@ def _copies(creatures: list[Thing], campaign: World, unknown: set[tuple[Thing, s
             ):
                 continue
             if type(value) is tuple:
-                value = tuple(copies[each] for each in value)
-            world.put(
-                copy, key, copies.get(value) if isinstance(value, Thing) else value, Span("for", left) if left else None
-            )
-    return [copies[each] for each in creatures]
+                value = tuple(copies[thing] for thing in value)
+            elif isinstance(value, Thing):
+                value = copies.get(value)
+            world.put(copy, key, value, Span("for", left) if left else None)
+    return [copies[creature] for creature in creatures]
 
 
 def varied(encounter: Encounter, path: str, value: Any) -> Encounter:
-    """`wolf` or `wolf.count` is how many there are, and `wolf.FIELD` a field of theirs."""
+    """Return an encounter with one figure changed: `wolf` or `wolf.count` for their number, or else `wolf.FIELD`."""
     name, _, word = path.partition(".")
-    glossary, fields = Glossary(encounter.ruleset.words), settable(encounter.ruleset, "creature")
-    names = [each.name for side in encounter.sides for each in side.creatures]
+    glossary = Glossary(encounter.ruleset.words)
+    fields = settable(encounter.ruleset, "creature")
+    names = [blueprint.name for side in encounter.sides for blueprint in side.creatures]
     name = glossary.require(name, names, M('nothing here is called "{name}"', name=name))
     is_count = not word or fold(word) in COUNT
     plain = [key for key, field in fields.items() if field.type.kind not in ("list", "thing")]
@@ -127,13 +132,16 @@ def varied(encounter: Encounter, path: str, value: Any) -> Encounter:
         if is_count
         else fields[glossary.require(word, plain, M('the sheet has no field "{name}"', name=word))]
     )
-    if isinstance(value := read_field(str(value), field, glossary), Rolled) and is_count:
+    value = read_field(str(value), field, glossary)
+    if is_count and isinstance(value, Rolled):
         raise BadCall(M('{name} takes a whole number, not "{text}"', name=path, text=value.dice))
 
-    def changed(each: Blueprint) -> Blueprint:
-        if each.name != name:
-            return each
-        return each._replace(number=value) if is_count else each._replace(values={**each.values, field.name: value})
+    def changed(blueprint: Blueprint) -> Blueprint:
+        if blueprint.name != name:
+            return blueprint
+        if is_count:
+            return blueprint._replace(number=value)
+        return blueprint._replace(values={**blueprint.values, field.name: value})
 
     return encounter._replace(
         sides=tuple(side._replace(creatures=tuple(map(changed, side.creatures))) for side in encounter.sides)

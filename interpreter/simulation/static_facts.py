@@ -25,18 +25,30 @@ from .registers import may_have
 from .setup import ROSTER, has_rolled_counts
 from .survivors import out_test
 
-LASTING, FOR_THE_ROUND = {NONE, Const(Span("fight", 0))}, {Const(Span("end", 1))}
+LASTING = {NONE, Const(Span("fight", 0))}
+"""The durations that no fight outlasts."""
+FOR_THE_ROUND = {Const(Span("end", 1))}
 MOST_KINS = 32
 
 
 class StaticFacts:
+    """The `facts` of an encounter, and its `program` folded to them.
+
+    They hold for fights of no more than so many `rounds`, each of which rolls the keys `rerolled` anew.
+    """
+
     def __init__(self, encounter: Encounter, world: World, run: Run, rerolled: set[str], rounds: int) -> None:
-        """It holds for fights of no more than so many `rounds`, and each fight rolls the keys `rerolled` anew."""
         assert encounter.ruleset.fight
-        self.encounter, self.ruleset, self.fight = encounter, encounter.ruleset, encounter.ruleset.fight
-        self.world, self.rounds, self.rerolled = world, rounds, rerolled
+        self.encounter = encounter
+        self.ruleset = encounter.ruleset
+        self.fight = encounter.ruleset.fight
+        self.world = world
+        self.rounds = rounds
+        self.rerolled = rerolled
         timed = {without_giver(key) for _, key in world.timers}
-        changing = {"round", *rerolled, *timed, *ROSTER * has_rolled_counts(encounter)}
+        changing = {"round", *rerolled, *timed}
+        if has_rolled_counts(encounter):
+            changing.update(ROSTER)
         while True:
             program = Program(self.ruleset, stateful=True, facts=Facts(run, world.present(), changing))
             footprint, events = self._footprint(program)
@@ -60,52 +72,64 @@ class StaticFacts:
         self.program = Program(self.ruleset, stateful=True, facts=facts, events=events)
 
     def _footprint(self, program: Program) -> tuple[Footprint, list[Event]]:
-        footprint, reached, count = Footprint(program.callee), set[str](), -1
+        """Return what the tactics, the roll for order and the events that they lead to may do, and those events."""
+        footprint = Footprint(program.callee)
         for procedure in (*self._tactics(program), program.procedure(self.fight.order.roll, (SOMETHING,))):
             footprint.add(procedure)
-        while count < len(reached):
-            count = len(reached)
+        reached: set[str] = set()
+        has_grown = True
+        while has_grown:
+            has_grown = False
             for event in self.ruleset.events.values():
                 if event.name not in reached and self._is_cued(event, footprint):
                     procedure = program.event(event)
                     if procedure.body or procedure.results[0] != NONE:
                         reached.add(event.name)
                         footprint.add(procedure)
+                        has_grown = True
         return footprint, [event for event in self.ruleset.events.values() if event.name in reached]
 
     def _tactics(self, program: Program) -> Iterator[Procedure]:
+        """Yield the folded action of each tactic that someone may take."""
         for side, force in zip(self.world.all("side"), self.encounter.sides, strict=True):
             actors = frozenset(side.values.get("members", ()))
-            for tactic in force.tactics if actors else ():
-                if not (when := tactic.questions.get("when")) or program.body(when, (actors,)).value != FALSE:
+            if not actors:
+                continue
+            for tactic in force.tactics:
+                when = tactic.questions.get("when")
+                if not when or program.body(when, (actors,)).value != FALSE:
                     action = self.ruleset.actions[tactic.action]
                     known = known_for(tactic, action, actors, targets_of(tactic, side, self.world))
                     yield program.procedure(action, known, tuple(tactic.given))
 
     def _is_cued(self, event: Event, footprint: Footprint) -> bool:
-        """A simulated fight is left where it is decided, so its end never comes."""
+        """Return whether an event's time can come. A simulated fight is left where it is decided, so has no end."""
         is_due = event.every > 0 and (event.every <= self.rounds or footprint.waits)
         return is_due or event.at not in ("", "end of fight") or not footprint.finishes.isdisjoint(dict(event.after))
 
     def _untimed(self, footprint: Footprint, timed: set[str], watched: set[str]) -> tuple[set[str], set[str]]:
-        """The keys that can do without a timer: those that last, and those that last a round."""
-        makes_items, held = "items" in footprint.stores, {key for thing in self.world.present() for key in thing.values}
+        """Return the keys that can do without a timer: those that last, and those that last a round."""
+        makes_items = "items" in footprint.stores
+        held = {key for thing in self.world.present() for key in thing.values}
         lengths = {
-            key: each
-            for key, each in (dict.fromkeys(self.rerolled, LASTING) | footprint.stores).items()
+            key: spans
+            for key, spans in (dict.fromkeys(self.rerolled, LASTING) | footprint.stores).items()
             if key not in timed and not (makes_items and may_have(self.ruleset, "item", key))
         }
         return (
-            {key for key, each in lengths.items() if each <= LASTING},
-            {key for key, each in lengths.items() if each == FOR_THE_ROUND and key not in held | watched},
+            {key for key, spans in lengths.items() if spans <= LASTING},
+            {key for key, spans in lengths.items() if spans == FOR_THE_ROUND and key not in held | watched},
         )
 
 
 def kins(world: World, changing: Collection[str]) -> dict[Thing, Possible]:
-    """Those who share their compiled rules. Any grouping is right; one of like with like folds best."""
+    """Return, for each side and creature, those who share their compiled rules with it.
+
+    Any grouping is right, but one of like with like folds best.
+    """
 
     def likeness(thing: Thing) -> str:
-        steady = (pair for pair in thing.values.items() if pair[0] != "name" and pair[0] not in changing)
+        steady = ((key, value) for key, value in thing.values.items() if key != "name" and key not in changing)
         return str(
             [*((key, str(value)) for key, value in steady if type(value) is not tuple), *map(str, held_by(thing))]
         )
@@ -119,12 +143,15 @@ def kins(world: World, changing: Collection[str]) -> dict[Thing, Possible]:
 
 
 def targets_of(tactic: Tactic, side: Thing, world: World) -> Possible:
-    sides = [each for each in world.all("side") if (each is side) == (tactic.target == "allies")]
-    return frozenset(member for each in sides for member in each.values.get("members", ())) or SOMETHING
+    """Return everyone at whom a side's tactic may be aimed."""
+    sides = [other for other in world.all("side") if (other is side) == (tactic.target == "allies")]
+    return frozenset(member for aimed_at in sides for member in aimed_at.values.get("members", ())) or SOMETHING
 
 
 def known_for(tactic: Tactic, action: Action, actors: Possible, targets: Possible) -> tuple[Possible, ...]:
-    """Who may play each role when a tactic is taken, and the value of each input that it gives."""
-    aimed, targets = aimed_role(action), targets if "target" in action.roles else SOMETHING
+    """Return who may play each role when a tactic is taken, and the value of each input that it gives."""
+    aimed = aimed_role(action)
+    if "target" not in action.roles:  # It is aimed at a list, which may be any.
+        targets = SOMETHING
     others = (targets if role == aimed and tactic.target else NONE_AT_ALL for role in action.roles[1:])
     return actors, *others, *(frozenset({value}) for value in tactic.given.values())

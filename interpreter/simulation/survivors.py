@@ -12,23 +12,30 @@ from ..runtime.state import Thing
 
 
 def out_test(program: Program) -> Expr:
+    """Return the folded test of whether a creature is out of the fight."""
     assert program.ruleset.fight
     return program.body(program.ruleset.fight.questions["out"], (SOMETHING,)).value
 
 
 class Survivors:
-    """Its lists and sets stay the same objects, so that they can be held on to."""
+    """Who is `up` on each side, and who has `fallen`.
+
+    Its lists and sets stay the same objects, so that generated code can hold on to them.
+    """
 
     def __init__(self, engine: Engine) -> None:
-        out, world = out_test(engine.rules.program), engine.world
-        world.watched, self.touched, self.is_out = keys_read(out), world.touched, engine.is_out
+        out = out_test(engine.rules.program)
+        world = engine.world
+        world.watched = keys_read(out)
+        self.touched = world.touched
+        self.is_out = engine.is_out
         is_personal = all(
             isinstance(node, FieldOf | Has) and node.children() == [Slot(FIRST_ROLE)]
             for node in walk(out)
             if isinstance(node, FieldOf | Has | Linked | Over)
         )
         self.up: dict[Thing, list[Thing]] = {side: [] for side in world.all("side")}
-        self.company = {each: self.up[each.values["side"]] for each in world.all("creature") if is_personal}
+        self.company = {creature: self.up[creature.values["side"]] for creature in world.all("creature") if is_personal}
         """Who is up on each creature's side, if a creature can fall only by a change to its own sheet."""
         self.fallen: set[Thing] = set()
         self.thinned = False
@@ -37,15 +44,17 @@ class Survivors:
         self.first = [(up, up.copy()) for up in self.up.values()], self.fallen.copy(), self.thinned
 
     def recount(self) -> None:
+        """Ask of every creature whether it is out."""
         self.touched.clear()
         self.fallen.clear()
         for side, up in self.up.items():
-            self.fallen.update(filter(self.is_out, members := side.values.get("members", ())))
+            members = side.values.get("members", ())
+            self.fallen.update(filter(self.is_out, members))
             up[:] = filterfalse(self.fallen.__contains__, members)
         self.thinned |= sum(map(bool, self.up.values())) < 2
 
     def restore(self) -> None:
-        """For a world that has been put back as it first was."""
+        """Go back to the first count, for a world that has been put back as it first was."""
         sides, fallen, self.thinned = self.first
         for up, first in sides:
             up[:] = first
@@ -54,9 +63,13 @@ class Survivors:
         self.fallen |= fallen
 
     def catch_up(self) -> None:
-        touched, fallen = self.touched, self.fallen
+        """Ask again of those who have been touched. If that may not be enough, or one has got up, recount all."""
+        touched = self.touched
+        fallen = self.fallen
         while touched:
-            if (up := self.company.get(thing := touched.pop())) is None:
+            thing = touched.pop()
+            up = self.company.get(thing)
+            if up is None:
                 self.recount()
             elif not self.is_out(thing):
                 if thing in fallen:

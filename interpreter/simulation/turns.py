@@ -69,8 +69,12 @@ class Referee(NamedTuple):
 
 
 def turns(program: Program, referee: Referee, kin: Possible, moves: Sequence[Move], acted: set[Thing] | None) -> Turns:
-    """With `acted`, those who have acted in an earlier phase of the go do nothing."""
-    generator, survivors = Generator(program, ""), referee.survivors
+    """Return the generated function in which creatures of one kin take their moves.
+
+    With `acted`, those who have acted in an earlier phase of the go do nothing.
+    """
+    generator = Generator(program, "")
+    survivors = referee.survivors
     py = generator.py
     lines = py.template(
         TURNS,
@@ -86,15 +90,17 @@ def turns(program: Program, referee: Referee, kin: Possible, moves: Sequence[Mov
 
 
 def _move(generator: Generator, program: Program, referee: Referee, kin: Possible, move: Move) -> Lines:
-    py, tactic = generator.py, move.tactic
-    actor, target = py.name("actor"), py.name("target") if tactic.target else py.value(None)
+    py = generator.py
+    tactic = move.tactic
+    actor = py.name("actor")
+    target = py.name("target") if tactic.target else py.value(None)
 
     def asked(key: str, usual: Value) -> Code:
         rule = tactic.questions.get(key)
         return generator.asked(program.body(rule, (kin,)), actor) if rule else py.value(usual)
 
     cast = cast_of(program.ruleset.actions[tactic.action], actor, target)
-    args = [*(each or py.value(None) for each in cast), *map(py.value, tactic.given.values())]
+    args = [*(player or py.value(None) for player in cast), *map(py.value, tactic.given.values())]
     return py.template(
         MOVE,
         WHEN=asked("when", True),
