@@ -15,7 +15,10 @@ from .world import Group, World
 
 
 class Engine:
-    """With traced rules, `run.trace` receives each action, each event worth telling, and each `moment`."""
+    """Plays a ruleset's actions, events and time in one world.
+
+    With traced rules, `run.trace` receives each action, each event worth telling, and each `moment`.
+    """
 
     def __init__(self, rules: PlayRules, world: World) -> None:
         self.rules = rules
@@ -25,29 +28,39 @@ class Engine:
         self.chain: list[Cue] = []
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
+        """Whether something has happened that stops the clock."""
         self.held_time: list[Span] | None = None
+        """Inside `leaving_time_aside`: the time that actions have taken since the clock read `held_since`."""
         self.held_since = 0
         self.after_moment: Callable[[], None] | None = None
         """Is called when a moment is over in which something changed."""
         self.is_out: Question = rules.asks.get("out", lambda creature: False)
         self.are_out: Callable[[Iterable[Thing]], bool] = lambda creatures: all(map(self.is_out, creatures))
-        run.state, run.scene, run.trace, run.wait = world, world.scene, [], self._wait
+        run.state = world
+        run.scene = world.scene
+        run.trace = []
+        run.wait = self._wait
 
     def perform(self, routine: Routine, *args: Value) -> Ending:
+        """Run a compiled action and all that follows from it, and return its ending."""
         ending = routine(self.run, *args)
         if self.world.pending:
             self.settle()
         return ending
 
     def tell(self, message: M) -> MomentRecord:
+        """Add a moment to the trace, if there is one, and return its record."""
         moment: MomentRecord = {"kind": "moment", "say": stored(message)}
         if self.traced:
             self.run.trace.append(moment)
         return moment
 
     def settle(self) -> None:
+        """Play out what actions have left pending: their events, and the time that they take."""
         world = self.world
-        pending, world.pending, stopped_short_of = world.pending, [], None
+        pending = world.pending
+        world.pending = []
+        stopped_short_of = None  # Once the clock is stopped: where it would have got to.
         for entry in pending:
             if isinstance(entry, list):
                 self.run.trace += entry
@@ -63,11 +76,12 @@ class Engine:
         self._tell_time_left(stopped_short_of or 0)
 
     def _may_stop(self) -> bool:
+        """Return whether the clock can be stopped, which it cannot inside an event or a fight."""
         return not (self.chain or self.world.fight)
 
     @contextmanager
     def at_the_same_time(self) -> Iterator[None]:
-        """The actions taken inside this share their time, which passes once, afterwards."""
+        """Let the actions that are taken inside this share their time, which passes once, afterwards."""
         with self.leaving_time_aside() as spans:
             yield
         if spans:
@@ -75,15 +89,22 @@ class Engine:
 
     @contextmanager
     def leaving_time_aside(self) -> Iterator[list[Span]]:
-        self.held_time, self.held_since, self.interrupted = [], self.world.clock, False
+        """Gather in a list, and do not pass, the time that actions leave to pass after them."""
+        self.held_time = []
+        self.held_since = self.world.clock
+        self.interrupted = False
         try:
             yield self.held_time
         finally:
             self.held_time = None
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
-        """With `now`, the last round is still left until after the action, so that the action ends within its time."""
-        world, run = self.world, self.run
+        """Let a span pass, now or after the action. Return the rounds that pass, and those left if it was stopped.
+
+        With `now`, the last round is still left until after the action, so that the action ends within its time.
+        """
+        world = self.world
+        run = self.run
         in_group = self.held_time is not None and not self.chain
         owed = [entry.rounds for entry in world.pending if isinstance(entry, Span) and entry.style == "until"]
         start = max(owed, default=self.held_since if in_group else world.clock)
@@ -92,44 +113,61 @@ class Engine:
             world.pending.append(span)
             return until - start, 0
         stopped = in_group and self.interrupted
-        pending, trace, world.pending, run.trace = world.pending, run.trace, [], []
+        # What happens meanwhile has a trace of its own, which is told after the action's.
+        pending = world.pending
+        trace = run.trace
+        world.pending = []
+        run.trace = []
         try:
-            if not stopped and (stopped := self._pass_time(until - 1, self._may_stop())):
-                self._tell_time_left(until)
-            pending += [run.trace, *[Span("until", until)] * (not stopped)]
+            if not stopped:
+                stopped = self._pass_time(until - 1, self._may_stop())
+                if stopped:
+                    self._tell_time_left(until)
+            pending.append(run.trace)
+            if not stopped:
+                pending.append(Span("until", until))
         finally:
-            world.pending, run.trace = pending, trace
+            world.pending = pending
+            run.trace = trace
         passed = max(0, world.clock - start) if stopped else until - start
         return passed, until - start - passed
 
     def _after_action(self, finished: Finished) -> None:
+        """Fire the events that come after an action with that outcome, or with any."""
         cause = self.rules.ruleset.actions[finished.action]
         for cue, outcomes in self.rules.after.get(cause.name, ()):
             if "" in outcomes or finished.ending[0] in outcomes:
-                action, players = cue.event.action, dict(zip(cause.roles, finished.cast, strict=True))
-                results = {each.name: value for each, value in zip(cause.results, finished.ending[1:], strict=True)}
+                action = cue.event.action
+                players = dict(zip(cause.roles, finished.cast, strict=True))
+                results = {result.name: value for result, value in zip(cause.results, finished.ending[1:], strict=True)}
                 subject = players.get(cue.subject) if cue.subject else self.world.scene
                 if subject and cue.mark not in subject.values:
                     cast = tuple([players.get(role) for role in action.roles])
-                    self.fire(cue, subject, (*cast, *[results[each.name] for each in action.inputs]))
+                    self.fire(cue, subject, (*cast, *[results[input_.name] for input_ in action.inputs]))
 
     def fire(self, cue: Cue, subject: Thing, args: tuple[Value, ...] | None = None) -> bool:
-        """Says whether it happened. `args` are the cast and the inputs, for one that comes after an action."""
+        """Try an event on its subject, and return whether it happened.
+
+        `args` are the cast and the inputs, for one that comes after an action. It stays in the trace only if it stops
+        the clock, rolls dice or says something.
+        """
         if cue in self.chain:
             return False
-        event, run = cue.event, self.run
-        told, rolled = len(run.trace), len(run)
-        happened, outcome = run.attempt(cue.routines[subject], *(cue.cast_for(subject) if args is None else args)) or (
-            None,
-            None,
-        )
+        event = cue.event
+        run = self.run
+        told = len(run.trace)
+        rolled = len(run)
+        ending = run.attempt(cue.routines[subject], *(cue.cast_for(subject) if args is None else args))
+        happened, outcome = ending or (None, None)
         stops = happened and ("anything" in event.stop_on or outcome in event.stop_on)
         if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
             del run.trace[told:]
-        elif self.traced and (record := run.trace[-1])["kind"] == "call":
-            record.update(
-                {"subject": str(subject) if cue.subject else None, "clock": self.world.clock, "stops": bool(stops)}
-            )
+        elif self.traced:
+            record = run.trace[-1]
+            if record["kind"] == "call":
+                record["subject"] = str(subject) if cue.subject else None
+                record["clock"] = self.world.clock
+                record["stops"] = bool(stops)
         if not happened:
             return False
         self.interrupted |= bool(stops)
@@ -142,8 +180,10 @@ class Engine:
         return True
 
     def fire_for(self, cues: Iterable[Cue], go: Group | None = None) -> None:
-        """Events of a moment or a period, once for each of those in a go whom they are about, or for everyone."""
-        happened = [self.fire(cue, each) for cue in cues for each in self._subjects(cue, go) if self._is_due(cue, each)]
+        """Fire the events of a moment or a period, for each of those in a go whom they are about, or for everyone."""
+        happened = [
+            self.fire(cue, subject) for cue in cues for subject in self._subjects(cue, go) if self._is_due(cue, subject)
+        ]
         if any(happened):
             self.end_moment()
 
@@ -155,6 +195,7 @@ class Engine:
         return cue.mark not in subject.values and self.rules.about(subject, cue.test)
 
     def _subjects(self, cue: Cue, go: Group | None) -> Iterable[Thing]:
+        """Return whom an event may be about: in one go, or in the whole world if that is None."""
         kind = cue.subject
         if not kind:
             return (self.world.scene,)
@@ -167,29 +208,39 @@ class Engine:
         return (item for item in self.world.all("item") if item.values.get("owner") in go.members)
 
     def pass_time(self, until: int, may_stop: bool = False) -> None:
+        """Move the clock on to a reading. If it may stop and an event stops it, tell how much time is left."""
         self._pass_time(until, may_stop)
         self._tell_time_left(until)
 
     def _pass_time(self, until: int, may_stop: bool) -> bool:
-        """Says whether it was stopped.
+        """Move the clock on to a reading, and return whether it was stopped.
 
-        A period's events happen in its last round, before what lasts to its end expires. An event's test reads only
-        the state, so until something changes the clock can jump over every event whose test is false now.
+        A period's events happen in its last round, before what lasts to its end expires. An event's test reads only the
+        state, so until something changes the clock can jump over every event whose test is false now.
         """
-        world, timed, self.interrupted = self.world, self.rules.timed, False
-        live, changes, calendar = timed, -1, self.rules.ruleset.calendar
+        world = self.world
+        timed = self.rules.timed
+        calendar = self.rules.ruleset.calendar
+        self.interrupted = False
+        live = timed  # The events that could happen, when the journal had so many `changes`.
+        changes = -1
         while world.clock < until and not (may_stop and self.interrupted):
             self.run.spend(1 + len(world.timers) // 16)
             if until > world.clock + 1:
                 if changes != len(world.journal):
-                    live, changes = [*filter(self._could_happen, timed)], len(world.journal)
+                    live = [*filter(self._could_happen, timed)]
+                    changes = len(world.journal)
                 ends = [world.end_of(Span("end", cue.event.every)) for cue in live]
-                ends += [end_of_month(calendar, world, date)] if calendar and (date := date_of(calendar, world)) else []
+                date = date_of(calendar, world) if calendar else None
+                if calendar and date:
+                    ends.append(end_of_month(calendar, world, date))
                 world.clock = max(world.clock, min([until, *ends, *world.timers.values()]) - 1)
+            # The cues are picked as they are reached, since one event may bring another to life.
             self.pass_round(cue for cue in timed if changes != len(world.journal) or cue in live)  # noqa: B023
         return may_stop and self.interrupted
 
     def pass_round(self, cues: Iterable[Cue]) -> None:
+        """End the present round: fire the cues whose period ends with it, move the clock, and expire timers."""
         world = self.world
         end = world.clock + 1
         for cue in cues:
@@ -199,40 +250,54 @@ class Engine:
             world.clock = end
             if world.epoch is not None:
                 self._turn_the_calendar()
-        if world.timers and (ended := world.expire(world.clock)):
-            self.announce(ended)
+        if world.timers:
+            ended = world.expire(world.clock)
+            if ended:
+                self.announce(ended)
 
     def _turn_the_calendar(self) -> None:
-        calendar, world = self.rules.ruleset.calendar, self.world
-        if calendar and world.clock % calendar.day == 0 and (date := date_of(calendar, world)) and date.day == 1:
-            begin_month(world, date.month)
+        calendar = self.rules.ruleset.calendar
+        world = self.world
+        if calendar and world.clock % calendar.day == 0:
+            date = date_of(calendar, world)
+            if date and date.day == 1:
+                begin_month(world, date.month)
 
     def _could_happen(self, cue: Cue) -> bool:
         try:
-            return any(self._is_due(cue, each) for each in self._subjects(cue, None))
+            return any(self._is_due(cue, subject) for subject in self._subjects(cue, None))
         except BadCall:  # It may work out by the time that the event is due.
             return True
 
     def _tell_time_left(self, until: int) -> None:
-        if (rounds := until - self.world.clock) > 0:
-            self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))["until"] = until
+        rounds = until - self.world.clock
+        if rounds > 0:
+            moment = self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))
+            moment["until"] = until
 
     def spelled(self, rounds: int) -> Text:
-        """Exactly, from the largest unit down."""
+        """Return a number of rounds in words, exactly, from the largest unit down."""
         parts = []
         for unit, size in sorted(self.rules.ruleset.units.items(), key=lambda pair: -pair[1]):
             count, rounds = divmod(rounds, size)
-            parts += [self.rules.program.glossary.counted(count, unit)] * bool(count)
+            if count:
+                parts.append(self.rules.program.glossary.counted(count, unit))
         parts = parts or [self.rules.program.glossary.counted(0, "round")]
-        return {lang: ", ".join(each[lang] for each in parts) for lang in parts[0]}
+        return {lang: ", ".join(part[lang] for part in parts) for lang in parts[0]}
 
     def announce(self, ended: Iterable[tuple[Thing, str]]) -> None:
-        """What the referee made up has no rule to act on it, so its end is an event of its own."""
+        """Tell of the end of each condition that the referee made up, and stop the clock for it.
+
+        No rule acts on one, so its end is an event of its own.
+        """
         for thing, key in ended:
             if isinstance(key, ConditionKey) and key.name not in self.rules.ruleset.conditions:
                 name = key.name if thing.kind == "scene" else f"{thing}, {key.name}"
-                self.tell(M("Time is up: {name}", name=name))["stops"] = self.interrupted = True
+                moment = self.tell(M("Time is up: {name}", name=name))
+                moment["stops"] = True
+                self.interrupted = True
 
 
 def _says(entry: Record) -> bool:
+    """Return whether a record, or any inside it, has a text to tell."""
     return bool(entry.get("say")) or (entry["kind"] == "call" and any(map(_says, entry["trace"])))

@@ -34,7 +34,8 @@ def schedule_of(rules: PlayRules) -> Schedule:
     def at(edge: str, part: str) -> Sequence[Cue]:
         return rules.at.get(f"{edge} of {part}", ())
 
-    opening, go = rules.opening.name if rules.opening else "", list[Sequence[Cue] | Phase]()
+    opening = rules.opening.name if rules.opening else ""
+    go: list[Sequence[Cue] | Phase] = []
     for phase in rules.phases:
         # Where a go has no phases, its one phase is the go itself.
         go += [phase] if phase.name == "go" else [at("start", phase.name), phase, at("end", phase.name)]
@@ -50,11 +51,17 @@ def schedule_of(rules: PlayRules) -> Schedule:
 
 
 class Fighting:
+    """Steps through the schedule of the world's fight. It can stop in any phase, and go on from there later."""
+
     def __init__(self, engine: Engine) -> None:
         if engine.rules.ruleset.fight is None:
             raise BadCall(M("this game does not say how a fight goes"))
-        self.engine, self.world, self.ordering = engine, engine.world, Ordering(engine)
-        self.schedule, self.phases, self.opening = schedule_of(engine.rules), engine.rules.phases, engine.rules.opening
+        self.engine = engine
+        self.world = engine.world
+        self.ordering = Ordering(engine)
+        self.schedule = schedule_of(engine.rules)
+        self.phases = engine.rules.phases
+        self.opening = engine.rules.opening
         self.places = {phase.name: place for place, phase in enumerate(self.phases)}
         self.before_round: Callable[[], None] | None = None
 
@@ -65,6 +72,7 @@ class Fighting:
         return self.world.fight
 
     def start(self, stop: Stop, totals: Mapping[Thing, Any] | None = None) -> None:
+        """Begin a fight, and play to its first stop. `totals` stand in for some of the first rolls for the order."""
         world = self.world
         if world.fight:
             raise BadCall(M("a fight is already going on"), M("`end` ends it"))
@@ -75,7 +83,9 @@ class Fighting:
             self.advance(stop)
 
     def end(self) -> None:
-        world, clock = self.world, self.world.clock
+        """End the fight, and what lasts as long as it. A round passes, unless its last events took time."""
+        world = self.world
+        clock = world.clock
         self.fight.go = None
         self.engine.fire_for(self.schedule.fight_end)
         if world.clock == clock:
@@ -86,19 +96,21 @@ class Fighting:
         world.put(world.scene, "round", ABSENT)
 
     def is_busy(self, phase: Phase, go: Group | None) -> bool:
-        """Whether someone whose go it is has something to do. In the opening, anyone might."""
+        """Return whether someone whose go it is has something to do in a phase. In the opening, anyone might."""
         engine = self.engine
         return go is None or any(
-            not engine.is_out(each) and (not phase.busy or phase.busy(each)) for each in go.members
+            not engine.is_out(member) and (not phase.busy or phase.busy(member)) for member in go.members
         )
 
     def at_phase(self, names: Collection[str]) -> Stop:
+        """Return the Stop that waits in the named phases, unless all whose go it is are out."""
         is_out = self.engine.is_out
         return lambda phase, go: phase.name in names and (go is None or not all(map(is_out, go.members)))
 
     def advance(self, stop: Stop) -> None:
-        """Plays on to the next stop, or to the start of a round if a whole one has none."""
-        fight, rounds = self.fight, 0
+        """Play on to the next stop, or to the start of a round if a whole one has none."""
+        fight = self.fight
+        rounds = 0
         while True:
             if not fight.ordered:
                 self._line_up(fight)
@@ -106,7 +118,8 @@ class Fighting:
                 return
             if fight.waiting:
                 go = fight.go = fight.waiting.pop(0)
-                fight.phase, fight.acted = go.paused_in or "", []
+                fight.phase = go.paused_in or ""
+                fight.acted = []
                 if go.paused_in is None:
                     self.begin_go(go)
                 elif fight.phase in self.places and stop(self.phases[self.places[fight.phase]], go):
@@ -119,10 +132,14 @@ class Fighting:
                 return
 
     def _begin_round(self, fight: Fight, stop: Stop) -> bool:
+        """Begin the next round, and return whether play stops in its opening."""
         if self.before_round:
             self.before_round()
-        scene, opening = self.world.scene, self.opening
-        fight.go, fight.ordered, fight.phase = None, False, opening.name if opening else ""
+        scene = self.world.scene
+        opening = self.opening
+        fight.go = None
+        fight.ordered = False
+        fight.phase = opening.name if opening else ""
         self.world.put(scene, "round", scene.values.get("round", 0) + 1)
         self.engine.end_moment()
         for cues in self.schedule.round_start:
@@ -130,19 +147,24 @@ class Fighting:
         return opening is not None and stop(opening, None)
 
     def _line_up(self, fight: Fight) -> None:
+        """End the opening, roll for the order if that is due, and line up the round's goes."""
         self.engine.fire_for(self.schedule.opening_end)
         if self.ordering.each_round or not fight.order:
-            fight.order, fight.totals = self.ordering.rolled(fight.totals), {}
-        fight.waiting, fight.ordered = self.ordering.lined_up(fight.order), True
+            fight.order = self.ordering.rolled(fight.totals)
+            fight.totals = {}
+        fight.waiting = self.ordering.lined_up(fight.order)
+        fight.ordered = True
 
     def begin_go(self, go: Group) -> None:
         self.count_go(go)
         self.engine.fire_for(self.schedule.go_start if go.members else (), go)
 
     def _play_on(self, fight: Fight, go: Group, stop: Stop) -> bool:
-        """From the phase that a go is in. Says whether it stops in a later one."""
-        parts, place = self.schedule.go, self.places.get(fight.phase)
-        for part in parts[0 if place is None else parts.index(self.phases[place]) + 1 :]:
+        """Play a go on from the phase that it is in, and return whether it stops in a later one."""
+        parts = self.schedule.go
+        place = self.places.get(fight.phase)
+        played = 0 if place is None else parts.index(self.phases[place]) + 1
+        for part in parts[played:]:
             if not isinstance(part, Phase):
                 self.engine.fire_for(part if go.members else (), go)
             elif stop(part, go):
@@ -153,10 +175,12 @@ class Fighting:
         return False
 
     def count_go(self, go: Group) -> None:
+        """Take one go off each timer that counts the goes of those whose go begins."""
         for (thing, key), timer in self._go_timers(go):
             self.world.timers[thing, key] = AfterGoes.at(timer, timer.goes - 1)
 
     def expire_goes(self, go: Group) -> None:
+        """End what was to last through this go."""
         ended = [place for place, timer in self._go_timers(go) if timer.goes <= 0]
         for thing, key in ended:
             self.world.put(thing, key, ABSENT)
@@ -168,4 +192,4 @@ class Fighting:
         if not self.world.counts_goes:
             return []
         has_side = self.ordering.by_side and go.for_side
-        return self.world.go_timers({*go.members, *(each.values["side"] for each in go.members if has_side)})
+        return self.world.go_timers({*go.members, *(member.values["side"] for member in go.members if has_side)})

@@ -9,7 +9,7 @@ from .engine import Engine
 
 
 def keys_limited(program: Program) -> set[str]:
-    """Those by which a limit may come to be broken. A new item may break one of its own."""
+    """Return the keys by a change of which a limit may come to be broken. A new item may break one of its own."""
     sheets = program.ruleset.sheets
     keys = keys_read(
         *(program.body(rule, (SOMETHING,)).value for sheet in sheets.values() for rule in sheet.limits.values())
@@ -18,10 +18,12 @@ def keys_limited(program: Program) -> set[str]:
 
 
 def could_breach(program: Program, procedure: Procedure) -> bool:
-    """By itself, or by the events that come after it."""
-    footprint, heard = Footprint(program.callee), set[str]()
+    """Return whether a procedure could break a limit, by itself or by the events that come after it."""
+    footprint = Footprint(program.callee)
     footprint.add(procedure)
-    while new := footprint.finishes - heard:
+    heard: set[str] = set()
+    while not footprint.finishes <= heard:
+        new = footprint.finishes - heard
         heard |= new
         for event in program.events:
             if not new.isdisjoint(dict(event.after)):
@@ -30,6 +32,7 @@ def could_breach(program: Program, procedure: Procedure) -> bool:
 
 
 def broken_limits(engine: Engine) -> dict[tuple[Thing, str], Text]:
+    """Return what each limit that is broken now says, by the thing and the limit's name."""
     rules = engine.rules
     return {
         (thing, name): rule.about or {"en": name}
@@ -40,14 +43,18 @@ def broken_limits(engine: Engine) -> dict[tuple[Thing, str], Text]:
 
 
 def breaches(engine: Engine, since: int = 0) -> list[tuple[Thing, Text]]:
-    """Those made since the journal had so many changes."""
-    if len(engine.world.journal) == since or not (broken := broken_limits(engine)):
+    """Return each thing that has broken a limit since the journal had so many changes, with what the limit says."""
+    if len(engine.world.journal) == since:
+        return []
+    broken = broken_limits(engine)
+    if not broken:
         return []
     with engine.world.as_it_was(since):
         before = broken_limits(engine)
-    return [(place[0], reason) for place, reason in broken.items() if place not in before]
+    return [(thing, reason) for (thing, name), reason in broken.items() if (thing, name) not in before]
 
 
 def refuse_breaches(engine: Engine, since: int = 0) -> None:
+    """Raise Refused for the first of the `breaches`, if there is one."""
     for _, reason in breaches(engine, since):
         raise Refused(reason)

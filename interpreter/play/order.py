@@ -17,7 +17,7 @@ BY_TOTAL = attrgetter("total")
 
 
 def _tiers(groups: Sequence[Group], rank: Callable[[Group], Any]) -> list[list[Group]]:
-    """Those of equal rank together, highest first."""
+    """Return some groups in lists of equal rank, highest first."""
     tiers: dict[Any, list[Group]] = {}
     for group in groups:
         tiers.setdefault(rank(group), []).append(group)
@@ -25,18 +25,24 @@ def _tiers(groups: Sequence[Group], rank: Callable[[Group], Any]) -> list[list[G
 
 
 class Ordering:
+    """Rolls for the order of a fight, settles its ties, and lines up each round's goes."""
+
     def __init__(self, engine: Engine) -> None:
         assert engine.rules.ruleset.fight
-        self.engine, self.world, self.run = engine, engine.world, engine.run
+        self.engine = engine
+        self.world = engine.world
+        self.run = engine.run
         self.rules = order = engine.rules.ruleset.fight.order
-        self.by_side, self.each_round = order.of == "sides", order.each == "round"
+        self.by_side = order.of == "sides"
+        self.each_round = order.each == "round"
         rules = engine.rules
-        self.asks = {
-            name: rules.question(rule)
-            for name, rule in order.questions.items()
-            if (answer := rules.answer(rule)) is VARIES or bool(answer) != (name == "where")
-        }
-        """Less those that never make a difference."""
+        self.asks: dict[str, Callable[..., Any]] = {}
+        """The order's questions, less those that never make a difference."""
+        for name, rule in order.questions.items():
+            answer = rules.answer(rule)
+            usual = name == "where"  # Without rules, everyone has a go, and nobody is first, last or following.
+            if answer is VARIES or bool(answer) != usual:
+                self.asks[name] = rules.question(rule)
         self.where = self.asks.get("where") if self.by_side else None
         self.follows = None if self.by_side else self.asks.get("follows")
         self.everyone: list[tuple[Thing, Group]] = []
@@ -44,22 +50,25 @@ class Ordering:
         self.rollers = Memo(self._roller)
         self.totals: Mapping[Thing, Any] = {}
         self.ties = [
-            (name, kind, rule and rules.question(rule))
+            (name, kind, rules.question(rule) if rule else None)
             for name, kind, rule in order.ties
             if not rule or rules.answer(rule) is VARIES
         ]
+        """The ways to settle a tie, in order. One that has no question is to roll again."""
 
     def rolled(self, totals: Mapping[Thing, Any]) -> list[Group]:
-        """A new order. Those who are out, or who follow another, do not roll, and nobody rolls against nobody.
+        """Return a new order. `totals` stand in for the rolls of some creatures or sides.
 
-        `totals` stand in for the rolls of some creatures or sides.
+        Those who are out, or who follow another, do not roll, and nobody rolls against nobody.
         """
-        self.totals, follows, are_out = totals, self.follows, self.engine.are_out
+        self.totals = totals
+        follows = self.follows
+        are_out = self.engine.are_out
         rolling: list[Group] = []
         idle: list[Group] = []
-        for each, group in self._chosen() if self.where else self.everyone or self._everyone():
+        for whose, group in self._chosen() if self.where else (self.everyone or self._everyone()):
             group.total = None
-            if (are_out(group.members) and each not in totals) or (follows and follows(each)):
+            if (are_out(group.members) and whose not in totals) or (follows and follows(whose)):
                 idle.append(group)
             else:
                 rolling.append(group)
@@ -73,28 +82,33 @@ class Ordering:
         for group in idle:
             if leader := self.leader(group.members[0]):
                 order.remove(group)
-                place = next((at + 1 for at, each in enumerate(order) if leader in each.members), len(order))
+                place = next((at + 1 for at, other in enumerate(order) if leader in other.members), len(order))
                 order.insert(place, group)
         return order
 
     def _everyone(self) -> list[tuple[Thing, Group]]:
+        """Find `everyone` afresh, and return it."""
         things = self.world.all("side" if self.by_side else "creature")
-        goes = [(each, Group([*each.values.get("members", ())] if self.by_side else [each])) for each in things]
-        self.everyone = [(each, go) for each, go in goes if go.members]
+        goes = [(whose, Group([*whose.values.get("members", ())] if self.by_side else [whose])) for whose in things]
+        self.everyone = [(whose, go) for whose, go in goes if go.members]
         return self.everyone
 
     def _chosen(self) -> list[tuple[Thing, Group]]:
-        goes = [(each, Group([*filter(self.where, go.members)])) for each, go in self._everyone()]
-        return [(each, go) for each, go in goes if go.members]
+        """Return each side, with a go for those of its members who pass the order's `where`."""
+        goes = [(side, Group([*filter(self.where, go.members)])) for side, go in self._everyone()]
+        return [(side, go) for side, go in goes if go.members]
 
     def _take_totals(self, groups: Sequence[Group]) -> None:
         for group in groups:
             group.total = self.totals.get(self._named(group))
-        if unused := [str(each) for each in self.totals.keys() - {*map(self._named, groups)}]:
+        unused = [str(whose) for whose in self.totals.keys() - {*map(self._named, groups)}]
+        if unused:
             self.engine.tell(M("Not rolling for the order, so the total is not used: {names}.", names=sorted(unused)))
 
     def _roller(self, member: Thing) -> tuple[Routine, Thing]:
-        roller, program = member.values["side"] if self.by_side else member, self.engine.rules.program
+        """Return the compiled roll for a creature's place, and who makes it: the creature or its side."""
+        roller = member.values["side"] if self.by_side else member
+        program = self.engine.rules.program
         return program.routine(self.rules.roll, program.players((roller,))), roller
 
     def roll(self, group: Group) -> Any:
@@ -105,10 +119,11 @@ class Ordering:
         return total
 
     def _named(self, group: Group) -> Thing:
-        """Whose total a group takes: a creature's own, if it has one, or else its side's."""
+        """Return whose total a group takes: a creature's own, if it has one, or else its side's."""
         return group.members[0] if group.members[0] in self.totals else group.members[0].values["side"]
 
     def _ranked(self, groups: list[Group]) -> list[Group]:
+        """Roll for the groups that have no total yet, and return them all in order, with ties settled."""
         totals = set()
         for group in groups:
             if group.total is None:
@@ -123,8 +138,11 @@ class Ordering:
         return [group for tier in tiers for group in (self._untied(tier, start) if tier[1:] else tier)]
 
     def _untied(self, groups: list[Group], start: int = 0) -> list[Group]:
-        if self.totals and len(named := {*map(self._named, groups)}) == 1 and named <= self.totals.keys():
-            return groups  # One total for a whole side is no tie.
+        """Return some tied groups in order, by the ways to settle a tie from the one at `start` on."""
+        if self.totals:
+            named = {*map(self._named, groups)}
+            if len(named) == 1 and named <= self.totals.keys():
+                return groups  # One total for a whole side is no tie.
         for place, (name, kind, ask) in enumerate(self.ties[start:], start):
             if ask is None:
                 self.engine.tell(AGAIN)
@@ -138,51 +156,65 @@ class Ordering:
         return groups
 
     def _rerolled(self, groups: list[Group]) -> list[Group]:
-        """A loop, not recursion, for as long as all of them tie again."""
-        while len(tiers := _tiers(groups, self.roll)) == 1:
+        """Return some tied groups in the order of new rolls."""
+        tiers = _tiers(groups, self.roll)
+        while len(tiers) == 1:  # All of them may tie again and again, so this is no recursion.
             self.engine.run.spend(100)
+            tiers = _tiers(groups, self.roll)
         order = []
         for tier in tiers:
             order += self._rerolled(tier) if tier[1:] else tier
         return order
 
     def _favoured(self, groups: list[Group], place: int, name: str) -> list[list[Group]]:
-        """Those whom a tie favours step out of their groups and go first, unless every group has some."""
-        engine, ask = self.engine, self.ties[place][2]
+        """Return tied groups as tiers, by the way to settle a tie that is at `place`.
+
+        Those whom it favours step out of their groups and go first, unless every group has some.
+        """
+        engine = self.engine
+        _, _, ask = self.ties[place]
         assert ask
         chosen = [[*filterfalse(engine.is_out, filter(ask, group.members))] for group in groups]
         if all(chosen) or not any(chosen):
             return [groups]
         engine.tell(M("A tie: {rule} first.", rule=engine.rules.program.glossary.text(name)))
-        ahead, behind = [], []
+        ahead = []
+        behind = []
         for group, members in zip(groups, chosen, strict=True):
-            rest = Group([each for each in group.members if each not in members], group.total)
-            whole = bool(members) and all(map(engine.is_out, rest.members))
-            ahead += [group] if whole else [Group(members, group.total, False)] * bool(members)
-            behind += [rest] * (not whole)
+            rest = Group([member for member in group.members if member not in members], group.total)
+            if not members:
+                behind.append(rest)
+            elif all(map(engine.is_out, rest.members)):
+                ahead.append(group)
+            else:
+                ahead.append(Group(members, group.total, for_side=False))
+                behind.append(rest)
         return [ahead, behind]
 
     def lined_up(self, order: Sequence[Group]) -> list[Group]:
-        """This round's goes: the order, with those who go first or last moved, and followers beside their leaders."""
-        asks, goes = self.asks, list(order)
+        """Return this round's goes: the order, with those who go first or last moved, and followers beside leaders."""
+        asks = self.asks
+        goes = list(order)
         if "where" in asks and not (self.by_side and self.each_round):
-            goes = [
-                Group(members, each.total, each.for_side)
-                for each in goes
-                if (members := list(filter(asks["where"], each.members)))
-            ]
+            goes = []
+            for go in order:
+                if members := list(filter(asks["where"], go.members)):
+                    goes.append(Group(members, go.total, go.for_side))
         if "follows" in asks:
             goes = self._with_followers(goes)
         for name in ("first", "last"):
-            if (ask := asks.get(name)) and any(map(ask, self.world.all("creature"))):
+            ask = asks.get(name)
+            if ask and any(map(ask, self.world.all("creature"))):
                 goes.sort(key=lambda group: any(map(ask, group.members)) == (name == "last"))
         return goes
 
     def _with_followers(self, goes: list[Group]) -> list[Group]:
-        goes = [Group(list(each.members), each.total, each.for_side) for each in goes]
+        """Return copies of some goes, in which each follower has moved to its leader's."""
+        goes = [Group(list(go.members), go.total, go.for_side) for go in goes]
         places = {member: group for group in goes for member in group.members}
         for member, group in list(places.items()):
-            if (leader := self.leader(member)) and leader in places and places[leader] is not group:
+            leader = self.leader(member)
+            if leader and leader in places and places[leader] is not group:
                 group.members.remove(member)
                 places[leader].members.append(member)
                 places[member] = places[leader]

@@ -22,6 +22,7 @@ KINDS: dict[str, tuple[type, ...]] = {
 
 
 def rows_of(world: World) -> dict[str, Json]:
+    """Return a world's rows: each thing's by its id, and the rest as "world"."""
     rows: dict[str, Json] = {}
     things = dict.fromkeys(world.present())
     for thing in things:
@@ -40,10 +41,10 @@ def rows_of(world: World) -> dict[str, Json]:
 
 def _fight_json(fight: Fight, present: Collection[Thing]) -> Json:
     order = [*map(_group_json, fight.order)]
-    places = {each["members"][0]: place for place, each in enumerate(order) if each["members"]}
+    places = {entry["members"][0]: place for place, entry in enumerate(order) if entry["members"]}
 
     def go_json(group: Group) -> Json | int:
-        """A go that is just as in the order is its place there."""
+        """Return a go's JSON, or only its place in the order if it is just as it is there."""
         data = _group_json(group)
         place = places.get(group.members[0].id) if group.members else None
         return place if place is not None and order[place] == data else data
@@ -54,13 +55,17 @@ def _fight_json(fight: Fight, present: Collection[Thing]) -> Json:
         "go": fight.go and go_json(fight.go),
         "phase": fight.phase,
         "ordered": fight.ordered,
-        "acted": [[each.id, phase] for each, phase in fight.acted if each in present],
-        "totals": {each.id: _encoded(total) for each, total in fight.totals.items() if each in present},
+        "acted": [[actor.id, phase] for actor, phase in fight.acted if actor in present],
+        "totals": {whose.id: _encoded(total) for whose, total in fight.totals.items() if whose in present},
     }
 
 
 def _group_json(group: Group) -> Json:
-    data = {"members": [each.id for each in group.members], "total": _encoded(group.total), "for_side": group.for_side}
+    data = {
+        "members": [member.id for member in group.members],
+        "total": _encoded(group.total),
+        "for_side": group.for_side,
+    }
     return data if group.paused_in is None else data | {"paused_in": group.paused_in}
 
 
@@ -71,51 +76,63 @@ def _encoded(value: Any) -> Any:
         return {"series": [*map(_encoded, value)]}
     if isinstance(value, Dice | Fraction):
         return {"dice" if isinstance(value, Dice) else "fraction": str(value)}
-    return [each.id for each in value] if isinstance(value, tuple) else value
+    return [thing.id for thing in value] if isinstance(value, tuple) else value
 
 
 def world_of(rows: Mapping[str, Json]) -> World:
-    """Raises LookupError, TypeError or ValueError if the rows are damaged."""
+    """Return the world that some rows hold. Raise LookupError, TypeError or ValueError if they are damaged."""
     world = World()
     things = {key: Thing(key, row["kind"], {}) for key, row in rows.items() if row.get("kind") in SHEETS[:3]}
     things["scene"] = world.scene
-
-    def decoded(value: Any) -> Any:
-        if isinstance(value, dict):
-            ((tag, text),) = value.items()
-            if tag == "series":
-                return Series(*map(decoded, text))
-            return things[text] if tag == "thing" else read_dice(text) if tag == "dice" else Fraction(text)
-        return tuple(things[each] for each in value) if isinstance(value, list) else value
-
-    def group(data: Json | int) -> Group:
-        if isinstance(data, int):
-            return group(fight["order"][data])
-        members = [things[each] for each in data["members"]]
-        return Group(members, decoded(data["total"]), data["for_side"], data.get("paused_in"))
-
     for key in sorted(things):
-        things[key].values = {key_of(name): decoded(value) for name, value in rows[key]["values"].items()}
+        thing = things[key]
+        thing.values = {key_of(name): _decoded(value, things) for name, value in rows[key]["values"].items()}
         for name, end in rows[key].get("timers", {}).items():
-            world.timers[things[key], key_of(name)] = END_OF_FIGHT if end == "fight" else int(end)
+            world.timers[thing, key_of(name)] = END_OF_FIGHT if end == "fight" else int(end)
         for name, goes in rows[key].get("goes", {}).items():
-            world.timers[things[key], name] = AfterGoes.at(world.timers[things[key], name], int(goes))
+            world.timers[thing, name] = AfterGoes.at(world.timers[thing, name], int(goes))
             world.counts_goes = True
-    world.clock, world.serial = int(rows["world"]["clock"]), int(rows["world"]["serial"])
+    world.clock = int(rows["world"]["clock"])
+    world.serial = int(rows["world"]["serial"])
     world.epoch = int(rows["world"]["epoch"]) if "epoch" in rows["world"] else None
     if fight := rows["world"]["fight"]:
-        order, waiting = ([*map(group, fight[key])] for key in ("order", "waiting"))
-        go = None if fight["go"] is None else group(fight["go"])
-        acted = [(things[each], phase) for each, phase in fight.get("acted", ())]
-        totals = {things[each]: decoded(total) for each, total in fight.get("totals", {}).items()}
-        world.fight = Fight(order, waiting, go, fight["phase"], fight["ordered"], acted, totals)
-    if not all(isinstance(each.values["side"], Thing) for each in world.all("creature")):
+        world.fight = _fight_of(fight, things)
+    if not all(isinstance(creature.values["side"], Thing) for creature in world.all("creature")):
         raise TypeError("a creature has no side")
     return world
 
 
+def _fight_of(fight: Json, things: Mapping[str, Thing]) -> Fight:
+    def group(data: Json | int) -> Group:
+        if isinstance(data, int):
+            return group(fight["order"][data])
+        members = [things[member] for member in data["members"]]
+        return Group(members, _decoded(data["total"], things), data["for_side"], data.get("paused_in"))
+
+    order = [*map(group, fight["order"])]
+    waiting = [*map(group, fight["waiting"])]
+    go = None if fight["go"] is None else group(fight["go"])
+    acted = [(things[actor], phase) for actor, phase in fight.get("acted", ())]
+    totals = {things[whose]: _decoded(total, things) for whose, total in fight.get("totals", {}).items()}
+    return Fight(order, waiting, go, fight["phase"], fight["ordered"], acted, totals)
+
+
+def _decoded(value: Any, things: Mapping[str, Thing]) -> Any:
+    """Return the value that `_encoded` made some JSON from, given the things by their ids."""
+    if isinstance(value, list):
+        return tuple(things[member] for member in value)
+    if not isinstance(value, dict):
+        return value
+    ((tag, content),) = value.items()
+    if tag == "series":
+        return Series(*(_decoded(member, things) for member in content))
+    if tag == "thing":
+        return things[content]
+    return read_dice(content) if tag == "dice" else Fraction(content)
+
+
 def misfits(world: World, ruleset: Ruleset) -> Iterator[tuple[Thing, str]]:
-    """The stored values that a ruleset has no field for, or a field of another type."""
+    """Yield the thing and the key of each stored value that a ruleset has no field for, or one of another type."""
     for thing in world.present():
         sheet = ruleset.sheets[thing.kind]
         for key, value in thing.values.items():
@@ -128,7 +145,7 @@ def _fits(value: Any, type_: Type) -> bool:
     if type_.kind == "thing":
         return value is None or (isinstance(value, Thing) and value.kind == type_.sheet)
     if type_.kind == "list":
-        return type(value) is tuple and all(each.kind == type_.sheet for each in value)
+        return type(value) is tuple and all(member.kind == type_.sheet for member in value)
     if type_.kind == "series":
-        return isinstance(value, Series) and all(_fits(each, type_.member) for each in value)
+        return isinstance(value, Series) and all(_fits(member, type_.member) for member in value)
     return value in type_.members if type_.kind == "choice" else type(value) in KINDS.get(type_.kind, ())

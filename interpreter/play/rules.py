@@ -1,6 +1,6 @@
 """The parts of a ruleset that happen unasked, compiled for one run."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from types import MethodType
@@ -19,12 +19,15 @@ K = TypeVar("K")
 V = TypeVar("V")
 Question = Callable[[Thing], Value]
 VARIES = object()
+"""Stands for an answer that is not known beforehand."""
 ITSELF = ""
 CASTS = {"actor": (ITSELF, "side", None), "side": (None, ITSELF, None), "item": ("owner", "side", ITSELF)}
 """For an event of a moment or a period, by whom it is about: the field of theirs that plays actor, side and item."""
 
 
 class Memo(dict[K, V]):
+    """A dict that makes the value of a missing key, and keeps it."""
+
     def __init__(self, make: Callable[[K], V]) -> None:
         self.make = make
 
@@ -35,6 +38,8 @@ class Memo(dict[K, V]):
 
 @dataclass(slots=True, eq=False)
 class Cue:
+    """An event, ready to be fired. `subject` is the role of whom it is about, or empty if that is the scene."""
+
     event: Event
     subject: str
     mark: EventKey | None
@@ -43,29 +48,40 @@ class Cue:
     test: Rule
     """At a moment or a period: whether it happens to its subject."""
     routines: Memo[Thing, Routine]
-    """By subject."""
+    """The compiled event, for each subject."""
 
     def cast_for(self, subject: Thing) -> Cast:
-        cast = []
-        for key in CASTS.get(self.subject, (None,) * 3):
-            cast.append(None if key is None else subject if key == ITSELF else subject.values.get(key))
+        """Return the actor, the side and the item of an event of a moment or a period."""
+        cast: list[Value] = []
+        for key in CASTS.get(self.subject, (None, None, None)):
+            if key is None:
+                cast.append(None)
+            else:
+                cast.append(subject if key == ITSELF else subject.values.get(key))
         return (*cast,)
 
 
 @dataclass(slots=True, eq=False)
 class Phase:
+    """A part of a go, or the opening of a round."""
+
     name: str
     busy: Question | None
     """Whether a creature has something to do in it."""
 
 
 def _test_of(event: Event) -> Rule:
-    itself, when = Slot(FIRST_ROLE), event.action.outcomes[0].when
+    """Return the test of an event of a moment or a period, as a rule about its subject alone. Any other's is true."""
+    itself = Slot(FIRST_ROLE)
+    when = event.action.outcomes[0].when
     sheet = sheet_of(event.subject) if event.subject else "scene"
-    cast: Iterable[Expr] = (
-        NONE if key is None else itself if key == ITSELF else FieldOf(itself, sheet, key, None)
-        for key in CASTS.get(event.subject, ())
-    )
+
+    def player(key: str | None) -> Expr:
+        if key is None:
+            return NONE
+        return itself if key == ITSELF else FieldOf(itself, sheet, key, None)
+
+    cast = map(player, CASTS.get(event.subject, ()))
     test = substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when and (event.at or event.every) else TRUE
     return Rule(
         event.name,
@@ -77,13 +93,18 @@ def _test_of(event: Event) -> Rule:
 
 
 class PlayRules:
+    """A program's events, and the questions and phases of its fights, bound to one run."""
+
     def __init__(self, program: Program, run: Run) -> None:
         self.program = program
         self.run = run
         self.ruleset = ruleset = program.ruleset
         self.at: dict[str, list[Cue]] = {}
+        """The events of each moment of a fight."""
         self.after: dict[str, list[tuple[Cue, set[str]]]] = {}
+        """The events that come after each action, with the outcomes that they wait for. "" stands for any."""
         self.timed: list[Cue] = []
+        """The events of a period."""
         for event in program.events:
             self._add(event)
         fight = ruleset.fight
@@ -103,32 +124,33 @@ class PlayRules:
             self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
 
     def _routine(self, event: Event, subject: Thing) -> Routine:
-        action, (alike,) = event.action, self.program.players((subject,))
-        known = tuple(alike if role == event.subject else ANYTHING for role in action.roles)
+        (alike,) = self.program.players((subject,))
+        known = tuple(alike if role == event.subject else ANYTHING for role in event.action.roles)
         return self.program.generated(self.program.event(event, known))
 
     def question(self, rule: Rule, *about: Possible) -> Callable[..., Value]:
-        """For a rule about some things. It is quicker if told who they may be."""
+        """Return a rule as a function of the things that it is about. It is quicker if told who they may be."""
         return MethodType(self.program.rule(rule, about), self.run)
 
     def answer(self, rule: Rule, about: Possible = SOMETHING) -> Value:
-        """What a question is known always to come to, or VARIES."""
-        return value.value if isinstance(value := self.program.body(rule, (about,)).value, Const) else VARIES
+        """Return what a question is known always to come to, or VARIES."""
+        folded = self.program.body(rule, (about,)).value
+        return folded.value if isinstance(folded, Const) else VARIES
 
     def span(self, duration: Duration | None) -> Span | None:
-        """For a duration that reads nothing."""
+        """Return the Span of a duration that reads nothing, or None if it has no end."""
         if duration and duration.amount:
             duration = duration._replace(amount=Operation("max", (duration.amount, ZERO)))
         span: Span | None = duration and self.program.expression(span_of(duration))(self.run)
         return span
 
     def read(self, thing: Thing, name: str) -> Value:
-        """A field or a derived field."""
+        """Return a thing's field or derived field."""
         sheet = self.ruleset.sheets[thing.kind]
         if name in sheet.derived:
             return self.program.rule(sheet.derived[name], sheet=thing.kind)(self.run, thing)
         return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
 
     def about(self, thing: Thing, rule: Rule) -> Value:
-        """For one of the rules of a thing's sheet."""
+        """Return what a rule about one thing comes to."""
         return self.program.rule(rule)(self.run, thing)

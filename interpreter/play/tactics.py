@@ -7,7 +7,7 @@ MOST_EARNED = 1000
 
 
 def may_go_on(tactic: Tactic, earned: int) -> bool:
-    """For a time that `while` earns, after so many others."""
+    """Return True if a tactic's `while` may earn another time after so many, and otherwise raise LimitExceeded."""
     if earned < MOST_EARNED:
         return True
     message = M('the tactic "{name}" never ends: its while: stays true', name=tactic.name)

@@ -23,14 +23,16 @@ class Fall:
 
 
 def roller(term: Term, shown: bool, natural: bool) -> Callable[[Run], int]:
+    """Return the function that rolls a term. Plain dice, with at most one keep or drop, take a quicker way."""
     count, sides, _, suffixes, own = term
-    if shown or natural or own or suffixes[1:] or any(each.operation not in SELECTIONS for each in suffixes):
-        return partial(_roll_term, term, str(term) * shown, natural)
+    if shown or natural or own or len(suffixes) > 1 or any(suffix.operation not in SELECTIONS for suffix in suffixes):
+        return partial(_roll_term, term, str(term) if shown else "", natural)
     kept = slice(*suffixes[0].window(count)) if suffixes else slice(None)
     return lambda run: sum(sorted(run.roll_many(count, sides))[kept])
 
 
 def roll_chance(run: Run, most: int, sides: int, natural: bool, shown: bool) -> bool:
+    """Roll one die, and return whether it shows `most` or less."""
     check_sides(sides, run.limits)
     face = run.roll(sides)
     if natural:
@@ -42,14 +44,17 @@ def roll_chance(run: Run, most: int, sides: int, natural: bool, shown: bool) -> 
 
 
 def natural_roll(run: Run) -> int:
+    """Return the sum of the natural terms of the roll that has just been made."""
     return sum([value for _, value, _ in run.tallied])
 
 
 def kept_dice(run: Run) -> Series:
+    """Return the kept dice of the natural terms of the roll that has just been made."""
     return Series(*[term.die(mark) for term, _, marks in run.tallied for mark in marks])
 
 
 def roll_times(run: Run, count: int, roll: Callable[[], Number], cost: int, shown: bool) -> Number:
+    """Return the sum of `count` rolls, each of which costs so many steps."""
     run.spend(checked_times(count) * cost)
     values = []
     for place in range(count):
@@ -62,7 +67,9 @@ def roll_times(run: Run, count: int, roll: Callable[[], Number], cost: int, show
 
 
 def reroll(run: Run, dice: Sequence[Die], marks: Sequence[bool], shown: bool) -> Series:
-    after, told = [], []
+    """Return some dice, with those whose marks are true rolled again."""
+    after = []
+    told = []
     for die, again in zip(dice, marks, strict=True):
         told.append(_record([die.face], not again, die))
         if again:
@@ -75,6 +82,7 @@ def reroll(run: Run, dice: Sequence[Die], marks: Sequence[bool], shown: bool) ->
 
 
 def _one_die(run: Run, sides: int, own: OwnDie | None) -> Callable[[], int]:
+    """Return a function that rolls one die, and gives its mark."""
     return partial(run.roll_own, own) if own else partial(run.roll, sides)
 
 
@@ -85,23 +93,24 @@ def _record(faces: list[int], kept: bool, die: Die) -> DieRecord:
 
 
 def _roll_term(term: Term, text: str, natural: bool, run: Run) -> int:
+    """Roll any term, and return its value. Unless `text` is empty, the trace shows the dice under that."""
     value, pool = _roll_pool(run, term)
     if term.own and term.own.faces:
-        value = sum(term.die(each.value).face for each in pool)
+        value = sum(term.die(fall.value).face for fall in pool)
     if natural:
-        run.tallied.append((term, value, [each.value for each in pool if each.kept]))
+        run.tallied.append((term, value, [fall.value for fall in pool if fall.kept]))
     if text:
-        dice = [_record(each.faces, each.kept, term.die(each.value)) for each in pool]
+        dice = [_record(fall.faces, fall.kept, term.die(fall.value)) for fall in pool]
         run.step["roll"].append({"term": text, "dice": dice, "value": value})
     return value
 
 
 def _roll_pool(run: Run, term: Term) -> tuple[int, list[Fall]]:
-    """The term's value, and every die that was rolled for it, dropped ones included."""
+    """Roll a term. Return its value, and every die that was rolled for it, dropped ones included."""
     roll = _one_die(run, term.sides, term.own)
     pool = [Fall(roll()) for _ in range(term.number)]
     for suffix in term.suffixes:
-        run.spend(len(pool) * (len(term.suffixes) > 1))  # One pass is paid for by the limit on dice.
+        run.spend(len(pool) if len(term.suffixes) > 1 else 0)  # One pass is paid for by the limit on dice.
         kept = [die for die in pool if die.kept]
         if suffix.operation == "cs":
             return sum(suffix.passes(die.value) for die in kept), pool
@@ -111,13 +120,14 @@ def _roll_pool(run: Run, term: Term) -> tuple[int, list[Fall]]:
             for die in ranked[:low] + ranked[high:]:
                 die.kept = False
         else:
-            pool = [each for die in pool for each in (_roll_again(die, suffix, roll) if die.kept else [die])]
+            pool = [result for die in pool for result in (_roll_again(die, suffix, roll) if die.kept else [die])]
     return sum(die.value for die in pool if die.kept), pool
 
 
 def _roll_again(die: Fall, suffix: Suffix, roll: Callable[[], int]) -> list[Fall]:
-    """What one die becomes when it is rerolled or explodes."""
-    dice, face = [die], die.value
+    """Return the dice that one die becomes when it is rerolled or explodes."""
+    dice = [die]
+    face = die.value
     while suffix.passes(face):
         face = roll()
         if suffix.operation == "!!":

@@ -17,7 +17,8 @@ class ConditionKey(str):
     @classmethod
     def of(cls, name: str, giver: str = "") -> Self:
         key = cls(f"+{name}/{giver}" if giver else f"+{name}")
-        key.name, key.giver = name, giver
+        key.name = name
+        key.giver = giver
         return key
 
 
@@ -34,6 +35,7 @@ HIDDEN = EventKey.of("hidden from the players")
 
 
 def key_of(stored: str) -> str:
+    """Return the key that a stored text stands for: a ConditionKey, an EventKey, or the name of a field."""
     if stored.startswith("+"):
         name, _, giver = stored[1:].rpartition("/")
         is_an_id = giver.rstrip("0123456789") in ("creature", "item", "side") and giver[-1].isdecimal()
@@ -71,6 +73,7 @@ class Thing:
 
 
 ABSENT = object()
+"""The value of a key that a thing does not have."""
 NOBODY = Thing("", "", {})
 """Stands in for nothing where a field or a condition is read."""
 Cast = tuple[Value, ...]
@@ -92,13 +95,15 @@ Mark = tuple[int, int, int]
 
 
 class State(Protocol):
+    """What compiled rules use of the world. `play.world.World` provides it."""
+
     pending: list[Finished | Span | list[Record]]
     """What is to follow the running action: events, time that is to pass, and the trace of time that it waited."""
     touched: list[Thing]
     """Those on whom a key that is being watched has been written."""
 
     def put(self, thing: Thing, key: str, value: Value, until: Span | None = None) -> None:
-        """Sets a field or a condition. The value ABSENT removes the key."""
+        """Set a field or a condition. The value ABSENT removes the key."""
 
     def make(self, owner: Thing, key: str, kind: str, values: Mapping[str, Value]) -> Thing: ...
 
