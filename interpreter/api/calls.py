@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 class Expression:
+    """A checked expression that belongs to no game. It is compiled when it is first rolled."""
+
     glossary = Glossary({})
 
     def __init__(self, text: str, limits: Limits) -> None:
@@ -39,7 +41,7 @@ class Expression:
         return bare_program(self.limits).expression(self.node)
 
     def counted(self, run: Run) -> Any:
-        """For one of many rolls, whose number does not bound their work."""
+        """Roll and pay for the expression's size, as one of many rolls whose number does not bound their work."""
         run.spend(self.size)
         return self.roll(run)
 
@@ -60,8 +62,10 @@ known_expressions: dict[Any, Expression] = {}
 
 
 def compiled(text: str, limits: Limits) -> Expression:
+    """Return the Expression for a text, which is kept for the next call."""
     key = text if limits is DEFAULT_LIMITS else (text, checked_limits(limits))
-    if not isinstance(text, str) or (expression := known_expressions.get(key)) is None:
+    expression = known_expressions.get(key) if isinstance(text, str) else None
+    if expression is None:
         if len(known_expressions) > MOST_REMEMBERED:
             known_expressions.clear()
         expression = known_expressions[key] = Expression(text, limits)
@@ -72,17 +76,21 @@ class Invocation:
     """An action with certain inputs given, ready for their values."""
 
     def __init__(self, calls: "Calls", word: str, names: Iterable[str], limits: Limits) -> None:
-        self.calls, self.limits, self.glossary = calls, limits, calls.glossary
+        self.calls = calls
+        self.limits = limits
+        self.glossary = calls.glossary
         self.action = calls.find_action(str(word), names)
         self.inputs = find_inputs(self.glossary, self.action, names)
-        self.names = tuple([each.name for each in self.inputs])
+        self.names = tuple([input_.name for input_ in self.inputs])
         self.cast = (None,) * len(self.action.roles)
-        self.results = tuple(enumerate([each.name for each in self.action.results], 1))
+        self.results = tuple(enumerate([result.name for result in self.action.results], 1))
         self.most = ceiling(limits.digits)
-        self.native = [{"integer": int, "number": int, "flag": bool}.get(each.type.kind) for each in self.inputs]
+        self.native = [{"integer": int, "number": int, "flag": bool}.get(input_.type.kind) for input_ in self.inputs]
+        """For each input: the Python type whose values need no reading, if it has one."""
 
     @cached_property
     def skipped(self) -> list[str]:
+        """The paths of the steps that are missed because nobody plays the roles."""
         return skipped_steps(self.calls.ruleset, self.action, [False] * (1 + len(self.cast)))
 
     @cached_property
@@ -95,6 +103,7 @@ class Invocation:
         return self.calls.program(self.limits).generated(self.procedure)
 
     def read(self, raw: Iterable[Any]) -> list[Any]:
+        """Return the inputs' values, from what the caller gave for them."""
         values: list[Any] = list(raw)
         for place, value in enumerate(values):
             if type(value) is not self.native[place] or abs(values[place]) >= self.most:
@@ -102,6 +111,7 @@ class Invocation:
         return values
 
     def run(self, run: Run, given: Sequence[Any], traced: bool, routine: Routine | None = None) -> Result:
+        """Run the action on the inputs' values. If `traced`, the result has a trace to be read later."""
         ending = (routine or self.routine)(run, *self.cast, *given)
         result = Result()
         result.outcome = ending[0]
@@ -114,7 +124,7 @@ class Invocation:
 
     @cached_property
     def traced(self) -> Routine:
-        """Whoever is sure to read the trace can roll with this, and spare compiling the other."""
+        """The routine that writes a trace. Whoever is sure to read that can run it, and spare compiling the other."""
         program = self.calls.program(self.limits, traced=True)
         return program.routine(self.action, program.players(self.cast), self.names)
 
@@ -127,7 +137,7 @@ class Invocation:
 
 
 class Calls:
-    """What stands behind a `Game`. The two shells use it directly."""
+    """What stands behind a `Game`: a ruleset, and all that has been compiled from it. The shells use it directly."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
@@ -138,12 +148,14 @@ class Calls:
 
     @classmethod
     def of(cls, reference: str) -> "Calls":
+        """Load a game by its name or path, with the user's cache."""
         return cls(loader.load(reference, cached=True))
 
     def find_action(self, word: str, typed: Iterable[str] = ()) -> Action:
         return find_action(self.ruleset, self.glossary, word, typed)
 
     def invocation(self, action: str, inputs: Mapping[str, Any] | None, limits: Limits) -> Invocation:
+        """Return an action made ready for inputs of those names, which is kept for the next call."""
         try:
             key = (
                 action,

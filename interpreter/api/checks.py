@@ -8,6 +8,7 @@ from ..ruleset.load import loader
 
 
 def problems_in(reference: str) -> list[Problem]:
+    """Return the errors and warnings of a ruleset, an encounter or a file of sheets. Its keys say which it is."""
     try:
         keys = set(Reader().read(reference, read_text(reference, reference)).mapping if is_path(reference) else ())
         if keys >= {"state", "log"}:
@@ -40,7 +41,8 @@ def _in_sheets(path: str) -> list[Problem]:
     from ..ruleset.load.encounters import named_ruleset
 
     root, problems = read_document(path, path, "sheets")
-    if (ruleset := root.get("ruleset")) is None:
+    ruleset = root.get("ruleset")
+    if ruleset is None:
         return [
             *problems,
             root.problem(M("the fields were not checked"), M("add ruleset: to say which game they are for"), "warning"),

@@ -25,8 +25,15 @@ from ..runtime.run import start
 from ..runtime.state import ConditionKey
 
 PLAIN = 10
-"""Every number that a creature must have."""
-MOST_TRIED, MOST_FOR_ONE, MOST_TOGETHER, MOST_ACTIONS = 120, 40, 3, 2
+"""The value of every number that a creature must have."""
+MOST_TRIED = 120
+"""Cases in a whole comparison."""
+MOST_FOR_ONE = 40
+"""Cases for one change and one action."""
+MOST_TOGETHER = 3
+"""States in one case."""
+MOST_ACTIONS = 2
+"""Actions for one change."""
 INPUT = ""
 """The role of a state that is an input."""
 
@@ -35,30 +42,38 @@ class Bench:
     """Plain creatures under one ruleset."""
 
     def __init__(self, ruleset: Ruleset, budget: Budget) -> None:
-        self.program, self.budget = Program(ruleset, stateful=True), budget
+        self.program = Program(ruleset, stateful=True)
+        self.budget = budget
         self.solver = Solver(self.program)
-        needed = (each for each in ruleset.sheets["creature"].fields.values() if each.required)
-        self.figures = {each.name: PLAIN for each in needed if each.type.kind in ("integer", "number")}
+        needed = (field for field in ruleset.sheets["creature"].fields.values() if field.required)
+        self.figures = {field.name: PLAIN for field in needed if field.type.kind in ("integer", "number")}
 
     def odds(self, name: str, given: Mapping[str, Any], states: Sequence[Circumstance]) -> Answer | Error | None:
-        """None if they cannot be exact."""
-        program, action, run = self.program, self.program.ruleset.action(name), start()
-        builder = Builder(Engine(PlayRules(program, run), world := World()))
+        """Return an action's odds among plain creatures in some states, or its error, or None if they are not exact."""
+        program = self.program
+        action = program.ruleset.action(name)
+        run = start()
+        world = World()
+        builder = Builder(Engine(PlayRules(program, run), world))
         players = {"scene": world.scene}
         for role, type_ in zip(action.roles, action.role_types, strict=True):
             side = builder.side("ours" if role in (action.roles[0], "actor") else "theirs")
             (creature,) = builder.creatures([Blueprint(role, self.figures)], side)
-            players |= {role: side if type_.sheet == "side" else creature} if type_.sheet != "item" else {}
+            if type_.sheet != "item":
+                players[role] = side if type_.sheet == "side" else creature
         given = {**given, **{name: value for role, name, value in states if role == INPUT}}
-        given = {each.name: given[each.name] for each in action.inputs if each.name in given}
+        given = {input_.name: given[input_.name] for input_ in action.inputs if input_.name in given}
         cast = [
             (players[role],) if action.type_of(role).kind == "list" and role in players else players.get(role)
             for role in action.roles
         ]
         try:
             builder.finish()
-            for role, key, value in (each for each in states if each.role in players):
-                world.put(players[role], *((ConditionKey.of(key), True) if value is None else (key, value)))
+            for role, key, value in states:
+                if role in players and value is None:
+                    world.put(players[role], ConditionKey.of(key), True)
+                elif role in players:
+                    world.put(players[role], key, value)
             procedure = program.procedure(action, program.players(tuple(cast)), tuple(given))
             if reads_what_it_changes(program, procedure):
                 return None
@@ -68,70 +83,84 @@ class Bench:
 
 
 class Circumstances:
+    """Searches for cases in which two rulesets give different odds, within one allowance of tries."""
+
     def __init__(self, old: Ruleset, new: Ruleset, budget: Budget) -> None:
-        self.benches, self.topics, self.tries_left = [Bench(old, budget), Bench(new, budget)], Topics(new), MOST_TRIED
+        self.benches = [Bench(old, budget), Bench(new, budget)]
+        self.topics = Topics(new)
+        self.tries_left = MOST_TRIED
 
     def trials(self, change: Change, reached: Sequence[str], shown: Sequence[Trial]) -> Iterator[Trial]:
-        """`shown` are the cases that there are already."""
-        actions = [
-            each.rule for each in self.topics.reach(change.path) if each.sort == "actions" and each.name in reached
-        ]
-        offered = self.topics.ruleset.screen.offers
-        actions.sort(
-            key=lambda each: (
-                0 if change.path.startswith(each.origin.path + ".") else 1 + [*offered, each.name].index(each.name)
-            )
-        )
-        for action in actions[:MOST_ACTIONS]:
-            own = [each for each in shown if each.action == action.name and _differ(*each.answers)]
-            choices = [*self._choices(action, f"{change.before or ''} {change.after or ''}")]
-            seen = {name for each in own for name in (*each.given, *(state.name for state in each.states or ()))}
-            if not own or any(each.name not in seen for each in choices):
-                with suppress(Error):
-                    found = islice(self._search(action, choices, is_shown=bool(own)), 1)
-                    yield from (
-                        each for each in found if not any((each.given, each.states) == (o.given, o.states) for o in own)
-                    )
+        """Yield at most one new case in which a change matters, for each of the chief actions that it reaches.
 
-    def _search(self, action: Action, choices: Sequence[Circumstance], is_shown: bool) -> Iterator[Trial]:
+        `shown` are the cases that there are already.
+        """
+        offered = self.topics.ruleset.screen.offers
+
+        def precedence(action: Action) -> int:
+            """Put first the action that was changed, and then the others as the screen offers them."""
+            if change.path.startswith(action.origin.path + "."):
+                return 0
+            return 1 + [*offered, action.name].index(action.name)
+
+        topics = self.topics.reach(change.path)
+        actions = [topic.rule for topic in topics if topic.sort == "actions" and topic.name in reached]
+        for action in sorted(actions, key=precedence)[:MOST_ACTIONS]:
+            own = [trial for trial in shown if trial.action == action.name and _differ(*trial.answers)]
+            choices = [*self._choices(action, f"{change.before or ''} {change.after or ''}")]
+            seen = {name for trial in own for name in (*trial.given, *(state.name for state in trial.states or ()))}
+            if not own or any(choice.name not in seen for choice in choices):
+                with suppress(Error):
+                    found = self._search(action, choices, is_shown=bool(own))
+                    if found and not any((found.given, found.states) == (trial.given, trial.states) for trial in own):
+                        yield found
+
+    def _search(self, action: Action, choices: Sequence[Circumstance], is_shown: bool) -> Trial | None:
+        """Return the first case, fewest states first, in which the states matter and the rulesets differ, or None.
+
+        The case with no states does not count if the action `is_shown` to differ already.
+        """
         example = action.examples[0].given if action.examples else {}
         given = {
-            each.name: example[each.name]
-            for each in action.inputs
-            if each.name in example and each.required and not each.source
+            input_.name: example[input_.name]
+            for input_ in action.inputs
+            if input_.name in example and input_.required and not input_.source
         }
-        plain: list[Any] = []
-        some = (each for size in range(MOST_TOGETHER + 1) for each in combinations(choices, size))
-        for states in islice(
-            (each for each in some if len({state[:2] for state in each}) == len(each)),
-            min(MOST_FOR_ONE, self.tries_left),
-        ):
+        plain: list[Any] = []  # The answers to the first case, which has no states.
+        cases = (states for size in range(MOST_TOGETHER + 1) for states in combinations(choices, size))
+        consistent = (states for states in cases if len({(state.role, state.name) for state in states}) == len(states))
+        for states in islice(consistent, min(MOST_FOR_ONE, self.tries_left)):
             self.tries_left -= 1
-            old, new = answers = [bench.odds(action.name, given, states) for bench in self.benches]
+            answers = [bench.odds(action.name, given, states) for bench in self.benches]
+            old, new = answers
             if old is None or new is None:
-                return
+                return None
             plain = plain or answers
             matters = any(map(_differ, plain, answers)) if states else not is_shown
             if matters and _differ(old, new):
                 inputs = {name: value for role, name, value in states if role == INPUT}
                 figures = self.benches[1].figures if action.roles else {}
-                yield Trial(action.name, given | inputs, [old, new], [each for each in states if each.role], figures)
+                of_players = [state for state in states if state.role != INPUT]
+                return Trial(action.name, given | inputs, [old, new], of_players, figures)
+        return None
 
     def _choices(self, action: Action, text: str) -> Iterator[Circumstance]:
-        """What the changed lines name, each with values that it may need."""
-        ruleset, find = self.topics.ruleset, self.topics.glossary.find
-        numbers = [int(each) + step for each in reversed(re.findall(r"\b\d{1,6}\b", text)) for step in (0, -1, 1)]
-        words, inputs = [*dict.fromkeys(re.findall(r"[^\W\d]\w*", text))], {each.name: each for each in action.inputs}
+        """Yield the inputs, conditions and fields that a changed text names, each with values that it may need."""
+        ruleset = self.topics.ruleset
+        find = self.topics.glossary.find
+        numbers = [int(digits) + step for digits in reversed(re.findall(r"\b\d{1,6}\b", text)) for step in (0, -1, 1)]
+        words = [*dict.fromkeys(re.findall(r"[^\W\d]\w*", text))]
+        inputs = {input_.name: input_ for input_ in action.inputs}
         kinds = {role: action.type_of(role).sheet for role in action.roles} | {"scene": "scene"}
         roles = sorted(kinds, key=lambda role: not any(find(word, [role]) for word in words))
 
         def values(field: Input) -> list[Any]:
-            named = [member for word in words if (member := find(word, field.type.members))]
+            named = filter(None, (find(word, field.type.members) for word in words))
             usual: dict[str, Sequence[Any]] = {"flag": [True, False], "choice": [*named, *field.type.members]}
             found = [*numbers, 2] if field.type.kind in ("integer", "number") else usual.get(field.type.kind, [])
-            found = [each for each in found if field.low is None or each >= field.low]
-            found = [each for each in found if field.high is None or each <= field.high]
-            return [each for each in dict.fromkeys(found) if each != field.default][:4]
+            found = [value for value in found if field.low is None or value >= field.low]
+            found = [value for value in found if field.high is None or value <= field.high]
+            return [value for value in dict.fromkeys(found) if value != field.default][:4]
 
         for word in words:
             if name := find(word, inputs):
@@ -139,13 +168,16 @@ class Circumstances:
                 continue
             for role in roles:
                 fields = ruleset.sheets[kinds[role]].fields
-                if (name := find(word, ruleset.conditions)) and kinds[role] in ruleset.conditions[name].bearers:
-                    yield Circumstance(role, name)
+                condition = find(word, ruleset.conditions)
+                if condition and kinds[role] in ruleset.conditions[condition].bearers:
+                    yield Circumstance(role, condition)
                 elif name := find(word, fields):
                     yield from (Circumstance(role, name, value) for value in values(fields[name]))
 
 
 def _differ(first: Answer | Error | None, second: Answer | Error | None) -> bool:
+    """Return whether two answers have different odds. Errors of one kind count as alike."""
+
     def essence(answer: Answer | Error | None) -> Json | str:
         return odds_json(answer) if isinstance(answer, Answer) else type(answer).__name__
 

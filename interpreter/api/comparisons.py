@@ -19,7 +19,7 @@ MOST_VALUES = 1000
 
 
 def read_sweep(text: str) -> tuple[str, list[Any]]:
-    """`ac=10..20`, or `light=normal,low,dark`."""
+    """Return the name and the values of a sweep such as `ac=10..20` or `light=normal,low,dark`."""
     name, _, values = text.partition("=")
     ends = [read_number(end) for end in values.split("..")] if ".." in values else []
     if not name or not values or (ends and (len(ends) != 2 or not all(isinstance(end, int) for end in ends))):
@@ -27,7 +27,7 @@ def read_sweep(text: str) -> tuple[str, list[Any]]:
     if not ends:
         found: Sequence[Any] = [word.strip() for word in values.split(",")]
     else:
-        low, high = int(ends[0] or 0), int(ends[1] or 0)
+        low, high = (int(end or 0) for end in ends)
         found = range(low, high + 1) if low <= high else range(low, high - 1, -1)
     if found[MOST_VALUES:]:
         raise BadCall(M("a sweep has at most {most} values", most=MOST_VALUES))
@@ -44,6 +44,7 @@ def sweep(
     estimate: bool,
     seed: int | None,
 ) -> list[tuple[Any, Answer | None]]:
+    """Return each of an input's values as it was read, with the action's odds there, or None if it is refused."""
     budget = Budget(DEFAULT_LIMITS)
     limits = DEFAULT_LIMITS._replace(work=DEFAULT_LIMITS.work // len(values)) if estimate else DEFAULT_LIMITS
     series: list[tuple[Any, Answer | None]] = []
@@ -59,15 +60,20 @@ def sweep(
 
 
 def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Comparison:
-    """What changed, and the odds before and after on the examples of each action that it reaches."""
-    old, new, budget = first.ruleset, second.ruleset, Budget(limits)
-    trials, lacking = [], dict[str, Trial]()
-    for name in (reached := differences.reached(old, new)):
+    """Return what changed, and the odds before and after on the examples of each action that it reaches."""
+    old = first.ruleset
+    new = second.ruleset
+    budget = Budget(limits)
+    reached = differences.reached(old, new)
+    trials = []
+    lacking: dict[str, Trial] = {}
+    for name in reached:
         examples = [*old.action(name).examples, *new.action(name).examples]
-        calls = {repr(sorted(each.given.items())): each.given for each in examples} or {"": {}}
+        calls = {repr(sorted(example.given.items())): example.given for example in examples} or {"": {}}
         for given in calls.values():
             inputs = {key: "nothing" if value is None else value for key, value in given.items()}
-            before, after = answers = [_tried(game, name, inputs, budget) for game in (first, second)]
+            answers = [_tried(game, name, inputs, budget) for game in (first, second)]
+            before, after = answers
             if isinstance(before, Answer) and isinstance(after, Answer) and {*after.skipped} - {*before.skipped}:
                 reason = BadCall(M("the odds now depend on each creature's sheet"))
                 lacking.setdefault(name, Trial(name, given, [before, reason]))
@@ -83,7 +89,7 @@ def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Com
 def compare_action(
     first: Calls, second: Calls, names: Sequence[str], inputs: Sequence[Mapping[str, Any]], force: bool
 ) -> Comparison:
-    """The action's name and inputs are given for each game."""
+    """Return the odds of one action under two games. `names` and `inputs` have an entry for each game."""
     budget = Budget(DEFAULT_LIMITS)
     answers = [
         _tried(game, name, given, budget, force, Refused)
@@ -101,6 +107,7 @@ def _tried(
     force: bool = False,
     expected: type[Error] = Error,
 ) -> Answer | Error:
+    """Return an action's exact odds, or the error that it raises if that is of the `expected` kind."""
     try:
         return odds_of_action(
             game.invocation(action, inputs, DEFAULT_LIMITS), inputs, force, False, None, budget

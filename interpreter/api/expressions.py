@@ -24,10 +24,11 @@ def roll(
     limits: Limits = DEFAULT_LIMITS,
     trace: bool = True,
 ) -> Result:
-    """Rolls an expression such as `4d6kh3`. Its one result is `total`. `dice` are the faces of real dice."""
+    """Roll an expression such as `4d6kh3`. Its one result is `total`. `dice` are the faces of real dice."""
     if dice is None and seed is None and limits is DEFAULT_LIMITS and type(expression) is str:
         return roll_with(known_expressions.get(expression) or compiled(expression, limits), Run(), trace)
-    rule, run = compiled(expression, limits), start(dice, seed, limits)
+    rule = compiled(expression, limits)
+    run = start(dice, seed, limits)
     result = roll_with(rule, run, trace)
     check_percentile(run)
     return result
@@ -47,12 +48,15 @@ def roll_with(rule: Expression, run: Run, trace: bool = True) -> Result:
 def odds(
     expression: str, *, limits: Limits = DEFAULT_LIMITS, estimate: bool = False, seed: int | None = None
 ) -> "Odds":
-    """The exact odds of an expression; with `estimate`, odds counted from many rolls."""
+    """Return the exact odds of an expression or, with `estimate`, odds counted from many rolls."""
     found: Odds = chances().odds_of_expression(compiled(expression, limits), estimate, seed)
     return found
 
 
 @cache
 def chances() -> ModuleType:
-    """Imported on first use. An import statement would cost every later call a few microseconds."""
+    """Return the module `chances`, imported on first use.
+
+    An import statement would cost every later call a few microseconds.
+    """
     return import_module(".chances", __package__)

@@ -43,7 +43,7 @@ class Game:
         limits: Limits = DEFAULT_LIMITS,
         trace: bool = True,
     ) -> Result:
-        """Resolves an action or rolls on a table. `dice` are the faces of real dice; `force` overrules refusals."""
+        """Resolve an action or roll on a table. `dice` are the faces of real dice; `force` overrules refusals."""
         invocation = self._calls.invocation(action, inputs, limits)
         run = start(dice, seed, limits)
         if force:
@@ -64,7 +64,7 @@ class Game:
         estimate: bool = False,
         seed: int | None = None,
     ) -> "Odds":
-        """The exact odds of an action or a table; with `estimate`, odds counted from many rolls."""
+        """Return the exact odds of an action or a table or, with `estimate`, odds counted from many rolls."""
         found: Odds = chances().odds_of_action(
             self._calls.invocation(action, inputs, limits), inputs or {}, force, estimate, seed
         )
@@ -75,19 +75,19 @@ class Game:
 
 
 def load(ruleset: str | os.PathLike[str], *, cache: bool = False) -> Game:
-    """Loads a bundled game by name, or a rule file by path. With `cache`, it may read and write the user's cache."""
+    """Load a bundled game by name, or a rule file by path. With `cache`, it may read and write the user's cache."""
     return Game(Calls(loader.load(reference_of(ruleset), cache)))
 
 
 def reference_of(ruleset: object) -> str:
-    """A path object is always a path."""
+    """Return a game's name or path as text. A path object is written so that it cannot pass for a name."""
     if not isinstance(ruleset, str | os.PathLike):
         raise BadCall(M('"{name}" is missing, or of the wrong type', name="ruleset"))
     return ruleset if isinstance(ruleset, str) else os.path.join(os.curdir, ruleset)
 
 
 def loads(text: str) -> Game:
-    """Loads rules from text. They can extend a bundled game, and no file."""
+    """Load rules from text. They can extend a bundled game, and no file."""
     if not isinstance(text, str):
         raise BadCall(M('"{name}" is missing, or of the wrong type', name="text"))
     return Game(Calls(loader.loads(text)))

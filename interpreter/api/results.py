@@ -11,13 +11,15 @@ from ..runtime.run import Run, dice_json, replay
 
 
 class Retraceable(Protocol):
+    """An expression or an action that can be run again on the same faces, to write its trace."""
+
     glossary: Glossary
 
     def retrace(self, run: Run, given: Sequence[Any]) -> CallRecord: ...
 
 
 class Result:
-    """`outcome` is a name, or None; `results` maps names to exact values.
+    """What a roll or an action came to. `outcome` is a name, or None; `results` maps names to exact values.
 
     Rolling only notes the faces. The trace is written when it is first read, by running the rules again on them.
     """
@@ -53,13 +55,13 @@ class Result:
         return self._call
 
     def json(self) -> Json:
-        """What the command prints with --json."""
+        """Return what the command prints with --json."""
         results = {name: plain(value) for name, value in self.results.items()}
         rest = {"dice": self.dice, "unused": self.unused, "trace": self.trace, "changes": []}
         return {"outcome": self.outcome, "results": results, **rest}
 
     def text(self, lang: str = "en", explain: bool = False) -> str:
-        """What the command prints."""
+        """Return what the command prints."""
         from ..report.results.trace import TraceWriter
 
         writer = TraceWriter(self._rule.glossary, lang, explain)

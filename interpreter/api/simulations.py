@@ -19,43 +19,49 @@ from .games import reference_of
 
 
 class Simulation:
-    """`sides` has each side's chance to `win`, `rout` and be `wiped_out`, as in the JSON."""
+    """The figures from so many `fights`.
+
+    `sides` has each side's chance to `win`, `rout` and be `wiped_out`, as in the JSON.
+    """
 
     def __init__(self, encounter: Encounter, report: Json) -> None:
         first = report["sweep"][0] if "sweep" in report else report
         self.fights: int = first["fights"]
         self.sides: dict[str, Json] = first["sides"]
-        self._encounter, self._report = encounter, report
+        self._encounter = encounter
+        self._report = report
 
     def json(self) -> Json:
-        """What the command prints with --json."""
+        """Return what the command prints with --json."""
         return self._report
 
     def text(self, lang: str = "en") -> str:
-        """What the command prints."""
+        """Return what the command prints."""
         return SimulationWriter(self._encounter.ruleset, lang).text(say(self._encounter.name, lang), self._report)
 
 
 def draw(simulation: Simulation, path: str, lang: str) -> None:
+    """Write the charts of a simulation to a file."""
     encounter = simulation._encounter
     plots.draw(path, say(encounter.name, lang), SimulationWriter(encounter.ruleset, lang).panels(simulation.json()))
 
 
 def parties_of(encounter: Encounter) -> Parties:
+    """Return the rows of the campaign that each side comes from, if it does. A damaged one raises BadFile."""
     parties = {}
     for force in encounter.sides:
         if node := force.campaign:
             try:
                 with transaction(beside(node), writes=False) as store, trusting(node.text):
                     parties[force.name] = store.rows()
-                    world_of(parties[force.name])
+                    world_of(parties[force.name])  # Only to find out now if the rows are damaged.
             except BadFile as error:
                 raise blamed(error, node) from None
     return parties
 
 
 def _left_out(encounter: Encounter, parties: Parties) -> list[str]:
-    """The names on its sheets, and on those of a campaign's sides, that its rules have no place for."""
+    """Return the names on an encounter's sheets, and on those of its parties, that its rules have no place for."""
     kept = [key for rows in parties.values() for _, key in misfits(world_of(rows), encounter.ruleset)]
     return sorted({*encounter.left_out, *kept})
 
@@ -72,17 +78,17 @@ def simulate(
     against: str | os.PathLike[str] | None = None,
     workers: int = 1,
 ) -> Simulation:
-    """Plays an encounter file's fight many times: by default, until the chance to win is within one point.
+    """Play an encounter file's fight many times: by default, until the chance to win is within one point.
 
-    `against` is a ruleset to play it under as well. More than one worker starts processes, so the calling script
-    needs the guard `if __name__ == "__main__"`.
+    `against` is a ruleset to play it under as well. More than one worker starts processes, so the calling script needs
+    the guard `if __name__ == "__main__"`.
     """
     for name, number, low in (("fights", fights, 1), ("workers", workers, 1), ("seed", seed, 0)):
         if number is not None and (type(number) is not int or number < low):
             raise BadCall(M("{name} is {value}, and must be at least {low}", name=name, value=number, low=low))
-    return run_all(
-        os.fspath(encounter), fights, seed, against and reference_of(against) or None, None, workers or 1, None, False
-    )
+    path = os.fspath(encounter)
+    rival = reference_of(against) if against else None
+    return run_all(path, fights, seed, rival, sweep=None, workers=workers or 1, progress=None, cached=False)
 
 
 def run_all(
@@ -95,20 +101,29 @@ def run_all(
     progress: Progress | None,
     cached: bool,
 ) -> Simulation:
+    """Simulate an encounter: for each value of a sweep, or under its own rules and those it is played `against`.
+
+    After Ctrl-C it reports the fights so far, or raises KeyboardInterrupt if there were none.
+    """
     encounter = Job(path, {}, against, cached=cached).encounter()
-    first, seed = Job(path, parties_of(encounter), against, cached=cached), fresh_seed() if seed is None else seed
-    jobs = (
-        [first._replace(sweep=(sweep[0], value)) for value in sweep[1]]
-        if sweep
-        else [first, first._replace(swapped=True)][: 1 + bool(against)]
-    )
-    encounters, reports = [encounter if job is first else job.encounter() for job in jobs], []
+    first = Job(path, parties_of(encounter), against, cached=cached)
+    if seed is None:
+        seed = fresh_seed()
+    if sweep:
+        swept, values = sweep
+        jobs = [first._replace(sweep=(swept, value)) for value in values]
+    elif against:
+        jobs = [first, first._replace(swapped=True)]
+    else:
+        jobs = [first]
+    encounters = [encounter if job is first else job.encounter() for job in jobs]
+    reports = []
     with closing(Runner(workers, progress)) as runner:
-        for job, each in zip(jobs, encounters, strict=True):
-            arena = Arena(each, job.parties)
+        for job, played in zip(jobs, encounters, strict=True):
+            arena = Arena(played, job.parties)
             if counts := runner.run(job, arena, seed, fights):
-                name = os.path.basename(each.ruleset.sources[-1].name)
-                reports.append(figures(arena, counts) | {"ruleset": name, "left_out": _left_out(each, job.parties)})
+                name = os.path.basename(played.ruleset.sources[-1].name)
+                reports.append(figures(arena, counts) | {"ruleset": name, "left_out": _left_out(played, job.parties)})
             if runner.interrupted:
                 break
     if not reports:
@@ -116,9 +131,9 @@ def run_all(
     report = reports[0]
     if sweep:
         report = {
-            "input": sweep[0],
-            "sweep": [{"value": value} | each for value, each in zip(sweep[1], reports, strict=False)],
+            "input": swept,
+            "sweep": [{"value": value} | point for value, point in zip(values, reports, strict=False)],
         }
-    elif reports[1:]:
+    elif len(reports) > 1:
         report |= {"against": reports[1], "differences": differences(*reports)}
     return Simulation(encounter, report | {"seed": seed, "interrupted": runner.interrupted})
