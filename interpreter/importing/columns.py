@@ -66,6 +66,10 @@ class ColumnFinder:
         percentages = [at for at in range(grid.width) if _has_percentages(grid, at) and grid.header.cell(at)]
         if 1 < len(percentages) < grid.width and not any(_has_keys(grid, at) for at in range(grid.width)):
             return one_for_each(replace(grid, kind="weighed"), percentages)
+        return self._tables_picked_by_a_column(grid)
+
+    def _tables_picked_by_a_column(self, grid: Grid) -> list[Grid]:
+        """Return a grid with the column that picks its rows, as several tables if it has rolled ones side by side."""
         grid = self._with_picking_column(grid)
         if grid.kind != "rolled":
             return [grid]

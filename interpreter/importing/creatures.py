@@ -9,7 +9,7 @@ from ..messages import BadFile, M, Problem, fold, nearest
 from ..ruleset.check.sheets import COUNT, HAS, LIKE, SheetReader, settable
 from ..ruleset.model.records import Input, Ruleset
 from ..ruleset.names.glossary import Glossary
-from ..ruleset.names.name_matching import words_of
+from ..ruleset.names.name_matching import same_word, words_of
 from . import headings
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile
@@ -104,7 +104,7 @@ class CreatureImport:
     def _is_misspelt(self, heading: str) -> bool:
         """Return whether a heading is a slip for a field. Its singular or plural is another word."""
         meant = nearest(heading, [*self.fields, *self.glossary.aliases(self.fields, PATH)], 0.85)
-        return meant is not None and fold(meant).rstrip("s") != fold(heading).rstrip("s")
+        return meant is not None and not same_word(heading, [meant], self.glossary)
 
     def _add(self, header: CellLine, row: CellLine, name: str, cells: dict[int, str]) -> None:
         key, values = self._at(row, name), dict[str, Yaml]()

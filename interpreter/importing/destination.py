@@ -37,7 +37,10 @@ class Destination:
         return self._with("creatures", creatures, {"ruleset": reference_from(self.ruleset, self.path), "side": FOES})
 
     def with_tables(self, tables: dict[str, Any]) -> str:
-        """Checked whole. A house rule's table would replace the game's of that name, so the name has to be free."""
+        """Return the file's text with some tables added, after checking the whole of it.
+
+        A house rule's table would replace the game's of that name, so the name has to be free.
+        """
         self._expect(is_sheets=False)
         if reference := self.path if self.sections else self.ruleset:
             game = loader.load(reference, cached=True)
