@@ -1,4 +1,7 @@
-"""Large jobs beside small ones, and hopeless ones beside their budgets: python benchmarks/budgets.py"""
+"""Large jobs beside small ones, and hopeless ones beside their budgets.
+
+Usage: python benchmarks/budgets.py
+"""
 
 import sys
 import tempfile

@@ -1,4 +1,7 @@
-"""Long campaigns, crowds and long waits, each beside a small one: python benchmarks/campaign.py"""
+"""Long campaigns, crowds and long waits, each beside a small one.
+
+Usage: python benchmarks/campaign.py
+"""
 
 import shutil
 import sqlite3

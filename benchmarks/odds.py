@@ -1,4 +1,6 @@
-"""Exact odds beside icepool and dyce: python benchmarks/odds.py
+"""Exact odds beside icepool and dyce.
+
+Usage: python benchmarks/odds.py
 
 Every timing is one call in a process of its own, after some unrelated sums in each library, so the code is warm and no
 result is cached. Each call ends with every chance as a Fraction, and the three means must agree.
@@ -36,7 +38,7 @@ def our_action(game: arbitro.Game, action: str, **inputs: int) -> Chances:
 
 
 def exact(*dice: icepool.Die | H) -> Chances:
-    """The chances of each, returning the last."""
+    """Work out the chances of each die, and return those of the last."""
     for die in dice:
         total = die.total if isinstance(die, H) else die.denominator()
         chances = {value: Fraction(weight, total) for value, weight in die.items()}
@@ -72,7 +74,7 @@ def dyce_bleeding() -> Chances:
 
 @cache
 def compounded() -> dict[int, int]:
-    """A d10 that compounds, as deep as arbitro follows it here."""
+    """Return the weights of a d10 that compounds, as deep as arbitro follows it here."""
     return {10 * tens + face: 10 ** (10 - tens) for tens in range(11) for face in range(1, 10 + (tens == 10))}
 
 
@@ -131,7 +133,7 @@ def forked(work: Callable[[], Chances], means: list[float]) -> float:
 
 
 def warm_up() -> None:
-    """Runs each library's code, and touches the pages that a fork has to copy, with sums that no row shares."""
+    """Run each library's code, and touch the pages that a fork has to copy, with sums that no row shares."""
     for count, sides in itertools.product((2, 3, 5), (2, 3, 4, 8, 12)):
         for suffix in ("", "kh2", "cs>=2"):
             ours(f"{count}d{sides}{suffix}")

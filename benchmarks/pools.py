@@ -1,4 +1,6 @@
-"""Exact odds of pools beside icepool: python benchmarks/pools.py
+"""Exact odds of pools beside icepool.
+
+Usage: python benchmarks/pools.py
 
 Timed as in odds.py. icepool is written in every good way that we know, and its best time counts. Each answer needs all
 the counts of one roll together, and every way must give the same chances.

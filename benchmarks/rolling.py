@@ -1,4 +1,6 @@
-"""Commands and rolls beside the d20 package: python benchmarks/rolling.py PYTHON_WITH_D20
+"""Commands and rolls beside the d20 package.
+
+Usage: python benchmarks/rolling.py PYTHON_WITH_D20
 
 d20 needs a virtual environment of its own, since it overwrites lark.
 """

@@ -1,4 +1,6 @@
-"""The simulator beside a loop written by hand for one fight: python benchmarks/simulation.py [PYTHON]
+"""The simulator beside a loop written by hand for one fight.
+
+Usage: python benchmarks/simulation.py [PYTHON]
 
 PYTHON has another release of arbitro, beside which three encounters are then timed.
 """
@@ -46,7 +48,7 @@ print((timed(5100) - timed(100)) / 5000)
 
 
 def beside_another_release(python: str) -> None:
-    """The time of 5,000 more fights, so that loading and specialising count for neither."""
+    """Time 5,000 more fights in each release, so that loading and specialising count for neither."""
 
     def timer(python: str, name: str):
         command = [python, "-c", FIGHTS_APART, str(ROOT / "examples" / name)]

@@ -37,7 +37,7 @@ def machine() -> None:
 
 
 def run_measured(command: Sequence[str], env: dict[str, str] | None = None) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a whole command. It needs Linux."""
+    """Return the seconds and the peak megabytes of a whole command. It needs Linux."""
     quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
     start = time.perf_counter()
     _, status, usage = os.wait4(

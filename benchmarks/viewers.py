@@ -1,4 +1,7 @@
-"""A referee's command while players watch, beside the same with nobody watching: python benchmarks/viewers.py"""
+"""A referee's command while players watch, beside the same with nobody watching.
+
+Usage: python benchmarks/viewers.py
+"""
 
 import json
 import multiprocessing

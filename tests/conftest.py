@@ -33,7 +33,7 @@ class Ran(NamedTuple):
 
 
 def rules(line, *more):
-    """Runs the command in this process."""
+    """Run the command in this process."""
     out, err = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):
         status = dispatch([*shlex.split(line), *map(str, more)])
@@ -50,7 +50,7 @@ def environment(tmp_path_factory):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """A working folder that has a copy of the examples and the games."""
+    """Work in a folder that has a copy of the examples and the games."""
     for name in ("examples", "rulesets"):
         shutil.copytree(ROOT / name, tmp_path / name)
     monkeypatch.chdir(tmp_path)

@@ -286,13 +286,13 @@ CLIMB = {
 
 
 def generated(seed):
-    """A game's text, and for each side its creatures' fields."""
+    """Return a game's text, and for each side its creatures' fields."""
     author = Author(seed)
     return json.dumps(author.game(), indent=1), author.sides()
 
 
 def setting(seed):
-    """Writes the game and an encounter, and gives the lines that set up the same fight in a campaign."""
+    """Write the game and an encounter, and return the lines that set up the same fight in a campaign."""
     text, sides = generated(seed)
     write("game.yaml", text)
     forces = {side: {"creatures": creatures} for side, creatures in sides.items()}

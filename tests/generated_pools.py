@@ -10,7 +10,7 @@ VALUES = ("it", "it.sides", "it.sun - it.moon", "it * {}", "it / 2", "-it", "abs
 
 
 def pool_steps(random, prefix, numbers, count):
-    """Gives the steps, and adds what they can be read as to `numbers`."""
+    """Return the steps, and add what they can be read as to `numbers`."""
 
     def filled(forms):
         return random.choice(forms).format(random.choice([*numbers, "2"]))

@@ -112,7 +112,7 @@ class Playing(RuleBasedStateMachine):
         return True
 
     def refused(self, words):
-        """A game may hold that the line should have been taken."""
+        """Check a refused line. A game's subclass may hold that it should have been taken."""
 
     def say(self, chance, line):
         """Now and then twice over, which is how a limit of one gets tried."""
@@ -149,7 +149,7 @@ class Playing(RuleBasedStateMachine):
         self.creatures.pop(name, None)
 
     def deeds(self, creature):
-        """What they have done in this round. Out of a fight nothing is counted."""
+        """Return what a creature has done in this round. Out of a fight nothing is counted."""
         return creature.rounds.setdefault(self.clock, []) if self.fight else []
 
     def check_goes(self, verb, going, fought):

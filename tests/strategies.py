@@ -57,7 +57,7 @@ class Scripted(Run):
 
 
 def enumerated(roll, most):
-    """The chance of each value that `roll(run)` can give, by going through every face of every die."""
+    """Return the chance of each value that `roll(run)` can give, by going through every face of every die."""
     chances, script = Counter(), []
     for _ in range(most):
         run = Scripted()

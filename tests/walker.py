@@ -80,7 +80,7 @@ class Walker:
         for statement in statements:
             self.statement(statement, frame)
 
-    def statement(self, statement, frame):
+    def statement(self, statement, frame):  # noqa: C901, PLR0912 - a flat match over the kinds of node
         def fill(slots, values):
             frame.update({slot: value for slot, value in zip(slots, values or (), strict=False) if slot})
 
@@ -119,7 +119,7 @@ class Walker:
             case _:
                 assert isinstance(statement, ir.Note)
 
-    def value(self, node, frame):
+    def value(self, node, frame):  # noqa: C901, PLR0911, PLR0912 - a flat match over the kinds of node
         def of(inner):
             return self.value(inner, frame)
 
@@ -208,7 +208,7 @@ def _selects(key, row):
 
 
 def _after(suffix, amount, dice, roll):
-    """The dice and their value, after one of the suffixes that the generated games use."""
+    """Return the dice and their value, after one of the suffixes that the generated games use."""
     lowest_first = sorted(range(len(dice)), key=lambda place: dice[place].face)
     match suffix.operation:
         case "kh" | "kl" | "dl":

@@ -1,4 +1,7 @@
-"""Brings the Portuguese catalogue up to date with the source, and compiles it: python tools/translations.py"""
+"""Brings the Portuguese catalogue up to date with the source, and compiles it.
+
+Usage: python tools/translations.py
+"""
 
 from contextlib import redirect_stderr
 from io import StringIO

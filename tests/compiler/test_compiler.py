@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 
 
 def played(encounter, seed, take):
-    """What comes of twenty actions in a row by random casts, some with a role left empty; and the steps spent."""
+    """Return what comes of twenty actions by random casts, some with a role left empty, and the steps spent."""
     world, run, random, endings = World(), start(seed=seed), Random(seed), []
     stage(encounter, {}, world)
     run.state, run.scene, run.trace, run.wait = world, world.scene, [], lambda span, now: (span.rounds, 0)

@@ -5,7 +5,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 
 
 def evening(game, ruleset=None):
-    """The table, and each line with its reply. No die is left to chance, and none is left over."""
+    """Return the table, and each line with its reply. No die is left to chance, and none is left over."""
     table, replies = Table(ruleset or game), []
     for line in (EXAMPLES / f"evenings/{game}.txt").read_text(encoding="utf-8").splitlines():
         if line and line[0] != "#":

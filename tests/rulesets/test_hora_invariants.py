@@ -69,7 +69,7 @@ class Hora(Playing):
 
     @rule(chance=CHANCE)
     def feint_and_strike(self, chance):
-        """The modifiers make the feint likely to work, and the blow to miss without it."""
+        """Feint and strike, with modifiers that make the feint likely to work, and the blow to miss without it."""
         up = [name for name, each in self.creatures.items() if each.hp > 0]
         pair = f"{self.someone(chance)} {chance.choice(up or [*self.creatures])}"
         self.say(chance, f"feint {pair} mod=10")
@@ -136,7 +136,7 @@ class Hora(Playing):
         super().typed_remove(name)
 
     def refused(self, words):
-        """A game that refused everything would hold every other invariant."""
+        """Check that a refusal had a reason, since a game that refused everything would hold every other invariant."""
         if words[0] == "attack" and words[1] in self.going and words[3] == "--seed":
             actor, target = self.creatures[words[1]], self.creatures[words[2]]
             is_free = actor.hp > 0 and not self.deeds(actor) and not actor.mount and not self.rider(actor)
@@ -174,7 +174,7 @@ class Hora(Playing):
                 (self.rider(target) or target).mount = None
 
     def judge(self, call, actor, target, ac):
-        """A tie misses, and so do some faces of the d10 against the concealed."""
+        """Check an attack's outcome. A tie misses, and so do some faces of the d10 against the concealed."""
         face, total = call.faces["total"], call.results["total"]
         if call.action == "attack":
             mod = int(self.given.get("mod", 0))
@@ -202,7 +202,7 @@ class Hora(Playing):
         target.bleeding = call.faces["total"] + actor.medicine < 15
 
     def on_move(self, call, actor, target):
-        """A rider goes at the mount's speed, and with the mount's action."""
+        """Check that a rider goes at the mount's speed, and with the mount's action."""
         walker = self.creatures[actor.mount or actor.name]
         assert walker.hp > 0 and call.results["metres"] == walker.speed
         self.on_chore(call, walker, target)

@@ -117,7 +117,7 @@ class Resumao(Playing):
 
     @rule(chance=CHANCE)
     def draw_blood(self, chance):
-        """A death in mid-fight calls for morale, and a knock-out leaves someone in a go who cannot act."""
+        """Hurt someone in mid-fight: a death calls for morale, and a knock-out leaves a go to one who cannot act."""
         self.fight_on(chance)
         foes = [name for name, each in self.creatures.items() if each.morale and not is_dead(each)]
         self.pick(chance, "hurt {a} amount=9", chance.choice([*foes, None]))
@@ -133,7 +133,7 @@ class Resumao(Playing):
 
     @rule(chance=CHANCE)
     def spend_the_night(self, chance):
-        """The wounded have something to gain, and a broken night takes several camps."""
+        """Camp with the wounded, who have something to gain. A broken night takes several camps."""
         self.leave_the_fight(chance)
         self.pick(chance, "hurt {a} amount=2")
         for _ in range(3):

@@ -54,12 +54,15 @@ def duel(ruleset, first, second):
 
 
 def blows(hits, sides, bonus):
-    """The chance of each amount of damage, 0 for a miss."""
+    """Return the chance of each amount of damage, 0 for a miss."""
     return {0: 1 - Fraction(hits, 20)} | {face + bonus: Fraction(hits, 20 * sides) for face in range(1, sides + 1)}
 
 
 def first_wins(ours, theirs, mine, yours, leads):
-    """An independent recurrence over both fighters' hit points. `leads` is the chance of striking first in a round."""
+    """Return the chance that the first fighter wins, by an independent recurrence over both fighters' hit points.
+
+    `leads` is the chance of striking first in a round.
+    """
 
     @cache
     def chance(mine, yours):
