@@ -13,16 +13,19 @@ from ...messages import Text
 
 SHEETS = ("creature", "item", "side", "scene")
 Words = Mapping[str, Mapping[str, str]]
+"""A game's translations: by language, the word for each name or path."""
 
 
 class Formula(NamedTuple):
+    """A checked expression, with its text and the `file:line` where it was written."""
+
     node: Expr
     text: str
     place: str = ""
 
 
 class DoubtBounds(NamedTuple):
-    """A number beyond these was probably meant as something else, as `say` explains."""
+    """The bounds beyond which a field's number was probably meant as something else, as `say` explains."""
 
     above: Value
     below: Value
@@ -51,7 +54,7 @@ class Input(NamedTuple):
 
 
 class Duration(NamedTuple):
-    """A Span whose amount is still to be worked out."""
+    """A length of time whose amount is still to be worked out: `amount` units of so many `rounds` each."""
 
     style: SpanStyle | Literal["campaign"]
     rounds: int
@@ -68,10 +71,12 @@ class Modifier(NamedTuple):
     when: Formula | None
     needs: tuple[int, ...]
     kind: str = ""
-    """Those of one kind do not stack."""
+    """Modifiers of one kind do not stack."""
 
 
 class Refusal(NamedTuple):
+    """A test that stops an action before its steps run, with the reason to `say`."""
+
     name: str
     origin: Origin
     when: Formula
@@ -80,6 +85,8 @@ class Refusal(NamedTuple):
 
 
 class ActionCall(NamedTuple):
+    """A step's call of another action or of a table: who plays, what is given, and where the results go."""
+
     action: str
     cast: tuple[Expr, ...]
     """Who plays each of the called action's roles."""
@@ -107,7 +114,7 @@ class Effect(NamedTuple):
     """For `pass`: the slots of the rounds that `passed`, and of those `left`."""
     now: bool = False
     place: str = ""
-    """For `set`: that of the value."""
+    """For `set`: the `file:line` where the value was written."""
     word: Expr | None = None
     """For `set`: what chooses one of the keys."""
     number: Expr | None = None
@@ -115,7 +122,7 @@ class Effect(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """Some of a list: the dice to `reroll`, or the `best` so many."""
+    """A pick among the members of a list: the dice to `reroll`, or the `best` so many."""
 
     members: Expr
     marks: Expr
@@ -128,20 +135,23 @@ class Selection(NamedTuple):
 
 
 class Insert(NamedTuple):
-    """What is rolled into a text: a value, or so many rolls on a table."""
+    """A `[[...]]` that is rolled into a text: a value, or so many rolls on a table."""
 
     value: Formula
     table: str = ""
 
 
 class Draw(NamedTuple):
-    """Several rolls on a table. If they are `different`, it has so many rows that can come up."""
+    """Several rolls on a table, made by one step."""
 
     times: Expr
     different: int = 0
+    """If the rolls must give different rows: how many rows can come up."""
 
 
 class Step(NamedTuple):
+    """One step of an action. Its verb decides which of the optional parts it has, and `slot` holds its value."""
+
     name: str
     verb: str
     origin: Origin
@@ -153,14 +163,16 @@ class Step(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     then: tuple[Modifier, ...] = ()
     natural: int = 0
+    """The slot of what its dice alone came to."""
     whole: bool = False
-    """Whether it is a whole number, once its modifiers are added."""
+    """Whether the step's value is a whole number, once its modifiers are added."""
     call: ActionCall | None = None
     effect: Effect | None = None
     say: Text | None = None
     each: Formula | None = None
     where: Formula | None = None
     it: int = 0
+    """For `for_each`: the slot that holds each member in turn."""
     secret: bool = False
     dice: int = 0
     """The slot of its kept dice."""
@@ -170,12 +182,14 @@ class Step(NamedTuple):
     draw: Draw | None = None
     inserts: tuple[Insert, ...] = ()
     template: Mapping[str, tuple[str | int, ...]] = {}
-    """For one that says something with inserts: by language, the pieces of text and the places of the inserts."""
+    """For a step that says something with inserts: by language, the pieces of text and the places of the inserts."""
     counted: Expr | None = None
-    """For one that goes over a list: each member, and whether it counted."""
+    """For a step that goes over a list: each member, and whether it counted."""
 
 
 class Outcome(NamedTuple):
+    """One way for an action to end, or one row of a table. With no `when`, it always matches."""
+
     name: str
     origin: Origin
     when: Formula | None
@@ -186,12 +200,16 @@ class Outcome(NamedTuple):
 
 
 class Output(NamedTuple):
+    """One of an action's results."""
+
     name: str
     value: Formula
     type: Type
 
 
 class Example(NamedTuple):
+    """A test that a game carries: some inputs and dice, and the outcome and results that they must give."""
+
     name: str
     origin: Origin
     given: Mapping[str, Value]
@@ -201,6 +219,8 @@ class Example(NamedTuple):
 
 
 class Action(NamedTuple):
+    """Anything that is run in steps: an action, a table or an event, as `kind` says."""
+
     name: str
     origin: Origin
     frame: tuple[Value, ...]
@@ -239,7 +259,7 @@ class Rule(NamedTuple):
     value: Formula
     type: Type
     parameters: tuple[Type, ...]
-    """They have the slots from FIRST_ROLE on."""
+    """The parameters have the slots from FIRST_ROLE on."""
     about: Text | None = None
     cost: int = 1
     given_to: str = ""
@@ -247,6 +267,8 @@ class Rule(NamedTuple):
 
 
 class Table(NamedTuple):
+    """A table, both as the action that rolls on it and as the cells that an expression looks up."""
+
     action: Action
     roll: Formula | None
     rows: tuple[tuple[str, Text, str], ...]
@@ -257,10 +279,12 @@ class Table(NamedTuple):
     """Empty unless every row is one plain value, as a look-up needs."""
     type: Type
     columns: Mapping[str, tuple[tuple[Expr, ...], Type]] = {}
-    """The cells of those that every row has."""
+    """The cells and the type of each column that every row has."""
 
 
 class Ruling(NamedTuple):
+    """A question that the game's text leaves open, with the answer that is in force."""
+
     name: str
     origin: Origin
     type: Type
@@ -271,11 +295,13 @@ class Ruling(NamedTuple):
 
     @property
     def as_input(self) -> Input:
-        """What a new value for it has to fit."""
+        """The input that a new value for the ruling has to fit."""
         return Input(self.name, self.type, self.origin, default=self.value, low=self.low, high=self.high)
 
 
 class Guidance(NamedTuple):
+    """One of a game's `notes`: text for people, which no rule reads."""
+
     name: str
     origin: Origin
     about: Text | None
@@ -283,6 +309,8 @@ class Guidance(NamedTuple):
 
 
 class Condition(NamedTuple):
+    """A mark that can be given to a creature, an item, a side or the scene."""
+
     name: str
     origin: Origin
     until: Duration | None
@@ -293,15 +321,17 @@ class Condition(NamedTuple):
 
 
 class Stacking(NamedTuple):
-    """Items that pass the test, and differ only in this field, are one item."""
+    """How items stack: those that pass the test, and differ only in this field, are one item."""
 
     field: str
     when: Rule | None
     stay: tuple[str, ...]
-    """The fields that are not copied to some that are taken off."""
+    """The fields that are not copied to items that are taken off the stack."""
 
 
 class Sheet(NamedTuple):
+    """What a game records of a creature, an item, a side or the scene."""
+
     fields: Mapping[str, Input]
     derived: Mapping[str, Rule]
     limits: Mapping[str, Rule]
@@ -317,10 +347,13 @@ class Sheet(NamedTuple):
 
 
 class Event(NamedTuple):
+    """An action that runs unasked: `at` a moment of a fight, `after` another action, or `every` so many rounds."""
+
     name: str
     action: Action
     at: str
     after: tuple[tuple[str, str], ...]
+    """Each action that sets it off, with the outcome that it must have, or "" if any will do."""
     every: int
     subject: str
     """The role for each of whose players the event runs."""
@@ -329,6 +362,8 @@ class Event(NamedTuple):
 
 
 class Order(NamedTuple):
+    """How a fight's order is rolled, and how its ties are broken."""
+
     of: str
     each: str
     roll: Action
@@ -338,6 +373,8 @@ class Order(NamedTuple):
 
 
 class FightRules(NamedTuple):
+    """How a fight goes: its order, its phases, and the questions that it asks of a creature."""
+
     opening: str
     order: Order
     phases: tuple[tuple[str, Rule | None], ...]
@@ -345,6 +382,8 @@ class FightRules(NamedTuple):
 
 
 class Tactic(NamedTuple):
+    """A rule by which a simulated creature chooses an action and its target."""
+
     name: str
     action: str
     target: str
@@ -360,11 +399,16 @@ class Named(NamedTuple):
 
 
 class Rolled(NamedTuple):
+    """A field's number that is given as dice, to be rolled when the creature or item is built."""
+
     dice: Dice
 
 
 class Blueprint(NamedTuple):
-    """`values` may hold Named and Rolled. `items` are by the list that holds them."""
+    """A creature or an item as its sheet describes it, from which any number can be built.
+
+    `values` may hold Named and Rolled. `items` are by the list that holds them.
+    """
 
     name: str
     values: Mapping[str, Value]
@@ -376,6 +420,8 @@ class Blueprint(NamedTuple):
 
 
 class Month(NamedTuple):
+    """A month of a game's calendar."""
+
     name: str
     days: int
     values: Mapping[str, Value]
@@ -383,10 +429,12 @@ class Month(NamedTuple):
 
 
 class Calendar(NamedTuple):
+    """How a game names its days and months."""
+
     week: tuple[str, ...]
     months: tuple[Month, ...]
     day: int
-    """In rounds."""
+    """The length of a day, in rounds."""
     dawn: int
     """The hour at which a day begins."""
 
@@ -434,7 +482,7 @@ class Source(NamedTuple):
     text: str
     parents: tuple[int, ...] = ()
     stamp: str = ""
-    """Of its bytes, so that they need not be decoded to see that it is unchanged."""
+    """A digest of the file's bytes, so that they need not be decoded to see that it is unchanged."""
 
     @property
     def is_bestiary(self) -> bool:
@@ -442,11 +490,13 @@ class Source(NamedTuple):
 
     @property
     def named_by(self) -> int:
-        """For a bestiary: the place of the rule file that names it."""
+        """The place of the rule file that names this bestiary."""
         return ~self.parents[0]
 
 
 class Ruleset(NamedTuple):
+    """A game with its house rules applied, checked and ready to compile."""
+
     name: Text
     about: Text | None
     sources: tuple[Source, ...]
@@ -463,6 +513,7 @@ class Ruleset(NamedTuple):
     fight: FightRules | None
     tactics: Mapping[str, Tactic]
     warnings: tuple[Value, ...]
+    """In a form that the cache can store. `loader.warnings_of` turns them back into problems."""
     dice: Mapping[str, OwnDie] = {}
     bestiary: Mapping[str, Blueprint] = {}
     bestiary_files: tuple[Source, ...] = ()
@@ -475,22 +526,23 @@ class Ruleset(NamedTuple):
 
     @property
     def base_files(self) -> tuple[Source, ...]:
-        """Those of the game without its house rules."""
-        return *(each for each in self.bestiary_files if each.named_by == 0), self.sources[0]
+        """The files of the game without its house rules."""
+        bestiaries = [source for source in self.bestiary_files if source.named_by == 0]
+        return *bestiaries, self.sources[0]
 
     def action(self, name: str) -> Action:
-        """An action, or a table as the action that rolls on it."""
+        """Return an action, or a table as the action that rolls on it."""
         return self.actions[name] if name in self.actions else self.tables[name].action
 
     def tactics_for(self, action: str) -> list[Tactic]:
-        return [each for each in self.tactics.values() if each.action == action]
+        return [tactic for tactic in self.tactics.values() if tactic.action == action]
 
     def offered(self) -> list[str]:
-        """The actions and tables that indexes and menus show."""
+        """Return the names of the actions and tables that indexes and menus show."""
         return [name for name in (*self.actions, *self.tables) if not self.action(name).helper]
 
     def rule(self, sheet: str, name: str) -> Rule:
-        """A derived field or, with no sheet, a function."""
+        """Return a derived field or, with no sheet, a function."""
         return self.sheets[sheet].derived[name] if sheet else self.functions[name]
 
 
@@ -498,5 +550,9 @@ NO_RULES = Ruleset({}, None, (), {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, None, {
 
 
 def sheet_of(role: str) -> str:
-    """A role is a creature's unless its name ends in a kind of sheet, as `side` and `other_side` do."""
-    return kind if (kind := role.rpartition("_")[2]) in SHEETS else "creature"
+    """Return the kind of sheet that plays a role, going by its name.
+
+    A role is a creature's unless its name ends in a kind of sheet, as `side` and `other_side` do.
+    """
+    last_word = role.rpartition("_")[2]
+    return last_word if last_word in SHEETS else "creature"

@@ -6,69 +6,93 @@ from .records import Action, Input, Ruleset, Step
 
 
 def aimed_role(action: Action) -> str:
-    """`target`, or else the first role that is a list of creatures."""
-    lists = (role for role in action.roles if action.type_of(role) == Type("list", (), "creature"))
-    return "target" if "target" in action.roles else next(lists, "")
+    """Return the role that an action is aimed at: `target`, or else the first list of creatures, or else ""."""
+    if "target" in action.roles:
+        return "target"
+    for role in action.roles:
+        if action.type_of(role) == Type("list", (), "creature"):
+            return role
+    return ""
 
 
 def all_steps(action: Action) -> list[Step]:
+    """Return an action's own steps, and then those of each of its outcomes."""
     return [*action.steps, *(step for outcome in action.outcomes for step in outcome.steps)]
 
 
 def called_by(ruleset: Ruleset, action: Action) -> list[str]:
-    """The actions that it runs, however indirectly."""
-    found, waiting = dict[str, None](), [action]
-    for caller in waiting:
-        for name in (step.call.action for step in all_steps(caller) if step.call):
-            if name not in found and name in ruleset.actions:
-                found[name] = None
-                waiting.append(ruleset.actions[name])
-    return list(found)
+    """Return the names of the actions that an action runs, however indirectly, the nearest first."""
+    called: dict[str, None] = {}
+    callers = [action]
+    for caller in callers:  # The list grows as it is walked.
+        for step in all_steps(caller):
+            if step.call and step.call.action not in called and step.call.action in ruleset.actions:
+                called[step.call.action] = None
+                callers.append(ruleset.actions[step.call.action])
+    return list(called)
 
 
 def open_inputs(ruleset: Ruleset, action: Action) -> list[Input]:
-    """The inputs of the actions that it calls which neither a rule nor a sheet fills, named as they are typed."""
+    """Return the inputs of the actions that an action calls which neither a rule nor a sheet fills.
+
+    Each is named as it is typed: `action.input`.
+    """
     called = [ruleset.actions[name] for name in called_by(ruleset, action)]
     calls = [step.call for caller in (action, *called) for step in all_steps(caller) if step.call]
     filled = {(call.action, name) for call in calls for name, _ in call.inputs}
-    inputs = [(each.name, input_) for each in called for input_ in each.inputs if not input_.source]
-    return [each._replace(name=f"{name}.{each.name}") for name, each in inputs if (name, each.name) not in filled]
+    return [
+        input_._replace(name=f"{callee.name}.{input_.name}")
+        for callee in called
+        for input_ in callee.inputs
+        if not input_.source and (callee.name, input_.name) not in filled
+    ]
 
 
 def taking(action: Action, inner: Input) -> Action:
-    """With an input of an action that it calls, named as in `hurt.splinter`, which it is then always given."""
-    if any(each.name == inner.name for each in action.inputs):
+    """Return an action that also takes an input of an action that it calls, and is then always given it.
+
+    The input is named as it is typed, as in `hurt.splinter`.
+    """
+    if any(input_.name == inner.name for input_ in action.inputs):
         return action
     inner = inner._replace(slot=len(action.frame), source=None, needs=(), required=False)
     return action._replace(inputs=(*action.inputs, inner), frame=(*action.frame, None))
 
 
 def step_nodes(step: Step) -> list[Expr]:
-    """Every expression of a step."""
-    parts = [*step.modifiers, *step.then]
+    """Return every expression of a step."""
     formulas = [step.when, step.otherwise, step.value, step.each, step.where]
-    formulas += [formula for part in parts for formula in (part.value, part.when)]
+    for modifier in (*step.modifiers, *step.then):
+        formulas += [modifier.value, modifier.when]
     nodes: list[Expr | None] = [formula.node for formula in formulas if formula]
     if step.call:
-        nodes += [*step.call.cast, *(node for _, node in step.call.inputs)]
+        nodes += step.call.cast
+        nodes += [node for _, node in step.call.inputs]
     if selection := step.selection:
         nodes += [selection.members, selection.marks, selection.amount]
-    nodes += [step.draw and step.draw.times, *(each.value.node for each in step.inserts)]
+    if step.draw:
+        nodes.append(step.draw.times)
+    nodes += [insert.value.node for insert in step.inserts]
     if effect := step.effect:
-        nodes += [effect.target, effect.giver, effect.word, effect.number, *(node for _, node in effect.values)]
+        nodes += [effect.target, effect.giver, effect.word, effect.number]
+        nodes += [node for _, node in effect.values]
         nodes += [until.amount for until in effect.until if until]
     return [node for node in nodes if node]
 
 
 def action_nodes(action: Action) -> list[Expr]:
-    """Every expression of an action, apart from where its inputs come from."""
-    formulas = [*(each.when for each in action.refusals), *(each.when for each in action.outcomes)]
-    nodes = [formula.node for formula in formulas if formula] + [result.value.node for result in action.results]
-    return nodes + [node for step in all_steps(action) for node in step_nodes(step)]
+    """Return every expression of an action, apart from those that its inputs come from."""
+    nodes = [refusal.when.node for refusal in action.refusals]
+    nodes += [outcome.when.node for outcome in action.outcomes if outcome.when]
+    nodes += [result.value.node for result in action.results]
+    for step in all_steps(action):
+        nodes += step_nodes(step)
+    return nodes
 
 
 def flags_of(ruleset: Ruleset) -> list[str]:
-    """The names of those of every sheet, stored or derived."""
+    """Return the names of every sheet's fields that are flags: the stored ones, and then the derived."""
     sheets = ruleset.sheets.values()
-    stored = [name for sheet in sheets for name, each in sheet.fields.items() if each.type.kind == "flag"]
-    return stored + [name for sheet in sheets for name, each in sheet.derived.items() if each.type.kind == "flag"]
+    stored = [name for sheet in sheets for name, field in sheet.fields.items() if field.type.kind == "flag"]
+    derived = [name for sheet in sheets for name, rule in sheet.derived.items() if rule.type.kind == "flag"]
+    return stored + derived
