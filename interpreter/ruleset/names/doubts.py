@@ -11,6 +11,8 @@ from .values import REPEATED_DICE, read_number
 
 
 class Doubt(NamedTuple):
+    """A warning about a value, and how to write what was probably meant."""
+
     message: Wording
     hint: Wording
 
@@ -21,7 +23,8 @@ def doubts_about(text: str, field: Input) -> Iterator[Doubt]:
         for part in re.split("[/;,]", text):
             if dice := dice_for_range(part.strip()):
                 yield Doubt(M("this is a subtraction, not a range"), M("write {dice}", dice=dice))
-    if field.type.kind == "dice" and "/" not in text and (repeated := REPEATED_DICE.fullmatch(text)):
+    repeated = REPEATED_DICE.fullmatch(text) if field.type.kind == "dice" else None
+    if repeated and "/" not in text:
         hint = M("write {product} to multiply it", product=f"{repeated['times']} * ({repeated['dice']})")
         yield Doubt(M("this is one roll, multiplied, and not several"), hint)
     bounds = field.doubt

@@ -14,6 +14,8 @@ SHORTEST_TELLING_ENDING = 5
 
 
 class KindNamed(NamedTuple):
+    """The kind of item that a name stands for."""
+
     kind: str
     fields: Mapping[str, Any]
     """What an item of that name starts with."""
@@ -22,10 +24,14 @@ class KindNamed(NamedTuple):
 
 
 class ItemKinds:
-    """A kind is one of the item sheet's `kinds`, or a choice of one of its fields, such as a class."""
+    """A game's kinds of item, to be found by name.
+
+    A kind is one of the item sheet's `kinds`, or a choice of one of its fields, such as a class.
+    """
 
     def __init__(self, ruleset: Ruleset, glossary: Glossary) -> None:
-        self.sheet, self.glossary = ruleset.sheets["item"], glossary
+        self.sheet = ruleset.sheets["item"]
+        self.glossary = glossary
         self.choice_fields = [field for field in self.sheet.fields.values() if field.type.members]
         choices = {member: {field.name: member} for field in self.choice_fields for member in field.type.members}
         self.all: dict[str, Mapping[str, Any]] = {**choices, **self.sheet.kinds}
@@ -40,9 +46,12 @@ class ItemKinds:
         nothing to an item for which one of the sheet's choices is `given`, since that says what it is.
         """
         if kind := same_word(name, self.all, self.glossary):
-            is_everyday, is_exact = False, bool(self.glossary.find(name, self.all))
+            is_everyday = False
+            is_exact = bool(self.glossary.find(name, self.all))
         elif everyday := same_word(name, self.everyday, NO_WORDS):
-            kind, is_everyday, is_exact = self.everyday[everyday], True, fold(name) == fold(everyday)
+            kind = self.everyday[everyday]
+            is_everyday = True
+            is_exact = fold(name) == fold(everyday)
         else:
             return None
         if (is_everyday or kind in self.sheet.samples) and any(field.name in given for field in self.choice_fields):
@@ -58,9 +67,9 @@ class ItemKinds:
         by_kind: dict[str, str] = {}
         for spelling in self._alike(name):
             by_kind.setdefault(self.spellings.get(spelling) or self.everyday[spelling], spelling)
-        telling = {key for kind in by_kind for key in self.all[kind] if key != self.count_field}
-        telling |= {field.name for field in self.choice_fields}
-        return list(by_kind.values()) if telling.isdisjoint(given) else []
+        telling_fields = {key for kind in by_kind for key in self.all[kind] if key != self.count_field}
+        telling_fields |= {field.name for field in self.choice_fields}
+        return list(by_kind.values()) if telling_fields.isdisjoint(given) else []
 
     def _alike(self, name: str) -> list[str]:
         """Return the spellings that a name resembles. Those that share the most words with it come first."""
@@ -70,7 +79,10 @@ class ItemKinds:
             for spelling, kind in self.spellings.items()
             if kind in self.sheet.samples or len(spelling) >= SHORTEST_TELLING_ENDING
         ]
-        alike += [spelling for spelling in endings if fold(name).endswith(fold(spelling))][:1]  # "greataxe"
+        for ending in endings:
+            if fold(name).endswith(fold(ending)):  # As "greataxe" ends in "axe".
+                alike.append(ending)
+                break
         alike += look_alikes(name, self.everyday, NO_WORDS, loosely=False)
         # "snow clothes" holds "clothes", but "winter clothes" has to be offered too.
         for held in [spelling for spelling in alike if len(words_of(spelling)) == 1]:

@@ -1,9 +1,8 @@
-"""Where people may make up a name: whether one is really the game's own in another form, or looks like one."""
+"""Tells whether a name that people made up is really one of the game's in another form, or only looks like one."""
 
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import repeat
 
 from ...messages import fold, nearest
 from .glossary import Glossary
@@ -12,27 +11,38 @@ PLURALS = (
     ("s$", ""), ("es$", ""), ("[oa]es$", "ao"), ("(?<=[aeou])is$", "l"), ("ns$", "m"), ("ies$", "y"),
     ("ves$", "f"), ("ves$", "fe"), ("men$", "man"), ("eis$", "il"), ("is$", "il"),
 )  # fmt: skip
+"""Each ending that a plural can have, in English or Portuguese, with the ending of its singular."""
 SHORT_WORD = 3
 """A word of so few letters, such as "of" or "dos", makes no two names alike."""
 
 
 def words_of(name: str) -> tuple[str, ...]:
+    """Return the words of a name, folded."""
     return tuple(re.findall(r"[^\W_]+", fold(name)))
 
 
 @lru_cache(maxsize=4096)
-def _forms(word: str, gendered: bool) -> frozenset[str]:
-    """What a word may be in the singular, and perhaps in the masculine, in English or Portuguese."""
+def _base_forms(word: str, gendered: bool) -> frozenset[str]:
+    """Return what a word may be in the singular, and if `gendered` in the masculine, in English or Portuguese."""
     singulars = {word, *(re.sub(ending, singular, word) for ending, singular in PLURALS)}
-    return frozenset(re.sub("a$", "o", each) if gendered else each for each in singulars)
+    if gendered:
+        return frozenset(re.sub("a$", "o", singular) for singular in singulars)
+    return frozenset(singulars)
 
 
-def _alike(first: str, second: str, gendered: bool = False) -> bool:
-    return not _forms(first, gendered).isdisjoint(_forms(second, gendered))
+def _share_a_form(first: str, second: str, gendered: bool) -> bool:
+    return not _base_forms(first, gendered).isdisjoint(_base_forms(second, gendered))
+
+
+def _match_word_for_word(first: tuple[str, ...], second: tuple[str, ...], gendered: bool) -> bool:
+    return len(first) == len(second) and all(
+        _share_a_form(left, right, gendered) for left, right in zip(first, second, strict=True)
+    )
 
 
 def _holds(name: str, part: str) -> bool:
-    return all(any(_alike(each, other, True) for other in words_of(name)) for each in words_of(part))
+    """Return whether every word of a part is in a name, in any order, number or gender."""
+    return all(any(_share_a_form(wanted, word, gendered=True) for word in words_of(name)) for wanted in words_of(part))
 
 
 def _spellings(names: Collection[str], glossary: Glossary) -> dict[str, str]:
@@ -41,33 +51,44 @@ def _spellings(names: Collection[str], glossary: Glossary) -> dict[str, str]:
 
 
 def same_word(word: str, names: Collection[str], glossary: Glossary, gendered: bool = False) -> str | None:
-    """The one name that a word is, in either language and number. Only what describes someone is `gendered`."""
+    """Return the one name that a word is, in either language and number, or None if it is none or several.
+
+    Only a word that describes someone is `gendered`, and so matches in either gender too.
+    """
     if name := glossary.find(word, names):
         return name
     typed = words_of(word)
     matching = {
         spelling: name
         for spelling, name in _spellings(names, glossary).items()
-        if len(own := words_of(spelling)) == len(typed) and all(map(_alike, own, typed, repeat(gendered)))
+        if _match_word_for_word(words_of(spelling), typed, gendered)
     }
-    found = {name for spelling, name in matching.items() if spelling == name} or set(matching.values())
+    untranslated = {name for spelling, name in matching.items() if spelling == name}
+    found = untranslated or set(matching.values())
     return found.pop() if len(found) == 1 else None
 
 
 def look_alikes(word: str, names: Collection[str], glossary: Glossary, loosely: bool = True) -> list[str]:
-    """Return a spelling of each name that holds all of a word's words, or that it holds.
+    """Return a spelling of each name that holds all of a word's words, or whose words the word holds.
 
-    `loosely`, and failing those: of several that share one of its words, or else of one that it misspells.
+    If there are none, `loosely` falls back on several names that share one of its words, or on one that it misspells.
     """
     spellings = _spellings(names, glossary)
-    found = [
-        spelling for spelling in spellings if words_of(word) and (_holds(spelling, word) or _holds(word, spelling))
-    ]
+    found = []
+    if words_of(word):
+        found = [spelling for spelling in spellings if _holds(spelling, word) or _holds(word, spelling)]
+    if loosely and not found:
+        found = _loose_matches(word, spellings)
+    one_for_each_name = {spellings[spelling]: spelling for spelling in found}
+    return list(one_for_each_name.values())
+
+
+def _loose_matches(word: str, spellings: dict[str, str]) -> list[str]:
+    """Return the spellings of several names that share one of a word's words, or else the one that it misspells."""
     for part in words_of(word):
-        if loosely and not found and len(part) > SHORT_WORD:
+        if len(part) > SHORT_WORD:
             family = [spelling for spelling in spellings if _holds(spelling, part)]
             if len({spellings[spelling] for spelling in family}) > 1:
-                found = family
-    if loosely and not found and (misspelt := nearest(word, spellings, 0.8)):
-        found = [misspelt]
-    return list({spellings[spelling]: spelling for spelling in found}.values())
+                return family
+    misspelt = nearest(word, spellings, 0.8)
+    return [misspelt] if misspelt else []

@@ -12,6 +12,7 @@ NAMED_THINGS = ("tables", "actions", "conditions", "events")
 
 
 def rule_paths(root: Yaml) -> set[str]:
+    """Return every path in a game's tree, apart from those of its words and its screen."""
     return {path for path, _ in outline(root) if not path.startswith(("words.", "screen."))}
 
 
@@ -23,9 +24,10 @@ def with_own_labels(words: Words, root: Yaml, game_paths: Collection[str], house
         section, _, name = path.rpartition(".")
         if _has_a_caption(name, words) or (section in NAMED_THINGS and name in game_names):
             namesakes[path] = name
+    house_words = [house.mapping["words"] for house in house_rules if house.get("words")]
     labelled = {}
     for lang, labels in words.items():
-        translated = {name for house in house_rules if (own := house.get("words")) for name in own.under(lang)}
+        translated = {name for section in house_words for name in section.under(lang)}
         own_labels = {path: name.replace("_", " ") for path, name in namesakes.items() if name not in translated}
         labelled[lang] = {**own_labels, **labels}
     return labelled

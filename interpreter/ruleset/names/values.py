@@ -24,6 +24,10 @@ REPEATED_DICE = re.compile(r"\s*(?P<times>[0-9]{1,3}) *[x×] *(?P<dice>\(?[0-9]*
 """As in `2x1d4+4`, which in a list of dice is that roll twice."""
 DICE_TIMES = re.compile(r"\s*(?P<dice>.*d[0-9%].*?) *[x×] *(?P<times>[2-9])\s*", re.I)
 """As in `1d4x2`, which one book has for two rolls and another for one that is doubled."""
+SEPARATOR = re.compile(r"[,;/](?![^(]*\)|[^\[]*\])")
+"""A comma, semicolon or slash between the members of a list. One inside brackets does not count."""
+LONGEST_QUOTE = 60
+"""How much of a wrong value a message repeats."""
 
 
 class UnclearList(BadCall):
@@ -33,7 +37,7 @@ class UnclearList(BadCall):
 
 
 def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
-    """A number written as 4, -4, 4.5, 4,5 or 9/2; None if the text is something else."""
+    """Return the number that is written as 4, -4, 4.5, 4,5 or 9/2, or None if the text is something else."""
     text = re.sub("[−–]", "-", text.strip())
     if not re.fullmatch(r"[+-]?([0-9]+([.,][0-9]+|/0*[1-9][0-9]*)?|[.,][0-9]+)", text):
         return None
@@ -48,85 +52,108 @@ def read_number(text: str, limits: Limits = DEFAULT_LIMITS) -> Number | None:
 
 @lru_cache(maxsize=512)
 def read_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
+    """Return the dice that a text describes, not yet rolled."""
     from ...expressions.checker import bare_dice
 
     return bare_dice(text, limits)
 
 
 def _read_series(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits) -> Series:
-    """Typed with commas, semicolons or slashes between its members."""
-    if not isinstance(raw, list | tuple | set | frozenset) or isinstance(raw, Dice):
-        text = str(raw).strip()
-        is_empty = fold(text) in NOTHING and not glossary.find(text, type_.members)
-        raw = (
-            []
-            if is_empty
-            else re.split(r"[,;/](?![^(]*\)|[^\[]*\])", text[1:-1] if text[:1] + text[-1:] == "[]" else text)
-        )
-        raw = [each for each in raw if each.strip()]
+    """Return a list from a collection, or from a text. A list of choices comes out in its type's own order."""
+    is_collection = isinstance(raw, list | tuple | set | frozenset) and not isinstance(raw, Dice)
+    written = raw if is_collection else _split_members(str(raw).strip(), type_, glossary)
     if type_.of == "dice":
-        raw = [dice for written in raw for dice in _repeated(written)]
-    if len(raw) > limits.length:
+        written = [dice for member in written for dice in _with_repeats_written_out(member)]
+    if len(written) > limits.length:
         raise exceeded(limits, "length")
-    members = [convert(each, type_.member, name, glossary, limits) for each in raw]
-    series = Series(*([each for each in type_.members if each in members] if type_.of == "choice" else members))
-    if unclear := _unclear(raw, members, type_):
+    members = [convert(member, type_.member, name, glossary, limits) for member in written]
+    if type_.of == "choice":
+        series = Series(*(choice for choice in type_.members if choice in members))
+    else:
+        series = Series(*members)
+    if unclear := _unclear_list(written, members, type_):
         unclear.value = series
         raise unclear
     return series
 
 
-def _repeated(written: Any) -> list[Any]:
+def _split_members(text: str, type_: Type, glossary: Glossary) -> list[str]:
+    """Return the members of a typed list. A word such as `none` is an empty list, unless it is one of the choices."""
+    if fold(text) in NOTHING and not glossary.find(text, type_.members):
+        return []
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    return [member for member in SEPARATOR.split(text) if member.strip()]
+
+
+def _with_repeats_written_out(written: Any) -> list[Any]:
+    """Return `2x1d4` as `1d4` twice, and anything else once."""
     found = REPEATED_DICE.fullmatch(written) if isinstance(written, str) else None
     return [found["dice"]] * int(found["times"]) if found else [written]
 
 
-def _unclear(written: Collection[Any], members: list[Any], type_: Type) -> UnclearList | None:
+def _unclear_list(written: Collection[Any], members: list[Any], type_: Type) -> UnclearList | None:
+    """Return the error for a list that repeats a choice, or has dice such as `1d4x2`. Return None if it is clear."""
     for place, (text, member) in enumerate(zip(written, members, strict=True)):
         if type_.of == "choice" and member in members[:place]:
-            return UnclearList(
-                M('"{name}" is given twice', name=text), M("each counts only once here, so leave one out")
-            )
-        if type_.of == "dice" and isinstance(text, str) and (found := DICE_TIMES.fullmatch(text)):
-            several, product = f"{found['times']}x{found['dice']}", f"({found['dice']})*{found['times']}"
+            message = M('"{name}" is given twice', name=text)
+            return UnclearList(message, M("each counts only once here, so leave one out"))
+        found = DICE_TIMES.fullmatch(text) if type_.of == "dice" and isinstance(text, str) else None
+        if found:
             hint = M(
-                "write {several} for several rolls, or {product} to multiply one", several=several, product=product
+                "write {several} for several rolls, or {product} to multiply one",
+                several=f"{found['times']}x{found['dice']}",
+                product=f"({found['dice']})*{found['times']}",
             )
             return UnclearList(M('"{text}" can be read in more than one way', text=text.strip()), hint)
     return None
 
 
 def convert(raw: Any, type_: Type, name: Wording, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:
-    if (kind := type_.kind) == "series":
+    """Return a text or a Python value as a value of a type, or raise an error that says what `name` takes."""
+    kind = type_.kind
+    if kind == "series":
         return _read_series(raw, type_, name, glossary, limits)
     if isinstance(raw, int | Fraction) and not isinstance(raw, bool):
         raw = bounded(raw, limits)
     text = raw.strip() if isinstance(raw, str) else str(raw)
-    plain = isinstance(raw, str | int | float | Fraction | Decimal | Dice)
-    shown = text[:60]
+    is_single_value = isinstance(raw, str | int | float | Fraction | Decimal | Dice)
     if kind in ("integer", "number"):
         number = read_number(text, limits) if isinstance(raw, str) else _exact_number(raw, limits)
         if number is not None and (kind == "number" or isinstance(number, int)):
             return number
-        if kind == "integer":
-            raise BadCall(M('{name} takes a whole number, not "{text}"', name=name, text=shown))
-        raise BadCall(M('{name} takes a number, not "{text}"', name=name, text=shown))
-    if kind == "flag":
-        if plain and fold(text) in FLAGS:
-            return FLAGS[fold(text)]
-        raise BadCall(M('{name} is true or false, not "{text}"', name=name, text=shown))
-    if kind == "choice":
+    elif kind == "flag" and is_single_value and fold(text) in FLAGS:
+        return FLAGS[fold(text)]
+    elif kind == "choice":
         if member := glossary.find(text, type_.members):
             return member
-        raise BadCall(M('{name} cannot be "{text}"', name=name, text=shown), glossary.hint(text, type_.members))
-    if kind == "dice" and plain and not isinstance(raw, bool):
-        return raw if isinstance(raw, Dice) else None if fold(text) in NOTHING else read_dice(text, limits)
-    if kind == "text" and plain:
+    elif kind == "dice" and is_single_value and not isinstance(raw, bool):
+        return _as_dice(raw, text, limits)
+    elif kind == "text" and is_single_value:
         return text
-    raise BadCall(M('{name} cannot be "{text}"', name=name, text=shown))
+    raise _wrong_value(text, type_, name, glossary)
+
+
+def _as_dice(raw: object, text: str, limits: Limits) -> Dice | None:
+    if isinstance(raw, Dice):
+        return raw
+    return None if fold(text) in NOTHING else read_dice(text, limits)
+
+
+def _wrong_value(text: str, type_: Type, name: Wording, glossary: Glossary) -> BadCall:
+    quoted = text[:LONGEST_QUOTE]
+    if type_.kind == "integer":
+        return BadCall(M('{name} takes a whole number, not "{text}"', name=name, text=quoted))
+    if type_.kind == "number":
+        return BadCall(M('{name} takes a number, not "{text}"', name=name, text=quoted))
+    if type_.kind == "flag":
+        return BadCall(M('{name} is true or false, not "{text}"', name=name, text=quoted))
+    hint = glossary.hint(text, type_.members) if type_.kind == "choice" else None
+    return BadCall(M('{name} cannot be "{text}"', name=name, text=quoted), hint)
 
 
 def _exact_number(raw: object, limits: Limits) -> Number | None:
+    """Return a Python number as an int or a fraction, or None if it is no finite number. A float counts as printed."""
     if isinstance(raw, float | Decimal) and Decimal(raw).is_finite():
         if abs(Decimal(raw).adjusted()) > limits.digits:
             raise exceeded(limits, "digits")
@@ -135,12 +162,14 @@ def _exact_number(raw: object, limits: Limits) -> Number | None:
 
 
 def missing_input(action: Action, input_: Input, glossary: Glossary) -> BadCall:
+    """Return the error for a required input that was not given."""
     option = {lang: "--" + glossary.typed(input_.name, lang, input_.origin.path) for lang in LANGUAGES}
     message = M('"{action}" needs {names}', action=glossary.text(action.name), names=option)
     return BadCall(message, input_.about, input=input_.name)
 
 
 def out_of_bounds(input_: Input, glossary: Glossary, value: Number) -> BadCall | None:
+    """Return the error for a value beyond an input's `min` or `max`, or None if it is within them."""
     if input_.low is not None and value < input_.low:
         name = glossary.text(input_.name, input_.origin.path)
         message = M("{name} is {value}, and must be at least {low}", name=name, value=value, low=input_.low)
@@ -153,6 +182,7 @@ def out_of_bounds(input_: Input, glossary: Glossary, value: Number) -> BadCall |
 
 
 def read_input(raw: Any, input_: Input, glossary: Glossary, limits: Limits = DEFAULT_LIMITS) -> Any:
+    """Return a value of an input's type and within its bounds, or raise an error that names the input."""
     try:
         value = convert(raw, input_.type, glossary.text(input_.name, input_.origin.path), glossary, limits)
     except BadCall as error:
@@ -164,16 +194,16 @@ def read_input(raw: Any, input_: Input, glossary: Glossary, limits: Limits = DEF
 
 
 def plain(value: Any) -> Any:
-    """A value as JSON shows it: whole numbers as they are, flags as 1 and 0, the rest as exact text."""
+    """Return a value as JSON shows it: whole numbers as they are, flags as 1 and 0, the rest as exact text."""
     if isinstance(value, int):
         return int(value)
     if isinstance(value, Die | Matching):
         return value.face
     if isinstance(value, tuple) and not isinstance(value, Dice):
-        return [plain(each) for each in value]
+        return [plain(member) for member in value]
     return None if value is None else str(value)
 
 
 def shown(value: Any) -> Any:
-    """As `plain`, but a flag stays true or false."""
+    """Return a value as JSON shows it, like `plain`, except that a flag stays true or false."""
     return value if isinstance(value, bool) else plain(value)
