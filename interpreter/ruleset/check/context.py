@@ -7,7 +7,7 @@ that is still being checked is a cycle.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...expressions.lexer import DICE_WORD, KEYWORDS, WORD
 from ...expressions.syntax import Syntax
@@ -22,31 +22,45 @@ RESERVED = frozenset({*KEYWORDS, "true", "false", "nothing", "verdadeiro", "fals
 EntryChecker = Callable[["Context", str, Yaml], Any]
 
 
+class RuleNode(NamedTuple):
+    """A rule that has yet to be checked, and the path where it stands."""
+
+    path: str
+    node: Yaml
+
+
 class Context:
+    """The entries of a ruleset, by section and name, and the problems that have been found so far."""
+
     def __init__(self, glossary: Glossary) -> None:
         self.glossary = glossary
         self.problems: list[Problem] = []
         self.entries: dict[str, dict[str, Any]] = {}
         """By section, then name: a checked entry, a Yaml node that waits its turn, or None for a broken one."""
         self.builders: dict[str, EntryChecker] = {}
+        """By section: the function that checks one of its entries."""
         self.shared: dict[str, Yaml | None] = {}
+        """The shared blocks, with None for a broken one."""
         self.action_nodes: Mapping[str, Yaml] = {}
         self.trees: dict[str, Syntax] = {}
+        """The expressions that have been parsed, by their text."""
         self.open: list[tuple[str, str]] = []
+        """The section and the name of each entry that is being checked, the outermost first."""
         self.has_house_rules = False
         self.rolled_tables: set[str] = set()
+        """The tables that have a roll, so that a row or a text can lead to them."""
         self.acting_tables: set[str] = set()
-        """Those with steps in their rows, or in those that they lead to."""
+        """The tables with steps in their rows, or in the rows of tables that they lead to."""
         self.shadowed: dict[str, str] = {}
         """By the path of a field that a house rule took for something else: what the game's own is now called."""
         self.symbols: dict[str, str] = {}
-        """Those of the dice that have been checked, each as it was first spelled."""
+        """The symbols on the dice that have been checked, by their folded form, each as it was first spelled."""
         self.bearers: defaultdict[str, set[str]] = defaultdict(set)
         """By condition: the kinds of sheet on which a rule reads or changes it."""
 
     @classmethod
     def over(cls, ruleset: Ruleset) -> "Context":
-        """For checking more expressions, such as an encounter's tactics, against a finished ruleset."""
+        """Return a context in which to check more rules, such as an encounter's tactics, for a finished ruleset."""
         context = cls(Glossary(ruleset.words))
         for section in ("rulings", "functions", "tables", "actions", "conditions"):
             context.entries[section] = dict(getattr(ruleset, section))
@@ -59,6 +73,9 @@ class Context:
     def error(self, node: Yaml, message: Wording, hint: Wording | None = None) -> None:
         self.problems.append(node.problem(message, hint))
 
+    def warn(self, node: Yaml, message: Wording, hint: Wording | None) -> None:
+        self.problems.append(node.problem(message, hint, "warning"))
+
     def insist(self, node: Yaml, message: Wording, hint: Wording | None) -> None:
         """Warn of something that is probably misread, at every command."""
         self.problems.append(node.problem(message, hint, "warning")._replace(insists=True))
@@ -67,15 +84,17 @@ class Context:
         return self.entries.get(section, {})
 
     def find(self, section: str, word: str) -> str | None:
+        """Return the name in a section that a word spells or translates, or None. Nothing is reported."""
         return self.glossary.find(word, self.names(section), section)
 
     def entry(self, section: str, name: str) -> Any:
-        """The checked entry, or None if it is too broken to use. Raises BadCall on a cycle."""
+        """Return an entry, checked now if need be, or None if it is too broken to use. Raise BadCall on a cycle."""
         found = self.entries[section][name]
         if not isinstance(found, Yaml):
             return found
         if (section, name) in self.open:
-            circle = [each for _, each in self.open[self.open.index((section, name)) :]]
+            start = self.open.index((section, name))
+            circle = [open_name for _, open_name in self.open[start:]]
             message = M("these rules use each other in a circle: {names}", names=[*circle, name])
             raise BadCall(message, M("a rule cannot use itself; repeat: runs an action again"))
         if len(self.open) >= MOST_NESTING:
@@ -88,11 +107,12 @@ class Context:
         return self.entries[section][name]
 
     def all(self, section: str) -> dict[str, Any]:
+        """Return every entry of a section, checked, without those that are too broken to use."""
         checked = {name: self.entry(section, name) for name in self.names(section)}
         return {name: entry for name, entry in checked.items() if entry is not None}
 
     def refer(self, section: str, node: Yaml, word: str | None = None) -> Any:
-        """The entry that a node names; None, after reporting it, if there is none."""
+        """Return the checked entry that a node names, or None after reporting why there is none."""
         name = self.choose(node, self.names(section), section, word)
         try:
             return self.entry(section, name) if name else None
@@ -101,13 +121,20 @@ class Context:
             return None
 
     def choose(self, node: Yaml, names: Collection[str], prefix: str = "", word: str | None = None) -> str | None:
+        """Return the one of some names that a node's text, or `word`, stands for. If none, report it at the node."""
         word = node.text if word is None else word
-        if (name := self.glossary.find(word, names, prefix)) is None:
+        name = self.glossary.find(word, names, prefix)
+        if name is None:
             self.error(node, M('nothing here is called "{name}"', name=word), self.glossary.hint(word, names, prefix))
         return name
 
+    def choose_all(self, nodes: Iterable[Yaml], names: Collection[str], prefix: str = "") -> tuple[str, ...]:
+        """Return the name that each node stands for. A node that stands for none is reported, and left out."""
+        chosen = [self.choose(node, names, prefix) for node in nodes]
+        return tuple(name for name in chosen if name)
+
     def check_name(self, name: str, node: Yaml) -> None:
-        """For a name that expressions will use."""
+        """Report a name that expressions could not use."""
         if not re.fullmatch(WORD, name):
             self.error(
                 node.key, M('"{name}" cannot be a name', name=name), M("start with a letter, and join words with _")
@@ -116,7 +143,7 @@ class Context:
             self.error(node.key, M('"{name}" already means something in expressions', name=name), M("rename it"))
 
     def check_distinct(self, named: Mapping[str, Yaml], prefix: str) -> None:
-        """No two names of one kind may be spelled, or translated, alike.
+        """Report any two names of one kind that are spelled, or translated, alike.
 
         A word that has forms gives way instead, so a game can gain one without breaking a house rule.
         """
@@ -124,16 +151,17 @@ class Context:
         for name, node in named.items():
             aliases = [] if self.glossary.has_forms(name, prefix) else self.glossary.aliases([name], prefix)
             for spelling in map(fold, [name, *aliases]):
-                if (other := owners.setdefault(spelling, name)) != name:
+                other = owners.setdefault(spelling, name)
+                if other != name:
                     message = M(
                         '"{name}" and "{other}" can both be typed "{word}"', name=name, other=other, word=spelling
                     )
                     self.error(node.key, message, M("rename one, or translate it differently under words:"))
 
     def value(self, node: Yaml, input_: Input) -> Any:
-        """A literal value for an input or a field."""
+        """Return a node's literal value for an input or a field, or its default after reporting a fault."""
         try:
-            return read_input(written(node, input_), input_, self.glossary)
+            return read_input(_written_value(node, input_), input_, self.glossary)
         except UnclearList as unclear:
             self.insist(node, unclear.message, unclear.hint)
             return unclear.value
@@ -143,28 +171,35 @@ class Context:
 
 
 def in_order(problems: Iterable[Problem], files: list[str]) -> list[Problem]:
-    """Sorted by file and line. A shared rule is checked wherever it is used, but its fault is told once."""
+    """Return problems sorted by file and line, each only once.
+
+    A shared rule is checked wherever it is used, so its fault is found many times.
+    """
     unique = {(problem.position[:3], str(problem.message)): problem for problem in problems}
 
     def place(position: Position) -> tuple[int, int, int]:
-        return files.index(position.file) if position.file in files else 0, position.line, position.column
+        file_place = files.index(position.file) if position.file in files else 0
+        return file_place, position.line, position.column
 
     return sorted(unique.values(), key=lambda problem: place(problem.position))
 
 
-def written(node: Yaml, input_: Input) -> str | list[str]:
+def _written_value(node: Yaml, input_: Input) -> str | list[str]:
+    """Return a node's text, or the texts of its members if the input takes a list. Raise BadCall if it has none."""
     if input_.type.kind == "series" and isinstance(node.value, list):
-        return [each.text for each in node.items]
+        return [member.text for member in node.items]
     if not node.text and (input_.type.kind != "text" or isinstance(node.value, list)):
         raise BadCall(M("a single value is needed here"))
     return node.text
 
 
 def text_of(node: Yaml | None) -> Text | None:
+    """Return a text by language. One that is not given by language counts as English."""
     if node is None:
         return None
-    return {lang: each.text for lang, each in node.mapping.items()} or {"en": node.text}
+    return {lang: translation.text for lang, translation in node.mapping.items()} or {"en": node.text}
 
 
 def is_set(node: Yaml, key: str) -> bool:
+    """Return whether a node has a flag under a key, and it is true."""
     return FLAGS.get(fold(node.word(key)), False)

@@ -1,17 +1,16 @@
 """Checks the entries that declare things: inputs, rulings, functions, units of time, conditions and sheets."""
 
 import re
-from typing import Any
 
 from ...expressions.folding import ConstantFolder
 from ...expressions.lexer import TYPOGRAPHY, WORD
 from ...expressions.nodes import every
 from ...expressions.operators import BUILTINS
 from ...expressions.tree import Const, Use
-from ...expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, OwnDie, SpanStyle, Type, blank
+from ...expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, OwnDie, SpanStyle, Type, Value, blank
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import M, did_you_mean, fold
-from ..model.records import SHEETS, Condition, DoubtBounds, Duration, Input, Rule, Ruling, Sheet, Stacking
+from ..model.records import Condition, DoubtBounds, Duration, Input, Rule, Ruling, Sheet, Stacking
 from ..names.values import FLAGS
 from .bindings import thing
 from .context import Context, is_set, text_of
@@ -25,7 +24,9 @@ FIELD_TYPES = {
     "list of item": Type("list", (), "item"),
 }
 BLANK = ("blank", "nothing", "branco", "em_branco", "vazio", "vazia", "nada")
+"""The words for a face with nothing on it."""
 STYLES: dict[str, SpanStyle] = {"end_of": "end", "end_of_next": "next", "": "end"}
+"""By the folded words before the unit of a length of time: its style. Any other words are an amount."""
 # The fields that the interpreter itself keeps up to date.
 BUILT_IN_FIELDS = {
     "creature": {"name": TEXT, "side": thing("side")},
@@ -47,16 +48,11 @@ def built_in_fields(sheet: str) -> dict[str, Input]:
 
 
 def declared_type(context: Context, node: Yaml, types: dict[str, Type] = PLAIN_TYPES) -> Type:
+    """Return the type that a node declares: by `one_of:`, `any_of:`, or the name of one of `types`. Else UNKNOWN."""
     if node.get("one_of") and node.get("any_of"):
         context.error(node, M("this needs exactly one of: {keys}", keys=["one_of:", "any_of:"]))
     if using := node.under("any_of").get("using"):
-        block, actions = context.choose(using, context.shared, "shared"), context.action_nodes.items()
-        users = (
-            name
-            for name, each in actions
-            if block in (context.glossary.find(word.text, context.shared) for word in each.listed("uses"))
-        )
-        return Type("series", tuple(users), of="choice")
+        return Type("series", _actions_using(context, using), of="choice")
     if members := node.listed("one_of") or node.listed("any_of"):
         context.check_distinct({member.text: member for member in members}, "")
         words = tuple(member.text for member in members)
@@ -68,18 +64,33 @@ def declared_type(context: Context, node: Yaml, types: dict[str, Type] = PLAIN_T
     return types.get(named.text, UNKNOWN)
 
 
-def constant(context: Context, node: Yaml, input_: Input) -> Any:
-    """A literal, or an expression of rulings."""
+def _actions_using(context: Context, node: Yaml) -> tuple[str, ...]:
+    """Return the names of the actions that use the shared block which a node names."""
+    block = context.choose(node, context.shared, "shared")
+    return tuple(
+        name
+        for name, action in context.action_nodes.items()
+        if any(context.glossary.find(word.text, context.shared) == block for word in action.listed("uses"))
+    )
+
+
+def constant(context: Context, node: Yaml, input_: Input) -> Value:
+    """Return the value of a literal, or of an expression of rulings. After a fault, return the input's default."""
     if not re.search(r"\b(rulings|decis[oõ]es)\.", node.text):
         return context.value(node, input_)
-    folded = ConstantFolder()(RuleScope(context, stateless=True).formula(node, input_.type)[0].node)
-    if not isinstance(folded, Const):
-        context.error(node, M("a single value is needed here"))
-    return folded.value if isinstance(folded, Const) else input_.default
+    folded = ConstantFolder()(RuleScope(context, stateless=True).expr(node, input_.type))
+    if isinstance(folded, Const):
+        return folded.value
+    context.error(node, M("a single value is needed here"))
+    return input_.default
+
+
+def _optional_constant(context: Context, node: Yaml | None, input_: Input) -> Value:
+    return constant(context, node, input_) if node else None
 
 
 def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[str, Type] = PLAIN_TYPES) -> Input:
-    """An input or a field, all but its slot and its `from:`."""
+    """Return an input or a field, complete but for its slot and its `from:`."""
     context.check_name(name, node)
     type_ = declared_type(context, node, types)
     default = type_.members[0] if type_.kind == "choice" else blank(type_)
@@ -89,12 +100,12 @@ def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[
     input_ = _with_bounds(context, node, input_)
     if given := node.get("default"):
         input_ = input_._replace(default=constant(context, given, input_))
-    return input_._replace(
-        required=(type_ in (INTEGER, NUMBER, DICE) or is_set(node, "required")) and not node.get("default")
-    )
+    needs_a_value = type_ in (INTEGER, NUMBER, DICE) or is_set(node, "required")
+    return input_._replace(required=needs_a_value and not node.get("default"))
 
 
 def _with_bounds(context: Context, node: Yaml, input_: Input) -> Input:
+    """Return an input with the `min:` and the `max:` that a node gives it."""
     for key, bound in (("min", "low"), ("max", "high")):
         given = node.get(key)
         if given and input_.type not in (INTEGER, NUMBER):
@@ -106,19 +117,24 @@ def _with_bounds(context: Context, node: Yaml, input_: Input) -> Input:
 
 def check_ruling(context: Context, name: str, node: Yaml) -> Ruling:
     context.check_name(name, node)
-    value, origin = node.mapping["value"], node.origin(f"rulings.{name}")
+    value = node.mapping["value"]
+    origin = node.origin(f"rulings.{name}")
     if node.get("type") or node.get("one_of"):
         type_ = declared_type(context, node, {"integer": INTEGER, "number": NUMBER, "flag": FLAG})
     else:
         type_ = implied_type(value.text)
     input_ = _with_bounds(context, node, Input(name, type_, origin))
-    input_ = input_._replace(default=type_.members[0] if type_.members else input_.low or 0)
+    value_after_a_fault = type_.members[0] if type_.members else (input_.low or 0)
+    input_ = input_._replace(default=value_after_a_fault)
     about = text_of(node.get("about"))
     return Ruling(name, origin, type_, context.value(value, input_), about, input_.low, input_.high)
 
 
 def implied_type(text: str) -> Type:
-    return INTEGER if re.fullmatch(r"[+−–-]?[0-9]+", text) else FLAG if fold(text) in FLAGS else NUMBER
+    """Return the type of a ruling that declares none, going by the text of its value."""
+    if re.fullmatch(r"[+−–-]?[0-9]+", text):
+        return INTEGER
+    return FLAG if fold(text) in FLAGS else NUMBER
 
 
 def check_function(context: Context, name: str, node: Yaml) -> Rule:
@@ -134,42 +150,54 @@ def check_function(context: Context, name: str, node: Yaml) -> Rule:
 
 
 def check_die(context: Context, name: str, node: Yaml) -> OwnDie:
+    """Return a game's own die. If it has symbols or blanks, a face is typed as its place, and else as its number."""
     context.check_name(name, node)
-    faces = tuple(_face(context, each) for each in node.items)
-    if any(symbols for _, symbols in faces) or any(fold(each.text) in BLANK for each in node.items):
+    faces = tuple(_face(context, face) for face in node.items)
+    if any(symbols for _, symbols in faces) or any(fold(face.text) in BLANK for face in node.items):
         return OwnDie(name, tuple(range(1, len(faces) + 1)), faces)
     return OwnDie(name, tuple(number for number, _ in faces))
 
 
 def _face(context: Context, node: Yaml) -> tuple[int, tuple[str, ...]]:
-    """A number; or symbols, each perhaps with how many, as in `2 hit shield`; or both, as in `6 + skull`."""
+    """Return the number and the symbols on one face of a die.
+
+    It is written as a number; or as symbols, each perhaps with how many, as in `2 hit shield`; or as `6 + skull`.
+    """
     text = node.text.translate(TYPOGRAPHY)
     if re.fullmatch(r"[+-]?[0-9]{1,6}", text):
         return int(text), ()
     if fold(text) in BLANK:
         return 0, ()
-    number, text = re.fullmatch(r"(?:([0-9]{1,6}) *\+ *)?(.*)", text, re.S).groups("0")  # type: ignore[union-attr]
+    number = 0
+    if leading := re.match(r"([0-9]{1,6}) *\+ *", text):
+        number = int(leading[1])
+        text = text[leading.end() :]
     if not re.fullmatch(rf"((?:[1-9][0-9]? +)?{WORD}(?: +|$))+", text):
-        context.error(
-            node, M('"{text}" is not a face', text=node.text), M("write a number, blank, or symbols as in 2 hit shield")
-        )
+        hint = M("write a number, blank, or symbols as in 2 hit shield")
+        context.error(node, M('"{text}" is not a face', text=node.text), hint)
         return 0, ()
-    symbols = [word for count, word in re.findall(rf"([0-9]*) *({WORD})", text) for _ in range(int(count or 1))]
+    symbols = []
+    for count, word in re.findall(rf"([0-9]*) *({WORD})", text):
+        symbols += [word] * int(count or 1)
     if taken := next((word for word in symbols if fold(word) in ("face", "sides", "rest")), None):
         context.error(node, M('"{name}" already means something in expressions', name=taken), M("rename it"))
+    # Every face spells and orders its symbols as the game first did, so that like faces are equal.
     spelled = [context.symbols.setdefault(fold(word), word) for word in symbols if fold(word) not in BLANK]
-    return int(number), tuple(sorted(spelled, key=[*context.symbols.values()].index))
+    order = list(context.symbols.values())
+    return number, tuple(sorted(spelled, key=order.index))
 
 
 def check_unit(context: Context, name: str, node: Yaml) -> int:
-    duration = check_duration(RuleScope(context, stateless=True), node)
-    if duration and (rounds := fixed_rounds(context, duration, node)):
-        return rounds
-    return 1
+    """Return the length of a unit of time in rounds, or 1 after reporting a fault."""
+    duration = lasting(context, node)
+    if duration is None:
+        return 1
+    return fixed_rounds(context, duration, node) or 1
 
 
 def fixed_rounds(context: Context, duration: Duration, node: Yaml) -> int:
-    amount = duration.amount and ConstantFolder()(duration.amount)
+    """Return a length of time in rounds, or 0 after reporting that it has no fixed length."""
+    amount = ConstantFolder()(duration.amount) if duration.amount else None
     if not isinstance(amount, Const) or duration.style == "goes" or amount.value < 1:
         context.error(node, M("a length of time is needed here"), M("write a number and a unit, as in 2 round"))
         return 0
@@ -177,29 +205,35 @@ def fixed_rounds(context: Context, duration: Duration, node: Yaml) -> int:
 
 
 def check_duration(names: RuleScope, node: Yaml) -> Duration | None:
-    """`3 turn`, `1 go`, `end of turn`, `end of next turn` or `end of fight`."""
+    """Return a length of time, or None if its unit is missing or broken.
+
+    It is written like `3 turn`, `1 go`, `end of turn`, `end of next turn` or `end of fight`.
+    """
     context = names.context
-    amount, _, word = node.text.rpartition(" ")
-    style = STYLES.get(fold(amount), "for")
+    amount_text, _, word = node.text.rpartition(" ")
+    style = STYLES.get(fold(amount_text), "for")
     if style == "end" and word == "fight":
         return Duration("fight", 0, None, node.text)
     if style == "for" and word in ("go", "goes") and not context.find("time", "go"):
-        return Duration("goes", 1, names.formula(_part(node, amount), INTEGER)[0].node, node.text)
-    word = word if context.find("time", word) else re.sub("s$", "", word)
-    unit = context.refer("time", _part(node, word))
-    if unit is None:
+        return Duration("goes", 1, names.expr(_part_of_text(node, amount_text), INTEGER), node.text)
+    if not context.find("time", word):
+        word = word.removesuffix("s")
+    rounds = context.refer("time", _part_of_text(node, word))
+    if rounds is None:
         return None
-    return Duration(
-        style, unit, names.formula(_part(node, amount), INTEGER)[0].node if style == "for" else None, node.text
-    )
+    amount = names.expr(_part_of_text(node, amount_text), INTEGER) if style == "for" else None
+    return Duration(style, rounds, amount, node.text)
 
 
-def _part(node: Yaml, text: str) -> Yaml:
-    position = node.position(node.text.rfind(text) if not node.text.startswith(text) else 0)
+def _part_of_text(node: Yaml, text: str) -> Yaml:
+    """Return a node for the start or the end of another's text, so that a fault is shown at that part."""
+    start = 0 if node.text.startswith(text) else node.text.rfind(text)
+    position = node.position(start)
     return Yaml(text, node.file, position.line - 1, position.column - 1)
 
 
 def lasting(context: Context, node: Yaml | None) -> Duration | None:
+    """Return a length of time that reads nothing of the state, or None if there is no node or no such unit."""
     return check_duration(RuleScope(context, stateless=True), node) if node else None
 
 
@@ -211,10 +245,10 @@ def check_condition(context: Context, name: str, node: Yaml) -> Condition:
 
 def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
     field = check_input(context, name, node, f"sheets.{sheet}.fields.{name}", FIELD_TYPES)
-    required = field.required and field.type != DICE and sheet in SHEETS[:2] and not node.get("from")
-    least = (given := node.get("least_rolled")) and constant(context, given, field._replace(type=NUMBER))
+    can_be_required = sheet in ("creature", "item") and field.type != DICE and not node.get("from")
+    least = _optional_constant(context, node.get("least_rolled"), field._replace(type=NUMBER))
     return field._replace(
-        required=required,
+        required=field.required and can_be_required,
         until=lasting(context, node.get("until")),
         least_rolled=least,
         helper=is_set(node, "helper"),
@@ -226,7 +260,8 @@ def _doubt_bounds(context: Context, node: Yaml | None, field: Input) -> DoubtBou
     if node is None:
         return None
     number = Input(field.name, NUMBER, field.origin, default=0)
-    above, below = (given and constant(context, given, number) for given in (node.get("above"), node.get("below")))
+    above = _optional_constant(context, node.get("above"), number)
+    below = _optional_constant(context, node.get("below"), number)
     return DoubtBounds(above, below, text_of(node.get("say")) or {})
 
 
@@ -235,11 +270,13 @@ def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
     return RuleScope(context, own=sheet).rule(name, node.origin(f"sheets.{sheet}.derived.{name}"), node)
 
 
-def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Any]:
+def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Value]:
+    """Return the fields that an item of a kind starts with, and their values."""
     values = {}
     for word, value in node.mapping.items():
         key = context.choose(value.key, context.names("sheets.item.fields"), word=word)
-        if key and (field := context.entry("sheets.item.fields", key)):
+        field = context.entry("sheets.item.fields", key) if key else None
+        if key and field:
             values[key] = constant(context, value, field)
     return values
 
@@ -247,41 +284,48 @@ def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Any]:
 def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
     path = f"sheets.{sheet}"
     context.check_distinct({**node.under("fields"), **node.under("derived")}, f"{path}.fields")
-    fields, derived = context.all(f"{path}.fields"), context.all(f"{path}.derived")
+    fields = context.all(f"{path}.fields")
+    derived = context.all(f"{path}.derived")
     for name, declared in [*node.under("fields").items(), *node.under("derived").items()]:
         if name in BUILT_IN_FIELDS[sheet] or (name in fields and name in derived) or name in ("count", "like", "has"):
             context.error(declared.key, M('the sheet already has a "{name}"', name=name), M("rename it"))
-        elif (source := declared.get("from")) and name in fields:
-            formula = RuleScope(context, own=sheet).formula(source, fields[name].type)[0]
-            fields[name] = fields[name]._replace(source=formula)
-    limits = {
-        name: RuleScope(context, own=sheet)
-        .rule(name, limit.origin(f"{path}.limits.{name}"), limit.mapping["when"], FLAG)
-        ._replace(about=text_of(limit.get("say")))
-        for name, limit in node.under("limits").items()
-    }
-    card = [
-        context.choose(word, [*context.names(f"{path}.fields"), *context.names(f"{path}.derived")])
-        for word in node.listed("card")
-    ]
-    for name, declared in node.under("derived").items():
-        given = context.find(f"{path}.derived", declared.word("given"))
-        if given in derived and _reads(context, derived[given], (sheet, name)):
-            if derived[given].type not in (INTEGER, NUMBER, UNKNOWN):
-                context.error(declared.mapping["given"], M("given: is for a derived field that is a number"))
-            derived[given] = derived[given]._replace(given_to=name)
+        elif name in fields and declared.get("from"):
+            source, _ = RuleScope(context, own=sheet).formula(declared.mapping["from"], fields[name].type)
+            fields[name] = fields[name]._replace(source=source)
+    limits = {name: _limit(context, sheet, name, limit) for name, limit in node.under("limits").items()}
+    card = context.choose_all(
+        node.listed("card"), [*context.names(f"{path}.fields"), *context.names(f"{path}.derived")]
+    )
+    _link_given_fields(context, sheet, node, derived)
+    samples = [context.find(f"{path}.kinds", word.text) for word in node.listed("samples")]
     return Sheet(
         fields,
         derived,
         limits,
         context.all(f"{path}.kinds"),
-        tuple(filter(None, card)),
-        ours=_test(context, sheet, "ours", node.get("ours")),
-        container=_field_of_type(context, node.get("container"), thing("item")),
+        card,
+        ours=_sheet_test(context, sheet, "ours", node.get("ours")),
+        container=_item_field_of_type(context, node.get("container"), thing("item")),
         stacks=_stacking(context, node.get("stacks")),
-        samples=tuple(filter(None, (context.find(f"{path}.kinds", each.text) for each in node.listed("samples")))),
+        samples=tuple(kind for kind in samples if kind),
         known_as=_known_as(context, sheet, node),
     )
+
+
+def _limit(context: Context, sheet: str, name: str, node: Yaml) -> Rule:
+    origin = node.origin(f"sheets.{sheet}.limits.{name}")
+    rule = RuleScope(context, own=sheet).rule(name, origin, node.mapping["when"], FLAG)
+    return rule._replace(about=text_of(node.get("say")))
+
+
+def _link_given_fields(context: Context, sheet: str, node: Yaml, derived: dict[str, Rule]) -> None:
+    """Set `given_to` on each derived field that is worked out from another, which takes what people give for it."""
+    for name, declared in node.under("derived").items():
+        given = context.find(f"sheets.{sheet}.derived", declared.word("given"))
+        if given in derived and _reads(context, derived[given], sheet, name):
+            if derived[given].type not in (INTEGER, NUMBER, UNKNOWN):
+                context.error(declared.mapping["given"], M("given: is for a derived field that is a number"))
+            derived[given] = derived[given]._replace(given_to=name)
 
 
 def _known_as(context: Context, sheet: str, node: Yaml) -> dict[str, str]:
@@ -301,27 +345,36 @@ def _known_as(context: Context, sheet: str, node: Yaml) -> dict[str, str]:
     return found
 
 
-def _reads(context: Context, rule: Rule, wanted: tuple[str, str]) -> bool:
-    """Whether a rule reads a derived field, named by its sheet and its own name, however indirectly."""
-    return any(
-        (each.sheet, each.name) == wanted
-        or _reads(context, context.entry(f"sheets.{each.sheet}.derived", each.name), wanted)
-        for each in every(Use, rule.value.node)
-        if each.sheet
-    )
+def _reads(context: Context, rule: Rule, sheet: str, name: str) -> bool:
+    """Return whether a rule reads one derived field of a sheet, however indirectly."""
+    for use in every(Use, rule.value.node):
+        if use.sheet == sheet and use.name == name:
+            return True
+        if use.sheet and _reads(context, context.entry(f"sheets.{use.sheet}.derived", use.name), sheet, name):
+            return True
+    return False
 
 
-def _test(context: Context, sheet: str, key: str, node: Yaml | None) -> Rule | None:
-    return RuleScope(context, own=sheet).rule(key, node.origin(f"sheets.{sheet}.{key}"), node, FLAG) if node else None
+def _sheet_test(context: Context, sheet: str, key: str, node: Yaml | None) -> Rule | None:
+    """Return the test under one of a sheet's keys, which sees its fields as bare names, or None if there is none."""
+    if node is None:
+        return None
+    return RuleScope(context, own=sheet).rule(key, node.origin(f"sheets.{sheet}.{key}"), node, FLAG)
 
 
-def _field_of_type(context: Context, node: Yaml | None, type_: Type) -> str:
+def _item_field_of_type(context: Context, node: Yaml | None, type_: Type) -> str:
+    """Return the field of an item that a node names, which must be of a type, or "" if there is none."""
     fitting = [name for name, field in context.all("sheets.item.fields").items() if field.type == type_]
-    return (node and context.choose(node, fitting)) or ""
+    if node is None:
+        return ""
+    return context.choose(node, fitting) or ""
 
 
 def _stacking(context: Context, node: Yaml | None) -> Stacking | None:
-    if node is None or not (field := _field_of_type(context, node.get("by"), INTEGER)):
+    if node is None:
         return None
-    stay = (context.choose(word, context.names("sheets.item.fields")) for word in node.listed("stay"))
-    return Stacking(field, _test(context, "item", "stacks.when", node.get("when")), tuple(filter(None, stay)))
+    field = _item_field_of_type(context, node.get("by"), INTEGER)
+    if not field:
+        return None
+    when = _sheet_test(context, "item", "stacks.when", node.get("when"))
+    return Stacking(field, when, context.choose_all(node.listed("stay"), context.names("sheets.item.fields")))

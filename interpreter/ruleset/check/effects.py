@@ -1,8 +1,9 @@
 """Checks the steps that change creatures and items."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
-from ...expressions.checker import Checker, describe
+from ...expressions.checker import Checker, Typed, describe
 from ...expressions.tree import SCENE, ZERO, Const, Expr, FieldOf, Slot, chosen
 from ...expressions.types import INTEGER, UNKNOWN, Type
 from ...files.yaml_tree import Yaml
@@ -15,16 +16,107 @@ from .scope import RuleScope
 CHANGING_VERBS = ("set", "give", "clear", "make", "discard")
 
 
+class _StoredField(NamedTuple):
+    """A field that a step may change, and how long a change to it lasts."""
+
+    owner: Expr
+    name: str
+    type: Type
+    until: Duration | None
+
+
 class EffectChecker:
+    """Checks one step that has one of the CHANGING_VERBS. Each verb's method takes the node under that verb."""
+
     def __init__(self, names: RuleScope, step: Yaml) -> None:
-        self.names, self.context, self.node = names, names.context, step
+        self.names = names
+        self.context = names.context
+        self.step = step
 
     def check(self, verb: str) -> Effect | None:
-        """None if a fault leaves nothing to go by."""
-        effect: Effect | None = getattr(self, "_" + verb)(self.node.mapping[verb])
-        return effect
+        """Return the step's effect, or None if a fault leaves nothing to go by."""
+        methods = {
+            "set": self._set,
+            "give": self._give,
+            "clear": self._clear,
+            "make": self._make,
+            "discard": self._discard,
+        }
+        return methods[verb](self.step.mapping[verb])
+
+    def _stored_field(self, node: Yaml, field: Expr, type_: Type) -> _StoredField:
+        """Return the field that a checked expression reads. If it is none that a step may change, report the node."""
+        match field:
+            case FieldOf(owner, sheet, name) if name not in BUILT_IN_FIELDS[sheet]:
+                return _StoredField(owner, name, type_, self.context.entry(f"sheets.{sheet}.fields", name).until)
+        if type_ != UNKNOWN:
+            message = M("only a field that the sheet declares can be changed")
+            self.context.error(node, message, M("write it as actor.name_of_field"))
+        return _StoredField(ZERO, "", UNKNOWN, None)
+
+    def _picked(self, node: Yaml) -> tuple[Expr, dict[str, Typed]] | None:
+        """Return the word in a text like `actor.(ability)`, and the field for each of its choices. Else return None."""
+        tree = self.names.parsed(node)
+        if tree and tree.kind == "pick":
+            with suppress(BadExpression):  # A list's member, which is reported as no field.
+                return self.names.options(tree, Checker(node.text, self.names, may_roll=False))
+        return None
+
+    def _set(self, node: Yaml) -> Effect:
+        formula, type_ = self.names.formula(node)
+        picked = self._picked(node) if type_ != UNKNOWN else None
+        word, options = picked or (None, {"": (formula.node, type_)})
+        by_choice = {choice: self._stored_field(node, *typed) for choice, typed in options.items()}
+        fields = list(by_choice.values())
+        if type_.kind == "list":
+            self.context.error(node, M("a list changes only by make: and discard:"))
+        # The value has to fit whichever field is picked, so it is checked against each of their types.
+        types = dict.fromkeys(field.type for field in fields)
+        checked = [self.names.formula(self.step.mapping["to"], field_type) for field_type in types]
+        value, _ = checked[0]
+        if word:
+            word = chosen(word, {choice: Const(field.name) for choice, field in by_choice.items()})
+        return Effect(
+            target=fields[0].owner,
+            keys=tuple(field.name for field in fields),
+            values=tuple((field.name, value.node) for field in fields),
+            until=tuple(field.until for field in fields),
+            place=value.place,
+            word=word,
+        )
+
+    def _give(self, node: Yaml) -> Effect:
+        return self._change_of_conditions(node, self.step.mapping["to"])
+
+    def _clear(self, node: Yaml) -> Effect:
+        return self._change_of_conditions(node, self.step.mapping["from"])
+
+    def _change_of_conditions(self, node: Yaml, bearer: Yaml) -> Effect:
+        named = [self.context.refer("conditions", word) for word in node.items]
+        conditions = [condition for condition in named if condition]
+        given_until = self.step.get("until")
+        until = check_duration(self.names, given_until) if given_until else None
+        giver = self._giver(node, conditions)
+        return Effect(
+            target=self._bearer(bearer, conditions),
+            keys=tuple(condition.name for condition in conditions),
+            until=tuple(until or condition.until for condition in conditions),
+            giver=giver,
+        )
+
+    def _giver(self, node: Yaml, conditions: list[Condition]) -> Expr | None:
+        """Return the actor, if the condition is one that is kept for each giver, and else None."""
+        if not any(condition.per_giver for condition in conditions):
+            return None
+        if "actor" not in self.names.roles or len(conditions) > 1:
+            name = conditions[0].name
+            message = M('"{name}" is kept for each giver: name it alone, where there is an actor', name=name)
+            self.context.error(node, message)
+            return None
+        return self.names.bound["actor"].node
 
     def _bearer(self, node: Yaml, conditions: list[Condition]) -> Expr:
+        """Return whose conditions change, and note that its kind of sheet bears them."""
         formula, type_ = self.names.formula(node)
         if type_.kind not in ("thing", "unknown"):
             self.context.error(node, M("only a creature, item, side or scene has conditions"))
@@ -32,83 +124,40 @@ class EffectChecker:
             self.context.bearers[condition.name].add(type_.sheet)
         return formula.node
 
-    def _stored_field(self, node: Yaml, field: Expr, type_: Type) -> tuple[Expr, str, Type, Duration | None]:
-        """The owner, name, type and lifetime of a field that a step may change."""
-        match field:
-            case FieldOf(owner, sheet, name) if name not in BUILT_IN_FIELDS[sheet]:
-                return owner, name, type_, self.context.entry(f"sheets.{sheet}.fields", name).until
-        if type_ != UNKNOWN:
-            message = M("only a field that the sheet declares can be changed")
-            self.context.error(node, message, M("write it as actor.name_of_field"))
-        return ZERO, "", UNKNOWN, None
-
-    def _set(self, node: Yaml) -> Effect:
-        names, word = self.names, None
-        formula, type_ = names.formula(node)
-        fields = [(formula.node, type_)]
-        if type_ != UNKNOWN and (tree := names.parsed(node)) and tree.kind == "pick":
-            with suppress(BadExpression):  # A list's member, which is reported below.
-                word, options = names.options(tree, Checker(node.text, names, may_roll=False))
-                fields = [*options.values()]
-                choices = [*options]
-        owners, keys, types, untils = zip(*(self._stored_field(node, *each) for each in fields), strict=True)
-        if type_.kind == "list":
-            self.context.error(node, M("a list changes only by make: and discard:"))
-        value = [names.formula(self.node.mapping["to"], each)[0] for each in dict.fromkeys(types)][0]
-        word = word and chosen(word, {name: Const(key) for name, key in zip(choices, keys, strict=True)})
-        return Effect(owners[0], keys, tuple((key, value.node) for key in keys), untils, place=value.place, word=word)
-
-    def _give(self, node: Yaml, key: str = "to") -> Effect:
-        conditions = list(filter(None, (self.context.refer("conditions", word) for word in node.items)))
-        until = check_duration(self.names, given) if (given := self.node.get("until")) else None
-        giver = None
-        if any(condition.per_giver for condition in conditions):
-            if "actor" not in self.names.roles or len(conditions) > 1:
-                self.context.error(
-                    node,
-                    M(
-                        '"{name}" is kept for each giver: name it alone, where there is an actor',
-                        name=conditions[0].name,
-                    ),
-                )
-            else:
-                giver = self.names.bound["actor"].typed[0]
-        keys = tuple(condition.name for condition in conditions)
-        untils = tuple(until or condition.until for condition in conditions)
-        return Effect(self._bearer(self.node.mapping[key], conditions), keys, (), untils, giver)
-
-    def _clear(self, node: Yaml) -> Effect:
-        return self._give(node, "from")
-
     def _make(self, node: Yaml) -> Effect | None:
-        kinds, bestiary = self.context.names("sheets.item.kinds"), self.context.names("bestiary")
+        """Check the making of an item or a creature. A name that could be either is an item if it has a `to:`."""
+        kinds = self.context.names("sheets.item.kinds")
+        bestiary = self.context.names("bestiary")
         kind = self.context.choose(node, [*kinds, *bestiary])
-        if kind in bestiary and (kind not in kinds or not self.node.get("to")):
+        destination = self.step.get("to")
+        if kind in bestiary and (kind not in kinds or not destination):
             return self._summon(kind or "")
-        if self.node.get("times") or not self.node.get("to"):
+        if self.step.get("times") or not destination:
             if kind:
-                self.context.error(self.node, M("an item is made one at a time, and needs to:"))
+                self.context.error(self.step, M("an item is made one at a time, and needs to:"))
             return None
-        formula, type_ = self.names.formula(self.node.mapping["to"])
-        owner, key, type_, _ = self._stored_field(self.node.mapping["to"], formula.node, type_)
-        if type_.kind not in ("list", "unknown"):
-            self.context.error(
-                self.node.mapping["to"],
-                M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=M("a list")),
-            )
-        return Effect(owner, (key, kind or ""), self._field_values("item"))
+        formula, type_ = self.names.formula(destination)
+        holder = self._stored_field(destination, formula.node, type_)
+        if holder.type.kind not in ("list", "unknown"):
+            message = M("this is {found}, but {wanted} is needed", found=describe(holder.type), wanted=M("a list"))
+            self.context.error(destination, message)
+        return Effect(holder.owner, (holder.name, kind or ""), self._field_values("item"))
 
     def _summon(self, name: str) -> Effect:
-        side = self.names.formula(to, thing("side"))[0].node if (to := self.node.get("to")) else Slot(SCENE)
-        number = self.names.formula(times, INTEGER)[0].node if (times := self.node.get("times")) else Const(None)
+        """Check the making of a creature of the bestiary."""
+        destination = self.step.get("to")
+        times = self.step.get("times")
+        side = self.names.expr(destination, thing("side")) if destination else Slot(SCENE)
+        number = self.names.expr(times, INTEGER) if times else Const(None)
         return Effect(side, (name,), self._field_values("creature"), number=number)
 
     def _field_values(self, sheet: str) -> tuple[tuple[str, Expr], ...]:
-        fields = (
-            (self.context.refer(f"sheets.{sheet}.fields", each.key, word), each)
-            for word, each in self.node.under("with").items()
-        )
-        return tuple((field.name, self.names.formula(value, field.type)[0].node) for field, value in fields if field)
+        """Return the fields under `with:` that a new item or creature starts with, each with its value."""
+        values = []
+        for word, value in self.step.under("with").items():
+            if field := self.context.refer(f"sheets.{sheet}.fields", value.key, word):
+                values.append((field.name, self.names.expr(value, field.type)))
+        return tuple(values)
 
     def _discard(self, node: Yaml) -> Effect:
-        return Effect(self.names.formula(node, thing("item"))[0].node)
+        return Effect(self.names.expr(node, thing("item")))

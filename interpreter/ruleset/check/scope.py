@@ -1,6 +1,7 @@
 """Checks a formula: an expression, a value with modifiers, or a calculation over a list."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ...expressions.checker import Checker, as_number, describe, unify
 from ...expressions.limits import DEFAULT_LIMITS
@@ -30,6 +31,7 @@ from ...files.yaml_tree import Origin, Yaml, flow_text
 from ...messages import BadExpression, LimitExceeded, M, fold
 from ..model.records import Formula, Input, Rule
 from .bindings import Binding, Bindings
+from .context import RuleNode
 
 AGGREGATES: dict[Verb, Type] = {
     "sum": NUMBER,
@@ -39,13 +41,24 @@ AGGREGATES: dict[Verb, Type] = {
     "any": FLAG,
     "first": FLAG,
 }
+"""The verbs that go over a list, each with the type that it wants of every member."""
 SHOWN = ("die", "set", "integer")
+"""The kinds of member for which a trace shows which ones counted."""
 MOST_COST = 10_000
+BROKEN_FORMULA = Formula(ZERO, ""), UNKNOWN
+"""Stands for a formula whose fault has been reported."""
 
 
 class RuleScope(Bindings):
+    """Checks the formulas of one rule against the names that it can see.
+
+    A fault is reported to the context, and gives the type UNKNOWN. `want` is the type that a formula must fit.
+    """
+
     def parsed(self, node: Yaml) -> Syntax | None:
-        self.at, trees = node, self.context.trees
+        """Return the tree of a node's text, or None after reporting that it does not parse."""
+        self.at = node
+        trees = self.context.trees
         try:
             if node.text not in trees:
                 trees[node.text] = parse(node.text, DEFAULT_LIMITS)
@@ -56,136 +69,189 @@ class RuleScope(Bindings):
             self.context.error(node, error.message, error.hint)
         return None
 
-    def part(self, node: Yaml, tree: Syntax, want: Type | None, may_roll: bool = False) -> tuple[Formula, Type]:
+    def _expression(self, node: Yaml, tree: Syntax, want: Type | None, may_roll: bool = False) -> tuple[Formula, Type]:
+        """Check the tree of a node's text, or of a part of that text."""
         self.at = node
         checked, type_ = Checker(node.text, self, may_roll).check(tree, want)
-        return Formula(checked, " ".join(node.text[tree.start : tree.end].split()), node.place), type_
+        text = " ".join(node.text[tree.start : tree.end].split())
+        return Formula(checked, text, node.place), type_
 
     def formula(self, node: Yaml, want: Type | None = None, may_roll: bool = False) -> tuple[Formula, Type]:
-        if isinstance(node.value, list) and want and want.kind == "series":
-            value = self.context.value(node, Input(node.key.text, want, node.origin(""), default=blank(want)))
-            return Formula(Const(value), flow_text(node), node.place), want
+        """Return a node's formula and its type, whether it is written as a text, a list or a mapping."""
         if isinstance(node.value, list):
-            self.context.error(
-                node, M("a single value is needed here"), M("if this is text or an expression, put it in quotes")
-            )
-            return Formula(ZERO, ""), UNKNOWN
+            return self._literal_list(node, want)
         if node.mapping:
-            check = self._given if node.get("given") else self._modified if node.get("value") else self.aggregate
-            formula, type_ = check(node)
-            checked, type_ = as_number((formula.node, type_))
-            formula = formula._replace(node=checked)
-            if want and unify(type_, want) not in (want, UNKNOWN):
-                self.context.error(
-                    node, M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=describe(want))
-                )
-            return formula, type_
+            return self._calculation(node, want)
         tree = self.parsed(node)
-        return self.part(node, tree, want, may_roll) if tree else (Formula(ZERO, ""), UNKNOWN)
+        return self._expression(node, tree, want, may_roll) if tree else BROKEN_FORMULA
+
+    def expr(self, node: Yaml, want: Type) -> Expr:
+        """Return only the checked expression of a node's formula, which may not roll."""
+        formula, _ = self.formula(node, want)
+        return formula.node
 
     def test(self, node: Yaml | None) -> Formula | None:
-        return self.formula(node, FLAG)[0] if node else None
+        """Return a node's formula, which must give a flag, or None if there is no node."""
+        if node is None:
+            return None
+        formula, _ = self.formula(node, FLAG)
+        return formula
+
+    def _literal_list(self, node: Yaml, want: Type | None) -> tuple[Formula, Type]:
+        if want and want.kind == "series":
+            value = self.context.value(node, Input(node.key.text, want, node.origin(""), default=blank(want)))
+            return Formula(Const(value), flow_text(node), node.place), want
+        hint = M("if this is text or an expression, put it in quotes")
+        self.context.error(node, M("a single value is needed here"), hint)
+        return BROKEN_FORMULA
+
+    def _calculation(self, node: Yaml, want: Type | None) -> tuple[Formula, Type]:
+        """Check a formula that is written as a mapping: with `given:`, with `value:`, or `over:` a list."""
+        if node.get("given"):
+            formula, type_ = self._given(node)
+        elif node.get("value"):
+            formula, type_ = self._modified(node)
+        else:
+            formula, type_, _ = self.over_a_list(node)
+        checked, type_ = as_number((formula.node, type_))
+        if want and unify(type_, want) not in (want, UNKNOWN):
+            message = M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=describe(want))
+            self.context.error(node, message)
+        return formula._replace(node=checked), type_
 
     def members_of(self, node: Yaml) -> tuple[Formula, Binding]:
-        """A list, and a slot for each of its members in turn."""
+        """Return a list's formula, and a new slot to hold each of its members in turn."""
         formula, type_ = self.formula(node, ANY_LIST)
         return formula, self.reserve(type_.member if type_.kind in ("list", "series") else UNKNOWN)
 
     def conditional(self, node: Yaml) -> tuple[Formula, Formula | None, Type]:
-        """A modifier's amount, the test after its `if`, and the amount's type."""
+        """Return a modifier's amount, the test after its `if` if it has one, and the amount's type."""
         node = node.get("add") or node
         tree = self.parsed(node) or Syntax("const", 0)
-        amount, test = tree.args if tree.kind == "conditional" else (tree, None)
-        value, type_ = self.part(node, amount, NUMBER)
-        return value, self.part(node, test, FLAG)[0] if test else None, type_
+        if tree.kind != "conditional":
+            amount, type_ = self._expression(node, tree, NUMBER)
+            return amount, None, type_
+        amount_tree, test_tree = tree.args
+        amount, type_ = self._expression(node, amount_tree, NUMBER)
+        test, _ = self._expression(node, test_tree, FLAG)
+        return amount, test, type_
 
     def _given(self, node: Yaml) -> tuple[Formula, Type]:
-        """What people gave for a derived field, or else a number."""
+        """Check `{given: FIELD, else: NUMBER}`: what people gave for a derived field, or else that number."""
         if not self.own or node.mapping.keys() != {"given", "else"}:
             self.context.error(node, M("given: goes with else: alone, in a derived field"))
-            return Formula(ZERO, ""), UNKNOWN
+            return BROKEN_FORMULA
         name = self.context.choose(node.mapping["given"], self.context.names(f"sheets.{self.own}.derived"))
-        otherwise = self.formula(node.mapping["else"], NUMBER)[0].node
+        otherwise = self.expr(node.mapping["else"], NUMBER)
         return Formula(as_stated(self.own, name or "", otherwise), flow_text(node), node.place), NUMBER
 
     def _modified(self, node: Yaml) -> tuple[Formula, Type]:
+        """Check a `value:` with `modifiers:`, as one sum. The names under `with:` are lent to the modifiers."""
         for key in node.mapping.keys() - {"value", "modifiers", "with"}:
             self.context.error(node.mapping[key].key, M("{key}: does not go with {verb}: here", key=key, verb="value"))
         base, type_ = self.formula(node.mapping["value"], NUMBER)
+        given = {name: self.formula(value) for name, value in node.under("with").items()}
+        # A lent name has a slot only while the modifiers are checked. Its value is then put in the slot's place.
+        lent = {name: self.reserve(lent_type) for name, (_, lent_type) in given.items()}
+        lent_values = {lent[name].slot: formula.node for name, (formula, _) in given.items()}
         terms = [("", base.node)]
-        given = {name: self.formula(each) for name, each in node.under("with").items()}
-        lent = {name: self.reserve(each) for name, (_, each) in given.items()}
-        values = {lent[name].slot: formula.node for name, (formula, _) in given.items()}
         for modifier in node.under("modifiers").values():
-            # A house rule's own field beats a name that the game lends.
-            with self.having(
-                {name: each for name, each in lent.items() if not (modifier.file.house and self.knows(name))}
-            ):
-                value, when, other = self.conditional(modifier)
-            amount = IfElse(when.node, value.node, ZERO) if when else value.node
-            terms.append((fold(modifier.word("kind")), substituted(amount, values)))
-            type_ = unify(type_, other) or UNKNOWN
-        return Formula(Operation("+", stacked(terms), type_ == INTEGER), flow_text(node), node.place), type_
+            visible = lent
+            if modifier.file.house:  # A house rule's own field beats a name that the game lends.
+                visible = {name: binding for name, binding in lent.items() if not self.knows(name)}
+            with self.having(visible):
+                amount, when, amount_type = self.conditional(modifier)
+            term = IfElse(when.node, amount.node, ZERO) if when else amount.node
+            terms.append((fold(modifier.word("kind")), substituted(term, lent_values)))
+            type_ = unify(type_, amount_type) or UNKNOWN
+        total = Operation("+", stacked(terms), whole=type_ == INTEGER)
+        return Formula(total, flow_text(node), node.place), type_
 
-    def used_blocks(self, node: Yaml, within: tuple[str, ...] = ()) -> list[tuple[str, Yaml]]:
-        """The shared blocks that something `uses`, each after those that it uses in turn; with their paths."""
+    def used_blocks(self, node: Yaml, within: tuple[str, ...] = ()) -> list[RuleNode]:
+        """Return the shared blocks that a rule `uses`, each after those that it uses in turn.
+
+        `within` names the blocks that led here, which are passed over so that a circle ends.
+        """
         shared = self.context.shared
-        used = [self.context.choose(word, shared, "shared") for word in node.listed("uses")]
-        blocks: list[tuple[str, Yaml]] = []
-        for name in (each for each in used if each and each not in within):
-            if block := shared[name]:
-                blocks += [*self.used_blocks(block, (*within, name)), (f"shared.{name}", block)]
+        blocks = []
+        for name in self.context.choose_all(node.listed("uses"), shared, "shared"):
+            block = shared[name]
+            if block and name not in within:
+                blocks += self.used_blocks(block, (*within, name))
+                blocks.append(RuleNode(f"shared.{name}", block))
         return blocks
 
     def stand_in(self, node: Yaml, type_: Type) -> tuple[Formula, Type]:
-        """What an `else` gives. In place of a die or a set, that is its face."""
+        """Return what an `else` gives in place of a value of a type. For a die or a set, it is written as a face."""
         if type_.kind not in ("die", "set"):
             return self.formula(node, type_)
-        face = self.formula(node, INTEGER)[0]
+        face, _ = self.formula(node, INTEGER)
         return face._replace(node=Operation(f"as {type_.kind}", (face.node,))), type_
 
-    def aggregate(self, node: Yaml) -> tuple[Formula, Type]:
-        formula, type_, _ = self.over_a_list(node)
-        return formula, type_
-
     def over_a_list(self, node: Yaml) -> tuple[Formula, Type, Callable[[Expr], Expr] | None]:
-        """Also gives a way to tell, from the answer, which dice or numbers counted."""
+        """Check a calculation over a list, such as `{count: it >= 5, over: pool}`, and return its formula and type.
+
+        For dice and numbers, also return a function that makes, from the answer, the list of which ones counted.
+        """
         verbs = [verb for verb in AGGREGATES if verb in node.mapping]
         if len(verbs) != 1 or not node.get("over") or node.get("modifiers"):
             self.context.error(node, M("this needs value:, or over: with one of: {keys}", keys=list(AGGREGATES)))
-            return Formula(ZERO, ""), UNKNOWN, None
-        verb, by = verbs[0], node.get("by")
+            return *BROKEN_FORMULA, None
+        verb = verbs[0]
+        by = node.get("by")
         if by and verb != "first":
             self.context.error(by.key, M("{key}: does not go with {verb}: here", key="by", verb=verb), M("remove it"))
-        members, it = self.members_of(node.mapping["over"])
-        with self.with_it(it):
-            where = test.node if (test := self.test(node.get("where"))) else TRUE
+        members, member = self.members_of(node.mapping["over"])
+        with self.with_it(member):
+            test = self.test(node.get("where"))
             formula, type_ = self.formula(node.mapping[verb], AGGREGATES[verb])
-            rank = Operation("ranked", (self.formula(by, NUMBER)[0].node, Slot(it.slot))) if by else None
-        type_, body = {"count": INTEGER, "first": it.type}.get(verb, type_), formula.node
-        empty = self.stand_in(otherwise, type_)[0].node if (otherwise := node.get("else")) else Const(blank(type_))
-        if it.type.kind in ("die", "set") and body != TRUE and it.slot not in slots_read(body, where, rank):
+            rank = Operation("ranked", (self.expr(by, NUMBER), Slot(member.slot))) if by else None
+        where = test.node if test else TRUE
+        body = formula.node
+        if verb == "count":
+            type_ = INTEGER
+        elif verb == "first":
+            type_ = member.type
+        empty = self._if_none_counts(node, type_)
+        if member.type.kind in ("die", "set") and body != TRUE and member.slot not in slots_read(body, where, rank):
             hint = M("call each die `it`, as in count: it >= 5; best: 2 takes the two highest")
-            self.context.problems.append(
-                node.mapping[verb].problem(M("this is the same for every die"), hint, "warning")
-            )
-        found: Expr = over(verb, it.slot, members.node, body, empty, where)
+            self.context.warn(node.mapping[verb], M("this is the same for every die"), hint)
         if rank:
-            none = Operation("ranked", (ZERO, empty))
-            found = part_of(
-                over("highest", it.slot, members.node, rank, none, Junction("and", (where, body))), "member"
-            )
+            # The first by some measure is the highest ranked of the members that pass both tests.
+            nobody = Operation("ranked", (ZERO, empty))
+            highest = over("highest", member.slot, members.node, rank, nobody, Junction("and", (where, body)))
+            answer = part_of(highest, "member")
+        else:
+            answer = over(verb, member.slot, members.node, body, empty, where)
+        counted = partial(_which_counted, verb, member.slot, members.node, body, where)
+        return Formula(answer, flow_text(node), node.place), type_, counted if member.type.kind in SHOWN else None
 
-        def counted(answer: Expr) -> Expr:
-            tests = {"count": body, "any": body, "sum": Operation("!=", (body, ZERO))}
-            test = tests.get(verb) or Operation("==", (Slot(it.slot) if verb == "first" else body, answer))
-            pair = Operation("pair", (Slot(it.slot), Junction("and", (where, test))))
-            return each_of(it.slot, members.node, pair)
-
-        return Formula(found, flow_text(node), node.place), type_, counted if it.type.kind in SHOWN else None
+    def _if_none_counts(self, node: Yaml, type_: Type) -> Expr:
+        """Return the answer of a calculation over a list in which no member counts: its `else`, or a blank."""
+        if otherwise := node.get("else"):
+            formula, _ = self.stand_in(otherwise, type_)
+            return formula.node
+        return Const(blank(type_))
 
     def rule(self, name: str, origin: Origin, node: Yaml, want: Type | None = None) -> Rule:
+        """Return a node's formula as a rule of its own, with this scope's parameters."""
         formula, type_ = self.formula(node, want)
-        if (cost := size(formula.node)) > MOST_COST:
+        cost = size(formula.node)
+        if cost > MOST_COST:
             self.context.error(node, M("with the rules that it uses, this passes {most} operations", most=MOST_COST))
-        return Rule(name, origin, formula, type_, tuple(self.parameters), cost=cost if cost <= MOST_COST else 1)
+            cost = 1  # So that the rules which use it are not blamed too.
+        return Rule(name, origin, formula, type_, tuple(self.parameters), cost=cost)
+
+
+def _which_counted(verb: Verb, slot: int, members: Expr, body: Expr, where: Expr, answer: Expr) -> Expr:
+    """Return an expression that pairs each member of a list, held in a slot, with whether it counted for an answer."""
+    if verb in ("count", "any"):
+        counts = body
+    elif verb == "sum":
+        counts = Operation("!=", (body, ZERO))
+    elif verb == "first":
+        counts = Operation("==", (Slot(slot), answer))
+    else:
+        counts = Operation("==", (body, answer))
+    pair = Operation("pair", (Slot(slot), Junction("and", (where, counts))))
+    return each_of(slot, members, pair)

@@ -13,57 +13,75 @@ from .scope import RuleScope
 
 
 def with_inserts(names: RuleScope, step: Step, say: Text, node: Yaml) -> Step:
-    """What stands in both languages is rolled once."""
-    places: dict[tuple[str, ...], int] = {}
-    inserts, template = list[Insert](), {}
+    """Return a step that says a text, with the text's inserts checked and a template for each language.
+
+    What stands in both languages is rolled once: the second `[[1d6]]` of one is the second `[[1d6]]` of the other.
+    """
+    inserts: list[Insert] = []
+    places: dict[tuple[str, str, int], int] = {}
+    template = {}
     for lang, text in say.items():
-        pieces: list[str | int] = [*INSERT.split(text)]
+        pieces: list[str | int] = list(INSERT.split(text))
         seen = Counter[tuple[str, str]]()
-        for at in range(1, len(pieces), 2):
-            if insert := _insert(names, str(pieces[at]), node.get(lang) or node):
-                seen[key := (insert.table, insert.value.text)] += 1
-                pieces[at] = places.setdefault((*key, str(seen[key])), len(places))
-                inserts += [insert] * (len(places) > len(inserts))
-            else:
-                pieces[at] = f"[[{pieces[at]}]]"
+        for index in range(1, len(pieces), 2):  # Every second piece is what stood between brackets.
+            written = str(pieces[index])
+            insert = _insert(names, written, node.get(lang) or node)
+            if insert is None:
+                pieces[index] = f"[[{written}]]"
+                continue
+            spelling = insert.table, insert.value.text
+            seen[spelling] += 1
+            occurrence = (*spelling, seen[spelling])
+            if occurrence not in places:
+                places[occurrence] = len(inserts)
+                inserts.append(insert)
+            pieces[index] = places[occurrence]
         template[lang] = tuple(pieces)
     return step._replace(say=say, inserts=tuple(inserts), template=template if inserts else {})
 
 
-def filling(names: RuleScope, outcome: Outcome, node: Yaml) -> list[Step]:
-    """The step that fills in what an outcome says, if that has inserts. It has no name."""
-    if not any("[[" in text for text in (outcome.say or {}).values()):
+def filling_steps(names: RuleScope, outcome: Outcome, node: Yaml) -> list[Step]:
+    """Return the one nameless step that fills in what an outcome says, or no step if that has no inserts."""
+    say = outcome.say or {}
+    if not any("[[" in text for text in say.values()):
         return []
-    step = with_inserts(names, Step("", "say", outcome.origin, names.reserve(FLAG).slot), outcome.say or {}, node)
-    return [step._replace(needs=names.needs(*step_nodes(step)))] if step.inserts else []
+    step = with_inserts(names, Step("", "say", outcome.origin, names.reserve(FLAG).slot), say, node)
+    if not step.inserts:
+        return []
+    return [step._replace(needs=names.needs(*step_nodes(step)))]
 
 
-def table_named(names: RuleScope, written: str) -> str | None:
+def _table_named(names: RuleScope, written: str) -> str | None:
+    """Return the table that an insert rolls on, or None. Without a `#`, a name of the rule's own beats a table."""
     word = written.rpartition("#")[2].strip()
-    return None if names.knows(word) and "#" not in written else names.context.find("tables", word)
+    if "#" not in written and names.knows(word):
+        return None
+    return names.context.find("tables", word)
 
 
 def _insert(names: RuleScope, written: str, node: Yaml) -> Insert | None:
-    """Texts could hold brackets before they meant anything, so what is wrong stays text, with a warning."""
-    problems, table = names.context.problems, table_named(names, written)
-    before, amount = len(problems), (written.rpartition("#")[0] if table else written).strip()
-    at = node.position(max(0, node.text.find(f"[[{written}")), node.text.find(f"[[{written}") + len(written) + 4)
+    """Return the insert that is written between two pairs of brackets in a node's text, or None if it has a fault.
+
+    Texts could hold brackets before they meant anything, so what is wrong stays text, with only a warning.
+    """
+    problems = names.context.problems
+    problems_before = len(problems)
+    table = _table_named(names, written)
+    amount = (written.rpartition("#")[0] if table else written).strip()
+    start = node.text.find(f"[[{written}")
+    position = node.position(max(0, start), start + len(f"[[{written}]]"))
     formula = Formula(Const(1), "1")
     if amount or not table:
-        part = Yaml(without_thousands(amount), node.file, at.line - 1, at.column - 1)
-        formula = names.formula(part, INTEGER if table else None, may_roll=True)[0]
+        amount_node = Yaml(without_thousands(amount), node.file, position.line - 1, position.column - 1)
+        formula, _ = names.formula(amount_node, INTEGER if table else None, may_roll=True)
     if table and table not in names.context.rolled_tables:
-        problems.append(Problem(at, M("a row can lead only to a table that has a roll:")))
-    if not (faults := [each for each in problems[before:] if each.severity == "error"]):
+        problems.append(Problem(position, M("a row can lead only to a table that has a roll:")))
+    faults = [problem for problem in problems[problems_before:] if problem.severity == "error"]
+    if not faults:
         return Insert(formula, table or "")
-    hint = (
-        names.glossary.hint(written.rpartition("#")[2], names.context.names("tables"))
-        if written[-1:].isalpha()
-        else None
-    )
-    problems[before:] = [
-        Problem(
-            at, M("this is not rolled: {problem}", problem=faults[0].message), hint or faults[0].hint, "warning", True
-        )
-    ]
+    hint = None
+    if written[-1:].isalpha():
+        hint = names.glossary.hint(written.rpartition("#")[2], names.context.names("tables"))
+    message = M("this is not rolled: {problem}", problem=faults[0].message)
+    problems[problems_before:] = [Problem(position, message, hint or faults[0].hint, "warning", insists=True)]
     return None
