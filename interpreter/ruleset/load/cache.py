@@ -2,11 +2,14 @@
 
 An entry is named by its main file and the interpreter, and holds a stamp of every file involved, so it is used only
 while all of them read the same. Anything wrong with the cache is a miss.
+
+The first line of an entry is a stamp of the rest. Then comes a line for each rule of the LAZY sections, a line with
+the ruleset without those sections, and last an index of the line that each of their rules is on.
 """
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -26,25 +29,30 @@ RECORDS: dict[str, Callable[..., Any]] = {
     if isinstance(value, type) and issubclass(value, tuple | Node)
 }
 RECORDS |= {"tuple": lambda *parts: parts, "dict": lambda *pairs: dict(pairs), "Fraction": Fraction}
+"""By the name of a class: what builds one from its parts."""
 ATOMS = frozenset({str, int, bool, type(None)})
 LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions", "bestiary")
 
 
-def encode(value: Any) -> Any:
-    """As an object of one member: its kind, and its parts."""
+def encode(value: Any) -> dict[str, list[Any]]:
+    """Return a record or a collection as a JSON object of one member: its parts, under the name of its class."""
     if type(value) is Fraction:
         return {"Fraction": [value.numerator, value.denominator]}
-    parts = value.fields() if isinstance(value, Node) else value.items() if isinstance(value, dict) else value
-    return {type(value).__name__: [each if type(each) in ATOMS else encode(each) for each in parts]}
+    parts: Iterable[Any] = value
+    if isinstance(value, Node):
+        parts = value.fields()
+    elif isinstance(value, dict):
+        parts = value.items()
+    return {type(value).__name__: [part if type(part) in ATOMS else encode(part) for part in parts]}
 
 
-def _built(record: dict[str, list[Any]]) -> Any:
-    kind, parts = record.popitem()
-    return RECORDS[kind](*parts)
+def _build_record(encoded: dict[str, list[Any]]) -> Any:
+    class_name, parts = encoded.popitem()
+    return RECORDS[class_name](*parts)
 
 
 def decode(line: bytes) -> Any:
-    return json.loads(line, object_hook=_built)
+    return json.loads(line, object_hook=_build_record)
 
 
 class Lazy(Mapping[str, Any]):
@@ -71,6 +79,7 @@ class Lazy(Mapping[str, Any]):
 
 
 def folder() -> str:
+    """Return the folder that holds the cache."""
     if chosen := os.environ.get("RULES_CACHE"):
         return chosen
     import platformdirs
@@ -78,51 +87,61 @@ def folder() -> str:
     return platformdirs.user_cache_dir("arbitro", appauthor=False)
 
 
-def _interpreter() -> bytes:
+def _checker_source() -> bytes:
     """Return the source of all that decides what a rule file is checked into."""
     tops = [os.path.join(PACKAGE, name) for name in ("messages", "files", "expressions", "ruleset")]
     parts = []
     for top in (*tops, data_folder("schemas")):
-        for folder, inner, names in os.walk(top):
-            inner[:] = sorted(name for name in inner if name != "__pycache__")
+        for parent, subfolders, names in os.walk(top):
+            subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
             for name in sorted(names):
-                with open(os.path.join(folder, name), "rb") as file:
+                with open(os.path.join(parent, name), "rb") as file:
                     parts.append(file.read())
     return b"".join(parts)
 
 
 def entry_path(key: str) -> str:
-    name = stamp_of(_interpreter()) + stamp_of(key.encode(errors="replace")) + ".jsonl"
+    """Return the path of the file that holds the entry under a key, whether or not it exists."""
+    name = stamp_of(_checker_source()) + stamp_of(key.encode(errors="replace")) + ".jsonl"
     # Where platformdirs puts it on Linux. Finding it there spares the import, which is a tenth of a warm call.
     usual = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arbitro", name)
-    return usual if "RULES_CACHE" not in os.environ and os.path.isfile(usual) else os.path.join(folder(), name)
+    if "RULES_CACHE" not in os.environ and os.path.isfile(usual):
+        return usual
+    return os.path.join(folder(), name)
 
 
 def read(key: str) -> Ruleset | None:
-    """The entry under a key. The caller compares its sources with the files."""
+    """Return the ruleset under a key, or None on a miss. The caller compares its sources with the files."""
     try:
         with open(entry_path(key), "rb") as file:
-            digest, body = file.readline(), file.read()
+            digest = file.readline()
+            body = file.read()
         if json.loads(digest) != stamp_of(body):
             return None
-        lines = body.split(b"\n")
-        ruleset: Ruleset = decode(lines[-2])
-        sections = json.loads(lines[-1])
+        *lines, head, index = body.split(b"\n")
+        ruleset: Ruleset = decode(head)
+        sections = json.loads(index)
         return ruleset._replace(**{name: Lazy(sections[name], lines) for name in LAZY})  # type: ignore[arg-type]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None
 
 
+def _entry_body(ruleset: Ruleset) -> bytes:
+    """Return all the lines of an entry but its first."""
+    lines: list[str] = []
+    index: dict[str, dict[str, int]] = {section: {} for section in LAZY}
+    for section in LAZY:
+        for name, rule in getattr(ruleset, section).items():
+            index[section][name] = len(lines)
+            lines.append(json.dumps(encode(rule), separators=(",", ":")))
+    head = encode(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
+    return "\n".join([*lines, json.dumps(head), json.dumps(index)]).encode()
+
+
 def write(key: str, ruleset: Ruleset) -> None:
+    """Store a ruleset under a key, or do nothing if that fails."""
     with suppress(OSError, ValueError, RecursionError):
-        lines: list[str] = []
-        sections: dict[str, dict[str, int]] = {name: {} for name in LAZY}
-        for section in LAZY:
-            for name, entry in getattr(ruleset, section).items():
-                sections[section][name] = len(lines)
-                lines.append(json.dumps(encode(entry), separators=(",", ":")))
-        head = encode(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
-        body = "\n".join([*lines, json.dumps(head), json.dumps(sections)]).encode()
+        body = _entry_body(ruleset)
         path = entry_path(key)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         temporary = f"{path}.{os.getpid()}.tmp"
@@ -132,9 +151,14 @@ def write(key: str, ruleset: Ruleset) -> None:
         _trim(os.path.dirname(path))
 
 
+def _is_entry(file_name: str) -> bool:
+    """Return whether a file is one of the cache's own, finished or temporary: two stamps, and then `.jsonl`."""
+    return file_name[:32].isalnum() and file_name[32:].startswith(".jsonl")
+
+
 def _trim(cache: str) -> None:
-    """Removes the oldest entries past the cap, and touches no file that is not an entry."""
-    ours = [entry for entry in os.scandir(cache) if entry.name[32:38] == ".jsonl" and entry.name[:32].isalnum()]
+    """Remove the oldest entries past the cap, and touch no file that is not an entry."""
+    ours = [entry for entry in os.scandir(cache) if _is_entry(entry.name)]
     size = 0
     for entry in sorted(ours, key=lambda entry: -entry.stat().st_mtime):
         size += entry.stat().st_size

@@ -1,11 +1,16 @@
-"""Merges, validates and checks the files of a ruleset, and reports all their problems at once."""
+"""Merges, validates and checks the files of a ruleset, and reports all their problems at once.
 
-from collections.abc import Mapping
+The house rules are merged into the game's tree, and the tree is held to the schema. What the schema finds malformed is
+`broken`: it keeps its name, so that what uses it is not blamed too, but is not checked. Every entry is then declared,
+and only after that are they checked, so their order does not matter. If the game's own rules miss something that a
+house rule's block left out, it is put back and the check starts again.
+"""
+
 from functools import partial
 
 from ...files.schema_check import validate
 from ...files.yaml_tree import Yaml
-from ...messages import BadFile, M, stored
+from ...messages import BadFile, M, Problem, stored
 from ..check import declarations, fights
 from ..check.actions import check_action
 from ..check.calendars import check_calendar
@@ -13,14 +18,14 @@ from ..check.context import Context, EntryChecker, in_order, text_of
 from ..check.screens import ScreenChecker
 from ..check.sheets import read_bestiary
 from ..check.tables import check_table, survey
-from ..model.records import SHEETS, Guidance, Ruleset
+from ..model.records import SHEETS, Guidance, Ruleset, Sheet
 from ..names.glossary import Glossary
 from ..names.namesakes import rule_paths, with_own_labels
 from .merging import Merger, glossary_of
 from .sources import Gathering
 
 
-def _note(context: Context, name: str, node: Yaml) -> Guidance:
+def _check_note(context: Context, name: str, node: Yaml) -> Guidance:
     return Guidance(name, node.origin(f"notes.{name}"), text_of(node.get("about")), node.word("source"))
 
 
@@ -32,16 +37,18 @@ BUILDERS: dict[str, EntryChecker] = {
     "conditions": declarations.check_condition,
     "tables": check_table,
     "actions": check_action,
-    "notes": _note,
+    "notes": _check_note,
     "events": fights.check_event,
     "tactics": fights.check_tactic,
     "sheets.item.kinds": declarations.check_kind,
     **{f"sheets.{sheet}.fields": partial(declarations.check_field, sheet) for sheet in SHEETS},
     **{f"sheets.{sheet}.derived": partial(declarations.check_derived, sheet) for sheet in SHEETS},
 }
+"""By the path of a section: the function that checks one of its entries."""
 
 
 def check(gathering: Gathering) -> Ruleset:
+    """Return the ruleset of some files, with its warnings, or raise BadFile with all their problems."""
     root = gathering.documents[0]
     _pin_ruling_types(root)
     house_rules = gathering.documents[1:]
@@ -50,29 +57,26 @@ def check(gathering: Gathering) -> Ruleset:
     words = glossary_of(root).words
     if house_rules:
         words = with_own_labels(words, root, game_paths, house_rules)
-    found, malformed = validate(root, "ruleset", "game")
+    schema_problems, malformed = validate(root, "ruleset", "game")
     broken = {".".join(path[:length]) for path in malformed for length in range(1, len(path) + 1)}
     while True:
         context = Context(Glossary(words))
-        context.problems = [*gathering.reader.problems, *merger.problems, *found]
+        context.problems = [*gathering.reader.problems, *merger.problems, *schema_problems]
         context.has_house_rules = len(gathering.sources) > 1
         context.shadowed = merger.shadowed
-        _declare(context, root, broken)
-        context.entries["bestiary"] = {name: None for each in gathering.bestiaries for name in each.under("creatures")}
+        _declare(context, root, gathering, broken)
         try:
             ruleset = _build(context, root, gathering, broken)
         except RecursionError:
-            raise BadFile.whole(
-                root.file.name, M("the rules are nested too deeply"), M("split the longest expressions")
-            ) from None
+            message = M("the rules are nested too deeply")
+            raise BadFile.whole(root.file.name, message, M("split the longest expressions")) from None
         if broken or not merger.put_back(context.problems):
             break
-    if gathering.bestiaries and all(problem.severity != "error" for problem in context.problems):
+    if gathering.bestiaries and not _has_errors(context.problems):
         ruleset = ruleset._replace(bestiary=read_bestiary(gathering.bestiaries, ruleset, context.problems))
-    problems = in_order(
-        map(merger.explained, context.problems), [source.name for source in reversed(gathering.sources)]
-    )
-    if any(problem.severity == "error" for problem in problems):
+    last_file_first = [source.name for source in reversed(gathering.sources)]
+    problems = in_order(map(merger.explained, context.problems), last_file_first)
+    if _has_errors(problems):
         raise BadFile(problems)
     warnings = tuple(
         (*problem.position, stored(problem.message), stored(problem.hint), problem.insists) for problem in problems
@@ -80,29 +84,41 @@ def check(gathering: Gathering) -> Ruleset:
     return ruleset._replace(warnings=warnings)
 
 
+def _has_errors(problems: list[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
 def _pin_ruling_types(root: Yaml) -> None:
-    """A ruling's type is that of the game's own value, so a house rule's wrong value is blamed where it stands."""
+    """Give each untyped ruling the type of the game's own value, so a house rule's wrong value is blamed itself."""
     for ruling in root.under("rulings").values():
-        if (value := ruling.get("value")) and not ruling.get("type") and not ruling.get("one_of"):
-            ruling.mapping["type"] = Yaml(
-                declarations.implied_type(value.text).kind, value.file, value.line, value.column
-            )
+        value = ruling.get("value")
+        if value and not ruling.get("type") and not ruling.get("one_of"):
+            kind = declarations.implied_type(value.text).kind
+            ruling.mapping["type"] = Yaml(kind, value.file, value.line, value.column)
 
 
 def _section(root: Yaml, path: str) -> Yaml:
+    """Return the node at a path, or an empty one if there is none."""
+    node = root
     for key in path.split("."):
-        root = root.get(key) or Yaml(None, root.file, root.line, root.column)
-    return root
+        node = node.get(key) or Yaml(None, node.file, node.line, node.column)
+    return node
 
 
-def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
-    def usable(section: str) -> Mapping[str, Yaml | None]:
-        entries = _section(root, section).mapping
-        return {name: None if f"{section}.{name}" in broken else node for name, node in entries.items()}
+def _usable_entries(root: Yaml, section: str, broken: set[str]) -> dict[str, Yaml | None]:
+    """Return a section's nodes by name, with None for each that is broken."""
+    entries = _section(root, section).mapping
+    return {name: None if f"{section}.{name}" in broken else node for name, node in entries.items()}
 
+
+def _declare(context: Context, root: Yaml, gathering: Gathering, broken: set[str]) -> None:
+    """Tell the context of every name in the game, and report those that clash. No entry is checked yet."""
     context.builders = BUILDERS
-    context.entries = {section: dict(usable(section)) for section in BUILDERS}
-    context.shared = dict(usable("shared"))
+    context.entries = {section: _usable_entries(root, section, broken) for section in BUILDERS}
+    context.entries["bestiary"] = {
+        name: None for document in gathering.bestiaries for name in document.under("creatures")
+    }
+    context.shared = _usable_entries(root, "shared", broken)
     context.action_nodes = root.under("actions")
     context.entries["time"]["round"] = 1
     context.entries["fight.phases"] = dict.fromkeys(fights.phase_names(root.get("fight")))
@@ -117,7 +133,7 @@ def _declare(context: Context, root: Yaml, broken: set[str]) -> None:
         context.check_distinct(root.under(section), section)
 
 
-def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str]) -> Ruleset:
+def _check_sheets(context: Context, root: Yaml, broken: set[str]) -> dict[str, Sheet]:
     sheets = {}
     for sheet in SHEETS:
         section = _section(root, f"sheets.{sheet}")
@@ -125,7 +141,15 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
             if f"sheets.{sheet}.{part}" in broken:
                 del section.mapping[part]
         sheets[sheet] = declarations.check_sheet(context, sheet, section)
-    fight = root.get("fight")
+    return sheets
+
+
+def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str]) -> Ruleset:
+    """Check every entry that has been declared, and return them as a ruleset that has no bestiary or warnings yet."""
+    sheets = _check_sheets(context, root, broken)
+    fight = None if "fight" in broken else root.get("fight")
+    calendar = None if "calendar" in broken else root.get("calendar")
+    screen = None if "screen" in broken else root.get("screen")
     ruleset = Ruleset(
         name=text_of(root.get("name")) or {},
         about=text_of(root.get("about")),
@@ -140,17 +164,19 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         conditions=context.all("conditions"),
         sheets=sheets,
         events=context.all("events"),
-        fight=fights.check_fight(context, fight) if fight and "fight" not in broken else None,
+        fight=fights.check_fight(context, fight) if fight else None,
         tactics=context.all("tactics"),
         warnings=(),
         dice=context.all("dice"),
         bestiary_files=tuple(gathering.bestiary_files),
-        calendar=check_calendar(context, node) if (node := root.get("calendar")) and "calendar" not in broken else None,
+        calendar=check_calendar(context, calendar) if calendar else None,
     )
-    conditions = ruleset.conditions.items()
-    ruleset = ruleset._replace(
-        conditions={name: each._replace(bearers=tuple(sorted(context.bearers[name]))) for name, each in conditions}
-    )
-    if (screen := root.get("screen")) and "screen" not in broken:
+    # Who bears a condition is known only now that every rule has been checked.
+    conditions = {
+        name: condition._replace(bearers=tuple(sorted(context.bearers[name])))
+        for name, condition in ruleset.conditions.items()
+    }
+    ruleset = ruleset._replace(conditions=conditions)
+    if screen:
         return ruleset._replace(screen=ScreenChecker(context, ruleset).check(screen))
     return ruleset

@@ -15,39 +15,40 @@ if TYPE_CHECKING:
     from ...files.yaml_tree import Yaml
 
 LISTENER = ContextVar[Callable[[list[Problem]], None] | None]("listener", default=None)
-"""Is told of the warnings that insist, whenever rules are loaded."""
+"""A function that is told of the warnings that insist, whenever rules are loaded."""
 
 
 def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
+    """Return the checked ruleset of a bundled game or a file. A relative path is taken from the file `beside`."""
     name, path = locate(reference, beside)
-    stamp = stamp_of(data := read_bytes(path, name))
+    data = read_bytes(path, name)
+    stamp = stamp_of(data)
     key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
-    if (
-        cached
-        and (ruleset := cache.read(key))
-        and ruleset.sources[-1].stamp == stamp
-        and is_current(ruleset.files[:-1])
-    ):
-        return _heard(ruleset)
-    ruleset = _check(name, path, text_from(data), stamp)
-    if cached:
-        cache.write(key, ruleset)
-    return _heard(ruleset)
-
-
-def _heard(ruleset: Ruleset) -> Ruleset:
-    if listen := LISTENER.get():
-        listen([each for each in warnings_of(ruleset) if each.insists])
+    ruleset = cache.read(key) if cached else None
+    # The main file is the last, and has just been read, so only the others are read again.
+    if not (ruleset and ruleset.sources[-1].stamp == stamp and is_current(ruleset.files[:-1])):
+        ruleset = _check(name, path, text_from(data), stamp)
+        if cached:
+            cache.write(key, ruleset)
+    _tell_listener(ruleset)
     return ruleset
 
 
+def _tell_listener(ruleset: Ruleset) -> None:
+    if listen := LISTENER.get():
+        listen([warning for warning in warnings_of(ruleset) if warning.insists])
+
+
 def loads(text: str) -> Ruleset:
+    """Return the checked ruleset of a text, which can extend only a bundled game."""
     return _check("<text>", "", normalise(text))
 
 
 def draft(path: str, text: str) -> Ruleset:
-    """What a file would be, if it were saved with this text."""
-    return _heard(_check(path, os.path.abspath(path), normalise(text)))
+    """Return the ruleset that a file would give, if it were saved with this text."""
+    ruleset = _check(path, os.path.abspath(path), normalise(text))
+    _tell_listener(ruleset)
+    return ruleset
 
 
 def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
@@ -60,9 +61,10 @@ def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
 
 
 def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
-    """The ruleset of files that were read before and may be gone now."""
+    """Return the ruleset of files that were read before and may be gone now."""
     key = repr(sources)
-    if cached and (ruleset := cache.read(key)) and ruleset.files == sources:
+    ruleset = cache.read(key) if cached else None
+    if ruleset and ruleset.files == sources:
         return ruleset
     from .checker import check
     from .sources import gathered
@@ -74,15 +76,15 @@ def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
 
 
 def is_current(sources: tuple[Source, ...]) -> bool:
-    """Whether every file still reads as it did."""
+    """Return whether every file still reads as it did."""
     try:
-        return all(not each.path or stamp_of(read_bytes(each.path, each.name)) == each.stamp for each in sources)
+        return all(stamp_of(read_bytes(source.path, source.name)) == source.stamp for source in sources if source.path)
     except BadFile:
         return False
 
 
 def merged_document(sources: tuple[Source, ...]) -> "Yaml":
-    """The game's tree with its house rules applied, for showing rules as they were written."""
+    """Return the game's tree with its house rules applied, for showing rules as they were written."""
     from .merging import Merger
     from .sources import gathered
 
@@ -90,4 +92,8 @@ def merged_document(sources: tuple[Source, ...]) -> "Yaml":
 
 
 def warnings_of(ruleset: Ruleset) -> list[Problem]:
-    return [Problem(Position(*stored[:5]), stored[5], stored[6], "warning", stored[7]) for stored in ruleset.warnings]
+    """Return a ruleset's warnings as problems again, from the flat form in which it stores them."""
+    return [
+        Problem(Position(*position), message, hint, "warning", insists)
+        for *position, message, hint, insists in ruleset.warnings
+    ]

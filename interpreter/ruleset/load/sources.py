@@ -14,6 +14,8 @@ MOST_FILES = 50
 
 
 class Gathering:
+    """The files of one ruleset, each as a source and as a YAML tree. A file comes after those that it extends."""
+
     def __init__(self, bundled_only: bool = False) -> None:
         self.bundled_only = bundled_only
         self.reader = Reader()
@@ -22,28 +24,35 @@ class Gathering:
         self.bestiary_files: list[Source] = []
         self.bestiaries: list[Yaml] = []
         self.places: dict[str, int] = {}
+        """By real path: the place among the sources of each file that has been added."""
         self.open: dict[str, str] = {}
-        self.size = 0
+        """By real path: the name of each file whose parents are being added. To meet one again is a circle."""
+        self.bytes_read = 0
 
     def add(self, name: str, path: str, text: str, stamp: str) -> int:
-        """Adds a file after those that it extends, and gives its place."""
+        """Add a file after those that it extends, and return its place."""
         document = self.read(name, text)
-        identity = os.path.realpath(path) if path else ""
-        self.open[identity] = name
-        parents = tuple(self._parent(node, name) for node in document.listed("extends"))
-        del self.open[identity]
-        if not parents and (empty := document.get("extends")):
-            raise BadFile([empty.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
-        self.places[identity] = len(self.sources)
+        real_path = os.path.realpath(path) if path else ""
+        self.open[real_path] = name
+        parents = tuple(self._add_parent(node, name) for node in document.listed("extends"))
+        del self.open[real_path]
+        extends = document.get("extends")
+        if extends and not parents:
+            raise BadFile([extends.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
+        place = len(self.sources)
+        self.places[real_path] = place
         for node in document.listed("bestiary"):
-            file = self._source(node, *self._located(node, name))
-            self.keep(file._replace(parents=(~len(self.sources),)), self.read(file.name, file.text))
+            bestiary_name, bestiary_path = self._located(node, name)
+            bestiary = self._read_source(node, bestiary_name, bestiary_path)
+            # The complement of a place marks a source as a bestiary, and says which file names it.
+            self.keep(bestiary._replace(parents=(~place,)), self.read(bestiary.name, bestiary.text))
         self.keep(Source(name, path, text, parents, stamp), document)
-        return self.places[identity]
+        return place
 
     def read(self, name: str, text: str) -> Yaml:
-        self.size += len(text.encode(errors="replace"))
-        if self.size > MOST_BYTES:
+        """Return the tree of a file's text, which counts towards the limit on the size of all the files."""
+        self.bytes_read += len(text.encode(errors="replace"))
+        if self.bytes_read > MOST_BYTES:
             raise too_large(name)
         document = self.reader.read(name, text)
         if problems := format_problems(document):
@@ -60,6 +69,7 @@ class Gathering:
             self.documents.append(document)
 
     def _located(self, node: Yaml, naming: str) -> tuple[str, str]:
+        """Return the name and the path of the file that a node names. `naming` is the file that the node is in."""
         if is_path(node.text) and self.bundled_only:
             raise BadFile([node.problem(M("rules given as text can extend only a bundled game, and name no file"))])
         try:
@@ -70,32 +80,37 @@ class Gathering:
             raise BadFile([node.problem(M("only .yaml and .yml files can be named here"))])
         return name, path
 
-    def _source(self, node: Yaml, name: str, path: str) -> Source:
+    def _read_source(self, node: Yaml, name: str, path: str) -> Source:
+        """Read the file that a node names. If it cannot be read, that is reported at the node."""
         if len(self.open) + len(self.sources) + len(self.bestiaries) >= MOST_FILES:
             raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
         try:
-            return Source(name, path, text_from(data := read_bytes(path, name)), (), stamp_of(data))
+            data = read_bytes(path, name)
+            return Source(name, path, text_from(data), (), stamp_of(data))
         except BadFile as error:
             problem = error.problems[0]
             here = Problem(node.position(), M("{name}: {problem}", name=name, problem=problem.message), problem.hint)
             raise type(error)([here]) from None
 
-    def _parent(self, node: Yaml, child: str) -> int:
+    def _add_parent(self, node: Yaml, child: str) -> int:
+        """Add the file that a node under `extends` names, unless it is there already, and return its place."""
         name, path = self._located(node, child)
-        if (identity := os.path.realpath(path)) in self.open:
+        real_path = os.path.realpath(path)
+        if real_path in self.open:
             message = M("these files extend each other in a circle: {files}", files=[*self.open.values(), name])
             raise BadFile([node.problem(message, M("make one of them extend the game"))])
-        if identity in self.places:
-            return self.places[identity]
-        source = self._source(node, name, path)
+        if real_path in self.places:
+            return self.places[real_path]
+        source = self._read_source(node, name, path)
         place = self.add(name, path, source.text, source.stamp)
-        if sum(not source.parents for source in self.sources) > 1:
+        games = [source for source in self.sources if not source.parents]
+        if len(games) > 1:
             raise BadFile([node.problem(M("a house rule extends exactly one game"))])
         return place
 
 
 def gathered(sources: tuple[Source, ...]) -> Gathering:
-    """A gathering of files that were read before, such as those that a campaign carries."""
+    """Return a gathering of files that were read before, such as those that a campaign carries."""
     gathering = Gathering()
     for source in sources:
         gathering.keep(source, gathering.read(source.name, source.text))

@@ -14,36 +14,46 @@ RETRY = 3
 
 
 class Watch:
-    """`good` is the last ruleset that loaded, and `error` says why the files do not load now."""
+    """A ruleset that is loaded again whenever its files change.
+
+    `good` is the last ruleset that loaded, and `error` says why the files do not load now.
+    """
 
     def __init__(self, reference: str, cached: bool, beside: str = "") -> None:
-        self.reference, self.cached, self.beside = reference, cached, beside
+        self.reference = reference
+        self.cached = cached
+        self.beside = beside
         self.good: Ruleset | None = None
         self.error: Error | None = None
-        self._failed: tuple[float, dict[str, bytes | None]] = 0, {}
+        self._tried_at = 0.0
+        self._tried_contents: dict[str, bytes | None] = {}
+        """By path: what each known file held when the rules were last read."""
         self._lock = threading.Lock()
 
     def current(self) -> Ruleset:
-        """Raises the error, if there is one."""
+        """Return the ruleset as its files are now, or raise the error that keeps them from loading."""
         with self._lock:
             if self._is_stale():
                 self._read()
-            if self.error or not self.good:
-                raise (self.error or AssertionError()).with_traceback(None)
+            if self.error:
+                raise self.error.with_traceback(None)
+            assert self.good
             return self.good
 
     def _is_stale(self) -> bool:
         if self.error:
-            when, contents = self._failed
-            return time.monotonic() > when + RETRY or any(_content(path) != old for path, old in contents.items())
+            is_time_to_retry = time.monotonic() > self._tried_at + RETRY
+            return is_time_to_retry or any(_content(path) != old for path, old in self._tried_contents.items())
         return self.good is None or not loader.is_current(self.good.files)
 
     def _read(self) -> None:
         paths = [source.path for source in self.good.files] if self.good else []
         try:
-            contents = {path: _content(path) for path in (locate(self.reference, self.beside)[1], *paths)}
-            self._failed = time.monotonic(), contents
-            self.good, self.error = loader.load(self.reference, self.cached, self.beside), None
+            _, main_path = locate(self.reference, self.beside)
+            self._tried_contents = {path: _content(path) for path in (main_path, *paths)}
+            self._tried_at = time.monotonic()
+            self.good = loader.load(self.reference, self.cached, self.beside)
+            self.error = None
         except Error as error:
             self.error = error
 
