@@ -9,8 +9,14 @@ from ..messages import Json
 from .writer import columns
 
 WIDTH = 110
-Row = tuple[str, str, str]
-"""A label, a text, and a path."""
+
+
+class PageRow(NamedTuple):
+    """A label and a text, with the path of the rule that they tell of, or "" if it is in no file."""
+
+    label: str
+    text: str
+    path: str
 
 
 class Section(NamedTuple):
@@ -23,12 +29,15 @@ class Section(NamedTuple):
     """For each row, the part of the rule file that it tells of, if it tells of one."""
 
     @classmethod
-    def of(cls, title: str, rows: Iterable[Row]) -> "Section":
-        rows = [*dict.fromkeys(rows)]
-        return cls(title, [row[:2] for row in rows], paths=[row[2] for row in rows])
+    def of(cls, title: str, rows: Iterable[PageRow]) -> "Section":
+        """Return a section of rows that have paths. A repeated row is left out."""
+        distinct = list(dict.fromkeys(rows))
+        return cls(title, [(row.label, row.text) for row in distinct], paths=[row.path for row in distinct])
 
 
 class Page(NamedTuple):
+    """A title, a description and some sections. A section with no rows is never shown."""
+
     title: str
     about: str = ""
     sections: Sequence[Section] = ()
@@ -36,43 +45,61 @@ class Page(NamedTuple):
     def text(self, width: int = WIDTH) -> str:
         lines = [self.title, *textwrap.wrap(self.about, width)]
         for section in self.filled():
-            lines += ["", section.title] if section.title else [""]
-            if section.verbatim:
-                lines += [text for _, text in section.rows]
-                continue
-            margin = max(len(label) for label, _ in section.rows) + 4
-            rows = []
-            for label, text in section.rows:
-                first, *rest = textwrap.wrap(text, max(40, width - margin), break_on_hyphens=False) or [""]
-                rows += [(label, first), *(("", line) for line in rest)]
-            lines += columns(rows, "  " if margin > 4 else "")
+            lines.append("")
+            if section.title:
+                lines.append(section.title)
+            lines += _text_lines(section, width)
         return "\n".join(lines)
 
     def markdown(self, level: int = 1) -> str:
+        """Return the page as Markdown, with its title as a heading of this `level`."""
         blocks = ["#" * level + " " + _escaped(self.title), _escaped(self.about)]
         for section in self.filled():
-            blocks += [f"**{_escaped(section.title)}**"] if section.title else []
+            if section.title:
+                blocks.append(f"**{_escaped(section.title)}**")
             if section.verbatim:
                 blocks.append("\n".join("    " + text for _, text in section.rows))
             else:
-                nested = any(label for label, _ in section.rows)
-                blocks.append("\n".join(_item(label, text, nested) for label, text in section.rows))
-        return "\n\n".join(filter(None, blocks))
+                has_labels = any(label for label, _ in section.rows)
+                blocks.append("\n".join(_item(label, text, has_labels) for label, text in section.rows))
+        return "\n\n".join(block for block in blocks if block)
 
     def json(self) -> Json:
-        sections = [{"title": each.title, "rows": [list(row) for row in each.rows]} for each in self.filled()]
+        sections = [{"title": section.title, "rows": [list(row) for row in section.rows]} for section in self.filled()]
         return {"title": self.title, "about": self.about, "sections": sections}
 
     def filled(self) -> list[Section]:
+        """Return the sections that have rows."""
         return [section for section in self.sections if section.rows]
 
 
-def _item(label: str, text: str, nested: bool) -> str:
-    """Among rows with labels, one with none or an indented one belongs to the row above."""
-    indent = "  " * (nested and label[:1] in ("", " "))
-    return f"{indent}- " + ": ".join(filter(None, [label and f"*{_escaped(label.strip())}*", _escaped(text)]))
+def _text_lines(section: Section, width: int) -> list[str]:
+    """Return a section's rows as lines, with each text wrapped beside its label."""
+    if section.verbatim:
+        return [text for _, text in section.rows]
+    label_width = max(len(label) for label, _ in section.rows)
+    text_width = max(40, width - label_width - 4)  # Two spaces stand on either side of the labels.
+    rows = []
+    for label, text in section.rows:
+        first, *rest = textwrap.wrap(text, text_width, break_on_hyphens=False) or [""]
+        rows.append((label, first))
+        rows += [("", line) for line in rest]
+    return columns(rows, "  " if label_width else "")
+
+
+def _item(label: str, text: str, among_labels: bool) -> str:
+    """Return a row as an item of a list. Among labels, a row with none or an indented one goes under the last."""
+    indent = "  " if among_labels and label[:1] in ("", " ") else ""
+    parts = []
+    if label:
+        parts.append(f"*{_escaped(label.strip())}*")
+    if text:
+        parts.append(_escaped(text))
+    return f"{indent}- " + ": ".join(parts)
 
 
 def _escaped(text: str) -> str:
+    """Return a text in which Markdown finds no markup, no HTML, and no start of a list or an underline."""
     text = re.sub(r"([\\`*_\[\]|#~!])", r"\\\1", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"^([-+=]|[0-9]+[.)])(?= |$)", lambda start: start[1][:-1] + "\\" + start[1][-1], text)
+    text = re.sub(r"^([-+=])(?= |$)", r"\\\1", text)
+    return re.sub(r"^([0-9]+)([.)])(?= |$)", r"\1\\\2", text)

@@ -25,18 +25,23 @@ class Circumstance(NamedTuple):
 
 
 class Trial(NamedTuple):
+    """The odds of one action with some inputs, under each of two rulesets."""
+
     action: str
     given: Mapping[str, Any]
     answers: Sequence[Answer | Error]
     """Before and after."""
     states: Sequence[Circumstance] | None = None
-    """None on bare numbers."""
+    """What was so of those who play its roles. None if it was tried on bare numbers."""
     figures: Mapping[str, Any] = {}
-    """Of the creatures that play its roles."""
+    """The fields of the creatures that play its roles."""
 
 
 class Comparison(NamedTuple):
-    """`changes` is None between different games, and `reached` too when one action is compared."""
+    """Two rulesets, the changes between them, the actions that those reach, and trials of their odds.
+
+    `changes` is None between different games, and `reached` too when one action is compared.
+    """
 
     before: Ruleset
     after: Ruleset
@@ -45,104 +50,145 @@ class Comparison(NamedTuple):
     trials: Sequence[Trial]
 
     def json(self, lang: str) -> Json:
-        def side(answer: Answer | Error) -> Json:
-            return {"error": answer.text(lang)} if isinstance(answer, Error) else odds_json(answer)
-
-        trials = [
-            {
-                "action": name,
-                "inputs": {key: plain(value) for key, value in given.items()},
-                "before": side(old),
-                "after": side(new),
-            }
-            | ({} if states is None else {"states": [each._asdict() | {"value": plain(each.value)} for each in states]})
-            for name, given, (old, new), states, _ in self.trials
+        changes = [
+            {"path": change.path, "before": change.before, "after": change.after, "place": change.place}
+            for change in self.changes or ()
         ]
-        return {
-            "changes": [
-                {"path": each.path, "before": each.before, "after": each.after, "place": each.place}
-                for each in self.changes or ()
-            ],
-            "reaches": list(self.reached or ()),
-            "odds": trials,
-        }
+        odds = [_trial_json(trial, lang) for trial in self.trials]
+        return {"changes": changes, "reaches": list(self.reached or ()), "odds": odds}
 
     def page(self, lang: str) -> Page:
         return ComparisonWriter(self, lang).compared()
 
 
+def _trial_json(trial: Trial, lang: str) -> Json:
+    before, after = trial.answers
+    entry: Json = {
+        "action": trial.action,
+        "inputs": {name: plain(value) for name, value in trial.given.items()},
+        "before": _answer_json(before, lang),
+        "after": _answer_json(after, lang),
+    }
+    if trial.states is not None:
+        entry["states"] = [
+            {"role": state.role, "name": state.name, "value": plain(state.value)} for state in trial.states
+        ]
+    return entry
+
+
+def _answer_json(answer: Answer | Error, lang: str) -> Json:
+    return {"error": answer.text(lang)} if isinstance(answer, Error) else odds_json(answer)
+
+
 class ComparisonWriter(AdditionProse):
+    """Writes a comparison, in the words of the ruleset that comes after."""
+
     def __init__(self, comparison: Comparison, lang: str) -> None:
         super().__init__(comparison.after, lang)
         self.comparison = comparison
         self.odds = OddsWriter(self.glossary, lang)
 
     def compared(self) -> Page:
-        before, after, changes, reached, _ = self.comparison
-        title = " → ".join(one_line(each.sources[-1].name) for each in (before, after))
-        told = [
-            ("", self.change(each) + (f" ({one_line(each.place)})" if each.place else "")) for each in changes or ()
-        ]
-        counts = [
-            ("", f"{self.called(each.path)}: {when}") for each in changes or () if (when := self.when_it_counts(each))
-        ]
-        sections, shown = [Section(self.say(M("Changes")), told)], self.figures()
-        if reached:
-            sections.append(Section(self.say(M("It reaches")), [("", ", ".join(map(self.typed, reached)))]))
-        sections.append(Section(self.say(M("When it counts")), counts))
-        for heading, rows in shown:
-            sections.append(Section(heading, [("", line) for line in columns(rows, "  ", [1, 3, 4])], True))
-        if reached is None:
-            answers = [each for trial in self.comparison.trials for each in trial.answers if isinstance(each, Answer)]
-            sections.append(Section("", [("", self.say(each)) for each in skipped(answers)]))
-        about: Any = ""
-        if changes == []:
+        """Return the page of `rules diff`."""
+        comparison = self.comparison
+        title = " → ".join(one_line(ruleset.sources[-1].name) for ruleset in (comparison.before, comparison.after))
+        sections = self._change_sections()
+        figures = self.figures()
+        for heading, rows in figures:
+            lines = columns(rows, "  ", right=[1, 3, 4])
+            sections.append(Section(heading, [("", line) for line in lines], verbatim=True))
+        if comparison.reached is None:
+            answers = [answer for trial in comparison.trials for answer in trial.answers if isinstance(answer, Answer)]
+            sections.append(Section("", [("", self.say(note)) for note in skipped(answers)]))
+        about: M | str = ""
+        if comparison.changes == []:
             about = M("The rules are the same.")
-        elif changes is None and reached is not None:
+        elif comparison.changes is None and comparison.reached is not None:
             about = M("These are different games. Only the actions that they share are compared.")
-        elif not shown:
+        elif not figures:
             about = M("No example's odds change. To compare another case, name an action and its inputs.")
         return Page(title, self.say(about), sections)
 
-    def _heading(self, trial: Trial, as_typed: bool) -> str:
-        action = find_action(self.ruleset, self.glossary, trial.action, trial.given)
-        inputs = {each.name for each in action.inputs}
-        given = {key: value for key, value in trial.given.items() if key in inputs}
-        states = [
-            self.owned(self.label(name), self.label(role), role) + f" {self.value(value)}"
-            if value is not None
-            else self.marked(self.label(role), name)
-            for role, name, value in trial.states or ()
-        ]
-        figures = [f"{self.label(name)} {self.value(value)}" for name, value in trial.figures.items()]
-        among = [M("among creatures with {figures}", figures=figures)] * bool(figures)
-        call = [f"{self.typed(trial.action)} {self.options(action, given)}".strip()]
-        said = (self.label(name) + ("" if value is True else f" {self.value(value)}") for name, value in given.items())
-        return self.say([*(call if as_typed else [self.label(trial.action), *said]), *states, *among])
+    def _change_sections(self) -> list[Section]:
+        """Return the sections on what changes, which actions that reaches, and when it counts."""
+        changes = []
+        occasions = []
+        for change in self.comparison.changes or ():
+            place = f" ({one_line(change.place)})" if change.place else ""
+            changes.append(("", self.change(change) + place))
+            if when := self.when_it_counts(change):
+                occasions.append(("", f"{self.called(change.path)}: {when}"))
+        sections = [Section(self.say(M("Changes")), changes)]
+        if self.comparison.reached:
+            names = ", ".join(self.typed(name) for name in self.comparison.reached)
+            sections.append(Section(self.say(M("It reaches")), [("", names)]))
+        sections.append(Section(self.say(M("When it counts")), occasions))
+        return sections
 
     def figures(self, as_typed: bool = True) -> list[tuple[str, list[tuple[str, ...]]]]:
-        """Each case whose odds differ, with its rows."""
-        whole = self.comparison.reached is None
-        shown = ((trial, [*self._rows(trial, whole)]) for trial in self.comparison.trials)
-        return [(self._heading(trial, as_typed), rows) for trial, rows in shown if rows]
+        """Return the heading and the rows of each trial whose odds differ. One action alone is shown in full."""
+        in_full = self.comparison.reached is None
+        shown = []
+        for trial in self.comparison.trials:
+            if rows := list(self._rows(trial, in_full)):
+                shown.append((self._heading(trial, as_typed), rows))
+        return shown
 
-    def _rows(self, trial: Trial, whole: bool) -> Iterator[tuple[str, ...]]:
+    def _heading(self, trial: Trial, as_typed: bool) -> str:
+        """Return a trial's action and inputs, as a command or in words, and its circumstances."""
+        action = find_action(self.ruleset, self.glossary, trial.action, trial.given)
+        known = {input_.name for input_ in action.inputs}
+        given = {name: value for name, value in trial.given.items() if name in known}
+        parts: list[M | str]
+        if as_typed:
+            parts = [f"{self.typed(trial.action)} {self.options(action, given)}".strip()]
+        else:
+            parts = [self.label(trial.action)]
+            parts += [self.with_value(self.label(name), value) for name, value in given.items()]
+        parts += [self._circumstance(state) for state in trial.states or ()]
+        if trial.figures:
+            figures = [f"{self.label(name)} {self.value(value)}" for name, value in trial.figures.items()]
+            parts.append(M("among creatures with {figures}", figures=figures))
+        return self.say(parts)
+
+    def _circumstance(self, state: Circumstance) -> str:
+        role = self.label(state.role)
+        if state.value is None:
+            return self.marked(role, state.name)
+        return f"{self.owned(self.label(state.name), role, state.role)} {self.value(state.value)}"
+
+    def _rows(self, trial: Trial, in_full: bool) -> Iterator[tuple[str, ...]]:
+        """Yield a row for each figure that differs, or for all `in_full`: heading, before, arrow, after, difference.
+
+        If either side is an error, there is at most one row, of one cell.
+        """
         old, new = trial.answers
         if isinstance(old, Error) or isinstance(new, Error):
-            texts = [self._trouble(each) for each in trial.answers]
-            if whole or (texts[0] != texts[1] and (self.comparison.changes is not None)):
-                yield (f"{texts[0]} → {texts[1]}",)
+            before, after = self._in_one_line(old), self._in_one_line(new)
+            if in_full or (before != after and self.comparison.changes is not None):
+                yield (f"{before} → {after}",)
             return
-        headings, (first, second), chances = self.odds.table([(None, old), (None, new)])
-        cells = [self.odds.figures(row, chances) for row in (first, second)]
-        for at, heading in enumerate(headings):
-            if whole or first[at] != second[at]:
-                step = (second[at] or Fraction(0)) - (first[at] or 0)
-                moved = "+" * (step > 0) + self.rounded(step * (100 if at < chances else 1)) if step else ""
-                yield heading, cells[0][at], "→", cells[1][at], moved
+        table = self.odds.table([old, new])
+        old_row, new_row = table.rows
+        old_cells = self.odds.figures(old_row, table.chance_columns)
+        new_cells = self.odds.figures(new_row, table.chance_columns)
+        for column, heading in enumerate(table.headings):
+            if in_full or old_row[column] != new_row[column]:
+                difference = (new_row[column] or Fraction(0)) - (old_row[column] or 0)
+                if column < table.chance_columns:
+                    difference *= 100
+                yield heading, old_cells[column], "→", new_cells[column], self._difference(difference)
 
-    def _trouble(self, answer: Answer | Error) -> str:
+    def _difference(self, difference: Fraction) -> str:
+        if difference == 0:
+            return ""
+        sign = "+" if difference > 0 else ""
+        return sign + self.rounded(difference)
+
+    def _in_one_line(self, answer: Answer | Error) -> str:
+        """Return an error's message, or all the figures of an answer."""
         if isinstance(answer, Error):
             return self.say(M("refused") if isinstance(answer, Refused) else answer.message)
-        headings, (row,), chances = self.odds.table([(None, answer)])
-        return ", ".join(map(" ".join, zip(headings, self.odds.figures(row, chances), strict=False)))
+        table = self.odds.table([answer])
+        cells = self.odds.figures(table.rows[0], table.chance_columns)
+        return ", ".join(f"{heading} {cell}" for heading, cell in zip(table.headings, cells, strict=False))

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
 from ...messages import Json, M, Plural
 from ...odds.answers import Answer, Distribution, cumulative, exact_text, is_flag, weights_of
@@ -14,8 +15,19 @@ from ..writer import Writer, bar, columns
 
 MOST_ROWS = 41
 PERCENTILES = (5, 25, 50, 75, 95)
-Series = Sequence[tuple[Any, Answer | None]]
+SweepOdds = Sequence[tuple[Any, Answer | None]]
 """The odds at each value of one input; None where the rules refuse the action."""
+FAR_TAIL = 1e-4
+"""The chance up to which the values at either end share one row."""
+
+
+class OddsTable(NamedTuple):
+    """The figures of several answers: first the chance of each outcome, and then the mean of each result."""
+
+    headings: list[str]
+    rows: list[list[Fraction | None]]
+    """One for each answer. It is empty for a refusal, and has None for a mean that the answer lacks."""
+    chance_columns: int
 
 
 def odds_json(answer: Answer) -> Json:
@@ -45,11 +57,14 @@ def _result_json(result: Distribution) -> Json:
 
 
 def skipped(answers: Iterable[Answer]) -> list[M]:
-    paths = dict.fromkeys(path for each in answers for path in each.skipped)
+    """Return a note for each rule that some answers left out for want of a sheet."""
+    paths = dict.fromkeys(path for answer in answers for path in answer.skipped)
     return [M("{name} is skipped: it reads a sheet, and there is none here.", name=path) for path in paths]
 
 
 class OddsWriter(Writer):
+    """Writes the odds of the action at `path`. The `view` of its results is `exactly`, `at_least` or `at_most`."""
+
     def __init__(self, glossary: Glossary, lang: str, path: str = "", view: str = "exactly") -> None:
         super().__init__(glossary, lang)
         self.path = path
@@ -61,28 +76,36 @@ class OddsWriter(Writer):
     def result(self, name: str) -> str:
         return self.label(name, f"{self.path}.results.{name}")
 
-    def view_name(self) -> str:
-        return self.say({"at_least": M("at least"), "at_most": M("at most")}.get(self.view, M("exactly")))
+    def view_suffix(self) -> str:
+        """Return the view in parentheses, to follow a heading. The ordinary view needs none."""
+        if self.view == "exactly":
+            return ""
+        name = {"at_least": M("at least"), "at_most": M("at most")}.get(self.view, M("exactly"))
+        return f" ({self.say(name)})"
 
     def text(self, answer: Answer) -> str:
-        rows = [
-            (self.outcome(name), self.percent(chance), _short(chance, answer), bar(float(chance)))
+        """Return an answer as bars: its outcomes, each of its results, and its caveats."""
+        outcomes = [
+            (self.outcome(name), self.percent(chance), _short_fraction(chance, answer), bar(float(chance)))
             for name, chance in answer.outcomes.items()
         ]
-        blocks = [columns(rows, right=[1, 2])]
+        blocks = [columns(outcomes, right=[1, 2])]
         for name, result in answer.results.items():
+            lines = self._bars(name, result)
             # Beside outcomes, the bars of the roll itself would only push them off the screen.
-            brief = name == "total" and rows and self.view == "exactly"
-            blocks.append(self._bars(name, result)[: 1 if brief else None])
-        return "\n\n".join("\n".join(block) for block in [*blocks, self.caveats([answer])] if block)
+            is_heading_only = name == "total" and outcomes and self.view == "exactly"
+            blocks.append(lines[:1] if is_heading_only else lines)
+        blocks.append(self.caveats([answer]))
+        return "\n\n".join("\n".join(block) for block in blocks if block)
 
     def caveats(self, answers: Iterable[Answer]) -> list[str]:
+        """Return a sentence for each way in which some answers are less than whole or exact."""
         answers = list(answers)
-        reasons = dict.fromkeys(self.say(reason) for each in answers for reason in each.refusals)
+        reasons = dict.fromkeys(self.say(reason) for answer in answers for reason in answer.refusals)
         notes = [M("It can be refused part-way: {reason}", reason=reason) for reason in reasons]
         notes += skipped(answers)
-        if samples := min((each.samples or 0 for each in answers), default=0):
-            margin = self.rounded(98 / samples**0.5, 1)
+        if samples := min((answer.samples or 0 for answer in answers), default=0):
+            margin = self.rounded(98 / samples**0.5, 1)  # 1.96 standard errors of an even chance, in points.
             notes.append(
                 Plural(
                     "Estimated from {count} roll: each chance is within {margin} points, 19 times in 20.",
@@ -91,16 +114,13 @@ class OddsWriter(Writer):
                     margin=margin,
                 )
             )
-        if cut_off := max((each.cut_off for each in answers), default=0):
-            notes.append(
-                M(
-                    "Endless dice were cut off, leaving a chance of {chance} uncounted.",
-                    chance=self.decimal(f"{float(cut_off):.1e}"),
-                )
-            )
+        if cut_off := max((answer.cut_off for answer in answers), default=0):
+            chance = self.decimal(f"{float(cut_off):.1e}")
+            notes.append(M("Endless dice were cut off, leaving a chance of {chance} uncounted.", chance=chance))
         return [self.say(note) for note in notes]
 
     def summary(self, result: Distribution) -> str:
+        """Return a number's mean, spread and usual range, or a flag's chance of yes. Any other result has none."""
         if result.mean is None:
             return ""
         if is_flag(result):
@@ -119,106 +139,133 @@ class OddsWriter(Writer):
         )
 
     def in_short(self, result: Distribution) -> str:
+        """Return only a number's mean, or a flag's chance of yes."""
         return self.summary(result) if is_flag(result) else self.say(M("mean")) + f" {self.rounded(result.mean or 0)}"
 
     def _bars(self, name: str, result: Distribution) -> list[str]:
-        if len(values := weights_of(result).of) == 1:
-            return [f"{self.result(name)}: {self.value(next(iter(values)), is_flag(result))}"]
+        """Return a result's heading and a bar for each row. One that is certain has only the heading."""
+        values = weights_of(result).of
+        if len(values) == 1:
+            (value,) = values
+            return [f"{self.result(name)}: {self.value(value, is_flag(result))}"]
         rows = self.binned(result)
         top = max((chance for _, chance in rows), default=1)
-        view = f" ({self.view_name()})" if self.view != "exactly" and result.mean is not None else ""
-        lines = columns([(label, self.percent(chance), bar(chance / top)) for label, chance in rows], "  ", [0, 1])
-        return [f"{self.result(name)}{view}: {self.summary(result)}".rstrip(), *lines]
+        view = "" if result.mean is None else self.view_suffix()
+        cells = [(label, self.percent(chance), bar(chance / top)) for label, chance in rows]
+        return [f"{self.result(name)}{view}: {self.summary(result)}".rstrip(), *columns(cells, "  ", right=[0, 1])]
 
     def binned(self, result: Distribution, most: int = MOST_ROWS) -> list[tuple[str, float]]:
-        """At most a screenful of rows: the far tails are joined, and then neighbours."""
+        """Return a result's labels and chances in this view. Numbers are joined into at most so many rows."""
         ordered = weights_of(result)
         if len(ordered.of) <= most or result.mean is None:
-            return [(self.value(value, is_flag(result)), each) for value, each in cumulative(result, self.view).items()]
-        values, weights, total = list(ordered.of), list(ordered.of.values()), ordered.total
-        first, from_the_end = (
-            next(place for place, part in enumerate(accumulate(order)) if part / total > 1e-4)
-            for order in (weights, reversed(weights))
-        )
-        last = len(values) - from_the_end
-        edges = dict.fromkeys([0, *range(first, last, -(-(last - first) // (most - 2))), last, len(values)])
-        rows, below, whole = [], 0, sum(weights)
-        for start, end in pairwise(edges):
-            low, high, own = self.value(values[start]), self.value(values[end - 1]), sum(weights[start:end])
-            shown = {"at_least": (low, whole - below), "at_most": (high, below + own)}
-            label, part = shown.get(self.view, ("..".join(dict.fromkeys([low, high])), own))
-            rows.append((label, part / total))
-            below += own
+            chances = cumulative(result, self.view)
+            return [(self.value(value, is_flag(result)), chance) for value, chance in chances.items()]
+        values = list(ordered.of)
+        weights = list(ordered.of.values())
+        all_weight = sum(weights)
+        weight_below = 0
+        rows = []
+        for start, end in pairwise(_bin_edges(weights, ordered.total, most)):
+            low, high = self.value(values[start]), self.value(values[end - 1])
+            own_weight = sum(weights[start:end])
+            if self.view == "at_least":
+                label, weight = low, all_weight - weight_below
+            elif self.view == "at_most":
+                label, weight = high, weight_below + own_weight
+            else:
+                label = low if low == high else f"{low}..{high}"
+                weight = own_weight
+            rows.append((label, weight / ordered.total))
+            weight_below += own_weight
         return rows
 
-    def table(self, series: Series) -> tuple[list[str], list[list[Fraction | None]], int]:
-        """Headings, a row of figures for each answer, and how many of the columns are chances and not means."""
-        answers = [answer for _, answer in series if answer]
-        outcomes = list(dict.fromkeys(name for answer in answers for name in answer.outcomes))
-        means = list(
-            dict.fromkeys(name for answer in answers for name, each in answer.results.items() if each.mean is not None)
+    def table(self, answers: Sequence[Answer | None]) -> OddsTable:
+        """Return the figures of several answers side by side. None stands for a refusal."""
+        solved = [answer for answer in answers if answer]
+        outcomes = list(dict.fromkeys(name for answer in solved for name in answer.outcomes))
+        numbers = dict.fromkeys(
+            name for answer in solved for name, result in answer.results.items() if result.mean is not None
         )
-        headings = [
-            *map(self.outcome, outcomes),
-            *(self.say(M("mean {name}", name=self.result(name))) for name in means),
-        ]
-        rows: list[list[Fraction | None]] = [
-            [
-                *(answer.outcomes.get(name, Fraction(0)) for name in outcomes),
-                *(answer.results[name].mean if name in answer.results else None for name in means),
-            ]
-            if answer
-            else []
-            for _, answer in series
-        ]
-        return headings, rows, len(outcomes)
+        headings = [self.outcome(name) for name in outcomes]
+        headings += [self.say(M("mean {name}", name=self.result(name))) for name in numbers]
+        rows = []
+        for answer in answers:
+            row: list[Fraction | None] = []
+            if answer:
+                row += [answer.outcomes.get(name, Fraction(0)) for name in outcomes]
+                row += [answer.results[name].mean if name in answer.results else None for name in numbers]
+            rows.append(row)
+        return OddsTable(headings, rows, len(outcomes))
 
-    def figures(self, row: Sequence[Fraction | None], chances: int) -> list[str]:
-        shown = [
-            "" if each is None else self.percent(each) if at < chances else self.rounded(each)
-            for at, each in enumerate(row)
-        ]
-        return shown or [self.say(M("refused"))]
+    def figures(self, row: Sequence[Fraction | None], chance_columns: int) -> list[str]:
+        """Return a row of an `OddsTable` as text."""
+        cells = []
+        for column, figure in enumerate(row):
+            if figure is None:
+                cells.append("")
+            elif column < chance_columns:
+                cells.append(self.percent(figure))
+            else:
+                cells.append(self.rounded(figure))
+        return cells or [self.say(M("refused"))]
 
-    def sweep(self, name: str, series: Series) -> str:
-        headings, rows, chances = self.table(series)
-        lines = [[self.value(value), *self.figures(row, chances)] for (value, _), row in zip(series, rows, strict=True)]
-        table = columns([[self.label(name), *headings], *lines], right=range(len(headings) + 1))
-        return "\n".join([*table, *self.caveats(answer for _, answer in series if answer)])
+    def sweep(self, name: str, series: SweepOdds) -> str:
+        """Return a table with a row for each value of the input `name`, and its caveats."""
+        table = self.table([answer for _, answer in series])
+        rows = [[self.label(name), *table.headings]]
+        for (value, _), row in zip(series, table.rows, strict=True):
+            rows.append([self.value(value), *self.figures(row, table.chance_columns)])
+        lines = columns(rows, right=range(len(table.headings) + 1))
+        return "\n".join(lines + self.caveats(answer for _, answer in series if answer))
 
     def csv(self, answer: Answer) -> str:
-        rows: list[list[Any]] = [
-            [
-                self.say(M("result")),
-                self.say(M("value")),
-                self.say(M("chance")) + f" ({self.view_name()})" * (self.view != "exactly"),
-            ]
-        ]
+        headings = [self.say(M("result")), self.say(M("value")), self.say(M("chance")) + self.view_suffix()]
+        rows: list[list[Any]] = [headings]
         rows += [[self.say(M("outcome")), self.outcome(name), chance] for name, chance in answer.outcomes.items()]
         for name, result in answer.results.items():
             rows += [[self.result(name), value, chance] for value, chance in cumulative(result, self.view).items()]
         return self._csv(rows + [[note] for note in self.caveats([answer])])
 
-    def sweep_csv(self, name: str, series: Series) -> str:
-        headings, rows, _ = self.table(series)
-        return self._csv(
-            [[self.label(name), *headings], *([value, *row] for (value, _), row in zip(series, rows, strict=True))]
-        )
+    def sweep_csv(self, name: str, series: SweepOdds) -> str:
+        table = self.table([answer for _, answer in series])
+        rows = [[value, *row] for (value, _), row in zip(series, table.rows, strict=True)]
+        return self._csv([[self.label(name), *table.headings], *rows])
 
     def _csv(self, rows: Iterable[Sequence[Any]]) -> str:
         output = io.StringIO()
-        csv.writer(output, delimiter=";" if self.lang == "pt" else ",", lineterminator="\n").writerows(
-            [map(self._cell, row) for row in rows]
-        )
+        delimiter = ";" if self.lang == "pt" else ","  # In Portuguese the comma is the decimal mark.
+        writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
+        for row in rows:
+            writer.writerow([self._cell(value) for value in row])
         return output.getvalue().rstrip("\n")
 
     def _cell(self, value: Any) -> str:
-        """Decimals, since a spreadsheet takes 7/20 for a date; and no text that reads as a formula or a date."""
-        if isinstance(value, int | float | Fraction):
-            return str(value) if isinstance(value, int) else self.decimal(f"{float(value):.15g}")
+        """Return a value as a spreadsheet will read it rightly.
+
+        A fraction is a decimal, since 7/20 would be a date. A text that would be a formula or a date gets a `'`.
+        """
+        if isinstance(value, int):
+            return str(value)
+        if isinstance(value, float | Fraction):
+            return self.decimal(f"{float(value):.15g}")
         text = "" if value is None else self.value(value)
-        return "'" + text if text.lstrip().startswith(tuple("=+-@")) or text.replace("-", "").isdecimal() else text
+        would_be_misread = text.lstrip().startswith(("=", "+", "-", "@")) or text.replace("-", "").isdecimal()
+        return "'" + text if would_be_misread else text
 
 
-def _short(chance: Fraction, answer: Answer) -> str:
+def _short_fraction(chance: Fraction, answer: Answer) -> str:
+    """Return a chance as a fraction if it is exact and short, or else an empty text."""
     return str(chance) if chance.denominator < 10**6 and not answer.samples else ""
+
+
+def _bin_edges(weights: Sequence[int], total: int, most: int) -> list[int]:
+    """Return the places that cut some weights into at most so many bins: one for each far tail, the rest even."""
+    first = _far_tail_length(weights, total)
+    last = len(weights) - _far_tail_length(reversed(weights), total)
+    size = ceil((last - first) / (most - 2))
+    return list(dict.fromkeys([0, *range(first, last, size), last, len(weights)]))
+
+
+def _far_tail_length(weights: Iterable[int], total: int) -> int:
+    """Return how many of the first weights together have a chance of no more than FAR_TAIL."""
+    return next(count for count, so_far in enumerate(accumulate(weights)) if so_far / total > FAR_TAIL)

@@ -10,6 +10,7 @@ from ...runtime.records import (
     CallRecord,
     DieRecord,
     MemberRecord,
+    ModifierRecord,
     Placed,
     Plain,
     Record,
@@ -21,9 +22,12 @@ from ...runtime.run import spelled
 from ..writer import Writer, one_line
 
 TraceRow = tuple[str, ...]
+"""A label and a text, or a sentence alone."""
 
 
 class TraceWriter(Writer):
+    """Writes a call's trace as a headline and rows. `explain` adds what did not apply, and each rule's place."""
+
     tells_sums = True
     """Whether a calculation with no dice is told, if the answer hangs on it."""
 
@@ -32,94 +36,114 @@ class TraceWriter(Writer):
         self.explain = explain
 
     def name(self, name: str) -> str:
-        """Names are the user's own, though one that the game has a word for is translated."""
-        if len(parts := re.split("(, | → )", name)) > 1:
-            return "".join(self.name(each) if place % 2 == 0 else each for place, each in enumerate(parts))
+        """Return a user's name for something, or several joined. One that the game has a word for is translated."""
+        for joint in (", ", " → "):
+            if joint in name:
+                return joint.join(self.name(part) for part in name.split(joint))
         is_the_games = name in self.glossary.words.get(self.lang, ()) or name in BUILT_IN or "_" in name
         return self.label(name) if is_the_games else one_line(name)
 
     def table(self, call: CallRecord) -> list[str]:
-        """What was done for each member of a group: a row for each of them, and a column for each step."""
+        """Return what was done for each member of a group: a row for each of them, and a column for each step."""
+        member_calls = _calls_for_each(call)
+        if not member_calls:
+            return []
         cells: dict[str, dict[str, str]] = {}
-        for entry in (members := _for_each(call)):
-            rolls = self._rolls_in_brief(entry)
-            text = self.headline(entry) + (f" ({'; '.join(rolls)})" if rolls else "")
-            cells.setdefault(self.name(_member(entry, members)), {})[self.label(entry["action"], entry["rule"])] = text
+        for entry in member_calls:
+            text = self.headline(entry)
+            if rolls := self._rolls_in_brief(entry):
+                text += f" ({'; '.join(rolls)})"
+            who = self.name(_done_for(entry, member_calls))
+            cells.setdefault(who, {})[self.label(entry["action"], entry["rule"])] = text
         steps = list(dict.fromkeys(step for row in cells.values() for step in row))
-        rows = [("", *steps), *((who, *(row.get(step, "-") for step in steps)) for who, row in cells.items())]
-        told = dict.fromkeys(self.say(entry["say"]) for entry in members if entry["say"])
-        return self.columns([*rows, *((each,) for each in told)], "  ") if cells else []
+        rows = [["", *steps]]
+        for who, row in cells.items():
+            rows.append([who] + [row.get(step, "-") for step in steps])
+        sayings = dict.fromkeys(self.say(entry["say"]) for entry in member_calls if entry["say"])
+        rows += [[saying] for saying in sayings]
+        return self.columns(rows, "  ")
 
     def _rolls_in_brief(self, call: CallRecord) -> list[str]:
         """Return the working of each roll of a call and of those inside it, or of each step if there is no roll."""
         steps = list(_steps(call))
-        thrown = [(step, owner) for step, owner in steps if any(isinstance(part, dict) for part in step["roll"])]
+        thrown = [(step, owner) for step, owner in steps if _dice_terms(step)]
         texts = []
         for step, owner in thrown or steps:
             # The target of an inner action is not to be read against the outer one's outcome.
             ending = f" → {self.outcome(owner)}" if owner is not call and self._target(step, owner) else ""
-            texts += [row[-1] + ending for row in self._step(step, owner)[:1]]
+            if rows := self._step(step, owner):
+                _, working = rows[0]
+                texts.append(working + ending)
         return texts
 
     def call(self, call: CallRecord) -> list[str]:
-        rows = [*self.rows(call, is_top=True), *dict.fromkeys(map(self._ruling, _rulings(call)))]
-        if (say := call.get("say")) and call.get("of") != "table":
-            rows.append((self.say(say),))
+        """Return the lines of a whole call: its headline, its working, the rulings that counted, and what it says."""
+        rows = self.rows(call, is_top=True)
+        rows += dict.fromkeys(self._ruling(ruling) for ruling in _rulings(call))
+        if call.get("say") and call.get("of") != "table":
+            rows.append((self.say(call["say"]),))
         if self.explain and call.get("source"):
             rows.append((self.say(M("source")), f"{one_line(call['source'])} ({_place(call)})"))
         return [self.headline(call, loud=True) + self._marks(call), *self.columns(rows, "  ")]
 
     def headline(self, call: CallRecord, loud: bool = False) -> str:
-        outcome, results = call["outcome"], call["results"]
+        """Return a call's outcome, in capitals if `loud`, and its main results."""
         if call.get("of") == "table":
             return self._table_row(call)
-        parts = [self.outcome(call)] if outcome else []
-        parts = [part.upper() if loud else part for part in parts]
-        for name in call["headline"]:
-            label, value = self.label(name, f"{call.get('rule')}.results.{name}"), results[name]
-            if name == "total" and len(results) == 1:
-                parts.append(self.value(value, name in call["flags"]))
-            elif name in call["flags"] or not _is_number(value):
-                parts.append(f"{label}: {self.value(value, name in call['flags'])}")
-            else:
-                amount = self.glossary.amount(self.value(value), name, self.lang, f"{call.get('rule')}.results.{name}")
-                parts.append(
-                    one_line(amount) if amount else self.say(M("{value} {name}", value=self.value(value), name=label))
-                )
+        parts = []
+        if call["outcome"]:
+            outcome = self.outcome(call)
+            parts.append(outcome.upper() if loud else outcome)
+        parts += [self._headline_result(call, name) for name in call["headline"]]
         return ", ".join(parts) or self.say(M("done"))
 
+    def _headline_result(self, call: CallRecord, name: str) -> str:
+        """Return one result: a lone total bare, a number as an amount of something, and any other after its label."""
+        value = call["results"][name]
+        is_flag = name in call["flags"]
+        text = self.value(value, is_flag)
+        if name == "total" and len(call["results"]) == 1:
+            return text
+        path = f"{call.get('rule')}.results.{name}"
+        if is_flag or not _is_number(value):
+            return f"{self.label(name, path)}: {text}"
+        if amount := self.glossary.amount(text, name, self.lang, path):
+            return one_line(amount)
+        return self.say(M("{value} {name}", value=text, name=self.label(name, path)))
+
     def outcome(self, call: CallRecord) -> str:
-        """A phrase for what befalls someone needs no gender, as an adjective may."""
         return self._outcome_named(call["outcome"] or "", call)
 
     def _outcome_named(self, name: str, call: CallRecord) -> str:
+        """Return an outcome's `gained` phrase, which needs no gender as an adjective may, or else its label."""
         path = f"{call.get('rule')}.outcomes.{name}"
         return one_line(self.glossary.form(name, self.lang, "gained", path) or self.label(name, path))
 
     def _table_row(self, call: CallRecord) -> str:
-        shown = {name: call["results"][name] for name in call["headline"] if name != "total"}
-        text = self.say(call["say"]) if call["say"] else ""
-        first = [self.value(shown.pop(name)) for name in ("value", "number") if name in shown]
-        others = [f"{self.label(name)} {self.value(value)}" for name, value in shown.items()]
-        return ", ".join(filter(None, [" ".join([*first, text]).strip(), *others])) or self.label(call["outcome"] or "")
+        """Return the row that a table gave: its value or number, its text, and its other columns."""
+        cells = {name: call["results"][name] for name in call["headline"] if name != "total"}
+        words = [self.value(cells.pop(name)) for name in ("value", "number") if name in cells]
+        if call["say"]:
+            words.append(self.say(call["say"]))
+        parts = [" ".join(words).strip()]
+        parts += [f"{self.label(name)} {self.value(value)}" for name, value in cells.items()]
+        return ", ".join(part for part in parts if part) or self.label(call["outcome"] or "")
 
     def rows(self, call: CallRecord, is_top: bool = False) -> list[TraceRow]:
-        """A row is a label and a text, or a sentence alone. What only decides a called action is not told."""
-        is_own = call.get("house") and not self.explain
-        return [
-            row
-            for entry in call["trace"]
-            if not _is_for_each(entry) and not _is_a_placeholder(entry, call)
-            for row in self._entry(
-                _unrepeated(
-                    _unmarked(entry, call["file"]) if is_own and entry.get("file") == call["file"] else entry, call
-                ),
-                call,
-                is_top and self.tells_sums and "decides" in entry,
-            )
-        ]
+        """Return the rows of a call's working. What only decides the answer is told for the top call alone."""
+        is_marked_once = call.get("house") and not self.explain
+        rows = []
+        for entry in call["trace"]:
+            if _is_for_each(entry) or _is_a_placeholder(entry, call):
+                continue
+            if is_marked_once and entry.get("file") == call["file"]:
+                entry = _unmarked(entry, call["file"])
+            decides = is_top and self.tells_sums and "decides" in entry
+            rows += self._entry(_unrepeated(entry, call), call, decides)
+        return rows
 
     def _entry(self, entry: Record, owner: CallRecord, decides: bool) -> list[TraceRow]:
+        """Return the rows, if any, for an entry of `owner`'s trace. It `decides` if the answer hangs on it."""
         match entry["kind"]:
             case "call":
                 return self._call(entry, decides)
@@ -127,7 +151,8 @@ class TraceWriter(Writer):
                 return self._step(entry, owner, decides)
             case "outcome" if self.explain or entry["house"]:
                 reason = one_line(entry["when"]) if entry["when"] else self.say(M("otherwise"))
-                reason += f" ({self._values(entry['because'], entry['rule'])})" if "because" in entry else ""
+                if "because" in entry:
+                    reason += f" ({self._values(entry['because'], entry['rule'])})"
                 return [(self._name(entry), reason + (self._marks(entry) or f"  {_place(entry)}"))]
             case "outcome" if "because" in entry:
                 return [(self._name(entry), self._values(entry["because"], entry["rule"]))]
@@ -141,57 +166,90 @@ class TraceWriter(Writer):
         return []
 
     def _marks(self, *entries: Placed | CallRecord) -> str:
-        marks = [self.say(M("secret"))] if entries[0].get("secret") else []
-        places = dict.fromkeys(_place(entry) for entry in entries if entry.get("house"))
-        marks += [self.say(M("house rule {place}", place=list(places)))] if places else []
+        """Return the marks that end a row: that the first entry is secret, and where any is a house rule."""
+        marks = []
+        if entries[0].get("secret"):
+            marks.append(self.say(M("secret")))
+        if places := dict.fromkeys(_place(entry) for entry in entries if entry.get("house")):
+            marks.append(self.say(M("house rule {place}", place=list(places))))
         return "".join(f"  [{mark}]" for mark in marks)
 
     def _name(self, entry: Placed) -> str:
         return self.label(entry["name"], entry["rule"])
 
     def _values(self, values: Mapping[str, Plain], rule: str | None) -> str:
-        inputs = ".".join([*(rule or "").split(".")[:2], "inputs"])
-        names = (
-            self.say(M("natural")) if name.startswith("natural(") else self.label(name, f"{inputs}.{name}")
-            for name in values
-        )
-        pairs = zip(names, values.values(), strict=True)
-        return ", ".join(f"{name}{':' * isinstance(value, bool)} {self.value(value)}" for name, value in pairs)
+        """Return the inputs and natural rolls that decided the rule at a path, each after its label."""
+        action = ".".join((rule or "").split(".")[:2])
+        parts = []
+        for name, value in values.items():
+            if name.startswith("natural("):
+                label = self.say(M("natural"))
+            else:
+                label = self.label(name, f"{action}.inputs.{name}")
+            joint = ": " if isinstance(value, bool) else " "
+            parts.append(label + joint + self.value(value))
+        return ", ".join(parts)
 
     def _step(self, step: StepRecord, owner: CallRecord | None, decides: bool = False) -> list[TraceRow]:
-        modifiers, then = ([each for each in part if each["applied"]] for part in (step["modifiers"], step["then"]))
-        terms = [part for part in step["roll"] if isinstance(part, dict)]
-        members = step.get("members")
-        if not (terms or members or modifiers or then or decides or self.explain or step["house"] or not step["rule"]):
+        """Return a step's row, and any rows that explain it. A bare calculation mostly has none.
+
+        Its target is told only if it has an `owner`. It `decides` if the answer hangs on it.
+        """
+        applied = _applied(step["modifiers"]) + _applied(step["then"])
+        has_working = _dice_terms(step) or step.get("members") or applied
+        is_bare_roll = not step["rule"]
+        if not (has_working or decides or self.explain or step["house"] or is_bare_roll):
             return []
-        text = self.dice_in(step) if terms else self.value(_start(step))
-        if members:
-            text = f"[{', '.join(map(self._member, members))}]" + ("" if step.get("pool") else f" = {text}")
-        elif (
-            decides
-            and not terms
-            and [*step["decides"].values()] not in ([], [_start(step)], [step["sum"]])
-            and not modifiers
-        ):
-            text += f" ({self._values(step['decides'], step['rule'])})"
-        text += "".join(f" {self.signed(each['value'])} {self._name(each)}" for each in modifiers)
+        text = self._before_modifiers(step, decides) + self._from_modifiers_on(step)
+        target = self._target(step, owner) if owner else ""
+        if target:
+            text += f", {target}"
+        text += self._unstacked_modifiers(step)
+        rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *applied))]
+        if self.explain and step["rule"]:
+            rows += self._reasons(step)
+        return rows
+
+    def _before_modifiers(self, step: StepRecord, decides: bool) -> str:
+        """Return what a step starts from: its dice, the members that it went over, or a value."""
+        has_dice = bool(_dice_terms(step))
+        text = self.dice_in(step) if has_dice else self.value(_start(step))
+        if members := step.get("members"):
+            listed = "[" + ", ".join(self._member(member) for member in members) + "]"
+            return listed if step.get("pool") else f"{listed} = {text}"
+        if decides and not has_dice and not _applied(step["modifiers"]):
+            sources = list(step["decides"].values())
+            says_more = sources not in ([], [_start(step)], [step["sum"]])
+            if says_more:
+                text += f" ({self._values(step['decides'], step['rule'])})"
+        return text
+
+    def _from_modifiers_on(self, step: StepRecord) -> str:
+        """Return the rest of a step's arithmetic: its modifiers, its sum, its symbols and its adjustments."""
+        modifiers = _applied(step["modifiers"])
+        terms = _dice_terms(step)
+        text = "".join(f" {self._signed_modifier(modifier)}" for modifier in modifiers)
         if modifiers or (terms and not _is_one_die(step) and not step.get("pool")):
             text += f" = {self.value(step['sum'])}"
-        if symbols := [
-            name for term in terms for die in term["dice"] if die["kept"] for name in die.get("symbols", ())
-        ]:
+        kept_dice = (die for term in terms for die in term["dice"] if die["kept"])
+        if symbols := [symbol for die in kept_dice for symbol in die.get("symbols", ())]:
             text += f" → {self.symbols(symbols, ', ')}"
-        text += "".join(f" → {self.value(each['value'])} {self._name(each)}" for each in then)
-        if owner and (target := self._target(step, owner)):
-            text += f", {target}"
-        for each in step["modifiers"]:
-            if winner := each.get("lost_to"):
-                lost = f"{self.signed(each['value'])} {self._name(each)}"
-                text += "; " + self.say(
-                    M("{modifier} does not stack with {other}", modifier=lost, other=self.label(winner))
-                )
-        rows: list[TraceRow] = [(self._name(step), text + self._marks(step, *modifiers, *then))]
-        return rows + self._reasons(step) if self.explain and step["rule"] else rows
+        for adjustment in _applied(step["then"]):
+            text += f" → {self.value(adjustment['value'])} {self._name(adjustment)}"
+        return text
+
+    def _unstacked_modifiers(self, step: StepRecord) -> str:
+        """Return a clause for each modifier that gave way to another of its kind."""
+        text = ""
+        for modifier in step["modifiers"]:
+            if winner := modifier.get("lost_to"):
+                lost = self._signed_modifier(modifier)
+                clause = M("{modifier} does not stack with {other}", modifier=lost, other=self.label(winner))
+                text += f"; {self.say(clause)}"
+        return text
+
+    def _signed_modifier(self, modifier: ModifierRecord) -> str:
+        return f"{self.signed(modifier['value'])} {self._name(modifier)}"
 
     def _target(self, step: StepRecord, owner: CallRecord) -> str:
         """Return a roll's target in words, or "". It names its outcomes, unless it is the least for this one."""
@@ -207,105 +265,156 @@ class TraceWriter(Writer):
         return self.say(M("{outcomes} {target}", outcomes=names, target=needs))
 
     def dice_in(self, step: StepRecord) -> str:
-        """Its roll, with nothing that was added to it."""
-        return "".join(map(self._part, _without_empty_terms(step["roll"])))
+        """Return a step's roll, without its modifiers."""
+        return "".join(self._part(part) for part in _without_empty_terms(step["roll"]))
 
     def working(self, step: StepRecord) -> str:
         """Return a step's dice and arithmetic, without its target."""
-        return self._step(step, None)[0][1]
+        _, text = self._step(step, None)[0]
+        return text
 
     def _reasons(self, step: StepRecord) -> list[TraceRow]:
-        rows = [("·", step["rule"], _place(step))]
-        for each in [*step["modifiers"], *step["then"]]:
-            reason = M("applied") if each["applied"] else M("not met") if not each["met"] else M("changes nothing")
-            reason = M("does not stack") if "lost_to" in each else reason
-            rows.append(("·", f"{self._name(each)}: {one_line(each['text'])} ({self.say(reason)})", _place(each)))
-        return [("", f"{dot} {text}  {place}") for dot, text, place in rows]
+        """Return the rows that say where a step and each of its modifiers stand, and why each counted or did not."""
+        rows: list[TraceRow] = [("", f"· {step['rule']}  {_place(step)}")]
+        for modifier in [*step["modifiers"], *step["then"]]:
+            rule = f"{self._name(modifier)}: {one_line(modifier['text'])}"
+            rows.append(("", f"· {rule} ({self.say(_fate(modifier))})  {_place(modifier)}"))
+        return rows
 
     def _part(self, part: str | TermRecord) -> str:
+        """Return one part of a roll: a term with its dice, or the arithmetic between two terms."""
         if not isinstance(part, dict):
             return one_line(part)
         term = part["term"].replace("-in-", "-em-") if self.lang == "pt" else part["term"]
+        # A game's own die is written d(name).
         term = re.sub(r"(?<=d\()[^\W\d]\w*", lambda name: self.label(name[0]), term)
-        return f"{term} [{', '.join(map(self._die, part['dice']))}]".lstrip()
+        dice = ", ".join(self._die(die) for die in part["dice"])
+        return f"{term} [{dice}]".lstrip()
 
     def _die(self, die: DieRecord) -> str:
+        """Return a die's face: in parentheses if it was dropped, and as a sum if it has several."""
         face = self.face(sum(die["faces"]), die.get("symbols"))
-        return f"({face})" if not die["kept"] else "+".join(map(str, die["faces"])) if die["faces"][1:] else face
+        if not die["kept"]:
+            return f"({face})"
+        if len(die["faces"]) > 1:
+            return "+".join(str(number) for number in die["faces"])
+        return face
 
     def _member(self, member: MemberRecord) -> str:
-        size = f"{member['size']}×" if "size" in member else f"d{member['sides']}:" if "sides" in member else ""
-        return size + self.face(member["face"], member.get("symbols")) + "*" * member["counted"]
+        """Return a member of a list that a step went over, with a star if it counted."""
+        text = self.face(member["face"], member.get("symbols"))
+        if "size" in member:
+            text = f"{member['size']}×{text}"
+        elif "sides" in member:
+            text = f"d{member['sides']}:{text}"
+        return f"{text}*" if member["counted"] else text
 
     def _call(self, call: CallRecord, decides: bool) -> list[TraceRow]:
-        inner, who = self.rows(call), [*map(self.name, call["who"].values())]
-        label, head = self.label(call["name"], call.get("step", "")), self.headline(call)
-        inner += [("", line[2:]) for line in self.table(call)]
-        if who and not inner:
-            head = f"{who[0]}: {head}"
+        """Return the rows of an action that another called. One row of working shares a line with its outcome."""
+        label = self.label(call["name"], call.get("step", ""))
+        headline = self.headline(call)
+        inner = self.rows(call)
+        inner += [("", line.removeprefix("  ")) for line in self.table(call)]
+        players = list(call["who"].values())
+        if players and not inner:
+            headline = f"{self.name(players[0])}: {headline}"
         elif not (inner or call["say"] or call["house"] or decides or self.explain):
             return []
-        told: list[TraceRow] = [("", self.say(call["say"]))] if call["say"] and call["of"] != "table" else []
+        rows: list[TraceRow]
         if len(inner) == 1 and len(inner[0]) == 2:
-            ending = f" → {head}" if call["outcome"] else ""
-            return [(label, inner[0][1] + ending + self._marks(call)), *told]
-        return [(label, head + self._marks(call)), *(("", line) for line in self.columns(inner, "  ")), *told]
+            _, working = inner[0]
+            ending = f" → {headline}" if call["outcome"] else ""
+            rows = [(label, working + ending + self._marks(call))]
+        else:
+            rows = [(label, headline + self._marks(call))]
+            rows += [("", line) for line in self.columns(inner, "  ")]
+        if call["say"] and call["of"] != "table":
+            rows.append(("", self.say(call["say"])))
+        return rows
 
     def _ruling(self, entry: RulingRecord) -> TraceRow:
         place = f"  {_place(entry)}" if self.explain and not entry["house"] else self._marks(entry)
         return self.say(M("ruling")), f"{self._name(entry)}: {self.value(entry['value'])}{place}"
 
     def dice_notes(self, dice: Sequence[Json], unused: Sequence[int]) -> list[str]:
-        """What a referee with real dice must know: which were rolled in their place, and which were left over."""
+        """Return the lines that tell a referee with real dice which were rolled for them, and which were left over."""
         rolled = [f"d{spelled(die['sides'])} [{die['face']}]" for die in dice if not die["given"]]
-        notes = [M("rolled for you: {dice}", dice=rolled)] if 0 < len(rolled) < len(dice) else []
-        notes += [M("unused dice: {faces}", faces=list(unused))] if unused else []
+        notes = []
+        if 0 < len(rolled) < len(dice):
+            notes.append(M("rolled for you: {dice}", dice=rolled))
+        if unused:
+            notes.append(M("unused dice: {faces}", faces=list(unused)))
         return [f"  {self.say(note)}" for note in notes]
 
 
+def _applied(modifiers: Sequence[ModifierRecord]) -> list[ModifierRecord]:
+    return [modifier for modifier in modifiers if modifier["applied"]]
+
+
+def _dice_terms(step: StepRecord) -> list[TermRecord]:
+    return [part for part in step["roll"] if isinstance(part, dict)]
+
+
+def _fate(modifier: ModifierRecord) -> M:
+    """Return why a modifier counted, or did not."""
+    if "lost_to" in modifier:
+        return M("does not stack")
+    if modifier["applied"]:
+        return M("applied")
+    return M("changes nothing") if modifier["met"] else M("not met")
+
+
 def _unmarked(entry: Any, file: str) -> Any:
-    """Inside a house rule's own action or table, its mark is not repeated on every line."""
-    inner = {
-        key: [_unmarked(each, file) for each in entry[key]] for key in ("trace", "modifiers", "then") if key in entry
-    }
-    return entry | inner | {"house": entry["house"] and entry["file"] != file}
+    """Return a copy of an entry in which nothing from `file` is marked as a house rule.
+
+    Inside a house rule's own action or table, its mark is not repeated on every line.
+    """
+    copy = entry | {"house": entry["house"] and entry["file"] != file}
+    for key in ("trace", "modifiers", "then"):
+        if key in entry:
+            copy[key] = [_unmarked(inner, file) for inner in entry[key]]
+    return copy
 
 
 def _unrepeated(entry: Any, caller: CallRecord) -> Any:
-    """A called action that has more to say leaves out a result that its caller's headline gives."""
-    if entry["kind"] != "call" or not entry["headline"][1:]:
+    """Return an entry without the results that its caller's headline gives, if it is a call with several."""
+    if entry["kind"] != "call" or len(entry["headline"]) < 2:
         return entry
     told = [(name, caller["results"][name]) for name in caller.get("headline", ())]
     return entry | {"headline": [name for name in entry["headline"] if (name, entry["results"][name]) not in told]}
 
 
 def _without_empty_terms(roll: Sequence[str | TermRecord]) -> list[str | TermRecord]:
-    """`0d6` is left out of a sum."""
-    parts = [" +", *roll]
+    """Return a roll without the terms such as `0d6` that are only added to it, unless nothing else would be left."""
+    parts = [" +", *roll]  # With a plus before it, the first term goes like any other.
     for place in reversed(range(1, len(parts))):
-        is_added = parts[place - 1 : place] == [" +"] and parts[place + 1 : place + 2] in ([], [" +"])
-        if is_added and isinstance(term := parts[place], dict) and not term["dice"] and len(parts) > 2:
+        before, after = parts[place - 1 : place], parts[place + 1 : place + 2]
+        if before != [" +"] or after not in ([], [" +"]):
+            continue
+        term = parts[place]
+        if isinstance(term, dict) and not term["dice"] and len(parts) > 2:
             del parts[place - 1 : place + 1]
     return parts[1:]
 
 
 def _is_for_each(entry: Record) -> bool:
+    """Return whether an entry is a call that a step made for one member of a group."""
     return bool(entry.get("each") and entry.get("who"))
 
 
-def _for_each(call: CallRecord) -> list[CallRecord]:
+def _calls_for_each(call: CallRecord) -> list[CallRecord]:
     return [entry for entry in call.get("trace", ()) if entry["kind"] == "call" and _is_for_each(entry)]
 
 
-def _member(entry: CallRecord, all_of_them: Sequence[CallRecord]) -> str:
-    """Whom a step was done for: the player of the first role that is not the same each time."""
-    casts = [each["who"] for each in all_of_them if each["step"] == entry["step"]]
+def _done_for(entry: CallRecord, member_calls: Sequence[CallRecord]) -> str:
+    """Return whom a step was done for: the player of the first role that is not the same each time, or else all."""
+    casts = [call["who"] for call in member_calls if call["step"] == entry["step"]]
     varying = (name for role, name in entry["who"].items() if any(cast.get(role) != name for cast in casts))
     return next(varying, None) or " → ".join(entry["who"].values())
 
 
 def _steps(call: CallRecord) -> Iterator[tuple[StepRecord, CallRecord]]:
-    """Each step of a call and of those inside it, with the call that it belongs to."""
+    """Yield each step of a call and of those inside it, with the call that it belongs to."""
     for entry in call["trace"]:
         if entry["kind"] == "step":
             yield entry, call
@@ -314,8 +423,12 @@ def _steps(call: CallRecord) -> Iterator[tuple[StepRecord, CallRecord]]:
 
 
 def _rulings(call: CallRecord) -> Iterator[RulingRecord]:
+    """Yield each ruling that counted in a call, or in those inside it."""
     for entry in call["trace"]:
-        yield from [entry] if entry["kind"] == "ruling" else _rulings(entry) if entry["kind"] == "call" else ()
+        if entry["kind"] == "ruling":
+            yield entry
+        elif entry["kind"] == "call":
+            yield from _rulings(entry)
 
 
 def _place(entry: Placed | CallRecord) -> str:
@@ -323,20 +436,27 @@ def _place(entry: Placed | CallRecord) -> str:
 
 
 def _is_number(value: Any) -> bool:
+    """Return whether a value of a trace is a whole number, or a fraction, which JSON holds as text."""
     return isinstance(value, int) or (isinstance(value, str) and value.lstrip("-").replace("/", "", 1).isdecimal())
 
 
 def _start(step: StepRecord) -> Any:
+    """Return the value that a step with no dice starts from: its sum, or else the value that its working spells."""
     if not step["modifiers"] and (not step["roll"] or not isinstance(step["sum"], str | bool)):
         return step["sum"]
-    text = "".join(map(str, step["roll"]))
+    text = "".join(str(part) for part in step["roll"])
     return {"true": True, "false": False, "None": None}.get(text, text)
 
 
 def _is_one_die(step: StepRecord) -> bool:
-    dice = only["dice"] if len(step["roll"]) == 1 and isinstance(only := step["roll"][0], dict) else []
+    """Return whether a step's roll is a single die that says it all, so that no sum need follow."""
+    if len(step["roll"]) != 1:
+        return False
+    (term,) = step["roll"]
+    if not isinstance(term, dict) or len(term["dice"]) != 1:
+        return False
     is_chance = isinstance(step["sum"], bool) and bool(step["rule"])
-    return len(dice) == 1 and (is_chance or dice[0]["faces"] == [step["sum"]])
+    return is_chance or term["dice"][0]["faces"] == [step["sum"]]
 
 
 def _needs(sign: str, value: str) -> M:

@@ -4,8 +4,9 @@ from textwrap import shorten
 
 from ...expressions.fragments import amount_and_test
 from ...files.yaml_tree import Origin, Yaml
-from ...messages import M
+from ...messages import M, Wording
 from ...ruleset.house.differences import Change
+from ...ruleset.house.topics import Topic
 from .reference import Reference
 
 PARTS = {
@@ -22,7 +23,9 @@ PARTS = {
     "examples": M("example"),
     "bestiary": M("monster"),
 }
+"""By the key of a mapping: what one of its entries is called."""
 SILENT = frozenset({"actions", "steps", "shared", "value", "when", "functions", "sheets", "fields", "derived", "with"})
+"""The keys that are left out when a path is put into words."""
 LABELS = {
     "when": M("Only if"),
     "roll": M("Dice"),
@@ -55,82 +58,122 @@ LABELS = {
     "say": M("Message"),
     "about": M("Description"),
 }
+"""What the keys of the language are called, on a form and in a sentence."""
 LISTED = ("modifiers", "then", "inputs", "refuse", "after", "steps")
+"""The mappings whose keys are names that the game chose, each for a small rule."""
 MOST_NAMED = 8
 
 
+def sort_of(path: str) -> str:
+    """Return the key of the mapping that holds the rule at a path, such as `steps`. At the top it is empty."""
+    return Topic(path).sort
+
+
 class ChangeProse(Reference):
+    """Puts a house rule's changes into words, one at a time."""
+
     def housed(self, origin: Origin) -> str:
-        """All that is told here is the house rule's."""
+        """Return no mark, since all that is told here is the house rule's."""
         return ""
 
     def called(self, path: str, within: str = "") -> str:
-        parts = [part for part in path.removeprefix(within).split(".") if part and part not in SILENT]
-        names = [self.say(PARTS[part]) + "\0" if part in PARTS else self.label(part) for part in parts]
-        if (
-            parts
-            and parts[-1] in LABELS
-            and ["", *path.split(".")][-2] not in (*LISTED, "results", "outcomes", "fields")
-        ):
-            names[-1] = f'"{self.say(LABELS[parts[-1]]).lower()}"'
-        return ", ".join(names).replace("\0,", "").replace("\0", "") or self.say(M("the rule"))
+        """Return a path in words, such as "NAME, modifier NAME". The start that it shares with `within` is left out."""
+        keys = [key for key in path.removeprefix(within).split(".") if key and key not in SILENT]
+        if not keys:
+            return self.say(M("the rule"))
+        *outer, last = keys
+        text = ""
+        for key in outer:
+            text += f"{self.say(PARTS[key])} " if key in PARTS else f"{self.label(key)}, "
+        is_the_games_name = sort_of(path) in (*LISTED, "results", "outcomes", "fields")
+        if last in LABELS and not is_the_games_name:
+            text += f'"{self.say(LABELS[last]).lower()}"'
+        else:
+            text += self.say(PARTS[last]) if last in PARTS else self.label(last)
+        return text or self.say(M("the rule"))
 
     def change(self, change: Change, within: str = "") -> str:
+        """Return a sentence that says what is added, removed or replaced."""
         name = self.called(change.path, within)
         old, new = (self.worded(change.path, node) if node else "" for node in change.nodes)
+        if change.before is None and new:
+            return self.say(M("{name} is added: {rule}", name=name, rule=new))
         if change.before is None:
-            return self.say(
-                M("{name} is added: {rule}", name=name, rule=new) if new else M("{name} is added", name=name)
-            )
+            return self.say(M("{name} is added", name=name))
         if change.after is None:
             return self.say(M("{name} is removed", name=name))
         return self.say(M("{name} was {old}, and is now {new}", name=name, old=old, new=new))
 
     def worded(self, path: str, node: Yaml) -> str:
-        sort, topic = ["", *path.split(".")][-2], self.topics.all.get(path)
-        if topic and node.place == (self.topics.node(path) or node).place and topic.sort not in ("", "rulings"):
-            return self.summary(topic) or (self.deeds(topic.rule) if topic.sort == "actions" else "")
+        """Return in words a node that stands at a path, or that stood there before the change. It may be empty."""
+        sort = sort_of(path)
+        topic = self.topics.all.get(path)
+        current = self.topics.node(path)
+        is_in_force = current is None or current.place == node.place
+        if topic and is_in_force and topic.sort not in ("", "rulings"):
+            summary = self.summary(topic)
+            return self.deeds(topic.rule) if not summary and topic.sort == "actions" else summary
         if sort == "inputs":
-            inputs = (each for action in self.ruleset.actions.values() for each in action.inputs)
-            return next(
-                (self.input(each) for each in inputs if each.origin.path == path),
-                "",
-            )
+            inputs = (input_ for action in self.ruleset.actions.values() for input_ in action.inputs)
+            return next((self.input(input_) for input_ in inputs if input_.origin.path == path), "")
         if path.rpartition(".")[2] in LISTED and node.mapping:
-            parts = ((self.label(name), self.worded(f"{path}.{name}", each)) for name, each in node.mapping.items())
-            return "; ".join(f"{name}: {rule}" for name, rule in parts)
+            entries = node.mapping.items()
+            return "; ".join(f"{self.label(name)}: {self.worded(f'{path}.{name}', child)}" for name, child in entries)
         if sort == "refuse":
-            return self.refusal(path)[1] if self.topics.node(path) else ""
+            return self.refusal(path).text if current else ""
         if path.endswith((".say", ".about", ".text")):
             return f'"{self.said(node)}"'
-        return (
-            self.at(path).step(node)
-            if sort in ("steps", "after")
-            else shorten(self.at(path).nested(node), 300, placeholder="…")
-        )
+        if sort in ("steps", "after"):
+            return self.at(path).step(node)
+        return shorten(self.at(path).nested(node), 300, placeholder="…")
 
     def when_it_counts(self, change: Change) -> str:
+        """Return where a change comes into play and under which tests, or an empty text if there is nothing to say."""
         reach = self.topics.reach(change.path)
-        acting = [each for each in reach if each.sort in ("actions", "tables")]
-        acting = acting or [each for each in reach if each.sort in ("events", "tactics") or each.path == "fight"]
-        if reach and (acting[:1] == reach[:1] or reach[0].sort == "events"):
-            acting = reach[:1] if change.path != reach[0].path or reach[0].sort == "events" else []
-        names = [*map(self.title, acting[:MOST_NAMED]), *["…"] * (len(acting) > MOST_NAMED)]
-        if not names:
+        acting = _acting_topics(change, reach)
+        if not acting:
             return ""
-        parts: list[object] = [M("in {names}", names=names)]
-        if reach[0].sort == "events" and (event := self.topics.node(reach[0].path)):
-            parts = [self.trigger(event)]
-        return self.say([*parts, *dict.fromkeys(self.at(change.path)._tests(change))])
+        names = [self.title(topic) for topic in acting[:MOST_NAMED]]
+        if len(acting) > MOST_NAMED:
+            names.append("…")
+        own_topic = reach[0]
+        event = self.topics.node(own_topic.path) if own_topic.sort == "events" else None
+        where: Wording = self.trigger(event) if event else M("in {names}", names=names)
+        tests = dict.fromkeys(self.at(change.path)._tests(change))
+        return self.say([where, *tests])
 
     def _tests(self, change: Change) -> list[str]:
-        """Those of the rules that it is within, and then its own."""
-        keys, node = change.path.split("."), change.nodes[1] or change.nodes[0]
-        outer = [self.topics.node(".".join(keys[:size])) for size in range(2, len(keys))]
-        tests = [
-            self.condition(when).strip()
-            for each in (*outer, node)
-            if each and (when := each.get("when")) and when.text != "otherwise" and keys[-1] != "when"
-        ]
-        _, own = amount_and_test((node.get("add") or node).text if node else "")
-        return [*tests, self.proviso(own)] if own else tests
+        """Return the `when` of each rule that a change is in, unless it is to a `when`, and then its own `if`."""
+        keys = change.path.split(".")
+        old, new = change.nodes
+        node = new or old
+        tests = []
+        if keys[-1] != "when":
+            outer = [self.topics.node(".".join(keys[:size])) for size in range(2, len(keys))]
+            for rule in [*outer, node]:
+                when = rule.get("when") if rule else None
+                if when and when.text != "otherwise":
+                    tests.append(self.condition(when))
+        _, own_test = amount_and_test((node.get("add") or node).text if node else "")
+        if own_test:
+            tests.append(self.proviso(own_test))
+        return tests
+
+
+def _acting_topics(change: Change, reach: list[Topic]) -> list[Topic]:
+    """Return the topics in which a change comes into play. `reach` is its own topic, and then all that use that.
+
+    They are the actions and tables that it reaches or, failing those, the events, the tactics and the fight.
+    A change within one of those counts only there, and one to a whole action or the like needs no telling.
+    """
+    if not reach:
+        return []
+    own_topic = reach[0]
+    if own_topic.sort == "events":
+        return [own_topic]
+    acting = [topic for topic in reach if topic.sort in ("actions", "tables")]
+    if not acting:
+        acting = [topic for topic in reach if topic.sort in ("events", "tactics") or topic.path == "fight"]
+    if acting and acting[0] == own_topic:
+        return [] if change.path == own_topic.path else [own_topic]
+    return acting

@@ -1,6 +1,12 @@
-"""An expression in the reader's language, printed from its tree."""
+"""An expression in the reader's language, printed from its tree.
+
+The tree is printed from the leaves up: a node's arguments become `parts`, which the node then joins. Some calls of
+built-ins become phrases, such as "x, rounded down". A phrase has no brackets of its own, so it gets parentheses inside
+arithmetic, and so does arithmetic inside it. `text` is always the whole expression, which a node's offsets refer to.
+"""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Self
@@ -35,6 +41,7 @@ PHRASES = {
     "roll": M("{value}"),
     "add": M("{value}"),
 }
+"""By its verb: the words for a mapping that stands in place of an expression."""
 PHRASED = ("over", "reroll", "times", "add", "given")
 """A mapping with one of these keys is no step."""
 CLAUSES = {
@@ -44,10 +51,17 @@ CLAUSES = {
     "else": M("or else {value}"),
     "kind": M("of the kind {value}"),
 }
+"""By key: what may follow such a phrase."""
 TESTS = ("count", "any", "first")
 """The phrases whose value is a test, to which `where` adds another."""
-NAMES = {"true": M("yes"), "false": M("no"), "nothing": M("nothing"), "otherwise": M("otherwise")}
-NAMES |= {"self": M("this one"), "this_action": M("this action")}
+NAMES = {
+    "true": M("yes"),
+    "false": M("no"),
+    "nothing": M("nothing"),
+    "otherwise": M("otherwise"),
+    "self": M("this one"),
+    "this_action": M("this action"),
+}
 BUILT_INS = {
     "floor": M("{last}, rounded down"),
     "ceil": M("{last}, rounded up"),
@@ -69,170 +83,251 @@ LOOSE = ("sum", "product", "if", "compare", "and", "or")
 
 
 class FormulaWriter(Writer):
+    """Puts a ruleset's expressions into words. `at` gives the writer for those of one rule."""
+
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
         super().__init__(Glossary(ruleset.words), lang)
-        self.ruleset, self.place = ruleset, ""
+        self.ruleset = ruleset
+        self.place = ""
+        """The first two keys of the rule's path, such as `actions.NAME`."""
         self.adjusted = ""
         """What `it` is called in an adjustment."""
         self.flags = set(flags_of(ruleset))
 
     def at(self, path: str) -> Self:
-        """For the rule at a path, whose action may have words of its own for some names."""
+        """Return a writer for the rule at a path, whose action may have words of its own for some names."""
+        keys = path.split(".")
         writer = copy(self)
-        writer.place = ".".join(path.split(".")[:2])
-        writer.adjusted = self.say(M("this value")) if "then" in path.split(".") else ""
+        writer.place = ".".join(keys[:2])
+        writer.adjusted = self.say(M("this value")) if "then" in keys else ""
         return writer
 
     def written(self, node: Yaml) -> str:
-        """A rule as it stands in its file, with each expression in words."""
+        """Return a rule as it stands in its file, with each expression in words."""
         if node.mapping and set(node.mapping) <= set(LANGUAGES):
-            return one_line(self.say({lang: each.text for lang, each in node.mapping.items()}))
+            return one_line(self.say({lang: text.text for lang, text in node.mapping.items()}))
         if phrase := self._phrase(node):
             return phrase
         if node.mapping:
-            pairs = (
-                (self.say(KEYS.get(key) or self.label(key)), self.nested(each)) for key, each in node.mapping.items()
-            )
-            return ", ".join(key if key == value else f"{key}: {value}" for key, value in pairs)
-        return f"[{', '.join(map(self.nested, node.items))}]" if isinstance(node.value, list) else self.words(node.text)
+            return ", ".join(self._written_entry(key, child) for key, child in node.mapping.items())
+        if isinstance(node.value, list):
+            return "[" + ", ".join(self.nested(item) for item in node.items) + "]"
+        return self.words(node.text)
+
+    def _written_entry(self, key: str, node: Yaml) -> str:
+        label = self.say(KEYS.get(key) or self.label(key))
+        value = self.nested(node)
+        return label if label == value else f"{label}: {value}"
 
     def nested(self, node: Yaml) -> str:
-        return self._phrase(node) or (f"({self.written(node)})" if node.mapping else self.written(node))
+        """Return a rule that stands inside another. A mapping that is no phrase gets parentheses."""
+        if phrase := self._phrase(node):
+            return phrase
+        return f"({self.written(node)})" if node.mapping else self.written(node)
 
     def enclosed(self, node: Yaml, loose: tuple[str, ...] = ("if",)) -> str:
-        """In parentheses if it is of a kind that would run on into the words after it."""
+        """Return a rule, in parentheses if it is of a `loose` kind, which would run on into the words after it."""
         tree = tree_of(node.text)
         return f"({self.nested(node)})" if tree and tree.kind in loose else self.nested(node)
 
     def _phrase(self, node: Yaml) -> str:
-        """For what goes over a list, and the like. Empty for any other."""
-        verbs, keys = [key for key in node.mapping if key in PHRASES], node.mapping.keys()
+        """Return the words for a mapping such as `{sum: it.x, over: y}`, or an empty text for any other node."""
+        keys = node.mapping.keys()
+        verbs = [key for key in keys if key in PHRASES]
         if len(verbs) != 1 or keys - {*verbs, *CLAUSES, "over"} or keys.isdisjoint(PHRASED):
             return ""
-        is_joined = verbs[0] in TESTS and "where" in keys
-        loose = ("if", "or") if is_joined else ("if",) * (keys != {"add"})
-        words = {key: self.enclosed(each, loose) for key, each in node.mapping.items()}
-        if bare := re.fullmatch(r"it(?:\.(\w+))?", node.word(verbs[0]) * (verbs[0] in ("sum", "lowest", "highest"))):
-            words[verbs[0]] = self.label(bare[1] or "value")
-        if is_joined:
-            words[verbs[0]] += f" {self.say(JOINTS['and'])} {words.pop('where')}"
-        clauses = (M(CLAUSES[key].template, value=words[key]) for key in CLAUSES if key in words)
-        return self.say([M(PHRASES[verbs[0]].template, value=words[verbs[0]], members=words.get("over")), *clauses])
+        (verb,) = verbs
+        has_two_tests = verb in TESTS and "where" in keys
+        loose: tuple[str, ...] = ("if",)
+        if has_two_tests:
+            loose = ("if", "or")
+        elif keys == {"add"}:
+            loose = ()
+        words = {key: self.enclosed(child, loose) for key, child in node.mapping.items()}
+        of_member = re.fullmatch(r"it(?:\.(\w+))?", node.word(verb))
+        if of_member and verb in ("sum", "lowest", "highest"):
+            words[verb] = self.label(of_member[1] or "value")  # "The lowest x", and not "the lowest its x".
+        if has_two_tests:
+            words[verb] += f" {self.say(JOINTS['and'])} {words.pop('where')}"
+        clauses = [M(CLAUSES[key].template, value=words[key]) for key in CLAUSES if key in words]
+        return self.say([M(PHRASES[verb].template, value=words[verb], members=words.get("over")), *clauses])
 
     def words(self, text: str) -> str:
-        """What is no expression, such as `3 turn`, has its last word put into the language; other text stays."""
+        """Return an expression, a mapping in braces or a length of time in words. Any other text stays as it is."""
         if text.startswith("{"):
             with suppress(Error):
                 return self.nested(Reader().read("", text))
         elif tree := tree_of(text):
             return one_line(self._printed(tree, text))
-        before, _, last = text.rpartition(" ")
-        if last not in self.ruleset.units and last not in ("fight", "go"):
+        amount, _, unit = text.rpartition(" ")
+        if unit not in self.ruleset.units and unit not in ("fight", "go"):
             return one_line(text)
-        if fold(before) in ("start_of", "end_of", "end_of_next"):
-            return self.edge(fold(before).partition("_")[0], last, is_next=fold(before) == "end_of_next")
-        if before.isdecimal():
-            return self.say(self.glossary.counted(int(before), last))
-        return self.say(M("{amount} (in {units})", amount=self.words(before), units=self.several(last)))
+        if fold(amount) == "start_of":
+            return self.edge("start", unit)
+        if fold(amount) in ("end_of", "end_of_next"):
+            return self.edge("end", unit, is_next=fold(amount) == "end_of_next")
+        if amount.isdecimal():
+            return self.say(self.glossary.counted(int(amount), unit))
+        return self.say(M("{amount} (in {units})", amount=self.words(amount), units=self.several(unit)))
 
     def proviso(self, text: str) -> str:
-        """A test with its `if`, or with `unless` where a bare `not` would stand before a name."""
-        tree = tree_of(text)
-        return one_line(self._proviso(tree, text)) if tree else self.say(M("if {test}", test=self.words(text)))
+        """Return a test with its `if`, or with `unless` where a bare `not` would stand before a name."""
+        if tree := tree_of(text):
+            return one_line(self._proviso(tree, text))
+        return self.say(M("if {test}", test=self.words(text)))
 
     def _printed(self, node: Syntax, text: str) -> str:
-        parts = [self._printed(arg, text) for arg in node.args]
-        if node.kind in ("sum", "product", "plus", "compare") or self._is_phrase(node):
-            loose = LOOSE if self._is_phrase(node) else ()
-            parts = [self._closed(arg, part, loose) for arg, part in zip(node.args, parts, strict=True)]
+        parts = self._printed_arguments(node, text)
+        match node.kind:
+            case "const" | "name" | "call" | "label" | "pick" | "field" | "group":
+                return self._printed_operand(node, parts, text)
+            case "neg" | "plus" | "sum" | "product":
+                return self._printed_arithmetic(node, parts)
+            case "compare":
+                return self._printed_comparison(node, parts)
+            case "not":
+                return self._printed_negation(node.args[0], parts[0], text)
+            case "if" | "conditional":
+                return self._printed_choice(node, parts, text)
+            case "chance" | "dice" | "suffix":
+                return self._printed_dice(node, parts, text)
+            case "has":
+                return self._has(node, text, holds=True)
+            case "in":
+                value, *members = parts
+                joint = "; " if any("," in member for member in members) else ", "
+                return f"{value} {self.say(JOINTS['among'])} [{joint.join(members)}]"
+        return f" {self.say(JOINTS[node.kind])} ".join(parts)
+
+    def _printed_arguments(self, node: Syntax, text: str) -> list[str]:
+        """Return each of a node's arguments, in parentheses where it needs them."""
+        if self._is_phrase(node):
+            return [self._closed(arg, self._printed(arg, text), LOOSE) for arg in node.args]
+        if node.kind in ("sum", "product", "plus", "compare"):
+            return [self._closed(arg, self._printed(arg, text), ()) for arg in node.args]
+        return [self._printed(arg, text) for arg in node.args]
+
+    def _printed_operand(self, node: Syntax, parts: list[str], text: str) -> str:
         match node.kind:
             case "const":
                 return self.decimal(text[node.start : node.end].rstrip(")"))
             case "name":
                 return self._name(node.value)
-            case "call" if self._is_phrase(node) and node.value == "clamp":
-                return self.say(M(BUILT_INS["clamp"].template, value=parts[0], low=parts[1], high=parts[2]))
-            case "call" if self._is_phrase(node):
-                return self.say(M(BUILT_INS[node.value].template, first=parts[:-1], last=parts[-1]))
             case "call":
-                return self.label(node.value) + f"({', '.join(parts)})" * bool(parts)
+                return self._printed_call(node, parts)
             case "label":
-                return f"{parts[0]} {text[node.value : node.end]}"
+                label_start = node.value
+                return f"{parts[0]} {text[label_start : node.end]}"
             case "pick":
-                return self.owned(f"({parts[1]})", parts[0], str(node.args[0].value).rpartition(".")[2])
+                owner, field = parts
+                return self.owned(f"({field})", owner, _last_name(node.args[0]))
             case "field":
                 return self.owned(self.label(node.value), parts[0], "")
-            case "group":
+            case _:  # A group.
                 return f"({parts[0]})"
+
+    def _printed_call(self, node: Syntax, parts: list[str]) -> str:
+        if not self._is_phrase(node):
+            name = self.label(node.value)
+            return f"{name}({', '.join(parts)})" if parts else name
+        template = BUILT_INS[node.value].template
+        if node.value == "clamp":
+            return self.say(M(template, value=parts[0], low=parts[1], high=parts[2]))
+        return self.say(M(template, first=parts[:-1], last=parts[-1]))
+
+    def _printed_arithmetic(self, node: Syntax, parts: list[str]) -> str:
+        first, *rest = parts
+        match node.kind:
             case "neg" if self._is_phrase(node.args[0]):
-                return self.say(M("minus {value}", value=parts[0]))
-            case "neg" | "plus":
-                return ("-" if node.kind == "neg" else "+") + parts[0]
+                return self.say(M("minus {value}", value=first))
+            case "neg":
+                return f"-{first}"
+            case "plus":
+                return f"+{first}"
             case "sum":
-                return parts[0] + "".join(f" {part[0]} {part[1:]}" for part in parts[1:])
-            case "compare" if node.value in ("==", "!=") and parts[1] == self.say(NAMES["nothing"]):
-                return self._presence(node.args[0], parts[0], is_there=node.value == "!=")
-            case "compare" if node.value in ("==", "!=") and self._is_call(node.args[0].value):
-                told = M('"{step}" gives {outcome}') if node.value == "==" else M('"{step}" does not give {outcome}')
-                return self.say(M(told.template, step=parts[0], outcome=parts[1]))
-            case "product" | "compare":
-                signs = [
-                    self.say(SIGNS.get(each, each)) for each in (node.value if node.kind == "product" else [node.value])
-                ]
-                return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))
-            case "not" if node.args[0].kind == "has":
-                return self._has(node.args[0], text, holds=False)
-            case "not" if node.args[0].kind == "name":
-                return self._name(node.args[0].value, holds=False)
-            case "not" if node.args[0].kind == "call" and node.args[0].value == "given":
-                return self.say(M("{last} was not given", last=self._printed(node.args[0].args[0], text)))
-            case "not":
-                return self.say(M("not")) + f" {parts[0]}"
-            case "has":
-                return self._has(node, text, holds=True)
-            case "in":
-                members = ("; " if any("," in each for each in parts[1:]) else ", ").join(parts[1:])
-                return f"{parts[0]} {self.say(JOINTS['among'])} [{members}]"
-            case "if":
-                first = self._closed(node.args[1], parts[1], ("if", "and", "or"))
-                return self.say([f"{first} {self._proviso(node.args[0], text)}", M("or else {value}", value=parts[2])])
-            case "conditional" if self._is_phrase(node.args[0]):
-                return f"{self._proviso(node.args[1], text)}: {parts[0]}"
-            case "conditional":
-                return f"{parts[0]} {self._proviso(node.args[1], text)}"
-            case "chance":
-                return self.say(M("{number}-in-{sides}", number=parts[0], sides=_amount(node.args[1], parts[1])))
-            case "dice":
-                return f"{parts[0]}d{node.value or _amount(node.args[1], parts[1])}{''.join(parts[2:])}"
-            case "suffix":
-                spelled = text[node.start : node.args[0].start if parts else node.end].rstrip("( ")
-                return spelled + "".join(map(_amount, node.args, parts))
-        return f" {self.say(JOINTS[node.kind])} ".join(parts)
+                # Each later term is a `plus` or a `neg`, so it starts with its sign.
+                return first + "".join(f" {term[0]} {term[1:]}" for term in rest)
+            case _:  # A product, whose value is its signs.
+                return self._with_signs(parts, node.value)
+
+    def _printed_comparison(self, node: Syntax, parts: list[str]) -> str:
+        sign = node.value
+        left, right = parts
+        if sign in ("==", "!="):
+            if right == self.say(NAMES["nothing"]):
+                return self._presence(node.args[0], left, is_there=sign == "!=")
+            if self._is_calling_step(node.args[0].value):
+                told = M('"{step}" gives {outcome}') if sign == "==" else M('"{step}" does not give {outcome}')
+                return self.say(M(told.template, step=left, outcome=right))
+        return self._with_signs(parts, [sign])
+
+    def _with_signs(self, parts: list[str], signs: Sequence[str]) -> str:
+        """Return some parts with a sign, as people write it, between each two."""
+        text = parts[0]
+        for sign, part in zip(signs, parts[1:], strict=True):
+            text += f" {self.say(SIGNS.get(sign, sign))} {part}"
+        return text
+
+    def _printed_negation(self, denied: Syntax, printed: str, text: str) -> str:
+        if denied.kind == "has":
+            return self._has(denied, text, holds=False)
+        if denied.kind == "name":
+            return self._name(denied.value, holds=False)
+        if denied.kind == "call" and denied.value == "given":
+            return self.say(M("{last} was not given", last=self._printed(denied.args[0], text)))
+        return self.say(M("not")) + f" {printed}"
+
+    def _printed_choice(self, node: Syntax, parts: list[str], text: str) -> str:
+        """Return an `if`, which has a test and two branches, or a `conditional`, which has an amount and a test."""
+        if node.kind == "if":
+            test, yes, _ = node.args
+            first = self._closed(yes, parts[1], ("if", "and", "or"))
+            return self.say([f"{first} {self._proviso(test, text)}", M("or else {value}", value=parts[2])])
+        amount, test = node.args
+        if self._is_phrase(amount):
+            return f"{self._proviso(test, text)}: {parts[0]}"
+        return f"{parts[0]} {self._proviso(test, text)}"
+
+    def _printed_dice(self, node: Syntax, parts: list[str], text: str) -> str:
+        """Return a chance such as `2-in-6`, a term such as `4d6kh3`, or a suffix such as `kh3`."""
+        if node.kind == "chance":
+            return self.say(M("{number}-in-{sides}", number=parts[0], sides=_amount(node.args[1], parts[1])))
+        if node.kind == "dice":
+            sides = node.value or _amount(node.args[1], parts[1])
+            suffixes = "".join(parts[2:])
+            return f"{parts[0]}d{sides}{suffixes}"
+        letters_end = node.args[0].start if node.args else node.end
+        letters = text[node.start : letters_end].rstrip("( ")
+        return letters + "".join(_amount(arg, part) for arg, part in zip(node.args, parts, strict=True))
 
     def _proviso(self, test: Syntax, text: str) -> str:
         printed = self._printed(test, text)
-        name = self._name(test.args[0].value) if test.kind == "not" and test.args[0].kind == "name" else ""
+        denies_a_name = test.kind == "not" and test.args[0].kind == "name"
+        name = self._name(test.args[0].value) if denies_a_name else ""
         if printed in (self.say(M("not")) + f" {name}", self._role_is_not(name)):
             return self.say(M("unless {test}", test=name))
         return self.say(M("if {test}", test=f"({printed})" if test.kind == "if" else printed))
 
     def _presence(self, node: Syntax, printed: str, is_there: bool) -> str:
-        owner, _, name = node.value.rpartition(".") if node.kind == "name" else ("", "", "")
-        if owner and name != self.ruleset.sheets["item"].container:
-            told = M("{who} has some {thing}") if is_there else M("{who} has no {thing}")
-            return self.say(M(told.template, who=self._name(owner), thing=self.label(name)))
+        """Return a comparison with `nothing`. An owner is said to have a field or not, unless that is its container."""
+        if node.kind == "name":
+            owner, _, name = node.value.rpartition(".")
+            if owner and name != self.ruleset.sheets["item"].container:
+                told = M("{who} has some {thing}") if is_there else M("{who} has no {thing}")
+                return self.say(M(told.template, who=self._name(owner), thing=self.label(name)))
         return self.say(M("{value} is there", value=printed) if is_there else M("{value} is missing", value=printed))
 
-    def _is_call(self, name: object) -> bool:
-        """Whether it is a step of this action that does another."""
+    def _is_calling_step(self, name: object) -> bool:
+        """Return whether a name is that of a step of this action that does another action."""
         action = self.ruleset.actions.get(self.place.removeprefix("actions."))
-        return action is not None and any(each.name == name and each.call for each in all_steps(action))
+        return action is not None and any(step.name == name and step.call for step in all_steps(action))
 
     def _has(self, node: Syntax, text: str, holds: bool) -> str:
-        bearer = node.args[0]
-        return self.marked(self._printed(bearer, text), node.args[1].value, holds, str(bearer.value).rpartition(".")[2])
+        bearer, condition = node.args[0], node.args[1]
+        return self.marked(self._printed(bearer, text), condition.value, holds, _last_name(bearer))
 
     def marked(self, bearer: str, condition: str, holds: bool = True, name_of_bearer: str = "") -> str:
+        """Return the words for a bearer's having a condition, or not. `name_of_bearer` gives the label its gender."""
         if said := self.glossary.form(condition, self.lang, "said"):
             return f"{bearer} {predicate(one_line(said), holds, self.lang)}"
         message = M("{to} is marked {give}") if holds else M("{to} is not marked {give}")
@@ -240,73 +335,105 @@ class FormulaWriter(Writer):
         return self.say(M(message.template, to=bearer, give=label))
 
     def edge(self, edge: str, unit: str, is_next: bool = False) -> str:
-        """The `start` or the `end` of a unit of time, or of a part of a fight."""
-        noun, gender = self.label(unit), self.glossary.gender(unit, self.lang)
-        if unit not in (*self.ruleset.units, "fight", "go"):
-            gender = gender_of(noun := self.say(M("the {name} phase", name=noun)))
-        of_unit = of(following(noun, gender, self.lang) if is_next else noun, gender, self.lang)
-        return self.say(
-            M("start {of_unit}", of_unit=of_unit) if edge == "start" else M("end {of_unit}", of_unit=of_unit)
-        )
+        """Return the words for the `start` or the `end` of a unit of time, or of a part of a fight."""
+        if unit in (*self.ruleset.units, "fight", "go"):
+            noun = self.label(unit)
+            gender = self.glossary.gender(unit, self.lang)
+        else:
+            noun = self.say(M("the {name} phase", name=self.label(unit)))
+            gender = gender_of(noun)
+        if is_next:
+            noun = following(noun, gender, self.lang)
+        message = M("start {of_unit}") if edge == "start" else M("end {of_unit}")
+        return self.say(M(message.template, of_unit=of(noun, gender, self.lang)))
 
     def _is_phrase(self, node: Syntax) -> bool:
-        is_own = node.kind == "call" and (node.value in self.ruleset.functions or node.value in self.ruleset.tables)
-        return node.kind == "call" and not is_own and node.value in BUILT_INS and bool(node.args)
+        """Return whether a node calls a built-in that has words. A game's own function or table hides a built-in."""
+        if node.kind != "call" or node.value in self.ruleset.functions or node.value in self.ruleset.tables:
+            return False
+        return node.value in BUILT_INS and bool(node.args)
 
     def _closed(self, node: Syntax, printed: str, loose: tuple[str, ...]) -> str:
+        """Return a printed node, in parentheses if it is of a `loose` kind or is a phrase that could run on."""
         if node.kind == "neg" and self._is_phrase(node.args[0]):
-            return f"-({self._without_minus(printed)})"
+            phrase = printed.removeprefix(self.say(M("minus {value}", value="")))
+            return f"-({phrase})"
         is_open = node.kind in loose or (self._is_phrase(node) and node.value not in ("natural", "given"))
         return f"({printed})" if is_open else printed
 
-    def _without_minus(self, printed: str) -> str:
-        return printed.removeprefix(self.say(M("minus {value}", value="")))
-
     def owned(self, label: str, owner: str, name_of_owner: str) -> str:
+        """Return a label as something of an owner's. `name_of_owner` is the name whose gender the game may give."""
         gender = self.glossary.form(name_of_owner, self.lang, "gender") or gender_of(owner)
         return possessive(label, owner, gender, self.lang)
 
     def _name(self, path: str, holds: bool = True) -> str:
-        """A sheet's flag is said of its owner."""
-        owner, _, name = path.rpartition(".")
-        owner, name = (SPELLINGS.get(fold(each), each) for each in (owner, name))
+        """Return the words for a dotted name or, unless it `holds`, for its denial. A flag is said of its owner."""
+        owner, name = self._owner_and_name(path)
         subject = self._name(owner) if owner else ""
-        if owner and name not in self.glossary.words.get("pt", ()):
-            name = self.glossary.find(name, self.flags) or name
         if name in self.flags and owner != "rulings" and (owner or self.place.startswith("sheets.")):
             said = one_line(self.glossary.form(name, self.lang, "said") or self.label(name))
             return f"{subject} {predicate(said, holds, self.lang)}".strip()
         if owner == "rulings" and name in self.ruleset.rulings:
             return self._ruling(name, holds)
         if not holds:
-            return self._role_is_not(label := self._name(path)) or denial(label, self.lang)
+            label = self._name(path)
+            return self._role_is_not(label) or denial(label, self.lang)
         if owner == "rounds_in":
             return self.say(M("{rounds} in one {unit}", rounds=self.several("round"), unit=self.label(name)))
-        if self._is_call(owner):
+        if self._is_calling_step(owner):
             return self.say(M('the {result} of "{step}"', result=self.label(name), step=subject))
-        if name == "it" and not owner:
+        if owner:
+            label = self._label_within(name, [f"sheets.{kind}" for kind in self.ruleset.sheets])
+            return self.owned(label, subject, owner.rpartition(".")[2])
+        if name == "it":
             return self.adjusted or self.say(M("it"))
-        places = [f"sheets.{kind}" for kind in self.ruleset.sheets] if owner else [self.place]
-        paths = (f"{place}.{part}.{name}" for place in places for part in ("steps", "inputs", "fields", "derived"))
-        label = self.label(name, next((each for each in paths if each in self.glossary.words.get(self.lang, ())), ""))
-        return self.owned(label, subject, owner.rpartition(".")[2]) if owner else self.say(NAMES.get(name) or label)
+        return self.say(NAMES.get(name) or self._label_within(name, [self.place]))
+
+    def _owner_and_name(self, path: str) -> tuple[str, str]:
+        """Split a dotted name at its last dot. A flag or a word of the language in Portuguese gets its true name."""
+        owner, _, name = path.rpartition(".")
+        owner = SPELLINGS.get(fold(owner), owner)
+        name = SPELLINGS.get(fold(name), name)
+        if owner and name not in self.glossary.words.get("pt", ()):
+            name = self.glossary.find(name, self.flags) or name
+        return owner, name
+
+    def _label_within(self, name: str, places: list[str]) -> str:
+        """Return a name's label, from the first of some places that has a word of its own for it."""
+        words = self.glossary.words.get(self.lang, ())
+        for place in places:
+            for part in ("steps", "inputs", "fields", "derived"):
+                path = f"{place}.{part}.{name}"
+                if path in words:
+                    return self.label(name, path)
+        return self.label(name)
 
     def _role_is_not(self, label: str) -> str:
-        """For a label such as `target helpless`. Empty for any other."""
-        role, _, said = label.partition(" ")
-        is_of_role = said and role in map(self.label, ("actor", "target"))
-        return self.say(M("{who} is not {state}", who=role, state=said)) if is_of_role else ""
+        """Return the denial of a label that starts with a role, such as `target helpless`, or else an empty text."""
+        role, _, state = label.partition(" ")
+        if state and role in (self.label("actor"), self.label("target")):
+            return self.say(M("{who} is not {state}", who=role, state=state))
+        return ""
 
     def _ruling(self, name: str, holds: bool) -> str:
+        """Return the words for a ruling: a choice by its name, a number with its value, and a flag as a statement."""
         ruling = self.ruleset.rulings[name]
-        if ruling.type != FLAG and not ruling.type.members:
-            return f"{self.label(name)} ({self.value(ruling.value)})"
         if ruling.type.members:
             return self.say(M('the ruling "{name}"', name=self.label(name)))
+        if ruling.type != FLAG:
+            return f"{self.label(name)} ({self.value(ruling.value)})"
         told = M('the ruling "{name}" holds') if holds else M('the ruling "{name}" does not hold')
         return self.say(M(told.template, name=self.label(name)))
 
 
+def _last_name(node: Syntax) -> str:
+    """Return what follows the last dot of a dotted name."""
+    return str(node.value).rpartition(".")[2]
+
+
 def _amount(node: Syntax, printed: str) -> str:
-    """A number inside a dice term. People mean different things by a bare 66."""
+    """Return a number inside a dice term, in parentheses unless it is a constant.
+
+    66 gets them too, since people mean different things by a bare d66.
+    """
     return printed if node.kind == "const" and node.value != 66 else f"({printed})"

@@ -6,101 +6,130 @@ from ...messages import M
 from ...ruleset.house.differences import Change
 from ...ruleset.house.topics import Topic
 from ...ruleset.model.records import Action, Example, Step
-from ..pages import Page, Row, Section
+from ..pages import Page, PageRow, Section
 from ..writer import capitalised
 from .additions import AdditionProse
 from .reference import Reference
 
+LabelledRows = list[tuple[str, str]]
+
 
 class Handout(Reference):
-    """It is read at the table, so it tells of nothing as it would be typed."""
+    """Writes the whole game to be read at the table, so it tells of nothing as it would be typed."""
 
     def _action(self, action: Action) -> list[Section]:
-        inputs = [(self.label(each.name, each.origin.path), self.input(each)) for each in action.inputs]
-        examples = [("", self._example(action, each)) for each in action.examples]
+        inputs = [(self.label(input_.name, input_.origin.path), self.input(input_)) for input_ in action.inputs]
         return [
             Section(self.say(M("Inputs")), inputs),
             self.reading(action),
             *self.working(action),
-            Section(self.say(M("Examples")), examples),
+            self._examples(action),
         ]
 
-    def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[Row]:
-        """What only keeps the books is left out."""
-        return super().steps(tuple(each for each in steps if not self._keeps_books(each)), indent)
+    def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[PageRow]:
+        """Yield the rows of the steps that do more than keep the books."""
+        return super().steps(tuple(step for step in steps if not self._keeps_books(step)), indent)
 
     def _keeps_books(self, step: Step) -> bool:
+        """Return whether a step changes only fields and conditions that are `quiet` or `helper`."""
         fields = (field for sheet in self.ruleset.sheets.values() for field in sheet.fields.values())
-        unseen = {*self.ruleset.screen.quiet, *(each.name for each in fields if each.helper)}
+        unseen = {*self.ruleset.screen.quiet, *(field.name for field in fields if field.helper)}
         return bool(step.effect and step.effect.keys and unseen.issuperset(step.effect.keys))
 
     def _call(self, action: Action, example: Example) -> str:
-        given = [
-            self.label(name, f"{action.origin.path}.inputs.{name}") + f" {self.value(value)}" * (value is not True)
-            for name, value in example.given.items()
-        ]
-        dice = [M("rolling {faces}", faces=[*map(str, example.dice)])] * bool(example.dice)
-        return self.say([*given, *dice] or M("with nothing more"))
+        """Return an example's inputs and dice in words."""
+        parts: list[M | str] = []
+        for name, value in example.given.items():
+            parts.append(self.with_value(self.label(name, f"{action.origin.path}.inputs.{name}"), value))
+        if example.dice:
+            parts.append(M("rolling {faces}", faces=[str(face) for face in example.dice]))
+        return self.say(parts or M("with nothing more"))
 
     def whole(self) -> str:
+        """Return the game as one Markdown document."""
         blocks = [Page(self.say(self.ruleset.name), self.say(self.ruleset.about or "")).markdown()]
         chapters = self.chapters(with_helpers=True)
-        contents = [(chapter, ", ".join(map(self.label, names))) for chapter, names in chapters.items()]
+        contents = [(chapter, ", ".join(self.label(name) for name in names)) for chapter, names in chapters.items()]
         blocks.append(Page(self.say(M("Contents")), "", [Section("", contents)]).markdown(2))
         for chapter, names in chapters.items():
-            blocks += [Page(chapter).markdown(2), *(self.rule(name).markdown(3) for name in names)]
+            blocks.append(Page(chapter).markdown(2))
+            blocks += [self.rule(name).markdown(3) for name in names]
         for topic in self.lists():
             if topic.path == "sheets":
-                blocks += [self.topic(each).markdown(2) for each in self.topics.within(topic)]
+                blocks += [self.topic(sheet).markdown(2) for sheet in self.topics.within(topic)]
             elif topic.path not in ("shared", "tactics", "bestiary"):
                 blocks.append(self.topic(topic).markdown(2))
-        return "\n\n".join([*blocks, self.rulings([*self.ruleset.rulings]).markdown(2)])
+        blocks.append(self.rulings(list(self.ruleset.rulings)).markdown(2))
+        return "\n\n".join(blocks)
 
 
 class HouseHandout(AdditionProse):
+    """Writes a table's house rules on one page, without what only the referee should see."""
+
     def of(self, changes: Sequence[Change]) -> Page:
-        sections: dict[str, list[tuple[str, str]]] = {}
+        """Return the page, which has a section for each topic that is changed."""
+        sections: dict[str, LabelledRows] = {}
         additions = self.additions(changes)
         for change in changes:
             topic = self.topics.holding(change.path)
-            is_secret = topic and topic.sort == "tables" and topic.rule.secret
-            if change.path.startswith(("screen", "bestiary")) or ".examples" in change.path or is_secret:
+            if _is_for_the_referee(change, topic):
                 continue
             if topic is None or topic.sort == "":
                 sections.setdefault(self.say(M("Other")), []).append(("", self.change(change)))
             elif topic.sort == "rulings":
                 ruling = f"{self.value(topic.rule.value)}. {self.say(topic.about or '')}".strip()
                 sections.setdefault(self.say(M("Rulings")), []).append((self.title(topic), ruling))
-            elif topic.sort == "events" and self._own_action(topic, changes):
-                done = self.deeds(self.ruleset.actions[topic.name])
-                sections[self.title(topic)] = [("", f"{capitalised(self.occasion(topic.rule))}: {done}.")]
-            elif (event := self.topics.all.get(f"events.{topic.name}")) and self._own_action(event, changes):
-                continue
-            elif topic.path == change.path and change.before is None:
-                sections |= self._new(topic)
-            elif topic.sort == "tables" and change.path.startswith(f"{topic.path}.ro"):
-                sections[self.title(topic)] = [self.headings(self.ruleset.tables[topic.name]), *self._rows(topic)]
-            elif change.path in additions:
-                rows = [("", capitalised(text)) for text in additions[change.path]]
-                sections.setdefault(self.title(topic), []).extend(rows)
+            elif self._is_new_event_with_action(topic.name, changes):
+                if topic.sort == "events":  # The event's section tells of the action too.
+                    deeds = self.deeds(self.ruleset.actions[topic.name])
+                    sections[self.title(topic)] = [("", f"{capitalised(self.occasion(topic.rule))}: {deeds}.")]
             else:
-                sections.setdefault(self.title(topic), []).append(("", self.change(change, within=topic.path)))
+                self._add_change(sections, change, topic, additions)
         title = self.say(M("{game}: house rules", game=self.ruleset.name))
         about = self.say(M("All else is as in the game.") if sections else M("The rules are the same."))
         return Page(title, about, [Section(capitalised(name), rows) for name, rows in sections.items()])
 
-    def _new(self, topic: Topic) -> dict[str, list[tuple[str, str]]]:
+    def _add_change(
+        self, sections: dict[str, LabelledRows], change: Change, topic: Topic, additions: dict[str, list[str]]
+    ) -> None:
+        """Add a change to its topic's section. A new topic, or a table with a new roll or rows, is told whole."""
+        title = self.title(topic)
+        if topic.path == change.path and change.before is None:
+            heading, rows = self._new_topic(topic)
+            sections[heading] = rows
+        elif topic.sort == "tables" and change.path.startswith((f"{topic.path}.roll", f"{topic.path}.rows")):
+            sections[title] = [self.headings(self.ruleset.tables[topic.name]), *self._rows(topic)]
+        elif change.path in additions:
+            sections.setdefault(title, []).extend(("", capitalised(text)) for text in additions[change.path])
+        else:
+            sections.setdefault(title, []).append(("", self.change(change, within=topic.path)))
+
+    def _new_topic(self, topic: Topic) -> tuple[str, LabelledRows]:
+        """Return the heading and the rows for a topic that the house rule adds. A table's heading has its roll."""
         page = self.topic(topic)
-        roll = [page.sections[0].title] if topic.sort == "tables" and page.sections[0].title else []
-        rows = [*[("", page.about)] * bool(page.about), *self._rows(topic)]
-        return {f"{self.title(topic)} ({self.say([self.sort(topic), *roll])})": rows}
+        remarks = [self.sort(topic)]
+        if topic.sort == "tables" and page.sections[0].title:
+            remarks.append(page.sections[0].title)
+        rows = self._rows(topic)
+        if page.about:
+            rows.insert(0, ("", page.about))
+        return f"{self.title(topic)} ({self.say(remarks)})", rows
 
-    def _rows(self, topic: Topic) -> list[tuple[str, str]]:
-        parts = self.working(topic.rule) if topic.sort == "actions" else self.topic(topic).sections
-        return [row for each in parts for row in each.rows]
+    def _rows(self, topic: Topic) -> LabelledRows:
+        """Return all the rows of a topic's page, or for an action those on how it works."""
+        sections = self.working(topic.rule) if topic.sort == "actions" else self.topic(topic).sections
+        return [row for section in sections for row in section.rows]
 
-    def _own_action(self, event: Topic, changes: Sequence[Change]) -> bool:
-        """Whether a new event does a new action of its own name, so that the two are one rule."""
-        new = {each.path for each in changes if each.before is None}
-        does = (self.topics.node(event.path) or self.topics.document).word("do")
-        return does == event.name and new >= {event.path, f"actions.{event.name}"}
+    def _is_new_event_with_action(self, name: str, changes: Sequence[Change]) -> bool:
+        """Return whether a new event of this name does a new action of the same name, so that the two are one rule."""
+        event = f"events.{name}"
+        if event not in self.topics.all:
+            return False
+        added = {change.path for change in changes if change.before is None}
+        return self.node_at(event).word("do") == name and added >= {event, f"actions.{name}"}
+
+
+def _is_for_the_referee(change: Change, topic: Topic | None) -> bool:
+    """Return whether a change is to the screen, the bestiary, an example or a secret table."""
+    is_secret = topic is not None and topic.sort == "tables" and topic.rule.secret
+    return change.path.startswith(("screen", "bestiary")) or ".examples" in change.path or is_secret

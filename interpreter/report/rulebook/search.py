@@ -1,91 +1,144 @@
-"""Finds the parts of a game that some words mean, best first, in either language."""
+"""Finds the parts of a game that some words mean, best first, in either language.
+
+Words are compared by their stems. Only the topics that have the most of the wanted stems are found. Among those, a
+stem counts for more in a title than in a description or a rule, and for more the fewer topics have it.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ...messages import LANGUAGES, say
+from ...messages import LANGUAGES, Text, say
 from ...ruleset.house.topics import LISTS, Topic, Topics
 from ...ruleset.model.records import Action, Formula, Guidance, Rule
 from ...ruleset.model.walks import all_steps
 from ...ruleset.names.glossary import Glossary
 from ...ruleset.names.name_matching import words_of
 
-IN_TITLE, IN_ABOUT, IN_RULE = 10, 3, 1
+IN_TITLE = 10
+IN_ABOUT = 3
+IN_RULE = 1
+MOST_WORDS = 12
 SMALL_WORDS = frozenset(
     words_of("a an the of to in on for and or how o os as um uma de do da dos das em no na e ou para por com como")
 )
 ENDING = re.compile(r"(?<=...)(ing|ed|[aei]r|[aeo]?s|[aeo])$")
 
 
+Stems = frozenset[str]
+
+
+class IndexedTopic(NamedTuple):
+    """A topic, with the stems by which it can be found."""
+
+    topic: Topic
+    titles: set[Stems]
+    """The stems of each of its titles."""
+    stems_by_weight: dict[int, Stems]
+
+
+class SearchHit(NamedTuple):
+    """A topic, how many of the wanted stems it has, and its score."""
+
+    topic: Topic
+    matches: int
+    score: float
+
+
 def _mentioned(topic: Topic) -> Iterator[str]:
+    """Yield the names and the texts in a topic's rule."""
     match topic.rule:
         case Action():
-            yield from _mentions(topic.rule)
+            yield from _mentioned_in_action(topic.rule)
         case Guidance(source=source):
             yield source
-        case Rule(value=value):
-            yield from _names_in([value])
+        case Rule(value=formula):
+            yield from _names_in(formula)
 
 
-def _mentions(action: Action) -> Iterator[str]:
-    steps = all_steps(action)
-    named: list[Any] = [*action.inputs, *action.results, *(m for step in steps for m in (*step.modifiers, *step.then))]
-    saying: list[Any] = [*action.refusals, *action.outcomes, *steps]
-    yield from (action.source, *action.outcome_names)
-    yield from (each.name for each in named)
-    yield from (member for each in action.inputs for member in each.type.members)
-    yield from _names_in(each.source for each in action.inputs)
-    said = [*(each.say for each in saying), *action.readings.values()]
-    yield from (text for each in said if each for text in each.values())
+def _mentioned_in_action(action: Action) -> Iterator[str]:
+    yield action.source
+    yield from action.outcome_names
+    yield from (result.name for result in action.results)
+    for input_ in action.inputs:
+        yield input_.name
+        yield from input_.type.members
+        if input_.source:
+            yield from _names_in(input_.source)
+    texts: list[Text | None] = list(action.readings.values())
+    texts += [refusal.say for refusal in action.refusals]
+    texts += [outcome.say for outcome in action.outcomes]
+    for step in all_steps(action):
+        yield from (modifier.name for modifier in (*step.modifiers, *step.then))
+        texts.append(step.say)
+    for text in texts:
+        if text:
+            yield from text.values()
 
 
-def _names_in(formulas: Iterable[Formula | None]) -> Iterator[str]:
-    return (name for each in formulas if each for name in re.findall(r"\w+", each.text))
+def _names_in(formula: Formula) -> list[str]:
+    return re.findall(r"\w+", formula.text)
 
 
-def _stems(*texts: str) -> frozenset[str]:
-    """`atacar`, `ataque` and `ataques` are one."""
+def _stems(*texts: str) -> Stems:
+    """Return the stems of the words in some texts, by which `atacar`, `ataque` and `ataques` are one."""
     words = (word for text in texts for word in words_of(text) if word not in SMALL_WORDS)
     return frozenset(re.sub("qu$", "c", ENDING.sub("", word)) for word in words)
 
 
 class Index:
-    def __init__(self, topics: Topics, *glossaries: Glossary) -> None:
-        def spellings(name: str, path: str = "") -> set[str]:
-            return {name, *(each.label(name, lang, path) for each in glossaries for lang in LANGUAGES)}
+    """The stems of every topic of a game, under all the words that some glossaries have for its names."""
 
-        self.entries = []
-        for topic in topics.all.values():
-            titles = spellings(topic.name, topic.path)
-            titles |= {say(LISTS[topic.path], lang) for lang in LANGUAGES if topic.path in LISTS}
-            places = {
-                IN_TITLE: _stems(*titles),
-                IN_ABOUT: _stems(*(topic.about or {}).values()),
-                IN_RULE: _stems(*(spelling for name in set(_mentioned(topic)) for spelling in spellings(name))),
-            }
-            self.entries.append((topic, {_stems(each) for each in titles}, places))
+    def __init__(self, topics: Topics, *glossaries: Glossary) -> None:
+        self.glossaries = glossaries
+        self.entries = [self._indexed(topic) for topic in topics.all.values()]
+
+    def _indexed(self, topic: Topic) -> IndexedTopic:
+        titles = self._spellings(topic.name, topic.path)
+        if topic.path in LISTS:
+            titles |= {say(LISTS[topic.path], lang) for lang in LANGUAGES}
+        descriptions = (topic.about or {}).values()
+        mentions = [spelling for name in set(_mentioned(topic)) for spelling in self._spellings(name)]
+        stems_by_weight = {IN_TITLE: _stems(*titles), IN_ABOUT: _stems(*descriptions), IN_RULE: _stems(*mentions)}
+        return IndexedTopic(topic, {_stems(title) for title in titles}, stems_by_weight)
+
+    def _spellings(self, name: str, path: str = "") -> set[str]:
+        return {name, *(glossary.label(name, lang, path) for glossary in self.glossaries for lang in LANGUAGES)}
 
     def find(self, text: str) -> list[Topic]:
-        """Those that have the most of its words. A word counts for more the fewer have it."""
-        wanted = _stems(*words_of(text)[:12])
-        weights = [{stem: _weight(stem, places) for stem in wanted} for _, _, places in self.entries]
-        rarity = {stem: 1 + 4 / (1 + sum(bool(each[stem]) for each in weights)) for stem in wanted}
-        ranked = []
-        for (topic, titles, _), found in zip(self.entries, weights, strict=True):
-            score = sum(weight * rarity[stem] for stem, weight in found.items())
-            is_named = 2 if any(each and each <= wanted for each in titles) else 1
-            is_named += wanted in titles and topic.sort in ("tables", "")
-            score *= is_named * (2 if topic.main else 1)
-            ranked.append((sum(map(bool, found.values())), score, topic))
-        most = max((count for count, _, _ in ranked), default=0)
-        best = sorted((each for each in ranked if each[0] == most > 0), key=lambda each: -each[1])
-        return [topic for _, _, topic in best]
+        """Return the topics that have the most of a text's words, best first."""
+        wanted = _stems(*words_of(text)[:MOST_WORDS])
+        all_weights = [{stem: _weight(stem, entry) for stem in wanted} for entry in self.entries]
+        rarity = {}
+        for stem in wanted:
+            topics_with_it = sum(1 for weights in all_weights if weights[stem])
+            rarity[stem] = 1 + 4 / (1 + topics_with_it)
+        hits = []
+        for entry, weights in zip(self.entries, all_weights, strict=True):
+            if matches := sum(1 for weight in weights.values() if weight):
+                score = sum(weight * rarity[stem] for stem, weight in weights.items())
+                hits.append(SearchHit(entry.topic, matches, score * _boost(entry, wanted)))
+        most = max((hit.matches for hit in hits), default=0)
+        hits.sort(key=lambda hit: -hit.score)
+        return [hit.topic for hit in hits if hit.matches == most]
 
 
-def _weight(stem: str, places: dict[int, frozenset[str]]) -> float:
-    """The start of a word counts for half, since it may still be being typed."""
-    return max(
-        weight if stem in stems else weight / 2 * (len(stem) > 2 and any(each.startswith(stem) for each in stems))
-        for weight, stems in places.items()
-    )
+def _boost(entry: IndexedTopic, wanted: Stems) -> int:
+    """Return the factor for a topic's score, which is more if a whole title was typed, and more for a main topic."""
+    boost = 1
+    if any(title and title <= wanted for title in entry.titles):
+        boost += 1
+    if wanted in entry.titles and entry.topic.sort in ("tables", ""):
+        boost += 1
+    return 2 * boost if entry.topic.main else boost
+
+
+def _weight(stem: str, entry: IndexedTopic) -> float:
+    """Return the most that a stem counts for in a topic. A word's start counts half, as it may still be being typed."""
+    best: float = 0
+    for weight, stems in entry.stems_by_weight.items():
+        if stem in stems:
+            best = max(best, weight)
+        elif len(stem) > 2 and any(whole.startswith(stem) for whole in stems):
+            best = max(best, weight / 2)
+    return best

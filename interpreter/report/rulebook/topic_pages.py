@@ -1,13 +1,13 @@
 """The pages of whatever is no action or table: sheets, conditions, events, shared blocks, the fight and the rest."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from ...messages import M
+from ...files.yaml_tree import Yaml
+from ...messages import M, Wording
 from ...ruleset.house.topics import LISTS, Topic
 from ...ruleset.model.records import Blueprint, Condition, Input, Rolled, Tactic
 from ...ruleset.names.values import shown
-from ..pages import Row, Section
+from ..pages import PageRow, Section
 from ..writer import capitalised
 from .prose import ASIDES, Prose
 
@@ -50,141 +50,175 @@ OF_A_FIGHT = {
 }
 TIES = {"first": M("first, whoever this is true of: {value}"), "highest": M("the highest {value}")}
 
+TACTIC_TARGETS = {"foes": M("on a foe"), "allies": M("on an ally")}
+TACTIC_ASIDES = ASIDES | {"where": M("only if {value}"), "while": M("again while {value}")}
+
 
 class TopicProse(Prose):
+    """Gives any topic a title and a summary, and writes the sections of those that are no action or table."""
+
     def title(self, topic: Topic) -> str:
         return self.say(LISTS[topic.path]) if topic.path in LISTS else self.label(topic.name, topic.path)
 
     def sort(self, topic: Topic) -> str:
-        """What it is, and for a part of a sheet, of which."""
-        sheet = self.label(topic.path.split(".")[1]) if topic.sort in OF_A_SHEET and topic.sort != "kinds" else ""
-        return self.say([*filter(None, [sheet, SORTS.get(topic.sort)])])
+        """Return what sort of thing a topic is, and for a part of a sheet, of which sheet."""
+        parts: list[Wording] = []
+        if topic.sort in OF_A_SHEET and topic.sort != "kinds":
+            parts.append(self.label(topic.path.split(".")[1]))
+        if topic.sort in SORTS:
+            parts.append(SORTS[topic.sort])
+        return self.say([part for part in parts if part])
 
     def summary(self, topic: Topic) -> str:
+        """Return a topic's description. A small one that has none gives the first line of its rule."""
         if topic.about or topic.main or topic.sort in ("", "sheets", "shared", "actions", "tables"):
             return self.say(topic.about or "")
-        return next((text for _, text, _ in self.rule_of(topic) if text), "")
+        return next((row.text for row in self.rule_of(topic) if row.text), "")
 
     def sections_of(self, topic: Topic) -> list[Section]:
+        """Return the sections of a topic's page, which list the topics within it or else tell its rule."""
         within = self.topics.within(topic)
         if topic.sort == "sheets":
-            listed = ((title, [each for each in within if each.sort == part]) for part, title in OF_A_SHEET.items())
-            return [Section.of(self.say(title), map(self.entry, some)) for title, some in listed]
+            return [
+                Section.of(self.say(title), [self.entry(inner) for inner in within if inner.sort == part])
+                for part, title in OF_A_SHEET.items()
+            ]
         if topic.path == "fight":
             return self._fight()
-        return [Section.of("", map(self.entry, within) if within else self.rule_of(topic))]
+        if within:
+            return [Section.of("", [self.entry(inner) for inner in within])]
+        return [Section.of("", self.rule_of(topic))]
 
-    def entry(self, topic: Topic) -> Row:
-        """In a list."""
-        is_brief = topic.sort in ("sheets", "shared")
-        rule = [text for _, text, _ in self.rule_of(topic) if not is_brief]
-        about, text = self.say(topic.about or ""), "; ".join(rule)
-        return self.title(topic), text if about in text else f"{about} {capitalised(text)}".strip(), topic.path
+    def entry(self, topic: Topic) -> PageRow:
+        """Return a topic as one row of a list: its description, and its rule unless that is a long one."""
+        about = self.say(topic.about or "")
+        rule = "" if topic.sort in ("sheets", "shared") else "; ".join(row.text for row in self.rule_of(topic))
+        text = rule if about in rule else f"{about} {capitalised(rule)}".strip()
+        return PageRow(self.title(topic), text, topic.path)
 
-    def rule_of(self, topic: Topic) -> Iterator[Row]:
-        path, rule, node = topic.path, topic.rule, self.topics.node(topic.path)
-        if isinstance(rule, Blueprint):
-            yield "", self._creature(rule), ""
+    def rule_of(self, topic: Topic) -> Iterator[PageRow]:
+        """Yield the rows that tell a topic's rule."""
+        path = topic.path
+        node = self.topics.node(path)
+        if isinstance(topic.rule, Blueprint):
+            yield PageRow("", self._creature(topic.rule), "")
         elif node is None:
             return
         elif topic.sort == "shared":
-            yield from self._shared(path)
+            yield from self._shared(path, node)
         elif topic.sort == "events":
-            yield self.row("", self.event(rule), path)
+            yield self.row("", self.event(topic.rule), path)
             yield from self.modifiers_under(path)
-        elif topic.sort == "limits":
-            yield self.refusal(path)
         elif topic.sort in ("functions", "derived"):
-            given = [*map(self.label, node.under("of"))]
-            text = self.at(path).written(node.get("value") or node)
-            yield self.row("", M("from {names}: {rule}", names=given, rule=text) if given else text, path)
+            yield self._formula(path, node)
             yield from self.modifiers_under(path)
-        elif isinstance(rule, Input):
-            yield "", self._field(rule), path
-        elif isinstance(rule, Condition | Tactic):
-            yield self.row("", self._condition(rule) if isinstance(rule, Condition) else self._tactic(rule, path), path)
         elif path == "calendar":
             yield from self.keyed(path, {"week": M("week"), "dawn": M("the hour of dawn")})
-            yield from (
-                self.row(self.label(key), self.plainly(each), f"{path}.months.{key}")
-                for key, each in node.under("months").items()
-            )
+            yield from self._row_for_each(f"{path}.months", node.under("months"))
         elif path in LISTS:
-            yield from (
-                self.row(self.label(key), self.plainly(each), f"{path}.{key}") for key, each in node.mapping.items()
-            )
+            yield from self._row_for_each(path, node.mapping)
         else:
-            yield self.row("", self.plainly(node), path)
+            yield self._only_row(topic, node)
+
+    def _only_row(self, topic: Topic, node: Yaml) -> PageRow:
+        """Return the row of a topic whose rule takes just one."""
+        if topic.sort == "limits":
+            return self.refusal(topic.path)
+        if isinstance(topic.rule, Input):
+            return PageRow("", self._field(topic.rule), topic.path)
+        if isinstance(topic.rule, Condition):
+            return self.row("", self._condition(topic.rule), topic.path)
+        if isinstance(topic.rule, Tactic):
+            return self.row("", self._tactic(topic.rule, node), topic.path)
+        return self.row("", self.plainly(node), topic.path)
+
+    def _row_for_each(self, path: str, entries: dict[str, Yaml]) -> Iterator[PageRow]:
+        for key, node in entries.items():
+            yield self.row(self.label(key), self.plainly(node), f"{path}.{key}")
+
+    def _formula(self, path: str, node: Yaml) -> PageRow:
+        """Return the row of a function or a derived field, with its parameters if it has any."""
+        parameters = [self.label(name) for name in node.under("of")]
+        text = self.at(path).written(node.get("value") or node)
+        return self.row("", M("from {names}: {rule}", names=parameters, rule=text) if parameters else text, path)
 
     def _creature(self, creature: Blueprint) -> str:
-        figures = [
-            f"{self.label(name, f'sheets.creature.fields.{name}')} "
-            + (str(value.dice) if isinstance(value, Rolled) else self.value(shown(value)))
-            for name, value in creature.values.items()
-        ]
-        items = [self.label(each.name) for some in creature.items.values() for each in some]
-        return ", ".join([*figures, *map(self.label, creature.conditions), *items])
+        """Return a creature of the bestiary: its figures, conditions and items."""
+        parts = []
+        for name, value in creature.values.items():
+            label = self.label(name, f"sheets.creature.fields.{name}")
+            text = str(value.dice) if isinstance(value, Rolled) else self.value(shown(value))
+            parts.append(f"{label} {text}")
+        parts += [self.label(condition) for condition in creature.conditions]
+        parts += [self.label(item.name) for items in creature.items.values() for item in items]
+        return ", ".join(parts)
 
     def _field(self, field: Input) -> str:
-        parts: list[Any] = [self.input(field)]
-        parts += [M("it starts as {value}", value=self.words(field.source.text))] if field.source else []
-        parts += [M("a change lasts: {value}", value=self.words(field.until.text))] if field.until else []
+        parts: list[Wording] = [self.input(field)]
+        if field.source:
+            parts.append(M("it starts as {value}", value=self.words(field.source.text)))
+        if field.until:
+            parts.append(M("a change lasts: {value}", value=self.words(field.until.text)))
         return self.say(parts)
 
     def _condition(self, condition: Condition) -> str:
-        until = condition.until
-        parts: list[Any] = [
-            M("lasting: {value}", value=self.words(until.text)) if until else M("it lasts until it is cleared")
-        ]
-        parts += [M("it counts only for whoever gave it")] * condition.per_giver
-        if {*condition.bearers} - {"creature"}:
-            parts.append(M("it is read on: {kinds}", kinds=[*map(self.label, condition.bearers)]))
+        if condition.until:
+            parts = [M("lasting: {value}", value=self.words(condition.until.text))]
+        else:
+            parts = [M("it lasts until it is cleared")]
+        if condition.per_giver:
+            parts.append(M("it counts only for whoever gave it"))
+        if any(kind != "creature" for kind in condition.bearers):
+            parts.append(M("it is read on: {kinds}", kinds=[self.label(kind) for kind in condition.bearers]))
         return self.say(parts)
 
-    def _tactic(self, tactic: Tactic, path: str) -> str:
-        node = self.topics.node(path) or self.topics.document
-        targets = {"foes": M("on a foe"), "allies": M("on an ally")}
-        parts: list[Any] = [M("do {do}", do=self.label(tactic.action)), targets.get(tactic.target)]
-        asides = ASIDES | {"where": M("only if {value}"), "while": M("again while {value}")}
-        parts += [
-            M(asides[key].template, value=self.plainly(each)) for key, each in node.mapping.items() if key in asides
-        ]
-        return self.say([*filter(None, parts)]) + self.condition(node.get("when"))
+    def _tactic(self, tactic: Tactic, node: Yaml) -> str:
+        parts = [M("do {do}", do=self.label(tactic.action))]
+        if tactic.target in TACTIC_TARGETS:
+            parts.append(TACTIC_TARGETS[tactic.target])
+        for key, child in node.mapping.items():
+            if key in TACTIC_ASIDES:
+                parts.append(M(TACTIC_ASIDES[key].template, value=self.plainly(child)))
+        test = self.condition(node.get("when"))
+        return f"{self.say(parts)} {test}" if test else self.say(parts)
 
-    def _shared(self, path: str) -> Iterator[Row]:
-        block = self.topics.node(path) or self.topics.document
+    def _shared(self, path: str, block: Yaml) -> Iterator[PageRow]:
+        """Yield the rows of a shared block: its inputs, refusals, modifiers, steps and outcomes."""
         for name, node in block.under("inputs").items():
             source = node.get("from")
             text = M("it is taken from {value}", value=self.written(source)) if source else M("the referee gives it")
             yield self.row(self.label(name), text, f"{path}.inputs.{name}")
-        yield from (self.refusal(f"{path}.refuse.{name}") for name in block.under("refuse"))
+        for name in block.under("refuse"):
+            yield self.refusal(f"{path}.refuse.{name}")
         yield from self.modifiers_under(path)
         for part in ("steps", "after"):
             for name, step in block.under(part).items():
                 yield self.row(self.label(name), self.step(step), f"{path}.{part}.{name}")
                 yield from self.modifiers_under(f"{path}.{part}.{name}")
-        yield from (self.outcome(f"{path}.outcomes.{name}") for name in block.under("outcomes"))
+        for name in block.under("outcomes"):
+            yield self.outcome(f"{path}.outcomes.{name}")
 
     def _fight(self) -> list[Section]:
         fight = self.topics.document.mapping["fight"]
-        ties = []
-        for name, tie in fight.mapping["order"].under("ties").items():
-            texts = [M(TIES[key].template, value=self.written(each)) for key, each in tie.mapping.items()]
-            ties.append(self.row(self.label(name), texts or M("roll again"), f"fight.order.ties.{name}"))
-        phases = [
-            self.row(
-                self.label(name),
-                M("nobody acts")
-                if test.text == "false"
-                else M("for whoever this is true of: {value}", value=self.written(test)),
-                f"fight.phases.{name}",
-            )
-            for name, test in fight.under("phases").items()
-        ]
         order = [*self.keyed("fight.order", OF_THE_ORDER), *self.modifiers_under("fight.order")]
+        ties = [self._tie_break(name, node) for name, node in fight.mapping["order"].under("ties").items()]
+        phases = [self._phase(name, test) for name, test in fight.under("phases").items()]
+        if not phases:  # They may be a bare list of names.
+            phases = list(self.keyed("fight", {"phases": M("Phases")}))
         return [
             Section.of(self.say(M("Order")), order),
             Section.of(self.say(M("Ties")), ties),
-            Section.of(self.say(M("Phases")), phases or self.keyed("fight", {"phases": M("Phases")})),
+            Section.of(self.say(M("Phases")), phases),
             Section.of("", self.keyed("fight", OF_A_FIGHT)),
         ]
+
+    def _tie_break(self, name: str, node: Yaml) -> PageRow:
+        texts = [M(TIES[key].template, value=self.written(rule)) for key, rule in node.mapping.items()]
+        return self.row(self.label(name), texts or M("roll again"), f"fight.order.ties.{name}")
+
+    def _phase(self, name: str, test: Yaml) -> PageRow:
+        if test.text == "false":
+            text = M("nobody acts")
+        else:
+            text = M("for whoever this is true of: {value}", value=self.written(test))
+        return self.row(self.label(name), text, f"fight.phases.{name}")
