@@ -15,6 +15,7 @@ campaign_file_routes = Blueprint("campaign_file", __name__, url_prefix="/part")
 
 
 def served_file() -> CampaignFile:
+    """Return the file of the campaign that this request is about. Raise an error if it is about a game."""
     if not g.served.is_campaign:
         raise no_campaign()
     return CampaignFile(g.served.target)
@@ -22,6 +23,7 @@ def served_file() -> CampaignFile:
 
 @campaign_file_routes.get("/export")
 def export() -> Response:
+    """Return the whole campaign as a YAML file to download."""
     file = served_file()
     text = "".join(line + "\n" for line in file.export().lines)
     name = os.path.basename(file.export_name)
@@ -30,7 +32,9 @@ def export() -> Response:
 
 @campaign_file_routes.post("/file")
 def change_file() -> Json:
-    job, file = body_field("form", str), served_file()
+    """Repair the campaign, write its rules out, or restore a backup, and return a dialog that tells of it."""
+    job = body_field("form", str)
+    file = served_file()
     try:
         if job == "repair":
             said = file.repair()

@@ -22,6 +22,8 @@ home = Blueprint("home", __name__)
 
 
 class GameTile(NamedTuple):
+    """A bundled game on the home page, with the house rule that the screen has started for it, if any."""
+
     name: str
     title: str
     about: str
@@ -29,17 +31,15 @@ class GameTile(NamedTuple):
 
 
 def home_page() -> str:
-    games, choices, taken = [], [], set()
-    for name in reversed(bundled_names()):
-        served = g.folder.open(name)
-        ruleset, house_rule = served.look().rules.ruleset, house_rule_made_for(served, g.folder)
-        title = say(ruleset.name, g.lang)
-        games.append(GameTile(name, title, say(ruleset.about or "", g.lang), house_rule))
-        if house_rule:
-            taken.add(house_rule)
-            choices.append(Alternative(house_rule, say(M("{game}, with your house rules", game=title), g.lang)))
-        choices.append(Alternative(name, title))
-    files = [Alternative(path, path) for path in g.folder.rule_files() if path not in taken]
+    games = [_game_tile(name) for name in reversed(bundled_names())]
+    choices = []
+    for game in games:
+        if game.house_rule:
+            label = say(M("{game}, with your house rules", game=game.title), g.lang)
+            choices.append(Alternative(game.house_rule, label))
+        choices.append(Alternative(game.name, game.title))
+    house_rules = {game.house_rule for game in games}
+    files = [Alternative(path, path) for path in g.folder.rule_files() if path not in house_rules]
     return render_template(
         "home.html",
         stamp=STARTED,
@@ -51,21 +51,38 @@ def home_page() -> str:
     )
 
 
+def _game_tile(name: str) -> GameTile:
+    served = g.folder.open(name)
+    ruleset = served.look().rules.ruleset
+    house_rule = house_rule_made_for(served, g.folder)
+    return GameTile(name, say(ruleset.name, g.lang), say(ruleset.about or "", g.lang), house_rule)
+
+
 @home.post("/part/start")
 def start() -> Json:
-    """A new campaign, in the folder that the server started in."""
+    """Start a campaign in the folder that the server started in, with the sample party if that is asked for."""
     sent = submitted(g.served.look())
-    name, game = sent.checked("name", campaign_file, is_needed=True), sent.needed("game", CHOOSE)
+    name = sent.checked("name", campaign_file, is_needed=True)
+    game = sent.needed("game", CHOOSE)
     sent.finish()
-    sent.checked("game", lambda _: (g.folder.open(game), loader.load(game, cached=True)))
+    sent.checked("game", _check_game)
     sent.finish()
-    rules, party = g.folder.open(game).look().rules, []
+    rules = g.folder.open(game).look().rules
+    party = None
     if sent.optional("party") == "sample":
-        party = [path for path in samples() if is_a_party(rules.sheets_in(path))]
-        if not party:
+        parties = [path for path in samples() if is_a_party(rules.sheets_in(path))]
+        if not parties:
             raise Faults({"party": sent.writer.say(M("This game has no sample party."))})
-    sent.checked("name", lambda _: Campaign.new(campaign_file(name), game, cache=True))
+        party = parties[0]
+    file = campaign_file(name)
+    sent.checked("name", lambda _: Campaign.new(file, game, cache=True))  # A failure is the fault of the name.
     sent.finish()
-    for path in party[:1]:
-        Campaign(campaign_file(name), cache=True).run(["load", path])
-    return {"done": True, "go": g.address._replace(open=campaign_file(name)).to()}
+    if party:
+        Campaign(file, cache=True).run(["load", party])
+    return {"done": True, "go": g.address._replace(open=file).to()}
+
+
+def _check_game(game: str) -> None:
+    """Raise an error unless a game is one that is served, and its files load as they are now."""
+    g.folder.open(game)
+    loader.load(game, cached=True)

@@ -1,4 +1,7 @@
-"""Turns each form that changes a rule into edits of the house rule. Each `do_` method takes what it is about."""
+"""Turns each form that changes a rule into edits of the house rule.
+
+The form called NAME is taken by the method `do_NAME`, which is given what the form is about: a path, or a name.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +13,8 @@ from ...files.yaml_tree import Yaml
 from ...files.yaml_writer import Data, data_of
 from ...importing.forms import read_source
 from ...importing.tables import TableImport
-from ...messages import BadCall, Error, M, Problem, check_text, fold
+from ...messages import BadCall, BadFile, Error, M, Problem, check_text, fold
+from ...report.rulebook.changes import sort_of
 from ...report.rulebook.reference import Reference
 from ...ruleset.check.bindings import WHOSE
 from ...ruleset.check.screens import amount_of
@@ -22,13 +26,16 @@ from ...ruleset.names.values import read_input
 from ..play.form_commands import CHOOSE
 from ..server.controls import FIELD, typed
 from ..server.submission import Submission
-from .rule_forms import TableGrid, leaves
+from .rule_forms import KEY_COLUMN, Leaf, TableGrid, leaves
 
 NEW = "new:"
-KINDS: dict[str, Data] = {"flag": "flag", "integer": {"type": "integer", "default": "0"}, "condition": {}}
+"""The start of the name of a control that says what to declare an unknown word as."""
 KEPT = "kept"
 """A number on the form, which is taken from the sheet of whoever acts."""
-KINDS[KEPT] = KINDS["integer"]
+WHOLE_NUMBER = {"type": "integer", "default": "0"}
+KINDS: dict[str, Data] = {"flag": "flag", "integer": WHOLE_NUMBER, KEPT: WHOLE_NUMBER, "condition": {}}
+"""By the value of such a control: the declaration to write."""
+MAY_BE_LISTS = ("give", "clear", "after", "stop_on")
 GONE = M("That rule is no longer there.")
 
 
@@ -43,132 +50,206 @@ class NewName(NamedTuple):
         return f"{NEW}{self.place}.{self.name}"
 
 
+class EventForm(NamedTuple):
+    """What was filled in for a new event."""
+
+    name: str
+    trigger_key: str
+    """`at`, `every` or `after`."""
+    trigger: str
+    test: str
+    effect: str
+    """`give`, `clear`, `harm` or `heal`. Any other only says something."""
+    who: str
+    what: str
+    """The condition, the amount or the message."""
+
+
 class RuleEdits:
+    """Makes the `edits` that one form asks for. Faults in its controls are gathered in `sent`, and raised together."""
+
     def __init__(self, edits: HouseEdits, book: Reference, sent: Submission) -> None:
-        self.edits, self.book, self.sent, self.topics = edits, book, sent, book.topics
-        sent.fields = {name: normalise(text) for name, text in sent.fields.items()}
-        self.path, self.notes = "", list[M]()
-        """Where the typed expressions stand, and what an import assumed."""
-        self.declared: dict[NewName, str] = {}
-        self.expressions: list[str] = []
-        """The controls in which one was typed."""
+        self.edits = edits
         self.speller = edits.speller
+        self.book = book
+        self.topics = book.topics
+        self.sent = sent
+        sent.fields = {name: normalise(text) for name, text in sent.fields.items()}
+        self.path = ""
+        """Where the typed expressions stand."""
+        self.notes: list[M] = []
+        """What an import assumed."""
+        self.declared: dict[NewName, str] = {}
+        """The new names, each with its kind."""
+        self.expressions: list[str] = []
+        """The controls in which an expression was typed."""
 
     def make(self, form: str, about: str) -> None:
-        if (method := getattr(self, f"do_{form}", None)) is None:
+        """Make the edits of the form of this name. Raise Faults if any of its controls is wrong."""
+        method = getattr(self, f"do_{form}", None)
+        if method is None:
             raise BadCall(M("there is no such page"))
         check_text([*self.sent.fields, *self.sent.fields.values()])
-        words = {word for name, text in self.sent.fields.items() for word in re.findall(r"\w+", text)}
-        for control, kind in self.sent.fields.items():
-            place, _, name = control.removeprefix(NEW).rpartition(".")
-            if control.startswith(NEW) and kind in KINDS and name in words and not self.topics.node(f"{place}.{name}"):
-                self.declared[NewName(place, name)] = kind
-                is_kept = kind == KEPT
-                self.edits.add(
-                    [*place.split("."), name], KINDS[kind] | {"from": f"actor.{name}"} if is_kept else KINDS[kind]
-                )
-                if is_kept:
-                    self.edits.add(["sheets", "creature", "fields", name], KINDS[kind])
+        self._declare_new_names()
         method(about)
         self.sent.finish()
 
+    def _declare_new_names(self) -> None:
+        """Declare each word that the referee has chosen a kind for, if it is still typed and still unknown."""
+        typed_words = {word for text in self.sent.fields.values() for word in re.findall(r"\w+", text)}
+        for control, kind in self.sent.fields.items():
+            if not control.startswith(NEW) or kind not in KINDS:
+                continue
+            place, _, name = control.removeprefix(NEW).rpartition(".")
+            if name not in typed_words or self.topics.node(f"{place}.{name}"):
+                continue
+            self.declared[NewName(place, name)] = kind
+            keys = [*place.split("."), name]
+            if kind == KEPT:
+                self.edits.add(keys, KINDS[kind] | {"from": f"actor.{name}"})
+                self.edits.add(["sheets", "creature", "fields", name], KINDS[kind])
+            else:
+                self.edits.add(keys, KINDS[kind])
+
     def _node(self, path: str) -> Yaml:
-        if (node := self.topics.node(path)) is None:
+        node = self.topics.node(path)
+        if node is None:
             raise BadCall(GONE)
         return node
 
-    def _expression(self, name: str) -> str:
-        text = self.sent.optional(name)
+    def _expression(self, control: str) -> str:
+        """Return a control's text, and remember that it is an expression."""
+        text = self.sent.optional(control)
         if text:
-            self.expressions.append(name)
+            self.expressions.append(control)
         return text
 
+    def _text_if_touched(self, control: str, otherwise: str) -> str:
+        return self.sent.optional(control) if control in self.sent.fields else otherwise
+
     def do_change(self, path: str) -> None:
+        """Change each value of a rule whose control was touched."""
         self.path = path
         for leaf in leaves(self._node(path), path, self.book.lang):
-            if leaf.name not in self.sent.fields:
-                continue
-            keys, text = (
-                [*path.split("."), *leaf.keys],
-                self.sent.optional(leaf.name) if leaf.keys else self.sent.needed(leaf.name),
-            )
-            is_list = (
-                leaf.node
-                and isinstance(leaf.node.value, list)
-                or (keys[-1] in ("give", "clear", "after", "stop_on") and "," in text)
-            )
-            if not text and leaf.node and leaf.keys:
+            if leaf.name in self.sent.fields:
+                self._change_leaf(path, leaf)
+
+    def _change_leaf(self, path: str, leaf: Leaf) -> None:
+        """Write one value as it was typed. One that was emptied is removed, unless it is the whole rule."""
+        keys = [*path.split("."), *leaf.keys]
+        is_whole_rule = not leaf.keys
+        text = self.sent.needed(leaf.name) if is_whole_rule else self.sent.optional(leaf.name)
+        if not text:
+            if leaf.node and not is_whole_rule:
                 self.edits.remove(keys)
-            elif text and text not in (leaf.text, leaf.shown(path, self.speller)):
-                text = self._expression(leaf.name) if is_expression(keys) else text
-                if keys[-2:-1] == ["modifiers"] and not leaf.keys:
-                    amount, test = amount_and_test(text)
-                    text = text.replace(amount, self._without_dice(path, amount, test), 1)
-                self.edits.change(keys, [each.strip() for each in text.split(",")] if is_list else text)
+            return
+        if text in (leaf.text, leaf.shown(path, self.speller)):
+            return
+        was_a_list = leaf.node and isinstance(leaf.node.value, list)
+        is_list = was_a_list or (keys[-1] in MAY_BE_LISTS and "," in text)
+        if is_expression(keys):
+            text = self._expression(leaf.name)
+        if is_whole_rule and sort_of(path) == "modifiers":
+            amount, test = amount_and_test(text)
+            text = text.replace(amount, self._without_dice(path, amount, test), 1)
+        self.edits.change(keys, [item.strip() for item in text.split(",")] if is_list else text)
 
     def do_remove(self, path: str) -> None:
-        self._node(path)
+        """Remove a rule and, if it is a modifier, the step that only rolls its dice."""
+        self._node(path)  # Raises if it is gone already.
         self.edits.remove(path.split("."))
         if dice := own_dice(self.topics.document, path):
-            self.edits.remove(dice[0].split("."))
+            step_path, _ = dice
+            self.edits.remove(step_path.split("."))
 
     def do_ruling(self, name: str) -> None:
-        if (ruling := self.topics.ruleset.rulings.get(name)) is None:
+        """Set a ruling's value."""
+        ruling = self.topics.ruleset.rulings.get(name)
+        if ruling is None:
             raise BadCall(GONE)
         field = ruling.as_input
         text = self.sent.checked("value", lambda text: read_input(text, field, self.book.glossary), is_needed=True)
         self.sent.finish()
-        if (value := read_input(text, field, self.book.glossary)) != ruling.value:
-            self.edits.change(
-                ["rulings", name, "value"], text.replace(",", ".") if field.type.kind == "number" else typed(value)
-            )
+        value = read_input(text, field, self.book.glossary)
+        if value != ruling.value:
+            written = text.replace(",", ".") if field.type.kind == "number" else typed(value)
+            self.edits.change(["rulings", name, "value"], written)
 
     def do_modifier(self, path: str) -> None:
-        sent, node, speller = self.sent, self._node(path), self.speller
+        """Add a modifier or an adjustment to the rule at a path, with its tick box and its dice if it has them."""
+        sent = self.sent
+        node = self._node(path)
         part = "then" if sent.optional("part") == "then" else "modifiers"
-        name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), node.under(part)), True))
-        self.path, tests = f"{path}.{part}.{name}", [self._expression("test")]
-        if sent.optional("ticked") == "true" and name and (place := place_for_names(self.path)):
-            known = {each.name: each for each in self._inputs_at(self.path)}
-            if (own := self.book.glossary.find(name, known)) is None:
-                self.edits.add([*place.split("."), name], KINDS["flag"])
-            elif known[own].type.kind != "flag":
-                sent.problems["name"] = self.book.say(M('there is already a "{name}"', name=name))
+        name = self._free_name(node.under(part))
+        self.path = f"{path}.{part}.{name}"
+        tests = [self._expression("test")]
+        place = place_for_names(self.path)
+        if sent.optional("ticked") == "true" and name and place:
+            self._add_tick_box(place, name)
             tests.insert(0, name)
         test = self._all_of(*tests)
-        amount = sent.needed("amount") and self._expression("amount")
-        amount = self._without_dice(self.path, amount, test) if part == "modifiers" else amount
-        rule = f"{amount} {speller.word('if')} {test}" if test else amount
+        sent.needed("amount")
+        amount = self._expression("amount")
+        if part == "modifiers":
+            amount = self._without_dice(self.path, amount, test)
+        rule = f"{amount} {self.speller.word('if')} {test}" if test else amount
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
 
-    def _all_of(self, *tests: str) -> str:
-        return all_of(tests, f" {self.speller.word('and')} ")
-
-    def _without_dice(self, modifier: str, amount: str, test: str) -> str:
-        """A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count."""
-        *steps, step, _, name = modifier.split(".")
-        if steps[-1:] != ["steps"]:
-            return amount
-        when = self._all_of(self.speller.typed(self._node(".".join([*steps, step])).word("when")), test)
-        only, is_rolled = {"when": when} if when else {}, has_dice(amount)
-        if own := own_dice(self.topics.document, modifier):
-            path = own[0].split(".")
-            if is_rolled or fold(path[-1]) in map(fold, re.findall(r"\w+", amount)):
-                self.edits.change(path, {"roll": amount if is_rolled else own[1].word("roll"), **only})
-            else:
-                self.edits.remove(path)
-        else:
-            path = [*steps, self.book.say(M(DICE_STEP.template, name=name))]
-            if is_rolled:
-                self.edits.add(path, {"roll": amount, **only}, before=step)
-        return path[-1] if is_rolled else amount
+    def _add_tick_box(self, place: str, name: str) -> None:
+        """Add a flag to the mapping at `place`, unless one of this name is there to be used."""
+        known = {input_.name: input_ for input_ in self._inputs_at(self.path)}
+        existing = self.book.glossary.find(name, known)
+        if existing is None:
+            self.edits.add([*place.split("."), name], KINDS["flag"])
+        elif known[existing].type.kind != "flag":
+            self.sent.problems["name"] = self.book.say(M('there is already a "{name}"', name=name))
 
     def _inputs_at(self, path: str) -> list[Input | Rule]:
-        """The bare names that a new tick box there could clash with."""
+        """Return what has a bare name in the rule at a path, and so could clash with a new tick box."""
         if path.startswith("sheets."):
             sheet = self.topics.ruleset.sheets[path.split(".")[1]]
             return [*sheet.fields.values(), *sheet.derived.values()]
-        return [each for action in self.topics.actions_at(path) for each in action.inputs]
+        return [input_ for action in self.topics.actions_at(path) for input_ in action.inputs]
+
+    def _all_of(self, *tests: str) -> str:
+        """Return one test that needs all of these, in the house rule's language."""
+        return all_of(tests, f" {self.speller.word('and')} ")
+
+    def _without_dice(self, modifier: str, amount: str, test: str) -> str:
+        """Return the amount to write for the modifier at a path: as it is, or the name of a step that rolls it.
+
+        A modifier rolls nothing, so its dice get a step of their own, which happens only if they will count.
+        That step is added, changed or removed here.
+        """
+        *holder, step, _, name = modifier.split(".")
+        if holder[-1:] != ["steps"]:
+            return amount
+        step_test = self._node(".".join([*holder, step])).word("when")
+        when = self._all_of(self.speller.typed(step_test), test)
+        only_when = {"when": when} if when else {}
+        is_rolled = has_dice(amount)
+        if dice := own_dice(self.topics.document, modifier):
+            dice_path, dice_step = dice
+            keys = dice_path.split(".")
+            if is_rolled:
+                self.edits.change(keys, {"roll": amount, **only_when})
+            elif any(fold(word) == fold(keys[-1]) for word in re.findall(r"\w+", amount)):
+                self.edits.change(keys, {"roll": dice_step.word("roll"), **only_when})
+            else:
+                self.edits.remove(keys)
+        else:
+            keys = [*holder, self._dice_step_name(name)]
+            if is_rolled:
+                self.edits.add(keys, {"roll": amount, **only_when}, before=step)
+        return keys[-1] if is_rolled else amount
+
+    def _dice_step_name(self, name: str) -> str:
+        return self.book.say(M(DICE_STEP.template, name=name))
+
+    def _free_name(self, taken: dict[str, Yaml]) -> str:
+        """Return what the control `name` holds, as a name. The control is marked if that is missing, bad or taken."""
+        text = self.sent.checked("name", lambda text: self._check_free(name_for(text), taken), is_needed=True)
+        return name_for(text)
 
     def _check_free(self, name: str, taken: dict[str, Yaml]) -> None:
         if not re.fullmatch(r"[^\W\d]\w*", name):
@@ -177,172 +258,227 @@ class RuleEdits:
             raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
 
     def do_event(self, _: str) -> None:
-        """An event cannot roll, so it runs an action of its own."""
-        sent, document = self.sent, self.topics.document
-        taken = {**document.under("events"), **document.under("actions"), **document.under("tables")}
-        name = name_for(sent.checked("name", lambda text: self._check_free(name_for(text), taken), True))
-        (key, _, trigger), effect = sent.needed("trigger", CHOOSE).partition(":"), sent.needed("effect", CHOOSE)
-        who, what, self.path = sent.needed("who", CHOOSE), sent.needed("what"), f"events.{name}.when"
-        test = self._expression("test")
-        outcomes = self._outcomes_within(trigger, test) if key == "after" else []
-        self.path = f"{outcomes[0]}.steps.{name}.when" if outcomes else self.path
-        sent.finish()
-        rolled = self.book.say(M(DICE_STEP.template, name=name)) if outcomes else "total"
-        steps = self._steps(name, effect, who, what, rolled)
-        if rolled in steps and (outcomes or has_dice(what)) and (key, who) != ("after", "actor"):
-            test = self._all_of(test, self._is_alive(who))
+        """Add an event with an action of its own, since an event cannot roll.
+
+        An event sees only the results of the action that it follows. If its test asks for more, such as that action's
+        die, its steps go inside that action's outcomes and no event is added.
+        """
+        form = self._event_form()
+        outcomes = self._outcomes_to_enter(form)
+        self.path = f"{outcomes[0]}.steps.{form.name}.when" if outcomes else f"events.{form.name}.when"
+        self.sent.finish()
+        roll_name = self._dice_step_name(form.name) if outcomes else "total"
+        steps = self._event_steps(form, roll_name)
+        test = form.test
+        has_just_acted = form.trigger_key == "after" and form.who == "actor"
+        if roll_name in steps and (outcomes or has_dice(form.what)) and not has_just_acted:
+            test = self._all_of(test, self._test_of_life(form.who))
         when = {"when": test} if test else {}
-        for outcome in outcomes:
-            for own, step in steps.items():
-                self.edits.add([*outcome.split("."), "steps", own], when | step)
-        if not outcomes:
-            if effect in ("give", "clear"):  # Or the log would not say why.
-                said = what if effect == "give" else M("no longer {condition}", condition=what)
-                steps[self.book.say(M("{name}_notice", name=name))] = {"say": self.book.say(said)}
-            self.edits.add(["actions", name], {"helper": "true", "roles": [who], "steps": steps})
-            self.edits.add(["events", name], {key: trigger, **when, "do": name})
+        if outcomes:
+            for outcome in outcomes:
+                for name, step in steps.items():
+                    self.edits.add([*outcome.split("."), "steps", name], when | step)
+            return
+        if form.effect in ("give", "clear"):  # Or the log would not say why.
+            notice = form.what if form.effect == "give" else M("no longer {condition}", condition=form.what)
+            steps[self.book.say(M("{name}_notice", name=form.name))] = {"say": self.book.say(notice)}
+        self.edits.add(["actions", form.name], {"helper": "true", "roles": [form.who], "steps": steps})
+        self.edits.add(["events", form.name], {form.trigger_key: form.trigger, **when, "do": form.name})
 
-    def _outcomes_within(self, trigger: str, test: str) -> list[str]:
-        """An event sees only an action's results. What asks for more, such as its die, goes inside its outcomes."""
-        name, _, outcome = trigger.partition(".")
-        if (action := self.topics.ruleset.actions.get(name)) is None:
-            return []
-        inner = {each.name for each in action.inputs} | {each.name for each in all_steps(action)}
-        inner -= {each.name for each in action.results}
-        words = re.findall(r"(?<![\w.])\w+", test)
-        if not any(word == "natural" or self.book.glossary.find(word, inner) for word in words):
-            return []
-        return [f"actions.{name}.outcomes.{each}" for each in action.outcome_names if outcome in ("", each)]
+    def _event_form(self) -> EventForm:
+        sent, document = self.sent, self.topics.document
+        name = self._free_name(document.under("events") | document.under("actions") | document.under("tables"))
+        trigger_key, _, trigger = sent.needed("trigger", CHOOSE).partition(":")
+        effect = sent.needed("effect", CHOOSE)
+        who = sent.needed("who", CHOOSE)
+        what = sent.needed("what")
+        test = self._expression("test")
+        return EventForm(name, trigger_key, trigger, test, effect, who, what)
 
-    def _is_alive(self, who: str) -> str:
-        """So that the dead ask for no dice, and refuse no action."""
+    def _outcomes_to_enter(self, form: EventForm) -> list[str]:
+        """Return the paths of the outcomes that an event follows, if its test reads what is inside their action."""
+        name, _, only_outcome = form.trigger.partition(".")
+        action = self.topics.ruleset.actions.get(name)
+        if form.trigger_key != "after" or action is None:
+            return []
+        inner = {input_.name for input_ in action.inputs} | {step.name for step in all_steps(action)}
+        inner -= {result.name for result in action.results}
+        bare_words = re.findall(r"(?<![\w.])\w+", form.test)
+        if not any(word == "natural" or self.book.glossary.find(word, inner) for word in bare_words):
+            return []
+        outcomes = [outcome for outcome in action.outcome_names if only_outcome in ("", outcome)]
+        return [f"actions.{name}.outcomes.{outcome}" for outcome in outcomes]
+
+    def _test_of_life(self, who: str) -> str:
+        """Return a test that a role is not dead, so that the dead ask for no dice and refuse no action.
+
+        It is empty unless the game marks its dead with one condition.
+        """
         dead = self.topics.node("fight.dead")
-        marked = dead and re.fullmatch(r"it has (\w+)", dead.text)
+        marked = re.fullmatch(r"it has (\w+)", dead.text) if dead else None
         return self.speller.typed(f"not {who} has {marked[1]}") if marked else ""
 
-    def _steps(self, name: str, effect: str, who: str, what: str, rolled: str) -> dict[str, Data]:
+    def _event_steps(self, form: EventForm, roll_name: str) -> dict[str, Data]:
+        """Return the steps for an event's effect, and declare its condition if that is new.
+
+        An amount is rolled by a step called `roll_name`.
+        """
         ruleset = self.topics.ruleset
-        if effect in ("give", "clear"):
-            condition = self.book.glossary.find(what, ruleset.conditions) or name_for(what)
+        if form.effect in ("give", "clear"):
+            condition = self.book.glossary.find(form.what, ruleset.conditions) or name_for(form.what)
             if condition not in ruleset.conditions and NewName("conditions", condition) not in self.declared:
                 self.edits.add(["conditions", condition], {})
-            return {name: {effect: condition, "to" if effect == "give" else "from": who}}
-        if (action := ruleset.actions.get(ruleset.screen.health.get(effect, ""))) and (amount := amount_of(action)):
-            given = {action.roles[0]: who, amount.name: rolled}
-            return {rolled: {"roll": self._expression("what")}, name: {"do": action.name, "with": given}}
-        return {name: {"say": what}}
+            bearer_key = "to" if form.effect == "give" else "from"
+            return {form.name: {form.effect: condition, bearer_key: form.who}}
+        action = ruleset.actions.get(ruleset.screen.health.get(form.effect, ""))
+        amount = amount_of(action) if action else None
+        if action and amount:
+            given = {action.roles[0]: form.who, amount.name: roll_name}
+            return {roll_name: {"roll": self._expression("what")}, form.name: {"do": action.name, "with": given}}
+        return {form.name: {"say": form.what}}
 
     def do_table(self, name: str) -> None:
-        path, sent = ["tables", name], self.sent
-        grid, rows = TableGrid(self._node(f"tables.{name}"), self.book), list[tuple[str, Data]]()
+        """Write a table's roll and rows from its grid. A row that was emptied is left out."""
+        grid = TableGrid(self._node(f"tables.{name}"), self.book)
+        keys: list[str] = []
+        rows = []
         for place in grid.places:
-            cells = {
-                column: sent.optional(control) if control in sent.fields else text
-                for column in grid.columns
-                for control, text in [grid.cell(place, column)]
-            }
+            cells = {}
+            for column in grid.columns:
+                cell = grid.cell(place, column)
+                cells[column] = self._text_if_touched(cell.control, cell.text)
             if not any(cells.values()):
                 continue
-            key, node = cells.pop("#", ""), grid.rows[place][1] if place < len(grid.rows) else None
-            key = grid.rows[place][0] if node and key == grid.cell(place, "#")[1] else key
-            if grid.has_keys and (not key or fold(key) in [fold(each) for each, _ in rows]):
-                sent.problems[grid.cell(place, "#")[0]] = self.book.say(
-                    M('"{name}" is given twice', name=key) if key else M("Fill this in.")
-                )
-            row = data_of(node) if node else ""
-            for column, text in cells.items():
-                if text != grid.cell(place, column)[1]:
-                    row = _with_cell(row, grid.keys_of(node, column), text)
-            rows.append((key, row))
-        self._set_table(
-            path,
-            sent.optional(FIELD + "roll") if FIELD + "roll" in sent.fields else grid.roll,
-            dict(rows) if grid.has_keys else [row for _, row in rows],
-        )
+            typed_key = cells.pop(KEY_COLUMN, "")
+            if grid.has_keys:
+                keys.append(self._row_key(grid, place, typed_key, earlier=keys))
+            rows.append(_row_with_cells(grid, place, cells))
+        roll = self._text_if_touched(FIELD + "roll", grid.roll)
+        self._set_table(name, roll, dict(zip(keys, rows, strict=True)) if grid.has_keys else rows)
 
-    def _set_table(self, path: list[str], roll: str, rows: Data) -> None:
+    def _row_key(self, grid: TableGrid, place: int, typed_key: str, earlier: list[str]) -> str:
+        """Return the key to write for a row, and mark its cell if that is missing or repeats an earlier one."""
+        cell = grid.cell(place, KEY_COLUMN)
+        old_key, node = grid.row_at(place)
+        key = old_key if node and typed_key == cell.text else typed_key  # The cell shows the old key's label.
+        if not key:
+            self.sent.problems[cell.control] = self.book.say(M("Fill this in."))
+        elif any(fold(key) == fold(other) for other in earlier):
+            self.sent.problems[cell.control] = self.book.say(M('"{name}" is given twice', name=key))
+        return key
+
+    def _set_table(self, name: str, roll: str, rows: Data) -> None:
         if roll:
-            self.edits.change([*path, "roll"], roll)
-        elif self.topics.document.at([*path, "roll"]):
-            self.edits.remove([*path, "roll"])
-        self.edits.change([*path, "rows"], rows)
+            self.edits.change(["tables", name, "roll"], roll)
+        elif self.topics.document.at(["tables", name, "roll"]):
+            self.edits.remove(["tables", name, "roll"])
+        self.edits.change(["tables", name, "rows"], rows)
 
     def do_paste(self, name: str) -> None:
-        """Into a table that there is, or else as new ones."""
-        sent, ruleset = self.sent, self.topics.ruleset
-        taken = {**self.topics.document.under("tables"), **self.topics.document.under("actions")}
-        called = name or name_for(sent.checked("name", lambda text: self._check_free(name_for(text), taken), True))
+        """Import pasted text into the table of this name or, with no name, as new tables."""
+        sent = self.sent
+        taken = self.topics.document.under("tables") | self.topics.document.under("actions")
+        called = name or self._free_name(taken)
         text = sent.needed("pasted")
         sent.finish()
         try:
-            tables = (read := TableImport(read_source(called, text), sent.optional("roll_dice") == "true")).tables(
-                called
-            )
+            imported = TableImport(read_source(called, text), sent.optional("roll_dice") == "true")
+            tables = imported.tables(called)
         except Error as error:
-            found: list[Problem] = [*getattr(error, "problems", ())]
-            lines = [
-                M("Line {line}: {problem}", line=each.position.line, problem=[*filter(None, (each.message, each.hint))])
-                for each in found
-            ]
-            sent.problems["pasted"] = "\n".join(map(sent.writer.say, lines)) or sent.writer.say(error.message)
+            sent.problems["pasted"] = self._import_failure(error)
             return
-        self.notes = read.notes
-        for own, table in tables.items():
-            if own in ruleset.tables and own == name:
-                self._set_table(["tables", own], table.get("roll", ""), table["rows"])
+        self.notes = imported.notes
+        for table_name, table in tables.items():
+            if table_name == name and name in self.topics.ruleset.tables:
+                self._set_table(name, table.get("roll", ""), table["rows"])
             else:
-                sent.checked("name", lambda _, own=own: self._check_free(own, taken))  # type: ignore[misc]
-                self.edits.add(
-                    ["tables", own], table | ({"secret": "true"} if sent.optional("secret") == "true" else {})
-                )
+                self._add_table(table_name, table, taken)
 
-    def do_take_back(self, entry: str) -> None:
-        found = next((each for each in self.edits.entries if f"{each.section}:{each.key}" == entry), None)
-        if found is None:
+    def _import_failure(self, error: Error) -> str:
+        """Return each problem of a pasted text on a line of its own, or else the error's one message."""
+        say = self.sent.writer.say
+        problems = error.problems if isinstance(error, BadFile) else ()
+        lines = []
+        for problem in problems:
+            parts = [part for part in (problem.message, problem.hint) if part]
+            lines.append(say(M("Line {line}: {problem}", line=problem.position.line, problem=parts)))
+        return "\n".join(lines) or say(error.message)
+
+    def _add_table(self, name: str, table: Data, taken: dict[str, Yaml]) -> None:
+        """Add an imported table. If its name is taken, that is a fault of the control `name`."""
+        self.sent.checked("name", lambda _: self._check_free(name, taken))
+        secrecy = {"secret": "true"} if self.sent.optional("secret") == "true" else {}
+        self.edits.add(["tables", name], table | secrecy)
+
+    def do_take_back(self, about: str) -> None:
+        """Take the entry `SECTION:KEY` out of the house rule, with those that were added along with it."""
+        entries = self.edits.entries
+        named = next((entry for entry in entries if f"{entry.section}:{entry.key}" == about), None)
+        if named is None:
             raise BadCall(GONE)
-        for each in next(some for some in together(self.edits.entries) if found in some):
-            self.edits.take_back(each)
+        group = next(group for group in together(entries) if named in group)
+        for entry in group:
+            self.edits.take_back(entry)
 
     def new_name(self, problem: Problem) -> NewName | None:
-        """What could be declared to mend a problem."""
+        """Return the name that could be declared to mend a problem, if there is one."""
         message = problem.message
-        if not (isinstance(message, M) and self.path and isinstance(name := message.values.get("name"), str)):
+        if not self.path or not isinstance(message, M):
             return None
-        if isinstance(problem.hint, M) and problem.hint.template == WHOSE.template:
+        name = message.values.get("name")
+        lacks_only_an_owner = isinstance(problem.hint, M) and problem.hint.template == WHOSE.template
+        if not isinstance(name, str) or lacks_only_an_owner:
             return None
-        sheet = message.values.get("sheet")
-        kinds = [
-            kind
-            for kind in self.topics.ruleset.sheets
-            if self.book.topics.glossary.text(kind) == sheet
-            or kind == (sheet if isinstance(sheet, dict) else {}).get("en")
-        ]
-        places = {
-            'nothing here is called "{name}"': place_for_names(self.path),
-            'the game has no condition called "{name}"': "conditions",
-            'the {sheet} sheet has no field called "{name}"': "".join(f"sheets.{each}.fields" for each in kinds[:1]),
-        }
-        return NewName(place, name) if (place := places.get(message.template)) else None
+        place = self._place_that_lacks(message)
+        return NewName(place, name) if place else None
+
+    def _place_that_lacks(self, message: M) -> str:
+        """Return the path of the mapping in which a message says that a name is missing, or else an empty text."""
+        if message.template == 'nothing here is called "{name}"':
+            return place_for_names(self.path)
+        if message.template == 'the game has no condition called "{name}"':
+            return "conditions"
+        if message.template == 'the {sheet} sheet has no field called "{name}"':
+            sheet = message.values.get("sheet")  # The sheet's label in each language.
+            for kind in self.topics.ruleset.sheets:
+                if self.topics.glossary.text(kind) == sheet or (isinstance(sheet, dict) and sheet.get("en") == kind):
+                    return f"sheets.{kind}.fields"
+        return ""
 
 
 def name_for(text: str) -> str:
+    """Return a typed title as a name: in lower case, with `_` between its words."""
     return "_".join(re.findall(r"\w+", text.lower()))
 
 
 def place_for_names(path: str) -> str:
-    """The mapping whose entries are bare names to the rule at a path, if one can take more."""
-    section, name, *_ = [*path.split("."), ""]
-    return {
-        "actions": f"actions.{name}.inputs",
-        "shared": f"shared.{name}.inputs",
-        "sheets": f"sheets.{name}.fields",
-    }.get(section, "")
+    """Return the path of the mapping whose entries are bare names to the rule at a path, or else an empty text."""
+    section, _, rest = path.partition(".")
+    name = rest.partition(".")[0]
+    if section in ("actions", "shared"):
+        return f"{section}.{name}.inputs"
+    if section == "sheets":
+        return f"sheets.{name}.fields"
+    return ""
+
+
+def _row_with_cells(grid: TableGrid, place: int, cells: dict[str, str]) -> Data:
+    """Return the data of a table's row, with the text of each cell that differs from what the grid showed."""
+    _, node = grid.row_at(place)
+    row = data_of(node) if node else ""
+    for column, text in cells.items():
+        if text != grid.cell(place, column).text:
+            row = _with_cell(row, grid.keys_of(node, column), text)
+    return row
 
 
 def _with_cell(row: Data, keys: Sequence[str], text: str) -> Data:
+    """Return a row with a text at some keys. An empty text removes its key, and a bare row moves under `text`."""
     if not keys:
         return text
-    row = row if isinstance(row, dict) else {"text": row} if row else {}
-    if not text and not keys[1:]:
-        return {key: each for key, each in row.items() if key != keys[0]}
-    return row | {keys[0]: _with_cell(row.get(keys[0]), keys[1:], text)}
+    if not isinstance(row, dict):
+        row = {"text": row} if row else {}
+    key, *inner_keys = keys
+    if not text and not inner_keys:
+        return {other: value for other, value in row.items() if other != key}
+    return row | {key: _with_cell(row.get(key), inner_keys, text)}

@@ -1,11 +1,11 @@
 """A part of a rule file as a form: a control for each of its values, or a grid for a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...files.yaml_tree import Yaml
 from ...messages import LANGUAGES, M
-from ...report.rulebook.changes import LABELS
+from ...report.rulebook.changes import LABELS, sort_of
 from ...report.rulebook.reference import OWN_ROWS, Reference
 from ...report.writer import capitalised
 from ...ruleset.house.spelling import PROSE, Speller, is_expression
@@ -13,6 +13,7 @@ from ...ruleset.model.records import Ruling
 from ..server.controls import FIELD, Alternative, Control, typed
 
 LEFT_OUT = OWN_ROWS | {"examples", "source", "reading", "uses", "helper"}
+"""The keys of a rule that its form does not offer."""
 OPTIONAL = {
     "steps": ["when"],
     "after": ["when"],
@@ -24,16 +25,19 @@ OPTIONAL = {
 }
 """By the mapping that a rule stands in: the keys that are offered though it does not have them."""
 SPARE_ROWS = 4
+KEY_COLUMN = "#"
+TEXT_COLUMN = ""
 
 
 class Leaf(NamedTuple):
-    """A text or a list of texts, at some keys within a rule."""
+    """A text or a list of texts, at some keys within a rule. It has no `node` if the rule has yet to be given it."""
 
     keys: tuple[str, ...]
     node: Yaml | None
 
     @property
     def name(self) -> str:
+        """The name of its control."""
         return FIELD + ".".join(self.keys)
 
     @property
@@ -45,9 +49,11 @@ class Leaf(NamedTuple):
 
     @property
     def is_a_length(self) -> bool:
-        return self.keys[-1:] in (("every",), ("until",), ("pass",)) and self.text[:1].isdecimal()
+        """Whether it is a length of time that starts with a number."""
+        return bool(self.keys) and self.keys[-1] in ("every", "until", "pass") and self.text[:1].isdecimal()
 
     def is_expression(self, path: str) -> bool:
+        """Return whether it is an expression, in the rule at a path."""
         return is_expression([*path.split("."), *self.keys])
 
     def shown(self, path: str, speller: Speller) -> str:
@@ -60,95 +66,143 @@ class Leaf(NamedTuple):
 
 
 def leaves(node: Yaml, path: str, lang: str) -> list[Leaf]:
-    sort = ["", *path.split(".")][-2]
-    found = [each for each in _within(node, (), lang) if each.keys or node.value not in (None, {})]
-    missing = [key for key in OPTIONAL.get(sort, ()) if not node.get(key) and not node.text]
-    return sorted([*found, *(Leaf((key,), None) for key in missing)], key=lambda each: each.keys[:1] == ("about",))
+    """Return the values that the form for a rule offers, with its description last."""
+    found = [] if node.value in (None, {}) else list(_leaves_within(node, (), lang))
+    if not node.text:
+        found += [Leaf((key,), None) for key in OPTIONAL.get(sort_of(path), ()) if not node.get(key)]
+    return sorted(found, key=lambda leaf: leaf.keys[:1] == ("about",))
 
 
-def _within(node: Yaml, keys: tuple[str, ...], lang: str) -> Iterator[Leaf]:
-    if node.mapping and node.mapping.keys() <= {*LANGUAGES}:
-        key = lang if lang in node.mapping else next(iter(node.mapping))
+def _leaves_within(node: Yaml, keys: tuple[str, ...], lang: str) -> Iterator[Leaf]:
+    """Yield the leaves of the node at some keys within a rule. A list that holds lists or mappings has none."""
+    if _is_by_language(node):
+        key = _language_to_edit(node, lang)
         yield Leaf((*keys, key), node.mapping[key])
     elif node.mapping:
-        for key, each in node.mapping.items():
-            if keys or not (key in LEFT_OUT or (key == "of" and each.mapping)):
-                yield from _within(each, (*keys, key), lang)
-    elif not any(isinstance(each.value, dict | list) for each in node.items if each is not node):
+        for key, child in node.mapping.items():
+            is_parameters = key == "of" and child.mapping
+            is_left_out = not keys and (key in LEFT_OUT or is_parameters)
+            if not is_left_out:
+                yield from _leaves_within(child, (*keys, key), lang)
+    elif not (isinstance(node.value, list) and any(isinstance(item.value, dict | list) for item in node.value)):
         yield Leaf(keys, node)
 
 
+def _is_by_language(node: Yaml) -> bool:
+    """Return whether a node is prose with a text for each of some languages."""
+    return bool(node.mapping) and node.mapping.keys() <= set(LANGUAGES)
+
+
+def _language_to_edit(prose: Yaml, lang: str) -> str:
+    """Return the reader's language if some prose has it, or else the first that it has."""
+    return lang if lang in prose.mapping else list(prose.mapping)[0]
+
+
 def leaf_controls(book: Reference, path: str, node: Yaml) -> list[Control]:
-    found = []
-    for leaf in leaves(node, path, book.lang):
-        if leaf.keys == ("at",):
-            found.append(Control(leaf.name, book.say(LABELS["at"]), "menu", leaf.text, options=moments(book)))
-            continue
-        keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
-        label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
+    """Return the controls of the form that changes the rule at a path."""
+    return [_leaf_control(book, path, leaf) for leaf in leaves(node, path, book.lang)]
+
+
+def _leaf_control(book: Reference, path: str, leaf: Leaf) -> Control:
+    if leaf.keys == ("at",):
+        return Control(leaf.name, book.say(LABELS["at"]), "menu", leaf.text, options=moments(book))
+    keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
+    label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
+    if any(key in PROSE for key in leaf.keys):
+        kind = "prose"
+    elif leaf.is_a_length or leaf.is_expression(path):
+        kind = "rule"
+    else:
         kind = "text"
-        if PROSE & {*leaf.keys}:
-            kind = "prose"
-        elif leaf.is_a_length or leaf.is_expression(path):
-            kind = "rule"
-        title = capitalised(label) or book.say(M("Rule"))
-        found.append(Control(leaf.name, title, kind, leaf.shown(path, book.speller)))
-    return found
+    title = capitalised(label) or book.say(M("Rule"))
+    return Control(leaf.name, title, kind, leaf.shown(path, book.speller))
 
 
 def moments(book: Reference) -> list[Alternative]:
+    """Return the choices for an event's `at`: the start and the end of each part of a fight."""
     fight = book.ruleset.fight
-    parts = dict.fromkeys(["go", "round", "fight", *(name for name, _ in fight.phases)] if fight else [])
+    if not fight:
+        return []
+    parts = dict.fromkeys(["go", "round", "fight", *(name for name, _ in fight.phases)])
     return [Alternative(f"{edge} of {part}", book.edge(edge, part)) for part in parts for edge in ("start", "end")]
 
 
 def triggers(book: Reference) -> list[Alternative]:
-    """Each as its key, a colon and its value."""
-    found = [Alternative(f"at:{each.value}", book.say(M("at the {value}", value=each.label))) for each in moments(book)]
-    found += [
-        Alternative(f"every:{unit}", book.say(M("every {value}", value=book.label(unit))))
-        for unit in book.ruleset.units
-    ]
-    for action in (each for each in book.ruleset.actions.values() if each.roles and not each.helper):
-        for outcome in ("", *action.outcome_names * bool(action.outcome_names[1:])):
-            label = book.label(action.name, action.origin.path) + f" ({book.label(outcome)})" * bool(outcome)
-            found.append(
-                Alternative(f"after:{action.name}.{outcome}".rstrip("."), book.say(M("after {value}", value=label)))
-            )
-    return found
+    """Return the choices for what sets off a new event. Each one's value is the event's key, a colon and its value."""
+    choices = []
+    for moment in moments(book):
+        choices.append(Alternative(f"at:{moment.value}", book.say(M("at the {value}", value=moment.label))))
+    for unit in book.ruleset.units:
+        choices.append(Alternative(f"every:{unit}", book.say(M("every {value}", value=book.label(unit)))))
+    for action in book.ruleset.actions.values():
+        if not action.roles or action.helper:
+            continue
+        label = book.label(action.name, action.origin.path)
+        causes = {action.name: label}
+        if len(action.outcome_names) > 1:
+            causes |= {f"{action.name}.{name}": f"{label} ({book.label(name)})" for name in action.outcome_names}
+        for cause, words in causes.items():
+            choices.append(Alternative(f"after:{cause}", book.say(M("after {value}", value=words))))
+    return choices
 
 
 def ruling_control(book: Reference, ruling: Ruling) -> Control:
-    options = [Alternative(*each) for each in book.labelled(ruling.type.members)]
-    kind = "flag" if ruling.type.kind == "flag" else "menu" if options else "number"
-    return Control(
-        "value", capitalised(book.label(ruling.name, ruling.origin.path)), kind, typed(ruling.value), options=options
-    )
+    options = [Alternative(name, label) for name, label in book.labelled(ruling.type.members)]
+    if ruling.type.kind == "flag":
+        kind = "flag"
+    elif options:
+        kind = "menu"
+    else:
+        kind = "number"
+    label = capitalised(book.label(ruling.name, ruling.origin.path))
+    return Control("value", label, kind, typed(ruling.value), options=options)
+
+
+class GridCell(NamedTuple):
+    """The name of a cell's control, and the text that it starts with."""
+
+    control: str
+    text: str
 
 
 class TableGrid:
-    """A cell is named by its row's place and its column, which is `#` for the key and blank for the text."""
+    """A table as cells to edit, with some spare rows at its end. A cell is known by its row's place and its column."""
 
     def __init__(self, table: Yaml, book: Reference) -> None:
-        self.label, lang = book.label, book.lang
-        self.lang, self.roll, self.has_keys = lang, table.word("roll"), bool(table.under("rows"))
-        self.rows = [*table.under("rows").items()] or [("", each) for each in table.listed("rows")]
+        self.book = book
+        self.roll = table.word("roll")
+        self.has_keys = bool(table.under("rows"))
+        """Whether its rows are a mapping, and not a list."""
+        if self.has_keys:
+            self.rows = list(table.under("rows").items())
+            self.columns = [KEY_COLUMN, TEXT_COLUMN]
+        else:
+            self.rows = [("", row) for row in table.listed("rows")]
+            self.columns = [TEXT_COLUMN]
         others = (key for _, row in self.rows for key in row.mapping if key not in (*PROSE, "steps"))
-        self.columns = [*["#"] * self.has_keys, "", *dict.fromkeys(others)]
+        self.columns += dict.fromkeys(others)
         self.places = range(len(self.rows) + SPARE_ROWS)
 
-    def keys_of(self, row: Yaml | None, column: str) -> Sequence[str]:
-        """Where a cell stands within its row."""
-        if column or not (row and row.mapping):
-            return [column] * bool(column)
-        keys = [] if row.mapping.keys() <= {*LANGUAGES} else ["text"]
-        languages = (node.mapping if (node := row.at(keys)) else {}).keys()
-        return [*keys, *[self.lang if self.lang in languages else next(iter(languages), "")] * bool(languages)]
+    def row_at(self, place: int) -> tuple[str, Yaml | None]:
+        """Return a row's key and its node. A spare row has neither."""
+        return self.rows[place] if place < len(self.rows) else ("", None)
 
-    def cell(self, place: int, column: str) -> tuple[str, str]:
-        """Its control's name, and its text."""
-        key, row = self.rows[place] if place < len(self.rows) else ("", None)
-        node = row and row.at(self.keys_of(row, column))
-        return f"{FIELD}{place}:{column}", self.label(key) if column == "#" else " ".join(
-            node.text.split()
-        ) if node else ""
+    def keys_of(self, row: Yaml | None, column: str) -> list[str]:
+        """Return the keys at which a cell stands within its row. There are none if the row is just its text."""
+        if column != TEXT_COLUMN:
+            return [column]
+        if row is None or not row.mapping:
+            return []
+        keys = [] if _is_by_language(row) else ["text"]
+        prose = row.at(keys)
+        if prose and prose.mapping:
+            keys.append(_language_to_edit(prose, self.book.lang))
+        return keys
+
+    def cell(self, place: int, column: str) -> GridCell:
+        control = f"{FIELD}{place}:{column}"
+        key, row = self.row_at(place)
+        if column == KEY_COLUMN:
+            return GridCell(control, self.book.label(key))
+        node = row.at(self.keys_of(row, column)) if row else None
+        return GridCell(control, " ".join(node.text.split()) if node else "")

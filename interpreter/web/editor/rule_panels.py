@@ -1,13 +1,15 @@
 """The panels in which rules are read and changed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ...expressions.types import INTEGER, NUMBER
 from ...messages import M
-from ...report.pages import Section
+from ...report.pages import PageRow, Section
+from ...report.rulebook.changes import sort_of
 from ...report.rulebook.handouts import HouseHandout
 from ...report.writer import capitalised
-from ...ruleset.house import differences
+from ...ruleset.house.differences import Change
 from ...ruleset.house.edits import HouseEntry, entries_of, together
 from ...ruleset.house.topics import Topic
 from ...ruleset.model.records import Rule
@@ -16,154 +18,182 @@ from ..play.view import PageView
 from ..server.controls import Alternative
 from .house_file import is_writable
 from .rule_edits import place_for_names
-from .rule_forms import TableGrid, leaf_controls, leaves, ruling_control
+from .rule_forms import KEY_COLUMN, TEXT_COLUMN, TableGrid, leaf_controls, leaves, ruling_control
 
 Reads = dict[str, Any] | None
-"""None if what the panel is about is not there, as after an undo."""
+"""The variables that a panel's template reads. None if what the panel is about is not there, as after an undo."""
 REMOVABLE = ("modifiers", "then", "refuse", "events", "limits", "steps")
 
 
 def panel_of(topic: Topic) -> str:
+    """Return the panel that shows a topic, as it is named in an address."""
     return f"rule:{topic.name}" if topic.sort in ("actions", "tables", "notes") else f"topic:{topic.path}"
 
 
 class RuleLinks:
-    """What can be done with each row of a rule."""
+    """The links beside each row of a rule. One that does not apply to a path is an empty text."""
 
     def __init__(self, view: PageView) -> None:
-        self.view, self.topics = view, view.rules.topics
+        self.view = view
+        self.topics = view.rules.topics
 
     def to_read(self, path: str) -> str:
+        """Return the link to a topic's own page, unless that is the one being shown."""
         is_another = path in self.topics.all and self.view.address.show != f"topic:{path}"
         return self.view.address.link(show=f"topic:{path}") if is_another else ""
 
     def to_change(self, path: str) -> str:
-        node, topic = self.topics.node(path), self.topics.all.get(path)
-        has_own_page = topic and topic.sort in ("sheets", "shared") and self.to_read(path)
-        return (
-            self.view.address.link(show=f"change:{path}")
-            if node and not has_own_page and leaves(node, path, self.view.lang)
-            else ""
-        )
+        """Return the link to a rule's form. A sheet or a shared block is changed from its own page."""
+        node = self.topics.node(path)
+        has_own_page = sort_of(path) in ("sheets", "shared") and self.to_read(path)
+        if node is None or has_own_page or not leaves(node, path, self.view.lang):
+            return ""
+        return self.view.address.link(show=f"change:{path}")
 
     def to_modify(self, path: str) -> str:
-        node, sort = self.topics.node(path), ["", *path.split(".")][-2]
-        keys = node.mapping.keys() if node else set()
-        takes = keys & {"modifiers", "then"} or (
-            keys & {"roll", "value"} and sort in ("steps", "derived", "after", "fight") and self._is_a_number(path)
-        )
-        return self.view.address.link(show=f"modifier:{path}") if takes else ""
+        """Return the link to the form that adds a modifier to a rule."""
+        return self.view.address.link(show=f"modifier:{path}") if self._takes_modifiers(path) else ""
+
+    def _takes_modifiers(self, path: str) -> bool:
+        node = self.topics.node(path)
+        if node is None:
+            return False
+        if node.get("modifiers") or node.get("then"):
+            return True
+        if not (node.get("roll") or node.get("value")):
+            return False
+        return sort_of(path) in ("steps", "derived", "after", "fight") and self._is_a_number(path)
 
     def _is_a_number(self, path: str) -> bool:
-        if (topic := self.topics.all.get(path)) and isinstance(topic.rule, Rule):
+        """Return whether a derived field is a number, or a step is one in every action that has it."""
+        topic = self.topics.all.get(path)
+        if topic and isinstance(topic.rule, Rule):
             return topic.rule.type in (INTEGER, NUMBER)
-        steps = ((action, each) for action in self.topics.actions_at(path) for each in all_steps(action))
-        return all(type(action.frame[each.slot]) is int for action, each in steps if each.origin.path == path)
+        # A slot starts with the blank value of its type.
+        blanks = (
+            action.frame[step.slot]
+            for action in self.topics.actions_at(path)
+            for step in all_steps(action)
+            if step.origin.path == path
+        )
+        return all(type(blank) is int for blank in blanks)
 
     def back_from(self, path: str) -> str:
+        """Return the link to the topic that holds a path, or else to the index of rules."""
         topic = self.topics.holding(path)
         return self.view.address.link(show=f"topic:{topic.path}" if topic else "rules")
 
 
 def topic_panel(view: PageView, path: str) -> Reads:
-    if (topic := view.rules.topics.all.get(path)) is None:
+    """Return a topic's page, with the topics that it uses and those that use it."""
+    topics, book = view.rules.topics, view.book
+    topic = topics.all.get(path)
+    if topic is None:
         return None
     if topic.sort == "rulings":
         return rulings_panel(view, topic.name)
-    book, page = view.book, view.book.topic(topic)
+    page = book.topic(topic)
     if topic.sort == "actions":
-        inputs = (
-            (book.label(each.name, each.origin.path), book.input(each), each.origin.path) for each in topic.rule.inputs
-        )
+        inputs = [
+            PageRow(book.label(input_.name, input_.origin.path), book.input(input_), input_.origin.path)
+            for input_ in topic.rule.inputs
+        ]
         dice, refusals, *rest = book.working(topic.rule)
         page = page._replace(sections=[dice, *rest, refusals, Section.of(book.say(M("Inputs")), inputs)])
-    used = [
-        each
-        for each in view.rules.topics.used_by(topic)
-        if each.sort in ("shared", "functions", "tables", "rulings", "actions")
-    ]
-    return {"template": "topic", "topic": topic, "page": page, "users": view.rules.topics.users(path), "used": used}
+    listed_sorts = ("shared", "functions", "tables", "rulings", "actions")
+    used = [other for other in topics.used_by(topic) if other.sort in listed_sorts]
+    return {"template": "topic", "topic": topic, "page": page, "users": topics.users(path), "used": used}
 
 
 def rulings_panel(view: PageView, name: str) -> Reads:
-    rulings = [each for each in view.ruleset.rulings.values() if name in ("", each.name)]
+    """Return the form of one ruling or, with no name, those of them all."""
+    rulings = [ruling for ruling in view.ruleset.rulings.values() if name in ("", ruling.name)]
     return {
         "template": "rulings",
-        "rulings": [(each, ruling_control(view.book, each)) for each in rulings],
+        "rulings": [(ruling, ruling_control(view.book, ruling)) for ruling in rulings],
         "is_one": bool(name),
     }
 
 
 def change_panel(view: PageView, path: str) -> Reads:
+    """Return the form that changes the rule at a path. For a shared block, `others` are all that it would change."""
     topics = view.rules.topics
-    if (node := topics.node(path)) is None or (topic := topics.holding(path)) is None:
+    node = topics.node(path)
+    topic = topics.holding(path)
+    if node is None or topic is None:
         return None
-    controls = leaf_controls(view.book, path, node)
-    others = [*map(view.book.title, topics.users(topic.path))] if topic.sort == "shared" else []
+    users = topics.users(topic.path) if topic.sort == "shared" else []
     return {
         "path": path,
-        "controls": controls,
-        "others": others,
+        "controls": leaf_controls(view.book, path, node),
+        "others": [view.book.title(user) for user in users],
         "namesakes": _namesakes(view, path, topic),
-        "may_remove": ["", *path.split(".")][-2] in REMOVABLE,
+        "may_remove": sort_of(path) in REMOVABLE,
     }
 
 
 def _namesakes(view: PageView, path: str, topic: Topic) -> list[str]:
-    """The other actions with a line of their own in the same place. Nearly every one has a total."""
-    topics, within = view.rules.topics, path.removeprefix(topic.path)
+    """Return the other actions with a step of their own in the same place. A total is in nearly all, so it has none."""
+    topics = view.rules.topics
+    within = path.removeprefix(topic.path)
     if topic.sort != "actions" or "steps" not in within or within.endswith(".total"):
         return []
     others = (topics.all[f"actions.{name}"] for name in view.ruleset.actions if name != topic.name)
-    return [view.book.title(each) for each in others if topics.node(each.path + within)]
+    return [view.book.title(other) for other in others if topics.node(other.path + within)]
 
 
 def modifier_panel(view: PageView, path: str) -> Reads:
-    if not RuleLinks(view).to_modify(path) or (node := view.rules.topics.node(path)) is None:
+    """Return the form that adds a modifier to the rule at a path, or an adjustment before one of the `later` ones."""
+    node = view.rules.topics.node(path)
+    if node is None or not RuleLinks(view).to_modify(path):
         return None
-    later = [Alternative(*each) for each in view.writer.labelled(node.under("then"))]
-    may_adjust = not path.startswith(("sheets.", "fight."))
+    later = [Alternative(name, label) for name, label in view.writer.labelled(node.under("then"))]
     return {
         "path": path,
         "later": later,
-        "may_adjust": may_adjust,
+        "may_adjust": not path.startswith(("sheets.", "fight.")),
         "place": place_for_names(path),
         "is_adjusted": bool(later and not node.get("modifiers") and not node.get("roll")),
     }
 
 
 def grid_panel(view: PageView, name: str) -> Reads:
+    """Return the grid in which a table is changed."""
     node = view.rules.topics.node(f"tables.{name}")
     if node is None:
         return None
-    key, value = view.book.headings(table := view.ruleset.tables[name])
-    headings = {"#": view.writer.say(M("Row")) if table.roll else key, "": value}
+    table = view.ruleset.tables[name]
+    key, value = view.book.headings(table)
+    headings = {KEY_COLUMN: view.writer.say(M("Row")) if table.roll else key, TEXT_COLUMN: value}
     return {"name": name, "grid": TableGrid(node, view.book), "headings": headings}
 
 
 def house_panel(view: PageView, _: str) -> Reads:
-    rules, book = view.rules, view.book
-    entries = entries_of(rules.ruleset.sources) if is_writable(rules.ruleset, view.folder) else []
-    changes = rules.changes
+    """Return the house rules in words: the `entries` that can be taken back, and the `others`, which cannot."""
+    ruleset, changes = view.rules.ruleset, view.rules.changes
+    entries = entries_of(ruleset.sources) if is_writable(ruleset, view.folder) else []
+    listed = []
+    for group in together(entries):
+        own = [change for change in changes if any(_is_made_by(change, entry, entries) for entry in group)]
+        listed.append((group[-1], _sentences_with_links(view, own)))
+    others = [change for change in changes if not any(_is_made_by(change, entry, entries) for entry in entries)]
+    return {"entries": listed, "others": _sentences_with_links(view, others)}
 
-    def is_of(change: differences.Change, entry: HouseEntry) -> bool:
-        path = change.path.split(".")
-        return entry.is_within(path) or (
-            entry.holds(path) and not any(each.holds(path) and len(each.path) > len(entry.path) for each in entries)
-        )
 
-    def told(some: list[differences.Change]) -> list[tuple[str, str]]:
-        return [(capitalised(text), RuleLinks(view).back_from(each.path)) for each, text in book.summaries(some)]
+def _is_made_by(change: Change, entry: HouseEntry, all_entries: Sequence[HouseEntry]) -> bool:
+    """Return whether an entry lies within what was changed, or else is the narrowest entry that holds it."""
+    path = change.path.split(".")
+    if entry.is_within(path):
+        return True
+    narrower = (other for other in all_entries if len(other.path) > len(entry.path))
+    return entry.holds(path) and not any(other.holds(path) for other in narrower)
 
-    listed = [
-        (some[-1], told([each for each in changes if any(is_of(each, entry) for entry in some)]))
-        for some in together(entries)
-    ]
-    return {
-        "entries": listed,
-        "others": told([each for each in changes if not any(is_of(each, entry) for entry in entries)]),
-    }
+
+def _sentences_with_links(view: PageView, changes: Sequence[Change]) -> list[tuple[str, str]]:
+    links = RuleLinks(view)
+    return [(capitalised(text), links.back_from(change.path)) for change, text in view.book.summaries(changes)]
 
 
 def handout_panel(view: PageView, _: str) -> Reads:
+    """Return the house rules as a page for the players."""
     return {"template": "reading", "page": HouseHandout(view.rules.labelled, view.lang).of(view.rules.changes)}

@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 
 
 class Address(NamedTuple):
+    """The query of a page's address."""
+
     open: str = ""
     """The campaign or the game."""
     who: str = ""
@@ -19,15 +21,19 @@ class Address(NamedTuple):
 
     @classmethod
     def read(cls, query: Mapping[str, str]) -> "Address":
+        """Return the address in a parsed query."""
         return cls(*(query.get(name, "") for name in cls._fields))
 
     @classmethod
     def of(cls, link: str) -> "Address":
+        """Return the address in a link."""
         return cls.read(dict(parse_qsl(link.partition("?")[2])))
 
     def link(self, **changes: str) -> str:
+        """Return the link to this address, with some of its fields changed."""
         pairs = {name: value for name, value in self._replace(**changes)._asdict().items() if value}
         return "/?" + urlencode(pairs, safe=":", errors="replace")
 
     def to(self, show: str = "", who: str = "") -> str:
+        """Return the link to a panel and a chosen thing in the same campaign or game, with the log at its latest."""
         return self.link(show=show, who=who, before="", find="")

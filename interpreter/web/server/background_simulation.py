@@ -15,9 +15,15 @@ PAUSE = 0.2
 
 
 class BackgroundSimulation:
+    """A simulation that starts at once. `report` has its figures so far, and `error` what stopped it.
+
+    `stamp` is that of the table and the rules that it is about.
+    """
+
     def __init__(self, fight: Matchup, stamp: str) -> None:
-        """`stamp` is that of the table and the rules that it is about."""
-        self.title, self.stamp, self.is_running = fight.title, stamp, True
+        self.title = fight.title
+        self.stamp = stamp
+        self.is_running = True
         self.report: Json | None = None
         self.error: Error | None = None
         context = get_context("spawn")
@@ -28,9 +34,12 @@ class BackgroundSimulation:
         threading.Thread(target=self._listen, args=[reader], daemon=True).start()
 
     def _listen(self, reader: Any) -> None:
+        """Keep the latest report from the process, until it sends an error or ends."""
         with suppress(EOFError, OSError), reader:
-            while isinstance(news := reader.recv(), dict):
+            news = reader.recv()
+            while isinstance(news, dict):
                 self.report = news
+                news = reader.recv()
             self.error = news
         self._process.join()
         self.is_running = False
@@ -45,13 +54,14 @@ class BackgroundSimulation:
 
 
 def _play(fight: Matchup, writer: Any) -> None:
+    """Play the fights in the other process, and send a report every PAUSE and at the end, or else an error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(OSError):  # The server has gone.
         try:
-            last = 0.0
+            last_sent = 0.0
             for report in weighed(fight):
-                if time.monotonic() > last + PAUSE or report["progress"] == 1:
+                if time.monotonic() > last_sent + PAUSE or report["progress"] == 1:
                     writer.send(report)
-                    last = time.monotonic()
+                    last_sent = time.monotonic()
         except Error as error:
             writer.send(error)

@@ -4,14 +4,15 @@ import hmac
 import ipaddress
 import socket
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, redirect, request
+from flask.typing import ResponseReturnValue
 
 from ...messages import Error, M
 
-COOKIE, PLAYERS = "arbitro_token", "/players"
+COOKIE = "arbitro_token"
+PLAYERS = "/players"
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
@@ -21,7 +22,7 @@ HEADERS = {
 
 
 class Forbidden(Error):
-    pass
+    """A request that the server will not answer."""
 
 
 def is_loopback(host: str) -> bool:
@@ -37,36 +38,34 @@ def _is_address(host: str) -> bool:
 
 
 def is_for_players() -> bool:
+    """Return whether this request is for the players' page, or for something under it."""
     return f"{request.path}/".startswith(f"{PLAYERS}/")
 
 
 def players_token(token: str, campaign: str, who: str) -> str:
-    """Neither the referee's nor another player's can be worked out from it. That of no one serves any campaign."""
+    """Return the token in one player's link, from which neither the referee's nor another's can be worked out.
+
+    With no one as `who`, it is the same for every campaign.
+    """
     scope = f"{PLAYERS}\0{campaign if who else ''}\0{who}".encode(errors="replace")
     return hmac.new(token.encode(), scope, "sha256").hexdigest()[:24]
 
 
 def guard(app: Flask, host: str, token: str | None, campaign: Callable[[], str]) -> None:
-    """Without a token only this machine's own names are answered: another site's name could point here."""
-    own = {host.lower(), socket.gethostname().lower(), socket.gethostname().lower() + ".local"}
+    """Make an app check the host, the origin and any token of each request, and protect each response."""
+    machine = socket.gethostname().lower()
+    own_names = {host.lower(), machine, f"{machine}.local"}
 
     @app.before_request
-    def check() -> Any:
-        try:
-            name = urlsplit("//" + request.headers.get("Host", "")).hostname or ""
-        except ValueError:
-            name = ""
-        if not (is_loopback(name) or (token and (_is_address(name) or name in own))):
-            raise Forbidden(M("this server does not answer to that name"), M("use the address that it printed"))
-        foreign = request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}"
-        is_a_link = request.path in ("/", PLAYERS)
-        if foreign or (request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not is_a_link):
-            raise Forbidden(M("requests from other sites are refused"))
-        if token and is_for_players():
-            if not _is_right(request.args.get("token"), players_token(token, campaign(), request.args.get("who", ""))):
-                raise Forbidden(M("the token is missing or wrong"), M("ask the referee for the link"))
+    def check() -> ResponseReturnValue | None:
+        _check_host(own_names, has_token=bool(token))
+        _check_origin()
+        if not token:
             return None
-        return _admit(token) if token else None
+        if is_for_players():
+            _check_player(token, campaign())
+            return None
+        return _admit_referee(token)
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -74,11 +73,41 @@ def guard(app: Flask, host: str, token: str | None, campaign: Callable[[], str])
         return response
 
 
+def _check_host(own_names: set[str], has_token: bool) -> None:
+    """Refuse a request under any name but this machine's, since another site's name could point here.
+
+    Without a token only the loopback is answered. With one, so are any bare address and the `own_names`.
+    """
+    try:
+        name = urlsplit("//" + request.headers.get("Host", "")).hostname or ""
+    except ValueError:
+        name = ""
+    if not (is_loopback(name) or (has_token and (_is_address(name) or name in own_names))):
+        raise Forbidden(M("this server does not answer to that name"), M("use the address that it printed"))
+
+
+def _check_origin() -> None:
+    """Refuse a request that another site made, unless it only follows a link to one of the two pages."""
+    own_origin = f"http://{request.host}"
+    has_foreign_origin = request.headers.get("Origin", own_origin) != own_origin
+    is_from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    is_a_link = request.path in ("/", PLAYERS)
+    if has_foreign_origin or (is_from_elsewhere and not is_a_link):
+        raise Forbidden(M("requests from other sites are refused"))
+
+
+def _check_player(token: str, campaign: str) -> None:
+    expected = players_token(token, campaign, request.args.get("who", ""))
+    if not _is_right(request.args.get("token"), expected):
+        raise Forbidden(M("the token is missing or wrong"), M("ask the referee for the link"))
+
+
 def _is_right(offered: str | None, token: str) -> bool:
     return hmac.compare_digest((offered or "").encode(errors="replace"), token.encode())
 
 
-def _admit(token: str) -> Any:
+def _admit_referee(token: str) -> ResponseReturnValue | None:
+    """Refuse a request without the referee's token. One in the address is moved to a cookie, by a redirect."""
     if request.path == "/" and _is_right(request.args.get("token"), token):
         response = redirect("/")
         response.set_cookie(COOKIE, token, httponly=True, samesite="Lax")

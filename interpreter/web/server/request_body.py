@@ -8,6 +8,7 @@ from ...messages import BadCall, M
 
 
 def body_field(name: str, *kinds: type, default: Any = None) -> Any:
+    """Return a field of the request's JSON. Raise BadCall unless it, or its default, is of exactly one of `kinds`."""
     body = request.get_json()
     if not isinstance(body, dict):
         raise BadCall(M("the request should be a JSON object"))
