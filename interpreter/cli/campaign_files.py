@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..messages import BadCall, BadFile, M, fold, say
@@ -15,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class FileCommand(NamedTuple):
+    """A command's name in Portuguese, its help, and the function that takes its words."""
+
     portuguese: str
     usage: str
     about: M
@@ -22,7 +23,7 @@ class FileCommand(NamedTuple):
 
 
 def _expect_at_most(most: int, words: list[str]) -> None:
-    if words[most:]:
+    if len(words) > most:
         raise BadCall(M('it is not clear what "{word}" is for', word=words[most]))
 
 
@@ -32,6 +33,7 @@ def _tell(terminal: Terminal, sentences: list[M]) -> None:
 
 
 def export(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
+    """Print the whole campaign as YAML."""
     _expect_at_most(0, words)
     lines, warnings = file.export()
     for warning in warnings:
@@ -58,6 +60,7 @@ def list_backups(terminal: Terminal, file: "CampaignFile", words: list[str]) -> 
 
 
 def restore_backup(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
+    """Go back to the backup whose number is given, or else to the latest that no earlier restore set aside."""
     _expect_at_most(1, words)
     numbered = {str(number): backup for number, backup in enumerate(file.sound_backups(), 1)}
     if not numbered:
@@ -79,7 +82,8 @@ def repair(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
 
 
 def write_rules(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
-    others = [word for word in words if fold(word) not in ("__force", "__forcar")]
+    """Write out the rule files that are gone: only those beside the campaign, unless `--force` is given."""
+    others = [word for word in words if fold(word) not in (fold("--force"), fold("--forçar"))]
     _expect_at_most(0, others)
     is_forced = bool(words)
     _tell(terminal, file.write_rules(lambda path: is_forced or file.is_beside(path)))
@@ -106,8 +110,11 @@ def file_command(word: str) -> FileCommand | None:
 
 def file_command_starting(word: str) -> str | None:
     """Return the spelling of the command whose first word this is, as `restore` is of `restore-backup`."""
-    spellings = (spelling for name, command in FILE_COMMANDS.items() for spelling in (name, command.portuguese))
-    return next((spelling for spelling in spellings if fold(spelling).startswith(fold(word) + "_")), None)
+    for name, command in FILE_COMMANDS.items():
+        for spelling in (name, command.portuguese):
+            if fold(spelling).startswith(fold(word) + "_"):
+                return spelling
+    return None
 
 
 def export_beside(terminal: Terminal, file: "CampaignFile", words: list[str]) -> None:
@@ -117,14 +124,22 @@ def export_beside(terminal: Terminal, file: "CampaignFile", words: list[str]) ->
     named = [word for word in words if word != "--output"]
     _expect_at_most(1, named)
     _expect_at_most(0, [word for word in named if word.startswith("-")])
-    stem, ending = os.path.splitext(file.export_name)
-    names = named or chain([file.export_name], (f"{stem}-{number}{ending}" for number in count(2)))
     # An earlier export may have what this one lacks, so nothing is overwritten.
-    target = next((name for name in names if not os.path.lexists(name)), None)
-    if target is None:
-        raise BadFile.whole(named[0], M("the file is already there, and was left as it is"), M("choose another name"))
+    target = named[0] if named else _free_name_like(file.export_name)
+    if os.path.lexists(target):
+        raise BadFile.whole(target, M("the file is already there, and was left as it is"), M("choose another name"))
     with written_to(target, [file.path], is_csv=False, terminal=terminal):
         export(Terminal(terminal.lang, wants_json=False), file, [])
+
+
+def _free_name_like(path: str) -> str:
+    """Return a path if it is free, or else the first that is of NAME-2, NAME-3 and so on."""
+    stem, ending = os.path.splitext(path)
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = f"{stem}-{number}{ending}"
+    return path
 
 
 def offer_recovery(terminal: Terminal, file: "CampaignFile") -> bool:
@@ -145,5 +160,6 @@ def offer_recovery(terminal: Terminal, file: "CampaignFile") -> bool:
     except EOFError:
         return False
     if answer in numbered:
-        numbered[answer][1]()
+        _, recover = numbered[answer]
+        recover()
     return bool(answer)

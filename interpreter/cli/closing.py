@@ -11,9 +11,15 @@ CLOSING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGB
 @contextmanager
 def unwinding_on_close() -> Iterator[None]:
     """Make being told to stop an ordinary exit, so that `finally` clauses run."""
-    before = {number: signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in CLOSING_SIGNALS}
+    earlier_handlers = {}
+    for number in CLOSING_SIGNALS:
+        earlier_handlers[number] = signal.signal(number, _exit)
     try:
         yield
     finally:
-        for number, handler in before.items():
+        for number, handler in earlier_handlers.items():
             signal.signal(number, handler)
+
+
+def _exit(number: int, _frame: object) -> None:
+    sys.exit(128 + number)  # The status that a shell gives for this signal.

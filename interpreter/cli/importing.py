@@ -15,6 +15,7 @@ from .options import JSON, OUTPUT, Option, command
 from .terminal import Terminal
 
 OFFICE_FILES = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")
+"""The first bytes of a zipped office file, an older one, and a PDF."""
 
 
 @command(
@@ -65,13 +66,20 @@ def import_command(
         replace_file(into, text)
         update_campaigns_near(into)
         notes.append(M("Added to {file}: {names}.", file=into, names=names))
+    _report(terminal, names, notes, text, is_written=bool(into))
+
+
+def _report(terminal: Terminal, names: list[str], notes: list[M], text: str, is_written: bool) -> None:
+    """Print what was imported. Unless the YAML `text` is written to a file, it is printed, and notes go to stderr."""
     said = [say(note, terminal.lang) for note in notes]
     if terminal.wants_json:
         terminal.report(lambda: {"names": names, "notes": said, "yaml": text}, str)
         return
+    if is_written:
+        terminal.print("\n".join(said))
+        return
     encoding = sys.stdout.encoding or "utf-8"
-    if not into and text.encode(encoding, "ignore").decode(encoding) != text:
+    if text.encode(encoding, "ignore").decode(encoding) != text:
         raise BadCall(M("this terminal would lose some of the letters"), M("write to a file, with --into FILE.yaml"))
-    terminal.print("\n".join(said), sys.stdout if into else sys.stderr)
-    if not into:
-        terminal.print(text.rstrip("\n"))
+    terminal.print("\n".join(said), sys.stderr)
+    terminal.print(text.rstrip("\n"))

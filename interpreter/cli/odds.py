@@ -1,18 +1,17 @@
 """`rules odds` and `rules diff`."""
 
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..api import comparisons
 from ..api.calls import Calls
-from ..api.chances import answer_of, inputs_of, writer_for
+from ..api.chances import Odds, answer_of, inputs_of, writer_for
 from ..api.expressions import odds
 from ..api.games import Game
 from ..files.locations import ENDINGS, bundled_names, is_path
-from ..messages import BadCall, M, nearest
-from ..odds.answers import Answer
+from ..messages import BadCall, Json, M, nearest
 from ..report.results import plots
-from ..report.results.odds import OddsWriter, odds_json
+from ..report.results.odds import OddsWriter, SweepOdds, odds_json
 from ..ruleset.names.arguments import find_input
 from ..ruleset.names.values import plain
 from .actions import read_call, takes_an_action
@@ -20,6 +19,15 @@ from .options import FORCE, JSON, OUTPUT, SEED, Option, command
 from .terminal import Terminal
 
 PLOT = Option("--plot", M("Draw a chart into an SVG or PNG file."), "FILE")
+
+
+class OddsDisplay(NamedTuple):
+    """How odds are to be shown. `plot` is the file for a chart with this `title`, if one is wanted."""
+
+    title: str
+    view: str
+    csv: bool
+    plot: str | None
 
 
 @command(
@@ -42,63 +50,84 @@ def odds_command(
     words: list[str],
     at_least: bool,
     at_most: bool,
-    sweep: Any,
+    sweep: tuple[str, list[Any]] | None,
     csv: bool,
     plot: str | None,
     force: bool,
-    **how: Any,
+    estimate: bool,
+    seed: int | None,
 ) -> None:
     if not words:
         raise odds_command.misused()
-    for pair, both in (
-        (("--at-least", "--at-most"), at_least and at_most),
-        (("--csv", "--json"), csv and terminal.wants_json),
-    ):
-        if both:
-            raise BadCall(M("choose one of {first} and {second}", first=pair[0], second=pair[1]))
+    view = _view(at_least, at_most)
+    if csv and terminal.wants_json:
+        raise BadCall(M("choose one of {first} and {second}", first="--csv", second="--json"))
     if plot:
         plots.check_target(plot)
-    view, title = "at_least" if at_least else "at_most" if at_most else "exactly", " ".join(words)
-    if not _is_ruleset(words):
+    display = OddsDisplay(" ".join(words), view, csv, plot)
+    if not _is_ruleset(words[0]):
         if sweep:
             raise BadCall(M("--sweep varies an input of an action, and an expression has none"))
-        found = odds(odds_command.expression(words), **how)
+        _show_odds(terminal, display, odds(odds_command.expression(words), estimate=estimate, seed=seed))
+        return
+    game = Calls.of(words[0])
+    action, inputs = read_call(game, words[1:], odds_command)
+    if sweep:
+        typed_name, values = sweep
+        name = find_input(game.glossary, action, typed_name).name
+        series = comparisons.sweep(game, action.name, inputs, name, values, force, estimate=estimate, seed=seed)
+        _show_sweep(terminal, display, OddsWriter(game.glossary, terminal.lang, action.origin.path), name, series)
     else:
-        game = Calls.of(words[0])
-        action, inputs = read_call(game, words[1:], odds_command)
-        if sweep:
-            name = find_input(game.glossary, action, sweep[0]).name
-            series = comparisons.sweep(game, action.name, inputs, name, sweep[1], force, **how)
-            writer = OddsWriter(game.glossary, terminal.lang, action.origin.path)
-            if plot:
-                plots.draw(plot, title, plots.sweep_panels(writer, name, series))
-            as_text = writer.sweep_csv if csv else writer.sweep
-            rows = ({"value": plain(value), **_json(answer)} for value, answer in series)
-            terminal.report(lambda: {"input": name, "sweep": list(rows)}, lambda: as_text(name, series), bold=False)
-            return
-        found = Game(game).odds(action.name, inputs, force=force, **how)
-    writer, answer = writer_for(found, terminal.lang, view), answer_of(found)
-    if plot:
-        plots.draw(
-            plot,
-            " ".join([title, *writer.caveats([answer])[: bool(found.samples)]]),
-            plots.odds_panels(writer, answer),
-        )
-    terminal.report(found.json, lambda: (writer.csv if csv else writer.text)(answer), bold=False)
+        _show_odds(terminal, display, Game(game).odds(action.name, inputs, force=force, estimate=estimate, seed=seed))
 
 
 takes_an_action(odds_command)
 
 
-def _json(answer: Answer | None) -> dict[str, Any]:
-    return odds_json(answer) if answer else {"outcome": "refused"}
+def _view(at_least: bool, at_most: bool) -> str:
+    if at_least and at_most:
+        raise BadCall(M("choose one of {first} and {second}", first="--at-least", second="--at-most"))
+    if at_least:
+        return "at_least"
+    return "at_most" if at_most else "exactly"
 
 
-def _is_ruleset(words: list[str]) -> bool:
-    """A slash divides in an expression, so here it does not mark a path by itself."""
-    first = words[0]
-    is_file = first.lower().endswith(ENDINGS) or (is_path(first) and os.path.isfile(first))
-    return is_file or (not any(map(str.isdigit, first)) and bool(nearest(first, bundled_names())))
+def _show_odds(terminal: Terminal, display: OddsDisplay, found: Odds) -> None:
+    writer = writer_for(found, terminal.lang, display.view)
+    answer = answer_of(found)
+    if display.plot:
+        title = display.title
+        if found.samples:  # So that the chart of an estimate is not taken for exact.
+            title += " " + writer.caveats([answer])[0]
+        plots.draw(display.plot, title, plots.odds_panels(writer, answer))
+    as_text = writer.csv if display.csv else writer.text
+    terminal.report(found.json, lambda: as_text(answer), bold=False)
+
+
+def _show_sweep(terminal: Terminal, display: OddsDisplay, writer: OddsWriter, name: str, series: SweepOdds) -> None:
+    if display.plot:
+        plots.draw(display.plot, display.title, plots.sweep_panels(writer, name, series))
+    as_text = writer.sweep_csv if display.csv else writer.sweep
+    terminal.report(lambda: _sweep_json(name, series), lambda: as_text(name, series), bold=False)
+
+
+def _sweep_json(name: str, series: SweepOdds) -> Json:
+    rows = []
+    for value, answer in series:
+        figures = odds_json(answer) if answer else {"outcome": "refused"}
+        rows.append({"value": plain(value), **figures})
+    return {"input": name, "sweep": rows}
+
+
+def _is_ruleset(word: str) -> bool:
+    """Return whether the first word means a rule file, or is close to a bundled game's name, and so is no expression.
+
+    A slash divides in an expression, so here it does not mark a path by itself.
+    """
+    if word.lower().endswith(ENDINGS) or (is_path(word) and os.path.isfile(word)):
+        return True
+    has_digit = any(character.isdigit() for character in word)
+    return not has_digit and bool(nearest(word, bundled_names()))
 
 
 @command(
@@ -111,10 +140,11 @@ def _is_ruleset(words: list[str]) -> bool:
 )
 def diff_command(terminal: Terminal, words: list[str], force: bool) -> None:
     first, second = (Calls.of(word) for word in diff_command.positional(words[:2], 2, 2))
-    if words[2:]:
-        names, inputs = zip(
-            *(_call_in(game, other, words[2:]) for game, other in ((first, second), (second, first))), strict=True
-        )
+    if call := words[2:]:
+        first_name, first_inputs = _call_in(first, second, call)
+        second_name, second_inputs = _call_in(second, first, call)
+        names = [first_name, second_name]
+        inputs = [first_inputs, second_inputs]
         comparison = comparisons.compare_action(first, second, names, inputs, force)
     else:
         comparison = comparisons.compare(first, second)
@@ -125,9 +155,13 @@ takes_an_action(diff_command, rulesets=2)
 
 
 def _call_in(game: Calls, other: Calls, words: list[str]) -> tuple[str, dict[str, Any]]:
+    """Return the action that some words name in a game, and its inputs.
+
+    If this game cannot read the inputs, as when only a house rule has one of them, the `other` game reads them.
+    """
     try:
         action, inputs = read_call(game, words, diff_command)
     except BadCall:
         action = game.find_action(words[0])
-        inputs = read_call(other, words, diff_command)[1]
+        _, inputs = read_call(other, words, diff_command)
     return action.name, inputs_of(action, inputs)

@@ -1,7 +1,6 @@
 """`rules eval` and `rules roll`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ..api.calls import Calls, compiled
 from ..api.expressions import roll_with
@@ -31,14 +30,23 @@ EXPLAIN = Option("--explain", M("Also show what did not apply, and where each ru
     JSON,
 )
 def eval_command(
-    terminal: Terminal, words: list[str], dice: Any, seed: Any, times: int | None, force: bool, explain: bool
+    terminal: Terminal,
+    words: list[str],
+    dice: list[int] | None,
+    seed: int | None,
+    times: int | None,
+    force: bool,
+    explain: bool,
 ) -> None:
     if not words:
         raise eval_command.misused()
     game = Calls.of(words[0])
     action, inputs = read_call(game, words[1:], eval_command)
-    call, run = game.invocation(action.name, inputs, DEFAULT_LIMITS), start(dice, seed)
-    given, run.force, run.trace = call.read(inputs.values()), force, []
+    call = game.invocation(action.name, inputs, DEFAULT_LIMITS)
+    run = start(dice, seed)
+    run.force = force
+    run.trace = []
+    given = call.read(inputs.values())
     _repeat(terminal, lambda run: call.run(run, given, True, call.traced), run, times, explain)
 
 
@@ -46,21 +54,26 @@ takes_an_action(eval_command)
 
 
 @command("roll", M("EXPRESSION"), M("Roll dice, such as 1d20+5, or 6#4d6kh3 for six rolls."), DICE, SEED, TIMES, JSON)
-def roll_command(terminal: Terminal, words: list[str], dice: Any, seed: Any, times: int | None) -> None:
+def roll_command(
+    terminal: Terminal, words: list[str], dice: list[int] | None, seed: int | None, times: int | None
+) -> None:
     several, text = repeats(roll_command.expression(words), MOST_TIMES // (times or 1))
-    times = several * (times or 1) if several else times
+    if several:  # As in 6#4d6, which --times multiplies.
+        times = several * (times or 1)
     expression = compiled(text, DEFAULT_LIMITS)
     run = start(dice, seed)
     run.spend(expression.size * (times or 1))
-    _repeat(terminal, lambda run: roll_with(expression, run), run, times, False)
+    _repeat(terminal, lambda run: roll_with(expression, run), run, times, explain=False)
 
 
 def _repeat(terminal: Terminal, once: Callable[[Run], Result], run: Run, times: int | None, explain: bool) -> None:
+    """Do something so many `times`, or else once, and print the results. Each run takes up the dice of the last."""
     results = [once(run)]
     for _ in range(1, times or 1):
-        results.append(once(run := following(run)))
+        run = following(run)
+        results.append(once(run))
     check_percentile(run)
     terminal.report(
-        lambda: {"runs": [each.json() for each in results]} if times else results[0].json(),
-        lambda: "\n".join(each.text(terminal.lang, explain) for each in results),
+        lambda: {"runs": [result.json() for result in results]} if times else results[0].json(),
+        lambda: "\n".join(result.text(terminal.lang, explain) for result in results),
     )

@@ -38,10 +38,12 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
     from ..web.server.served_game import ServedGame
 
     named = serve_command.positional(words, 0, 1)
-    (target,) = named or bundled_names()[-1:]
-    token, host = secrets.token_urlsafe(16) if host else None, host or "127.0.0.1"
-    served, listener = ServedGame(target), _listen(host, PORT if port is None else port)
-    root = f"http://{_reachable(host)}:{listener.getsockname()[1]}"
+    served = ServedGame(named[0] if named else bundled_names()[-1])
+    token = secrets.token_urlsafe(16) if host else None
+    host = host or "127.0.0.1"
+    listener = _listen(host, PORT if port is None else port)
+    actual_port = listener.getsockname()[1]
+    root = f"http://{_reachable(host)}:{actual_port}"
     app = create_app(served, terminal.lang, host, token, at_home=not named, address=root)
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -67,31 +69,28 @@ def _family(host: str) -> socket.AddressFamily:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket. On `::` it takes IPv4 too, if the system can."""
     is_both = host == "::" and socket.has_dualstack_ipv6()
     try:
         return socket.create_server((host, port), family=_family(host), dualstack_ipv6=is_both)
     except (OSError, ValueError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise BadCall(
-                M("port {port} is taken", port=port),
-                M("stop what is using it, or add --port {port}", port=port % 65535 + 1),
-            ) from None
+            hint = M("stop what is using it, or add --port {port}", port=port % 65535 + 1)
+            raise BadCall(M("port {port} is taken", port=port), hint) from None
+        reason = getattr(error, "strerror", error)
         raise BadCall(
-            M(
-                "cannot listen on {host}, port {port}: {reason}",
-                host=host,
-                port=port,
-                reason=getattr(error, "strerror", error),
-            )
+            M("cannot listen on {host}, port {port}: {reason}", host=host, port=port, reason=reason)
         ) from None
 
 
 def _reachable(host: str) -> str:
-    """For an address that means all of them, one that a phone can use."""
+    """Return a host as it is written in a link. For one that means every address, return one that a phone can use."""
     if host not in ("0.0.0.0", "::"):
         return f"[{host}]" if ":" in host else host
     with suppress(OSError):
-        for *_, (address, *_) in socket.getaddrinfo(socket.gethostname(), None, _family(host)):
-            if not ((found := ipaddress.ip_address(address)).is_loopback or found.is_link_local):
-                return _reachable(str(address))
+        for *_, socket_address in socket.getaddrinfo(socket.gethostname(), None, _family(host)):
+            own_host = str(socket_address[0])
+            address = ipaddress.ip_address(own_host)
+            if not (address.is_loopback or address.is_link_local):
+                return _reachable(own_host)
     return socket.gethostname().removesuffix(".local") + ".local"

@@ -34,41 +34,42 @@ from .terminal import Terminal, show_progress
 def simulate_command(
     terminal: Terminal,
     words: list[str],
-    fights: Any,
-    seed: Any,
-    against: Any,
-    sweep: Any,
-    show_fight: Any,
-    workers: Any,
-    plot: Any,
+    fights: int | None,
+    seed: int | None,
+    against: str | None,
+    sweep: tuple[str, list[Any]] | None,
+    show_fight: int | None,
+    workers: int | None,
+    plot: str | None,
 ) -> int:
     from ..api.simulations import draw, run_all
     from ..simulation.runs import cores
 
     (path,) = simulate_command.positional(words, 1, 1)
     if sweep and (against or show_fight):
-        raise BadCall(
-            M("choose one of {first} and {second}", first="--sweep", second="--against" if against else "--show-fight")
-        )
+        other = "--against" if against else "--show-fight"
+        raise BadCall(M("choose one of {first} and {second}", first="--sweep", second=other))
     if show_fight:
-        return _show(terminal, path, against, seed, show_fight)
+        _show_fight(terminal, path, against, seed, show_fight)
+        return 0
     if plot:
         plots.check_target(plot)
     try:
-        simulation = run_all(path, fights, seed, against, sweep, workers or cores(), _progress, True)
+        simulation = run_all(path, fights, seed, against, sweep, workers or cores(), _progress, cached=True)
     finally:
         show_progress(None)
     terminal.report(simulation.json, lambda: simulation.text(terminal.lang), bold=False)
     if plot:
         draw(simulation, plot, terminal.lang)
-    return 130 if simulation.json()["interrupted"] else 0
+    return 130 if simulation.json()["interrupted"] else 0  # The status of a command that Ctrl-C stopped.
 
 
 def _progress(done: int, expected: int) -> None:
     show_progress(done / expected, f"{done}/{expected}")
 
 
-def _show(terminal: Terminal, path: str, against: str | None, seed: int | None, number: int) -> int:
+def _show_fight(terminal: Terminal, path: str, against: str | None, seed: int | None, number: int) -> None:
+    """Print one of a seed's fights, blow by blow. With `against`, it is played under those rules."""
     from ..api.simulations import fresh_seed, parties_of
     from ..report.results.simulation import SimulationWriter
     from ..simulation.replay import tell
@@ -77,4 +78,3 @@ def _show(terminal: Terminal, path: str, against: str | None, seed: int | None, 
     encounter = Job(path, {}, against, swapped=True, cached=True).encounter()
     told = tell(encounter, parties_of(encounter), fresh_seed() if seed is None else seed, number)
     terminal.report(lambda: told, lambda: SimulationWriter(encounter.ruleset, terminal.lang).story(told))
-    return 0
