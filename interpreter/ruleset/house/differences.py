@@ -1,7 +1,7 @@
 """What differs between two rulesets: which nodes were changed, and which actions that reaches."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...expressions.nodes import every
 from ...expressions.tree import Use
@@ -13,10 +13,13 @@ from ..model.records import Action, Rule, Ruleset
 from ..model.walks import action_nodes, all_steps
 
 UNSEEN = frozenset({"words", "format", "name", "about"})
+"""The sections at the top of a game that are not compared."""
+NO_EFFECT = frozenset({"about", "examples", "readings", "text", "place"})
+"""The parts of a checked rule that make no difference to how it runs."""
 
 
 class Change(NamedTuple):
-    """`before` is None for what was added, and `after` for what was removed."""
+    """One path at which two games differ. `before` is None for what was added, and `after` for what was removed."""
 
     path: str
     before: str | None
@@ -26,75 +29,87 @@ class Change(NamedTuple):
 
 
 def is_same_game(first: Ruleset, second: Ruleset) -> bool:
+    """Return whether two rulesets share at least half the actions of the one that has fewer."""
     shared = set(first.actions) & set(second.actions)
     return 2 * len(shared) >= min(len(first.actions), len(second.actions))
 
 
 def changes(first: Ruleset, second: Ruleset) -> list[Change]:
+    """Return every difference between the trees of two rulesets, each with its house rules applied."""
     return list(_compared(_document(first), _document(second), ""))
 
 
 def _document(ruleset: Ruleset) -> Yaml:
-    """With the creatures of its bestiary in place of the names of their files."""
+    """Return a ruleset's tree, with the creatures of its bestiary in place of the names of their files."""
     root = merged_document(ruleset.sources)
-    files = [Reader().read(each.name, each.text) for each in ruleset.files if each not in ruleset.sources]
-    creatures = {name: node for file in files for name, node in file.under("creatures").items()}
-    root.mapping.pop("bestiary", None)
-    return Yaml(root.mapping | ({"bestiary": Yaml(creatures, root.file, 0, 0)} if creatures else {}), root.file, 0, 0)
+    bestiaries = [Reader().read(source.name, source.text) for source in ruleset.bestiary_files]
+    creatures = {name: node for bestiary in bestiaries for name, node in bestiary.under("creatures").items()}
+    sections = {key: node for key, node in root.mapping.items() if key != "bestiary"}
+    if creatures:
+        sections["bestiary"] = Yaml(creatures, root.file, 0, 0)
+    return Yaml(sections, root.file, 0, 0)
 
 
 def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
+    """Yield the differences between two mappings. `prefix` is their path and a dot, or "" at the top of the game."""
     for key in dict.fromkeys([*old.mapping, *new.mapping]):
-        before, after = old.get(key), new.get(key)
         if not prefix and key in UNSEEN:
             continue
+        before = old.get(key)
+        after = new.get(key)
         if prefix.endswith(".outcomes.") and before and after and before.text and after.mapping:
             before = in_full(before)
-        if (
-            (before or after)
-            and all(each is None or each.mapping for each in (before, after))
-            and (not prefix or (before and after))
-        ):
+        are_mappings = all(node.mapping for node in (before, after) if node)
+        # A mapping that only one side has is one change, unless it is a whole section.
+        if are_mappings and (not prefix or (before and after)):
             empty = Yaml({}, old.file, 0, 0)
             yield from _compared(before or empty, after or empty, f"{prefix}{key}.")
-        elif (texts := [flow_text(each) if each else None for each in (before, after)])[0] != texts[1]:
-            place = after.place if after else ""
-            yield Change(prefix + key, texts[0], texts[1], place, (before, after))
-    order = [[key for key in one.mapping if key in other.mapping] for one, other in ((old, new), (new, old))]
-    if order[0] != order[1] and prefix.endswith((".steps.", ".outcomes.", ".then.")):
-        first, second = (Yaml([old.mapping[key].key for key in each], old.file, 0, 0) for each in order)
-        yield Change(prefix[:-1], ", ".join(order[0]), ", ".join(order[1]), "", (first, second))
+            continue
+        old_text = flow_text(before) if before else None
+        new_text = flow_text(after) if after else None
+        if old_text != new_text:
+            yield Change(prefix + key, old_text, new_text, after.place if after else "", (before, after))
+    if prefix.endswith((".steps.", ".outcomes.", ".then.")):
+        yield from _reordered(old, new, prefix.removesuffix("."))
+
+
+def _reordered(old: Yaml, new: Yaml, path: str) -> Iterator[Change]:
+    """Yield a change if the keys that two mappings share are not in the same order."""
+    old_order = [key for key in old.mapping if key in new.mapping]
+    new_order = [key for key in new.mapping if key in old.mapping]
+    if old_order != new_order:
+        before = Yaml([old.mapping[key].key for key in old_order], old.file, 0, 0)
+        after = Yaml([old.mapping[key].key for key in new_order], old.file, 0, 0)
+        yield Change(path, ", ".join(old_order), ", ".join(new_order), "", (before, after))
 
 
 def reached(first: Ruleset, second: Ruleset) -> list[str]:
-    """The actions and tables of both that would not run alike."""
+    """Return the names of the actions and tables that both rulesets have, and that would not run alike."""
     names = [name for name in (*second.actions, *second.tables) if name in first.actions or name in first.tables]
     return [name for name in names if _essence(first, first.action(name)) != _essence(second, second.action(name))]
 
 
-def _essence(ruleset: Ruleset, action: Action) -> dict[str, Any]:
-    """The action and all that it uses, without their places and descriptions."""
-    found: dict[str, Any] = {}
+def _essence(ruleset: Ruleset, action: Action) -> dict[str, object]:
+    """Return an action and all the rules that it uses, by path, without their places and descriptions."""
+    found: dict[str, object] = {}
     waiting: list[Action | Rule] = [action]
-    for rule in waiting:
+    for rule in waiting:  # The list grows as it is walked.
         if rule.origin.path in found:
             continue
-        nodes = action_nodes(rule) if isinstance(rule, Action) else [rule.value.node]
         if isinstance(rule, Action):
-            nodes += [each.source.node for each in rule.inputs if each.source]
+            nodes = action_nodes(rule) + [input_.source.node for input_ in rule.inputs if input_.source]
             waiting += [ruleset.action(step.call.action) for step in all_steps(rule) if step.call]
-        waiting += [ruleset.rule(each.sheet, each.name) for each in every(Use, *nodes)]
-        found[rule.origin.path] = _bare(rule)
+        else:
+            nodes = [rule.value.node]
+        waiting += [ruleset.rule(use.sheet, use.name) for use in every(Use, *nodes)]
+        found[rule.origin.path] = _stripped(rule)
     return found
 
 
-def _bare(value: Any) -> Any:
+def _stripped(value: object) -> object:
+    """Return a record or a tuple as nested lists, without its origins and the parts that have no effect."""
     if not isinstance(value, tuple):
         return value
     names = getattr(value, "_fields", [""] * len(value))
-    pairs = zip(names, value, strict=True)
-    return [
-        _bare(each)
-        for name, each in pairs
-        if name not in ("about", "examples", "readings", "text", "place") and not isinstance(each, Origin)
-    ]
+    parts = zip(names, value, strict=True)
+    return [_stripped(part) for name, part in parts if name not in NO_EFFECT and not isinstance(part, Origin)]

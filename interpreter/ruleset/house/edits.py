@@ -13,94 +13,139 @@ from ..model.records import Source
 from .spelling import Speller
 
 SECTIONS = ("remove", "change", "add", "rulings")
+"""The sections of a house rule, in the order in which they are applied."""
 DICE_STEP = M("{name}_dice")
 """The name of the step that rolls a modifier's dice."""
 
 
 class HouseEntry(NamedTuple):
+    """One entry under a house rule's `remove`, `change`, `add` or `rulings`."""
+
     section: str
     key: str
-    """As it is written."""
+    """The path as it is written."""
     path: tuple[str, ...]
     """The true names, folded."""
     line: int
 
     def holds(self, path: Sequence[str]) -> bool:
+        """Return whether a path is the entry's own, or lies below it."""
         return tuple(map(fold, path[: len(self.path)])) == self.path
 
     def is_within(self, path: Sequence[str]) -> bool:
+        """Return whether the entry is at a path, or lies below it."""
         return self.path[: len(path)] == tuple(map(fold, path))
 
 
 def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
-    """Those of the last file, in its order."""
+    """Return the entries of the last file of a ruleset, in the order of their lines."""
     documents = gathered(sources).documents
-    top = documents[-1]
-    written = {id(each): "remove" for each in top.listed("remove")}
-    written |= {id(each.key): section for section in SECTIONS[1:] for each in top.under(section).values()}
-    touches = (each for each in Merger(sources, documents).touches if id(each.node) in written)
-    found = [
-        HouseEntry(written[id(node)], node.text, (*path.split(".")[:-1],), node.line + 1) for path, _, node in touches
-    ]
-    return sorted(found, key=lambda each: each.line)
+    house = documents[-1]
+    sections_by_node = {id(node): "remove" for node in house.listed("remove")}
+    for section in ("change", "add", "rulings"):
+        sections_by_node |= {id(node.key): section for node in house.under(section).values()}
+    entries = []
+    for touch in Merger(sources, documents).touches:
+        if section_name := sections_by_node.get(id(touch.node)):
+            path = tuple(touch.path.removesuffix(".").split("."))
+            entries.append(HouseEntry(section_name, touch.node.text, path, touch.node.line + 1))
+    return sorted(entries, key=lambda entry: entry.line)
 
 
-def _dice_steps(modifier: str) -> list[str]:
+def _dice_step_names(modifier: str) -> list[str]:
+    """Return the name that the step for a modifier's dice has in each language, folded."""
     return [fold(say(M(DICE_STEP.template, name=modifier), lang)) for lang in LANGUAGES]
 
 
 def own_dice(game: Yaml, modifier: str) -> tuple[str, Yaml] | None:
-    """The path and the node of the step that only rolls the dice of the modifier at a path."""
-    *steps, _, part, name = ["", "", *modifier.split(".")]
-    beside = game.at(steps[2:]) if part == "modifiers" else None
-    for key, step in beside.mapping.items() if beside else ():
-        if fold(key) in _dice_steps(name) and step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
-            return ".".join([*steps[2:], key]), step
+    """Return the path and the node of the step that only rolls the dice of the modifier at a path, or None."""
+    keys = modifier.split(".")
+    if keys[-2:-1] != ["modifiers"]:
+        return None
+    steps_path = keys[:-3]  # The modifier's path ends in STEP.modifiers.NAME.
+    steps = game.at(steps_path)
+    if steps is None:
+        return None
+    for name, step in steps.mapping.items():
+        if fold(name) in _dice_step_names(keys[-1]) and step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
+            return ".".join([*steps_path, name]), step
     return None
 
 
 def together(entries: Sequence[HouseEntry]) -> list[list[HouseEntry]]:
-    """What is added under one name is one house rule: a modifier, its box and its dice; an event and its action."""
-    owners = {step: each.path[-1] for each in entries for step in _dice_steps(each.path[-1])}
-    found: dict[object, list[HouseEntry]] = {}
-    for each in entries:
-        is_part = each.section == "add" and each.path[0] in ("actions", "shared", "events")
-        key = (each.path[:2] if each.path[2:] else (), owners.get(each.path[-1], each.path[-1])) if is_part else each
-        found.setdefault(key, []).append(each)
-    return [*found.values()]
+    """Return entries in groups that each make one house rule, since they were added under one name.
+
+    A modifier goes with its box and its dice, and an event with its action. Any other entry stands alone.
+    """
+    modifiers_by_step = {step: entry.path[-1] for entry in entries for step in _dice_step_names(entry.path[-1])}
+    groups: dict[object, list[HouseEntry]] = {}
+    for entry in entries:
+        if entry.section == "add" and entry.path[0] in ("actions", "shared", "events"):
+            holder = entry.path[:2] if len(entry.path) > 2 else ()
+            name = modifiers_by_step.get(entry.path[-1], entry.path[-1])
+            groups.setdefault((holder, name), []).append(entry)
+        else:
+            groups.setdefault(entry, []).append(entry)
+    return list(groups.values())
+
+
+def _is_written_as(node: Yaml, value: Data) -> bool:
+    """Return whether a node has a value. They are compared as text, so that the order of keys counts."""
+    return repr(data_of(node)) == repr(value)
 
 
 class HouseEdits:
+    """Turns edits to the game, as it stands with its house rule, into changes to that house rule's data.
+
+    `game` is the tree with the house rule applied, and `below` is the tree without it. Paths are in true names.
+    """
+
     def __init__(self, speller: Speller, data: Data, is_new: bool) -> None:
-        """`data` is that of the house rule, and is changed in place. If it `is_new`, it is not among the sources."""
-        self.speller, sources = speller, speller.ruleset.sources
-        self.data, self.game = data, speller.topics.document
+        """Take the house rule's data, which is changed in place. If it `is_new`, it is not among the sources."""
+        sources = speller.ruleset.sources
+        self.speller = speller
+        self.data = data
+        self.game = speller.topics.document
         self.entries = [] if is_new else entries_of(sources)
         self.below = self.game if is_new else merged_document(sources[:-1])
 
     def change(self, path: Sequence[str], value: Data) -> None:
-        """What comes to be as it is without the house rule needs no entry."""
-        now, below = self.game.at(path), self.below.at(path)
-        if now is None:
-            return self.add(path, value)
-        if isinstance(value, dict) and [*value] == [*now.mapping] and not any("." in key for key in value):
-            for key, each in value.items():
-                self.change([*path, key], each)
-            return None
-        if repr(value) == repr(data_of(now)):
-            return None
-        is_covered = any(each.holds(path) and not each.is_within(path) for each in self.entries)
-        is_as_below = below is not None and repr(data_of(below)) == repr(value) and not is_covered
-        self._drop([each for each in self.entries if each.is_within(path) and (is_as_below or not each.holds(path))])
-        is_ruling, spelled = path[0] == "rulings" and [*path[2:]] == ["value"], self.speller.path(path)
-        value = self.speller.ruled(value) if is_ruling else value
+        """Give a path a value. A mapping that keeps its keys is changed key by key, so only what differs is written."""
+        current = self.game.at(path)
+        if current is None:
+            self.add(path, value)
+        elif isinstance(value, dict) and list(value) == list(current.mapping) and not any("." in key for key in value):
+            for key, inner in value.items():
+                self.change([*path, key], inner)
+        elif not _is_written_as(current, value):
+            self._replace_value(path, value)
+
+    def _replace_value(self, path: Sequence[str], value: Data) -> None:
+        """Write a value into the entry that holds its path, or else as a new entry.
+
+        A value that comes to be as it is without the house rule needs no entry.
+        """
+        below = self.below.at(path)
+        is_in_a_wider_entry = any(entry.holds(path) and not entry.is_within(path) for entry in self.entries)
+        needs_no_entry = below is not None and _is_written_as(below, value) and not is_in_a_wider_entry
+        within = [entry for entry in self.entries if entry.is_within(path)]
+        self._drop(within if needs_no_entry else [entry for entry in within if not entry.holds(path)])
+        is_ruling = path[0] == "rulings" and list(path[2:]) == ["value"]
+        spelled = self.speller.path(path)
+        if is_ruling:
+            value = self.speller.ruled(value)
         if place := self._place_of(path):
-            place[0][place[1]] = value
-        elif not is_as_below:
-            self._section("rulings" if is_ruling else "change")[spelled[1] if is_ruling else ".".join(spelled)] = value
-        return None
+            holder, key = place
+            holder[key] = value
+        elif needs_no_entry:
+            return
+        elif is_ruling:
+            self._section("rulings")[spelled[1]] = value
+        else:
+            self._section("change")[".".join(spelled)] = value
 
     def add(self, path: Sequence[str], value: Data, before: str = "") -> None:
+        """Add a value at a path: last among its neighbours, or `before` the one of that name."""
         key = ".".join(self.speller.path(path))
         if before:
             neighbour = self.speller.path([*path[:-1], before])[-1]
@@ -108,35 +153,49 @@ class HouseEdits:
         self._section("add")[key] = value
 
     def remove(self, path: Sequence[str]) -> None:
-        self._drop([each for each in self.entries if each.is_within(path)])
+        """Take a path out of the game: out of the entry that holds it, or else by an entry under `remove`."""
+        self._drop([entry for entry in self.entries if entry.is_within(path)])
         if place := self._place_of(path):
-            del place[0][place[1]]
+            holder, key = place
+            del holder[key]
         elif self.below.at(path):
             self.data["remove"] = [*self._removed(), ".".join(self.speller.path(path))]
 
     def take_back(self, entry: HouseEntry) -> None:
-        """With whatever was added to it, or changed in it, that the game has no place for."""
-        inner = [each for each in self.entries if entry.section != "remove" and each.is_within(entry.path)]
-        self._drop([entry, *(each for each in inner if each.path != entry.path and not self._is_below(each.path[:-1]))])
+        """Drop an entry, with whatever was added to it, or changed in it, that the game then has no place for."""
+        orphans = []
+        if entry.section != "remove":
+            inner = [other for other in self.entries if other.is_within(entry.path) and other.path != entry.path]
+            orphans = [other for other in inner if not self._exists_below(other.path[:-1])]
+        self._drop([entry, *orphans])
 
-    def _is_below(self, folded: Sequence[str]) -> bool:
-        node: Yaml | None = self.below
-        for key in folded:
-            node = node and next((each for name, each in node.mapping.items() if fold(name) == key), None)
-        return node is not None
+    def _exists_below(self, folded_path: Sequence[str]) -> bool:
+        """Return whether the game has a path even without the house rule."""
+        node = self.below
+        for key in folded_path:
+            children = [child for name, child in node.mapping.items() if fold(name) == key]
+            if not children:
+                return False
+            node = children[0]
+        return True
 
     def _place_of(self, path: Sequence[str]) -> tuple[Data, str] | None:
-        """The mapping of the house rule's own that has the path's value, and its key."""
-        owners = [each for each in self.entries if each.section != "remove" and each.holds(path)]
-        for owner in sorted(owners, key=lambda each: SECTIONS.index(each.section))[-1:]:
-            holder, keys = self.data[owner.section], [owner.key, *path[len(owner.path) :]]
-            for key in keys[:-1]:
-                holder = holder.get(key) if isinstance(holder, dict) else None
-            if isinstance(holder, dict) and keys[-1] in holder:
-                return holder, keys[-1]
+        """Return the mapping of the house rule's own that has a path's value, and its key, or None."""
+        owners = [entry for entry in self.entries if entry.section != "remove" and entry.holds(path)]
+        if not owners:
+            return None
+        owners.sort(key=lambda entry: SECTIONS.index(entry.section))
+        owner = owners[-1]  # It is applied last, so its value is the one in force.
+        *outer_keys, last_key = [owner.key, *path[len(owner.path) :]]
+        holder = self.data[owner.section]
+        for key in outer_keys:
+            holder = holder.get(key) if isinstance(holder, dict) else None
+        if isinstance(holder, dict) and last_key in holder:
+            return holder, last_key
         return None
 
     def _section(self, name: str) -> Data:
+        """Return a section of the house rule's data, which is started if it is missing or empty."""
         self.data[name] = self.data.get(name) or {}
         return self.data[name]
 
@@ -145,10 +204,12 @@ class HouseEdits:
         return [removed] if isinstance(removed, str) else removed
 
     def _drop(self, entries: Sequence[HouseEntry]) -> None:
-        for entry in [each for each in entries if each in self.entries]:
+        """Delete entries from the house rule's data, and any section that this leaves empty."""
+        remaining = [entry for entry in entries if entry in self.entries]
+        for entry in remaining:
             self.entries.remove(entry)
             if entry.section == "remove":
-                self.data["remove"] = [each for each in self._removed() if each.strip() != entry.key]
+                self.data["remove"] = [path for path in self._removed() if path.strip() != entry.key]
             else:
                 del self.data[entry.section][entry.key]
             if not self.data[entry.section]:

@@ -2,14 +2,14 @@
 
 import copy
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ...files.schema_check import schema
 from ...files.yaml_reader import outline
 from ...files.yaml_tree import Yaml, flow_text
 from ...files.yaml_writer import scalar
 from ...messages import Json, M, fold, say
-from ..model.records import Ruleset
+from ..model.records import Modifier, Ruleset
 from ..model.walks import all_steps
 from ..names.glossary import Glossary
 from ..names.values import FLAGS
@@ -58,41 +58,66 @@ actions:
 
 
 def starter(file: str, schema_file: str, base: Ruleset | None, extends: str, lang: str) -> str:
+    """Return the text of a new rule file: a small game, or with a `base`, a house rule with samples drawn from it."""
     header = f"# yaml-language-server: $schema={schema_file}\n"
     file = " ".join(file.split())
     if base is None:
         return header + say(M(GAME.template, file=file), lang)
-    samples = dict.fromkeys(("ruling", "change", "add", "remove"), "")
     speller = Speller(Topics(base), lang)
+    samples = {"ruling": _sample_ruling(speller), **_sample_modifier_edits(speller)}
+    text = M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=scalar(extends), **samples)
+    return header + say(text, lang)
+
+
+def _sample_ruling(speller: Speller) -> str:
+    """Return commented lines that set the game's first ruling, turned over if it is a flag."""
+    rulings = list(speller.ruleset.rulings.values())
+    if not rulings:
+        return ""
+    ruling = rulings[0]
+    value = str(not ruling.value).lower() if isinstance(ruling.value, bool) else str(ruling.value)
+    _, name = speller.path(["rulings", ruling.name])
+    return f"#rulings:\n#  {name}: {speller.ruled(value)}\n"
+
+
+def _sample_modifiers(base: Ruleset) -> list[Modifier]:
+    """Return the modifiers of the step that has the most, without those that it gets from shared blocks."""
+    steps = [step for action in base.actions.values() for step in all_steps(action) if step.value and step.modifiers]
+    if not steps:
+        return []
+    fullest = max(steps, key=lambda step: len(step.modifiers))
+    return [modifier for modifier in fullest.modifiers if modifier.origin.path.startswith(fullest.origin.path)]
+
+
+def _sample_modifier_edits(speller: Speller) -> dict[str, str]:
+    """Return commented lines that `change`, `add` and `remove` a modifier. Each is "" if the game has none to use."""
+    samples = {"change": "", "add": "", "remove": ""}
+    modifiers = _sample_modifiers(speller.ruleset)
+    if not modifiers:
+        return samples
 
     def spelled(path: str) -> str:
         return ".".join(speller.path(path.split(".")))
 
-    if ruling := next(iter(base.rulings.values()), None):
-        value = str(not ruling.value).lower() if isinstance(ruling.value, bool) else str(ruling.value)
-        samples["ruling"] = f"#rulings:\n#  {speller.path(['rulings', ruling.name])[1]}: {speller.ruled(value)}\n"
-    steps = [step for action in base.actions.values() for step in all_steps(action) if step.value and step.modifiers]
-    step = max(steps, key=lambda step: len(step.modifiers), default=None)
-    if own := [each for each in step.modifiers if each.origin.path.startswith(step.origin.path)] if step else []:
-        first = next((each for each in own if each.when), own[0])
-        rule = first.value.text + (f" if {first.when.text}" if first.when else "")
-        samples["change"] = f"#change:\n#  {spelled(first.origin.path)}: {scalar(speller.typed(rule))}\n"
-        bonus = first.origin.path.rpartition(".")[0] + "." + say(M("house_bonus"), lang)
-        samples["add"] = f"#add:\n#  {spelled(bonus)}: +1\n"
-        samples["remove"] = f"#remove:\n#  - {spelled(own[-1].origin.path)}\n" if own[-1] is not first else ""
-    return header + say(
-        M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=scalar(extends), **samples), lang
-    )
+    changed = next((modifier for modifier in modifiers if modifier.when), modifiers[0])
+    rule = f"{changed.value.text} if {changed.when.text}" if changed.when else changed.value.text
+    samples["change"] = f"#change:\n#  {spelled(changed.origin.path)}: {scalar(speller.typed(rule))}\n"
+    bonus = changed.origin.path.rpartition(".")[0] + "." + say(M("house_bonus"), speller.lang)
+    samples["add"] = f"#add:\n#  {spelled(bonus)}: +1\n"
+    if modifiers[-1] is not changed:
+        samples["remove"] = f"#remove:\n#  - {spelled(modifiers[-1].origin.path)}\n"
+    return samples
 
 
 def house_schema(base: Ruleset) -> Json:
-    """The schema of a house rule, narrowed to the paths and rulings of one game, in English and Portuguese."""
-    whole, speller = schema("ruleset"), Speller(topics := Topics(base), "pt")
-    glossary, root = topics.glossary, topics.document
+    """Return the schema of a house rule, narrowed to the paths and rulings of one game, in English and Portuguese."""
+    whole = schema("ruleset")
+    topics = Topics(base)
+    speller = Speller(topics, "pt")
     rule = copy.deepcopy(whole["$defs"]["house_rule"])
     nodes = {
         path: node
-        for path, node in outline(root)
+        for path, node in outline(topics.document)
         if not re.search(r"^(screen\.)?words|\.(about|examples|reading)\.", path)
     }
     paths = {
@@ -100,24 +125,18 @@ def house_schema(base: Ruleset) -> Json:
         for path, node in nodes.items()
         for spelling in (path, ".".join(speller.path(path.split("."))))
     }
-    rulings = {
-        spelling: {"description": say(each.about or "", "en" if spelling == name else "pt")}
-        | ({"enum": [True, False, *FLAGS, "não"]} if each.type.kind == "flag" else {})
-        | ({"enum": [*_values(each.type.members, glossary)]} if each.type.members else {})
-        for name, each in base.rulings.items()
-        for spelling in _values([name], glossary)
-    }
-    parts, pattern = rule["properties"], f"^{_pattern(root, glossary)}$"
-    parts["change"] |= {"properties": paths, "propertyNames": {"pattern": pattern}}
-    parts["rulings"] |= {"properties": rulings, "additionalProperties": False}
-    parts["remove"] = {
-        "description": parts["remove"]["description"],
+    pattern = f"^{_path_pattern(topics.document, topics.glossary)}$"
+    sections = rule["properties"]
+    sections["change"] |= {"properties": paths, "propertyNames": {"pattern": pattern}}
+    sections["rulings"] |= {"properties": _ruling_schemas(base, topics.glossary), "additionalProperties": False}
+    sections["remove"] = {
+        "description": sections["remove"]["description"],
         "type": ["array", "string"],
         "items": {"examples": list(paths), "$ref": "#/properties/change/propertyNames"},
     }
-    parts["add"]["propertyNames"] = {"examples": [path + "." for path, node in nodes.items() if node.mapping]}
+    sections["add"]["propertyNames"] = {"examples": [path + "." for path, node in nodes.items() if node.mapping]}
     for name in ("change", "add", "rulings", "words"):
-        parts[name]["type"] = ["object", "null"]
+        sections[name]["type"] = ["object", "null"]
     return {
         "$schema": whole["$schema"],
         **rule,
@@ -125,22 +144,43 @@ def house_schema(base: Ruleset) -> Json:
     }
 
 
+def _ruling_schemas(base: Ruleset, glossary: Glossary) -> dict[str, Json]:
+    """Return the schema of each ruling's value, under every spelling of its name."""
+    schemas = {}
+    for name, ruling in base.rulings.items():
+        allowed: Json = {}
+        if ruling.type.members:
+            allowed = {"enum": _spellings_with_spaces(ruling.type.members, glossary)}
+        elif ruling.type.kind == "flag":
+            allowed = {"enum": [True, False, *FLAGS, "não"]}
+        for spelling in _spellings_with_spaces([name], glossary):
+            lang = "en" if spelling == name else "pt"
+            schemas[spelling] = {"description": say(ruling.about or "", lang), **allowed}
+    return schemas
+
+
 def _spellings(name: str, glossary: Glossary, prefix: str = "") -> list[str]:
+    """Return a name and its translations, each as it is, in lower case, and folded."""
     words = [name, SECTIONS.get(name, name), *glossary.aliases([name]), *glossary.aliases([name], prefix)]
-    return [*dict.fromkeys(each for word in words for each in (word, word.lower(), fold(word)))]
+    return list(dict.fromkeys(spelling for word in words for spelling in (word, word.lower(), fold(word))))
 
 
-def _values(names: Iterable[str], glossary: Glossary) -> Iterator[str]:
-    spelled = (each for name in names for each in _spellings(name, glossary))
-    return iter(dict.fromkeys(each for word in spelled for each in (word, word.replace("_", " "))))
+def _spellings_with_spaces(names: Iterable[str], glossary: Glossary) -> list[str]:
+    """Return every spelling of some names, each both with underscores and with spaces."""
+    words = [word for name in names for word in _spellings(name, glossary)]
+    return list(dict.fromkeys(spelling for word in words for spelling in (word, word.replace("_", " "))))
 
 
-def _pattern(node: Yaml, glossary: Glossary, path: str = "") -> str:
-    """Every path below a node, with each name in any of its spellings."""
+def _path_pattern(node: Yaml, glossary: Glossary, path: str = "") -> str:
+    """Return a regular expression for every path below a node, with each name in any of its spellings."""
     options = []
-    for name, inner in node.mapping.items():
-        spelled = "|".join(re.sub(r"[^\w ,-]", r"[\g<0>]", each) for each in _spellings(name, glossary, path))
-        is_prose = name in ("words", "about", "examples", "reading", "say")
-        below = ".+" if is_prose else inner.mapping and _pattern(inner, glossary, f"{path}.{name}".lstrip("."))
-        options.append(f"(?:{spelled})".replace("_", "[_ ]") + (rf"(?:\.{below})?" if below else ""))
+    for name, child in node.mapping.items():
+        escaped = [re.sub(r"[^\w ,-]", r"[\g<0>]", spelling) for spelling in _spellings(name, glossary, path)]
+        option = f"(?:{'|'.join(escaped)})".replace("_", "[_ ]")
+        if name in ("words", "about", "examples", "reading", "say"):
+            option += r"(?:\..+)?"
+        elif child.mapping:
+            below = _path_pattern(child, glossary, f"{path}.{name}".lstrip("."))
+            option += rf"(?:\.{below})?"
+        options.append(option)
     return f"(?:{'|'.join(options)})"

@@ -11,59 +11,70 @@ from ...files.yaml_tree import Yaml
 from ...messages import LANGUAGES, M, fold
 from ..load.merging import PORTUGUESE as SECTION_WORDS
 from ..load.merging import key_called
-from ..model.records import Action
+from ..model.records import Action, Step
 from ..model.walks import all_steps
 from .topics import Topics
 
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
 PORTUGUESE |= {"in": "em", "rulings": "decisões", "it": "isso"}
+"""The keywords of expressions."""
 FLAGS = {"true": "sim", "false": "não"}
 UNTRANSLATED = frozenset({"it", "self", "true", "false", "nothing", "otherwise", "natural", "given", "reroll", "sets"})
 WORDED = frozenset({"name", "field", "if", "conditional", "and", "or", "not", "has", "in", "among"})
 """The nodes whose own text is names and keywords. Dice, labels and built-in functions are the same in any language."""
 SECTIONS = {name: word for word, name in SECTION_WORDS.items()}
+"""The Portuguese for each of the format's own words in a path."""
 PROSE = frozenset({"say", "about", "text", *LANGUAGES})
 NO_EXPRESSIONS = PROSE | {"type", "at", "every", "until", "pass", "once_per", "of", "each", "per", "target", "kind"}
 NO_EXPRESSIONS |= {"one_of", "any_of", "default", "make", "opening", "count", "carry"}
+"""The keys whose text is no expression."""
 BUILT_IN = ("floor( )", "ceil( )", "min( , )", "max( , )")
 
 
 class Speller:
+    """Writes one game's names, expressions and paths in one language, such that they are read back as the same."""
+
     def __init__(self, topics: Topics, lang: str) -> None:
-        self.topics, self.ruleset, self.lang = topics, topics.ruleset, lang
+        self.topics = topics
+        self.ruleset = topics.ruleset
+        self.lang = lang
 
     @cached_property
     def aliases(self) -> dict[str, str]:
-        """Only those that can mean nothing else."""
+        """The word for each keyword, and for each name whose word can mean nothing else wherever the name stands."""
         if self.lang != "pt":
             return {}
-        words, glossary, spelled = self.ruleset.words.get("pt", {}), self.topics.glossary, dict[str, str | None]()
+        words = self.ruleset.words.get("pt", {})
+        aliases = {}
+        unsure = set(UNTRANSLATED)
         for names in self._scopes():
             for name in names:
                 alias = re.sub("[ -]", "_", words.get(name, name))
-                is_sure = re.fullmatch(WORD, alias) and fold(alias) not in KEYWORDS and not DICE_WORD.match(alias)
-                is_sure = is_sure and name not in UNTRANSLATED and glossary.find(alias, names) == name
-                spelled[name] = alias if is_sure and spelled.get(name, alias) else None
-        return {name: alias for name, alias in spelled.items() if alias} | PORTUGUESE
+                aliases[name] = alias
+                if not _can_be_a_name(alias) or self.topics.glossary.find(alias, names) != name:
+                    unsure.add(name)
+        return {name: alias for name, alias in aliases.items() if name not in unsure} | PORTUGUESE
 
     def _scopes(self) -> Iterator[list[str]]:
-        """Each lot of names among which a word is looked for."""
+        """Yield each set of names among which a word is looked for."""
         ruleset = self.ruleset
-        yield from ([*each] for each in (ruleset.conditions, ruleset.rulings, ruleset.actions, ruleset.units))
+        for section in (ruleset.conditions, ruleset.rulings, ruleset.actions, ruleset.units):
+            yield list(section)
         yield [*ruleset.functions, *ruleset.tables]
-        fields = [each for sheet in ruleset.sheets.values() for each in sheet.fields.values()]
-        yield from ([*sheet.fields, *sheet.derived, "scene"] for sheet in ruleset.sheets.values())
+        types = []
+        for sheet in ruleset.sheets.values():
+            yield [*sheet.fields, *sheet.derived, "scene"]
+            types += [field.type for field in sheet.fields.values()]
         for action in ruleset.actions.values():
-            fields += action.inputs
-            yield [
-                "scene",
-                *action.roles,
-                *(each.name for each in action.inputs),
-                *(each.name for each in all_steps(action)),
-            ]
-            yield from ([*action.outcome_names], [each.name for each in action.results])
-        yield from ([*each.type.members] for each in fields)
-        yield from ([*each.type.members] for each in ruleset.rulings.values())
+            inputs = [input_.name for input_ in action.inputs]
+            steps = [step.name for step in all_steps(action)]
+            yield ["scene", *action.roles, *inputs, *steps]
+            yield list(action.outcome_names)
+            yield [result.name for result in action.results]
+            types += [input_.type for input_ in action.inputs]
+        types += [ruling.type for ruling in ruleset.rulings.values()]
+        for type_ in types:
+            yield list(type_.members)
 
     def word(self, name: str) -> str:
         """Return a name or a keyword as it is typed in the language."""
@@ -78,13 +89,15 @@ class Speller:
 
     def _printed(self, node: Syntax, source: str) -> str:
         """Return a node's own words in the language, around those of its parts. Spaces and signs are kept."""
-        pieces, at = [], node.start
+        pieces = []
+        at = node.start
         for part in node.args:
             pieces += [self._own_words(node, source[at : part.start]), self._printed(part, source)]
             at = part.end
         return "".join([*pieces, self._own_words(node, source[at : node.end])])
 
     def _own_words(self, node: Syntax, text: str) -> str:
+        """Return a stretch of a node's own text in the language, if it is a node whose words are translated."""
         if node.kind == "call":
             is_worded = node.value in self.ruleset.functions or node.value in self.ruleset.tables
         else:
@@ -97,67 +110,107 @@ class Speller:
         return f"{self.typed(amount)} {self.word(unit)}".strip()
 
     def path(self, keys: Sequence[str]) -> list[str]:
-        """A key stays as it is unless its word leads to it alone. Those that are new are their author's own."""
+        """Return the keys of a path in the language.
+
+        A key stays as it is unless its word leads to it alone. A new last key is its author's own, and stays too.
+        """
         if self.lang != "pt":
-            return [*keys]
-        glossary, spelled = self.topics.glossary, list[str]()
-        words = self.ruleset.words.get("pt", {})
+            return list(keys)
+        spelled = []
         for place, key in enumerate(keys):
-            node, prefix = self.topics.document.at(keys[:place]), ".".join(keys[:place])
-            if node is None or key not in node.mapping:
-                spelled.append(SECTIONS.get(key, key) if keys[place + 1 :] else key)
-                continue
-            own = [SECTIONS.get(key), words.get(f"{prefix}.{key}"), words.get(key)]
-            tried = (each.replace(" ", "_") for each in own if each and re.fullmatch(r"[\w -]+", each))
-            spelled.append(next((each for each in tried if key_called(each, node, prefix, glossary) == key), key))
+            parent = self.topics.document.at(keys[:place])
+            if parent and key in parent.mapping:
+                spelled.append(self._portuguese_key(key, parent, ".".join(keys[:place])))
+            elif place < len(keys) - 1:
+                spelled.append(SECTIONS.get(key, key))
+            else:
+                spelled.append(key)
         return spelled
 
+    def _portuguese_key(self, key: str, parent: Yaml, prefix: str) -> str:
+        """Return the first of a key's words that leads back to it, or else the key. `prefix` is its parent's path."""
+        words = self.ruleset.words.get("pt", {})
+        for word in (SECTIONS.get(key), words.get(f"{prefix}.{key}"), words.get(key)):
+            if word and re.fullmatch(r"[\w -]+", word):
+                spelling = word.replace(" ", "_")
+                if key_called(spelling, parent, prefix, self.topics.glossary) == key:
+                    return spelling
+        return key
+
     def value(self, keys: list[str], node: Yaml) -> Yaml:
-        """The value at a path, with its expression or its ruling in the language."""
+        """Return the node at a path, with its expression or its ruling's value in the language."""
         if keys[0] == "rulings":
             return Yaml(self.ruled(node.text), node.file, 0, 0)
-        return Yaml(self.typed(node.text), node.file, 0, 0) if node.text and is_expression(keys) else node
+        if node.text and is_expression(keys):
+            return Yaml(self.typed(node.text), node.file, 0, 0)
+        return node
 
     def ruled(self, value: str) -> str:
-        return (self.aliases | FLAGS).get(value, value) if self.lang == "pt" and value not in PORTUGUESE else value
+        """Return a ruling's value in the language. A choice that is spelled like a keyword stays as it is."""
+        if self.lang != "pt" or value in PORTUGUESE:
+            return value
+        return (self.aliases | FLAGS).get(value, value)
 
     def names_at(self, path: str) -> list[tuple[M, list[str]]]:
-        """By sort, the nearest first."""
-        topic, ruleset = self.topics.holding(path), self.ruleset
-        actions = self.topics.actions_at(path)
-        own = [[*_names_before(action, path)] for action in actions]
-        near = [name for name in (own[0] if own else ()) if all(name in others for others in own)]
-        roles = {
-            role: each.type_of(role).sheet
-            for each in actions[:1]
-            for role in each.roles
-            if each.type_of(role).kind == "thing"
-        }
-        if path.startswith("sheets."):
-            sheet = ruleset.sheets[kind := path.split(".")[1]]
-            near, roles = [*sheet.fields, *sheet.derived], {"self": kind}
-        elif path.startswith(("fight.", "tactics.")) or (path.startswith("events") and not roles):
-            roles = {"it": "creature"} if path.startswith("fight.") else {"actor": "creature"}
-        roles |= {} if path.startswith(("functions.", "tables.")) else {"scene": "scene"}
-        if topic and topic.sort == "functions" and (node := self.topics.node(topic.path)):
-            near = [*node.under("of")]
-        sheets = {role: ruleset.sheets[kind] for role, kind in roles.items() if role != "self"}
-        marks = [
+        """Return what an expression at a path can name, in groups that each have a title, the nearest first."""
+        ruleset = self.ruleset
+        roles = self._roles_at(path)
+        own_names = self._own_names_at(path)
+        if ".then." in path:
+            own_names = ["it", *own_names]
+        conditions = [
             f"{role} has {name}"
             for role, kind in roles.items()
-            for name, each in ruleset.conditions.items()
-            if kind in (each.bearers or ["creature"])
+            for name, condition in ruleset.conditions.items()
+            if kind in (condition.bearers or ["creature"])
         ]
+        sheets = {role: ruleset.sheets[kind] for role, kind in roles.items() if role != "self"}
         fields = [f"{role}.{name}" for role, sheet in sheets.items() for name in (*sheet.fields, *sheet.derived)]
         named = [
-            (M("In this rule"), ["it", *near] if ".then." in path else near),
-            (M("Conditions"), marks),
+            (M("In this rule"), own_names),
+            (M("Conditions"), conditions),
             (M("Sheets"), fields),
             (M("Rulings"), [f"rulings.{name}" for name in ruleset.rulings]),
         ]
         groups = [(title, [self.typed(name) for name in dict.fromkeys(names)]) for title, names in named if names]
         calls = [_blank_call(self.word(name), len(rule.parameters)) for name, rule in ruleset.functions.items()]
         return [*groups, (M("Formulas"), [*BUILT_IN, *calls])]
+
+    def _own_names_at(self, path: str) -> list[str]:
+        """Return the bare names at a path: a function's parameters, a sheet's fields, or inputs and earlier steps."""
+        topic = self.topics.holding(path)
+        function = self.topics.node(topic.path) if topic and topic.sort == "functions" else None
+        if function:
+            return list(function.under("of"))
+        if path.startswith("sheets."):
+            sheet = self.ruleset.sheets[path.split(".")[1]]
+            return [*sheet.fields, *sheet.derived]
+        by_action = [list(_names_before(action, path)) for action in self.topics.actions_at(path)]
+        if not by_action:
+            return []
+        # A shared block can count only on what every action that uses it has.
+        return [name for name in by_action[0] if all(name in names for names in by_action)]
+
+    def _roles_at(self, path: str) -> dict[str, str]:
+        """Return the kind of sheet of each role that an expression at a path can see."""
+        roles = {}
+        if actions := self.topics.actions_at(path):
+            types = zip(actions[0].roles, actions[0].role_types, strict=True)
+            roles = {role: type_.sheet for role, type_ in types if type_.kind == "thing"}
+        if path.startswith("sheets."):
+            roles = {"self": path.split(".")[1]}
+        elif path.startswith("fight."):
+            roles = {"it": "creature"}
+        elif path.startswith("tactics.") or (path.startswith("events") and not roles):
+            roles = {"actor": "creature"}
+        if not path.startswith(("functions.", "tables.")):
+            roles["scene"] = "scene"
+        return roles
+
+
+def _can_be_a_name(word: str) -> bool:
+    """Return whether an expression would read a word as a name, and not as a keyword or dice."""
+    return bool(re.fullmatch(WORD, word)) and fold(word) not in KEYWORDS and not DICE_WORD.match(word)
 
 
 def _blank_call(function: str, arguments: int) -> str:
@@ -167,7 +220,7 @@ def _blank_call(function: str, arguments: int) -> str:
 
 
 def is_expression(keys: list[str]) -> bool:
-    """Whether the text at a path is one."""
+    """Return whether the text at a path is an expression."""
     return not (
         keys[-1] in NO_EXPRESSIONS
         or keys[-2:-1] in (["inputs"], ["fields"])
@@ -177,17 +230,20 @@ def is_expression(keys: list[str]) -> bool:
 
 
 def _names_before(action: Action, path: str) -> Iterator[str]:
-    """Its inputs, and the steps that have a value by the time that the rule at a path is reached."""
-    yield from (each.name for each in action.inputs)
-    for step in all_steps(action) if ".refuse." not in path and ".inputs." not in path else ():
-        is_here = any(
-            f"{path}.".startswith(f"{each}.")
-            for each in (
-                step.origin.path,
-                *(part.origin.path.rpartition(".")[0] for part in (*step.modifiers, *step.then)),
-            )
-        )
-        yield from [f"natural({step.name})"] * bool(step.natural and (not is_here or path != step.origin.path))
-        if is_here:
+    """Yield an action's inputs, and the steps that have a value by the time that the rule at a path is reached."""
+    yield from (input_.name for input_ in action.inputs)
+    if ".refuse." in path or ".inputs." in path:
+        return
+    for step in all_steps(action):
+        if step.natural and path != step.origin.path:  # A step's own modifiers can read its natural roll.
+            yield f"natural({step.name})"
+        if _is_in_step(path, step):
             return
-        yield from [step.name] * bool(step.value or step.call)
+        if step.value or step.call:
+            yield step.name
+
+
+def _is_in_step(path: str, step: Step) -> bool:
+    """Return whether a path is within a step, or among the modifiers that it takes from a shared block."""
+    modifier_lists = [modifier.origin.path.rpartition(".")[0] for modifier in (*step.modifiers, *step.then)]
+    return any(f"{path}.".startswith(f"{holder}.") for holder in (step.origin.path, *modifier_lists))

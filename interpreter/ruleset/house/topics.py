@@ -12,7 +12,7 @@ from ...files.yaml_tree import Yaml
 from ...messages import M, Text
 from ..check.context import text_of
 from ..load.loader import merged_document
-from ..model.records import Action, Event, FightRules, Input, Rule, Ruleset, Tactic
+from ..model.records import Action, Effect, Event, FightRules, Input, Rule, Ruleset, Tactic
 from ..model.walks import action_nodes, all_steps
 from ..names.glossary import Glossary
 
@@ -32,7 +32,10 @@ LISTS = {
 
 
 class Topic(NamedTuple):
-    """Those that are not `main` serve others, or belong to sheets. `rule` is the checked form, if there is one."""
+    """A part of a game that has a page of its own.
+
+    `rule` is its checked form, if there is one. A topic that is not `main` serves others, or belongs to a sheet.
+    """
 
     path: str
     rule: Any = None
@@ -46,15 +49,20 @@ class Topic(NamedTuple):
     @property
     def sort(self) -> str:
         """The mapping that holds it, such as `events` or `fields`."""
-        return ["", *self.path.split(".")][-2]
+        parent_path = self.path.rpartition(".")[0]
+        return parent_path.rpartition(".")[2]
 
 
 class Topics:
+    """The topics of one ruleset, and which of them use which. Each is worked out when it is first asked for."""
+
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.glossary = ruleset, Glossary(ruleset.words)
+        self.ruleset = ruleset
+        self.glossary = Glossary(ruleset.words)
 
     @cached_property
     def document(self) -> Yaml:
+        """The game's tree, with its house rules applied."""
         return merged_document(self.ruleset.sources)
 
     def node(self, path: str) -> Yaml | None:
@@ -62,109 +70,167 @@ class Topics:
 
     @cached_property
     def all(self) -> dict[str, Topic]:
-        return {each.path: each for each in self._all()}
+        """Every topic, by its path."""
+        topics = [*self._main_topics(), *self._list_topics(), *self._listed_topics(), *self._sheet_topics()]
+        return {topic.path: topic for topic in topics}
 
-    def _all(self) -> Iterator[Topic]:
-        ruleset = self.ruleset
-        for action in map(ruleset.action, [*ruleset.actions, *ruleset.tables]):
-            yield Topic(action.origin.path, action, action.about, not action.helper)
-        yield from (Topic(f"notes.{name}", each, each.about, True) for name, each in ruleset.notes.items())
-        yield from (Topic(name, getattr(ruleset, name, None)) for name in LISTS if self.document.get(name))
-        yield from [Topic("bestiary")] * bool(ruleset.bestiary)
+    def _main_topics(self) -> Iterator[Topic]:
+        """Yield the actions, the tables and the notes."""
+        for name in [*self.ruleset.actions, *self.ruleset.tables]:
+            action = self.ruleset.action(name)
+            yield Topic(action.origin.path, action, action.about, main=not action.helper)
+        for name, note in self.ruleset.notes.items():
+            yield Topic(f"notes.{name}", note, note.about, main=True)
+
+    def _list_topics(self) -> Iterator[Topic]:
+        """Yield the sections that have a page."""
+        for section in LISTS:
+            if self.document.get(section):
+                yield Topic(section, getattr(self.ruleset, section, None))
+        if self.ruleset.bestiary:
+            yield Topic("bestiary")
+
+    def _listed_topics(self) -> Iterator[Topic]:
+        """Yield the entries of the other sections, apart from the sheets."""
         for section in ("rulings", "dice", "conditions", "functions", "tactics", "bestiary"):
-            for name, each in getattr(ruleset, section).items():
-                yield Topic(f"{section}.{name}", each, getattr(each, "about", None))
-        yield from (Topic(f"events.{name}", each, each.action.about) for name, each in ruleset.events.items())
+            for name, rule in getattr(self.ruleset, section).items():
+                yield Topic(f"{section}.{name}", rule, getattr(rule, "about", None))
+        for name, event in self.ruleset.events.items():
+            yield Topic(f"events.{name}", event, event.action.about)
         for name, block in self.document.under("shared").items():
             yield Topic(f"shared.{name}", None, text_of(block.get("about")))
+
+    def _sheet_topics(self) -> Iterator[Topic]:
+        """Yield each sheet, and those of its parts that the game itself declares."""
         for kind, node in self.document.under("sheets").items():
-            yield Topic(f"sheets.{kind}", sheet := ruleset.sheets[kind])
+            sheet = self.ruleset.sheets[kind]
+            yield Topic(f"sheets.{kind}", sheet)
             for part in ("fields", "derived", "limits", "kinds"):
-                for name, each in getattr(sheet, part).items():
+                for name, rule in getattr(sheet, part).items():
                     if name in node.under(part):
-                        yield Topic(f"sheets.{kind}.{part}.{name}", each, getattr(each, "about", None))
+                        yield Topic(f"sheets.{kind}.{part}.{name}", rule, getattr(rule, "about", None))
 
     def holding(self, path: str) -> Topic | None:
-        """The narrowest that a path is within."""
+        """Return the narrowest topic that a path is within, or None."""
         while path and path not in self.all:
             path = path.rpartition(".")[0]
         return self.all.get(path)
 
     def within(self, topic: Topic) -> list[Topic]:
-        """Those that it lists."""
-        return [each for each in self.all.values() if self.holding(each.path.rpartition(".")[0]) is topic]
+        """Return the topics that a topic lists: those directly below it."""
+        return [inner for inner in self.all.values() if self.holding(inner.path.rpartition(".")[0]) is topic]
 
     def users(self, path: str) -> list[Topic]:
+        """Return the other topics that use the one at a path directly."""
         return [self.all[user] for user, used in self._uses.items() if path in used and user != path]
 
     def actions_at(self, path: str) -> list[Action]:
-        """Those that the rule at a path is a part of."""
+        """Return the actions that the rule at a path is a part of. A shared block is a part of all that use it."""
         topic = self.holding(path)
-        users = self.users(topic.path) if topic and topic.sort == "shared" else [topic] if topic else []
-        return [each for user in users if isinstance(each := getattr(user.rule, "action", user.rule), Action)]
+        if topic is None:
+            return []
+        owners = self.users(topic.path) if topic.sort == "shared" else [topic]
+        rules = [getattr(owner.rule, "action", owner.rule) for owner in owners]  # An event holds its action.
+        return [rule for rule in rules if isinstance(rule, Action)]
 
     def reach(self, path: str) -> list[Topic]:
-        """The topic of a path, and all that use it, however indirectly."""
-        found = [*filter(None, [self.holding(path)])]
-        seen = {each.path for each in found}
-        for topic in found:
-            found += (more := [each for each in self.users(topic.path) if each.path not in seen])
-            seen.update(each.path for each in more)
+        """Return the topic of a path, and then all the topics that use it, however indirectly."""
+        first = self.holding(path)
+        if first is None:
+            return []
+        found = [first]
+        seen = {first.path}
+        for topic in found:  # The list grows as it is walked.
+            for user in self.users(topic.path):
+                if user.path not in seen:
+                    seen.add(user.path)
+                    found.append(user)
         return found
 
     def used_by(self, topic: Topic) -> list[Topic]:
-        return [each for path, each in self.all.items() if path in self._uses[topic.path]]
+        """Return the topics that a topic uses directly."""
+        return [used for path, used in self.all.items() if path in self._uses[topic.path]]
 
     @cached_property
     def _uses(self) -> dict[str, set[str]]:
-        return {path: {*self._used(each.rule), *self._named_in(each)} for path, each in self.all.items()}
+        """By a topic's path: the paths that it uses. Some are guesses, such as a field on each sheet, and no topic."""
+        return {path: {*self._used_in(topic.rule), *self._named_in(topic)} for path, topic in self.all.items()}
 
-    def _used(self, rule: Any) -> Iterator[str]:
+    def _used_in(self, rule: object) -> Iterator[str]:
+        """Yield the paths that a checked rule reads, calls or changes."""
         match rule:
             case Action():
-                yield from _read(*action_nodes(rule), *(each.source.node for each in rule.inputs if each.source))
-                for step in all_steps(rule):
-                    yield from [self._path_of(step.call.action)] if step.call else []
-                    yield from self._changed(step.verb, step.effect.keys) if step.effect else ()
-                    yield from (f"tables.{each.table}" for each in step.inserts)
+                yield from self._used_in_action(rule)
             case Event():
-                yield from (*self._used(rule.action), *(f"actions.{name}" for name, _ in rule.after))
+                yield from self._used_in_action(rule.action)
+                yield from (f"actions.{name}" for name, _ in rule.after)
             case Tactic():
                 yield self._path_of(rule.action)
-                yield from _read(*(each.value.node for each in rule.questions.values()))
-            case FightRules(_, order, phases, questions):
-                rules = [*questions.values(), *order.questions.values(), *(each[-1] for each in (*phases, *order.ties))]
-                yield from (path for each in (order.roll, *rules) for path in self._used(each))
+                yield from _paths_read(*(question.value.node for question in rule.questions.values()))
+            case FightRules(order=order, phases=phases, questions=questions):
+                phase_tests = [test for _, test in phases]
+                tie_breaks = [tie_break for _, _, tie_break in order.ties]
+                for part in (order.roll, *questions.values(), *order.questions.values(), *phase_tests, *tie_breaks):
+                    yield from self._used_in(part)
             case Rule(value=formula) | Input(source=formula) if formula:
-                yield from _read(formula.node)
+                yield from _paths_read(formula.node)
+
+    def _used_in_action(self, action: Action) -> Iterator[str]:
+        sources = [input_.source.node for input_ in action.inputs if input_.source]
+        yield from _paths_read(*action_nodes(action), *sources)
+        for step in all_steps(action):
+            if step.call:
+                yield self._path_of(step.call.action)
+            if step.effect:
+                yield from self._paths_changed(step.verb, step.effect)
+            for insert in step.inserts:
+                yield f"tables.{insert.table}"
 
     def _path_of(self, action: str) -> str:
-        return f"{'actions' if action in self.ruleset.actions else 'tables'}.{action}"
+        section = "actions" if action in self.ruleset.actions else "tables"
+        return f"{section}.{action}"
 
-    def _changed(self, verb: str, keys: tuple[str, ...]) -> Iterator[str]:
-        places = [f"sheets.{kind}.fields" for kind in self.ruleset.sheets] if verb == "set" else ["conditions"]
-        places = ["sheets.item.kinds", "bestiary"] if verb == "make" else places
-        return (f"{place}.{key}" for place in places for key in keys)
+    def _paths_changed(self, verb: str, effect: Effect) -> list[str]:
+        """Return the path of each of an effect's keys, in every section that could hold it."""
+        if verb == "set":
+            sections = [f"sheets.{kind}.fields" for kind in self.ruleset.sheets]
+        elif verb == "make":
+            sections = ["sheets.item.kinds", "bestiary"]
+        else:
+            sections = ["conditions"]
+        return [f"{section}.{key}" for section in sections for key in effect.keys]
 
     def _named_in(self, topic: Topic) -> Iterator[str]:
-        """Shared blocks and rulings leave no mark on some checked rules, so the file is asked."""
-        node, shared = self.node(topic.path), self.document.under("shared")
-        if node is None or topic.sort == "sheets" or (topic.path in LISTS and topic.path != "fight"):
+        """Yield the shared blocks and rulings that a topic's YAML names, since some checked rules keep no mark of them.
+
+        A topic that only lists others names nothing itself.
+        """
+        root = self.node(topic.path)
+        only_lists = topic.sort == "sheets" or (topic.path in LISTS and topic.path != "fight")
+        if root is None or only_lists:
             return
-        for path, each in [("", node), *outline(node)]:
-            words = [word.text for word in each.items] if f".{path}".endswith(".uses") else []
-            yield from (f"shared.{self.glossary.find(word, shared)}" for word in words)
-            for word in re.findall(r"\b(?:rulings|decis[oõ]es)\.(\w+)", each.text):
+        shared = self.document.under("shared")
+        for path, node in [("", root), *outline(root)]:
+            if path.rpartition(".")[2] == "uses":
+                for block in node.items:
+                    yield f"shared.{self.glossary.find(block.text, shared)}"
+            for word in re.findall(r"\b(?:rulings|decis[oõ]es)\.(\w+)", node.text):
                 yield f"rulings.{self.glossary.find(word, self.ruleset.rulings)}"
-            yield from [self._lenders[id(each)]] if id(each) in self._lenders else []
+            if id(node) in self._lenders:
+                yield self._lenders[id(node)]
 
     @cached_property
     def _lenders(self) -> dict[int, str]:
-        shared = self.document.under("shared").items()
-        return {id(each): f"shared.{name}" for name, block in shared for each in block.under("modifiers").values()}
+        """By the id of a shared modifier's node: its block's path. `modifiers: NAME` is merged as those very nodes."""
+        return {
+            id(modifier): f"shared.{name}"
+            for name, block in self.document.under("shared").items()
+            for modifier in block.under("modifiers").values()
+        }
 
 
-def _read(*nodes: Expr) -> Iterator[str]:
+def _paths_read(*nodes: Expr) -> Iterator[str]:
+    """Yield the path of each field, function, condition, table and die that some expressions read."""
     for node in walk(*nodes):
         match node:
             case FieldOf():
