@@ -1,4 +1,4 @@
-"""Runs `rules` from a clone whose dependencies are installed: python cli.py eval resumao attack --ac 14"""
+"""Runs `rules` from a clone whose dependencies are installed, as in `python cli.py eval resumao attack --ac 14`."""
 
 from interpreter.cli import main
 

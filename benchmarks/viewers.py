@@ -56,8 +56,8 @@ def commands(port: int) -> list[float]:
 
     for number in range(COMMANDS):
         revision = json.loads(ask(connection, "/api/state"))["revision"]
-        words = ["heal", "ogre", "2"] if number % 2 else ["attack", "ana", "ogre"]
-        request = {"words": words, "dice": "" if number % 2 else "19 1", "revision": revision}
+        line = "heal ogre 2" if number % 2 else "attack ana ogre --dice 19,1"
+        request = {"form": "line", "fields": {"line": line}, "revision": revision}
         times.append(seconds(lambda: play(request)))  # noqa: B023
         time.sleep(BETWEEN_COMMANDS)
     return times

@@ -134,7 +134,10 @@ shared:
         say: {en: The target must be someone else., pt: O alvo tem de ser outra criatura.}
     steps:
       spend: {give: acted, to: actor, when: scene.fighting}
-      count_it: &count_attack {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+      count_it: &count_attack # Out of a fight, a routine starts again when it is over.
+        set: actor.attacks_made
+        to: if scene.fighting or actor.attacks_made + 1 < actor.routine_size then actor.attacks_made + 1 else 0
+        when: scene.fighting or actor.routine_size > 1
       begin_attacks: &begin_attacks {set: actor.began_attacks, to: true, when: scene.fighting}
 
   move_action:
@@ -267,6 +270,7 @@ shared:
       resistance:
         when: not target_unconscious
         roll: 1d20
+        rolled_by: target
         modifiers:
           bonus: defense
       lands:
@@ -519,6 +523,7 @@ actions:
       resistance:
         when: not target_unconscious
         roll: if rulings.touch_is_opposed then 1d20 else 10
+        rolled_by: target
         modifiers:
           reflex: reflex
           cover: +2 if cover == partial
@@ -571,6 +576,7 @@ actions:
       resistance:
         when: not target_unconscious
         roll: 1d20
+        rolled_by: target
         modifiers:
           bonus: defense if not gives_way
           acrobatics: acrobatics if gives_way
@@ -611,7 +617,11 @@ actions:
       acrobatics: {type: integer, default: 0, from: target.acrobatics}
     steps:
       drop: {give: prone, to: target, when: wins}
-      grab: {do: check, with: {dc: ledge_dc, bonus: acrobatics}, when: wins and ledge_dc > 0 and not target_unconscious}
+      grab:
+        when: wins and ledge_dc > 0 and not target_unconscious
+        do: check
+        rolled_by: target
+        with: {dc: ledge_dc, bonus: acrobatics}
     outcomes:
       long_fall: grab == failure or (wins and ledge_dc > 0 and target_unconscious)
       success: wins
@@ -678,6 +688,7 @@ actions:
           mod: mod
       resistance:
         roll: 1d20
+        rolled_by: target
         modifiers:
           initiative: initiative
     outcomes:
@@ -1594,6 +1605,20 @@ screen:
     held: held
     weapons: damage != nothing
     draw: chore
+  players:
+    actions:                  # What a player may do for their own character, each with the inputs that they may give.
+      attack: []
+      shoot: []
+      touch: [ranged]
+      feint: []
+      trip: []
+      disarm: []
+      overrun: [only_pass]
+      move: []
+      chore: [task]
+      first_aid: []
+      guide_mount: []
+      cast_mounted: [spell_level, cost]
   quiet: [spare_weapon, first_held, routine_size, usual_blow, attacking, standard_left, move_left]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, sheets.creature.fields.other: other AC bonuses,
@@ -1763,7 +1788,7 @@ words:
     reduction: redução
     moving: em movimento
     target_unconscious: alvo inconsciente
-    has_target: {word: montaria indicada, also: [há montaria]}
+    has_target: montaria indicada
     mount_still: montaria parada
     # Steps, modifiers, outcomes and results
     damage: {word: dano, many: X de dano}

@@ -302,7 +302,10 @@ shared:
         when: target == actor
         say: {en: The target must be someone else., pt: O alvo tem de ser outra criatura.}
     steps:
-      count_it: {set: actor.attacks_made, to: actor.attacks_made + 1, when: scene.fighting}
+      count_it:               # Out of a fight, a routine starts again when it is over.
+        set: actor.attacks_made
+        to: if scene.fighting or actor.attacks_made + 1 < actor.routine_size then actor.attacks_made + 1 else 0
+        when: scene.fighting or actor.routine_size > 1
 
   spell:                      # The text has no spells. A house rule adds one as an action that uses this.
     roles: {actor: creature, targets: list of creature}
@@ -1340,6 +1343,7 @@ actions:
       en: Whether monsters, NPCs and retainers fight on. Those who break flee or surrender, as the referee chooses.
       pt: Se monstros, NPCs e companheiros seguem lutando. Quem falha foge ou se rende, a critério do árbitro.
     source: Combate, Moral
+    secret: true
     reading:
       en: >-
         One roll for the side, against each member's own score, in the side's own phase. Each of the two triggers counts
@@ -2395,6 +2399,7 @@ actions:
   encounter:
     about: {en: "Surprise, distance and reaction in one step.", pt: "Surpresa, distância e reação de uma só vez."}
     source: Encontros
+    secret: true
     roles: [side, other_side, actor]          # The actor is whoever speaks.
     uses: [able]
     inputs:
@@ -2461,6 +2466,7 @@ actions:
   surprise:
     about: {en: Whether a side that is not yet aware is surprised., pt: Se um lado ainda desavisado é surpreendido.}
     source: Encontros, Surpresa
+    secret: true
     inputs:
       ambush: flag
       aware: flag
@@ -2492,6 +2498,7 @@ actions:
   reaction:
     about: {en: How those met feel about the party., pt: Como os encontrados reagem ao grupo.}
     source: Encontros, Rolagem de reação
+    secret: true
     roles: [actor]
     uses: [able]
     inputs:
@@ -3212,7 +3219,36 @@ screen:
     containers: class in [backpack, sack]
     weapons: is_weapon
     draw: swap
-  players: {lights: [lit], scene: [light]}
+  players:
+    lights: [lit]
+    scene: [light]
+    actions:                  # What a player may do for their own character, each with the inputs that they may give.
+      attack: [hand, nonlethal, back_rank]
+      shoot: []
+      splash: []
+      charge: []
+      parry: []
+      incant: []
+      cast: []
+      retreat: [flee]
+      flee: []
+      move: []
+      push: []
+      swap: []
+      unpack: []
+      kindle: []
+      douse: []
+      listen: []
+      search: []
+      force_door: []
+      break_door: []
+      jump: [metres, upward, run_up]
+      eat: []
+      forage: [all_day]
+      rest: []
+      save: [kind]
+      ability_check: [ability]
+      skill_check: [skill]
   quiet: [gone, had_meal, slept, day_checked, night_checked, sought_food, resting, age, burnt,
           unhindered_speed, slowed_by_hunger, march, stout_weapon, any_weapon, spare_weapon, routine_size, usual_blow, present,
           size_for_morale, badly_thinned, any_meal, fresh_meal, new_meal, spare_tent, own_slots, bundle_head, bundle_count, in_bundles]
@@ -3570,7 +3606,7 @@ words:
     ambushed: emboscados
     talking: conversando
     both_surprised: ambos surpresos
-    they_are_surprised: {word: os outros são surpreendidos, also: [eles surpresos]}
+    they_are_surprised: os outros são surpreendidos
     gap: dianteira
     their_speed: velocidade deles
     bait: isca
@@ -3659,7 +3695,7 @@ words:
     effort: esforço
     astray: chance de se perder
     watchers: vigias
-    seen: {word: chance de ser visto, also: [chance de ser achado]}
+    seen: chance de ser visto
     flask: frasco
     minutes: {word: minutos, many: X minutos}
     frozen: congelando
@@ -3678,7 +3714,7 @@ words:
     wood: {word: horas de lenha, many: X horas de lenha, one: 1 hora de lenha}
     flames: chamas
     cooking: cozinha
-    watched: {word: horas de vigia, also: [horas vigiadas], many: X horas de vigia}
+    watched: {word: horas de vigia, many: X horas de vigia}
     prowlers: encontro noturno
     mood: reação
     caught: pego
@@ -3699,16 +3735,16 @@ words:
     has_meal: tem boa refeição
     has_cheer: tem camaradagem
     toil_so_far: turnos sem descanso até aqui
-    lain_before: {word: Rounds de repouso anteriores, also: [rounds já deitados]}
-    lain: {word: Rounds de repouso, also: [rounds deitados]}
+    lain_before: Rounds de repouso anteriores
+    lain: Rounds de repouso
     dungeon_night: noite no calabouço
     cut_short: noite interrompida
     long_enough: tempo bastante
-    sleepers: {word: quem falta dormir, also: [dorminhocos]}
+    sleepers: quem falta dormir
     way_is_open: rumo por testar
     day_is_open: dia por testar
     has_speaker: alguém fala
-    others_are_here: {word: outros à vista, also: [os outros já estão aqui]}
+    others_are_here: outros à vista
     on_the_clock: já no relógio
     # Outcomes
     morning: amanhece
@@ -3756,7 +3792,7 @@ words:
     unlit: não acende
     spoilt: estragada
     good: ainda boa
-    we_are_surprised: {word: o grupo é surpreendido, also: [nós surpresos]}
+    we_are_surprised: o grupo é surpreendido
     no_surprise: sem surpresa
     surprised: surpreso
     alert: alerta
@@ -3829,7 +3865,7 @@ words:
     able_members: membros aptos
     spare_tent: {word: barraca nas provisões, said: tem barraca nas provisões}
     encounter_rounds: rounds de encontro
-    creatures_present: {word: criaturas presentes, also: [população]}
+    creatures_present: criaturas presentes
     has_players: {word: há jogadores, said: tem jogadores}
     butchered: {word: carneado, gained: vira carne, lost: volta a ter carne}
     encamped: acampado
@@ -3926,7 +3962,7 @@ words:
     spell_spoilt: magia interrompida
     spell_shaken: magia abalada
     earlier_losses: baixas anteriores
-    quarry: {word: presa surpreendida, also: [caça surpresa]}
+    quarry: presa surpreendida
     first_death: primeira morte
     heavy_losses: mais da metade morta
     catch_breath: fim do encontro
@@ -3977,7 +4013,7 @@ words:
     ammunition_sort: tipo de munição
     count_ammunition: contar munição
     no_ammunition: sem munição
-    none_left: {word: nada resta, also: [sem magias]}
+    none_left: nada resta
     bolts: virotes
     club: clava
     sword: espada

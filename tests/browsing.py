@@ -50,8 +50,8 @@ class Referee:
 
     def button(self, name, within="body"):
         place = self["dialog[open]"] if self["dialog[open]"].count() else self[within]
-        found = [place.get_by_role(role, name=name, exact=True) for role in ("button", "link", "switch")]
-        return found[0].or_(found[1]).or_(found[2]).first
+        found = [place.get_by_role(role, name=name, exact=True) for role in ("button", "link")]
+        return found[0].or_(found[1]).first
 
     def click(self, *names, within="body"):
         for name in names:
@@ -84,10 +84,15 @@ class Referee:
     def choose(self, name):
         self["#panel .chips"].get_by_label(name).first.check()
 
-    def dice(self, faces):
-        """Into the box that has the caret."""
-        self["dialog [data-lot]:focus"].fill(faces)
-        self.page.keyboard.press("Enter")
+    def dice(self, *faces):
+        """Type each text into the box that has the caret, and send it."""
+        for text in faces:
+            self["dialog [data-box]:focus"].fill(text)
+            self.page.keyboard.press("Enter")
+            self.wait()
+
+    def set_real_dice(self, whose):
+        self["#real-dice select"].select_option(label=whose)
         self.wait()
 
     def search(self, words):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import arbitro
 import pytest
+from arbitro.campaign.store.database import transaction
 from arbitro.cli.dispatch import dispatch
 from hypothesis import HealthCheck, settings
 
@@ -105,8 +106,8 @@ class Table:
 
     @property
     def state(self):
-        with self.campaign._opened() as session:
-            return session.rows
+        with transaction(self.campaign._gateway.path, writes=False) as store:
+            return store.rows()
 
 
 def refused(table, line):

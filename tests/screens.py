@@ -1,6 +1,7 @@
 """The screen without a browser."""
 
 import html
+import json
 import re
 
 from arbitro.web.app import create_app
@@ -19,7 +20,7 @@ class Screen:
         return " ".join(html.unescape(re.sub("<[^>]+>", " ", found[0] if found else "")).split())
 
     def panel(self, query):
-        """The HTML of the panel beside the table."""
+        """Return the HTML of the panel beside the table."""
         page = self.web.get(f"/?{query}")
         assert page.status_code == 200, query
         return re.search(r'<section id="panel".*?(?=<\w+ [^>]*id="(?:log|results)")', page.text, re.S)[0]
@@ -27,6 +28,27 @@ class Screen:
     def send(self, form="", about="", fields=(), route="send", **more):
         body = {"form": form, "about": about, "fields": dict(fields), **self.web.get("/api/state").json, **more}
         return self.web.post(f"/part/{route}", json=body).json
+
+    def line(self, line, **more):
+        """Send a line of play through the page's box for those who like to type."""
+        return self.send("line", fields={"line": line}, **more)
+
+    def throw(self, asked, *faces, route="send", **more):
+        """Answer a dialog of dice with a text for each of its boxes, in their order."""
+        again = json.loads(re.search(r"data-again='(.*?)'", asked["dialog"])[1])
+        keys = [html.unescape(key) for key in re.findall(r'data-box="(.*?)"', asked["dialog"])]
+        assert len(faces) <= len(keys), boxes(asked)
+        again["boxes"] |= dict(zip(keys, faces, strict=False))
+        return self.web.post(f"/part/{route}", json=again | more).json
+
+    def set_real_dice(self, whose):
+        self.web.set_cookie("arbitro_dice", whose)
+
+
+def boxes(asked):
+    """Return the text of each box in a dialog of dice."""
+    labels = re.findall(r"<label.*?</label>", asked["dialog"], re.S)
+    return [" ".join(html.unescape(re.sub("<[^>]+>", " ", label)).split()) for label in labels]
 
 
 def id_of(table, name):

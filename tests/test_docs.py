@@ -59,8 +59,9 @@ def test_commands_print_what_is_shown(page, folder):
     assert [each for each in written if rules("validate", each).status] == []
 
 
-def test_the_library_page(folder):
-    ((_, text),) = blocks(ROOT / "docs/library.md")
+@pytest.mark.parametrize("name", ["library", "players"])
+def test_the_python_of_a_page(folder, name):
+    ((_, text),) = blocks(ROOT / f"docs/{name}.md")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "library", None, 0))
     assert outcome.attempted and not outcome.failed
 

@@ -19,7 +19,12 @@ def on_self(attribute):
 def test_no_folder_reaches_for_a_private_member_of_another():
     for folder, nodes in FOLDERS.items():
         attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-        own = {node.attr for node in attributes if on_self(node)} | {"_replace", "_asdict", "_fields"}
+        own = {node.attr for node in attributes if on_self(node)} | {
+            "_replace",
+            "_asdict",
+            "_fields",
+            "_field_defaults",
+        }
         own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         reached = {node.attr for node in attributes} - own
         reached |= {each.name for node in nodes if isinstance(node, ast.ImportFrom) for each in node.names}

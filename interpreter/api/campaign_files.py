@@ -16,7 +16,8 @@ from ..campaign.store.salvage import Salvaged, salvage
 from ..files.locations import is_path
 from ..files.writing import blaming, create_file
 from ..messages import BadCall, BadFile, Error, M, Plural, Refused, Text
-from .campaigns import Campaign, try_to_back_up
+from .campaigns import Campaign
+from .gateway import Gateway
 
 MOMENT_FORMATS = {"en": "%Y-%m-%d %H:%M", "pt": "%d/%m/%Y %H:%M"}
 
@@ -55,7 +56,7 @@ class Export(NamedTuple):
 
 
 class CampaignFile:
-    """Each method that changes something returns what to tell the referee."""
+    """A campaign's file as a whole. Each method that changes something returns what to tell the referee."""
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -68,8 +69,7 @@ class CampaignFile:
     def back_up(self) -> list[M]:
         """Take in any edited rules, and make a backup if anything has changed since the last."""
         try:
-            Campaign(self.path, cache=True)
-            return try_to_back_up(self.path, only_if_due=False)
+            return Gateway(self.path, cache=True).back_up()
         except Error:  # A campaign that does not open says so to whoever opens it.
             return []
 

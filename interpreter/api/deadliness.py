@@ -7,25 +7,21 @@ from contextlib import suppress
 from itertools import count, cycle, islice
 from typing import Any, NamedTuple
 
-from ..campaign.prompt.names import NameFinder
-from ..campaign.prompt.roles import players_side, sides_with_players
+from ..campaign.parties import kind_of, likely_party
 from ..campaign.session import Session
 from ..files.yaml_tree import File, Yaml
 from ..messages import BadCall, BadFile, Error, Json, M, stored
 from ..play.rows import misfits, world_of
-from ..ruleset.check.sheets import COUNT_FIELD, FOES, PARTY, settable
+from ..play.world import members_of
+from ..ruleset.check.sheets import FOES, PARTY, settable
 from ..ruleset.load import loader
 from ..ruleset.load.encounters import ROUND_LIMIT, Encounter, Force
-from ..ruleset.model.records import Blueprint, Ruleset, Source
-from ..ruleset.names.name_matching import same_word
-from ..ruleset.names.values import read_input
+from ..ruleset.model.records import Blueprint, Rolled, Ruleset, Source
 from ..runtime.state import Thing, is_field
 from ..simulation.batches import Arena, Counts
 from ..simulation.figures import differences, figures
 from ..simulation.runs import fights_needed
 from .simulations import fresh_seed
-
-HOW_MANY = COUNT_FIELD._replace(low=1, high=200)
 
 
 class Matchup(NamedTuple):
@@ -40,84 +36,71 @@ class Matchup(NamedTuple):
     seed: int
 
 
-def foes_on_the_table(session: Session) -> list[Thing]:
-    ours, engine = [*players_side(session.engine), *sides_with_players(session.engine)], session.engine
-    return [
-        each for each in engine.world.all("creature") if each.values["side"] not in ours and not engine.is_out(each)
-    ]
+def matchup(session: Session, foes: Sequence[str] | Blueprint, number: int | None, seed: int | None = None) -> Matchup:
+    """Return a fight of the party against some on the table, or against so many newcomers.
 
-
-def matchup(
-    session: Session, foes: Sequence[Thing] | Blueprint, number: int | None, seed: int | None = None
-) -> Matchup:
-    """Against some who are on the table, with so many of their commonest kind; or against so many newcomers."""
-    ruleset, glossary = session.program.ruleset, session.program.glossary
-    party = [each for side in players_side(session.engine) for each in side.values["members"]]
+    With foes on the table, `number` is how many there are to be of their commonest kind.
+    """
+    ruleset = session.ruleset
+    side = likely_party(session.engine)
+    party = members_of(side) if side else []
     if ruleset.fight is None or "out" not in ruleset.fight.questions:
         raise BadCall(M("this game does not say how a fight goes"), M("it needs fight:, with out:"))
-    if not party or session.engine.are_out(party):
+    if session.engine.are_out(party):
         raise BadCall(M("nobody of the party is standing"))
     if isinstance(foes, Blueprint):
-        chosen, newcomers = [], [foes._replace(number=(many := number or foes.number or 1))]
-        against = [M("{count} × {name}", count=str(getattr(many, "dice", many)), name=glossary.text(foes.name))]
-    elif foes := [each for each in foes if each not in party]:
-        (commonest, most), *others = Counter(map(_kind_of, foes)).most_common(2)
-        if number and any(times == most for _, times in others):
-            message = M("a number is for the commonest kind of foe, and here none is")
-            raise BadCall(message, M("leave it out, or choose one kind"), input="count")
-        alike = [each for each in foes if _kind_of(each) == commonest]
-        chosen, newcomers = (
-            [*islice(cycle(alike), number or len(alike)), *(each for each in foes if each not in alike)],
-            [],
-        )
-        names = Counter(map(_kind_of, chosen))
-        against = [M("{count} × {name}", count=times, name=name) for name, times in names.items()]
+        how_many = number or foes.number or 1
+        chosen, newcomers = [], [foes._replace(number=how_many)]
+        count = str(how_many.dice if isinstance(how_many, Rolled) else how_many)
+        against = [M("{count} × {name}", count=count, name=session.glossary.text(foes.name))]
     else:
-        raise BadCall(M("no foe is standing"), M("name a monster of the bestiary"))
-    ids = [tuple(each.id for each in some) for some in (party, chosen)]
-    title = stored(M("The party against {foes}", foes=against))
+        on_the_table = [session.things[id] for id in foes]
+        chosen, newcomers = _so_many([foe for foe in on_the_table if foe not in party], number), []
+        against = [
+            M("{count} × {name}", count=times, name=name) for name, times in Counter(map(kind_of, chosen)).items()
+        ]
     return Matchup(
-        title, ruleset.files, session.rows, ids[0], ids[1], (*newcomers,), fresh_seed() if seed is None else seed
+        stored(M("The party against {foes}", foes=against)),
+        ruleset.files,
+        session.rows,
+        tuple(member.id for member in party),
+        tuple(foe.id for foe in chosen),
+        tuple(newcomers),
+        fresh_seed() if seed is None else seed,
     )
 
 
-def _kind_of(creature: Thing) -> str:
-    return str(creature).rstrip("0123456789")
-
-
-def typed_matchup(session: Session, words: Sequence[str], seed: int | None) -> Matchup:
-    """From a number and a name, of which either may be left out."""
-    ruleset, glossary = session.program.ruleset, session.program.glossary
-    numbers = [word for word in words if not word[:1].isalpha() and word[:1] != "#"][:1]
-    number = read_input(numbers[0], HOW_MANY, glossary) if numbers else None
-    names = NameFinder(session.engine.world, glossary)
-    if not (name := " ".join(word for word in words if word not in numbers)):
-        return matchup(session, foes_on_the_table(session), number, seed)
-    if not names.spells(name, ["creature", "side"]) and (known := same_word(name, ruleset.bestiary, glossary)):
-        return matchup(session, ruleset.bestiary[known], number, seed)
-    alike = [each for each in foes_on_the_table(session) if same_word(name, [_kind_of(each)], glossary)]
-    named = alike or names.require_all(name, ["creature", "side"])
-    foes = [each for one in named for each in one.values.get("members", [one]) if not session.engine.is_out(each)]
-    return matchup(session, foes, number, seed)
+def _so_many(foes: Sequence[Thing], number: int | None) -> list[Thing]:
+    """Return some foes, with those of their commonest kind repeated, or cut down, to a number."""
+    if not foes:
+        raise BadCall(M("no foe is standing"), M("name a monster of the bestiary"))
+    (commonest, most), *others = Counter(map(kind_of, foes)).most_common(2)
+    if number and any(times == most for _, times in others):
+        message = M("a number is for the commonest kind of foe, and here none is")
+        raise BadCall(message, M("leave it out, or choose one kind"), input="count")
+    alike = [foe for foe in foes if kind_of(foe) == commonest]
+    return [*islice(cycle(alike), number or len(alike)), *(foe for foe in foes if foe not in alike)]
 
 
 def weighed(fight: Matchup) -> Iterator[Json]:
-    """The figures so far, after each batch. Under a house rule, those of the base game are `against` them."""
+    """Yield the figures so far, after each batch. Under a house rule, those of the base game are `against` them."""
     ruleset = loader.restore(fight.rules, cached=True)
     arenas = [_arena(fight, ruleset)]
-    with suppress(Error):
-        arenas += [_arena(fight, loader.restore(ruleset.base_files, cached=True))] if ruleset.sources[1:] else []
+    if len(ruleset.sources) > 1:
+        with suppress(Error):
+            arenas.append(_arena(fight, loader.restore(ruleset.base_files, cached=True)))
     totals: list[Counts] = [Counter() for _ in arenas]
     needed = [1] * len(arenas)
     for number in count():
-        if not (behind := [place for place, total in enumerate(totals) if total["fights",] < needed[place]]):
+        behind = [place for place, total in enumerate(totals) if total["fights",] < needed[place]]
+        if not behind:
             return
         for place in behind:
             totals[place] += arenas[place].batch(fight.seed, number)
             needed[place] = fights_needed(arenas[place], totals[place])
         first, *others = map(_figures, arenas, totals)
         against = {"against": others[0], "differences": differences(first, others[0])} if others else {}
-        progress = sum(each["fights",] for each in totals) / sum(needed)
+        progress = sum(total["fights",] for total in totals) / sum(needed)
         yield first | against | {"seed": fight.seed, "interrupted": progress < 1, "progress": progress}
 
 
@@ -128,46 +111,40 @@ def _figures(arena: Arena, counts: Counts) -> Json:
 
 
 def _arena(fight: Matchup, ruleset: Ruleset) -> Arena:
-    world, nowhere, tactics = world_of(fight.rows), Yaml(None, File("", ""), 0, 0), (*ruleset.tactics.values(),)
-    unknown, fields = (
-        {key for thing, key in misfits(world, ruleset) if thing is world.scene},
-        settable(ruleset, "scene"),
-    )
-    scene = {
-        key: value
-        for key, value in world.scene.values.items()
-        if is_field(key) and key in fields and key not in unknown and not isinstance(value, Thing | tuple)
-    }
+    nowhere = Yaml(None, File("", ""), 0, 0)
+    tactics = tuple(ruleset.tactics.values())
+    newcomers = tuple(_fitted(blueprint, "creature", ruleset) for blueprint in fight.newcomers)
     sides = (
         Force(PARTY, (), (), tactics, None, nowhere, fight.party),
-        Force(
-            FOES,
-            (*(_fitted(each, "creature", ruleset) for each in fight.newcomers),),
-            (),
-            tactics,
-            None,
-            nowhere,
-            fight.foes,
-        ),
+        Force(FOES, newcomers, (), tactics, None, nowhere, fight.foes),
     )
+    encounter = Encounter({}, ruleset, _scene(fight, ruleset), sides, ROUND_LIMIT.default, [], set())
     try:
-        return Arena(
-            Encounter({}, ruleset, scene, sides, ROUND_LIMIT.default, [], set()),
-            dict.fromkeys((PARTY, FOES), fight.rows),
-        )
+        return Arena(encounter, dict.fromkeys((PARTY, FOES), fight.rows))
     except BadFile as error:
         raise BadCall(error.message, error.hint) from None
 
 
+def _scene(fight: Matchup, ruleset: Ruleset) -> dict[str, Any]:
+    """Return the plain fields of the campaign's scene that some rules have a place for."""
+    world = world_of(fight.rows)
+    unknown = {key for thing, key in misfits(world, ruleset) if thing is world.scene}
+    fields = settable(ruleset, "scene").keys() - unknown
+    values = world.scene.values.items()
+    return {
+        key: value for key, value in values if is_field(key) and key in fields and not isinstance(value, Thing | tuple)
+    }
+
+
 def _fitted(blueprint: Blueprint, kind: str, ruleset: Ruleset) -> Blueprint:
-    """Less what only a house rule has."""
+    """Return a blueprint without what some rules lack, as the base game lacks what a house rule adds."""
     fields = settable(ruleset, kind)
     return blueprint._replace(
         values={key: value for key, value in blueprint.values.items() if key in fields},
-        conditions=tuple(each for each in blueprint.conditions if each in ruleset.conditions),
+        conditions=tuple(name for name in blueprint.conditions if name in ruleset.conditions),
         items={
-            key: tuple(_fitted(each, "item", ruleset) for each in some)
-            for key, some in blueprint.items.items()
+            key: tuple(_fitted(item, "item", ruleset) for item in items)
+            for key, items in blueprint.items.items()
             if key in ruleset.sheets[kind].fields
         },
     )

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from ..messages import Json
 from ..ruleset.names.glossary import Glossary
 from ..ruleset.names.values import plain
-from ..runtime.records import CallRecord
+from ..runtime.records import CallRecord, FaceRecord
 from ..runtime.run import Run, dice_json, replay
 
 
@@ -35,7 +35,7 @@ class Result:
     _call: CallRecord
 
     @property
-    def dice(self) -> list[Json]:
+    def dice(self) -> list[FaceRecord]:
         """Every die in the order rolled: its `sides`, its `face`, and whether the face was `given`."""
         return dice_json(self._run)
 

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..campaign.prompt.verbs import VERBS
+from ..campaign.verbs import VERBS
 from ..files.locations import ENDINGS
 from ..messages import BadCall, M, fold, say
 from .campaign_files import FILE_COMMANDS, file_command
@@ -31,35 +31,46 @@ def campaign_command(terminal: Terminal, words: list[str], ruleset: str | None) 
     if os.path.isfile(words[0]) and "." in words[0] and not os.path.exists(words[1]):
         words[:2] = words[1], words[0]
     name, file, rest = fold(words[0]), words[1], words[2:]
-    if name in OWN:
-        campaign_command.positional(words, 2 + (name == "import"), 2 + (name == "import"))
     if on_the_file := file_command(name):
         on_the_file.run(terminal, CampaignFile(file), rest)
-        return
-    if name == "new":
-        if not ruleset:
-            raise BadCall(
-                M("{name} is missing", name="--ruleset"),
-                M("write rules {command} {usage}", command="campaign new", usage=OWN["new"][0]),
-            )
-        Campaign.new(file, ruleset, cache=True)
-    elif name == "import":
-        file, source = (rest[0], file) if file.lower().endswith(ENDINGS) else (file, rest[0])
-        Campaign.from_export(file, source, cache=True)
+    elif name in OWN:
+        made = _new(words, ruleset) if name == "new" else _imported(words)
+        done = M("The campaign is ready. To play: rules play {file}", file=made)
+        terminal.report(lambda: {"written": [made]}, lambda: say(done, terminal.lang), bold=False)
     else:
-        reply = Campaign(file, cache=True).run([words[0], *rest, *filter(None, [ruleset])])
+        reply = Campaign(file, cache=True).run([words[0], *rest, ruleset] if ruleset else [words[0], *rest])
         terminal.report(lambda: reply.json(terminal.lang), lambda: reply.text(terminal.lang))
-        return
-    done = M("The campaign is ready. To play: rules play {file}", file=file)
-    terminal.report(lambda: {"written": [file]}, lambda: say(done, terminal.lang), bold=False)
+
+
+def _new(words: Sequence[str], ruleset: str | None) -> str:
+    """Start a campaign, and return its file."""
+    from ..api.campaigns import Campaign
+
+    _, file = campaign_command.positional(words, 2, 2)
+    if not ruleset:
+        usage = M("write rules {command} {usage}", command="campaign new", usage=OWN["new"][0])
+        raise BadCall(M("{name} is missing", name="--ruleset"), usage)
+    Campaign.new(file, ruleset, cache=True)
+    return file
+
+
+def _imported(words: Sequence[str]) -> str:
+    """Make a campaign from an export, which may be named first or second, and return its file."""
+    from ..api.campaigns import Campaign
+
+    _, file, export = campaign_command.positional(words, 3, 3)
+    if file.lower().endswith(ENDINGS):
+        file, export = export, file
+    Campaign.from_export(file, export, cache=True)
+    return file
 
 
 def _commands_help(words: Sequence[str], lang: str) -> str:
     rows = [(f"{name} {say(usage, lang)}", about) for name, (usage, about) in OWN.items()]
     for commands in (FILE_COMMANDS, VERBS):
-        for name, each in commands.items():
-            called = each.portuguese if lang == "pt" else name
-            rows.append((" ".join([called, say(M("FILE"), lang), say(each.usage, lang)]), each.about))
+        for name, verb in commands.items():
+            called = verb.portuguese if lang == "pt" else name
+            rows.append((" ".join([called, say(M("FILE"), lang), say(verb.usage, lang)]), verb.about))
     rows.append((say(M("ACTION FILE NAME ..."), lang), M("Take any action of the game.")))
     return help_text("", "", M("Commands"), rows, lang).partition("\n\n")[2]
 

@@ -2,14 +2,16 @@
 
 import os
 import sys
+from contextlib import suppress
 from contextvars import copy_context
 from importlib import import_module
 from typing import Any
 
 import click
 
-from ..messages import Error, M, did_you_mean, fold, system_language
+from ..messages import LANGUAGES, BadCall, Error, M, did_you_mean, fold, language, system_language
 from ..ruleset.load.loader import LISTENER
+from ..ruleset.names.options import OptionKind, Takes, scan_options
 from .options import CommandGroup
 from .terminal import Terminal
 
@@ -37,9 +39,10 @@ class RootCommand(CommandGroup):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = fold(cmd_name)
-        return (
-            getattr(import_module(f".{COMMANDS[name]}", __package__), f"{name}_command") if name in COMMANDS else None
-        )
+        if name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f".{COMMANDS[name]}", __package__), f"{name}_command")
+        return command
 
 
 def _version(ctx: click.Context, _: Any, wanted: bool) -> None:
@@ -96,18 +99,20 @@ def _run(words: list[str], terminal: Terminal) -> int:
 
 
 def _language(words: list[str]) -> str:
-    """Needed before the words are parsed, since parsing can fail."""
-    joined = [
-        part
-        for word in map(str.lower, words)
-        for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
-    ]
-    chosen = [after[:2] for word, after in zip(joined, joined[1:], strict=False) if word == "--lang"]
-    return chosen[-1] if chosen and chosen[-1] in ("en", "pt") else system_language()
+    """Return the language to speak. It is needed before the words are parsed, since parsing can fail."""
+
+    def recognise(name: str, has_value: bool) -> OptionKind | None:
+        return OptionKind("lang", Takes.VALUE) if fold(name) == "lang" else None
+
+    with suppress(BadCall):
+        options = scan_options(words, recognise).options
+        if options and language(str(options[-1].value)) in LANGUAGES:
+            return language(str(options[-1].value))
+    return system_language()
 
 
 def _usage_error(error: click.UsageError) -> Error:
-    """Click's complaints, in our words and languages."""
+    """Return a complaint of click's in our own words, which have a translation."""
     command = error.ctx.command_path if error.ctx else "rules"
     see_help = M("see {command} --help", command=command)
     if isinstance(error, click.NoSuchOption):

@@ -8,6 +8,7 @@ import click
 
 from ..files.locations import bundled_names
 from ..messages import LANGUAGES, BadCall, Error, M, Wording, did_you_mean, fold, say
+from ..ruleset.names.options import OptionKind, Scanned, Takes, scan_options
 
 TERMINALS = ("--json", "--lang")
 """The options that the terminal has already read."""
@@ -62,8 +63,8 @@ OUTPUT = Option("--output", M("Write it to this file, as UTF-8, in place of prin
 FORCE = Option("--force", M("Overrule the rules' refusals."))
 
 
-class Command(click.Command):
-    """Its function gets the terminal, the words that are no options of its own, and the options."""
+class ShellCommand(click.Command):
+    """A command of `rules`. Its function gets the terminal, the words that are no options, and the options."""
 
     def __init__(
         self, name: str, usage: Wording, about: Wording, options: Sequence[Option], run: Callable[..., int | None]
@@ -78,64 +79,71 @@ class Command(click.Command):
         """Whether `--output` after some words is an action's input."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Click gets the command's own options. The rest, such as an action's inputs and `-1d4`, stay words."""
-        options = {each.opts[0]: each for each in self.params if isinstance(each, Option)}
-        own, rest, waiting = list[str](), list[str](), list(args)
-        while waiting and (word := waiting.pop(0)) != "--":
-            name, equals, value = word.partition("=")
-            name = fold(name).replace("_", "-")
-            if not word.startswith("--") or name not in options:
-                rest.append(word)
-            elif options[name].is_flag or equals:
-                own.append(name + equals + value)
-            elif waiting:
-                own.append(f"{name}={waiting.pop(0)}")
-                while name == "--dice" and waiting and re.fullmatch("[0-9,]+", waiting[0]):
-                    own[-1] += "," + waiting.pop(0)
-            elif not ctx.resilient_parsing:
-                raise BadCall(M("{option} needs a value", option=name))
-        if len(lots := [each.partition("=")[2] for each in own if each.startswith("--dice=")]) > 1:
-            own.append("--dice=" + ",".join(lots))
-        return super().parse_args(ctx, [*own, "--", *rest, *waiting])
+        """Give click the command's own options. The rest, such as an action's inputs and `-1d4`, stay words."""
+        try:
+            scanned = scan_options(args, self._recognise)
+        except BadCall:
+            if not ctx.resilient_parsing:
+                raise
+            scanned = Scanned([], args)
+        own = [name if value is None else f"{name}={value}" for name, value, _ in scanned.options]
+        faces = [value for name, value, _ in scanned.options if name == "--dice" and value]
+        if len(faces) > 1:
+            own.append("--dice=" + ",".join(faces))  # Click keeps the last.
+        return super().parse_args(ctx, [*own, "--", *scanned.rest])
+
+    def _recognise(self, word: str, has_value: bool) -> OptionKind | None:
+        name = "--" + fold(word).replace("_", "-")
+        for option in self._options():
+            if option.opts[0] == name:
+                takes_value = Takes.FACES if name == "--dice" else Takes.VALUE
+                return OptionKind(name, Takes.NOTHING if option.is_flag else takes_value)
+        return None
+
+    def _options(self) -> list[Option]:
+        return [param for param in self.params if isinstance(param, Option)]
 
     def invoke(self, ctx: click.Context) -> Any:
         options = dict(ctx.params)
         words = list(options.pop("words"))
-        if (output := options.pop("output", None)) is not None and self.has_own_output(words):
-            output, words = None, [*words, "--output", output]
-        if not options.pop("wants_help"):
-            if output is not None:
-                from .output import written_to
-
-                with written_to(output, words, options.get("csv", False), ctx.obj):
-                    return self.run(ctx.obj, words, **options)
+        output = options.pop("output", None)
+        if output is not None and self.has_own_output(words):
+            words += ["--output", output]
+            output = None
+        if options.pop("wants_help"):
+            return ctx.obj.print(self._help(ctx, words))
+        if output is None:
             return self.run(ctx.obj, words, **options)
-        rows = [
-            (f"{each.opts[0]} {each.metavar or ''}".strip(), each.about)
-            for each in self.params
-            if isinstance(each, Option)
-        ]
-        usage = f"{ctx.command_path} {say(self.usage, ctx.obj.lang)}"
-        blocks = [help_text(usage, self.about, M("Options"), rows, ctx.obj.lang), self.more_help(words, ctx.obj.lang)]
-        return ctx.obj.print("\n\n".join(filter(None, blocks)))
+        from .output import written_to
+
+        with written_to(output, words, options.get("csv", False), ctx.obj):
+            return self.run(ctx.obj, words, **options)
+
+    def _help(self, ctx: click.Context, words: Sequence[str]) -> str:
+        lang = ctx.obj.lang
+        rows = [(f"{option.opts[0]} {option.metavar or ''}".strip(), option.about) for option in self._options()]
+        usage = f"{ctx.command_path} {say(self.usage, lang)}"
+        blocks = [help_text(usage, self.about, M("Options"), rows, lang), self.more_help(words, lang)]
+        return "\n\n".join(block for block in blocks if block)
 
     def options(self) -> list[str]:
-        return [each.opts[0] for each in self.params if isinstance(each, Option)]
+        return [option.opts[0] for option in self._options()]
 
     def positional(self, words: Sequence[str], fewest: int, most: int | None) -> Sequence[str]:
-        """Checks the words of a command that has no options but its own."""
+        """Return the words of a command that has no options but its own, if there are neither too few nor too many."""
         for word in words:
             if word.startswith("--"):
                 raise BadCall(M("there is no option {option}", option=word), did_you_mean(word, self.options()))
-        if len(words) < fewest or (most is not None and len(words) > most):
-            raise self.misused(words[most] if len(words) > fewest and most is not None else "")
+        if len(words) < fewest:
+            raise self.misused()
+        if most is not None and len(words) > most:
+            raise self.misused(words[most])
         return words
 
     def expression(self, words: Sequence[str]) -> str:
-        """Words that make an expression, which may start with minus signs."""
-        self.positional(
-            [word.lstrip("-") if re.match(r"--+([0-9(]|[dD][0-9%F])", word) else word for word in words], 1, None
-        )
+        """Return the expression that some words make. It may start with minus signs, as an option does."""
+        unsigned = [word.lstrip("-") if re.match(r"--+([0-9(]|[dD][0-9%F])", word) else word for word in words]
+        self.positional(unsigned, 1, None)
         return " ".join(words)
 
     def misused(self, extra: str = "") -> BadCall:
@@ -146,12 +154,12 @@ class Command(click.Command):
         from click.shell_completion import CompletionItem
 
         try:
-            offers = [each for each in self.complete(ctx.params.get("words") or ()) if each.startswith(incomplete)]
+            offers = [offer for offer in self.complete(ctx.params.get("words") or ()) if offer.startswith(incomplete)]
         except Error:
             offers = []
-        return [CompletionItem(each) for each in offers] or [CompletionItem(incomplete, type="file")] * (
-            incomplete[:1] != "-"
-        )
+        if offers or incomplete.startswith("-"):
+            return [CompletionItem(offer) for offer in offers]
+        return [CompletionItem(incomplete, type="file")]
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         return [*super().shell_complete(ctx, incomplete), *self._complete_word(ctx, None, incomplete)]
@@ -159,8 +167,8 @@ class Command(click.Command):
 
 def command(
     name: str, usage: Wording, about: Wording, *options: Option
-) -> Callable[[Callable[..., int | None]], Command]:
-    return lambda run: Command(name, usage, about, options, run)
+) -> Callable[[Callable[..., int | None]], ShellCommand]:
+    return lambda run: ShellCommand(name, usage, about, options, run)
 
 
 class CommandGroup(click.Group):
@@ -174,7 +182,7 @@ class CommandGroup(click.Group):
         ctx = click.get_current_context()
         if wants_help or not ctx.invoked_subcommand:
             commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
-            rows = [(name, each.about) for name, each in commands.items() if isinstance(each, Command)]
+            rows = [(name, found.about) for name, found in commands.items() if isinstance(found, ShellCommand)]
             usage = f"{ctx.command_path} " + say(M("COMMAND ... [--help]"), ctx.obj.lang)
             ctx.obj.print(help_text(usage, self.about, M("Commands"), rows, ctx.obj.lang))
             ctx.exit()

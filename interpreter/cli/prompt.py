@@ -6,17 +6,11 @@ from functools import cached_property
 from typing import Any, BinaryIO
 
 from ..api.campaign_files import CampaignFile
-from ..api.campaigns import WATCHER, Campaign, session_of
-from ..campaign.prompt.lines import joined, matching, split
-from ..campaign.prompt.names import NameFinder
-from ..campaign.prompt.verbs import VERBS
-from ..campaign.session import Session
-from ..campaign.store.database import Damaged
+from ..api.gateway import WATCHER, CampaignView, Damaged, Gateway
+from ..campaign.prompt.lines import split
 from ..files.text import text_from
 from ..messages import BadCall, Error, M, fold
 from ..report.results.play import PlayWriter
-from ..ruleset.check.sheets import settable
-from ..ruleset.model.records import SHEETS
 from .campaign_files import FILE_COMMANDS, export_beside, file_command, file_command_starting, offer_recovery
 from .terminal import Terminal, show_progress
 
@@ -25,16 +19,19 @@ HISTORY = 500
 
 
 class Prompt:
+    """Plays the lines that are typed, or piped, for one campaign."""
+
     def __init__(self, path: str, terminal: Terminal) -> None:
         self.file = CampaignFile(path)
         self.terminal = terminal
         WATCHER.set(show_progress)
 
     @cached_property
-    def campaign(self) -> Campaign:
-        return Campaign(self.file.path, cache=True)
+    def campaign(self) -> Gateway:
+        return Gateway(self.file.path, cache=True)
 
     def answer(self, line: str) -> int:
+        """Play one line, print what came of it, and return the exit status."""
         terminal = self.terminal
         try:
             words = split(line)
@@ -51,9 +48,8 @@ class Prompt:
         command, meant = file_command(first), file_command_starting(first)
         if not (command or meant):
             return False
-        with session_of(self.campaign) as session:
-            if matching(first, session.commands()):
-                return False
+        if self.campaign.view().starts_a_command(first):
+            return False
         if command is None:
             raise BadCall(M('there is no command "{name}"', name=first), M('did you mean "{name}"?', name=meant))
         run = export_beside if command is FILE_COMMANDS["export"] else command.run
@@ -67,7 +63,7 @@ class Prompt:
         return bool(command)
 
     def follow(self, lines: Iterable[str]) -> int:
-        """Plays lines, up to the first that fails: the later ones were written for another state."""
+        """Play lines, up to the first that fails: the later ones were written for another state."""
         self._look()
         for number, line in enumerate(map(str.strip, lines), 1):
             if fold(line) in LEAVING:
@@ -81,6 +77,7 @@ class Prompt:
         return 0
 
     def converse(self) -> int:
+        """Ask for lines until the referee leaves, and return the exit status."""
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import Completer, Completion
         from prompt_toolkit.history import InMemoryHistory
@@ -118,8 +115,7 @@ class Prompt:
         return Damaged.exit_status
 
     def _look(self) -> None:
-        with session_of(self.campaign) as self.seen:
-            self.turn = self.seen.views.turn()
+        self.seen = self.campaign.view()
 
     def _is_playable(self) -> bool:
         """Look at the campaign. While it is damaged, offer the ways out, until the referee would rather leave."""
@@ -136,9 +132,8 @@ class Prompt:
                 self.terminal.fail(error)
 
     def _label(self) -> str:
-        if not self.turn:
-            return "> "
-        return f"{PlayWriter(self.seen.program.ruleset, self.terminal.lang).position(self.turn)} > "
+        turn = self.seen.board.turn
+        return f"{PlayWriter(self.seen.ruleset, self.terminal.lang).position(turn)} > " if turn else "> "
 
 
 def piped_lines(script: BinaryIO) -> Iterator[str]:
@@ -147,61 +142,8 @@ def piped_lines(script: BinaryIO) -> Iterator[str]:
         yield from text_from(data).removesuffix("\n").split("\n")
 
 
-def offers(session: Session, words: list[str], start: str, lang: str) -> list[str]:
-    """What could finish the word that is being typed."""
-    return [
-        each for each in dict.fromkeys(_candidates(session, words, start, lang)) if fold(each).startswith(fold(start))
-    ]
-
-
-def _candidates(session: Session, words: list[str], start: str, lang: str) -> Iterable[str]:
-    ruleset, world = session.program.ruleset, session.engine.world
-
-    def typed(names: Iterable[str], prefix: str = "") -> list[str]:
-        return [session.program.glossary.typed(name, lang, f"{prefix}.{name}") for name in names]
-
-    def named(kinds: Iterable[str]) -> list[str]:
-        return [joined([str(thing)]) for thing in NameFinder(world, session.program.glossary).of_kinds(kinds)]
-
-    found = matching(words[0], session.commands()) if words else []
-    name, is_action = found[0] if found else ("", False)
-    if not words or (name in ("help", "odds", "do") and not is_action and len(words) == 1):
-        return [
-            *(fold(verb.portuguese) if lang == "pt" else name for name, verb in VERBS.items()),
-            *typed(ruleset.offered(), "actions"),
-            *(command.portuguese if lang == "pt" else name for name, command in FILE_COMMANDS.items() if not words),
-        ]
-    if name in ("odds", "do") and not is_action:
-        return _candidates(session, words[1:], start, lang)
-    if is_action:
-        action = ruleset.action(name)
-        inputs, people = (
-            list(action.inputs),
-            named(dict.fromkeys([*(each.sheet for each in action.role_types), "side"]))
-            if len(words) <= len(action.roles)
-            else [],
-        )
-    else:
-        inputs = (
-            [field for sheet in SHEETS for field in settable(ruleset, sheet).values()]
-            if name in ("set", "add", "gear")
-            else []
-        )
-        people = named(SHEETS) if len(words) == 1 or name in ("order", "remove", "hand") else []
-        if name in ("give", "clear", "gear") and len(words) == 2:
-            return typed(ruleset.sheets["item"].kinds if name == "gear" else ruleset.conditions)
-        if name in ("pass", "timer", "give") and (name == "pass" or len(words) > 1):
-            return typed(ruleset.units)
-    if (
-        people
-        and not start.startswith("-")
-        and "=" not in start
-        and any(fold(each).startswith(fold(start)) for each in people)
-    ):
-        return people
-    dashes = "--" * start.startswith("-")
-    options = {dashes + typed([each.name])[0] + "=" * (each.type.kind != "flag"): each for each in inputs}
-    choices = [
-        option + member for option, each in options.items() if "=" in start for member in typed(each.type.members)
-    ]
-    return [*choices, *options, "--dice", "--force"]
+def offers(view: CampaignView, words: list[str], start: str, lang: str) -> list[str]:
+    """Return what could finish the word that is being typed."""
+    on_the_file = [command.portuguese if lang == "pt" else name for name, command in FILE_COMMANDS.items()]
+    own = [] if words else [name for name in on_the_file if fold(name).startswith(fold(start))]
+    return view.completions(words, start, lang) + own

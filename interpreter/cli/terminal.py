@@ -55,7 +55,7 @@ class Terminal:
         self.fail(Error(message))
 
     def fail(self, error: Error) -> int:
-        """Gives the exit status."""
+        """Tell of an error, and return the exit status."""
         if isinstance(error, Refused):
             self._refuse(error)
             return error.exit_status
@@ -68,11 +68,13 @@ class Terminal:
     def _refuse(self, refusal: Refused) -> None:
         reason = say(refusal.message, self.lang)
         text = M("REFUSED: {reason}\n  --force overrules this.", reason=reason)
-        self.report(lambda: {"outcome": "refused", "reason": reason}, lambda: say(text, self.lang))
+        self.report(
+            lambda: {"outcome": "refused", "reason": reason, "code": refusal.code}, lambda: say(text, self.lang)
+        )
 
 
 def _nearest_in(encoding: str, char: str) -> str:
-    """The letter itself, or else the letter without its accent."""
+    """Return the letter itself if an encoding has it, or else the letter without its accent."""
     fitting = char.encode(encoding, "ignore") or unicodedata.normalize("NFKD", char).encode(encoding, "ignore")
     return fitting.decode(encoding) or {"·": "-", "×": "x"}.get(char, "?")
 

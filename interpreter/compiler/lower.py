@@ -160,7 +160,7 @@ class Lowering:
         """Yield the whole action, which leaves its outcome and then its results in the slots of `ending`."""
         action = self.action
         mark = self.temporary()
-        yield Note(notes.length, slot=mark)
+        yield Note(partial(notes.begin_call, action), self.cast, slot=mark)
         yield from self._opening()
         yield from self._steps(action.steps)
         reached = self.temporary()
@@ -224,7 +224,8 @@ class Lowering:
             body: Block = tuple(self._for_each(step, step.each) if step.each else self._step(step, step.slot))
             if step.call:
                 mark = self.temporary()
-                body = Note(notes.length, slot=mark), *body, Note(partial(notes.called, step), (Slot(mark),))
+                begin = Note(partial(notes.begin_calling_step, step), slot=mark)
+                body = begin, *body, Note(partial(notes.called, step), (Slot(mark),))
             skipped: Block = () if step.effect or step.say else (Note(partial(notes.skipped, step)),)
             unplayed: Block = (Note(partial(self.notes.unplayed, step), self.cast),)
             if step.selection and step.verb == "reroll":

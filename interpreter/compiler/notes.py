@@ -14,6 +14,7 @@ from ..ruleset.model.records import Action, Modifier, Refusal, Ruleset, Ruling, 
 from ..ruleset.model.walks import action_nodes, all_steps
 from ..ruleset.names.glossary import Glossary
 from ..ruleset.names.values import plain, shown
+from ..runtime.purposes import OpenCall, RolledFor, StepName
 from ..runtime.records import CallRecord, MemberRecord, ModifierRecord, Record, StepRecord, placed
 from ..runtime.run import Evaluator, Run
 from ..runtime.state import Cast, Thing
@@ -75,12 +76,12 @@ class Narrator:
         trace, row = _each_ruling_once(run.trace[mark:]), None if matched is None else action.outcomes[matched]
         unplayed = _unplayed(run, cast)
         unrun = self._unfilled(trace) if action.switch else self._unrun(trace, unplayed)
-        filled = [each["say"] for each in trace if each["kind"] == "note" and not each["name"]]
-        trace = [each for each in trace if each["kind"] != "note" or each["name"]]
+        filled = [record["say"] for record in trace if record["kind"] == "note" and not record["name"]]
+        trace = [record for record in trace if record["kind"] != "note" or record["name"]]
         text, led_to = filled[0] if filled else row and row.say, None
         if row and row.forwards:
             path = next(step.origin.path for step in row.steps if step.slot == row.forwards)
-            led_to = next(each for each in trace if each["kind"] == "call" and each.get("step") == path)
+            led_to = next(record for record in trace if record["kind"] == "call" and record.get("step") == path)
             inner = _row_text(led_to)
             text = (
                 {lang: f"{own}: {say(inner, lang)}" for lang, own in _in_every_language(text, [inner]).items()}
@@ -100,7 +101,7 @@ class Narrator:
             headline = [
                 name
                 for name in headline
-                if name not in ("value", "number") or name in (each.name for each in row.steps)
+                if name not in ("value", "number") or name in (step.name for step in row.steps)
             ]
         record: CallRecord = {
             "kind": "call",
@@ -112,12 +113,15 @@ class Narrator:
             "outcome": outcome,
             "say": text,
             "results": results,
-            "flags": [each.name for each in action.results if each.type.kind == "flag"],
+            "flags": [result.name for result in action.results if result.type.kind == "flag"],
             "headline": headline,
             "secret": action.secret,
             "trace": trace,
         }
+        if any(cast):
+            record["ids"] = {role: _ids(player) for role, player in zip(action.roles, cast, strict=True) if player}
         run.trace[mark:] = [record]
+        run.call = run.call.caller if run.call else None
 
     def _unrun(self, trace: Sequence[Record], unplayed: set[int]) -> set[int]:
         """Return the slots of the steps that could have run, and left no record."""
@@ -170,7 +174,41 @@ def _each_ruling_once(trace: list[Record]) -> list[Record]:
     return list(entries.values())
 
 
+def _ids(player: Value) -> list[str]:
+    return [thing.id for thing in player] if isinstance(player, tuple) else [player.id]
+
+
 def length(run: Run) -> int:
+    return len(run.trace)
+
+
+def begin_call(action: Action, run: Run, *cast: Value) -> int:
+    """Open a call, and return the length of the trace, which is where its records will start.
+
+    Its dice are thrown by the first who has a role in it, or else by whoever called it.
+    """
+    caller = run.call
+    called_by = None if action.kind == "event" else caller
+    is_secret = action.secret or action.kind == "table" or bool(called_by and called_by.step_is_secret)
+    inherited = called_by.step_roller if called_by else None
+    roller = next((player for player in cast if isinstance(player, Thing)), inherited)
+    players = dict(zip(action.roles, cast, strict=True))
+    step = called_by.step if called_by else None
+    run.call = OpenCall(action.name, action.origin.path, action.kind, players, caller, roller, is_secret, step)
+    return len(run.trace)
+
+
+def _note_step(step: Step, call: OpenCall) -> None:
+    call.step = StepName(step.name, step.origin.path)
+    call.step_is_secret = call.is_secret or step.secret
+    roller = call.cast[step.rolled_by] if step.rolled_by else call.roller
+    call.step_roller = roller if isinstance(roller, Thing) and not call.step_is_secret else None
+
+
+def begin_calling_step(step: Step, run: Run) -> int:
+    """Note that a step is about to call an action, and return the length of the trace."""
+    if run.call:
+        _note_step(step, run.call)
     return len(run.trace)
 
 
@@ -250,14 +288,14 @@ def begin_step(action: Action, step: Step, is_pool: bool, run: Run) -> None:
     run.step["secret"] = step.secret
     if is_pool:
         run.step["pool"] = True
-    if run.purposes is not None:  # The same in whichever outcome the step stands.
-        run.purposes[len(run)] = f"{run.taker}{action.origin.path}.{step.name}{run.member}"
-    if run.rolled_for is not None:
-        run.rolled_for[len(run)] = run.step
+    if run.call:
+        _note_step(step, run.call)
+        rule = f"{action.origin.path}.{step.name}"
+        run.rolled_for = RolledFor(step.name, rule, step.origin.path, run.call.step_roller, run.call)
 
 
 def for_member(run: Run, member: Value) -> None:
-    run.member = f"@{member.id}" if isinstance(member, Thing) else ""
+    run.member = member.id if isinstance(member, Thing) else ""
 
 
 def _modifier(modifier: Modifier, value: Value, met: bool, applied: bool) -> ModifierRecord:
@@ -337,7 +375,7 @@ def end_step(run: Run, value: Value) -> None:
 
 
 def traced_roll(roll: Evaluator, run: Run, name: str = "total") -> CallRecord:
-    """A bare expression is told as if it were an action of one step."""
+    """Roll a bare expression, and return its record, as if it were an action of one step."""
     step = run.step = _new_step(name, NOWHERE)
     value = roll(run)
     step["sum"] = step["value"] = shown(value)

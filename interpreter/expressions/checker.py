@@ -150,7 +150,11 @@ class Checker:
         if want == DICE and all(part.kind not in ("name", "if") for part in node.parts()):
             return Const(self._unrolled(node)), DICE
         if node.kind in ("dice", "chance") and not self.may_roll:
-            raise fault(node, M("dice are rolled only by roll: and by tables"), M("roll them in a step of their own"))
+            raise fault(
+                node,
+                M("dice are rolled only by roll: and by tables").coded("no_dice_here"),
+                M("roll them in a step of their own").coded("roll_in_a_step"),
+            )
         typed: Typed = getattr(self, "_" + node.kind)(node, want)
         return typed
 
@@ -216,7 +220,7 @@ class Checker:
             return M("write: if {text} then 1 else 0", text=text)
         if found == POOL:
             return M("count or sum them in a step, or name a symbol, as in {text}.success", text=text)
-        return M("roll them in a step of their own") if found == DICE else None
+        return M("roll them in a step of their own").coded("roll_in_a_step") if found == DICE else None
 
     def _numbers(self, nodes: Sequence[Syntax]) -> tuple[tuple[Expr, ...], Type]:
         """Check some nodes as numbers. Return them, with the type INTEGER unless one may be a fraction."""

@@ -145,10 +145,13 @@ class Lexer:
             self.dice()
         elif match := CHANCE.match(self.text, self.at):
             self.emit("_CHANCE", match[0], match.end())
-            self.amount("chance")
+            self.read_amount("chance")
 
-    def amount(self, returns_to: str = "term") -> str:
-        """Read a term's number. Return "digits", "open" if a parenthesis begins it, or "" if there is none."""
+    def read_amount(self, returns_to: str = "term") -> str:
+        """Read a term's number. Return "digits", "open" if a parenthesis begins it, or "" if there is none.
+
+        `returns_to` is what to go on reading once that parenthesis is closed: the rest of a "term", or of a "chance".
+        """
         if match := DIGITS.match(self.text, self.at):
             self.emit("AMOUNT", int(match[0]), match.end())
             return "digits"
@@ -166,7 +169,7 @@ class Lexer:
         self.emit("D", style, start + 1)
         if style:
             self.emit("AMOUNT", 100 if style == "%" else 3, self.at + 1)
-        elif self.amount() == "open":
+        elif self.read_amount() == "open":
             return
         if self.lexemes[-1][1] == 66 and not several:
             hint = M("write 1d6*10 + 1d6 for tens and units, or d(66) for one die of 66 sides")
@@ -182,7 +185,7 @@ class Lexer:
             operation = (match[1] or match[2]).lower()
             comparison = SIGNS.get(match[3], match[3] or "")
             self.emit("SUFFIX", ("kh" if operation == "k" else operation, comparison or "="), match.end())
-            found = self.amount()
+            found = self.read_amount()
             digits = self.text[match.end() : self.at] if found == "digits" else ""
             if hint := hint_for_unclear_suffix(operation, comparison, bool(found), digits):
                 message = M('"{text}" can be read in more than one way', text=self.text[match.start() : self.at])

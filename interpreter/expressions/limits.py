@@ -93,5 +93,5 @@ def exceeded(limits: Limits, name: str) -> LimitExceeded:
             count=most,
         ),
     }
-    hint = M("--estimate samples them instead") if name == "work" else None
+    hint = M("--estimate samples them instead").coded("what_to_type") if name == "work" else None
     return LimitExceeded(name, messages[name], hint)

@@ -81,7 +81,7 @@ class Destination:
             if not isinstance(data.get(section) or {}, dict):
                 raise BadFile([self.sections[section].problem(M("this should be lines of name: value"))])
             return rewritten(self.path, self.text, data | {section: (data.get(section) or {}) | entries})
-        comments = [self.text.rstrip()] * bool(self.text.strip())
+        comments = [self.text.rstrip()] if self.text.strip() else []
         return "\n".join([*comments, *block({"format": "1", **opening, section: entries}), ""])
 
 

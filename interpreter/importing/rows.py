@@ -84,7 +84,8 @@ class RowWriter:
             listed.append("...")
         if self.roll_dice:
             return [M("These dice in mid-text will be rolled: {dice}.", dice=listed)]
-        return [M("These dice in mid-text stay text, unless you give --roll-dice: {dice}.", dice=listed)]
+        warning = M("These dice in mid-text stay text, unless you give --roll-dice: {dice}.", dice=listed)
+        return [warning.coded("dice_stay_text")]
 
 
 def _is_a_count(cell: HeadedCell) -> bool:

@@ -1,6 +1,18 @@
 """Errors, positions and translation."""
 
-from .errors import BadCall, BadExpression, BadFile, Error, LimitExceeded, Position, Problem, Refused, blame, check_text
+from .errors import (
+    BadCall,
+    BadExpression,
+    BadFile,
+    Error,
+    LimitExceeded,
+    Position,
+    Problem,
+    Refused,
+    Remedy,
+    blame,
+    check_text,
+)
 from .names import did_you_mean, fold, nearest
 from .text import LANGUAGES, Json, M, Plural, Text, Wording, language, printable, say, stored, system_language
 
@@ -17,6 +29,7 @@ __all__ = [
     "Position",
     "Problem",
     "Refused",
+    "Remedy",
     "Text",
     "Wording",
     "blame",

@@ -18,9 +18,10 @@ PRONOUNS = {"quem": "de quem", "cada": "de cada", "isso": "disso", "este": "dest
 
 
 def plural(phrase: str, lang: str) -> str:
-    """A Portuguese phrase has its noun first, and an English one last."""
-    words, place = phrase.split(" "), 0 if lang == "pt" else -1
-    ending, new = next((each for each in PLURALS[lang] if re.search(each[0], words[place])), ("$", ""))
+    """Return a phrase with its noun in the plural. That comes first in Portuguese, and last in English."""
+    words = phrase.split(" ")
+    place = 0 if lang == "pt" else -1
+    ending, new = next(((ending, new) for ending, new in PLURALS[lang] if re.search(ending, words[place])), ("$", ""))
     words[place] = re.sub(ending, new, words[place], count=1)
     return " ".join(words)
 
@@ -30,7 +31,7 @@ def gender_of(phrase: str) -> str:
 
 
 def agreeing(adjective: str, gender: str) -> str:
-    """`aceso` to `acesas`, for a `feminine plural`."""
+    """Return a Portuguese adjective in a gender and number: `aceso` is `acesas` for a `feminine plural`."""
     stem = adjective[:-1] + "a" if "feminine" in gender and adjective.endswith("o") else adjective
     return plural(stem, "pt") if "plural" in gender else stem
 

@@ -82,7 +82,9 @@ class Solver:
             pruner = WithoutChanges()
             body, _ = pruner.block(procedure.body, pruner.reads(*results))
             if pruner.dropped:
-                raise BadCall(M("exact odds cannot follow for_each:"), M("--estimate samples them instead"))
+                raise BadCall(
+                    M("exact odds cannot follow for_each:"), M("--estimate samples them instead").coded("what_to_type")
+                )
             body, results = PoolRewriter(self.program, self.spare_slots).rewritten(body, results)
             self._passages[procedure, wanted] = Passage(self, procedure.parameters, body, results)
         return self._passages[procedure, wanted]

@@ -9,64 +9,75 @@ from ..expressions.types import Type, Value
 from ..messages import BadCall, M, did_you_mean, fold
 from ..ruleset.check.sheets import COUNT_FIELD
 from ..ruleset.model.records import Blueprint, Input, Named, Rolled, Rule
+from ..runtime.purposes import RolledFor
 from ..runtime.state import ABSENT, ConditionKey, Thing
 from .engine import Engine
 from .inventory import Inventory
-from .world import held_by
+from .world import holder_of, items_of
 
 
 class Builder:
+    """Makes things in two passes: first all that there are to be, and with `finish` their fields."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.world = engine.world
         self.rules = engine.rules
         self.built: list[tuple[Thing, Blueprint]] = []
-        self.sums: dict[tuple[str, str], list[tuple[list[int], Value]]] = {}
+        self.sums: dict[tuple[str, str], list[str]] = {}
+        """By field and formula: the faces of each roll, and what they came to."""
 
     def side(self, name: str) -> Thing:
-        """The side of that name, which is made if there is none."""
-        side = next((each for each in self.world.all("side") if fold(str(each)) == fold(name)), None)
-        return side or self.world.create("side", {"name": name})
+        """Return the side of that name, which is made if there is none."""
+        for side in self.world.all("side"):
+            if fold(str(side)) == fold(name):
+                return side
+        return self.world.create("side", {"name": name})
 
     def creatures(self, blueprints: Sequence[Blueprint], side: Thing) -> list[Thing]:
-        """Several of a kind are numbered on from those that there are."""
-        taken, made = {fold(str(each)) for each in self.world.all("creature")}, []
+        """Make creatures on a side. Several of a kind are numbered on from those that there are."""
+        taken = {fold(str(creature)) for creature in self.world.all("creature")}
+        made = []
         for blueprint in blueprints:
-            names = [blueprint.name]
-            if (number := self._number(blueprint)) is not None:
-                stem = fold(blueprint.name)
-                last = max(
-                    (int(end) for name in taken if (end := name.removeprefix(stem)).isdecimal() and end != name),
-                    default=0,
-                )
-                names = [f"{blueprint.name}{last + 1 + place}" for place in range(number)]
-            for name in names:
+            for name in self._names(blueprint, taken):
                 if fold(name) in taken:
-                    raise BadCall(M('there is already a "{name}"', name=name), M("choose another name"))
+                    raise name_is_taken(name)
                 taken.add(fold(name))
-                made.append(creature := self.world.create("creature", {"name": name}))
+                creature = self.world.create("creature", {"name": name})
                 self.world.join(creature, side)
                 self._furnish(creature, blueprint)
+                made.append(creature)
         return made
 
-    def _number(self, blueprint: Blueprint) -> int | None:
+    def _names(self, blueprint: Blueprint, taken: Collection[str]) -> list[str]:
         number = blueprint.number
-        return self._roll(number, COUNT_FIELD, blueprint.name, "number") if isinstance(number, Rolled) else number
+        if number is None:
+            return [blueprint.name]
+        count = (
+            self._roll(number, COUNT_FIELD, "number", None, blueprint.name) if isinstance(number, Rolled) else number
+        )
+        stem = fold(blueprint.name)
+        if blueprint.name.endswith(" "):  # As in `Guard 2`.
+            stem += "_"
+        endings = [name.removeprefix(stem) for name in taken if name.startswith(stem)]
+        last = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
+        return [f"{blueprint.name}{last + 1 + place}" for place in range(count)]
 
-    def _roll(self, rolled: Rolled, field: Input | None, whose: str, name: str) -> Any:
-        run, first = self.engine.run, len(self.engine.run)
-        is_bare = isinstance(rolled.dice.node, DiceTerm)
-        if run.rolled_for is not None:
-            run.rolled_for[first] = whose, name, "" if is_bare else rolled.dice.text
+    def _roll(self, rolled: Rolled, field: Input | None, key: str, thing: Thing | None, whose: str) -> Any:
+        """Roll for a field of a thing, or with no thing for how many there are."""
+        run = self.engine.run
+        first = len(run)
+        formula = "" if isinstance(rolled.dice.node, DiceTerm) else rolled.dice.text
+        run.rolled_for = RolledFor(key, f"fields.{key}", roller=thing, whose=whose, formula=formula)
         value = self.roller(rolled, field)()
-        if not is_bare:
-            self.sums.setdefault((name, rolled.dice.text), []).append(([die[1] for die in run[first:]], value))
+        if formula:
+            faces = [die[1] for die in run[first:]]
+            self.sums.setdefault((key, formula), []).append(f"{faces} → {value}")
         return value
 
     def tell_sums(self) -> None:
-        """Where something was added to the dice, the faces alone would not explain a value."""
-        for (name, dice), rolls in self.sums.items():
-            sums = [f"{faces} → {value}" for faces, value in rolls]
+        """Tell each roll to which something was added, since its faces alone would not explain the value."""
+        for (name, dice), sums in self.sums.items():
             field = self.rules.program.glossary.text(name)
             self.engine.tell(M("{field} ({dice}): {sums}", field=field, dice=dice, sums=sums))
 
@@ -84,49 +95,53 @@ class Builder:
                 self.item(item, thing, key)
 
     def give(self, thing: Thing, condition: str) -> None:
-        self.world.put(
-            thing, ConditionKey.of(condition), True, self.rules.span(self.rules.ruleset.conditions[condition].until)
-        )
+        """Give one of the game's conditions, for as long as it usually lasts."""
+        span = self.rules.span(self.rules.ruleset.conditions[condition].until)
+        self.world.put(thing, ConditionKey.of(condition), True, span)
 
     def finish(self) -> None:
-        """Fields are filled in last, when everything that they may name exists."""
+        """Fill in the fields of all that was built, now that everything which they may name exists."""
         for thing, blueprint in self.built:
             self.fill(thing, blueprint.values)
         for thing, blueprint in self.built:
             self.complete(thing, blueprint.values)
 
     def fill(self, thing: Thing, values: Mapping[str, Any]) -> None:
+        """Set fields, rolling what is Rolled and looking up what is Named. None takes a value away."""
         sheet = self.rules.ruleset.sheets[thing.kind]
         for key, value in values.items():
             field = sheet.fields.get(key)
             if isinstance(value, Named):
                 value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
             elif isinstance(value, Rolled):
-                value = self._roll(value, field, str(thing), key)
+                value = self._roll(value, field, key, thing, str(thing))
             if value and key == sheet.container:
                 Inventory(self.engine).make_room(thing, value)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
 
     def roller(self, rolled: Rolled, field: Input | None) -> Callable[[], Value]:
-        """What is rolled for a field is kept within its bounds."""
+        """Return a function that rolls for a field, and keeps the result within its bounds."""
         node = rolled.dice.node
-        for name, bound in (("max", field.low), ("max", field.least_rolled), ("min", field.high)) if field else ():
-            node = node if bound is None else Operation(name, (node, Const(bound)))
+        bounds = (("max", field.low), ("max", field.least_rolled), ("min", field.high)) if field else ()
+        for operation, bound in bounds:
+            if bound is not None:
+                node = Operation(operation, (node, Const(bound)))
         return partial(self.rules.program.thrown(Dice(rolled.dice.text, node)), self.engine.run)
 
     def copies(self, thing: Thing, given: Collection[str]) -> Iterator[tuple[str, Callable[[], Value]]]:
-        """The fields that start as a copy of others."""
+        """Yield each field that was not given and starts as a copy of others, with a function that works it out."""
         for key, field in self.rules.ruleset.sheets[thing.kind].fields.items():
             if field.source and key not in given:
                 source = Rule(key, field.origin, field.source, field.type, (Type("thing", (), thing.kind),))
                 yield key, partial(self.rules.question(source), thing)
 
     def complete(self, thing: Thing, given: Collection[str]) -> None:
+        """Fill in the fields that were not given and start as a copy of others."""
         for key, copy in self.copies(thing, given):
             self.world.put(thing, key, copy())
 
     def reset(self, thing: Thing, field: Input) -> None:
-        """Puts a field back to what it would be had nobody set it."""
+        """Put a field back to what it would be had nobody set it."""
         if field.required:
             name = self.rules.program.glossary.text(field.name)
             raise BadCall(M('"{name}" has no default to go back to', name=name), M("give it a value"), input=field.name)
@@ -134,15 +149,15 @@ class Builder:
         self.complete(thing, self.rules.ruleset.sheets[thing.kind].fields.keys() - {field.name})
 
     def _named(self, name: str, kind: str, asker: Thing) -> Thing:
-        holder = asker.values.get("owner") or (asker.values.get("side") if asker.kind == "item" else asker)
-        things = [
-            each
-            for each in (held_by(holder) if kind == "item" and holder else self.world.all(kind))
-            if each.kind == kind
-        ]
-        named = {str(each): each for each in reversed(things)}
-        if (
-            found := self.rules.program.glossary.find(name if name in named else name.rpartition(".")[2], named)
-        ) is None:
+        """Return the thing that a field of the `asker` names. An item is looked for only among its holder's."""
+        holder = holder_of(asker) if asker.kind == "item" else asker
+        things = items_of(holder) if kind == "item" and holder else self.world.all(kind)
+        named = {str(thing): thing for thing in reversed(things)}
+        found = self.rules.program.glossary.find(name if name in named else name.rpartition(".")[2], named)
+        if found is None:
             raise BadCall(M('nothing here is called "{name}"', name=name), did_you_mean(name, named))
         return named[found]
+
+
+def name_is_taken(name: str) -> BadCall:
+    return BadCall(M('there is already a "{name}"', name=name).coded("name_taken"), M("choose another name"), "name")

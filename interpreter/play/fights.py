@@ -7,7 +7,7 @@ the order in mid-round, nobody is skipped and nobody goes twice.
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..messages import BadCall, M
+from ..messages import BadCall, M, Remedy
 from ..runtime.state import ABSENT, Thing
 from .engine import Engine
 from .order import Ordering
@@ -68,14 +68,16 @@ class Fighting:
     @property
     def fight(self) -> Fight:
         if self.world.fight is None:
-            raise BadCall(M("there is no fight going on"), M("`fight` starts one"))
+            hint = M("`fight` starts one").coded("what_to_type")
+            raise BadCall(M("there is no fight going on").coded("no_fight"), hint).offering(Remedy.FIGHT)
         return self.world.fight
 
     def start(self, stop: Stop, totals: Mapping[Thing, Any] | None = None) -> None:
         """Begin a fight, and play to its first stop. `totals` stand in for some of the first rolls for the order."""
         world = self.world
         if world.fight:
-            raise BadCall(M("a fight is already going on"), M("`end` ends it"))
+            hint = M("`end` ends it").coded("what_to_type")
+            raise BadCall(M("a fight is already going on").coded("already_fighting"), hint).offering(Remedy.END)
         world.fight = Fight(totals=dict(totals or {}))
         world.put(world.scene, "fighting", True)
         self.engine.fire_for(self.schedule.fight_start)

@@ -1,96 +1,129 @@
 """Items as they change hands, go into containers, and come together in stacks."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Hashable, Sequence
 
-from ..messages import BadCall, M, fold
+from ..messages import BadCall, Error, M, fold
 from ..ruleset.names.name_matching import same_word
 from ..runtime.state import ABSENT, Thing, is_field
 from .engine import Engine
-from .world import held_by, holder_of
+from .world import holder_of, items_of
 
 
 class Inventory:
+    """The items of one world."""
+
     def __init__(self, engine: Engine) -> None:
-        self.world, self.rules = engine.world, engine.rules
+        self.world = engine.world
+        self.rules = engine.rules
         self.sheet = engine.rules.ruleset.sheets["item"]
 
+    def can_hold_items(self, thing: Thing) -> bool:
+        return thing.kind != "scene" and bool(self._lists_of_items(thing))
+
     def list_of(self, holder: Thing) -> str:
-        """The field in which a creature or a side keeps its items."""
-        fields = self.rules.ruleset.sheets[holder.kind].fields.values()
-        if (key := next((each.name for each in fields if each.type[::2] == ("list", "item")), None)) is None:
+        """Return the field in which a creature or a side keeps its items."""
+        lists = self._lists_of_items(holder)
+        if not lists:
             raise BadCall(M('in this game "{name}" cannot hold items', name=str(holder)))
-        return key
+        return lists[0]
+
+    def _lists_of_items(self, holder: Thing) -> list[str]:
+        fields = self.rules.ruleset.sheets[holder.kind].fields.values()
+        return [field.name for field in fields if field.type.kind == "list" and field.type.sheet == "item"]
+
+    def is_container(self, item: Thing) -> bool:
+        """Return whether others can be stowed in an item. Where the game has no test for that, any will do."""
+        return bool(self.sheet.container) and self._passes("containers", item, otherwise=True)
+
+    def is_weapon(self, item: Thing) -> bool:
+        return self._passes("weapons", item, otherwise=False)
+
+    def _passes(self, test_name: str, item: Thing, otherwise: bool) -> bool:
+        test = self.rules.ruleset.screen.item_tests.get(test_name)
+        try:
+            return bool(self.rules.about(item, test)) if test else otherwise
+        except Error:
+            return False
+
+    def weapons_held(self, holder: Thing) -> list[Thing]:
+        held = self.rules.ruleset.screen.held
+        return [item for item in items_of(holder) if item.values.get(held) and self.is_weapon(item)]
 
     def with_contents(self, things: Sequence[Thing]) -> list[Thing]:
+        """Return some things, and all the items that are inside them, however deep."""
         return self._with_those_naming(things, [self.sheet.container])
 
     def _with_those_naming(self, things: Sequence[Thing], keys: Collection[str]) -> list[Thing]:
+        """Return some things, the items that name any of them in one of some fields, those that name these, and on."""
         found = dict.fromkeys(things)
-        while more := [
-            item
-            for item in self.world.all("item")
-            if item not in found and any(item.values.get(key) in found for key in keys)
-        ]:
+        while True:
+            others = (item for item in self.world.all("item") if item not in found)
+            more = [item for item in others if any(item.values.get(key) in found for key in keys)]
+            if not more:
+                return list(found)
             found |= dict.fromkeys(more)
-        return list(found)
 
     def hand_over(self, item: Thing, holder: Thing) -> None:
-        """What is in it, or attached to it, goes along. What it was in stays behind."""
-        links = [name for name, field in self.sheet.fields.items() if field.type[::2] == ("thing", "item")]
+        """Give an item to another. What is in it, or attached to it, goes along. What it was in stays behind."""
+        fields = self.sheet.fields.values()
+        links = [field.name for field in fields if field.type.kind == "thing" and field.type.sheet == "item"]
         moving = self._with_those_naming([item], links)
-        for each in moving:
-            self.world.hand(each, holder, self.list_of(holder))
+        for moved in moving:
+            self.world.hand(moved, holder, self.list_of(holder))
         for key in links:
             if key in item.values and item.values[key] not in moving:
                 self.world.put(item, key, ABSENT)
 
     def make_room(self, item: Thing, container: Thing) -> None:
-        """For an item that is to go into a container: it must fit logically, and it goes to that one's holder."""
+        """Prepare an item to go into a container: refuse a circle, and hand it to the container's holder."""
         if container in self.with_contents([item]):
             raise BadCall(M('"{name}" cannot go inside itself, or inside what it holds', name=str(item)))
-        if (holder := holder_of(container)) and holder is not holder_of(item):
+        holder = holder_of(container)
+        if holder and holder is not holder_of(item):
             self.hand_over(item, holder)
 
     def split(self, item: Thing, count: int) -> Thing:
-        """Takes some of a stack apart, as an item of its own."""
-        if self.sheet.stacks is None:
-            raise BadCall(M("this game does not count items, so they are handed over whole"))
-        key, holder = self.sheet.stacks.field, holder_of(item)
+        """Take some of a stack apart, and return them as an item of their own."""
+        stacks, holder = self.sheet.stacks, holder_of(item)
+        if stacks is None:
+            raise BadCall(M("this game does not count items, so they are handed over whole"), input="count")
         assert holder
-        if count > (whole := self.rules.read(item, key)):
-            raise BadCall(M('"{name}" has only {count}', name=self.rules.program.glossary.text(str(item)), count=whole))
+        whole = self.rules.read(item, stacks.field)
+        if count > whole:
+            name = self.rules.program.glossary.text(str(item))
+            raise BadCall(M('"{name}" has only {count}', name=name, count=whole), input="count")
         if count == whole:
             return item
-        self.world.put(item, key, whole - count)
-        plain = {
-            name: value for name, value in item.values.items() if is_field(name) and name not in self.sheet.stacks.stay
-        }
-        return self.world.make(holder, self.list_of(holder), str(item), plain | {key: count})
+        self.world.put(item, stacks.field, whole - count)
+        copied = {key: value for key, value in item.values.items() if is_field(key) and key not in stacks.stay}
+        return self.world.make(holder, self.list_of(holder), str(item), copied | {stacks.field: count})
 
     def merge_stacks(self) -> None:
-        """Among the items of whoever had one changed. The older of two alike stays."""
-        if (stacks := self.sheet.stacks) is None:
+        """Join the like items of each holder who has had an item changed. The older of two stays."""
+        stacks = self.sheet.stacks
+        if stacks is None:
             return
-        changed = dict.fromkeys(holder_of(thing) for thing, *_ in self.world.journal if thing.kind == "item")
+        holders = dict.fromkeys(holder_of(thing) for thing, *_ in self.world.journal if thing.kind == "item")
         merged = []
-        for holder in filter(None, changed):
-            firsts: dict[Any, Thing] = {}
-            for item in held_by(holder):
-                if item.kind != "item" or (stacks.when and not self.rules.about(item, stacks.when)):
+        for holder in filter(None, holders):
+            oldest: dict[Hashable, Thing] = {}
+            for item in items_of(holder):
+                if stacks.when and not self.rules.about(item, stacks.when):
                     continue
-                if (first := firsts.setdefault(self._likeness(item, stacks.field), item)) is not item:
-                    total = sum(self.rules.read(each, stacks.field) for each in (first, item))
-                    self.world.put(first, stacks.field, total)
+                stack = oldest.setdefault(self._likeness(item, stacks.field), item)
+                if stack is not item:
+                    total = self.rules.read(stack, stacks.field) + self.rules.read(item, stacks.field)
+                    self.world.put(stack, stacks.field, total)
                     merged.append(item)
         if merged:
             self.world.discard(*merged)
 
-    def _likeness(self, item: Thing, count: str) -> Any:
+    def _likeness(self, item: Thing, count_field: str) -> Hashable:
+        """Return a key that is the same for two items if they differ only in how many they are."""
         fields = self.sheet.fields
         stated = frozenset(
             (key, value)
             for key, value in item.values.items()
-            if key not in ("name", count) and not (key in fields and value == fields[key].default)
+            if key not in ("name", count_field) and not (key in fields and value == fields[key].default)
         )
         return same_word(str(item), self.sheet.kinds, self.rules.program.glossary) or fold(str(item)), stated

@@ -2,76 +2,104 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from ..messages import BadCall, M, Refused
+from ..messages import BadCall, Error, M, Refused, Remedy
 from ..ruleset.model.records import Action
 from ..runtime.state import Thing
 from .engine import Engine
 from .fights import Fighting
 from .rules import Phase
-from .world import Group, listed
+from .world import Group, listed, side_of
+
+NO_ORDER_YET = M("The order comes first: `next` rolls it.").coded("no_order_yet")
+
+
+def not_their_go() -> Error:
+    return Refused(M("It is not their go. `next` moves on.").coded("not_their_go")).offering(Remedy.NEXT)
 
 
 class Lineup:
+    """The goes of the fight that is going on."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.fighting = fighting = Fighting(engine)
-        self.fight, self.ordering, self.places = fighting.fight, fighting.ordering, fighting.places
+        self.fighting = Fighting(engine)
+        self.fight = self.fighting.fight
+        self.ordering = self.fighting.ordering
+        self.places = self.fighting.places
 
-    def reach(self, action: Action, actors: Sequence[Thing]) -> None:
-        """Moves on to the phase and the go that an action needs, if that is the very next and no dice lie between."""
-        fight, engine, opening = self.fight, self.engine, self.engine.rules.opening
+    def reach(self, action: Action, actors: Sequence[Thing], may_skip_others: bool) -> None:
+        """Move on to the phase and the go that an action needs, if that is the very next and no dice lie between."""
+        fight, opening = self.fight, self.engine.rules.opening
         if opening and action.phase == opening.name:
             if fight.ordered:
-                raise Refused(M("That belongs at the start of the round, before the order is rolled."))
+                too_late = M("That belongs at the start of the round, before the order is rolled.")
+                raise Refused(too_late.coded("phase_is_over"))
             return
         if not fight.ordered:
-            raise Refused(M("The order comes first: `next` rolls it."))
-        goes = [go for go in (fight.go, *fight.waiting) if go and not all(map(engine.is_out, go.members))][:2]
-        if (go := next((each for each in goes if not set(actors).isdisjoint(each.members)), None)) is None:
-            raise Refused(M("It is not their go. `next` moves on."))
-        place = self.places[action.phase]
-        if self.places.get(fight.phase if go is fight.go else go.paused_in or "", -1) > place:
-            if self.fighting.is_busy(self.fighting.phases[place], Group(list(actors))):
-                raise Refused(M("The {phase} phase is over.", phase=engine.rules.program.glossary.text(action.phase)))
-            place = self.places[fight.phase if go is fight.go else go.paused_in or ""]
+            raise Refused(NO_ORDER_YET).offering(Remedy.NEXT)
+        go = self._present_or_next_go_of(actors)
+        place = self._place_to_act(go, action.phase, actors)
         if go is fight.go and self.places.get(fight.phase) == place:
             return
-        for message in list(self._losses(go, place, actors)):
-            engine.tell(message)
-        run, rolled, faces = engine.run, len(engine.run), engine.run.faces
-        run.faces = None
+        for loss in list(self._losses(go, place, actors)):
+            if not may_skip_others:
+                raise not_their_go()
+            self.engine.tell(loss)
+        self._advance_without_dice(go, place)
+
+    def _present_or_next_go_of(self, actors: Sequence[Thing]) -> Group:
+        coming = [go for go in (self.fight.go, *self.fight.waiting) if go and not self.engine.are_out(go.members)]
+        for go in coming[:2]:
+            if _has_any(go, actors):
+                return go
+        raise not_their_go()
+
+    def _place_to_act(self, go: Group, phase: str, actors: Sequence[Thing]) -> int:
+        """Return the place of a phase in a go. If it was passed over as empty, return the present one."""
+        wanted = self.places[phase]
+        reached = self.places.get(self.fight.phase if go is self.fight.go else go.paused_in or "", -1)
+        if reached > wanted and self.fighting.is_busy(self.fighting.phases[wanted], Group(list(actors))):
+            name = self.engine.rules.program.glossary.text(phase)
+            raise Refused(M("The {phase} phase is over.", phase=name).coded("phase_is_over"))
+        return max(wanted, reached)
+
+    def _advance_without_dice(self, go: Group, place: int) -> None:
+        run = self.engine.run
+        rolled = len(run)
+        run.is_looking_ahead = True
         self.fighting.advance(lambda phase, group: group is None or (group is go and self.places[phase.name] == place))
-        run.faces = faces
+        run.is_looking_ahead = False
         if len(run) > rolled:
-            raise Refused(M("Something is rolled before that. `next` moves on."))
+            message = M("Something is rolled before that. `next` moves on.").coded("a_roll_comes_first")
+            raise Refused(message).offering(Remedy.NEXT)
 
     def _losses(self, go: Group, place: int, actors: Sequence[Thing]) -> Iterator[M]:
-        """Who had something to do on the way to a phase of a go, and has not done it."""
+        """Yield a message for those who had something to do on the way to a phase of a go, and have not done it."""
         fight, phases = self.fight, self.fighting.phases
         now = self.places.get(fight.phase, 0)
-        stretches = [(go, phases[now if go is fight.go else self.places.get(go.paused_in or "", 0) : place])]
+        start = now if go is fight.go else self.places.get(go.paused_in or "", 0)
+        skipped = [(go, phase) for phase in phases[start:place]]
         if fight.go and go is not fight.go:
-            stretches.insert(0, (fight.go, phases[now:]))
-        for group, skipped in stretches:
-            for phase in skipped:
-                if not (names := listed(each for each in self._yet_to_act(group, phase) if each not in actors)):
-                    continue
-                if len(phases) == 1:
-                    yield M("This ends the go of {names}, with no action taken.", names=names)
-                else:
-                    name = self.engine.rules.program.glossary.text(phase.name)
-                    yield M("This skips the {phase} phase of {names}, with no action taken.", phase=name, names=names)
+            skipped = [(fight.go, phase) for phase in phases[now:]] + skipped
+        for group, phase in skipped:
+            names = listed(member for member in self._yet_to_act(group, phase) if member not in actors)
+            if names and len(phases) == 1:
+                yield M("This ends the go of {names}, with no action taken.", names=names)
+            elif names:
+                name = self.engine.rules.program.glossary.text(phase.name)
+                yield M("This skips the {phase} phase of {names}, with no action taken.", phase=name, names=names)
 
     def _yet_to_act(self, go: Group, phase: Phase) -> list[Thing]:
-        """A follower's action is taken to be its leader's to use."""
-        acted = {each for each, name in self.fight.acted if name == phase.name}
+        """Return who in a go still has something to do in a phase. A follower's action is its leader's to use."""
+        acted = {actor for actor, name in self.fight.acted if name == phase.name}
         return [
-            each
-            for each in go.members
-            if each not in acted
-            and self.fighting.is_busy(phase, Group([each]))
-            and self.ordering.leader(each) not in go.members
+            member
+            for member in go.members
+            if member not in acted
+            and self.fighting.is_busy(phase, Group([member]))
+            and self.ordering.leader(member) not in go.members
         ]
 
     def note_action(self, actor: Thing, phase: str) -> None:
@@ -80,110 +108,149 @@ class Lineup:
             fight.acted.append((actor, phase))
 
     def bring_forward(self, creatures: Collection[Thing]) -> None:
-        """Those who have yet to go this round join the present go."""
+        """Have those of some creatures who have yet to go this round join the present go."""
         fight, wanted = self.fight, set(creatures)
         if fight.go is None or self.ordering.by_side:
             return
         early = [group for group in fight.waiting if group.members and group.members[0] in wanted]
+        joining = [member for group in early for member in group.members]
         fight.waiting = [group for group in fight.waiting if group not in early]
-        fight.go = Group([each for group in (fight.go, *early) for each in group.members], fight.go.total)
-        if names := listed(each for group in early for each in group.members if not self.engine.is_out(each)):
+        fight.go = Group([*fight.go.members, *joining], fight.go.total)
+        if names := listed(member for member in joining if not self.engine.is_out(member)):
             self.engine.tell(M("They go now, ahead of their place in the order: {names}.", names=names))
         for group in early:
             if group.paused_in is None:
                 self.fighting.begin_go(group)
 
     def admit(self, creature: Thing, has_gone: bool = False) -> None:
-        """A newcomer goes in this round, unless they or their side have had their go, or the game leaves them out."""
-        fight, side, ordering = self.fight, creature.values["side"], self.ordering
+        """Give a newcomer a place in the order.
+
+        They go in this round, unless they or their side have had their go, or the game leaves them out.
+        """
+        fight, ordering = self.fight, self.ordering
         if not fight.order:
             return
-
-        def is_theirs(group: Group) -> bool:
-            return ordering.by_side and group.for_side and any(each.values["side"] is side for each in group.members)
-
-        goes_now = fight.ordered and not has_gone and ordering.asks.get("where", bool)(creature)
+        takes_part = ordering.asks.get("where", bool)
+        goes_now = fight.ordered and not has_gone and takes_part(creature)
         if not goes_now and ordering.rules.each == "round" and not has_gone:
             return
         total = None if ordering.by_side or ordering.leader(creature) else ordering.roll(Group([creature]))
-        is_new = not any(map(is_theirs, fight.order))
-        if fight.go and is_theirs(fight.go) and goes_now:
-            fight.go = replace(fight.go, members=[*fight.go.members, creature])
+        needs_own_go = not any(self._is_go_of_their_side(group, creature) for group in fight.order)
+        if goes_now and fight.go:
+            fight.go = self._joined(fight.go, creature)
         for goes in (fight.order, fight.waiting) if goes_now else (fight.order,):
-            goes[:] = [replace(each, members=[*each.members, creature]) if is_theirs(each) else each for each in goes]
-            slower = (at for at, each in enumerate(goes) if None not in (each.total, total) and each.total < total)
-            if is_new:
-                goes.insert(next(slower, len(goes)), Group([creature], total))
+            goes[:] = [self._joined(group, creature) for group in goes]
+            if needs_own_go:
+                goes.insert(_place_by_total(goes, total), Group([creature], total))
+
+    def _is_go_of_their_side(self, group: Group, creature: Thing) -> bool:
+        has_fellows = any(side_of(member) is side_of(creature) for member in group.members)
+        return self.ordering.by_side and group.for_side and has_fellows
+
+    def _joined(self, group: Group, creature: Thing) -> Group:
+        """Return a go with a newcomer in it if it is their side's, and else as it is."""
+        is_theirs = self._is_go_of_their_side(group, creature)
+        return replace(group, members=[*group.members, creature]) if is_theirs else group
 
     def dismiss(self, creatures: Collection[Thing]) -> None:
+        """Take some creatures out of every go."""
         fight = self.fight
-        for group in (*fight.order, *fight.waiting, *filter(None, [fight.go])):
-            group.members = [each for each in group.members if each not in creatures]
-        fight.order, fight.waiting = ([each for each in goes if each.members] for goes in (fight.order, fight.waiting))
+        for group in (*fight.order, *fight.waiting, fight.go):
+            if group:
+                group.members = [member for member in group.members if member not in creatures]
+        fight.order = [group for group in fight.order if group.members]
+        fight.waiting = [group for group in fight.waiting if group.members]
 
     def regroup(self) -> None:
-        """Whoever has come to follow another gives up the go that they were waiting for, and shares the leader's."""
+        """Have whoever has come to follow another give up the go that they were waiting for, and share the leader's."""
         fight = self.fight
-        for follower in [each for group in fight.waiting for each in group.members]:
-            if (leader := self.ordering.leader(follower)) is None:
+        for follower in [member for group in fight.waiting for member in group.members]:
+            leader = self.ordering.leader(follower)
+            if leader is None:
                 continue
-            own = next(group for group in fight.waiting if follower in group.members)
-            if leader not in own.members:
-                goes = [group and _shared(group, follower, leader) for group in (fight.go, *fight.waiting)]
-                fight.go, fight.waiting = goes[0], [group for group in goes[1:] if group and group.members]
+            own_go = next(group for group in fight.waiting if follower in group.members)
+            if leader not in own_go.members:
+                fight.go = _following(fight.go, follower, leader) if fight.go else None
+                waiting = [_following(group, follower, leader) for group in fight.waiting]
+                fight.waiting = [group for group in waiting if group.members]
 
     def reorder(self, moved: Sequence[Collection[Thing]], anchor: Collection[Thing] = (), after: bool = False) -> None:
-        """Puts the goes of some creatures first, or beside the go of others.
-
-        The present go is put off if it is named, or is the round's first, and nobody has acted in it.
-        """
-        fight, engine, lasts = self.fight, self.engine, self.ordering.rules.each == "fight"
-        anchor, *moved = ({self.ordering.leader(each) or each for each in some} for some in (anchor, *moved))
-        if not (fight.order and (fight.ordered or lasts)):
-            raise BadCall(M("The order comes first: `next` rolls it."))
-        for creatures in (*moved, *filter(None, [anchor])):
-            if not any(_has_any(group, creatures) for group in fight.order):
-                raise BadCall(M("{names}: no place in this round's order", names=listed(creatures) or "-"))
-        go, named = fight.go, {each for creatures in (*moved, anchor) for each in creatures}
-        coming = [group for group in (go, *fight.waiting) if group]
-        if any(
-            _has_any(each, anchor) and any(_has_any(each, some) for some in moved) for each in (*coming, *fight.order)
-        ):
-            raise BadCall(M("those two share one go, so neither can come before the other"))
-        yet_to_go = {each for group in coming for each in group.members}
-        is_first = all(_has_any(group, yet_to_go) or all(map(engine.is_out, group.members)) for group in fight.order)
-        yields = go and (_has_any(go, named) or is_first) and (engine.run.force or not fight.acted)
-        order, goes = _placed(fight.order, moved, anchor, after), _placed(coming, moved, anchor, after)
-        if go and not yields:
-            goes = [go, *(group for group in goes if group is not go)]
+        """Put the goes of some creatures first, or beside the go of those in `anchor`."""
+        fight, present = self.fight, self.fight.go
+        anchor = self._leaders(anchor)
+        moved = [self._leaders(creatures) for creatures in moved]
+        coming = [group for group in (present, *fight.waiting) if group]
+        self._check_can_move(moved, anchor, coming)
+        order = _placed(fight.order, moved, anchor, after)
+        goes = _placed(coming, moved, anchor, after)
+        if present and not self._may_be_put_off(present, set(anchor).union(*moved), coming):
+            goes = [present, *(group for group in goes if group is not present)]
         if goes == coming and fight.ordered:
-            if order != fight.order and not lasts:
-                raise Refused(M("It is too late in this round: someone whom that would move has acted."))
-            engine.tell(
-                M("That is the order already.") if order == fight.order else M("That holds from the next round.")
-            )
-        fight.order, fight.waiting = order, goes[go is not None :]
-        if go and goes[0] is not go:
-            fight.waiting = [replace(go, paused_in=fight.phase) if group is go else group for group in goes]
+            self._tell_that_this_round_stays(is_order_new=order != fight.order)
+        fight.order = order
+        fight.waiting = goes[1:] if present else goes
+        if present and goes[0] is not present:
+            fight.waiting = [replace(present, paused_in=fight.phase) if group is present else group for group in goes]
             fight.go = None
             self.fighting.advance(self.fighting.is_busy)
 
+    def _leaders(self, creatures: Collection[Thing]) -> set[Thing]:
+        return {self.ordering.leader(creature) or creature for creature in creatures}
+
+    def _check_can_move(
+        self, moved: Sequence[Collection[Thing]], anchor: Collection[Thing], coming: Sequence[Group]
+    ) -> None:
+        fight = self.fight
+        if not (fight.order and (fight.ordered or self.ordering.rules.each == "fight")):
+            raise BadCall(NO_ORDER_YET).offering(Remedy.NEXT)
+        for creatures in [*moved, anchor] if anchor else moved:
+            if not any(_has_any(group, creatures) for group in fight.order):
+                raise BadCall(M("{names}: no place in this round's order", names=listed(creatures) or "-"))
+        for group in (*coming, *fight.order):
+            if _has_any(group, anchor) and any(_has_any(group, creatures) for creatures in moved):
+                raise BadCall(M("those two share one go, so neither can come before the other"))
+
+    def _may_be_put_off(self, present: Group, named: Collection[Thing], coming: Sequence[Group]) -> bool:
+        """Return whether the present go can wait: it is named, or is the round's first, and nobody has acted in it."""
+        yet_to_go = {member for group in coming for member in group.members}
+        is_first = all(_has_any(group, yet_to_go) or self.engine.are_out(group.members) for group in self.fight.order)
+        return (_has_any(present, named) or is_first) and (self.engine.run.force or not self.fight.acted)
+
+    def _tell_that_this_round_stays(self, is_order_new: bool) -> None:
+        if not is_order_new:
+            self.engine.tell(M("That is the order already."))
+        elif self.ordering.rules.each == "fight":
+            self.engine.tell(M("That holds from the next round."))
+        else:
+            raise Refused(M("It is too late in this round: someone whom that would move has acted."))
+
 
 def _has_any(group: Group, creatures: Collection[Thing]) -> bool:
-    return any(each in creatures for each in group.members)
+    return any(member in creatures for member in group.members)
 
 
-def _shared(group: Group, follower: Thing, leader: Thing) -> Group:
-    members = [each for each in group.members if each is not follower]
+def _place_by_total(goes: Sequence[Group], total: Any) -> int:
+    """Return the place before the first go with a lower total, or else the end."""
+    for place, group in enumerate(goes):
+        if total is not None and group.total is not None and group.total < total:
+            return place
+    return len(goes)
+
+
+def _following(group: Group, follower: Thing, leader: Thing) -> Group:
+    """Return a go with the follower in it only if the leader is."""
+    members = [member for member in group.members if member is not follower]
     return replace(group, members=[*members, follower] if leader in members else members)
 
 
 def _placed(
     goes: Sequence[Group], moved: Sequence[Collection[Thing]], anchor: Collection[Thing], after: bool
 ) -> list[Group]:
-    """With no anchor among the goes, the moved ones come first."""
+    """Return some goes with the moved ones beside the anchor's, or first if the anchor has none among them."""
     chosen = list(dict.fromkeys(group for creatures in moved for group in goes if _has_any(group, creatures)))
     rest = [group for group in goes if group not in chosen]
-    places = [at + after for at, group in enumerate(rest) if _has_any(group, anchor)] or [0]
-    place = places[-1 if after else 0]
+    anchored = [place for place, group in enumerate(rest) if _has_any(group, anchor)]
+    place = 0
+    if anchored:
+        place = anchored[-1] + 1 if after else anchored[0]
     return [*rest[:place], *chosen, *rest[place:]]

@@ -1,8 +1,9 @@
 """The parts of a ruleset that happen unasked, compiled for one run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from types import MethodType
 from typing import TypeVar
 
@@ -92,6 +93,12 @@ def _test_of(event: Event) -> Rule:
     )
 
 
+@lru_cache(maxsize=8)
+def _tests_of(program: Program) -> list[Rule]:
+    """Return the test of each event. They are kept, since a page binds the rules to a run for each action it offers."""
+    return [_test_of(event) for event in program.events]
+
+
 class PlayRules:
     """A program's events, and the questions and phases of its fights, bound to one run."""
 
@@ -105,17 +112,17 @@ class PlayRules:
         """The events that come after each action, with the outcomes that they wait for. "" stands for any."""
         self.timed: list[Cue] = []
         """The events of a period."""
-        for event in program.events:
-            self._add(event)
+        for event, test in zip(program.events, _tests_of(program), strict=True):
+            self._add(event, test)
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
         self.phases = [Phase(name, rule and self.question(rule)) for name, rule in fight.phases] if fight else []
         self.opening = Phase(fight.opening, None) if fight and fight.opening else None
 
-    def _add(self, event: Event) -> None:
+    def _add(self, event: Event, test: Rule) -> None:
         mark = EventKey.of(event.name) if event.once_per else None
         routines = Memo(partial(self._routine, event))
-        cue = Cue(event, event.subject, mark, self.span(event.once_per), _test_of(event), routines)
+        cue = Cue(event, event.subject, mark, self.span(event.once_per), test, routines)
         if event.every:
             self.timed.append(cue)
         elif event.at:
@@ -150,6 +157,15 @@ class PlayRules:
         if name in sheet.derived:
             return self.program.rule(sheet.derived[name], sheet=thing.kind)(self.run, thing)
         return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
+
+    @contextmanager
+    def apart_from_the_budget(self) -> Iterator[None]:
+        """Give what is only to be shown a budget of its own, so that a long sheet does not run out half way."""
+        spent, self.run.steps = self.run.steps, 0
+        try:
+            yield
+        finally:
+            self.run.steps = spent
 
     def about(self, thing: Thing, rule: Rule) -> Value:
         """Return what a rule about one thing comes to."""

@@ -48,6 +48,8 @@ class Group:
 
 @dataclass(slots=True, eq=False)
 class Fight:
+    """Where a fight stands: its order, whose go it is, and in which phase."""
+
     order: list[Group] = field(default_factory=list)
     waiting: list[Group] = field(default_factory=list)
     """Who has yet to go in this round."""
@@ -62,9 +64,14 @@ class Fight:
 
 
 class World:
+    """The scene, with every side, creature and item; the clock; and the fight, if there is one."""
+
     def __init__(self) -> None:
         self.scene = Thing("scene", "scene", {})
         self.serial = 0
+        """The highest number that an id has had."""
+        self.former_ids: dict[tuple[str, str], list[str]] = {}
+        """While a command is played again: the ids of what it made the first time, by kind and unnumbered name."""
         self.clock = 0
         """Rounds gone by."""
         self.epoch: int | None = None
@@ -98,22 +105,31 @@ class World:
             self.timers[thing, key] = self.end_of(until)
 
     def end_of(self, span: Span, start: int | None = None) -> int:
-        (style, rounds), start = span, self.clock if start is None else start
-        if style in ("for", "until"):
-            return start + rounds if style == "for" else rounds
+        """Return the reading of the clock at which a span ends, if it begins at `start` or else now."""
+        style, rounds = span
+        if start is None:
+            start = self.clock
+        if style == "for":
+            return start + rounds
+        if style == "until":
+            return rounds
         if style == "goes":
             self.counts_goes = True
             return AfterGoes.at(start + rounds + 1, rounds)
-        return END_OF_FIGHT if style == "fight" else (start // rounds + (1 if style == "end" else 2)) * rounds
+        if style == "fight":
+            return END_OF_FIGHT
+        periods_ahead = 1 if style == "end" else 2
+        return (start // rounds + periods_ahead) * rounds
 
     def expire(self, time: int) -> list[tuple[Thing, str]]:
+        """Remove and return what has run out by a time. At END_OF_FIGHT, only what lasts for the fight has."""
         ended = [place for place, end in self.timers.items() if end <= time and (time == end or time < END_OF_FIGHT)]
         for thing, key in ended:
             self.put(thing, key, ABSENT)
         return ended
 
     def go_timers(self, bearers: Collection[Thing]) -> list[tuple[tuple[Thing, str], AfterGoes]]:
-        """Those of some creatures and sides, and of the creatures' items."""
+        """Return the timers that count the goes of some creatures and sides, those on their items included."""
         return [
             (place, timer)
             for place, timer in self.timers.items()
@@ -128,9 +144,16 @@ class World:
         self._restore(self.journal[changes:])
         del self.journal[changes:], self.pending[pending:]
 
+    def roll_back_all_but(self, spared: Thing, mark: Mark) -> None:
+        """Roll back to a mark, and leave one thing's values as they are now."""
+        values = dict(spared.values)
+        self.roll_back(mark)
+        for key in {*values, *spared.values}:
+            self.put(spared, key, values.get(key, ABSENT))
+
     @contextmanager
     def as_it_was(self, changes: int) -> Iterator[None]:
-        """For a look at the sheets when the journal had so many changes."""
+        """Put the sheets back, for a moment, to when the journal had so many changes."""
         size = len(self.journal)
         self._restore(self.journal[changes:])
         try:
@@ -148,12 +171,17 @@ class World:
     def create(self, kind: str, values: Mapping[str, Any]) -> Thing:
         if len(self.all(kind)) >= MOST_THINGS:
             raise BadCall(M("this passes the limit of {most} values", most=MOST_THINGS))
-        self.serial += 1
-        thing = Thing(f"{kind}{self.serial}", kind, {})
+        thing = Thing(self._new_id(kind, values.get("name", "")), kind, {})
         for key, value in values.items():
             self.put(thing, key, value)
         self.enlist(self.scene, kind + "s", thing)
         return thing
+
+    def _new_id(self, kind: str, name: str) -> str:
+        if former := self.former_ids.get((kind, without_number(name))):
+            return former.pop(0)
+        self.serial += 1
+        return f"{kind}{self.serial}"
 
     def enlist(self, holder: Thing, key: str, member: Thing) -> None:
         self.put(holder, key, (*holder.values.get(key, ()), member))
@@ -161,10 +189,10 @@ class World:
     def delist(self, holder: Thing, member: Thing) -> None:
         for key, value in list(holder.values.items()):
             if type(value) is tuple and member in value:
-                self.put(holder, key, tuple(each for each in value if each is not member))
+                self.put(holder, key, tuple(other for other in value if other is not member))
 
     def make(self, owner: Thing, key: str, kind: str, values: Mapping[str, Any]) -> Thing:
-        """A new item, named after its kind, in a list of its owner's."""
+        """Make a new item, named after its kind, in a list of its owner's."""
         item = self.create("item", {"name": kind, **values})
         self.hand(item, owner, key)
         return item
@@ -184,7 +212,7 @@ class World:
             self.put(thing, "side", side)
 
     def discard(self, *things: Thing) -> None:
-        """Removes anything, with all that it holds and every mention of it."""
+        """Remove anything, with all that it holds and every mention of it."""
         waiting = list(things)
         for thing in waiting:
             waiting += held_by(thing)
@@ -192,7 +220,7 @@ class World:
         for thing in self.present():
             for key, value in list(thing.values.items()) if thing not in gone else ():
                 if type(value) is tuple and not gone.isdisjoint(value):
-                    self.put(thing, key, tuple(each for each in value if each not in gone))
+                    self.put(thing, key, tuple(member for member in value if member not in gone))
                 elif (type(value) is Thing and value in gone) or (isinstance(key, ConditionKey) and key.giver in ids):
                     self.put(thing, key, ABSENT)
 
@@ -201,21 +229,43 @@ class World:
 
 
 def full_name(thing: Thing) -> str:
-    holder = thing.kind == "item" and holder_of(thing)
+    """Return a thing's name, and for an item its holder's before it, as in `Ana.rope`."""
+    holder = holder_of(thing) if thing.kind == "item" else None
     return f"{holder}.{thing}" if holder else str(thing)
 
 
 def listed(things: Iterable[Thing]) -> list[str]:
-    """Names for a message, cut short if they are many."""
-    names = [*map(str, things)]
+    """Return names for a message, cut short if they are many."""
+    names = [str(thing) for thing in things]
     return names if len(names) <= MOST_LISTED else [*names[:MOST_LISTED], f"+{len(names) - MOST_LISTED}"]
 
 
 def holder_of(item: Thing) -> Thing | None:
+    """Return the creature or side that has an item, or the side of a creature."""
     holder: Thing | None = item.values.get("owner") or item.values.get("side")
     return holder
 
 
-def held_by(thing: Thing) -> Iterable[Thing]:
-    """A creature's items; a side's members and stores."""
-    return [each for value in thing.values.values() if type(value) is tuple for each in value]
+def held_by(thing: Thing) -> list[Thing]:
+    """Return a creature's items, or a side's members and stores."""
+    return [member for value in thing.values.values() if type(value) is tuple for member in value]
+
+
+def items_of(holder: Thing) -> list[Thing]:
+    return [thing for thing in held_by(holder) if thing.kind == "item"]
+
+
+def side_of(thing: Thing) -> Thing:
+    """Return the side of a creature or an item. A side, and the scene, stand for themselves."""
+    side: Thing = thing.values.get("side", thing)
+    return side
+
+
+def members_of(thing: Thing) -> list[Thing]:
+    """Return the members of a side. Anything else stands for itself."""
+    return list(thing.values.get("members", ())) if thing.kind == "side" else [thing]
+
+
+def without_number(name: str) -> str:
+    """Return a name less the number that ends it. Creatures that were added together have the same."""
+    return name.rstrip("0123456789 ")

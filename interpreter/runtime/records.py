@@ -10,6 +10,8 @@ Plain = int | str | None | list["Plain"]
 
 
 class Placed(TypedDict):
+    """The name of a rule, and where it is written."""
+
     name: str
     rule: str
     file: str
@@ -17,14 +19,24 @@ class Placed(TypedDict):
     house: bool
 
 
+class FaceRecord(TypedDict):
+    """One die of a run. It is `given` if a person threw it."""
+
+    sides: int | str
+    face: int
+    given: bool
+
+
 class DieRecord(TypedDict):
+    """One die of a term. It has several faces if it exploded into itself."""
+
     faces: list[int]
     kept: bool
     symbols: NotRequired[list[str]]
 
 
 class MemberRecord(TypedDict):
-    """Of a list that a step went over. A set has a `size`, and a die has `sides` if those were asked about."""
+    """A member of a list that a step went over. A set has a `size`, and a die has `sides` if those were asked about."""
 
     face: Plain
     counted: bool
@@ -34,6 +46,8 @@ class MemberRecord(TypedDict):
 
 
 class TermRecord(TypedDict):
+    """Some like dice, such as `4d6kh3`, as they fell."""
+
     term: str
     dice: list[DieRecord]
     value: int
@@ -49,6 +63,8 @@ class Goal(TypedDict):
 
 
 class ModifierRecord(Placed):
+    """Something that was added to a step, or done to it afterwards."""
+
     kind: Literal["modifier"]
     value: Plain
     met: bool
@@ -56,9 +72,13 @@ class ModifierRecord(Placed):
     text: str
     lost_to: NotRequired[str]
     """The modifier of its kind that counts in its place."""
+    seen: NotRequired[bool]
+    """Whether the players may see it."""
 
 
 class StepRecord(Placed):
+    """A roll or a calculation."""
+
     kind: Literal["step"]
     roll: list[str | TermRecord]
     """The working: each term's dice, and the arithmetic between them."""
@@ -73,9 +93,13 @@ class StepRecord(Placed):
     """Only its dice are read, and not what they add up to."""
     decides: NotRequired[dict[str, Plain]]
     """For a calculation that the answer hangs on: the values that it was made from."""
+    seen: NotRequired[Literal["roll", "sum"]]
+    """What the players may see of it: its `roll`, or that and its `sum`."""
 
 
 class RulingRecord(Placed):
+    """A ruling that made a difference."""
+
     kind: Literal["ruling"]
     value: Plain
 
@@ -107,6 +131,13 @@ class MomentRecord(TypedDict):
     """Where the clock would have got to, had it not been stopped."""
 
 
+class SeenOfCall(TypedDict):
+    """What the players may see of a call, besides its name and who took part."""
+
+    outcome: bool
+    results: list[str]
+
+
 class CallRecord(TypedDict, total=False):
     """An action, a table or an event. A bare roll has no place and no name."""
 
@@ -120,6 +151,10 @@ class CallRecord(TypedDict, total=False):
     of: str
     source: str
     who: Required[dict[str, str]]
+    ids: dict[str, list[str]]
+    """By role: the ids of those whose names are in `who`."""
+    seen: SeenOfCall
+    """It is missing if the whole call is the referee's."""
     outcome: Required[str | None]
     say: Text | None
     results: Required[dict[str, Plain]]

@@ -1,6 +1,7 @@
 """One call's dice, budgets and trace."""
 
 import os
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -11,8 +12,9 @@ from typing import Literal
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
 from ..expressions.terms import Term
 from ..expressions.types import OwnDie, Span, Value
-from ..messages import BadCall, Json, M, Refused
-from .records import Record, StepRecord
+from ..messages import BadCall, M, Refused
+from .purposes import TYPED, OpenCall, RolledFor
+from .records import FaceRecord, Record, StepRecord
 from .state import Ending, State, Thing
 
 Routine = Callable[..., Ending]
@@ -35,7 +37,7 @@ if hasattr(os, "register_at_fork"):
 
 
 class Run(list[Face]):
-    """As a list, it is the dice so far: (sides, face), and a third member if the face was given.
+    """The state of one call. As a list, it is the dice so far: (sides, face), and a third member if the face was given.
 
     Everything else has a class default, so that a plain roll pays for none of it.
     """
@@ -54,14 +56,12 @@ class Run(list[Face]):
     """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
     summon: Callable[[str, Thing | None, int | None, dict[str, Value]], None]
     """Brings in creatures of the bestiary: their name, their side, how many they are, and fields of their own."""
-    purposes: dict[int, str] | None = None
-    """If wanted: the rule that each stretch of dice was rolled for, by the place of its first die."""
-    rolled_for: dict[int, StepRecord | tuple[str, str, str]] | None = None
-    """If wanted, by the place of its first die: the step of each stretch of dice, or whose field it fills in."""
+    call: OpenCall | None = None
+    rolled_for = RolledFor("", TYPED)
     member = ""
-    """Whom the dice are being rolled for, if a step is being done for each of several."""
-    taker = ""
-    """Which of a group's tries at an action they are rolled for. It is empty for the first, as for one who is alone."""
+    """The id of whoever the dice are being rolled for, if a step is being done for each of several."""
+    is_looking_ahead = False
+    """While it is set, whatever is rolled will be thrown away, so no person's dice may be used up or asked for."""
     trace: list[Record]
     step: StepRecord
     """The one that is being traced."""
@@ -69,7 +69,7 @@ class Run(list[Face]):
 
     def roll(self, sides: int) -> int:
         if self.faces:
-            return self.take(sides, range(1, sides + 1))
+            return self.take(sides, range(1, sides + 1), self.faces.popleft())
         face = floor(self.random() * sides) + 1
         self.append((sides, face))
         if len(self) > self.most_dice:
@@ -90,31 +90,31 @@ class Run(list[Face]):
 
     def roll_own(self, die: OwnDie) -> int:
         if self.faces:
-            return self.take(die.name, die.marks)
+            return self.take(die.name, die.marks, self.faces.popleft())
         face = die.marks[self.roll_place(len(die.marks)) - 1]
         self[-1] = die.name, face
         return face
 
-    def take(self, sides: Sides, faces: Sequence[int]) -> int:
-        """The next face of the referee's own dice."""
-        assert self.faces
-        face = self.faces.popleft()
+    def take(self, sides: Sides, marks: Sequence[int], face: int) -> int:
+        """Take a face of someone's real die as the next die of the run, and return it. The 0 of a d10 is 10."""
         if face == 0 and sides in (10, 100):
-            face = faces[-1]
-        if face not in faces:
-            message = M(
-                "die number {place} is a d{sides}, which has no {face}",
-                place=len(self) + 1,
-                sides=spelled(sides),
-                face=face,
-            )
-            is_units = self and _are_tens_and_units(self[-1], face)
-            hint = PERCENTILE_DICE if is_units else M("give the faces in the order that the rules roll them")
-            raise BadCall(message, hint, input="dice")
+            face = marks[-1]
+        if face not in marks:
+            raise self.wrong_face(sides, face)
         self.append((sides, face, True))
         if len(self) > self.most_dice:
             raise exceeded(self.limits, "dice")
         return face
+
+    def wrong_face(self, sides: Sides, face: int) -> BadCall:
+        """Return the error for a face that the next die does not have."""
+        place = len(self) + 1
+        message = M(
+            "die number {place} is a d{sides}, which has no {face}", place=place, sides=spelled(sides), face=face
+        )
+        in_order = M("give the faces in the order that the rules roll them").coded("order_of_faces")
+        is_units = bool(self) and _are_tens_and_units(self[-1], face)
+        return BadCall(message.coded("wrong_face"), PERCENTILE_DICE if is_units else in_order, input="dice")
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -122,8 +122,9 @@ class Run(list[Face]):
             raise exceeded(self.limits, "steps")
 
     def attempt(self, routine: Routine, *args: Value) -> Ending | None:
-        """For what happens unasked: a refusal only means that it does not happen, and --force does not reach it."""
-        mark, told, forced, self.force = self.state.mark(), len(self.trace), self.force, False
+        """Run what happens unasked. A refusal only means that it does not happen, and --force does not reach it."""
+        mark, told, forced, call = self.state.mark(), len(self.trace), self.force, self.call
+        self.force = False
         try:
             return routine(self, *args)
         except Refused:
@@ -131,7 +132,7 @@ class Run(list[Face]):
             del self.trace[told:]
             return None
         finally:
-            self.force = forced
+            self.force, self.call = forced, call
 
 
 def _are_tens_and_units(die: Face, next_face: int) -> bool:
@@ -139,23 +140,32 @@ def _are_tens_and_units(die: Face, next_face: int) -> bool:
 
 
 def check_percentile(run: Run) -> None:
-    """Refuse a spare face that looks like the units of the last die, as the 7 of `40,7` on a d100."""
-    spare = next(iter(run.faces or ()), None)
-    if run and spare is not None and _are_tens_and_units(run[-1], spare):
-        message = M("the d100 took {face}, and {spare} is left over", face=run[-1][1], spare=spare)
-        raise BadCall(message, PERCENTILE_DICE, input="dice")
+    """Refuse an unused face that looks like the units of the run's last die, as the 7 of `40,7` on a d100."""
+    if run and run.faces:
+        check_is_no_units(run[-1], run.faces[0])
+
+
+def check_is_no_units(die: Face, spare: int) -> None:
+    if _are_tens_and_units(die, spare):
+        message = M("the d100 took {face}, and {spare} is left over", face=die[1], spare=spare)
+        raise BadCall(message.coded("wrong_face"), PERCENTILE_DICE, input="dice")
 
 
 def spelled(sides: Sides) -> str:
-    """As it is after the d."""
+    """Return a die's sides as they are written after the d."""
     return str(sides) if isinstance(sides, int) or sides == "F" else f"({sides})"
 
 
 def _no_faces() -> BadCall:
-    return BadCall(M("the faces of dice are whole numbers"), M("separate them with commas, as in 13,4"), input="dice")
+    return BadCall(
+        M("the faces of dice are whole numbers"),
+        M("separate them with commas, as in 13,4").coded("commas_between_faces"),
+        input="dice",
+    )
 
 
 def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Limits = DEFAULT_LIMITS) -> Run:
+    """Return a new run, which takes the faces in `dice` before it rolls any."""
     run = Run()
     if dice is not None:
         dice = read_faces(dice) if isinstance(dice, str) else dice
@@ -165,14 +175,19 @@ def start(dice: Iterable[int] | None = None, seed: int | None = None, limits: Li
     if seed is not None:
         if not isinstance(seed, int):
             raise BadCall(M('{name} takes a whole number, not "{text}"', name="seed", text=seed))
-        run.random = Random(seed if seed >= 0 else str(seed)).random
+        run.random = seeded(seed)
     if limits is not DEFAULT_LIMITS:
         run.limits, run.most_dice = limits, limits.dice
     return run
 
 
+def seeded(seed: int) -> Callable[[], float]:
+    """Return the generator of a seed. Python takes -1 for 1, so a negative seed goes in as text."""
+    return Random(seed if seed >= 0 else str(seed)).random
+
+
 def replay(run: Run) -> Run:
-    """A traced run on the same faces, whose steps were paid for the first time."""
+    """Return a traced run on the same faces, whose steps were paid for the first time."""
     again = Run()
     again.faces, again.steps = deque([die[1] for die in run]), -sys.maxsize
     again.limits, again.most_dice, again.force, again.trace = run.limits, run.limits.dice, run.force, []
@@ -180,7 +195,7 @@ def replay(run: Run) -> Run:
 
 
 def following(run: Run) -> Run:
-    """The next of several runs in one call. They share the generator, the given faces and the budgets."""
+    """Return the next of several runs in one call. They share the generator, the given faces and the budgets."""
     after = Run()
     vars(after).update(vars(run))
     after.most_dice = run.most_dice - len(run)
@@ -192,10 +207,10 @@ def following(run: Run) -> Run:
 def read_faces(text: str) -> list[int]:
     words = text.replace("−", "-").replace(",", " ").replace(";", " ").split()
     words = [word + "1" if word in ("+", "-") else word for word in words]  # The faces of a dF.
-    if not all(word[word[0] in "+-" :].isdecimal() and len(word) < 18 for word in words):
+    if not all(re.fullmatch(r"[+-]?\d+", word) and len(word) < 18 for word in words):
         raise _no_faces()
     return [int(word) for word in words]
 
 
-def dice_json(dice: Iterable[Face]) -> list[Json]:
+def dice_json(dice: Iterable[Face]) -> list[FaceRecord]:
     return [{"sides": die[0], "face": die[1], "given": len(die) > 2} for die in dice]

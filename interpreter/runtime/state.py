@@ -1,6 +1,7 @@
 """What an action needs of the world that it runs in."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple, Protocol, Self
 
 from ..expressions.types import Span, Value
@@ -34,6 +35,7 @@ HIDDEN = EventKey.of("hidden from the players")
 """It is kept as the marks of events are, so no rule reads it and no game has to declare it."""
 
 
+@lru_cache(maxsize=4096)
 def key_of(stored: str) -> str:
     """Return the key that a stored text stands for: a ConditionKey, an EventKey, or the name of a field."""
     if stored.startswith("+"):

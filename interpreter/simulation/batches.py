@@ -91,19 +91,20 @@ class QuickBattle(Battle):
         """
         assert self.rules.ruleset.fight
         program = self.rules.program
-        asks = self.rules.ruleset.fight.questions
+        questions = self.rules.ruleset.fight.questions
 
-        def about(creature: Thing, name: str, usual: Expr) -> Expr:
-            if name not in asks:
-                return usual
-            return written_out(program.body(asks[name], program.players((creature,))), Const(creature))
+        def asked(creature: Thing, name: str, default: Expr) -> Expr:
+            """Return one of the fight's questions, such as `dead`, about a creature; or the default, if it has none."""
+            if name not in questions:
+                return default
+            return written_out(program.body(questions[name], program.players((creature,))), Const(creature))
 
         results: list[Expr] = []
         for members in self.members:
-            results.append(Junction("or", (FALSE, *(about(member, "routed", FALSE) for member in members))))
+            results.append(Junction("or", (FALSE, *(asked(member, "routed", FALSE) for member in members))))
             for member in members:
-                health = Operation("max", (about(member, "health", ZERO), ZERO))
-                results.append(IfElse(about(member, "dead", about(member, "out", FALSE)), NONE, health))
+                health = Operation("max", (asked(member, "health", ZERO), ZERO))
+                results.append(IfElse(asked(member, "dead", asked(member, "out", FALSE)), NONE, health))
         return program.generated(Procedure((), (), tuple(results)))
 
     def batch(self, size: int) -> Counts:

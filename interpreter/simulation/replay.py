@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from ..compiler.program import Program
 from ..messages import Json
+from ..play.descriptions import Describer
 from ..play.rules import PlayRules
-from ..play.views import Views
 from ..play.world import World
 from ..ruleset.load.encounters import Encounter
 from ..ruleset.model.records import Rolled
@@ -41,7 +41,7 @@ class ToldBattle(Battle):
         except FightOver as error:
             over = error
         dice = dice_json(run[rolled_before:])
-        views = Views(self.engine)
+        views = Describer(self.engine)
         line = [*words, *(["--dice", ",".join(str(die["face"]) for die in dice)] if dice else [])]
         entry = {"words": line, "dice": dice, "unused": [], "trace": run.trace, "changes": views.changes()}
         self.entries.append(entry | {"fight": views.turn() if moves and not over else None})
@@ -135,5 +135,5 @@ def tell(encounter: Encounter, parties: Parties, seed: int, number: int) -> Json
         "rounds": rounds,
         "entries": battle.entries,
         "refusals": [lost.json() | {"count": count} for lost, count in Counter(battle.refusals).most_common()],
-        "end": Views(battle.engine).status(),
+        "end": Describer(battle.engine).status(),
     }

@@ -2,13 +2,13 @@
 
 import mimetypes
 import os
+from functools import cache, partial
 from typing import Any
 
 from flask import Flask, Response, g, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from ..api.campaigns import Stale
-from ..campaign.store.database import Damaged
+from ..api.gateway import Damaged, Stale
 from ..files.text import MOST_BYTES
 from ..messages import LANGUAGES, Error, M, Refused, language, say
 from ..report.writer import capitalised
@@ -49,8 +49,9 @@ def create_app(
     at_home: bool = False,
     address: str = "",
 ) -> Flask:
-    """`served` is what a request that names nothing is about, though `at_home` the page is then the home page.
+    """Return the server's application.
 
+    `served` is what a request that names nothing is about, though `at_home` the page is then the home page.
     `address` is where other devices find the server.
     """
     for ending, kind in KINDS_OF_FILE.items():
@@ -58,40 +59,11 @@ def create_app(
     app, folder = Flask(__name__), ServedFolder(served)
     app.config |= {"FOLDER": folder, "TOKEN": token, "ADDRESS": address, "SHOWING": Showing()}
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals |= {"Control": Control, "Alternative": Alternative, "explained": explained}
-    app.jinja_env.globals["M"] = lambda template, **values: say(M(template, **values), g.lang)
-    app.jinja_env.globals["say"] = lambda wording: say(wording, g.lang)
-    app.jinja_env.globals["MOST_BYTES"] = MOST_BYTES_FROM_THE_PAGE
-    app.jinja_env.filters["cap"] = capitalised
-
-    @app.before_request
-    def choose_language() -> None:
-        of_the_browser = () if request.path.startswith("/api/") else map(language, request.accept_languages.values())
-        wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), *of_the_browser, lang
-        g.lang = next(each for each in wishes if each in LANGUAGES)
-
-    @app.before_request
-    def limit_size() -> None:
-        is_from_the_page = request.path.startswith("/part/")
-        request.max_content_length = MOST_BYTES_FROM_THE_PAGE if is_from_the_page else MOST_BYTES_FROM_A_PROGRAM
-
+    _prepare_templates(app)
+    app.before_request(partial(_choose_language, lang))
+    app.before_request(_limit_size)
     guard(app, host, token, lambda: folder.at_the_table.target)
-
-    @app.before_request
-    def choose_game() -> None:
-        g.folder = folder
-        if is_for_players():
-            return
-        address = Address.read(request.args)
-        g.is_home = address.show == "home" or (at_home and not address.open)
-        g.address = Address(show="home") if g.is_home else address._replace(open=address.open or served.target)
-        g.served = folder.open(g.address.open or served.target)
-        if not g.is_home and not request.path.startswith("/api/") and (house := house_rule_made_for(g.served, folder)):
-            g.address, g.served = g.address._replace(open=house), folder.open(house)
-        if g.served.is_campaign and not g.is_home and request.path in ("/", "/part/send"):
-            folder.at_the_table = g.served
-
+    app.before_request(partial(_choose_game, folder, served.target, at_home))
     for routes in (api, campaign_file_routes, deadly, editing, home, pages, players, previews, form_routes):
         app.register_blueprint(routes)
     app.register_error_handler(Error, _failed)
@@ -103,24 +75,80 @@ def create_app(
     return app
 
 
-def _failed(error: Error, status: int | None = None) -> tuple[Response | str, int]:
-    text, status = error.text(g.lang), status or STATUSES.get(type(error), 400)
+def _prepare_templates(app: Flask) -> None:
+    templates = app.jinja_env
+    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.filters["cap"] = capitalised
+    templates.globals |= {
+        "Control": Control,
+        "Alternative": Alternative,
+        "explained": explained,
+        "M": lambda template, **values: say(M(template, **values), g.lang) if values else _label(template, g.lang),
+        "say": lambda wording: say(wording, g.lang),
+        "MOST_BYTES": MOST_BYTES_FROM_THE_PAGE,
+    }
+
+
+@cache
+def _label(template: str, lang: str) -> str:
+    return say(M(template), lang)
+
+
+def _choose_language(of_the_server: str) -> None:
+    of_the_browser = () if request.path.startswith("/api/") else map(language, request.accept_languages.values())
+    wishes = request.args.get("lang"), request.cookies.get("arbitro_lang"), *of_the_browser, of_the_server
+    g.lang = next(wish for wish in wishes if wish in LANGUAGES)
+
+
+def _limit_size() -> None:
+    is_from_the_page = request.path.startswith("/part/")
+    request.max_content_length = MOST_BYTES_FROM_THE_PAGE if is_from_the_page else MOST_BYTES_FROM_A_PROGRAM
+
+
+def _choose_game(folder: ServedFolder, usual: str, at_home: bool) -> None:
+    """Find the game or the campaign that this request is about. A game gives way to the house rule made for it."""
+    g.folder = folder
     if is_for_players():
-        text = text if isinstance(error, Forbidden) else say(M("There is nothing to show just now."), g.lang)
+        return
+    address = Address.read(request.args)
+    g.is_home = address.show == "home" or (at_home and not address.open)
+    g.address = Address(show="home") if g.is_home else address._replace(open=address.open or usual)
+    g.served = folder.open(g.address.open or usual)
+    if g.is_home or request.path.startswith("/api/"):
+        return
+    if house_rule := house_rule_made_for(g.served, folder):
+        g.address, g.served = g.address._replace(open=house_rule), folder.open(house_rule)
+    if g.served.is_campaign and request.path in ("/", "/part/send"):
+        folder.at_the_table = g.served
+
+
+def _failed(error: Error, status: int | None = None) -> tuple[Response | str, int]:
+    """Return an error as whoever asked can take it: as plain text, as a page, or as JSON."""
+    status = status or STATUSES.get(type(error), 400)
+    if is_for_players():
+        text = (
+            error.text(g.lang) if isinstance(error, Forbidden) else say(M("There is nothing to show just now."), g.lang)
+        )
         return Response(capitalised(text), mimetype="text/plain"), status
-    if not request.path.startswith("/api/"):
-        text = explained(error, g.lang)
-        if isinstance(error, Damaged) and request.path == "/part/stamp":
-            return jsonify(stamp=DAMAGED), 200
-        if isinstance(error, Damaged) and request.method == "GET" and "served" in g:
-            file = served_file()
-            return render_template(
-                "damaged.html", text=text, stamp=DAMAGED, file=file, is_there=os.path.exists(file.path)
-            ), status
-        if request.method == "GET" and request.path != "/part/stamp":
-            return render_template("failure.html", text=text), status
-    body: dict[str, Any] = {"error": text, "input": getattr(error, "input", None)}
-    return jsonify(body | ({"outcome": "refused", "reason": text} if isinstance(error, Refused) else {})), status
+    is_for_a_program = request.path.startswith("/api/")
+    text = error.text(g.lang) if is_for_a_program else explained(error, g.lang)
+    if request.path == "/part/stamp" and isinstance(error, Damaged):
+        return jsonify(stamp=DAMAGED), 200
+    if request.method == "GET" and not is_for_a_program and request.path != "/part/stamp":
+        return _page_of_failure(error, text), status
+    body: dict[str, Any] = {"error": text, "code": error.code, "input": error.input, "remedies": error.remedies}
+    if error.meant:
+        body["meant"] = error.meant
+    if isinstance(error, Refused):
+        body |= {"outcome": "refused", "reason": text}
+    return jsonify(body), status
+
+
+def _page_of_failure(error: Error, text: str) -> str:
+    if isinstance(error, Damaged) and "served" in g:
+        file = served_file()
+        return render_template("damaged.html", text=text, stamp=DAMAGED, file=file, is_there=os.path.exists(file.path))
+    return render_template("failure.html", text=text)
 
 
 def _misdirected(error: HTTPException) -> tuple[Response | str, int]:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 from flask import Blueprint, g, render_template
 
 from ..api.campaigns import Campaign
+from ..api.gateway import Gateway
+from ..campaign.parties import is_party
 from ..files.locations import bundled_names
 from ..messages import Json, M, say
 from ..ruleset.load import loader
 from .editor.house_file import house_rule_made_for
-from .play.character_sheet import is_a_party
-from .play.form_commands import CHOOSE
+from .play.newcomer_commands import load_command
 from .play.view import STARTED
 from .server.controls import Alternative
 from .server.folder import campaign_file, samples
-from .server.submission import Faults, submitted
+from .server.submission import CHOOSE, Faults, submitted
 
 home = Blueprint("home", __name__)
 
@@ -70,7 +71,8 @@ def start() -> Json:
     rules = g.folder.open(game).look().rules
     party = None
     if sent.optional("party") == "sample":
-        parties = [path for path in samples() if is_a_party(rules.sheets_in(path))]
+        files = {path: rules.sheets_in(path) for path in samples()}
+        parties = [load_command(path, sheets) for path, sheets in files.items() if sheets and is_party(sheets.side)]
         if not parties:
             raise Faults({"party": sent.writer.say(M("This game has no sample party."))})
         party = parties[0]
@@ -78,7 +80,7 @@ def start() -> Json:
     sent.checked("name", lambda _: Campaign.new(file, game, cache=True))  # A failure is the fault of the name.
     sent.finish()
     if party:
-        Campaign(file, cache=True).run(["load", party])
+        Gateway(file, cache=True).execute(party)
     return {"done": True, "go": g.address._replace(open=file).to()}
 
 

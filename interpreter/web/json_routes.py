@@ -7,57 +7,53 @@ from flask import Blueprint, g, render_template
 from ..api.chances import writer_for
 from ..api.expressions import roll as roll_expression
 from ..campaign.prompt.lines import split
+from ..campaign.prompt.questions import AskOdds
+from ..campaign.verbs import verbs_starting
 from ..messages import BadCall, Json, M, say
+from ..ruleset.model.records import Action
 from ..ruleset.names.values import plain
 from ..runtime.run import read_faces
 from .server.request_body import body_field
-from .server.served_game import no_campaign
-from .server.solving import solved
+from .server.solving import solve_expression, solve_in_play, solve_on_numbers
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
 
-def _rolling() -> dict[str, Any]:
+def _dice_and_seed() -> dict[str, Any]:
     dice = body_field("dice", str, list, type(None))
     return {"dice": read_faces(dice) if isinstance(dice, str) else dice, "seed": body_field("seed", int, type(None))}
 
 
-def _told(data: Json, text: str) -> Json:
+def _with_text(data: Json, text: str) -> Json:
     return data | {"text": text, "html": render_template("told.html", text=text)}
 
 
 @api.get("/state")
 def state() -> Json:
     look = g.served.look()
-    return {
-        "rules": look.rules.version,
-        "revision": look.revision,
-        "problems": [say(each, g.lang) for each in look.troubles(g.lang)],
-    }
+    problems = [say(trouble, g.lang) for trouble in look.troubles(g.lang)]
+    return {"rules": look.rules.version, "revision": look.revision, "problems": problems}
 
 
 @api.get("/actions")
 def actions() -> Json:
     rules = g.served.look().rules
-    described = {}
-    for action in map(rules.ruleset.action, rules.game.actions):
-        inputs = {
-            each.name: {
-                "type": each.type.kind,
-                "choices": each.type.members,
-                "required": each.required,
-                "default": plain(each.default),
-            }
-            for each in action.inputs
-        }
-        about = say(action.about or "", g.lang)
-        described[action.name] = {
-            "about": about,
-            "roles": action.roles,
-            "inputs": inputs,
-            "outcomes": action.outcome_names,
-        }
+    described = {name: _described(rules.ruleset.action(name)) for name in rules.game.actions}
     return {"name": say(rules.ruleset.name, g.lang), "actions": described}
+
+
+def _described(action: Action) -> Json:
+    inputs = {
+        input_.name: {
+            "type": input_.type.kind,
+            "choices": input_.type.members,
+            "required": input_.required,
+            "default": plain(input_.default),
+        }
+        for input_ in action.inputs
+    }
+    about = say(action.about or "", g.lang)
+    return {"about": about, "roles": action.roles, "inputs": inputs, "outcomes": action.outcome_names}
 
 
 @api.post("/eval")
@@ -67,29 +63,30 @@ def evaluate() -> Json:
         body_field("action", str),
         body_field("inputs", dict, default={}),
         force=body_field("force", bool, default=False),
-        **_rolling(),
+        **_dice_and_seed(),
     )
-    return _told(result.json(), result.text(g.lang, body_field("explain", bool, default=False)))
+    return _with_text(result.json(), result.text(g.lang, body_field("explain", bool, default=False)))
 
 
 @api.post("/roll")
 def roll() -> Json:
-    result = roll_expression(body_field("expression", str), **_rolling())
-    return _told(result.json(), result.text(g.lang))
+    result = roll_expression(body_field("expression", str), **_dice_and_seed())
+    return _with_text(result.json(), result.text(g.lang))
 
 
 @api.post("/odds")
 def odds() -> Json:
     look = g.served.look()
     if expression := body_field("expression", str, default=""):
-        found, base = solved(look, expression=expression)
-    elif look.session and body_field("command", str, list, default=""):
-        found, base = solved(look, words=_words())
+        found, base = solve_expression(expression)
+    elif look.campaign and body_field("command", str, list, default=""):
+        question = look.campaign.read(["odds", *_words()], g.folder.check_readable).what
+        found, base = solve_in_play(look, question)
     else:
         inputs, force = body_field("inputs", dict, default={}), body_field("force", bool, default=False)
-        found, base = solved(look, action=body_field("action", str), inputs=inputs, force=force)
+        found, base = solve_on_numbers(look.rules, body_field("action", str), inputs, force)
     html = render_template("odds.html", odds=found, base=base, writer=writer_for(found, g.lang))
-    return found.json() | {"base": base and base.json(), "text": found.text(g.lang), "html": html}
+    return found.json() | {"base": base.json() if base else None, "text": found.text(g.lang), "html": html}
 
 
 def _words() -> list[str]:
@@ -99,24 +96,22 @@ def _words() -> list[str]:
     return split(command) if isinstance(command, str) else command
 
 
-def _campaign() -> Any:
-    if g.served.campaign is None:
-        raise no_campaign()
-    return g.served.campaign
-
-
 @api.get("/status")
 def status() -> Json:
-    return dict(_campaign().run("status").json(g.lang))
+    return dict(g.served.gateway.run("status").json(g.lang))
 
 
 @api.post("/command")
 def command() -> Json:
-    campaign, words, look = _campaign(), _words(), g.served.look()
-    name, rest = look.session.parse(words)
-    g.folder.check_named(look.session, words)
-    if name == "odds":
-        found, _ = solved(look, words=rest or [""])
-        return _told({"command": "odds", "odds": found.json(), "revision": look.revision}, found.text(g.lang))
-    reply = campaign.run(body_field("command", str, list), revision=body_field("revision", int))
-    return _told(reply.json(g.lang), reply.text(g.lang))
+    """Run a line of the referee's, or of a `player`."""
+    gateway, words = g.served.gateway, _words()
+    player = body_field("player", str, type(None))
+    if player is None and words and "odds" in verbs_starting(words[0]):  # Here they have a smaller budget.
+        look = g.served.look()
+        question = look.playing.read(words, g.folder.check_readable).what
+        if isinstance(question, AskOdds):
+            found = solve_in_play(look, question).odds
+            return _with_text({"command": "odds", "odds": found.json(), "revision": look.revision}, found.text(g.lang))
+    revision = body_field("revision", int) if player is None else body_field("revision", int, type(None))
+    reply = gateway.run(body_field("command", str, list), revision, player, g.folder.check_readable)
+    return _with_text(reply.json(g.lang), reply.text(g.lang))

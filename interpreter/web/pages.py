@@ -13,17 +13,21 @@ from .server.request_body import body_field
 pages = Blueprint("pages", __name__)
 
 
+def _view() -> PageView:
+    return PageView(g.served.look(), g.address, g.folder, g.lang)
+
+
 def _drawn() -> str:
     progress = _progress()
-    with g.served.looking() as look:
-        view = PageView(look, g.address, g.folder, g.lang)
-        panel, reads = panel_for(view)
-        stamp = view.stamp + progress
-        return render_template("page.html", view=view, stamp=stamp, writer=view.writer, panel=panel, **reads)
+    view = _view()
+    panel, reads = panel_for(view)
+    return render_template(
+        "page.html", view=view, stamp=view.stamp + progress, writer=view.writer, panel=panel, **reads
+    )
 
 
 def _progress() -> str:
-    """A page that shows simulated fights is drawn again as they go on."""
+    """Return what to add to the stamp, so that a page of simulated fights is drawn again as they go on."""
     simulation = g.address.show == "deadly" and g.served.simulation
     return f"-{id(simulation)}-{simulation.progress}-{simulation.is_running}" if simulation else ""
 
@@ -33,8 +37,8 @@ def page() -> Any:
     if g.is_home:
         return home_page()
     if text := request.args.get("search", "").strip():
-        found = found_for(PageView(g.served.look(), g.address, g.folder, g.lang), text)
-        return redirect(found[0][2] if found else g.address.link(show=f"search:{text}"))
+        found = found_for(_view(), text)
+        return redirect(found[0].link if found else g.address.link(show=f"search:{text}"))
     return _drawn()
 
 
@@ -46,5 +50,5 @@ def stamp() -> Json:
 @pages.post("/part/found")
 def found() -> Json:
     text = str(body_field("fields", dict).get("search", "")).strip()
-    hits = found_for(PageView(g.served.look(), g.address, g.folder, g.lang), text)
+    hits = found_for(_view(), text)
     return {"html": render_template("found.html", text=text, found=hits) if text else ""}

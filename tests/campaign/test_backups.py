@@ -313,3 +313,17 @@ def test_an_id_is_not_used_again_after_going_back(is_gone, monkeypatch):
         campaign = CampaignFile(str(FILE))
         campaign.restore(next(each for each in campaign.sound_backups() if each.commands == 1))
     assert len(ids) == 3
+
+
+def test_a_repair_gives_no_lost_entrys_id_to_another():
+    table = small_evening()
+    table.play("add eva hp=1", ["note", "n99 " + "x" * 9000])
+    eva = id_of(table, "eva")
+    table.play("undo 2")
+    shutil.rmtree("test.campaign.backups")
+    data = FILE.read_bytes()
+    FILE.write_bytes(with_a_page_zeroed(data, data.rindex(b"add eva hp=1") // PAGE))
+    assert rules("campaign repair-file test.campaign").status == 0
+    repaired = Table.at(FILE)
+    repaired.play("add fay hp=1")
+    assert id_of(repaired, "fay") != eva

@@ -126,3 +126,11 @@ def test_a_command_that_fails_says_that_the_bestiary_is_broken():
     write("beasts.yaml", BEASTS + "  bear: {hp: 9, ac: 9}\n  rat: {hp: [}")
     with pytest.raises(arbitro.BadCall, match="beasts.yaml:4"):
         table.play("add bear")
+
+
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
+def test_a_routine_goes_through_its_attacks_out_of_a_fight_too(game):
+    table = Table(game, "add Ana hp=99 ac=1 side=party", "add ghoul hp=9 ac=9 routine=1d3/1d4/1d6")
+    for _ in range(2):
+        dice = table.play("attack foes ana --dice 15,1,15,1,15,1").json()["dice"]
+        assert [die["sides"] for die in dice[1::2]] == [3, 4, 6]

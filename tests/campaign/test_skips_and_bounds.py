@@ -125,7 +125,7 @@ def test_percentile_dice_are_one_number_in_play_and_on_the_page():
         with pytest.raises(arbitro.Error, match="typed as one number"):
             call()
     for screen in (Screen(), Screen("t.yaml")):
-        assert "typed as one number" in screen.send("action", "t", dice="40 7")["dialog"]
+        assert "typed as one number" in screen.throw(screen.send("action", "t"), "40 7")["dialog"]
     assert table.play("log").json()["entries"] == []
 
 

@@ -1,6 +1,7 @@
 """What a command stores follows what it changed, and a crowd can fight."""
 
 import json
+import os
 import shutil
 
 import arbitro
@@ -65,3 +66,21 @@ def test_a_campaign_of_format_2(folder):
     copy = arbitro.Campaign.from_export("copy.campaign", write("a.yaml", "\n".join(table.campaign.export())))
     assert copy.run("log").text() == table.play("log").text() and "(then orc1; orc2;" in copy.run("log").text()
     assert table.play("undo 99", "status").json()["sides"] == []
+
+
+def test_an_edit_of_the_rules_stores_only_what_changed():
+    write("beasts.yaml", "creatures:\n" + "".join(f"  beast{number}: {{hp: 3, ac: 9}}\n" for number in range(200)))
+    house_rule = "extends: resumao\nbestiary: beasts.yaml\nrulings: {{torch_turns: {}}}"
+    table = Table(write("casa.yaml", house_rule.format(1)), "add Ana hp=5 ac=9")
+    before = os.path.getsize("test.campaign")
+    for turns in (20, 300, 4000, 50000):
+        write("casa.yaml", house_rule.format(turns))
+        table.play("note edited")
+    assert os.path.getsize("test.campaign") - before < 10_000
+    export = write("a.yaml", "\n".join(table.campaign.export()))
+    os.remove("casa.yaml")
+    arbitro.Campaign.from_export("copy.campaign", export)
+    for path in ("test.campaign", "copy.campaign"):
+        stranded = Table.at(path)
+        stranded.play("gear ana torches", "add beast199")
+        assert stranded.sheet("torches")["burns"] == 50000

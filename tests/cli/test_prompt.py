@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from arbitro.api.gateway import Gateway
 from arbitro.cli.prompt import offers
 from conftest import Table, rules, write
 
@@ -40,8 +41,8 @@ def test_the_commands_of_the_shell():
     ],
 )
 def test_completion(words, start, offered):
-    with Table("resumao", PARTY).campaign._opened() as session:
-        assert offers(session, words, start, "en") == offered
+    Table("resumao", PARTY)
+    assert offers(Gateway("test.campaign", cache=True).view(), words, start, "en") == offered
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -97,7 +97,21 @@ def test_dice_that_are_given_may_be_more_than_a_sum():
 
 
 @pytest.mark.parametrize(
-    "steps", ["z: {roll: p + 1d6 + q}; c: {sum: it, over: z}", "z: {roll: 1d6}; c: {sum: it, over: p + z + q}"]
+    "steps",
+    [
+        "z: {roll: 1d6}; c: {sum: it, over: p + z + q}",
+        *(
+            f"z: {{roll: {roll}}}; c: {{sum: it, over: z}}"
+            for roll in (
+                "p + 1d6 + q",
+                "(p + q) + 1d6",
+                "p + (q + 1d6)",
+                "1d6 - p + q",
+                "1d6 - (p - q)",
+                "-p + q + 1d6",
+            )
+        ),
+    ],
 )
 def test_rolls_are_joined_with_their_dice(steps):
     joined = game("p: {roll: 2d6 + 9}; q: {roll: 1d6}; " + steps, "c")

@@ -114,9 +114,3 @@ def test_a_marked_count_is_how_many(table, typed):
 def test_a_compound_of_a_kind_is_asked_about(table):
     with pytest.raises(arbitro.Error, match='did you mean "shield"'):
         table.play("gear ana towershield")
-
-
-def test_the_form_reads_a_count_in_the_name_as_the_prompt_does(table):
-    screen, ana = Screen(), id_of(table, "ana")
-    assert screen.send("gear", ana, {"name": "5 tochas"}).get("done") and table.sheet("tochas")["quantity"] == 5
-    assert "may be how many" in str(screen.send("gear", ana, {"name": "10 foot pole"}))

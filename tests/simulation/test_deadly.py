@@ -65,7 +65,7 @@ def test_what_cannot_be_weighed(lines, fault):
 def test_on_the_screen_play_goes_on_and_it_can_be_stopped():
     table, screen = Table("resumao", "add Ana hp=9000 ac=16 player side=party", "add orc hp=9000 ac=11"), Screen()
     assert screen.send("weigh", fields={"foes": "*", "count": "200"}, route="weigh")["done"]
-    assert screen.send(words=["hurt", "ana", "1"])["done"] and table.sheet("ana")["hp"] == 8999
+    assert screen.line("hurt ana 1")["done"] and table.sheet("ana")["hp"] == 8999
     assert "Stop" in screen.text("show=deadly")
     screen.send("stop", route="weigh")
     assert "Interrupted" in screen.text("show=deadly") and "have changed since" in screen.text("show=deadly")

@@ -30,7 +30,7 @@ def test_the_first_evening(visit, page, locale):
     ref.click(add)
     ref.dice("")
     ref.click(*fight[0])
-    ref.dice(fight[1][0])
+    ref.dice(*fight[1])
     ref.click(shoot[0][0], "goblin1", shoot[0][1])
     ref.dice(shoot[1][0])
     ref.click(amend[0][0], "goblin2")

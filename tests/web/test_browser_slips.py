@@ -29,17 +29,15 @@ def last_dice(table):
 def test_one_place_says_which_dice_it_wants_and_takes_them_one_by_one(visit, duel):
     ref, before = visit("test.campaign"), duel.state
     ref.click("Attack", "orc1", "Roll")
-    expect(ref["#throws li"]).to_have_text(
-        [re.compile(r"d20\s+Ana → orc1, attack"), re.compile(r"d8.*damage if it comes")]
-    )
+    expect(ref["#throws li"]).to_have_text(re.compile(r"Ana → orc1, attack\s+d20\s+d8 damage if it comes"))
     ref.dice("25")
-    expect(ref["dialog .problem"]).to_contain_text("is a d20, which has no 25")
-    expect(ref["#dice"]).to_have_value("25 ")
+    expect(ref["dialog .problem"]).to_contain_text("A d20 has no 25")
+    expect(ref["dialog [data-box]"].first).to_have_value("25 ")
     ref.dice("15")
     expect(ref["#throws .wanted"]).to_contain_text("damage")
     assert duel.state == before
     ref.page.reload()
-    expect(ref["#dice"]).to_have_value("15 ")
+    expect(ref["dialog [data-box]"].first).to_have_value("15 ")
     ref.click("Roll the rest for me")
     assert [given for _, given in last_dice(duel)] == [True, False] and last_dice(duel)[0][0] == 15
     ref.click("Amend", "Correct the dice")
@@ -62,10 +60,10 @@ def test_dice_that_are_not_used_go_nowhere_else(visit):
     expect(ref["dialog"]).to_contain_text("The order has yet to be rolled.")
     ref.inspect()
     ref.click("Do it anyway")
-    ref["#dice"].fill("6 5")
+    ref["dialog [data-box]"].first.fill("6 5")
     ref.click("Cancel", "Next")
-    expect(ref["#dice"]).to_have_value("")
-    ref.dice("1 2")
+    expect(ref["dialog [data-box]"].first).to_have_value("")
+    ref.dice("1", "2")
     assert last_dice(table) == [(1, True), (2, True)] and table.sheet("orc")["hp"] == 5
 
 
@@ -73,7 +71,7 @@ def test_dice_that_are_not_used_go_nowhere_else(visit):
 def test_two_clicks_are_one(visit, gap):
     table = Table("resumao", "add Ana hp=50 ac=10 side=party")
     ref = visit("test.campaign")
-    ref.click("Real dice")
+    ref.set_real_dice("nobody's")
     ref.click_twice("+1 Turn", gap)
     ref.card("Ana").locator("summary").click()
     ref.fill({"Amount": "3"}, "#table")
@@ -81,9 +79,9 @@ def test_two_clicks_are_one(visit, gap):
     ref.click("Dice")
     ref.fill({"Any dice": "d20"})
     ref.click_twice("Roll", gap)
-    ref.click("Real dice")
+    ref.set_real_dice("everyone's")
     ref.click_twice("Roll", gap)
-    ref["#dice"].fill("17")
+    ref["dialog [data-box]"].first.fill("17")
     for _ in range(2):
         ref.page.keyboard.press("Enter")
         ref.page.wait_for_timeout(gap)
@@ -287,21 +285,26 @@ def test_each_of_a_group_has_their_own_dice_and_initiative_is_corrected(visit):
     table = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 2 orc hp=5 ac=10 damage=1d6", "fight")
     ref = visit("test.campaign")
     ref.click("Next")
-    ref.dice("6 1")
+    ref.dice("6", "1")
+    before = table.state
+    ref.click("Amend", "Cancel")
+    assert table.state == before and lines(table)[-1] == "next"
     ref.click("Amend")
-    expect(ref["#dice"]).to_have_value("6 1 ")
-    ref.dice("1 6")
+    assert [box.input_value() for box in ref["dialog [data-box]"].all()] == ["6 ", "1 "]
+    ref["dialog [data-box]"].last.fill("6")
+    ref["dialog [data-box]"].first.focus()
+    ref.dice("1")
     ref.click("Or all of foes together", "Attack", "Roll")
     ref.dice("3 4")
     ref.inspect()
     ref.dice("25")
-    expect(ref["dialog .problem"]).to_contain_text("marked box: a d20 has no 25")
+    expect(ref["dialog .problem"]).to_contain_text("A d20 has no 25")
     expect(ref["#throws li"].filter(has=ref["[aria-invalid]"])).to_contain_text("Orc2 → Ana")
     ref.dice("18 5")
     assert table.sheet("Ana")["hp"] == 45
     ref.click("Amend", "Correct the dice")
     ref.page.reload()
-    assert [each.input_value() for each in ref["dialog [data-lot]"].all()] == ["3 4 ", "18 5 "]
+    assert [each.input_value() for each in ref["dialog [data-box]"].all()] == ["3 4 ", "18 5 "]
     ref.dice("12 2")
     assert table.sheet("Ana")["hp"] == 43
     expect(ref["#latest"]).not_to_contain_text("unused")
@@ -311,11 +314,11 @@ def test_a_wrong_face_is_marked_only_while_it_stands_and_takes_no_box_away(visit
     Table("resumao", "add Ana hp=6 ac=10 side=party", "add 4 orc hp=5 ac=10 damage=1d6", "fight", "next --dice 1,6")
     ref = visit("test.campaign")
     ref.click("Or all of foes together", "Attack", "Roll")
-    boxes = ref["dialog [data-lot]"]
+    boxes = ref["dialog [data-box]"]
     for place, faces in enumerate(["15 2", "15 8", "15 6", "4"]):
         boxes.nth(place).fill(faces)
     ref.click("Use these")
-    expect(ref["dialog .problem"]).to_contain_text("a d6 has no 8")
+    expect(ref["dialog .problem"]).to_contain_text("A d6 has no 8")
     assert [each.input_value() for each in boxes.all()] == ["15 2 ", "15 8 ", "15 6 ", "4 "]
     boxes.nth(1).fill("15 1")
     expect(ref["dialog .problem"]).to_be_empty()

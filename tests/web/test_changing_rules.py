@@ -319,7 +319,7 @@ def test_new_events():
 def test_undoing_the_move_to_a_house_rule_is_asked_about():
     Table("resumao")
     saved(screen := Screen(), "ruling", "natural_20_hits", value="true")
-    assert "leaves all that is in test-house.yaml" in screen.send(words=["undo"])["dialog"]
+    assert "leaves all that is in test-house.yaml" in screen.send("undo", "1")["dialog"]
 
 
 def test_in_portuguese_the_file_is_written_in_portuguese():
@@ -347,7 +347,7 @@ def test_a_modifiers_dice_are_listed_with_the_others_and_seen_by_the_players():
     table, screen = Table("resumao", PARTY, "add orc hp=50 ac=19"), Screen()
     fields = {"name": "benção", "amount": "+1d4", "part": "modifiers", "ticked": "true"}
     assert screen.send("modifier", TOTAL, fields, "save?lang=pt")["done"]
-    dialog = screen.send(words=["attack", "ana", "orc", "benção"], seed=1)["dialog"]
+    dialog = screen.line("attack ana orc benção")["dialog"]
     assert re.findall(r"<b>(\w+)</b>", dialog) == ["d4", "d20", "d8"]
     table.play("attack ana orc benção --dice 3,8")
     assert "d20 [8] +1 strength +3 benção = 12" in screen.web.get("/players").text

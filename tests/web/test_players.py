@@ -177,8 +177,8 @@ def test_a_fallen_foe_does_not_give_away_a_hidden_one():
     table = Table("resumao", PARTY, "add 2 orc hp=1 ac=9", "hurt orc1 5", "conceal orc2", "encounter --dice 6,6")
     table.play("fight", "next --dice 1,6")
     assert not re.search("foes|orc2|reaction", seen(Screen()), re.I)
-    with pytest.raises(arbitro.BadCall, match="only rolls and newcomers"):
-        table.play("secretly give ana cursed")
+    with pytest.raises(arbitro.BadCall, match="only rolls, newcomers and made-up conditions"):
+        table.play("secretly set ana str=3")
 
 
 def test_rolls_outlast_a_renaming_or_a_removal_and_typed_dice_are_shown():

@@ -1,5 +1,6 @@
 """What the screen shows and takes, without a browser."""
 
+import ast
 import html
 import re
 from pathlib import Path
@@ -11,12 +12,14 @@ from arbitro.report.rulebook.search import Index
 from arbitro.ruleset.house.topics import Topics
 from arbitro.ruleset.load import loader
 from arbitro.ruleset.names.glossary import Glossary
+from arbitro.web.play import log
+from arbitro.web.play.form_commands import FORMS
 from arbitro.web.server.controls import NOBODY
-from arbitro.web.server.wording import REWORDED
+from arbitro.web.server.wording import ONLY_FOR_THE_PROMPT, REWORDED
 from conftest import ROOT, Table, faces, rules, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from screens import PARTY, Screen, id_of
+from screens import PARTY, Screen, boxes, id_of
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -140,16 +143,17 @@ def test_an_emptied_field_goes_back_to_its_default():
     assert (table.sheet("orc")["ac"], table.sheet("orc")["str"]) == (10, 0)
     table.play("attack orc elf ac=30 --dice 15,1")
     players = {f"role:{role}": f"#{id_of(table, name)}" for role, name in (("actor", "orc"), ("target", "elf"))}
-    assert screen.send("amend", "attack", players | {"field:ac": ""})["done"] and table.sheet("elf")["hp"] == 7
+    assert screen.send("amend", "4", players | {"field:ac": ""})["done"] and table.sheet("elf")["hp"] == 7
 
 
 def test_a_target_picked_at_random_stays_from_one_die_to_the_next():
     table, screen = Table("hora-do-combate", "add Ana hp=8 side=party", "add 30 orc hp=8"), Screen()
     fields = {"role:actor": f"#{id_of(table, 'ana')}", "role:target": f"#{id_of(table, 'foes')}"}
-    asked = html.unescape(screen.send("action", "attack", fields)["dialog"])
-    seed, target = int(re.search(r'"seed": (\d+)', asked)[1]), re.search(r"→ (orc\d+)", asked)[1]
-    assert f"→ {target}, attack: damage" in screen.send("action", "attack", fields, seed=seed, dice="19")["dialog"]
-    assert screen.send("action", "attack", fields, seed=seed, dice="19 2")["done"] and table.sheet(target)["hp"] == 6
+    asked = screen.send("action", "attack", fields)
+    target = re.search(r"→ (orc\d+)", boxes(asked)[0])[1]
+    asked = screen.throw(asked, "19")
+    assert re.fullmatch(rf"Ana → {target}, attack d20 19 d\d damage", boxes(asked)[0])
+    assert screen.throw(asked, "19 2")["done"] and table.sheet(target)["hp"] == 6
 
 
 def test_what_stops_the_clock():
@@ -177,11 +181,19 @@ def test_no_message_of_play_names_a_command():
     """But for those that only someone who has typed one can get."""
     only_typed = re.compile(r"`help`|^write |INPUT|FIELD|NAME|add 6 wolf|Nobody is here|rules (campaign|show)|`export`")
     sources = [*(ROOT / "interpreter/campaign").rglob("*.py"), *(ROOT / "interpreter/play").glob("*.py")]
-    spelled = " ".join(each.read_text("utf-8") for each in [*sources, ROOT / "interpreter/report/results/play.py"])
-    known = [each.id for each in translations.in_the_source() if isinstance(each.id, str)]
-    commanding = [each for each in known if re.search(r"`|--\w|\w=", each) and each[:40] in spelled]
-    assert [each for each in commanding if each not in REWORDED and not only_typed.search(each)] == []
-    assert len(commanding) > 20 and [each for each in REWORDED if each not in known] == []
+    trees = [ast.parse(path.read_text("utf-8")) for path in (*sources, ROOT / "interpreter/report/results/play.py")]
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    codes = {call.func.value: call.args[0].value for call in calls if getattr(call.func, "attr", "") == "coded"}
+    messages = [call for call in calls if getattr(call.func, "id", "") == "M"]
+    commanding = {
+        call.args[0].value: codes.get(call) for call in messages if re.search(r"`|--\w|\w=", call.args[0].value)
+    }
+    reworded = {*REWORDED, ONLY_FOR_THE_PROMPT}
+    assert [text for text, code in commanding.items() if code not in reworded and not only_typed.search(text)] == []
+    everything = " ".join(path.read_text("utf-8") for path in translations.SOURCE.rglob("*.py"))
+    assert (
+        len(commanding) > 20 and [code for code in REWORDED if not re.search(rf'coded\(\s*"{code}"', everything)] == []
+    )
 
 
 def test_starting_a_campaign_overwrites_nothing():
@@ -205,7 +217,8 @@ def test_only_what_is_in_the_folder_is_opened(tmp_path_factory):
     Table("resumao")
     screen, sheets = Screen(), write(far / "a.yaml", "creatures: {rat: {hp: 1, ac: 1}}")
     assert screen.web.get("/", query_string={"open": far / "far.campaign"}).status_code == 400
-    assert "browser" in screen.send(words=["load", sheets])["dialog"]
+    assert "browser" in screen.send("load", fields={"file": sheets})["dialog"]
+    assert "browser" in screen.line(f'load "{sheets}"')["dialog"]
 
 
 def test_files_of_sheets_are_offered_however_they_were_saved():
@@ -242,19 +255,16 @@ def test_nothing_that_is_sent_gives_a_500():
         ]
     )
     names = one_of(
-        "name count unit side text roll to amount how day "
+        "place sign moved anchor correct name count unit side text roll to amount how day "
         "month year file line condition role:actor role:target role:item field:hp field:damage"
     )
-    forms = one_of(
-        "action amend health correct sheet rename side add load gear hand give "
-        "pass timer date note roll totals order ruleset line x"
-    )
+    forms = one_of(" ".join([*FORMS, "line", "x"]))
     abouts = st.sampled_from(
-        ["", "attack", "kindle", "creature2", "item3", "side1", "scene", "monster:", "monster:wolf", "\ud800"]
+        ["", "1", "3", "attack", "kindle", "creature2", "item3", "side1", "scene", "monster:", "monster:wolf", "\ud800"]
     )
     webs = [Screen().web, Screen("resumao").web]
 
-    @settings(max_examples=400)
+    @settings(max_examples=600)
     @given(
         st.sampled_from(webs),
         st.sampled_from(["send", "send", "preview", "found", "start"]),
@@ -266,7 +276,9 @@ def test_nothing_that_is_sent_gives_a_500():
     )
     def send(web, route, form, about, fields, dice, rest):
         revision = web.get("/api/state").json["revision"]
-        body = {"form": form, "about": about, "fields": fields, "dice": dice * rest, "rest": rest, "revision": revision}
+        body = {"form": form, "about": about, "fields": fields, "rest": rest, "revision": revision}
+        if dice:
+            body |= {"boxes": {'[0, "", "", 0, 0]' if rest else dice: dice}, "look": dice == "1"}
         assert web.post(f"/part/{route}", json=body).status_code in (200, 400)
 
     send()
@@ -305,9 +317,9 @@ def test_no_reading_is_left_in_a_comment():
 def test_a_stale_amendment_or_undo_is_not_offered_again():
     Table("resumao", "add orc hp=9 ac=9", "hurt orc 1")
     screen = Screen()
-    assert "Do it now" in screen.send(words=["pass", "1", "turn"], revision=1)["dialog"]
-    for sent in ({"words": ["undo"]}, {"form": "amend"}):
-        assert "Do it now" not in screen.send(revision=1, **sent)["dialog"]
+    assert "Do it now" in screen.send("pass", fields={"count": "1", "unit": "turn"}, revision=1)["dialog"]
+    for asked in (screen.send("undo", "1", revision=1), screen.line("amend mod=1", revision=1)):
+        assert "has changed" in asked["dialog"] and "Do it now" not in asked["dialog"]
 
 
 def test_a_backslash_does_not_lead_out_of_the_folder(folder):
@@ -322,15 +334,15 @@ def test_a_newcomer_is_as_the_form_showed():
     table, screen = Table("resumao"), Screen()
     assert screen.send("add", "character:porter", {"name": "porter", "side": "party"})["done"]
     assert not table.sheet("porter")["player"]
-    assert [*screen.send("add", "monster:vermin", {"name": "vermin", "new_side": "Part"})["problems"]] == ["new_side"]
-    assert screen.send("add", "monster:vermin", {"name": "vermin", "side": "foes", "count": ""})["done"]
-    assert len(table.status["sides"][1]["creatures"]) == 1
+    assert screen.send("add", "monster:vermin", {"name": "vermin", "new_side": "Part", "count": ""})["done"]
+    assert [(side["name"], len(side["creatures"])) for side in table.status["sides"]] == [("party", 1), ("Part", 1)]
 
 
-def test_a_name_that_reads_as_dice_gets_no_line_of_usage():
-    Table("resumao")
-    fields = {"name": "D6", "count": "2", "side": "foes", "field:hp": "1", "field:ac": "1"}
-    assert "would be read as something else" in Screen().send("add", "monster:", fields)["dialog"]
+@pytest.mark.parametrize("name", ["D6", "2nd Guard", "hp=3", "--force", "Zé, o 'Feio'", "of"])
+def test_a_name_on_a_form_is_never_read_as_anything_else(name):
+    table = Table("resumao")
+    assert Screen().send("add", "monster:", {"name": name, "side": "foes", "field:hp": "1", "field:ac": "1"})["done"]
+    assert [creature["name"] for creature in table.status["sides"][0]["creatures"]] == [name]
 
 
 def test_an_alarm_that_is_set_again_says_that_it_moves():
@@ -350,7 +362,7 @@ def test_a_first_weapon_is_held_and_what_does_not_fit_is_stowed():
     assert [table.sheet(name)["held"] for name in ("bow", "sword")] == [True, False]
     assert [table.sheet(name)["inside"] for name in ("rope", "tent")] == [None, "backpack"]
     assert "Change to this Hold it too" in screen.text(f"show=inventory:{id_of(table, 'ana')}")
-    asked = screen.send(words=["remove", f"#{id_of(table, 'party')}"])["dialog"]
+    asked = screen.send("remove", id_of(table, "party"))["dialog"]
     assert "This goes too: bow, sword, backpack, rope, tent." in asked
 
 
@@ -376,28 +388,27 @@ def test_the_one_likely_target_is_chosen():
 
 def test_each_of_a_groups_damage_is_listed_though_the_first_blow_could_kill():
     Table("resumao", "add 3 elf hp=5 ac=9 damage=1d8 side=party", "add orc hp=1 ac=12")
-    dialog = Screen().send(words=["attack", "party", "orc"])["dialog"]
-    listed = re.findall(r"<span>Elf(\d)|<b>(\w+)</b>", dialog)
-    assert [*map("".join, listed)] == [each for number in "123" for each in (number, "d20", "d8")]
+    listed = boxes(Screen().line("attack party orc"))
+    assert listed == [f"Elf{number} → orc, attack d20 d8 damage if it comes to that" for number in "123"]
 
 
 @pytest.mark.parametrize(
-    ("lots", "rest", "rolls"),
+    ("typed", "rest", "rolls"),
     [
-        ({"": "6 4", "1.0|": "16 5", "2.0|": "14 2"}, False, [[6], [16, 5], [14, 2]]),
-        ({"": "15 1 9 9", "1.0|": "2", "2.0|": "3 6"}, False, [[15, 1], [2], [3]]),
-        ({"": "6", "2.0|": "14 2"}, True, [[6], None, [14, 2]]),
-        ({"2.0|": "14 2"}, True, [None, None, [14, 2]]),
+        (["6 4", "16 5", "14 2"], False, [[6], [16, 5], [14, 2]]),
+        (["15 1 9 9", "2", "3 6"], False, [[15, 1], [2], [3]]),
+        (["6", "", "14 2"], True, [[6], None, [14, 2]]),
+        (["", "", "14 2"], True, [None, None, [14, 2]]),
     ],
 )
-def test_a_die_that_one_does_not_need_goes_to_no_other(lots, rest, rolls):
-    table = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 3 orc hp=5 ac=10 damage=1d6")
-    attack = {"words": ["attack", "foes", "ana"], "seed": 1}
-    assert "Your dice" in Screen().send(**attack, lots={"": lots.get("", "")})["dialog"]
-    assert Screen().send(**attack, lots=lots, rest=rest)["done"]
-    for call, typed in zip(table.play("log 1").json()["entries"][0]["trace"], rolls, strict=True):
+def test_a_die_that_one_does_not_need_goes_to_no_other(typed, rest, rolls):
+    table, screen = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 3 orc hp=5 ac=10 damage=1d6"), Screen()
+    asked = screen.throw(screen.line("attack foes ana"), typed[0])
+    assert "Your dice" in asked["dialog"]
+    assert screen.throw(asked, *typed, rest=rest)["done"]
+    for call, expected in zip(table.play("log 1").json()["entries"][0]["trace"], rolls, strict=True):
         terms = [part for step in call["trace"] for part in step.get("roll", ()) if isinstance(part, dict)]
-        assert typed in (None, [die["faces"][0] for term in terms for die in term["dice"]])
+        assert expected in (None, [die["faces"][0] for term in terms for die in term["dice"]])
 
 
 def test_what_was_given_is_up_front_in_an_amendment():
@@ -408,12 +419,11 @@ def test_what_was_given_is_up_front_in_an_amendment():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_group_strikes_those_whom_the_dice_box_named(seed):
     table = Table("resumao", "add 4 elf hp=7 ac=10 side=party", "add 12 rat hp=3 ac=12 damage=1d8")
-    attack = {"words": ["attack", "foes", "party"], "seed": seed}
-    dialog = Screen().send(**attack)["dialog"]
-    named = re.findall(r"<span>Rat\d+ → (elf\d)", dialog)
-    assert len(named) == 12 == dialog.count("<b>d8</b>")
-    lots = dict.fromkeys(re.findall(r'data-lot="(.*?)"', dialog), "19 1")
-    assert Screen().send(**attack, lots=lots)["done"]
+    screen = Screen()
+    asked = screen.line("attack foes party", picks=seed)
+    named = [re.match(r"Rat\d+ → (elf\d)", box)[1] for box in boxes(asked)]
+    assert len(named) == 12
+    assert screen.throw(asked, *["19 1"] * 12)["done"]
     assert [7 - table.sheet(f"elf{n}")["hp"] for n in "1234"] == [named.count(f"elf{n}") for n in "1234"]
 
 
@@ -429,10 +439,10 @@ def test_one_whose_target_has_fallen_turns_to_another():
 
 def test_an_amendment_has_the_dice_that_one_of_a_group_did_not_need():
     table, screen = Table("resumao", "add Ana hp=50 ac=10 side=party", "add 2 orc hp=5 ac=10 damage=1d6"), Screen()
-    assert screen.send(words=["attack", "foes", "ana"], lots={"": "9 4", "1.0|": "9 5"})["done"]
-    assert '"1.0|": "9 5 "' in screen.panel("show=amend")
+    assert screen.throw(screen.line("attack foes ana"), "9 4", "9 5")["done"]
     roles = {"role:actor": f"#{id_of(table, 'foes')}", "role:target": f"#{id_of(table, 'ana')}"}
-    assert screen.send("amend", "attack", {**roles, "field:mod": "2"})["done"] and table.sheet("ana")["hp"] == 41
+    assert 'value="9 5 "' in screen.send("amend", "3", {**roles, "correct": "true"})["dialog"]
+    assert screen.send("amend", "3", {**roles, "field:mod": "2"})["done"] and table.sheet("ana")["hp"] == 41
 
 
 def test_those_of_one_kind_are_offered_together():
@@ -473,8 +483,8 @@ def test_an_amendment_says_that_the_dice_stay():
     table, screen = Table("resumao", "add Ana hp=50 ac=10 side=party", "add orc hp=5 ac=10"), Screen()
     table.play("attack orc ana --dice 9")
     fields = {"role:actor": f"#{id_of(table, 'orc')}", "role:target": f"#{id_of(table, 'ana')}", "field:mod": "2"}
-    assert "rolled stay" in screen.send("amend", "attack", fields)["dialog"]
-    assert "rolled stay" not in screen.send("amend", "attack", fields | {"correct": "true"})["dialog"]
+    assert "rolled stay" in screen.send("amend", "3", fields)["dialog"]
+    assert "rolled stay" not in screen.send("amend", "3", fields | {"correct": "true"})["dialog"]
 
 
 def test_a_mixed_band_is_told_who_breaks():
@@ -496,17 +506,14 @@ def test_an_item_may_keep_its_name_and_be_what_it_looks_like():
 
 def test_what_is_added_to_a_sheets_dice_is_shown():
     table, words = Table("resumao"), ["add", "2", "orc", "hp=1d6+1", "ac=10"]
-    assert "Orc2: HP (1d6+1)" in Screen().send(words=words)["dialog"]
+    assert "d6 orc2: HP (1d6+1)" in boxes(Screen().line(" ".join(words)))[0]
     assert "HP (1d6+1): [3] → 4, [6] → 7" in table.play([*words, "--dice=3,6"]).text()
     assert "→" not in table.play("add elf hp=1d6 ac=10").text()
 
 
 def test_an_event_names_its_dice_and_no_result_is_told_twice():
     table = Table("hora-do-combate", "add Ana hp=30 side=party", "add orc hp=9 damage=1d8", "hurt ana 30")
-    assert (
-        "Ana, sangramento fora do combate</span>"
-        in Screen().send(words=["pass", "1", "round"], route="send?lang=pt")["dialog"]
-    )
+    assert boxes(Screen().line("pass 1 round", route="send?lang=pt"))[0].startswith("Ana, sangramento fora do combate ")
     assert table.play("attack orc ana --dice 19,3").text("pt").count("3 de dano") == 1
 
 
@@ -552,16 +559,21 @@ def test_with_nobody_in_a_role_its_numbers_are_asked_for():
 
 def test_a_throw_that_is_repeated_is_counted_before_those_that_follow_it():
     table = Table("resumao", "add Ana hp=5 ac=9 player side=party", "set place=dungeon")
-    camp = {"words": ["camp", "party"], "seed": 1}
-    listed = re.findall(r"<b>(?:(\d+) × )?d6</b> <span>(.*?)[ <]", Screen().send(**camp)["dialog"])
-    assert listed[-1][1] == "Ana," and sum(int(times or 1) for times, _ in listed[:-1]) == 23
-    assert Screen().send(**camp, dice="4 " * 23 + "6 4")["done"]
+    screen = Screen()
+    asked = screen.line("camp party")
+    assert [re.match(r".*?d6", box)[0] for box in boxes(asked)] == [
+        "Wandering monsters 23 × d6",
+        "Ana, night (sleep) d6",
+    ]
+    assert screen.throw(asked, "4 " * 24, "6")["done"]
     assert "d6 [6]" in table.play("log 1").text()
 
 
 def test_a_tie_says_that_its_dice_are_rolled_again():
     Table("resumao", "add Ana hp=5 ac=9 side=party", "add orc hp=5 ac=9", "fight")
-    assert [Screen().send(words=["next"], dice=faces)["dialog"].count(">again<") for faces in ("", "3 3")] == [0, 2]
+    screen = Screen()
+    asked = screen.send("next")
+    assert ">again<" not in asked["dialog"] and screen.throw(asked, "3", "3")["dialog"].count(">again<") == 2
 
 
 def test_an_action_that_asks_for_a_number_is_not_offered_when_any_would_be_refused():
@@ -583,3 +595,31 @@ def test_what_the_form_works_out_from_its_own_fields_stays_in_view():
     form = Screen().text(f"show=rule:shoot&who={id_of(table, 'ana')}", "panel")
     in_view, _, folded = form.partition("More")
     assert "Engaged automatic" in in_view and "Moving mount" in folded
+
+
+def test_a_very_long_roll_is_cut_short_on_the_page_and_whole_in_the_log():
+    table = Table("resumao", "roll 99999d6")
+    assert "too long to show whole" in Screen().text() and len(Screen().web.get("/").text) < 50_000
+    assert len(table.play("log 1").json()["entries"][0]["dice"]) == 99999
+
+
+def test_a_search_of_the_log_holds_no_lock(monkeypatch):
+    table, meanwhile = Table("resumao", "note a basilisk", *["roll d6"] * 50), []
+    monkeypatch.setattr("arbitro.campaign.store.database.PATIENCE", 0.1)
+    mentions = log._mentions
+
+    def mentions_while_someone_plays(story, words):
+        meanwhile.append(table.play("note meanwhile"))
+        return mentions(story, words)
+
+    monkeypatch.setattr(log, "_mentions", mentions_while_someone_plays)
+    assert "a basilisk" in Screen().text("find=basilisk") and len(meanwhile) == 51
+
+
+def test_an_entry_that_takes_the_number_of_another_is_told_afresh():
+    Table("resumao", "note apples", "note last")
+    screen = Screen()
+    assert "apples" in screen.text()
+    Path("test.campaign").unlink()
+    Table("resumao", "note pears", "note last")
+    assert "pears" in screen.text() and "apples" not in screen.text()

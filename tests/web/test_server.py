@@ -2,8 +2,8 @@ import socket
 import threading
 
 import pytest
+from arbitro.api.gateway import CampaignView
 from arbitro.web.app import create_app
-from arbitro.web.server import solving
 from arbitro.web.server.served_game import ServedGame
 from conftest import Table, rules, write
 from hypothesis import given, settings
@@ -157,13 +157,9 @@ def test_names_stay_text():
 
 def test_slow_odds_hold_nobody_up(monkeypatch):
     Table("hora-do-combate", "add orc hp=9")
-    app, release, started, solve = (
-        create_app(ServedGame("test.campaign")),
-        threading.Event(),
-        threading.Semaphore(0),
-        solving.odds_in_play,
-    )
-    monkeypatch.setattr(solving, "odds_in_play", lambda *call: (started.release(), release.wait(60), solve(*call))[-1])
+    app, solve = create_app(ServedGame("test.campaign")), CampaignView.odds
+    release, started = threading.Event(), threading.Semaphore(0)
+    monkeypatch.setattr(CampaignView, "odds", lambda *call: (started.release(), release.wait(60), solve(*call))[-1])
     threads = [
         threading.Thread(target=lambda: app.test_client().post("/api/odds", json={"command": "attack orc orc"}))
         for _ in range(2)

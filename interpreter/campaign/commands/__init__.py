@@ -1,1 +1,1 @@
-"""What each command does to the world."""
+"""The commands, and `execute`, which is the only way to change a campaign."""

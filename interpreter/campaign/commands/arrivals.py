@@ -5,27 +5,29 @@ from typing import NamedTuple
 
 from ...messages import LANGUAGES, BadCall, M
 from ...ruleset.names.glossary import Glossary
-from ..store.database import CampaignStore
+from ..history import History
 from .mentions import Mention, MentionFinder, row_text, table_rolls
 
 MOST_LOOKED_BACK = 200
 
 
 class Arrivals(NamedTuple):
+    """The creatures that a table has named."""
+
     mentions: list[Mention]
     objection: M | None
     """Why they may not be those that the referee means."""
 
 
-def latest_arrivals(store: CampaignStore, finder: MentionFinder, lang: str) -> Arrivals:
+def latest_arrivals(history: History, finder: MentionFinder, lang: str) -> Arrivals:
     """Return the mentions of the latest command whose tables named anyone."""
     objection, last_roll = None, None
     tables_since: set[str] = set()
     has_time_passed = False
-    for entry in islice(store.latest(), MOST_LOOKED_BACK):
-        if "brought" in entry.reply:
+    for entry in islice(history.current(), MOST_LOOKED_BACK):
+        if "brought" in entry.record:
             objection = M("No table has named anyone since the last were brought in.")
-        rolls = list(table_rolls(entry.reply.get("trace", ())))
+        rolls = list(table_rolls(entry.record["trace"]))
         tables = {roll["action"] for roll in rolls}
         mentions = finder.in_rolls(rolls, lang)
         if mentions:
@@ -35,7 +37,7 @@ def latest_arrivals(store: CampaignStore, finder: MentionFinder, lang: str) -> A
                 objection = M('The latest roll named nobody. An earlier one named "{text}".', text=mentions[0].text)
             return Arrivals(mentions, objection)
         tables_since |= tables
-        has_time_passed |= bool(entry.reply.get("clock"))
+        has_time_passed |= bool(entry.record.get("clock"))
         if rolls and last_roll is None:
             last_roll = rolls[-1]
     if last_roll is None:
@@ -50,4 +52,5 @@ def doubt_about(mention: Mention, glossary: Glossary) -> M:
     if not mention.name:
         return M('"{text}" is not in the bestiary', text=mention.text)
     name, count = glossary.text(mention.name), mention.number or "N"
-    return M('if "{text}" means {name}, write: add {count} {name}', text=mention.text, name=name, count=count)
+    message = M('if "{text}" means {name}, write: add {count} {name}', text=mention.text, name=name, count=count)
+    return message.coded("doubtful_mention")

@@ -7,7 +7,7 @@ it. Any other word may change what is meant: "200 wolf pelts", "tracks of 2 wolv
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...messages import Json, fold, say
 from ...ruleset.model.records import Ruleset
@@ -41,6 +41,8 @@ MAYBE = re.compile(r"(?<!-)\b(?:or|ou|if|unless|se|caso|chance)\b|(?<![dD])%|\?"
 
 
 class Mention(NamedTuple):
+    """Some creatures that a row names, and the `text` that names them."""
+
     name: str
     """In the bestiary. It is empty for something that is counted among the creatures, but is not there."""
     number: str
@@ -50,11 +52,13 @@ class Mention(NamedTuple):
 
 
 class Count(NamedTuple):
+    """How many a row says, as a number or dice, and whether that is surely what it means."""
+
     number: str
     is_sure: bool
 
 
-def table_rolls(trace: Sequence[Json]) -> Iterator[Json]:
+def table_rolls(trace: Sequence[Any]) -> Iterator[Json]:
     """Yield the records of the tables that a command rolled on."""
     for entry in trace:
         if entry.get("of") == "table":
@@ -69,6 +73,8 @@ def row_text(row: Json, lang: str) -> str:
 
 
 class MentionFinder:
+    """Finds some names in the rows of tables."""
+
     def __init__(self, names: Collection[str], ruleset: Ruleset, glossary: Glossary) -> None:
         self.names, self.conditions, self.glossary = names, ruleset.conditions, glossary
 
@@ -76,9 +82,9 @@ class MentionFinder:
         """Return the mentions of each roll's row, in whichever of its languages is clearest. `lang` wins a tie."""
         mentions = []
         for roll in rolls:
-            languages = sorted(roll["say"] or ["en"], key=lambda each: each != lang)
+            languages = sorted(roll["say"] or ["en"], key=lambda language: language != lang)
             readings = [self.in_text(row_text(roll, language)) for language in languages]
-            mentions += max(readings, key=lambda found: (sum(each.is_sure for each in found), bool(found)))
+            mentions += max(readings, key=lambda found: (sum(mention.is_sure for mention in found), bool(found)))
         return mentions
 
     def in_text(self, text: str) -> list[Mention]:
@@ -106,7 +112,7 @@ class MentionFinder:
         return INDEXED_NAME.sub(in_order, text)
 
     def _names_a_condition(self, text: str) -> bool:
-        """Wolves that are dead or asleep are not to come in as the bestiary has them."""
+        """Return whether a text has a condition: dead or sleeping wolves are not as the bestiary has them."""
         words = re.findall(r"[^\W\d]+", text)
         return any(same_word(word, self.conditions, self.glossary, gendered=True) for word in words)
 

@@ -1,69 +1,80 @@
 """Lengths of time as they are typed: `3 turn`, `1d4 rounds`, `1 go`, `end of next round`, `fim do combate`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ...compiler.program import Program
-from ...expressions.types import Span
 from ...messages import BadCall, M, fold
+from ...ruleset.names.abbreviations import choose
 from ...ruleset.names.arguments import looks_numeric
 from ...ruleset.names.glossary import Glossary
 from ...ruleset.names.name_matching import same_word
-from .lines import choose
+from ..commands.definitions import Length
+from ..commands.values import HOW_MANY_UNITS, read_typed
+from .lines import is_amount
 
-END = re.compile(r"((until|ate)_)?((the|o)_)?(end_of(_the)?|(fim|final)_d[aoe])(?P<next>_next|_proxim[ao])?")
+END_OF = re.compile(r"((until|ate)_)?((the|o)_)?(end_of(_the)?|(fim|final)_d[aoe])(?P<next>_next|_proxim[ao])?")
+MOST_WORDS = 7
 LEADING = ("for", "por")
 GOES = ("go", "goes", "vez", "vezes")
+FIGHT = ("fight", "combate", "luta")
 PLAIN_WORDS = Glossary({"pt": {"round": "rodada"}})
-"""For a game that has a word of its own for it."""
+"""`rodada` is a round even in a game that has a word of its own for that."""
 GLUED = re.compile(r"([0-9]+)([^\W\d]+)")
+"""A number with its unit, as in `3turns`."""
 
 
 def start_of_length(words: Sequence[str]) -> int:
-    """Where a length at the end of some words begins; their number, if none does."""
-    for start in range(max(0, len(words) - 7), len(words) - 1):
-        if END.fullmatch(fold(" ".join(words[start:-1]))):
+    """Return where a length at the end of some words begins, or how many the words are if none does."""
+    for start in range(max(0, len(words) - MOST_WORDS), len(words) - 1):
+        if END_OF.fullmatch(fold(" ".join(words[start:-1]))):
             return start
-    start = len(words) - (1 if words and GLUED.fullmatch(words[-1]) else 2)
-    if start < 0 or not looks_numeric(words[start]):
-        return len(words)
-    return start
+    if words and GLUED.fullmatch(words[-1]):
+        return len(words) - 1
+    return len(words) - 2 if len(words) >= 2 and is_amount(words[-2]) else len(words)
 
 
-def read_length(words: Sequence[str], program: Program, number: Callable[[str], int]) -> Span | None:
-    """None if the words are not shaped like a length."""
-    if words and (glued := GLUED.fullmatch(words[-1])):
-        words = [*words[:-1], *glued.groups()]
+def read_length(words: Sequence[str], program: Program) -> Length | None:
+    """Return the length that some words say, or None if they are not shaped like one."""
     if not words:
         return None
-    *before, last = words[fold(words[0]) in LEADING and len(words) > 1 :]
-    if end := END.fullmatch(fold(" ".join(before))):
-        if fold(last) in ("fight", "combate", "luta"):
-            return None if end["next"] else Span("fight", 0)
-        return Span("next" if end["next"] else "end", rounds) if (rounds := _unit(last, program)) else None
-    if len(before) > 1 or not all(map(looks_numeric, before)):
+    if glued := GLUED.fullmatch(words[-1]):
+        words = [*words[:-1], *glued.groups()]
+    if len(words) > 1 and fold(words[0]) in LEADING:
+        words = words[1:]
+    *before, unit = words
+    if end := END_OF.fullmatch(fold(" ".join(before))):
+        return _end_of(unit, bool(end["next"]), program)
+    if len(before) > 1 or not all(looks_numeric(word) for word in before):
         return None
-    rounds, count = _unit(last, program), number(before[0]) if before else 1
-    return Span("for", count * rounds) if rounds else Span("goes", count)
+    rounds = _rounds_in(unit, program)
+    count = read_typed(before[0], HOW_MANY_UNITS, program) if before else 1
+    return Length("for", rounds, count) if rounds else Length("goes", 1, count)
+
+
+def _end_of(unit: str, is_next: bool, program: Program) -> Length | None:
+    if fold(unit) in FIGHT:
+        return None if is_next else Length("fight", 0)
+    rounds = _rounds_in(unit, program)
+    return Length("next" if is_next else "end", rounds) if rounds else None
 
 
 def seems_a_unit(word: str, program: Program) -> bool:
     names = [*program.ruleset.units, *GOES]
     spellings = [*names, *program.glossary.aliases(names), *PLAIN_WORDS.aliases(names)]
-    return any(fold(each).startswith(fold(word).removesuffix("s")) for each in spellings)
+    return any(fold(spelling).startswith(fold(word).removesuffix("s")) for spelling in spellings)
 
 
-def _unit(word: str, program: Program) -> int:
-    """In rounds; 0 for a go."""
+def _rounds_in(word: str, program: Program) -> int:
+    """Return how many rounds a unit is, or 0 for a go."""
     units, glossary = program.ruleset.units, program.glossary
-    unit, names = (
-        same_word(word, units, glossary) or same_word(word, units, PLAIN_WORDS),
-        [*map(glossary.text, units), {"en": "go", "pt": "vez"}],
-    )
+    choices = M("choose from: {names}", names=[*map(glossary.text, units), {"en": "go", "pt": "vez"}])
     if looks_numeric(word):
-        raise BadCall(M('"{name}" needs a unit of time', name=word), M("choose from: {names}", names=names))
+        raise BadCall(M('"{name}" needs a unit of time', name=word), choices)
+    unit = same_word(word, units, glossary) or same_word(word, units, PLAIN_WORDS)
     if not unit and (fold(word) in GOES or same_word(word, ["go"], glossary)):
         return 0
-    if not (unit := unit or choose(word, units, glossary) or choose(word.removesuffix("s"), units, glossary)):
-        raise BadCall(M('"{name}" is no unit of time in this game', name=word), M("choose from: {names}", names=names))
+    unit = unit or choose(word, units, glossary) or choose(word.removesuffix("s"), units, glossary)
+    if not unit:
+        raise BadCall(M('"{name}" is no unit of time in this game', name=word), choices)
     return units[unit]

@@ -1,126 +1,152 @@
-"""Reads a line of play: its words and options, and words that may be cut short."""
+"""Cuts a line of play into words, and takes its options out."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from ...messages import BadCall, M, fold
+from ...expressions.operators import BUILTINS
+from ...messages import BadCall, M, check_text, fold
 from ...ruleset.names.arguments import looks_numeric
-from ...ruleset.names.glossary import Glossary
+from ...ruleset.names.options import OptionKind, Takes, scan_options
 from ...runtime.run import read_faces
 
-T = TypeVar("T")
 OPTIONS = {
-    **{name: name for name in ("dice", "seed", "force", "explain")},
-    **{"dados": "dice", "semente": "seed", "forcar": "force", "explicar": "explain"},
+    **dict.fromkeys(("dice", "dados"), OptionKind("dice", Takes.FACES)),
+    **dict.fromkeys(("seed", "semente"), OptionKind("seed", Takes.VALUE)),
+    **dict.fromkeys(("force", "forcar"), OptionKind("force", Takes.NOTHING)),
+    **dict.fromkeys(("explain", "explicar"), OptionKind("explain", Takes.NOTHING)),
 }
-CORRECT = "--correct"
 MOST_CHARACTERS = 20_000
-WORD = re.compile(r"""((?:[^\s"'=]+=)?)['‘](\S(?:(?!\s['‘]).){0,200}?)['’](?!\S)|(?:"[^"]*"?|[^\s"])+""")
+WORD = re.compile(
+    r"""
+    (?P<name>(?:[^\s"'=]+=)?) ['‘] (?P<quoted>\S(?:(?!\s['‘]).){0,200}?) ['’] (?!\S)  # 'so', or name='so'
+    | (?:"[^"]*"?|[^\s"])+                                                            # with any "so" in it
+    """,
+    re.VERBOSE,
+)
+PART_OF_AN_EXPRESSION = re.compile(rf"\[.*?\]|\d*d(?:[\d%(]|f\b)\S*|\b(?:{'|'.join(BUILTINS)})\(", re.I)
+OPERATORS = ("+", "-", "*", "/", "x", "×")
 
 
 class Line(NamedTuple):
+    """The words after a verb, and the options that any command takes."""
+
     words: list[str]
-    dice: list[int] | None = None
+    dice: tuple[int, ...] = ()
     seed: int | None = None
     force: bool = False
     explain: bool = False
 
 
 def split(text: str) -> list[str]:
-    """Double quotes group words, as do single ones around whole words. There are no escapes, for paths."""
-    text = re.sub("[“”]", '"', text)
-    return [found[1] + found[2] if found[2] else found[0].replace('"', "") for found in WORD.finditer(text)]
+    """Return the words of a line. Double quotes group words, as do single ones around whole words.
+
+    There are no escapes, since a backslash is part of a path.
+    """
+    found = WORD.finditer(re.sub("[“”]", '"', text))
+    return [word["name"] + word["quoted"] if word["quoted"] else word[0].replace('"', "") for word in found]
 
 
-def is_dice(word: str) -> bool:
-    """Whether a line that starts so is an expression. A lone number is more likely a slip."""
-    return looks_numeric(word) and not word.isdecimal()
+def check_words(words: Sequence[str]) -> None:
+    """Refuse a command that is too long for the log, or that is not all text."""
+    if sum(len(word) for word in words) > MOST_CHARACTERS:
+        raise BadCall(M("a command is one line, of at most {most} characters", most=MOST_CHARACTERS))
+    check_text(words)
 
 
 def joined(words: Iterable[str]) -> str:
-    return " ".join(
-        word if re.fullmatch(r"\S+", word) else f"'{word}'" if '"' in word else f'"{word}"' for word in words
-    )
+    """Return a line that `split` would cut into these words."""
+    return " ".join(_quoted(word) for word in words)
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"\S+", word):
+        return word
+    return f"'{word}'" if '"' in word else f'"{word}"'
+
+
+def is_amount(word: str) -> bool:
+    """Return whether a word is a number, dice or a calculation, and not a name such as `2nd wind` or `+1 sword`."""
+    return looks_numeric(word) and not re.search(r"[^\W\d_]{2}", PART_OF_AN_EXPRESSION.sub("", word))
+
+
+def is_dice(word: str) -> bool:
+    """Return whether a line that starts with a word is an expression. A lone number is more likely a slip."""
+    return looks_numeric(word) and not word.isdecimal()
 
 
 def with_whole_expressions(words: Iterable[str]) -> list[str]:
-    """Joins what spaces have cut: `1d6 + 2`, `max(1, 1d4 - 1)`, and a list such as `ana, bia`."""
+    """Return some words with what spaces have cut joined again: `1d6 + 2`, `max(1, 1d4 - 1)`, `ana, bia`."""
     whole: list[str] = []
     for word in words:
-        last = whole[-1].rpartition("=")[2] if whole else ""
-        goes_on = looks_numeric(last) and (
-            last.count("(") > last.count(")")
-            or last[-1] in "+-*/x×"
-            or word in ("+", "-", "*", "/", "x", "×")
-            or ("d" in last.lower() and word[:1] in "+-*/" and looks_numeric(word[1:]))
-        )
-        if goes_on or (last.endswith(",") and not looks_numeric(last) and "=" not in word):
+        if whole and _goes_on(whole[-1].rpartition("=")[2], word):
             whole[-1] += f" {word}"
         else:
             whole.append(word)
     return whole
 
 
+def _goes_on(value: str, word: str) -> bool:
+    """Return whether a word continues the expression or the list before it."""
+    if not is_amount(value):
+        return value.endswith(",") and "=" not in word
+    is_unfinished = value.count("(") > value.count(")") or value[-1] in OPERATORS
+    adds_to_dice = "d" in value.lower() and word.startswith(("+", "-", "*", "/")) and is_amount(word[1:])
+    return is_unfinished or adds_to_dice or word in OPERATORS
+
+
 def read_line(words: Sequence[str]) -> Line:
-    line, waiting = Line([]), list(words)
-    while waiting:
-        word = waiting.pop(0)
-        name, equals, value = word.partition("=")
-        option = OPTIONS.get(fold(name[2:])) if name.startswith("--") else None
-        if option in ("dice", "seed"):
-            while waiting and (not (equals or value) or (option == "dice" and re.fullmatch("[0-9,]+", waiting[0]))):
-                value = f"{value} {waiting.pop(0)}".strip()
-            numbers = read_faces(value) if option == "dice" or value.removeprefix("-").isdecimal() else []
-            if not numbers:
-                raise BadCall(M("{option} needs a value", option=name), input=option)
-            if option == "seed" and line.seed is not None:
-                raise BadCall(M('"{name}" is given twice', name=name), input=option)
-            line = (
-                line._replace(dice=(line.dice or []) + numbers) if option == "dice" else line._replace(seed=numbers[0])
-            )
-        elif option and not equals:
-            line = line._replace(force=True) if option == "force" else line._replace(explain=True)
+    """Take the options that any command has out of some words."""
+    scanned = scan_options(words, _recognise)
+    line = Line(scanned.rest)
+    for key, value, word in scanned.options:
+        option = word.partition("=")[0]
+        if key == "dice":
+            faces = read_faces(value or "")
+            if not faces:
+                raise BadCall(M("{option} needs a value", option=option), input=key)
+            line = line._replace(dice=(*line.dice, *faces))
+        elif key == "seed":
+            if line.seed is not None:
+                raise BadCall(M('"{name}" is given twice', name=option), input=key)
+            line = line._replace(seed=whole_number(value or "", option, key))
         else:
-            line.words.append(word)
+            line = line._replace(force=True) if key == "force" else line._replace(explain=True)
     return line
 
 
-def matching(word: str, spellings: Iterable[tuple[str, T]]) -> list[T]:
-    """What a word spells; failing that, what it starts. `wo2` starts `wolf2`, and not `wolf12`."""
-    folded, pairs = fold(word), [(fold(spelling), meaning) for spelling, meaning in spellings]
-    stem, number = folded.rstrip("0123456789"), folded[len(folded.rstrip("0123456789")) :]
-    found = [meaning for spelling, meaning in pairs if spelling == folded]
-    if not found and number and stem:
-        found = [meaning for spelling, meaning in pairs if re.fullmatch(rf"{re.escape(stem)}\D*{number}", spelling)]
-    elif not found and stem:
-        found = [meaning for spelling, meaning in pairs if spelling.startswith(folded)]
-    return list(dict.fromkeys(found))
+def _recognise(name: str, has_value: bool) -> OptionKind | None:
+    """Return the option of a name. `--force=3` is none, since it may be a game's own input."""
+    kind = OPTIONS.get(fold(name))
+    return None if kind and kind.takes is Takes.NOTHING and has_value else kind
 
 
-def ambiguous(word: str, meanings: Iterable[str]) -> BadCall:
-    return BadCall(M('"{word}" could be {names}', word=word, names=list(meanings)[:12]), M("type more of it"))
+def whole_number(text: str, option: str, key: str) -> int:
+    if not re.fullmatch(r"-?\d{1,17}", text):
+        raise BadCall(M('{name} takes a whole number, not "{text}"', name=option, text=text[:60]), input=key)
+    return int(text)
 
 
-def choose(word: str, names: Iterable[str], glossary: Glossary, prefix: str = "") -> str | None:
-    """Among a game's names, in either language."""
-    found = matching(
-        word, [(spelling, name) for name in names for spelling in (name, *glossary.aliases([name], prefix))]
-    )
-    if len(found) > 1:
-        raise ambiguous(word, found)
-    return found[0] if found else None
+class Pairs(NamedTuple):
+    """Some words, sorted into the bare ones and those written `name=value`."""
+
+    bare: list[str]
+    named: dict[str, str]
+
+    def take(self, *spellings: str) -> str | None:
+        """Remove and return the value that is given under one of some spellings, if any is."""
+        keys = [key for key in self.named if fold(key) in spellings]
+        return self.named.pop(keys[0]) if keys else None
 
 
-def pairs(words: Iterable[str]) -> tuple[list[str], Mapping[str, str]]:
-    """The bare words, and those written name=value."""
-    bare, named = [], {}
+def pairs(words: Iterable[str]) -> Pairs:
+    found = Pairs([], {})
     for word in words:
         name, equals, value = word.removeprefix("--").partition("=")
-        if equals and name in named:
+        if not equals:
+            found.bare.append(word)
+        elif name in found.named:
             raise BadCall(M('"{name}" is given twice', name=name))
-        if equals:
-            named[name] = value
         else:
-            bare.append(word)
-    return bare, named
+            found.named[name] = value
+    return found

@@ -1,143 +1,168 @@
-"""Finds creatures, sides and items by what the referee calls them."""
+"""Finds creatures, sides and items by what someone calls them, among those that they can see."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 
 from ...messages import BadCall, M, did_you_mean, fold
-from ...play.world import World, full_name, held_by
+from ...play.world import World, full_name, items_of
+from ...ruleset.names.abbreviations import ambiguous, matching, unknown_name
 from ...ruleset.names.glossary import Glossary
 from ...ruleset.names.name_matching import words_of
 from ...runtime.state import Thing
-from .lines import ambiguous, matching
+from ..parties import REFEREE, Viewer
 
 HOLDERS = ("creature", "side")
 BREAK = re.compile(r"[,=]|\.(?=\w)")
 """What ends a name inside a word."""
+NUMBERED = re.compile(r"(?P<name>.*\D)(?P<place>[1-9][0-9]?)")
+ID = re.compile(r"#[a-z]+[0-9]*\b")
+NameWords = tuple[str, ...]
 
 
 class NameFinder:
-    """An item is `rope`, or `ana.rope`; a side is `orcs`, or `side.orcs`; an id such as `#item4` always works."""
+    """Looks up names. An item is `rope`, or `ana.rope`; a side is `orcs`, or `side.orcs`.
 
-    def __init__(self, world: World, glossary: Glossary, tell: Callable[[M], object] = lambda message: None) -> None:
-        self.world, self.glossary, self.tell = world, glossary, tell
+    For the referee, an id such as `#item4` always works. A player has no ids, since they count what is hidden too.
+    """
 
-    def spellings(self, things: Iterable[Thing]) -> list[tuple[str, Thing]]:
-        return [
-            (spelling, thing) for thing in things for spelling in (str(thing), *self.glossary.aliases([str(thing)]))
-        ]
+    def __init__(
+        self, world: World, glossary: Glossary, by: Viewer = REFEREE, tell: Callable[[M], object] = lambda message: None
+    ) -> None:
+        self.world = world
+        self.glossary = glossary
+        self.by = by
+        self.tell = tell
 
     def of_kinds(self, kinds: Iterable[str]) -> list[Thing]:
-        return [thing for kind in kinds for thing in ((self.world.scene,) if kind == "scene" else self.world.all(kind))]
+        things: list[Thing] = []
+        for kind in kinds:
+            things += [self.world.scene] if kind == "scene" else self.world.all(kind)
+        return [thing for thing in things if self.by.sees(thing)]
+
+    def _spellings(self, things: Iterable[Thing]) -> list[tuple[str, Thing]]:
+        return [(name, thing) for thing in things for name in (str(thing), *self.glossary.aliases([str(thing)]))]
 
     def spells(self, word: str, kinds: Sequence[str]) -> bool:
-        """Whether a word is the whole of some name."""
-        return any(fold(word) == fold(spelling) for spelling, _ in self.spellings(self.of_kinds(kinds)))
+        """Return whether a word is the whole of some name."""
+        return any(fold(word) == fold(spelling) for spelling, _ in self._spellings(self.of_kinds(kinds)))
 
     def starting(self, word: str, kind: str) -> Thing | None:
-        """For where a word that names nothing makes something new: only a whole name or its start will do."""
-        if word.startswith("#"):
+        """Return the thing whose name a word is, or starts. It is for where any other word makes something new."""
+        if ID.fullmatch(word):
             return self.require(word, [kind])
-        return self._among(word, matching(word, self.spellings(self.of_kinds([kind]))))
+        return self._among(word, matching(word, self._spellings(self.of_kinds([kind]))))
 
     def find(self, word: str, kinds: Sequence[str], near: Thing | None = None) -> Thing | None:
-        """Items that `near` holds come before others, and every other kind of thing before items."""
+        """Return the thing that a word names. Items come after all else, and those that `near` holds before others."""
         return self._among(word, self.of_kinds(kinds), near) or self._qualified(word, kinds)
 
     def _qualified(self, word: str, kinds: Sequence[str]) -> Thing | None:
-        for dot in reversed([place for place, letter in enumerate(word[:200]) if letter == "."]):
+        """Return what a word such as `ana.rope` or `side.orcs` names. Either part may have dots of its own."""
+        dots = [place for place, letter in enumerate(word[:200]) if letter == "."]
+        for dot in reversed(dots):
             holder, rest = word[:dot], word[dot + 1 :]
             if fold(holder) in ("side", "lado") and "side" in kinds and (side := self.find(rest, ["side"])):
                 return side
             owners = self._matching(holder, self.of_kinds(HOLDERS)) if "item" in kinds else []
-            if item := self._among(rest, [each for owner in owners for each in held_by(owner) if each.kind == "item"]):
+            if item := self._among(rest, [item for owner in owners for item in items_of(owner) if self.by.sees(item)]):
                 return item
         return None
 
     def _matching(self, word: str, things: Sequence[Thing]) -> list[Thing]:
-        """By the whole name; else by its start, or some of its words; else by the start of a later word."""
-        if word.startswith("#"):
+        """Return the things that a word is the name of; else the start or some words of; else a later word's start."""
+        if ID.fullmatch(word) and not self.by.is_player:
             return [thing for thing in things if thing.id == word[1:]]
-        spellings, typed = self.spellings(things), words_of(word)
+        spellings, typed = self._spellings(things), words_of(word)
         if not typed:
             return [thing for spelling, thing in spellings if spelling == word]
-        parted = [(words_of(spelling), thing) for spelling, thing in spellings]
+        if exact := [thing for spelling, thing in spellings if fold(spelling) == fold(word)]:
+            return exact
+        in_words = [(words_of(spelling), thing) for spelling, thing in spellings]
+        tails = (("_".join(words[start:]), thing) for words, thing in in_words for start in range(1, len(words)))
         return (
-            [thing for spelling, thing in spellings if fold(spelling) == fold(word)]
-            or [thing for words, thing in parted if words == typed]
-            or matching(word, spellings) + [thing for words, thing in parted if _runs_through(typed, words)]
-            or matching(word, [("_".join(words[at:]), thing) for words, thing in parted for at in range(1, len(words))])
+            [thing for words, thing in in_words if words == typed]
+            or matching(word, spellings) + [thing for words, thing in in_words if _runs_through(typed, words)]
+            or matching(word, tails)
         )
 
     def _among(self, word: str, things: Sequence[Thing], near: Thing | None = None) -> Thing | None:
+        """Return the one of some things that a word names. `rope2` is the second of several items of one name."""
         found, place = self._matching(word, things), 0
-        if not found and word[:1] != "#" and (numbered := re.fullmatch(r"(.*\D)([1-9][0-9]?)", word)):
-            found, place = (
-                [each for each in self._matching(numbered[1], things) if each.kind == "item"],
-                int(numbered[2]),
-            )
-        found = list(dict.fromkeys(found))
-        own = [each for each in found if each.kind != "item"] or [
-            each for each in found if near and each.values.get("owner") is near
-        ]
-        found = own or found
-        creatures = {fold(str(each)) for each in found if each.kind == "creature"}
-        found = [each for each in found if each.kind != "side" or fold(str(each)) not in creatures]
+        numbered = NUMBERED.fullmatch(word)
+        if not found and numbered and not word.startswith("#"):
+            found = [thing for thing in self._matching(numbered["name"], things) if thing.kind == "item"]
+            place = int(numbered["place"])
+        found = _preferred(list(dict.fromkeys(found)), near)
         if len({(thing.kind, full_name(thing)) for thing in found}) > 1:
-            raise ambiguous(word, dict.fromkeys(map(full_name, found)))
+            raise ambiguous(word, dict.fromkeys(full_name(thing) for thing in found))
         if len(found) > 1 and not place:
-            self.tell(
-                M(
-                    'Several are called "{name}". This is the first; "{word}2" is the next.',
-                    name=full_name(found[0]),
-                    word=word,
-                )
-            )
-        return next(iter(found[max(0, place - 1) :]), None)
+            name = full_name(found[0])
+            self.tell(M('Several are called "{name}". This is the first; "{word}2" is the next.', name=name, word=word))
+        index = max(0, place - 1)
+        return found[index] if index < len(found) else None
 
     def require(self, word: str, kinds: Sequence[str], near: Thing | None = None) -> Thing:
-        if (thing := self.find(word, kinds, near)) is None:
+        thing = self.find(word, kinds, near)
+        if thing is None:
             raise self.unknown(word, kinds)
         return thing
 
     def parts(self, word: str, kinds: Sequence[str]) -> list[str]:
-        """The names in a list such as `gob1,gob2`. A name may have a comma of its own."""
-        return [word] if "," in word and self.spells(word, kinds) else [*filter(None, map(str.strip, word.split(",")))]
+        """Return the names in a list such as `gob1,gob2`. A name may have a comma of its own."""
+        if "," in word and self.spells(word, kinds):
+            return [word]
+        return [part.strip() for part in word.split(",") if part.strip()]
 
     def require_all(self, word: str, kinds: Sequence[str]) -> list[Thing]:
         return list(dict.fromkeys(self.require(part, kinds) for part in self.parts(word, kinds) or [word]))
 
     def unknown(self, word: str, kinds: Sequence[str]) -> BadCall:
         hint = did_you_mean(word.rpartition(".")[2], map(str, self.of_kinds(kinds)))
-        return BadCall(M('nothing here is called "{name}"', name=word), hint or M("`status` lists who is here"))
+        return unknown_name(word, hint or M("`status` lists who is here").coded("what_to_type"))
 
     def grouped(self, words: Sequence[str], others: Iterable[str] = ()) -> list[str]:
-        """Joins the words that follow each other in some name, unless they make sense apart.
+        """Return some words with those that follow each other in a name joined, unless they make sense apart.
 
         `others` are more names, such as those of choices.
         """
-        actors, items = (
-            {words_of(each) for each, _ in self.spellings(self.of_kinds(kinds))} for kinds in (HOLDERS, ["item"])
-        )
-        options = {words_of(each) for name in others for each in (name, *self.glossary.aliases([name]))}
+        holders = {words_of(name) for name, _ in self._spellings(self.of_kinds(HOLDERS))}
+        items = {words_of(name) for name, _ in self._spellings(self.of_kinds(["item"]))}
+        choices = {words_of(spelling) for name in others for spelling in (name, *self.glossary.aliases([name]))}
         grouped: list[str] = []
         for word in words:
-            last, first = words_of(BREAK.split(grouped[-1])[-1]) if grouped else (), words_of(BREAK.split(word)[0])
-            if last in actors:
-                names = set() if first in actors | items or word.isdecimal() else actors
+            before = words_of(BREAK.split(grouped[-1])[-1]) if grouped else ()
+            start = words_of(BREAK.split(word)[0])
+            if before in holders:
+                stands_alone = start in holders or start in items or word.isdecimal()
+                names = set() if stands_alone else holders
+            elif before in items and start in items:
+                names = set()
             else:
-                names = set() if {last, first} <= items else actors | items | (set() if "=" in word else options)
-            may_join = last and first and not word.startswith(("--", "#"))
-            if may_join and any(_runs_through(last + first, each) for each in names):
+                names = holders | items if "=" in word else holders | items | choices
+            may_join = before and start and not word.startswith(("--", "#"))
+            if may_join and any(_runs_through(before + start, name) for name in names):
                 grouped[-1] += f" {word}"
             else:
                 grouped.append(word)
         return grouped
 
-    def spoken(self, line: Sequence[str]) -> list[str]:
-        """A line with names in place of ids."""
-        names = {f"#{thing.id}": full_name(thing) for thing in self.world.present()}
-        return [re.sub(r"#[a-z]+[0-9]*\b", lambda id: names.get(id[0], id[0]), word) for word in line]
+
+def _preferred(found: list[Thing], near: Thing | None) -> list[Thing]:
+    """Return the likeliest of some matches: not items, or else the items of `near`; a creature, and not its side."""
+    not_items = [thing for thing in found if thing.kind != "item"]
+    at_hand = [thing for thing in found if near and thing.values.get("owner") is near]
+    found = not_items or at_hand or found
+    creatures = {fold(str(thing)) for thing in found if thing.kind == "creature"}
+    return [thing for thing in found if thing.kind != "side" or fold(str(thing)) not in creatures]
 
 
-def _runs_through(part: tuple[str, ...], words: tuple[str, ...]) -> bool:
-    return any(words[at : at + len(part)] == part for at in range(len(words) - len(part) + 1))
+def _runs_through(part: NameWords, words: NameWords) -> bool:
+    return any(words[start : start + len(part)] == part for start in range(len(words) - len(part) + 1))
+
+
+def with_names_for_ids(text: str, world: World) -> str:
+    """Return a word or a line with the name of each thing in place of its id."""
+    if "#" not in text:
+        return text
+    names = {f"#{thing.id}": full_name(thing) for thing in world.present()}
+    return ID.sub(lambda id: names.get(id[0], id[0]), text)

@@ -21,6 +21,8 @@ MOST_WARNINGS = 10
 
 
 class Edition(NamedTuple):
+    """Some rules as they were at one time, compiled, with the digest of their files."""
+
     digest: str
     program: Program
 
@@ -29,8 +31,8 @@ class Edition(NamedTuple):
 
 
 def portable(ruleset: Ruleset) -> list[Any]:
-    """The rule files without where they were, so that a campaign is the same on any machine."""
-    return [[os.path.basename(each.name), each.text, list(each.parents)] for each in ruleset.files]
+    """Return the rule files without where they were, so that a campaign is the same on any machine."""
+    return [[os.path.basename(file.name), file.text, list(file.parents)] for file in ruleset.files]
 
 
 def digest_of(sources: list[Any]) -> str:
@@ -42,10 +44,11 @@ def edition_of(ruleset: Ruleset) -> Edition:
 
 
 def kept_reference(campaign: str, reference: str) -> str:
-    """A path is kept as seen from the campaign, so that the two can move together."""
+    """Return the name to store for some rules. A path is as seen from the campaign, so the two can move together."""
     if not is_path(reference):
         return locate(reference)[0].removesuffix(".yaml")
-    return relative if is_path(relative := reference_from(reference, campaign)) else f"./{relative}"
+    relative = reference_from(reference, campaign)
+    return relative if is_path(relative) else f"./{relative}"
 
 
 def latest_digest(store: CampaignStore, rules_row: Json) -> str:
@@ -71,6 +74,8 @@ def carry(store: CampaignStore, reference: str, edition: Edition) -> None:
 
 
 class RulesInForce(NamedTuple):
+    """The rules that a campaign plays by just now."""
+
     edition: Edition
     warnings: list[Wording]
     """Why they are not those in the files, or what they no longer allow."""
@@ -79,6 +84,8 @@ class RulesInForce(NamedTuple):
 
 
 class ActiveRules:
+    """Finds the rules in force in one campaign, and keeps them compiled from one command to the next."""
+
     def __init__(self, path: str, cached: bool) -> None:
         self.path = path
         self.cached = cached
@@ -107,7 +114,7 @@ class ActiveRules:
                 "The rules no longer fit the stored {fields}, so the last good ones are in force. "
                 "Mend the file, or let those values go with `ruleset --force`.",
                 fields=homeless,
-            )
+            ).coded("rules_do_not_fit")
         edition = self.carried(store, latest)
         if latest != played_digest and misfit_fields(world, edition.program.ruleset):  # As after an undo.
             edition = self.carried(store, played_digest)
@@ -124,6 +131,7 @@ class ActiveRules:
         return []
 
     def live(self, reference: str) -> Edition:
+        """Return some rules as their files have them now."""
         if self.watch.reference != reference:
             self.watch, self._live = Watch(reference, self.cached, self.path), None
         ruleset, known = self.watch.current(), self._live
@@ -132,6 +140,7 @@ class ActiveRules:
         return known
 
     def carried(self, store: CampaignStore, digest: str) -> Edition:
+        """Return some rules that the campaign has a copy of."""
         edition = self._carried.get(digest)
         if edition is None:
             try:
@@ -154,12 +163,12 @@ def _unreadable(error: Error) -> M:
             "A rule file is gone ({reason}), so the last good rules are in force. "
             "`write-rules` writes it out again, and `ruleset` names another.",
             reason=reason,
-        )
+        ).coded("rule_file_gone")
     return M(
         "The rules cannot be read ({reason}), so the last good ones are in force. "
         "Mend the file, or name another with `ruleset`.",
         reason=reason,
-    )
+    ).coded("rules_unreadable")
 
 
 def misfit_fields(world: World, ruleset: Ruleset) -> list[str]:

@@ -82,7 +82,7 @@ def back_up(campaign: str, only_if_due: bool) -> None:
 
 
 def _is_due(last: Backup, revision: int) -> bool:
-    """A backup costs by the length of the log, so a long campaign waits for more commands."""
+    """Return whether it is time for another backup. One costs by the length of the log, so a long log waits longer."""
     commands = max(FEWEST_COMMANDS_BETWEEN, revision // 10)
     return abs(datetime.now() - last.made) >= TIME_BETWEEN or abs(revision - last.revision) >= commands
 

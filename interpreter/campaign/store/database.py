@@ -17,9 +17,14 @@ from typing import Any, NamedTuple
 from ...files.writing import drafted
 from ...messages import BadFile, Json, M, Position, Problem
 from .patches import AFTER, BEFORE, Patch, Rows, restored
+from .rule_texts import StoredSources, shortened_sources, whole_sources
 
-FORMAT = 2
-"""Format 1 is the same, but that its patches and replies are always whole."""
+FORMAT = 3
+"""Earlier formats have the same tables, and are read as they are.
+
+In format 2, rule files are always whole, and an entry has neither its command nor what the players may see of it.
+In format 1, patches and replies are always whole too.
+"""
 APPLICATION = b"arbt"
 PATIENCE = 30
 """Seconds to wait for another process's command."""
@@ -42,6 +47,7 @@ SPENT_IDS = "spent ids"
 """The row with a number up to which ids may have been used in play that the file does not have. No patch has it."""
 NOT_AS_WRITTEN = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 """What code raises when stored JSON is not what was written."""
+HOW_TO_START = M("`rules campaign new` starts a campaign").coded("what_to_type")
 ANY_BROKEN_JSON = """
 SELECT 1 FROM state WHERE NOT json_valid(value)
 UNION ALL SELECT 1 FROM rules WHERE NOT json_valid(sources)
@@ -52,13 +58,15 @@ UNION ALL SELECT 1 FROM log WHERE NOT (json_valid(reply) AND json_valid(patch))
 class Damaged(BadFile):
     """A campaign that cannot be played until it is repaired, or a backup is restored."""
 
+    usual_code = "damaged"
+
     @classmethod
     def of(cls, path: str) -> "Damaged":
         hint = M(
             "`rules campaign repair-file {file}` keeps all that can be read, `export` writes that out, "
             "and `restore-backup` goes back to a backup",
             file=path,
-        )
+        ).coded("what_to_type")
         return cls([Problem(Position(path), M("the campaign is damaged, and was left as it is"), hint)])
 
     @classmethod
@@ -67,7 +75,7 @@ class Damaged(BadFile):
 
 
 def go_back_hint(path: str) -> M:
-    return M("go back to a backup: rules campaign restore-backup {file}", file=path)
+    return M("go back to a backup: rules campaign restore-backup {file}", file=path).coded("go_back")
 
 
 def backups_folder(path: str) -> str:
@@ -75,7 +83,7 @@ def backups_folder(path: str) -> str:
 
 
 class Entry(NamedTuple):
-    """An entry that was undone is dropped, and kept, once another command takes its place."""
+    """A row of the log. One that was undone is dropped, and kept, once another command takes its place."""
 
     number: int
     status: str
@@ -85,11 +93,23 @@ class Entry(NamedTuple):
     patch: Patch
 
 
+class RawEntry(NamedTuple):
+    """A row of the log, with its JSON still as text."""
+
+    number: int
+    at: str
+    line: str
+    reply: str
+    patch: str
+
+
 def dumped(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
 class CampaignStore:
+    """The tables of a campaign, within one transaction."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.execute = connection.execute
@@ -100,7 +120,7 @@ class CampaignStore:
 
     def row(self, key: str) -> Json | None:
         found = self.execute("SELECT value FROM state WHERE key = ?", [key]).fetchone()
-        return found and json.loads(found[0]) or None
+        return json.loads(found[0]) if found else None
 
     def _put_row(self, key: str, row: Json | None) -> None:
         self.execute("REPLACE INTO state VALUES (?, ?)", [key, dumped(row)])
@@ -138,15 +158,26 @@ class CampaignStore:
         milliseconds = time.time_ns() // 1_000_000
         self._put_row(SPENT_IDS, {"serial": milliseconds})
 
-    def rules(self, digest: str) -> Any:
+    def rules(self, digest: str) -> StoredSources:
+        """Return the whole text of the files of some rules."""
+        return whole_sources(self._stored_rules(digest), self._stored_rules)
+
+    def _stored_rules(self, digest: str) -> Any:
         return json.loads(self.execute("SELECT sources FROM rules WHERE digest = ?", [digest]).fetchone()[0])
 
-    def all_rules(self) -> Iterator[tuple[str, Any]]:
-        for digest, sources in self.execute("SELECT digest, sources FROM rules ORDER BY digest"):
-            yield digest, json.loads(sources)
+    def all_rules(self) -> Iterator[tuple[str, StoredSources]]:
+        for (digest,) in self.execute("SELECT digest FROM rules ORDER BY digest").fetchall():
+            yield digest, self.rules(digest)
 
-    def keep_rules(self, digest: str, sources: Any) -> None:
-        self.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", [digest, dumped(sources)])
+    def keep_rules(self, digest: str, sources: StoredSources) -> None:
+        """Store the files of some rules, as far as they differ from those that the campaign has already."""
+        if self.execute("SELECT 1 FROM rules WHERE digest = ?", [digest]).fetchone():
+            return
+        earlier = {
+            key: json.loads(text) for key, text in self.execute("SELECT digest, sources FROM rules ORDER BY rowid")
+        }
+        self.execute(f"PRAGMA user_version = {FORMAT}")
+        self.execute("INSERT INTO rules VALUES (?, ?)", [digest, dumped(shortened_sources(sources, earlier))])
 
     def append(self, at: str, line: str, reply: Json, patch: Patch) -> int:
         self.execute(f"PRAGMA user_version = {FORMAT}")
@@ -162,11 +193,31 @@ class CampaignStore:
         )
 
     def latest(self) -> Iterator[Entry]:
-        """The entries that stand, newest first."""
+        """Return the entries that stand, newest first."""
         return self._entries("WHERE status = 'done' ORDER BY number DESC")
 
-    def undone(self, newest_first: bool = False) -> Iterator[Entry]:
-        return self._entries(f"WHERE status = 'undone' ORDER BY number {'DESC' if newest_first else 'ASC'}")
+    def undone(self) -> Iterator[Entry]:
+        """Return the entries that can be redone, oldest first."""
+        return self._entries("WHERE status = 'undone' ORDER BY number")
+
+    def raw_latest(self, count: int) -> list[RawEntry]:
+        return self._raw_entries("WHERE status = 'done' ORDER BY number DESC LIMIT ?", count)
+
+    def raw_before(self, number: int, count: int) -> list[RawEntry]:
+        """Return the entries before one that stood, newest first, though they may have been undone since."""
+        return self._raw_entries("WHERE number < ? AND status != 'dropped' ORDER BY number DESC LIMIT ?", number, count)
+
+    def raw_undone(self, count: int) -> list[RawEntry]:
+        return self._raw_entries("WHERE status = 'undone' ORDER BY number LIMIT ?", count)
+
+    def _raw_entries(self, which: str, *values: int) -> list[RawEntry]:
+        found = self.execute(f"SELECT number, at, line, reply, patch FROM log {which}", values)
+        return [RawEntry(*row) for row in found]
+
+    def undone_patches(self) -> Iterator[Patch]:
+        """Yield the patches of the entries that can be redone, newest first."""
+        for (patch,) in self.execute("SELECT patch FROM log WHERE status = 'undone' ORDER BY number DESC"):
+            yield json.loads(patch)
 
     def everything(self) -> Iterator[Entry]:
         return self._entries("ORDER BY number")
@@ -185,7 +236,7 @@ class CampaignStore:
             yield Entry(number, status, at, line, json.loads(reply), json.loads(patch))
 
     def turn_over(self, entry: Entry) -> None:
-        """Undoes an entry that stands, or redoes one that was undone."""
+        """Undo an entry that stands, or redo one that was undone."""
         redo = entry.status == "undone"
         self.execute("UPDATE log SET status = ? WHERE number = ?", ["done" if redo else "undone", entry.number])
         self.write(entry.patch, AFTER if redo else BEFORE)
@@ -196,8 +247,9 @@ def transaction(path: str, writes: bool) -> Iterator[CampaignStore]:
     if not os.path.exists(path):
         if os.path.isdir(backups_folder(path)):
             raise Damaged.gone(path)
-        meant = os.path.exists(f"{path}.campaign") and M('did you mean "{name}"?', name=f"{path}.campaign")
-        raise BadFile.whole(path, M("there is no such file"), meant or M("`rules campaign new` starts a campaign"))
+        meant = f"{path}.campaign"
+        hint = M('did you mean "{name}"?', name=meant) if os.path.exists(meant) else HOW_TO_START
+        raise BadFile.whole(path, M("there is no such file"), hint)
     with _explained(path), closing(connect(path)) as connection:
         # Asked of SQLite, not read from the header: closing a second handle would drop another thread's lock.
         connection.execute("BEGIN")
@@ -233,7 +285,7 @@ def overwrite(path: str, replacement: str, aside: str) -> None:
     with _explained(path), closing(connect(path)) as live, closing(connect(replacement)) as new:
         live.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")  # It is kept until closing.
         # A page that is still open must not take the new state for the one that it shows.
-        CampaignStore(new).set_revision(max(CampaignStore(each).revision() for each in (live, new)) + 1)
+        CampaignStore(new).set_revision(max(CampaignStore(live).revision(), CampaignStore(new).revision()) + 1)
         open(aside, "x").close()
         CampaignStore(live).copy_to(aside)
         new.backup(live)
@@ -241,7 +293,7 @@ def overwrite(path: str, replacement: str, aside: str) -> None:
 
 @contextmanager
 def creation(path: str) -> Iterator[CampaignStore]:
-    """The file appears whole or not at all, and never in place of another."""
+    """Yield the store of a new campaign. Its file appears whole or not at all, and never in place of another."""
     if os.path.lexists(path):
         raise _exists(path)
     with _explained(path), drafted(path, is_new=True) as draft, closing(connect(draft)) as connection:
@@ -251,7 +303,7 @@ def creation(path: str) -> Iterator[CampaignStore]:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite takes no host, so a Windows share's server goes into the path."""
+    """Return the URI of a file. SQLite takes no host, so a Windows share's server goes into the path."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else "file://" + uri.removeprefix("file:")
 
@@ -262,6 +314,7 @@ def connect(path: str) -> sqlite3.Connection:
 
 @contextmanager
 def _explained(path: str) -> Iterator[None]:
+    """Turn a failure of SQLite or of the disk into an error that says what to do."""
     try:
         yield
     except BrokenPipeError:
@@ -288,7 +341,7 @@ def _exists(path: str) -> BadFile:
 def not_a_campaign(path: str) -> BadFile:
     if os.path.isdir(backups_folder(path)):  # It was one once.
         return Damaged.of(path)
-    return BadFile.whole(path, M("this is not a campaign"), M("`rules campaign new` starts a campaign"))
+    return BadFile.whole(path, M("this is not a campaign"), HOW_TO_START)
 
 
 def too_new(path: str, found: int) -> BadFile:
@@ -298,7 +351,7 @@ def too_new(path: str, found: int) -> BadFile:
 
 @contextmanager
 def trusting(path: str) -> Iterator[None]:
-    """Around code that takes stored JSON to be what was written."""
+    """Call it damage if code that takes stored JSON to be what was written fails."""
     try:
         yield
     except NOT_AS_WRITTEN:

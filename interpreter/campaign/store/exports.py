@@ -20,6 +20,7 @@ from .database import (
     FORMAT,
     LATEST_RULES,
     NOT_AS_WRITTEN,
+    SPENT_IDS,
     STATUSES,
     CampaignStore,
     Entry,
@@ -37,7 +38,7 @@ Item = tuple[int, str, Any]
 
 
 def exported(path: str) -> Iterator[str]:
-    """Through a temporary file, so that a slow reader does not hold up play."""
+    """Yield the lines of a campaign's export, from a temporary file, so that a slow reader does not hold up play."""
     with tempfile.TemporaryFile("w+", encoding="ascii", newline="\n") as spool:
         with closing(_lines(path)) as lines:
             spool.writelines(line + "\n" for line in lines)
@@ -51,6 +52,8 @@ def _lines(path: str) -> Generator[str, None, None]:
         yield from (_line({"key": key, "row": row}) for key, row in store.rows().items())
         if latest := store.latest_rules():
             yield _line({"key": LATEST_RULES, "row": latest})
+        if spent_ids := store.row(SPENT_IDS):
+            yield _line({"key": SPENT_IDS, "row": spent_ids})
         yield "rules:"
         yield from (_line({"digest": digest, "sources": sources}) for digest, sources in store.all_rules())
         yield "log:"
@@ -59,7 +62,7 @@ def _lines(path: str) -> Generator[str, None, None]:
 
 
 def _line(data: Any) -> str:
-    """ASCII, so that no shell or editor can spoil it on the way."""
+    """Return one item of a list. It is ASCII, so that no shell or editor can spoil it on the way."""
     return "  - " + json.dumps(data).replace("\x7f", "\\u007f")
 
 
@@ -72,7 +75,7 @@ def import_into(path: str, source: str, cached: bool) -> None:
 
 
 class _OtherLayout(Exception):
-    pass
+    """The export is not one line of JSON for each item, so it needs the general parser."""
 
 
 def _items(lines: Iterable[str]) -> Iterator[Item]:
@@ -100,9 +103,11 @@ def _parsed(source: str, text: str) -> list[Item]:
             if type(event).__name__ == "AliasEvent":  # An export has none, and they can multiply without end.
                 raise ValueError(event.anchor)
         data = python_parser().load(text)
-        return [
-            (1, key, each) for key, value in data.items() for each in ((value or ()) if key in SECTIONS else [value])
-        ]
+        items: list[Item] = []
+        for key, value in data.items():
+            members = (value or ()) if key in SECTIONS else [value]
+            items += [(1, key, member) for member in members]
+        return items
     except Exception as error:  # The parser raises several kinds.
         raise _not_an_export(source, getattr(getattr(error, "problem_mark", None), "line", 0) + 1) from None
 
@@ -115,15 +120,8 @@ def _fill(path: str, source: str, items: Iterable[Item], cached: bool) -> None:
                 seen.add(section)
                 _take(store, source, section, value)
             if not seen >= {"format", "complete"}:
-                raise BadFile(
-                    [
-                        Problem(
-                            Position(source, line),
-                            M("this is not the whole of an exported campaign"),
-                            M("export it again"),
-                        )
-                    ]
-                )
+                message = M("this is not the whole of an exported campaign")
+                raise BadFile([Problem(Position(source, line), message, M("export it again"))])
             _verify(store, ActiveRules(path, cached))
         except (*NOT_AS_WRITTEN, sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise _not_an_export(source, line) from None
@@ -146,7 +144,7 @@ def _take(store: CampaignStore, source: str, section: str, value: Any) -> None:
 
 
 def _verify(store: CampaignStore, active_rules: ActiveRules) -> None:
-    """The state must load, and undo and redo must lead from it through every entry without a seam."""
+    """Check an import: the state must load, and undo and redo must lead from it through every entry without a seam."""
     present = store.rows()
     world_of(present)
     for digest in {present["rules"]["digest"], latest_digest(store, present["rules"])}:

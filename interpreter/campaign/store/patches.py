@@ -31,44 +31,53 @@ def patched(rows: Rows, patch: Patch, side: int) -> Rows:
 
 
 def _shortened(value: Any, other: Any) -> Any:
+    """Return one side of a changed row, with each long list as the edits that make it from the other side's."""
     if isinstance(value, dict) and isinstance(other, dict):
-        return {key: _shortened(each, other.get(key)) for key, each in value.items()}
+        return {key: _shortened(inner, other.get(key)) for key, inner in value.items()}
     if isinstance(value, list) and isinstance(other, list):
         if len(value) >= LONG:
-            return {EDITS: _edits(other, value)}
+            return {EDITS: edits_between(other, value)}
         if len(value) == len(other):
-            return [*map(_shortened, value, other)]
+            return [_shortened(one, another) for one, another in zip(value, other, strict=True)]
     return value
 
 
-def _edits(old: list[Any], new: list[Any]) -> list[Any]:
+def edits_between(old: list[Any], new: list[Any]) -> list[Any]:
+    """Return the edits that make one list from another, each as a start, a stop and the items to put there."""
     from difflib import SequenceMatcher
 
     # The ends are trimmed first, since the matcher is slow or poor on runs of equal items.
-    start = _alike(old, new)
-    end = _alike(old[start:][::-1], new[start:][::-1])
-    was, now = ([json.dumps(each, sort_keys=True) for each in some[start : len(some) - end]] for some in (old, new))
+    start = _length_of_common_start(old, new)
+    end = _length_of_common_start(old[start:][::-1], new[start:][::-1])
+    old_middle = [json.dumps(item, sort_keys=True) for item in old[start : len(old) - end]]
+    new_middle = [json.dumps(item, sort_keys=True) for item in new[start : len(new) - end]]
     return [
         [start + low, start + high, new[start + first : start + last]]
-        for kind, low, high, first, last in SequenceMatcher(None, was, now).get_opcodes()
+        for kind, low, high, first, last in SequenceMatcher(None, old_middle, new_middle).get_opcodes()
         if kind != "equal"
     ]
 
 
-def _alike(first: list[Any], second: list[Any]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((place for place, (one, other) in pairs if one != other), min(len(first), len(second)))
+def edited(old: list[Any], edits: list[Any]) -> list[Any]:
+    new = list(old)
+    for start, stop, items in reversed(edits):
+        new[start:stop] = items
+    return new
+
+
+def _length_of_common_start(first: list[Any], second: list[Any]) -> int:
+    for place, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return place
+    return min(len(first), len(second))
 
 
 def restored(value: Any, other: Any) -> Any:
-    """One side of a patched row, made whole from the other side."""
+    """Return one side of a patched row, made whole from the other side."""
     if isinstance(value, dict) and EDITS in value:
-        whole = list(other)
-        for start, stop, items in reversed(value[EDITS]):
-            whole[start:stop] = items
-        return whole
+        return edited(other, value[EDITS])
     if isinstance(value, dict) and isinstance(other, dict):
-        return {key: restored(each, other.get(key)) for key, each in value.items()}
+        return {key: restored(inner, other.get(key)) for key, inner in value.items()}
     if isinstance(value, list) and isinstance(other, list) and len(value) == len(other):
-        return [*map(restored, value, other)]
+        return [restored(one, another) for one, another in zip(value, other, strict=True)]
     return value

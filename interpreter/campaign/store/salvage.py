@@ -14,9 +14,10 @@ from ...messages import BadFile, Error, M
 from ...play.rows import world_of
 from .active_rules import ActiveRules, digest_of
 from .backups import backups_of
-from .database import NOT_AS_WRITTEN, CampaignStore, Entry, connect, creation, go_back_hint
+from .database import NOT_AS_WRITTEN, SPENT_IDS, CampaignStore, Entry, connect, creation, go_back_hint
 from .log import SEALED
 from .patches import AFTER, BEFORE, Rows, patched
+from .rule_texts import StoredSources, whole_sources
 
 UNREADABLE = (sqlite3.Error, *NOT_AS_WRITTEN)
 LAST_NUMBER = "SELECT number FROM log NOT INDEXED ORDER BY number DESC LIMIT 1"
@@ -40,6 +41,8 @@ class Remains(NamedTuple):
 
 
 class Salvaged(NamedTuple):
+    """How much of the log a repair kept."""
+
     entries_kept: int
     entries_lost: int
     may_lack_its_end: bool
@@ -52,11 +55,12 @@ def salvage(damaged: str, target: str, cached: bool) -> Salvaged:
         with closing(connect(damaged)) as connection:
             connection.execute("PRAGMA writable_schema = ON")  # Or a file that was cut short is not read at all.
             old = CampaignStore(connection)
-            rows, latest_rules, remains = old.rows(), old.latest_rules(), _remains(old)
+            rows, latest_rules, remains = old.rows(), old.latest_rules(), _remains(old, _rules_in_backups(damaged))
+            spent_ids = old.row(SPENT_IDS)
         world_of(rows)
         for backup in backups_of(damaged):
             with suppress(sqlite3.Error), closing(connect(backup.path)) as connection:
-                remains = _filled_in(remains, _remains(CampaignStore(connection)))
+                remains = _filled_in(remains, _remains(CampaignStore(connection), {}))
         reference, digest = rows["rules"]["ruleset"], rows["rules"]["digest"]
         if digest not in remains.rules:  # The file's rules are those that play would go on under anyway.
             remains.rules[digest] = ActiveRules(damaged, cached).live(reference).sources()
@@ -66,6 +70,8 @@ def salvage(damaged: str, target: str, cached: bool) -> Salvaged:
     log = [remains.entries.get(number) for number in range(1, remains.last_number + 1)]
     with creation(target) as new:
         new.write({key: [None, row] for key, row in rows.items()}, AFTER)
+        if spent_ids or None in log or not remains.has_its_end:  # What is lost may have used ids.
+            new.spend_ids()
         for digest, sources in remains.rules.items():
             new.keep_rules(digest, sources)
         for reference, digest in latest_rules.items():
@@ -76,7 +82,16 @@ def salvage(damaged: str, target: str, cached: bool) -> Salvaged:
     return Salvaged(len(remains.entries), log.count(None), not remains.has_its_end)
 
 
-def _remains(store: CampaignStore) -> Remains:
+def _rules_in_backups(path: str) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for backup in backups_of(path):
+        with suppress(sqlite3.Error), closing(connect(backup.path)) as connection:
+            rules |= _sound_rules(_readable_rules(CampaignStore(connection)))
+    return rules
+
+
+def _remains(store: CampaignStore, sound_rules: dict[str, Any]) -> Remains:
+    """Return what can be read of a file. Its rules may be stored as edits of `sound_rules`, found elsewhere."""
     numbers = [number for query in WAYS_THROUGH_THE_LOG for number in _first_column(store, query)]
     last_number = max((number for number in numbers if isinstance(number, int)), default=0)
     entries = {}
@@ -85,18 +100,30 @@ def _remains(store: CampaignStore) -> Remains:
             if entry := store.entry(number):
                 entries[number] = entry
     has_its_end = any(_is_read_through(store, query) for query in (WAYS_THROUGH_THE_LOG[0], LAST_NUMBER))
-    return Remains(_readable_rules(store), entries, last_number, has_its_end)
+    return Remains(_sound_rules(_readable_rules(store) | sound_rules) | sound_rules, entries, last_number, has_its_end)
 
 
 def _readable_rules(store: CampaignStore) -> dict[str, Any]:
-    found = []
+    stored = {}
     for digest in _first_column(store, "SELECT digest FROM rules ORDER BY digest"):
         with suppress(*UNREADABLE):
-            found.append((digest, store.rules(digest)))
+            (text,) = store.execute("SELECT sources FROM rules WHERE digest = ?", [digest]).fetchone()
+            stored[digest] = json.loads(text)
     with suppress(*UNREADABLE):  # For when it is their index that is damaged.
         for digest, text in store.execute("SELECT digest, sources FROM rules NOT INDEXED"):
-            found.append((digest, json.loads(text)))
-    return {digest: sources for digest, sources in found if digest_of(sources) == digest}
+            stored[digest] = json.loads(text)
+    return stored
+
+
+def _sound_rules(stored: dict[str, Any]) -> dict[str, StoredSources]:
+    """Return the whole text of those rules that still have their digest."""
+    sound = {}
+    for digest, sources in stored.items():
+        with suppress(*UNREADABLE):
+            whole = whole_sources(sources, stored.__getitem__)
+            if digest_of(whole) == digest:
+                sound[digest] = whole
+    return sound
 
 
 def _first_column(store: CampaignStore, query: str) -> Iterator[Any]:
@@ -115,7 +142,6 @@ def _is_read_through(store: CampaignStore, query: str) -> bool:
 
 def _filled_in(remains: Remains, backup: Remains) -> Remains:
     """Return the remains with what a backup has of their gaps. Its log is used only if it tells the same story."""
-    remains = remains._replace(rules=backup.rules | remains.rules)
     pairs = [(entry, remains.entries[number]) for number, entry in backup.entries.items() if number in remains.entries]
     if any((earlier.at, earlier.line) != (later.at, later.line) for earlier, later in pairs):
         return remains
@@ -152,5 +178,5 @@ def _rows_before(entry: Entry, after: Rows | None) -> Rows | None:
 
 def _sealed(entry: Entry) -> Entry:
     """Return an entry that can only be read. Amending it, or showing its order of fight, would need its patch."""
-    reply = {key: value for key, value in entry.reply.items() if key != "call"}
+    reply = {key: value for key, value in entry.reply.items() if key not in ("call", "replay")}
     return entry._replace(reply=reply | {"fight": None, SEALED: True}, patch={})

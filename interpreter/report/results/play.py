@@ -1,135 +1,173 @@
-"""A campaign's replies as text."""
+"""A campaign's replies to the referee, as text."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
+from ...campaign.views.figures import Figure
 from ...expressions.nodes import every
 from ...expressions.tree import Has
 from ...messages import Json, M, Plural
+from ...play.descriptions import BorneCondition
 from ...ruleset.model.records import Ruleset
 from ...ruleset.names.glossary import Glossary
 from ...runtime.records import CallRecord, MomentRecord, Record
-from ..writer import one_line
+from ..writer import capitalised, one_line
 from .trace import TraceRow, TraceWriter
+
+MOST_LISTED = 8
+"""Goes that are still to come, and members of a side before its fallen are told in one line."""
+SHEET_WIDTH = 70
+Described = Mapping[str, Any]
+"""Any of the records of `play.descriptions`, perhaps as an earlier release logged it."""
+
+
+class Gauge(NamedTuple):
+    """A figure in words. It is drawn as a bar if it has a `most`."""
+
+    label: str
+    text: str
+    now: float = 0
+    most: float = 0
 
 
 class PlayWriter(TraceWriter):
+    """Writes what happened in a campaign, and how things stand."""
+
     def __init__(self, ruleset: Ruleset, lang: str, explain: bool = False) -> None:
         super().__init__(Glossary(ruleset.words), lang, explain)
-        self.ruleset, self.units = ruleset, ruleset.units
+        self.ruleset = ruleset
+        self.units = ruleset.units
 
     def reply(self, reply: Json) -> str:
+        label = self.say(M("warning"))
+        warnings = [f"{label}: {self.say(warning)}" for warning in reply.get("warnings", ())]
+        return "\n".join([*warnings, *self._lines_of_reply(reply)])
+
+    def _lines_of_reply(self, reply: Json) -> list[str]:
         if "sides" in reply:
-            lines = self.status(reply)
-        elif "sheet" in reply:
-            lines = self.sheet(reply["sheet"])
-        elif "entries" in reply:
-            lines = [line for entry in reply["entries"] for line in self.entry(entry)] or [
-                self.say(M("The log is empty."))
-            ]
-        elif "lines" in reply:
+            return self.status(reply)
+        if "sheet" in reply:
+            return self.sheet(reply["sheet"])
+        if "entries" in reply:
+            return self._entries(reply["entries"]) or [self.say(M("The log is empty."))]
+        if "lines" in reply:
             verb = self.say(M("Undone") if reply["command"] == "undo" else M("Redone"))
-            lines = [f"{verb}: {one_line(each['line'])}" for each in reply["lines"]] + self.turn(reply["fight"])
-        else:
-            lines = self.happenings(reply) or [self.say(M("Noted.") if "note" in reply else M("Nothing changes."))]
-        return "\n".join(
-            [*(self.say(M("warning")) + f": {self.say(each)}" for each in reply.get("warnings", ())), *lines]
-        )
+            return [f"{verb}: {one_line(entry['line'])}" for entry in reply["lines"]] + self.turn(reply["fight"])
+        lines = self.happenings(reply) or [self.say(M("Noted.") if "note" in reply else M("Nothing changes."))]
+        if "replayed" in reply:
+            lines += [self.say(M("Played again, on their own dice:")), *self._entries(reply["replayed"])]
+        return lines
+
+    def _entries(self, entries: Sequence[Json]) -> list[str]:
+        return [line for entry in entries for line in self.entry(entry)]
 
     def entry(self, entry: Json) -> list[str]:
         head = f"{entry['number']}. {one_line(entry['line'])}"
+        if "by" in entry:
+            head += f"  ({self.name(entry['by'])})"
         if later := entry.get("amended_by"):
-            return [f"{head}  (" + self.say(M("amended by {number}", number=later)) + ")"]
+            remark = self.say(M("amended by {number}", number=later))
+            return [f"{head}  ({remark})"]
         return [head, *("    " + line for line in self.happenings(entry))]
 
-    def happenings(self, reply: Json) -> list[str]:
+    def happenings(self, reply: Described) -> list[str]:
         return [line for _, lines in self.parts(reply) for line in lines]
 
-    def parts(self, reply: Json) -> Iterator[tuple[str, list[str]]]:
-        """What a command came to, a stretch at a time, each with what it tells of."""
-        for are_events, entries in groupby(reply["trace"], lambda entry: entry.get("of") == "event"):
+    def parts(self, reply: Described) -> Iterator[tuple[str, list[str]]]:
+        """Yield what a command came to, a stretch at a time, each with the kind of thing that it tells of."""
+        trace = reply["trace"]
+        for are_events, records in groupby(trace, lambda record: record.get("of") == "event"):
             if are_events:
-                yield "events", self.columns([row for entry in entries for row in self.event(entry)], "  ")
+                yield "events", self.columns([row for record in records for row in self.event(record)], "  ")
             else:
-                yield from ((entry.get("of") or entry["kind"], self._told(entry)) for entry in entries)
-        if reply.get("forced") and not any(
-            each["kind"] == "forced" for call in reply["trace"] for each in call.get("trace", ())
-        ):
+                yield from ((record.get("of") or record["kind"], self._told(record)) for record in records)
+        names_what_was_forced = any(inner["kind"] == "forced" for call in trace for inner in call.get("trace", ()))
+        if reply.get("forced") and not names_what_was_forced:
             yield "remarks", ["  " + self.say(M("forced"))]
-        yield "remarks", ["  " + self.say(M("secret"))] * ("secret" in reply)
+        if "secret" in reply:
+            yield "remarks", ["  " + self.say(M("secret"))]
         yield "remarks", self.dice_notes(reply["dice"], reply["unused"])
         yield "changes", self.changes(reply["changes"])
-        yield from (("members", self.table(entry)) for entry in reply["trace"] if entry.get("of") == "action")
-        yield "time", ([self.clock(reply["clock"])] if reply.get("clock") else []) + self.turn(reply.get("fight"))
+        yield from (("members", self.table(record)) for record in trace if record.get("of") == "action")
+        clock = [self.clock(reply["clock"])] if reply.get("clock") else []
+        yield "time", clock + self.turn(reply.get("fight"))
 
-    def _told(self, entry: CallRecord | MomentRecord) -> list[str]:
-        if entry["kind"] == "moment":
-            return [self.say(entry["say"])]
-        head, *rest = self.call(entry)
-        if entry.get("of") == "input":
+    def _told(self, record: CallRecord | MomentRecord) -> list[str]:
+        """Return the lines of an action, a table, a roll or a moment. An action's first says who did what."""
+        if record["kind"] == "moment":
+            return [self.say(record["say"])]
+        head, *rest = self.call(record)
+        if record.get("of") == "input":
             return rest
-        title = [self.cast(entry), self.label(entry["action"], entry["rule"])] if "action" in entry else []
-        return [": ".join(filter(None, [", ".join(filter(None, title)), head])), *rest]
+        if "action" not in record:
+            return [head, *rest]
+        title = joined_with(", ", self.cast(record), self.label(record["action"], record["rule"]))
+        return [joined_with(": ", title, head), *rest]
 
-    def cast(self, call: CallRecord) -> str:
-        """Who does it to whom, or who do it together."""
-        action = self.ruleset.actions.get(call.get("action", ""))
-        return (" + " if action and action.together else " → ").join(map(self.name, call["who"].values()))
+    def cast(self, call: Described) -> str:
+        """Return who does an action to whom, or who do it together."""
+        return self.names_in(call.get("action") or "", call["who"].values())
+
+    def names_in(self, action: str, names: Iterable[str]) -> str:
+        is_done_together = action in self.ruleset.actions and self.ruleset.actions[action].together
+        return (" + " if is_done_together else " → ").join(self.name(name) for name in names)
 
     def event(self, event: CallRecord) -> list[TraceRow]:
-        """An event is told as the action that it did, under its own name and that of whoever it is about."""
-        subject = event.get("subject") or (next(iter(event["who"].values()), "") if event["name"] == "order" else "")
-        calls = [each for each in event["trace"] if each["kind"] == "call"]
-        name = calls[0]["action"] if calls and event["name"] == "order" else event["name"]
-        label = ", ".join(filter(None, [subject and self.name(subject), self.label(name)]))
+        """Return the rows of an event. It is told as the action that it did, under its own name and its subject's."""
+        calls = [record for record in event["trace"] if record["kind"] == "call"]
+        subject, name = event.get("subject") or "", event["name"]
+        if name == "order":
+            subject = subject or next(iter(event["who"].values()), "")
+            name = calls[0]["action"] if calls else name
+        label = joined_with(", ", self.name(subject) if subject else "", self.label(name))
         inner: list[Record] = [
-            each | {"who": {}, "each": False, "secret": each["secret"] or event["secret"]}
-            if each["kind"] == "call"
-            else each
-            for each in event["trace"]
+            record | {"who": {}, "each": False, "secret": record["secret"] or event["secret"]}
+            if record["kind"] == "call"
+            else record
+            for record in event["trace"]
         ]
         rows = self.rows(event | {"trace": inner}) or [("", self.headline(calls[0]) if calls else "")]
         return [(label if place == 0 else "", row[-1]) for place, row in enumerate(rows)]
 
-    def who(self, thing: Json) -> str:
-        return self.name(thing["name"]) + (
-            f" ({self.name(thing['of'])})" if thing["kind"] == "item" and thing["of"] else ""
-        )
+    def who(self, thing: Described) -> str:
+        """Return a thing's name, and for an item its holder's."""
+        name = self.name(thing["name"])
+        return f"{name} ({self.name(thing['of'])})" if thing["kind"] == "item" and thing.get("of") else name
 
-    def choices(self, things: Sequence[Json]) -> list[tuple[str, str]]:
-        return [(f"#{each['id']}", self.who(each)) for each in things]
-
-    def changes(self, changes: Sequence[Json]) -> list[str]:
+    def changes(self, changes: Sequence[Described]) -> list[str]:
+        """Return a line for each thing that changed."""
         told: dict[str, tuple[str, list[str]]] = {}
-        arrived = {
-            each["name"] for each in changes if each["kind"] != "item" and ("added" in each or "removed" in each)
-        }
-        died = {
-            each["id"]
-            for each in changes
-            if "condition" in each and each["after"] and each["condition"] in self._deadly()
-        }
-        for change in changes:
-            if change["id"] in died and "condition" in change and not change["after"]:
-                continue  # The dead do not come round.
-            implied = (
-                change["kind"] == "side" if "added" in change and change["kind"] != "item" else change["of"] in arrived
-            )
-            if not change.get("passing") and not implied:
-                told.setdefault(change["id"], (self.who(change), []))[1].append(self._change(change))
+        for change in self._worth_telling(changes):
+            _, parts = told.setdefault(change["id"], (self.who(change), []))
+            parts.append(self.change(change))
         return self.columns([(f"= {who}", ", ".join(parts)) for who, parts in told.values()], "  ")
 
+    def _worth_telling(self, changes: Sequence[Described]) -> Iterator[Described]:
+        """Yield the changes that are not passing, nor implied by another."""
+        comings = [change for change in changes if "added" in change or "removed" in change]
+        came_or_went = {change["name"] for change in comings if change["kind"] != "item"}
+        died = {change["id"] for change in changes if change.get("condition") in self._deadly and change["after"]}
+        for change in changes:
+            comes_round = "condition" in change and not change["after"] and change["id"] in died
+            is_new_holder = "added" in change and change["kind"] != "item"
+            is_implied = change["kind"] == "side" if is_new_holder else change["of"] in came_or_went
+            if not (comes_round or is_implied or change.get("passing")):
+                yield change
+
+    @cached_property
     def _deadly(self) -> set[str]:
         """The conditions by which the game tells who is dead."""
-        test = self.ruleset.fight and self.ruleset.fight.questions.get("dead")
-        return {each.condition for each in every(Has, test.value.node)} if test else set()
+        test = self.ruleset.fight.questions.get("dead") if self.ruleset.fight else None
+        return {has.condition for has in every(Has, test.value.node)} if test else set()
 
-    def _change(self, change: Json) -> str:
+    def change(self, change: Described) -> str:
         if "added" in change:
             news = M("joins {side}", side=self.name(change["of"])) if change["kind"] == "creature" else M("new")
-            return ", ".join([self.say(news), *self.card(change["card"])])
+            return ", ".join([self.say(news), *self.card(change.get("card", {}))])
         if "condition" in change:
             name = change["condition"]
             label = one_line(self.glossary.describing(name, self.lang, change["name"]))
@@ -137,146 +175,159 @@ class PlayWriter(TraceWriter):
             return phrase or (label if change["after"] else self.say(M("no longer {condition}", condition=label)))
         if "field" in change:
             before, after = change["before"], change["after"]
-            is_named = isinstance(after or before, str | bool)
-            phrase = self._phrase(change["field"], "gained" if after else "lost", after or before) * is_named
+            is_a_word = isinstance(after or before, str | bool)
+            phrase = self._phrase(change["field"], "gained" if after else "lost", after or before) if is_a_word else ""
             return phrase or f"{self._field(change, change['field'])} {self.value(before)} → {self.value(after)}"
         return self.say(M("no longer carried") if change["kind"] == "item" else M("removed"))
 
     def _phrase(self, name: str, form: str, value: Any = None) -> str:
+        """Return the game's own phrase for gaining or losing something, if it has one."""
         return one_line(self.glossary.form(name, self.lang, form, value=self.value(value)) or "")
 
-    def _field(self, thing: Json, name: str) -> str:
-        return self.label(
-            name, f"sheets.{thing['kind']}.{'derived' if name in thing.get('derived', ()) else 'fields'}.{name}"
-        )
+    def _field(self, thing: Described, name: str) -> str:
+        section = "derived" if name in thing.get("derived", ()) else "fields"
+        return self.label(name, f"sheets.{thing['kind']}.{section}.{name}")
 
     def card(self, card: Mapping[str, Any], kind: str = "creature") -> list[str]:
-        """The first figure always, and the others when they are not blank."""
-        return [
-            f"{self.label(name, f'sheets.{kind}.derived.{name}')} {self.value(value)}"
-            if value is not True
-            else self.label(name)
-            for place, (name, value) in enumerate(card.items())
-            if value or (place == 0 and kind == "creature")
-        ]
+        """Return a card's figures that are not blank. A creature's first is there in any case."""
+        figures = []
+        for place, (name, value) in enumerate(card.items()):
+            if value is True:
+                figures.append(self.label(name))
+            elif value or (place == 0 and kind == "creature"):
+                figures.append(f"{self.label(name, f'sheets.{kind}.derived.{name}')} {self.value(value)}")
+        return figures
 
-    def conditions(self, thing: Json) -> list[str]:
-        return [
-            *(self.condition(each, thing["name"]) for each in thing["conditions"]),
-            *[self.say(M("hidden"))] * ("hidden" in thing),
-        ]
+    def gauge(self, figure: Figure) -> Gauge:
+        label, value = capitalised(self.label(figure["name"], figure["rule"])), figure["value"]
+        text = self.name(str(value)) if figure.get("is_name") else self.value(value)
+        if "most" not in figure:
+            return Gauge(label, "" if value is True else text)
+        most = figure["most"]
+        return Gauge(label, f"{text}/{self.value(most)}", float(Fraction(str(value))), float(Fraction(str(most))))
 
-    def condition(self, condition: Json, bearer: str = "") -> str:
+    def gauges(self, figures: Iterable[Figure]) -> list[Gauge]:
+        return [self.gauge(figure) for figure in figures]
+
+    def conditions(self, thing: Described) -> list[str]:
+        conditions = [self.condition(condition, thing["name"]) for condition in thing["conditions"]]
+        return [*conditions, self.say(M("hidden"))] if "hidden" in thing else conditions
+
+    def condition(self, condition: BorneCondition, bearer: str = "") -> str:
         label = one_line(self.glossary.describing(condition["name"], self.lang, bearer))
-        return label + (f" ({left})" if (left := self._left(condition)) else "")
+        remarks = joined_with(", ", self._time_left(condition), self.say(M("secret")) if "secret" in condition else "")
+        return f"{label} ({remarks})" if remarks else label
 
-    def _left(self, condition: Json) -> str:
-        if (goes := condition.get("goes_left")) is not None:
+    def _time_left(self, condition: BorneCondition) -> str:
+        goes, rounds = condition.get("goes_left"), condition["rounds_left"]
+        if goes is not None:
             return self.say(Plural("{count} go", "{count} goes", count=goes) if goes else M("this go"))
-        return self.span(left) if (left := condition["rounds_left"]) and left > 1 else ""
+        return self.span(rounds) if rounds and rounds > 1 else ""
 
     def span(self, rounds: int) -> str:
-        unit, size = max(
-            (
-                pair
-                for pair in self.units.items()
-                if pair[1] <= rounds and (rounds % pair[1] == 0 or rounds > 3 * pair[1])
-            ),
-            key=lambda pair: pair[1],
-        )
-        return "~" * bool(rounds % size) + self.say(self.glossary.counted(round(rounds / size), unit))
+        """Return a length of time in the largest unit that it is a whole number of, or roughly if it is more than 3."""
+        fitting = {
+            size: unit for unit, size in reversed([*self.units.items()]) if rounds % size == 0 or rounds > 3 * size
+        }
+        size = max(fitting)
+        text = self.say(self.glossary.counted(round(rounds / size), fitting[size]))
+        return f"~{text}" if rounds % size else text
 
-    def clock(self, clock: Json) -> str:
+    def clock(self, clock: Described) -> str:
         if date := clock.get("date"):
             day = M("{day} {month}, year {year}", day=date["day"], month=self.label(date["month"]), year=date["year"])
-            return self.say([*filter(None, [self.label(date["weekday"])]), day, date["time"]])
-        parts = [
-            f"{self.label(unit)} {count}"
-            for unit, count in clock["parts"].items()
-            if unit != "round" or count > 1 or len(clock["parts"]) == 1
-        ]
-        return self.say(M("Time: {parts}", parts=parts))
+            return joined_with(", ", self.label(date["weekday"]), self.say(day), date["time"])
+        return self.say(M("Time: {parts}", parts=self.parts_of_the_time(clock)))
 
-    def position(self, turn: Json) -> str:
-        parts = [
-            f"{self.label('round').capitalize()} {turn['round']}",
-            *(self.name(go["name"]) for go in turn["order"] if go["state"] == "now"),
-        ]
-        return " · ".join([*parts, *([self.label(turn["phase"])] if turn["phase"] not in ("", "go") else [])])
+    def parts_of_the_time(self, clock: Described) -> list[str]:
+        """Return which day, turn and so on it is. The first round is left out, unless there are only rounds."""
+        parts = clock["parts"]
+        told = {unit: count for unit, count in parts.items() if unit != "round" or count > 1 or len(parts) == 1}
+        return [f"{self.label(unit)} {count}" for unit, count in told.items()]
 
-    def turn(self, turn: Json | None) -> list[str]:
+    def position(self, turn: Described) -> str:
+        """Return the round, whose go it is, and the phase."""
+        going = [self.name(go["name"]) for go in turn["order"] if go["state"] == "now"]
+        phase = "" if turn["phase"] in ("", "go") else self.label(turn["phase"])
+        return joined_with(" · ", f"{self.label('round').capitalize()} {turn['round']}", *going, phase)
+
+    def turn(self, turn: Described | None) -> list[str]:
         if not turn:
             return []
+        line = f"▶ {self.position(turn)}"
         later = [self.name(go["name"]) for go in turn["order"] if go["state"] == "waiting"]
-        then = (
-            "  (" + self.say(M("then {rule}", rule="; ".join(later[:8]) + "; …" * (len(later) > 8))) + ")"
-            if later
-            else ""
-        )
-        return [
-            f"▶ {self.position(turn)}{then}",
-            *([self.say(M("Only one side is standing. `end` ends the fight."))] * turn["decided"]),
-        ]
+        if later:
+            listed = [*later[:MOST_LISTED], "…"] if len(later) > MOST_LISTED else later
+            remark = self.say(M("then {rule}", rule="; ".join(listed)))
+            line += f"  ({remark})"
+        if turn.get("decided"):
+            return [line, self.say(M("Only one side is standing. `end` ends the fight.").coded("decided"))]
+        return [line]
 
-    def details(self, thing: Json) -> str:
+    def details(self, thing: Described) -> str:
         return ", ".join([*self.card(thing["card"], thing["kind"]), *self.conditions(thing)])
 
-    def status(self, status: Json) -> list[str]:
+    def status(self, status: Described) -> list[str]:
         lines = [f"{self.say(status['game'])} · {self.clock(status['clock'])}"]
-        lines += [f"  {details}"] if (details := self.details(status["scene"])) else []
+        if scene := self.details(status["scene"]):
+            lines.append(f"  {scene}")
         for side in status["sides"]:
-            lines.append(f"{self.name(side['name'])}  {self.details(side)}".rstrip())
-            rows = [
-                self._creature(each) for each in side["creatures"] if not each["out"] or len(side["creatures"]) <= 8
-            ]
-            fallen = (
-                [self.name(each["name"]) for each in side["creatures"] if each["out"]]
-                if len(side["creatures"]) > 8
-                else []
-            )
-            lines += self.columns(rows, "  ") + ["  " + self.say(M("out: {names}", names=fallen))] * bool(fallen)
+            lines += self._side(side)
         lines += self.columns([(self.who(item), self.details(item)) for item in status["items"]])
         if not status["sides"]:
             lines.append(self.say(M("Nobody is here yet. `load` or `add` brings in creatures.")))
         return lines + self.turn(status["fight"])
 
-    def _creature(self, creature: Json) -> TraceRow:
-        card = self.card(creature["card"])
-        return (
-            self.name(creature["name"]),
-            *card[:1],
-            ", ".join(([] if creature["out"] else card[1:]) + self.conditions(creature)),
-        )
+    def _side(self, side: Described) -> list[str]:
+        """Return a side's line and one for each member. The fallen of a large side share a line."""
+        members = side["creatures"]
+        fallen = [member for member in members if member["out"]] if len(members) > MOST_LISTED else []
+        rows = [self._creature(member) for member in members if member not in fallen]
+        lines = [f"{self.name(side['name'])}  {self.details(side)}".rstrip(), *self.columns(rows, "  ")]
+        if fallen:
+            lines.append("  " + self.say(M("out: {names}", names=[self.name(member["name"]) for member in fallen])))
+        return lines
 
-    def sheet(self, sheet: Json) -> list[str]:
+    def _creature(self, creature: Described) -> TraceRow:
+        card = self.card(creature["card"])
+        other_figures = [] if creature["out"] else card[1:]
+        return self.name(creature["name"]), *card[:1], ", ".join(other_figures + self.conditions(creature))
+
+    def sheet(self, sheet: Described) -> list[str]:
         untold = {*sheet["stated"], *self.ruleset.screen.quiet}
         derived = [name for name, value in sheet["derived"].items() if value and name not in untold]
-        rows = [("", self._pairs(sheet, sheet["stated"] if sheet["kind"] != "scene" else sheet["fields"]))]
-        rows += [
+        rows = [
+            ("", self._pairs(sheet, sheet["fields"] if sheet["kind"] == "scene" else sheet["stated"])),
             (self.say(M("worked out")), self._pairs(sheet, derived)),
             (self.say(M("conditions")), ", ".join(self.conditions(sheet))),
         ]
-        rows += [
-            (
-                self.name(item["name"]),
-                ", ".join(filter(None, [self._pairs(item, item["stated"]), *self.conditions(item)])) or "-",
-            )
-            for item in sheet["items"]
-        ]
-        wrapped = [
+        for item in sheet["items"]:
+            details = joined_with(", ", self._pairs(item, item["stated"]), *self.conditions(item))
+            rows.append((self.name(item["name"]), details or "-"))
+        name = self.name(sheet["name"])
+        return [f"{name} ({self.name(sheet['of'])})" if sheet["of"] else name, *self.wrapped(rows)]
+
+    def wrapped(self, rows: Iterable[tuple[str, str]]) -> list[str]:
+        """Return rows of a label and a long text as lines. A row with no text is left out."""
+        lines = [
             (label if place == 0 else "", line)
             for label, text in rows
-            for place, line in enumerate(textwrap.wrap(text, 70))
+            for place, line in enumerate(textwrap.wrap(text, SHEET_WIDTH))
         ]
-        return [
-            self.name(sheet["name"]) + (f" ({self.name(sheet['of'])})" if sheet["of"] else ""),
-            *self.columns(wrapped, "  "),
-        ]
+        return self.columns(lines, "  ")
 
-    def _pairs(self, sheet: Json, names: Iterable[str]) -> str:
+    def _pairs(self, sheet: Described, names: Iterable[str]) -> str:
+        """Return some fields of a sheet, each as its label and its value."""
         values, fields = sheet["fields"] | sheet["derived"], self.ruleset.sheets[sheet["kind"]].fields
+        told = [name for name in names if not (name in fields and fields[name].helper)]
         return ", ".join(
-            self._field(sheet, name) + ("" if values[name] is True else f" {self.value(values[name])}")
-            for name in names
-            if not (name in fields and fields[name].helper)
+            self._field(sheet, name)
+            if values[name] is True
+            else f"{self._field(sheet, name)} {self.value(values[name])}"
+            for name in told
         )
+
+
+def joined_with(separator: str, *texts: str) -> str:
+    """Return those of some texts that are not blank, with a separator between them."""
+    return separator.join(text for text in texts if text)

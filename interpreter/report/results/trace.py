@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ...messages import Json, M
+from ...messages import M
 from ...ruleset.names.glossary import BUILT_IN, Glossary
 from ...runtime.records import (
     CallRecord,
     DieRecord,
+    FaceRecord,
     MemberRecord,
     ModifierRecord,
     Placed,
@@ -268,11 +269,6 @@ class TraceWriter(Writer):
         """Return a step's roll, without its modifiers."""
         return "".join(self._part(part) for part in _without_empty_terms(step["roll"]))
 
-    def working(self, step: StepRecord) -> str:
-        """Return a step's dice and arithmetic, without its target."""
-        _, text = self._step(step, None)[0]
-        return text
-
     def _reasons(self, step: StepRecord) -> list[TraceRow]:
         """Return the rows that say where a step and each of its modifiers stand, and why each counted or did not."""
         rows: list[TraceRow] = [("", f"· {step['rule']}  {_place(step)}")]
@@ -336,7 +332,7 @@ class TraceWriter(Writer):
         place = f"  {_place(entry)}" if self.explain and not entry["house"] else self._marks(entry)
         return self.say(M("ruling")), f"{self._name(entry)}: {self.value(entry['value'])}{place}"
 
-    def dice_notes(self, dice: Sequence[Json], unused: Sequence[int]) -> list[str]:
+    def dice_notes(self, dice: Sequence[FaceRecord], unused: Sequence[int]) -> list[str]:
         """Return the lines that tell a referee with real dice which were rolled for them, and which were left over."""
         rolled = [f"d{spelled(die['sides'])} [{die['face']}]" for die in dice if not die["given"]]
         notes = []

@@ -486,7 +486,11 @@ class Bindings(Scope):
         else:
             raise fault(word, M("this table's rows are not single values of one kind"), _hint_for_look_up(table))
         if not checker.may_roll and any(rolls(cell) for cells, _ in columns.values() for cell in cells):
-            raise fault(word, M("dice are rolled only by roll: and by tables"), M("roll them in a step of their own"))
+            raise fault(
+                word,
+                M("dice are rolled only by roll: and by tables").coded("no_dice_here"),
+                M("roll them in a step of their own").coded("roll_in_a_step"),
+            )
         key, _ = checker.check(node.args[0], table.key)
         if not columns:
             return BROKEN

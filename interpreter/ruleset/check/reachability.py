@@ -52,7 +52,7 @@ def check_reachable(context: Context, action: Action, node: Yaml, types: Mapping
         if place not in reached:
             hint = M(
                 'check its test, or put it above the outcome that matches first (in a house rule: "PATH before NAME")'
-            )
+            ).coded("outcome_above")
             name = context.glossary.text(outcome.name) | {"en": outcome.name}
             context.error(node.under("outcomes")[outcome.name].key, M('"{name}" can never match', name=name), hint)
     if None in reached and action.outcomes:

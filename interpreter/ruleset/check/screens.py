@@ -18,48 +18,64 @@ NEWCOMERS, TESTS = ("character", "monster"), ("containers", "weapons")
 
 
 def amount_of(action: Action) -> Input | None:
-    """The number that an action which harms or heals takes from the referee."""
-    return next((each for each in action.inputs if each.type.kind in ("integer", "number") and not each.source), None)
+    """Return the number that an action which harms or heals takes from the referee."""
+    numbers = (input_ for input_ in action.inputs if input_.type.kind in ("integer", "number"))
+    return next((input_ for input_ in numbers if not input_.source), None)
 
 
 def subject_of(action: Action) -> str:
-    """The kind of sheet that an action is offered to."""
+    """Return the kind of sheet that an action is offered to."""
     return action.role_types[0].sheet if action.roles else "scene"
 
 
+def _only(names: tuple[str, ...]) -> str:
+    """Return the one name that a key has, or a blank if it was left out or is at fault."""
+    return names[0] if names else ""
+
+
 class ScreenChecker:
+    """Checks the `screen` section against rules that have been checked already."""
+
     def __init__(self, context: Context, ruleset: Ruleset) -> None:
         self.context, self.ruleset = context, ruleset
 
     def check(self, node: Yaml) -> Screen:
         inventory, players = (node.get(key) or Yaml({}, node.file, 0, 0) for key in ("inventory", "players"))
         new = {kind: given for kind in NEWCOMERS if (given := node.get(kind))}
-        everything = [*self.context.names("conditions"), *(n for kind in self.ruleset.sheets for n in self._of(kind))]
+        everything = [
+            *self.context.names("conditions"),
+            *(name for kind in self.ruleset.sheets for name in self._fields_of(kind)),
+        ]
         flags = [name for name, field in self.ruleset.sheets["item"].fields.items() if field.type == FLAG]
         return Screen(
             health=self._health(node.under("health")),
             bars=self._named(self._bar, node.under("bars")),
             offers=self._named(self._offer, node.under("offers")),
             arrivals=self._each(self._arrival, node.listed("arrivals")),
-            asks={kind: self._names(each.listed("asks"), self._of("creature")) for kind, each in new.items()},
-            presets={kind: self._named(self._preset, each.under("with")) for kind, each in new.items()},
+            asks={sort: self._names(given.listed("asks"), self._fields_of("creature")) for sort, given in new.items()},
+            presets={sort: self._named(self._preset, given.under("with")) for sort, given in new.items()},
             groups={
-                kind: {title: self._names(names.items, self._of(kind)) for title, names in groups.mapping.items()}
+                kind: {
+                    title: self._names(names.items, self._fields_of(kind)) for title, names in groups.mapping.items()
+                }
                 for kind, groups in node.under("sheets").items()
             },
-            columns=self._names(inventory.listed("columns"), self._of("item")),
-            load=self._names(inventory.listed("load"), self._of("creature")),
-            held="".join(self._names(inventory.listed("held"), flags)),
-            item_tests=self._named(self._item_test, {key: each for key in TESTS if (each := inventory.get(key))}),
-            draw="".join(self._each(self._draw, inventory.listed("draw"))),
+            columns=self._names(inventory.listed("columns"), self._fields_of("item")),
+            load=self._names(inventory.listed("load"), self._fields_of("creature")),
+            held=_only(self._names(inventory.listed("held"), flags)),
+            item_tests=self._named(
+                self._item_test, {key: test for key, test in inventory.mapping.items() if key in TESTS}
+            ),
+            draw=_only(self._each(self._draw, inventory.listed("draw"))),
             lights=self._names(players.listed("lights"), self.context.names("conditions")),
-            in_view=self._names(players.listed("scene"), self._of("scene")),
+            in_view=self._names(players.listed("scene"), self._fields_of("scene")),
+            players_actions=self._named(self._players_action, players.under("actions")),
             quiet=self._names(node.listed("quiet"), everything),
             words=words_in(node.get("words")),
         )
 
     def _each(self, check: Callable[[Yaml], T | None], nodes: Iterable[Yaml]) -> tuple[T, ...]:
-        """What the game's own entries name, a house rule may have taken away. Those are then left out."""
+        """Return each node as checked. A game's own entry is left out if a house rule took away what it names."""
         found, problems = [], self.context.problems
         for node in nodes:
             before = len(problems)
@@ -71,9 +87,11 @@ class ScreenChecker:
         return tuple(found)
 
     def _named(self, check: Callable[[str, Yaml], tuple[str, T] | None], nodes: Mapping[str, Yaml]) -> dict[str, T]:
-        return dict(each for word, node in nodes.items() for each in self._each(partial(check, word), [node]))
+        """Return a mapping's entries as checked. `check` takes a key and its node, and returns a name and a value."""
+        return dict(entry for word, node in nodes.items() for entry in self._each(partial(check, word), [node]))
 
-    def _of(self, sheet: str) -> list[str]:
+    def _fields_of(self, sheet: str) -> list[str]:
+        """Return the names of the fields of a sheet that can be shown."""
         return [name for name, field in settable(self.ruleset, sheet).items() if field.type.kind != "list"]
 
     def _names(self, nodes: Iterable[Yaml], names: Collection[str]) -> tuple[str, ...]:
@@ -91,7 +109,7 @@ class ScreenChecker:
         return name, self._rule(f"inventory.{name}", "item", FLAG, node)
 
     def _draw(self, node: Yaml) -> str | None:
-        if (action := self._action(node, node.text)) and not any(each.sheet == "item" for each in action.role_types):
+        if (action := self._action(node, node.text)) and not any(type_.sheet == "item" for type_ in action.role_types):
             self.context.error(node, M('"{name}" has no role for an item', name=action.name))
         return action.name if action else None
 
@@ -121,18 +139,24 @@ class ScreenChecker:
         action = self._action(node.key, word)
         return action and (action.name, self._rule(f"offers.{action.name}", subject_of(action), FLAG, node))
 
+    def _players_action(self, word: str, node: Yaml) -> tuple[str, tuple[str, ...]] | None:
+        action = self._action(node.key, word)
+        if action is None:
+            return None
+        return action.name, self._names(node.items, [input_.name for input_ in action.inputs])
+
     def _arrival(self, node: Yaml) -> tuple[str, str] | None:
         word, _, outcome = node.text.partition(".")
         action = self._action(node, word)
         return action and (action.name, self.context.choose(node, action.outcome_names, word=outcome) or "")
 
     def _preset(self, word: str, node: Yaml) -> tuple[str, Any] | None:
-        name = self.context.choose(node.key, self._of("creature"), word=word)
+        name = self.context.choose(node.key, self._fields_of("creature"), word=word)
         return (name, self.context.value(node, settable(self.ruleset, "creature")[name])) if name else None
 
 
 def correctable(ruleset: Ruleset, kind: str) -> list[str]:
-    """The fields of a sheet that the game puts right with an action of its own."""
+    """Return the fields of a sheet that the game puts right with an action of its own."""
     action = ruleset.screen.health.get("correct") if kind == "creature" else None
     inputs = ruleset.action(action).inputs if action else ()
-    return [each.name for each in inputs if each.name in ruleset.sheets[kind].fields]
+    return [input_.name for input_ in inputs if input_.name in ruleset.sheets[kind].fields]

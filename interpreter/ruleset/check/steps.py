@@ -43,14 +43,14 @@ LOOP_KEYS = ("for_each", "where")
 VALUE_KEYS = ("modifiers", "then", "uses", "else")
 LIST_KEYS = ("over", "where", "by")
 VERB_KEYS = {
-    "roll": (*VALUE_KEYS, "times"),
+    "roll": (*VALUE_KEYS, "times", "rolled_by"),
     "value": VALUE_KEYS,
     **dict.fromkeys(map(str, AGGREGATES), (*LIST_KEYS, *VALUE_KEYS)),
     "reroll": ("where",),
     "best": LIST_KEYS,
     "worst": LIST_KEYS,
     "table": ("key", "times", "different", "with"),
-    "do": ("with", *LOOP_KEYS),
+    "do": ("with", "rolled_by", *LOOP_KEYS),
     "repeat": ("with", "carry", "while", "count"),
     "set": ("to", *LOOP_KEYS),
     "give": ("to", "until", *LOOP_KEYS),
@@ -91,6 +91,8 @@ class StepChecker:
         """Return the checked step. `other_keys` are allowed in its node too, and are left to the caller."""
         verb = self._verb(other_keys)
         self.step = self.step._replace(verb=verb, when=self.names.test(self.node.get("when")))
+        if roller := self.node.get("rolled_by"):
+            self.step = self.step._replace(rolled_by=self.context.choose(roller, self.names.roles) or "")
         if not verb:
             self._set_type(UNKNOWN)
         elif for_each := self.node.get("for_each"):
@@ -187,7 +189,7 @@ class StepChecker:
         natural = self._natural_slot()
         dice = self.binding.dice or self.names.reserve(POOL).slot
         throws = every(Throw, value.node)
-        self.step = self.step._replace(natural=natural, dice=dice, joined=self._dice_added(value.node))
+        self.step = self.step._replace(natural=natural, dice=dice, joined=self._dice_of_steps_in(value.node))
         self.binding = self.binding._replace(
             natural=UNCLEAR if _picks_among_rolls(value.node) else natural,
             dice=dice,
@@ -197,11 +199,12 @@ class StepChecker:
         )
         self._set_value(value, type_)
 
-    def _dice_added(self, roll: Expr) -> tuple[int, ...]:
-        """Return the slots of the dice of the earlier steps that a roll adds, which count among its own."""
-        terms = roll.args if isinstance(roll, Operation) and roll.name == "+" else (roll,)
-        bindings = [self.names.binding_of(term) for term in terms]
-        return tuple(binding.dice for binding in bindings if binding and binding.dice)
+    def _dice_of_steps_in(self, roll: Expr) -> tuple[int, ...]:
+        """Return the slots of the dice of the earlier steps that a roll adds or subtracts. They count among its own."""
+        if isinstance(roll, Operation) and roll.name in ("+", "-"):
+            return tuple(slot for term in roll.args for slot in self._dice_of_steps_in(term))
+        binding = self.names.binding_of(roll)
+        return (binding.dice,) if binding and binding.dice else ()
 
     def _blocks(self) -> list[RuleNode]:
         """Return the step's own node, and then the shared blocks that it uses."""

@@ -33,7 +33,8 @@ ROLES = ("actor", "target")
 LEADING_ZERO = re.compile(r"0[0-9x]")
 PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]*[1-9])?")
 NOT_AS_WRITTEN = M("this is worked out as a number, and is not shown as it is written")
-LOOSE_DICE = M("{dice} in this row is text, and is not rolled")
+LOOSE_DICE = "loose_dice"
+"""The code of the warning about dice in the middle of a row's text."""
 
 
 def survey(context: Context, tables: Mapping[str, Yaml]) -> None:
@@ -315,7 +316,8 @@ class TableChecker:
                 start, end = found
                 dice = text[start:end]
                 hint = M("write {marked} to roll them; other rows may have more", marked=f"[[{dice}]]")
-                self.context.warn(node, M(LOOSE_DICE.template, dice=dice), hint)
+                message = M("{dice} in this row is text, and is not rolled", dice=dice).coded(LOOSE_DICE)
+                self.context.warn(node, message, hint)
                 self.has_loose_dice = True
                 return
 

@@ -174,6 +174,8 @@ class Step(NamedTuple):
     it: int = 0
     """For `for_each`: the slot that holds each member in turn."""
     secret: bool = False
+    rolled_by: str = ""
+    """The role whose player throws its dice, if that is not the first."""
     dice: int = 0
     """The slot of its kept dice."""
     joined: tuple[int, ...] = ()
@@ -466,6 +468,8 @@ class Screen(NamedTuple):
     """The conditions of the party's items that players see."""
     in_view: tuple[str, ...] = ()
     """The scene's fields that they see."""
+    players_actions: Mapping[str, tuple[str, ...]] = {}
+    """The actions that a player may take, each with the inputs that they may give."""
     quiet: tuple[str, ...] = ()
     """Conditions and fields that are only book-keeping."""
     words: Words = {}

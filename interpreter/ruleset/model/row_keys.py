@@ -67,7 +67,9 @@ def gaps_and_overlaps(keys: Sequence[tuple[Bounds, Yaml]], rollable: Collection[
     for row in ranges[1:]:
         if row.low <= furthest.high:
             other = furthest.key.text.rpartition(".")[2]
-            message = M('this row overlaps "{other}", on line {line}', other=other, line=furthest.key.line + 1)
+            message = M('this row overlaps "{other}", on line {line}', other=other, line=furthest.key.line + 1).coded(
+                "rows_overlap"
+            )
             yield row.key.problem(message, M("give each number one row"))
         gaps.append(_KeyRange(furthest.high + 1, row.low - 1, row.key))
         if row.high > furthest.high:

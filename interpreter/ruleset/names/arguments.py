@@ -11,66 +11,86 @@ from ...messages import BadCall, M, fold, nearest
 from ..model.records import Action, Input, Ruleset
 from ..model.walks import called_by, taking
 from .glossary import Glossary
+from .options import OptionKind, Takes, scan_options
 from .values import FLAGS, read_input
 
 MOST_TIMES = 10_000
 INNER = re.compile(r"(?:--)?([^\W\d][\w-]*)\.([^\W\d][\w-]*?)(?:[+-]?=|$)")
 PORTUGUESE_OPTIONS = {"dados": "--dice", "semente": "--seed", "forcar": "--force", "explicar": "--explain"}
+NEGATIONS = ("no", "sem")
 
 
 def looks_numeric(word: str) -> bool:
-    """Whether a word starts as a number, dice or a calculation does."""
+    """Return whether a word starts as a number, dice or a calculation does."""
     return bool(re.match(rf"[-+−–(]*([.,]?[0-9]|d[0-9%(]|df$|({'|'.join(BUILTINS)})\()", word.lower()))
 
 
 def bare_words(inputs: Iterable[Input]) -> list[str]:
-    """The flags and choices, which need no `=`."""
-    return [name for each in inputs for name in ([each.name] if each.type.kind == "flag" else each.type.members)]
+    """Return the names of the flags and the members of the choices, which can be typed with no `=`."""
+    words: list[str] = []
+    for input_ in inputs:
+        words += [input_.name] if input_.type.kind == "flag" else input_.type.members
+    return words
 
 
 def repeats(text: str, most: int = MOST_TIMES) -> tuple[int | None, str]:
-    """`6#4d6kh3` is an expression to roll six times."""
-    if not (several := re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S)):
+    """Split `6#4d6kh3` into how many times to roll, and the expression. With no `#`, the first is None."""
+    several = re.fullmatch(r"\s*([0-9]+)\s*#(.*)", text, re.S)
+    if not several:
         return None, text
     times = Input("#", INTEGER, Origin("", "", 0, False), low=1, high=most)
     return read_input(several[1], times, Glossary({})), several[2]
 
 
 def find_action(ruleset: Ruleset, glossary: Glossary, word: str, typed: Iterable[str] = ()) -> Action:
-    """If some of what was `typed` for it are inputs of the actions that it calls, it is made to take those too."""
+    """Return the action or table that a word names.
+
+    If some of what was `typed` for it are inputs of the actions that it calls, it is made to take those too.
+    """
     names = [*ruleset.actions, *ruleset.tables]
-    missing = M('the game has no action or table called "{name}"', name=word)
-    if (name := glossary.find(word, names, "actions")) is None:
-        raise BadCall(missing, glossary.hint(word, names) or M("`rules show RULESET` lists them"))
+    name = glossary.find(word, names, "actions")
+    if name is None:
+        hint = glossary.hint(word, names) or M("`rules show RULESET` lists them").coded("what_to_type")
+        raise BadCall(M('the game has no action or table called "{name}"', name=word), hint)
     action = ruleset.action(name)
-    for each in typed:
-        if (inner := INNER.match(str(each))) and (found := _inner_input(ruleset, glossary, action, *inner.groups())):
-            action = taking(action, found)
+    for text in typed:
+        dotted = INNER.match(str(text))
+        inner = _input_of_a_called_action(ruleset, glossary, action, *dotted.groups()) if dotted else None
+        if inner:
+            action = taking(action, inner)
     return action
 
 
-def _inner_input(ruleset: Ruleset, glossary: Glossary, action: Action, called: str, word: str) -> Input | None:
+def _input_of_a_called_action(
+    ruleset: Ruleset, glossary: Glossary, action: Action, called: str, word: str
+) -> Input | None:
+    """Return the input that `called.word` names, under that dotted name; None if the action calls no such action."""
     reached = called_by(ruleset, action)
-    if name := glossary.find(called, reached, "actions") or glossary.find(re.sub("^(no|sem)[-_]", "", called), reached):
-        found = find_input(glossary, ruleset.action(name), word)
-        return found._replace(name=f"{name}.{found.name}")
-    return None
+    name = glossary.find(called, reached, "actions") or glossary.find(re.sub("^(no|sem)[-_]", "", called), reached)
+    if not name:
+        return None
+    found = find_input(glossary, ruleset.action(name), word)
+    return found._replace(name=f"{name}.{found.name}")
 
 
 def find_input(glossary: Glossary, action: Action, word: str) -> Input:
-    inputs = {each.name: each for each in action.inputs}
-    if inner := _inner_named(glossary, action, str(word)):
+    """Return the input of an action that a word names, in either language."""
+    if inner := _dotted_input(glossary, action, str(word)):
         return inner
+    inputs = {input_.name: input_ for input_ in action.inputs}
     missing = M('"{action}" has no input called "{name}"', action=glossary.text(action.name), name=word)
     return inputs[glossary.require(str(word), inputs, missing, f"{action.origin.path}.inputs")]
 
 
-def _inner_named(glossary: Glossary, action: Action, word: str) -> Input | None:
-    called, dot, rest = word.partition(".")
-    for each in action.inputs if dot else ():
-        owner, dot, name = each.name.partition(".")
-        if dot and glossary.find(called, [owner]) and glossary.find(rest, [name]):
-            return each
+def _dotted_input(glossary: Glossary, action: Action, word: str) -> Input | None:
+    """Return the input that a word such as `hurt.splinter` names, if the action has been made to take it."""
+    if "." not in word:
+        return None
+    typed_action, _, typed_input = word.partition(".")
+    for input_ in action.inputs:
+        called, dot, name = input_.name.partition(".")
+        if dot and glossary.find(typed_action, [called]) and glossary.find(typed_input, [name]):
+            return input_
     return None
 
 
@@ -85,12 +105,14 @@ def find_inputs(glossary: Glossary, action: Action, words: Iterable[str]) -> lis
 
 
 def read_inputs(glossary: Glossary, action: Action, raw: Mapping[str, Any]) -> dict[str, Any]:
-    """Values as typed, under names as typed, become checked values under true names."""
+    """Return checked values under their true names, from values and names as they were typed."""
     pairs = zip(find_inputs(glossary, action, raw), raw.values(), strict=True)
     return {input_.name: read_input(value, input_, glossary) for input_, value in pairs}
 
 
 class Unclear(BadCall):
+    """A bare word that is no flag, choice or value of the action."""
+
     def __init__(self, word: str, hint: M | None) -> None:
         super().__init__(M('it is not clear what "{word}" is for', word=word), hint)
         self.word = word
@@ -102,86 +124,107 @@ def read_arguments(
     words: Sequence[str],
     claim: Callable[[str], bool] | None = None,
     options: Iterable[str] = (),
-) -> dict[str, Any]:
-    """Takes `--name value`, `name=value`, `--flag` and `--no-flag`; gives raw values by true name.
+) -> dict[str, str]:
+    """Return the text of each input, by its true name, from `--name value`, `name=value`, `--flag` and `--no-flag`.
 
     A bare word is offered to `claim`, and failing that is a flag, a choice or the first value that is still needed.
     `options` are the caller's own, for a hint.
     """
-    given: dict[str, Any] = {}
-    waiting, bare = list(words), []
-    while waiting:
-        word = waiting.pop(0)
-        name, equals, value = word.removeprefix("--").partition("=")
-        if not word.startswith("--") and not (
-            equals and re.sub("[-.]", "_", name).isidentifier() and not name[-1].isdigit()
-        ):
-            bare.append(word)
-            continue
-        input_, negated = _named(glossary, action, name, options)
-        if input_.type.kind == "flag" and not equals:
-            stated = bool(waiting) and fold(waiting[0]) in FLAGS and not (claim and waiting[0].isdecimal())
-            value = waiting.pop(0) if stated and not negated else str(not negated)
-        elif not equals:
-            if not waiting or waiting[0].startswith("--"):
-                raise BadCall(M("{option} needs a value", option=word), input_.about, input=input_.name)
-            value = waiting.pop(0)
-        _put(given, input_, value, word)
-    for word in bare:
+    negated: set[str] = set()
+    # In play, the 1 of `--charge 1` is more likely an amount than a yes.
+    yes_or_no = [word for word in FLAGS if not (claim and word.isdecimal())]
+
+    def recognise(word: str, has_value: bool) -> OptionKind:
+        input_, is_negated = _input_or_its_negation(glossary, action, word, options)
+        if is_negated and has_value:
+            raise BadCall(M("{option} takes no value", option=word), input=input_.name)
+        if is_negated:
+            negated.add(input_.name)
+            return OptionKind(input_.name, Takes.NOTHING)
+        if input_.type.kind == "flag":
+            return OptionKind(input_.name, Takes.NOTHING, optional_values=yes_or_no)
+        return OptionKind(input_.name, Takes.VALUE, input_.about)
+
+    given: dict[str, str] = {}
+    scanned = scan_options(words, recognise, needs_dashes=False)
+    for name, value, word in scanned.options:
+        _put_once(given, name, str(name not in negated) if value is None else value, word)
+    for word in scanned.rest:
         if not (claim and claim(word)):
-            _put(given, *_meant(glossary, action, word, given), word)
+            input_, value = _meaning_of_bare_word(glossary, action, word, given)
+            _put_once(given, input_.name, value, word)
     return given
 
 
-def _put(given: dict[str, Any], input_: Input, value: str, word: str) -> None:
-    if input_.name in given:
-        raise BadCall(M('"{name}" is given twice', name=word), input=input_.name)
-    given[input_.name] = value
+def _put_once(given: dict[str, str], name: str, value: str, word: str) -> None:
+    if name in given:
+        raise BadCall(M('"{name}" is given twice', name=word), input=name)
+    given[name] = value
 
 
-def _named(glossary: Glossary, action: Action, word: str, options: Iterable[str]) -> tuple[Input, bool]:
+def _input_or_its_negation(glossary: Glossary, action: Action, word: str, options: Iterable[str]) -> tuple[Input, bool]:
+    """Return the input that a word names, and whether the word is `no-` and a flag."""
     try:
         return find_input(glossary, action, word), False
     except BadCall as error:
         prefix, _, rest = fold(word).partition("_")
-        flags = {each.name: each for each in action.inputs if each.type.kind == "flag"}
-        inner = _inner_named(glossary, action, word[len(prefix) + 1 :])
-        if prefix in ("no", "sem") and (name := glossary.find(inner.name if inner else rest, flags)):
-            return flags[name], True
-        names = [each.name for each in action.inputs]
+        flags = {input_.name: input_ for input_ in action.inputs if input_.type.kind == "flag"}
+        inner = _dotted_input(glossary, action, word[len(prefix) + 1 :])
+        flag = glossary.find(inner.name if inner else rest, flags)
+        if prefix in NEGATIONS and flag:
+            return flags[flag], True
+        names = [input_.name for input_ in action.inputs]
         meant = PORTUGUESE_OPTIONS.get(fold(word)) or nearest(word, [*names, *glossary.aliases(names), *options])
         hint = M('did you mean "{name}"?', name=meant) if meant else error.hint or M("--help lists its inputs")
         raise BadCall(error.message, hint) from None
 
 
-def _meant(glossary: Glossary, action: Action, word: str, given: dict[str, Any]) -> tuple[Input, str]:
-    if (inner := _inner_named(glossary, action, word)) and inner.type.kind == "flag":
+def _meaning_of_bare_word(glossary: Glossary, action: Action, word: str, given: Mapping[str, str]) -> tuple[Input, str]:
+    """Return the input that a word with no `=` is for, and the text of its value."""
+    if inner := _dotted_input(glossary, action, word):
+        if inner.type.kind != "flag":
+            raise Unclear(word, M("write {name}=VALUE", name=word))
         return inner, "true"
-    if inner:
-        raise Unclear(word, M("write {name}=VALUE", name=word))
-    free, find = [each for each in action.inputs if each.name not in given and "." not in each.name], glossary.find
-    matches = [(each, "true") for each in free if each.type.kind == "flag" and find(word, [each.name])]
-    matches = matches or [(each, word) for each in free if each.type.kind == "choice" and find(word, each.type.members)]
-    sets = (each for each in free if each.type.of == "choice")
-    matches = matches or [
-        (each, word) for each in sets if all(find(part, each.type.members) for part in word.split(","))
-    ]
+    free = [input_ for input_ in action.inputs if input_.name not in given and "." not in input_.name]
+    matches = _flags_and_choices_spelled(glossary, word, free)
     if len(matches) == 1:
         return matches[0]
-    unsourced = [each for each in free if not each.source and each.type.kind != "flag"]
-    unsourced = [each for each in unsourced if action.kind != "table" or each.name == "key"]
-    needed = [each for each in unsourced if each.required] or [
-        each for each in free if each.required and not each.needs
-    ]
-    is_only = len(unsourced) == 1 and (action.kind == "table" or not unsourced[0].type.members)
-    if not matches and (needed or is_only) and (looks_numeric(word) or action.kind == "table"):
-        return (needed or unsourced)[0], word
     if matches:
-        raise Unclear(
-            word, M("name the input, as in {name}={value}", name=glossary.text(matches[0][0].name), value=word)
-        )
+        name = glossary.text(matches[0][0].name)
+        raise Unclear(word, M("name the input, as in {name}={value}", name=name, value=word))
+    wanted = _first_wanted(action, free)
+    if wanted and (looks_numeric(word) or action.kind == "table"):
+        return wanted, word
     if looks_numeric(word):
         raise Unclear(word, M("your own dice go after --dice, and an input is written NAME=VALUE"))
-    if find(word, [each.name for each in free]):
+    names = [input_.name for input_ in free]
+    if glossary.find(word, names):
         raise Unclear(word, M("write {name}=VALUE", name=word))
-    raise Unclear(word, glossary.hint(word, [each.name for each in free]))
+    raise Unclear(word, glossary.hint(word, names))
+
+
+def _flags_and_choices_spelled(glossary: Glossary, word: str, inputs: Sequence[Input]) -> list[tuple[Input, str]]:
+    """Return the flags that a word names; failing that, the choices that have it; failing that, the sets of choices."""
+    flags = [input_ for input_ in inputs if input_.type.kind == "flag" and glossary.find(word, [input_.name])]
+    if flags:
+        return [(flag, "true") for flag in flags]
+    choices = [input_ for input_ in inputs if input_.type.kind == "choice" and glossary.find(word, input_.type.members)]
+    sets = [
+        input_
+        for input_ in inputs
+        if input_.type.of == "choice" and all(glossary.find(part, input_.type.members) for part in word.split(","))
+    ]
+    return [(input_, word) for input_ in choices or sets]
+
+
+def _first_wanted(action: Action, free: Sequence[Input]) -> Input | None:
+    """Return the input that a bare value goes to: the first that is needed, or else the only one to be typed."""
+    typed = [input_ for input_ in free if not input_.source and input_.type.kind != "flag"]
+    if action.kind == "table":
+        typed = [input_ for input_ in typed if input_.name == "key"]
+    needed = [input_ for input_ in typed if input_.required]
+    needed = needed or [input_ for input_ in free if input_.required and not input_.needs]
+    if needed:
+        return needed[0]
+    is_the_only_one = len(typed) == 1 and (action.kind == "table" or not typed[0].type.members)
+    return typed[0] if is_the_only_one else None

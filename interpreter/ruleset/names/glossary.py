@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from ...files.yaml_tree import Yaml
 from ...messages import LANGUAGES, BadCall, M, Text, did_you_mean, fold
 from ...messages.grammar import agreeing, gender_of, plural
-from ..model.records import Words
+from ..model.records import Ruleset, Words
 
 OPEN_ROW = re.compile(r"(?<=\d) or (more|less)$")
 # The names that the interpreter makes up, for a game that does not translate them.
@@ -15,6 +15,12 @@ BUILT_IN |= {"scene": "cena", "side": "lado", "round": "rodada", "actor": "ator"
 BUILT_IN |= {"rest": "resto", "sides": "lados", "size": "tamanho", "mod": "modificador"}
 BUILT_IN |= {"anything": "qualquer desfecho", "campaign": "campanha", "fight": "combate", "go": "vez"}
 BUILT_IN |= {"day": "dia", "month": "mês", "year": "ano"}
+
+
+def labelled(ruleset: Ruleset) -> Ruleset:
+    """Return the same rules, with the words that the game has for the screen in place of its usual ones."""
+    words = {lang: {**ruleset.words.get(lang, {}), **ruleset.screen.words.get(lang, {})} for lang in LANGUAGES}
+    return ruleset._replace(words=words)
 
 
 def words_in(section: Yaml | None) -> Words:

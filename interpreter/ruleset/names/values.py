@@ -164,7 +164,7 @@ def _exact_number(raw: object, limits: Limits) -> Number | None:
 def missing_input(action: Action, input_: Input, glossary: Glossary) -> BadCall:
     """Return the error for a required input that was not given."""
     option = {lang: "--" + glossary.typed(input_.name, lang, input_.origin.path) for lang in LANGUAGES}
-    message = M('"{action}" needs {names}', action=glossary.text(action.name), names=option)
+    message = M('"{action}" needs {names}', action=glossary.text(action.name), names=option).coded("needs_input")
     return BadCall(message, input_.about, input=input_.name)
 
 

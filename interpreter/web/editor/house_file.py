@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count, takewhile
 
-from ...api.campaign_files import CampaignFile, update_campaigns_near
-from ...campaign.store.active_rules import misfit_fields
+from ...api.campaign_files import update_campaigns_near
+from ...campaign.commands.definitions import ChangeRules
 from ...files.locations import is_bundled, reference_from
 from ...files.text import decode, read_bytes, read_text, stamp_of
 from ...files.writing import create_file, replace_file
@@ -26,19 +26,21 @@ MOVED_ON = M("The rule file has been changed elsewhere since you began, so nothi
 
 
 class MovedOn(BadCall):
-    pass
+    """The file is no longer the one that an edit was made to."""
 
 
 def is_writable(ruleset: Ruleset, folder: ServedFolder) -> bool:
-    """Whether its last file is a house rule that the screen may change."""
+    """Return whether the last file of some rules is a house rule that the screen may change."""
     return bool(ruleset.sources[1:]) and folder.may_write(ruleset.sources[-1].path)
 
 
 class HouseFile:
-    """If the rules in force have no house rule that can be written, it is a new one that extends them."""
+    """The house rule of the rules in force, or, if they have none that can be written, a new one that extends them."""
 
     def __init__(self, served: ServedGame, look: Look, folder: ServedFolder, lang: str) -> None:
-        ruleset, self.served, self.look = look.rules.ruleset, served, look
+        self.served = served
+        self.look = look
+        ruleset = look.rules.ruleset
         top = ruleset.sources[-1]
         if look.error or not top.path:
             raise BadCall(M("The rule file has to be mended first, since the rules in force are not what it says."))
@@ -54,24 +56,26 @@ class HouseFile:
         self.text = self.before
 
     def draft(self) -> Ruleset:
-        """The rules with the edits, checked whole."""
+        """Return the rules with the edits, checked whole."""
         self.text = rewritten(self.name, self.before, self.edits.data)
         return loader.draft(self.name, self.text)
 
     def lines(self) -> list[tuple[str, int, str]]:
-        """Those that go (-) and come (+), with their numbers."""
-        old, new = ([] if self.is_new else self.before.splitlines()), self.text.splitlines()
-        return [
-            (sign, number + 1, lines[number])
-            for kind, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-            for sign, lines, numbers in (("-", old, range(low, high)), ("+", new, range(first, last)))
-            for number in numbers
-            if kind != "equal" and lines[number].strip()
-        ]
+        """Return the lines that go (-) and come (+), each with its sign and its number."""
+        old = [] if self.is_new else self.before.splitlines()
+        new = self.text.splitlines()
+        lines = []
+        for kind, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            if kind != "equal":
+                lines += [("-", place + 1, old[place]) for place in range(low, high) if old[place].strip()]
+                lines += [("+", place + 1, new[place]) for place in range(first, last) if new[place].strip()]
+        return lines
 
     def save(self, ruleset: Ruleset, force: bool) -> None:
-        session, campaign = self.look.session, self.served.campaign
-        if (lost := session and misfit_fields(session.engine.world, ruleset)) and not force:
+        """Write the file, and have the campaign, if one is open, play by it."""
+        gateway = self.served.gateway if self.served.is_campaign else None
+        lost = self.look.campaign.misfits_under(ruleset) if self.look.campaign else []
+        if lost and not force:
             raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
         with _saving:
             if self.is_new:
@@ -81,10 +85,10 @@ class HouseFile:
                 raise MovedOn(MOVED_ON)
             else:
                 replace_file(self.name, self.text)
-        if campaign and (self.is_new or lost):
-            campaign.run(["ruleset", self.name, "--force"] if force else ["ruleset", self.name])
-        if campaign:
-            CampaignFile(self.served.target).back_up()
+        if gateway and (self.is_new or lost):
+            gateway.execute(ChangeRules(self.name, force=force))
+        if gateway:
+            gateway.back_up()
         if not self.is_new:
             update_campaigns_near(self.name)
 

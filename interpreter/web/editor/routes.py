@@ -16,12 +16,12 @@ from ...report.writer import capitalised
 from ...ruleset.check.tables import LOOSE_DICE
 from ...ruleset.load.loader import warnings_of
 from ...ruleset.model.records import Ruleset
+from ...ruleset.names.glossary import labelled
 from ..server.address import Address
 from ..server.request_body import body_field
-from ..server.served_game import labelled
 from ..server.solving import ODDS_LIMITS, solving
 from ..server.submission import Faults, submitted
-from ..server.wording import explained, templates
+from ..server.wording import codes_in, explained
 from .house_file import MOVED_ON, HouseFile, MovedOn
 from .rule_edits import NewName, RuleEdits
 from .rule_forms import KEY_COLUMN
@@ -210,7 +210,7 @@ def _new_warnings(attempt: Attempt, rules: Ruleset) -> list[str]:
     known = {attempt.slip(warning).message.partition(" (")[0] for warning in warnings_of(attempt.look.rules.ruleset)}
     warnings = list(warnings_of(rules))
     if body_field("form", str) == "paste":  # The importer has its own word on dice in mid-text.
-        warnings = [warning for warning in warnings if LOOSE_DICE.template not in templates(warning.message)]
+        warnings = [warning for warning in warnings if LOOSE_DICE not in codes_in(warning.message)]
     messages = [attempt.slip(warning).message for warning in warnings]
     return [message for message in messages if message.partition(" (")[0] not in known]
 
@@ -245,9 +245,9 @@ def save() -> Json:
         return {"dialog": dialog}
     then = body_field("then", str, default="")
     go = None
-    if attempt.file.is_new and not look.session:  # The page moves from the game to its new house rule.
+    if attempt.file.is_new and not look.campaign:  # The page moves from the game to its new house rule.
         go = Address.of(then or g.address.link())._replace(open=attempt.file.name).link()
-    dialog = render_template("dialog.html", again={}, written=attempt.file, in_play=bool(look.session))
+    dialog = render_template("dialog.html", again={}, written=attempt.file, in_play=bool(look.campaign))
     return {"done": True, "dialog": dialog, "go": go}
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...campaign.prompt.spelling import as_typed
 from ...expressions.fragments import all_of, amount_and_test, has_dice
 from ...files.text import normalise
 from ...files.yaml_tree import Yaml
@@ -23,9 +24,8 @@ from ...ruleset.house.spelling import is_expression
 from ...ruleset.model.records import Input, Rule
 from ...ruleset.model.walks import all_steps
 from ...ruleset.names.values import read_input
-from ..play.form_commands import CHOOSE
-from ..server.controls import FIELD, typed
-from ..server.submission import Submission
+from ..server.controls import FIELD
+from ..server.submission import CHOOSE, Submission
 from .rule_forms import KEY_COLUMN, Leaf, TableGrid, leaves
 
 NEW = "new:"
@@ -74,9 +74,8 @@ class RuleEdits:
         self.book = book
         self.topics = book.topics
         self.sent = sent
-        sent.fields = {name: normalise(text) for name, text in sent.fields.items()}
         self.path = ""
-        """Where the typed expressions stand."""
+        """The path, in the rules, of the node that the typed expressions are part of."""
         self.notes: list[M] = []
         """What an import assumed."""
         self.declared: dict[NewName, str] = {}
@@ -89,6 +88,7 @@ class RuleEdits:
         method = getattr(self, f"do_{form}", None)
         if method is None:
             raise BadCall(M("there is no such page"))
+        self.sent.fields = {name: normalise(text) for name, text in self.sent.fields.items()}
         check_text([*self.sent.fields, *self.sent.fields.values()])
         self._declare_new_names()
         method(about)
@@ -172,7 +172,7 @@ class RuleEdits:
         self.sent.finish()
         value = read_input(text, field, self.book.glossary)
         if value != ruling.value:
-            written = text.replace(",", ".") if field.type.kind == "number" else typed(value)
+            written = text.replace(",", ".") if field.type.kind == "number" else as_typed(value)
             self.edits.change(["rulings", name, "value"], written)
 
     def do_modifier(self, path: str) -> None:

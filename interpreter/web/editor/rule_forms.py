@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...campaign.prompt.spelling import as_typed
 from ...files.yaml_tree import Yaml
 from ...messages import LANGUAGES, M
 from ...report.rulebook.changes import LABELS, sort_of
@@ -10,7 +11,7 @@ from ...report.rulebook.reference import OWN_ROWS, Reference
 from ...report.writer import capitalised
 from ...ruleset.house.spelling import PROSE, Speller, is_expression
 from ...ruleset.model.records import Ruling
-from ..server.controls import FIELD, Alternative, Control, typed
+from ..server.controls import FIELD, Alternative, Control
 
 LEFT_OUT = OWN_ROWS | {"examples", "source", "reading", "uses", "helper"}
 """The keys of a rule that its form does not offer."""
@@ -155,7 +156,7 @@ def ruling_control(book: Reference, ruling: Ruling) -> Control:
     else:
         kind = "number"
     label = capitalised(book.label(ruling.name, ruling.origin.path))
-    return Control("value", label, kind, typed(ruling.value), options=options)
+    return Control("value", label, kind, as_typed(ruling.value), options=options)
 
 
 class GridCell(NamedTuple):

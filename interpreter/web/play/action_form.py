@@ -3,21 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...campaign.prompt.action_parser import ActionParser
-from ...campaign.session import Session
+from ...campaign.commands.definitions import Id
+from ...campaign.views.candidates import Candidate, RoleChoice
+from ...campaign.views.referee_view import RefereeView
 from ...expressions.tree import rolls
 from ...messages import M
 from ...ruleset.model.records import Action, Input, Ruleset
 from ...ruleset.model.walks import action_nodes, aimed_role, all_steps, called_by, open_inputs
-from ...runtime.state import Thing
-from ..server.controls import NOBODY, ROLE, Alternative, Control, control_for, named
+from ..server.controls import NOBODY, ROLE, Alternative, Control, control_for
 from ..server.wording import ScreenWriter
-from .offers import Offering
 
 MOST_UP_FRONT = 8
 
 
 class ActionForm(NamedTuple):
+    """The controls of an action. Its `first` inputs are in view, and the `rest` are folded away."""
+
     action: Action
     roles: list[Control]
     first: list[Control]
@@ -26,121 +27,82 @@ class ActionForm(NamedTuple):
 
 
 def needed_roles(action: Action) -> set[str]:
-    """Those that may be left unplayed only by saying so."""
+    """Return the roles that may be left unplayed only by saying so."""
     return {*action.roles[:1], aimed_role(action)} - {""}
 
 
-def is_supplied(input_: Input, session: Session | None) -> bool:
-    return bool(input_.source and (session or not input_.needs))
+def is_supplied(input_: Input, is_in_play: bool) -> bool:
+    """Return whether an input is worked out when it is left blank. One that needs a sheet is only in a campaign."""
+    return input_.source is not None and (is_in_play or not input_.needs)
 
 
 def form_for(
     action: Action,
     writer: ScreenWriter,
-    session: Session | None,
-    players: Mapping[str, Sequence[Thing]],
+    campaign: RefereeView | None,
+    cast: Mapping[str, Sequence[Id]],
     given: Mapping[str, str],
 ) -> ActionForm:
-    def control(input_: Input) -> Control:
-        automatic = writer.say(M("automatic")) * is_supplied(input_, session)
-        made = control_for(input_, writer, given.get(input_.name, ""), automatic)
-        if action.kind != "table" or input_.name != "key":
-            return made
-        if writer.ruleset.tables[action.name].roll:
-            return made._replace(label=writer.say(M("Row, in place of a roll")), blank="")
-        return made._replace(label=writer.title("key", f"{action.origin.path}.key"))
+    """Return an action's form, filled in with a cast and with the texts of some inputs."""
+    is_in_play = campaign is not None
+    on_a_sheet = {input_.name for input_ in action.inputs if input_.needs and is_supplied(input_, is_in_play)}
+    asked = [input_ for input_ in action.inputs if input_.name in given or input_.name not in on_a_sheet]
+    asked.sort(key=lambda input_: (not input_.required, input_.type.kind == "flag"))
+    required = [input_ for input_ in asked if input_.required]
+    first = asked[: max(MOST_UP_FRONT, len(required))]
+    own_names = {input_.name for input_ in action.inputs}
+    of_called_actions = [input_ for input_ in open_inputs(writer.ruleset, action) if input_.name not in own_names]
+    rest = [input_ for input_ in action.inputs if input_ not in first]
+    rest += [input_._replace(required=False) for input_ in of_called_actions]
+    choices = campaign.role_choices(action, cast) if campaign else []
+    return ActionForm(
+        action,
+        [_role_control(action, choice, writer) for choice in choices],
+        [_input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in first],
+        [_input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in rest],
+        _may_roll(writer.ruleset, action),
+    )
 
-    on_a_sheet = {each.name for each in action.inputs if each.needs and is_supplied(each, session)}
-    own = [each for each in action.inputs if each.name in given or each.name not in on_a_sheet]
-    own.sort(key=lambda each: (not each.required, each.type.kind == "flag"))
-    first = own[: max(MOST_UP_FRONT, sum(each.required for each in own))]
-    inner = [each for each in open_inputs(writer.ruleset, action) if each.name not in {e.name for e in action.inputs}]
-    rest = [*(each for each in action.inputs if each not in first), *(each._replace(required=False) for each in inner)]
-    roles = Casting(session, action, writer, players).controls() if session else []
-    return ActionForm(action, roles, [*map(control, first)], [*map(control, rest)], _may_roll(writer.ruleset, action))
+
+def _input_control(action: Action, input_: Input, text: str, is_in_play: bool, writer: ScreenWriter) -> Control:
+    automatic = writer.say(M("automatic")) if is_supplied(input_, is_in_play) else ""
+    control = control_for(input_, writer, text, automatic)
+    if action.kind != "table" or input_.name != "key":
+        return control
+    if writer.ruleset.tables[action.name].roll:
+        return control._replace(label=writer.say(M("Row, in place of a roll")), blank="")
+    return control._replace(label=writer.title("key", f"{action.origin.path}.key"))
 
 
 def _may_roll(ruleset: Ruleset, action: Action) -> bool:
-    actions = [action, *map(ruleset.action, called_by(ruleset, action))]
-    draws = (step.verb in ("reroll", "table") or step.inserts for each in actions for step in all_steps(each))
-    return any(draws) or any(rolls(node) for each in actions for node in action_nodes(each))
+    for involved in (action, *map(ruleset.action, called_by(ruleset, action))):
+        draws_dice = any(step.verb in ("reroll", "table") or step.inserts for step in all_steps(involved))
+        if draws_dice or any(rolls(node) for node in action_nodes(involved)):
+            return True
+    return False
 
 
-def _by_kind(creatures: Sequence[Thing]) -> dict[str, list[Thing]]:
-    """Those that were added together have one name, and a number each."""
-    kinds: dict[str, list[Thing]] = {}
-    for each in creatures:
-        kinds.setdefault(str(each).rstrip("0123456789 "), []).append(each)
-    return kinds
+def _role_control(action: Action, choice: RoleChoice, writer: ScreenWriter) -> Control:
+    """Return tick boxes for several, chips for someone who is still to be chosen, and else a menu."""
+    role = choice.role
+    is_first, is_list = role == action.roles[0], action.type_of(role).kind == "list"
+    is_needed = role in needed_roles(action)
+    if is_list or len(choice.chosen) > 1:
+        kind = "several"
+    else:
+        kind = "chips" if is_needed and not (is_first and choice.chosen) else "menu"
+    of_a_group = writer.say(M("all of them") if is_first or is_list else M("one at random"))
+    options = [_option(candidate, of_a_group, writer) for candidate in choice.candidates]
+    if is_needed and kind != "several":
+        options.append(Alternative(NOBODY, writer.say(M("nobody")), writer.say(M("only the numbers")), is_faint=True))
+    blank = "" if is_needed else "—"
+    return Control(ROLE + role, writer.title(role), kind, _listed(choice.chosen), blank, options, is_required=is_needed)
 
 
-class Casting:
-    def __init__(
-        self, session: Session, action: Action, writer: ScreenWriter, players: Mapping[str, Sequence[Thing]]
-    ) -> None:
-        self.action, self.writer, self.offering = action, writer, Offering(session)
-        self.engine, self.world = session.engine, session.engine.world
-        parser = ActionParser(session.engine, action)
-        self.players = parser.read([f"{role}=#{each.id}" for role, (each, *_) in players.items()]).players | {
-            role: list(things) for role, things in players.items()
-        }
-        self.actor = next(iter(self.players.get(action.roles[0], ())), None) if action.roles else None
-        tactics = session.program.ruleset.tactics_for(action.name)
-        self.needs = [each.questions["where"] for each in tactics if "where" in each.questions]
-        aims = {each.target for each in tactics}
-        called, health = called_by(writer.ruleset, action), writer.ruleset.screen.health
-        only_heals = health.get("heal") in called and health.get("harm") not in called
-        self.is_friendly = aims == {"allies"} or (only_heals and not aims)
-        if self.actor and len(aims) == 1 and (aimed := aimed_role(action)) and aimed not in self.players:
-            likely = self.offering.likely_aims(action, self.actor, self.is_friendly)
-            self.players |= {aimed: likely} if len(likely) == 1 else {}
+def _option(candidate: Candidate, of_a_group: str, writer: ScreenWriter) -> Alternative:
+    remark = of_a_group if candidate.is_group else ""
+    return Alternative(_listed(candidate.ids), writer.who(candidate.who), remark, candidate.is_unlikely)
 
-    def controls(self) -> list[Control]:
-        return [*map(self._control, self.action.roles)]
 
-    def _control(self, role: str) -> Control:
-        action, say = self.action, self.writer.say
-        value, is_needed = ",".join(f"#{each.id}" for each in self.players.get(role, ())), role in needed_roles(action)
-        options = self._options(role)
-        if action.type_of(role).kind == "list" or "," in value:
-            kind = "several"
-        else:
-            kind = "chips" if is_needed and (role != action.roles[0] or not value) else "menu"
-        if is_needed and kind != "several":
-            options.append(Alternative(NOBODY, say(M("nobody")), say(M("only the numbers")), True))
-        label = self.writer.title(role)
-        return Control(ROLE + role, label, kind, value, "—" * (not is_needed), options, is_required=is_needed)
-
-    def _options(self, role: str) -> list[Alternative]:
-        action, writer, kind = self.action, self.writer, self.action.type_of(role).sheet
-        things, is_first = list(self.world.all(kind)), role == action.roles[0]
-        if kind == "item" and is_first:
-            things.sort(key=lambda each: not self.offering.suits(action, each))
-            return [named(each, writer)._replace(is_faint=not self.offering.suits(action, each)) for each in things]
-        if kind == "item" and self.actor and self.actor.kind == "creature":
-            things = [each for each in things if each.values.get("owner") is self.actor] or things
-        if kind != "creature":
-            return [named(each, writer) for each in things]
-        things.sort(key=lambda each: (self._is_unlikely(each, is_first), each is self.actor and not is_first))
-        options = [named(each, writer)._replace(is_faint=self._is_unlikely(each, is_first)) for each in things]
-        whole = M("all of them") if is_first or action.type_of(role).kind == "list" else M("one at random")
-        for side in self.world.all("side"):
-            if side.values.get("members", ())[1:] and (members := self.offering.standing(side.values["members"])):
-                is_faint = self._is_unlikely(members[0], is_first)
-                options.append(Alternative(f"#{side.id}", writer.called(side), writer.say(whole), is_faint))
-                options += [
-                    Alternative(",".join(f"#{each.id}" for each in alike), name, writer.say(whole), is_faint)
-                    for name, alike in _by_kind(members).items()
-                    if 1 < len(alike) < len(members)
-                ]
-        return sorted(options, key=lambda each: each.is_faint)
-
-    def _is_unlikely(self, creature: Thing, is_first: bool) -> bool:
-        if self.is_friendly and self.needs and not is_first:
-            return not any(self.engine.rules.question(each)(self.actor or creature, creature) for each in self.needs)
-        if is_first or self.actor is None:
-            return bool(self.engine.is_out(creature))
-        is_friend = creature.values["side"] is self.actor.values.get("side", self.actor)
-        if self.is_friendly:
-            return not is_friend or creature is self.actor
-        return bool(self.engine.is_out(creature)) or (is_friend and bool(self.offering.foes_of(self.actor)))
+def _listed(ids: Sequence[Id]) -> str:
+    return ",".join(f"#{id}" for id in ids)

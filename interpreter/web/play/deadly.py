@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, g, render_template
 
-from ...api.deadliness import HOW_MANY, foes_on_the_table, matchup
+from ...campaign.prompt.questions import HOW_MANY_FOES
 from ...messages import Error, Json, M
 from ...report.results.simulation import SimulationWriter
 from ...ruleset.check.sheets import FOES, PARTY
@@ -12,76 +12,90 @@ from ...ruleset.names.values import read_input
 from ..server.background_simulation import BackgroundSimulation
 from ..server.controls import Alternative, named
 from ..server.request_body import body_field
-from ..server.submission import submitted
-from ..server.wording import explained
-from .character_sheet import specimens
+from ..server.submission import CHOOSE, submitted
+from ..server.wording import ScreenWriter, explained
+from .newcomers import specimens
 from .view import PageView, stamp_of
 
 deadly = Blueprint("deadly", __name__, url_prefix="/part")
-EVERYONE = "*"
+ALL_FOES = "*"
+ChartRow = tuple[str, list[float]]
+"""A label, and its chance under the rules in force and then under any base game."""
 
 
 def deadly_panel(view: PageView, _: str) -> dict[str, Any] | None:
     if view.ruleset.fight is None:
         return None
-    foes, writer = foes_on_the_table(view.look.playing), view.writer
-    sides = [*dict.fromkeys(each.values["side"] for each in foes)]
-    options = [Alternative(EVERYONE, writer.say(M("The foes on the table ({count})", count=len(foes))))] * bool(foes)
-    options += [named(each, writer) for each in sides if sides[1:]]
-    options += [Alternative(name, writer.name(name)) for name in view.specimens("monster")]
     simulation = g.served.simulation
-    reads = {
-        "options": options,
-        "simulation": simulation,
-        "is_old": simulation and simulation.stamp != stamp_of(view.look),
-    }
-    if not (simulation and (report := simulation.report)):
+    is_old = simulation and simulation.stamp != stamp_of(view.look)
+    reads = {"options": _opponents(view), "simulation": simulation, "is_old": is_old}
+    report = simulation.report if simulation else None
+    if not report:
         return reads | {"ends": []}
-    reports = [report, *filter(None, [report.get("against")])]
-    parties = [each["sides"][PARTY] for each in reports]
-    ends = [
-        (M("The party wins"), [each["win"] for each in parties]),
-        (M("The whole party is down"), [each["wiped_out"] for each in parties]),
-        (M("The party runs"), [each["rout"] for each in parties]),
-        (M("The foes run"), [each["sides"][FOES]["rout"] for each in reports]),
-        (M("Nobody wins"), [each["undecided"] for each in reports]),
-    ]
-    deaths = [
-        (writer.name(name), [each["creatures"].get(name, {"death": 0})["death"] for each in parties])
-        for name in parties[0]["creatures"]
-    ]
-    told = SimulationWriter(view.rules.labelled, view.lang)
-    ends = ends[:2] + [each for each in ends[2:] if any(each[1])]
+    reports = [report, report["against"]] if report.get("against") else [report]
     return reads | {
         "reports": reports,
-        "ends": [(writer.say(label), chances) for label, chances in ends],
-        "deaths": deaths,
-        "told": told,
+        "ends": _ends(reports, view.writer),
+        "deaths": _deaths(reports, view.writer),
+        "told": SimulationWriter(view.rules.labelled, view.lang),
     }
+
+
+def _opponents(view: PageView) -> list[Alternative]:
+    """Return all the foes on the table, each of their sides if there are several, and each ready-made monster."""
+    campaign, writer = view.look.playing, view.writer
+    foes = campaign.foes_by_side()
+    count = sum(len(members) for members in foes.values())
+    options = [Alternative(ALL_FOES, writer.say(M("The foes on the table ({count})", count=count)))] if foes else []
+    if len(foes) > 1:
+        options += [named(side, writer) for side in campaign.all("side") if side["id"] in foes]
+    return options + [Alternative(name, writer.name(name)) for name in view.specimens("monster")]
+
+
+def _ends(reports: list[Json], writer: ScreenWriter) -> list[ChartRow]:
+    parties = [report["sides"][PARTY] for report in reports]
+    always = [
+        (M("The party wins"), [party["win"] for party in parties]),
+        (M("The whole party is down"), [party["wiped_out"] for party in parties]),
+    ]
+    if_it_happens = [
+        (M("The party runs"), [party["rout"] for party in parties]),
+        (M("The foes run"), [report["sides"][FOES]["rout"] for report in reports]),
+        (M("Nobody wins"), [report["undecided"] for report in reports]),
+    ]
+    ends = always + [(label, chances) for label, chances in if_it_happens if any(chances)]
+    return [(writer.say(label), chances) for label, chances in ends]
+
+
+def _deaths(reports: list[Json], writer: ScreenWriter) -> list[ChartRow]:
+    parties = [report["sides"][PARTY]["creatures"] for report in reports]
+    return [
+        (writer.name(name), [party[name]["death"] if name in party else 0 for party in parties]) for name in parties[0]
+    ]
 
 
 @deadly.post("/weigh")
 def weigh() -> Json:
-    look, served = g.served.look(), g.served
+    """Start a simulation in place of any that is running, or stop that one."""
+    served = g.served
     if body_field("form", str) == "stop":
         if served.simulation:
             served.simulation.stop()
         return {"done": True}
+    look = served.look()
     sent = submitted(look)
-    sent.takes_dice = False
-    choice, number = sent.needed("foes", M("Choose one.")), sent.value("count", HOW_MANY)
+    choice = sent.needed("foes", CHOOSE)
+    count = sent.read("count", lambda text: read_input(text, HOW_MANY_FOES, look.rules.calls.glossary))
     sent.finish()
     try:
-        on_the_table = [
-            each for each in foes_on_the_table(look.playing) if choice in (EVERYONE, f"#{each.values['side'].id}")
-        ]
+        sides = look.playing.foes_by_side().items()
+        on_the_table = [id for side, members in sides if choice in (ALL_FOES, f"#{side}") for id in members]
         specimen = specimens(look.rules, g.folder.collections(), of_the_party=False).get(choice)
-        how_many = read_input(number, HOW_MANY, look.rules.calls.glossary) if number else None
-        fight = matchup(look.playing, specimen.blueprint if specimen else on_the_table, how_many)
+        fight = look.playing.matchup(specimen.blueprint if specimen else on_the_table, count)
     except Error as error:
         sent.blame(error)
         return {"dialog": render_template("dialog.html", again={}, problem=explained(error, g.lang))}
-    served.simulation, last = BackgroundSimulation(fight, stamp_of(look)), served.simulation
-    if last:
-        last.stop()
+    earlier, served.simulation = served.simulation, BackgroundSimulation(fight, stamp_of(look))
+    if earlier:
+        earlier.stop()
     return {"done": True}

@@ -1,71 +1,57 @@
 """What a form would come to, shown below it while it is filled in."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import Any
-
 from flask import Blueprint, g, render_template
 
 from ...api.chances import writer_for
-from ...messages import BadCall, Error, Json, M, Text
-from ...ruleset.names.arguments import repeats
-from ..server.solving import Busy, solved
-from ..server.submission import Faults
+from ...campaign.commands.definitions import RollDice, TakeAction
+from ...campaign.prompt.questions import AskOdds
+from ...campaign.views.dry_run import preview_of
+from ...messages import Error, Json
+from ..server.request_body import body_field
+from ..server.served_game import Look
+from ..server.solving import Busy, Solved, solve_expression, solve_in_play, solve_on_numbers
+from ..server.submission import Faults, submitted
 from ..server.wording import explained
-from .dry_run import dry_run, up_to_the_dice
-from .form_routes import Dispatch
+from .form_commands import command_of
+from .form_routes import attempt_of
 from .log import story_of
+from .sent_form import SentForm, no_such_form
 
 previews = Blueprint("previews", __name__, url_prefix="/part")
 
 
 @previews.post("/preview")
 def preview() -> Json:
-    """Of an action or of bare dice: the odds; or, where no die is rolled, what will come of it."""
-    with g.served.looking() as look:
-        order = Dispatch(look)
-        try:
-            if order.form not in ("action", "roll") or not (performance := order.performance()):
-                raise BadCall(M("there is no such page"))
-            tried = up_to_the_dice(performance)
-            if tried.error:
-                raise tried.error
-            asked = _question(order)
-            told = [*dict.fromkeys(map(order.writer.say, _said_before_the_dice(dry_run(performance).run.trace)))]
-        except Faults as faults:
-            typed = {name: text for name, text in faults.problems.items() if order.sent.fields.get(name)}
-            return {"html": "", "problems": typed}
-        except Error as error:
-            with suppress(Faults):
-                order.sent.blame(error)
-            return {"html": render_template("preview.html", problem=explained(error, g.lang))}
-    if tried.reply:
-        return {"html": render_template("preview.html", story=story_of(tried.reply, order.writer))}
+    """Return the odds of an action or of bare dice; or, where no die is rolled, what will come of it."""
+    look = g.served.look()
+    sent = submitted(look)
+    form = SentForm(look, g.folder, sent, body_field("about", str, default=""))
     try:
-        odds, base = solved(look, **asked)
+        command = command_of(body_field("form", str), form, force=False)
+        if not isinstance(command, TakeAction | RollDice):
+            raise no_such_form()
+        tried = preview_of(attempt_of(look, command))
+    except Faults as faults:  # What is still blank is no fault yet.
+        return {"html": "", "problems": {name: text for name, text in faults.problems.items() if sent.fields.get(name)}}
+    except Error as error:
+        return {"html": render_template("preview.html", problem=explained(error, g.lang))}
+    if tried.result:
+        return {"html": render_template("preview.html", story=story_of(tried.result, sent.writer))}
+    told = list(dict.fromkeys(sent.writer.say(saying) for saying in tried.told))
+    try:
+        odds, base = _solved(look, command)
     except Busy:
         raise
     except Error as error:
         return {"html": render_template("preview.html", told=told, remark=explained(error, g.lang))}
     writer = writer_for(odds, g.lang)
-    writer.glossary = order.writer.glossary
+    writer.glossary = sent.writer.glossary
     return {"html": render_template("preview.html", told=told, odds=odds, base=base, writer=writer)}
 
 
-def _said_before_the_dice(trace: Sequence[Any]) -> Iterator[Text]:
-    for entry in trace:
-        if entry["kind"] in ("moment", "note"):
-            yield entry["say"]
-        elif entry["kind"] == "call":
-            yield from _said_before_the_dice(entry["trace"]) if entry.get("of") == "action" else ()
-            return
-        elif any(isinstance(part, dict) for part in entry.get("roll", ())):
-            return
-
-
-def _question(order: Dispatch) -> dict[str, Any]:
-    if order.form == "roll":
-        return {"expression": repeats(order.sent.fields["roll"])[1]}
-    if order.look.session:
-        return {"words": order.look.playing.parse(order.words)[1]}
-    return {"action": order.about, "inputs": order.inputs()}
+def _solved(look: Look, command: TakeAction | RollDice) -> Solved:
+    if isinstance(command, RollDice):
+        return solve_expression(command.expression)
+    if look.campaign:
+        return solve_in_play(look, AskOdds(command))
+    return solve_on_numbers(look.rules, command.action, command.inputs)

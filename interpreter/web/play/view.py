@@ -2,111 +2,144 @@
 
 import secrets
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from ...campaign.commands.mentions import row_text
-from ...messages import Json, M, fold, say
+from ...campaign.views.arrivals import ArrivalOffers
+from ...campaign.views.board import Board
+from ...campaign.views.referee_view import Identity
+from ...messages import M, fold, say
 from ...report.writer import capitalised
 from ...ruleset.check.sheets import FOES, PARTY
-from ...runtime.state import Thing
 from ..server.address import Address
 from ..server.controls import Alternative, named
 from ..server.folder import ServedFolder
 from ..server.served_game import Look
-from ..server.wording import ScreenWriter, remedies, reworded
-from .arrivals import ArrivalOffers, arrival_offers
-from .board import Board
-from .character_sheet import Specimen, specimens
-from .log import LogView
+from ..server.wording import ScreenWriter, codes_in, reworded
+from .dice_dialog import whose_dice_are_real
+from .log import LogPages
+from .newcomers import Specimen, specimens
 
 STARTED = secrets.token_hex(4)
+MOST_PARTS_KEPT = 2000
+REMEDIES_OF_TROUBLES = {"rules_do_not_fit": "refit", "rule_file_gone": "write_rules"}
+"""By the code of a warning: the button that mends it."""
 
 
 def stamp_of(look: Look) -> str:
-    """Changes whenever the page should be drawn again."""
+    """Return a mark that changes whenever the page should be drawn again."""
     troubles = zlib.crc32(say(look.troubles("en"), "en").encode(errors="replace"))
     return f"{STARTED}-{look.rules.version}-{look.revision}-{troubles}"
 
 
+class Trouble(NamedTuple):
+    """Something that is wrong with the rule files, and the buttons that mend it."""
+
+    text: str
+    remedies: list[str]
+
+
 class PageView:
+    """One page of the referee's. Whatever needs a campaign raises an error without one."""
+
     def __init__(self, look: Look, address: Address, folder: ServedFolder, lang: str) -> None:
-        self.look, self.address, self.folder, self.lang = look, address, folder, lang
-        self.rules, self.ruleset, self.session = look.rules, look.rules.ruleset, look.session
-        self.writer, self.book = ScreenWriter(look.rules.labelled, lang), look.rules.books[lang]
-        self.stamp, self.thing = stamp_of(look), look.thing
-        self.troubles = [(say(reworded(each), lang), remedies(each)) for each in look.troubles(lang)]
+        self.look = look
+        self.address = address
+        self.folder = folder
+        self.lang = lang
+        self.rules = look.rules
+        self.ruleset = look.rules.ruleset
+        self.campaign = look.campaign
+        self.writer = ScreenWriter(look.rules.labelled, lang)
+        self.book = look.rules.books[lang]
+        self.stamp = stamp_of(look)
+        self.real_dice = whose_dice_are_real()
+
+    def drawn_once(self, *key: Hashable, caller: Callable[[], str]) -> str:
+        """Return a part of a template as it was last drawn. `key` has all that it depends on but rules and language.
+
+        It is for the parts that most pages share, as in `{% call view.drawn_once("contents", address) %}`.
+        """
+        drawn = self.rules.drawn_parts
+        html = drawn.get((self.lang, key))
+        if html is None:
+            if len(drawn) > MOST_PARTS_KEPT:
+                drawn.clear()
+            html = drawn[self.lang, key] = caller()
+        return html
 
     @cached_property
+    def troubles(self) -> list[Trouble]:
+        troubles = []
+        for trouble in self.look.troubles(self.lang):
+            remedies = [REMEDIES_OF_TROUBLES[code] for code in codes_in(trouble) if code in REMEDIES_OF_TROUBLES]
+            troubles.append(Trouble(say(reworded(trouble), self.lang), remedies))
+        return troubles
+
+    @property
     def board(self) -> Board:
-        return Board(self.look.playing, self.writer)
+        return self.look.playing.board
 
     @cached_property
-    def log(self) -> LogView:
-        return LogView(self.look.playing, self.writer)
+    def log(self) -> LogPages:
+        return LogPages(self.look.playing.log, self.writer)
 
     @cached_property
-    def who(self) -> Thing | None:
+    def chosen(self) -> Identity | None:
+        """Whoever the address names."""
+        return self.campaign.who(self.address.who) if self.campaign else None
+
+    @cached_property
+    def who(self) -> Identity | None:
         """Whoever was chosen; failing that, the next to act."""
-        return (self.thing(self.address.who) or self.board.offering.next_to_act()) if self.session else None
+        return self.chosen or (self.campaign.next_to_act() if self.campaign else None)
 
     @property
     def before(self) -> int | None:
+        """The entry from before which the log is shown."""
         return int(self.address.before[:18]) if self.address.before.isdecimal() else None
 
     @cached_property
-    def _last_rolls(self) -> tuple[list[Json], list[str]]:
-        return self.log.last_rolls()
-
-    @cached_property
     def arrivals(self) -> ArrivalOffers:
-        rolls, met = self._last_rolls
-        known = self.specimens("monster") if rolls else ()
-        return arrival_offers(self.look.playing, rolls, met, known, self.lang)
+        campaign = self.look.playing
+        if not campaign.log.last_rolls.rolls:
+            return ArrivalOffers(can_bring=False, others=[])
+        return campaign.arrivals(self.specimens("monster"), self.lang)
 
     def rolled(self) -> list[str]:
         """Return the text of the row that the arrivals come from."""
-        rolls, _ = self._last_rolls
-        return [capitalised(row_text(roll, self.lang).strip()) for roll in rolls[-1:]]
+        return [capitalised(row_text(roll, self.lang).strip()) for roll in self.look.playing.log.last_rolls.rolls[-1:]]
 
     def specimens(self, sort: str) -> dict[str, Specimen]:
         return specimens(self.rules, self.folder.collections(), sort == "character")
 
-    def sides(self, sort: str = "") -> tuple[list[Alternative], str]:
-        """Those that someone could join, the usual two among them; and the one that a newcomer of a sort would."""
-        sides, offering = self.board.world.all("side"), self.board.offering
-        options = {fold(str(each)): named(each, self.writer) for each in sides}
-        for name in (PARTY, FOES):
-            if name not in options and not (name == PARTY and self._players):
-                options[name] = Alternative(name, self.writer.name(name))
-        foes = [
-            each for each in sides if each not in self._players and offering.standing(each.values.get("members", ()))
-        ]
-        usual = self._players[:1] if sort == "character" else foes[-1:]
-        return [*options.values()], f"#{usual[0].id}" if usual else options[
-            PARTY if sort == "character" else FOES
-        ].value
+    def sides(self) -> list[Alternative]:
+        """Return the sides that someone could join. The party and the foes are among them, even if yet to be made."""
+        sides = self.look.playing.sides()
+        names = [fold(side["name"]) for side in sides.all]
+        unmade = [FOES] if sides.of_characters else [PARTY, FOES]
+        options = [named(side, self.writer) for side in sides.all]
+        return options + [Alternative(name, self.writer.name(name)) for name in unmade if name not in names]
 
-    @cached_property
-    def _players(self) -> list[Thing]:
-        """Where the game does not say, a side of foes is not taken for the players' just because it came first."""
-        return [each for each in self.board.ours if fold(str(each)) != FOES]
+    def usual_side(self, sort: str) -> str:
+        """Return the option, among `sides`, that a new character or monster would join."""
+        sides = self.look.playing.sides()
+        side, name = (sides.of_characters, PARTY) if sort == "character" else (sides.of_monsters, FOES)
+        side = side or next((other for other in sides.all if fold(other["name"]) == name), None)
+        return f"#{side['id']}" if side else name
 
-    def holders(self, but: Thing) -> list[Alternative]:
-        """Those of the same side come first."""
-        side = but.values.get("side", but)
-        things = (each for kind in ("creature", "side") for each in self.board.world.all(kind))
-        able = [each for each in things if each is not but and self.board.carries(each)]
-        return [
-            named(each, self.writer)
-            for each in sorted(able, key=lambda each: each.values.get("side", each) is not side)
-        ]
+    def named(self, things: Iterable[Identity]) -> list[Alternative]:
+        return [named(thing, self.writer) for thing in things]
 
     def alternatives(self, names: Iterable[str]) -> list[Alternative]:
-        return [Alternative(*each) for each in self.writer.labelled(names)]
+        return [Alternative(name, label) for name, label in self.writer.labelled(names)]
 
     def units(self, with_fights: bool = False) -> list[Alternative]:
-        units = self.alternatives(sorted(self.ruleset.units, key=self.ruleset.units.__getitem__))
-        say = self.writer.say
-        fights = [Alternative("go", say(M("their own go"))), Alternative("fight", say(M("until the fight ends")))]
-        return units + fights * bool(with_fights and self.ruleset.fight)
+        """Return the units of time, smallest first; and `with_fights`, the lengths that only a fight has."""
+        units = self.alternatives(sorted(self.ruleset.units, key=lambda unit: self.ruleset.units[unit]))
+        if with_fights and self.ruleset.fight:
+            units.append(Alternative("go", self.writer.say(M("their own go"))))
+            units.append(Alternative("fight", self.writer.say(M("until the fight ends"))))
+        return units

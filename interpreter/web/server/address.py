@@ -1,6 +1,7 @@
 """Everything about what a page shows stands in its address, so Back, reload and a restart of the server keep it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -31,9 +32,14 @@ class Address(NamedTuple):
 
     def link(self, **changes: str) -> str:
         """Return the link to this address, with some of its fields changed."""
-        pairs = {name: value for name, value in self._replace(**changes)._asdict().items() if value}
-        return "/?" + urlencode(pairs, safe=":", errors="replace")
+        return _link_to(self._replace(**changes))
 
     def to(self, show: str = "", who: str = "") -> str:
         """Return the link to a panel and a chosen thing in the same campaign or game, with the log at its latest."""
         return self.link(show=show, who=who, before="", find="")
+
+
+@lru_cache(maxsize=4096)  # Every page has a hundred links, and nearly all are those of the page before.
+def _link_to(address: Address) -> str:
+    pairs = {name: value for name, value in address._asdict().items() if value}
+    return "/?" + urlencode(pairs, safe=":", errors="replace")

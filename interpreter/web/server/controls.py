@@ -1,13 +1,12 @@
 """An input of an action, or a field of a sheet, as something to fill in."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ...campaign.prompt.spelling import as_typed
+from ...campaign.views.referee_view import Identity
 from ...messages import M
-from ...play.world import World, holder_of
-from ...ruleset.model.records import Input, Named, Rolled
-from ...ruleset.names.values import shown
-from ...runtime.state import Thing
+from ...ruleset.model.records import Input
 from .wording import ScreenWriter
 
 FIELD, ROLE = "field:", "role:"
@@ -16,6 +15,8 @@ NOBODY = "-"
 
 
 class Alternative(NamedTuple):
+    """One option of a menu, or one chip."""
+
     value: str
     label: str
     remark: str = ""
@@ -23,7 +24,7 @@ class Alternative(NamedTuple):
 
 
 class Control(NamedTuple):
-    """Its `kind` is text, number, prose, flag, menu, several or chips."""
+    """Something to fill in. Its `kind` is text, number, prose, flag, menu, several or chips."""
 
     name: str
     label: str
@@ -36,50 +37,36 @@ class Control(NamedTuple):
     is_required: bool = False
 
 
-def typed(value: Any) -> str:
-    """A value as it would be typed."""
-    if isinstance(value, Thing | Rolled | Named):
-        return f"#{value.id}" if isinstance(value, Thing) else str(value[0])
-    if isinstance(plain := shown(value), list):
-        return ", ".join(map(str, plain))
-    return "" if plain is None else str(plain).lower() if isinstance(plain, bool) else str(plain)
-
-
-def named(thing: Thing, writer: ScreenWriter) -> Alternative:
-    holder = thing.kind == "item" and holder_of(thing)
-    return Alternative(f"#{thing.id}", writer.called(thing) + (f" ({writer.called(holder)})" if holder else ""))
+def named(thing: Identity, writer: ScreenWriter) -> Alternative:
+    return Alternative(f"#{thing['id']}", writer.who(thing))
 
 
 def control_for(
-    input_: Input, writer: ScreenWriter, value: str = "", automatic: str = "", world: World | None = None
+    input_: Input, writer: ScreenWriter, value: str = "", automatic: str = "", things: Sequence[Identity] = ()
 ) -> Control:
-    """`automatic` says what takes the place of its default, if something does."""
-    type_, default = input_.type, typed(input_.default)
+    """Return the control for an input or a field.
+
+    `automatic` says what takes the place of its default, if something does. `things` are those that it could name.
+    """
+    type_, default = input_.type, as_typed(input_.default)
     label = writer.title(input_.name, input_.origin.path).replace(".", ": ")
-    control = Control(FIELD + input_.name, label, about=writer.say(input_.about or ""), value=value)
-    options = [Alternative(*each) for each in writer.labelled(type_.members)]
+    is_required = input_.required and not automatic
+    control = Control(FIELD + input_.name, label, value=value, about=writer.say(input_.about or ""))
+    options = [Alternative(name, label) for name, label in writer.labelled(type_.members)]
     if type_.kind == "flag" and not automatic:
         return control._replace(kind="flag", value=value or default)
     if type_.kind == "flag":
         options = [Alternative("true", writer.value(True)), Alternative("false", writer.value(False))]
     if type_.kind == "thing":
-        options, automatic = [named(each, writer) for each in (world.all(type_.sheet) if world else ())], "—"
+        return control._replace(kind="menu", options=[named(thing, writer) for thing in things], blank="—")
     if type_.of == "choice":
         return control._replace(kind="several", options=options, value=value or default)
-    if options or type_.kind == "thing":
-        blank = automatic or writer.say(M("choose")) * input_.required
-        return control._replace(
-            kind="menu",
-            options=options,
-            blank=blank,
-            value=value or default * (not blank),
-            is_required=input_.required and not automatic,
-        )
-    if type_.kind in ("integer", "number") and "/" in value:
-        control = control._replace(value=writer.value(value))
+    if options:
+        blank = writer.say(M("choose")) if is_required else automatic
+        chosen = value if value or blank else default
+        return control._replace(kind="menu", options=options, blank=blank, value=chosen, is_required=is_required)
+    kind = {"integer": "number", "number": "number", "text": "prose"}.get(type_.kind, "text")
+    if kind == "number" and "/" in value:
+        value = writer.value(value)
     usual = "" if input_.required or input_.default in (None, "", ()) else writer.value(input_.default)
-    return control._replace(
-        kind={"integer": "number", "number": "number", "text": "prose"}.get(type_.kind, "text"),
-        blank=automatic or usual,
-        is_required=input_.required and not automatic,
-    )
+    return control._replace(kind=kind, value=value, blank=automatic or usual, is_required=is_required)

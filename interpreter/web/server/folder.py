@@ -2,16 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
 from ...api.campaign_files import CampaignFile
-from ...campaign.prompt.lines import read_line
-from ...campaign.session import Session
-from ...campaign.store.database import BACKUPS
-from ...files.locations import ENDINGS, bundled_names, data_folder, is_bundled, is_path
+from ...api.gateway import BACKUPS
+from ...files.locations import ENDINGS, bundled_names, data_folder, is_bundled
 from ...files.text import read_text
 from ...files.writing import remove_abandoned_drafts
 from ...messages import BadCall, Error, M, printable
@@ -25,8 +23,10 @@ NO_FILE_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\
 
 
 class ServedFolder:
+    """The folder that the server started in, and that of the file that it was given."""
+
     def __init__(self, served: ServedGame) -> None:
-        self.tops = {os.path.realpath(each) for each in (os.curdir, os.path.dirname(served.target) or os.curdir)}
+        self.tops = {os.path.realpath(os.curdir), os.path.realpath(os.path.dirname(served.target) or os.curdir)}
         self._opened = {served.target: served}
         self.at_the_table = served
         """What the players see: the campaign that the referee last opened or played."""
@@ -46,29 +46,19 @@ class ServedFolder:
         return self._opened[name]
 
     def check_readable(self, path: str, endings: tuple[str, ...] = ENDINGS) -> None:
-        """Rule files take a backslash for a slash on every system."""
-        for spelling in {path, path.replace("\\", "/")}:
+        """Refuse a file that a browser may not name."""
+        for spelling in {path, path.replace("\\", "/")}:  # Rule files take a backslash for a slash on every system.
             real = os.path.realpath(os.path.expanduser(spelling.replace("\0", "")))
             if not (_is_below(real, *self.tops, SAMPLES) and real.lower().endswith(endings)):
                 message = M("from the browser, only YAML files in the campaign's folder or the server's can be read")
                 raise BadCall(message)
 
     def may_write(self, path: str) -> bool:
-        return _is_below(real := os.path.realpath(path), *self.tops) and not (
-            is_bundled(real) or _is_below(real, SAMPLES)
-        )
-
-    def check_named(self, session: Session, words: Sequence[str]) -> None:
-        """For a command that may name a file."""
-        verb, rest = session.parse(words)
-        if verb in ("load", "ruleset"):
-            named = read_line(rest).words
-            path = " ".join(named[:1] if verb == "load" else named)
-            if path and (verb == "load" or is_path(path)):
-                self.check_readable(path)
+        real = os.path.realpath(path)
+        return _is_below(real, *self.tops) and not is_bundled(real) and not _is_below(real, SAMPLES)
 
     def campaigns(self) -> list[str]:
-        """The last to be played comes first."""
+        """Return the folder's campaigns. The last to be played comes first."""
         found = (name for name in os.listdir() if name.lower().endswith(CAMPAIGN) and os.path.isfile(name))
         found = (name for name in found if printable(name) == name)
         return sorted(found, key=os.path.getmtime, reverse=True)
@@ -85,11 +75,12 @@ class ServedFolder:
         return self._having("creatures")
 
     def collections(self) -> list[str]:
-        """The files of sheets to choose creatures from: those that are in no inner folder, and the samples."""
+        """Return the files of sheets to choose creatures from: those that are in no inner folder, and the samples."""
         own = [path for path in self.sheet_files() if os.path.dirname(os.path.realpath(path)) in self.tops]
         return [*own, *samples()]
 
     def _having(self, *keys: str) -> list[str]:
+        """Return the YAML files that have any of some keys at the margin, the least deep first."""
         found = {os.path.relpath(path) for path in self._yaml_files() if _sections(path).intersection(keys)}
         found = {path for path in found if printable(path) == path}
         return sorted(found, key=lambda path: (path.count(os.sep), path))
@@ -102,7 +93,7 @@ class ServedFolder:
 
 
 def _is_below(real: str, *folders: str) -> bool:
-    return any(real.startswith(os.path.join(each, "")) for each in folders)
+    return any(real.startswith(os.path.join(folder, "")) for folder in folders)
 
 
 def samples() -> list[str]:

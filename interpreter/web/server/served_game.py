@@ -2,17 +2,14 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from ...api.calls import Calls
-from ...api.campaign_files import CampaignFile
-from ...api.campaigns import Campaign, session_of
 from ...api.comparisons import compare
 from ...api.games import Game
-from ...campaign.session import Session
+from ...api.gateway import CampaignView, Damaged, Gateway
 from ...files.locations import ENDINGS, is_path
 from ...files.text import MissingFile
 from ...messages import LANGUAGES, BadCall, Error, M, Wording, say
@@ -25,31 +22,26 @@ from ...ruleset.house.topics import Topics
 from ...ruleset.load import loader
 from ...ruleset.load.watch import Watch
 from ...ruleset.model.records import Ruleset
-from ...ruleset.names.glossary import Glossary
-from ...runtime.state import Thing
+from ...ruleset.names.glossary import Glossary, labelled
 from .background_simulation import BackgroundSimulation
-
-Typed = Mapping[str, Sequence[int]]
-"""The faces of real dice, by `Run.taker`."""
-
-
-def labelled(ruleset: Ruleset) -> Ruleset:
-    """The same rules, in the screen's own words."""
-    words = {lang: {**ruleset.words.get(lang, {}), **ruleset.screen.words.get(lang, {})} for lang in LANGUAGES}
-    return ruleset._replace(words=words)
 
 
 class ServedRules:
+    """One edition of the rules, with all that the pages work out from it."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.calls = Calls(ruleset)
         self.game = Game(self.calls)
         self.is_house_rule = len(ruleset.sources) > 1
         self.version = zlib.crc32("\0".join(source.text for source in ruleset.files).encode())
-        self.labelled, self.topics = labelled(ruleset), Topics(ruleset)
+        self.labelled = labelled(ruleset)
+        self.topics = Topics(ruleset)
         self.books = {lang: AdditionProse(self.labelled, lang) for lang in LANGUAGES}
         for book in self.books.values():
             book.topics = self.topics
+        self.drawn_parts: dict[object, str] = {}
+        """The HTML that pages share: see `PageView.drawn_once`."""
         self._sheets: dict[tuple[str, int], Sheets | None] = {}
 
     @cached_property
@@ -69,8 +61,9 @@ class ServedRules:
         return Index(self.topics, self.calls.glossary, Glossary(self.labelled.words))
 
     def sheets_in(self, path: str) -> Sheets | None:
-        """None unless the file fits these rules."""
-        if (key := (path, os.stat(path).st_mtime_ns)) not in self._sheets:
+        """Return the creatures of a file of sheets, or None unless it fits these rules."""
+        key = path, os.stat(path).st_mtime_ns
+        if key not in self._sheets:
             try:
                 self._sheets[key] = read_sheets(path, path, self.ruleset)
             except Error:
@@ -83,24 +76,26 @@ class Look(NamedTuple):
 
     rules: ServedRules
     error: Error | None
-    session: Session | None = None
-    revision: int | None = None
+    """Why the rule file, as it is now, cannot be read."""
+    campaign: CampaignView | None = None
 
     @property
-    def playing(self) -> Session:
-        if self.session is None:
-            raise no_campaign()
-        return self.session
+    def revision(self) -> int | None:
+        return self.campaign.revision if self.campaign else None
 
-    def thing(self, id: str) -> Thing | None:
-        present = self.session.engine.world.present() if self.session else ()
-        return next((each for each in present if each.id == id), None)
+    @property
+    def playing(self) -> CampaignView:
+        """The campaign, for a request that makes no sense without one."""
+        if self.campaign is None:
+            raise no_campaign()
+        return self.campaign
 
     def troubles(self, lang: str) -> list[Wording]:
-        can_be_written_out = self.session and isinstance(self.error, MissingFile)
+        """Return what is wrong with the rule files."""
+        can_be_written_out = self.campaign and isinstance(self.error, MissingFile)
         if self.error and not can_be_written_out:
             return [self.error.text(lang), say(M("The last good rules are still running."), lang)]
-        return self.session.warnings if self.session else []
+        return self.campaign.warnings if self.campaign else []
 
 
 def no_campaign() -> BadCall:
@@ -108,44 +103,42 @@ def no_campaign() -> BadCall:
     return BadCall(M("no campaign is being served"), usage)
 
 
+def _names_a_campaign(target: str) -> bool:
+    """Return whether a target is meant as a campaign: `my.campaign` and `my.db` are, `resumao` and `my.yaml` not."""
+    looks_like_a_file = os.path.isfile(target) or (not is_path(target) and "." in target)
+    return target.endswith(".campaign") or (looks_like_a_file and not target.lower().endswith(ENDINGS))
+
+
 class ServedGame:
+    """A ruleset or a campaign that a page has opened."""
+
     def __init__(self, target: str) -> None:
-        is_a_file = os.path.isfile(target) or (not is_path(target) and "." in target)
-        self.is_campaign = target.endswith(".campaign") or (is_a_file and not target.lower().endswith(ENDINGS))
+        self.is_campaign = _names_a_campaign(target)
         self.target = target
         self.simulation: BackgroundSimulation | None = None
-        self.spare_faces: dict[int | None, Typed] = {}
-        """What a group's last action did not need, for an amendment of it. It is under the revision that it made."""
         self._watch = Watch(target, cached=True)
         self._rules = None if self.is_campaign else ServedRules(self._watch.current())
-        # One that is damaged is served all the same, since its page offers to mend it.
-        if self.is_campaign and CampaignFile(target).is_sound():
-            CampaignFile(target).back_up()
+        if self.is_campaign:
+            with suppress(Damaged):  # It is served all the same, since its page offers to mend it.
+                self.gateway.back_up()
 
     @cached_property
-    def campaign(self) -> Campaign | None:
-        return Campaign(self.target, cache=True) if self.is_campaign else None
+    def gateway(self) -> Gateway:
+        if not self.is_campaign:
+            raise no_campaign()
+        return Gateway(self.target, cache=True)
 
-    @contextmanager
-    def looking(self) -> Iterator[Look]:
-        """The campaign's file is open meanwhile, which holds up whoever would write to it."""
-        if self.campaign:
-            with session_of(self.campaign) as session:
-                rules = self._of(session.program.ruleset)
-                yield Look(rules, session.active_rules.watch.error, session, session.store.revision())
-            return
+    def look(self) -> Look:
+        if self.is_campaign:
+            campaign = self.gateway.view()
+            return Look(self._served_rules(campaign.ruleset), campaign.rule_file_error, campaign)
         with suppress(Error):
             self._watch.current()
         assert self._watch.good
-        yield Look(self._of(self._watch.good), self._watch.error)
+        return Look(self._served_rules(self._watch.good), self._watch.error)
 
-    def look(self) -> Look:
-        """With the file closed again, so the log is out of reach."""
-        with self.looking() as look:
-            return look
-
-    def _of(self, ruleset: Ruleset) -> ServedRules:
+    def _served_rules(self, ruleset: Ruleset) -> ServedRules:
         rules = self._rules
-        if not (rules and rules.ruleset is ruleset):
+        if rules is None or rules.ruleset is not ruleset:
             rules = self._rules = ServedRules(ruleset)
         return rules

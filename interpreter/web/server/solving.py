@@ -1,13 +1,14 @@
 """Odds for a request: within a small budget, a few at a time, and with those of the base game beside them."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...api.chances import Odds, inputs_of, odds_in_play
+from ...api.chances import Odds, inputs_of
 from ...api.expressions import odds as expression_odds
 from ...api.games import Game
+from ...campaign.prompt.questions import AskOdds
 from ...expressions.limits import DEFAULT_LIMITS
 from ...messages import Error, M
 from ...ruleset.names.arguments import find_inputs
@@ -16,12 +17,19 @@ from .served_game import Look, ServedRules
 ODDS_LIMITS = DEFAULT_LIMITS._replace(work=1_000_000)
 """About a second. With only two at a time, the other threads stay free for play."""
 _solving = threading.BoundedSemaphore(2)
-Beside = tuple[Odds, Odds | None]
-"""Under a house rule, the second are those of the base game, if it has the action and allows it."""
+
+
+class Solved(NamedTuple):
+    """Some odds; and under a house rule those of the base game, if that has the action and allows it."""
+
+    odds: Odds
+    base: Odds | None = None
 
 
 class Busy(Error):
-    pass
+    """Too many odds are being worked out at once."""
+
+    usual_code = "busy"
 
 
 @contextmanager
@@ -34,36 +42,28 @@ def solving() -> Iterator[None]:
         _solving.release()
 
 
-def solved(
-    look: Look,
-    expression: str = "",
-    words: Sequence[str] = (),
-    action: str = "",
-    inputs: Mapping[str, Any] = {},
-    force: bool = False,
-) -> Beside:
-    """Of an expression, of the words of an action in play, or of an action on bare numbers."""
-    with solving():
-        if expression:
-            return expression_odds(expression, limits=ODDS_LIMITS), None
-        return _in_play(look, words) if words else _on_numbers(look.rules, action, inputs, force)
+@solving()
+def solve_expression(expression: str) -> Solved:
+    return Solved(expression_odds(expression, limits=ODDS_LIMITS))
 
 
-def _in_play(look: Look, words: Sequence[str]) -> Beside:
-    """Two estimates from so few rolls would differ where the rules do not, so an estimate stands alone."""
-    found = odds_in_play(look.playing, words, ODDS_LIMITS)
+@solving()
+def solve_in_play(look: Look, question: AskOdds) -> Solved:
+    """Return the odds of an action in a campaign. An estimate stands alone, since two would differ by chance."""
+    found = look.playing.odds(question, ODDS_LIMITS)
     if look.rules.is_house_rule and not found.samples:
         with suppress(Error):
-            return found, odds_in_play(look.playing, words, ODDS_LIMITS, look.rules.base.ruleset)
-    return found, None
+            return Solved(found, look.playing.odds(question, ODDS_LIMITS, look.rules.base.ruleset))
+    return Solved(found)
 
 
-def _on_numbers(rules: ServedRules, name: str, inputs: Mapping[str, Any], force: bool) -> Beside:
-    found = rules.game.odds(name, inputs, force=force, limits=ODDS_LIMITS)
+@solving()
+def solve_on_numbers(rules: ServedRules, action: str, inputs: Mapping[str, Any], force: bool = False) -> Solved:
+    found = rules.game.odds(action, inputs, force=force, limits=ODDS_LIMITS)
     if rules.is_house_rule:
-        known = find_inputs(rules.calls.glossary, rules.calls.find_action(name, inputs), inputs)
-        given = {each.name: value for each, value in zip(known, inputs.values(), strict=True)}
+        known = find_inputs(rules.calls.glossary, rules.calls.find_action(action, inputs), inputs)
+        given = {input_.name: value for input_, value in zip(known, inputs.values(), strict=True)}
         with suppress(Error):
-            shared = inputs_of(rules.base.find_action(name, given), given)
-            return found, Game(rules.base).odds(name, shared, force=force, limits=ODDS_LIMITS)
-    return found, None
+            shared = inputs_of(rules.base.find_action(action, given), given)
+            return Solved(found, Game(rules.base).odds(action, shared, force=force, limits=ODDS_LIMITS))
+    return Solved(found)

@@ -1,138 +1,81 @@
 """Words for the screen. Where a message would have the referee type a command, there is a button in its place."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...messages import BadFile, Error, Json, M, Refused, say, stored
-from ...report.results.play import PlayWriter
+from ...campaign.views.board import Card
+from ...campaign.views.sheets import Carried
+from ...messages import BadFile, Error, M, say, stored
+from ...report.results.play import Described, PlayWriter
 from ...report.writer import capitalised
 from ...ruleset.model.records import Ruleset
-from ...runtime.state import Thing
 
-NEXT, END, FIGHT, ADD, REFIT = "next", "end", "fight", "add", "refit"
-WRITE_RULES = "write_rules"
-REWORDED: dict[str, tuple[M | str, tuple[str, ...]]] = {
-    "A fight is going on: `next` moves it on, and `end` ends it.": (M("A fight is going on."), (NEXT, END)),
-    "It is not their go. `next` moves on.": (M("It is not their go."), (NEXT,)),
-    "Something is rolled before that. `next` moves on.": (M("Something else is rolled before that."), (NEXT,)),
-    "The order comes first: `next` rolls it.": (M("The order has yet to be rolled."), (NEXT,)),
-    "Only one side is standing. `end` ends the fight.": (M("Only one side is standing."), (END,)),
-    "It ends with this round. For one that lasts through their next go, write 1 go.": (
-        M("It ends with this round."),
-        (),
-    ),
-    "This makes the foes count as the players' side. To mend it, set {name} side=party.": (
-        M("This makes the foes count as the players' side. The sheet of {name} can change that."),
-        (),
-    ),
-    'if "{text}" means {name}, write: add {count} {name}': (M('"{text}" may not mean {name}'), ()),
-    "The rules cannot be read ({reason}), so the last good ones are in force. "
-    "Mend the file, or name another with `ruleset`.": (
-        M("The rules cannot be read ({reason}), so the last good ones are in force."),
-        (),
-    ),
-    "The rules no longer fit the stored {fields}, so the last good ones are in force. "
-    "Mend the file, or let those values go with `ruleset --force`.": (
-        M("The rules no longer fit the stored {fields}, so the last good ones are in force."),
-        (REFIT,),
-    ),
-    "A rule file is gone ({reason}), so the last good rules are in force. "
-    "`write-rules` writes it out again, and `ruleset` names another.": (
-        M("A rule file is gone ({reason}), so the last good rules are in force."),
-        (WRITE_RULES,),
-    ),
-    "go back to a backup: rules campaign restore-backup {file}": (M("go back to a backup"), ()),
-    "did you mean {names}? If not, add --force": (M("did you mean {names}?"), ()),
-    "did you mean {names}? Write that, or add like={first}; if not, add --force": (M("did you mean {names}?"), ()),
-    "the rules read it on: {kinds}; or add --force": (M("the rules read it on: {kinds}"), ()),
-    "for a new one, write: gear {words}; or else add --force": (M("items are added on the sheet"), ()),
-    "to hand it over, write: hand {words}; or else add --force": (M("items are handed over on the sheet"), ()),
-    "these are not the arguments that {command} takes": (M("That name would be read as something else."), ()),
-    "write {command} {usage}": (M("Choose another."), ()),
-    "dice are rolled only by roll: and by tables": (M("dice cannot be rolled in this line"), ()),
-    "roll them in a step of their own": (M('add them with "+ modifier" beside a roll, or with a new event'), ()),
-    "give the faces in the order that the rules roll them": (
-        M("type each die by itself, as in 3 4, and not their sum"),
-        (),
-    ),
-    'check its test, or put it above the outcome that matches first (in a house rule: "PATH before NAME")': (
-        M("an outcome above it takes all its cases, so change that one's test or this one's"),
-        (),
-    ),
-    "These dice in mid-text stay text, unless you give --roll-dice: {dice}.": (
-        M('These dice stay text, unless you tick "Roll the dice in mid-text too": {dice}.'),
-        (),
-    ),
-    'this row overlaps "{other}", on line {line}': (M('this row overlaps "{other}"'), ()),
-    "`load` or `add` brings in creatures": ("", (ADD,)),
-    "`end` ends it": ("", (END,)),
-    "`fight` starts one": ("", (FIGHT,)),
-    **dict.fromkeys(
-        (
-            "`hand` gives an item to another",
-            "`order` changes it",
-            "`status` lists who is here",
-            "`undo` takes it back",
-            "`rules campaign new` starts a campaign",
-            "`rules campaign repair-file {file}` keeps all that can be read, `export` writes that out, "
-            "and `restore-backup` goes back to a backup",
-            "`rules show RULESET` lists them",
-            "--estimate samples them instead",
-        ),
-        ("", ()),
-    ),
+REWORDED: dict[str, M] = {
+    "in_a_fight": M("A fight is going on."),
+    "not_their_go": M("It is not their go."),
+    "a_roll_comes_first": M("Something else is rolled before that."),
+    "no_order_yet": M("The order has yet to be rolled."),
+    "decided": M("Only one side is standing."),
+    "ends_this_round": M("It ends with this round."),
+    "player_among_foes": M("This makes the foes count as the players' side. The sheet of {name} can change that."),
+    "doubtful_mention": M('"{text}" may not mean {name}'),
+    "rules_unreadable": M("The rules cannot be read ({reason}), so the last good ones are in force."),
+    "rules_do_not_fit": M("The rules no longer fit the stored {fields}, so the last good ones are in force."),
+    "rule_file_gone": M("A rule file is gone ({reason}), so the last good rules are in force."),
+    "go_back": M("go back to a backup"),
+    "did_you_mean": M("did you mean {names}?"),
+    "read_on": M("the rules read it on: {kinds}"),
+    "add_gear": M("items are added on the sheet"),
+    "hand_it_over": M("items are handed over on the sheet"),
+    "no_dice_here": M("dice cannot be rolled in this line"),
+    "roll_in_a_step": M('add them with "+ modifier" beside a roll, or with a new event'),
+    "order_of_faces": M("type each die by itself, as in 3 4, and not their sum"),
+    "outcome_above": M("an outcome above it takes all its cases, so change that one's test or this one's"),
+    "dice_stay_text": M('These dice stay text, unless you tick "Roll the dice in mid-text too": {dice}.'),
+    "commas_between_faces": M("type numbers, with spaces between them"),
+    "in_the_way": M("Entry {number} of the log cannot be played again, so nothing was changed: {reason}"),
+    "rows_overlap": M('this row overlaps "{other}"'),
 }
-"""By a message's template: what the screen says in its place, and the buttons that it offers."""
-
-
-def _messages(wording: Any) -> Iterator[Json]:
-    if isinstance(wording, dict) and "message" in wording:
-        yield wording
-        yield from _messages([*wording["values"].values()])
-    elif isinstance(wording, list):
-        yield from (message for each in wording for message in _messages(each))
+"""By a message's code: what the screen says in its place."""
+ONLY_FOR_THE_PROMPT = "what_to_type"
+"""The code of a hint that the screen leaves out."""
 
 
 def reworded(wording: object) -> Any:
+    """Return a wording, as JSON, with each message in it as the screen says it."""
     plain = stored(wording)
     if isinstance(plain, list):
-        return [*map(reworded, plain)]
+        return [reworded(part) for part in plain]
     if not (isinstance(plain, dict) and "message" in plain):
         return plain
-    other = REWORDED.get(plain["message"], (None,))[0]
+    code = plain.get("code")
+    if code == ONLY_FOR_THE_PROMPT:
+        return ""
     values = {name: reworded(value) for name, value in plain["values"].items()}
-    if other and isinstance(names := values.get("names"), list):
-        values["names"] = [str(each).replace("_", " ") for each in names]
-    if other and isinstance(first := values.get("first"), str):
-        values["first"] = first.replace("_", " ")
-    return plain | {"message": plain["message"] if other is None else getattr(other, "template", ""), "values": values}
+    if code == "did_you_mean":
+        values["names"] = [name.replace("_", " ") for name in values["names"]]
+    return plain | {"message": REWORDED[code].template if code in REWORDED else plain["message"], "values": values}
 
 
-def templates(wording: object) -> list[str]:
-    return [each["message"] for each in _messages(stored(wording))]
-
-
-def remedies(*wordings: object) -> list[str]:
-    return [*dict.fromkeys(remedy for each in templates(wordings) for remedy in REWORDED.get(each, ("", ()))[1])]
-
-
-def suggestions(error: Error) -> list[str]:
-    """The game's names that a made-up one looks like."""
-    hints = _messages(stored(error.hint)) if can_be_forced(error) else ()
-    return [name.strip('"') for each in hints if "did you mean" in each["message"] for name in each["values"]["names"]]
-
-
-def can_be_forced(error: Error) -> bool:
-    return isinstance(error, Refused) or any("--force" in each for each in templates(error.hint))
+def codes_in(wording: object) -> list[str]:
+    """Return the codes of a message and of those inside it."""
+    plain = stored(wording)
+    if isinstance(plain, list):
+        return [code for part in plain for code in codes_in(part)]
+    if not (isinstance(plain, dict) and "message" in plain):
+        return []
+    own = [plain["code"]] if "code" in plain else []
+    return own + codes_in(list(plain["values"].values()))
 
 
 def explained(error: Error, lang: str) -> str:
-    """Only a fault in a file is shown with its line and carets."""
+    """Return an error as the screen says it. Only a fault in a file is shown with its line and carets."""
     if isinstance(error, BadFile) and error.problems[0].position.excerpt:
         return error.text(lang)
-    parts = (say(reworded(each), lang) for each in (error.message, error.hint) if each)
+    parts = [say(reworded(part), lang) for part in (error.message, error.hint) if part]
+    text = capitalised("; ".join(part for part in parts if part))
     place = error.problems[0].position.file if isinstance(error, BadFile) else error.place
-    return capitalised("; ".join(filter(None, parts))) + f" ({place})" * bool(place)
+    return f"{text} ({place})" if place else text
 
 
 class Stretch(NamedTuple):
@@ -144,6 +87,8 @@ class Stretch(NamedTuple):
 
 
 class ScreenWriter(PlayWriter):
+    """Writes for a page: with no commands to type, and without the book-keeping that the game calls quiet."""
+
     tells_sums = False
 
     def __init__(self, ruleset: Ruleset, lang: str) -> None:
@@ -154,36 +99,41 @@ class ScreenWriter(PlayWriter):
         return super().say(reworded(wording))
 
     def columns(self, rows: Iterable[Sequence[str]], indent: str = "") -> list[str]:
-        """The page lines them up. No cell has a tab of its own."""
+        """Return rows with tabs between their cells, for the page to line up. No cell has a tab of its own."""
         return [indent + "\t".join(row) for row in rows]
 
     def title(self, name: str, path: str = "") -> str:
         return capitalised(self.label(name, path))
 
-    def called(self, thing: Thing) -> str:
-        return self.name(str(thing))
+    def called(self, thing: Mapping[str, Any]) -> str:
+        return self.name(thing["name"])
 
-    def changes(self, changes: Sequence[Json]) -> list[str]:
-        telling = [each for each in changes if each.get("condition", each.get("field")) not in self.quiet]
+    def changes(self, changes: Sequence[Described]) -> list[str]:
+        telling = [change for change in changes if change.get("condition", change.get("field")) not in self.quiet]
         return [line.replace("= ", "", 1) for line in super().changes(telling)]
 
-    def conditions(self, thing: Json) -> list[str]:
-        return super().conditions(
-            {"name": thing["name"], "conditions": [c for c in thing["conditions"] if c["name"] not in self.quiet]}
-        )
+    def conditions(self, thing: Described) -> list[str]:
+        telling = [condition for condition in thing["conditions"] if condition["name"] not in self.quiet]
+        return [self.condition(condition, thing["name"]) for condition in telling]
 
-    def moment(self, clock: Json) -> str:
-        """The date, or the time with no word before it. A count of rounds alone would look like a fight."""
-        if len(clock["parts"]) == 1 and "date" not in clock:
+    def tags(self, card: Card | Carried) -> list[str]:
+        """Return the conditions on a card, or on a line of an inventory."""
+        return self.conditions({"name": card.who["name"], "conditions": card.conditions})
+
+    def moment(self, clock: Described) -> str:
+        """Return the date, or the time with no word before it. A count of rounds alone would look like a fight."""
+        if "date" in clock:
+            return capitalised(self.clock(clock))
+        if len(clock["parts"]) == 1:
             return self.say(M("Out of a fight") if self.ruleset.fight else M("Time"))
-        return capitalised(self.clock(clock) if "date" in clock else self.clock(clock).partition(": ")[2])
+        return capitalised(", ".join(self.parts_of_the_time(clock)))
 
-    def passages(self, reply: Json) -> list[Stretch]:
-        found = []
-        has_time = len(self.units) > 1
-        for kind, lines in self.parts(reply if has_time else reply | {"clock": None}):
-            if lines:
-                has_head = not lines[0].startswith(" ")
-                rows = [line.removeprefix("  ").split("\t") for line in lines[has_head:]]
-                found.append(Stretch(kind, lines[0] if has_head else "", rows))
-        return found
+    def passages(self, record: Described) -> list[Stretch]:
+        """Return what a command came to. A game whose only unit is the round has no time to tell."""
+        passages = []
+        for kind, lines in self.parts(record if len(self.units) > 1 else {**record, "clock": None}):
+            if not lines:
+                continue
+            head, rest = ("", lines) if lines[0].startswith(" ") else (lines[0], lines[1:])
+            passages.append(Stretch(kind, head, [line.removeprefix("  ").split("\t") for line in rest]))
+        return passages

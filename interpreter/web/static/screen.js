@@ -1,8 +1,9 @@
 // The server draws the whole page from its address. This morphs the new page into the old, and sends forms.
 //
 //   form[data-form]      is sent to /part/send, or its data-route; then the page goes to its data-then
-//   button[data-words]   sends those words as a command, and then the request of its data-next
 //   button[data-sends]   sends that request
+//   select[data-sets]    keeps its choice in that cookie
+//   input[data-box]      takes one person's faces in the dialog of dice
 //   [data-inserts]       puts that text in the expression that is being typed
 //   .instant             a form that is sent as soon as it is changed
 //   .keeps               a form that stays as it was sent; a new choice in its menu empties the rest
@@ -266,25 +267,44 @@ function ask(html) {
 
 function again(more) {
   const request = JSON.parse(byId("again").dataset.again);
-  const typed = all("#again [data-lot]").map((box) => [box.dataset.lot, box.value]);
-  return { ...request, lots: { ...request.lots, ...Object.fromEntries(typed) }, ...more };
+  const typed = all("#again [data-box]").map((box) => [box.dataset.box, box.value]);
+  return typed.length ? { ...request, boxes: { ...request.boxes, ...Object.fromEntries(typed) }, ...more } : { ...request, ...more };
 }
 
+// As faces are typed, the server says what they would be taken for, and who else would have to throw.
 async function foresee() {
   const ticket = (foresee.ticket = (foresee.ticket || 0) + 1);
-  for (const box of all("#again [data-lot]")) box.setAttribute("value", box.value);
-  store("dialog", byId("dialog").innerHTML);
+  rememberDialog();
   const answer = await post("send", again({ look: true })).catch(() => ({}));
   const fresh = new DOMParser().parseFromString(answer.dialog || "", "text/html");
   if (ticket !== foresee.ticket || !byId("throws") || !fresh.querySelector("#throws li")) return;
-  for (const list of all("#again [data-listed]")) {
-    const now = fresh.getElementById(list.id);
-    list.classList.toggle("perhaps", !now || now.matches(".perhaps"));
-    if (now?.matches("[data-listed]")) list.replaceChildren(...now.childNodes);
-  }
-  for (const box of all("#again [data-lot]")) box.ariaInvalid = fresh.getElementById(box.id)?.ariaInvalid ?? null;
+  showBoxes(all("#throws li", fresh));
+  byId("again").dataset.again = fresh.getElementById("again").dataset.again;
   byId("dice-note").replaceChildren(...fresh.getElementById("dice-note").childNodes);
   byId("again").elements.rest.textContent = fresh.querySelector("[name=rest]").textContent;
+  rememberDialog();
+}
+
+// No box is taken away or moved while someone types. One that is no longer needed goes faint.
+function showBoxes(freshBoxes) {
+  for (const box of all("#throws li")) box.classList.toggle("perhaps", !freshBoxes.some((fresh) => fresh.id === box.id));
+  let previous = null;
+  for (const fresh of freshBoxes) {
+    const shown = byId(fresh.id);
+    const [input, freshInput] = [shown?.querySelector("input"), fresh.querySelector("input")];
+    if (input) {
+      input.labels[0].replaceChildren(...fresh.querySelector("label").childNodes);
+      input.ariaInvalid = freshInput?.ariaInvalid ?? null;
+    } else if (shown) shown.replaceWith(fresh);
+    else if (previous) previous.after(fresh);
+    else byId("throws").prepend(fresh);
+    previous = input ? shown : fresh;
+  }
+}
+
+function rememberDialog() {
+  for (const box of all("#again [data-box]")) box.setAttribute("value", box.value);
+  store("dialog", byId("dialog").innerHTML);
 }
 
 // ---------------------------------------------------------------- While a form asks who, a click on a creature answers it
@@ -359,13 +379,11 @@ function follow(link, event) {
 }
 
 function press(button) {
-  const { words, then, next, sends, inserts, cookie } = button.dataset;
-  if (words) {
+  const { sends, inserts, cookie } = button.dataset;
+  if (sends) {
     ask(null);
-    inTurn(() => byId("dialog").open || send({ words: JSON.parse(words), then }));
-    if (next) inTurn(() => byId("dialog").open || send(JSON.parse(next)));
-  } else if (sends) inTurn(() => byId("dialog").open || send(JSON.parse(sends)));
-  else if (inserts) insert(button.form, inserts);
+    inTurn(() => byId("dialog").open || send(JSON.parse(sends)));
+  } else if (inserts) insert(button.form, inserts);
   else if (cookie) setCookie(cookie);
   else if ("dismisses" in button.dataset) ask(null);
   else if ("discards" in button.dataset) dropDraft(button.form);
@@ -377,7 +395,7 @@ function press(button) {
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button");
-  if (event.isTrusted && (target || (waiting && lastClick) || byId("dialog").open) && !event.target.closest("input, label, textarea") && isEcho(event)) return event.preventDefault();
+  if (event.isTrusted && (target || (waiting && lastClick) || byId("dialog").open) && !event.target.closest("input, label, select, textarea") && isEcho(event)) return event.preventDefault();
   for (const popup of all("[data-popup][open]")) if (!popup.contains(event.target) || (target && popup.id === "settings")) popup.open = false;
   if (!event.target.closest("#search")) byId("search-preview")?.replaceChildren();
   if (target) target.matches("a") ? follow(target, event) : press(target);
@@ -387,7 +405,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
   if (formId(form) === "again") {
-    const boxes = all("[data-lot]", form);
+    const boxes = all("[data-box]", form);
     const isBlank = boxes.length > 0 && boxes.every((box) => !box.value.trim());
     const request = again({ rest: isBlank });
     if (submitter?.value) request.fields[submitter.name] = submitter.value;
@@ -403,7 +421,6 @@ document.addEventListener("submit", (event) => {
   inTurn(() => {
     const request = requestOf(form);
     if (submitter?.name) request.fields[submitter.name] = submitter.value;
-    if (submitter?.dataset.lots) Object.assign(request, { lots: JSON.parse(submitter.dataset.lots), look: true });
     return form.isConnected && !byId("dialog").open && send(request);
   });
 });
@@ -411,7 +428,8 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("input", (event) => {
   const { form, name } = event.target;
   lastClick = null;
-  if (event.target.matches("[data-lot]")) return foresee();
+  if (event.target.matches("[data-box]")) return foresee();
+  if (event.target.dataset.sets) return setCookie(`${event.target.dataset.sets}=${event.target.value}`);
   if (form.matches(".keeps") && event.target.options) for (const each of all("input", form)) (each.value = ""), keepDraft(form, each.name);
   keepDraft(form, name);
   if (form.matches(".instant")) return form.requestSubmit();

@@ -1,0 +1,51 @@
+"""The commands for time: passing it, alarms, and the date."""
+
+from ...messages import BadCall, M, Refused, Remedy
+from ...play.calendar import date_of, set_date
+from ...ruleset.model.records import Calendar, Ruleset
+from ...ruleset.names.abbreviations import one_of
+from ...ruleset.names.values import read_input
+from ...runtime.state import ConditionKey
+from .context import CommandContext
+from .definitions import PassTime, SetDate, SetTimer
+from .values import HOW_MANY_UNITS
+
+
+def set_timer(context: CommandContext, command: SetTimer) -> None:
+    world = context.world
+    span = context.span(command.length)
+    if span.style == "goes":
+        raise BadCall(M('"{name}" has no goes', name=command.text), M("give the length in another unit"), input="unit")
+    key = ConditionKey.of(command.text)
+    if key in world.scene.values:
+        context.tell(M('This moves the alarm "{name}".', name=key.name))
+    world.put(world.scene, key, True, span)
+    if span.style != "fight":
+        context.tell_wait(world.end_of(span) - world.clock)
+
+
+def pass_time(context: CommandContext, command: PassTime) -> None:
+    span = context.span(command.length)
+    if span.style in ("fight", "goes"):
+        raise BadCall(M("only a unit of the clock can pass"), M("give the length in another unit"), input="unit")
+    if context.world.fight and not context.run.force:
+        message = M("A fight is going on: `next` moves it on, and `end` ends it.").coded("in_a_fight")
+        raise Refused(message).offering(Remedy.NEXT, Remedy.END)
+    context.engine.pass_time(context.world.end_of(span), may_stop=True)
+
+
+def calendar_of(ruleset: Ruleset) -> Calendar:
+    if ruleset.calendar is None:
+        raise BadCall(M("this game has no calendar"), M("a house rule can give it one, under calendar:"))
+    return ruleset.calendar
+
+
+def change_date(context: CommandContext, command: SetDate) -> None:
+    calendar = calendar_of(context.ruleset)
+    if not command.month:
+        return
+    months = {month.name: month for month in calendar.months}
+    month = months[one_of(command.month, months, context.glossary)]
+    day = read_input(command.day, HOW_MANY_UNITS._replace(name="day", high=month.days), context.glossary)
+    today = date_of(calendar, context.world)
+    set_date(calendar, context.world, command.year or (today.year if today else 1), month, day)

@@ -1,0 +1,78 @@
+"""The command that changes the fields of sheets."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ...messages import BadCall, M
+from ...play.builder import Builder
+from ...play.inventory import Inventory
+from ...ruleset.check.screens import correctable
+from ...ruleset.check.sheets import settable
+from ...ruleset.model.records import Input
+from ...ruleset.names.values import read_input
+from ...runtime.state import Thing
+from .actions import TableAction, casting_of
+from .context import CommandContext
+from .creatures import change_side, give_name, side_chosen
+from .definitions import Edit, How, SetFields, TakeAction
+from .values import is_number, unbounded
+
+
+def set_fields(context: CommandContext, command: SetFields) -> None:
+    for id, edits_of_one in groupby(command.edits, lambda edit: edit.thing):
+        thing, edits = context.thing(id), list(edits_of_one)
+        corrected = _correct(context, thing, edits) if command.corrects else []
+        for edit in edits:
+            if edit not in corrected:
+                _apply(context, thing, edit)
+
+
+def _correct(context: CommandContext, thing: Thing, edits: Sequence[Edit]) -> list[Edit]:
+    """Put hit points and the like right with the game's own action, and return the edits that it took."""
+    fields = correctable(context.ruleset, thing.kind)
+    taken = [edit for edit in edits if edit.how is How.SET and edit.field in fields]
+    if taken:
+        action = context.ruleset.action(context.ruleset.screen.health["correct"])
+        correction = TakeAction(action.name, {action.roles[0]: (thing.id,)}, {edit.field: edit.value for edit in taken})
+        TableAction(context, casting_of(context, correction), correction).take()
+    return taken
+
+
+def _apply(context: CommandContext, thing: Thing, edit: Edit) -> None:
+    builder = Builder(context.engine)
+    match edit.how:
+        case How.RENAME:
+            give_name(context, thing, edit.value)
+        case How.JOIN:
+            change_side(context, context.thing(thing.id, "creature"), side_chosen(context, edit.value))
+        case How.HAND_TO:
+            Inventory(context.engine).hand_over(thing, context.thing(edit.value.id, "creature", "side"))
+        case How.RESET:
+            builder.reset(thing, _field(context, thing, edit.field))
+        case How.SET:
+            builder.fill(thing, context.with_things({_field(context, thing, edit.field).name: edit.value}))
+        case How.ADD | How.SUBTRACT:
+            field = _field(context, thing, edit.field)
+            builder.fill(
+                thing, {field.name: read_input(_changed(context, thing, field, edit), field, context.glossary)}
+            )
+
+
+def _field(context: CommandContext, thing: Thing, name: str) -> Input:
+    field = settable(context.ruleset, thing.kind).get(name)
+    if field is None:
+        raise BadCall(M('the sheet has no field "{name}"', name=name))
+    return field
+
+
+def _changed(context: CommandContext, thing: Thing, field: Input, edit: Edit) -> object:
+    """Return a number with an amount added or taken away, or a set of choices with some put in or taken out."""
+    derived = context.ruleset.sheets[thing.kind].derived.get(field.name)
+    now = context.engine.rules.read(thing, derived.given_to if derived and derived.given_to else field.name)
+    if is_number(field):
+        amount = context.amount(edit.value, unbounded(field))
+        return now + amount if edit.how is How.ADD else now - amount
+    choices = set(now) | set(edit.value) if edit.how is How.ADD else set(now) - set(edit.value)
+    if choices == set(now):
+        context.tell(M("Nothing changes."))
+    return choices

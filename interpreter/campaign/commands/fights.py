@@ -1,0 +1,57 @@
+"""The commands that start a fight, move it on, change its order and end it."""
+
+from ...expressions.types import Value
+from ...messages import BadCall, M, Remedy
+from ...play.fights import Fighting, Stop
+from ...play.lineup import Lineup
+from ...play.world import members_of, side_of
+from ...runtime.state import Thing
+from .context import CommandContext
+from .definitions import Advance, EndFight, MoveFight, Reorder, StartFight
+from .values import ORDER_TOTAL
+
+
+def start_fight(context: CommandContext, command: StartFight) -> None:
+    if not context.world.all("creature"):
+        hint = M("`load` or `add` brings in creatures").coded("what_to_type")
+        raise BadCall(M("there is nobody to fight").coded("nobody_here"), hint).offering(Remedy.ADD)
+    fighting = Fighting(context.engine)
+    fighting.start(_stop(fighting, command), _totals(context, fighting, command))
+
+
+def advance(context: CommandContext, command: Advance) -> None:
+    fighting = Fighting(context.engine)
+    fight = fighting.fight
+    totals = _totals(context, fighting, command)
+    fight.totals |= totals
+    fighting.advance(_stop(fighting, command))
+    can_be_used_later = not fight.ordered and fighting.ordering.rules.each != "fight"
+    if totals and fight.totals and not can_be_used_later:
+        hint = M("`order` changes it").coded("what_to_type")
+        raise BadCall(M("the order is not rolled at this point, so it takes no totals"), hint)
+
+
+def _stop(fighting: Fighting, command: MoveFight) -> Stop:
+    return fighting.at_phase(command.phases) if command.phases else fighting.is_busy
+
+
+def _totals(context: CommandContext, fighting: Fighting, command: MoveFight) -> dict[Thing, Value]:
+    """Return the totals that are given for the order. Where sides take turns, a creature's is its side's."""
+    totals: dict[Thing, Value] = {}
+    for id, total in command.totals.items():
+        thing = context.thing(id, "creature", "side")
+        goer = side_of(thing) if fighting.ordering.by_side else thing
+        if goer in totals:
+            raise BadCall(M('"{name}" is given twice', name=str(goer)))
+        totals[goer] = context.amount(total, ORDER_TOTAL)
+    return totals
+
+
+def end_fight(context: CommandContext, command: EndFight) -> None:
+    Fighting(context.engine).end()
+
+
+def reorder(context: CommandContext, command: Reorder) -> None:
+    moved = [set(members_of(thing)) for thing in context.things(command.moved, "creature", "side")]
+    anchor = {member for thing in context.things(command.anchor, "creature", "side") for member in members_of(thing)}
+    Lineup(context.engine).reorder(moved, anchor, command.after)

@@ -1,0 +1,90 @@
+"""The commands that change no sheet: a note, showing an entry to the players, and other rules."""
+
+from copy import deepcopy
+from itertools import islice, takewhile
+
+from ...messages import LANGUAGES, BadCall, M, Refused
+from ...play.engine import Engine
+from ...play.rows import misfits
+from ...runtime.state import ABSENT
+from ..history import LogEntry
+from ..records import CommandRecord, SeenRoll
+from ..seen import rolls_in
+from ..session import Session
+from ..store.active_rules import kept_reference, misfit_fields
+from .audience import Audience
+from .context import CommandContext
+from .definitions import ChangeRules, ShowEntry, TakeAction, WriteNote
+from .encoding import decoded
+from .mentions import row_text, table_rolls
+from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry
+
+
+def write_note(context: CommandContext, command: WriteNote) -> None:
+    if not command.text:
+        raise BadCall(M("a note needs some text"), input="text")
+    context.extras["note"] = command.text
+
+
+def show_entry(context: CommandContext, command: ShowEntry) -> None:
+    """Show the players an entry's rolls and the rows of its tables. Hidden creatures and foes' numbers stay back."""
+    entry = _entry_to_show(context, command.entry)
+    if "replay" not in entry.record:
+        raise from_an_earlier_version(entry.number)
+    if entry.record["replay"]["rules"] != context.edition.digest:
+        raise BadCall(M("entry {number} was played under other rules, so it cannot be shown", number=entry.number))
+    if "shown" in entry.record or entry.number in numbers_shown_since(context.session, entry.number):
+        raise BadCall(M("entry {number} has been shown already", number=entry.number))
+    shown = rolls_to_show(context.engine, entry.record)
+    if not shown:
+        message = M("entry {number} has no roll that the players could see", number=entry.number)
+        raise BadCall(message, M("if someone in it is hidden, show them first"))
+    context.extras |= {"shown": shown, "shows": entry.number}
+    context.tell(M("The players now see the rolls of entry {number}.", number=entry.number))
+
+
+def numbers_shown_since(session: Session, number: int) -> set[int]:
+    """Return the numbers of the entries that the referee has shown to the players since some entry."""
+    since = takewhile(lambda entry: entry.number > number, session.history.entries())
+    return {entry.record["shows"] for entry in since if "shows" in entry.record}
+
+
+def rolls_to_show(engine: Engine, record: CommandRecord) -> list[SeenRoll]:
+    command = decoded(record["replay"]["command"])
+    typed = [*command.inputs, *command.added] if isinstance(command, TakeAction) else []
+    trace = deepcopy(record["trace"])
+    Audience(engine, engine, typed, lifts_secrecy=True).mark_trace(trace)
+    return [*rolls_in(trace), *(_shown_row(roll) for roll in table_rolls(trace))]
+
+
+def _entry_to_show(context: CommandContext, number: int | None) -> LogEntry:
+    entries = context.session.history.current()
+    if number is None:
+        found = (entry for entry in islice(entries, MOST_LOOKED_BACK) if entry.record["dice"])
+    else:
+        found = (entry for entry in entries if entry.number <= number)
+    entry = next(found, None)
+    if entry is None or number not in (None, entry.number):
+        raise no_such_entry(context.session, number) if number else BadCall(M("nothing has been rolled"))
+    return entry
+
+
+def _shown_row(roll: dict[str, object]) -> SeenRoll:
+    text = {lang: row_text(roll, lang).strip() for lang in LANGUAGES}
+    action, rule = str(roll["action"]), str(roll["rule"])
+    return {"action": action, "rule": rule, "who": {}, "outcome": None, "results": {}, "steps": [], "text": text}
+
+
+def change_rules(context: CommandContext, command: ChangeRules) -> None:
+    session, world = context.session, context.world
+    reference = kept_reference(session.path, command.ruleset) if command.ruleset else session.reference
+    edition = session.active_rules.live(reference)
+    lost = misfit_fields(world, edition.program.ruleset)
+    if lost and not command.force:
+        raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
+    for thing, key in list(misfits(world, edition.program.ruleset)):
+        world.put(thing, key, ABSENT)
+    context.reference, context.edition = reference, edition
+    context.tell(M("The rules are now {name}.", name=reference))
+    for warning in session.active_rules.outgrown(session.store, session.rows["rules"]["digest"], edition, world):
+        context.tell(warning)

@@ -1,0 +1,215 @@
+"""Plays one command on a copy of the world, holds it to the game's limits, and makes its record. Nothing is stored."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+from ...messages import BadCall, M, Refused
+from ...play.descriptions import Describer, SheetChange, Turn
+from ...play.inventory import Inventory
+from ...play.limits import breaches
+from ...play.lineup import Lineup
+from ...play.rows import rows_of
+from ...play.world import holder_of, side_of, without_number
+from ...runtime.run import dice_json
+from ...runtime.state import HIDDEN, Thing
+from ..parties import Viewer
+from ..records import CommandRecord, Replay
+from ..session import Session
+from ..store.active_rules import Edition
+from ..store.patches import Rows
+from . import actions, clock, conditions, creatures, definitions, fields, fights, items, log_commands
+from .audience import Audience, may_a_player_throw
+from .context import CommandContext
+from .definitions import Command, Id
+from .dice import DiceSource, EarlierDice, TableRun, TableThrow
+from .encoding import encoded
+from .permissions import needs_the_referee
+
+HANDLERS: dict[type[Command], Callable[[CommandContext, Any], None]] = {
+    definitions.TakeAction: actions.take_action,
+    definitions.RollDice: actions.roll_dice,
+    definitions.AddCreatures: creatures.add_creatures,
+    definitions.LoadCreatures: creatures.load_creatures,
+    definitions.BringCreatures: creatures.bring_creatures,
+    definitions.Rename: creatures.rename,
+    definitions.Remove: creatures.remove,
+    definitions.Conceal: creatures.conceal,
+    definitions.Reveal: creatures.reveal,
+    definitions.AddItem: items.add_item,
+    definitions.HandOver: items.hand_over,
+    definitions.SetFields: fields.set_fields,
+    definitions.GiveCondition: conditions.give_condition,
+    definitions.Clear: conditions.clear,
+    definitions.SetTimer: clock.set_timer,
+    definitions.PassTime: clock.pass_time,
+    definitions.SetDate: clock.change_date,
+    definitions.StartFight: fights.start_fight,
+    definitions.Advance: fights.advance,
+    definitions.Reorder: fights.reorder,
+    definitions.EndFight: fights.end_fight,
+    definitions.WriteNote: log_commands.write_note,
+    definitions.ShowEntry: log_commands.show_entry,
+    definitions.ChangeRules: log_commands.change_rules,
+}
+
+
+class FirstTime(NamedTuple):
+    """What a command that is played again takes over from the entry that it was."""
+
+    entry: int
+    """Its number if it comes after the one that is amended, and else 0."""
+    dice: EarlierDice
+    picks: int | None
+    takers: list[Id]
+    changes: Sequence[SheetChange]
+
+
+class Played(NamedTuple):
+    """A command that has been played, and the state that it left."""
+
+    record: CommandRecord
+    rows: Rows
+    edition: Edition
+    line: str = ""
+    """For an entry that was played again after an amendment: the line that it had."""
+
+
+def carry_out(
+    session: Session, command: Command, by: Viewer, source: DiceSource, first_time: FirstTime | None = None
+) -> CommandContext:
+    """Change a copy of the world as a command says, or raise why that cannot be."""
+    if command.is_secret and not command.may_be_secret:
+        raise BadCall(M("only rolls, newcomers and made-up conditions can be kept from the players"))
+    context = _context(session, command, by, source, first_time)
+    earlier_creatures = set(context.world.all("creature"))
+    for remark in command.remarks:
+        context.tell(remark)
+    HANDLERS[type(command)](context, command)
+    context.run.check_percentiles()
+    if command.is_secret:
+        for newcomer in set(context.world.all("creature")) - earlier_creatures:
+            context.world.put(newcomer, HIDDEN, True)
+    _tidy_up(context)
+    _check_limits(context)
+    return context
+
+
+def _context(
+    session: Session, command: Command, by: Viewer, source: DiceSource, first_time: FirstTime | None
+) -> CommandContext:
+    run = TableRun(source, first_time.entry, first_time.dice) if first_time else TableRun(source)
+    picks = first_time.picks if first_time and first_time.picks is not None else _seed_for_picks(source)
+    context = CommandContext(session, command, by, run, picks)
+    run.summon = partial(creatures.summon, context)
+    if by.character:
+        run.is_the_players = partial(_is_thrown_by, context, context.thing(by.character))
+    if first_time:
+        context.takers = first_time.takers if isinstance(command, definitions.TakeAction) else None
+        for change in first_time.changes:
+            if "added" in change:
+                like = change["kind"], without_number(change["name"])
+                context.world.former_ids.setdefault(like, []).append(change["id"])
+    return context
+
+
+def _is_thrown_by(context: CommandContext, character: Thing, throw: TableThrow) -> bool:
+    is_theirs = throw.box.owner in (character.id, side_of(character).id)
+    return is_theirs and may_a_player_throw(context.program, context.is_of_the_party, throw.rolled_for)
+
+
+def _seed_for_picks(source: DiceSource) -> int:
+    given = source.given
+    if given.picks is not None:
+        return given.picks
+    return int.from_bytes(os.urandom(6)) if given.seed is None else given.seed + 1
+
+
+def _tidy_up(context: CommandContext) -> None:
+    """Join like items, and have whoever has come to follow another share their go."""
+    world = context.world
+    Inventory(context.engine).merge_stacks()
+    if world.fight and any(isinstance(thing.values.get(key), Thing) for thing, key, *_ in world.journal):
+        Lineup(context.engine).regroup()
+
+
+def _check_limits(context: CommandContext) -> None:
+    for thing, reason in breaches(context.engine):
+        message = M("{name}: {problem}", name=context.glossary.text(str(thing)), problem=reason).coded("over_a_limit")
+        bearer = holder_of(thing) if thing.kind == "item" else thing
+        if context.by.is_player and (bearer is None or bearer.id != context.by.character):
+            raise needs_the_referee()
+        if not context.run.force:
+            raise Refused(message, context.why_not_stowed)
+        context.tell(M("Forced. {reason}", reason=message))
+
+
+def play(
+    session: Session, command: Command, by: Viewer, source: DiceSource, first_time: FirstTime | None = None
+) -> Played:
+    """Carry out a command on a copy of the world, and return its record and the state that it leaves."""
+    context = carry_out(session, command, by, source, first_time)
+    record = _record(context)
+    if by.character:
+        record["by"] = str(session.things[by.character])
+    if command.is_secret:
+        record["secret"] = True
+    else:
+        _mark_for_players(context, record)
+    rules_row = {"ruleset": context.reference, "digest": context.edition.digest}
+    return Played(record, rows_of(context.world) | {"rules": rules_row}, context.edition)
+
+
+def _record(context: CommandContext) -> CommandRecord:
+    run, verb = context.run, context.command.verb
+    describer, before = Describer(context.engine), Describer(context.session.engine)
+    calls = [record for record in run.trace if record["kind"] == "call" and record.get("of") not in ("event", "input")]
+    turn = describer.turn()
+    shows_turn = context.command.tells_the_turn or _position(turn) != _position(before.turn())
+    shows_clock = verb == "date" or (context.world.clock != before.world.clock and not turn)
+    record: CommandRecord = {
+        "command": verb,
+        "outcome": calls[0]["outcome"] if calls else None,
+        "results": calls[0]["results"] if calls else {},
+        "dice": dice_json(run),
+        "unused": run.unused(),
+        "trace": run.trace,
+        "changes": describer.changes(),
+        "forced": run.force,
+        "fight": turn if shows_turn else None,
+        "clock": describer.clock() if shows_clock else None,
+        "replay": _replay(context),
+    }
+    return cast(CommandRecord, {**record, **context.extras})
+
+
+def _position(turn: Turn | None) -> object:
+    """Return what of a turn is worth telling when it changes."""
+    if turn is None:
+        return None
+    going = [go["members"][0] for go in turn["order"] if go["state"] == "now"]
+    return turn["round"], turn["phase"], turn["decided"], going
+
+
+def _replay(context: CommandContext) -> Replay:
+    run = context.run
+    replay: Replay = {"command": encoded(context.command), "rules": context.edition.digest}
+    if context.takers is not None:
+        replay["takers"], replay["picks"] = context.takers, context.picks
+    if run.throws:
+        replay["purposes"] = run.stored_purposes()
+    if spare := run.spare():
+        replay["spare"] = [[list(die.purpose), die.sides, die.face, die.is_given] for die in spare]
+    if boxes := run.left_in_boxes():
+        replay["left_in_boxes"] = [[list(box), faces] for box, faces in boxes.items()]
+    return replay
+
+
+def _mark_for_players(context: CommandContext, record: CommandRecord) -> None:
+    command = context.command
+    typed = [*command.inputs, *command.added] if isinstance(command, definitions.TakeAction) else []
+    audience = Audience(context.session.engine, context.engine, typed)
+    audience.players_own = typed if context.by.is_player else ()
+    audience.mark_trace(record["trace"])
+    audience.mark_changes(record["changes"])

@@ -1,0 +1,81 @@
+"""Reads the lines that bring creatures in, and those that rename, remove, hide and show."""
+
+import os
+
+from ...ruleset.check.sheets import LIKE, read_sheets
+from ...ruleset.names.abbreviations import one_of
+from ..commands.definitions import (
+    AddCreatures,
+    BringCreatures,
+    Conceal,
+    LoadCreatures,
+    Remove,
+    Rename,
+    Reveal,
+    ShowEntry,
+    SideChoice,
+)
+from ..commands.values import HOW_MANY_CREATURES
+from .lines import Pairs, pairs, whole_number
+from .names import HOLDERS
+from .reading import TO, Reading
+
+SIDE, NAME = ("side", "lado"), ("name", "nome")
+ON_THE_TABLE = ("creature", "item", "side")
+
+
+def read_add(reading: Reading, words: list[str]) -> AddCreatures:
+    count = reading.take_count(words, HOW_MANY_CREATURES)
+    start_of_name = next((place for place, word in enumerate(words) if "=" not in word), 0)
+    bestiary = reading.ruleset.bestiary
+    name, given = reading.new_name(words[start_of_name:] + words[:start_of_name], "creature", bestiary)
+    like = given.take(*LIKE) if bestiary else None
+    side = reading.side(given.take(*SIDE))
+    return AddCreatures(name, count, reading.values("creature", given), side, like or "")
+
+
+def read_load(reading: Reading, words: list[str]) -> LoadCreatures:
+    reading.expect(words)
+    file = words[0]
+    reading.check_file(file)
+    sheets = read_sheets(os.path.expanduser(file), file, reading.ruleset)
+    reading.warnings += [warning.brief() for warning in sheets.warnings]
+    in_the_file = {creature.name: creature for creature in sheets.creatures}
+    given = pairs(reading.names.grouped(words[1:], in_the_file))
+    count = reading.take_count(given.bare, HOW_MANY_CREATURES)
+    side = reading.side(given.take(*SIDE)) or SideChoice(name=sheets.side)
+    name = given.take(*NAME)
+    chosen = [in_the_file[one_of(word, in_the_file, reading.glossary)] for word in given.bare] or sheets.creatures
+    values = reading.values("creature", Pairs([], given.named))
+    creatures = (sheet._replace(name=name or sheet.name, values={**sheet.values, **values}) for sheet in chosen)
+    return LoadCreatures(file, tuple(creatures), side, count)
+
+
+def read_bring(reading: Reading, words: list[str]) -> BringCreatures:
+    given = pairs(words)
+    side = reading.side(given.take(*SIDE))
+    return BringCreatures(reading.lang, reading.values("creature", given), side)
+
+
+def read_rename(reading: Reading, words: list[str]) -> Rename:
+    reading.expect(len(words) >= 2)
+    name = words[2:] if len(words) > 2 and words[1] in TO else words[1:]
+    return Rename(reading.names.require(words[0], ON_THE_TABLE).id, " ".join(name))
+
+
+def read_remove(reading: Reading, words: list[str]) -> Remove:
+    reading.expect(words)
+    return Remove(reading.ids(words, ON_THE_TABLE))
+
+
+def read_conceal(reading: Reading, words: list[str]) -> Conceal:
+    reading.expect(words)
+    return Conceal(reading.ids(words, HOLDERS))
+
+
+def read_reveal(reading: Reading, words: list[str]) -> Reveal | ShowEntry:
+    if not words:
+        return ShowEntry()
+    if len(words) == 1 and words[0].isdecimal():
+        return ShowEntry(whole_number(words[0], "N", "entry"))
+    return Reveal(reading.ids(words, HOLDERS))

@@ -1,0 +1,105 @@
+"""What a command came to. It is JSON from the start, so that the log keeps it as it is."""
+
+from typing import Any, NotRequired, TypedDict
+
+from ..messages import Json, Text
+from ..play.descriptions import Clock, SheetChange, Turn
+from ..runtime.records import FaceRecord, Plain, Record, TermRecord
+
+
+class SeenModifier(TypedDict):
+    """A modifier as players see it."""
+
+    name: str
+    rule: str
+    value: Plain
+
+
+class SeenStep(TypedDict):
+    """A roll as players see it. It has no `sum` if that might tell them a number of a foe's."""
+
+    name: str
+    rule: str
+    """With the name: where the game's words for it are."""
+    who: str | None
+    """Who rolled it, if that is not the one who acts."""
+    roll: list[str | TermRecord]
+    modifiers: list[SeenModifier]
+    sum: Plain
+    then: list[SeenModifier]
+    pool: bool
+
+
+class SeenRoll(TypedDict):
+    """An action, a table or bare dice as players see them. Bare dice have no `action`."""
+
+    action: str | None
+    rule: str | None
+    who: dict[str, str]
+    outcome: str | None
+    results: dict[str, Plain]
+    steps: list[SeenStep]
+    text: Text | None
+    """The row of a table, if the referee has shown it."""
+
+
+class Replay(TypedDict):
+    """All that it takes to play an entry again. It is kept in the log, and shown to nobody."""
+
+    command: Json
+    rules: str
+    """The digest of those that it was played under."""
+    picks: NotRequired[int]
+    """The seed of whatever was picked at random, which is no die."""
+    takers: NotRequired[list[str]]
+    purposes: NotRequired[list[list[Any]]]
+    """For each stretch of its dice: how many they are, and then the members of their Purpose."""
+    spare: NotRequired[list[list[Any]]]
+    """Dice of the entry that it amends, which it had no use for."""
+    left_in_boxes: NotRequired[list[list[Any]]]
+
+
+class Extras(TypedDict, total=False):
+    """The parts of a record that only some commands have."""
+
+    note: str
+    runs: list[Json]
+    brought: list[str]
+    shown: list[SeenRoll]
+    """Rolls that the referee has shown to the players: its own, or those of the entry that it `shows`."""
+    shows: int
+
+
+class CommandRecord(Extras):
+    """What one command did. `outcome` and `results` are those of its action, if it took one."""
+
+    command: NotRequired[str]
+    """Its verb. Entries of formats 1 and 2 have none."""
+    outcome: str | None
+    results: dict[str, Plain]
+    dice: list[FaceRecord]
+    unused: list[int]
+    trace: list[Record]
+    changes: list[SheetChange]
+    forced: bool
+    fight: Turn | None
+    clock: Clock | None
+    secret: NotRequired[bool]
+    by: NotRequired[str]
+    """The name of the character whose player gave the command, if the referee did not."""
+    amends: NotRequired[int]
+    """The number of the entry whose place it takes."""
+    follows: NotRequired[bool]
+    """It was played again because an entry before it was amended."""
+    replay: NotRequired[Replay]
+    call: NotRequired[Json]
+    """What formats 1 and 2 have in place of `replay`, and only for an action."""
+
+
+def public(record: CommandRecord) -> Json:
+    """Return a record without what is kept only for playing it again."""
+    return {key: value for key, value in record.items() if key not in ("replay", "call")}
+
+
+def is_of_an_action(record: CommandRecord) -> bool:
+    return "call" in record or "takers" in record.get("replay", ())

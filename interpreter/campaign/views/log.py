@@ -1,0 +1,176 @@
+"""The log as the referee reads it: its entries, and what has stopped the clock."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
+
+from ...messages import Json, Text
+from ...ruleset.model.walks import all_steps
+from ..commands.amending import can_be_amended
+from ..commands.mentions import table_rolls
+from ..commands.stored_commands import MOST_LOOKED_BACK
+from ..history import LogEntry
+from ..records import CommandRecord, is_of_an_action
+from ..seen import seen_rolls
+from ..session import Session
+from ..store.log import FOLLOWS
+from ..verbs import verbs_starting
+
+
+class ShownEntry(NamedTuple):
+    """An entry of the log, and what can be done with it."""
+
+    number: int
+    line: str
+    record: CommandRecord
+    was_shown: bool = False
+    """Whether the referee has shown its rolls to the players."""
+    fingerprint: int = 0
+    """It is the same for as long as the entry is, for whoever keeps what they have made of it."""
+
+    @property
+    def verb(self) -> str:
+        return verb_of(self.record, self.line)
+
+    @property
+    def is_action(self) -> bool:
+        return is_of_an_action(self.record)
+
+    @property
+    def can_be_amended(self) -> bool:
+        return can_be_amended(self.record)
+
+    @property
+    def is_unseen_roll(self) -> bool:
+        """Whether it rolled for an action or a table, of which the players have seen nothing."""
+        calls = [record for record in self.record["trace"] if record["kind"] == "call"]
+        has_rolls = any(call.get("name") != "order" and call.get("of") != "input" for call in calls)
+        is_unseen = not (self.was_shown or seen_rolls(self.record))
+        return "replay" in self.record and bool(self.record["dice"]) and has_rolls and is_unseen
+
+
+class Halt(NamedTuple):
+    """What needs the referee, and the time that was still to pass."""
+
+    reasons: list[Any]
+    """The records of the events and moments that stopped the clock, and of actions that had creatures turn up."""
+    has_arrivals: bool
+    rows: list[Json]
+    """What was rolled on tables."""
+    rounds_left: int
+    time_left: Text
+    action: str
+    """One that was cut short in its own time, and goes on by being taken again."""
+
+
+class LastRolls(NamedTuple):
+    """The latest rolls on tables, and the names of the creatures that have been added since."""
+
+    rolls: list[Json]
+    met: list[str]
+
+
+def verb_of(record: CommandRecord, line: str) -> str:
+    """Return an entry's verb. In formats 1 and 2 only its line has that, perhaps cut short or after `secretly`."""
+    if "command" in record:
+        return record["command"]
+    if is_of_an_action(record):
+        return "do"
+    words = line.split()[1:] if "secret" in record else line.split()
+    verbs = verbs_starting(words[0]) if words else []
+    return verbs[0] if verbs else "roll"
+
+
+class LogView:
+    """Reads the log for one page."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._history = session.history
+
+    def entries(self) -> Iterator[ShownEntry]:
+        """Yield the entries that stand and have not been amended, newest first."""
+        shown = set()
+        for entry in self._history.current(brief=True):
+            shown.add(entry.record.get("shows"))
+            was_shown = entry.number in shown or ("shown" in entry.record and "shows" not in entry.record)
+            fingerprint = hash((entry.number, entry.line, entry.record_text, entry.patch_text, was_shown))
+            yield ShownEntry(entry.number, entry.line, entry.record, was_shown, fingerprint)
+
+    def commands_since(self, number: int) -> int:
+        """Return how many commands must be undone to take back an entry."""
+        later = takewhile(lambda entry: entry.number > number, self._history.entries(brief=True))
+        return 1 + sum(FOLLOWS not in entry.record for entry in later)
+
+    def undone(self) -> tuple[ShownEntry, int] | None:
+        """Return the entry that would be put back first, and how many commands could be."""
+        undone = self._history.undone()
+        if undone is None:
+            return None
+        return ShownEntry(undone.first.number, undone.first.line, undone.first.record), undone.count
+
+    def _recent(self) -> Iterator[LogEntry]:
+        return islice(self._history.current(brief=True), MOST_LOOKED_BACK)
+
+    def halt(self) -> Halt | None:
+        """Return what the latest command stopped for; or what is left to do, which stays until other time is passed."""
+        has_met = False
+        for place, entry in enumerate(self._recent()):
+            record = entry.record
+            halt = self._halt(record)
+            if place == 0 and (halt.reasons or halt.rows):
+                return halt
+            if self._session.engine.world.fight:
+                return None
+            if halt.has_arrivals and not has_met:
+                return halt
+            has_met |= bool(_newcomers(record))
+            if halt.rounds_left or halt.action:
+                return halt._replace(reasons=[], has_arrivals=False, rows=[])
+            if record.get("clock") and verb_of(record, entry.line) in ("pass", "do"):
+                return None
+        return None
+
+    def _halt(self, record: CommandRecord) -> Halt:
+        ruleset, engine = self._session.ruleset, self._session.engine
+        trace: list[Any] = record["trace"]
+        stops = [part for part in trace if part.get("stops")]
+        arrivals = [call for call in _calls(trace) if (call.get("action"), call["outcome"]) in ruleset.screen.arrivals]
+        told = list(_calls(stops))
+        reasons = [*stops, *(call for call in arrivals if call not in told)]
+        until = max((part.get("until", 0) for part in trace), default=0)
+        left = max(0, until - engine.world.clock)
+        action = next((part["action"] for part in trace if part.get("of") == "action"), "")
+        is_cut_short = (left or (reasons and not record.get("clock"))) and self._takes_time_first(action)
+        time_left = engine.spelled(left) if left else {}
+        return Halt(reasons, bool(arrivals), list(table_rolls(trace)), left, time_left, action if is_cut_short else "")
+
+    def _takes_time_first(self, name: str) -> bool:
+        """Return whether an action lets time pass in its midst, so that an event can cut it short."""
+        action = self._session.ruleset.actions.get(name)
+        return action is not None and any(step.effect and step.effect.now for step in all_steps(action))
+
+    @cached_property
+    def last_rolls(self) -> LastRolls:
+        """The latest rolls on tables, unless play has moved on from them."""
+        met: list[str] = []
+        for entry in self._recent():
+            record = entry.record
+            if rolls := list(table_rolls(record["trace"])):
+                return LastRolls(rolls, met)
+            if record.get("clock") or record["fight"] or is_of_an_action(record):
+                break
+            met += _newcomers(record)
+        return LastRolls([], [])
+
+
+def _newcomers(record: CommandRecord) -> list[str]:
+    return [change["name"] for change in record["changes"] if "added" in change and change["kind"] == "creature"]
+
+
+def _calls(trace: Sequence[Any]) -> Iterator[Json]:
+    for record in trace:
+        if record["kind"] == "call":
+            yield record
+            yield from _calls(record["trace"])

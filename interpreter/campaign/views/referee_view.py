@@ -1,0 +1,159 @@
+"""All that the referee's shells get of a campaign, as it stood at one moment. The file is closed again by then."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...messages import M, fold
+from ...play.descriptions import Identity, identity_of
+from ...play.world import members_of, side_of
+from ...ruleset.check.screens import subject_of
+from ...ruleset.check.sheets import FOES
+from ...ruleset.model.records import Action, Ruleset
+from ..commands.amending import entry_to_amend, rewound
+from ..commands.definitions import Command, Id
+from ..commands.dice import DiceSource
+from ..commands.execute import try_out
+from ..parties import REFEREE, Viewer, characters, foes_standing, likely_party
+from ..records import CommandRecord
+from ..session import Session
+from ..store.active_rules import misfit_fields
+from .arrivals import ArrivalOffers, arrival_offers
+from .board import Board
+from .candidates import Candidates, RoleChoice
+from .confirmations import confirmation
+from .log import LogView
+from .offers import Offer, Offering
+from .player_view import PlayerView
+from .sheets import SheetView
+
+__all__ = ["Amendable", "Identity", "RefereeView", "Sides"]
+
+
+class Amendable(NamedTuple):
+    """An entry that can be amended: its command, and the campaign as that found it."""
+
+    number: int
+    command: Command
+    has_dice: bool
+    later: int
+    """How many entries would be played again after it."""
+    before: "RefereeView"
+
+
+class Sides(NamedTuple):
+    """The sides on the table, and those that a new character and a new monster would usually join."""
+
+    all: list[Identity]
+    of_characters: Identity | None
+    of_monsters: Identity | None
+
+
+class RefereeView:
+    """The campaign as the referee may see it, which is all of it. Each part is worked out when it is first wanted."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._engine = session.engine
+        self._offering = Offering(session)
+        self.ruleset = session.ruleset
+        self.reference = session.reference
+        """The name of the game or the rule file in force."""
+        self.revision = session.revision
+        self.warnings = session.warnings
+        self.rule_file_error = session.active_rules.watch.error
+        self.log = LogView(session)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self._session, self._offering)
+
+    def who(self, id: Id) -> Identity | None:
+        thing = self._session.things.get(id)
+        return identity_of(thing) if thing else None
+
+    def all(self, kind: str) -> list[Identity]:
+        return [identity_of(thing) for thing in self._engine.world.all(kind)]
+
+    def characters(self) -> list[Identity]:
+        """Return the creatures that can have a player."""
+        return [identity_of(creature) for creature in characters(self._engine)]
+
+    def foes_by_side(self) -> dict[Id, list[Id]]:
+        """Return the foes that are standing, under their sides."""
+        sides: dict[Id, list[Id]] = {}
+        for foe in foes_standing(self._engine):
+            sides.setdefault(side_of(foe).id, []).append(foe.id)
+        return sides
+
+    def goers(self) -> list[Identity]:
+        """Return the creatures, or the sides, that have places in the order of a fight."""
+        by_sides = self.ruleset.fight is not None and self.ruleset.fight.order.of == "sides"
+        things = self._engine.world.all("side" if by_sides else "creature")
+        return [identity_of(thing) for thing in things if members_of(thing)]
+
+    def sides(self) -> Sides:
+        """Return the sides. The foes are not taken for the party just because they came first."""
+        sides, party = self._engine.world.all("side"), likely_party(self._engine)
+        if party and fold(str(party)) == FOES:
+            party = None
+        foes = [side for side in sides if side is not party and self._offering.standing(members_of(side))]
+        return Sides(self.all("side"), identity_of(party) if party else None, identity_of(foes[-1]) if foes else None)
+
+    def next_to_act(self) -> Identity | None:
+        creature = self._offering.next_to_act()
+        return identity_of(creature) if creature else None
+
+    def offers(self, id: Id | None) -> list[Offer]:
+        """Return what a creature, a side or an item can do; or, with nobody chosen, the table."""
+        return self._offering.offers(self._session.things[id] if id else None)
+
+    def takers(self, id: Id, action: Action) -> list[Id]:
+        """Return who plays an action's first role when someone has been chosen: nobody, if they are of another kind.
+
+        A creature stands for its side, and a side for those of it who have yet to act in this phase.
+        """
+        chosen, subject = self._session.things[id], subject_of(action)
+        if (chosen.kind, subject) == ("creature", "side"):
+            return [side_of(chosen).id]
+        if (chosen.kind, subject) != ("side", "creature"):
+            return [id] if action.roles and chosen.kind == subject else []
+        turn, standing = self.board.turn, self._offering.standing(members_of(chosen))
+        left = [member for member in standing if member in self._offering.yet_to_act]
+        is_under_way = turn and action.phase == turn["phase"] and not self.board.is_one_list
+        return [member.id for member in left] if is_under_way and left and left != standing else [id]
+
+    def role_choices(self, action: Action, cast: Mapping[str, Sequence[Id]]) -> list[RoleChoice]:
+        things = self._session.things
+        players = {role: [things[id] for id in ids if id in things] for role, ids in cast.items()}
+        return Candidates(self._offering, action, players).choices()
+
+    def sheet(self, id: Id) -> SheetView | None:
+        thing = self._session.things.get(id)
+        return SheetView(self._offering, thing) if thing else None
+
+    def arrivals(self, known: Collection[str], lang: str) -> ArrivalOffers:
+        """Return the ways to bring in those whom a table has just named. `known` are all that a form can add."""
+        return arrival_offers(self._session, self.log.last_rolls, known, lang)
+
+    def amendable(self, number: int | None) -> Amendable:
+        """Return an entry to amend; with no number, the latest action."""
+        found = rewound(self._session, number or entry_to_amend(self._session, only_dice=False))
+        entry = found.entry
+        return Amendable(
+            entry.number, found.command, bool(entry.record["dice"]), len(found.later), RefereeView(found.session)
+        )
+
+    def try_out(self, command: Command, dice: DiceSource) -> CommandRecord:
+        """Return what a command would come to. Nothing is stored."""
+        return try_out(self._session, command, REFEREE, dice)[0].record
+
+    def confirmation(self, command: Command) -> M | None:
+        return confirmation(self._session, command)
+
+    def misfits_under(self, ruleset: Ruleset) -> list[str]:
+        """Return the stored fields that some other rules have no place for."""
+        return misfit_fields(self._engine.world, ruleset)
+
+    def for_player(self, viewer: Viewer) -> PlayerView:
+        return PlayerView(self._session, viewer)
