@@ -180,7 +180,7 @@ def test_plurals(word, told):
         ("resumao", "eventos", "no início da fase de moral"),
         ("resumao", "ataque", "salvo se alvo indefeso: rola 1d20"),
         ("resumao", "ataque", "rola 1d2 se desarmado, senão arma"),
-        ("resumao", "ataque", "soma 1 a ataques feitos de quem age"),
+        ("resumao", "esgueirar-se", "soma 1 a rounds de encontro da cena"),
         ("resumao", "disputa", 'total de "nós" > total de "eles"'),
         ("resumao", "trocar-arma", "para cada um em equipamento do dono do item, se ele está na mão"),
         ("resumao", "combate", "ele não tem arma de disparo"),
