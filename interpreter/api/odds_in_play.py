@@ -46,7 +46,7 @@ class ActionInPlay:
         self.run.force = command.force
         engine = session.new_engine(self.run)
         self.world = engine.world
-        things = {thing.id: thing for thing in self.world.present()}
+        things = self.world.by_id()
         players = {role: [things[id] for id in ids if id in things] for role, ids in command.cast.items()}
         casting = Casting(engine, action_of(session.program, command), players, command.inputs)
         casting.fill_in()

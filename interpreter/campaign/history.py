@@ -28,6 +28,8 @@ class LogEntry:
     record: CommandRecord
     amended_by: int | None
     """The later entry that has taken its place, if one has."""
+    was_shown: bool
+    """Whether the referee has shown its rolls to the players."""
     record_text: str
     patch_text: str
 
@@ -71,6 +73,7 @@ class History:
         """Yield the entries that stand, newest first. `brief` records are for screens: shared, and never very long."""
         turn_row = self._turn_row
         successors: dict[int, int] = {}
+        shown: set[int] = set()
         former_amendment = None
         with trusting(self._path):
             for raw in self._raw_entries():
@@ -83,7 +86,12 @@ class History:
                     if former_amendment:
                         successors[raw.number] = former_amendment
                     former_amendment = raw.number if record["call"]["amends"] else None
-                yield LogEntry(raw.number, raw.at, raw.line, record, successors.get(raw.number), raw.reply, raw.patch)
+                if "shows" in record:
+                    shown.add(record["shows"])
+                # An entry that was shown and then played again has its own copy of what was shown.
+                was_shown = raw.number in shown or ("shown" in record and "shows" not in record)
+                amended_by = successors.get(raw.number)
+                yield LogEntry(raw.number, raw.at, raw.line, record, amended_by, was_shown, raw.reply, raw.patch)
                 if f'"{TURN}":' in raw.patch and TURN in (patch := json.loads(raw.patch)):
                     turn_row = restored(patch[TURN][BEFORE], turn_row)
 
@@ -98,7 +106,8 @@ class History:
             first = self._undone[0]
             record = _brief(first.reply) | {"fight": None}
             count = sum(FOLLOWS not in _brief(raw.reply) for raw in self._undone)
-            return Undone(LogEntry(first.number, first.at, first.line, record, None, first.reply, first.patch), count)
+            entry = LogEntry(first.number, first.at, first.line, record, None, False, first.reply, first.patch)
+            return Undone(entry, count)
 
     def _raw_entries(self) -> Iterator[RawEntry]:
         batch = self._store.raw_latest(FIRST_READ) if self._store else self._latest

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..messages import Json
 from ..runtime.records import CallRecord, ModifierRecord, Record, StepRecord
-from .records import CommandRecord, SeenModifier, SeenRoll, SeenStep
+from .records import CommandRecord, SeenModifier, SeenRoll, SeenStep, calls_in
 
 CHANGE_KEYS = ("kind", "name", "added", "removed", "condition", "field", "before", "after")
 
@@ -25,7 +25,7 @@ def seen_changes(record: CommandRecord, character: str | None) -> list[Json]:
 
 
 def rolls_in(trace: Sequence[Record]) -> Iterator[SeenRoll]:
-    for call in _calls(trace):
+    for call in calls_in(trace):
         if call.get("of") == "event":
             yield from (roll for roll in rolls_in(call["trace"]) if roll["steps"])
         elif "seen" in call:
@@ -38,10 +38,6 @@ def rolls_in(trace: Sequence[Record]) -> Iterator[SeenRoll]:
                 "steps": list(_steps(call, call)),
                 "text": None,
             }
-
-
-def _calls(trace: Sequence[Record]) -> list[CallRecord]:
-    return [record for record in trace if record["kind"] == "call"]
 
 
 def _steps(call: CallRecord, outermost: CallRecord) -> Iterator[SeenStep]:

@@ -88,4 +88,4 @@ class Session:
     @cached_property
     def things(self) -> dict[str, Thing]:
         """All that is on the table, by id."""
-        return {thing.id: thing for thing in self.engine.world.present()}
+        return self.engine.world.by_id()

@@ -227,6 +227,9 @@ class World:
     def present(self) -> list[Thing]:
         return [self.scene, *self.all("side"), *self.all("creature"), *self.all("item")]
 
+    def by_id(self) -> dict[str, Thing]:
+        return {thing.id: thing for thing in self.present()}
+
 
 def full_name(thing: Thing) -> str:
     """Return a thing's name, and for an item its holder's before it, as in `Ana.rope`."""

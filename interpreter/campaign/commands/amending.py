@@ -22,7 +22,7 @@ from ..store.patches import BEFORE, patched
 from .definitions import Amend, BringCreatures, Command, DiceToKeep, TakeAction
 from .dice import DiceSource, EarlierDice
 from .encoding import RECORDS
-from .log_commands import numbers_shown_since, rolls_to_show
+from .log_commands import rolls_to_show
 from .mentions import table_rolls
 from .playing import FirstTime, Played, play
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry, stored_command, stored_dice
@@ -138,11 +138,10 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
 
 def _carry_over(session: Session, entries: Sequence[LogEntry], all_played: Sequence[Played]) -> None:
     """Give each new record what its old entry had besides its command: whose it was, and whether it was shown."""
-    shown = numbers_shown_since(session, entries[0].number)
     for entry, played in zip(entries, all_played, strict=True):
         if "by" in entry.record:
             played.record["by"] = entry.record["by"]
-        if entry.number in shown or "shown" in entry.record:
+        if entry.was_shown:
             played.record["shown"] = rolls_to_show(session.at(played.rows).engine, played.record)
 
 

@@ -7,8 +7,7 @@ from ...messages import LANGUAGES, BadCall, M
 from ...ruleset.names.glossary import Glossary
 from ..history import History
 from .mentions import Mention, MentionFinder, row_text, table_rolls
-
-MOST_LOOKED_BACK = 200
+from .stored_commands import MOST_LOOKED_BACK
 
 
 class Arrivals(NamedTuple):

@@ -1,6 +1,6 @@
 """Marks the parts of a record that the players may see, as things stand when it is made. The rest is the referee's."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -14,6 +14,7 @@ from ...runtime.purposes import OpenCall, RolledFor
 from ...runtime.records import CallRecord, ModifierRecord, Record, StepRecord
 from ...runtime.state import Thing
 from ..parties import is_in_view, known_party
+from ..records import calls_in
 from .definitions import Id
 from .taint import Taint
 
@@ -98,7 +99,7 @@ class Audience:
         self.own = _true_throughout(_ids_of_the_party(before), _ids_of_the_party(after))
 
     def mark_trace(self, trace: Sequence[Record]) -> None:
-        for call in _calls(trace):
+        for call in calls_in(trace):
             if "rule" not in call and call.get("of") != "input":
                 _mark_bare_roll(call)
             elif call.get("of") == "event":
@@ -117,7 +118,7 @@ class Audience:
         """Mark the actions that an event took. Who ties with whom for the order might give away someone hidden."""
         if event["name"] == "order" or not self._may_be_seen(event):
             return
-        for call in _calls(event["trace"]):
+        for call in calls_in(event["trace"]):
             if call.get("of") == "action" and self._is_done_in_the_open(call):
                 declared = self.ruleset.events.get(event["name"])
                 given = _inputs_passed(declared.action, call) if declared else None
@@ -178,7 +179,7 @@ class Audience:
 
     def mark_changes(self, changes: Sequence[SheetChange]) -> None:
         """Mark the changes that a player would see on their own sheet."""
-        things = {thing.id: thing for engine in (self.before, self.engine) for thing in engine.world.present()}
+        things = self.before.world.by_id() | self.engine.world.by_id()
         for change in changes:
             thing = things[change["id"]]
             character = holder_of(thing) if thing.kind == "item" else thing
@@ -214,10 +215,6 @@ def _ids_of_the_party(engine: Engine) -> dict[Id, bool]:
 def _true_throughout(before: Mapping[Id, bool], after: Mapping[Id, bool]) -> set[Id]:
     """Return the ids of which something holds both before and after a command, or at the one time that they exist."""
     return {id for id in (*before, *after) if before.get(id, True) and after.get(id, True)}
-
-
-def _calls(trace: Sequence[Record]) -> Iterator[CallRecord]:
-    return (record for record in trace if record["kind"] == "call")
 
 
 def _ids(call: CallRecord) -> list[Id]:

@@ -47,7 +47,7 @@ class CommandContext:
         self.edition = session.edition
         """With `reference`: the rules that are in force afterwards."""
         self._is_the_party: dict[Thing, bool] = {}
-        self._things = {thing.id: thing for thing in self.world.present()}
+        self._things = self.world.by_id()
         run.force = command.force
         run.owner_of = self._owner_of
 

@@ -68,6 +68,11 @@ class TakeAction(Command):
     added: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     """By input: amounts to add to whatever it would be."""
 
+    @property
+    def given_inputs(self) -> list[str]:
+        """The names of the inputs that were set or added to."""
+        return [*self.inputs, *self.added]
+
 
 @dataclass(frozen=True)
 class RollDice(Command):

@@ -1,7 +1,7 @@
 """The commands that change no sheet: a note, showing an entry to the players, and other rules."""
 
 from copy import deepcopy
-from itertools import islice, takewhile
+from itertools import islice
 
 from ...messages import LANGUAGES, BadCall, M, Refused
 from ...play.engine import Engine
@@ -10,7 +10,6 @@ from ...runtime.state import ABSENT
 from ..history import LogEntry
 from ..records import CommandRecord, SeenRoll
 from ..seen import rolls_in
-from ..session import Session
 from ..store.active_rules import kept_reference, misfit_fields
 from .audience import Audience
 from .context import CommandContext
@@ -33,7 +32,7 @@ def show_entry(context: CommandContext, command: ShowEntry) -> None:
         raise from_an_earlier_version(entry.number)
     if entry.record["replay"]["rules"] != context.edition.digest:
         raise BadCall(M("entry {number} was played under other rules, so it cannot be shown", number=entry.number))
-    if "shown" in entry.record or entry.number in numbers_shown_since(context.session, entry.number):
+    if entry.was_shown or "shows" in entry.record:
         raise BadCall(M("entry {number} has been shown already", number=entry.number))
     shown = rolls_to_show(context.engine, entry.record)
     if not shown:
@@ -43,15 +42,9 @@ def show_entry(context: CommandContext, command: ShowEntry) -> None:
     context.tell(M("The players now see the rolls of entry {number}.", number=entry.number))
 
 
-def numbers_shown_since(session: Session, number: int) -> set[int]:
-    """Return the numbers of the entries that the referee has shown to the players since some entry."""
-    since = takewhile(lambda entry: entry.number > number, session.history.entries())
-    return {entry.record["shows"] for entry in since if "shows" in entry.record}
-
-
 def rolls_to_show(engine: Engine, record: CommandRecord) -> list[SeenRoll]:
     command = decoded(record["replay"]["command"])
-    typed = [*command.inputs, *command.added] if isinstance(command, TakeAction) else []
+    typed = command.given_inputs if isinstance(command, TakeAction) else []
     trace = deepcopy(record["trace"])
     Audience(engine, engine, typed, lifts_secrecy=True).mark_trace(trace)
     return [*rolls_in(trace), *(_shown_row(roll) for roll in table_rolls(trace))]

@@ -43,7 +43,7 @@ def check_allowed(by: Viewer, ruleset: Ruleset, glossary: Glossary, command: Com
             raise only_for_the_referee(option)
     if isinstance(command, TakeAction):
         allowed = inputs_for_players(ruleset, glossary, command.action)
-        for name in (*command.inputs, *command.added):
+        for name in command.given_inputs:
             if name not in allowed:
                 raise only_for_the_referee(glossary.text(name), input=name)
 

@@ -15,7 +15,7 @@ from ...play.world import holder_of, side_of, without_number
 from ...runtime.run import dice_json
 from ...runtime.state import HIDDEN, Thing
 from ..parties import Viewer
-from ..records import CommandRecord, Replay
+from ..records import CommandRecord, Replay, calls_in
 from ..session import Session
 from ..store.active_rules import Edition
 from ..store.patches import Rows
@@ -164,7 +164,7 @@ def play(
 def _record(context: CommandContext) -> CommandRecord:
     run, verb = context.run, context.command.verb
     describer, before = Describer(context.engine), Describer(context.session.engine)
-    calls = [record for record in run.trace if record["kind"] == "call" and record.get("of") not in ("event", "input")]
+    calls = [call for call in calls_in(run.trace) if call.get("of") not in ("event", "input")]
     turn = describer.turn()
     shows_turn = context.command.tells_the_turn or _position(turn) != _position(before.turn())
     shows_clock = verb == "date" or (context.world.clock != before.world.clock and not turn)
@@ -208,7 +208,7 @@ def _replay(context: CommandContext) -> Replay:
 
 def _mark_for_players(context: CommandContext, record: CommandRecord) -> None:
     command = context.command
-    typed = [*command.inputs, *command.added] if isinstance(command, definitions.TakeAction) else []
+    typed = command.given_inputs if isinstance(command, definitions.TakeAction) else []
     audience = Audience(context.session.engine, context.engine, typed)
     audience.players_own = typed if context.by.is_player else ()
     audience.mark_trace(record["trace"])

@@ -63,7 +63,7 @@ class ActionReader:
         self.action = find_action(reading.ruleset, self.glossary, earlier.action, [*earlier.inputs, *words])
         self.flags_and_choices = bare_words(self.action.inputs)
         self.words = names.grouped(words, self.flags_and_choices)
-        things = {thing.id: thing for thing in names.world.present()}
+        things = names.world.by_id()
         cast = {role: [things[id] for id in ids if id in things] for role, ids in earlier.cast.items()}
         self.inputs: dict[str, Value] = dict(earlier.inputs)
         self.added = dict(earlier.added)

@@ -30,10 +30,8 @@ WAYS_THROUGH_THE_LOG = (
 
 
 class Remains(NamedTuple):
-    """What can be read of a file's rules and log."""
+    """What can be read of a file's log."""
 
-    rules: dict[str, Any]
-    """The text of rule files, by its digest."""
     entries: dict[int, Entry]
     last_number: int
     """The highest that was seen, though its entry may be lost."""
@@ -55,15 +53,16 @@ def salvage(damaged: str, target: str, cached: bool) -> Salvaged:
         with closing(connect(damaged)) as connection:
             connection.execute("PRAGMA writable_schema = ON")  # Or a file that was cut short is not read at all.
             old = CampaignStore(connection)
-            rows, latest_rules, remains = old.rows(), old.latest_rules(), _remains(old, _rules_in_backups(damaged))
+            rows, latest_rules, remains = old.rows(), old.latest_rules(), _remains(old)
+            rules = _rules_that_remain(old, _rules_in_backups(damaged))
             spent_ids = old.row(SPENT_IDS)
         world_of(rows)
         for backup in backups_of(damaged):
             with suppress(sqlite3.Error), closing(connect(backup.path)) as connection:
-                remains = _filled_in(remains, _remains(CampaignStore(connection), {}))
+                remains = _filled_in(remains, _remains(CampaignStore(connection)))
         reference, digest = rows["rules"]["ruleset"], rows["rules"]["digest"]
-        if digest not in remains.rules:  # The file's rules are those that play would go on under anyway.
-            remains.rules[digest] = ActiveRules(damaged, cached).live(reference).sources()
+        if digest not in rules:  # The file's rules are those that play would go on under anyway.
+            rules[digest] = ActiveRules(damaged, cached).live(reference).sources()
     except (*UNREADABLE, Error):
         message = M("too much of the campaign is damaged to repair or export it")
         raise BadFile.whole(damaged, message, go_back_hint(damaged)) from None
@@ -72,10 +71,10 @@ def salvage(damaged: str, target: str, cached: bool) -> Salvaged:
         new.write({key: [None, row] for key, row in rows.items()}, AFTER)
         if spent_ids or None in log or not remains.has_its_end:  # What is lost may have used ids.
             new.spend_ids()
-        for digest, sources in remains.rules.items():
+        for digest, sources in rules.items():
             new.keep_rules(digest, sources)
         for reference, digest in latest_rules.items():
-            if digest in remains.rules:
+            if digest in rules:
                 new.set_latest_rules(reference, digest)
         for entry in _with_sound_undo(log, rows):
             new.insert(entry)
@@ -90,8 +89,12 @@ def _rules_in_backups(path: str) -> dict[str, Any]:
     return rules
 
 
-def _remains(store: CampaignStore, sound_rules: dict[str, Any]) -> Remains:
-    """Return what can be read of a file. Its rules may be stored as edits of `sound_rules`, found elsewhere."""
+def _rules_that_remain(store: CampaignStore, in_backups: dict[str, Any]) -> dict[str, Any]:
+    """Return the text of rule files, by its digest. A file's own may be stored as edits of those `in_backups`."""
+    return _sound_rules(_readable_rules(store) | in_backups) | in_backups
+
+
+def _remains(store: CampaignStore) -> Remains:
     numbers = [number for query in WAYS_THROUGH_THE_LOG for number in _first_column(store, query)]
     last_number = max((number for number in numbers if isinstance(number, int)), default=0)
     entries = {}
@@ -100,7 +103,7 @@ def _remains(store: CampaignStore, sound_rules: dict[str, Any]) -> Remains:
             if entry := store.entry(number):
                 entries[number] = entry
     has_its_end = any(_is_read_through(store, query) for query in (WAYS_THROUGH_THE_LOG[0], LAST_NUMBER))
-    return Remains(_sound_rules(_readable_rules(store) | sound_rules) | sound_rules, entries, last_number, has_its_end)
+    return Remains(entries, last_number, has_its_end)
 
 
 def _readable_rules(store: CampaignStore) -> dict[str, Any]:

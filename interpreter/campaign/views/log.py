@@ -11,7 +11,7 @@ from ..commands.amending import can_be_amended
 from ..commands.mentions import table_rolls
 from ..commands.stored_commands import MOST_LOOKED_BACK
 from ..history import LogEntry
-from ..records import CommandRecord, is_of_an_action
+from ..records import CommandRecord, calls_in, is_of_an_action
 from ..seen import seen_rolls
 from ..session import Session
 from ..store.log import FOLLOWS
@@ -44,7 +44,7 @@ class ShownEntry(NamedTuple):
     @property
     def is_unseen_roll(self) -> bool:
         """Whether it rolled for an action or a table, of which the players have seen nothing."""
-        calls = [record for record in self.record["trace"] if record["kind"] == "call"]
+        calls = calls_in(self.record["trace"])
         has_rolls = any(call.get("name") != "order" and call.get("of") != "input" for call in calls)
         is_unseen = not (self.was_shown or seen_rolls(self.record))
         return "replay" in self.record and bool(self.record["dice"]) and has_rolls and is_unseen
@@ -91,12 +91,9 @@ class LogView:
 
     def entries(self) -> Iterator[ShownEntry]:
         """Yield the entries that stand and have not been amended, newest first."""
-        shown = set()
         for entry in self._history.current(brief=True):
-            shown.add(entry.record.get("shows"))
-            was_shown = entry.number in shown or ("shown" in entry.record and "shows" not in entry.record)
-            fingerprint = hash((entry.number, entry.line, entry.record_text, entry.patch_text, was_shown))
-            yield ShownEntry(entry.number, entry.line, entry.record, was_shown, fingerprint)
+            fingerprint = hash((entry.number, entry.line, entry.record_text, entry.patch_text, entry.was_shown))
+            yield ShownEntry(entry.number, entry.line, entry.record, entry.was_shown, fingerprint)
 
     def commands_since(self, number: int) -> int:
         """Return how many commands must be undone to take back an entry."""
@@ -136,8 +133,12 @@ class LogView:
         ruleset, engine = self._session.ruleset, self._session.engine
         trace: list[Any] = record["trace"]
         stops = [part for part in trace if part.get("stops")]
-        arrivals = [call for call in _calls(trace) if (call.get("action"), call["outcome"]) in ruleset.screen.arrivals]
-        told = list(_calls(stops))
+        arrivals = [
+            call
+            for call in _calls_at_any_depth(trace)
+            if (call.get("action"), call["outcome"]) in ruleset.screen.arrivals
+        ]
+        told = list(_calls_at_any_depth(stops))
         reasons = [*stops, *(call for call in arrivals if call not in told)]
         until = max((part.get("until", 0) for part in trace), default=0)
         left = max(0, until - engine.world.clock)
@@ -169,8 +170,8 @@ def _newcomers(record: CommandRecord) -> list[str]:
     return [change["name"] for change in record["changes"] if "added" in change and change["kind"] == "creature"]
 
 
-def _calls(trace: Sequence[Any]) -> Iterator[Json]:
+def _calls_at_any_depth(trace: Sequence[Any]) -> Iterator[Json]:
     for record in trace:
         if record["kind"] == "call":
             yield record
-            yield from _calls(record["trace"])
+            yield from _calls_at_any_depth(record["trace"])
