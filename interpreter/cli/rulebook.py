@@ -7,7 +7,7 @@ import sys
 
 from ..api.examples import Verdict, run_examples
 from ..files.locations import ENDINGS, reference_from
-from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, say
+from ..messages import BadCall, BadFile, Json, M, Problem, check_text, did_you_mean, nothing_called, say
 from ..ruleset.load import loader
 from ..ruleset.model.records import Ruleset
 from .actions import takes_an_action
@@ -169,7 +169,7 @@ def schema_command(terminal: Terminal, words: list[str], extends: str | None) ->
 
     (name,) = schema_command.positional(words, 0, 1) or ["ruleset"]
     if name not in SCHEMAS:
-        raise BadCall(M('nothing here is called "{name}"', name=name), did_you_mean(name, SCHEMAS))
+        raise BadCall(nothing_called(name), did_you_mean(name, SCHEMAS))
     document = house_schema(loader.load(extends, cached=True)) if extends else schema(name)
     terminal.print(json.dumps(document, indent=2))
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from ..messages import BadExpression, Error, M, Wording, did_you_mean, fold
+from ..messages import BadExpression, Error, M, Wording, did_you_mean, fold, nothing_called
 from .extremes import bounds
 from .limits import DEFAULT_LIMITS, Limits
 from .operators import BUILTINS
@@ -77,9 +77,7 @@ class Scope:
 
     def name(self, node: Syntax) -> Typed:
         """Return what a name stands for, or raise a fault."""
-        raise fault(
-            node, M('nothing here is called "{name}"', name=node.value), M("write numbers and dice, as in 2d6+1")
-        )
+        raise fault(node, nothing_called(node.value), M("write numbers and dice, as in 2d6+1"))
 
     def knows(self, word: str) -> bool:
         """Return whether a word is the name of something here."""

@@ -13,7 +13,7 @@ from .errors import (
     blame,
     check_text,
 )
-from .names import did_you_mean, fold, nearest
+from .names import did_you_mean, fold, nearest, nothing_called
 from .text import LANGUAGES, Json, M, Plural, Text, Wording, language, printable, say, stored, system_language
 
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "fold",
     "language",
     "nearest",
+    "nothing_called",
     "printable",
     "say",
     "stored",

@@ -36,3 +36,7 @@ def did_you_mean(word: str, names: Iterable[str], aliases: Iterable[str] = ()) -
     if match := nearest(word, [*names, *aliases]):
         return M('did you mean "{name}"?', name=match)
     return M("choose from: {names}", names=names) if 0 < len(names) <= 16 else None
+
+
+def nothing_called(word: str) -> M:
+    return M('nothing here is called "{name}"', name=word).coded("unknown_name")

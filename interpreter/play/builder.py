@@ -6,7 +6,7 @@ from typing import Any
 
 from ..expressions.tree import Const, Dice, DiceTerm, Operation
 from ..expressions.types import Type, Value
-from ..messages import BadCall, M, did_you_mean, fold
+from ..messages import BadCall, M, did_you_mean, fold, nothing_called
 from ..ruleset.check.sheets import COUNT_FIELD
 from ..ruleset.model.records import Blueprint, Input, Named, Rolled, Rule
 from ..runtime.purposes import RolledFor
@@ -155,7 +155,7 @@ class Builder:
         named = {str(thing): thing for thing in reversed(things)}
         found = self.rules.program.glossary.find(name if name in named else name.rpartition(".")[2], named)
         if found is None:
-            raise BadCall(M('nothing here is called "{name}"', name=name), did_you_mean(name, named))
+            raise BadCall(nothing_called(name), did_you_mean(name, named))
         return named[found]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..compiler.program import Program
 from ..expressions.types import Span
-from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold
+from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold, nothing_called
 from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.rows import misfits, world_of
@@ -124,7 +124,7 @@ def varied(encounter: Encounter, path: str, value: Any) -> Encounter:
     glossary = Glossary(encounter.ruleset.words)
     fields = settable(encounter.ruleset, "creature")
     names = [blueprint.name for side in encounter.sides for blueprint in side.creatures]
-    name = glossary.require(name, names, M('nothing here is called "{name}"', name=name))
+    name = glossary.require(name, names, nothing_called(name))
     is_count = not word or fold(word) in COUNT
     plain = [key for key, field in fields.items() if field.type.kind not in ("list", "thing")]
     field = (

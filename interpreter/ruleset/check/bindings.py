@@ -32,15 +32,13 @@ from ...expressions.tree import (
 )
 from ...expressions.types import ANY_LIST, FLAG, INTEGER, NUMBER, POOL, SETS, UNKNOWN, OwnDie, Type, Value, blank
 from ...files.yaml_tree import Yaml
-from ...messages import BadCall, BadExpression, M, Problem, fold
+from ...messages import BadCall, BadExpression, M, Problem, fold, nothing_called
 from ..model.records import Table, sheet_of
 from .context import Context
 
 BROKEN: Typed = ZERO, UNKNOWN
 """Stands for an expression that uses something whose fault has been reported."""
 UNCLEAR = -1
-
-WHOSE = M("it is on a sheet, so say whose: {names}")
 
 
 class Binding(NamedTuple):
@@ -294,7 +292,7 @@ class Bindings(Scope):
         if step := self.glossary.find(word.value, self.later):
             message = M('the step "{name}" has not run at this point', name=step)
             raise fault(word, message, M("move it above, or use it only in a later step"))
-        raise fault(word, M('nothing here is called "{name}"', name=word.value), self._hint_for_unknown(word.value))
+        raise fault(word, nothing_called(word.value), self._hint_for_unknown(word.value))
 
     def _hint_for_unknown(self, word: str) -> M | None:
         """Return a hint for a word that is no name here: it may be a ruling, a role's field, or a misspelling."""
@@ -307,7 +305,7 @@ class Bindings(Scope):
             for role in owners:
                 labels = self.glossary.text(role) | {"en": role}
                 fields.append({lang: f"{label}.{word}".replace(" ", "_") for lang, label in labels.items()})
-            return M(WHOSE.template, names=fields)
+            return M("it is on a sheet, so say whose: {names}", names=fields).coded("say_whose")
         return self.glossary.hint(word, self._visible())
 
     def _has_field(self, role: str, word: str) -> bool:
@@ -340,7 +338,7 @@ class Bindings(Scope):
             raise fault(word, M("what comes before this is {found}, which has no fields", found=describe(type_)))
         sheet = type_.sheet
         missing = M('the {sheet} sheet has no field called "{name}"', sheet=self.glossary.text(sheet), name=word.value)
-        name = self._choose(word, self._field_names(sheet), missing)
+        name = self._choose(word, self._field_names(sheet), missing.coded("unknown_field"))
         if self.context.shadowed and not self.at.file.house:  # The game's rules keep a field that a house rule took.
             name = self.context.shadowed.get(f"sheets.{sheet}.fields.{name}", name)
         if name in self.context.names(f"sheets.{sheet}.fields"):
@@ -422,7 +420,7 @@ class Bindings(Scope):
         """Return the test `X has CONDITION`. One that is kept for each giver must have been given by the actor."""
         bearer, type_ = typed
         missing = M('the game has no condition called "{name}"', name=condition.value)
-        name = self._choose(condition, list(self.context.names("conditions")), missing)
+        name = self._choose(condition, list(self.context.names("conditions")), missing.coded("unknown_condition"))
         declared = self._entry("conditions", name, condition)
         self.context.bearers[name].add(type_.sheet)
         if not (declared and declared.per_giver):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...expressions.lexer import DICE_WORD, KEYWORDS, WORD
 from ...expressions.syntax import Syntax
 from ...files.yaml_tree import Yaml
-from ...messages import BadCall, Error, M, Position, Problem, Text, Wording, fold
+from ...messages import BadCall, Error, M, Position, Problem, Text, Wording, fold, nothing_called
 from ..model.records import Input, Ruleset
 from ..names.glossary import Glossary
 from ..names.values import FLAGS, UnclearList, read_input
@@ -125,7 +125,7 @@ class Context:
         word = node.text if word is None else word
         name = self.glossary.find(word, names, prefix)
         if name is None:
-            self.error(node, M('nothing here is called "{name}"', name=word), self.glossary.hint(word, names, prefix))
+            self.error(node, nothing_called(word), self.glossary.hint(word, names, prefix))
         return name
 
     def choose_all(self, nodes: Iterable[Yaml], names: Collection[str], prefix: str = "") -> tuple[str, ...]:

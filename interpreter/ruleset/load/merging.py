@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ...files.schema_check import validate
 from ...files.yaml_reader import outline
 from ...files.yaml_tree import Yaml
-from ...messages import M, Problem, fold, nearest
+from ...messages import M, Problem, fold, nearest, nothing_called
 from ..model.records import Source
 from ..names.glossary import Glossary, words_in
 
@@ -129,7 +129,7 @@ class Merger:
         name = glossary.find(named.text, shared)
         if name is None:
             hint = glossary.hint(named.text, shared) or M("write name: value")
-            self._error(named, M('nothing here is called "{name}"', name=named.text), hint)
+            self._error(named, nothing_called(named.text), hint)
         named.value = dict(shared[name].under("modifiers")) if name else {}
 
     def _apply(self, house: Yaml) -> None:
@@ -299,7 +299,7 @@ class Merger:
             neighbour = key_called(word, holder, ".".join(walk.names), self.glossary)
             if neighbour is None:
                 hint = self.glossary.hint(word, holder.mapping)
-                self._error(node.key, M('nothing here is called "{name}"', name=word), hint)
+                self._error(node.key, nothing_called(word), hint)
                 return
             index = list(holder.mapping).index(neighbour)
             if placed["side"] in ("after", "depois de"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from ...messages import BadCall, M, fold
+from ...messages import BadCall, M, fold, nothing_called
 from .glossary import Glossary
 
 T = TypeVar("T")
@@ -46,4 +46,4 @@ def one_of(word: str, names: Collection[str], glossary: Glossary) -> str:
 
 
 def unknown_name(word: str, hint: M | None) -> BadCall:
-    return BadCall(M('nothing here is called "{name}"', name=word).coded("unknown_name"), hint)
+    return BadCall(nothing_called(word), hint)

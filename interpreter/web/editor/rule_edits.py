@@ -17,7 +17,6 @@ from ...importing.tables import TableImport
 from ...messages import BadCall, BadFile, Error, M, Problem, check_text, fold
 from ...report.rulebook.changes import sort_of
 from ...report.rulebook.reference import Reference
-from ...ruleset.check.bindings import WHOSE
 from ...ruleset.check.screens import amount_of
 from ...ruleset.house.edits import DICE_STEP, HouseEdits, own_dice, together
 from ...ruleset.house.spelling import is_expression
@@ -426,7 +425,7 @@ class RuleEdits:
         if not self.path or not isinstance(message, M):
             return None
         name = message.values.get("name")
-        lacks_only_an_owner = isinstance(problem.hint, M) and problem.hint.template == WHOSE.template
+        lacks_only_an_owner = isinstance(problem.hint, M) and problem.hint.code == "say_whose"
         if not isinstance(name, str) or lacks_only_an_owner:
             return None
         place = self._place_that_lacks(message)
@@ -434,11 +433,11 @@ class RuleEdits:
 
     def _place_that_lacks(self, message: M) -> str:
         """Return the path of the mapping in which a message says that a name is missing, or else an empty text."""
-        if message.template == 'nothing here is called "{name}"':
+        if message.code == "unknown_name":
             return place_for_names(self.path)
-        if message.template == 'the game has no condition called "{name}"':
+        if message.code == "unknown_condition":
             return "conditions"
-        if message.template == 'the {sheet} sheet has no field called "{name}"':
+        if message.code == "unknown_field":
             sheet = message.values.get("sheet")  # The sheet's label in each language.
             for kind in self.topics.ruleset.sheets:
                 if self.topics.glossary.text(kind) == sheet or (isinstance(sheet, dict) and sheet.get("en") == kind):
