@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, assert_never
 
 from ..expressions.nodes import Node, walk
-from ..expressions.tree import Const, Expr, FieldOf, Has, Linked, free_slots
+from ..expressions.tree import FIRST_ROLE, Const, Expr, FieldOf, Has, Linked, Slot, free_slots
 from ..runtime import effects
 from ..runtime.state import ABSENT, ConditionKey
 from .ir import Alter, Assign, Block, Branch, Call, ForEach, If, Note, Procedure, Refuse, Repeat, Roll, Statement, Store
@@ -29,6 +29,17 @@ def keys_read(*nodes: Node | None) -> set[str]:
                 seen.add(node.body)
                 waiting.append(node.body.value)
     return keys
+
+
+def reads_only_its_subject(node: Expr) -> bool:
+    """Return whether a folded rule about one thing reads no sheet but that thing's own."""
+    for part in walk(node):
+        reads_a_sheet = isinstance(part, FieldOf | Has) or (isinstance(part, Linked) and keys_read(part.body.value))
+        if reads_a_sheet and part.children() != [Slot(FIRST_ROLE)]:
+            return False
+        if isinstance(part, Linked) and not reads_only_its_subject(part.body.value):
+            return False
+    return True
 
 
 def callees(call: Call, callee: Callee) -> list[Procedure]:

@@ -195,4 +195,6 @@ class Generator(ExpressionGenerator):
         lines = [py.assign(py.attribute(owner, facts.registers[store.key]), value)]
         if store.key in facts.watched:
             lines.append(py.do(py.call(facts.run.state.touched.append, owner)))
+        if store.key in facts.stirring:
+            lines.append(py.do(py.call(facts.run.state.stirred.append, py.several(owner, py.value(store.key)))))
         return lines

@@ -27,6 +27,8 @@ class Facts:
     """The keys whose owner is added to the state's `touched` when they are written."""
     kins: Mapping[Thing, Possible] = field(default_factory=dict)
     """For a thing: those that share their compiled rules with it."""
+    stirring: Collection[str] = ()
+    """The keys that are added, with their owner, to the state's `stirred` when they are written."""
 
     def candidates(self, possible: Possible, sheet: str) -> Possible | None:
         """Return `possible` with every thing of a sheet in place of ANY, or None if more may yet be made."""

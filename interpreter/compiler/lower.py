@@ -34,6 +34,7 @@ from ..expressions.tree import (
 from ..expressions.types import Span, Value
 from ..messages import Refused
 from ..ruleset.model.records import (
+    KIND,
     Action,
     ActionCall,
     Draw,
@@ -42,6 +43,7 @@ from ..ruleset.model.records import (
     Formula,
     Input,
     Insert,
+    Modifier,
     Outcome,
     Refusal,
     Ruleset,
@@ -244,12 +246,13 @@ class Lowering:
         """Yield a step that is done for each member of a list. Its value is how many it was done for."""
         count = self.temporary(0)
         happened = self.temporary()
+        refused = Note(partial(notes.refused_for, step), (Slot(step.it),))
         body = (
             Assign(happened, TRUE),
             Note(notes.for_member, (Slot(step.it),)),
             *self._step(step, self.temporary(), happened),
             Note(notes.for_member, (NONE,)),
-            when(Slot(happened), (Assign(count, Operation("next", (Slot(count),))),)),
+            when(Slot(happened), (Assign(count, Operation("next", (Slot(count),))),), (refused,)),
         )
         yield ForEach(
             step.it,
@@ -341,15 +344,9 @@ class Lowering:
             yield Note(partial(notes.counted, step), asides=(Aside(step.counted),))
         amounts = []
         for modifier in step.modifiers:
-            met = self.temporary()
             amount = self.temporary(0)
             amounts.append((modifier.kind, Slot(amount)))
-            body = (
-                Assign(met, self._watched(modifier.when), modifier.origin.place),
-                Assign(amount, IfElse(Slot(met), self._watched(modifier.value), ZERO), modifier.origin.place),
-                Note(partial(notes.modified, modifier), (Slot(met), Slot(amount))),
-            )
-            yield from _if(played(modifier.needs), body)
+            yield from _if(played(modifier.needs), tuple(self._modifier(modifier, amount)))
         if amounts:
             yield Assign(slot, Operation("+", (total, *stacked(amounts)), step.whole), place)
         if any(kind for kind, _ in amounts):
@@ -370,6 +367,20 @@ class Lowering:
                 ),
             )
         yield Note(notes.end_step, (total,))
+
+    def _modifier(self, modifier: Modifier, amount: int) -> Statements:
+        """Yield what leaves a modifier's amount in a slot. Its dice are rolled only if its test holds."""
+        met = Slot(self.temporary())
+        place = modifier.origin.place
+        yield Assign(met.number, self._watched(modifier.when), place)
+        if rolls(modifier.value.node):
+            mark = self.temporary()
+            yield Note(notes.length_of_working, slot=mark)
+            yield when(met, (Roll(amount, with_working(modifier.value.node, self.notes.watched), place),))
+            yield Note(partial(notes.modified_by_dice, modifier), (met, Slot(amount), Slot(mark)))
+        else:
+            yield Assign(amount, IfElse(met, self._watched(modifier.value), ZERO), place)
+            yield Note(partial(notes.modified, modifier), (met, Slot(amount)))
 
     def _called(self, step: Step, call: ActionCall, slot: int, happened: int) -> Statements:
         """Yield a step that runs an action or a table: once, while its outcome says to repeat, or for some draws."""
@@ -395,11 +406,11 @@ class Lowering:
         yield from _if(played([cast[role] for role in call.insists]), (*given, run))
 
     def _drawn(self, step: Step, draw: Draw, call: Call) -> Statement:
-        """Return the loop that rolls on a table several times.
+        """Return the loop that rolls on a table, or runs an action, several times.
 
-        The columns are added up. The outcome and the total are those of the last roll.
+        Results that are numbers are added up. The outcome, the total and the rest are those of the last time.
         """
-        table = self.ruleset.tables[call.action.name]
+        table = self.ruleset.tables.get(call.action.name)
         place = call.place
         left = Slot(self.temporary())
         seen = Slot(self.temporary(frozenset()))
@@ -407,14 +418,14 @@ class Lowering:
         sums = {
             slot: self.temporary()
             for slot, result in zip(call.outputs[1:], call.action.results, strict=True)
-            if result.name != "total"
+            if result.name != "total" and (table or result.type.kind in ("integer", "number"))
         }
         body: Block = (
             call.but(outputs=tuple(sums.get(slot, slot) for slot in call.outputs)),
             *(Assign(total, Operation("+", (Slot(total), Slot(one))), place) for total, one in sums.items()),
             Assign(left.number, Operation("+", (left, Const(-1)), whole=True, small=True)),
         )
-        if draw.different and table.roll and call.action.switch:
+        if draw.different and table and table.roll and call.action.switch:
             # The key is rolled here, so that a row that has come up already is not run.
             key = Slot(self.temporary())
             row = Slot(self.temporary())
@@ -459,6 +470,8 @@ class Lowering:
             args = span_of(effect.until[0]), Const(effect.now)
             yield Alter(effects.wait, args, (passed, left if effect.now else 0), place=place)
             yield Assign(slot, Operation("==", (Slot(left), ZERO)))
+            if effect.so_far:
+                yield from self._effect(step._replace(verb="set"), effect.so_far, self.temporary())
         else:
             assert effect.target
             target = Slot(self._held(effect.target))
@@ -474,7 +487,7 @@ class Lowering:
             yield Alter(effects.summon, args, (), frozenset({"creatures", "members", "sides", "items"}), place)
         elif verb == "make":
             key, kind = effect.keys
-            fixed = map(Const, (key, kind, sheets["item"].kinds[kind], tuple(values)))
+            fixed = map(Const, (key, kind, {**sheets["item"].kinds[kind], KIND: kind}, tuple(values)))
             yield Alter(effects.make, (target, *fixed, *values.values()), (), frozenset({key, "items"}), place)
         elif verb == "discard":
             fields = (field for sheet in sheets.values() for field in sheet.fields.values())
@@ -484,13 +497,13 @@ class Lowering:
             yield from self._stores(verb, effect, target, place)
 
     def _stores(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
-        """Yield the stores of `set`, `give` or `clear`. If a word picks the field, only that one is set."""
+        """Yield the stores of a step that changes fields or conditions. Of fields, a word may pick the one to set."""
         values = dict(effect.values)
         if effect.word:
             word = Slot(self.temporary())
             yield Assign(word.number, effect.word, place)
         for name, until in zip(effect.keys, effect.until, strict=True):
-            if verb == "set":
+            if values:
                 is_chosen = Operation("==", (word, Const(name))) if effect.word else TRUE
                 yield from _if(is_chosen, (Store(target, name, None, values[name], span_of(until), place),))
             elif verb == "give":

@@ -309,6 +309,23 @@ def modified(modifier: Modifier, run: Run, met: bool, amount: Value) -> None:
     run.step["modifiers"].append(_modifier(modifier, amount, met, amount != 0))
 
 
+def length_of_working(run: Run) -> int:
+    return len(run.step["roll"])
+
+
+def modified_by_dice(modifier: Modifier, run: Run, met: bool, amount: Value, mark: int) -> None:
+    """Note a modifier that rolls. What has gone into the step's working since `mark` is the modifier's."""
+    record = _modifier(modifier, amount, met, met)
+    record["roll"] = run.step["roll"][mark:]
+    del run.step["roll"][mark:]
+    run.step["modifiers"].append(record)
+
+
+def refused_for(step: Step, run: Run, member: Value) -> None:
+    """Note that a step was refused for one member of its list."""
+    said(step._replace(say=stored(M("{name}: {problem}", name=str(member), problem=run.refusal))), run)
+
+
 def unstacked(step: Step, run: Run, *amounts: Value) -> None:
     """Mark each modifier that lost to a larger bonus or penalty of its kind."""
     records = {record["name"]: record for record in run.step["modifiers"]}

@@ -56,7 +56,7 @@ class Program:
         if facts:
             self.scene = frozenset({facts.run.scene})
         if events is None:
-            events = ruleset.events.values() if stateful else ()
+            events = ruleset.all_events() if stateful else ()
         self.events = events
         self.glossary = Glossary(ruleset.words)
         self._made: dict[Hashable, Any] = {}

@@ -193,7 +193,7 @@ def _is_natural_plus_a_constant(roll: Step) -> bool:
     if not roll.value or roll.then or roll.selection:
         return False
     modifiers = step_nodes(roll._replace(value=None, when=None, otherwise=None))
-    return roll.natural not in slots_read(*modifiers) and _only_adds_to_its_dice(roll.value.node)
+    return slots_read(*modifiers).isdisjoint({roll.natural, roll.slot}) and _only_adds_to_its_dice(roll.value.node)
 
 
 def _only_adds_to_its_dice(node: Expr) -> bool:

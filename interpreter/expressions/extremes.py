@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from functools import reduce
+from itertools import product
 from math import inf
 
 from ..messages import Error
 from .limits import DEFAULT_LIMITS
 from .operators import function_of, multiply
 from .terms import SELECTIONS, Term, fixed_term
-from .tree import Const, DiceTerm, Expr, Label, Operation
+from .tree import Const, DiceTerm, Expr, IfElse, Label, Operation, Throw, Times, rolls
 from .types import Value
 
 Range = tuple[Value, Value]
@@ -101,3 +102,40 @@ def _term_range(term: Term) -> Range:
             rerolled = [face for face in fresh if suffix.operation == "ro" or not suffix.passes(face)]
             faces = list({*failing, *rerolled})
     return count * min(faces), count * max(faces)
+
+
+def ends_of(roll: Expr) -> tuple[Expr, Expr] | None:
+    """Return expressions for the least and the most that a roll can give, or None if they cannot be told."""
+    if not rolls(roll):
+        return roll, roll
+    low, high = bounds(roll)
+    if low is not None and high is not None:
+        return Const(low), Const(high)
+    match roll:
+        case Throw(dice) if not rolls(dice):
+            return Operation("minimum", (dice,)), Operation("maximum", (dice,))
+        case DiceTerm(count=count, sides=sides, suffixes=(), own=None) if not (rolls(count) or rolls(sides)):
+            return count, Operation("*", (count, sides))
+        case Label():
+            return ends_of(roll.value)
+        case Times(count, value):
+            return ends_of(Operation("*", (count, value)))
+        case IfElse(test, yes, no) if not rolls(test):
+            if (if_yes := ends_of(yes)) and (if_no := ends_of(no)):
+                return IfElse(test, if_yes[0], if_no[0]), IfElse(test, if_yes[1], if_no[1])
+        case Operation():
+            return _ends_of_operation(roll)
+    return None
+
+
+def _ends_of_operation(operation: Operation) -> tuple[Expr, Expr] | None:
+    parts = [ends for arg in operation.args if (ends := ends_of(arg))]
+    if len(parts) < len(operation.args):
+        return None
+    lows, highs = zip(*parts, strict=True)
+    if operation.name in RISING:
+        return operation.but(args=lows), operation.but(args=highs)
+    if operation.name in ("*", "-"):
+        corners = tuple(operation.but(args=corner) for corner in product(*map(dict.fromkeys, parts)))
+        return Operation("min", (corners[0], *corners)), Operation("max", (corners[0], *corners))
+    return None

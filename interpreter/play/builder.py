@@ -8,7 +8,7 @@ from ..expressions.tree import Const, Dice, DiceTerm, Operation
 from ..expressions.types import Type, Value
 from ..messages import BadCall, M, did_you_mean, fold, nothing_called
 from ..ruleset.check.sheets import COUNT_FIELD
-from ..ruleset.model.records import Blueprint, Input, Named, Rolled, Rule
+from ..ruleset.model.records import Allowance, Blueprint, Input, Named, Rolled, Rule
 from ..runtime.purposes import RolledFor
 from ..runtime.state import ABSENT, ConditionKey, Thing
 from .engine import Engine
@@ -105,6 +105,19 @@ class Builder:
             self.fill(thing, blueprint.values)
         for thing, blueprint in self.built:
             self.complete(thing, blueprint.values)
+        for thing, blueprint in self.built:
+            for name in blueprint.conditions:
+                if reason := self.why_it_ends(thing, name):
+                    self.engine.tell(M("{name}: {problem}", name=str(thing), problem=reason))
+
+    def why_it_ends(self, thing: Thing, condition: str) -> M | None:
+        """Return why a condition that a thing has been given ends at once, or None if it does not."""
+        declared = self.rules.ruleset.conditions.get(condition)
+        test = declared.lasts_while if declared and declared.of == thing.kind else None
+        if test is None or self.rules.about(thing, test):
+            return None
+        name = self.rules.program.glossary.text(condition)
+        return M('"{name}" lasts only while {test}, which is not so', name=name, test=test.value.text)
 
     def fill(self, thing: Thing, values: Mapping[str, Any]) -> None:
         """Set fields, rolling what is Rolled and looking up what is Named. None takes a value away."""
@@ -115,9 +128,19 @@ class Builder:
                 value = self._named(value.name, (field or sheet.derived[key]).type.sheet, thing)
             elif isinstance(value, Rolled):
                 value = self._roll(value, field, key, thing, str(thing))
+            if key in sheet.allowances:
+                self._leave(thing, sheet.allowances[key], value)
+                continue
             if value and key == sheet.container:
                 Inventory(self.engine).make_room(thing, value)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
+
+    def _leave(self, thing: Thing, allowance: Allowance, left: int | None) -> None:
+        """Count so much of an allowance as spent that some are left in this period. With None, nothing is spent."""
+        self.world.put(thing, allowance.spent, ABSENT)
+        if left is not None:
+            spent = self.rules.read(thing, allowance.name) - left
+            self.world.put(thing, allowance.spent, spent, self.rules.span(allowance.each))
 
     def roller(self, rolled: Rolled, field: Input | None) -> Callable[[], Value]:
         """Return a function that rolls for a field, and keeps the result within its bounds."""
@@ -145,7 +168,7 @@ class Builder:
         if field.required:
             name = self.rules.program.glossary.text(field.name)
             raise BadCall(M('"{name}" has no default to go back to', name=name), M("give it a value"), input=field.name)
-        self.world.put(thing, field.name, ABSENT)
+        self.fill(thing, {field.name: None})
         self.complete(thing, self.rules.ruleset.sheets[thing.kind].fields.keys() - {field.name})
 
     def _named(self, name: str, kind: str, asker: Thing) -> Thing:

@@ -1,10 +1,12 @@
 """A world described as JSON: what changed, whose go it is, the status, and one sheet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NotRequired, TypedDict, cast
 
 from ..messages import Error, Text
 from ..ruleset.check.declarations import BUILT_IN_FIELDS
+from ..ruleset.model.records import KIND
 from ..ruleset.names.values import plain, shown
 from ..runtime.records import Plain
 from ..runtime.state import ABSENT, HIDDEN, ConditionKey, EventKey, Thing
@@ -64,6 +66,8 @@ class WholeSheet(Summary):
     fields: dict[str, Plain]
     derived: dict[str, Plain]
     stated: list[str]
+    modified: dict[str, dict[str, Plain]]
+    """For each derived field that standing rules add to: what each cause adds."""
     items: list["WholeSheet"]
 
 
@@ -152,11 +156,26 @@ class Describer:
             new = thing.values.get(key, ABSENT)
             if thing not in stayed or old == new or isinstance(key, EventKey):
                 continue
-            if isinstance(key, ConditionKey):
+            if not isinstance(key, ConditionKey):
+                changes += filter(None, [self._field_change(thing, key, old, new)])
+            elif key.name not in self.engine.rules.tests_of_conditions(thing):
                 changes.append(self._condition_change(thing, key.name, old, new, (thing, key) in expired))
-            elif change := self._field_change(thing, key, old, new):
-                changes.append(change)
+        if before:
+            changes += self._changes_that_follow([thing for thing in self.world.present() if thing in stayed])
         return changes
+
+    def _changes_that_follow(self, things: list[Thing]) -> Iterator[SheetChange]:
+        """Yield the coming and going of the conditions that have a `whenever`."""
+        rules = self.engine.rules
+        now = {thing: rules.conditions_that_follow(thing) for thing in things if rules.tests_of_conditions(thing)}
+        if not now:
+            return
+        with self.world.as_it_was(0):
+            earlier = {thing: rules.conditions_that_follow(thing) for thing in now}
+        for thing, had in earlier.items():
+            for name in dict.fromkeys([*had, *now[thing]]):
+                if (name in had) != (name in now[thing]):
+                    yield self._condition_change(thing, name, name in had, name in now[thing], has_expired=False)
 
     def _comings_and_goings(self, before: dict[tuple[Thing, str], Any]) -> Iterator[SheetChange]:
         for kind in ("side", "creature", "item"):
@@ -187,7 +206,7 @@ class Describer:
             return None
         default = field.default if field else None
         before, after = (shown(default if value is ABSENT else value) for value in (old, new))
-        if before == after or (thing.kind == "scene" and key in BUILT_IN_FIELDS["scene"]):
+        if before == after or key == KIND or (thing.kind == "scene" and key in BUILT_IN_FIELDS["scene"]):
             return None
         until = field.until if field else None
         is_tally = until is not None and until.style in ("end", "fight")
@@ -211,8 +230,12 @@ class Describer:
         return {name: self._read(thing, name) for name in self.card_names(thing.kind)}
 
     def conditions(self, thing: Thing) -> list[BorneCondition]:
-        conditions = []
-        for key in thing.conditions():
+        given = thing.conditions()
+        ungiven = [
+            name for name in self.engine.rules.conditions_that_follow(thing) if ConditionKey.of(name) not in given
+        ]
+        conditions: list[BorneCondition] = [{"name": name, "rounds_left": None} for name in ungiven]
+        for key in given:
             end = self.world.timers.get((thing, key), END_OF_FIGHT)
             rounds_left = None if end == END_OF_FIGHT else end - self.world.clock
             condition: BorneCondition = {"name": key.name, "rounds_left": rounds_left}
@@ -291,9 +314,20 @@ class Describer:
             "clock": self.clock(),
             "scene": self.summary(self.world.scene),
             "sides": sides,
-            "items": [self.summary(item) for item in self.world.all("item") if item.conditions()],
+            "items": [self.summary(item) for item in self.world.all("item") if self.conditions(item)],
             "fight": self.turn(),
         }
+
+    def causes(self, thing: Thing) -> dict[str, dict[str, Plain]]:
+        """Return, for each derived field that conditions and items add to just now, what each of them adds."""
+        rules = self.engine.rules
+        found: dict[str, dict[str, Plain]] = {}
+        for name, rule in self.ruleset.sheets[thing.kind].derived.items():
+            for cause in rule.causes:
+                with suppress(Error), rules.apart_from_the_budget():
+                    if amount := rules.about(thing, cause):
+                        found.setdefault(name, {})[cause.name] = shown(amount)
+        return found
 
     def sheet(self, thing: Thing) -> WholeSheet:
         sheet = self.ruleset.sheets[thing.kind]
@@ -316,5 +350,6 @@ class Describer:
             "fields": fields,
             "derived": derived,
             "stated": stated,
+            "modified": self.causes(thing),
             "items": items,
         }

@@ -11,6 +11,7 @@ from ..runtime.run import Routine
 from ..runtime.state import ConditionKey, Ending, Finished, Thing
 from .calendar import begin_month, date_of, end_of_month
 from .rules import Cue, PlayRules, Question
+from .upholding import Upholder
 from .world import Group, World
 
 
@@ -36,6 +37,7 @@ class Engine:
         """Is called when a moment is over in which something changed."""
         self.is_out: Question = rules.asks.get("out", lambda creature: False)
         self.are_out: Callable[[Iterable[Thing]], bool] = lambda creatures: all(map(self.is_out, creatures))
+        self.upholder = Upholder(rules.triggers, world, self.fire)
         run.state = world
         run.scene = world.scene
         run.trace = []
@@ -44,9 +46,14 @@ class Engine:
     def perform(self, routine: Routine, *args: Value) -> Ending:
         """Run a compiled action and all that follows from it, and return its ending."""
         ending = routine(self.run, *args)
-        if self.world.pending:
+        if self.world.pending or self.world.stirred:
             self.settle()
         return ending
+
+    def uphold(self) -> None:
+        """Play out what the standing rules make of the changes so far."""
+        if self.world.stirred and self.upholder.uphold():
+            self.end_moment()
 
     def tell(self, message: M) -> MomentRecord:
         """Add a moment to the trace, if there is one, and return its record."""
@@ -56,10 +63,12 @@ class Engine:
         return moment
 
     def settle(self) -> None:
-        """Play out what actions have left pending: their events, and the time that they take."""
+        """Play out what actions have left pending: the standing rules, their events, and the time that they take."""
         world = self.world
         pending = world.pending
         world.pending = []
+        if world.stirred:
+            self.upholder.uphold()
         stopped_short_of = None  # Once the clock is stopped: where it would have got to.
         for entry in pending:
             if isinstance(entry, list):
@@ -151,14 +160,17 @@ class Engine:
         `args` are the cast and the inputs, for one that comes after an action. It stays in the trace only if it stops
         the clock, rolls dice or says something.
         """
-        if cue in self.chain:
+        if cue in self.chain and not cue.event.becomes:
             return False
         event = cue.event
         run = self.run
         told = len(run.trace)
         rolled = len(run)
         ending = run.attempt(cue.routines[subject], *(cue.cast_for(subject) if args is None else args))
-        happened, outcome = ending or (None, None)
+        if ending is None:
+            self._tell_refusal(cue, subject)
+            return False
+        happened, outcome = ending
         stops = happened and ("anything" in event.stop_on or outcome in event.stop_on)
         if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
             del run.trace[told:]
@@ -175,9 +187,19 @@ class Engine:
             self.world.put(subject, cue.mark, True, cue.period)
         if self.world.pending:
             self.chain.append(cue)
-            self.settle()
-            self.chain.pop()
+            try:
+                self.settle()
+            finally:
+                self.chain.pop()
+        elif self.world.stirred:
+            self.upholder.uphold()
         return True
+
+    def _tell_refusal(self, cue: Cue, subject: Thing) -> None:
+        if self.traced:
+            event = self.rules.program.glossary.text(cue.event.name, cue.event.action.origin.path)
+            what = {lang: f"{subject}, {label}" for lang, label in event.items()} if cue.subject else event
+            self.tell(M("{event}: it does not happen. {reason}", event=what, reason=self.run.refusal))
 
     def fire_for(self, cues: Iterable[Cue], go: Group | None = None) -> None:
         """Fire the events of a moment or a period, for each of those in a go whom they are about, or for everyone."""
@@ -222,6 +244,7 @@ class Engine:
         timed = self.rules.timed
         calendar = self.rules.ruleset.calendar
         self.interrupted = False
+        self.uphold()
         live = timed  # The events that could happen, when the journal had so many `changes`.
         changes = -1
         while world.clock < until and not (may_stop and self.interrupted):
@@ -254,6 +277,8 @@ class Engine:
             ended = world.expire(world.clock)
             if ended:
                 self.announce(ended)
+        if world.stirred:
+            self.uphold()
 
     def _turn_the_calendar(self) -> None:
         calendar = self.rules.ruleset.calendar

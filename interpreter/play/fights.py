@@ -80,6 +80,7 @@ class Fighting:
             raise BadCall(M("a fight is already going on").coded("already_fighting"), hint).offering(Remedy.END)
         world.fight = Fight(totals=dict(totals or {}))
         world.put(world.scene, "fighting", True)
+        self.engine.uphold()
         self.engine.fire_for(self.schedule.fight_start)
         if not self._begin_round(self.fight, stop):
             self.advance(stop)
@@ -96,6 +97,7 @@ class Fighting:
         world.fight = None
         world.put(world.scene, "fighting", ABSENT)
         world.put(world.scene, "round", ABSENT)
+        self.engine.uphold()
 
     def is_busy(self, phase: Phase, go: Group | None) -> bool:
         """Return whether someone whose go it is has something to do in a phase. In the opening, anyone might."""
@@ -143,6 +145,7 @@ class Fighting:
         fight.ordered = False
         fight.phase = opening.name if opening else ""
         self.world.put(scene, "round", scene.values.get("round", 0) + 1)
+        self.engine.uphold()
         self.engine.end_moment()
         for cues in self.schedule.round_start:
             self.engine.fire_for(cues)
@@ -188,6 +191,7 @@ class Fighting:
             self.world.put(thing, key, ABSENT)
         self.engine.announce(ended)
         if ended:
+            self.engine.uphold()
             self.engine.end_moment()
 
     def _go_timers(self, go: Group) -> list[tuple[tuple[Thing, str], AfterGoes]]:

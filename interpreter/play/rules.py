@@ -7,14 +7,16 @@ from functools import lru_cache, partial
 from types import MethodType
 from typing import TypeVar
 
+from ..compiler.analysis import keys_read, reads_only_its_subject
 from ..compiler.ir import ANYTHING, SOMETHING, Possible
 from ..compiler.lower import span_of
 from ..compiler.program import Program
 from ..expressions.tree import FIRST_ROLE, NONE, TRUE, ZERO, Const, Expr, FieldOf, Operation, Slot, substituted
 from ..expressions.types import FLAG, Span, Type, Value
+from ..messages import BadCall
 from ..ruleset.model.records import Duration, Event, Formula, Rule, sheet_of
 from ..runtime.run import Routine, Run
-from ..runtime.state import Cast, EventKey, Thing
+from ..runtime.state import Cast, ConditionKey, EventKey, Thing
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -71,10 +73,27 @@ class Phase:
     """Whether a creature has something to do in it."""
 
 
-def _test_of(event: Event) -> Rule:
-    """Return the test of an event of a moment or a period, as a rule about its subject alone. Any other's is true."""
+@dataclass(slots=True, eq=False)
+class Trigger:
+    """The test of an event that happens when it `becomes` true, or of a condition's ending, and what it reads."""
+
+    cue: Cue
+    sheet: str
+    keys: frozenset[str]
+    is_personal: bool
+    """Whether it reads only its subject's own sheet."""
+    is_an_ending: bool
+    holds: Memo[Thing, Question]
+    """The compiled test, for each subject."""
+
+
+def test_of(event: Event) -> Rule:
+    """Return, as a rule about its subject alone, what decides whether an event is due.
+
+    That is its test under `becomes`, or else under `when`. An event that only comes after an action is always due.
+    """
     itself = Slot(FIRST_ROLE)
-    when = event.action.outcomes[0].when
+    when = event.becomes or (event.action.outcomes[0].when if event.at or event.every else None)
     sheet = sheet_of(event.subject) if event.subject else "scene"
 
     def player(key: str | None) -> Expr:
@@ -83,7 +102,7 @@ def _test_of(event: Event) -> Rule:
         return itself if key == ITSELF else FieldOf(itself, sheet, key, None)
 
     cast = map(player, CASTS.get(event.subject, ()))
-    test = substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when and (event.at or event.every) else TRUE
+    test = substituted(when.node, dict(enumerate(cast, FIRST_ROLE))) if when else TRUE
     return Rule(
         event.name,
         event.action.origin,
@@ -93,10 +112,37 @@ def _test_of(event: Event) -> Rule:
     )
 
 
+def folded_test(program: Program, event: Event) -> Expr:
+    return program.body(test_of(event), (SOMETHING,)).value
+
+
+def keys_stirring(program: Program, event: Event) -> frozenset[str]:
+    """Return the keys whose change can turn an event's test true. Whoever arrives is given a name."""
+    return frozenset({"name", *keys_read(folded_test(program, event))}) if event.becomes else frozenset()
+
+
 @lru_cache(maxsize=8)
-def _tests_of(program: Program) -> list[Rule]:
-    """Return the test of each event. They are kept, since a page binds the rules to a run for each action it offers."""
-    return [_test_of(event) for event in program.events]
+def _tests_of(program: Program) -> list[tuple[Rule, frozenset[str], bool]]:
+    """Return each event's test, the keys that stir it, and whether it reads only its subject.
+
+    They are kept, since a page binds the rules to a run for each action it offers.
+    """
+    return [
+        (
+            test_of(event),
+            keys_stirring(program, event),
+            bool(event.becomes) and reads_only_its_subject(folded_test(program, event)),
+        )
+        for event in program.events
+    ]
+
+
+@lru_cache(maxsize=32)
+def _whenever_tests(program: Program, sheet: str) -> dict[str, Rule]:
+    conditions = program.ruleset.conditions.values()
+    return {
+        condition.name: condition.whenever for condition in conditions if condition.whenever and condition.of == sheet
+    }
 
 
 class PlayRules:
@@ -112,14 +158,19 @@ class PlayRules:
         """The events that come after each action, with the outcomes that they wait for. "" stands for any."""
         self.timed: list[Cue] = []
         """The events of a period."""
-        for event, test in zip(program.events, _tests_of(program), strict=True):
-            self._add(event, test)
+        self.triggers: list[Trigger] = []
+        for event, (test, keys, is_personal) in zip(program.events, _tests_of(program), strict=True):
+            cue = self._add(event, test)
+            if event.becomes:
+                is_an_ending = event.action.origin.path.startswith("conditions.")
+                holds = Memo(partial(self._test_for, test))
+                self.triggers.append(Trigger(cue, test.parameters[0].sheet, keys, is_personal, is_an_ending, holds))
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
         self.phases = [Phase(name, rule and self.question(rule)) for name, rule in fight.phases] if fight else []
         self.opening = Phase(fight.opening, None) if fight and fight.opening else None
 
-    def _add(self, event: Event, test: Rule) -> None:
+    def _add(self, event: Event, test: Rule) -> Cue:
         mark = EventKey.of(event.name) if event.once_per else None
         routines = Memo(partial(self._routine, event))
         cue = Cue(event, event.subject, mark, self.span(event.once_per), test, routines)
@@ -129,6 +180,10 @@ class PlayRules:
             self.at.setdefault(event.at, []).append(cue)
         for name in dict(event.after):
             self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
+        return cue
+
+    def _test_for(self, test: Rule, subject: Thing) -> Question:
+        return self.question(test, *self.program.players((subject,)))
 
     def _routine(self, event: Event, subject: Thing) -> Routine:
         (alike,) = self.program.players((subject,))
@@ -157,6 +212,25 @@ class PlayRules:
         if name in sheet.derived:
             return self.program.rule(sheet.derived[name], sheet=thing.kind)(self.run, thing)
         return thing.values.get(name, sheet.fields[name].default if name in sheet.fields else None)
+
+    def tests_of_conditions(self, thing: Thing) -> dict[str, Rule]:
+        """Return the test of each condition that a thing can have without being given it."""
+        return _whenever_tests(self.program, thing.kind)
+
+    def conditions_that_follow(self, thing: Thing) -> list[str]:
+        """Return the conditions with a `whenever` that a thing has, given or not."""
+        with self.apart_from_the_budget():
+            return [
+                name
+                for name, test in self.tests_of_conditions(thing).items()
+                if self._holds(test, thing) or ConditionKey.of(name) in thing.values
+            ]
+
+    def _holds(self, test: Rule, thing: Thing) -> bool:
+        try:
+            return bool(self.about(thing, test))
+        except BadCall:  # Whatever rule reads it fails with the line to blame. A sheet must still be shown.
+            return False
 
     @contextmanager
     def apart_from_the_budget(self) -> Iterator[None]:

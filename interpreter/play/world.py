@@ -85,6 +85,13 @@ class World:
         self.pending: list[Finished | Span | list[Record]] = []
         self.watched: Collection[str] = ()
         self.touched: list[Thing] = []
+        self.stirring: Collection[str] = ()
+        """The keys that the tests under `becomes` and `while` read."""
+        self.stirred: list[tuple[Thing, str]] = []
+        """Where one of those has been written since the tests were last tried."""
+        self.verdicts = Thing("verdicts", "", {})
+        """For whom each test under `becomes` was true when it was last tried. It is rolled back, and never stored."""
+        self.has_verdicts = False
 
     def all(self, kind: str) -> tuple[Thing, ...]:
         things: tuple[Thing, ...] = self.scene.values.get(kind + "s", ())
@@ -97,6 +104,8 @@ class World:
         self.journal.append((thing, key, values.get(key, ABSENT), self.timers.pop((thing, key), None)))
         if key in self.watched:
             self.touched.append(thing)
+        if key in self.stirring:
+            self.stirred.append((thing, key))
         if value is ABSENT:
             del values[key]
             return

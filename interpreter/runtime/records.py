@@ -70,6 +70,8 @@ class ModifierRecord(Placed):
     met: bool
     applied: bool
     text: str
+    roll: NotRequired[list[str | TermRecord]]
+    """The working, if it is dice."""
     lost_to: NotRequired[str]
     """The modifier of its kind that counts in its place."""
     seen: NotRequired[bool]

@@ -12,7 +12,7 @@ from typing import Literal
 from ..expressions.limits import DEFAULT_LIMITS, Limits, exceeded
 from ..expressions.terms import Term
 from ..expressions.types import OwnDie, Span, Value
-from ..messages import BadCall, M, Refused
+from ..messages import BadCall, M, Refused, Wording
 from .purposes import TYPED, OpenCall, RolledFor
 from .records import FaceRecord, Record, StepRecord
 from .state import Ending, State, Thing
@@ -66,6 +66,8 @@ class Run(list[Face]):
     step: StepRecord
     """The one that is being traced."""
     weighed: list[Weighed]
+    refusal: Wording
+    """Why the last attempt that was refused did not happen."""
 
     def roll(self, sides: int) -> int:
         if self.faces:
@@ -127,7 +129,8 @@ class Run(list[Face]):
         self.force = False
         try:
             return routine(self, *args)
-        except Refused:
+        except Refused as refusal:
+            self.refusal = refusal.message
             self.state.roll_back(mark)
             del self.trace[told:]
             return None

@@ -103,6 +103,8 @@ class State(Protocol):
     """What is to follow the running action: events, time that is to pass, and the trace of time that it waited."""
     touched: list[Thing]
     """Those on whom a key that is being watched has been written."""
+    stirred: list[tuple[Thing, str]]
+    """Where a key that a test under `becomes` or `while` reads has been written."""
 
     def put(self, thing: Thing, key: str, value: Value, until: Span | None = None) -> None:
         """Set a field or a condition. The value ABSENT removes the key."""

@@ -17,13 +17,12 @@ from ..play.limits import broken_limits
 from ..play.rules import Memo, PlayRules
 from ..play.world import Fight
 from ..ruleset.load.encounters import Encounter
-from ..ruleset.model.records import Rolled
 from ..runtime.run import Routine, Run, start
 from ..runtime.state import Ending, EventKey, Thing
 from .battles import Battle, Decision, battle_run
 from .registers import RegisterWorld
 from .script import Outlasted, Shape, shape_of, whole_fight
-from .setup import Parties, stage
+from .setup import Parties, keys_rerolled, stage
 from .static_facts import StaticFacts
 
 BATCH = 100
@@ -50,19 +49,16 @@ class QuickBattle(Battle):
     def __init__(self, encounter: Encounter, parties: Parties, generator: Random, rounds: int) -> None:
         world = RegisterWorld()
         run = battle_run(generator)
-        sheets = encounter.ruleset.sheets
         rolled = stage(encounter, parties, world)
-        self.exempt = broken_limits(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start()), world))
+        unfolded = Engine(PlayRules(Program(encounter.ruleset, stateful=True), start()), world)
+        self.exempt = broken_limits(unfolded)
         """The limits that are broken before the fight begins."""
         world.put(world.scene, "fighting", True)
         world.fight = Fight()
-        rerolled = {
-            key for _, blueprint in rolled for key, value in blueprint.values.items() if isinstance(value, Rolled)
-        }
-        rerolled |= {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
+        unsettled = {trigger.cue.event.action.origin for trigger, _ in unfolded.upholder.waiting()}
         run.scene = world.scene
         run.state = world
-        static_facts = StaticFacts(encounter, world, run, rerolled, rounds)
+        static_facts = StaticFacts(encounter, world, run, keys_rerolled(encounter, rolled), rounds, unsettled)
         program = static_facts.program
         registers = static_facts.facts.registers
         marks = [
@@ -75,7 +71,7 @@ class QuickBattle(Battle):
             lambda shape: whole_fight(self, rounds, world.restoring(static_facts.swept))
         )
         self.fight = self._as_they_turn_up if self.counts else self.scripts[()]
-        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, watched=()))
+        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, watched=(), stirring=()))
         self.restore = unwatched.generated(world.restoring(registers))
         self.members = [side.values.get("members", ()) for side in self.sides]
         self.aftermath = self._aftermath()

@@ -85,6 +85,8 @@ class Battle:
         self.counts = [(roller(count, COUNT_FIELD), some) for count, some in rolled_counts(encounter, world)]
         """For each rolled number of creatures: the function that rolls it, and the most that it can bring."""
         self.absent: list[Thing] = []
+        self.arrivals = [(thing, "name") for _, thing in self.engine.upholder.waiting()]
+        """What stirs the standing rules that each fight has to play out anew as it begins."""
         moves = self._moves(encounter)
         opening = rules.opening.name if rules.opening else None
         self.acted = set[Thing]() if len(moves.keys() - {opening}) > 1 else None
@@ -95,7 +97,7 @@ class Battle:
 
     def _turns(self, moves: MovesByPhase, opening: str | None) -> Mapping[str, Mapping[Possible, Turns]]:
         """Return the generated turns, by phase and then by kin."""
-        referee = Referee(self.survivors, self.run.random, self._lost, self._left_idle)
+        referee = Referee(self.survivors, self.run.random, self._lost, self._left_idle, self.engine.upholder)
         patient = referee._replace(left_idle=lambda _: None)  # Nobody is idle who has a tactic for a later phase.
         last_phase = {kin: phase.name for phase in self.rules.phases for kin in moves.get(phase.name, {})}
         generated: dict[str, dict[Possible, Turns]] = {}
@@ -147,6 +149,7 @@ class Battle:
         """Play one fight by calling `fight`, which goes on until the round limit or until FightOver is raised."""
         self.decision = None
         self.refusals = []
+        self.world.stirred[:] = self.arrivals
         if self.rolled or self.counts:
             self.reroll()
             if self.survivors.touched:

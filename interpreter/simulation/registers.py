@@ -30,6 +30,7 @@ class RegisterWorld(World):
         self.registers = registers
         self.bare = bare
         self.first_values = {thing: dict(thing.values) for thing in self.present()}
+        self.first_verdicts = dict(self.verdicts.values)
         self.first_timers = dict(self.timers)
         self.first_serial = self.serial
         self.journal = []
@@ -62,6 +63,8 @@ class RegisterWorld(World):
             setattr(thing, self.registers[key], False if value is ABSENT else value)
             if key in self.watched:
                 self.touched.append(thing)
+            if key in self.stirring:
+                self.stirred.append((thing, key))
         else:
             self.stained.add(thing)
             World.put(self, thing, key, value, until)
@@ -70,7 +73,7 @@ class RegisterWorld(World):
         """Put everything back as it was frozen, apart from the registers, which `restoring` is for."""
         while self.stained:
             thing = self.stained.pop()
-            thing.values = self.first_values.get(thing, {}).copy()
+            thing.values = (self.first_verdicts if thing is self.verdicts else self.first_values.get(thing, {})).copy()
         self.timers = self.first_timers.copy()
         self.serial = self.first_serial
         self.clock = 0

@@ -27,11 +27,16 @@ Shape = tuple[tuple[Possible, int], ...]
 
 FIGHT = """
 SCENE.values["round"] = 0
+if IS_STIRRING:
+    UPHOLD()
 FIGHT_START
 for number in NUMBERS:
     if TOUCHED or SURVIVORS.thinned:
         JUDGE()
     SCENE.values["round"] = number
+    if ROUND_STIRS:
+        WORLD.stirred.append((SCENE, "round"))
+        UPHOLD()
     if ROUND_FELLS:
         TOUCHED.append(SCENE)
         JUDGE()
@@ -126,6 +131,9 @@ def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[R
         IS_CUT_SHORT=rounds < battle.limit,
         OUTLASTED=Outlasted,
         ROUND_FELLS="round" in world.watched,
+        ROUND_STIRS="round" in world.stirring,
+        IS_STIRRING=bool(world.stirring),
+        UPHOLD=engine.uphold,
         NUMBERS=range(1, rounds + 1),
         EACH_ROUND=ordering.each_round,
         ROLLED=ordering.rolled,

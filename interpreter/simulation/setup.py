@@ -1,9 +1,10 @@
 """Sets an encounter's creatures in a world, the same way for every fight."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ..compiler.analysis import keys_read
 from ..compiler.program import Program
 from ..expressions.types import Span
 from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold, nothing_called
@@ -15,6 +16,7 @@ from ..play.world import World, held_by
 from ..ruleset.check.sheets import COUNT, COUNT_FIELD, read_field, settable
 from ..ruleset.load.encounters import Encounter, Force
 from ..ruleset.model.records import Blueprint, Rolled
+from ..ruleset.model.walks import all_steps
 from ..ruleset.names.glossary import Glossary
 from ..runtime.run import start
 from ..runtime.state import Thing, without_giver
@@ -28,23 +30,51 @@ Parties = Mapping[str, Mapping[str, Json]]
 def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Thing, Blueprint]]:
     """Put an encounter's sides into a world, and return the things with a field that each fight rolls anew."""
     builder = Builder(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start(seed=0)), world))
+    veterans: list[Thing] = []
     builder.built.append((world.scene, Blueprint("", encounter.scene)))
     for force in encounter.sides:
         try:
             side = builder.side(force.name)
             if force.campaign or force.chosen:
                 _bring(force, world_of(parties[force.name]), encounter, world, side)
+                veterans += [thing for member in held_by(side) for thing in (member, *held_by(member))]
             builder.creatures([*map(_at_its_most, force.creatures)], side)
         except BadCall as error:
             raise BadFile([(force.campaign or force.node).problem(error.message, error.hint)]) from None
         for name in force.conditions:
             builder.give(side, name)
     builder.finish()
-    return [
+    rolled = [
         (thing, blueprint)
         for thing, blueprint in builder.built
         if any(isinstance(value, Rolled) for value in blueprint.values.values())
     ]
+    builder.engine.upholder.take_as_found(veterans)
+    _uphold_what_is_sure(builder.engine, keys_rerolled(encounter, rolled))
+    return rolled
+
+
+def keys_rerolled(encounter: Encounter, rolled: Sequence[tuple[Thing, Blueprint]]) -> set[str]:
+    """Return the fields that each fight rolls anew, and those that start as copies of others and so may follow."""
+    sheets = encounter.ruleset.sheets
+    keys = {key for _, blueprint in rolled for key, value in blueprint.values.items() if isinstance(value, Rolled)}
+    return keys | {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
+
+
+def _uphold_what_is_sure(engine: Engine, rerolled: set[str]) -> None:
+    """Play out, once for all fights, what follows from the creatures' arrival and can hang on no dice."""
+    sure = [
+        trigger
+        for trigger in engine.rules.triggers
+        if trigger.keys.isdisjoint(rerolled)
+        and all(
+            step.effect and step.verb != "pass" and not step.effect.number
+            for step in all_steps(trigger.cue.event.action)
+        )
+        and rerolled.isdisjoint(keys_read(*engine.rules.program.event(trigger.cue.event).body))
+    ]
+    engine.upholder.triggers = sure
+    engine.uphold()
 
 
 def _at_its_most(blueprint: Blueprint) -> Blueprint:

@@ -13,8 +13,10 @@ from ..compiler.ir import NONE_AT_ALL, SOMETHING, Possible, Procedure
 from ..compiler.program import Program
 from ..expressions.tree import FALSE, NONE, Const
 from ..expressions.types import Span
+from ..files.yaml_tree import Origin
 from ..messages import BadCall, M
 from ..play.limits import keys_limited
+from ..play.rules import folded_test, keys_stirring
 from ..play.world import World, held_by
 from ..ruleset.load.encounters import Encounter
 from ..ruleset.model.records import Action, Event, Tactic
@@ -37,8 +39,12 @@ class StaticFacts:
     They hold for fights of no more than so many `rounds`, each of which rolls the keys `rerolled` anew.
     """
 
-    def __init__(self, encounter: Encounter, world: World, run: Run, rerolled: set[str], rounds: int) -> None:
+    def __init__(
+        self, encounter: Encounter, world: World, run: Run, rerolled: set[str], rounds: int, unsettled: set[Origin]
+    ) -> None:
+        """Work them out. `unsettled` are the events that those who arrive set off as each fight begins."""
         assert encounter.ruleset.fight
+        self.unsettled = unsettled
         self.encounter = encounter
         self.ruleset = encounter.ruleset
         self.fight = encounter.ruleset.fight
@@ -63,12 +69,13 @@ class StaticFacts:
                 break
             changing = changing | footprint.stores.keys()
         watched = keys_read(out_test(program))
+        stirring = frozenset().union(*(keys_stirring(program, event) for event in events))
         self.needs_journal = footprint.needs_journal(keys_limited(program))
-        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, watched)
+        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, watched | stirring)
         registers = dict(zip(sorted(lasting | swept), REGISTERS, strict=False))
         self.swept = swept & registers.keys()
         """The registers that last only to the end of the round, when the battle puts them back."""
-        self.facts = facts = Facts(run, world.present(), changing, registers, watched, kins(world, changing))
+        self.facts = facts = Facts(run, world.present(), changing, registers, watched, kins(world, changing), stirring)
         self.program = Program(self.ruleset, stateful=True, facts=facts, events=events)
 
     def _footprint(self, program: Program) -> tuple[Footprint, list[Event]]:
@@ -76,18 +83,19 @@ class StaticFacts:
         footprint = Footprint(program.callee)
         for procedure in (*self._tactics(program), program.procedure(self.fight.order.roll, (SOMETHING,))):
             footprint.add(procedure)
-        reached: set[str] = set()
+        all_events = self.ruleset.all_events()
+        reached: set[Origin] = set()
         has_grown = True
         while has_grown:
             has_grown = False
-            for event in self.ruleset.events.values():
-                if event.name not in reached and self._is_cued(event, footprint):
+            for event in all_events:
+                if event.action.origin not in reached and self._is_cued(program, event, footprint):
                     procedure = program.event(event)
                     if procedure.body or procedure.results[0] != NONE:
-                        reached.add(event.name)
+                        reached.add(event.action.origin)
                         footprint.add(procedure)
                         has_grown = True
-        return footprint, [event for event in self.ruleset.events.values() if event.name in reached]
+        return footprint, [event for event in all_events if event.action.origin in reached]
 
     def _tactics(self, program: Program) -> Iterator[Procedure]:
         """Yield the folded action of each tactic that someone may take."""
@@ -102,8 +110,12 @@ class StaticFacts:
                     known = known_for(tactic, action, actors, targets_of(tactic, side, self.world))
                     yield program.procedure(action, known, tuple(tactic.given))
 
-    def _is_cued(self, event: Event, footprint: Footprint) -> bool:
+    def _is_cued(self, program: Program, event: Event, footprint: Footprint) -> bool:
         """Return whether an event's time can come. A simulated fight is left where it is decided, so has no end."""
+        if event.becomes:
+            assert program.facts
+            can_turn = not keys_read(folded_test(program, event)).isdisjoint(program.facts.changing)
+            return can_turn or event.action.origin in self.unsettled or "items" in footprint.stores
         is_due = event.every > 0 and (event.every <= self.rounds or footprint.waits)
         return is_due or event.at not in ("", "end of fight") or not footprint.finishes.isdisjoint(dict(event.after))
 

@@ -2,11 +2,10 @@
 
 from itertools import filterfalse
 
-from ..compiler.analysis import keys_read
+from ..compiler.analysis import keys_read, reads_only_its_subject
 from ..compiler.ir import SOMETHING
 from ..compiler.program import Program
-from ..expressions.nodes import walk
-from ..expressions.tree import FIRST_ROLE, Expr, FieldOf, Has, Linked, Over, Slot
+from ..expressions.tree import Expr
 from ..play.engine import Engine
 from ..runtime.state import Thing
 
@@ -29,11 +28,7 @@ class Survivors:
         world.watched = keys_read(out)
         self.touched = world.touched
         self.is_out = engine.is_out
-        is_personal = all(
-            isinstance(node, FieldOf | Has) and node.children() == [Slot(FIRST_ROLE)]
-            for node in walk(out)
-            if isinstance(node, FieldOf | Has | Linked | Over)
-        )
+        is_personal = reads_only_its_subject(out)
         self.up: dict[Thing, list[Thing]] = {side: [] for side in world.all("side")}
         self.company = {creature: self.up[creature.values["side"]] for creature in world.all("creature") if is_personal}
         """Who is up on each creature's side, if a creature can fall only by a change to its own sheet."""

@@ -16,6 +16,7 @@ from ..expressions.tree import Const
 from ..expressions.types import Value
 from ..messages import Refused
 from ..play.tactics import may_go_on
+from ..play.upholding import Upholder
 from ..ruleset.model.records import Tactic
 from ..runtime.state import Thing
 from .moves import Move, cast_of
@@ -48,6 +49,8 @@ if not taken and WHEN:
             target = targets[FLOOR(RANDOM() * len(targets))]
         try:
             TAKE
+            if IS_STIRRING and STIRRED:
+                UPHOLD()
         except REFUSED as error:
             barred = LOST(actor, TARGET, error)
             break
@@ -66,6 +69,7 @@ class Referee(NamedTuple):
     random: Callable[[], float]
     lost: Callable[[Tactic, Thing, Thing | None, Refused], Value]
     left_idle: Callable[[Value], None]
+    upholder: Upholder
 
 
 def turns(program: Program, referee: Referee, kin: Possible, moves: Sequence[Move], acted: set[Thing] | None) -> Turns:
@@ -116,6 +120,9 @@ def _move(generator: Generator, program: Program, referee: Referee, kin: Possibl
         TOUCHED=referee.survivors.touched,
         CATCH_UP=referee.survivors.catch_up,
         RANDOM=referee.random,
+        IS_STIRRING=bool(referee.upholder.triggers),
+        STIRRED=referee.upholder.world.stirred,
+        UPHOLD=referee.upholder.uphold,
         REFUSED=Refused,
         FLOOR=floor,
     )

@@ -6,7 +6,7 @@ from ...expressions.types import Span
 from ...messages import BadCall, M, Plural, Remedy
 from ...messages.grammar import of
 from ...play.builder import Builder
-from ...play.descriptions import secrecy_of
+from ...play.descriptions import Describer, secrecy_of
 from ...play.world import members_of
 from ...ruleset.check.sheets import settable
 from ...ruleset.names.abbreviations import choose
@@ -41,6 +41,8 @@ def give_condition(context: CommandContext, command: GiveCondition) -> None:
         if command.length and key in bearer.values and (bearer, key) not in world.timers:
             context.tell(M("{name} had it already, with no end. Now it ends.", name=str(bearer)))
         world.put(bearer, key, True, span)
+        if reason := Builder(context.engine).why_it_ends(bearer, name):
+            raise BadCall(M("{name}: {problem}", name=str(bearer), problem=reason), input="condition")
         world.put(bearer, secrecy_of(name), True if command.is_secret else ABSENT)
     if is_made_up:
         context.tell(M('No rule reads "{name}": it is only a reminder.', name=name))
@@ -148,17 +150,17 @@ def _those_who_have(context: CommandContext, thing: Thing, word: str) -> list[Th
     """Return a thing itself; or, for a side that lacks a condition, those of its members who have it."""
 
     def has_it(bearer: Thing) -> bool:
-        return bool(same_word(word, _borne(bearer), context.glossary, gendered=True))
+        return bool(same_word(word, _borne(context, bearer), context.glossary, gendered=True))
 
     return [thing] if has_it(thing) else [member for member in members_of(thing) if has_it(member)] or [thing]
 
 
-def _borne(thing: Thing) -> list[str]:
-    return list(dict.fromkeys(key.name for key in thing.conditions()))
+def _borne(context: CommandContext, thing: Thing) -> list[str]:
+    return list(dict.fromkeys(borne["name"] for borne in Describer(context.engine).conditions(thing)))
 
 
 def _clear_one(context: CommandContext, thing: Thing, word: str) -> None:
-    glossary, borne = context.glossary, _borne(thing)
+    glossary, borne = context.glossary, _borne(context, thing)
     fields = {name: field for name, field in settable(context.ruleset, thing.kind).items() if field.type.kind != "list"}
     name = (
         glossary.find(word, [*borne, *fields])
@@ -172,3 +174,7 @@ def _clear_one(context: CommandContext, thing: Thing, word: str) -> None:
     for key in thing.conditions():
         if key.name == name:
             context.world.put(thing, key, ABSENT)
+    if name in context.engine.rules.conditions_that_follow(thing):
+        test = context.engine.rules.tests_of_conditions(thing)[name].value.text
+        message = M('{who} has "{name}" whenever {test}', who=str(thing), name=glossary.text(name), test=test)
+        raise BadCall(message.coded("follows_from_the_sheet"), M("change what it follows from"))

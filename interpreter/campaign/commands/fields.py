@@ -68,7 +68,11 @@ def _field(context: CommandContext, thing: Thing, name: str) -> Input:
 def _changed(context: CommandContext, thing: Thing, field: Input, edit: Edit) -> object:
     """Return a number with an amount added or taken away, or a set of choices with some put in or taken out."""
     derived = context.ruleset.sheets[thing.kind].derived.get(field.name)
-    now = context.engine.rules.read(thing, derived.given_to if derived and derived.given_to else field.name)
+    rules = context.engine.rules
+    if derived and derived.unmodified:  # Standing rules will add to what is given, so they are not counted into it.
+        now = rules.program.rule(derived.unmodified, sheet=thing.kind)(rules.run, thing)
+    else:
+        now = rules.read(thing, derived.given_to if derived and derived.given_to else field.name)
     if is_number(field):
         amount = context.amount(edit.value, unbounded(field))
         return now + amount if edit.how is How.ADD else now - amount

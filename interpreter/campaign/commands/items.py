@@ -59,7 +59,7 @@ def _fields_like(context: CommandContext, kinds: ItemKinds, word: str) -> Mappin
     kind = kinds.named(word)
     if kind is None:
         raise unknown_name(word, context.glossary.hint(word, kinds.all))
-    return kind.fields
+    return kind.values
 
 
 def _fields_by_name(
@@ -77,7 +77,7 @@ def _fields_by_name(
         message = M('the game has no "{name}"', name=name).coded("resembles")
         raise BadCall(message, hint, input="name").offering(Remedy.FORCE, meant=meant)
     _tell_kind(context, kinds, name, kind, given)
-    return kind.fields if kind else {}
+    return kind.values if kind else {}
 
 
 def _tell_kind(

@@ -87,6 +87,7 @@ def carry_out(
     for remark in command.remarks:
         context.tell(remark)
     HANDLERS[type(command)](context, command)
+    context.engine.uphold()
     context.run.check_percentiles()
     if command.is_secret:
         for newcomer in set(context.world.all("creature")) - earlier_creatures:

@@ -76,6 +76,8 @@ class Taint:
     def has_clean_dice(self, step: Step) -> bool:
         """Return whether the number of a step's dice, and their sides, can tell of nothing secret."""
         formulas = [formula for formula in (step.value, step.each, step.where) if formula]
+        rolled = [modifier for modifier in step.modifiers if rolls(modifier.value.node)]
+        formulas += [formula for modifier in rolled for formula in (modifier.value, modifier.when) if formula]
         return step.verb in ("roll", "reroll") and all(self.is_clean(formula.node) for formula in formulas)
 
     def passed_by(self, step: Step) -> set[tuple[str, bool]]:

@@ -103,7 +103,7 @@ class Board:
 
     def marked_items(self) -> list[Card]:
         """Return the items that have a condition, such as what is lit."""
-        return [self._card(item) for item in self._world.all("item") if item.conditions()]
+        return [self._card(item) for item in self._world.all("item") if self._describer.conditions(item)]
 
     def _card(self, thing: Thing) -> Card:
         is_creature = thing.kind == "creature"

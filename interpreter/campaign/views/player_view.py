@@ -124,7 +124,7 @@ class PlayerView:
         return figures_of(self._engine, thing, plain_fields(self._ruleset, thing.kind, names))
 
     def _is_lit(self, item: Thing) -> bool:
-        return any(condition.name in self._ruleset.screen.lights for condition in item.conditions())
+        return any(borne["name"] in self._ruleset.screen.lights for borne in self._describer.conditions(item))
 
     def _light(self, item: Thing, holder: Thing) -> SeenItem:
         figures = self._figures(item, self._ruleset.sheets["item"].card[-1:])

@@ -295,7 +295,10 @@ class PlayWriter(TraceWriter):
 
     def sheet(self, sheet: Described) -> list[str]:
         untold = {*sheet["stated"], *self.ruleset.screen.quiet}
-        derived = [name for name, value in sheet["derived"].items() if value and name not in untold]
+        counted = self.ruleset.sheets[sheet["kind"]].allowances
+        derived = [
+            name for name, value in sheet["derived"].items() if (value or name in counted) and name not in untold
+        ]
         rows = [
             ("", self._pairs(sheet, sheet["fields"] if sheet["kind"] == "scene" else sheet["stated"])),
             (self.say(M("worked out")), self._pairs(sheet, derived)),
@@ -323,9 +326,15 @@ class PlayWriter(TraceWriter):
         return ", ".join(
             self._field(sheet, name)
             if values[name] is True
-            else f"{self._field(sheet, name)} {self.value(values[name])}"
+            else f"{self._field(sheet, name)} {self.value(values[name])}{self.causes(sheet, name)}"
             for name in told
         )
+
+    def causes(self, sheet: Described, field: str) -> str:
+        """Return what each condition and item adds to a field, in parentheses, or "" if none does."""
+        amounts = sheet.get("modified", {}).get(field, {})
+        added = " ".join(f"{self.signed(amount)} {self.label(cause)}" for cause, amount in amounts.items())
+        return f" ({added})" if added else ""
 
 
 def joined_with(separator: str, *texts: str) -> str:

@@ -250,6 +250,8 @@ class TraceWriter(Writer):
         return text
 
     def _signed_modifier(self, modifier: ModifierRecord) -> str:
+        if working := "".join(self._part(part) for part in modifier.get("roll", ())):
+            return f"{'' if working.startswith('-') else '+'}{working} {self._name(modifier)}"
         return f"{self.signed(modifier['value'])} {self._name(modifier)}"
 
     def _target(self, step: StepRecord, owner: CallRecord) -> str:

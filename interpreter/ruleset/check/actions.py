@@ -16,9 +16,12 @@ from ...messages import M, Text, fold
 from ..model.records import Action, Example, Input, Outcome, Output, Refusal, Step, sheet_of
 from .bindings import Binding, thing
 from .context import Context, RuleNode, is_set, text_of
-from .declarations import check_input, declared_type
+from .declarations import declared_type
+from .inputs import check_action_input
 from .reachability import check_reachable
 from .scope import RuleScope
+from .spending import AllowanceUse, check_spending
+from .standing import flags_for, reaching_step, refusals_by_causes
 from .steps import StepChecker
 from .text_templates import filling_steps
 
@@ -49,6 +52,11 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     # The action's own inputs come first in order, and beat those of a block.
     inputs = _gather([own], "inputs") | _gather([*blocks_of_steps, *blocks], "inputs")
     context.check_distinct({key: entry.node for key, entry in inputs.items()}, f"{own.path}.inputs")
+    checked_inputs = _inputs(names, inputs, node.under("with"))
+    reaches = [reach for step_name, step in every_step for reach in reaching_step(names, step_name, step.node)]
+    checked_inputs += list(flags_for(names, reaches, checked_inputs))
+    spending = check_spending(names, _gather_uses(blocks, "spends"), _gather_uses(blocks, "regain"))
+    own_refusals = [_refusal(names, key, entry) for key, entry in _gather(blocks, "refuse").items()]
     action = Action(
         name,
         node.origin(own.path),
@@ -56,9 +64,9 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
         roles=names.roles,
         role_types=tuple(names.parameters),
         helper=is_set(node, "helper"),
-        inputs=tuple(_input(names, key, entry) for key, entry in inputs.items()),
-        refusals=tuple(_refusal(names, key, entry) for key, entry in _gather(blocks, "refuse").items()),
-        steps=check_steps(names, steps, {}),
+        inputs=tuple(checked_inputs),
+        refusals=(*refusals_by_causes(names, blocks), *own_refusals, *spending.refusals),
+        steps=(*spending.steps, *check_steps(names, steps, {})),
         about=text_of(node.get("about")),
         source=node.word("source"),
         secret=is_set(node, "secret"),
@@ -167,15 +175,31 @@ def _check_unused(names: RuleScope, name: str, node: Yaml) -> None:
         names.context.error(node.key, M('this action already has a "{name}"', name=taken), M("rename it"))
 
 
-def _input(names: RuleScope, name: str, entry: RuleNode) -> Input:
-    """Check an input, and bind its name for what comes after it."""
-    _check_unused(names, name, entry.node)
-    input_ = check_input(names.context, name, entry.node, entry.path)
-    if given := entry.node.get("from"):
-        source, _ = names.formula(given, input_.type)
-        input_ = input_._replace(source=source, needs=names.needs(source.node))
-    names.inputs.append(name)
-    return input_._replace(slot=names.bind(name, input_.type).slot)
+def _gather_uses(blocks: list[RuleNode], key: str) -> list[AllowanceUse]:
+    """Return the allowances that some blocks have under `spends` or `regain`. A later block's amount counts."""
+    uses: dict[str, AllowanceUse] = {}
+    for block in blocks:
+        path = f"{block.path}.{key}"
+        if amounts := block.node.under(key):
+            uses |= {name: AllowanceUse(f"{path}.{name}", node.key, node) for name, node in amounts.items()}
+        else:
+            uses |= {word.text: AllowanceUse(path, word, None) for word in block.node.listed(key) if word.text}
+    return list(uses.values())
+
+
+def _inputs(names: RuleScope, entries: Entries, settled: dict[str, Yaml]) -> list[Input]:
+    """Check an action's inputs, and bind their names. One that the action gives a value `with` is no input of its."""
+    values = {names.context.choose(node.key, entries, word=word): node for word, node in settled.items()}
+    inputs = []
+    for name, entry in entries.items():
+        _check_unused(names, name, entry.node)
+        input_ = check_action_input(names, name, entry)
+        if name in values:
+            names.bound[name] = Binding.of(names.expr(values[name], input_.type), input_.type)
+        else:
+            inputs.append(input_._replace(slot=names.bind(name, input_.type).slot))
+        names.inputs.append(name)
+    return inputs
 
 
 def _refusal(names: RuleScope, name: str, entry: RuleNode) -> Refusal:

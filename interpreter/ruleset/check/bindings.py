@@ -33,12 +33,13 @@ from ...expressions.tree import (
 from ...expressions.types import ANY_LIST, FLAG, INTEGER, NUMBER, POOL, SETS, UNKNOWN, OwnDie, Type, Value, blank
 from ...files.yaml_tree import Yaml
 from ...messages import BadCall, BadExpression, M, Problem, fold, nothing_called
-from ..model.records import Table, sheet_of
+from ..model.records import WHENEVER, Table, sheet_of
 from .context import Context
 
 BROKEN: Typed = ZERO, UNKNOWN
 """Stands for an expression that uses something whose fault has been reported."""
 UNCLEAR = -1
+NO_SLOT = -2
 
 
 class Binding(NamedTuple):
@@ -58,10 +59,21 @@ class Binding(NamedTuple):
     """Whether that number is its faces and a constant."""
     thrown: tuple[Expr, ...] = ()
     """The dice that it is given, which must add up too for that to hold."""
+    alias: Expr | None = None
+    """What it stands for, if it has no slot of its own."""
+    ends: tuple[Expr, Expr] | None = None
+    """For `it` under `dice`: the least and the most that the roll can give."""
+
+    @classmethod
+    def of(cls, node: Expr, type_: Type) -> "Binding":
+        """Return a binding that is another name for an expression."""
+        return cls(NO_SLOT, type_, alias=node)
 
     @property
     def typed(self) -> Typed:
         """The expression that reads it, and its type. A roll that has no total is read as its dice."""
+        if self.alias:
+            return self.alias, self.type
         return (Slot(self.slot), self.type) if self.is_total else (Slot(self.dice), POOL)
 
     @property
@@ -117,6 +129,8 @@ class Bindings(Scope):
         self.parameters: list[Type] = []
         self.rolling: dict[str, Binding] = {}
         """The step whose modifiers are being checked, by its name, if it rolls."""
+        self.flags: dict[str, Binding] = {}
+        """The inputs that say whether someone has a condition which reaches one of the action's rolls."""
         self._summing_slot = 0
         if own:
             self.take("self", thing(own))
@@ -150,6 +164,17 @@ class Bindings(Scope):
         self.bound = {**outer, **bindings} if bindings else outer
         yield
         self.bound = outer
+
+    @contextmanager
+    def speaking_of(self, bearer: Expr, sheet: str) -> Iterator[None]:
+        """Let a thing be `self` within a block, and its fields be bare names, which come before any others."""
+        outer = self.own, self.bound
+        fields = self._field_names(sheet)
+        self.own = sheet
+        self.bound = {name: binding for name, binding in self.bound.items() if name not in fields}
+        self.bound["self"] = Binding.of(bearer, thing(sheet))
+        yield
+        self.own, self.bound = outer
 
     @contextmanager
     def within(self, step: str, binding: Binding) -> Iterator[None]:
@@ -341,11 +366,10 @@ class Bindings(Scope):
         name = self._choose(word, self._field_names(sheet), missing.coded("unknown_field"))
         if self.context.shadowed and not self.at.file.house:  # The game's rules keep a field that a house rule took.
             name = self.context.shadowed.get(f"sheets.{sheet}.fields.{name}", name)
-        if name in self.context.names(f"sheets.{sheet}.fields"):
-            field = self._entry(f"sheets.{sheet}.fields", name, word)
-            return (FieldOf(base, sheet, name, field.default), field.type) if field else BROKEN
-        rule = self._entry(f"sheets.{sheet}.derived", name, word)
-        return (Use(sheet, name, (base,), rule.cost), rule.type) if rule else BROKEN
+        try:
+            return self.read(base, sheet, name)
+        except BadCall as error:
+            raise fault(word, error.message, error.hint) from None
 
     def _symbols(self) -> list[str]:
         """Return every symbol on the game's own dice."""
@@ -422,12 +446,31 @@ class Bindings(Scope):
         missing = M('the game has no condition called "{name}"', name=condition.value)
         name = self._choose(condition, list(self.context.names("conditions")), missing.coded("unknown_condition"))
         declared = self._entry("conditions", name, condition)
-        self.context.bearers[name].add(type_.sheet)
-        if not (declared and declared.per_giver):
-            return Has(bearer, type_.sheet, name)
-        if "actor" not in self.bound:
+        if declared and declared.per_giver and "actor" not in self.bound:
             raise fault(condition, M('"{name}" is kept for each giver, and no actor is here', name=name))
-        return Has(bearer, type_.sheet, name, self.bound["actor"].node)
+        try:
+            return self.bears(bearer, type_.sheet, name)
+        except BadCall as error:
+            raise fault(condition, error.message, error.hint) from None
+
+    def bears(self, bearer: Expr, sheet: str, condition: str) -> Expr:
+        """Return the test of whether a thing has a condition, given or by its `whenever`. Raise BadCall on a cycle."""
+        context = self.context
+        declared = context.entry("conditions", condition)
+        context.bearers[condition].add(sheet)
+        if declared and declared.of == sheet and condition in context.names("whenever"):
+            test = context.entry("whenever", condition)
+            return Use(sheet, WHENEVER + condition, (bearer,), test.cost)
+        is_kept_for_the_actor = declared and declared.per_giver and "actor" in self.bound
+        return Has(bearer, sheet, condition, self.bound["actor"].node if is_kept_for_the_actor else None)
+
+    def read(self, owner: Expr, sheet: str, name: str) -> Typed:
+        """Return a thing's field, stored or derived, by its true name. Raise BadCall on a cycle."""
+        if name in self.context.names(f"sheets.{sheet}.fields"):
+            field = self.context.entry(f"sheets.{sheet}.fields", name)
+            return (FieldOf(owner, sheet, name, field.default), field.type) if field else BROKEN
+        rule = self.context.entry(f"sheets.{sheet}.derived", name)
+        return (Use(sheet, name, (owner,), rule.cost), rule.type) if rule else BROKEN
 
     def call(self, node: Syntax, checker: Checker) -> Typed:
         """Return a call of a built-in or of one of the game's functions, or a look-up in a table."""
@@ -510,7 +553,12 @@ class Bindings(Scope):
 
     def end_of_step(self, node: Syntax, highest: bool) -> Expr | None:
         """Return the most or the least that a step's kept dice could have shown, or None if it is no such step."""
-        binding = self._step_named(node) if node.kind == "name" and "." not in node.value else None
+        is_bare_name = node.kind == "name" and "." not in node.value
+        named = self.bound.get(self._true_name(node)) if is_bare_name and self.knows(node.value) else None
+        if named and named.ends:
+            least, most = named.ends
+            return most if highest else least
+        binding = self._step_named(node) if is_bare_name else None
         if not (binding and binding.dice):
             return None
         return self.summed(Slot(binding.dice), lambda die: Operation("end of die", (die, Const(highest))))

@@ -29,6 +29,20 @@ class RuleNode(NamedTuple):
     node: Yaml
 
 
+class Cause(NamedTuple):
+    """A condition or a kind of item, with the standing rules that are written under it."""
+
+    name: str
+    node: Yaml
+    is_item: bool
+    sheet: str
+    """The kind of sheet whose fields are bare names in those rules."""
+
+    @property
+    def path(self) -> str:
+        return f"sheets.item.kinds.{self.name}" if self.is_item else f"conditions.{self.name}"
+
+
 class Context:
     """The entries of a ruleset, by section and name, and the problems that have been found so far."""
 
@@ -42,6 +56,7 @@ class Context:
         self.shared: dict[str, Yaml | None] = {}
         """The shared blocks, with None for a broken one."""
         self.action_nodes: Mapping[str, Yaml] = {}
+        self.sheet_nodes: Mapping[str, Yaml] = {}
         self.trees: dict[str, Syntax] = {}
         """The expressions that have been parsed, by their text."""
         self.open: list[tuple[str, str]] = []
@@ -57,6 +72,12 @@ class Context:
         """The symbols on the dice that have been checked, by their folded form, each as it was first spelled."""
         self.bearers: defaultdict[str, set[str]] = defaultdict(set)
         """By condition: the kinds of sheet on which a rule reads or changes it."""
+        self.causes: list[Cause] = []
+        """The conditions and kinds of item that forbid or modify something."""
+        self.reached: set[Yaml] = set()
+        """The entries under `modifies` and `against` that have been added to some roll or field."""
+        self.made_up_words: dict[str, Text] = {}
+        """Translations for the names that the checker makes, such as `target_prone`."""
 
     @classmethod
     def over(cls, ruleset: Ruleset) -> "Context":
@@ -65,6 +86,8 @@ class Context:
         for section in ("rulings", "functions", "tables", "actions", "conditions"):
             context.entries[section] = dict(getattr(ruleset, section))
         context.entries["time"] = dict(ruleset.units)
+        conditions = ruleset.conditions.values()
+        context.entries["whenever"] = {known.name: known.whenever for known in conditions if known.whenever}
         for kind, sheet in ruleset.sheets.items():
             context.entries[f"sheets.{kind}.fields"] = dict(sheet.fields)
             context.entries[f"sheets.{kind}.derived"] = dict(sheet.derived)

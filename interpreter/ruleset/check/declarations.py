@@ -4,17 +4,17 @@ import re
 
 from ...expressions.folding import ConstantFolder
 from ...expressions.lexer import TYPOGRAPHY, WORD
-from ...expressions.nodes import every
 from ...expressions.operators import BUILTINS
-from ...expressions.tree import Const, Use
+from ...expressions.tree import Const
 from ...expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, OwnDie, SpanStyle, Type, Value, blank
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import M, did_you_mean, fold
-from ..model.records import Condition, DoubtBounds, Duration, Input, Rule, Ruling, Sheet, Stacking
+from ..model.records import KIND, Condition, DoubtBounds, Duration, Input, Rule, Ruling, Sheet, Stacking
 from ..names.values import FLAGS
 from .bindings import thing
 from .context import Context, is_set, text_of
 from .scope import RuleScope
+from .standing import STANDING_KEYS
 
 PLAIN_TYPES = {"integer": INTEGER, "number": NUMBER, "flag": FLAG, "dice": DICE, "text": TEXT}
 PLAIN_TYPES |= {"list of integer": Type("series", of="integer"), "list of dice": Type("series", of="dice")}
@@ -30,7 +30,7 @@ STYLES: dict[str, SpanStyle] = {"end_of": "end", "end_of_next": "next", "": "end
 # The fields that the interpreter itself keeps up to date.
 BUILT_IN_FIELDS = {
     "creature": {"name": TEXT, "side": thing("side")},
-    "item": {"name": TEXT, "owner": thing("creature"), "side": thing("side")},
+    "item": {"name": TEXT, KIND: TEXT, "owner": thing("creature"), "side": thing("side")},
     "side": {"name": TEXT, "members": Type("list", (), "creature")},
     "scene": {
         "round": INTEGER,
@@ -89,10 +89,9 @@ def _optional_constant(context: Context, node: Yaml | None, input_: Input) -> Va
     return constant(context, node, input_) if node else None
 
 
-def check_input(context: Context, name: str, node: Yaml, path: str, types: dict[str, Type] = PLAIN_TYPES) -> Input:
-    """Return an input or a field, complete but for its slot and its `from:`."""
+def check_input(context: Context, name: str, node: Yaml, path: str, type_: Type) -> Input:
+    """Return an input or a field of a type, complete but for its slot and its `from:`."""
     context.check_name(name, node)
-    type_ = declared_type(context, node, types)
     default = type_.members[0] if type_.kind == "choice" else blank(type_)
     input_ = Input(name, type_, node.origin(path), default=default, about=text_of(node.get("about")))
     if type_ == UNKNOWN:
@@ -240,11 +239,13 @@ def lasting(context: Context, node: Yaml | None) -> Duration | None:
 def check_condition(context: Context, name: str, node: Yaml) -> Condition:
     context.check_name(name, node)
     until = lasting(context, node.get("until"))
-    return Condition(name, node.origin(f"conditions.{name}"), until, bool(node.get("per")), text_of(node.get("about")))
+    origin = node.origin(f"conditions.{name}")
+    about = text_of(node.get("about"))
+    return Condition(name, origin, until, bool(node.get("per")), about, of=node.word("of") or "creature")
 
 
 def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
-    field = check_input(context, name, node, f"sheets.{sheet}.fields.{name}", FIELD_TYPES)
+    field = check_input(context, name, node, f"sheets.{sheet}.fields.{name}", declared_type(context, node, FIELD_TYPES))
     can_be_required = sheet in ("creature", "item") and field.type != DICE and not node.get("from")
     least = _optional_constant(context, node.get("least_rolled"), field._replace(type=NUMBER))
     return field._replace(
@@ -252,11 +253,11 @@ def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
         until=lasting(context, node.get("until")),
         least_rolled=least,
         helper=is_set(node, "helper"),
-        doubt=_doubt_bounds(context, node.get("doubt"), field),
+        doubt=doubt_bounds(context, node.get("doubt"), field),
     )
 
 
-def _doubt_bounds(context: Context, node: Yaml | None, field: Input) -> DoubtBounds | None:
+def doubt_bounds(context: Context, node: Yaml | None, field: Input) -> DoubtBounds | None:
     if node is None:
         return None
     number = Input(field.name, NUMBER, field.origin, default=0)
@@ -265,15 +266,12 @@ def _doubt_bounds(context: Context, node: Yaml | None, field: Input) -> DoubtBou
     return DoubtBounds(above, below, text_of(node.get("say")) or {})
 
 
-def check_derived(sheet: str, context: Context, name: str, node: Yaml) -> Rule:
-    context.check_name(name, node)
-    return RuleScope(context, own=sheet).rule(name, node.origin(f"sheets.{sheet}.derived.{name}"), node)
-
-
 def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Value]:
     """Return the fields that an item of a kind starts with, and their values."""
     values = {}
     for word, value in node.mapping.items():
+        if word in STANDING_KEYS and word not in context.names("sheets.item.fields"):
+            continue
         key = context.choose(value.key, context.names("sheets.item.fields"), word=word)
         field = context.entry("sheets.item.fields", key) if key else None
         if key and field:
@@ -283,7 +281,9 @@ def check_kind(context: Context, name: str, node: Yaml) -> dict[str, Value]:
 
 def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
     path = f"sheets.{sheet}"
-    context.check_distinct({**node.under("fields"), **node.under("derived")}, f"{path}.fields")
+    context.check_distinct(
+        {**node.under("fields"), **node.under("derived"), **node.under("allowances")}, f"{path}.fields"
+    )
     fields = context.all(f"{path}.fields")
     derived = context.all(f"{path}.derived")
     for name, declared in [*node.under("fields").items(), *node.under("derived").items()]:
@@ -296,7 +296,6 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
     card = context.choose_all(
         node.listed("card"), [*context.names(f"{path}.fields"), *context.names(f"{path}.derived")]
     )
-    _link_given_fields(context, sheet, node, derived)
     samples = [context.find(f"{path}.kinds", word.text) for word in node.listed("samples")]
     return Sheet(
         fields,
@@ -309,6 +308,7 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         stacks=_stacking(context, node.get("stacks")),
         samples=tuple(kind for kind in samples if kind),
         known_as=_known_as(context, sheet, node),
+        allowances=context.all(f"{path}.allowances"),
     )
 
 
@@ -316,16 +316,6 @@ def _limit(context: Context, sheet: str, name: str, node: Yaml) -> Rule:
     origin = node.origin(f"sheets.{sheet}.limits.{name}")
     rule = RuleScope(context, own=sheet).rule(name, origin, node.mapping["when"], FLAG)
     return rule._replace(about=text_of(node.get("say")))
-
-
-def _link_given_fields(context: Context, sheet: str, node: Yaml, derived: dict[str, Rule]) -> None:
-    """Set `given_to` on each derived field that is worked out from another, which takes what people give for it."""
-    for name, declared in node.under("derived").items():
-        given = context.find(f"sheets.{sheet}.derived", declared.word("given"))
-        if given in derived and _reads(context, derived[given], sheet, name):
-            if derived[given].type not in (INTEGER, NUMBER, UNKNOWN):
-                context.error(declared.mapping["given"], M("given: is for a derived field that is a number"))
-            derived[given] = derived[given]._replace(given_to=name)
 
 
 def _known_as(context: Context, sheet: str, node: Yaml) -> dict[str, str]:
@@ -343,16 +333,6 @@ def _known_as(context: Context, sheet: str, node: Yaml) -> dict[str, str]:
         if name:
             found |= {spelling.text: name for spelling in spellings.items}
     return found
-
-
-def _reads(context: Context, rule: Rule, sheet: str, name: str) -> bool:
-    """Return whether a rule reads one derived field of a sheet, however indirectly."""
-    for use in every(Use, rule.value.node):
-        if use.sheet == sheet and use.name == name:
-            return True
-        if use.sheet and _reads(context, context.entry(f"sheets.{use.sheet}.derived", use.name), sheet, name):
-            return True
-    return False
 
 
 def _sheet_test(context: Context, sheet: str, key: str, node: Yaml | None) -> Rule | None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...expressions.checker import Checker, Typed, describe
-from ...expressions.tree import SCENE, ZERO, Const, Expr, FieldOf, Slot, chosen
+from ...expressions.tree import SCENE, ZERO, Const, Expr, FieldOf, Operation, Slot, chosen
 from ...expressions.types import INTEGER, UNKNOWN, Type
 from ...files.yaml_tree import Yaml
 from ...messages import BadExpression, M
@@ -84,6 +84,20 @@ class EffectChecker:
             place=value.place,
             word=word,
         )
+
+    def going_on(self, passing: Effect, node: Yaml) -> Effect:
+        """Return a `pass` that leaves out the rounds which a field says have passed, and adds its own to them."""
+        so_far, type_ = self.names.formula(node, INTEGER)
+        field = self._stored_field(node, so_far.node, type_)
+        (duration,) = passing.until
+        if duration and duration.amount:
+            whole = Operation("*", (duration.amount, Const(duration.rounds)), whole=True)
+            rest = Operation("max", (Operation("+", (whole, Operation("-", (so_far.node,))), whole=True), Const(1)))
+            duration = duration._replace(rounds=1, amount=rest)
+        passed, _ = passing.tallies
+        total = Operation("+", (so_far.node, Slot(passed)), whole=True)
+        count = Effect(field.owner, (field.name,), ((field.name, total),), (field.until,))
+        return passing._replace(until=(duration,), so_far=count)
 
     def _give(self, node: Yaml) -> Effect:
         return self._change_of_conditions(node, self.step.mapping["to"])

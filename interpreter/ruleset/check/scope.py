@@ -1,6 +1,6 @@
 """Checks a formula: an expression, a value with modifiers, or a calculation over a list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...expressions.checker import Checker, as_number, describe, unify
@@ -54,6 +54,9 @@ class RuleScope(Bindings):
 
     A fault is reported to the context, and gives the type UNKNOWN. `want` is the type that a formula must fit.
     """
+
+    terms_of_a_kind: Sequence[tuple[str, Expr]] = ()
+    """The modifiers that have a kind, in the last `value` that was checked. Standing rules must not stack on them."""
 
     def parsed(self, node: Yaml) -> Syntax | None:
         """Return the tree of a node's text, or None after reporting that it does not parse."""
@@ -124,37 +127,38 @@ class RuleScope(Bindings):
         formula, type_ = self.formula(node, ANY_LIST)
         return formula, self.reserve(type_.member if type_.kind in ("list", "series") else UNKNOWN)
 
-    def conditional(self, node: Yaml) -> tuple[Formula, Formula | None, Type]:
+    def conditional(self, node: Yaml, may_roll: bool = False) -> tuple[Formula, Formula | None, Type]:
         """Return a modifier's amount, the test after its `if` if it has one, and the amount's type."""
         node = node.get("add") or node
         tree = self.parsed(node) or Syntax("const", 0)
         if tree.kind != "conditional":
-            amount, type_ = self._expression(node, tree, NUMBER)
+            amount, type_ = self._expression(node, tree, NUMBER, may_roll)
             return amount, None, type_
         amount_tree, test_tree = tree.args
-        amount, type_ = self._expression(node, amount_tree, NUMBER)
+        amount, type_ = self._expression(node, amount_tree, NUMBER, may_roll)
         test, _ = self._expression(node, test_tree, FLAG)
         return amount, test, type_
 
     def _given(self, node: Yaml) -> tuple[Formula, Type]:
         """Check `{given: FIELD, else: NUMBER}`: what people gave for a derived field, or else that number."""
-        if not self.own or node.mapping.keys() != {"given", "else"}:
+        if not self.own or node.mapping.keys() - {"type"} != {"given", "else"}:
             self.context.error(node, M("given: goes with else: alone, in a derived field"))
             return BROKEN_FORMULA
         name = self.context.choose(node.mapping["given"], self.context.names(f"sheets.{self.own}.derived"))
-        otherwise = self.expr(node.mapping["else"], NUMBER)
-        return Formula(as_stated(self.own, name or "", otherwise), flow_text(node), node.place), NUMBER
+        otherwise, type_ = self.formula(node.mapping["else"], NUMBER)
+        stated = Formula(as_stated(self.own, name or "", otherwise.node), flow_text(node), node.place)
+        return stated, INTEGER if node.word("type") == "integer" and type_ == INTEGER else NUMBER
 
     def _modified(self, node: Yaml) -> tuple[Formula, Type]:
         """Check a `value:` with `modifiers:`, as one sum. The names under `with:` are lent to the modifiers."""
-        for key in node.mapping.keys() - {"value", "modifiers", "with"}:
+        for key in node.mapping.keys() - {"value", "modifiers", "with", "doubt"}:
             self.context.error(node.mapping[key].key, M("{key}: does not go with {verb}: here", key=key, verb="value"))
         base, type_ = self.formula(node.mapping["value"], NUMBER)
         given = {name: self.formula(value) for name, value in node.under("with").items()}
         # A lent name has a slot only while the modifiers are checked. Its value is then put in the slot's place.
         lent = {name: self.reserve(lent_type) for name, (_, lent_type) in given.items()}
         lent_values = {lent[name].slot: formula.node for name, (formula, _) in given.items()}
-        terms = [("", base.node)]
+        terms = []
         for modifier in node.under("modifiers").values():
             visible = lent
             if modifier.file.house:  # A house rule's own field beats a name that the game lends.
@@ -164,7 +168,8 @@ class RuleScope(Bindings):
             term = IfElse(when.node, amount.node, ZERO) if when else amount.node
             terms.append((fold(modifier.word("kind")), substituted(term, lent_values)))
             type_ = unify(type_, amount_type) or UNKNOWN
-        total = Operation("+", stacked(terms), whole=type_ == INTEGER)
+        self.terms_of_a_kind = [(kind, term) for kind, term in terms if kind]
+        total = Operation("+", stacked([("", base.node), *terms]), whole=type_ == INTEGER)
         return Formula(total, flow_text(node), node.place), type_
 
     def used_blocks(self, node: Yaml, within: tuple[str, ...] = ()) -> list[RuleNode]:
@@ -235,7 +240,10 @@ class RuleScope(Bindings):
 
     def rule(self, name: str, origin: Origin, node: Yaml, want: Type | None = None) -> Rule:
         """Return a node's formula as a rule of its own, with this scope's parameters."""
-        formula, type_ = self.formula(node, want)
+        return self.rule_of(name, origin, node, *self.formula(node, want))
+
+    def rule_of(self, name: str, origin: Origin, node: Yaml, formula: Formula, type_: Type) -> Rule:
+        """Return a checked formula as a rule of its own. If it is too costly, that is reported at a node."""
         cost = size(formula.node)
         if cost > MOST_COST:
             self.context.error(node, M("with the rules that it uses, this passes {most} operations", most=MOST_COST))

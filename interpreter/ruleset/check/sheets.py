@@ -44,7 +44,9 @@ def settable(ruleset: Ruleset, sheet: str) -> dict[str, Input]:
     declared = ruleset.sheets[sheet]
     stored = {name: field for name, field in declared.fields.items() if name not in BUILT_IN_FIELDS[sheet]}
     derived = {
-        name: Input(name, rule.type, rule.origin) for name, rule in declared.derived.items() if rule.type.kind != "list"
+        name: Input(name, rule.type, rule.origin, doubt=rule.doubt)
+        for name, rule in declared.derived.items()
+        if rule.type.kind != "list"
     }
     return stored | derived
 
@@ -172,12 +174,12 @@ class SheetReader:
             hint = M("if it is, write {line}", line=f"{counted['name']}: {{{count_field}: {counted['count']}}}")
             self.context.insist(node.key, M("the number in this name is not taken for how many"), hint)
         if named and like:
-            return named.fields, ""
+            return named.values, ""
         is_sample = bool(named and named.kind in self.kinds.sheet.samples)
         # A sheet that was stored before its game had the everyday name must not gain made-up figures by it.
         if named and not (named.is_everyday and is_sample):
             has_lent = named.fields.keys() - set(given)
-            return named.fields, named.kind if has_lent and (is_sample or named.is_everyday) else ""
+            return named.values, named.kind if has_lent and (is_sample or named.is_everyday) else ""
         if self._leaves_out(word, lambda rules: ItemKinds(rules, Glossary(rules.words)).all):
             return {}, ""
         if like:

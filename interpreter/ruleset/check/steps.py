@@ -8,14 +8,18 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from ...expressions.checker import as_number, describe, unify
+from ...expressions.extremes import ends_of
 from ...expressions.nodes import every
 from ...expressions.operators import row_finder
 from ...expressions.tree import (
     FIRST_ROLE,
     SCENE,
+    TRUE,
     Const,
     DiceTerm,
     Expr,
+    IfElse,
+    Junction,
     Operation,
     Slot,
     Throw,
@@ -36,6 +40,8 @@ from .effects import CHANGING_VERBS, EffectChecker
 from .reachability import possible_values
 from .scope import AGGREGATES, RuleScope
 from .selections import SelectedStep, check_best, check_reroll
+from .spending import allowance_named, amount_in
+from .standing import modifier_of, reaching_step
 from .text_templates import with_inserts
 
 COMMON_KEYS = ("when", "secret", "about")
@@ -43,21 +49,23 @@ LOOP_KEYS = ("for_each", "where")
 VALUE_KEYS = ("modifiers", "then", "uses", "else")
 LIST_KEYS = ("over", "where", "by")
 VERB_KEYS = {
-    "roll": (*VALUE_KEYS, "times", "rolled_by"),
+    "roll": (*VALUE_KEYS, "dice", "times", "rolled_by"),
     "value": VALUE_KEYS,
     **dict.fromkeys(map(str, AGGREGATES), (*LIST_KEYS, *VALUE_KEYS)),
     "reroll": ("where",),
     "best": LIST_KEYS,
     "worst": LIST_KEYS,
     "table": ("key", "times", "different", "with"),
-    "do": ("with", "rolled_by", *LOOP_KEYS),
+    "do": ("with", "times", "rolled_by", *LOOP_KEYS),
     "repeat": ("with", "carry", "while", "count"),
     "set": ("to", *LOOP_KEYS),
     "give": ("to", "until", *LOOP_KEYS),
     "clear": ("from", *LOOP_KEYS),
     "make": ("to", "with", "times"),
     "discard": LOOP_KEYS,
-    "pass": ("now",),
+    "spend": ("amount", *LOOP_KEYS),
+    "regain": ("amount", *LOOP_KEYS),
+    "pass": ("now", "so_far"),
     "say": (),
 }
 """By verb: the keys that may go with it, beside the common ones."""
@@ -86,6 +94,7 @@ class StepChecker:
         self.twin = twin
         self.binding = twin or names.reserve(UNKNOWN)
         self.step = Step(name, "value", node.origin(path), self.binding.slot, secret=is_set(node, "secret"))
+        self.reaches = reaching_step(names, name, node)
 
     def check(self, other_keys: tuple[str, ...] = ()) -> Step:
         """Return the checked step. `other_keys` are allowed in its node too, and are left to the caller."""
@@ -94,6 +103,7 @@ class StepChecker:
         if roller := self.node.get("rolled_by"):
             self.step = self.step._replace(rolled_by=self.context.choose(roller, self.names.roles) or "")
         if not verb:
+            self.context.reached.update(reach.node for reach in self.reaches)
             self._set_type(UNKNOWN)
         elif for_each := self.node.get("for_each"):
             self._check_loop(verb, for_each)
@@ -126,6 +136,8 @@ class StepChecker:
             "table": self._table,
             "do": self._do,
             "repeat": self._do,
+            "spend": self._count,
+            "regain": self._count,
             "pass": self._pass,
             "say": self._say,
         }
@@ -215,7 +227,7 @@ class StepChecker:
         return any(block.node.under(key) for block in self._blocks() for key in keys)
 
     def _is_modified(self) -> bool:
-        return self._has_entries_under("modifiers", "then")
+        return bool(self.reaches) or self._has_entries_under("dice", "modifiers", "then")
 
     def _value(self, node: Yaml) -> None:
         value, type_ = self.names.formula(node, NUMBER if self._is_modified() else None)
@@ -252,7 +264,10 @@ class StepChecker:
 
     def _set_value(self, value: Formula, type_: Type) -> None:
         """Give the step its value, with its modifiers, its adjustments, and a value for when it is skipped."""
+        changes_to_dice, type_ = self._changes_to_dice(value, type_)
         modifiers, type_ = self._modifiers("modifiers", type_)
+        standing, type_ = self._standing_modifiers({modifier.name for modifier in modifiers}, type_)
+        modifiers = (*changes_to_dice, *modifiers, *standing)
         is_whole = type_ == INTEGER
         adjustments, type_ = self._modifiers("then", type_)
         otherwise = None
@@ -264,25 +279,61 @@ class StepChecker:
             value=value, otherwise=otherwise, modifiers=modifiers, then=adjustments, whole=is_whole
         )
 
-    def _modifiers(self, key: str, type_: Type) -> tuple[tuple[Modifier, ...], Type]:
-        """Return what is under `modifiers` or `then`, and the type that a value has after them.
-
-        Of several with one name, the first counts, so the step's own beats a shared block's.
-        """
-        modifiers = {}
+    def _entries_under(self, key: str) -> dict[str, RuleNode]:
+        """Return what the step and its blocks have under a key. The step's own beats a block's of the same name."""
+        entries: dict[str, RuleNode] = {}
         for block in self._blocks():
             for name, node in block.node.under(key).items():
-                if name not in modifiers:
-                    path = f"{block.path}.{key}.{name}"
-                    modifiers[name], type_ = self._modifier(name, node, path, type_, adjusts=key == "then")
-        return tuple(modifiers.values()), type_
+                entries.setdefault(name, RuleNode(f"{block.path}.{key}.{name}", node))
+        return entries
+
+    def _changes_to_dice(self, roll: Formula, type_: Type) -> tuple[list[Modifier], Type]:
+        """Return each entry under `dice` as a modifier that makes up the difference, and the type after them."""
+        names = self.names
+        changes = []
+        so_far: Expr = Slot(self.step.slot)
+        ends = ends_of(roll.node)
+        for name, (path, node) in self._entries_under("dice").items() if self.step.verb == "roll" else ():
+            with (
+                names.with_it(Binding.of(so_far, type_)._replace(ends=ends)),
+                names.within(self.step.name, self.binding),
+            ):
+                value, when, new_type = names.conditional(node)
+            difference = value._replace(node=Operation("+", (value.node, Operation("-", (so_far,)))))
+            needs = names.needs(value.node, when.node if when else None)
+            changes.append(Modifier(name, node.origin(path), difference, when, needs, changes_dice=True))
+            so_far = IfElse(when.node, value.node, so_far) if when else value.node
+            type_ = unify(type_, new_type) or UNKNOWN
+        return changes, type_
+
+    def _standing_modifiers(self, taken: set[str], type_: Type) -> tuple[list[Modifier], Type]:
+        """Return the modifiers that conditions and items bring, and the type after them.
+
+        They come after the step's own, so their dice do too. One of its own of the same name takes their place.
+        """
+        modifiers = []
+        for reach in self.reaches:
+            with self.names.within(self.step.name, self.binding._replace(type=type_)):
+                modifier, amount_type = modifier_of(self.names, reach)
+            if modifier.name not in taken:
+                modifiers.append(modifier)
+                type_ = unify(type_, amount_type) or UNKNOWN
+        return modifiers, type_
+
+    def _modifiers(self, key: str, type_: Type) -> tuple[tuple[Modifier, ...], Type]:
+        """Return what is under `modifiers` or `then`, and the type that a value has after them."""
+        modifiers = []
+        for name, (path, node) in self._entries_under(key).items():
+            modifier, type_ = self._modifier(name, node, path, type_, adjusts=key == "then")
+            modifiers.append(modifier)
+        return tuple(modifiers), type_
 
     def _modifier(self, name: str, node: Yaml, path: str, so_far: Type, adjusts: bool) -> tuple[Modifier, Type]:
         """Return one modifier, and the step's type after it. One that `adjusts` sees the value so far as `it`."""
         names = self.names
         own = self.binding._replace(type=so_far)
         with names.with_it(Binding(own.slot, so_far) if adjusts else None), names.within(self.step.name, own):
-            value, when, type_ = names.conditional(node)
+            value, when, type_ = names.conditional(node, may_roll=self.step.verb == "roll" and not adjusts)
         needs = names.needs(value.node, when.node if when else None)
         modifier = Modifier(name, node.origin(path), value, when, needs, fold(node.word("kind")))
         if adjusts and not when:  # It always replaces the value.
@@ -358,6 +409,8 @@ class StepChecker:
             message = M('"{action}" needs {names}', action=action.name, names=missing)
             self.context.error(node, message, M("give it under with:"))
         self._set_call(action, carry, given)
+        if times := self.node.get("times"):
+            self.step = self.step._replace(draw=Draw(self.names.expr(times, INTEGER)))
 
     def _missing_inputs(self, action: Action, given: dict[str, Expr]) -> list[str]:
         """Return the required inputs of an action that are neither given nor come from roles that are played."""
@@ -425,6 +478,16 @@ class StepChecker:
         self.step = self.step._replace(effect=effect)
         self._set_type(FLAG if effect else UNKNOWN)
 
+    def _count(self, node: Yaml) -> None:
+        """Check a step that spends or regains an allowance. It is never refused."""
+        owned = allowance_named(self.names, node)
+        amount = amount_in(self.names, self.node.get("amount"))
+        self._set_effect(owned and owned.effect(self.names, self.step.verb, amount.node, node.place))
+        if owned and owned.allowance.is_for_fights:
+            when = self.step.when or Formula(TRUE, "scene.fighting", node.place)
+            counts = Junction("and", (owned.counts(self.names), when.node))
+            self.step = self.step._replace(when=when._replace(node=counts))
+
     def _pass(self, node: Yaml) -> None:
         duration = check_duration(self.names, node)
         if duration and duration.style in ("fight", "goes"):
@@ -433,7 +496,10 @@ class StepChecker:
         parts = {name: self.binding.parts.get(name) or self.names.reserve(INTEGER) for name in ("passed", "left")}
         self.binding = self.binding._replace(parts=parts)
         tallies = tuple(part.slot for part in parts.values())
-        self._set_effect(Effect(None, until=(duration,), tallies=tallies, now=is_set(self.node, "now")))
+        effect = Effect(None, until=(duration,), tallies=tallies, now=is_set(self.node, "now"))
+        if so_far := self.node.get("so_far"):
+            effect = EffectChecker(self.names, self.node).going_on(effect, so_far)
+        self._set_effect(effect)
 
     def _say(self, node: Yaml) -> None:
         self.step = with_inserts(self.names, self.step, text_of(node) or {}, node)

@@ -14,11 +14,14 @@ from ...messages import BadFile, M, Problem, stored
 from ..check import declarations, fights
 from ..check.actions import check_action
 from ..check.calendars import check_calendar
+from ..check.causes import causes_in, check_reaches, check_whenever, completed
 from ..check.context import Context, EntryChecker, in_order, text_of
+from ..check.derived import check_allowance, check_derived, spent_field
+from ..check.events import check_event
 from ..check.screens import ScreenChecker
 from ..check.sheets import read_bestiary
 from ..check.tables import check_table, survey
-from ..model.records import SHEETS, Guidance, Ruleset, Sheet
+from ..model.records import SHEETS, Guidance, Ruleset, Sheet, Words, spent_of
 from ..names.glossary import Glossary
 from ..names.namesakes import rule_paths, with_own_labels
 from .merging import Merger, glossary_of
@@ -38,11 +41,13 @@ BUILDERS: dict[str, EntryChecker] = {
     "tables": check_table,
     "actions": check_action,
     "notes": _check_note,
-    "events": fights.check_event,
+    "events": check_event,
     "tactics": fights.check_tactic,
     "sheets.item.kinds": declarations.check_kind,
     **{f"sheets.{sheet}.fields": partial(declarations.check_field, sheet) for sheet in SHEETS},
-    **{f"sheets.{sheet}.derived": partial(declarations.check_derived, sheet) for sheet in SHEETS},
+    **{f"sheets.{sheet}.derived": partial(check_derived, sheet) for sheet in SHEETS},
+    **{f"sheets.{sheet}.allowances": partial(check_allowance, sheet) for sheet in SHEETS},
+    "whenever": check_whenever,
 }
 """By the path of a section: the function that checks one of its entries."""
 
@@ -122,8 +127,14 @@ def _declare(context: Context, root: Yaml, gathering: Gathering, broken: set[str
     context.action_nodes = root.under("actions")
     context.entries["time"]["round"] = 1
     context.entries["fight.phases"] = dict.fromkeys(fights.phase_names(root.get("fight")))
+    conditions = context.entries["conditions"]
+    context.entries["whenever"] = {name: node for name, node in conditions.items() if node and node.get("whenever")}
+    context.causes = causes_in(context)
+    context.sheet_nodes = {sheet: _section(root, f"sheets.{sheet}") for sheet in SHEETS}
     for sheet in SHEETS:
         context.entries[f"sheets.{sheet}.fields"] |= declarations.built_in_fields(sheet)
+        _declare_allowances(context, sheet)
+    _declare_in_use(context, broken)
     for name, table in root.under("tables").items():
         if name in root.under("actions"):
             context.error(table.key, M('an action is already called "{name}"', name=name), M("rename it"))
@@ -131,6 +142,29 @@ def _declare(context: Context, root: Yaml, gathering: Gathering, broken: set[str
     context.check_distinct({**root.under("actions"), **root.under("tables")}, "actions")
     for section in ("rulings", "conditions", "functions", "time", "dice"):
         context.check_distinct(root.under(section), section)
+
+
+def _declare_allowances(context: Context, sheet: str) -> None:
+    """Declare, for each allowance, the derived field that has what is left and the field that has what is spent."""
+    section = f"sheets.{sheet}"
+    for name, node in list(context.entries[f"{section}.allowances"].items()):
+        for part, field in (("fields", name), ("derived", name), ("fields", spent_of(name))):
+            if node and field in context.entries[f"{section}.{part}"]:
+                context.error(node.key, M('the sheet already has a "{name}"', name=field), M("rename it"))
+        context.entries[f"{section}.derived"][name] = node
+        if allowance := context.entry(f"{section}.allowances", name):
+            context.entries[f"{section}.fields"][allowance.spent] = spent_field(allowance)
+
+
+def _declare_in_use(context: Context, broken: set[str]) -> None:
+    """Declare the item sheet's `in_use` as a derived field, so that rules can read it."""
+    items = context.sheet_nodes["item"]
+    if node := items.get("in_use"):
+        if "in_use" in {**items.under("fields"), **items.under("derived")}:
+            context.error(node.key, M('the sheet already has a "{name}"', name="in_use"), M("rename it"))
+        context.entries["sheets.item.derived"]["in_use"] = None if "sheets.item.in_use" in broken else node
+    elif worn := items.get("worn"):
+        context.error(worn.key, M("this needs {keys}", keys="in_use:"))
 
 
 def _check_sheets(context: Context, root: Yaml, broken: set[str]) -> dict[str, Sheet]:
@@ -171,12 +205,22 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         bestiary_files=tuple(gathering.bestiary_files),
         calendar=check_calendar(context, calendar) if calendar else None,
     )
+    nodes = root.under("conditions")
+    conditions = {name: completed(context, condition, nodes[name]) for name, condition in ruleset.conditions.items()}
+    check_reaches(context, ruleset.actions)
     # Who bears a condition is known only now that every rule has been checked.
-    conditions = {
-        name: condition._replace(bearers=tuple(sorted(context.bearers[name])))
-        for name, condition in ruleset.conditions.items()
-    }
-    ruleset = ruleset._replace(conditions=conditions)
+    for name, condition in conditions.items():
+        conditions[name] = condition._replace(bearers=tuple(sorted(context.bearers[name])))
+    ruleset = ruleset._replace(conditions=conditions, words=_with_made_up_words(context))
     if screen:
         return ruleset._replace(screen=ScreenChecker(context, ruleset).check(screen))
     return ruleset
+
+
+def _with_made_up_words(context: Context) -> Words:
+    """Return the game's words, and those for the names that the checker made, unless the game has its own."""
+    words = {lang: dict(known) for lang, known in context.glossary.words.items()}
+    for name, text in context.made_up_words.items():
+        for lang, word in text.items():
+            words.setdefault(lang, {}).setdefault(name, word)
+    return words

@@ -27,6 +27,12 @@ PLACED = re.compile(r"(?P<path>.+?)\s+(?P<side>before|after|antes de|depois de)\
 PORTUGUESE = {
     "ações": "actions",
     "ajustes": "then",
+    "cotas": "allowances",
+    "modifica": "modifies",
+    "contra": "against",
+    "proíbe": "forbids",
+    "exceto": "except",
+    "gasta": "spends",
     "calculados": "derived",
     "campos": "fields",
     "compartilhado": "shared",
@@ -51,10 +57,13 @@ PORTUGUESE = {
 }
 STRUCTURAL = {fold(word): name for word, name in PORTUGUESE.items()}
 ONLY_WITHIN = dict.fromkeys(("sheets", "functions", "tactics"), "")
-ONLY_WITHIN |= dict.fromkeys(("fields", "derived", "limits", "kinds"), r"sheets\.[^.]+")
+ONLY_WITHIN |= dict.fromkeys(("fields", "derived", "limits", "kinds", "allowances"), r"sheets\.[^.]+")
+ONLY_WITHIN |= dict.fromkeys(("modifies", "against", "forbids", "except"), r"(conditions|sheets\.item\.kinds)\.[^.]+")
+ONLY_WITHIN |= {"spends": r"(actions|shared)\.[^.]+"}
 """The paths under which these words are the format's. Elsewhere a game may have its own `kinds` and `tipos`."""
 SECTIONS = frozenset(
-    {*PORTUGUESE.values(), "notes", "time", "examples", "dice", "after", "screen", "offers", "bars"} - {"when", "roll"}
+    {*PORTUGUESE.values(), "notes", "time", "examples", "dice", "after", "screen", "offers", "bars"}
+    - {"when", "roll", "forbids", "except"}
 )
 """The mappings that `add` starts when they are not there yet."""
 

@@ -14,6 +14,10 @@ from ...messages import Text
 SHEETS = ("creature", "item", "side", "scene")
 Words = Mapping[str, Mapping[str, str]]
 """A game's translations: by language, the word for each name or path."""
+KIND = "like"
+"""The field in which an item keeps the kind that it was made from."""
+WHENEVER = "whenever "
+"""With a condition's name: what rules call its test by, as if that were a derived field."""
 
 
 class Formula(NamedTuple):
@@ -72,6 +76,8 @@ class Modifier(NamedTuple):
     needs: tuple[int, ...]
     kind: str = ""
     """Modifiers of one kind do not stack."""
+    changes_dice: bool = False
+    """Whether it is written under `dice`, as what the dice count as. Its `value` is then the difference."""
 
 
 class Refusal(NamedTuple):
@@ -119,6 +125,8 @@ class Effect(NamedTuple):
     """For `set`: what chooses one of the keys."""
     number: Expr | None = None
     """For `make`, of a creature of the bestiary: how many."""
+    so_far: "Effect | None" = None
+    """For a `pass` that goes on from where it was stopped: what adds the rounds that pass to those before."""
 
 
 class Selection(NamedTuple):
@@ -142,7 +150,7 @@ class Insert(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """Several rolls on a table, made by one step."""
+    """Several rolls on a table, or runs of an action, made by one step."""
 
     times: Expr
     different: int = 0
@@ -265,7 +273,15 @@ class Rule(NamedTuple):
     about: Text | None = None
     cost: int = 1
     given_to: str = ""
-    """For a derived field that is worked out from what people give for it: the one that takes what they give."""
+    """For a derived field that is worked out from what people give for it: the one that takes what they give.
+
+    That is the field itself if only standing rules add to it.
+    """
+    causes: tuple["Rule", ...] = ()
+    """For a derived field: what each condition or kind of item adds to it, by its name. `value` has them already."""
+    unmodified: "Rule | None" = None
+    """The same field without them, if what people give for it takes the place of that."""
+    doubt: DoubtBounds | None = None
 
 
 class Table(NamedTuple):
@@ -320,6 +336,36 @@ class Condition(NamedTuple):
     about: Text | None
     bearers: tuple[str, ...] = ()
     """The kinds of sheet on which some rule reads or changes it."""
+    of: str = "creature"
+    """The kind of sheet that its standing rules are about."""
+    whenever: Rule | None = None
+    """Whether one has it, given or not, if it can be had without being given."""
+    lasts_while: Rule | None = None
+    ending: "Event | None" = None
+    """What takes it away when `lasts_while` is false."""
+
+
+class Allowance(NamedTuple):
+    """So many uses in a period. What is left of it is the derived field of its name."""
+
+    name: str
+    origin: Origin
+    each: Duration | None
+    say: Text | None
+
+    @property
+    def spent(self) -> str:
+        """The field that counts what has been spent in the period."""
+        return spent_of(self.name)
+
+    @property
+    def is_for_fights(self) -> bool:
+        """Whether it binds only in a fight."""
+        return self.each is not None and (self.each.style == "fight" or self.each.rounds == 1)
+
+
+def spent_of(allowance: str) -> str:
+    return f"{allowance}_spent"
 
 
 class Stacking(NamedTuple):
@@ -346,10 +392,14 @@ class Sheet(NamedTuple):
     samples: tuple[str, ...] = ()
     known_as: Mapping[str, str] = {}
     """For each name that people use outside the rules: the field, or the kind of item, that it stands for."""
+    allowances: Mapping[str, Allowance] = {}
 
 
 class Event(NamedTuple):
-    """An action that runs unasked: `at` a moment of a fight, `after` another action, or `every` so many rounds."""
+    """An action that runs unasked.
+
+    That is `at` a moment of a fight, `after` another action, `every` so many rounds, or when a test `becomes` true.
+    """
 
     name: str
     action: Action
@@ -361,6 +411,7 @@ class Event(NamedTuple):
     """The role for each of whose players the event runs."""
     once_per: Duration | None
     stop_on: tuple[str, ...]
+    becomes: Formula | None = None
 
 
 class Order(NamedTuple):
@@ -538,6 +589,11 @@ class Ruleset(NamedTuple):
         """Return an action, or a table as the action that rolls on it."""
         return self.actions[name] if name in self.actions else self.tables[name].action
 
+    def all_events(self) -> list[Event]:
+        """Return the endings of the conditions that last only while something holds, and then the game's events."""
+        endings = [condition.ending for condition in self.conditions.values() if condition.ending]
+        return [*endings, *self.events.values()]
+
     def tactics_for(self, action: str) -> list[Tactic]:
         return [tactic for tactic in self.tactics.values() if tactic.action == action]
 
@@ -546,7 +602,11 @@ class Ruleset(NamedTuple):
         return [name for name in (*self.actions, *self.tables) if not self.action(name).helper]
 
     def rule(self, sheet: str, name: str) -> Rule:
-        """Return a derived field or, with no sheet, a function."""
+        """Return a derived field, the test of a condition that has `whenever`, or with no sheet a function."""
+        if name.startswith(WHENEVER):
+            test = self.conditions[name.removeprefix(WHENEVER)].whenever
+            assert test
+            return test
         return self.sheets[sheet].derived[name] if sheet else self.functions[name]
 
 

@@ -74,7 +74,7 @@ def step_nodes(step: Step) -> list[Expr]:
         nodes.append(step.draw.times)
     nodes += [insert.value.node for insert in step.inserts]
     if effect := step.effect:
-        nodes += [effect.target, effect.giver, effect.word, effect.number]
+        nodes += [effect.target, effect.giver, effect.word, effect.number, effect.so_far and effect.so_far.target]
         nodes += [node for _, node in effect.values]
         nodes += [until.amount for until in effect.until if until]
     return [node for node in nodes if node]

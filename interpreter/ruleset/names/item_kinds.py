@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from ...messages import fold
-from ..model.records import Ruleset
+from ..model.records import KIND, Ruleset
 from .glossary import Glossary
 from .name_matching import look_alikes, same_word, words_of
 
@@ -21,6 +21,13 @@ class KindNamed(NamedTuple):
     """What an item of that name starts with."""
     is_everyday: bool
     """The name is one that the kind is `known_as`. The item keeps it, so that gold and silver stay apart."""
+    lends: bool = True
+    """Whether the item takes after the kind at all."""
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """The item's first values, with the kind whose standing rules bind it."""
+        return {**self.fields, KIND: self.kind} if self.lends else self.fields
 
 
 class ItemKinds:
@@ -55,7 +62,7 @@ class ItemKinds:
         else:
             return None
         if (is_everyday or kind in self.sheet.samples) and any(field.name in given for field in self.choice_fields):
-            return KindNamed(kind, {}, is_everyday)
+            return KindNamed(kind, {}, is_everyday, lends=False)
         fields = {key: value for key, value in self.all[kind].items() if is_exact or key != self.count_field}
         return KindNamed(kind, fields, is_everyday)
 

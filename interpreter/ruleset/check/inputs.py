@@ -1,0 +1,49 @@
+"""Checks one input of an action, which may take its type from where it comes from."""
+
+import re
+
+from ...expressions.checker import describe
+from ...expressions.tree import FieldOf
+from ...expressions.types import UNKNOWN
+from ...files.yaml_tree import Yaml
+from ...messages import M
+from ..model.records import Input
+from .context import RuleNode
+from .declarations import PLAIN_TYPES, check_input, declared_type
+from .scope import RuleScope
+
+TYPE_KEYS = {"type", "one_of", "any_of"}
+
+
+def check_action_input(names: RuleScope, name: str, entry: RuleNode) -> Input:
+    """Return an input, complete but for its slot."""
+    node = entry.node
+    origin = node if _is_an_expression(node.text) else node.get("from")
+    if origin and node.mapping.keys().isdisjoint(TYPE_KEYS):
+        return _typed_by_its_source(names, name, entry, origin)
+    input_ = check_input(names.context, name, node, entry.path, declared_type(names.context, node))
+    if not origin:
+        return input_
+    source, _ = names.formula(origin, input_.type)
+    return input_._replace(source=source, needs=names.needs(source.node))
+
+
+def _is_an_expression(text: str) -> bool:
+    """Return whether an input that is written as one text says where it comes from, and is not a misspelt type."""
+    return bool(re.search(r"\w\.\w| (has|tem) ", text))
+
+
+def _typed_by_its_source(names: RuleScope, name: str, entry: RuleNode, origin: Yaml) -> Input:
+    """Return an input of the type of its source. If that is just a field, it has the field's default too."""
+    context = names.context
+    source, type_ = names.formula(origin)
+    if not (type_ in (*PLAIN_TYPES.values(), UNKNOWN) or type_.members):
+        message = M("this is {found}, which an input cannot be", found=describe(type_))
+        context.error(origin, message, M("make it a role, or read it in a step"))
+        type_ = UNKNOWN
+    input_ = check_input(context, name, entry.node, entry.path, type_)
+    if isinstance(source.node, FieldOf) and not entry.node.get("default"):
+        field = context.entry(f"sheets.{source.node.sheet}.fields", source.node.name)
+        has_no_default = field.required or field.source is not None or field.default is None
+        input_ = input_._replace(default=field.default, required=input_.required and has_no_default)
+    return input_._replace(source=source, needs=names.needs(source.node))
