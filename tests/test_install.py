@@ -49,6 +49,7 @@ def test_it_runs_from_any_folder(way, tmp_path):
             "web/static/screen.js",
             "web/templates/page.html",
             "schemas/sheets.schema.json",
+            *(file.relative_to(ROOT) for file in ROOT.glob("rulesets/*/*.yaml*")),
         )
     )
     assert not any((package.parent / each).exists() for each in ("interpreter", "rulesets", "cli.py"))

@@ -5,10 +5,14 @@ from ..files.text import read_text
 from ..files.yaml_reader import Reader
 from ..messages import BadCall, BadFile, M, Position, Problem
 from ..ruleset.load import loader
+from ..ruleset.load.parts import game_that_has
 
 
 def problems_in(reference: str) -> list[Problem]:
-    """Return the errors and warnings of a ruleset, an encounter or a file of sheets. Its keys say which it is."""
+    """Return the errors and warnings of a ruleset, an encounter or a file of sheets. Its keys say which it is.
+
+    Those of a part of a game are those of the whole game.
+    """
     try:
         keys = set(Reader().read(reference, read_text(reference, reference)).mapping if is_path(reference) else ())
         if keys >= {"state", "log"}:
@@ -17,6 +21,8 @@ def problems_in(reference: str) -> list[Problem]:
             ]
         if not keys.isdisjoint({"sides", "creatures", "ruleset"}) and keys.isdisjoint({"extends", "actions"}):
             return _in_sheets(reference) if "creatures" in keys or "side" in keys else _in_encounter(reference)
+        if is_path(reference) and keys.isdisjoint({"name", "extends"}):
+            reference = game_that_has(reference) or reference
         return loader.warnings_of(loader.load(reference, cached=True))
     except BadFile as error:
         return list(error.problems)

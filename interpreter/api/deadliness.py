@@ -62,7 +62,7 @@ def matchup(session: Session, foes: Sequence[str] | Blueprint, number: int | Non
     return Matchup(
         stored(M("The party against {foes}", foes=against)),
         ruleset.files,
-        session.rows,
+        session.upgraded_rows,
         tuple(member.id for member in party),
         tuple(foe.id for foe in chosen),
         tuple(newcomers),

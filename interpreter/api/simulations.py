@@ -6,8 +6,10 @@ from contextlib import closing
 from typing import Any
 
 from ..campaign.store.database import transaction, trusting
+from ..compiler.program import Program
 from ..messages import BadCall, BadFile, Json, M, say
-from ..play.rows import misfits, world_of
+from ..play.rows import world_of
+from ..play.upgrading import upgraded
 from ..report.results import plots
 from ..report.results.simulation import SimulationWriter
 from ..ruleset.load.encounters import Encounter, beside, blamed
@@ -62,7 +64,7 @@ def parties_of(encounter: Encounter) -> Parties:
 
 def _left_out(encounter: Encounter, parties: Parties) -> list[str]:
     """Return the names on an encounter's sheets, and on those of its parties, that its rules have no place for."""
-    kept = [key for rows in parties.values() for _, key in misfits(world_of(rows), encounter.ruleset)]
+    kept = [key for rows in parties.values() for key in upgraded(rows, Program(encounter.ruleset, stateful=True)).lost]
     return sorted({*encounter.left_out, *kept})
 
 

@@ -23,7 +23,7 @@ from .store.patches import AFTER, Rows, patch_between
 def create(path: str, reference: str, cached: bool) -> None:
     """Write a new campaign, with nobody in it, under some rules."""
     edition = edition_of(loader.load(reference, cached))
-    rows = rows_of(World()) | {"rules": {"ruleset": kept_reference(path, reference), "digest": edition.digest}}
+    rows = rows_of(World()) | {"rules": edition.row(kept_reference(path, reference))}
     with creation(path) as store:
         store.keep_rules(edition.digest, edition.sources())
         store.write(patch_between({}, rows), AFTER)
@@ -56,9 +56,10 @@ class Session:
             self.revision = store.revision()
             self.last_serial = last_serial(store, self.rows)
             self.reference: str = self.rows["rules"]["ruleset"]
-            world = world_of(self.rows)
-            in_force = active_rules.in_force(store, self.rows["rules"], world)
+            in_force = active_rules.in_force(store, self.rows)
         self.edition = in_force.edition
+        self.upgraded_rows = self._upgraded(self.rows, in_force.world)
+        """The rows as the rules in force take them over. They are stored only with the next command."""
         self.warnings: list[Wording] = in_force.warnings
         self.file_warnings: list[M] = []
         """Those that are about the file, and so hold under any rules."""
@@ -67,12 +68,19 @@ class Session:
         self.ruleset = self.program.ruleset
         self.glossary = self.program.glossary
         self.history = History(self.path, store, self.rows.get(TURN))
-        self.engine = Engine(PlayRules(self.program, Run()), world)
+        self.engine = Engine(PlayRules(self.program, Run()), in_force.world)
+
+    def _upgraded(self, rows: Rows, world: World | None = None) -> Rows:
+        """Return some rows as the rules in force take them over. `world` is theirs, if it has been worked out."""
+        if rows["rules"]["digest"] == self.edition.digest:
+            return rows
+        world = world or self.edition.world_of(rows).world
+        return rows_of(world) | {"rules": self.edition.row(self.reference)}
 
     def new_engine(self, run: Run) -> Engine:
         """Return an engine on a copy of the world, which a command may change."""
         with trusting(self.path):
-            world = world_of(self.rows)
+            world = world_of(self.upgraded_rows)
         world.serial = self.last_serial  # An id is never used again, since a player's link may have it.
         return Engine(PlayRules(self.program, run), world)
 
@@ -81,6 +89,8 @@ class Session:
         other = copy(self)
         vars(other).pop("things", None)
         other.rows = rows
+        with trusting(self.path):
+            other.upgraded_rows = self._upgraded(rows)
         other.last_serial = max(self.last_serial, rows["world"]["serial"])
         other.engine = other.new_engine(Run())
         return other

@@ -12,6 +12,7 @@ from ..files.locations import ENDINGS, bundled_names, is_path
 from ..messages import BadCall, Json, M, nearest
 from ..report.results import plots
 from ..report.results.odds import OddsWriter, SweepOdds, odds_json
+from ..ruleset.load import loader
 from ..ruleset.names.arguments import find_input
 from ..ruleset.names.values import plain
 from .actions import read_call, takes_an_action
@@ -139,7 +140,9 @@ def _is_ruleset(word: str) -> bool:
     JSON,
 )
 def diff_command(terminal: Terminal, words: list[str], force: bool) -> None:
-    first, second = (Calls.of(word) for word in diff_command.positional(words[:2], 2, 2))
+    old, new = (loader.load(word, cached=True) for word in diff_command.positional(words[:2], 2, 2))
+    first = Calls(loader.on_the_edition_of(new, old, cached=True))
+    second = Calls(loader.on_the_edition_of(old, new, cached=True))
     if call := words[2:]:
         first_name, first_inputs = _call_in(first, second, call)
         second_name, second_inputs = _call_in(second, first, call)

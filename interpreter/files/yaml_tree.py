@@ -27,6 +27,8 @@ class File:
         self.name = name
         self.lines = text.split("\n")
         self.house = False
+        self.is_optional = False
+        """Whether it is a part that its game can run without."""
 
     def position(self, line: int, column: int, width: int = 1) -> Position:
         """Return the position of a line and a column that count from 0."""

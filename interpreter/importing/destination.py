@@ -11,6 +11,7 @@ from ..files.yaml_writer import block
 from ..messages import BadCall, BadFile, M, fold
 from ..ruleset.check.sheets import FOES
 from ..ruleset.load import loader
+from ..ruleset.model.records import Source
 from ..ruleset.names.glossary import Glossary
 
 
@@ -52,7 +53,8 @@ class Destination:
                 )
         if "extends" in self.sections or (self.ruleset and not self.sections):
             entries = {f"tables.{name}": table for name, table in tables.items()}
-            text = self._with("add", entries, {"extends": reference_from(self.ruleset, self.path)})
+            opening = {"extends": reference_from(self.ruleset, self.path), **game.edition_mark}
+            text = self._with("add", entries, opening)
         else:
             text = self._with("tables", tables, {"name": next(iter(tables))})
         try:
@@ -71,7 +73,7 @@ class Destination:
 
     def _check_is_for_the_same_game(self) -> None:
         own = self.sections.get("ruleset")
-        if own and _game_of(own.text, self.path) != _game_of(self.ruleset):
+        if own and not _are_one_game(_game_of(own.text, self.path), _game_of(self.ruleset)):
             message = M("these sheets are for another game, {name}", name=own.text)
             raise BadFile([own.problem(message, M("name another file"))])
 
@@ -85,6 +87,14 @@ class Destination:
         return "\n".join([*comments, *block({"format": "1", **opening, section: entries}), ""])
 
 
-def _game_of(reference: str, beside: str = "") -> str:
-    """Return the text of the game itself, beneath any house rules."""
-    return loader.load(reference, cached=True, beside=beside).sources[0].text
+def _game_of(reference: str, beside: str = "") -> Source:
+    """Return the game itself, beneath any house rules."""
+    return loader.load(reference, cached=True, beside=beside).sources[0]
+
+
+def _are_one_game(first: Source, second: Source) -> bool:
+    """Return whether two games are editions of one file, or copies, of which one may lack what stands beside it."""
+    if os.path.realpath(first.path) == os.path.realpath(second.path):
+        return True
+    texts = {part.named_as: part.text for part in first.parts}
+    return first.text == second.text and all(texts.get(part.named_as, part.text) == part.text for part in second.parts)

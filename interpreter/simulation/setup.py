@@ -9,8 +9,8 @@ from ..expressions.types import Span
 from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold, nothing_called
 from ..play.builder import Builder
 from ..play.engine import Engine
-from ..play.rows import misfits, world_of
 from ..play.rules import PlayRules
+from ..play.upgrading import upgraded
 from ..play.world import World, held_by
 from ..ruleset.check.sheets import COUNT, COUNT_FIELD, read_field, settable
 from ..ruleset.load.encounters import Encounter, Force
@@ -33,7 +33,7 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
         try:
             side = builder.side(force.name)
             if force.campaign or force.chosen:
-                _bring(force, world_of(parties[force.name]), encounter, world, side)
+                _bring(force, upgraded(parties[force.name], builder.rules.program).world, encounter, world, side)
             builder.creatures([*map(_at_its_most, force.creatures)], side)
         except BadCall as error:
             raise BadFile([(force.campaign or force.node).problem(error.message, error.hint)]) from None
@@ -85,30 +85,24 @@ def _bring(force: Force, campaign: World, encounter: Encounter, world: World, si
         raise BadCall(M('the campaign has no side called "{name}"', name=force.name), did_you_mean(force.name, sides))
     rules = PlayRules(Program(encounter.ruleset, stateful=True), start())
     rules.run.scene = campaign.scene
-    unknown = set(misfits(campaign, encounter.ruleset))
     left = Counter(member for member in members if not ("dead" in rules.asks and rules.asks["dead"](member)))
     while left:  # A creature that is chosen several times is copied that often.
-        for copy in _copies([*left], campaign, unknown, world):
+        for copy in _copies([*left], campaign, world):
             world.join(copy, side)
         left -= Counter(left.keys())
 
 
-def _copies(creatures: list[Thing], campaign: World, unknown: set[tuple[Thing, str]], world: World) -> list[Thing]:
+def _copies(creatures: list[Thing], campaign: World, world: World) -> list[Thing]:
     """Copy some creatures with their items, and return the copies of the creatures.
 
-    The `unknown` keys are left out, and so is what belongs to a fight that they are in.
+    What belongs to a fight that they are in is left out.
     """
     originals = [*creatures, *(item for creature in creatures for item in held_by(creature))]
     copies = {thing: world.create(thing.kind, {}) for thing in originals}
     for original, copy in copies.items():
         for key, value in original.values.items():
             left = campaign.timers.get((original, key), campaign.clock) - campaign.clock
-            if (
-                (original, key) in unknown
-                or key == "side"
-                or key != without_giver(key)
-                or (campaign.fight and left == 1)
-            ):
+            if key == "side" or key != without_giver(key) or (campaign.fight and left == 1):
                 continue
             if type(value) is tuple:
                 value = tuple(copies[thing] for thing in value)

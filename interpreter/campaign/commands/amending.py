@@ -84,7 +84,7 @@ def rewound(session: Session, number: int) -> Rewound:
             target = entry
         if target and sought in (entry.number, entry.amended_by):
             if not _is_an_amendment(entry):
-                return _from(session, target, session.at(rows | {"rules": session.rows["rules"]}), later)
+                return _from(session, target, session.at(rows), later)
             sought = entry.number
     raise no_such_entry(session, number)
 

@@ -5,12 +5,11 @@ from itertools import islice
 
 from ...messages import LANGUAGES, BadCall, M, Refused
 from ...play.engine import Engine
-from ...play.rows import misfits
-from ...runtime.state import ABSENT
+from ...play.upgrading import engine_for, upgrade
 from ..history import LogEntry
 from ..records import CommandRecord, SeenRoll
 from ..seen import rolls_in
-from ..store.active_rules import kept_reference, misfit_fields
+from ..store.active_rules import kept_reference
 from .audience import Audience
 from .context import CommandContext
 from .definitions import ChangeRules, ShowEntry, TakeAction, WriteNote
@@ -72,11 +71,9 @@ def change_rules(context: CommandContext, command: ChangeRules) -> None:
     session, world = context.session, context.world
     reference = kept_reference(session.path, command.ruleset) if command.ruleset else session.reference
     edition = session.active_rules.live(reference)
-    lost = misfit_fields(world, edition.program.ruleset)
+    lost = upgrade(engine_for(edition.program, world), session.ruleset.edition)
     if lost and not command.force:
         raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
-    for thing, key in list(misfits(world, edition.program.ruleset)):
-        world.put(thing, key, ABSENT)
     context.reference, context.edition = reference, edition
     context.tell(M("The rules are now {name}.", name=reference))
     for warning in session.active_rules.outgrown(session.store, session.rows["rules"]["digest"], edition, world):

@@ -157,7 +157,7 @@ def play(
         record["secret"] = True
     else:
         _mark_for_players(context, record)
-    rules_row = {"ruleset": context.reference, "digest": context.edition.digest}
+    rules_row = context.edition.row(context.reference)
     return Played(record, rows_of(context.world) | {"rules": rules_row}, context.edition)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ from ...compiler.program import Program
 from ...files.locations import is_path, locate, reference_from
 from ...files.text import MissingFile
 from ...messages import BadFile, Error, Json, M, Wording
-from ...play.rows import misfits
+from ...play.rows import misfits, world_of
+from ...play.upgrading import Upgraded, upgraded
 from ...play.world import World
 from ...ruleset.load import loader
 from ...ruleset.load.watch import Watch
@@ -18,6 +20,8 @@ from .bounds import beyond_bounds
 from .database import CampaignStore, Damaged, dumped
 
 MOST_WARNINGS = 10
+PART = "part"
+"""Among the stored files: what a part of the game has in place of its parents."""
 
 
 class Edition(NamedTuple):
@@ -29,10 +33,30 @@ class Edition(NamedTuple):
     def sources(self) -> list[Any]:
         return portable(self.program.ruleset)
 
+    def row(self, reference: str) -> Json:
+        """Return the row which says that a campaign is played under these rules."""
+        row: Json = {"ruleset": reference, "digest": self.digest}
+        if self.program.ruleset.edition > 1:
+            row["edition"] = self.program.ruleset.edition
+        return row
+
+    def world_of(self, rows: Mapping[str, Json]) -> Upgraded:
+        """Return the world of a campaign's rows, brought up to date if they were played under other rules."""
+        if rows["rules"]["digest"] == self.digest:
+            return Upgraded(world_of(rows), [])
+        return upgraded(rows, self.program)
+
 
 def portable(ruleset: Ruleset) -> list[Any]:
-    """Return the rule files without where they were, so that a campaign is the same on any machine."""
-    return [[os.path.basename(file.name), file.text, list(file.parents)] for file in ruleset.files]
+    """Return the rule files without where they were, so that a campaign is the same on any machine.
+
+    A game's parts follow it. An earlier edition has its file's name, and so the digest that it had when it was current.
+    """
+    files: list[Any] = []
+    for file in ruleset.files:
+        files.append([os.path.basename(file.file_name), file.text, list(file.parents)])
+        files += [[part.named_as, part.text, PART] for part in file.parts]
+    return files
 
 
 def digest_of(sources: list[Any]) -> str:
@@ -63,7 +87,14 @@ def carried_sources(store: CampaignStore) -> tuple[str, tuple[Source, ...]]:
 
 
 def _sources(store: CampaignStore, digest: str) -> tuple[Source, ...]:
-    return tuple(Source(name, "", text, tuple(parents)) for name, text, parents in store.rules(digest))
+    sources: list[Source] = []
+    for name, text, parents in store.rules(digest):
+        if parents == PART:
+            game = sources.pop()
+            sources.append(game._replace(parts=(*game.parts, Source(name, "", text, named_as=name))))
+        else:
+            sources.append(Source(name, "", text, tuple(parents)))
+    return tuple(sources)
 
 
 def carry(store: CampaignStore, reference: str, edition: Edition) -> None:
@@ -77,6 +108,8 @@ class RulesInForce(NamedTuple):
     """The rules that a campaign plays by just now."""
 
     edition: Edition
+    world: World
+    """As those rules take it over."""
     warnings: list[Wording]
     """Why they are not those in the files, or what they no longer allow."""
     is_carried: bool
@@ -93,12 +126,13 @@ class ActiveRules:
         self._live: Edition | None = None
         self._carried: dict[str, Edition] = {}
 
-    def in_force(self, store: CampaignStore, rules_row: Json, world: World) -> RulesInForce:
+    def in_force(self, store: CampaignStore, rows: Mapping[str, Json]) -> RulesInForce:
         """Return the rules in the files if they load and fit the world, and else the last that did.
 
         The campaign knows two digests: of the rules that its last command was played under, and of the latest that
         it has seen in the files. They differ from an edit until the next command.
         """
+        rules_row = rows["rules"]
         reference, played_digest = rules_row["ruleset"], rules_row["digest"]
         latest = latest_digest(store, rules_row)
         try:
@@ -106,19 +140,20 @@ class ActiveRules:
         except Error as error:
             warning = _unreadable(error)
         else:
-            homeless = [] if live.digest == played_digest else misfit_fields(world, live.program.ruleset)
+            world, homeless = live.world_of(rows)
             if not homeless:
                 warnings: list[Wording] = [*self.outgrown(store, played_digest, live, world)]
-                return RulesInForce(live, warnings, is_carried=live.digest == latest or not is_path(reference))
+                return RulesInForce(live, world, warnings, is_carried=live.digest == latest or not is_path(reference))
             warning = M(
                 "The rules no longer fit the stored {fields}, so the last good ones are in force. "
                 "Mend the file, or let those values go with `ruleset --force`.",
                 fields=homeless,
             ).coded("rules_do_not_fit")
         edition = self.carried(store, latest)
-        if latest != played_digest and misfit_fields(world, edition.program.ruleset):  # As after an undo.
-            edition = self.carried(store, played_digest)
-        return RulesInForce(edition, [warning], is_carried=True)
+        world, homeless = edition.world_of(rows)
+        if homeless:  # As after an undo.
+            edition, world = self.carried(store, played_digest), world_of(rows)
+        return RulesInForce(edition, world, [warning], is_carried=True)
 
     def outgrown(self, store: CampaignStore, played_digest: str, edition: Edition, world: World) -> list[M]:
         """Return a warning for each bound that the world is beyond under some rules, and was not as it was played."""

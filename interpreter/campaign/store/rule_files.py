@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...files.locations import ENDINGS, is_path
 from ...files.yaml_reader import Reader
+from ...ruleset.load.parts import path_of_part
 from ...ruleset.model.records import Source
 
 
@@ -27,6 +28,9 @@ def own_rule_files(reference: str, sources: Sequence[Source]) -> list[RuleFile]:
         if not (is_path(named) and path.lower().endswith(ENDINGS)):
             return
         yield RuleFile(path, source.text)
+        for part in source.parts:
+            if part.named_as.lower().endswith(ENDINGS):
+                yield RuleFile(path_of_part(path, part.named_as), part.text)
         if source.is_bestiary:
             return
         parents = [rules[place] for place in source.parents]

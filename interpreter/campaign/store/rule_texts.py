@@ -2,6 +2,7 @@
 
 A stored file is `[name, text, parents]`. In place of the text there may be `{"like": [digest, place], "edits": [...]}`,
 which names a file of earlier rules. That one is always whole, so there are no chains to follow.
+A part of a game has `"part"` in place of its parents.
 """
 
 from collections.abc import Callable, Mapping

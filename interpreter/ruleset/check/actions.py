@@ -256,10 +256,9 @@ def _example(context: Context, action: Action, name: str, node: Yaml) -> Example
     wanted = _literal_values(context, node.under("results"), results)
     if not word and not node.under("results"):
         context.error(node, M("an example needs an outcome: or results: to check"))
-    if context.has_house_rules and not origin.house and len(context.problems) > problems_before:
+    if len(context.problems) > problems_before and not origin.house and context.excuse(node, problems_before):
         # A house rule may remove what the game's own examples use. That is no error, so the example is kept as
         # it is written, for `rules test` to tell.
-        del context.problems[problems_before:]
         given = {key: value.text for key, value in node.under("given").items()}
         wanted = {key: value.text for key, value in node.under("results").items()}
         outcome = node.word("outcome")

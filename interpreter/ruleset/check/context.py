@@ -80,6 +80,20 @@ class Context:
         """Warn of something that is probably misread, at every command."""
         self.problems.append(node.problem(message, hint, "warning")._replace(insists=True))
 
+    def excuse(self, node: Yaml, problems_before: int) -> bool:
+        """Pardon the latest problems, found in a node that no rule needs, if what it names may have been taken away.
+
+        Under house rules the game's own are dropped, and in a part that the game can run without they become warnings.
+        Return whether they were pardoned.
+        """
+        if self.has_house_rules and not node.file.house:
+            del self.problems[problems_before:]
+            return True
+        if node.file.is_optional:
+            latest = self.problems[problems_before:]
+            self.problems[problems_before:] = [problem._replace(severity="warning") for problem in latest]
+        return node.file.is_optional
+
     def names(self, section: str) -> Collection[str]:
         return self.entries.get(section, {})
 

@@ -338,10 +338,11 @@ def _known_as(context: Context, sheet: str, node: Yaml) -> dict[str, str]:
         names = [*fields, *context.names(f"sheets.{sheet}.derived")]
     found: dict[str, str] = {}
     for word, spellings in node.under("known_as").items():
-        may_be_removed = context.has_house_rules and not spellings.file.house
-        name = context.glossary.find(word, names) if may_be_removed else context.choose(spellings.key, names, word=word)
-        if name:
+        problems_before = len(context.problems)
+        if name := context.choose(spellings.key, names, word=word):
             found |= {spelling.text: name for spelling in spellings.items}
+        else:
+            context.excuse(spellings, problems_before)
     return found
 
 

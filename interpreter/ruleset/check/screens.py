@@ -75,15 +75,15 @@ class ScreenChecker:
         )
 
     def _each(self, check: Callable[[Yaml], T | None], nodes: Iterable[Yaml]) -> tuple[T, ...]:
-        """Return each node as checked. A game's own entry is left out if a house rule took away what it names."""
+        """Return each node as checked. A game's own entry is left out if what it names has been taken away."""
         found, problems = [], self.context.problems
         for node in nodes:
             before = len(problems)
             checked = check(node)
-            if len(problems) == before and checked is not None:
+            if any(problem.severity == "error" for problem in problems[before:]):
+                self.context.excuse(node, before)
+            elif checked is not None:
                 found.append(checked)
-            elif self.context.has_house_rules and not node.file.house:
-                del problems[before:]
         return tuple(found)
 
     def _named(self, check: Callable[[str, Yaml], tuple[str, T] | None], nodes: Mapping[str, Yaml]) -> dict[str, T]:

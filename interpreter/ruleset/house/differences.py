@@ -12,7 +12,7 @@ from ..load.merging import in_full
 from ..model.records import Action, Rule, Ruleset
 from ..model.walks import action_nodes, all_steps
 
-UNSEEN = frozenset({"words", "format", "name", "about"})
+UNSEEN = frozenset({"words", "format", "name", "about", "upgrade"})
 """The sections at the top of a game that are not compared."""
 NO_EFFECT = frozenset({"about", "examples", "readings", "text", "place"})
 """The parts of a checked rule that make no difference to how it runs."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ...files.schema_check import schema
 from ...files.yaml_reader import outline
 from ...files.yaml_tree import Yaml, flow_text
-from ...files.yaml_writer import scalar
+from ...files.yaml_writer import block, scalar
 from ...messages import Json, M, fold, say
 from ..model.records import Modifier, Ruleset
 from ..model.walks import all_steps
@@ -65,7 +65,8 @@ def starter(file: str, schema_file: str, base: Ruleset | None, extends: str, lan
         return header + say(M(GAME.template, file=file), lang)
     speller = Speller(Topics(base), lang)
     samples = {"ruling": _sample_ruling(speller), **_sample_modifier_edits(speller)}
-    text = M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=scalar(extends), **samples)
+    marked = "\n".join([scalar(extends), *block(base.edition_mark)])
+    text = M(HOUSE_RULE.template, file=file, game=" ".join(extends.split()), extends=marked, **samples)
     return header + say(text, lang)
 
 
@@ -118,7 +119,7 @@ def house_schema(base: Ruleset) -> Json:
     nodes = {
         path: node
         for path, node in outline(topics.document)
-        if not re.search(r"^(screen\.)?words|\.(about|examples|reading)\.", path)
+        if not re.search(r"^(screen\.)?words|^upgrade|\.(about|examples|reading)\.", path)
     }
     paths = {
         spelling: {"description": flow_text(node)[:160]}

@@ -8,6 +8,7 @@ house rule's block left out, it is put back and the check starts again.
 
 from functools import partial
 
+from ...expressions.types import Value
 from ...files.schema_check import validate
 from ...files.yaml_tree import Yaml
 from ...messages import BadFile, M, Problem, stored
@@ -18,6 +19,7 @@ from ..check.context import Context, EntryChecker, in_order, text_of
 from ..check.screens import ScreenChecker
 from ..check.sheets import read_bestiary
 from ..check.tables import check_table, survey
+from ..check.upgrades import check_upgrade
 from ..model.records import SHEETS, Guidance, Ruleset, Sheet
 from ..names.glossary import Glossary
 from ..names.namesakes import rule_paths, with_own_labels
@@ -58,6 +60,8 @@ def check(gathering: Gathering) -> Ruleset:
     if house_rules:
         words = with_own_labels(words, root, game_paths, house_rules)
     schema_problems, malformed = validate(root, "ruleset", "game")
+    if not root.get("name"):  # The schema cannot ask for it, since it is also that of a game's parts.
+        schema_problems.append(root.problem(M("this needs {keys}", keys=["name:"])))
     broken = {".".join(path[:length]) for path in malformed for length in range(1, len(path) + 1)}
     while True:
         context = Context(Glossary(words))
@@ -74,14 +78,15 @@ def check(gathering: Gathering) -> Ruleset:
             break
     if gathering.bestiaries and not _has_errors(context.problems):
         ruleset = ruleset._replace(bestiary=read_bestiary(gathering.bestiaries, ruleset, context.problems))
-    last_file_first = [source.name for source in reversed(gathering.sources)]
+    last_file_first = [file.name for source in reversed(gathering.sources) for file in (source, *source.parts)]
     problems = in_order(map(merger.explained, context.problems), last_file_first)
     if _has_errors(problems):
         raise BadFile(problems)
-    warnings = tuple(
-        (*problem.position, stored(problem.message), stored(problem.hint), problem.insists) for problem in problems
-    )
-    return ruleset._replace(warnings=warnings)
+    return ruleset._replace(warnings=tuple(map(stored_warning, problems)))
+
+
+def stored_warning(problem: Problem) -> Value:
+    return *problem.position, stored(problem.message), stored(problem.hint), problem.insists
 
 
 def _has_errors(problems: list[Problem]) -> bool:
@@ -170,6 +175,7 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         dice=context.all("dice"),
         bestiary_files=tuple(gathering.bestiary_files),
         calendar=check_calendar(context, calendar) if calendar else None,
+        edition=gathering.edition,
     )
     # Who bears a condition is known only now that every rule has been checked.
     conditions = {
@@ -177,6 +183,8 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         for name, condition in ruleset.conditions.items()
     }
     ruleset = ruleset._replace(conditions=conditions)
+    if "upgrade" not in broken and (upgrade := root.get("upgrade")):
+        ruleset = ruleset._replace(upgrade=check_upgrade(context, ruleset, upgrade))
     if screen:
         return ruleset._replace(screen=ScreenChecker(context, ruleset).check(screen))
     return ruleset

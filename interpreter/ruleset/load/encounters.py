@@ -81,6 +81,9 @@ def read_encounter(path: str, cached: bool = False, rival: Ruleset | None = None
     """
     root, problems = read_document(path, path, "encounter")
     ruleset = named_ruleset(root.mapping["ruleset"], cached)
+    if rival:
+        ruleset = loader.on_the_edition_of(rival, ruleset, cached)
+        rival = loader.on_the_edition_of(ruleset, rival, cached)
     if rival and swapped:
         ruleset, rival = rival, ruleset
     bestiaries = [_sheets_document(node) for node in root.listed("bestiary")]

@@ -1,14 +1,14 @@
 """The ways into a checked ruleset. The parsers are imported only when the cache cannot answer."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from ...files.locations import locate
 from ...files.text import normalise, read_bytes, stamp_of, text_from
-from ...messages import BadFile, Position, Problem
-from ..model.records import Ruleset, Source
+from ...messages import BadFile, M, Position, Problem
+from ..model.records import NO_FILE, Ruleset, Source
 from . import cache
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
     stamp = stamp_of(data)
     key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
     ruleset = cache.read(key) if cached else None
-    # The main file is the last, and has just been read, so only the others are read again.
-    if not (ruleset and ruleset.sources[-1].stamp == stamp and is_current(ruleset.files[:-1])):
+    # The main file has just been read, so only the others are read again.
+    if not (ruleset and ruleset.sources[-1].stamp == stamp and is_current(ruleset.files, but_for=path)):
         ruleset = _check(name, path, text_from(data), stamp)
         if cached:
             cache.write(key, ruleset)
@@ -52,12 +52,16 @@ def draft(path: str, text: str) -> Ruleset:
 
 
 def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
-    from .checker import check
+    from .editions import check_on_its_edition
+    from .parts import game_that_has
     from .sources import Gathering
 
     gathering = Gathering(bundled_only=not path)
     gathering.add(name, path, text, stamp)
-    return check(gathering)
+    first = gathering.sources[0]
+    if first.path and not gathering.documents[0].get("name") and (game := game_that_has(first.name)):
+        raise BadFile.whole(first.name, M("this is only a part of the game {file}", file=game), M("name that file"))
+    return check_on_its_edition(gathering)
 
 
 def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
@@ -75,12 +79,26 @@ def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:
     return ruleset
 
 
-def is_current(sources: tuple[Source, ...]) -> bool:
-    """Return whether every file still reads as it did."""
+def is_current(sources: Iterable[Source], but_for: str = "") -> bool:
+    """Return whether every file still reads as it did, and those that were missing still are."""
+    stamps = [(path, stamp) for source in sources for path, stamp in source.stamps if path and path != but_for]
     try:
-        return all(stamp_of(read_bytes(source.path, source.name)) == source.stamp for source in sources if source.path)
+        return all(_stamp_now(path) == stamp for path, stamp in stamps)
     except BadFile:
         return False
+
+
+def _stamp_now(path: str) -> str:
+    return stamp_of(read_bytes(path, path)) if os.path.exists(path) else NO_FILE
+
+
+def on_the_edition_of(other: Ruleset, ruleset: Ruleset, cached: bool) -> Ruleset:
+    """Return some rules to compare with others. If they are the others' game alone, it is on the others' edition."""
+    game, others_game = ruleset.sources[0], other.sources[0]
+    if len(ruleset.sources) > 1 or not others_game.earlier_edition:
+        return ruleset
+    is_the_same_game = os.path.realpath(game.path) == os.path.realpath(others_game.path)
+    return restore(other.base_files, cached) if is_the_same_game else ruleset
 
 
 def merged_document(sources: tuple[Source, ...]) -> "Yaml":

@@ -17,6 +17,7 @@ from ...files.yaml_tree import Yaml
 from ...messages import M, Problem, fold, nearest, nothing_called
 from ..model.records import Source
 from ..names.glossary import Glossary, words_in
+from .parts import ABOUT_FILES
 
 MOST_GUESSES = 10
 FITTING = {("integer", "number"), ("number", "integer"), ("dice", "integer")}
@@ -182,8 +183,9 @@ class Merger:
         The game may have gained them since the house rule was written. Return whether there were any.
         """
         missed = set()
+        game_files = [file.name for file in (self.sources[0], *self.sources[0].parts)]
         for problem in problems:
-            is_in_the_game = problem.position.file == self.sources[0].name
+            is_in_the_game = problem.position.file in game_files
             if problem.severity == "error" and is_in_the_game and isinstance(problem.message, M):
                 missed.add(str(problem.message.values.get("name")))
         problems_before = len(self.problems)
@@ -252,6 +254,9 @@ class Merger:
         if rest == ["bestiary"] and not names:
             message = M('"{name}" does not belong here', name="bestiary")
             self._error(node.key, message, M("put it at the top, beside extends:"))
+        elif not names and rest[0] in ABOUT_FILES:
+            message = M('"{name}" does not belong here', name=rest[0])
+            self._error(node.key, message, M("add: takes the path of a rule, such as actions.NAME"))
         elif not rest:
             self._warn_of_replacing(names, node)
             self._shadow(names, reached, node)

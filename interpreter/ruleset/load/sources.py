@@ -1,14 +1,16 @@
 """Gathers a rule file and all that it extends, bases first."""
 
 import os
+import re
 
 from ...files.locations import ENDINGS, is_path, locate
 from ...files.schema_check import format_problems
-from ...files.text import MOST_BYTES, read_bytes, stamp_of, text_from, too_large
+from ...files.text import MOST_BYTES, MissingFile, read_bytes, stamp_of, text_from, too_large
 from ...files.yaml_reader import Reader
 from ...files.yaml_tree import Yaml
 from ...messages import BadCall, BadFile, M, Problem
-from ..model.records import Source
+from ..model.records import NO_FILE, Source
+from .parts import LISTS_OF_PARTS, assemble, path_of_part
 
 MOST_FILES = 50
 
@@ -28,6 +30,12 @@ class Gathering:
         self.open: dict[str, str] = {}
         """By real path: the name of each file whose parents are being added. To meet one again is a circle."""
         self.bytes_read = 0
+        self.edition = 1
+        """That of the game."""
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        return *self.bestiary_files, *self.sources
 
     def add(self, name: str, path: str, text: str, stamp: str) -> int:
         """Add a file after those that it extends, and return its place."""
@@ -41,13 +49,48 @@ class Gathering:
             raise BadFile([extends.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
         place = len(self.sources)
         self.places[real_path] = place
+        self.add_bestiaries(document, name, place)
+        self.keep(Source(name, path, text, parents, stamp), document)
+        return place
+
+    def add_bestiaries(self, document: Yaml, name: str, place: int) -> None:
+        """Add the files of sheets that a rule file names."""
         for node in document.listed("bestiary"):
             bestiary_name, bestiary_path = self._located(node, name)
             bestiary = self._read_source(node, bestiary_name, bestiary_path)
             # The complement of a place marks a source as a bestiary, and says which file names it.
             self.keep(bestiary._replace(parents=(~place,)), self.read(bestiary.name, bestiary.text))
-        self.keep(Source(name, path, text, parents, stamp), document)
-        return place
+
+    def add_parts(self) -> None:
+        """Read the files that the game names as its parts, and put it together. An earlier edition needs none."""
+        game = self.sources[0]
+        parts: list[Source] = []
+        missing = []
+        seen = {os.path.realpath(game.path)}
+        for key in LISTS_OF_PARTS:
+            for node in self.documents[0].listed(key):
+                if not game.path:
+                    raise _text_names_a_file(node)
+                path = path_of_part(game.path, node.text)
+                _check_ending(node, path)
+                if os.path.realpath(path) in seen:
+                    message = M("{file} is already one of the game's files", file=node.text)
+                    raise BadFile([node.problem(message, M("name each file once"))])
+                try:
+                    part = self._read_source(node, path_of_part(game.name, node.text), path, len(seen) - 1)
+                    parts.append(part._replace(named_as=node.text))
+                except MissingFile:
+                    if key == "chapters":
+                        raise
+                    missing.append((path, NO_FILE))
+                seen.add(os.path.realpath(path))
+        self.sources[0] = game._replace(parts=tuple(parts), consulted=tuple(missing))
+        self.assemble()
+
+    def assemble(self) -> None:
+        """Merge the parts that the game's source holds into its tree."""
+        parts = {part.named_as: self.read(part.name, part.text) for part in self.sources[0].parts}
+        self.reader.problems += assemble(self.documents[0], parts)
 
     def read(self, name: str, text: str) -> Yaml:
         """Return the tree of a file's text, which counts towards the limit on the size of all the files."""
@@ -65,24 +108,25 @@ class Gathering:
             self.bestiaries.append(document)
         else:
             document.file.house = bool(source.parents)
+            if not source.parents:
+                self.edition = edition_in(document)
             self.sources.append(source)
             self.documents.append(document)
 
     def _located(self, node: Yaml, naming: str) -> tuple[str, str]:
         """Return the name and the path of the file that a node names. `naming` is the file that the node is in."""
         if is_path(node.text) and self.bundled_only:
-            raise BadFile([node.problem(M("rules given as text can extend only a bundled game, and name no file"))])
+            raise _text_names_a_file(node)
         try:
             name, path = locate(node.text, naming)
         except BadCall as error:
             raise BadFile([node.problem(error.message, error.hint)]) from None
-        if not (path.lower().endswith(ENDINGS) and os.path.realpath(path).lower().endswith(ENDINGS)):
-            raise BadFile([node.problem(M("only .yaml and .yml files can be named here"))])
+        _check_ending(node, path)
         return name, path
 
-    def _read_source(self, node: Yaml, name: str, path: str) -> Source:
+    def _read_source(self, node: Yaml, name: str, path: str, parts_so_far: int = 0) -> Source:
         """Read the file that a node names. If it cannot be read, that is reported at the node."""
-        if len(self.open) + len(self.sources) + len(self.bestiaries) >= MOST_FILES:
+        if len(self.open) + len(self.sources) + len(self.bestiaries) + parts_so_far >= MOST_FILES:
             raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
         try:
             data = read_bytes(path, name)
@@ -109,9 +153,29 @@ class Gathering:
         return place
 
 
+def _text_names_a_file(node: Yaml) -> BadFile:
+    return BadFile([node.problem(M("rules given as text can extend only a bundled game, and name no file"))])
+
+
+def _check_ending(node: Yaml, path: str) -> None:
+    if "\0" in path or not (path.lower().endswith(ENDINGS) and os.path.realpath(path).lower().endswith(ENDINGS)):
+        raise BadFile([node.problem(M("only .yaml and .yml files can be named here"))])
+
+
+def edition_in(document: Yaml) -> int:
+    """Return the edition that a file says, or 1 if it says none."""
+    node = document.get("edition")
+    if node is None:
+        return 1
+    if not re.fullmatch("[1-9][0-9]{0,5}", node.text):
+        raise BadFile([node.problem(M("an edition is a whole number, from 1 up"), M("write `edition: 1`"))])
+    return int(node.text)
+
+
 def gathered(sources: tuple[Source, ...]) -> Gathering:
     """Return a gathering of files that were read before, such as those that a campaign carries."""
     gathering = Gathering()
     for source in sources:
         gathering.keep(source, gathering.read(source.name, source.text))
+    gathering.assemble()
     return gathering

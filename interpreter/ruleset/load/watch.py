@@ -47,7 +47,7 @@ class Watch:
         return self.good is None or not loader.is_current(self.good.files)
 
     def _read(self) -> None:
-        paths = [source.path for source in self.good.files] if self.good else []
+        paths = [path for source in self.good.files for path, _ in source.stamps] if self.good else []
         try:
             _, main_path = locate(self.reference, self.beside)
             self._tried_contents = {path: _content(path) for path in (main_path, *paths)}

@@ -475,6 +475,19 @@ class Screen(NamedTuple):
     words: Words = {}
 
 
+class Upgrade(NamedTuple):
+    """What becomes of a campaign that was played on an earlier edition. Both members are by kind of sheet."""
+
+    formerly: Mapping[str, Mapping[str, tuple[str, ...]]] = {}
+    """By an old field, condition or event: the fields and conditions that take it over."""
+    filled: Mapping[str, tuple[str, ...]] = {}
+    """The new fields that get their starting values."""
+
+
+NO_FILE = "no file"
+"""The stamp of a file that is not there."""
+
+
 class Source(NamedTuple):
     """One file of a ruleset. `parents` are the places, in the same list, of the files that it extends.
 
@@ -487,6 +500,28 @@ class Source(NamedTuple):
     parents: tuple[int, ...] = ()
     stamp: str = ""
     """A digest of the file's bytes, so that they need not be decoded to see that it is unchanged."""
+    parts: tuple["Source", ...] = ()
+    """For a game: its other files, in order."""
+    named_as: str = ""
+    """For a part: its path, as the game writes it."""
+    consulted: tuple[tuple[str, str], ...] = ()
+    """The path and the stamp of each other file that had a say in the rules, if only by not being there."""
+    earlier_edition: int = 0
+    """For a game whose text is not that of its file, but of an earlier edition: which one."""
+
+    @property
+    def stamps(self) -> list[tuple[str, str]]:
+        """The path and the stamp of this file, and then of all that go with it."""
+        return [(self.path, self.stamp), *((part.path, part.stamp) for part in self.parts), *self.consulted]
+
+    @property
+    def file_name(self) -> str:
+        """Its name, without the edition that an earlier one has after it."""
+        return self.name.removesuffix(f" (edition {self.earlier_edition})")
+
+    def as_earlier_edition(self, edition: int, text: str) -> "Source":
+        name = f"{self.name} (edition {edition})"
+        return self._replace(name=name, text=text, parts=(), consulted=(*self.stamps[1:],), earlier_edition=edition)
 
     @property
     def is_bestiary(self) -> bool:
@@ -523,6 +558,14 @@ class Ruleset(NamedTuple):
     bestiary_files: tuple[Source, ...] = ()
     calendar: Calendar | None = None
     screen: Screen = Screen()
+    edition: int = 1
+    upgrade: Upgrade = Upgrade()
+
+    @property
+    def edition_mark(self) -> dict[str, str]:
+        """The entry by which a new house rule says its edition. It is empty if the game has only ever had one."""
+        has_editions = self.edition > 1 or self.sources[0].earlier_edition
+        return {"edition": str(self.edition)} if has_editions else {}
 
     @property
     def files(self) -> tuple[Source, ...]:

@@ -13,7 +13,7 @@ from ...files.text import decode, read_bytes, read_text, stamp_of
 from ...files.writing import create_file, replace_file
 from ...files.yaml_editor import read_data, rewritten
 from ...files.yaml_reader import Reader
-from ...files.yaml_writer import scalar
+from ...files.yaml_writer import Data, scalar
 from ...messages import LANGUAGES, BadCall, BadFile, M, Refused, fold, say
 from ...ruleset.house.edits import HouseEdits
 from ...ruleset.load import loader
@@ -57,8 +57,17 @@ class HouseFile:
 
     def draft(self) -> Ruleset:
         """Return the rules with the edits, checked whole."""
-        self.text = rewritten(self.name, self.before, self.edits.data)
+        self.text = rewritten(self.name, self.before, self._with_its_edition(self.edits.data))
         return loader.draft(self.name, self.text)
+
+    def _with_its_edition(self, data: Data) -> Data:
+        """Return the file's data with the edition in force after `extends`, so that no edit can move it to another."""
+        mark = self.look.rules.ruleset.edition_mark
+        if not mark or "edition" in data or data == read_data(self.name, self.before):
+            return data
+        entries = list(data.items())
+        after_extends = list(data).index("extends") + 1
+        return dict([*entries[:after_extends], *mark.items(), *entries[after_extends:]])
 
     def lines(self) -> list[tuple[str, int, str]]:
         """Return the lines that go (-) and come (+), each with its sign and its number."""

@@ -13,6 +13,7 @@ from ...files.locations import ENDINGS, bundled_names, data_folder, is_bundled
 from ...files.text import read_text
 from ...files.writing import remove_abandoned_drafts
 from ...messages import BadCall, Error, M, printable
+from ...ruleset.load.parts import LISTS_OF_PARTS, parts_named_by
 from .served_game import ServedGame
 
 MOST_FOLDERS = 200
@@ -69,7 +70,9 @@ class ServedFolder:
         return sorted(name for name in names if not os.path.exists(name) and printable(name) == name)
 
     def rule_files(self) -> list[str]:
-        return self._having("extends", "actions")
+        """Return the games and the house rules, but not the parts of a game."""
+        parts = {part for game in self._having(*LISTS_OF_PARTS) for part in parts_named_by(game)}
+        return [path for path in self._having("extends", "actions", "chapters") if os.path.realpath(path) not in parts]
 
     def sheet_files(self) -> list[str]:
         return self._having("creatures")

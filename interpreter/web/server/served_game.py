@@ -34,7 +34,8 @@ class ServedRules:
         self.calls = Calls(ruleset)
         self.game = Game(self.calls)
         self.is_house_rule = len(ruleset.sources) > 1
-        self.version = zlib.crc32("\0".join(source.text for source in ruleset.files).encode())
+        texts = [file.text for source in ruleset.files for file in (source, *source.parts)]
+        self.version = zlib.crc32("\0".join(texts).encode())
         self.labelled = labelled(ruleset)
         self.topics = Topics(ruleset)
         self.books = {lang: AdditionProse(self.labelled, lang) for lang in LANGUAGES}
