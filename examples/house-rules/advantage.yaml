@@ -1,5 +1,6 @@
 # Advantage and disadvantage in melee: roll two d20s, and keep the better or the worse.
 extends: resumao
+edition: 2
 add:
   actions.attack.inputs.edge: {one_of: [none, advantage, disadvantage]}
 change:

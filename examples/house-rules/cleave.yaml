@@ -1,8 +1,5 @@
 # A player's character who kills in melee strikes again.
 extends: resumao
+edition: 2
 add:
-  events.cleave:
-    after: attack.hit
-    when: actor.player and target has dead and scene.fighting
-    set: actor.attacks_made
-    to: actor.attacks_made - 1
+  events.cleave: {after: attack.hit, when: actor.player and target has dead, regain: actor.strikes}

@@ -1,5 +1,6 @@
 # A kill is worth the foe's xp to the one who made it. A new level gives 1d6 hit points and +1 to attacks.
 extends: resumao
+edition: 2
 add:
   sheets.creature.fields.level: {type: integer, default: 1, min: 1}
   tables.level_for:
@@ -13,7 +14,7 @@ add:
     roles: [actor]
     inputs:
       xp: {type: integer, from: actor.xp}
-      level: {type: integer, default: 1, from: actor.level}
+      level: actor.level
     refuse:
       too_soon: {when: level_for(xp) <= level, say: They need more experience.}
     steps:

@@ -1,5 +1,6 @@
 # A natural 1 on any attack rolls on a table, and a row can hurt.
 extends: resumao
+edition: 2
 rulings:
   natural_1_misses: true
 add:

@@ -1,4 +1,5 @@
-# On a natural 20, the damage dice of any attack count as their highest faces. It suits dice that are added up.
+# On a natural 20, the damage dice of any attack give the most that they can.
 extends: resumao
+edition: 2
 add:
-  shared.damage.then.best_blow before minimum: it - natural(it) + maximum(it) if natural(total) == 20
+  shared.damage.dice.best_blow: maximum(it) if natural(total) == 20

@@ -1,5 +1,6 @@
 # A table with dice in its rows and a sub-table. The game's own check rolls on it when something comes.
 extends: resumao
+edition: 2
 add:
   tables.monsters:
     roll: 1d6

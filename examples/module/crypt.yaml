@@ -3,6 +3,7 @@
 format: 1
 name: {en: The Salt Crypt, pt: A Cripta de Sal}
 extends: resumao
+edition: 2
 bestiary: bestiary.yaml
 
 calendar:
@@ -64,9 +65,7 @@ add:
     uses: [spell]
     steps:
       bless: {for_each: targets, give: blessed, to: it}
-  conditions.blessed: {until: 1 turn}
-  shared.any_attack.inputs.blessed: {type: flag, from: actor has blessed}
-  shared.any_attack.modifiers.blessed: +1 if blessed
+  conditions.blessed: {until: 1 turn, modifies: {any_attack: +1}}
 
   actions.brine_venom:
     about: {en: A foe who fails a save loses 1 HP for 3 Rounds., pt: Quem não resistir perde 1 HP por 3 Rounds.}
@@ -75,8 +74,8 @@ add:
       victim: {first: not it has dead, over: targets}
       sting: {do: save, with: {actor: victim, kind: spell}}
       taint: {give: poisoned, to: victim, when: sting == failure}
-  conditions.poisoned: {until: 3 round}
-  events.venom: {every: round, when: actor has poisoned and not actor has dead, do: hurt, with: {target: actor, amount: 1}}
+  conditions.poisoned: {until: 3 round, while: not self has dead}
+  events.venom: {every: round, when: actor has poisoned, do: hurt, with: {target: actor, amount: 1}}
 
   # For simulated fights. A spell is declared first, and then the first of these that has a target is cast.
   tactics.declare before volley: {do: incant, when: actor.spells_left > 0}

@@ -452,6 +452,8 @@ def unify(first: Type, second: Type) -> Type | None:
     if {first, second} == {INTEGER, NUMBER}:
         return NUMBER
     if first.kind == second.kind == "choice":
+        if set(first.members) < set(second.members):  # A choice keeps its order, since its first member is its default.
+            return second
         return Type("choice", tuple(dict.fromkeys(first.members + second.members)))
     other = second if first == NOTHING else first
     return other if NOTHING in (first, second) and other.kind in ("thing", "dice") else None

@@ -19,7 +19,7 @@ from ..play.limits import keys_limited
 from ..play.rules import folded_test, keys_stirring
 from ..play.world import World, held_by
 from ..ruleset.load.encounters import Encounter
-from ..ruleset.model.records import Action, Event, Tactic
+from ..ruleset.model.records import REMOVAL, Action, Event, Tactic
 from ..ruleset.model.walks import aimed_role
 from ..runtime.run import Run
 from ..runtime.state import REGISTERS, Thing, without_giver
@@ -117,7 +117,11 @@ class StaticFacts:
             can_turn = not keys_read(folded_test(program, event)).isdisjoint(program.facts.changing)
             return can_turn or event.action.origin in self.unsettled or "items" in footprint.stores
         is_due = event.every > 0 and (event.every <= self.rounds or footprint.waits)
-        return is_due or event.at not in ("", "end of fight") or not footprint.finishes.isdisjoint(dict(event.after))
+        return (
+            is_due
+            or event.at not in ("", "end of fight", REMOVAL)
+            or not footprint.finishes.isdisjoint(dict(event.after))
+        )
 
     def _untimed(self, footprint: Footprint, timed: set[str], watched: set[str]) -> tuple[set[str], set[str]]:
         """Return the keys that can do without a timer: those that last, and those that last a round."""

@@ -9,9 +9,9 @@ from ...messages import LANGUAGES, BadCall, M, Refused, fold, say
 from ...play.builder import Builder, name_is_taken
 from ...play.inventory import Inventory
 from ...play.lineup import Lineup
-from ...play.world import held_by, listed, members_of, side_of
+from ...play.world import Group, held_by, listed, members_of, side_of
 from ...ruleset.check.sheets import COUNT_FIELD, FOES, check_complete
-from ...ruleset.model.records import Blueprint
+from ...ruleset.model.records import REMOVAL, Blueprint
 from ...ruleset.names.abbreviations import DIGITS, one_of
 from ...ruleset.names.glossary import Glossary
 from ...ruleset.names.name_matching import same_word
@@ -217,6 +217,9 @@ def change_side(context: CommandContext, creature: Thing, side: Thing) -> None:
 
 def remove(context: CommandContext, command: Remove) -> None:
     things = context.things(command.things, "creature", "item", "side")
+    leaving = dict.fromkeys(member for thing in things for member in members_of(thing) if member.kind == "creature")
+    if leaving:
+        context.engine.fire_for(context.engine.rules.at.get(REMOVAL, ()), Group([*leaving], for_side=False))
     if context.world.fight:
         Lineup(context.engine).dismiss({part for thing in things for part in (thing, *held_by(thing))})
     context.world.discard(*Inventory(context.engine).with_contents(things))

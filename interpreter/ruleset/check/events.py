@@ -7,6 +7,7 @@ from ...expressions.types import Type
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import M, fold
 from ..model.records import (
+    REMOVAL,
     Action,
     Duration,
     Event,
@@ -139,6 +140,8 @@ def _moment(context: Context, node: Yaml | None) -> str:
     """Return a moment of a fight, such as `end of round`, with its true names, or "" if there is none."""
     if node is None:
         return ""
+    if node.text == REMOVAL:
+        return REMOVAL
     edge, _, word = node.text.partition(" of ")
     if fold(edge) not in ("start", "end"):
         context.error(node, M("this is not a moment of a fight"), M("write start of round, end of go, and so on"))

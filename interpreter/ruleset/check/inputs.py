@@ -3,7 +3,8 @@
 import re
 
 from ...expressions.checker import describe
-from ...expressions.tree import FieldOf
+from ...expressions.nodes import Node, walk
+from ...expressions.tree import Expr, FieldOf, Has, Use
 from ...expressions.types import UNKNOWN
 from ...files.yaml_tree import Yaml
 from ...messages import M
@@ -46,4 +47,16 @@ def _typed_by_its_source(names: RuleScope, name: str, entry: RuleNode, origin: Y
         field = context.entry(f"sheets.{source.node.sheet}.fields", source.node.name)
         has_no_default = field.required or field.source is not None or field.default is None
         input_ = input_._replace(default=field.default, required=input_.required and has_no_default)
-    return input_._replace(source=source, needs=names.needs(source.node))
+    # A role that is only compared, as in `target == nothing`, does not have to be played.
+    owners = [*map(_owner_read, walk(source.node))]
+    return input_._replace(source=source, needs=names.needs(*owners))
+
+
+def _owner_read(node: Node) -> Expr | None:
+    """Return whose sheet a node reads, or None if it reads none itself."""
+    match node:
+        case FieldOf(owner) | Has(owner):
+            return owner
+        case Use(sheet, _, args) if sheet:
+            return args[0]
+    return None

@@ -91,7 +91,7 @@ def check(gathering: Gathering) -> Ruleset:
 
 
 def stored_warning(problem: Problem) -> Value:
-    return *problem.position, stored(problem.message), stored(problem.hint), problem.insists
+    return *problem.position, stored(problem.message), problem.hint and stored(problem.hint), problem.insists
 
 
 def _has_errors(problems: list[Problem]) -> bool:

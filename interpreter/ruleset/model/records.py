@@ -16,6 +16,8 @@ Words = Mapping[str, Mapping[str, str]]
 """A game's translations: by language, the word for each name or path."""
 KIND = "like"
 """The field in which an item keeps the kind that it was made from."""
+REMOVAL = "removal"
+"""The moment, for an event's `at`, just before the referee takes a creature off the table."""
 WHENEVER = "whenever "
 """With a condition's name: what rules call its test by, as if that were a derived field."""
 
