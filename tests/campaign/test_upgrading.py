@@ -99,7 +99,7 @@ def test_undo_and_redo_cross_the_move(table):
 
 def test_an_entry_from_before_the_move_is_amended(table):
     table.play("note The new edition.")
-    changes = table.play("amend --entry 7 --dice 4").json()["changes"]
+    changes = table.play("amend --dice 4").json()["changes"]
     assert {change["field"] for change in changes} == {"hp"}
     assert stored(table, "Ana")[0] == ANA and table.sheet("Bia")["hp"] == 5
 

@@ -53,7 +53,8 @@ def entry_to_amend(session: Session, only_dice: bool) -> int:
     for entry in islice(session.history.current(), MOST_LOOKED_BACK):
         if is_of_an_action(entry.record):
             return entry.number
-        if _changes_the_world(entry):
+        # A mere note changes rows too, if it is the first command to store an upgrade.
+        if _changes_the_world(entry) and _is_played_again(entry):
             if only_dice and can_be_amended(entry.record):
                 return entry.number
             break
