@@ -1,4 +1,4 @@
-"""Looks for a case in which a change matters, where the game's examples have none: a condition, a field or an input."""
+"""Looks for a case in which a change matters, where the game's examples have none: a condition, a field or the like."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,6 +7,8 @@ from itertools import combinations, islice
 from typing import Any
 
 from ..compiler.program import Program
+from ..expressions.fragments import amount_and_test
+from ..expressions.types import Type
 from ..messages import Error, Json
 from ..odds.actions import Solver
 from ..odds.answers import Answer, action_odds
@@ -19,8 +21,9 @@ from ..play.world import World
 from ..report.results.comparison import Circumstance, Trial
 from ..report.results.odds import odds_json
 from ..ruleset.house.differences import Change
+from ..ruleset.house.standing_lines import all_influences, standing_line
 from ..ruleset.house.topics import Topics
-from ..ruleset.model.records import Action, Blueprint, Input, Ruleset
+from ..ruleset.model.records import KIND, Action, Blueprint, Input, Ruleset
 from ..runtime.run import start
 from ..runtime.state import ConditionKey
 
@@ -58,10 +61,11 @@ class Bench:
         players = {"scene": world.scene}
         for role, type_ in zip(action.roles, action.role_types, strict=True):
             side = builder.side("ours" if role in (action.roles[0], "actor") else "theirs")
-            (creature,) = builder.creatures([Blueprint(role, self.figures)], side)
+            kinds = [state.name for state in states if state.is_item and state.role == role]
+            (creature,) = builder.creatures([Blueprint(role, self.figures, items=self._gear(kinds))], side)
             if type_.sheet != "item":
                 players[role] = side if type_.sheet == "side" else creature
-        given = {**given, **{name: value for role, name, value in states if role == INPUT}}
+        given = {**given, **_inputs_among(states)}
         given = {input_.name: given[input_.name] for input_ in action.inputs if input_.name in given}
         cast = [
             (players[role],) if action.type_of(role).kind == "list" and role in players else players.get(role)
@@ -69,10 +73,12 @@ class Bench:
         ]
         try:
             builder.finish()
-            for role, key, value in states:
-                if role in players and value is None:
+            for role, key, value, is_item in states:
+                if is_item or role not in players:
+                    continue
+                if value is None:
                     world.put(players[role], ConditionKey.of(key), True)
-                elif role in players:
+                else:
                     world.put(players[role], key, value)
             procedure = program.procedure(action, program.players(tuple(cast)), tuple(given))
             if reads_what_it_changes(program, procedure):
@@ -80,6 +86,16 @@ class Bench:
             return action_odds(self.solver, action, procedure, (*cast, *given.values()), run, self.budget)
         except Error as error:
             return error
+
+    def _gear(self, kinds: Sequence[str]) -> dict[str, tuple[Blueprint, ...]]:
+        """Return an item in the hand for each of some kinds that the game has, by the list that holds them."""
+        ruleset = self.program.ruleset
+        known = ruleset.sheets["item"].kinds
+        in_hand = {ruleset.screen.held: True} if ruleset.screen.held else {}
+        items = tuple(Blueprint(kind, {**known[kind], **in_hand, KIND: kind}) for kind in kinds if kind in known)
+        fields = ruleset.sheets["creature"].fields.values()
+        lists = [field.name for field in fields if field.type == Type("list", (), "item")]
+        return {lists[0]: items} if lists and items else {}
 
 
 class Circumstances:
@@ -107,7 +123,8 @@ class Circumstances:
         actions = [topic.rule for topic in topics if topic.sort == "actions" and topic.name in reached]
         for action in sorted(actions, key=precedence)[:MOST_ACTIONS]:
             own = [trial for trial in shown if trial.action == action.name and _differ(*trial.answers)]
-            choices = [*self._choices(action, f"{change.before or ''} {change.after or ''}")]
+            named = self._choices(action, f"{change.before or ''} {change.after or ''}")
+            choices = [*dict.fromkeys([*self._ways_to_bear(action, change), *named])]
             seen = {name for trial in own for name in (*trial.given, *(state.name for state in trial.states or ()))}
             if not own or any(choice.name not in seen for choice in choices):
                 with suppress(Error):
@@ -138,11 +155,33 @@ class Circumstances:
             plain = plain or answers
             matters = any(map(_differ, plain, answers)) if states else not is_shown
             if matters and _differ(old, new):
-                inputs = {name: value for role, name, value in states if role == INPUT}
+                inputs = _inputs_among(states)
                 figures = self.benches[1].figures if action.roles else {}
                 of_players = [state for state in states if state.role != INPUT]
                 return Trial(action.name, given | inputs, [old, new], of_players, figures)
         return None
+
+    def _ways_to_bear(self, action: Action, change: Change) -> Iterator[Circumstance]:
+        """Yield the ways for a changed condition or kind of item to bind someone in an action that it reaches."""
+        ruleset = self.topics.ruleset
+        cause = self.topics.holding(change.path)
+        if cause is None or all(line.cause != cause.path for line, _, _ in all_influences(ruleset, action)):
+            return
+        is_item = cause.sort == "kinds"
+        sheet = "creature" if is_item else cause.rule.of
+        sheets = {role: action.type_of(role).sheet for role in action.roles} | {"scene": "scene"}
+        yield from (Circumstance(role, cause.name, is_item=is_item) for role in sheets if sheets[role] == sheet)
+        for input_ in action.inputs:
+            line = standing_line(input_.origin.path)
+            if line and line.cause == cause.path:
+                yield Circumstance(INPUT, input_.name, True)
+        # Its test may need more, although that line is not the one that was changed.
+        for line, _, _ in all_influences(ruleset, action):
+            rules = self.topics.node(f"{line.cause}.{line.key}")
+            if rules and line.cause == cause.path and line.selector:
+                entry = rules.mapping[line.selector]
+                _, test = amount_and_test((entry.get("add") or entry).text)
+                yield from self._choices(action, test)
 
     def _choices(self, action: Action, text: str) -> Iterator[Circumstance]:
         """Yield the inputs, conditions and fields that a changed text names, each with values that it may need."""
@@ -173,6 +212,10 @@ class Circumstances:
                     yield Circumstance(role, condition)
                 elif name := find(word, fields):
                     yield from (Circumstance(role, name, value) for value in values(fields[name]))
+
+
+def _inputs_among(states: Sequence[Circumstance]) -> dict[str, Any]:
+    return {state.name: state.value for state in states if state.role == INPUT}
 
 
 def _differ(first: Answer | Error | None, second: Answer | Error | None) -> bool:

@@ -14,6 +14,8 @@ class SeenModifier(TypedDict):
     name: str
     rule: str
     value: Plain
+    roll: NotRequired[list[str | TermRecord]]
+    """The working, if it is dice."""
 
 
 class SeenStep(TypedDict):

@@ -65,5 +65,11 @@ def _step(step: StepRecord, call: CallRecord, outermost: CallRecord) -> SeenStep
 
 
 def _modifiers(modifiers: Sequence[ModifierRecord]) -> list[SeenModifier]:
-    seen = (modifier for modifier in modifiers if modifier["applied"] and modifier.get("seen"))
-    return [{"name": modifier["name"], "rule": modifier["rule"], "value": modifier["value"]} for modifier in seen]
+    return [_modifier(modifier) for modifier in modifiers if modifier["applied"] and modifier.get("seen")]
+
+
+def _modifier(modifier: ModifierRecord) -> SeenModifier:
+    seen: SeenModifier = {"name": modifier["name"], "rule": modifier["rule"], "value": modifier["value"]}
+    if "roll" in modifier:
+        seen["roll"] = modifier["roll"]
+    return seen

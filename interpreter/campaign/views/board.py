@@ -31,6 +31,8 @@ class Card(NamedTuple):
     """What it rolled for its place in the order."""
     carries: bool
     """Whether it can hold items."""
+    given: list[str]
+    """The conditions that can be cleared. Any other is had only by its `whenever`."""
 
 
 class Band(NamedTuple):
@@ -123,6 +125,7 @@ class Board:
             any(HIDDEN in member.values for member in members),
             self._totals.get(members[0].id) if has_a_total else None,
             Inventory(self._engine).can_hold_items(thing),
+            [condition.name for condition in thing.conditions()],
         )
 
     def _state(self, creature: Thing) -> str:

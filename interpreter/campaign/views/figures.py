@@ -22,6 +22,8 @@ class Figure(TypedDict):
     most: NotRequired[Plain]
     is_name: NotRequired[bool]
     """Whether the value is the name of a thing."""
+    causes: NotRequired[dict[str, Plain]]
+    """What each condition and item adds to the value."""
 
 
 def figure_of(engine: Engine, thing: Thing, name: str) -> Figure:
@@ -41,6 +43,10 @@ def figure_of(engine: Engine, thing: Thing, name: str) -> Figure:
     if isinstance(value, Thing):
         figure["is_name"] = True
     return figure
+
+
+def with_causes(figure: Figure, causes: dict[str, Plain]) -> Figure:
+    return figure | {"causes": causes} if causes else figure
 
 
 def figures_of(engine: Engine, thing: Thing, names: Iterable[str]) -> list[Figure]:

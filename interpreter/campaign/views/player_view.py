@@ -11,13 +11,14 @@ from typing import TypedDict
 from ...messages import Json, Text
 from ...play.descriptions import BorneCondition, Clock, Describer
 from ...play.world import Fight, Group, items_of, members_of, side_of
+from ...ruleset.model.records import KIND
 from ...runtime.state import Thing
 from ..commands.audience import own_sheet_groups, plain_fields
 from ..parties import Viewer, characters
 from ..records import CommandRecord, SeenRoll
 from ..seen import seen_changes, seen_rolls
 from ..session import Session
-from .figures import Figure, figure_of, figures_of
+from .figures import Figure, figure_of, figures_of, with_causes
 from .offers import Offering
 from .sheets import SheetView
 
@@ -206,7 +207,10 @@ class PlayerView:
             return None
         sheet = SheetView(Offering(self._session), creature)
         groups = {title: self._figures(creature, names) for title, names in own_sheet_groups(self._ruleset).items()}
-        filled = {title: [figure for figure in figures if _is_filled(figure)] for title, figures in groups.items()}
+        filled = {
+            title: self._explained(creature, [figure for figure in figures if _is_filled(figure)])
+            for title, figures in groups.items()
+        }
         items: list[SeenItem] = []
         for item in sheet.inventory():
             shown = plain_fields(self._ruleset, "item", [figure["name"] for figure in item.figures])
@@ -222,6 +226,24 @@ class PlayerView:
             "load": self._figures(creature, self._ruleset.screen.load),
             "items": items,
         }
+
+    def _explained(self, creature: Thing, figures: list[Figure]) -> list[Figure]:
+        """Return some figures with those of their causes that the player knows of: seen conditions, and own items.
+
+        An item that goes by another name than its kind's may not be known for what it is.
+        """
+        glossary = self._engine.rules.program.glossary
+        known = {condition["name"] for condition in self._character(creature)["conditions"]}
+        for item in items_of(creature):
+            kind = item.values.get(KIND)
+            if kind and kind not in self._ruleset.conditions and glossary.find(str(item), [kind]):
+                known.add(kind)
+        causes = self._describer.causes(creature)
+        explained = []
+        for figure in figures:
+            amounts = causes.get(figure["name"], {})
+            explained.append(with_causes(figure, {name: amounts[name] for name in amounts if name in known}))
+        return explained
 
     def entry(self, record: CommandRecord) -> SeenEntry:
         return {"rolls": seen_rolls(record), "changes": seen_changes(record, self._viewer.character)}

@@ -11,10 +11,11 @@ from ...play.inventory import Inventory
 from ...play.world import holder_of, items_of, side_of
 from ...ruleset.check.screens import subject_of
 from ...ruleset.model.records import Action
+from ...runtime.records import Plain
 from ...runtime.state import Thing
 from ..commands.audience import item_columns
 from ..commands.definitions import Id, ThingId
-from .figures import Figure, figure_of, figures_of
+from .figures import Figure, figure_of, figures_of, with_causes
 from .offers import Offering
 
 MOST_CONTAINERS_OFFERED = 6
@@ -31,6 +32,8 @@ class Carried(NamedTuple):
     inside: Identity | None
     classes: list[str]
     """What it is taken for, where its name does not say."""
+    is_unused: bool
+    """Whether it is only carried, in a game that says where items are worn."""
 
 
 class ItemChoices(NamedTuple):
@@ -64,6 +67,22 @@ class SheetView:
 
     def figure(self, name: str) -> Figure:
         return figure_of(self._engine, self._thing, name)
+
+    def modified(self) -> list[Figure]:
+        """Return the figures that conditions and items add to just now, apart from the allowances."""
+        allowances = self._ruleset.sheets[self._thing.kind].allowances
+        return [self._explained(name) for name in self._causes if name not in allowances]
+
+    def allowances(self) -> list[Figure]:
+        """Return what is left of each allowance."""
+        return [self._explained(name) for name in self._ruleset.sheets[self._thing.kind].allowances]
+
+    @cached_property
+    def _causes(self) -> dict[str, dict[str, Plain]]:
+        return Describer(self._engine).causes(self._thing)
+
+    def _explained(self, name: str) -> Figure:
+        return with_causes(self.figure(name), self._causes.get(name, {}))
 
     def load(self) -> list[Figure]:
         """Return the figures that tell how much a creature carries."""
@@ -126,6 +145,7 @@ class SheetView:
             bool(item.values.get(self._ruleset.screen.held)),
             identity_of(container) if container else None,
             [choice for choice in choices if choice != str(item)],
+            sheet.says_where_worn and not figure_of(self._engine, item, "in_use")["value"],
         )
 
     def choices_for(self, id: Id) -> ItemChoices:

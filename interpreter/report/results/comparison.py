@@ -17,11 +17,12 @@ from .odds import OddsWriter, odds_json, skipped
 
 
 class Circumstance(NamedTuple):
-    """A field of whoever plays a role, or of the scene; or, with no value, a condition."""
+    """A field of whoever plays a role, or of the scene; or, with no value, a condition or an item in use."""
 
     role: str
     name: str
     value: Any = None
+    is_item: bool = False
 
 
 class Trial(NamedTuple):
@@ -153,6 +154,8 @@ class ComparisonWriter(AdditionProse):
 
     def _circumstance(self, state: Circumstance) -> str:
         role = self.label(state.role)
+        if state.is_item:
+            return self.say(M("{who} has {item} in use", who=role, item=self.label(state.name)))
         if state.value is None:
             return self.marked(role, state.name)
         return f"{self.owned(self.label(state.name), role, state.role)} {self.value(state.value)}"
@@ -191,4 +194,5 @@ class ComparisonWriter(AdditionProse):
             return self.say(M("refused") if isinstance(answer, Refused) else answer.message)
         table = self.odds.table([answer])
         cells = self.odds.figures(table.rows[0], table.chance_columns)
-        return ", ".join(f"{heading} {cell}" for heading, cell in zip(table.headings, cells, strict=False))
+        figures = [f"{heading} {cell}" for heading, cell in zip(table.headings, cells, strict=False)]
+        return self.say(figures or M("allowed"))

@@ -201,10 +201,13 @@ class PlayWriter(TraceWriter):
     def gauge(self, figure: Figure) -> Gauge:
         label, value = capitalised(self.label(figure["name"], figure["rule"])), figure["value"]
         text = self.name(str(value)) if figure.get("is_name") else self.value(value)
+        causes = self._added_by(figure.get("causes", {}))
         if "most" not in figure:
-            return Gauge(label, "" if value is True else text)
+            return Gauge(label, "" if value is True else text + causes)
         most = figure["most"]
-        return Gauge(label, f"{text}/{self.value(most)}", float(Fraction(str(value))), float(Fraction(str(most))))
+        return Gauge(
+            label, f"{text}/{self.value(most)}{causes}", float(Fraction(str(value))), float(Fraction(str(most)))
+        )
 
     def gauges(self, figures: Iterable[Figure]) -> list[Gauge]:
         return [self.gauge(figure) for figure in figures]
@@ -332,7 +335,9 @@ class PlayWriter(TraceWriter):
 
     def causes(self, sheet: Described, field: str) -> str:
         """Return what each condition and item adds to a field, in parentheses, or "" if none does."""
-        amounts = sheet.get("modified", {}).get(field, {})
+        return self._added_by(sheet.get("modified", {}).get(field, {}))
+
+    def _added_by(self, amounts: Described) -> str:
         added = " ".join(f"{self.signed(amount)} {self.label(cause)}" for cause, amount in amounts.items())
         return f" ({added})" if added else ""
 

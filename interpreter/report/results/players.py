@@ -66,8 +66,8 @@ class PlayerWriter(PlayWriter):
     def _working(self, step: SeenStep) -> str:
         record: Any = step
         text = self.dice_in(record)
-        for modifier in step["modifiers"]:
-            text += f" {self.signed(modifier['value'])} {self.label(modifier['name'], modifier['rule'])}"
+        for modifier in record["modifiers"]:
+            text += f" {self.amount_of(modifier)} {self.label(modifier['name'], modifier['rule'])}"
         dice = [die for part in step["roll"] if isinstance(part, dict) for die in part["dice"]]
         is_its_own_sum = len(dice) == 1 and (isinstance(step["sum"], bool) or dice[0]["faces"] == [step["sum"]])
         if step["sum"] is not None and not step["pool"] and (step["modifiers"] or not is_its_own_sum):

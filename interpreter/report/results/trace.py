@@ -250,9 +250,13 @@ class TraceWriter(Writer):
         return text
 
     def _signed_modifier(self, modifier: ModifierRecord) -> str:
+        return f"{self.amount_of(modifier)} {self._name(modifier)}"
+
+    def amount_of(self, modifier: ModifierRecord) -> str:
+        """Return what a modifier adds, with its sign: its dice if it rolled any, and else its number."""
         if working := "".join(self._part(part) for part in modifier.get("roll", ())):
-            return f"{'' if working.startswith('-') else '+'}{working} {self._name(modifier)}"
-        return f"{self.signed(modifier['value'])} {self._name(modifier)}"
+            return working if working.startswith("-") else f"+{working}"
+        return self.signed(modifier["value"])
 
     def _target(self, step: StepRecord, owner: CallRecord) -> str:
         """Return a roll's target in words, or "". It names its outcomes, unless it is the least for this one."""

@@ -6,8 +6,11 @@ from ...expressions.fragments import amount_and_test
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import M, Wording
 from ...ruleset.house.differences import Change
+from ...ruleset.house.standing_lines import StandingLine, all_influences, standing_line
 from ...ruleset.house.topics import Topic
+from .captions import caption_at
 from .reference import Reference
+from .topic_pages import CAUSES
 
 PARTS = {
     "rulings": M("ruling"),
@@ -20,6 +23,8 @@ PARTS = {
     "tables": M("table"),
     "events": M("event"),
     "conditions": M("condition"),
+    "kinds": M("kind of item"),
+    "allowances": M("allowance"),
     "examples": M("example"),
     "bestiary": M("monster"),
 }
@@ -84,13 +89,22 @@ class ChangeProse(Reference):
         *outer, last = keys
         text = ""
         for key in outer:
-            text += f"{self.say(PARTS[key])} " if key in PARTS else f"{self.label(key)}, "
+            word = self._caption(path, key) or PARTS.get(key)
+            text += f"{self.say(word)} " if word else f"{self.label(key)}, "
         is_the_games_name = sort_of(path) in (*LISTED, "results", "outcomes", "fields")
-        if last in LABELS and not is_the_games_name:
+        if caption := self._caption(path, last):
+            text += f'"{caption}"'
+        elif last in LABELS and not is_the_games_name:
             text += f'"{self.say(LABELS[last]).lower()}"'
         else:
             text += self.say(PARTS[last]) if last in PARTS else self.label(last)
         return text or self.say(M("the rule"))
+
+    def _caption(self, path: str, key: str) -> str:
+        """Return what one of a path's keys is called, if it is a key of a standing rule, or else an empty text."""
+        keys = path.split(".")
+        captions = (caption_at(".".join(keys[: place + 1])) for place, other in enumerate(keys) if other == key)
+        return next((self.say(caption).lower() for caption in captions if caption), "")
 
     def change(self, change: Change, within: str = "") -> str:
         """Return a sentence that says what is added, removed or replaced."""
@@ -113,6 +127,8 @@ class ChangeProse(Reference):
         if topic and is_in_force and topic.sort not in ("", "rulings"):
             summary = self.summary(topic)
             return self.deeds(topic.rule) if not summary and topic.sort == "actions" else summary
+        if standing := self._standing_in_words(path, node):
+            return standing
         if sort == "inputs":
             inputs = (input_ for action in self.ruleset.actions.values() for input_ in action.inputs)
             return next((self.input(input_) for input_ in inputs if input_.origin.path == path), "")
@@ -127,10 +143,32 @@ class ChangeProse(Reference):
             return self.at(path).step(node)
         return shorten(self.at(path).nested(node), 300, placeholder="…")
 
+    def _standing_in_words(self, path: str, node: Yaml) -> str:
+        """Return a cause's whole `forbids`, `except`, `modifies` or `against` in words, or else an empty text."""
+        cause, _, key = path.rpartition(".")
+        topic = self.topics.all.get(cause)
+        if topic is None or topic.sort not in CAUSES or key not in self.keys_for_standing_rules(cause):
+            return ""
+        if key in ("forbids", "except"):
+            return self.actions_named(node)
+        return "; ".join(self.addition(StandingLine(cause, key, word), entry) for word, entry in node.mapping.items())
+
+    def _narrowed(self, change: Change, acting: list[Topic]) -> list[Topic]:
+        """Return the topics that a changed modifier of a cause reaches, of all those that use the cause."""
+        changed = standing_line(change.path)
+        if changed is None or changed.key == "forbids" or change.after is None:
+            return acting
+
+        def is_reached(topic: Topic) -> bool:
+            paths = [".".join(line) + "." for line, _, _ in all_influences(self.ruleset, topic.rule)]
+            return any(path.startswith(f"{change.path}.") or f"{change.path}.".startswith(path) for path in paths)
+
+        return [topic for topic in acting if topic.sort != "actions" or is_reached(topic)]
+
     def when_it_counts(self, change: Change) -> str:
         """Return where a change comes into play and under which tests, or an empty text if there is nothing to say."""
         reach = self.topics.reach(change.path)
-        acting = _acting_topics(change, reach)
+        acting = self._narrowed(change, _acting_topics(change, reach))
         if not acting:
             return ""
         names = [self.title(topic) for topic in acting[:MOST_NAMED]]

@@ -99,7 +99,7 @@ class FormulaWriter(Writer):
         keys = path.split(".")
         writer = copy(self)
         writer.place = ".".join(keys[:2])
-        writer.adjusted = self.say(M("this value")) if "then" in keys else ""
+        writer.adjusted = self.say(M("this value")) if "then" in keys or "dice" in keys[2:-1] else ""
         return writer
 
     def written(self, node: Yaml) -> str:

@@ -10,6 +10,7 @@ from ..pages import Page, PageRow, Section
 from ..writer import capitalised
 from .additions import AdditionProse
 from .reference import Reference
+from .topic_pages import CAUSES
 
 LabelledRows = list[tuple[str, str]]
 
@@ -32,6 +33,8 @@ class Handout(Reference):
 
     def _keeps_books(self, step: Step) -> bool:
         """Return whether a step changes only fields and conditions that are `quiet` or `helper`."""
+        if step.verb in ("spend", "regain"):  # The count is kept in a helper field, but the allowance is a rule.
+            return False
         fields = (field for sheet in self.ruleset.sheets.values() for field in sheet.fields.values())
         unseen = {*self.ruleset.screen.quiet, *(field.name for field in fields if field.helper)}
         return bool(step.effect and step.effect.keys and unseen.issuperset(step.effect.keys))
@@ -117,6 +120,8 @@ class HouseHandout(AdditionProse):
 
     def _rows(self, topic: Topic) -> LabelledRows:
         """Return all the rows of a topic's page, or for an action those on how it works."""
+        if topic.sort in CAUSES:
+            return [(row.label, row.text) for row in self.rule_of(topic)]
         sections = self.working(topic.rule) if topic.sort == "actions" else self.topic(topic).sections
         return [row for section in sections for row in section.rows]
 

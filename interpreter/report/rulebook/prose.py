@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ...expressions.checker import describe
+from ...expressions.fragments import amount_and_test
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import M, Wording
+from ...ruleset.check.inputs import TYPE_KEYS
 from ...ruleset.check.screens import amount_of
+from ...ruleset.house.standing_lines import spender_at, standing_line
 from ...ruleset.house.topics import Topics
 from ...ruleset.model.records import Action, Event, Input, Step
 from ..pages import PageRow
@@ -20,6 +23,8 @@ VERBS = {
     "clear": M("take {clear} off {from}"),
     "make": M("make {make}"),
     "discard": M("{discard} is gone"),
+    "spend": M("spend {amount} of {allowance}"),
+    "regain": M("give back {amount} of {allowance}"),
     "pass": M("time passes: {pass}"),
     "repeat": M("repeat {repeat} while it gives {while}"),
     "do": M("do {do}"),
@@ -28,7 +33,7 @@ VERBS = {
     "roll": M("roll {roll}"),
     "value": M("{value}"),
 }
-"""By a step's verb: its words, whose blanks are named after the step's keys."""
+"""By a step's verb: its words, whose blanks are named after the step's keys, or are filled by `counting`."""
 ASIDES = {
     "key": M("in the row {value}"),
     "with": M("with {value}"),
@@ -37,16 +42,18 @@ ASIDES = {
     "lowest": M("the one with the lowest {value}"),
     "highest": M("the one with the highest {value}"),
     "up_to": M("up to {value}"),
+    "so_far": M("going on from the rounds counted in {value}"),
 }
 """By key: what may follow the verb."""
 TRIGGERS = {
     "after": M("after {value}"),
     "at": M("at the {value}"),
     "every": M("every {value}"),
+    "becomes": M("as soon as {value}"),
     "once_per": M("once per {value}"),
 }
 INPUT_KINDS = {"integer": M("a whole number"), "number": M("a number"), "flag": M("yes or no"), "dice": M("dice")}
-PARTS = ("modifiers", "then", "steps", "uses", "about", "secret", "when", "else")
+PARTS = ("dice", "modifiers", "then", "steps", "uses", "about", "secret", "when", "else")
 """The keys of a step that are told apart from its verb."""
 
 
@@ -89,12 +96,22 @@ class Prose(FormulaWriter):
             parts.append(M("at most {value}", value=self.value(input_.high)))
         has_default = input_.type.kind != "flag" and input_.default not in (None, "", ())
         is_field_with_formula = input_.source and input_.origin.path.startswith("sheets.")
+        if source := self._defining_source(input_):
+            parts.append(M("it is taken from {value}", value=source))
         if input_.required:
-            parts.append(M("required"))
+            parts.append(M("required with nobody to take it from") if source else M("required"))
         elif has_default and not is_field_with_formula:
             parts.append(M("{value} if not given", value=self.value(input_.default)))
         text = f"{self.say(input_.about)} ({self.say(parts)})" if input_.about else self.say(parts)
         return text + self.housed(input_.origin)
+
+    def _defining_source(self, input_: Input) -> str:
+        """Return where an input comes from, if that stands in place of its type, or else an empty text."""
+        path = input_.origin.path
+        node = self.topics.node(path) if input_.source and ".inputs." in path else None
+        if node is None or not node.mapping.keys().isdisjoint(TYPE_KEYS):
+            return ""
+        return self.at(path).written(node.get("from") or node)
 
     def _input_kind(self, input_: Input, as_typed: bool) -> Wording:
         """Return an input's type in words, or its choices."""
@@ -105,13 +122,18 @@ class Prose(FormulaWriter):
         return " | ".join(members) or INPUT_KINDS.get(type_.kind, M("text"))
 
     def steps(self, steps: tuple[Step, ...], indent: str = "") -> Iterator[PageRow]:
-        """Yield a row for each step that stands in a file, and for each of its modifiers and adjustments."""
+        """Yield a row for each step that stands in a file, and for each of its modifiers and adjustments.
+
+        What comes of an action's `spends`, and of standing rules, is told in sections of its own.
+        """
         for step in steps:
             path = step.origin.path
-            if node := self.topics.node(path):
+            node = self.topics.node(path)
+            if node and not spender_at(path):
                 yield self.row(indent + self.label(step.name, path), self.at(path).step(node), path)
                 for modifier in (*step.modifiers, *step.then):
-                    yield self.modifier(modifier.origin.path)
+                    if not standing_line(modifier.origin.path):
+                        yield self.modifier(modifier.origin.path)
 
     def deeds(self, action: Action) -> str:
         """Return an action's steps in one line."""
@@ -141,7 +163,7 @@ class Prose(FormulaWriter):
         words = {key: self.plainly(child) for key, child in own.mapping.items()}
         if step.get("else"):
             words[verb] = self.enclosed(own.mapping[verb])
-        parts = [self._setting(step, words) if verb == "set" else M(VERBS[verb].template, **words)]
+        parts = [self._verb_in_words(verb, step, words)]
         parts += [M(ASIDES[key].template, value=words[key]) for key in ASIDES if key in words]
         if verb == "make" and "to" in words:
             parts.append(M("for {value}", value=words["to"]))
@@ -151,6 +173,19 @@ class Prose(FormulaWriter):
         if where := self.condition(step.get("where")):
             among.append(where)
         return f"{self.say(among)}: {self.say(parts)}"
+
+    def _verb_in_words(self, verb: str, step: Yaml, words: dict[str, str]) -> Wording:
+        if verb == "set":
+            return self._setting(step, words)
+        if verb in ("spend", "regain"):
+            return self.counting(verb, step.mapping[verb], step.get("amount"))
+        return M(VERBS[verb].template, **words)
+
+    def counting(self, verb: str, allowance: Yaml, amount: Yaml | None) -> str:
+        """Return the words for `spend` or `regain`. The amount is 1 if there is none, and may end in a test."""
+        number, test = amount_and_test(amount.text if amount else "1")
+        text = M(VERBS[verb].template, amount=self.words(number), allowance=self.words(allowance.text))
+        return self.say([text, self.proviso(test)] if test else text)
 
     def _harm_or_healing(self, step: Yaml) -> M | None:
         """Return short words for a step that does the game's `harm` or `heal` action, given only whom and how much."""
@@ -194,11 +229,13 @@ class Prose(FormulaWriter):
         return self.say(M("if {test}", test=self.written(when))).strip()
 
     def modifier(self, path: str) -> PageRow:
-        """Return the row for the modifier, or the adjustment under `then`, at a path."""
+        """Return the row for the modifier, or the entry under `then` or `dice`, at a path."""
         *_, part, name = path.split(".")
         node = self.node_at(path)
         label = self.label(name, path)
         rule = self.at(path).written(node.get("add") or node)
+        if part == "dice":
+            return self.row("", M("{name}: the dice count as {rule}", name=label, rule=rule), path)
         parts: list[Wording] = [f"+ {rule}" if rule.lower() == label.lower() else f"{label}: {rule}"]
         if kind := node.word("kind"):
             parts.append(M("of the kind {value}", value=self.label(kind)))
@@ -207,7 +244,7 @@ class Prose(FormulaWriter):
     def modifiers_under(self, path: str) -> Iterator[PageRow]:
         """Yield a row for each modifier and adjustment of the rule at a path."""
         if node := self.topics.node(path):
-            for part in ("modifiers", "then"):
+            for part in ("dice", "modifiers", "then"):
                 for name in node.under(part):
                     yield self.modifier(f"{path}.{part}.{name}")
 
@@ -250,6 +287,8 @@ class Prose(FormulaWriter):
     def _trigger_value(self, key: str, node: Yaml) -> str:
         if key == "after":
             return ", ".join(self._cause(cause.text) for cause in node.items)
+        if key == "becomes":
+            return self.written(node)
         if key == "at":
             edge, _, part = node.text.partition(" of ")
             return self.edge(edge.lower(), part.strip())

@@ -1,5 +1,6 @@
 """A game as pages to read: its index, one rule, its rulings, and a search."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -10,19 +11,22 @@ from ...expressions.types import OwnDie
 from ...files.yaml_tree import Yaml, flow_text
 from ...messages import LANGUAGES, BadCall, M, Wording, fold, say
 from ...ruleset.house.spelling import Speller
+from ...ruleset.house.standing_lines import CAUSE, spender_at, standing_line
 from ...ruleset.house.topics import LISTS, Topic
 from ...ruleset.model.records import Action, Example, Guidance, Input, Ruling, Table
 from ...ruleset.model.walks import action_nodes, open_inputs
 from ..pages import Page, Section
 from ..writer import capitalised, one_line
 from .search import Index
-from .topic_pages import TopicProse
+from .topic_pages import CAUSES, TopicProse
 
 RULINGS = ("rulings", "decisoes")
 MOST_FOUND = 30
 PROSE_KEYS = frozenset({"about", "reading", "source", "say", "examples"})
 OWN_ROWS = frozenset({"modifiers", "then", "steps"})
 """The keys of a rule whose entries each have a row of their own on its page."""
+CAUSE_KEYS = frozenset({"whenever", "while", "forbids", "modifies", "against"})
+"""A condition or a kind of item with one of these has a line to paste for each of its keys."""
 MAIN_SORTS = ("actions", "tables", "notes")
 
 
@@ -165,9 +169,10 @@ class Reference(TopicProse):
         ]
 
     def working(self, action: Action) -> list[Section]:
-        """Return the sections on how an action works: dice, refusals, steps, outcomes and results, in that order."""
+        """Return the sections on how an action works. The first two are its dice and its own refusals."""
         dice = [term.own for term in every(DiceTerm, *action_nodes(action))]
-        refusals = [self.refusal(refusal.origin.path) for refusal in action.refusals]
+        paths = [refusal.origin.path for refusal in action.refusals]
+        refusals = [self.refusal(path) for path in paths if not (standing_line(path) or spender_at(path))]
         results = []
         for result in action.results:
             if result.name != result.value.text:
@@ -177,9 +182,13 @@ class Reference(TopicProse):
         return [
             Section(self.say(M("Dice")), self._dice(dice)),
             Section.of(self.say(M("Refusals")), refusals),
+            self.spent_in(action),
+            self.settled(action),
             Section.of(self.say(M("Steps")), self.steps(action.steps)),
             Section.of(self.say(M("Outcomes")), self.outcomes(action)),
             Section.of(self.say(M("Results")), results),
+            self.modified_by(action),
+            self.forbidden_by(action),
         ]
 
     def _dice(self, dice: Iterable[OwnDie | None]) -> list[tuple[str, str]]:
@@ -262,7 +271,7 @@ class Reference(TopicProse):
             return [f"{topic.path}.value"]
         if topic.sort == "notes":
             return [f"{topic.path}.about"]
-        if topic.sort == "dice":
+        if topic.sort in ("dice", *CAUSES):
             return [topic.path]
         if topic.path in ("sheets", "shared"):
             return []
@@ -323,7 +332,11 @@ def _pasted_parts(path: str, node: Yaml) -> dict[str, Yaml]:
     A rule is one line, unless it has parts with lines of their own, or prose that need not be repeated.
     """
     is_split = node.mapping.keys() & {*OWN_ROWS, *PROSE_KEYS, "roll", "value"} and ".rows." not in path
+    has_standing_rules = re.fullmatch(CAUSE, path) and node.mapping.keys() & CAUSE_KEYS
     keys = [key for key in node.mapping if key not in {*OWN_ROWS, *PROSE_KEYS, "uses", "of"}]
-    if is_split and keys:
+    if node.get("roll") and node.under("dice"):  # These have rows of their own, too.
+        keys.remove("dice")
+    can_be_named = not any("." in key for key in keys)
+    if (is_split or has_standing_rules) and keys and can_be_named:
         return {f"{path}.{key}": node.mapping[key] for key in keys}
     return {path: node}

@@ -8,7 +8,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...files.yaml_tree import Yaml, flow_text
 from ...messages import LANGUAGES, Text, say
+from ...ruleset.check.standing import STANDING_KEYS
+from ...ruleset.house.standing_lines import influences_on_action, spender_at, standing_line
 from ...ruleset.house.topics import LISTS, Topic, Topics
 from ...ruleset.model.records import Action, Formula, Guidance, Rule
 from ...ruleset.model.walks import all_steps
@@ -23,6 +26,13 @@ SMALL_WORDS = frozenset(
     words_of("a an the of to in on for and or how o os as um uma de do da dos das em no na e ou para por com como")
 )
 ENDING = re.compile(r"(?<=...)(ing|ed|[aei]r|[aeo]?s|[aeo])$")
+STANDING_PARTS = {
+    "conditions": (*STANDING_KEYS, "whenever", "while", "say"),
+    "kinds": STANDING_KEYS,
+    "allowances": ("say",),
+    "events": ("becomes",),
+}
+"""By a sort of topic: the keys that hold its standing rules."""
 
 
 Stems = frozenset[str]
@@ -45,6 +55,18 @@ class SearchHit(NamedTuple):
     score: float
 
 
+def _mentioned_in_standing_rules(topic: Topic, node: Yaml | None) -> Iterator[str]:
+    """Yield the words of a topic's standing rules, which are kept only at the node where they are written."""
+    if node is None:
+        return
+    for key in STANDING_PARTS.get(topic.sort, ()):
+        if rule := node.get(key):
+            yield from re.findall(r"\w+", flow_text(rule))
+    if topic.path == "sheets.item":
+        for key in node.mapping.keys() & {"in_use", "worn"}:
+            yield from (key, *re.findall(r"\w+", flow_text(node.mapping[key])))
+
+
 def _mentioned(topic: Topic) -> Iterator[str]:
     """Yield the names and the texts in a topic's rule."""
     match topic.rule:
@@ -54,6 +76,7 @@ def _mentioned(topic: Topic) -> Iterator[str]:
             yield source
         case Rule(value=formula):
             yield from _names_in(formula)
+            yield from (cause.name for cause in topic.rule.causes)
 
 
 def _mentioned_in_action(action: Action) -> Iterator[str]:
@@ -65,8 +88,13 @@ def _mentioned_in_action(action: Action) -> Iterator[str]:
         yield from input_.type.members
         if input_.source:
             yield from _names_in(input_.source)
+    yield from (line.cause.rpartition(".")[2] for line, _, _ in influences_on_action(action))
     texts: list[Text | None] = list(action.readings.values())
-    texts += [refusal.say for refusal in action.refusals]
+    for refusal in action.refusals:
+        if standing_line(refusal.origin.path) or spender_at(refusal.origin.path):
+            yield refusal.name  # What it says is the cause's, or the allowance's.
+        else:
+            texts.append(refusal.say)
     texts += [outcome.say for outcome in action.outcomes]
     for step in all_steps(action):
         yield from (modifier.name for modifier in (*step.modifiers, *step.then))
@@ -90,6 +118,7 @@ class Index:
     """The stems of every topic of a game, under all the words that some glossaries have for its names."""
 
     def __init__(self, topics: Topics, *glossaries: Glossary) -> None:
+        self.topics = topics
         self.glossaries = glossaries
         self.entries = [self._indexed(topic) for topic in topics.all.values()]
 
@@ -98,7 +127,8 @@ class Index:
         if topic.path in LISTS:
             titles |= {say(LISTS[topic.path], lang) for lang in LANGUAGES}
         descriptions = (topic.about or {}).values()
-        mentions = [spelling for name in set(_mentioned(topic)) for spelling in self._spellings(name)]
+        mentioned = {*_mentioned(topic), *_mentioned_in_standing_rules(topic, self.topics.node(topic.path))}
+        mentions = [spelling for name in mentioned for spelling in self._spellings(name)]
         stems_by_weight = {IN_TITLE: _stems(*titles), IN_ABOUT: _stems(*descriptions), IN_RULE: _stems(*mentions)}
         return IndexedTopic(topic, {_stems(title) for title in titles}, stems_by_weight)
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from ...files.yaml_tree import Yaml
 from ...messages import M, Wording
+from ...ruleset.check.inputs import is_an_expression
 from ...ruleset.house.topics import LISTS, Topic
 from ...ruleset.model.records import Blueprint, Condition, Input, Rolled, Tactic
 from ...ruleset.names.values import shown
 from ..pages import PageRow, Section
 from ..writer import capitalised
-from .prose import ASIDES, Prose
+from .prose import ASIDES
+from .standing import StandingProse
 
 SORTS = {
     "actions": M("action"),
@@ -26,10 +28,19 @@ SORTS = {
     "sheets": M("sheet"),
     "fields": M("field"),
     "derived": M("worked out"),
+    "allowances": M("allowance"),
     "limits": M("limit"),
     "kinds": M("kind of item"),
 }
-OF_A_SHEET = {"fields": M("Fields"), "derived": M("Worked out"), "limits": M("Limits"), "kinds": M("Kinds of item")}
+CAUSES = ("conditions", "kinds")
+"""The sorts of topic that may have standing rules."""
+OF_A_SHEET = {
+    "fields": M("Fields"),
+    "derived": M("Worked out"),
+    "allowances": M("Allowances"),
+    "limits": M("Limits"),
+    "kinds": M("Kinds of item"),
+}
 OF_THE_ORDER = {
     "of": M("it is an order of"),
     "each": M("it is rolled each"),
@@ -54,11 +65,11 @@ TACTIC_TARGETS = {"foes": M("on a foe"), "allies": M("on an ally")}
 TACTIC_ASIDES = ASIDES | {"where": M("only if {value}"), "while": M("again while {value}")}
 
 
-class TopicProse(Prose):
+class TopicProse(StandingProse):
     """Gives any topic a title and a summary, and writes the sections of those that are no action or table."""
 
     def title(self, topic: Topic) -> str:
-        return self.say(LISTS[topic.path]) if topic.path in LISTS else self.label(topic.name, topic.path)
+        return self.say(LISTS[topic.path]) if topic.path in LISTS else super().title(topic)
 
     def sort(self, topic: Topic) -> str:
         """Return what sort of thing a topic is, and for a part of a sheet, of which sheet."""
@@ -73,21 +84,30 @@ class TopicProse(Prose):
         """Return a topic's description. A small one that has none gives the first line of its rule."""
         if topic.about or topic.main or topic.sort in ("", "sheets", "shared", "actions", "tables"):
             return self.say(topic.about or "")
-        return next((row.text for row in self.rule_of(topic) if row.text), "")
+        texts = [row.text for row in self.rule_of(topic) if row.text]
+        return "; ".join(texts if topic.sort in CAUSES else texts[:1])
 
     def sections_of(self, topic: Topic) -> list[Section]:
         """Return the sections of a topic's page, which list the topics within it or else tell its rule."""
         within = self.topics.within(topic)
         if topic.sort == "sheets":
-            return [
+            sections = [
                 Section.of(self.say(title), [self.entry(inner) for inner in within if inner.sort == part])
                 for part, title in OF_A_SHEET.items()
             ]
+            return [*sections, self.use_of_items()] if topic.name == "item" else sections
         if topic.path == "fight":
             return self._fight()
         if within:
             return [Section.of("", [self.entry(inner) for inner in within])]
-        return [Section.of("", self.rule_of(topic))]
+        sections = [Section.of("", self.rule_of(topic))]
+        if topic.sort in CAUSES:
+            sections.append(self.reached_by(topic.path))
+        if topic.sort == "allowances":
+            sections.append(self.counted_by(topic.path))
+        if topic.sort in ("derived", "allowances"):
+            sections.append(self.modified_by(topic.rule))
+        return sections
 
     def entry(self, topic: Topic) -> PageRow:
         """Return a topic as one row of a list: its description, and its rule unless that is a long one."""
@@ -112,6 +132,12 @@ class TopicProse(Prose):
         elif topic.sort in ("functions", "derived"):
             yield self._formula(path, node)
             yield from self.modifiers_under(path)
+        elif topic.sort == "allowances":
+            yield self.allowance(path)
+        elif topic.sort in CAUSES:
+            own = self._condition(topic.rule, node) if topic.sort == "conditions" else self._kind(path, node)
+            yield self.row("", own, path)
+            yield from self.standing_rules(path)
         elif path == "calendar":
             yield from self.keyed(path, {"week": M("week"), "dawn": M("the hour of dawn")})
             yield from self._row_for_each(f"{path}.months", node.under("months"))
@@ -126,8 +152,6 @@ class TopicProse(Prose):
             return self.refusal(topic.path)
         if isinstance(topic.rule, Input):
             return PageRow("", self._field(topic.rule), topic.path)
-        if isinstance(topic.rule, Condition):
-            return self.row("", self._condition(topic.rule), topic.path)
         if isinstance(topic.rule, Tactic):
             return self.row("", self._tactic(topic.rule, node), topic.path)
         return self.row("", self.plainly(node), topic.path)
@@ -161,11 +185,26 @@ class TopicProse(Prose):
             parts.append(M("a change lasts: {value}", value=self.words(field.until.text)))
         return self.say(parts)
 
-    def _condition(self, condition: Condition) -> str:
+    def _kind(self, path: str, node: Yaml) -> str:
+        """Return the fields that a kind of item starts with."""
+        standing = self.standing_keys(path)
+        if not standing:
+            return self.plainly(node)
+        fields = {key: value for key, value in node.mapping.items() if key not in standing}
+        return self.written(Yaml(fields, node.file, 0, 0)) if fields else self.say(M("no figures of its own"))
+
+    def _condition(self, condition: Condition, node: Yaml) -> str:
+        """Return when a condition is had, how long it lasts, and by whom."""
+        writer = self.in_bare_names(condition.origin.path)
+        parts = []
+        if test := node.get("whenever"):
+            parts.append(M("it is had whenever {test}", test=writer.written(test)))
+        if test := node.get("while"):
+            parts.append(M("it lasts while {test}", test=writer.written(test)))
         if condition.until:
-            parts = [M("lasting: {value}", value=self.words(condition.until.text))]
-        else:
-            parts = [M("it lasts until it is cleared")]
+            parts.append(M("lasting: {value}", value=self.words(condition.until.text)))
+        if not parts:
+            parts.append(M("it lasts until it is cleared"))
         if condition.per_giver:
             parts.append(M("it counts only for whoever gave it"))
         if any(kind != "creature" for kind in condition.bearers):
@@ -183,13 +222,14 @@ class TopicProse(Prose):
         return f"{self.say(parts)} {test}" if test else self.say(parts)
 
     def _shared(self, path: str, block: Yaml) -> Iterator[PageRow]:
-        """Yield the rows of a shared block: its inputs, refusals, modifiers, steps and outcomes."""
+        """Yield the rows of a shared block: its inputs, refusals, spending, modifiers, steps and outcomes."""
         for name, node in block.under("inputs").items():
-            source = node.get("from")
+            source = node if is_an_expression(node.text) else node.get("from")
             text = M("it is taken from {value}", value=self.written(source)) if source else M("the referee gives it")
             yield self.row(self.label(name), text, f"{path}.inputs.{name}")
         for name in block.under("refuse"):
             yield self.refusal(f"{path}.refuse.{name}")
+        yield from self.spending(path)
         yield from self.modifiers_under(path)
         for part in ("steps", "after"):
             for name, step in block.under(part).items():
@@ -207,6 +247,7 @@ class TopicProse(Prose):
             phases = list(self.keyed("fight", {"phases": M("Phases")}))
         return [
             Section.of(self.say(M("Order")), order),
+            *([self.modified_by(self.ruleset.fight.order.roll)] if self.ruleset.fight else []),
             Section.of(self.say(M("Ties")), ties),
             Section.of(self.say(M("Phases")), phases),
             Section.of("", self.keyed("fight", OF_A_FIGHT)),

@@ -309,6 +309,7 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
         samples=tuple(kind for kind in samples if kind),
         known_as=_known_as(context, sheet, node),
         allowances=context.all(f"{path}.allowances"),
+        says_where_worn="in_use" in derived and "worn" in node.mapping,
     )
 
 

@@ -18,7 +18,7 @@ TYPE_KEYS = {"type", "one_of", "any_of"}
 def check_action_input(names: RuleScope, name: str, entry: RuleNode) -> Input:
     """Return an input, complete but for its slot."""
     node = entry.node
-    origin = node if _is_an_expression(node.text) else node.get("from")
+    origin = node if is_an_expression(node.text) else node.get("from")
     if origin and node.mapping.keys().isdisjoint(TYPE_KEYS):
         return _typed_by_its_source(names, name, entry, origin)
     input_ = check_input(names.context, name, node, entry.path, declared_type(names.context, node))
@@ -28,7 +28,7 @@ def check_action_input(names: RuleScope, name: str, entry: RuleNode) -> Input:
     return input_._replace(source=source, needs=names.needs(source.node))
 
 
-def _is_an_expression(text: str) -> bool:
+def is_an_expression(text: str) -> bool:
     """Return whether an input that is written as one text says where it comes from, and is not a misspelt type."""
     return bool(re.search(r"\w\.\w| (has|tem) ", text))
 

@@ -1,5 +1,6 @@
 """What differs between two rulesets: which nodes were changed, and which actions that reaches."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ..load.loader import merged_document
 from ..load.merging import in_full
 from ..model.records import Action, Rule, Ruleset
 from ..model.walks import action_nodes, all_steps
+from .standing_lines import CAUSE
 
 UNSEEN = frozenset({"words", "format", "name", "about"})
 """The sections at the top of a game that are not compared."""
@@ -59,7 +61,9 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
         after = new.get(key)
         if prefix.endswith(".outcomes.") and before and after and before.text and after.mapping:
             before = in_full(before)
-        are_mappings = all(node.mapping for node in (before, after) if node)
+        # A condition or a kind of item may be just a name, and still gain a rule or lose its last.
+        is_a_cause = before and after and re.fullmatch(CAUSE, prefix + key)
+        are_mappings = is_a_cause or all(node.mapping for node in (before, after) if node)
         # A mapping that only one side has is one change, unless it is a whole section.
         if are_mappings and (not prefix or (before and after)):
             empty = Yaml({}, old.file, 0, 0)

@@ -108,10 +108,14 @@ class HouseEdits:
         self.game = speller.topics.document
         self.entries = [] if is_new else entries_of(sources)
         self.below = self.game if is_new else merged_document(sources[:-1])
+        self.rewritten: dict[tuple[str, ...], Data] = {}
+        """By its path: each mapping that is written whole, with the edits so far."""
 
     def change(self, path: Sequence[str], value: Data) -> None:
         """Give a path a value. A mapping that keeps its keys is changed key by key, so only what differs is written."""
         current = self.game.at(path)
+        if self._edit_whole(path, value):
+            return
         if current is None:
             self.add(path, value)
         elif isinstance(value, dict) and list(value) == list(current.mapping) and not any("." in key for key in value):
@@ -119,6 +123,26 @@ class HouseEdits:
                 self.change([*path, key], inner)
         elif not _is_written_as(current, value):
             self._replace_value(path, value)
+
+    def _edit_whole(self, path: Sequence[str], value: Data | None) -> bool:
+        """Rewrite the mapping that holds a path, if one of its keys has a dot, which no path can name.
+
+        Return whether there is such a mapping. A value of None removes the path from it.
+        """
+        for size in range(1, len(path)):
+            holder = self.game.at(path[:size])
+            if holder and any("." in key for key in holder.mapping):
+                whole = self.rewritten.setdefault(tuple(path[:size]), data_of(holder))
+                inner: Data = whole
+                for key in path[size:-1]:
+                    inner = inner[key]
+                if value is None:
+                    del inner[path[-1]]
+                else:
+                    inner[path[-1]] = value
+                self._replace_value(path[:size], whole)
+                return True
+        return False
 
     def _replace_value(self, path: Sequence[str], value: Data) -> None:
         """Write a value into the entry that holds its path, or else as a new entry.
@@ -154,6 +178,8 @@ class HouseEdits:
 
     def remove(self, path: Sequence[str]) -> None:
         """Take a path out of the game: out of the entry that holds it, or else by an entry under `remove`."""
+        if self._edit_whole(path, None):
+            return
         self._drop([entry for entry in self.entries if entry.is_within(path)])
         if place := self._place_of(path):
             holder, key = place

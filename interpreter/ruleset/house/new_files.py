@@ -14,6 +14,7 @@ from ..model.walks import all_steps
 from ..names.glossary import Glossary
 from ..names.values import FLAGS
 from .spelling import SECTIONS, Speller
+from .standing_lines import standing_line
 from .topics import Topics
 
 HOUSE_RULE = M("""\
@@ -81,12 +82,21 @@ def _sample_ruling(speller: Speller) -> str:
 
 
 def _sample_modifiers(base: Ruleset) -> list[Modifier]:
-    """Return the modifiers of the step that has the most, without those that it gets from shared blocks."""
-    steps = [step for action in base.actions.values() for step in all_steps(action) if step.value and step.modifiers]
+    """Return the modifiers of the step that has the most, without those that it gets from elsewhere."""
+    steps = [
+        step._replace(modifiers=tuple(filter(_is_under_modifiers, step.modifiers)))
+        for action in base.actions.values()
+        for step in all_steps(action)
+    ]
+    steps = [step for step in steps if step.value and step.modifiers]
     if not steps:
         return []
     fullest = max(steps, key=lambda step: len(step.modifiers))
     return [modifier for modifier in fullest.modifiers if modifier.origin.path.startswith(fullest.origin.path)]
+
+
+def _is_under_modifiers(modifier: Modifier) -> bool:
+    return not (modifier.changes_dice or standing_line(modifier.origin.path))
 
 
 def _sample_modifier_edits(speller: Speller) -> dict[str, str]:
@@ -118,7 +128,7 @@ def house_schema(base: Ruleset) -> Json:
     nodes = {
         path: node
         for path, node in outline(topics.document)
-        if not re.search(r"^(screen\.)?words|\.(about|examples|reading)\.", path)
+        if not re.search(r"^(screen\.)?words|\.(about|examples|reading)\.", path) and topics.node(path)
     }
     paths = {
         spelling: {"description": flow_text(node)[:160]}
@@ -175,11 +185,13 @@ def _path_pattern(node: Yaml, glossary: Glossary, path: str = "") -> str:
     """Return a regular expression for every path below a node, with each name in any of its spellings."""
     options = []
     for name, child in node.mapping.items():
+        if "." in name:  # No path leads to such a key.
+            continue
         escaped = [re.sub(r"[^\w ,-]", r"[\g<0>]", spelling) for spelling in _spellings(name, glossary, path)]
         option = f"(?:{'|'.join(escaped)})".replace("_", "[_ ]")
         if name in ("words", "about", "examples", "reading", "say"):
             option += r"(?:\..+)?"
-        elif child.mapping:
+        elif any("." not in key for key in child.mapping):
             below = _path_pattern(child, glossary, f"{path}.{name}".lstrip("."))
             option += rf"(?:\.{below})?"
         options.append(option)

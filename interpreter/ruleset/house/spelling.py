@@ -11,8 +11,9 @@ from ...files.yaml_tree import Yaml
 from ...messages import LANGUAGES, M, fold
 from ..load.merging import PORTUGUESE as SECTION_WORDS
 from ..load.merging import key_called
-from ..model.records import Action, Step
+from ..model.records import KIND, Action, Sheet, Step
 from ..model.walks import all_steps
+from .standing_lines import standing_line
 from .topics import Topics
 
 PORTUGUESE = {"if": "se", "then": "então", "else": "senão", "and": "e", "or": "ou", "not": "não", "has": "tem"}
@@ -165,7 +166,7 @@ class Speller:
             if kind in (condition.bearers or ["creature"])
         ]
         sheets = {role: ruleset.sheets[kind] for role, kind in roles.items() if role != "self"}
-        fields = [f"{role}.{name}" for role, sheet in sheets.items() for name in (*sheet.fields, *sheet.derived)]
+        fields = [f"{role}.{name}" for role, sheet in sheets.items() for name in _offered_fields(sheet)]
         named = [
             (M("In this rule"), own_names),
             (M("Conditions"), conditions),
@@ -182,14 +183,20 @@ class Speller:
         function = self.topics.node(topic.path) if topic and topic.sort == "functions" else None
         if function:
             return list(function.under("of"))
-        if path.startswith("sheets."):
-            sheet = self.ruleset.sheets[path.split(".")[1]]
-            return [*sheet.fields, *sheet.derived]
+        if sheet := self._own_sheet_at(path):
+            return _offered_fields(self.ruleset.sheets[sheet])
         by_action = [list(_names_before(action, path)) for action in self.topics.actions_at(path)]
         if not by_action:
             return []
         # A shared block can count only on what every action that uses it has.
         return [name for name in by_action[0] if all(name in names for names in by_action)]
+
+    def _own_sheet_at(self, path: str) -> str:
+        """Return the kind of sheet whose fields are bare names at a path, or else an empty text."""
+        section, name, *_ = f"{path}.".split(".")
+        if section == "conditions" and name in self.ruleset.conditions:
+            return self.ruleset.conditions[name].of
+        return name if section == "sheets" else ""
 
     def _roles_at(self, path: str) -> dict[str, str]:
         """Return the kind of sheet of each role that an expression at a path can see."""
@@ -197,8 +204,8 @@ class Speller:
         if actions := self.topics.actions_at(path):
             types = zip(actions[0].roles, actions[0].role_types, strict=True)
             roles = {role: type_.sheet for role, type_ in types if type_.kind == "thing"}
-        if path.startswith("sheets."):
-            roles = {"self": path.split(".")[1]}
+        if sheet := self._own_sheet_at(path):
+            roles = {"self": sheet}
         elif path.startswith("fight."):
             roles = {"it": "creature"}
         elif path.startswith("tactics.") or (path.startswith("events") and not roles):
@@ -206,6 +213,14 @@ class Speller:
         if not path.startswith(("functions.", "tables.")):
             roles["scene"] = "scene"
         return roles
+
+
+def _offered_fields(sheet: Sheet) -> list[str]:
+    """Return a sheet's fields, stored and derived, without those that the interpreter keeps for itself."""
+    kept = {allowance.spent for allowance in sheet.allowances.values()}
+    if KIND in sheet.fields and not sheet.fields[KIND].origin.file:
+        kept.add(KIND)
+    return [name for name in (*sheet.fields, *sheet.derived) if name not in kept]
 
 
 def _can_be_a_name(word: str) -> bool:
@@ -221,6 +236,9 @@ def _blank_call(function: str, arguments: int) -> str:
 
 def is_expression(keys: list[str]) -> bool:
     """Return whether the text at a path is an expression."""
+    line = standing_line(".".join(keys))
+    if line and line.selector:
+        return keys[-1] != "kind"
     return not (
         keys[-1] in NO_EXPRESSIONS
         or keys[-2:-1] in (["inputs"], ["fields"])

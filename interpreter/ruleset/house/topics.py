@@ -12,9 +12,10 @@ from ...files.yaml_tree import Yaml
 from ...messages import M, Text
 from ..check.context import text_of
 from ..load.loader import merged_document
-from ..model.records import Action, Effect, Event, FightRules, Input, Rule, Ruleset, Tactic
+from ..model.records import Action, Condition, Effect, Event, FightRules, Input, Rule, Ruleset, Sheet, Tactic
 from ..model.walks import action_nodes, all_steps
 from ..names.glossary import Glossary
+from .standing_lines import influences_on_action, influences_on_field
 
 LISTS = {
     "sheets": M("Sheets"),
@@ -109,6 +110,8 @@ class Topics:
                 for name, rule in getattr(sheet, part).items():
                     if name in node.under(part):
                         yield Topic(f"sheets.{kind}.{part}.{name}", rule, getattr(rule, "about", None))
+            for name, allowance in sheet.allowances.items():
+                yield Topic(allowance.origin.path, sheet.derived[name], sheet.derived[name].about)
 
     def holding(self, path: str) -> Topic | None:
         """Return the narrowest topic that a path is within, or None."""
@@ -162,22 +165,36 @@ class Topics:
             case Action():
                 yield from self._used_in_action(rule)
             case Event():
-                yield from self._used_in_action(rule.action)
-                yield from (f"actions.{name}" for name, _ in rule.after)
+                yield from self._used_in_event(rule)
+            case Condition():
+                yield from self._used_in(rule.whenever)
+                yield from self._used_in(rule.lasts_while)
+            case Sheet(derived={"in_use": test}) if test.origin.path == "sheets.item.in_use":
+                yield from self._used_in(test)
             case Tactic():
                 yield self._path_of(rule.action)
-                yield from _paths_read(*(question.value.node for question in rule.questions.values()))
+                yield from self._paths_read(*(question.value.node for question in rule.questions.values()))
             case FightRules(order=order, phases=phases, questions=questions):
                 phase_tests = [test for _, test in phases]
                 tie_breaks = [tie_break for _, _, tie_break in order.ties]
                 for part in (order.roll, *questions.values(), *order.questions.values(), *phase_tests, *tie_breaks):
                     yield from self._used_in(part)
-            case Rule(value=formula) | Input(source=formula) if formula:
-                yield from _paths_read(formula.node)
+            case Rule():
+                yield from self._paths_read(rule.value.node)
+                yield from (line.cause for line, _, _ in influences_on_field(rule))
+            case Input(source=formula) if formula:
+                yield from self._paths_read(formula.node)
+
+    def _used_in_event(self, event: Event) -> Iterator[str]:
+        yield from self._used_in_action(event.action)
+        yield from (f"actions.{name}" for name, _ in event.after)
+        if event.becomes:
+            yield from self._paths_read(event.becomes.node)
 
     def _used_in_action(self, action: Action) -> Iterator[str]:
         sources = [input_.source.node for input_ in action.inputs if input_.source]
-        yield from _paths_read(*action_nodes(action), *sources)
+        yield from self._paths_read(*action_nodes(action), *sources)
+        yield from (line.cause for line, _, _ in influences_on_action(action))
         for step in all_steps(action):
             if step.call:
                 yield self._path_of(step.call.action)
@@ -192,6 +209,10 @@ class Topics:
 
     def _paths_changed(self, verb: str, effect: Effect) -> list[str]:
         """Return the path of each of an effect's keys, in every section that could hold it."""
+        if effect.so_far:
+            return self._paths_changed("set", effect.so_far)
+        if verb in ("spend", "regain"):  # They read the count that they change, which is use enough.
+            return []
         if verb == "set":
             sections = [f"sheets.{kind}.fields" for kind in self.ruleset.sheets]
         elif verb == "make":
@@ -228,18 +249,21 @@ class Topics:
             for modifier in block.under("modifiers").values()
         }
 
-
-def _paths_read(*nodes: Expr) -> Iterator[str]:
-    """Yield the path of each field, function, condition, table and die that some expressions read."""
-    for node in walk(*nodes):
-        match node:
-            case FieldOf():
-                yield from (f"sheets.{node.sheet}.{part}.{node.name}" for part in ("fields", "derived"))
-            case Use():
-                yield f"sheets.{node.sheet}.derived.{node.name}" if node.sheet else f"functions.{node.name}"
-            case Has():
-                yield f"conditions.{node.condition}"
-            case RowOf():
-                yield f"tables.{node.table}"
-            case DiceTerm() if node.own:
-                yield f"dice.{node.own.name}"
+    def _paths_read(self, *nodes: Expr) -> Iterator[str]:
+        """Yield the path of each field, allowance, function, condition, table and die that some expressions read."""
+        for node in walk(*nodes):
+            match node:
+                case FieldOf():
+                    yield from (f"sheets.{node.sheet}.{part}.{node.name}" for part in ("fields", "derived"))
+                    allowances = self.ruleset.sheets[node.sheet].allowances.values()
+                    yield from (allowance.origin.path for allowance in allowances if allowance.spent == node.name)
+                case Use():
+                    # The test under a condition's `whenever`, or under `in_use`, is a part of a wider topic.
+                    if topic := self.holding(self.ruleset.rule(node.sheet, node.name).origin.path):
+                        yield topic.path
+                case Has():
+                    yield f"conditions.{node.condition}"
+                case RowOf():
+                    yield f"tables.{node.table}"
+                case DiceTerm() if node.own:
+                    yield f"dice.{node.own.name}"

@@ -393,6 +393,8 @@ class Sheet(NamedTuple):
     known_as: Mapping[str, str] = {}
     """For each name that people use outside the rules: the field, or the kind of item, that it stands for."""
     allowances: Mapping[str, Allowance] = {}
+    says_where_worn: bool = False
+    """Whether it has `worn`, which is otherwise a part of the derived field `in_use`."""
 
 
 class Event(NamedTuple):

@@ -34,7 +34,7 @@ KEPT = "kept"
 WHOLE_NUMBER = {"type": "integer", "default": "0"}
 KINDS: dict[str, Data] = {"flag": "flag", "integer": WHOLE_NUMBER, KEPT: WHOLE_NUMBER, "condition": {}}
 """By the value of such a control: the declaration to write."""
-MAY_BE_LISTS = ("give", "clear", "after", "stop_on")
+MAY_BE_LISTS = ("give", "clear", "after", "stop_on", "forbids", "except", "spends", "regain")
 GONE = M("That rule is no longer there.")
 
 
@@ -148,7 +148,8 @@ class RuleEdits:
         is_list = was_a_list or (keys[-1] in MAY_BE_LISTS and "," in text)
         if is_expression(keys):
             text = self._expression(leaf.name)
-        if is_whole_rule and sort_of(path) == "modifiers":
+        rolls_itself = has_dice(amount_and_test(leaf.text)[0])
+        if is_whole_rule and sort_of(path) == "modifiers" and not rolls_itself:
             amount, test = amount_and_test(text)
             text = text.replace(amount, self._without_dice(path, amount, test), 1)
         self.edits.change(keys, [item.strip() for item in text.split(",")] if is_list else text)

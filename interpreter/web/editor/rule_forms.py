@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...campaign.prompt.spelling import as_typed
 from ...files.yaml_tree import Yaml
 from ...messages import LANGUAGES, M
+from ...report.rulebook.captions import caption_at
 from ...report.rulebook.changes import LABELS, sort_of
 from ...report.rulebook.reference import OWN_ROWS, Reference
 from ...report.writer import capitalised
@@ -107,8 +108,7 @@ def leaf_controls(book: Reference, path: str, node: Yaml) -> list[Control]:
 def _leaf_control(book: Reference, path: str, leaf: Leaf) -> Control:
     if leaf.keys == ("at",):
         return Control(leaf.name, book.say(LABELS["at"]), "menu", leaf.text, options=moments(book))
-    keys = [key for key in leaf.keys if key not in (*LANGUAGES, "with")]
-    label = ": ".join(book.say(LABELS[key]) if key in LABELS else book.label(key) for key in keys)
+    label = ": ".join(_key_labels(book, path, leaf))
     if any(key in PROSE for key in leaf.keys):
         kind = "prose"
     elif leaf.is_a_length or leaf.is_expression(path):
@@ -117,6 +117,16 @@ def _leaf_control(book: Reference, path: str, leaf: Leaf) -> Control:
         kind = "text"
     title = capitalised(label) or book.say(M("Rule"))
     return Control(leaf.name, title, kind, leaf.shown(path, book.speller))
+
+
+def _key_labels(book: Reference, path: str, leaf: Leaf) -> Iterator[str]:
+    """Yield the label of each key that leads to a leaf from the rule at a path."""
+    for key in leaf.keys:
+        path = f"{path}.{key}"
+        if key in (*LANGUAGES, "with"):
+            continue
+        caption = caption_at(path) or LABELS.get(key)
+        yield book.say(caption) if caption else ", ".join(book.label(name) for name in key.split("."))
 
 
 def moments(book: Reference) -> list[Alternative]:

@@ -11,8 +11,9 @@ from ...report.rulebook.handouts import HouseHandout
 from ...report.writer import capitalised
 from ...ruleset.house.differences import Change
 from ...ruleset.house.edits import HouseEntry, entries_of, together
+from ...ruleset.house.standing_lines import standing_line
 from ...ruleset.house.topics import Topic
-from ...ruleset.model.records import Rule
+from ...ruleset.model.records import Input, Rule
 from ...ruleset.model.walks import all_steps
 from ..play.view import PageView
 from ..server.controls import Alternative
@@ -95,14 +96,19 @@ def topic_panel(view: PageView, path: str) -> Reads:
     page = book.topic(topic)
     if topic.sort == "actions":
         inputs = [
-            PageRow(book.label(input_.name, input_.origin.path), book.input(input_), input_.origin.path)
+            PageRow(book.label(input_.name, input_.origin.path), book.input(input_), _declared_at(input_))
             for input_ in topic.rule.inputs
         ]
         dice, refusals, *rest = book.working(topic.rule)
         page = page._replace(sections=[dice, *rest, refusals, Section.of(book.say(M("Inputs")), inputs)])
-    listed_sorts = ("shared", "functions", "tables", "rulings", "actions")
+    listed_sorts = ("shared", "functions", "tables", "rulings", "actions", "allowances")
     used = [other for other in topics.used_by(topic) if other.sort in listed_sorts]
     return {"template": "topic", "topic": topic, "page": page, "users": topics.users(path), "used": used}
+
+
+def _declared_at(input_: Input) -> str:
+    """Return the path of an input. The flag that a condition adds to an action has none."""
+    return "" if standing_line(input_.origin.path) else input_.origin.path
 
 
 def rulings_panel(view: PageView, name: str) -> Reads:

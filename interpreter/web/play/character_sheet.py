@@ -29,10 +29,11 @@ class Headings(NamedTuple):
 
 
 def fillable(ruleset: Ruleset, kind: str) -> dict[str, Input]:
-    """Return the fields that a form can have: no list of items, and no choice among nothing."""
+    """Return the fields that a form can have: no list of items, no allowance, and no choice among nothing."""
     return {
         name: field
         for name, field in settable(ruleset, kind).items()
+        if name not in ruleset.sheets[kind].allowances
         if field.type.kind != "list" and not field.helper and (field.type.members or field.type.of != "choice")
     }
 
