@@ -38,6 +38,7 @@ def house(text):
         ("strike", "--nerve a whole number, it is taken from actor's grit, 5 if not given"),
         ("strike", "--guard a whole number, it is taken from target's guard, required with nobody to take it from"),
         ("strike", "--raging yes or no Allowances"),
+        ("strike", "conditions.fog.modifies.aim: -1 conditions.raging.modifies: {strike.damage: {add: +2 if grit < 5"),
         ("run", "Fixed values pace 3"),
         ("run", "prone while one has it plate while it is in use"),
         ("pray", "spend 1 of prayers give back 1 of breath"),
