@@ -102,13 +102,20 @@ class Builder:
     def finish(self) -> None:
         """Fill in the fields of all that was built, now that everything which they may name exists."""
         for thing, blueprint in self.built:
-            self.fill(thing, blueprint.values)
+            self.fill(thing, self._values_of(thing, blueprint, allowances=False))
         for thing, blueprint in self.built:
             self.complete(thing, blueprint.values)
+        for thing, blueprint in self.built:  # What is left of an allowance is counted from its most, which reads those.
+            self.fill(thing, self._values_of(thing, blueprint, allowances=True))
         for thing, blueprint in self.built:
             for name in blueprint.conditions:
                 if reason := self.why_it_ends(thing, name):
                     self.engine.tell(M("{name}: {problem}", name=str(thing), problem=reason))
+
+    def _values_of(self, thing: Thing, blueprint: Blueprint, allowances: bool) -> dict[str, Any]:
+        """Return a blueprint's values for allowances, or else all its others."""
+        declared = self.rules.ruleset.sheets[thing.kind].allowances
+        return {key: value for key, value in blueprint.values.items() if (key in declared) == allowances}
 
     def why_it_ends(self, thing: Thing, condition: str) -> M | None:
         """Return why a condition that a thing has been given ends at once, or None if it does not."""
@@ -129,17 +136,17 @@ class Builder:
             elif isinstance(value, Rolled):
                 value = self._roll(value, field, key, thing, str(thing))
             if key in sheet.allowances:
-                self._leave(thing, sheet.allowances[key], value)
+                self.leave(thing, sheet.allowances[key], value)
                 continue
             if value and key == sheet.container:
                 Inventory(self.engine).make_room(thing, value)
             self.world.put(thing, key, ABSENT if value is None else value, self.rules.span(field and field.until))
 
-    def _leave(self, thing: Thing, allowance: Allowance, left: int | None) -> None:
+    def leave(self, thing: Thing, allowance: Allowance, left: int | None) -> None:
         """Count so much of an allowance as spent that some are left in this period. With None, nothing is spent."""
         self.world.put(thing, allowance.spent, ABSENT)
         if left is not None:
-            spent = self.rules.read(thing, allowance.name) - left
+            spent = self.rules.read(thing, allowance.name) - max(0, left)
             self.world.put(thing, allowance.spent, spent, self.rules.span(allowance.each))
 
     def roller(self, rolled: Rolled, field: Input | None) -> Callable[[], Value]:

@@ -55,7 +55,7 @@ class QuickBattle(Battle):
         """The limits that are broken before the fight begins."""
         world.put(world.scene, "fighting", True)
         world.fight = Fight()
-        unsettled = {trigger.cue.event.action.origin for trigger, _ in unfolded.upholder.waiting()}
+        unsettled = {trigger.cue.event.action.origin for trigger, _ in unfolded.upholder.unsettled()}
         run.scene = world.scene
         run.state = world
         static_facts = StaticFacts(encounter, world, run, keys_rerolled(encounter, rolled), rounds, unsettled)

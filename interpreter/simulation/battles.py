@@ -16,7 +16,7 @@ from ..play.rules import PlayRules
 from ..play.world import World
 from ..ruleset.check.sheets import COUNT_FIELD
 from ..ruleset.load.encounters import Encounter
-from ..ruleset.model.records import Blueprint, Rolled, Tactic
+from ..ruleset.model.records import Allowance, Blueprint, Rolled, Tactic
 from ..runtime.run import Run, start
 from ..runtime.state import Thing
 from .moves import Move, blow, cast_of, move_for, phase_of
@@ -81,11 +81,12 @@ class Battle:
         """The refusals of this fight that undid an action, or left a creature with nothing to do."""
         self.kins: Mapping[Thing, Possible] = rules.program.facts.kins if rules.program.facts else kins(world, ())
         self.rerolls = [*self._rerolls()]
+        self.allowances_left = [*self._allowances_left()]
         roller = Builder(self.engine).roller
         self.counts = [(roller(count, COUNT_FIELD), some) for count, some in rolled_counts(encounter, world)]
         """For each rolled number of creatures: the function that rolls it, and the most that it can bring."""
         self.absent: list[Thing] = []
-        self.arrivals = [(thing, "name") for _, thing in self.engine.upholder.waiting()]
+        self.arrivals = [(thing, "name") for _, thing in self.engine.upholder.unsettled()]
         """What stirs the standing rules that each fight has to play out anew as it begins."""
         moves = self._moves(encounter)
         opening = rules.opening.name if rules.opening else None
@@ -130,15 +131,24 @@ class Battle:
         builder = Builder(self.engine)
         for thing, blueprint in self.rolled:
             for key, value in blueprint.values.items():
-                if isinstance(value, Rolled):
+                if isinstance(value, Rolled) and key not in self.rules.ruleset.sheets[thing.kind].allowances:
                     field = self.rules.ruleset.sheets[thing.kind].fields.get(key)
                     yield thing, key, builder.roller(value, field), self.rules.span(field and field.until)
             yield from ((thing, key, copy, None) for key, copy in builder.copies(thing, blueprint.values))
+
+    def _allowances_left(self) -> Iterator[tuple[Thing, Allowance, Callable[[], int]]]:
+        """Yield each allowance that is stated as dice, with the function that rolls how many are left."""
+        for thing, blueprint in self.rolled:
+            for name, allowance in self.rules.ruleset.sheets[thing.kind].allowances.items():
+                if isinstance(left := blueprint.values.get(name), Rolled):
+                    yield thing, allowance, Builder(self.engine).roller(left, None)
 
     def reroll(self) -> None:
         """Roll the rolled fields, and remove the creatures whom a rolled number does not reach."""
         for thing, key, roll, until in self.rerolls:
             self.world.put(thing, key, roll(), until)
+        for thing, allowance, left in self.allowances_left:
+            Builder(self.engine).leave(thing, allowance, left())
         if self.counts:
             self.absent = [creature for roll, some in self.counts for creature in some[roll() :]]
             self.world.discard(*self.absent)

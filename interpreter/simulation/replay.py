@@ -62,6 +62,8 @@ class ToldBattle(Battle):
                 if isinstance(blueprint.values.get(key), Rolled | None) and key in thing.values
             ]
             values = [f"{key}={thing.values[key]}" for key in keys]
+            allowances = [allowance.name for owner, allowance, _ in self.allowances_left if owner is thing]
+            values += [f"{name}={self.rules.read(thing, name)}" for name in allowances]
             self._record(["set", str(thing), *values])
 
     def with_stops(self, encounter: Encounter, run: Run) -> NoReturn:

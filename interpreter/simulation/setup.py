@@ -12,6 +12,7 @@ from ..play.builder import Builder
 from ..play.engine import Engine
 from ..play.rows import misfits, world_of
 from ..play.rules import PlayRules
+from ..play.upholding import Upholder
 from ..play.world import World, held_by
 from ..ruleset.check.sheets import COUNT, COUNT_FIELD, read_field, settable
 from ..ruleset.load.encounters import Encounter, Force
@@ -30,6 +31,7 @@ Parties = Mapping[str, Mapping[str, Json]]
 def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Thing, Blueprint]]:
     """Put an encounter's sides into a world, and return the things with a field that each fight rolls anew."""
     builder = Builder(Engine(PlayRules(Program(encounter.ruleset, stateful=True), start(seed=0)), world))
+    builder.engine.upholder.take_as_found([world.scene])  # As in a new campaign, the scene does not arrive.
     veterans: list[Thing] = []
     builder.built.append((world.scene, Blueprint("", encounter.scene)))
     for force in encounter.sides:
@@ -50,7 +52,8 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
         if any(isinstance(value, Rolled) for value in blueprint.values.values())
     ]
     builder.engine.upholder.take_as_found(veterans)
-    _uphold_what_is_sure(builder.engine, keys_rerolled(encounter, rolled))
+    if not has_rolled_counts(encounter):  # Else it is not sure who arrives.
+        _uphold_what_is_sure(builder.engine, keys_rerolled(encounter, rolled))
     return rolled
 
 
@@ -58,6 +61,9 @@ def keys_rerolled(encounter: Encounter, rolled: Sequence[tuple[Thing, Blueprint]
     """Return the fields that each fight rolls anew, and those that start as copies of others and so may follow."""
     sheets = encounter.ruleset.sheets
     keys = {key for _, blueprint in rolled for key, value in blueprint.values.items() if isinstance(value, Rolled)}
+    keys |= {
+        allowance.spent for sheet in sheets.values() for name, allowance in sheet.allowances.items() if name in keys
+    }
     return keys | {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
 
 
@@ -73,7 +79,7 @@ def _uphold_what_is_sure(engine: Engine, rerolled: set[str]) -> None:
         )
         and rerolled.isdisjoint(keys_read(*engine.rules.program.event(trigger.cue.event).body))
     ]
-    engine.upholder.triggers = sure
+    engine.upholder = Upholder(sure, engine.world, engine.fire)
     engine.uphold()
 
 

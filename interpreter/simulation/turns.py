@@ -120,7 +120,7 @@ def _move(generator: Generator, program: Program, referee: Referee, kin: Possibl
         TOUCHED=referee.survivors.touched,
         CATCH_UP=referee.survivors.catch_up,
         RANDOM=referee.random,
-        IS_STIRRING=bool(referee.upholder.triggers),
+        IS_STIRRING=bool(referee.upholder.world.stirring),
         STIRRED=referee.upholder.world.stirred,
         UPHOLD=referee.upholder.uphold,
         REFUSED=Refused,

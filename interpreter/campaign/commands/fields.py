@@ -25,6 +25,9 @@ def set_fields(context: CommandContext, command: SetFields) -> None:
         for edit in edits:
             if edit not in corrected:
                 _apply(context, thing, edit)
+            if edit.field in context.ruleset.sheets[thing.kind].allowances:  # What is spent is not among the changes.
+                name, left = context.glossary.text(edit.field), context.engine.rules.read(thing, edit.field)
+                context.tell(M("{who}: {name}, {count} left.", who=str(thing), name=name, count=left))
 
 
 def _correct(context: CommandContext, thing: Thing, edits: Sequence[Edit]) -> list[Edit]:

@@ -86,13 +86,17 @@ def carry_out(
     earlier_creatures = set(context.world.all("creature"))
     for remark in command.remarks:
         context.tell(remark)
+    context.engine.upholder.stir_what_should_have_ended()
+    context.engine.uphold()
     HANDLERS[type(command)](context, command)
+    context.engine.uphold()
+    Inventory(context.engine).merge_stacks()
     context.engine.uphold()
     context.run.check_percentiles()
     if command.is_secret:
         for newcomer in set(context.world.all("creature")) - earlier_creatures:
             context.world.put(newcomer, HIDDEN, True)
-    _tidy_up(context)
+    _regroup(context)
     _check_limits(context)
     return context
 
@@ -127,10 +131,9 @@ def _seed_for_picks(source: DiceSource) -> int:
     return int.from_bytes(os.urandom(6)) if given.seed is None else given.seed + 1
 
 
-def _tidy_up(context: CommandContext) -> None:
-    """Join like items, and have whoever has come to follow another share their go."""
+def _regroup(context: CommandContext) -> None:
+    """Have whoever has come to follow another share their go."""
     world = context.world
-    Inventory(context.engine).merge_stacks()
     if world.fight and any(isinstance(thing.values.get(key), Thing) for thing, key, *_ in world.journal):
         Lineup(context.engine).regroup()
 

@@ -65,7 +65,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
         role_types=tuple(names.parameters),
         helper=is_set(node, "helper"),
         inputs=tuple(checked_inputs),
-        refusals=(*refusals_by_causes(names, blocks), *own_refusals, *spending.refusals),
+        refusals=(*refusals_by_causes(names, [*blocks, *blocks_of_steps]), *own_refusals, *spending.refusals),
         steps=(*spending.steps, *check_steps(names, steps, {})),
         about=text_of(node.get("about")),
         source=node.word("source"),

@@ -94,7 +94,7 @@ def check_reaches(context: Context, actions: Mapping[str, Action]) -> None:
                 if not _may_be_removed(context, word):
                     _check_action_named(context, word, key, actions)
         for key in ("modifies", "against"):
-            if cause.node.listed(key) and not cause.node.under(key):
+            if cause.node.get(key) and not isinstance(cause.node.mapping[key].value, dict):
                 context.error(cause.node.mapping[key], M("this needs name: value entries"), M("write {aim: +1}"))
             for selector, node in cause.node.under(key).items():
                 if node not in context.reached and not _may_be_removed(context, node):
@@ -112,11 +112,15 @@ def _check_action_named(context: Context, word: Yaml, key: str, actions: Mapping
     name = context.choose(
         word, [*context.names("actions"), *context.shared, *(ANYTHING[:1] if key == "forbids" else ())]
     )
-    if key == "forbids" and name in actions and word not in context.reached and not _is_excepted_too(context, word):
+    if key != "forbids" or word in context.reached or _is_excepted_too(context, word):
+        return
+    if name in actions:
         message = M('"{name}" is not taken by whoever has this, so it cannot be forbidden', name=name)
         context.error(
             word, message, M("give it the role actor; or say with of: that a side, an item or the scene has this")
         )
+    elif name and context.shared.get(name):
+        context.warn(word, M('"{name}" reaches no action here', name=name), M("name a block that an action uses"))
 
 
 def _is_excepted_too(context: Context, word: Yaml) -> bool:

@@ -25,6 +25,8 @@ from .steps import StepChecker
 TRIGGERS = ("at", "after", "every", "becomes")
 TIMED_ROLES = ("actor", "side", "item")
 """The roles of an event that no action hands any to."""
+WIDEST_FIRST = ("", "side", "actor", "item")
+"""Whom an event may be about. The scene has no role."""
 
 
 class _EventCause(NamedTuple):
@@ -57,16 +59,20 @@ def check_event(context: Context, name: str, node: Yaml) -> Event | None:
         actions = [cause.action for cause in causes]
         names = RuleScope(context, _common_roles(actions))
         inputs = _bind_common_results(names, actions, origin)
+    known_problems = len(context.problems)
     step = StepChecker(names, name, node, path).check((*TRIGGERS, "once_per", "stop_on"))
     becomes = names.test(node.get("becomes"))
     action = event_action(names, step, origin)._replace(inputs=inputs, about=text_of(node.get("about")))
+    subject = _subject(names, action, becomes)
+    if becomes and not step.call and len(context.problems) == known_problems:
+        _check_roles_are_played(names, node.mapping["becomes"], action, subject)
     return Event(
         name,
         action,
         at=_moment(context, node.get("at")),
         after=tuple((cause.action.name, cause.outcome) for cause in causes),
         every=_period(context, node.get("every")),
-        subject=_subject(names, action, becomes),
+        subject=subject,
         once_per=_once_per(context, node.get("once_per")),
         stop_on=context.choose_all(node.listed("stop_on"), [*_outcomes_of(context, step), "anything"]),
         becomes=becomes,
@@ -124,6 +130,14 @@ def _subject(names: RuleScope, action: Action, becomes: Formula | None) -> str:
         if role in names.roles and names.bound[role].slot in read:
             return role
     return ""
+
+
+def _check_roles_are_played(names: RuleScope, becomes: Yaml, action: Action, subject: str) -> None:
+    """Report a step that reads a narrower role than its `becomes` does, since nobody would play that."""
+    needed = _subject(names, action, None)
+    if WIDEST_FIRST.index(needed) > WIDEST_FIRST.index(subject):
+        message = M('this test does not read "{role}", so nobody plays it in the event', role=needed)
+        names.context.error(becomes, message, M("read it here too, or go through a list with for_each:"))
 
 
 def _outcomes_of(context: Context, step: Step) -> tuple[str, ...]:

@@ -39,12 +39,17 @@ class OwnedAllowance(NamedTuple):
         return names.read(Slot(SCENE), "scene", "fighting")[0] if self.allowance.is_for_fights else TRUE
 
     def effect(self, names: RuleScope, verb: str, amount: Expr, place: str) -> Effect:
-        """Return the change that is made to `spend` or `regain` an amount. No more is regained than was spent."""
+        """Return the change that is made to `spend` or `regain` an amount. No more is regained than was spent.
+
+        An amount below 0 counts as 0. What is spent is below 0 only where people have set more than the most.
+        """
         spent, _ = names.read(self.owner, self.sheet, self.allowance.spent)
+        amount = Operation("max", (amount, ZERO))
         if verb == "spend":
             value = Operation("+", (spent, amount), whole=True)
         else:
-            value = Operation("max", (Operation("+", (spent, Operation("-", (amount,))), whole=True), ZERO))
+            less = Operation("+", (spent, Operation("-", (amount,))), whole=True)
+            value = Operation("max", (less, Operation("min", (spent, ZERO))))
         key = self.allowance.spent
         return Effect(self.owner, (key,), ((key, value),), (self.allowance.each,), place=place)
 
