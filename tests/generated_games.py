@@ -7,7 +7,7 @@ import generated_pools
 from conftest import write
 
 FIELDS = ("life", "grit", "luck")
-CONDITIONS = ("dazed", "bold", "down")
+CONDITIONS = ("dazed", "bold", "down", "weak")
 DICE = ("1d2", "1d3", "1d4", "2d2", "2d2kh1", "2d3kl1", "1d3ro1", "1dF", "2d2cs>=2", "1d2 + 1")
 LONG = 33
 """Rounds, in a fight that outlasts the rules as they are first folded."""
@@ -256,7 +256,7 @@ class Author:
                 "item": {"fields": {"power": field}, "kinds": {"charm": {"power": 1}}},
                 "side": {"derived": {"spirit": spirit | {"over": "members", "where": "it.life > 0"}}},
             },
-            "conditions": {"dazed": {"until": random.choice(LENGTHS)}, "bold": {}, "down": {}},
+            "conditions": {"dazed": {"until": random.choice(LENGTHS)}, "bold": {}, "down": {}, "weak": {}},
             "events": self.events(),
             "fight": self.fight(),
             "tactics": self.tactics(),
@@ -275,6 +275,129 @@ class Author:
         return sides
 
 
+class StandingAuthor:
+    """Adds standing rules to a game. Their tests and amounts keep to what `standing_oracle.py` can read.
+
+    So that there is no circle, `weak` reads stored fields, `in_use` may read `weak`, and `guard` is modified by both.
+    """
+
+    def __init__(self, seed, game):
+        self.random = Random(f"standing {seed}")
+        self.author = Author(seed)
+        self.author.random = self.random
+        self.maybe = self.author.maybe
+        self.game = game
+        self.sheets = game["sheets"]
+
+    def some(self, entries, chance=0.6):
+        return {name: entry for name, entry in entries.items() if self.maybe(chance)}
+
+    def test(self, who="self", sees_all=True):
+        random = self.random
+        own = "" if who == "self" else f"{who}."
+        tests = [f"{own}life <= {random.randint(1, 4)}", f"{own}grit > {random.randint(0, 2)}", f"{own}luck < 1"]
+        tests.append(f"{who} has dazed")
+        if sees_all:
+            tests += [f"{own}guard > {random.randint(0, 3)}", f"{who} has weak", f"{own}tries < 1", f"{who} has bold"]
+        first = random.choice(tests)
+        second = random.choice([*tests, *[f"{own}side has shaken", "scene has late", "scene.fighting"] * sees_all])
+        return random.choice([first, f"not {first}", f"{first} and not {second}", f"{first} or {second}"])
+
+    def amount(self, field="grit", may_roll=False):
+        random = self.random
+        amount = random.choice(["1", "2", "-1", field, *["1d2", "-1d2"] * may_roll])
+        amount += random.choice(["", "", f" if {field} > 1"])
+        return {"add": amount, "kind": "luck"} if self.maybe(0.3) else amount
+
+    def reach(self, field):
+        """Return what a condition or a kind of item modifies and forbids."""
+        modifies = self.some({"guard": self.amount(field), "aim": self.amount(field, may_roll=True)})
+        modifies |= self.some({"shove.aimed": self.amount(field), "tries": "1"}, 0.2)
+        rules = {"modifies": modifies} | self.some({"against": {"aim": self.amount(field, may_roll=True)}}, 0.3)
+        bans = [{"forbids": ["smite"]}, {"forbids": ["effort"]}, {"forbids": "anything", "except": ["nudge", "shove"]}]
+        return rules | (self.random.choice(bans) if self.maybe(0.25) else {})
+
+    def add_conditions(self):
+        conditions = self.game["conditions"]
+        conditions["weak"] = {"whenever": self.test(sees_all=False)} | self.reach("grit")
+        conditions["bold"] |= self.reach("luck") | self.some({"while": self.test()}, 0.7)
+        conditions["dazed"] |= self.reach("grit") | self.some({"while": self.test()}, 0.3)
+        conditions["shaken"] = {"of": "side", "whenever": f"hurt > {self.random.randint(0, 1)}"} | self.reach("hurt")
+        conditions["late"] = {"of": "scene", "whenever": "round > 2", "modifies": self.some({"guard": -1, "aim": 1})}
+        conditions["glowing"] = {"of": "item", "while": self.random.choice(["in_use", "power > 1"])}
+
+    def add_sheets(self):
+        random, creature, item, side = self.random, *(self.sheets[kind] for kind in ("creature", "item", "side"))
+        creature["derived"]["guard"] = "grit"
+        creature["allowances"] = {"tries": {"each": random.choice(["round", "fight", "hour"]), "most": "2"}}
+        side["derived"]["hurt"] = {"count": "it.life < 4", "over": "members"}
+        side["allowances"] = {"favours": self.some({"each": "round"}) | {"most": "3 + hurt"}}
+        item["fields"] |= {"held": {"type": "flag", "default": True}, "place": {"one_of": ["nowhere", "neck"]}}
+        item["in_use"] = random.choice(["held", "held and power > 0", "held and not owner has weak"])
+        item |= self.some({"worn": "place"})
+        item["kinds"]["charm"] |= self.reach("power")
+        item["kinds"]["torc"] = {"power": 2, "place": "neck"} | self.reach("power")
+
+    def add_to_action(self, name):
+        random, action = self.random, self.game["actions"][name]
+        scope = Scope(random, ["amount"], ["eager"], ["actor", "target"])
+        aimed = {"roll": random.choice(["1d2", "1d2 + 1", "weapon"]), "uses": ["aim"]}
+        aimed |= self.some({"dice": {"best": f"maximum(it) if {scope.test(0)}", "twice": "2 * it if eager"}}, 0.3)
+        aimed |= self.some({"modifiers": {"spur": f"1d2 if {scope.test(0)}"}}, 0.2)
+        action["inputs"]["cover"] = {"from": "target.guard", "default": 1}
+        action["steps"]["aimed"] = aimed
+        action["outcomes"]["good"]["when"] += " or (face == 1 and aimed > cover + 1)"
+        action["results"]["aimed"] = "aimed"
+        action |= self.some({"with": {"edge": scope.number(0)}}, 0.3)
+        if name == "smite" or self.maybe(0.3):
+            action["uses"] = ["effort"]
+        costs = [{"spends": "favours"}, {"spends": {"favours": "2 if eager"}}, {"regain": {"target.tries": "amount"}}]
+        action |= random.choice([{}, *costs])
+        if self.maybe(0.3):
+            count = {random.choice(["spend", "regain"]): "target.tries", "amount": scope.number(0)}
+            action["outcomes"]["good"]["steps"]["count"] = count
+        for step in action["steps"].values():
+            if "do" in step and self.maybe(0.4):
+                step["times"] = random.choice(["2", "clamp(amount, 0, 2)"])
+
+    def watch(self, subject, test):
+        """Add a pair of events that keep a subject's `seen` at what a test last turned to, or MISCOUNTED."""
+        sheet = self.sheets.setdefault("creature" if subject == "actor" else subject, {})
+        sheet.setdefault("fields", {})["seen"] = {"type": "integer", "default": 0}
+        field = f"{subject}.seen"
+        for name, turn, mark, earlier in (("rises", test, TRUE, FALSE), ("sinks", f"not ({test})", FALSE, TRUE)):
+            value = f"if {field} in [0, {earlier}] then {mark} else {MISCOUNTED}"
+            self.game["events"][f"{subject}_{name}"] = {"becomes": turn, "set": field, "to": value}
+
+    def add_events(self):
+        self.watch("actor", self.test("actor"))
+        self.watch("item", self.random.choice(["item.in_use", "item has glowing", self.test("item.owner")]))
+        self.watch("side", self.random.choice(["side has shaken", "side.favours < 3"]))
+        self.watch("scene", self.random.choice(["scene has late", "scene.fighting"]))
+        # A campaign's creatures arrive one by one, so what has a lasting effect waits for the first round.
+        turn = {"becomes": self.test("actor"), "when": "scene.round > 0"} | self.some({"once_per": "round"})
+        effects = [{"give": "bold", "to": "actor"}, {"regain": "actor.tries", "once_per": "round"}]
+        effects += [{"do": "nudge", "with": {"target": "actor"}, "once_per": "round"}]
+        effects += [{"set": "actor.grit", "to": "min(9, actor.grit + 1)"}, {"make": "torc", "to": "actor.gear"}]
+        self.game["events"]["turns"] = turn | self.random.choice(effects)
+
+    def add_all(self):
+        self.game["time"] = {"hour": "4 round"}
+        self.game["shared"] = {
+            "aim": {"inputs": {"edge": {"type": "integer", "default": 0}}, "modifiers": {"edge": "edge"}},
+            "effort": {"spends": "tries"},
+        }
+        self.add_conditions()
+        self.add_sheets()
+        for name in ("nudge", "shove", "smite"):
+            self.add_to_action(name)
+        self.add_events()
+        self.game["fight"]["health"] += SEEN
+        self.sheets["creature"]["derived"]["whole"] += SEEN.replace("it.", "")
+
+
+TRUE, FALSE, MISCOUNTED = 1, 2, 3
+SEEN = " + 100000000000 * (it.seen + 4 * it.side.seen + 16 * scene.seen + 64 * abs(it.guard))"
 WHOLE_OF_SELF = WHOLE.replace("it.", "").replace("it has", "self has")
 LENGTHS = ("end of round", "end of next round", "2 round", "1 go", "end of fight")
 CLIMB = {
@@ -285,10 +408,18 @@ CLIMB = {
 }
 
 
+def has_standing_rules(seed):
+    """Half have none, since a simulation takes quicker paths without them."""
+    return seed % 2 == 1
+
+
 def generated(seed):
     """Return a game's text, and for each side its creatures' fields."""
     author = Author(seed)
-    return json.dumps(author.game(), indent=1), author.sides()
+    game = author.game()
+    if has_standing_rules(seed):
+        StandingAuthor(seed, game).add_all()
+    return json.dumps(game, indent=1), author.sides()
 
 
 def setting(seed):

@@ -4,6 +4,7 @@ import math
 import operator
 from collections import Counter, namedtuple
 from fractions import Fraction
+from types import SimpleNamespace
 
 from arbitro.compiler import ir
 from arbitro.compiler.lower import Lowering
@@ -132,6 +133,10 @@ class Walker:
                 return name in frame["given"]
             case tree.Noted(_, inner) | tree.Label(inner):
                 return of(inner)
+            case tree.Operation("minimum" | "maximum" as end, (dice,)):
+                # The generated games' weapons never give less for a higher face.
+                loaded = SimpleNamespace(roll=lambda sides: sides if end == "maximum" else 1)
+                return Walker(self.ruleset, loaded).value(dice.node, {}) if (dice := of(dice)) else 0
             case tree.Operation(name, args):
                 try:
                     return OPERATE[name](*map(of, args))
