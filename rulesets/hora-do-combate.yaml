@@ -1066,7 +1066,7 @@ sheets:
       severity: {one_of: [low, high], default: rulings.usual_severity}
       gear: list of item
       routine_done: {type: integer, default: 0, until: end of round, helper: true}
-      shield_in_ac: {type: integer, default: 0, from: shield, helper: true}
+      shield_in_ac: {type: integer, default: 0, from: shield, renewed_by: ac, helper: true}
     allowances:
       strikes: {each: round, most: attacks_in_all, say: They have no attack left this turn.}
       walks: {each: round, most: 1, say: They have already moved this turn.}

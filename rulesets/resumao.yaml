@@ -1075,7 +1075,7 @@ actions:
       apart: {value: nonlethal and rulings.nonlethal_apart}
       left: {value: if apart then hp else hp - harm}
       bruised: {value: if apart then bruises + harm else bruises}
-      lose: {set: target.hp, to: left, when: not apart}
+      lose: {set: target.hp, to: left}
       bruise: {set: target.bruises, to: bruised, when: apart}
     outcomes:
       dead: if target == nothing then is_dead(left) else target has dead
@@ -2151,7 +2151,7 @@ sheets:
       airless_rounds: {type: integer, default: 0, min: 0, until: 7 round}
       charging_at: {type: creature, until: end of round}
       routine_done: {type: integer, default: 0, until: end of round, helper: true}
-      shield_in_ac: {type: integer, default: 0, from: shield, helper: true}
+      shield_in_ac: {type: integer, default: 0, from: shield, renewed_by: ac, helper: true}
     allowances:
       strikes: {each: round, most: attacks_in_all, say: They have already attacked this Round.}
       moves: {each: round, most: 1, say: They have already moved this Round.}
@@ -2195,7 +2195,7 @@ sheets:
         where: it.ammunition_sort in [launcher.ammunition_sort, 0] or launcher.ammunition_sort == 0
 
       # Armour class. One that is given is with the shield, and is lower while that is not in the hand.
-      armour: {first: it.is_armour and it.in_use, over: gear}
+      armour: {first: it.for_the_body and it.in_use, over: gear}
       shield: {sum: it.protects, over: gear, where: it.class == shield and it.in_use}
       armoured_ac:
         value: rulings.unarmoured_ac
@@ -2226,7 +2226,7 @@ sheets:
   item:
     card: [quantity, turns_left]
     in_use: if is_weapon or class == shield then held else not (packed or not_worn)
-    worn: if is_armour then body else if class == shield then arm else worn_on
+    worn: if for_the_body then body else if class == shield then arm else worn_on
     container: inside
     stacks:
       by: quantity
@@ -2274,7 +2274,7 @@ sheets:
       slots: if class in [backpack, sack] and filled then max(0, own_slots - slots_each(class)) else own_slots
       for_melee: class in [one_handed, two_handed] or (class == object and damage != nothing)
       is_weapon: for_melee or class == missile_weapon
-      is_armour: class in [light_armour, medium_armour, heavy_armour]
+      for_the_body: class in [light_armour, medium_armour, heavy_armour]
       gives_light_now: self has lit and not packed
       needs_oil: takes_oil and not has_oil
       hands: >-

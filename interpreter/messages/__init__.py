@@ -14,7 +14,20 @@ from .errors import (
     check_text,
 )
 from .names import did_you_mean, fold, nearest, nothing_called
-from .text import LANGUAGES, Json, M, Plural, Text, Wording, language, printable, say, stored, system_language
+from .text import (
+    LANGUAGES,
+    Json,
+    M,
+    Plural,
+    Text,
+    Wording,
+    in_every_language,
+    language,
+    printable,
+    say,
+    stored,
+    system_language,
+)
 
 __all__ = [
     "LANGUAGES",
@@ -36,6 +49,7 @@ __all__ = [
     "check_text",
     "did_you_mean",
     "fold",
+    "in_every_language",
     "language",
     "nearest",
     "nothing_called",

@@ -83,6 +83,10 @@ def say(wording: object, lang: str) -> str:
     return str(wording)
 
 
+def in_every_language(wording: object) -> Text:
+    return {lang: say(wording, lang) for lang in LANGUAGES}
+
+
 def stored(wording: object) -> Any:
     """Return a wording as JSON, which `say` can still put into any language."""
     if isinstance(wording, M):

@@ -162,13 +162,17 @@ class Builder:
         """Yield each field that was not given and starts as a copy of others, with a function that works it out."""
         for key, field in self.rules.ruleset.sheets[thing.kind].fields.items():
             if field.source and key not in given:
-                source = Rule(key, field.origin, field.source, field.type, (Type("thing", (), thing.kind),))
-                yield key, partial(self.rules.question(source), thing)
+                yield key, partial(self.rules.question(source_of(field, thing.kind)), thing)
 
     def complete(self, thing: Thing, given: Collection[str]) -> None:
         """Fill in the fields that were not given and start as a copy of others."""
         for key, copy in self.copies(thing, given):
             self.world.put(thing, key, copy())
+
+    def renew(self, thing: Thing, name: str) -> None:
+        """Have the fields that are `renewed_by` one which a person has set start afresh."""
+        fields = self.rules.ruleset.sheets[thing.kind].fields
+        self.complete(thing, [key for key, field in fields.items() if name not in field.renewed_by])
 
     def reset(self, thing: Thing, field: Input) -> None:
         """Put a field back to what it would be had nobody set it."""
@@ -187,6 +191,12 @@ class Builder:
         if found is None:
             raise BadCall(nothing_called(name), did_you_mean(name, named))
         return named[found]
+
+
+def source_of(field: Input, sheet: str) -> Rule:
+    """Return what a field starts as, which is under its `from`, as a rule about one thing."""
+    assert field.source is not None
+    return Rule(field.name, field.origin, field.source, field.type, (Type("thing", (), sheet),))
 
 
 def name_is_taken(name: str) -> BadCall:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Hashable, Sequence
 
 from ..messages import BadCall, Error, M, fold
-from ..ruleset.model.records import KIND
 from ..ruleset.names.name_matching import same_word
 from ..runtime.state import ABSENT, Thing, is_field
 from .engine import Engine
@@ -125,6 +124,6 @@ class Inventory:
         stated = frozenset(
             (key, value)
             for key, value in item.values.items()
-            if key not in ("name", KIND, count_field) and not (key in fields and value == fields[key].default)
+            if key not in ("name", count_field) and not (key in fields and value == fields[key].default)
         )
         return same_word(str(item), self.sheet.kinds, self.rules.program.glossary) or fold(str(item)), stated

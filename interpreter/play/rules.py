@@ -223,10 +223,11 @@ class PlayRules:
             return [
                 name
                 for name, test in self.tests_of_conditions(thing).items()
-                if self._holds(test, thing) or ConditionKey.of(name) in thing.values
+                if self.holds(test, thing) or ConditionKey.of(name) in thing.values
             ]
 
-    def _holds(self, test: Rule, thing: Thing) -> bool:
+    def holds(self, test: Rule, thing: Thing) -> bool:
+        """Return whether a test is true of a thing. One that cannot be worked out is not."""
         try:
             return bool(self.about(thing, test))
         except BadCall:  # Whatever rule reads it fails with the line to blame. A sheet must still be shown.

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..compiler.program import Program
 from ..expressions.types import Value
 from ..messages import Error, Json
-from ..ruleset.model.records import Ruleset
+from ..ruleset.model.records import KIND, Ruleset
+from ..ruleset.names.item_kinds import ItemKinds
 from ..runtime.run import start
 from ..runtime.state import ABSENT, ConditionKey, EventKey, Thing
 from .builder import Builder
@@ -56,6 +57,8 @@ def upgrade(engine: Engine, played_edition: int) -> list[str]:
     # Only from here on can rules be run, since they trust the types of what is stored.
     if is_from_an_earlier_edition:
         _fill_new_fields(engine)
+        _drop_conditions_that_follow(engine)
+    _tell_items_their_kinds(engine)
     del world.journal[losses:]
     return list(dict.fromkeys(key for _, key in homeless))
 
@@ -119,3 +122,23 @@ def _fill_new_fields(engine: Engine) -> None:
         if absent:
             with suppress(Error):  # A value that cannot be worked out must not keep the campaign from opening.
                 builder.complete(thing, ruleset.sheets[thing.kind].fields.keys() - absent)
+
+
+def _drop_conditions_that_follow(engine: Engine) -> None:
+    """Take away each stored condition that now holds by its `whenever`, so that it ends with its cause."""
+    world, rules = engine.world, engine.rules
+    for thing in world.present():
+        for name, test in rules.tests_of_conditions(thing).items():
+            key = ConditionKey.of(name)
+            if key in thing.values and (thing, key) not in world.timers:
+                world.put(thing, key, ABSENT)
+                if not rules.holds(test, thing):
+                    world.put(thing, key, True)
+
+
+def _tell_items_their_kinds(engine: Engine) -> None:
+    """Put each item of no kind under the standing rules of the kind that it is named after, if there is one now."""
+    kinds = ItemKinds(engine.rules.ruleset, engine.rules.program.glossary)
+    for item in engine.world.all("item"):
+        if KIND not in item.values and (named := kinds.named(str(item))):
+            engine.world.put(item, KIND, named.kind)

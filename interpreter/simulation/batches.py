@@ -58,7 +58,9 @@ class QuickBattle(Battle):
         unsettled = {trigger.cue.event.action.origin for trigger, _ in unfolded.upholder.unsettled()}
         run.scene = world.scene
         run.state = world
-        static_facts = StaticFacts(encounter, world, run, keys_rerolled(encounter, rolled), rounds, unsettled)
+        static_facts = StaticFacts(
+            encounter, world, run, keys_rerolled(unfolded.rules.program, rolled), rounds, unsettled
+        )
         program = static_facts.program
         registers = static_facts.facts.registers
         marks = [

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..compiler.analysis import keys_read
+from ..compiler.ir import SOMETHING
 from ..compiler.program import Program
 from ..expressions.types import Span
 from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold, nothing_called
-from ..play.builder import Builder
+from ..play.builder import Builder, source_of
 from ..play.engine import Engine
 from ..play.rules import PlayRules
 from ..play.upgrading import upgraded
@@ -53,18 +54,29 @@ def stage(encounter: Encounter, parties: Parties, world: World) -> list[tuple[Th
     ]
     builder.engine.upholder.take_as_found(veterans)
     if not has_rolled_counts(encounter):  # Else it is not sure who arrives.
-        _uphold_what_is_sure(builder.engine, keys_rerolled(encounter, rolled))
+        _uphold_what_is_sure(builder.engine, keys_rerolled(builder.rules.program, rolled))
     return rolled
 
 
-def keys_rerolled(encounter: Encounter, rolled: Sequence[tuple[Thing, Blueprint]]) -> set[str]:
-    """Return the fields that each fight rolls anew, and those that start as copies of others and so may follow."""
-    sheets = encounter.ruleset.sheets
+def keys_rerolled(program: Program, rolled: Sequence[tuple[Thing, Blueprint]]) -> set[str]:
+    """Return the fields that each fight rolls anew, and those that start as copies of them."""
+    sheets = program.ruleset.sheets
     keys = {key for _, blueprint in rolled for key, value in blueprint.values.items() if isinstance(value, Rolled)}
     keys |= {
         allowance.spent for sheet in sheets.values() for name, allowance in sheet.allowances.items() if name in keys
     }
-    return keys | {key for thing, _ in rolled for key, field in sheets[thing.kind].fields.items() if field.source}
+    return keys | {key for thing, _ in rolled for key in _copies_of(keys, program, thing.kind)}
+
+
+def _copies_of(keys: set[str], program: Program, sheet: str) -> Iterator[str]:
+    """Yield the fields that start as copies of some others, or of such copies."""
+    changing = set(keys)
+    for key, field in program.ruleset.sheets[sheet].fields.items():
+        if field.source and not changing.isdisjoint(
+            keys_read(program.body(source_of(field, sheet), (SOMETHING,)).value)
+        ):
+            changing.add(key)
+            yield key
 
 
 def _uphold_what_is_sure(engine: Engine, rerolled: set[str]) -> None:

@@ -831,7 +831,7 @@ words:
     alarm_raised: {word: alarme dado, said: teve o alarme dado}
     counts_shots: {word: conta os disparos, said: conta os disparos}
     filled: {word: com algo dentro, said: tem algo dentro}
-    is_armour: {word: é armadura, said: é armadura}
+    for_the_body: {word: para o corpo, said: é para o corpo}
     needs_oil: {word: precisa de óleo, said: precisa de óleo}
     owed_a_meal: {word: tem refeição a fazer, said: tem uma refeição a fazer}
     running_away: {word: em disparada, gained: sai em disparada, lost: para de correr}

@@ -171,10 +171,12 @@ def _clear_one(context: CommandContext, thing: Thing, word: str) -> None:
         raise BadCall(M('{who} has no "{name}"', who=str(thing), name=word), glossary.hint(word, [*borne, *fields]))
     if name not in borne:
         Builder(context.engine).reset(thing, fields[name])
-    for key in thing.conditions():
-        if key.name == name:
-            context.world.put(thing, key, ABSENT)
+    given = [key for key in thing.conditions() if key.name == name]
+    for key in given:
+        context.world.put(thing, key, ABSENT)
     if name in context.engine.rules.conditions_that_follow(thing):
         test = context.engine.rules.tests_of_conditions(thing)[name].value.text
         message = M('{who} has "{name}" whenever {test}', who=str(thing), name=glossary.text(name), test=test)
-        raise BadCall(message.coded("follows_from_the_sheet"), M("change what it follows from"))
+        if not given:
+            raise BadCall(message.coded("follows_from_the_sheet"), M("change what it follows from"))
+        context.tell(message)

@@ -54,6 +54,7 @@ def _apply(context: CommandContext, thing: Thing, edit: Edit) -> None:
             builder.reset(thing, _field(context, thing, edit.field))
         case How.SET:
             builder.fill(thing, context.with_things({_field(context, thing, edit.field).name: edit.value}))
+            builder.renew(thing, edit.field)
         case How.ADD | How.SUBTRACT:
             field = _field(context, thing, edit.field)
             builder.fill(

@@ -21,7 +21,7 @@ from .inputs import check_action_input
 from .reachability import check_reachable
 from .scope import RuleScope
 from .spending import AllowanceUse, check_spending
-from .standing import flags_for, reaching_step, refusals_by_causes
+from .standing import block_names, flags_for, reaching_step, refusals_by_causes
 from .steps import StepChecker
 from .text_templates import filling_steps
 
@@ -47,6 +47,7 @@ def check_action(context: Context, name: str, node: Yaml) -> Action:
     names.action = name
     steps, endings = _steps_and_endings(names, blocks)
     every_step = [*steps.items(), *(step for ending in endings.values() for step in ending.steps.items())]
+    names.blocks = block_names(blocks)
     names.later = {step_name for step_name, _ in every_step}
     blocks_of_steps = [block for _, step in every_step for block in names.used_blocks(step.node)]
     # The action's own inputs come first in order, and beat those of a block.

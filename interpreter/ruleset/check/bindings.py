@@ -123,6 +123,8 @@ class Bindings(Scope):
         self.bound: dict[str, Binding] = {} if stateless else {"scene": Binding(SCENE, thing("scene"))}
         self.later: set[str] = set()
         """The names of all the action's steps, to tell one that has not run yet from an unknown name."""
+        self.blocks: list[str] = []
+        """The shared blocks that the action uses."""
         self.inputs: list[str] = []
         self.own = own
         self.roles = tuple(roles)

@@ -142,7 +142,7 @@ def _report_unreached(
         else:
             hint = did_you_mean(word, [f"{action}.{step}" for step in steps])
             context.error(at, M('"{name}" is no roll of that action', name=word), hint)
-    elif block := context.glossary.find(word, context.shared, "shared"):
+    elif block := context.glossary.find(action_word, context.shared, "shared"):
         if context.shared[block]:
             message = M('"{name}" reaches no roll here', name=word)
             context.warn(at, message, M("name a block that a roll uses, or one roll, as in attack.total"))

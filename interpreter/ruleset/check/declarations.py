@@ -291,7 +291,10 @@ def check_sheet(context: Context, sheet: str, node: Yaml) -> Sheet:
             context.error(declared.key, M('the sheet already has a "{name}"', name=name), M("rename it"))
         elif name in fields and declared.get("from"):
             source, _ = RuleScope(context, own=sheet).formula(declared.mapping["from"], fields[name].type)
-            fields[name] = fields[name]._replace(source=source)
+            renewed_by = context.choose_all(declared.listed("renewed_by"), [*fields, *derived])
+            fields[name] = fields[name]._replace(source=source, renewed_by=renewed_by)
+        elif name in fields and declared.get("renewed_by"):
+            context.error(declared.mapping["renewed_by"].key, M("this needs {keys}", keys="from:"))
     limits = {name: _limit(context, sheet, name, limit) for name, limit in node.under("limits").items()}
     card = context.choose_all(
         node.listed("card"), [*context.names(f"{path}.fields"), *context.names(f"{path}.derived")]

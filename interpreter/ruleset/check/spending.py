@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...expressions.tree import SCENE, TRUE, ZERO, Const, Expr, IfElse, Junction, Operation, Slot, Use
 from ...expressions.types import FLAG, INTEGER, UNKNOWN
 from ...files.yaml_tree import Yaml
-from ...messages import M, nothing_called, stored
+from ...messages import M, in_every_language, nothing_called
 from ..model.records import SHEETS, Allowance, Effect, Formula, Refusal, Step
 from .scope import RuleScope
 from .standing import party_in, related, taker_role
@@ -115,5 +115,6 @@ def check_spending(names: RuleScope, spends: Sequence[AllowanceUse], regains: Se
             too_few = Junction("and", (counts, is_there, Operation("<", (left, amount.node))))
             usual = M("They have too few left: {name}.", name=names.context.glossary.text(name))
             test = Formula(too_few, f"{use.name.text} < {amount.text}", use.name.place)
-            spending.refusals.append(Refusal(name, origin, test, owned.allowance.say or stored(usual), needs))
+            say = owned.allowance.say or in_every_language(usual)
+            spending.refusals.append(Refusal(name, origin, test, say, needs))
     return spending

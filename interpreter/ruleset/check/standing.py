@@ -27,7 +27,7 @@ from ...expressions.tree import (
 )
 from ...expressions.types import FLAG, UNKNOWN, Type
 from ...files.yaml_tree import Yaml
-from ...messages import BadCall, M, fold, stored
+from ...messages import BadCall, M, fold, in_every_language
 from ..model.records import KIND, Formula, Input, Modifier, Refusal
 from .bindings import Binding, thing
 from .context import Cause, Context, RuleNode, text_of
@@ -178,7 +178,7 @@ def refusals_by_causes(names: RuleScope, blocks: Sequence[RuleNode]) -> Iterator
         if bearer := _bound_taker(names, cause):
             test = _binds(names, cause, bearer)
             usual = M("They cannot do that ({cause}).", cause=context.glossary.text(cause.name, cause.path))
-            say = (None if cause.is_item else text_of(cause.node.get("say"))) or stored(usual)
+            say = (None if cause.is_item else text_of(cause.node.get("say"))) or in_every_language(usual)
             origin = cause.node.mapping["forbids"].origin(f"{cause.path}.forbids")
             context.reached.update(word for word in forbidden if _is_named(context, [word], names.action, used))
             yield Refusal(cause.name, origin, test, say, names.needs(test.node))
@@ -218,7 +218,10 @@ def reaching_step(names: RuleScope, name: str, step: Yaml) -> list[Reach]:
         action, dot, step_word = word.partition(".")
         if not dot:
             return context.glossary.find(word, context.shared, "shared") in blocks
-        return context.find("actions", action) == names.action and bool(context.glossary.find(step_word, [name]))
+        is_this_action = context.find("actions", action) == names.action or context.glossary.find(
+            action, names.blocks, "shared"
+        )
+        return bool(is_this_action and context.glossary.find(step_word, [name]))
 
     return [
         Reach(cause, f"{cause.path}.{key}.{word}", node, role, role == taker and key == "modifies")

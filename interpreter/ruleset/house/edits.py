@@ -7,7 +7,7 @@ from ...files.yaml_tree import Yaml
 from ...files.yaml_writer import Data, data_of
 from ...messages import LANGUAGES, M, fold, say
 from ..load.loader import merged_document
-from ..load.merging import Merger
+from ..load.merging import Merger, keys_in
 from ..load.sources import gathered
 from ..model.records import Source
 from .spelling import Speller
@@ -47,7 +47,7 @@ def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
     entries = []
     for touch in Merger(sources, documents).touches:
         if section_name := sections_by_node.get(id(touch.node)):
-            path = tuple(touch.path.removesuffix(".").split("."))
+            path = tuple(keys_in(touch.path.removesuffix(".")))
             entries.append(HouseEntry(section_name, touch.node.text, path, touch.node.line + 1))
     return sorted(entries, key=lambda entry: entry.line)
 

@@ -12,6 +12,7 @@ from ...files.yaml_tree import Yaml
 from ...messages import M, Text
 from ..check.context import text_of
 from ..load.loader import merged_document
+from ..load.merging import keys_in
 from ..model.records import Action, Condition, Effect, Event, FightRules, Input, Rule, Ruleset, Sheet, Tactic
 from ..model.walks import action_nodes, all_steps
 from ..names.glossary import Glossary
@@ -67,7 +68,7 @@ class Topics:
         return merged_document(self.ruleset.sources)
 
     def node(self, path: str) -> Yaml | None:
-        return self.document.at(path.split("."))
+        return self.document.at(keys_in(path))
 
     @cached_property
     def all(self) -> dict[str, Topic]:

@@ -38,6 +38,7 @@ LATER_KEYS = {
 LATER_KEYS_ANYWHERE = frozenset({"spends", "regain", "allowances"})
 HOLDERS_OF_NAMES = SECTIONS | {"with", "given", "of", "known_as", "phases", "ties"}
 """The mappings whose keys are names that the author chose, and so may be spelled like any key of the format."""
+FIELD_SECTIONS = ("fields", "derived", "allowances")
 ACTOR = ("actor", "ator")
 ACTOR_HAS = re.compile(r"\b(?:actor|ator)\s+(?:has|tem)\s+(\w+)", re.I)
 
@@ -271,14 +272,26 @@ def _edits(merger: Merger, house_rules: Sequence[Yaml]) -> Iterator[_Edit]:
 
 
 def _changed_since(edits: Sequence[_Edit], current: Yaml, archive: _Archive) -> Iterator[Yaml]:
-    """Yield the entries that change or remove a rule which is not the same in the two editions."""
-    replacing = [edit for edit in edits if edit.section in ("change", "remove")]
+    """Yield the entries that change, remove or take the name of a rule which is not the same in the two editions."""
+    replacing = [
+        (edit, path)
+        for edit in edits
+        for path in _namesakes(edit.path)
+        if edit.section in ("change", "remove") or (edit.section == "add" and _rule_at(current, path) is not None)
+    ]
     if not replacing:
         return
     first = _game_alone(archive.source())
-    for edit in replacing:
-        if _rule_at(first, edit.path) != _rule_at(current, edit.path):
+    for edit, path in replacing:
+        if _rule_at(first, path) != _rule_at(current, path):
             yield edit.key
+
+
+def _namesakes(path: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Return the paths that share a name with one: a sheet's fields, derived fields and allowances all do."""
+    if len(path) == 4 and path[0] == "sheets" and path[2] in FIELD_SECTIONS:
+        return [(*path[:2], section, path[3]) for section in FIELD_SECTIONS]
+    return [path]
 
 
 def _rule_at(game: Yaml, path: Sequence[str]) -> object:

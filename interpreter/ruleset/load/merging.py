@@ -20,6 +20,7 @@ from ..names.glossary import Glossary, words_in
 from .parts import ABOUT_FILES
 
 MOST_GUESSES = 10
+REACHES = ("modifies", "against")
 FITTING = {("integer", "number"), ("number", "integer"), ("dice", "integer")}
 """A field's type, and another that the rules which read it can take in its place."""
 PLACED = re.compile(r"(?P<path>.+?)\s+(?P<side>before|after|antes de|depois de)\s+(?P<neighbour>.+)")
@@ -206,7 +207,7 @@ class Merger:
 
     def _walk(self, path: str) -> _PathWalk:
         """Follow a path, in either language, as far as the tree has it."""
-        parts = [part.strip() for part in path.split(".")]
+        parts = keys_in(path)
         node = self.root
         names: list[str] = []
         for part in parts:
@@ -369,6 +370,15 @@ class Merger:
                 return False
         self.touches.append(Touch(path, self.current_place, at))
         return True
+
+
+def keys_in(path: str) -> list[str]:
+    """Return the keys of a path. Under `modifies` and `against`, one such as `attack.total` has a dot of its own."""
+    parts = [part.strip() for part in path.split(".")]
+    section = parts[-3] if len(parts) > 3 else ""
+    if (_structural(section, ".".join(STRUCTURAL.get(fold(part), part) for part in parts[:-3])) or section) in REACHES:
+        return [*parts[:-2], ".".join(parts[-2:])]
+    return parts
 
 
 def in_full(outcome: Yaml) -> Yaml:

@@ -57,6 +57,8 @@ class Input(NamedTuple):
     least_rolled: Value = None
     helper: bool = False
     doubt: DoubtBounds | None = None
+    renewed_by: tuple[str, ...] = ()
+    """The fields whose setting by a person has this one take its `source` afresh."""
 
 
 class Duration(NamedTuple):

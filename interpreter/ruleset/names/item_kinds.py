@@ -21,13 +21,11 @@ class KindNamed(NamedTuple):
     """What an item of that name starts with."""
     is_everyday: bool
     """The name is one that the kind is `known_as`. The item keeps it, so that gold and silver stay apart."""
-    lends: bool = True
-    """Whether the item takes after the kind at all."""
 
     @property
     def values(self) -> Mapping[str, Any]:
         """The item's first values, with the kind whose standing rules bind it."""
-        return {**self.fields, KIND: self.kind} if self.lends else self.fields
+        return {**self.fields, KIND: self.kind}
 
 
 class ItemKinds:
@@ -50,7 +48,7 @@ class ItemKinds:
         """Return the kind that a name is, in either language and number.
 
         If the kind `candles` is a bundle of three, a `candle` is still just one. A sample or an everyday name lends
-        nothing to an item for which one of the sheet's choices is `given`, since that says what it is.
+        no fields to an item for which one of the sheet's choices is `given`, since that says what it is.
         """
         if kind := same_word(name, self.all, self.glossary):
             is_everyday = False
@@ -62,7 +60,7 @@ class ItemKinds:
         else:
             return None
         if (is_everyday or kind in self.sheet.samples) and any(field.name in given for field in self.choice_fields):
-            return KindNamed(kind, {}, is_everyday, lends=False)
+            return KindNamed(kind, {}, is_everyday)
         fields = {key: value for key, value in self.all[kind].items() if is_exact or key != self.count_field}
         return KindNamed(kind, fields, is_everyday)
 
