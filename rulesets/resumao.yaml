@@ -1073,8 +1073,8 @@ actions:
     steps:
       harm: {value: amount}
       apart: {value: nonlethal and rulings.nonlethal_apart}
-      left: {value: if apart then hp else hp - harm}
-      bruised: {value: if apart then bruises + harm else bruises}
+      left: {value: hp - harm, when: not apart, else: hp}
+      bruised: {value: bruises + harm, when: apart, else: bruises}
       lose: {set: target.hp, to: left}
       bruise: {set: target.bruises, to: bruised, when: apart}
     outcomes:

@@ -6,5 +6,5 @@ add:
   actions.hurt.inputs.temporary_hp: target.temporary_hp
   actions.hurt.steps.absorbed after harm: {value: "min(harm, temporary_hp)", when: temporary_hp > 0}
   actions.hurt.steps.wear after absorbed: {set: target.temporary_hp, to: temporary_hp - absorbed}
-  actions.hurt.steps.left.modifiers.absorbed: absorbed if not apart
-  actions.hurt.steps.bruised.modifiers.absorbed: -absorbed if apart
+  actions.hurt.steps.left.modifiers.absorbed: absorbed
+  actions.hurt.steps.bruised.modifiers.absorbed: -absorbed

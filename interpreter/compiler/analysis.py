@@ -31,15 +31,23 @@ def keys_read(*nodes: Node | None) -> set[str]:
     return keys
 
 
-def reads_only_its_subject(node: Expr) -> bool:
-    """Return whether a folded rule about one thing reads no sheet but that thing's own."""
+def links_followed(node: Expr) -> frozenset[str] | None:
+    """Return the fields of its subject that lead to the other sheets which a folded rule about one thing reads.
+
+    A rule that reads only the subject's own sheet has none. Return None if it reads sheets that are further off.
+    """
+    links: set[str] = set()
     for part in walk(node):
-        reads_a_sheet = isinstance(part, FieldOf | Has) or (isinstance(part, Linked) and keys_read(part.body.value))
-        if reads_a_sheet and part.children() != [Slot(FIRST_ROLE)]:
-            return False
-        if isinstance(part, Linked) and not reads_only_its_subject(part.body.value):
-            return False
-    return True
+        if isinstance(part, FieldOf | Has) or (isinstance(part, Linked) and keys_read(part.body.value)):
+            beyond = links_followed(part.body.value) if isinstance(part, Linked) else frozenset()
+            match part.children():
+                case [Slot(number)] if number == FIRST_ROLE and beyond is not None:
+                    links |= beyond
+                case [FieldOf(Slot(number), _, link)] if number == FIRST_ROLE and beyond == frozenset():
+                    links.add(link)
+                case _:
+                    return None
+    return frozenset(links)
 
 
 def callees(call: Call, callee: Callee) -> list[Procedure]:

@@ -33,6 +33,8 @@ class Engine:
         self.held_time: list[Span] | None = None
         """Inside `leaving_time_aside`: the time that actions have taken since the clock read `held_since`."""
         self.held_since = 0
+        self.is_offstage = False
+        """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
         """Is called when a moment is over in which something changed."""
         self.is_out: Question = rules.asks.get("out", lambda creature: False)
@@ -118,6 +120,8 @@ class Engine:
         owed = [entry.rounds for entry in world.pending if isinstance(entry, Span) and entry.style == "until"]
         start = max(owed, default=self.held_since if in_group else world.clock)
         until = world.end_of(span, start)
+        if self.is_offstage and not self.chain and until - start <= 1:
+            return until - start, 0
         if not now:
             world.pending.append(span)
             return until - start, 0

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from types import MethodType
 from typing import TypeVar
 
-from ..compiler.analysis import keys_read, reads_only_its_subject
+from ..compiler.analysis import keys_read, links_followed
 from ..compiler.ir import ANYTHING, SOMETHING, Possible
 from ..compiler.lower import span_of
 from ..compiler.program import Program
@@ -80,8 +80,8 @@ class Trigger:
     cue: Cue
     sheet: str
     keys: frozenset[str]
-    is_personal: bool
-    """Whether it reads only its subject's own sheet."""
+    links: frozenset[str] | None
+    """The subject's fields that lead to the other sheets that it reads, or None if it may read anyone's."""
     is_an_ending: bool
     holds: Memo[Thing, Question]
     """The compiled test, for each subject."""
@@ -122,8 +122,8 @@ def keys_stirring(program: Program, event: Event) -> frozenset[str]:
 
 
 @lru_cache(maxsize=8)
-def _tests_of(program: Program) -> list[tuple[Rule, frozenset[str], bool]]:
-    """Return each event's test, the keys that stir it, and whether it reads only its subject.
+def _tests_of(program: Program) -> list[tuple[Rule, frozenset[str], frozenset[str] | None]]:
+    """Return each event's test, the keys that stir it, and the links that it follows.
 
     They are kept, since a page binds the rules to a run for each action it offers.
     """
@@ -131,7 +131,7 @@ def _tests_of(program: Program) -> list[tuple[Rule, frozenset[str], bool]]:
         (
             test_of(event),
             keys_stirring(program, event),
-            bool(event.becomes) and reads_only_its_subject(folded_test(program, event)),
+            links_followed(folded_test(program, event)) if event.becomes else None,
         )
         for event in program.events
     ]
@@ -159,12 +159,12 @@ class PlayRules:
         self.timed: list[Cue] = []
         """The events of a period."""
         self.triggers: list[Trigger] = []
-        for event, (test, keys, is_personal) in zip(program.events, _tests_of(program), strict=True):
+        for event, (test, keys, links) in zip(program.events, _tests_of(program), strict=True):
             cue = self._add(event, test)
             if event.becomes:
                 is_an_ending = event.action.origin.path.startswith("conditions.")
                 holds = Memo(partial(self._test_for, test))
-                self.triggers.append(Trigger(cue, test.parameters[0].sheet, keys, is_personal, is_an_ending, holds))
+                self.triggers.append(Trigger(cue, test.parameters[0].sheet, keys, links, is_an_ending, holds))
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
         self.phases = [Phase(name, rule and self.question(rule)) for name, rule in fight.phases] if fight else []
@@ -235,7 +235,7 @@ class PlayRules:
 
     @contextmanager
     def apart_from_the_budget(self) -> Iterator[None]:
-        """Give what is only to be shown a budget of its own, so that a long sheet does not run out half way."""
+        """Give what only asks about the world a budget of its own, so that a long sheet or list does not run out."""
         spent, self.run.steps = self.run.steps, 0
         try:
             yield

@@ -1,9 +1,12 @@
 """Upholds the rules under `becomes` and `while`, whatever it was that changed the world.
 
 Each write to a key that such a test reads is noted in the world's `stirred`. Only the tests that read those keys are
-tried again, and only for the things written to, unless a test reads other sheets too. First the conditions end whose
-`while` is false. Then an event is due if its test is true and the last verdict was false. Of those that are due, the
-first in the game's order happens, and all begins again, so no turn of a test is missed between two events.
+tried again. They are tried for the things written to and for those whose fields name them, or for everyone if a test
+reads sheets that are further off.
+
+First the conditions end whose `while` is false. Then an event is due if its test is true and the last verdict was
+false. Of those that are due, the first in the game's order happens, and all begins again, so no turn of a test is
+missed between two events.
 
 The first verdicts are those of the world as it was found, so opening a campaign, undoing and changing the rules set
 nothing off.
@@ -141,7 +144,10 @@ class Upholder:
         if not written:
             return ()
         everyone = self._everyone(trigger)
-        return [thing for thing in everyone if thing in written] if trigger.is_personal else everyone
+        links = trigger.links
+        if links is None:
+            return everyone
+        return [thing for thing in everyone if thing in written or not written.isdisjoint(map(thing.values.get, links))]
 
 
 def _verdict(trigger: Trigger, subject: Thing) -> str:

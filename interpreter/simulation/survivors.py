@@ -2,7 +2,7 @@
 
 from itertools import filterfalse
 
-from ..compiler.analysis import keys_read, reads_only_its_subject
+from ..compiler.analysis import keys_read, links_followed
 from ..compiler.ir import SOMETHING
 from ..compiler.program import Program
 from ..expressions.tree import Expr
@@ -28,7 +28,7 @@ class Survivors:
         world.watched = keys_read(out)
         self.touched = world.touched
         self.is_out = engine.is_out
-        is_personal = reads_only_its_subject(out)
+        is_personal = links_followed(out) == frozenset()
         self.up: dict[Thing, list[Thing]] = {side: [] for side in world.all("side")}
         self.company = {creature: self.up[creature.values["side"]] for creature in world.all("creature") if is_personal}
         """Who is up on each creature's side, if a creature can fall only by a change to its own sheet."""

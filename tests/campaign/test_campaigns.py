@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("folder")
         ("attack anna gob1", 'did you mean "Ana"?'),
         ("attack ana gob1 --dice 20,9", "d8, which has no 9"),
         ("attack ana gob1 mod=x", "whole number"),
-        ("add orc hp=3", "needs AC"),
+        ("add orc ac=13", "needs HP"),
         ("rename bento Ana", "already"),
         (PARTY, "already"),
         ("set ana hpp=3", 'did you mean "hp"?'),

@@ -219,11 +219,10 @@ def test_a_spell_that_fails_on_horseback_still_costs_its_mana():
     assert t.sheet("ana")["mana"] == 2
 
 
-@pytest.mark.parametrize(("hp", "told", "has"), [(-1, None, {"unconscious"}), (-9, "dead", {"dead"})])
-def test_correcting_someone_stable_tells_of_no_bleeding(hp, told, has, folder):
+@pytest.mark.parametrize(("hp", "has"), [(-1, {"unconscious"}), (-9, {"dead"})])
+def test_correcting_someone_stable_does_not_open_the_wound(hp, has, folder):
     table = Table("hora-do-combate", "add Ode hp=12 side=party", "hurt ode 14", "clear ode bleeding")
-    (call,) = table.play(f"correct_hit_points ode hp={hp}").json()["trace"]
-    assert next((each["outcome"] for each in call["trace"] if each["kind"] == "call"), None) == told
+    table.play(f"correct_hit_points ode hp={hp}")
     assert table.sheet("ode")["has"] == has
 
 

@@ -16,7 +16,7 @@ from ...play.world import listed, side_of
 from ...ruleset.model.records import Action, Tactic
 from ...ruleset.names.arguments import find_action
 from ...runtime.purposes import TYPED, RolledFor
-from ...runtime.state import Cast, Thing
+from ...runtime.state import HIDDEN, Cast, Thing
 from .casting import Casting
 from .context import CommandContext
 from .definitions import RollDice, TakeAction
@@ -144,6 +144,8 @@ class TableAction:
         self._roll_for(self.takers.index(first.id) if isinstance(first, Thing) else 0, attempt)
         given = self.inputs.values(self.engine.run, cast)
         routine = program.routine(self.action, program.players(cast), tuple(given))
+        hidden = [player for player in cast if isinstance(player, Thing) and HIDDEN in player.values]
+        self.engine.is_offstage = self.context.command.is_secret or bool(hidden)
         self.engine.perform(routine, *cast, *given.values())
         if self.lineup and first:
             self.lineup.note_action(first, self.action.phase)

@@ -65,7 +65,8 @@ class Casting:
         return tuple(thing for thing in dict.fromkeys(found) if self.by.sees(thing))
 
     def standing(self, things: Sequence[Thing]) -> list[Thing]:
-        return [thing for thing in things if thing.kind != "creature" or not self.engine.is_out(thing)]
+        with self.engine.rules.apart_from_the_budget():  # Each of a large group asks this of all their foes.
+            return [thing for thing in things if thing.kind != "creature" or not self.engine.is_out(thing)]
 
     def wanted_roles(self) -> list[str]:
         """Return the roles that nobody plays, though a required input has to come from them."""

@@ -9,4 +9,4 @@ creatures:
       backpack:
       rope: {inside: backpak}           # error: did you mean "backpack"?
       light: {like: troches}            # error: did you mean "torches"?
-  Bia: {hp: 3}                          # error: needs AC
+  Bia: {ac: 13}                         # error: needs HP
