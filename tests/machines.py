@@ -1,5 +1,6 @@
 """What the two games' state machines share: playing a line, reading its trace, and watching the goes of a round."""
 
+import re
 import shutil
 import tempfile
 from types import SimpleNamespace
@@ -30,6 +31,7 @@ class Call(NamedTuple):
     outcome: str
     results: dict
     faces: dict
+    sides: dict
     cause: "Call | None"
     unasked: bool
     clock: int
@@ -43,14 +45,17 @@ def calls(trace, clock, cause=None, unasked=False):
         if entry["of"] == "event":
             yield from calls(inner, entry.get("clock", clock), cause, True)
             continue
-        faces = {
-            step["name"]: term["dice"][0]["faces"][0]
+        terms = {
+            step["name"]: term
             for step in inner
             for term in step.get("roll") or ()
             if isinstance(term, dict) and term.get("dice")
         }
+        faces = {step: term["dice"][0]["faces"][0] for step, term in terms.items()}
+        sides = {step: sides_of(term["term"]) for step, term in terms.items() if step == "damage"}
         told = entry.get("who") or {}, entry.get("outcome"), entry.get("results") or {}
-        yield (call := Call(entry["action"], *told, faces, cause, unasked, clock))
+        call = Call(entry["action"], *told, faces, sides, cause, unasked, clock)
+        yield call
         yield from calls(inner, clock, call, unasked)
 
 
@@ -58,10 +63,16 @@ def conditions(thing):
     return {each["name"] for each in thing.get("conditions") or ()}
 
 
+def sides_of(dice):
+    """Return 8 for "1d8", and 6 for "2-in-6"."""
+    return int(re.findall(r"\d+", dice)[-1])
+
+
 class Playing(RuleBasedStateMachine):
     """The model learns only from what was typed and from the trace: `typed_VERB` and `on_ACTION` tell it how.
 
     While those run, `status`, `shown` and `rows` are still as before the line. In `check` they are as after it.
+    A game that refused everything would hold every invariant, so `allows_VERB` says which lines must be taken.
     """
 
     ruleset = blank = None
@@ -88,31 +99,76 @@ class Playing(RuleBasedStateMachine):
     def play(self, line):
         """Says whether the line was taken. Any exception but a refusal fails the test."""
         note(line)
+        verb, *self.words = line.partition(" --seed")[0].split()
+        self.given = dict(word.split("=") for word in self.words if "=" in word)
+        names = [word for word in self.words if "=" not in word]
         try:
             reply = self.table.play(line)
         except (arbitro.Refused, arbitro.BadCall) as error:
             assert str(error) and self.table.state == self.rows, "a refused line changed something"
-            self.refused(line.split())
+            self.check_refusal(verb, names, error)
             return False
         assert reply.text("en") and reply.text("pt")
-        verb, *self.words = line.split()
-        self.given = dict(word.split("=") for word in self.words if "=" in word)
+        self.rows_before = self.rows
         data, clock, going, fought = reply.json(), self.clock, self.going, self.fight
         self.calls = [*calls(data.get("trace") or (), clock)]
         if typed := getattr(self, f"typed_{verb}", None):
-            typed(*[word for word in self.words if "=" not in word])
+            typed(*names)
         for call in self.calls:
             self.witness(call)
             if handler := getattr(self, f"on_{call.action}", None):
                 handler(call, self.creatures.get(call.who.get("actor")), self.creatures.get(call.who.get("target")))
         self.look()
         assert self.clock >= clock and self.shown.keys() == self.creatures.keys()
+        assert not fought or verb in ("next", "end") or self.clock == clock, "time passed in the middle of a go"
+        if verb == "gear":
+            self.count_new_shield(self.creatures[names[0]])
         self.check(verb, clock, fought)
         self.check_goes(verb, going, fought)
         return True
 
-    def refused(self, words):
-        """Check a refused line. A game's subclass may hold that it should have been taken."""
+    def check_refusal(self, verb, names, error):
+        """Check that a bad call was a mistake that the model can see, and that a refused line was not plainly legal."""
+        if self.is_mistake(verb, names):
+            return
+        assert not isinstance(error, arbitro.BadCall), f"a bad call for no reason that the model knows: {error}"
+        allows = getattr(self, f"allows_{verb}", None)
+        if allows and not {"party", "foes"} & {*names}:
+            things = [self.creatures.get(name, name) for name in names]
+            assert not allows(*things), f"refused, though plainly allowed: {error}"
+
+    def is_mistake(self, verb, names):
+        """Say whether a line names what is not there, or asks for what cannot be at any table."""
+        sides = {side["name"] for side in self.status["sides"] if side["creatures"]}
+        if ({"party", "foes"} & {*names}) - sides:
+            return True
+        if any("." in word and not self.named_item(word) for word in [*names, *self.given.values()]):
+            return True
+        if verb in ("next", "end", "order") and not self.fight:
+            return True
+        if verb == "fight":
+            return bool(self.fight)
+        if verb == "hand":
+            return names[-2].split(".")[0] == names[-1]
+        if verb == "clear":
+            return names[1] not in self.creatures[names[0]].has
+        return False
+
+    def always(self, *_):
+        return True
+
+    allows_add = allows_give = allows_clear = allows_hurt = allows_next = allows_end = always
+
+    def allows_pass(self, *_):
+        return not self.fight
+
+    def play_and_undo(self, line):
+        """Check that undo takes back all that followed from a line, and that redo brings it back once."""
+        if self.play(line) and self.rows != self.rows_before:
+            self.table.play("undo")
+            assert self.table.state == self.rows_before, "undo left something behind"
+            self.table.play("redo")
+            assert self.table.state == self.rows, "redo came out differently"
 
     def say(self, chance, line):
         """Now and then twice over, which is how a limit of one gets tried."""
@@ -132,6 +188,19 @@ class Playing(RuleBasedStateMachine):
     def gear(self, name):
         return {key: self.rows[key]["values"] for key in self.rows[self.shown[name]["id"]]["values"].get("gear", ())}
 
+    def named_item(self, word):
+        """Return the fields of "ana.sword", or None if there is no such thing."""
+        owner, _, name = word.partition(".")
+        gear = self.gear(owner).values() if owner in self.shown else ()
+        return next((item for item in gear if item["name"] == name), None)
+
+    def count_new_shield(self, creature):
+        """A given armour class is taken to count the first shield that is written on the sheet as held."""
+        had = self.rows_before[self.shown[creature.name]["id"]]["values"].get("gear", ())
+        for key, item in self.gear(creature.name).items():
+            if key not in had and item is self.shield_in_use(creature) and not creature.counted_shield:
+                creature.counted_shield = self.shield_bonus(creature)
+
     def item(self, chance, owner):
         return f"{owner}.{chance.choice([each['name'] for each in self.gear(owner).values()] or ['nothing'])}"
 
@@ -143,7 +212,11 @@ class Playing(RuleBasedStateMachine):
 
     def typed_add(self, name, *_):
         sheet = {key: int(value) if value.lstrip("-").isdigit() else value for key, value in self.given.items()}
-        self.creatures[name] = SimpleNamespace(**self.blank() | sheet, name=name, max_hp=sheet["hp"], rounds={})
+        usual = {"max_hp": sheet["hp"], "ac": None, "counted_shield": 0, "has": set(), "routine": [], "damage": None}
+        creature = self.creatures[name] = SimpleNamespace(**usual | self.blank() | sheet, name=name, rounds={})
+        if creature.routine:
+            creature.routine = creature.routine.split("/")
+            creature.attacks = len(creature.routine)
 
     def typed_remove(self, name, *_):
         self.creatures.pop(name, None)

@@ -1,20 +1,23 @@
 """Random play of Hora do Combate, against a model of its text that knows nothing of the rule file."""
 
 from hypothesis.stateful import initialize, precondition, rule
-from machines import CHANCE, Playing, budget, conditions
+from machines import CHANCE, Playing, budget, conditions, sides_of
 
+HOUR = 600
 BLOWS = {"attack", "shoot", "touch", "break_object"}
 MANOEUVRES = {"maneuver", "overrun", "trip", "disarm"}
 STANDARD = BLOWS | MANOEUVRES | {"feint"}
 SHEETS = {
     "iara": "side=party hp=24 level=3 bonus=3 str=2 dex=1 con=2 speed=9 ride=4 trained_rider=true",
     "joca": "side=party hp=15 level=4 dex=3 speed=9 deception=9 accelerated=true quick_mount=true",
-    "lia": "side=party hp=11 level=2 con=-3 speed=6 medicine=5 hands_free=true",
+    "lia": "side=party hp=11 ac=13 level=2 con=-3 speed=6 medicine=5 hands_free=true",
     "horse": "side=party hp=20 speed=15 str=3",
-    "elf": "side=foes hp=18 speed=12 attacks=3 hands_free=true quick_mount=true",
-    "troll": "side=foes hp=30 level=5 bonus=4 str=4 speed=12 attacks=2 damage=1d8",
+    "elf": "side=foes hp=18 speed=12 routine=1d4/1d6/1d10 hands_free=true quick_mount=true",
+    "troll": "side=foes hp=30 ac=15 level=5 bonus=4 str=4 speed=12 attacks=2 damage=1d8",
     "bandit": "side=foes hp=7 bonus=1 dex=-1 con=-5 speed=9",
 }
+FALLEN = ["side=foes hp=0 max_hp=12 speed=9", "side=party hp=-2 max_hp=9 speed=9", "side=foes hp=-5 max_hp=10 speed=9"]
+OUTFIT = "iara mail|iara sword|iara shield|joca bow held=true|joca dagger|lia buckler|troll shield|bandit plate"
 ACTS = (
     "attack {a} {b}|attack {a} {b}|attack {a} {b} flanking|attack {a} {b} distance={n}|shoot {a} {b}|"
     "shoot {a} {b} engaged|touch {a} {b}|maneuver {a} {b}|overrun {a} {b}|trip {a} {b}|disarm {a} {b}|feint {a} {b}|"
@@ -24,7 +27,8 @@ ACTS = (
 FORTUNES = (
     "hurt {a} amount={n}|hurt {a} amount={n} severity=high|hurt {a} amount=0|heal {a} amount={n}|heal {a} amount=20|"
     "rest {a} infirmary|rest {a} infirmary|rest {a}|rest {a} infirmary hours=7|rest {a} infirmary interrupted|"
-    "bleed {a}|bleed_out {a}|surprise {a}|give {a} prone|give {a} poisoned 1 go|pass {n} round|attack party|attack foes"
+    "bleed {a}|bleed_out {a}|surprise {a}|give {a} prone|give {a} poisoned 1 go|pass {n} round|attack party|attack foes|"
+    "give {a} prone|clear {a} prone|give {a} dead|clear {a} dead"
 )
 TRAPPINGS = (
     "gear {a} sword|gear {a} bow damage=1d6 ranged=true held=true|gear {a} mail armor=2|"
@@ -32,10 +36,23 @@ TRAPPINGS = (
     "set {a} cover=none|set {a} concealment=partial|set {a} concealment=total|set {a} concealment=none|"
     "set {a} side=foes|set {a} side=party"
 )
+ARMS = (
+    "gear {a} plate|gear {a} leather|gear {a} shield|gear {a} greatsword|gear {a} greatsword held=true|gear {a} bow|"
+    "hand {item} {b}|hand {item} {b}|hand {item} {b} held=true|set {item} held=false|set {item} held=false|"
+    "set {item} held=true|set {item} not_worn=true|chore {a} {item}|chore {a} {item}|disarm {b} {a} mod=20"
+)
 
 
 def is_dead(creature):
-    return 2 * creature.hp <= -creature.max_hp
+    return 2 * creature.hp <= -creature.max_hp or "dead" in creature.has
+
+
+def is_up(creature):
+    return creature.hp > 0 and not is_dead(creature)
+
+
+def is_armour(item):
+    return bool(item.get("armor"))
 
 
 class Hora(Playing):
@@ -48,13 +65,15 @@ class Hora(Playing):
             dict.fromkeys(["bonus", "str", "dex", "con", "ride", "medicine"], 0)
             | dict.fromkeys(["accelerated", "hands_free", "trained_rider", "quick_mount", "bleeding"], False)
             | {"level": 1, "attacks": 1, "mount": None, "cover": "none", "concealment": "none", "severity": "low"}
-            | {"feints": {}, "checks": [], "fell_at": 0, "carried_after": None, "guided_at": None}
+            | {"feints": {}, "checks": [], "fell_at": 0, "carried_after": None, "guided_at": None, "blows": []}
         )
 
     @initialize(chance=CHANCE)
     def start(self, chance):
         for name, sheet in SHEETS.items():
             assert self.play(f"add {name} {sheet}")
+        for item in OUTFIT.split("|"):
+            assert self.play(f"gear {item}")
         self.play(f"mount {chance.choice([*SHEETS])} horse")
         self.say(chance, "fight")
 
@@ -70,7 +89,7 @@ class Hora(Playing):
     @rule(chance=CHANCE)
     def feint_and_strike(self, chance):
         """Feint and strike, with modifiers that make the feint likely to work, and the blow to miss without it."""
-        up = [name for name, each in self.creatures.items() if each.hp > 0]
+        up = [name for name, each in self.creatures.items() if is_up(each)]
         pair = f"{self.someone(chance)} {chance.choice(up or [*self.creatures])}"
         self.say(chance, f"feint {pair} mod=10")
         for _ in range(chance.choice([1, 1, 2]) * len(self.creatures) if self.fight else 0):
@@ -102,14 +121,32 @@ class Hora(Playing):
     def come_to_a_threshold(self, chance):
         each = chance.choice([*self.creatures.values()])
         left = chance.choice([1, 0, 0, -1, 1 - each.max_hp // 2, -(each.max_hp // 2)])
-        self.play(f"hurt {each.name} amount={max(0, each.hp - left)} --seed {chance.randrange(1000)}")
+        if chance.random() < 0.5:
+            line = f"hurt {each.name} amount={max(0, each.hp - left)}"
+        else:
+            line = f"set {each.name} hp={chance.choice([left, left, 3, each.max_hp + 2])}"
+        self.play_and_undo(f"{line} --seed {chance.randrange(1000)}")
         self.pick(chance, f"first_aid {{a}} {each.name}|pass 2 round|next", self.someone(chance))
 
     @rule(chance=CHANCE)
     def change_the_table(self, chance):
-        if chance.random() < 0.4 or sum(each.hp > 0 for each in self.creatures.values()) < 3:
-            self.newcomer(chance, [*SHEETS.values()])
+        if chance.random() < 0.4 or sum(map(is_up, self.creatures.values())) < 3:
+            self.newcomer(chance, [*SHEETS.values(), *FALLEN])
         self.pick(chance, TRAPPINGS)
+
+    @rule(chance=CHANCE)
+    def change_arms(self, chance):
+        """Stow, draw, hand over or loot something, and then fight with what is left."""
+        bearer = self.someone(chance)
+        for _ in range(2):
+            self.pick(chance, ARMS, bearer)
+        self.pick(chance, "shoot {a} {b} mod=10|attack {a} {b} mod=10|break_object {a} hp=5 ranged", bearer)
+
+    @rule(chance=CHANCE)
+    def go_sprawling(self, chance):
+        actor = self.someone(chance)
+        self.pick(chance, "give {a} prone|give {a} prone|trip {b} {a} mod=20", actor)
+        self.pick(chance, "move {a}|move {a}|mount {a} horse|overrun {a} {b}|chore {a} task=stand_up", actor)
 
     @precondition(lambda self: self.fight)
     @rule(chance=CHANCE)
@@ -117,30 +154,172 @@ class Hora(Playing):
         self.pick(chance, "order {a}|order {a} after {b}|order {b} before {a}|order foes|end", self.someone(chance))
 
     def owed_a_go(self, creature):
-        return creature.hp > 0
+        return is_up(creature)
 
     def rider(self, mount):
         return next((each for each in self.creatures.values() if each.mount == mount.name), None)
 
+    def held(self, creature):
+        return [item for item in self.gear(creature.name).values() if item.get("held")]
+
+    def shield_in_use(self, creature):
+        """Return the first shield in the hand. A two-handed weapon leaves no hand for one."""
+        if any(item.get("two_handed") for item in self.held(creature)):
+            return None
+        return next((item for item in self.held(creature) if item.get("shield")), None)
+
+    def shield_bonus(self, creature):
+        shield = self.shield_in_use(creature)
+        return shield["shield"] if shield else 0
+
     def armour_class(self, creature):
+        """One suit and one shield count. A given armour class changes only with the shield."""
+        if creature.ac is not None:
+            return creature.ac - creature.counted_shield + self.shield_bonus(creature)
         gear = self.gear(creature.name).values()
-        worn = sum(each.get("armor", 0) + each.get("shield", 0) * each.get("held", False) for each in gear)
-        return 10 + creature.level // 2 + creature.dex + worn
+        suit = next((item["armor"] for item in gear if is_armour(item) and not item.get("not_worn")), 0)
+        return 10 + creature.level // 2 + creature.dex + suit + self.shield_bonus(creature)
+
+    def weapon(self, creature, ranged):
+        """Return the dice of the first such weapon in the hand, or None."""
+        weapons = [item for item in self.held(creature) if item.get("damage")]
+        return next((item["damage"]["dice"] for item in weapons if item.get("ranged", False) == ranged), None)
+
+    def can_shoot(self, creature):
+        """A sheet with no weapons at all leaves the missile to the referee."""
+        is_armed = any(item.get("damage") for item in self.gear(creature.name).values())
+        return bool(self.weapon(creature, ranged=True)) or not is_armed
+
+    def unseat(self, creature):
+        """Part a rider or a mount from the other."""
+        (self.rider(creature) or creature).mount = None
+
+    def put_hp(self, creature, hp):
+        """Change hit points, with all that follows from that by any route."""
+        was_dying = creature.hp <= 0 and not is_dead(creature)
+        creature.hp = hp
+        self.settle(creature, was_dying)
+
+    def settle(self, creature, was_dying):
+        if creature.hp > 0:
+            creature.severity = "low"
+        if creature.hp > 0 or is_dead(creature):
+            creature.bleeding = False
+        elif not was_dying:
+            creature.bleeding, creature.fell_at = True, self.clock
+        if not is_up(creature):
+            self.unseat(creature)
+
+    def typed_add(self, name, *_):
+        super().typed_add(name)
+        self.settle(self.creatures[name], was_dying=False)
 
     def typed_set(self, name, *_):
-        vars(self.creatures[name]).update(self.given)
+        if "hp" in self.given:
+            self.put_hp(self.creatures[name], int(self.given["hp"]))
+        elif name in self.creatures:
+            vars(self.creatures[name]).update(self.given)
+
+    def typed_give(self, name, condition, *_):
+        creature = self.creatures[name]
+        creature.has.add(condition)
+        if condition == "prone":
+            self.unseat(creature)
+        if condition == "dead":
+            self.settle(creature, was_dying=False)
+
+    def typed_clear(self, name, condition, *_):
+        creature = self.creatures[name]
+        creature.has.discard(condition)
+        if condition == "dead":
+            self.settle(creature, was_dying=False)
+
+    def typed_fight(self, *_):
+        for creature in self.creatures.values():
+            creature.blows = []
+
+    def typed_end(self, *_):
+        for creature in self.creatures.values():
+            creature.cover = creature.concealment = "none"
+            creature.has.discard("prone")
 
     def typed_remove(self, name, *_):
         if name in self.creatures and (rider := self.rider(self.creatures[name])):
             rider.mount = None
         super().typed_remove(name)
 
-    def refused(self, words):
-        """Check that a refusal had a reason, since a game that refused everything would hold every other invariant."""
-        if words[0] == "attack" and words[1] in self.going and words[3] == "--seed":
-            actor, target = self.creatures[words[1]], self.creatures[words[2]]
-            is_free = actor.hp > 0 and not self.deeds(actor) and not actor.mount and not self.rider(actor)
-            assert not is_free or target is actor or is_dead(target) or target.cover == "total"
+    def is_mistake(self, verb, names):
+        if "horse" in names and "horse" not in self.creatures:
+            return True
+        if verb == "order" and len(names) == 3 and self.fight:
+            pair = {self.shown[names[0]]["id"], self.shown[names[2]]["id"]}
+            if any(pair <= {*go["members"]} for go in self.fight["order"]):
+                return True
+        return super().is_mistake(verb, names)
+
+    def has_action(self, creature, kind):
+        """Say whether a "blow", a "standard" or a "move" action is plainly left. A ridden mount may be balking."""
+        if not is_up(creature) or self.rider(creature):
+            return False
+        if not self.fight:
+            return True
+        deeds = self.deeds(creature)
+        if creature.name not in self.going or (creature.mount and deeds):
+            return False
+        if kind == "blow" and {*deeds} == {"blow"}:
+            return len(deeds) < creature.attacks and not creature.carried_after
+        if creature.accelerated:
+            return "move" not in deeds if kind == "move" else deeds in ([], ["move"])
+        return not deeds
+
+    def is_exposed(self, actor, target):
+        return target is not actor and not is_dead(target) and target.cover != "total"
+
+    def allows_attack(self, actor, target, *_):
+        is_near = int(self.given.get("distance", 0)) <= 1.5
+        return self.has_action(actor, "blow") and self.is_exposed(actor, target) and is_near
+
+    allows_touch = allows_attack
+
+    def allows_shoot(self, actor, target, *_):
+        return self.allows_attack(actor, target) and self.can_shoot(actor) and target.concealment != "total"
+
+    def allows_break_object(self, actor, *flags):
+        return self.has_action(actor, "blow") and ("ranged" not in flags or self.can_shoot(actor))
+
+    def allows_maneuver(self, actor, target):
+        return self.has_action(actor, "standard") and self.is_exposed(actor, target)
+
+    allows_trip = allows_disarm = allows_maneuver
+
+    def allows_overrun(self, actor, target):
+        return self.allows_maneuver(actor, target) and "prone" not in actor.has
+
+    def allows_feint(self, actor, target):
+        return self.has_action(actor, "standard") and target is not actor and is_up(target)
+
+    def allows_chore(self, actor, *_):
+        return self.has_action(actor, "move")
+
+    def allows_move(self, actor):
+        return self.has_action(actor, "move") and not actor.mount and "prone" not in actor.has
+
+    def allows_mount(self, actor, target=None):
+        if target is None:
+            return self.has_action(actor, "move") and bool(actor.mount)
+        is_free = is_up(target) and "prone" not in target.has and not target.mount and not self.rider(target)
+        return self.allows_move(actor) and target is not actor and is_free
+
+    def allows_first_aid(self, actor, target):
+        return self.has_action(actor, "move") and target.bleeding
+
+    def allows_heal(self, target):
+        return not is_dead(target)
+
+    def allows_rest(self, target, *_):
+        return not is_dead(target) and not target.bleeding
+
+    allows_gear = allows_hand = allows_set = allows_remove = Playing.always
 
     def spend(self, creature, deed, clock):
         """One action a turn. Acceleration, or riding with no hands, gives a standard and a move action."""
@@ -157,7 +336,11 @@ class Hora(Playing):
     def witness(self, call):
         actor = self.creatures.get(call.who.get("actor"))
         if call.action in self.in_turn | {"surprise", "guide_mount", "cast_mounted"}:
-            assert actor.hp > 0, "the fallen do nothing"
+            assert is_up(actor), "the fallen do nothing"
+        if call.action in ("move", "mount", "overrun"):
+            assert "prone" not in actor.has, "the prone go nowhere"
+        if call.action in BLOWS:
+            self.judge_weapon(call, actor)
         if call.action in STANDARD and self.fight:
             self.spend(actor, "blow" if call.action in BLOWS else "standard", call.clock)
         if call.action in (BLOWS | MANOEUVRES) - {"break_object"}:
@@ -171,17 +354,31 @@ class Hora(Playing):
                     call, actor, target, 0 if feinted else self.armour_class(target) + 2 * (target.cover != "none")
                 )
             if call.action in ("trip", "overrun") and call.outcome in ("success", "floored"):
-                (self.rider(target) or target).mount = None
+                target.has.add("prone")
+                self.unseat(target)
+
+    def judge_weapon(self, call, actor):
+        """Check that a blow is dealt with what is in the hand, or with the next attack of a routine."""
+        if call.action == "shoot" or "ranged" in self.words:
+            assert self.can_shoot(actor), "a shot with no missile weapon in the hand"
+            dice = self.weapon(actor, ranged=True) or "1d6"
+        elif actor.routine:
+            dice = actor.routine[actor.blows.count(call.clock) % actor.attacks]
+        else:
+            dice = self.weapon(actor, ranged=False) or actor.damage or "1d4"
+        actor.blows.append(call.clock)
+        if "damage" in call.sides:
+            assert call.sides["damage"] == sides_of(dice), f"the damage should be {dice}"
 
     def judge(self, call, actor, target, ac):
         """Check an attack's outcome. A tie misses, and so do some faces of the d10 against the concealed."""
         face, total = call.faces["total"], call.results["total"]
+        mod = int(self.given.get("mod", 0))
         if call.action == "attack":
-            mod = int(self.given.get("mod", 0))
             assert total == face + actor.bonus + actor.str + 2 * ("flanking" in self.words) + mod
         else:
             jolted = actor.mount and "move" in self.deeds(self.creatures[actor.mount])
-            assert total == face + actor.bonus + actor.dex - 4 * ("engaged" in self.words) - 2 * bool(jolted)
+            assert total == face + actor.bonus + actor.dex - 4 * ("engaged" in self.words) - 2 * bool(jolted) + mod
         lands = face > 1 and total > ac
         if lands and target.concealment != "none":
             (veil,) = [each for each in self.calls if each.cause is call and each.action == "miss_chance"]
@@ -193,6 +390,8 @@ class Hora(Playing):
             actor.feints[target.name] = call.clock + 1
 
     def on_chore(self, call, actor, target):
+        if self.given.get("task") == "stand_up":
+            actor.has.discard("prone")
         if self.fight:
             self.spend(actor, "move", call.clock)
 
@@ -204,13 +403,13 @@ class Hora(Playing):
     def on_move(self, call, actor, target):
         """Check that a rider goes at the mount's speed, and with the mount's action."""
         walker = self.creatures[actor.mount or actor.name]
-        assert walker.hp > 0 and call.results["metres"] == walker.speed
+        assert is_up(walker) and call.results["metres"] == walker.speed
         self.on_chore(call, walker, target)
         if rider := self.rider(walker):
             rider.carried_after = (call.clock, self.deeds(rider).count("blow"))
 
     def on_mount(self, call, actor, target):
-        assert not target or (target.hp > 0 and not self.rider(target))
+        assert not target or (is_up(target) and "prone" not in target.has and not self.rider(target))
         # The reins cost an action only of one who stays in the saddle, so it can go on getting down instead.
         gets_down = (
             not target and actor.guided_at == call.clock and "move" not in self.deeds(self.creatures[actor.mount])
@@ -228,7 +427,7 @@ class Hora(Playing):
                 actor.guided_at = call.clock
 
     def on_keep_saddle(self, call, actor, target):
-        stays = actor.hp > 0 and (actor.quick_mount or call.faces["total"] + actor.ride >= 10)
+        stays = is_up(actor) and (actor.quick_mount or call.faces["total"] + actor.ride >= 10)
         assert (call.outcome == "stays") == bool(stays)
         if not stays:
             assert 1 <= call.results["damage"] <= 6
@@ -265,9 +464,8 @@ class Hora(Playing):
 
     def mend(self, creature, amount):
         assert not is_dead(creature)
-        if creature.hp <= 0 < creature.hp + amount:
-            creature.severity = "low"
-        creature.hp, creature.bleeding = min(creature.max_hp, creature.hp + amount), False
+        self.put_hp(creature, max(creature.hp, min(creature.max_hp, creature.hp + amount)))
+        creature.bleeding = False
 
     def on_heal(self, call, actor, target):
         if not call.cause:
@@ -277,10 +475,52 @@ class Hora(Playing):
         if "infirmary" in self.words and not ("interrupted" in self.words or "hours" in self.given or self.fight):
             self.mend(target, target.level)
 
+    def check_time(self, verb, passed):
+        """Out of a fight an action takes a round, however many take it together, and a rest takes its hours."""
+        if verb == "rest":
+            bled = len([call for call in self.calls if call.action == "bleed"])
+            assert 0 <= passed - int(self.given.get("hours", 8)) * HOUR <= bled, "a rest takes its hours"
+        elif verb == "bleed_out":
+            assert passed == self.calls[0].results["rounds"], "each check for bleeding takes a round"
+        elif verb not in ("pass", "fight"):
+            assert passed == (1 if any(map(self.ends_a_round, self.calls)) else 0), "an action takes one round"
+
+    def ends_a_round(self, call):
+        if call.action not in self.in_turn:
+            return False
+        actor = self.creatures[call.who["actor"]]
+        if call.action in BLOWS:
+            return actor.blows.count(call.clock) == actor.attacks
+        return not (call.action == "mount" and actor.quick_mount)
+
+    def check_drawn(self, creature, item):
+        """What an action was spent on taking up is in use, whatever was in its way."""
+        if is_armour(item):
+            gear = self.gear(creature.name).values()
+            assert [suit for suit in gear if is_armour(suit) and not suit.get("not_worn")] == [item]
+        elif item.get("shield"):
+            assert self.shield_in_use(creature) is item, "the shield that was taken up does not count"
+        else:
+            assert [weapon for weapon in self.held(creature) if weapon.get("damage")] == [item]
+
+    def check_prone(self, creature, clock):
+        """Whoever can gets up within the hour. For one who has just fallen or woken, either will do."""
+        is_prone = "prone" in conditions(self.shown[creature.name])
+        if self.clock // HOUR > clock // HOUR:
+            was_up = self.rows_before[self.shown[creature.name]["id"]]["values"]["hp"] > 0
+            if not is_prone or (was_up and is_up(creature)):
+                creature.has.discard("prone")
+        assert is_prone == ("prone" in creature.has), creature.name
+
     def check(self, verb, clock, fought):
+        if not fought:
+            self.check_time(verb, self.clock - clock)
+        if verb == "chore" and "." in self.words[-1]:
+            self.check_drawn(self.creatures[self.words[0]], self.named_item(self.words[-1]))
         for name, each in self.creatures.items():
             card, has = self.shown[name]["card"], conditions(self.shown[name])
-            assert card["hp"] == each.hp <= each.max_hp, name
+            assert card["hp"] == each.hp, name
+            self.check_prone(each, clock)
             assert ("dead" in has) == is_dead(each) and ("bleeding" in has) == each.bleeding, name
             assert ("unconscious" in has) == (each.hp <= 0 and not is_dead(each)), name
             assert card["ac"] == self.armour_class(each) and card.get("mount") == each.mount, name

@@ -5,28 +5,37 @@ from fractions import Fraction
 from math import ceil
 
 from hypothesis.stateful import initialize, precondition, rule
-from machines import CHANCE, Playing, budget, conditions
+from machines import CHANCE, Playing, budget, conditions, sides_of
 
 TURN, HOUR, DAY = 60, 360, 8640
 SLOTS = {"tiny": 0, "clothes": 0, "medium_armour": 2, "heavy_armour": 3, "two_handed": 2, "big": 2, "huge": 3}
 BUNDLES = {"ammunition": 20, "coins": 100, "candles": 10, "torches": 3, "chalk": 10}
 SPEEDS = [(3, 10, 12), (5, 12, 9), (7, 14, 6), (10, 16, 3)]  # Most slots equipped, most stowed, and Speed.
+ARMOURS = {"light_armour": 2, "medium_armour": 4, "heavy_armour": 6}
+MELEE_WEAPONS = {"one_handed", "two_handed"}
+WEAPONS = MELEE_WEAPONS | {"missile_weapon"}
+DEFENCELESS = {"helpless", "paralysed"}
+TAKE_A_TURN = {"explore", "rest", "search", "listen", "break_door"}
+TAKE_LONGER = {"pass", "camp", "part", "sneak", "next", "end"}
+PHASES = ["declare", "move", "missile", "magic", "melee", "morale"]
 ATTACKS = {"attack", "shoot", "splash", "push"}
 DECLARATIONS = {"charge", "parry", "incant", "retreat"}
 LABOURS = {"search", "listen", "forage", "fish", "hunt", "break_door", "force_door", "jump", "prepare_spell"}
 SHEETS = {
     "ana": "side=party player=true human=true hp=14 ac=15 str=1 con=1 hold=14",
-    "bento": "side=party player=true hp=12 ac=13 str=2 hold=12",
+    "bento": "side=party player=true hp=12 str=2 hold=12",
     "clara": "side=party player=true hp=9 ac=13 dex=2 con=2 hold=13",
     "ogre": "side=foes hp=20 ac=12 bonus=4 attacks=2 morale=10 hold=12",
-    "goblin": "side=foes hp=4 ac=10 morale=7 hold=16",
-    "wolf": "side=foes hp=7 ac=11 morale=12 hold=14",
+    "goblin": "side=foes hp=4 morale=7 hold=16",
+    "wolf": "side=foes hp=7 ac=11 routine=1d4/1d10 morale=12 hold=14",
 }
+FALLEN = ["side=foes hp=0 max_hp=5 ac=11 morale=8 hold=15", "side=party player=true hp=-1 max_hp=8 hold=14"]
 OUTFIT = (
     "ana sword class=one_handed damage=1d8 held=true|ana dirk class=one_handed damage=1d4 light_weapon=true held=true|"
     "ana backpack|ana bedroll inside=ana.backpack|bento spear class=one_handed damage=1d6 spear=true held=true|"
     "bento torches|bento backpack|bento preserved_rations quantity=8 inside=bento.backpack|"
-    "clara bow class=missile_weapon damage=1d6 held=true|clara backpack|clara bedroll inside=clara.backpack"
+    "clara bow class=missile_weapon damage=1d6 held=true|clara backpack|clara bedroll inside=clara.backpack|"
+    "bento leather|ogre shield|goblin shield|goblin mail"
 )
 DECLARES = "charge {a} {b}|parry {a}|incant {a}|incant {a}|retreat {a}|retreat {a} flee|unpack {item}"
 ACTS = (
@@ -38,7 +47,13 @@ FORTUNES = (
     "hurt {a} amount={n}|hurt {a} amount={n} nonlethal|hurt {a} amount=12 nonlethal|heal {a} amount={n}|"
     "fall {a} metres={n}|cold {a}|save {a} kind=hold|give {a} helpless|give {a} blind|give {a} invisible|"
     "clear {a} helpless|clear {a} blind|clear {a} invisible|clear {a} unconscious|give {a} blessed 1 go|"
-    "set ambient=dark|set ambient=low|set ambient=normal|kindle {item}|kindle bento.torches"
+    "set ambient=dark|set ambient=low|set ambient=normal|kindle {item}|kindle bento.torches|"
+    "give {a} paralysed|clear {a} paralysed|give {a} dead|clear {a} dead"
+)
+ARMS = (
+    "gear {a} shield|gear {a} shield held=false|gear {a} plate|gear {a} leather|gear {a} bow|gear {a} greatsword|"
+    "hand {item} {b}|hand {item} {b}|hand {item} {b} held=true|set {item} held=false|set {item} held=false|"
+    "set {item} held=false inside={a}.backpack|set {item} not_worn=true|swap {item}|swap {item}|unpack {item}"
 )
 ERRANDS = (
     "explore|explore mapped|rest|pass {n} turn|pass {n} hour|pass 1 day|travel|travel forced|travel hexes=1|"
@@ -58,7 +73,20 @@ LOADS = (
 
 
 def is_dead(creature):
-    return creature.hp <= 0
+    return creature.hp <= 0 or "dead" in creature.has
+
+
+def is_knocked_out(creature):
+    return not is_dead(creature) and creature.bruises >= creature.hp
+
+
+def is_defenceless(creature):
+    return is_knocked_out(creature) or bool(creature.has & DEFENCELESS)
+
+
+def mend(creature, amount):
+    """Heal up to the maximum, and take nothing from one who is above it."""
+    creature.hp = max(creature.hp, min(creature.max_hp, creature.hp + amount))
 
 
 class Resumao(Playing):
@@ -68,12 +96,14 @@ class Resumao(Playing):
     @staticmethod
     def blank():
         zeros = dict.fromkeys(["bonus", "str", "dex", "bruises", "morale"], 0)
-        return zeros | {"attacks": 1, "player": False, "has": set(), "healed_on": set(), "disturbed_at": None}
+        days = {"healed_on": set(), "slept_on": set(), "meals": {}}
+        return zeros | days | {"attacks": 1, "player": False, "disturbed_at": None, "bruised_at": 0, "blows": []}
 
     def __init__(self):
         super().__init__()
         self.ambient, self.season = "normal", "spring"
-        self.lain, self.points, self.morale_checks, self.bereaved = 0, Counter(), Counter(), set()
+        self.lain, self.points, self.moved_on = 0, Counter(), None
+        self.typed_fight()
 
     @initialize(chance=CHANCE)
     def start(self, chance):
@@ -120,10 +150,22 @@ class Resumao(Playing):
         """Hurt someone in mid-fight: a death calls for morale, and a knock-out leaves a go to one who cannot act."""
         self.fight_on(chance)
         foes = [name for name, each in self.creatures.items() if each.morale and not is_dead(each)]
-        self.pick(chance, "hurt {a} amount=9", chance.choice([*foes, None]))
-        self.pick(chance, "hurt {a} amount=12 nonlethal|give {a} helpless")
-        self.newcomer(chance, [*SHEETS.values()])
+        self.pick(chance, "hurt {a} amount=9|set {a} hp=0|give {a} dead", chance.choice([*foes, None]))
+        if chance.random() < 0.5:
+            self.play(f"morale foes --seed {chance.randrange(1000)}")
+        parrying = [name for name, creature in self.creatures.items() if "parry" in self.deeds(creature)]
+        victim = chance.choice([*parrying, None])
+        self.pick(chance, "hurt {a} amount=12 nonlethal|give {a} helpless|give {a} paralysed", victim)
+        self.newcomer(chance, [*SHEETS.values(), *FALLEN])
         self.fight_on(chance)
+
+    @rule(chance=CHANCE)
+    def change_arms(self, chance):
+        """Stow, draw, hand over or loot something, and then fight with what is left."""
+        bearer = chance.choice([name for name in self.creatures if self.gear(name)] or [*self.creatures])
+        for _ in range(3):
+            self.pick(chance, ARMS, bearer)
+        self.pick(chance, "shoot {a} {b} mod=10|attack {a} {b} mod=10", bearer)
 
     @rule(chance=CHANCE)
     def spend_the_day(self, chance):
@@ -147,6 +189,9 @@ class Resumao(Playing):
     def fare_well_or_ill(self, chance):
         for _ in range(2):
             self.pick(chance, FORTUNES)
+        creature = chance.choice([*self.creatures.values()])
+        hp = chance.choice([-3, 0, 1, creature.bruises + 1, creature.max_hp, creature.max_hp + 2])
+        self.play_and_undo(f"set {creature.name} hp={hp}")
         if chance.random() < 0.3 or sum(map(self.can_act, self.creatures.values())) < 4:
             self.newcomer(chance, [*SHEETS.values()])
 
@@ -160,7 +205,7 @@ class Resumao(Playing):
         return not is_dead(creature) and "fled" not in conditions(self.shown[creature.name])
 
     def can_act(self, creature):
-        return self.is_present(creature) and not creature.has & {"unconscious", "helpless"}
+        return self.is_present(creature) and not is_defenceless(creature)
 
     def is_surprised(self, creature):
         return any(side["name"] == creature.side and "surprised" in conditions(side) for side in self.status["sides"])
@@ -207,16 +252,46 @@ class Resumao(Playing):
         march = self.march(creature)
         return {"normal": march, "low": march / 2, "dark": 3}[self.sight(creature)]
 
+    def held(self, creature, classes):
+        return [item for item in self.gear(creature.name).values() if item.get("held") and item.get("class") in classes]
+
+    def shield_in_use(self, creature):
+        return next(iter(self.held(creature, {"shield"})), None)
+
+    def shield_bonus(self, creature):
+        return 1 if self.shield_in_use(creature) else 0
+
+    def armoured(self, creature):
+        """Return the armour class without a shield. One suit counts, and none if the armour class was given."""
+        if creature.ac is not None:
+            return creature.ac - creature.counted_shield
+        gear = self.gear(creature.name).values()
+        worn = [item.get("class") for item in gear if not item.get("inside") and not item.get("not_worn")]
+        return 10 + next((ARMOURS[kind] for kind in worn if kind in ARMOURS), 0)
+
     def armour_class(self, creature):
-        deeds, gear = self.deeds(creature), self.gear(creature.name).values()
-        shields = sum(each.get("class") == "shield" and each.get("held", False) for each in gear)
-        stance = max(1, creature.str) * ("parry" in deeds) - ("charge" in deeds) - shields * ("flee" in deeds)
-        return creature.ac + stance - 4 * (self.sight(creature) == "dark")
+        deeds, total = self.deeds(creature), self.armoured(creature)
+        if "flee" not in deeds:
+            total += self.shield_bonus(creature)
+        if "parry" in deeds:
+            total += max(1, creature.str)
+        if "charge" in deeds:
+            total -= 1
+        if self.sight(creature) == "dark":
+            total -= 4
+        return total
+
+    def can_shoot(self, creature):
+        """A sheet with no weapons at all leaves the missile to the referee."""
+        is_armed = any(item.get("class") in WEAPONS for item in self.gear(creature.name).values())
+        return bool(self.held(creature, {"missile_weapon"})) or not is_armed
 
     def party(self):
         return [each for each in self.creatures.values() if each.side == "party" and self.is_present(each)]
 
-    def typed_set(self, *_):
+    def typed_set(self, name=None, *_):
+        if "hp" in self.given:
+            self.creatures[name].hp = int(self.given["hp"])
         self.ambient, self.season = self.given.get("ambient", self.ambient), self.given.get("season", self.season)
 
     def typed_give(self, name, condition, *_):
@@ -226,7 +301,125 @@ class Resumao(Playing):
         self.creatures[name].has.discard(condition)
 
     def typed_fight(self, *_):
-        self.morale_checks, self.bereaved = Counter(), set()
+        self.morale_checks, self.triggers_settled, self.bodies_removed = Counter(), Counter(), Counter()
+        self.absent = {name for name, creature in self.creatures.items() if not self.is_present(creature)}
+        for creature in self.creatures.values():
+            creature.blows = []
+
+    def typed_remove(self, name, *_):
+        if name in self.creatures and name not in self.absent and is_dead(self.creatures[name]):
+            self.bodies_removed[self.creatures[name].side] += 1
+        super().typed_remove(name)
+
+    def morale_triggers(self, side):
+        """Return how many checks this fight has called for: one at the first death, and one past half."""
+        members = [one for name, one in self.creatures.items() if one.side == side and name not in self.absent]
+        dead = sum(map(is_dead, members)) + self.bodies_removed[side]
+        if dead == 0:
+            return 0
+        return 2 if 2 * dead > len(members) + self.bodies_removed[side] else 1
+
+    def is_mistake(self, verb, names):
+        if verb == "set" and "inside" in self.given and self.is_within(self.given["inside"], names[0]):
+            return True
+        if verb == "hurt" and names[0] not in self.creatures:
+            return True
+        if verb == "order" and self.fight and self.fight["phase"] == "declare":
+            return True
+        return super().is_mistake(verb, names)
+
+    def is_within(self, inner, outer):
+        """Say whether one item is another, or is somewhere inside it."""
+        item, container = self.named_item(inner), self.named_item(outer)
+        while item and item is not container:
+            item = self.rows[item["inside"]["thing"]]["values"] if item.get("inside") else None
+        return item is not None
+
+    def is_ready(self, creature, phase, after=()):
+        """Say whether a creature may plainly act in a phase, having done nothing this Round but what `after` lists."""
+        if not self.can_act(creature) or self.is_surprised(creature):
+            return False
+        if not self.fight:
+            return phase != "declare"
+        if not {*self.deeds(creature)} <= {*after}:
+            return False
+        if phase == "declare":
+            return self.fight["phase"] == "declare"
+        return creature.name in self.going and self.is_open(phase)
+
+    def is_open(self, phase):
+        """A phase is open until the side goes past it. One that was skipped unasked can still be gone back to."""
+        if PHASES.index(self.fight["phase"]) <= PHASES.index(phase):
+            return True
+        deeds = {deed for name in self.going for deed in self.deeds(self.creatures[name])}
+        return self.moved_on != (self.clock, self.going) and not deeds & (ATTACKS | {"cast"})
+
+    def typed_next(self, *_):
+        self.moved_on = (self.clock, self.going)
+
+    def allows_parry(self, actor, *_):
+        return self.is_ready(actor, "declare")
+
+    allows_incant = allows_retreat = allows_parry
+
+    def allows_charge(self, actor, target):
+        return self.allows_parry(actor) and self.speed(actor) >= 6 and target is not actor and not is_dead(target)
+
+    def allows_move(self, actor, *_):
+        return self.is_ready(actor, "move")
+
+    def allows_cast(self, actor):
+        has_declared = not self.fight or "incant" in self.deeds(actor)
+        return self.is_ready(actor, "magic", after={"incant"}) and has_declared and self.sight(actor) != "dark"
+
+    def may_strike(self, actor, target):
+        return target is not actor and not is_dead(target) and self.deeds(actor).count("attack") < actor.attacks
+
+    def allows_attack(self, actor, target, *_):
+        is_ready = self.is_ready(actor, "melee", after={"move", "charge", "retreat", "attack"})
+        return is_ready and self.may_strike(actor, target) and "hand" not in self.given
+
+    allows_push = allows_attack
+
+    def allows_splash(self, actor, target):
+        is_ready = self.is_ready(actor, "missile", after={"move", "retreat"})
+        return is_ready and self.may_strike(actor, target) and "invisible" not in target.has
+
+    def allows_shoot(self, actor, target):
+        return self.allows_splash(actor, target) and self.can_shoot(actor)
+
+    def allows_search(self, actor):
+        return self.can_act(actor) and not self.fight
+
+    allows_break_door = allows_force_door = allows_jump = allows_prepare_spell = allows_search
+
+    def allows_listen(self, actor, helper):
+        return self.allows_search(actor) and self.can_act(helper) and helper is not actor
+
+    def allows_explore(self, *_):
+        return not self.fight and any(map(self.can_act, self.party()))
+
+    allows_camp = allows_rest = allows_explore
+
+    def allows_sleep(self, actor, *_):
+        return not self.fight and not is_dead(actor) and self.clock // DAY not in actor.slept_on
+
+    def allows_eat(self, actor):
+        """Whoever went hungry earlier in the day may eat what has been found since."""
+        earlier = actor.meals.get(self.clock // DAY)
+        has_food = self.rations(self.rows, actor.side) > 0
+        return self.is_present(actor) and (earlier is None or (earlier == "hungry" and has_food))
+
+    def allows_heal(self, target):
+        return not is_dead(target)
+
+    allows_save = allows_fall = allows_heal
+
+    def rations(self, rows, side):
+        """Return the rations that the present members of a side carry."""
+        bearers = [name for name, one in self.creatures.items() if one.side == side and self.is_present(one)]
+        keys = [key for name in bearers for key in rows[self.shown[name]["id"]]["values"].get("gear", ())]
+        return sum(rows[key]["values"].get("quantity", 1) for key in keys if rows[key]["values"].get("is_food"))
 
     def witness(self, call):
         is_gear_work = call.action in ("swap", "unpack", "kindle")
@@ -238,6 +431,8 @@ class Resumao(Playing):
         if not (is_gear_work or call.action in self.in_turn | DECLARATIONS | LABOURS):
             return
         assert self.can_act(actor), "the dead, the unconscious and the helpless do nothing"
+        if call.action in ATTACKS:
+            self.judge_weapon(call, actor)
         if call.action in LABOURS or call.action == "kindle" or not self.fight:
             return
         assert not self.is_surprised(actor)
@@ -248,6 +443,19 @@ class Resumao(Playing):
         self.judge_round(actor, Counter(deeds))
         assert call.action not in DECLARATIONS or self.fight["phase"] == "declare"
         assert deed != "move" or not ATTACKS & {*deeds}, "movement comes first"
+
+    def judge_weapon(self, call, actor):
+        """Check that a blow is dealt with what is in the hand, or with the next attack of a routine."""
+        weapons = self.held(actor, {"missile_weapon"} if call.action == "shoot" else MELEE_WEAPONS)
+        choices = [weapon["damage"]["dice"] for weapon in weapons]
+        if call.action == "shoot":
+            assert self.can_shoot(actor), "a shot with no missile weapon in the hand"
+            choices = choices or ["1d6"]
+        elif actor.routine and self.given.get("hand") != "off":
+            choices = [actor.routine[actor.blows.count(call.clock) % actor.attacks]]
+        actor.blows.append(call.clock)
+        if "damage" in call.sides:
+            assert call.sides["damage"] in map(sides_of, choices or ["1d2"]), f"the damage should be {choices}"
 
     def judge_round(self, actor, deeds):
         attacks = sum(deeds[each] for each in ATTACKS)
@@ -269,7 +477,7 @@ class Resumao(Playing):
 
     def on_attack(self, call, actor, target):
         assert not is_dead(target) and target is not actor
-        if call.action == "attack" and target.has & {"helpless", "unconscious"}:
+        if call.action == "attack" and is_defenceless(target):
             assert call.outcome == "hit"
         elif self.fight:
             assert (call.outcome == "hit") == (call.results["total"] >= self.armour_class(target))
@@ -303,32 +511,41 @@ class Resumao(Playing):
             assert (call.outcome == "spell_lost") == (actor.disturbed_at == self.clock)
 
     def on_morale(self, call, actor, target):
-        """Once at the first death and once past half."""
-        self.morale_checks[call.who["side"]] += 1
-        assert call.who["side"] in self.bereaved and self.morale_checks[call.who["side"]] <= 2
+        """Each trigger calls for one check, and a check that is taken by hand when it is due is that one."""
+        side = call.who["side"]
+        is_due = self.triggers_settled[side] < self.morale_triggers(side)
+        assert is_due or not call.unasked, "morale was rolled with no trigger left"
+        self.morale_checks[side] += 1
+        if is_due:
+            self.triggers_settled[side] += 1
+
+    def on_eat(self, call, actor, target):
+        if not call.unasked:
+            assert actor.meals.get(call.clock // DAY) != "fed", "two meals in a day"
+            actor.meals[call.clock // DAY] = call.outcome
 
     def on_hurt(self, call, actor, target):
         amount = call.cause.results["damage"] if call.cause else int(self.given["amount"])
         if "nonlethal" in self.words:
             target.bruises += amount
+            target.bruised_at = call.clock
         else:
-            self.bereaved |= {target.side} if 0 < target.hp <= amount else set()
             target.hp -= amount
-        if 0 < target.hp <= target.bruises:
-            target.has.add("unconscious")
         if amount:
             self.disturb(target)
 
     def on_heal(self, call, actor, target):
         assert not is_dead(target)
         if not call.cause:
-            target.hp = min(target.max_hp, target.hp + int(self.given["amount"]))
+            mend(target, int(self.given["amount"]))
 
     def on_camp(self, call, actor, target):
         self.lain += self.table.status["clock"]["rounds"] - self.clock
 
     def on_sleep(self, call, actor, target):
         """At most 1 HP a day, and none from a night that is broken, short or freezing."""
+        if not call.unasked:
+            actor.slept_on.add(call.clock // DAY)
         if call.outcome != "rested":
             return
         camp = call.cause
@@ -339,7 +556,8 @@ class Resumao(Playing):
         day = (self.table.status["clock"]["rounds"] - bool(camp)) // DAY
         assert day not in actor.healed_on, "healed twice in a day"
         actor.healed_on.add(day)
-        actor.hp = min(actor.max_hp, actor.hp + 1)
+        actor.bruises = 0
+        mend(actor, 1)
 
     def on_explore(self, call, actor, target):
         if call.who["side"] == "party":
@@ -353,13 +571,52 @@ class Resumao(Playing):
         assert self.points[self.clock // DAY] <= 12 + 3  # Up to 3 were paid the day before.
         assert call.results["points_left"] <= min(map(self.march, self.party()))
 
+    def lapse(self):
+        """End what has lost its cause: bruises after a day, a parry with the power to act, absence on a return."""
+        for name, creature in self.creatures.items():
+            if self.clock >= creature.bruised_at + DAY:
+                creature.bruises = 0
+            if "parry" in self.deeds(creature) and not self.can_act(creature):
+                self.deeds(creature).remove("parry")
+            if self.is_present(creature):
+                self.absent.discard(name)
+
+    def check_morale_due(self, side):
+        name = side["name"]
+        able = [creature for creature in self.creatures.values() if creature.side == name and self.can_act(creature)]
+        can_break = any(0 < creature.morale < 12 for creature in able)
+        if self.triggers_settled[name] >= self.morale_triggers(name):
+            assert not side["card"].get("morale_due"), "morale is due with no trigger left"
+        elif can_break and self.morale_checks[name] < 2:
+            assert side["card"].get("morale_due"), "a death calls for morale"
+
+    def check_swap(self, word):
+        """What was taken up is in the hand, and a shield sheathes no weapon that leaves it a hand."""
+        item, owner = self.named_item(word), word.partition(".")[0]
+        assert item.get("held")
+        for key, other in self.gear(owner).items():
+            if item.get("class") == "shield" and other.get("class") == "one_handed":
+                assert other == self.rows_before[key]["values"], "a shield put a sword away"
+
+    def check_time(self, verb, passed):
+        if verb in TAKE_A_TURN:
+            assert passed == TURN, "it takes one Turn"
+        elif verb not in TAKE_LONGER:
+            assert passed == 0, "it takes no time"
+
     def check(self, verb, clock, fought):
+        self.lapse()
+        self.check_time(verb, self.clock - clock)
+        if verb == "swap":
+            self.check_swap(self.words[0])
+        for side in self.status["sides"] if self.fight else ():
+            self.check_morale_due(side)
         for name, each in self.creatures.items():
             card, has = self.shown[name]["card"], conditions(self.shown[name])
-            assert card["hp"] == each.hp <= each.max_hp and ("dead" in has) == is_dead(each), name
-            assert is_dead(each) or ("unconscious" in has) == ("unconscious" in each.has), name
+            assert card["hp"] == each.hp and ("dead" in has) == is_dead(each), name
+            assert ("unconscious" in has) == is_knocked_out(each), name
             assert Fraction(card["speed"]) == self.speed(each) and 0 <= card["exhaustion"] <= 4, name
-            assert not self.fight or card["defence"] == self.armour_class(each), name
+            assert card["defence"] == self.armour_class(each), name
             assert "fled" not in has or (0 < each.morale < 12 and not each.player), name
         if verb in ("gear", "hand", "unpack") and (bearer := self.creatures.get(self.words[0].split(".")[0])):
             sheet = self.table.sheet(bearer.name)
