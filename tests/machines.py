@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from random import Random
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -12,8 +13,14 @@ from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine
 
+
+def chance_for(machine, seed):
+    """Return the dice for one step. Hypothesis repeats its seeds, so the lines played so far are mixed in."""
+    return Random(f"{seed} {machine.lines_played}")
+
+
 # Hypothesis's own draws favour a few values, and would seldom get deep into a fight.
-CHANCE = st.randoms(use_true_random=True)
+CHANCE = st.builds(chance_for, st.runner(), st.integers())
 
 
 def budget(examples, steps):
@@ -81,7 +88,7 @@ class Playing(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.mkdtemp()
         self.table = Table(self.ruleset, path=f"{self.folder}/a.campaign")
-        self.creatures, self.serial = {}, 0
+        self.creatures, self.serial, self.lines_played = {}, 0, 0
         self.due, self.gone = set(), set()
         self.look()
 
@@ -99,6 +106,7 @@ class Playing(RuleBasedStateMachine):
     def play(self, line):
         """Says whether the line was taken. Any exception but a refusal fails the test."""
         note(line)
+        self.lines_played += 1
         verb, *self.words = line.partition(" --seed")[0].split()
         self.given = dict(word.split("=") for word in self.words if "=" in word)
         names = [word for word in self.words if "=" not in word]
@@ -146,6 +154,9 @@ class Playing(RuleBasedStateMachine):
             return True
         if verb in ("next", "end", "order") and not self.fight:
             return True
+        if verb == "order" and len(names) == 3:
+            pair = {self.shown[names[0]]["id"], self.shown[names[2]]["id"]}
+            return any(pair <= {*go["members"]} for go in self.fight["order"])
         if verb == "fight":
             return bool(self.fight)
         if verb == "hand":
@@ -161,6 +172,12 @@ class Playing(RuleBasedStateMachine):
 
     def allows_pass(self, *_):
         return not self.fight
+
+    def has_run_out(self, condition):
+        """Say whether the last line saw the end of a made-up condition. The clock stops early for that."""
+        key = f"+{condition}"
+        bearers = [thing for thing, row in self.rows_before.items() if key in row.get("values", ())]
+        return any(key not in self.rows[thing]["values"] for thing in bearers if thing in self.rows)
 
     def play_and_undo(self, line):
         """Check that undo takes back all that followed from a line, and that redo brings it back once."""
@@ -195,7 +212,7 @@ class Playing(RuleBasedStateMachine):
         return next((item for item in gear if item["name"] == name), None)
 
     def count_new_shield(self, creature):
-        """A given armour class is taken to count the first shield that is written on the sheet as held."""
+        """Take a given armour class to include the first shield that is written on the sheet as held."""
         had = self.rows_before[self.shown[creature.name]["id"]]["values"].get("gear", ())
         for key, item in self.gear(creature.name).items():
             if key not in had and item is self.shield_in_use(creature) and not creature.counted_shield:

@@ -16,8 +16,12 @@ SHEETS = {
     "troll": "side=foes hp=30 ac=15 level=5 bonus=4 str=4 speed=12 attacks=2 damage=1d8",
     "bandit": "side=foes hp=7 bonus=1 dex=-1 con=-5 speed=9",
 }
-FALLEN = ["side=foes hp=0 max_hp=12 speed=9", "side=party hp=-2 max_hp=9 speed=9", "side=foes hp=-5 max_hp=10 speed=9"]
-OUTFIT = "iara mail|iara sword|iara shield|joca bow held=true|joca dagger|lia buckler|troll shield|bandit plate"
+FALLEN = [
+    "side=foes hp=0 max_hp=12 speed=9",
+    "side=party hp=-2 max_hp=9 speed=9",
+    "side=foes hp=-4 max_hp=8 speed=9",
+]
+OUTFIT = "iara mail|iara sword|iara shield|joca bow held=true|lia buckler|troll shield|bandit plate"
 ACTS = (
     "attack {a} {b}|attack {a} {b}|attack {a} {b} flanking|attack {a} {b} distance={n}|shoot {a} {b}|"
     "shoot {a} {b} engaged|touch {a} {b}|maneuver {a} {b}|overrun {a} {b}|trip {a} {b}|disarm {a} {b}|feint {a} {b}|"
@@ -27,8 +31,8 @@ ACTS = (
 FORTUNES = (
     "hurt {a} amount={n}|hurt {a} amount={n} severity=high|hurt {a} amount=0|heal {a} amount={n}|heal {a} amount=20|"
     "rest {a} infirmary|rest {a} infirmary|rest {a}|rest {a} infirmary hours=7|rest {a} infirmary interrupted|"
-    "bleed {a}|bleed_out {a}|surprise {a}|give {a} prone|give {a} poisoned 1 go|pass {n} round|attack party|attack foes|"
-    "give {a} prone|clear {a} prone|give {a} dead|clear {a} dead"
+    "bleed {a}|bleed_out {a}|surprise {a}|give {a} prone|give {a} poisoned 1 go|pass {n} round|attack party|"
+    "attack foes|give {a} prone|clear {a} prone|give {a} dead|clear {a} dead"
 )
 TRAPPINGS = (
     "gear {a} sword|gear {a} bow damage=1d6 ranged=true held=true|gear {a} mail armor=2|"
@@ -39,7 +43,7 @@ TRAPPINGS = (
 ARMS = (
     "gear {a} plate|gear {a} leather|gear {a} shield|gear {a} greatsword|gear {a} greatsword held=true|gear {a} bow|"
     "hand {item} {b}|hand {item} {b}|hand {item} {b} held=true|set {item} held=false|set {item} held=false|"
-    "set {item} held=true|set {item} not_worn=true|chore {a} {item}|chore {a} {item}|disarm {b} {a} mod=20"
+    "set {item} held=true|set {item} not_worn=true|chore {a} {item}|chore {a} {item}|disarm {a} {b} mod=20"
 )
 
 
@@ -140,12 +144,16 @@ class Hora(Playing):
         bearer = self.someone(chance)
         for _ in range(2):
             self.pick(chance, ARMS, bearer)
-        self.pick(chance, "shoot {a} {b} mod=10|attack {a} {b} mod=10|break_object {a} hp=5 ranged", bearer)
+        self.pick(
+            chance,
+            "shoot {a} {b} mod=10|shoot {a} {b} mod=10|attack {a} {b} mod=10|break_object {a} hp=5 ranged",
+            bearer,
+        )
 
     @rule(chance=CHANCE)
     def go_sprawling(self, chance):
         actor = self.someone(chance)
-        self.pick(chance, "give {a} prone|give {a} prone|trip {b} {a} mod=20", actor)
+        self.pick(chance, "give {a} prone|give {a} prone|trip {a} {b} mod=20", actor)
         self.pick(chance, "move {a}|move {a}|mount {a} horse|overrun {a} {b}|chore {a} task=stand_up", actor)
 
     @precondition(lambda self: self.fight)
@@ -186,7 +194,7 @@ class Hora(Playing):
         return next((item["damage"]["dice"] for item in weapons if item.get("ranged", False) == ranged), None)
 
     def can_shoot(self, creature):
-        """A sheet with no weapons at all leaves the missile to the referee."""
+        """Say whether a missile weapon is in the hand. A sheet with no weapons at all leaves that to the referee."""
         is_armed = any(item.get("damage") for item in self.gear(creature.name).values())
         return bool(self.weapon(creature, ranged=True)) or not is_armed
 
@@ -249,13 +257,7 @@ class Hora(Playing):
         super().typed_remove(name)
 
     def is_mistake(self, verb, names):
-        if "horse" in names and "horse" not in self.creatures:
-            return True
-        if verb == "order" and len(names) == 3 and self.fight:
-            pair = {self.shown[names[0]]["id"], self.shown[names[2]]["id"]}
-            if any(pair <= {*go["members"]} for go in self.fight["order"]):
-                return True
-        return super().is_mistake(verb, names)
+        return ("horse" in names and "horse" not in self.creatures) or super().is_mistake(verb, names)
 
     def has_action(self, creature, kind):
         """Say whether a "blow", a "standard" or a "move" action is plainly left. A ridden mount may be balking."""
@@ -477,6 +479,8 @@ class Hora(Playing):
 
     def check_time(self, verb, passed):
         """Out of a fight an action takes a round, however many take it together, and a rest takes its hours."""
+        if verb in ("rest", "bleed_out") and self.has_run_out("poisoned"):
+            return
         if verb == "rest":
             bled = len([call for call in self.calls if call.action == "bleed"])
             assert 0 <= passed - int(self.given.get("hours", 8)) * HOUR <= bled, "a rest takes its hours"
@@ -494,7 +498,7 @@ class Hora(Playing):
         return not (call.action == "mount" and actor.quick_mount)
 
     def check_drawn(self, creature, item):
-        """What an action was spent on taking up is in use, whatever was in its way."""
+        """Check that what an action was spent on taking up is in use, whatever was in its way."""
         if is_armour(item):
             gear = self.gear(creature.name).values()
             assert [suit for suit in gear if is_armour(suit) and not suit.get("not_worn")] == [item]

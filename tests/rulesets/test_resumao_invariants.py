@@ -282,7 +282,7 @@ class Resumao(Playing):
         return total
 
     def can_shoot(self, creature):
-        """A sheet with no weapons at all leaves the missile to the referee."""
+        """Say whether a missile weapon is in the hand. A sheet with no weapons at all leaves that to the referee."""
         is_armed = any(item.get("class") in WEAPONS for item in self.gear(creature.name).values())
         return bool(self.held(creature, {"missile_weapon"})) or not is_armed
 
@@ -348,7 +348,7 @@ class Resumao(Playing):
         return creature.name in self.going and self.is_open(phase)
 
     def is_open(self, phase):
-        """A phase is open until the side goes past it. One that was skipped unasked can still be gone back to."""
+        """Say whether the side has yet to go past a phase. One that was skipped unasked can still be gone back to."""
         if PHASES.index(self.fight["phase"]) <= PHASES.index(phase):
             return True
         deeds = {deed for name in self.going for deed in self.deeds(self.creatures[name])}
@@ -591,7 +591,7 @@ class Resumao(Playing):
             assert side["card"].get("morale_due"), "a death calls for morale"
 
     def check_swap(self, word):
-        """What was taken up is in the hand, and a shield sheathes no weapon that leaves it a hand."""
+        """Check that what was taken up is in the hand, and that a shield sheathes no weapon that leaves it a hand."""
         item, owner = self.named_item(word), word.partition(".")[0]
         assert item.get("held")
         for key, other in self.gear(owner).items():
@@ -600,7 +600,7 @@ class Resumao(Playing):
 
     def check_time(self, verb, passed):
         if verb in TAKE_A_TURN:
-            assert passed == TURN, "it takes one Turn"
+            assert passed == TURN or self.has_run_out("blessed"), "it takes one Turn"
         elif verb not in TAKE_LONGER:
             assert passed == 0, "it takes no time"
 
