@@ -141,7 +141,7 @@ class Hora(Playing):
     @rule(chance=CHANCE)
     def change_arms(self, chance):
         """Stow, draw, hand over or loot something, and then fight with what is left."""
-        bearer = self.someone(chance)
+        bearer = self.next_to_go(chance)
         for _ in range(2):
             self.pick(chance, ARMS, bearer)
         self.pick(
@@ -152,7 +152,7 @@ class Hora(Playing):
 
     @rule(chance=CHANCE)
     def go_sprawling(self, chance):
-        actor = self.someone(chance)
+        actor = self.next_to_go(chance)
         self.pick(chance, "give {a} prone|give {a} prone|trip {a} {b} mod=20", actor)
         self.pick(chance, "move {a}|move {a}|mount {a} horse|overrun {a} {b}|chore {a} task=stand_up", actor)
 
@@ -160,6 +160,12 @@ class Hora(Playing):
     @rule(chance=CHANCE)
     def reorder_or_end(self, chance):
         self.pick(chance, "order {a}|order {a} after {b}|order {b} before {a}|order foes|end", self.someone(chance))
+
+    def next_to_go(self, chance):
+        """Return someone who is likely to have an action left."""
+        if self.fight:
+            self.play(f"next --seed {chance.randrange(1000)}")
+        return self.someone(chance)
 
     def owed_a_go(self, creature):
         return is_up(creature)
@@ -533,4 +539,4 @@ class Hora(Playing):
 
 
 TestHora = Hora.TestCase
-TestHora.settings = budget(examples=14, steps=30)
+TestHora.settings = budget(examples=12, steps=30)

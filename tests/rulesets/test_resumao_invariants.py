@@ -178,6 +178,7 @@ class Resumao(Playing):
         """Camp with the wounded, who have something to gain. A broken night takes several camps."""
         self.leave_the_fight(chance)
         self.pick(chance, "hurt {a} amount=2")
+        self.pick(chance, "eat {a}|eat {a}|rest|search {a}")
         for _ in range(3):
             self.pick(chance, "camp|camp|camp|camp no_watch|sleep {a}|sleep {a} fire|sleep {a} hours=5|pass {n} hour")
 
