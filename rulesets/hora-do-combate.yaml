@@ -449,8 +449,9 @@ actions:
       dc: {type: integer, default: 15}
       bonus: target.reflex
       amount: {type: integer, default: 0, min: 0}
+      target_unconscious: target has unconscious
     steps:
-      dodge: {do: check, with: {dc: dc, bonus: bonus}}
+      dodge: {do: check, with: {dc: dc, bonus: bonus}, when: not target_unconscious}
       harm: {value: if dodge == success then floor(amount / 2) else amount}
       wound: {do: hurt, with: {amount: harm}, when: harm > 0}
     outcomes:
@@ -579,6 +580,7 @@ actions:
         where: (it.damage != nothing and item.damage != nothing) or it.two_handed or item.two_handed
         set: it.held
         to: false
+      other_shield: {set: it.held, to: false, for_each: actor.gear, where: it.shield != 0 and item.shield != 0}
       take_off: {set: it.not_worn, to: true, for_each: actor.gear, where: it.place == body and item.place == body}
       draw: {set: item.held, to: true, when: item.place != body}
       put_on: {set: item.not_worn, to: false}
@@ -923,6 +925,9 @@ actions:
       weapon: {from: if ranged then actor.launcher.damage else actor.blow, default: 1d6}
       unarmed: not ranged and actor.blow == nothing and not given(weapon)
     refuse:
+      not_in_hand:
+        when: ranged and actor.launcher == nothing and actor.spare_weapon != nothing and not given(weapon)
+        say: They hold no missile weapon. Take one in hand, or give the weapon's dice.
       too_far:
         when: ranged and range > 0 and distance > 4 * range and (given(range) or not given(weapon))
         say: It is beyond four times the weapon's range.
@@ -951,6 +956,7 @@ events:
     when: item.in_use and item.owner.shield_in_ac == 0
     set: item.owner.shield_in_ac
     to: item.shield
+  fresh_routine: {at: start of fight, when: actor.routine_done > 0, set: actor.routine_done, to: 0}
   surprise_over: {at: end of fight, when: actor has unexpected, clear: unexpected, from: actor}
   feint_spent:
     after: [attack, shoot, touch, maneuver, overrun, trip, disarm]

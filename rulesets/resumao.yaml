@@ -980,6 +980,7 @@ actions:
     uses: [takes_the_round]
     refuse:
       stowed: {when: item.packed, say: It is stowed. Unpack it first.}
+      armour: {when: item.for_the_body, say: "Armour is worn, not held. Mark the suit that comes off as not worn."}
     steps:
       put_away:
         for_each: item.owner.gear
@@ -1408,7 +1409,8 @@ actions:
     about: One roll each Round for the whole party to slip by.
     source: Perigos, Esgueirar-se
     reading: It is the other side's surprise roll, so 2-in-6 is the chance to pass.
-    uses: [takes_a_round]
+    roles: [side]
+    uses: [able_side, takes_a_round]
     inputs:
       they_are_aware: scene.alarm_raised
     steps:
@@ -1458,6 +1460,7 @@ actions:
     about: Put out a light. What is left of it keeps.
     source: Perigos, Visão
     roles: [item]
+    uses: [handling]
     inputs:
       turns_left: item.turns_left
     refuse:
@@ -1974,6 +1977,8 @@ events:
   spell_spoilt: {after: [hurt, push.resisted, push.pushed], when: target has casting, give: spell_lost, to: target}
   spell_shaken: {after: save.failure, when: actor has casting, give: spell_lost, to: actor}
   spell_wasted: {becomes: actor has spell_lost, when: actor.spells_left > 0, spend: actor.spells}
+  fresh_routine: {at: start of fight, when: actor.routine_done > 0, set: actor.routine_done, to: 0}
+  fresh_morale: {at: start of fight, when: side.morale_passed > 0, set: side.morale_passed, to: 0}
   earlier_losses: {at: start of fight, when: actor.is_a_loss or actor has fled, give: gone, to: actor}
   body_removed:               # So that morale still knows of those who are taken off the table.
     at: removal
@@ -2190,7 +2195,7 @@ sheets:
       blow: if routine_size > 0 then routine.(routine_done + 1) else if weapon == nothing then damage else weapon.damage
       counts_shots: rulings.count_ammunition and launcher != nothing
       ammunition_at_hand:
-        first: it.class == ammunition and it.quantity > 0
+        first: it.class == ammunition and it.quantity > 0 and it.in_use
         over: gear
         where: it.ammunition_sort in [launcher.ammunition_sort, 0] or launcher.ammunition_sort == 0
 

@@ -163,6 +163,8 @@ texts:
     actions.break_object.about: Ataca um objeto, de perto ou à distância. Quanto maior, mais difícil de acertar.
     actions.break_object.reading: Um objeto empunhado está em movimento. O árbitro dá o tamanho e a redução.
     actions.break_object.inputs.size.about: O modificador de tamanho.
+    actions.break_object.refuse.not_in_hand.say: >-
+      Não empunha arma de disparo. Ponha uma na mão, ou informe os dados da arma.
     actions.break_object.refuse.too_far.say: Está além de quatro vezes o alcance da arma.
     actions.break_object.refuse.beyond_reach.say: Está fora de alcance.
     tactics.aid.about: Quem tem bônus de Cura socorre antes um aliado que sangra.

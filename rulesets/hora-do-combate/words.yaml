@@ -366,6 +366,8 @@ words:
     use_the_move: gastar o movimento
     others_bleed: os outros sangram
     put_on: vestir
+    fresh_routine: rotina do começo
+    other_shield: outro escudo
     take_off: despir
     time: tempo
 

@@ -190,6 +190,7 @@ texts:
     actions.push.refuse.no_save.say: A ficha do alvo não tem resistência contra Hold. Informe uma.
     actions.swap.about: Troca de arma. Em combate, custa o ataque do Round.
     actions.swap.refuse.stowed.say: Está guardado. Retire-o antes.
+    actions.swap.refuse.armour.say: Armadura se veste, não se empunha. Marque a que sai como não vestida.
     actions.defence.about: A classe de armadura como está neste Round.
     actions.defence.inputs.shield.about: Quanto da classe de armadura vem do escudo.
     actions.morale.about: >-

@@ -622,6 +622,8 @@ words:
     day: dia
     spell_spoilt: magia interrompida
     spell_shaken: magia abalada
+    fresh_routine: rotina do começo
+    fresh_morale: moral do começo
     earlier_losses: baixas anteriores
     quarry: presa surpreendida
     first_death: primeira morte

@@ -215,8 +215,6 @@ class Hora(Playing):
         self.settle(creature, was_dying)
 
     def settle(self, creature, was_dying):
-        if creature.hp > 0:
-            creature.severity = "low"
         if creature.hp > 0 or is_dead(creature):
             creature.bleeding = False
         elif not was_dying:
@@ -472,6 +470,8 @@ class Hora(Playing):
 
     def mend(self, creature, amount):
         assert not is_dead(creature)
+        if creature.hp <= 0 < creature.hp + amount:
+            creature.severity = "low"
         self.put_hp(creature, max(creature.hp, min(creature.max_hp, creature.hp + amount)))
         creature.bleeding = False
 
