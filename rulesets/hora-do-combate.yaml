@@ -78,7 +78,7 @@ conditions:
     until: end of fight
     forbids: [move, mount, overrun]
   feinted: {per: giver, until: end of next round}
-  unexpected: {until: 10 round, while: scene.round <= 1}
+  unexpected: {until: 10 round}
   acted: {until: end of round}
   attacking: {about: Their attacks can still go on., until: end of round}
   moved: {until: end of round}
@@ -957,6 +957,7 @@ events:
     set: item.owner.shield_in_ac
     to: item.shield
   fresh_routine: {at: start of fight, when: actor.routine_done > 0, set: actor.routine_done, to: 0}
+  surprise_spent: {at: end of round, when: actor has unexpected, clear: unexpected, from: actor}
   surprise_over: {at: end of fight, when: actor has unexpected, clear: unexpected, from: actor}
   feint_spent:
     after: [attack, shoot, touch, maneuver, overrun, trip, disarm]

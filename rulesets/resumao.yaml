@@ -1017,7 +1017,6 @@ actions:
       once, and only deaths count, so a lone monster checks only if the referee asks.
     secret: true
     roles: [side]
-    spends: {morale_checks: 1 if side.morale_checks > 0}
     inputs:
       morale: side.morale
       passed: {from: side.morale_passed, min: 0, about: Checks already passed in this fight.}
@@ -1027,6 +1026,7 @@ actions:
         when: player
         say: Nobody here checks morale. It is for monsters, NPCs and retainers who have a score.
     steps:
+      due: {spend: side.morale_checks, when: side.morale_checks > 0}
       to_the_death: {value: morale >= 12 or passed >= 2}
       total: {roll: 2d6, when: not to_the_death}
     outcomes:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import assert_never
 
+from ..expressions.folding import is_silent
 from ..expressions.tree import FALSE, Body, Const, Operation, Over, Slot
 from ..runtime import dice, effects
 from ..runtime.run import Evaluator, Routine
@@ -13,8 +14,10 @@ from ..runtime.state import ABSENT
 from .analysis import Liveness
 from .derivations import aggregation
 from .expression_code import ExpressionGenerator, Linker
+from .facts import Watch
 from .ir import (
     OPERATIONS_IN_A_STEP,
+    SOMETHING,
     Alter,
     Assign,
     Block,
@@ -70,7 +73,7 @@ class Generator(ExpressionGenerator):
         names = [self.local(slot) for slot in outputs]  # These are the caller's, so they are named at its depth.
         self.depth += 1
         wanted = {name: result for name, result in zip(names, procedure.results, strict=False) if name != "_"}
-        liveness = Liveness(lambda node: isinstance(node, Const | Slot))
+        liveness = Liveness(is_silent)
         body, live = liveness.block(procedure.body, liveness.reads(*wanted.values()))
         pairs = zip(procedure.parameters, args, strict=True)
         lines = [py.assign(self.local(slot), arg) for slot, arg in pairs if slot in live]
@@ -193,8 +196,17 @@ class Generator(ExpressionGenerator):
             return [py.do(py.call(self.run("state", "put"), owner, key, self(store.value), self(store.until)))]
         value = self(FALSE if store.value == Const(ABSENT) else store.value)
         lines = [py.assign(py.attribute(owner, facts.registers[store.key]), value)]
-        if store.key in facts.watched:
-            lines.append(py.do(py.call(facts.run.state.touched.append, owner)))
-        if store.key in facts.stirring:
-            lines.append(py.do(py.call(facts.run.state.stirred.append, py.several(owner, py.value(store.key)))))
-        return lines
+        return lines + [self._tell(watch, owner, store.key) for watch in facts.watches.get(store.key, ())]
+
+    def _tell(self, watch: Watch, owner: Code, key: str) -> ast.stmt:
+        """Return the statement that tells a watch of a write, unless its test shows that nothing has turned."""
+        py = self.py
+        tell = py.do(py.call(watch.told.append, py.several(owner, py.value(key)) if watch.names_the_key else owner))
+        if watch.test is None:
+            return tell
+        self.depth += 1  # The test has slots of its own.
+        has_turned = self.asked(self.linker.body(watch.test, (SOMETHING,)), owner)
+        self.depth -= 1
+        if watch.was_true:
+            has_turned = py.compare(has_turned, ast.NotEq(), py.call(watch.was_true, owner))
+        return py.branch([(has_turned, [tell])], [])

@@ -45,11 +45,12 @@ from ..expressions.tree import (
     weight,
 )
 from ..expressions.types import Value
+from ..ruleset.model.records import Rule
 from ..runtime import dice, effects
 from ..runtime.run import Evaluator, Routine, Run
 from ..runtime.state import NOBODY, ConditionKey
 from .facts import Facts
-from .ir import Call, Procedure
+from .ir import Call, Possible, Procedure
 from .python import Code, Python
 
 SIGNS = {"==": ast.Eq(), "!=": ast.NotEq(), "<": ast.Lt(), "<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE()}
@@ -65,6 +66,9 @@ class Linker(Protocol):
 
     def compiled(self, body: Body) -> Evaluator:
         """Return the Python function for a folded expression."""
+
+    def body(self, rule: Rule, known: tuple[Possible, ...]) -> Body:
+        """Return a rule's expression, folded for what is known of its arguments."""
 
     def callee(self, call: Call) -> Procedure:
         """Return the folded procedure that a call runs."""

@@ -1,12 +1,26 @@
 """What is known beforehand of a world in which the same rules are to run many times."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ..expressions.types import Value
+from ..ruleset.model.records import Rule
 from ..runtime.run import Run
 from ..runtime.state import NOBODY, Thing
 from .ir import ANY, Possible
+
+
+class Watch(NamedTuple):
+    """Someone who waits for a test to turn, and has to be told of the writes that may have turned it."""
+
+    told: list[Any]
+    """Gets the thing that was written to, or with `names_the_key` the pair of that and the key."""
+    names_the_key: bool
+    test: Rule | None = None
+    """The test, if it is about the thing that is written to alone. A write that does not turn it is then not told."""
+    was_true: Callable[[Thing], bool] | None = None
+    """What the test last came to. Without this, it was false."""
 
 
 @dataclass(eq=False, repr=False)
@@ -23,12 +37,10 @@ class Facts:
     """The keys that may be written. Every other key of every thing stays as it is now."""
     registers: Mapping[str, str] = field(default_factory=dict)
     """For a key that needs neither the journal nor a timer: the attribute in which each thing has it."""
-    watched: Collection[str] = ()
-    """The keys whose owner is added to the state's `touched` when they are written."""
+    watches: Mapping[str, Sequence[Watch]] = field(default_factory=dict)
+    """For a key in a register: who has to be told when it is written."""
     kins: Mapping[Thing, Possible] = field(default_factory=dict)
     """For a thing: those that share their compiled rules with it."""
-    stirring: Collection[str] = ()
-    """The keys that are added, with their owner, to the state's `stirred` when they are written."""
 
     def candidates(self, possible: Possible, sheet: str) -> Possible | None:
         """Return `possible` with every thing of a sheet in place of ANY, or None if more may yet be made."""

@@ -11,7 +11,7 @@ from typing import Protocol, assert_never
 from ..expressions.folding import ConstantFolder, can_fail
 from ..expressions.limits import Limits
 from ..expressions.nodes import Node, every, walk
-from ..expressions.operators import COMPARISONS
+from ..expressions.operators import COMPARISONS, MIRRORED
 from ..expressions.possibilities import applied, totals
 from ..expressions.tree import (
     FALSE,
@@ -148,7 +148,7 @@ class Folder(ConstantFolder):
             case Use():
                 return self._use(node)
             case Operation(name) if name in COMPARISONS:
-                return self._settled(node)
+                return self._settled(_plainer_comparison(node) if self.facts else node)
         node = super().simplified(node)
         match node:
             case Operation("+" | "*", whole=True) if ANY not in self.possible(node):
@@ -265,6 +265,20 @@ def written_out(body: Body, *args: Expr) -> Expr:
     if size(body.value) > MOST_INLINED or any(can_fail(node) or isinstance(node, Over) for node in walk(body.value)):
         return Linked(body, args)
     return substituted(body.value, dict(zip(body.parameters, args, strict=True)))
+
+
+def _plainer_comparison(node: Operation) -> Operation:
+    """Return a comparison with its constant last, and without a floor or a check of digits that cannot matter."""
+    sign, (left, right) = node.name, node.args
+    if isinstance(left, Const):
+        sign, left, right = MIRRORED[sign], right, left
+    match left, right:
+        case Operation("max", (value, Const(floor))), Const(bound) if sign not in ("==", "!="):
+            if COMPARISONS[sign](floor, bound) == (sign in ("<", "<=")):
+                left = value
+        case Operation("+" | "*", whole=True), _:  # It is not kept, so it cannot run away.
+            left = left.but(small=True)
+    return Operation(sign, (left, right))
 
 
 def _compared(sign: str, left: Possible, right: Possible) -> Possible:

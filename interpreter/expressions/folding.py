@@ -88,21 +88,28 @@ class ConstantFolder:
             elif arg.value == decisive:
                 kept = [arg] if all(map(self.is_idle, kept)) else [*kept, arg]
                 break
+        if all(map(self.is_idle, kept)):
+            kept = list(dict.fromkeys(kept))
+            if any(Operation("not", (arg,)) in kept for arg in kept):
+                return Const(decisive)
         if not kept:
             return Const(not decisive)
         return Junction(node.word, tuple(kept)) if len(kept) > 1 else kept[0]
 
     def is_idle(self, node: Node) -> bool:
         """Return whether leaving a node out can skip no die and no note, hide no error, and spare no budget."""
-        return not node.inner or not any(
-            can_fail(part) or is_felt(part) or self.is_metered(part) for part in walk(node)
-        )
+        return not node.inner or (is_silent(node) and not any(map(self.is_metered, walk(node))))
 
     def is_metered(self, node: Node) -> bool:
         """Return whether this node itself, or a rule that it calls, is held to a budget."""
         if isinstance(node, Linked):
             return any(map(self.is_metered, walk(node.body.value)))
         return isinstance(node, Over) or can_overflow(node)
+
+
+def is_silent(node: Node) -> bool:
+    """Return whether leaving a node out can skip no die and no note, and hide no error."""
+    return not any(can_fail(part) or is_felt(part) for part in walk(node))
 
 
 def can_overflow(node: Node) -> bool:

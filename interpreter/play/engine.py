@@ -255,7 +255,7 @@ class Engine:
             self.run.spend(1 + len(world.timers) // 16)
             if until > world.clock + 1:
                 if changes != len(world.journal):
-                    live = [*filter(self._could_happen, timed)]
+                    live = [*filter(self.could_happen, timed)]
                     changes = len(world.journal)
                 ends = [world.end_of(Span("end", cue.event.every)) for cue in live]
                 date = date_of(calendar, world) if calendar else None
@@ -292,7 +292,8 @@ class Engine:
             if date and date.day == 1:
                 begin_month(world, date.month)
 
-    def _could_happen(self, cue: Cue) -> bool:
+    def could_happen(self, cue: Cue) -> bool:
+        """Return whether the test of an event of a moment or a period is true of anyone, as things stand."""
         try:
             return any(self._is_due(cue, subject) for subject in self._subjects(cue, None))
         except BadCall:  # It may work out by the time that the event is due.

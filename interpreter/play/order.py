@@ -177,7 +177,8 @@ class Ordering:
         chosen = [[*filterfalse(engine.is_out, filter(ask, group.members))] for group in groups]
         if all(chosen) or not any(chosen):
             return [groups]
-        engine.tell(M("A tie: {rule} first.", rule=engine.rules.program.glossary.text(name)))
+        if engine.traced:
+            engine.tell(M("A tie: {rule} first.", rule=engine.rules.program.glossary.text(name)))
         ahead = []
         behind = []
         for group, members in zip(groups, chosen, strict=True):

@@ -55,13 +55,10 @@ class Cue:
 
     def cast_for(self, subject: Thing) -> Cast:
         """Return the actor, the side and the item of an event of a moment or a period."""
-        cast: list[Value] = []
-        for key in CASTS.get(self.subject, (None, None, None)):
-            if key is None:
-                cast.append(None)
-            else:
-                cast.append(subject if key == ITSELF else subject.values.get(key))
-        return (*cast,)
+        if self.subject == "actor":  # By far the commonest, so it is spared the loop.
+            return subject, subject.values.get("side"), None
+        keys = CASTS.get(self.subject, (None, None, None))
+        return tuple([subject if key == ITSELF else key and subject.values.get(key) for key in keys])
 
 
 @dataclass(slots=True, eq=False)
@@ -162,9 +159,8 @@ class PlayRules:
         for event, (test, keys, links) in zip(program.events, _tests_of(program), strict=True):
             cue = self._add(event, test)
             if event.becomes:
-                is_an_ending = event.action.origin.path.startswith("conditions.")
                 holds = Memo(partial(self._test_for, test))
-                self.triggers.append(Trigger(cue, test.parameters[0].sheet, keys, links, is_an_ending, holds))
+                self.triggers.append(Trigger(cue, test.parameters[0].sheet, keys, links, event.is_an_ending, holds))
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
         self.phases = [Phase(name, rule and self.question(rule)) for name, rule in fight.phases] if fight else []

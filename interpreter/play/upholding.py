@@ -12,18 +12,17 @@ The first verdicts are those of the world as it was found, so opening a campaign
 nothing off.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from ..messages import BadCall, M, Refused
+from ..ruleset.model.records import Event
 from ..runtime.state import ABSENT, Thing
 from .rules import Cue, Trigger
 from .world import World
 
 MOST_TURNS = 100
 """How often one test may turn true for one subject before things come to rest."""
-Stirred = list[tuple[Thing, str]]
 
 
 class Upholder:
@@ -32,13 +31,18 @@ class Upholder:
     def __init__(self, triggers: Sequence[Trigger], world: World, fire: Callable[[Cue, Thing], bool]) -> None:
         self.endings = [trigger for trigger in triggers if trigger.is_an_ending]
         self.turns = [trigger for trigger in triggers if not trigger.is_an_ending]
+        self.readers: dict[str, list[Trigger]] = {}
+        """By key: the triggers whose tests read it."""
+        for trigger in triggers:
+            for key in trigger.keys:
+                self.readers.setdefault(key, []).append(trigger)
         self.world = world
         self.fire = fire
-        self.due: dict[Trigger, dict[Thing, None]] = {}
+        self.due: dict[Trigger, set[Thing]] = {}
         """For whom each test has turned true, while the event waits for those before it."""
         self.is_firing = False
         self.is_ending = False
-        world.stirring = frozenset().union(*(trigger.keys for trigger in triggers))
+        world.stirring = self.readers.keys()
 
     def take_as_found(self, things: Iterable[Thing]) -> None:
         """Note for which of some things each test is true now, so that no event happens for that."""
@@ -47,7 +51,7 @@ class Upholder:
             for trigger in self.turns:
                 with suppress(BadCall):  # It may work out once the command has mended the sheet.
                     if trigger.sheet == thing.kind and trigger.holds[thing](thing):
-                        self.world.verdicts.values[_verdict(trigger, thing)] = True
+                        self.world.verdicts.values[verdict_key(trigger.cue.event, thing)] = True
 
     def stir_what_should_have_ended(self) -> None:
         """Stir whoever has a condition whose `while` is false, as may be after the rules have changed."""
@@ -64,7 +68,8 @@ class Upholder:
             (trigger, thing)
             for trigger in (*self.endings, *self.turns)
             for thing in self._everyone(trigger)
-            if bool(trigger.holds[thing](thing)) != (not trigger.is_an_ending and _verdict(trigger, thing) in verdicts)
+            if bool(trigger.holds[thing](thing))
+            != (not trigger.is_an_ending and verdict_key(trigger.cue.event, thing) in verdicts)
         ]
 
     def uphold(self) -> bool:
@@ -81,14 +86,14 @@ class Upholder:
         has_ended_any = self._take_in()
         if self.is_firing or not self.due:
             return has_ended_any
-        fired: Counter[tuple[Trigger, Thing]] = Counter()
+        fired: dict[tuple[Trigger, Thing], int] = {}
         self.is_firing = True
         try:
             while turn := self._next_due():
                 trigger, subject = turn
-                world.put(world.verdicts, _verdict(trigger, subject), True)
+                world.put(world.verdicts, verdict_key(trigger.cue.event, subject), True)
                 if trigger.cue.mark not in subject.values:
-                    fired[turn] += 1
+                    fired[turn] = fired.get(turn, 0) + 1
                     if fired[turn] > MOST_TURNS:
                         raise _without_end(fired)
                     self.fire(trigger.cue, subject)
@@ -101,60 +106,70 @@ class Upholder:
     def _take_in(self) -> bool:
         """End conditions, and then try the other tests that were stirred. Return whether any condition ended."""
         world = self.world
-        stirred: Stirred = []
+        to_try: list[tuple[Trigger, Thing]] = []
         has_ended_any = False
         self.is_ending = True
         try:
             while world.stirred:
-                latest = world.stirred.copy()
-                world.stirred.clear()
-                stirred += latest
-                for trigger in self.endings:
-                    for subject in self._subjects(trigger, latest):
-                        if trigger.holds[subject](subject):
-                            has_ended_any |= self.fire(trigger.cue, subject)
+                for trigger, subject in self._take_stirred():
+                    if not trigger.is_an_ending:
+                        to_try.append((trigger, subject))
+                    elif trigger.holds[subject](subject):
+                        has_ended_any |= self.fire(trigger.cue, subject)
         finally:
             self.is_ending = False
-        for trigger in self.turns:
-            for subject in self._subjects(trigger, stirred):
-                verdict = _verdict(trigger, subject)
-                if not trigger.holds[subject](subject):
-                    world.put(world.verdicts, verdict, ABSENT)
-                elif verdict not in world.verdicts.values:
-                    self.due.setdefault(trigger, {})[subject] = None
+        for trigger, subject in to_try:
+            verdict = verdict_key(trigger.cue.event, subject)
+            if not trigger.holds[subject](subject):
+                world.put(world.verdicts, verdict, ABSENT)
+            elif verdict not in world.verdicts.values:
+                self.due.setdefault(trigger, set()).add(subject)
         return has_ended_any
+
+    def _take_stirred(self) -> list[tuple[Trigger, Thing]]:
+        """Empty the world's `stirred`, and return each trigger with each subject for whom its test may have changed."""
+        written: dict[Trigger, list[Thing]] = {}
+        for thing, key in self.world.stirred:
+            for trigger in self.readers.get(key, ()):
+                written.setdefault(trigger, []).append(thing)
+        self.world.stirred.clear()
+        found = []
+        for trigger, things in written.items():
+            for subject in self._reached(trigger, things):
+                found.append((trigger, subject))
+        return found
+
+    def _reached(self, trigger: Trigger, written: list[Thing]) -> Collection[Thing]:
+        """Return those whose test reads a sheet that was written to."""
+        everyone = self._everyone(trigger)
+        links = trigger.links
+        if links is None:
+            return everyone
+        if not links and len(written) == 1:
+            return written if written[0] in everyone else ()
+        sheets = set(written)
+        return [thing for thing in everyone if thing in sheets or not sheets.isdisjoint(map(thing.values.get, links))]
 
     def _next_due(self) -> tuple[Trigger, Thing] | None:
         """Take the first event that is due. An earlier one may have removed its subject, or made its test false."""
         for trigger in self.turns:
-            subjects = self.due.get(trigger)
-            while subjects:
-                subject = next(iter(subjects))
-                del subjects[subject]
-                if subject in self._everyone(trigger) and trigger.holds[subject](subject):
-                    return trigger, subject
+            if subjects := self.due.get(trigger):
+                for subject in filter(subjects.__contains__, self._everyone(trigger)):
+                    subjects.remove(subject)
+                    if trigger.holds[subject](subject):
+                        return trigger, subject
         return None
 
     def _everyone(self, trigger: Trigger) -> Collection[Thing]:
         return (self.world.scene,) if trigger.sheet == "scene" else self.world.all(trigger.sheet)
 
-    def _subjects(self, trigger: Trigger, stirred: Stirred) -> Collection[Thing]:
-        """Return those for whom a trigger's test may have changed."""
-        written = {thing for thing, key in stirred if key in trigger.keys}
-        if not written:
-            return ()
-        everyone = self._everyone(trigger)
-        links = trigger.links
-        if links is None:
-            return everyone
-        return [thing for thing in everyone if thing in written or not written.isdisjoint(map(thing.values.get, links))]
+
+def verdict_key(event: Event, subject: Thing) -> str:
+    """Return the key under which the world's `verdicts` note that an event's test was true of a subject."""
+    return f"{event.name}/{subject.id}"
 
 
-def _verdict(trigger: Trigger, subject: Thing) -> str:
-    return f"{trigger.cue.event.name}/{subject.id}"
-
-
-def _without_end(fired: Counter[tuple[Trigger, Thing]]) -> Refused:
+def _without_end(fired: Mapping[tuple[Trigger, Thing], int]) -> Refused:
     """Return the refusal that names the rules which have been set off too often for one subject."""
     origins = [trigger.cue.event.action.origin for (trigger, _), count in fired.items() if count > MOST_TURNS // 4]
     names = list(dict.fromkeys(f"{origin.path} ({origin.place})" for origin in origins))

@@ -85,6 +85,8 @@ class World:
         self.pending: list[Finished | Span | list[Record]] = []
         self.watched: Collection[str] = ()
         self.touched: list[Thing] = []
+        self.fallen: set[Thing] = set()
+        """In a simulation: who was out of the fight when those who are `touched` were last asked."""
         self.stirring: Collection[str] = ()
         """The keys that the tests under `becomes` and `while` read."""
         self.stirred: list[tuple[Thing, str]] = []

@@ -22,7 +22,7 @@ from ..runtime.state import Ending, EventKey, Thing
 from .battles import Battle, Decision, battle_run
 from .registers import RegisterWorld
 from .script import Outlasted, Shape, shape_of, whole_fight
-from .setup import Parties, keys_rerolled, stage
+from .setup import ROSTER, Parties, has_rolled_counts, keys_rerolled, opening_events, stage
 from .static_facts import StaticFacts
 
 BATCH = 100
@@ -55,12 +55,11 @@ class QuickBattle(Battle):
         """The limits that are broken before the fight begins."""
         world.put(world.scene, "fighting", True)
         world.fight = Fight()
-        unsettled = {trigger.cue.event.action.origin for trigger, _ in unfolded.upholder.unsettled()}
+        rerolled = keys_rerolled(unfolded.rules.program, rolled)
+        opening = opening_events(unfolded, rerolled | set(ROSTER if has_rolled_counts(encounter) else ()))
         run.scene = world.scene
         run.state = world
-        static_facts = StaticFacts(
-            encounter, world, run, keys_rerolled(unfolded.rules.program, rolled), rounds, unsettled
-        )
+        static_facts = StaticFacts(encounter, world, run, rerolled, rounds, opening)
         program = static_facts.program
         registers = static_facts.facts.registers
         marks = [
@@ -73,7 +72,7 @@ class QuickBattle(Battle):
             lambda shape: whole_fight(self, rounds, world.restoring(static_facts.swept))
         )
         self.fight = self._as_they_turn_up if self.counts else self.scripts[()]
-        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, watched=(), stirring=()))
+        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, watches={}))
         self.restore = unwatched.generated(world.restoring(registers))
         self.members = [side.values.get("members", ()) for side in self.sides]
         self.aftermath = self._aftermath()

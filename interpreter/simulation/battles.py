@@ -1,12 +1,13 @@
 """Plays one fight: in each phase, everyone whose go it is takes the first tactic that is not refused."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import compress
 from random import Random
 from typing import NamedTuple
 
-from ..compiler.ir import Possible
+from ..compiler.ir import Possible, Procedure, Store
 from ..expressions.limits import Limits
+from ..expressions.tree import FIRST_ROLE, Const, Slot
 from ..expressions.types import Span, Value
 from ..messages import LANGUAGES, Json, Refused, say
 from ..play.builder import Builder
@@ -17,10 +18,10 @@ from ..play.world import World
 from ..ruleset.check.sheets import COUNT_FIELD
 from ..ruleset.load.encounters import Encounter
 from ..ruleset.model.records import Allowance, Blueprint, Rolled, Tactic
-from ..runtime.run import Run, start
+from ..runtime.run import Routine, Run, start
 from ..runtime.state import Thing
 from .moves import Move, blow, cast_of, move_for, phase_of
-from .setup import rolled_counts
+from .setup import keys_rerolled, rolled_counts
 from .static_facts import kins
 from .survivors import Survivors
 from .turns import Referee, Turns, turns
@@ -80,7 +81,7 @@ class Battle:
         self.refusals: list[LostAction] = []
         """The refusals of this fight that undid an action, or left a creature with nothing to do."""
         self.kins: Mapping[Thing, Possible] = rules.program.facts.kins if rules.program.facts else kins(world, ())
-        self.rerolls = [*self._rerolls()]
+        self.rerolls = [*self._rerolls(keys_rerolled(rules.program, rolled))]
         self.allowances_left = [*self._allowances_left()]
         roller = Builder(self.engine).roller
         self.counts = [(roller(count, COUNT_FIELD), some) for count, some in rolled_counts(encounter, world)]
@@ -126,15 +127,24 @@ class Battle:
         """Return a move as this battle takes it. A subclass may add to it."""
         return move
 
-    def _rerolls(self) -> Iterator[tuple[Thing, str, Callable[[], Value], Span | None]]:
-        """Yield what each fight sets anew: the thing, the key, the function that gives its value, and its duration."""
+    def _rerolls(self, varying: Collection[str]) -> Iterator[tuple[Routine, Thing, Callable[[], Value]]]:
+        """Yield what each fight sets anew: the function that stores it, whose it is, and the one that gives its value."""
         builder = Builder(self.engine)
         for thing, blueprint in self.rolled:
+            sheet = self.rules.ruleset.sheets[thing.kind]
             for key, value in blueprint.values.items():
-                if isinstance(value, Rolled) and key not in self.rules.ruleset.sheets[thing.kind].allowances:
-                    field = self.rules.ruleset.sheets[thing.kind].fields.get(key)
-                    yield thing, key, builder.roller(value, field), self.rules.span(field and field.until)
-            yield from ((thing, key, copy, None) for key, copy in builder.copies(thing, blueprint.values))
+                if isinstance(value, Rolled) and key not in sheet.allowances:
+                    field = sheet.fields.get(key)
+                    yield self._setter(key, self.rules.span(field and field.until)), thing, builder.roller(value, field)
+            for key, copy in builder.copies(thing, blueprint.values):
+                if key in varying:
+                    yield self._setter(key, None), thing, copy
+
+    def _setter(self, key: str, until: Span | None) -> Routine:
+        """Return a function that sets a key of a thing as a rule would, and so stirs only what that would."""
+        thing, value = Slot(FIRST_ROLE), Slot(FIRST_ROLE + 1)
+        store = Store(thing, key, None, value, Const(until), "")
+        return self.rules.program.generated(Procedure((thing.number, value.number), (store,), ()))
 
     def _allowances_left(self) -> Iterator[tuple[Thing, Allowance, Callable[[], int]]]:
         """Yield each allowance that is stated as dice, with the function that rolls how many are left."""
@@ -145,8 +155,8 @@ class Battle:
 
     def reroll(self) -> None:
         """Roll the rolled fields, and remove the creatures whom a rolled number does not reach."""
-        for thing, key, roll, until in self.rerolls:
-            self.world.put(thing, key, roll(), until)
+        for store, thing, roll in self.rerolls:
+            store(self.run, thing, roll())
         for thing, allowance, left in self.allowances_left:
             Builder(self.engine).leave(thing, allowance, left())
         if self.counts:

@@ -1,16 +1,19 @@
 """A side's tactics, compiled for each of its creatures."""
 
 from collections.abc import Callable, Sequence
+from types import MethodType
 from typing import NamedTuple, TypeVar
 
 from ..compiler.analysis import Footprint
+from ..compiler.codegen import Generator
 from ..compiler.ir import Possible, Procedure
+from ..compiler.python import Code
 from ..expressions.types import Value
 from ..messages import Refused
 from ..play.engine import Engine
 from ..play.limits import keys_limited, refuse_breaches
 from ..play.rules import PlayRules
-from ..ruleset.model.records import Action, Tactic
+from ..ruleset.model.records import Action, Rule, Tactic
 from ..ruleset.model.walks import aimed_role
 from ..runtime.run import Routine
 from ..runtime.state import NOBODY, Thing, without_giver
@@ -23,6 +26,22 @@ Aim = Callable[[Thing], Sequence[Thing]]
 """Gives those among whom an actor picks a target at random."""
 Blow = Callable[[Thing, Thing | None], Value]
 """Takes an action, given its actor and its target."""
+
+AIM = """
+targets = []
+for company in (SIDE.values["members"],) if IS_FOR_ALLIES else FOES:
+    for other in company:
+        if other is actor or not WHERE:
+            continue
+        if IS_RANKED:
+            rank = RANK
+            if not targets or (rank < best if IS_LOWEST else rank > best):
+                best = rank
+                targets = []
+            elif rank != best:
+                continue
+        targets.append(other)
+"""
 
 
 class Move(NamedTuple):
@@ -97,40 +116,47 @@ def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, k
     A target is a foe who is up; or any ally, since it is the fallen who need help. For an action that takes a list,
     the one choice is the tuple of them all.
     """
+    program = engine.rules.program
+    rank = tactic.questions.get("lowest") or tactic.questions.get("highest")
+    takes_a_list = "target" not in program.ruleset.actions[tactic.action].roles
+    generator = Generator(program, "")
+    py = generator.py
 
-    def question(key: str, *about: Possible) -> Callable[..., Value] | None:
-        rule = tactic.questions.get(key)
-        return engine.rules.question(rule, *about) if rule else None
+    def asked(rule: Rule | None) -> Code:
+        return (
+            generator.asked(program.body(rule, known), py.name("actor"), py.name("other")) if rule else py.value(True)
+        )
 
-    where, lowest, highest = (question(key, *known) for key in CHOOSING)
-    rank = lowest or highest
-    best = min if lowest else max
-    takes_a_list = "target" not in engine.rules.ruleset.actions[tactic.action].roles
-    most = question("up_to", known[0])
+    lines = py.template(
+        AIM,
+        IS_FOR_ALLIES=tactic.target == "allies",
+        SIDE=side,
+        FOES=foes,
+        WHERE=asked(tactic.questions.get("where")),
+        IS_RANKED=bool(rank) and not takes_a_list,
+        RANK=asked(rank),
+        IS_LOWEST="lowest" in tactic.questions,
+    )
+    aim = MethodType(py.function(["run", "actor"], lines, py.name("targets")), engine.run)
+    return _aim_at_several(aim, tactic, engine, known) if takes_a_list else aim
 
-    def several(actor: Thing, targets: list[Thing]) -> Sequence[Value]:
+
+def _aim_at_several(aim: Aim, tactic: Tactic, engine: Engine, known: tuple[Possible, Possible]) -> Aim:
+    """Return the function whose one choice is the tuple of all that `aim` gives, or of the best `up_to` so many."""
+    questions = tactic.questions
+    ranking = questions.get("lowest") or questions.get("highest")
+    rank = engine.rules.question(ranking, *known) if ranking else None
+    most = engine.rules.question(questions["up_to"], known[0]) if "up_to" in questions else None
+
+    def several(actor: Thing) -> Sequence[Value]:
+        targets = aim(actor)
         if most:
             targets = sorted(targets, key=lambda target: engine.run.random())  # So that ties are settled at random.
-            targets.sort(key=lambda target: rank(actor, target) if rank else 0, reverse=not lowest)
+            targets.sort(key=lambda target: rank(actor, target) if rank else 0, reverse="lowest" not in questions)
             targets = targets[: max(0, most(actor))]
         return [tuple(targets)] if targets else []
 
-    def aim(actor: Thing) -> Sequence[Value]:
-        if tactic.target == "allies":
-            targets = [ally for ally in side.values["members"] if ally is not actor]
-        else:
-            targets = [foe for up in foes for foe in up]
-        if where:
-            targets = [target for target in targets if where(actor, target)]
-        if takes_a_list:
-            return several(actor, targets)
-        if rank and targets:
-            ranks = [rank(actor, target) for target in targets]
-            top = best(ranks)
-            targets = [target for target, own in zip(targets, ranks, strict=True) if own == top]
-        return targets
-
-    return aim
+    return several
 
 
 def cast_of(action: Action, actor: T, target: T | None) -> tuple[T | None, ...]:

@@ -8,10 +8,11 @@ from ..compiler.analysis import keys_read
 from ..compiler.ir import SOMETHING
 from ..compiler.program import Program
 from ..expressions.types import Span
+from ..files.yaml_tree import Origin
 from ..messages import BadCall, BadFile, Json, M, did_you_mean, fold, nothing_called
 from ..play.builder import Builder, source_of
 from ..play.engine import Engine
-from ..play.rules import PlayRules
+from ..play.rules import PlayRules, folded_test
 from ..play.upgrading import upgraded
 from ..play.upholding import Upholder
 from ..play.world import World, held_by
@@ -93,6 +94,16 @@ def _uphold_what_is_sure(engine: Engine, rerolled: set[str]) -> None:
     ]
     engine.upholder = Upholder(sure, engine.world, engine.fire)
     engine.uphold()
+
+
+def opening_events(engine: Engine, varying: set[str]) -> set[Origin]:
+    """Return the events that may happen as a fight begins in a staged world, in which some keys vary between fights."""
+    unsettled = [trigger.cue for trigger, _ in engine.upholder.unsettled()]
+    at_the_start = engine.rules.at.get("start of fight", [])
+    keys = keys_read(*(folded_test(engine.rules.program, cue.event) for cue in at_the_start))
+    has_readers = not varying.isdisjoint(engine.upholder.readers)
+    may_be_due = unsettled or has_readers or not varying.isdisjoint(keys) or any(map(engine.could_happen, at_the_start))
+    return {cue.event.action.origin for cue in (*unsettled, *(at_the_start if may_be_due else ()))}
 
 
 def _at_its_most(blueprint: Blueprint) -> Blueprint:

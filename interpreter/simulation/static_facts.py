@@ -16,7 +16,7 @@ from ..expressions.types import Span
 from ..files.yaml_tree import Origin
 from ..messages import BadCall, M
 from ..play.limits import keys_limited
-from ..play.rules import folded_test, keys_stirring
+from ..play.rules import folded_test
 from ..play.world import World, held_by
 from ..ruleset.load.encounters import Encounter
 from ..ruleset.model.records import REMOVAL, Action, Event, Tactic
@@ -25,7 +25,7 @@ from ..runtime.run import Run
 from ..runtime.state import REGISTERS, Thing, without_giver
 from .registers import may_have
 from .setup import ROSTER, has_rolled_counts
-from .survivors import out_test
+from .watches import watches_for
 
 LASTING = {NONE, Const(Span("fight", 0))}
 """The durations that no fight outlasts."""
@@ -40,11 +40,11 @@ class StaticFacts:
     """
 
     def __init__(
-        self, encounter: Encounter, world: World, run: Run, rerolled: set[str], rounds: int, unsettled: set[Origin]
+        self, encounter: Encounter, world: World, run: Run, rerolled: set[str], rounds: int, opening: set[Origin]
     ) -> None:
-        """Work them out. `unsettled` are the events that those who arrive set off as each fight begins."""
+        """Work them out. `opening` has the events that may happen as a fight begins."""
         assert encounter.ruleset.fight
-        self.unsettled = unsettled
+        self.opening = opening
         self.encounter = encounter
         self.ruleset = encounter.ruleset
         self.fight = encounter.ruleset.fight
@@ -68,14 +68,13 @@ class StaticFacts:
             if footprint.stores.keys() <= changing:
                 break
             changing = changing | footprint.stores.keys()
-        watched = keys_read(out_test(program))
-        stirring = frozenset().union(*(keys_stirring(program, event) for event in events))
+        watches = watches_for(program, events, world)
         self.needs_journal = footprint.needs_journal(keys_limited(program))
-        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, watched | stirring)
+        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, set(watches))
         registers = dict(zip(sorted(lasting | swept), REGISTERS, strict=False))
         self.swept = swept & registers.keys()
         """The registers that last only to the end of the round, when the battle puts them back."""
-        self.facts = facts = Facts(run, world.present(), changing, registers, watched, kins(world, changing), stirring)
+        self.facts = facts = Facts(run, world.present(), changing, registers, watches, kins(world, changing))
         self.program = Program(self.ruleset, stateful=True, facts=facts, events=events)
 
     def _footprint(self, program: Program) -> tuple[Footprint, list[Event]]:
@@ -115,11 +114,12 @@ class StaticFacts:
         if event.becomes:
             assert program.facts
             can_turn = not keys_read(folded_test(program, event)).isdisjoint(program.facts.changing)
-            return can_turn or event.action.origin in self.unsettled or "items" in footprint.stores
+            return can_turn or event.action.origin in self.opening or "items" in footprint.stores
         is_due = event.every > 0 and (event.every <= self.rounds or footprint.waits)
         return (
             is_due
-            or event.at not in ("", "end of fight", REMOVAL)
+            or event.action.origin in self.opening
+            or event.at not in ("", "start of fight", "end of fight", REMOVAL)
             or not footprint.finishes.isdisjoint(dict(event.after))
         )
 

@@ -32,7 +32,7 @@ class Survivors:
         self.up: dict[Thing, list[Thing]] = {side: [] for side in world.all("side")}
         self.company = {creature: self.up[creature.values["side"]] for creature in world.all("creature") if is_personal}
         """Who is up on each creature's side, if a creature can fall only by a change to its own sheet."""
-        self.fallen: set[Thing] = set()
+        self.fallen = world.fallen
         self.thinned = False
         """Whether the fight may have been decided."""
         self.recount()

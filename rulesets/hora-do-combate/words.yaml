@@ -361,6 +361,7 @@ words:
     on_their_feet: de pé outra vez
     one_goes_down: um dos dois desfalece
     unseated: fora da sela
+    surprise_spent: surpresa gasta
     surprise_over: fim da surpresa
     act: agir
     use_the_move: gastar o movimento

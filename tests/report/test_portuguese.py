@@ -32,7 +32,9 @@ def names_in(book):
         if topic.sort in ("actions", "tables"):
             action, steps = topic.rule, all_steps(topic.rule)
             parts = [*action.inputs, *steps, *(each for step in steps for each in (*step.modifiers, *step.then))]
-            yield from (each.origin.path for each in parts if topic.sort == "actions" and not spender_at(each.origin.path))
+            yield from (
+                each.origin.path for each in parts if topic.sort == "actions" and not spender_at(each.origin.path)
+            )
             yield from (f"{topic.path}.results.{each.name}" for each in action.results)
             yield from (*action.roles, *(member for each in action.inputs for member in each.type.members))
             yield from (f"{topic.path}.outcomes.{name}" for name in action.outcome_names if name[0].isalpha())

@@ -8,11 +8,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ...campaign.views.figures import Figure
-from ...expressions.nodes import every
-from ...expressions.tree import Has
 from ...messages import Json, M, Plural
 from ...play.descriptions import BorneCondition
 from ...ruleset.model.records import Ruleset
+from ...ruleset.model.walks import conditions_tested
 from ...ruleset.names.glossary import Glossary
 from ...runtime.records import CallRecord, MomentRecord, Record
 from ..writer import capitalised, one_line
@@ -162,7 +161,7 @@ class PlayWriter(TraceWriter):
     def _deadly(self) -> set[str]:
         """The conditions by which the game tells who is dead."""
         test = self.ruleset.fight.questions.get("dead") if self.ruleset.fight else None
-        return {has.condition for has in every(Has, test.value.node)} if test else set()
+        return conditions_tested(test.value.node) if test else set()
 
     def change(self, change: Described) -> str:
         if "added" in change:

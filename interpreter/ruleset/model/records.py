@@ -419,6 +419,11 @@ class Event(NamedTuple):
     stop_on: tuple[str, ...]
     becomes: Formula | None = None
 
+    @property
+    def is_an_ending(self) -> bool:
+        """Whether it stands for a condition's `while`, and takes that condition away."""
+        return self.action.origin.path.startswith("conditions.")
+
 
 class Order(NamedTuple):
     """How a fight's order is rolled, and how its ties are broken."""

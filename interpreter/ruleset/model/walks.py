@@ -1,8 +1,9 @@
 """What is found by going through a checked ruleset: an action's steps, calls, inputs and expressions."""
 
-from ...expressions.tree import Expr
+from ...expressions.nodes import every
+from ...expressions.tree import Expr, Has, Use
 from ...expressions.types import Type
-from .records import Action, Input, Ruleset, Step
+from .records import WHENEVER, Action, Input, Ruleset, Step
 
 
 def aimed_role(action: Action) -> str:
@@ -96,3 +97,9 @@ def flags_of(ruleset: Ruleset) -> list[str]:
     stored = [name for sheet in sheets for name, field in sheet.fields.items() if field.type.kind == "flag"]
     derived = [name for sheet in sheets for name, rule in sheet.derived.items() if rule.type.kind == "flag"]
     return stored + derived
+
+
+def conditions_tested(node: Expr) -> set[str]:
+    """Return the conditions that an expression asks about with `has`, whether or not they have a `whenever`."""
+    following = [use.name for use in every(Use, node) if use.name.startswith(WHENEVER)]
+    return {has.condition for has in every(Has, node)} | {name.removeprefix(WHENEVER) for name in following}
