@@ -128,7 +128,7 @@ class Battle:
         return move
 
     def _rerolls(self, varying: Collection[str]) -> Iterator[tuple[Routine, Thing, Callable[[], Value]]]:
-        """Yield what each fight sets anew: the function that stores it, whose it is, and the one that gives its value."""
+        """Yield what each fight sets anew: how to store it, whose it is, and how to work it out."""
         builder = Builder(self.engine)
         for thing, blueprint in self.rolled:
             sheet = self.rules.ruleset.sheets[thing.kind]

@@ -98,5 +98,6 @@ examples:
   break_object:
     a_tie_misses: {given: {hp: 4, size: 2}, dice: [7], outcome: miss, results: {hp: 4}}
     smashed: {given: {hp: 4, size: 2, reduction: 2}, dice: [8, 6], outcome: destroyed, results: {hp: 0}}
-    an_arrow: {given: {hp: 4, ranged: true, str: 5, dex: 1, engaged: true}, dice: [8], outcome: miss, results: {total: 5}}
+    an_arrow: {given: {hp: 4, ranged: true, str: 5, dex: 1, engaged: true}, dice: [8], outcome: miss,
+               results: {total: 5}}
     not_a_dent: {given: {hp: 4, moving: true, reduction: 5}, dice: [11, 3], outcome: hit, results: {hp: 4}}

@@ -56,14 +56,17 @@ screen:
   quiet: [spare_weapon, first_held, grip, both_hands_full, routine_size, given_ac, attacking, reins_paid, standard_left,
           move_left, is_down, is_floored, walks, castings, blood_checks, ride_checks, for_the_hand, place]
   words:
-    en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP, sheets.creature.fields.other: other AC bonuses,
-         sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, moved: move spent, blood_loss: bleeding, weapon: weapon's dice,
+    en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP,
+         sheets.creature.fields.other: other AC bonuses,
+         sheets.creature.fields.bonus: attack bonus, chore: move action, hurt: damage, moved: move spent,
+         blood_loss: bleeding, weapon: weapon's dice,
          speed: speed (m), reach: reach (m), range: range (m), distance: distance (m), target_dex: target's Dexterity,
          actions.miss_chance.steps.face: concealment,
          ability_modifiers: modifiers and save bonuses, armor: armour, armor_class: armour class, maneuver: manoeuvre}
     pt: {sheets.creature.fields.other: outros bônus de CA, sheets.creature.fields.bonus: bônus de ataque,
          actions.miss_chance.steps.face: camuflagem,
-         hurt: dano, weapon: dados da arma, bleed: sangramento, moved: gastou o movimento, will: Vontade, reflex: Reflexos,
+         hurt: dano, weapon: dados da arma, bleed: sangramento, moved: gastou o movimento, will: Vontade,
+         reflex: Reflexos,
          speed: deslocamento (m), reach: alcance natural (m), range: alcance (m), distance: distância (m),
          in_a_fight: em combate, ability_modifiers: modificadores e resistências, skill_bonuses: perícias,
          where_they_stand: posição, particulars: detalhes}

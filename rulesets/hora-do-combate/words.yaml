@@ -2,18 +2,45 @@
 # Hora do Combate: what each name is called, in English and in Portuguese. Any of these can be typed.
 words:
   en:
-    {ac: AC, hp: HP, max_hp: max HP, dc: DC, ledge_dc: ledge DC, veil: miss chance, mod: modifier,
-     resistance: opponent, medicine: Heal skill, actions.bleed_out.steps.end: check, grab: acrobatics,
-     actions.break_object.results.hp: HP left, standard_kept: standard action kept,
-     stabilize_dc: stabilize DC, heal_dc: heal DC, feint_zeroes_ac: feint zeroes AC, target_dex: target Dex,
-     blood_loss_last: bleeding as the fight ends, blood_loss_after: bleeding out of a fight,
-     metres: {one: 1 metre}, rounds: {one: 1 round}, mount: {gained: rides X, lost: gets off X},
-     held: {gained: in the hand, lost: put away}, minion: {said: is a minion}, two_actions: {said: has two actions},
-     move_left: {said: has a move left}, standard_left: {said: has a standard action left},
-     hands_free: {said: can ride with no hands}, quick_mount: {said: can mount quickly}, trained_rider: {said: is a trained rider},
-     Classe de armadura: Armour class, Ordem de ataques: Order, Ações padrão: Standard actions, Manobras: Manoeuvres,
-     Ações de movimento: Move actions, Dano e cura: Wounds and healing, Camuflagem e cobertura: Concealment and cover,
-     Montaria: Riding, Objetos: Objects}
+    ac: AC
+    hp: HP
+    max_hp: max HP
+    dc: DC
+    ledge_dc: ledge DC
+    veil: miss chance
+    mod: modifier
+    resistance: opponent
+    medicine: Heal skill
+    actions.bleed_out.steps.end: check
+    grab: acrobatics
+    actions.break_object.results.hp: HP left
+    standard_kept: standard action kept
+    stabilize_dc: stabilize DC
+    heal_dc: heal DC
+    feint_zeroes_ac: feint zeroes AC
+    target_dex: target Dex
+    blood_loss_last: bleeding as the fight ends
+    blood_loss_after: bleeding out of a fight
+    metres: {one: 1 metre}
+    rounds: {one: 1 round}
+    mount: {gained: rides X, lost: gets off X}
+    held: {gained: in the hand, lost: put away}
+    minion: {said: is a minion}
+    two_actions: {said: has two actions}
+    move_left: {said: has a move left}
+    standard_left: {said: has a standard action left}
+    hands_free: {said: can ride with no hands}
+    quick_mount: {said: can mount quickly}
+    trained_rider: {said: is a trained rider}
+    Classe de armadura: Armour class
+    Ordem de ataques: Order
+    Ações padrão: Standard actions
+    Manobras: Manoeuvres
+    Ações de movimento: Move actions
+    Dano e cura: Wounds and healing
+    Camuflagem e cobertura: Concealment and cover
+    Montaria: Riding
+    Objetos: Objects
   pt:
     # Actions, rulings, functions and shared rules
     armor_class: classe de armadura
@@ -326,6 +353,7 @@ words:
     involuntary: involuntário
     referee: árbitro
     takes_a_round: leva uma rodada
+    like: como
     given_ac: CA informada
     shield_in_ac: escudo na CA informada
     shield_counted: escudo já contado

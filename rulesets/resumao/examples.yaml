@@ -74,7 +74,8 @@ examples:
     unburdened: {results: {metres: 36}}
   initiative:
     a_tie_is_rolled_again: {dice: [3, 3, 2, 5], outcome: they_go_first}
-    humans_win_it: {given: {our_humans: true}, dice: [3, 3, 2, 5], outcome: our_humans_first, results: {rest_of_us_first: false}}
+    humans_win_it: {given: {our_humans: true}, dice: [3, 3, 2, 5], outcome: our_humans_first,
+                    results: {rest_of_us_first: false}}
   roll_off:
     higher_wins: {dice: [4, 2], outcome: we_go_first}
     level: {dice: [2, 2], outcome: tie}
@@ -222,7 +223,8 @@ examples:
     preserved_after_a_week: {given: {days: 7, preserved: true}, outcome: good}
   encounter:
     face_to_face: {dice: [1, 2, 3, 4, 4], outcome: both_surprised, results: {metres: 9, reaction: wary}}
-    an_ambush: {given: {ambush: true, place: wilderness}, dice: [3, 2, 2, 1, 1], outcome: they_are_surprised, results: {metres: 36, reaction: attacks}}
+    an_ambush: {given: {ambush: true, place: wilderness}, dice: [3, 2, 2, 1, 1], outcome: they_are_surprised,
+                results: {metres: 36, reaction: attacks}}
   surprise:
     a_three: {dice: [3], outcome: alert}
     a_three_in_an_ambush: {given: {ambush: true}, dice: [3], outcome: surprised}

@@ -38,7 +38,8 @@ screen:
     ability_check: true
     skill_check: true
   arrivals: [wandering.encounter]
-  character: {asks: [hp, ac, human, fairy, str, dex, con, int, wis, cha, doom, ray, hold, blast, spell], with: {player: true}}
+  character: {asks: [hp, ac, human, fairy, str, dex, con, int, wis, cha, doom, ray, hold, blast, spell],
+              with: {player: true}}
   monster: {asks: [hp, ac, damage, bonus, attacks, morale]}
   sheets:
     creature:
@@ -98,12 +99,17 @@ screen:
     en: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma,
          con_score: Constitution score, cook_wis: cook's Wisdom, host_cha: entertainer's Charisma, bonus: attack bonus,
          need: target number, helper_need: helper's target, talent: ability modifier, xp: XP, incant: declare a spell,
-         kindle: light, douse: put out, swap: change weapon, splash: throw a flask, wandering: wandering monsters, part: end an encounter,
-         declare: declarations, ambient: ambient light, hunger_metres: metres lost to hunger, bruises: non-lethal damage,
-         turns_active: Turns without rest, turns_left: Turns left, points_spent: Travel Points spent, nonlethal: non-lethal,
+         kindle: light, douse: put out, swap: change weapon, splash: throw a flask, wandering: wandering monsters,
+         part: end an encounter,
+         declare: declarations, ambient: ambient light, hunger_metres: metres lost to hunger,
+         bruises: non-lethal damage,
+         turns_active: Turns without rest, turns_left: Turns left, points_spent: Travel Points spent,
+         nonlethal: non-lethal,
          hurt: damage, weapon: weapon's dice, sheets.creature.derived.defence: AC, save: saving throw,
-         cooking: "cooking, by the wisest", actions.camp.steps.company: "camaraderie, by the most charming", fled: fled or surrendered,
-         actions.encounter.steps.ours: chance that we are surprised, actions.encounter.steps.theirs: chance that they are surprised,
+         cooking: "cooking, by the wisest", actions.camp.steps.company: "camaraderie, by the most charming",
+         fled: fled or surrendered,
+         actions.encounter.steps.ours: chance that we are surprised,
+         actions.encounter.steps.theirs: chance that they are surprised,
          actions.listen.steps.first: listen, actions.listen.steps.second: listen too,
          sheets.creature.derived.speed: Speed, burnt: Turns burnt, burns: Turns that it burns,
          tables.equipped_speed.key: slots equipped, tables.equipped_speed.results.value: Speed (m),
@@ -119,7 +125,8 @@ screen:
          actions.listen.steps.first: escutar, actions.listen.steps.second: escutar também,
          sheets.creature.derived.speed: Velocidade, fled: fugiu ou se rendeu,
          in_a_fight: em combate, ability_modifiers: modificadores de habilidade, save_targets: alvos de resistência,
-         skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome, surroundings: arredores,
+         skill_targets: alvos de perícia, particulars: detalhes, wear_and_hunger: desgaste e fome,
+         surroundings: arredores,
          tables.equipped_speed.key: slots equipados, tables.equipped_speed.results.value: Velocidade (m),
          tables.stowed_speed.key: slots guardados, tables.stowed_speed.results.value: Velocidade (m),
          tables.slots_each.key: item, tables.slots_each.results.value: slots,

@@ -2,29 +2,82 @@
 # Resumão das Regras: what each name is called, in English and in Portuguese. Any of these can be typed.
 words:
   en:
-    {ac: AC, hp: HP, max_hp: max HP, ac_bonus: AC bonus, mod: modifier, turn: Turn, round: Round,
-     sheets.creature.derived.defence: AC now, actions.splash.results.direction: o'clock,
-     actions.splash.results.splash: splash damage, actions.splash.steps.full: full damage,
-     actions.travel.results.paid: paid toward the next, way: getting lost, actions.travel.steps.company: encounter,
-     actions.speed.results.speed: metres a Round, forced_march: on a forced march, room: slots of room,
-     actions.retreat.steps.reach: metres, actions.defence.steps.standing: AC now, actions.push.steps.resistance: save,
-     healed: HP healed, wood: {word: hours of wood, one: 1 hour of wood}, watched: hours watched,
-     actions.camp.steps.company: camaraderie,
-     prowlers: night encounter, actions.encounter.steps.ours: our surprise, actions.encounter.steps.theirs: their surprise,
-     actions.encounter.steps.gap: distance, mood: reaction, actions.pursuit.results.gap: metres ahead,
-     actions.surprise.steps.caught: surprise, comes: chance, slips: chance of failure, catches: chance to light,
-     dungeon_visitors: wandering monsters, day_visitors: day encounter, night_visitors: night encounter,
-     dungeon_toil: dungeon fatigue, din: noise, sheets.side.derived.standing: members standing,
-     metres: {one: 1 metre}, kilometres: {one: 1 kilometre}, hexes: {one: 1 hex}, points_left: {one: 1 point left},
-     slots: {one: 1 slot}, free_hands: {one: 1 free hand}, rounds: {one: 1 round}, rounds_left: {one: 1 round left},
-     rations: {one: 1 ration}, hungry_days: {one: 1 hungry day}, turns_left: {one: 1 turn left}, hours: {one: 1 hour},
-     turns: {one: 1 turn}, inside: {gained: goes into X, lost: comes out of X}, held: {gained: in the hand, lost: put away},
-     spell_lost: {lost: free to cast again}, bedroll: {said: has a bedroll}, tent: {said: has a tent},
-     spare_tent: {said: has a spare tent}, flame: {said: has a flame}, wavers: {said: can lose heart},
-     player: {said: is a player}, spear: {said: is a spear}, light_weapon: {said: is a light weapon},
-     takes_oil: {said: is fed with oil}, gives_light_now: {said: is giving light}, middle_watch: {said: has the middle watch},
-     O Jogo: The game, Testes: Checks, Tempo: Time, Movimento: Movement, Peso: Load, Combate: Combat,
-     Perigos: Hazards, Aventuras: Rest and camp, Encontros: Encounters}
+    ac: AC
+    hp: HP
+    max_hp: max HP
+    ac_bonus: AC bonus
+    mod: modifier
+    turn: Turn
+    round: Round
+    sheets.creature.derived.defence: AC now
+    actions.splash.results.direction: o'clock
+    actions.splash.results.splash: splash damage
+    actions.splash.steps.full: full damage
+    actions.travel.results.paid: paid toward the next
+    way: getting lost
+    actions.travel.steps.company: encounter
+    actions.speed.results.speed: metres a Round
+    forced_march: on a forced march
+    room: slots of room
+    actions.retreat.steps.reach: metres
+    actions.defence.steps.standing: AC now
+    actions.push.steps.resistance: save
+    healed: HP healed
+    wood: {word: hours of wood, one: 1 hour of wood}
+    watched: hours watched
+    actions.camp.steps.company: camaraderie
+    prowlers: night encounter
+    actions.encounter.steps.ours: our surprise
+    actions.encounter.steps.theirs: their surprise
+    actions.encounter.steps.gap: distance
+    mood: reaction
+    actions.pursuit.results.gap: metres ahead
+    actions.surprise.steps.caught: surprise
+    comes: chance
+    slips: chance of failure
+    catches: chance to light
+    dungeon_visitors: wandering monsters
+    day_visitors: day encounter
+    night_visitors: night encounter
+    dungeon_toil: dungeon fatigue
+    din: noise
+    sheets.side.derived.standing: members standing
+    metres: {one: 1 metre}
+    kilometres: {one: 1 kilometre}
+    hexes: {one: 1 hex}
+    points_left: {one: 1 point left}
+    slots: {one: 1 slot}
+    free_hands: {one: 1 free hand}
+    rounds: {one: 1 round}
+    rounds_left: {one: 1 round left}
+    rations: {one: 1 ration}
+    hungry_days: {one: 1 hungry day}
+    turns_left: {one: 1 turn left}
+    hours: {one: 1 hour}
+    turns: {one: 1 turn}
+    inside: {gained: goes into X, lost: comes out of X}
+    held: {gained: in the hand, lost: put away}
+    spell_lost: {lost: free to cast again}
+    bedroll: {said: has a bedroll}
+    tent: {said: has a tent}
+    spare_tent: {said: has a spare tent}
+    flame: {said: has a flame}
+    wavers: {said: can lose heart}
+    player: {said: is a player}
+    spear: {said: is a spear}
+    light_weapon: {said: is a light weapon}
+    takes_oil: {said: is fed with oil}
+    gives_light_now: {said: is giving light}
+    middle_watch: {said: has the middle watch}
+    O Jogo: The game
+    Testes: Checks
+    Tempo: Time
+    Movimento: Movement
+    Peso: Load
+    Combate: Combat
+    Perigos: Hazards
+    Aventuras: Rest and camp
+    Encontros: Encounters
   pt:
     # Actions and tables
     ability_check: teste de habilidade
@@ -796,6 +849,8 @@ words:
     involuntary: involuntário
     referee: árbitro
     takes_a_round: leva um round
+    key: chave
+    like: como
     given_ac: AC informada
     shield_in_ac: escudo na AC informada
     shield_counted: escudo já contado
@@ -899,10 +954,12 @@ sheets:
   item:
     known_as:                 # The everyday names of kinds of item.
       coins: [gold pieces, silver pieces, copper pieces, gold coins, silver coins, copper coins, gp, sp, cp,
-              peças de ouro, peças de prata, peças de cobre, moedas de ouro, moedas de prata, moedas de cobre, po, pp, pc]
+              peças de ouro, peças de prata, peças de cobre, moedas de ouro, moedas de prata, moedas de cobre, po, pp,
+              pc]
       winter_clothes: [warm clothes, cold weather clothes, winter coat, fur coat, fur cloak,
                        roupas de frio, roupas para o frio, roupas quentes, agasalho, casaco de inverno, casaco de pele]
-      preserved_rations: [iron rations, dry rations, dried rations, trail rations, rações de viagem, rações secas, rações de ferro]
+      preserved_rations: [iron rations, dry rations, dried rations, trail rations, rações de viagem, rações secas,
+                          rações de ferro]
       fresh_rations: [standard rations, fresh food, comida fresca]
       torches: [archotes]
       oil: [lamp oil, oil flask, flask of oil, frasco de óleo, óleo de lanterna]

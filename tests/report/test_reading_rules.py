@@ -30,7 +30,8 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game, lang):
     for path, topic in reference.topics.all.items():
         text = reference.page(path).text()
         offered = text.partition("\nchange:\n")[2].splitlines()
-        assert offered or topic.path in ("sheets", "shared") or path.startswith("bestiary"), path
+        is_only_a_name = path.startswith("shared.") and reference.topics.node(path).mapping.keys() == {"about"}
+        assert offered or is_only_a_name or topic.path in ("sheets", "shared") or path.startswith("bestiary"), path
         assert not re.search(r"\{\w+\}", text.partition("\nchange:\n")[0]), path
         lines |= {line.partition(": ")[0]: line for line in offered}
         assert screen.web.get(f"/?show=topic:{path}&lang={lang}").status_code == 200
@@ -41,7 +42,7 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game, lang):
 @pytest.mark.parametrize(
     ("word", "told"),
     [
-        ("hurt", "unless apart: target's HP becomes left"),
+        ("hurt", "if apart: target's bruises becomes bruised"),
         ("creature", "  sheets.creature.derived.exhaustion: min(4,"),
         ("criatura", "Worked out"),
         ("events", "every Turn, if item is marked lit: do burn. The clock stops for: guttering, burnt out."),
@@ -50,7 +51,7 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game, lang):
         ("fight", "  fight.order.ties.humans: {first: it.human}"),
         ("tactics", "Do shoot, on a foe"),
         ("shared.damage", "action  shoot, splash, attack"),
-        ("armour_class", "creature, worked out  AC now"),
+        ("weariness", "Used by\n  action  shoot, splash, attack, push"),
         ("torch_turns", "kind of item  torches"),
         ("speed", "sheets.creature.derived.speed  creature, worked out"),
         ("side.speed", "the lowest speed among members"),

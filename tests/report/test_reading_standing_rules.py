@@ -154,5 +154,6 @@ def test_a_new_house_rule_offers_only_paths_that_lead_somewhere():
     assert "Strike House bonus: total +1" in printed("show mine.yaml --changes")
     change = json.loads(Path("mine.schema.json").read_text("utf-8"))["properties"]["change"]
     assert {"conditions.raging.modifies", "condições.abençoado.modifica.mira"} <= change["properties"].keys()
-    assert "conditions.raging.modifies.strike.damage" not in change["properties"]
-    assert not re.search(change["propertyNames"]["pattern"], "conditions.raging.modifies.strike.damage")
+    assert "conditions.raging.modifies.strike.damage" in change["properties"]
+    assert re.search(change["propertyNames"]["pattern"], "conditions.raging.modifies.strike.damage")
+    assert not re.search(change["propertyNames"]["pattern"], "conditions.raging.modifies.strike.luck")

@@ -169,7 +169,7 @@ def refusals_by_causes(names: RuleScope, blocks: Sequence[RuleNode]) -> Iterator
     used = block_names(blocks)
     for cause in context.causes:
         forbidden = cause.node.listed("forbids")
-        # An action that is only about an item, such as a torch's burning, is not something that its owner does.
+        # An action that is only about an item, such as its wearing out, is not something that its owner does.
         is_their_own = "actor" in names.roles or (cause.sheet in names.roles and not cause.is_item)
         forbids_anything = is_their_own and any(fold(word.text) in ANYTHING for word in forbidden)
         is_forbidden = forbids_anything or _is_named(context, forbidden, names.action, used)

@@ -14,7 +14,6 @@ from ..model.walks import all_steps
 from ..names.glossary import Glossary
 from ..names.values import FLAGS
 from .spelling import SECTIONS, Speller
-from .standing_lines import standing_line
 from .topics import Topics
 
 HOUSE_RULE = M("""\
@@ -83,21 +82,13 @@ def _sample_ruling(speller: Speller) -> str:
 
 
 def _sample_modifiers(base: Ruleset) -> list[Modifier]:
-    """Return the modifiers of the step that has the most, without those that it gets from elsewhere."""
-    steps = [
-        step._replace(modifiers=tuple(filter(_is_under_modifiers, step.modifiers)))
-        for action in base.actions.values()
-        for step in all_steps(action)
+    """Return the modifiers of the step that has the most of its own."""
+    steps = [step for action in base.actions.values() for step in all_steps(action) if step.value]
+    own = [
+        [modifier for modifier in step.modifiers if modifier.origin.path.startswith(f"{step.origin.path}.modifiers.")]
+        for step in steps
     ]
-    steps = [step for step in steps if step.value and step.modifiers]
-    if not steps:
-        return []
-    fullest = max(steps, key=lambda step: len(step.modifiers))
-    return [modifier for modifier in fullest.modifiers if modifier.origin.path.startswith(fullest.origin.path)]
-
-
-def _is_under_modifiers(modifier: Modifier) -> bool:
-    return not (modifier.changes_dice or standing_line(modifier.origin.path))
+    return max(own, key=len, default=[])
 
 
 def _sample_modifier_edits(speller: Speller) -> dict[str, str]:
@@ -186,13 +177,11 @@ def _path_pattern(node: Yaml, glossary: Glossary, path: str = "") -> str:
     """Return a regular expression for every path below a node, with each name in any of its spellings."""
     options = []
     for name, child in node.mapping.items():
-        if "." in name:  # No path leads to such a key.
-            continue
         escaped = [re.sub(r"[^\w ,-]", r"[\g<0>]", spelling) for spelling in _spellings(name, glossary, path)]
         option = f"(?:{'|'.join(escaped)})".replace("_", "[_ ]")
         if name in ("words", "about", "examples", "reading", "say"):
             option += r"(?:\..+)?"
-        elif any("." not in key for key in child.mapping):
+        elif child.mapping:
             below = _path_pattern(child, glossary, f"{path}.{name}".lstrip("."))
             option += rf"(?:\.{below})?"
         options.append(option)

@@ -233,9 +233,11 @@ class Topics:
             return
         shared = self.document.under("shared")
         for path, node in [("", root), *outline(root)]:
-            if path.rpartition(".")[2] == "uses":
-                for block in node.items:
-                    yield f"shared.{self.glossary.find(block.text, shared)}"
+            key = path.rpartition(".")[2]
+            if key in ("uses", "forbids", "except"):
+                yield from (f"shared.{self.glossary.find(block.text, shared)}" for block in node.items)
+            elif key in ("modifies", "against"):
+                yield from (f"shared.{self.glossary.find(word.partition('.')[0], shared)}" for word in node.mapping)
             for word in re.findall(r"\b(?:rulings|decis[oõ]es)\.(\w+)", node.text):
                 yield f"rulings.{self.glossary.find(word, self.ruleset.rulings)}"
             if id(node) in self._lenders:
