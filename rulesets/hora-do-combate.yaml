@@ -80,9 +80,9 @@ conditions:
   feinted: {per: giver, until: end of next round}
   unexpected: {until: 10 round}
   acted: {until: end of round}
-  attacking: {about: Their attacks can still go on., until: end of round}
+  attacking: {about: Their attacks can still go on., until: end of round, helper: true}
   moved: {until: end of round}
-  reins_paid: {until: end of round}
+  reins_paid: {until: end of round, helper: true}
   balking:
     until: end of round
     while: rider != nothing

@@ -78,7 +78,7 @@ conditions:
   dead:
     whenever: is_dead(hp)
     forbids: [anything, handling]
-    except: [speed, defence, fall]
+    except: [involuntary]
   unconscious:
     whenever: bruises >= hp and not self has dead
     forbids: [anything, handling]
@@ -88,7 +88,7 @@ conditions:
   fled: {about: Fled or surrendered., forbids: [anything, handling], except: [involuntary]}
   gone:
     about: Dead or fled before this fight; no part of its morale.
-    while: is_a_loss or self has fled
+    while: not present
     until: end of fight
   suffocating: {while: not self has dead}
   blind:
@@ -101,13 +101,13 @@ conditions:
   spell_lost: {until: end of round, forbids: [declaration, one_attack, moving, unpack]}
   withdrawing: {until: end of round, forbids: [declaration, unpack]}
   fleeing: {until: end of round, forbids: [declaration, one_attack, unpack], against: {any_attack: +2}}
-  running_away: {until: end of round, forbids: [one_attack]}
+  running_away: {until: end of round, forbids: [one_attack], helper: true}
   second_blow: {until: end of round}
   busy:
     until: end of round
     forbids: [one_attack, cast, swap, unpack]
     say: They are spending this Round on their gear.
-  unpacking: {until: end of round, forbids: [declaration, moving]}
+  unpacking: {until: end of round, forbids: [declaration, moving], helper: true}
   invisible:
     modifies: {melee: +4}
     against: {melee: -4 if light != dark}
@@ -115,7 +115,7 @@ conditions:
   # -------------------------------------------------------------- Perigos: food, cold and light
   had_meal: {until: end of day, forbids: [eat], say: Today's meal is already counted.}
   went_hungry: {until: end of day}
-  chilled: {until: end of day, forbids: [cold], say: Today's cold is already counted.}
+  chilled: {until: end of day, forbids: [cold], say: Today's cold is already counted., helper: true}
   sought_food: {of: side, until: end of day, forbids: [food_search], say: The party has already looked for food today.}
   provisioning: {of: side, until: end of day, forbids: [on_the_move], say: The whole day went on finding food.}
   noisy: {of: side, until: end of turn}
@@ -123,18 +123,18 @@ conditions:
 
   # -------------------------------------------------------------- Aventuras
   resting: {of: side, until: end of turn}
-  toiled: {of: side, until: end of day}
+  toiled: {of: side, until: end of day, helper: true}
   forcing: {of: side, until: end of day}
-  off_road: {of: side, until: end of day}
+  off_road: {of: side, until: end of day, helper: true}
   slept: {until: end of day, forbids: [sleep], say: Today's night of sleep is already counted.}
   groggy: {until: end of next day}
   encamped: {about: A broken night can still go on., of: side, until: end of day}
-  by_the_fire: {of: side, while: self has encamped}
-  well_fed: {of: side, while: self has encamped}
-  cheered: {of: side, while: self has encamped}
-  unwatched: {of: side, while: self has encamped}
-  camped_today: {of: side, until: end of day}
-  owed_a_night: {until: 1 day}
+  by_the_fire: {of: side, while: self has encamped, helper: true}
+  well_fed: {of: side, while: self has encamped, helper: true}
+  cheered: {of: side, while: self has encamped, helper: true}
+  unwatched: {of: side, while: self has encamped, helper: true}
+  camped_today: {of: side, until: end of day, helper: true}
+  owed_a_night: {until: 1 day, helper: true}
 
   # -------------------------------------------------------------- Encontros
   surprised: {of: side, until: end of round, forbids: [declaration, handling], say: A surprised side loses this Round.}
@@ -192,6 +192,10 @@ shared:
   # -------------------------------------------------------------- Kinds of action, for conditions to forbid
   involuntary: {about: "It happens to one, so it needs no will to act."}
   handling: {about: It is done to an item by its owner.}
+  living:
+    uses: [involuntary]
+    refuse:
+      dead: {when: actor has dead, say: They are dead.}
   declaration:
     reading: A declaration holds all Round, whoever goes first. To drop it wastes the action.
     phase: declare
@@ -437,7 +441,7 @@ actions:
     source: Testes, Testes de perícia e de habilidade
     reading: Sheets hold modifiers, not scores, and a negative one counts.
     roles: [actor]
-    uses: [involuntary]
+    uses: [living]
     inputs:
       mod: {type: integer, default: 0, about: The referee's own modifier.}
       ability: {one_of: [none, str, dex, con, int, wis, cha], about: Whose modifier to take from the sheet.}
@@ -481,7 +485,7 @@ actions:
     source: Testes, Testes de Resistência
     reading: Any of the five saves can be magical.
     roles: [actor]
-    uses: [involuntary]
+    uses: [living]
     inputs:
       kind: {one_of: [doom, ray, hold, blast, spell]}
       need: {from: actor.(kind)}
@@ -689,10 +693,10 @@ actions:
       speed: {from: actor.speed, default: 12, min: 0}
       flee: flag
     steps:
-      run: {give: fleeing, to: actor, when: flee}
+      run: {do: flee, with: {speed: speed}, when: flee}
       back_off: {give: withdrawing, to: actor, when: not flee}
-      reach: {do: move, with: {actor: nothing, speed: speed, engaged: true, running: flee}}
-    results: {metres: reach.metres}
+      reach: {do: move, with: {actor: nothing, speed: speed, engaged: true}, when: not flee}
+    results: {metres: if flee then run.metres else reach.metres}
 
   flee:
     about: Declare flight, at three times one's Speed. It gives foes +2 and loses the shield.
@@ -702,8 +706,9 @@ actions:
     inputs:
       speed: {from: actor.speed, default: 12, min: 0}
     steps:
-      run: {do: retreat, with: {speed: speed, flee: true}}
-    results: {metres: run.metres}
+      run: {give: fleeing, to: actor}
+      reach: {do: move, with: {actor: nothing, speed: speed, engaged: true, running: true}}
+    results: {metres: reach.metres}
 
   # ============================================================== Combate: Iniciativa
   initiative:
@@ -803,6 +808,7 @@ actions:
         when: actor.counts_shots
         set: actor.ammunition_at_hand.quantity
         to: actor.ammunition_at_hand.quantity - 1
+      wielded: {value: actor.launcher}
       empty_handed:
         when: actor.launcher == nothing and not given(weapon)
         say: They hold no missile weapon, so the damage is the usual die, unless a weapon's dice are given.
@@ -900,7 +906,7 @@ actions:
     source: Combate, Melee
     reading: A spear doubles the whole damage, and need not be set. Halves round down.
     phase: melee
-    uses: [one_attack, two_weapons]
+    uses: [one_attack, two_weapons, melee]
     inputs:
       ac: {from: target.defence, about: The foe's final armour class.}
       hand: {one_of: [single, main, "off"], about: Which of two weapons strikes.}
@@ -918,6 +924,7 @@ actions:
       not_drawn:
         when: unarmed and not given(unarmed) and actor.spare_weapon != nothing
         say: They hold no melee weapon, so they strike unarmed.
+      wielded: {value: if hand == off then actor.off_weapon else actor.weapon}
       wrong_quarry:
         when: actor has charging and not charge and not given(charge)
         say: The charge was at someone else, so it adds nothing.
@@ -950,7 +957,7 @@ actions:
     source: Combate, Melee
     reading: It must hit, it does no damage, and the attacker picks the effect.
     phase: melee
-    uses: [one_attack]
+    uses: [one_attack, melee]
     inputs:
       ac: {from: target.defence, about: The foe's final armour class.}
       hold: {type: integer, from: target.hold, about: The foe's save against Hold.}
@@ -1076,13 +1083,14 @@ actions:
       apart: {value: nonlethal and rulings.nonlethal_apart}
       left: {value: hp - harm, when: not apart, else: hp}
       bruised: {value: bruises + harm, when: apart, else: bruises}
-      lose: {set: target.hp, to: left}
+      now: {value: left}      # Where a house rule can spare someone.
+      lose: {set: target.hp, to: now}
       bruise: {set: target.bruises, to: bruised, when: apart}
     outcomes:
-      dead: if target == nothing then is_dead(left) else target has dead
-      unconscious: bruised >= left or target has unconscious
+      dead: if target == nothing then is_dead(now) else target has dead
+      unconscious: bruised >= now or target has unconscious
       standing: otherwise
-    results: {hp: left}
+    results: {hp: now}
 
   heal:
     about: Regain hit points, up to the maximum.
@@ -1120,7 +1128,7 @@ actions:
     about: A day in the cold without the right clothes.
     source: Perigos, Frio
     roles: [actor]
-    uses: [involuntary]
+    uses: [living]
     inputs:
       days: {type: integer, default: 1, min: 0}
       warm: actor.warm
@@ -1235,7 +1243,7 @@ actions:
     source: Perigos, Sufocar
     reading: It goes by the score, not the modifier, and death comes when that runs out. A minute of air restores it.
     roles: [actor]
-    uses: [involuntary]
+    uses: [living]
     inputs:
       con_score: {type: integer, from: actor.con_score, min: 1}
       rounds:
@@ -1327,7 +1335,7 @@ actions:
     source: Perigos, Comida
     reading: A ration a day. The text has no figures for hunger, so the referee sets them.
     roles: [actor]
-    uses: [involuntary]
+    uses: [living]
     inputs:
       rations: {from: actor.side.rations, default: 0, min: 0}
       hungry_days: {from: actor.hungry_days, min: 0}
@@ -1561,7 +1569,7 @@ actions:
       A night that needs no check is a pass, and one too short or too cold is a failure. No fire, no shelter and winter
       cost 1 each, of the text's "up to -2".
     roles: [actor]
-    uses: [involuntary]
+    uses: [living]
     inputs:
       con: actor.con
       hours: {type: number, default: 8, min: 0}
@@ -1979,10 +1987,10 @@ events:
   spell_wasted: {becomes: actor has spell_lost, when: actor.spells_left > 0, spend: actor.spells}
   fresh_routine: {at: start of fight, when: actor.routine_done > 0, set: actor.routine_done, to: 0}
   fresh_morale: {at: start of fight, when: side.morale_passed > 0, set: side.morale_passed, to: 0}
-  earlier_losses: {at: start of fight, when: actor.is_a_loss or actor has fled, give: gone, to: actor}
+  earlier_losses: {at: start of fight, when: not actor.present, give: gone, to: actor}
   body_removed:               # So that morale still knows of those who are taken off the table.
     at: removal
-    when: scene.fighting and actor.is_a_loss and not actor has gone
+    when: scene.fighting and actor has dead and not actor has gone
     set: actor.side.bodies_removed
     to: actor.side.bodies_removed + 1
   quarry:
@@ -2164,7 +2172,6 @@ sheets:
     derived:
       # State
       present: not (self has dead or self has fled)
-      is_a_loss: hp <= 0 or self has dead
       is_defenceless: self has helpless or self has paralysed or self has unconscious
       able_to_act: present and not is_defenceless
       wavers: morale > 0 and not player and able_to_act
@@ -2364,7 +2371,7 @@ sheets:
       # Morale
       morale: {lowest: it.morale, over: members, where: it.wavers}
       size: {count: not it has gone, over: members}
-      dead: {count: it.is_a_loss and not it has gone, over: members}
+      dead: {count: it has dead and not it has gone, over: members}
       losses_for_morale: dead + bodies_removed
       badly_thinned: >-
         if rulings.morale_at_half then 2 * losses_for_morale >= size + bodies_removed

@@ -14,7 +14,7 @@ from ..runtime.state import ABSENT
 from .analysis import Liveness
 from .derivations import aggregation
 from .expression_code import ExpressionGenerator, Linker
-from .facts import Watch
+from .facts import Lookout
 from .ir import (
     OPERATIONS_IN_A_STEP,
     SOMETHING,
@@ -196,17 +196,17 @@ class Generator(ExpressionGenerator):
             return [py.do(py.call(self.run("state", "put"), owner, key, self(store.value), self(store.until)))]
         value = self(FALSE if store.value == Const(ABSENT) else store.value)
         lines = [py.assign(py.attribute(owner, facts.registers[store.key]), value)]
-        return lines + [self._tell(watch, owner, store.key) for watch in facts.watches.get(store.key, ())]
+        return lines + [self._tell(lookout, owner, store.key) for lookout in facts.lookouts.get(store.key, ())]
 
-    def _tell(self, watch: Watch, owner: Code, key: str) -> ast.stmt:
-        """Return the statement that tells a watch of a write, unless its test shows that nothing has turned."""
+    def _tell(self, lookout: Lookout, owner: Code, key: str) -> ast.stmt:
+        """Return the statement that tells a lookout of a write, unless its test shows that nothing has turned."""
         py = self.py
-        tell = py.do(py.call(watch.told.append, py.several(owner, py.value(key)) if watch.names_the_key else owner))
-        if watch.test is None:
+        tell = py.do(py.call(lookout.told.append, py.several(owner, py.value(key)) if lookout.names_the_key else owner))
+        if lookout.test is None:
             return tell
         self.depth += 1  # The test has slots of its own.
-        has_turned = self.asked(self.linker.body(watch.test, (SOMETHING,)), owner)
+        has_turned = self.asked(self.linker.body(lookout.test, (SOMETHING,)), owner)
         self.depth -= 1
-        if watch.was_true:
-            has_turned = py.compare(has_turned, ast.NotEq(), py.call(watch.was_true, owner))
+        if lookout.was_true:
+            has_turned = py.compare(has_turned, ast.NotEq(), py.call(lookout.was_true, owner))
         return py.branch([(has_turned, [tell])], [])

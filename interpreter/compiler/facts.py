@@ -11,7 +11,7 @@ from ..runtime.state import NOBODY, Thing
 from .ir import ANY, Possible
 
 
-class Watch(NamedTuple):
+class Lookout(NamedTuple):
     """Someone who waits for a test to turn, and has to be told of the writes that may have turned it."""
 
     told: list[Any]
@@ -37,7 +37,7 @@ class Facts:
     """The keys that may be written. Every other key of every thing stays as it is now."""
     registers: Mapping[str, str] = field(default_factory=dict)
     """For a key that needs neither the journal nor a timer: the attribute in which each thing has it."""
-    watches: Mapping[str, Sequence[Watch]] = field(default_factory=dict)
+    lookouts: Mapping[str, Sequence[Lookout]] = field(default_factory=dict)
     """For a key in a register: who has to be told when it is written."""
     kins: Mapping[Thing, Possible] = field(default_factory=dict)
     """For a thing: those that share their compiled rules with it."""

@@ -50,6 +50,8 @@ def _hint_for_missing(path: str) -> M | None:
     stem, _ = os.path.splitext(file)
     if stem in bundled_names():
         return did_you_mean(stem, [stem])
+    if os.path.isfile(f"{path}.txt"):  # As Notepad saves it.
+        return M('there is a "{name}"; take .txt off its name', name=f"{file}.txt")
     return did_you_mean(file, yaml_files_beside(path))
 
 

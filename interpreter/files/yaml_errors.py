@@ -33,7 +33,9 @@ def explain(error: Any, file: File) -> Problem:
     is_stray_colon = "mapping values" in complaint
     text_before = file.lines[line][:column]
     if is_stray_colon and re.search(r":\s", text_before):
-        return Problem(here, M("a colon in plain text starts a new entry"), M("put the whole value in quotes"))
+        is_curly = re.search(r":\s+[“‘]", text_before)
+        hint = M('YAML takes only straight quotes: "') if is_curly else M("put the whole value in quotes")
+        return Problem(here, M("a colon in plain text starts a new entry"), hint)
     if "simple key" in complaint:
         return Problem(start, M("this line needs a colon, with a space after it"), M("write name: value"))
     if is_stray_colon and line > 0 and NO_SPACE_AFTER_COLON.fullmatch(file.lines[line - 1]):

@@ -159,7 +159,13 @@ class Reader:
                     node.value[name] = value
                 else:
                     message = M('"{name}" is already given on line {line}', name=name, line=first.line + 1)
-                    self.problems.append(key.problem(message, M("keep one of the two, or rename one")))
+                    is_a_section = key.column == 0 and bool(value.mapping)
+                    hint = (
+                        M("move its lines up, under the first")
+                        if is_a_section
+                        else M("keep one of the two, or rename one")
+                    )
+                    self.problems.append(key.problem(message, hint))
 
 
 def _key_without_colon(mapping: Yaml, key: Yaml, line: str) -> Problem:

@@ -190,8 +190,10 @@ class Describer:
                     yield _change_to(thing) | {"removed": True}
 
     def _condition_change(self, thing: Thing, name: str, old: Any, new: Any, has_expired: bool) -> SheetChange:
-        until = self.ruleset.conditions[name].until if name in self.ruleset.conditions else None
-        passing = has_expired and new is ABSENT and until is not None and until.style == "end"
+        declared = self.ruleset.conditions.get(name)
+        until = declared.until if declared else None
+        has_run_out = has_expired and new is ABSENT and until is not None and until.style == "end"
+        passing = has_run_out or (declared is not None and declared.helper)
         return _change_to(thing) | {
             "condition": name,
             "before": old is True,
@@ -201,7 +203,13 @@ class Describer:
 
     def _field_change(self, thing: Thing, key: str, old: Any, new: Any) -> SheetChange | None:
         """Return the change to a field, or None if it is only book-keeping or looks the same as before."""
-        field = self.ruleset.sheets[thing.kind].fields.get(key)
+        sheet = self.ruleset.sheets[thing.kind]
+        for allowance in sheet.allowances.values():
+            if allowance.spent == key and not allowance.is_for_fights:
+                return self._worked_out_change(thing, allowance.name, passing=new is ABSENT)
+        if key in sheet.derived and old is ABSENT:
+            return self._worked_out_change(thing, key, passing=False)
+        field = sheet.fields.get(key)
         if field and (field.helper or field.type.kind == "list"):
             return None
         default = field.default if field else None
@@ -213,6 +221,13 @@ class Describer:
         passing = bool(until and is_tally and (until.rounds == 1 or key not in thing.values))
         change: SheetChange = _change_to(thing) | {"field": key, "before": before, "after": after, "passing": passing}
         return change
+
+    def _worked_out_change(self, thing: Thing, name: str, passing: bool) -> SheetChange:
+        """Return the change in what a derived field comes to."""
+        with self.world.as_it_was(0):
+            before = self._read(thing, name)
+        figures = {"field": name, "before": before, "after": self._read(thing, name), "passing": passing}
+        return cast(SheetChange, _change_to(thing) | figures)
 
     def _read(self, thing: Thing, name: str) -> Any:
         try:

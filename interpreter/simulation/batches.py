@@ -72,7 +72,7 @@ class QuickBattle(Battle):
             lambda shape: whole_fight(self, rounds, world.restoring(static_facts.swept))
         )
         self.fight = self._as_they_turn_up if self.counts else self.scripts[()]
-        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, watches={}))
+        unwatched = Program(encounter.ruleset, facts=replace(static_facts.facts, lookouts={}))
         self.restore = unwatched.generated(world.restoring(registers))
         self.members = [side.values.get("members", ()) for side in self.sides]
         self.aftermath = self._aftermath()

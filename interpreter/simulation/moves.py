@@ -29,7 +29,7 @@ Blow = Callable[[Thing, Thing | None], Value]
 
 AIM = """
 targets = []
-for company in (SIDE.values["members"],) if IS_FOR_ALLIES else FOES:
+for company in (SIDE.values[MEMBERS],) if IS_FOR_ALLIES else FOES:
     for other in company:
         if other is actor or not WHERE:
             continue
@@ -131,6 +131,7 @@ def _aim(tactic: Tactic, side: Thing, foes: list[list[Thing]], engine: Engine, k
         AIM,
         IS_FOR_ALLIES=tactic.target == "allies",
         SIDE=side,
+        MEMBERS="members",
         FOES=foes,
         WHERE=asked(tactic.questions.get("where")),
         IS_RANKED=bool(rank) and not takes_a_list,

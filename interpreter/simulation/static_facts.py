@@ -23,9 +23,9 @@ from ..ruleset.model.records import REMOVAL, Action, Event, Tactic
 from ..ruleset.model.walks import aimed_role
 from ..runtime.run import Run
 from ..runtime.state import REGISTERS, Thing, without_giver
+from .lookouts import lookouts_for
 from .registers import may_have
 from .setup import ROSTER, has_rolled_counts
-from .watches import watches_for
 
 LASTING = {NONE, Const(Span("fight", 0))}
 """The durations that no fight outlasts."""
@@ -68,13 +68,13 @@ class StaticFacts:
             if footprint.stores.keys() <= changing:
                 break
             changing = changing | footprint.stores.keys()
-        watches = watches_for(program, events, world)
+        lookouts = lookouts_for(program, events, world)
         self.needs_journal = footprint.needs_journal(keys_limited(program))
-        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, set(watches))
+        lasting, swept = (set(), set()) if self.needs_journal else self._untimed(footprint, timed, set(lookouts))
         registers = dict(zip(sorted(lasting | swept), REGISTERS, strict=False))
         self.swept = swept & registers.keys()
         """The registers that last only to the end of the round, when the battle puts them back."""
-        self.facts = facts = Facts(run, world.present(), changing, registers, watches, kins(world, changing))
+        self.facts = facts = Facts(run, world.present(), changing, registers, lookouts, kins(world, changing))
         self.program = Program(self.ruleset, stateful=True, facts=facts, events=events)
 
     def _footprint(self, program: Program) -> tuple[Footprint, list[Event]]:

@@ -54,6 +54,7 @@ texts:
     functions.is_dead.about: Com 0 HP a morte é imediata.
     shared.involuntary.about: Acontece com a criatura, então não depende de ela poder agir.
     shared.handling.about: É feito a um item por seu dono.
+    shared.living.refuse.dead.say: Já morreu.
     shared.declaration.reading: A declaração vale o Round todo, aja quem agir primeiro. Desistir dela perde a ação.
     shared.moving.refuse.attacked.say: O movimento vem antes dos ataques e das magias.
     shared.takes_long.refuse.fighting.say: Não há tempo para isso em combate.

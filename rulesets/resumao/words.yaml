@@ -571,7 +571,6 @@ words:
     at_hand: {word: à mão, said: está à mão}
     days_left: dias até estragar
     present: {word: presente, said: está presente}
-    is_a_loss: é baixa
     able_to_act: pode agir
     unhindered_speed: velocidade própria
     slowed_by_hunger: lentidão por fome
@@ -851,6 +850,8 @@ words:
     takes_a_round: leva um round
     key: chave
     like: como
+    living: em vida
+    wielded: empunhada
     given_ac: AC informada
     shield_in_ac: escudo na AC informada
     shield_counted: escudo já contado

@@ -26,6 +26,7 @@ CHARGE = f"{TOTAL}.modifiers.charge"
 MINE = """\
 # Nossa mesa.
 extends: resumao   # o jogo
+edition: 2
 
 change:
     # Mais forte.
@@ -72,7 +73,9 @@ def test_the_first_change_makes_a_house_rule_and_moves_the_campaign():
     table = Table("resumao", PARTY, "add orc hp=9 ac=30", path="nights/test.campaign")
     answer = saved(Screen("nights/test.campaign"), "ruling", "natural_20_hits", value="true")
     assert "natural_20_hits: true" in answer["dialog"] and read("nights/test-house.yaml") == "mine"
-    assert read("nights/test-house-2.yaml").endswith("extends: resumao\n\nrulings:\n  natural_20_hits: true\n")
+    assert read("nights/test-house-2.yaml").endswith(
+        "extends: resumao\nedition: 2\n\nrulings:\n  natural_20_hits: true\n"
+    )
     assert table.play("attack ana orc --dice 20,1").outcome == "hit"
 
 
@@ -151,7 +154,7 @@ def test_every_change_is_listed_and_can_be_taken_back(mine):
     assert "modifier charge was +2 if charge, and is now +3 if charge" in mine.text("show=changes")
     while entry := re.search(r'"about": "(.*?)", "form": "take_back"', mine.web.get("/?show=changes").text):
         saved(mine, "take_back", entry[1].encode().decode("unicode_escape"))
-    assert re.findall("# .*", read()) == re.findall("# .*", MINE) and read_data("", read()) == {"extends": "resumao"}
+    assert re.findall("# .*", read()) == re.findall("# .*", MINE) and [*read_data("", read())] == ["extends", "edition"]
 
 
 def test_a_slip_is_placed_and_nothing_is_written(mine):
@@ -366,7 +369,7 @@ def test_a_modifier_with_dice_and_a_box_is_one_house_rule(lang, dice):
     for entry in entries:
         saved(screen, "take_back", entry.encode().decode("unicode_escape"))
     (file,) = Path().glob("test-*.yaml")
-    assert [*read_data("", read(file))] == ["format", "extends"]
+    assert [*read_data("", read(file))] == ["format", "extends", "edition"]
 
 
 @pytest.mark.parametrize("trigger", ["after:attack.miss", "after:attack"])
@@ -380,7 +383,7 @@ def test_an_event_that_asks_for_an_actions_die_is_one_house_rule_inside_it(trigg
     assert "otherwise" not in screen.text("show=handout")
     (entry,) = re.findall(r'"about": "(.*?)", "form": "take_back"', screen.web.get("/?show=changes").text)
     saved(screen, "take_back", entry.encode().decode("unicode_escape"))
-    assert [*read_data("", read("test-casa.yaml"))] == ["format", "extends"]
+    assert [*read_data("", read("test-casa.yaml"))] == ["format", "extends", "edition"]
 
 
 def test_an_event_asks_no_dice_for_the_dead_and_is_one_rule_in_the_handout():
@@ -394,7 +397,7 @@ def test_an_event_asks_no_dice_for_the_dead_and_is_one_rule_in_the_handout():
 
 def test_the_whole_handout_has_contents_and_leaves_out_the_book_keeping():
     told = rules("show resumao --markdown").out
-    assert "## Contents" in told and "*note the day*" not in told and "note the day" in rules("show resumao camp").out
+    assert "## Contents" in told and "*this day*" not in told and "this day" in rules("show resumao camp").out
 
 
 def test_a_changed_table_is_handed_out_whole():

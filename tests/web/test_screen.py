@@ -537,10 +537,15 @@ def test_in_a_fight_a_weapon_is_drawn_and_healing_is_given_with_an_action():
     assert table.sheet("ana")["has"] == {"moved"} and not table.sheet("bia")["has"]
 
 
-def test_a_rest_says_that_someone_still_bleeds():
+def test_whoever_bleeds_does_so_to_the_end_before_a_night_of_rest():
     table = Table("hora-do-combate", "add Ana hp=9 side=party", "add orc hp=9", "give ana prone", "hurt orc 10")
-    assert "still bleeding" in table.play("rest ana infirmary").text() and not table.sheet("ana")["has"]
     assert "Bleed out" in Screen().text(f"who={id_of(table, 'orc')}", "panel").partition("Other actions")[0]
+    table.play("rest ana infirmary --dice 1,15")
+    assert (table.sheet("ana")["has"], table.sheet("orc")["has"], table.sheet("orc")["hp"]) == (
+        set(),
+        {"unconscious"},
+        -2,
+    )
 
 
 def test_those_who_act_together_are_not_told_as_actor_and_target():

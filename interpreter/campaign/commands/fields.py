@@ -25,7 +25,8 @@ def set_fields(context: CommandContext, command: SetFields) -> None:
         for edit in edits:
             if edit not in corrected:
                 _apply(context, thing, edit)
-            if edit.field in context.ruleset.sheets[thing.kind].allowances:  # What is spent is not among the changes.
+            allowance = context.ruleset.sheets[thing.kind].allowances.get(edit.field)
+            if allowance and allowance.is_for_fights:  # What is spent of those is not among the changes.
                 name, left = context.glossary.text(edit.field), context.engine.rules.read(thing, edit.field)
                 context.tell(M("{who}: {name}, {count} left.", who=str(thing), name=name, count=left))
 

@@ -7,19 +7,14 @@ from ...compiler.program import Program
 from ...messages import BadCall, M, fold
 from ...ruleset.names.abbreviations import choose
 from ...ruleset.names.arguments import looks_numeric
-from ...ruleset.names.glossary import Glossary
 from ...ruleset.names.name_matching import same_word
+from ...ruleset.names.time_words import END_OF, FIGHT, GOES, PLAIN_WORDS
 from ..commands.definitions import Length
 from ..commands.values import HOW_MANY_UNITS, read_typed
 from .lines import is_amount
 
-END_OF = re.compile(r"((until|ate)_)?((the|o)_)?(end_of(_the)?|(fim|final)_d[aoe])(?P<next>_next|_proxim[ao])?")
 MOST_WORDS = 7
 LEADING = ("for", "por")
-GOES = ("go", "goes", "vez", "vezes")
-FIGHT = ("fight", "combate", "luta")
-PLAIN_WORDS = Glossary({"pt": {"round": "rodada"}})
-"""`rodada` is a round even in a game that has a word of its own for that."""
 GLUED = re.compile(r"([0-9]+)([^\W\d]+)")
 """A number with its unit, as in `3turns`."""
 

@@ -191,7 +191,9 @@ class ComparisonWriter(AdditionProse):
     def _in_one_line(self, answer: Answer | Error) -> str:
         """Return an error's message, or all the figures of an answer."""
         if isinstance(answer, Error):
-            return self.say(M("refused") if isinstance(answer, Refused) else answer.message)
+            return self.say(
+                M("refused: {reason}", reason=answer.message) if isinstance(answer, Refused) else answer.message
+            )
         table = self.odds.table([answer])
         cells = self.odds.figures(table.rows[0], table.chance_columns)
         figures = [f"{heading} {cell}" for heading, cell in zip(table.headings, cells, strict=False)]

@@ -212,7 +212,9 @@ class PlayWriter(TraceWriter):
         return [self.gauge(figure) for figure in figures]
 
     def conditions(self, thing: Described) -> list[str]:
-        conditions = [self.condition(condition, thing["name"]) for condition in thing["conditions"]]
+        helpers = {name for name, condition in self.ruleset.conditions.items() if condition.helper}
+        told = [condition for condition in thing["conditions"] if condition["name"] not in helpers]
+        conditions = [self.condition(condition, thing["name"]) for condition in told]
         return [*conditions, self.say(M("hidden"))] if "hidden" in thing else conditions
 
     def condition(self, condition: BorneCondition, bearer: str = "") -> str:

@@ -123,7 +123,11 @@ class HouseHandout(AdditionProse):
         if topic.sort in CAUSES:
             return [(row.label, row.text) for row in self.rule_of(topic)]
         sections = self.working(topic.rule) if topic.sort == "actions" else self.topic(topic).sections
-        return [row for section in sections for row in section.rows]
+        forbidden = self.forbidden_by(topic.rule) if topic.sort == "actions" else None
+        rows = [row for section in sections if section != forbidden for row in section.rows]
+        if forbidden and forbidden.rows:
+            rows.append((forbidden.title.lower(), ", ".join(label for label, _ in forbidden.rows)))
+        return rows
 
     def _is_new_event_with_action(self, name: str, changes: Sequence[Change]) -> bool:
         """Return whether a new event of this name does a new action of the same name, so that the two are one rule."""

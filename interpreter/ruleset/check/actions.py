@@ -182,7 +182,9 @@ def _gather_uses(blocks: list[RuleNode], key: str) -> list[AllowanceUse]:
     for block in blocks:
         path = f"{block.path}.{key}"
         if amounts := block.node.under(key):
-            uses |= {name: AllowanceUse(f"{path}.{name}", node.key, node) for name, node in amounts.items()}
+            for name, node in amounts.items():  # The key of a house rule's entry is its whole path.
+                word = Yaml(name, node.file, node.key.line, node.key.column)
+                uses[name] = AllowanceUse(f"{path}.{name}", word, node)
         else:
             uses |= {word.text: AllowanceUse(path, word, None) for word in block.node.listed(key) if word.text}
     return list(uses.values())

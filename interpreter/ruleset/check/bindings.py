@@ -323,7 +323,7 @@ class Bindings(Scope):
 
     def _hint_for_unknown(self, word: str) -> M | None:
         """Return a hint for a word that is no name here: it may be a ruling, a role's field, or a misspelling."""
-        if word == "it":
+        if word in ("it", "isso"):
             return M("`it` is known under where:, then:, and in what goes over a list")
         if ruling := self.context.find("rulings", word):
             return M('did you mean "{name}"?', name=f"rulings.{ruling}")

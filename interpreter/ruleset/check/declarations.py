@@ -10,6 +10,8 @@ from ...expressions.types import DICE, FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, Own
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import M, did_you_mean, fold
 from ..model.records import KIND, Condition, DoubtBounds, Duration, Input, Rule, Ruling, Sheet, Stacking
+from ..names.name_matching import same_word
+from ..names.time_words import END_OF, FIGHT, GOES, PLAIN_WORDS
 from ..names.values import FLAGS
 from .bindings import thing
 from .context import Context, is_set, text_of
@@ -25,8 +27,6 @@ FIELD_TYPES = {
 }
 BLANK = ("blank", "nothing", "branco", "em_branco", "vazio", "vazia", "nada")
 """The words for a face with nothing on it."""
-STYLES: dict[str, SpanStyle] = {"end_of": "end", "end_of_next": "next", "": "end"}
-"""By the folded words before the unit of a length of time: its style. Any other words are an amount."""
 # The fields that the interpreter itself keeps up to date.
 BUILT_IN_FIELDS = {
     "creature": {"name": TEXT, "side": thing("side")},
@@ -210,18 +210,24 @@ def check_duration(names: RuleScope, node: Yaml) -> Duration | None:
     """
     context = names.context
     amount_text, _, word = node.text.rpartition(" ")
-    style = STYLES.get(fold(amount_text), "for")
-    if style == "end" and word == "fight":
+    end = END_OF.fullmatch(fold(amount_text))
+    style: SpanStyle = "next" if end and end["next"] else "end" if end or not amount_text else "for"
+    unit = unit_called(context, word)
+    if style == "end" and (word == "fight" or (fold(word) in FIGHT and not unit)):
         return Duration("fight", 0, None, node.text)
-    if style == "for" and word in ("go", "goes") and not context.find("time", "go"):
+    if style == "for" and fold(word) in GOES and not unit:
         return Duration("goes", 1, names.expr(_part_of_text(node, amount_text), INTEGER), node.text)
-    if not context.find("time", word):
-        word = word.removesuffix("s")
-    rounds = context.refer("time", _part_of_text(node, word))
+    rounds = context.refer("time", _part_of_text(node, word), unit)
     if rounds is None:
         return None
     amount = names.expr(_part_of_text(node, amount_text), INTEGER) if style == "for" else None
     return Duration(style, rounds, amount, node.text)
+
+
+def unit_called(context: Context, word: str) -> str | None:
+    """Return the unit of time that a word stands for, in either language and number, or None."""
+    units = context.names("time")
+    return context.find("time", word) or same_word(word, units, context.glossary) or same_word(word, units, PLAIN_WORDS)
 
 
 def _part_of_text(node: Yaml, text: str) -> Yaml:
@@ -241,7 +247,8 @@ def check_condition(context: Context, name: str, node: Yaml) -> Condition:
     until = lasting(context, node.get("until"))
     origin = node.origin(f"conditions.{name}")
     about = text_of(node.get("about"))
-    return Condition(name, origin, until, bool(node.get("per")), about, of=node.word("of") or "creature")
+    bearer = node.word("of") or "creature"
+    return Condition(name, origin, until, bool(node.get("per")), about, of=bearer, helper=is_set(node, "helper"))
 
 
 def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:

@@ -18,12 +18,14 @@ from ..model.records import (
     Step,
 )
 from ..model.walks import action_nodes
+from ..names.time_words import END_OF, FIGHT, GOES, START_OF
 from .context import Context, text_of
 from .declarations import fixed_rounds, lasting
 from .scope import RuleScope
 from .steps import StepChecker
 
 TRIGGERS = ("at", "after", "every", "becomes")
+MOMENT_WORDS = {"rodada": "round", **dict.fromkeys(FIGHT, "fight"), **dict.fromkeys(GOES, "go")}
 TIMED_ROLES = ("actor", "side", "item")
 """The roles of an event that no action hands any to."""
 WIDEST_FIRST = ("", "side", "actor", "item")
@@ -156,13 +158,15 @@ def _moment(context: Context, node: Yaml | None) -> str:
         return ""
     if node.text == REMOVAL:
         return REMOVAL
-    edge, _, word = node.text.partition(" of ")
-    if fold(edge) not in ("start", "end"):
+    words = node.text.split()
+    edge_text, word = " ".join(words[:2]), " ".join(words[2:])
+    edge = "start" if START_OF.fullmatch(fold(edge_text)) else "end" if END_OF.fullmatch(fold(edge_text)) else ""
+    if not edge:
         context.error(node, M("this is not a moment of a fight"), M("write start of round, end of go, and so on"))
         return ""
     parts = dict.fromkeys(["fight", "round", "go", *context.names("fight.phases")])
-    part = context.choose(node, parts, word=word.strip())
-    return f"{fold(edge)} of {part}"
+    built_in = None if context.glossary.find(word, parts) else MOMENT_WORDS.get(fold(word))
+    return f"{edge} of {built_in or context.choose(node, parts, word=word)}"
 
 
 def _period(context: Context, node: Yaml | None) -> int:

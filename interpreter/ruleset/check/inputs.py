@@ -45,7 +45,9 @@ def _typed_by_its_source(names: RuleScope, name: str, entry: RuleNode, origin: Y
     input_ = check_input(context, name, entry.node, entry.path, type_)
     if isinstance(source.node, FieldOf) and not entry.node.get("default"):
         field = context.entry(f"sheets.{source.node.sheet}.fields", source.node.name)
-        has_no_default = field.required or field.source is not None or field.default is None
+        written = context.sheet_nodes[source.node.sheet].under("fields").get(field.name)
+        starts_as_a_copy = written and written.get("from") and not written.get("default")
+        has_no_default = field.required or bool(starts_as_a_copy) or field.default is None
         input_ = input_._replace(default=field.default, required=input_.required and has_no_default)
     # A role that is only compared, as in `target == nothing`, does not have to be played.
     owners = [*map(_owner_read, walk(source.node))]

@@ -8,8 +8,10 @@ from ...expressions.nodes import every
 from ...expressions.tree import Use
 from ...files.yaml_reader import Reader
 from ...files.yaml_tree import Origin, Yaml, flow_text
+from ...messages import LANGUAGES, say
 from ..load.loader import merged_document
 from ..load.merging import in_full
+from ..load.parts import is_by_language
 from ..model.records import Action, Rule, Ruleset
 from ..model.walks import action_nodes, all_steps
 from .standing_lines import CAUSE
@@ -59,6 +61,10 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
             continue
         before = old.get(key)
         after = new.get(key)
+        if key == "examples" and not (before and after):  # They may only be in a file that was left behind.
+            continue
+        if before and after and (_is_with_translations(before, after) or _is_with_translations(after, before)):
+            continue
         if prefix.endswith(".outcomes.") and before and after and before.text and after.mapping:
             before = in_full(before)
         # A condition or a kind of item may be just a name, and still gain a rule or lose its last.
@@ -75,6 +81,11 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
             yield Change(prefix + key, old_text, new_text, after.place if after else "", (before, after))
     if prefix.endswith((".steps.", ".outcomes.", ".then.")):
         yield from _reordered(old, new, prefix.removesuffix("."))
+
+
+def _is_with_translations(translated: Yaml, plain: Yaml) -> bool:
+    """Return whether a text in several languages has a plain text as its English."""
+    return is_by_language(translated) and bool(plain.text) and translated.word("en").split() == plain.text.split()
 
 
 def _reordered(old: Yaml, new: Yaml, path: str) -> Iterator[Change]:
@@ -112,6 +123,8 @@ def _essence(ruleset: Ruleset, action: Action) -> dict[str, object]:
 
 def _stripped(value: object) -> object:
     """Return a record or a tuple as nested lists, without its origins and the parts that have no effect."""
+    if isinstance(value, dict) and value and value.keys() <= set(LANGUAGES):
+        return say(value, "en")
     if not isinstance(value, tuple):
         return value
     names = getattr(value, "_fields", [""] * len(value))

@@ -26,7 +26,7 @@ from ..check.upgrades import check_upgrade
 from ..model.records import SHEETS, Guidance, Ruleset, Sheet, Words, spent_of
 from ..names.glossary import Glossary
 from ..names.namesakes import rule_paths, with_own_labels
-from .merging import Merger, glossary_of
+from .merging import Merger, glossary_of, with_key_hint
 from .sources import Gathering
 
 
@@ -65,6 +65,7 @@ def check(gathering: Gathering) -> Ruleset:
     if house_rules:
         words = with_own_labels(words, root, game_paths, house_rules)
     schema_problems, malformed = validate(root, "ruleset", "game")
+    schema_problems = [with_key_hint(problem) for problem in schema_problems]
     if not root.get("name"):  # The schema cannot ask for it, since it is also that of a game's parts.
         schema_problems.append(root.problem(M("this needs {keys}", keys=["name:"])))
     broken = {".".join(path[:length]) for path in malformed for length in range(1, len(path) + 1)}

@@ -62,17 +62,48 @@ def check_on_its_edition(gathering: Gathering) -> Ruleset:
     unmarked = [place for place, house in enumerate(house_rules, 1) if not house.get("edition")]
     edition_key = game.get("edition")
     gathering.add_parts()
-    if not unmarked or edition_key is None or gathering.edition == FIRST:
+    if not house_rules or edition_key is None or gathering.edition == FIRST:
         return check(gathering)
     archive = _Archive(gathering.sources[0], FIRST, edition_key)
     gathering.sources[0] = archive.game
     if not archive.exists:
         return check(gathering)
     if mark:
-        return _with_warnings(check(gathering), _left_unmarked(gathering, unmarked, archive))
+        current = _checked_on_current(gathering, archive, mark)
+        return _with_warnings(current, _left_unmarked(gathering, unmarked, archive)) if unmarked else current
     if any(map(uses_later_keys, house_rules)):
         return check(gathering)
     return _on_current_or_first(gathering, archive)
+
+
+def _checked_on_current(gathering: Gathering, archive: "_Archive", mark: Yaml) -> Ruleset:
+    """Return the ruleset of house rules that a mark puts on the current edition.
+
+    The errors of a file that would load on the first say so, since no misspelling is to blame for them.
+    """
+    try:
+        return check(gathering)
+    except BadFile as error:
+        at_fault = {problem.position.file for problem in error.problems}
+        outdated = [
+            source.name
+            for place, source in enumerate(gathering.sources)
+            if place
+            and source.name in at_fault
+            and _checked_on_first(_with_those_it_extends(gathering.sources, place), archive)
+        ]
+        hint = M(
+            "this was written for edition 1, and {place} asks for edition {current}: "
+            "`rules show` has the rule as it is now",
+            place=mark.mapping["edition"].place,
+            current=gathering.edition,
+        )
+        raise BadFile(
+            [
+                problem._replace(hint=hint) if problem.position.file in outdated else problem
+                for problem in error.problems
+            ]
+        ) from None
 
 
 def _agreed_mark(house_rules: Sequence[Yaml]) -> Yaml | None:

@@ -179,6 +179,14 @@ class Merger:
             parent, key = found
             self.replaced.append(_Replacement(path, key, parent.mapping[key], node))
             parent.mapping[key] = node
+        elif self._is_something_new(path) and self.problems[-1].position == node.key.position():
+            self.problems[-1] = self.problems[-1]._replace(hint=M("if it is new, put it under add:"))
+
+    def _is_something_new(self, path: str) -> bool:
+        """Return whether a path leads to an action, a condition or the like whose name is like none of the game's."""
+        holder, names, rest = self._walk(path)
+        spellings = [*holder.mapping, *self.glossary.aliases(holder.mapping)]
+        return len(names) == 1 and len(rest) == 1 and not nearest(rest[0], spellings, 0.7)
 
     def explained(self, problem: Problem) -> Problem:
         """Return a problem with a hint that points to the line which removed what it misses, if there is one."""
@@ -444,6 +452,20 @@ def _with_house_hint(problem: Problem) -> Problem:
     name = _name_in(problem)
     if name and problem.position.column == 1 and (name in SECTIONS or "." in name):
         return problem._replace(hint=M("in a house rule, write its path under add: or change:, indented"))
+    return problem
+
+
+def with_key_hint(problem: Problem) -> Problem:
+    """Return a schema's problem with a better hint, if its key is in Portuguese or shows that `extends` is missing."""
+    name = _name_in(problem) or ""
+    if problem.position.column == 1 and name in ("add", "change", "remove"):
+        return problem._replace(hint=M("a house rule first names its game, as in extends: GAME"))
+    if problem.hint is None and problem.position.column == 3 and name in (*REACHES, "forbids", "except", "until"):
+        return problem._replace(hint=M("indent it under the rule that it belongs to"))
+    if fold(name) in STRUCTURAL:
+        return problem._replace(
+            hint=M("only a path can have it in Portuguese; write {key}:", key=STRUCTURAL[fold(name)])
+        )
     return problem
 
 

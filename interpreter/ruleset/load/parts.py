@@ -45,7 +45,10 @@ def assemble(game: Yaml, parts: Mapping[str, Yaml]) -> list[Problem]:
 def _missing_beside(game: Yaml, parts: Mapping[str, Yaml]) -> Iterator[Problem]:
     missing = [node for node in game.listed("beside") if node.text not in parts]
     if missing:
-        message = M("the game runs without {files}, which cannot be found", files=[node.text for node in missing])
+        message = M(
+            "the game runs without the translations, examples or hints in {files}, which cannot be found",
+            files=[node.text for node in missing],
+        )
         hint = M("copy what is missing along with this file, or take it out of beside:")
         yield missing[0].problem(message, hint, "warning")._replace(insists=True)
 

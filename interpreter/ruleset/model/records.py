@@ -347,6 +347,8 @@ class Condition(NamedTuple):
     lasts_while: Rule | None = None
     ending: "Event | None" = None
     """What takes it away when `lasts_while` is false."""
+    helper: bool = False
+    """Whether it only keeps the rules' books, so that replies do not tell of it."""
 
 
 class Allowance(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ..compiler.analysis import keys_read, links_followed
-from ..compiler.facts import Watch
+from ..compiler.facts import Lookout
 from ..compiler.ir import SOMETHING
 from ..compiler.program import Program
 from ..expressions.folding import can_fail
@@ -17,24 +17,28 @@ from ..runtime.state import Thing
 from .registers import may_have
 
 
-def watches_for(program: Program, events: Sequence[Event], world: World) -> dict[str, list[Watch]]:
-    """Return, by key, the watches for the fight's test of who is `out` and for the tests of some events."""
-    by_key: dict[str, list[Watch]] = {}
-    for key, watch in _all_watches(program, events, world):
-        is_told_anyway = watch._replace(test=None, was_true=None)
-        by_key.setdefault(key, []).append(watch if _can_be_tried_at_once(program, watch.test, key) else is_told_anyway)
+def lookouts_for(program: Program, events: Sequence[Event], world: World) -> dict[str, list[Lookout]]:
+    """Return, by key, the lookouts for the fight's test of who is `out` and for the tests of some events."""
+    by_key: dict[str, list[Lookout]] = {}
+    for key, lookout in _all_lookouts(program, events, world):
+        is_told_anyway = lookout._replace(test=None, was_true=None)
+        by_key.setdefault(key, []).append(
+            lookout if _can_be_tried_at_once(program, lookout.test, key) else is_told_anyway
+        )
     return by_key
 
 
-def _all_watches(program: Program, events: Sequence[Event], world: World) -> Iterator[tuple[str, Watch]]:
+def _all_lookouts(program: Program, events: Sequence[Event], world: World) -> Iterator[tuple[str, Lookout]]:
     assert program.ruleset.fight
     out = program.ruleset.fight.questions["out"]
     for key in keys_read(program.body(out, (SOMETHING,)).value):
-        yield key, Watch(world.touched, False, out, world.fallen.__contains__)
+        yield key, Lookout(world.touched, False, out, world.fallen.__contains__)
     for event in events:
-        watch = Watch(world.stirred, True, test_of(event), None if event.is_an_ending else _last_verdict(event, world))
+        lookout = Lookout(
+            world.stirred, True, test_of(event), None if event.is_an_ending else _last_verdict(event, world)
+        )
         for key in keys_stirring(program, event):
-            yield key, watch
+            yield key, lookout
 
 
 def _last_verdict(event: Event, world: World) -> Callable[[Thing], bool]:
