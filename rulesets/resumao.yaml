@@ -1033,7 +1033,7 @@ actions:
         when: player
         say: Nobody here checks morale. It is for monsters, NPCs and retainers who have a score.
     steps:
-      due: {spend: side.morale_checks, when: side.morale_checks > 0}
+      one_less_due: {spend: side.morale_checks, when: side.morale_checks > 0}
       to_the_death: {value: morale >= 12 or passed >= 2}
       total: {roll: 2d6, when: not to_the_death}
     outcomes:
@@ -1728,7 +1728,7 @@ actions:
       # The night
       new_night: {set: side.camp_rounds, to: 0, when: afresh}
       this_day: {give: camped_today, to: side, when: afresh}
-      unslept:
+      unslept:                             # Underground a night may run past the day's end, which clears `slept`.
         when: afresh and underground
         for_each: side.members
         where: not it has slept
@@ -1737,6 +1737,7 @@ actions:
       prowlers: {do: wandering, with: {night: true}, when: scene.place != dungeon and not scene has night_checked}
       night_rolled: {give: night_checked, to: scene, when: scene.place != dungeon}
       lie_down: {give: resting, to: side, until: 1 day}
+      # `so_far` keeps what has passed, so that a broken night goes on from where it stopped.
       time: {pass: end of day, now: true, so_far: side.camp_rounds, when: not underground and prowlers != encounter}
       time_below: {pass: 8 hour, now: true, so_far: side.camp_rounds, when: underground and prowlers != encounter}
       long_enough: {value: time.passed + time_below.passed >= rounds_in.turn}

@@ -3,3 +3,5 @@ extends: resumao
 edition: 2
 change:
   functions.is_dead.value: hp <= -10
+  # Those who fall shake their side as the dead do.
+  sheets.side.derived.dead.count: (it.hp <= 0 or it has dead) and not it has gone

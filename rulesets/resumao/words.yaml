@@ -922,6 +922,7 @@ words:
     new_night: nova noite
     night_over: fim da noite
     no_guard: dispensar a vigia
+    one_less_due: um a menos devido
     one_more: mais um
     pitch: armar o acampamento
     pitch_below: armar o acampamento no calabouço

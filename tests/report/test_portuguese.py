@@ -183,7 +183,7 @@ def test_plurals(word, told):
         ("resumao", "eventos", "no início da fase de moral"),
         ("resumao", "ataque", "salvo se alvo indefeso: rola 1d20"),
         ("resumao", "ataque", "rola 1d2 se desarmado, senão arma"),
-        ("resumao", "esgueirar-se", "soma 1 a rounds de encontro da cena"),
+        ("resumao", "esgueirar-se", "o tempo passa: 1 Round"),
         ("resumao", "disputa", 'total de "nós" > total de "eles"'),
         ("resumao", "trocar-arma", "para cada um em equipamento do dono do item, se ele está na mão"),
         ("resumao", "combate", "ele não tem arma de disparo"),
@@ -192,13 +192,18 @@ def test_plurals(word, told):
         ("resumao", "criatura", 'uma ficha do tipo "criatura"'),
         ("resumao", "criatura", "golpes da rotina > 0, senão ataques"),
         ("hora-do-combate", "ferir", 'não vale a decisão "lacaios sangram"'),
-        ("hora-do-combate", "mover", "montaria de quem age está morta"),
         ("resumao", "ataque", "ações.ataque.passos.total.modificadores.ir_pra_cima: +2 se ir_pra_cima"),
         ("resumao", "acerta_com_20_natural", "decisões.acerta_com_20_natural.valor: não"),
     ],
 )
 def test_rules_are_read_out_in_portuguese(game, rule, told):
     assert told in " ".join(rules(f"show {game} {rule} --lang pt").out.split())
+
+
+@pytest.mark.usefixtures("folder")
+def test_a_condition_agrees_with_the_field_that_bears_it():
+    write("house.yaml", "extends: hora-do-combate\nchange: {actions.move.refuse.balking.when: actor.mount has dead}")
+    assert "montaria de quem age está morta" in " ".join(rules("show house.yaml mover --lang pt").out.split())
 
 
 @pytest.mark.parametrize("game", GAMES)

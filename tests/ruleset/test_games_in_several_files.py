@@ -113,7 +113,8 @@ def test_the_game_runs_without_what_stands_beside_it():
     for _ in range(2):
         ran = rules("eval duel.yaml strike --dice 4")
         assert ran.status == 0 and ran.err.count("warning") == 1
-        assert "duel.yaml:4:10: warning: the game runs without duel/pt.yaml, duel/extras.yaml" in ran.err
+        assert "duel.yaml:4:10: warning: the game runs without the translations, examples or hints" in ran.err
+        assert "in duel/pt.yaml, duel/extras.yaml" in ran.err
 
 
 @pytest.mark.parametrize(

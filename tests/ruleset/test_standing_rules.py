@@ -250,7 +250,7 @@ def test_an_allowance_for_a_round_binds_only_in_a_fight():
 
 def test_what_is_left_can_be_set():
     table = table_of("add elf strikes=1 blows=3 grit=2", "set orc prayers=-2", "rest orc")
-    assert "prayers, 5 left" in table.play("set ana prayers=5").text()
+    assert "prayers 2 → 5" in table.play("set ana prayers=5").text()
     table.play("rest ana")
     assert (table.sheet("elf")["strikes"], table.sheet("orc")["prayers"], table.sheet("ana")["prayers"]) == (1, 1, 5)
 
@@ -269,6 +269,11 @@ def test_what_is_left_can_be_set():
 def test_amounts_are_spent_and_regained(action, left):
     table = table_of("pray orc", "touch ana orc", actions=f"touch: {{roles: [actor, target], {action}}}")
     assert table.sheet("orc")["prayers"] == left
+
+
+def test_an_allowance_that_is_named_in_two_languages_is_spent_once():
+    write("house.yaml", "extends: resumao\nchange: {shared.one_attack.spends: golpes_restantes}")
+    assert rules("diff --json resumao house.yaml").json["reaches"] == []
 
 
 def test_dice_change_what_a_roll_counts_as_before_its_modifiers():

@@ -59,7 +59,7 @@ def test_hiding_and_revealing():
     table.play("fight ghost1=20 ana=10 orc=5 ghost2=1")
     assert "Round 1 Hour 1 Ana orc " in seen(screen)
     table.play("reveal foes", "conceal orc")
-    assert "Round 1 · ghost1 ghost1 Ana ghost2" in seen(screen) and "orc" not in seen(screen)
+    assert "Round 1 · ghost1 Hour 1 ghost1 Ana ghost2" in seen(screen) and "orc" not in seen(screen)
     table.play("undo")
     assert "orc" in seen(screen) and "attack" not in seen(screen)
 

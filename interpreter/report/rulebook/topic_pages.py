@@ -222,7 +222,8 @@ class TopicProse(StandingProse):
         return f"{self.say(parts)} {test}" if test else self.say(parts)
 
     def _shared(self, path: str, block: Yaml) -> Iterator[PageRow]:
-        """Yield the rows of a shared block: its inputs, refusals, spending, modifiers, steps and outcomes."""
+        """Yield the rows of a shared block: its phase, inputs, refusals, spending, modifiers, steps and outcomes."""
+        yield from self.keyed(path, {"phase": M("phase")})
         for name, node in block.under("inputs").items():
             source = node if is_an_expression(node.text) else node.get("from")
             text = M("it is taken from {value}", value=self.written(source)) if source else M("the referee gives it")

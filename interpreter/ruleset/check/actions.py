@@ -177,17 +177,17 @@ def _check_unused(names: RuleScope, name: str, node: Yaml) -> None:
 
 
 def _gather_uses(blocks: list[RuleNode], key: str) -> list[AllowanceUse]:
-    """Return the allowances that some blocks have under `spends` or `regain`. A later block's amount counts."""
-    uses: dict[str, AllowanceUse] = {}
+    """Return the allowances that some blocks have under `spends` or `regain`, in the order of the blocks."""
+    uses = []
     for block in blocks:
         path = f"{block.path}.{key}"
         if amounts := block.node.under(key):
             for name, node in amounts.items():  # The key of a house rule's entry is its whole path.
                 word = Yaml(name, node.file, node.key.line, node.key.column)
-                uses[name] = AllowanceUse(f"{path}.{name}", word, node)
+                uses.append(AllowanceUse(f"{path}.{name}", word, node))
         else:
-            uses |= {word.text: AllowanceUse(path, word, None) for word in block.node.listed(key) if word.text}
-    return list(uses.values())
+            uses += [AllowanceUse(path, word, None) for word in block.node.listed(key) if word.text]
+    return uses
 
 
 def _inputs(names: RuleScope, entries: Entries, settled: dict[str, Yaml]) -> list[Input]:

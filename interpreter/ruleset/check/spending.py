@@ -94,14 +94,22 @@ def amount_in(names: RuleScope, node: Yaml | None) -> Formula:
     return Formula(IfElse(test.node, amount.node, ZERO) if test else amount.node, node.text, node.place)
 
 
+def _last_use_of_each(names: RuleScope, uses: Sequence[AllowanceUse]) -> list[tuple[OwnedAllowance, AllowanceUse]]:
+    """Return each allowance with the last entry that names it, however that spells its name."""
+    last = {}
+    for use in uses:
+        if owned := allowance_named(names, use.name):
+            last[owned.sheet, owned.owner, owned.allowance.name] = (owned, use)
+    return list(last.values())
+
+
 def check_spending(names: RuleScope, spends: Sequence[AllowanceUse], regains: Sequence[AllowanceUse]) -> Spending:
     """Return the refusals for an action that spends more than is left, and the steps that keep the count."""
     spending = Spending([], [])
-    for verb, use in [*(("spend", use) for use in spends), *(("regain", use) for use in regains)]:
-        owned = allowance_named(names, use.name)
+    entries = [("spend", owned, use) for owned, use in _last_use_of_each(names, spends)]
+    entries += [("regain", owned, use) for owned, use in _last_use_of_each(names, regains)]
+    for verb, owned, use in entries:
         amount = amount_in(names, use.amount)
-        if owned is None:
-            continue
         name = owned.allowance.name
         origin = use.name.origin(use.path)
         counts = Junction("and", (owned.counts(names), Operation(">", (amount.node, ZERO))))
