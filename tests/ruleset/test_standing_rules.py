@@ -291,6 +291,11 @@ def test_dice_change_what_a_roll_counts_as_before_its_modifiers():
         game.eval("smash", {"mod": 1})
 
 
+def test_dice_can_read_their_own_natural_roll():
+    keep(actions="smite: {steps: {harm: {roll: 1d8 + 1, dice: {twice: it + natural(harm)}}}, results: {harm: harm}}")
+    assert rules("eval game.yaml smite --dice 5 --json").json["results"] == {"harm": 11}
+
+
 def test_do_with_times_adds_up_results():
     game = arbitro.load(keep(actions="relay: {steps: {legs: {do: run, times: 3}}, results: {metres: legs.metres}}"))
     assert game.eval("relay", dice=[1, 2, 3, 4, 5, 6]).results["metres"] == 21

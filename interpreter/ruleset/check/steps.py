@@ -296,7 +296,7 @@ class StepChecker:
         for name, (path, node) in self._entries_under("dice").items() if self.step.verb == "roll" else ():
             with (
                 names.with_it(Binding.of(so_far, type_)._replace(ends=ends)),
-                names.within(self.step.name, self.binding),
+                names.within(self.step.name, self.binding._replace(type=type_)),
             ):
                 value, when, new_type = names.conditional(node)
             difference = value._replace(node=Operation("+", (value.node, Operation("-", (so_far,)))))
