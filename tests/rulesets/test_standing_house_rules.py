@@ -77,8 +77,9 @@ def test_a_path_leads_to_a_standing_rule_whose_name_has_a_dot():
     assert rules(f"eval {file} attack --ac 30 --lucky --dice 5 --json").json["results"]["total"] == 9
 
 
-def test_the_unconscious_at_deaths_door_are_no_loss_to_morale():
-    table = Table(EXAMPLES / "deaths-door.yaml", ANA, "add 3 gob hp=3 morale=7", "fight", "hurt gob1 3")
+def test_the_unconscious_are_no_loss_to_morale_unless_a_house_rule_says_so():
+    house = write("house.yaml", "extends: resumao\nedition: 2\nchange: {functions.is_dead.value: hp <= -10}")
+    table = Table(house, ANA, "add 3 gob hp=3 morale=7", "fight", "hurt gob1 3")
     assert table.sheet("foes")["morale_checks"] == 0
     table.play("hurt gob1 10")
     assert table.sheet("foes")["morale_checks"] == 1
