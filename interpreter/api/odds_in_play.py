@@ -17,6 +17,7 @@ from ..odds.answers import Answer, action_odds, enumerated, estimated
 from ..odds.changes import reads_what_it_changes
 from ..odds.weights import Budget
 from ..play.engine import Engine
+from ..play.inventory import Inventory
 from ..play.limits import could_breach, refuse_breaches
 from ..play.rules import PlayRules
 from ..ruleset.model.records import Ruleset
@@ -74,6 +75,7 @@ class ActionInPlay:
         """Take the action once, hold it to the limits, and put the world back."""
         if self._sampler is None or self._sampler.run is not sample:
             self._sampler = Engine(PlayRules(self.program, sample), self.world)
+            sample.move = Inventory(self._sampler).move
             sample.summon = lambda *_: None  # Newcomers take no part in the action that brings them.
         since, mark = len(self.world.journal), self.world.mark()
         sample.force, sample.trace = self.force, []

@@ -161,7 +161,7 @@ class Footprint:
     """The actions after which events come."""
     waits: bool = False
     summons: str = ""
-    """The place of a step that brings in creatures, if there is one."""
+    """The place of a step that brings in creatures, or moves one or an item to another holder, if there is one."""
     refuses_late: bool = False
     """Whether a refusal can come after a change, which then has to be undone."""
     _known: dict[Procedure, MayDo] = field(default_factory=dict)
@@ -213,7 +213,7 @@ class Footprint:
         self.stores.update({key: {None} for key in alter.keys})
         if alter.effect is effects.finish and isinstance(alter.args[0], Const):
             self.finishes.add(alter.args[0].value)
-        elif alter.effect is effects.summon:
+        elif alter.effect in (effects.summon, effects.move):
             self.summons = alter.place
         elif alter.effect is effects.wait:
             self.waits = True

@@ -482,6 +482,8 @@ class Lowering:
         """Yield what an effect does to a target that is there."""
         values = dict(effect.values)
         sheets = self.ruleset.sheets
+        fields = (field for sheet in sheets.values() for field in sheet.fields.values())
+        item_keys = frozenset(field.name for field in fields if field.type.sheet == "item")
         if effect.number:
             args = target, Const(effect.keys[0]), effect.number, Const(tuple(values)), *values.values()
             yield Alter(effects.summon, args, (), frozenset({"creatures", "members", "sides", "items"}), place)
@@ -489,10 +491,11 @@ class Lowering:
             key, kind = effect.keys
             fixed = map(Const, (key, kind, {**sheets["item"].kinds[kind], KIND: kind}, tuple(values)))
             yield Alter(effects.make, (target, *fixed, *values.values()), (), frozenset({key, "items"}), place)
+        elif verb == "move":
+            keys = item_keys | {"side", "owner", "members"}
+            yield Alter(effects.move, (target, *values.values()), (), keys, place)
         elif verb == "discard":
-            fields = (field for sheet in sheets.values() for field in sheet.fields.values())
-            keys = frozenset(field.name for field in fields if field.type.sheet == "item")
-            yield Alter(effects.discard, (target,), (), keys, place)
+            yield Alter(effects.discard, (target,), (), item_keys, place)
         else:
             yield from self._stores(verb, effect, target, place)
 

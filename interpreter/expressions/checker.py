@@ -114,6 +114,8 @@ class Scope:
 
     def reached(self, node: Syntax, checker: "Checker") -> Typed:
         """Check a name, with whatever is picked from it."""
+        if node.kind == "call":
+            raise fault(node, M('there is no function "{name}"', name=node.value))
         return self.reached(node.args[0], checker) if node.args else self.name(node)
 
     def warn(self, node: Syntax, message: M, hint: M) -> None:
@@ -235,7 +237,7 @@ class Checker:
         if want and want.members:
             if member := self.scope.member(node.value, want.members):
                 if want.kind == "choice":
-                    return Const(member), Type("choice", (member,))
+                    return Const(member), Type("choice", (member,), table=want.table)
                 return Const(Series(member)), want
             if not self.scope.knows(node.value) and (want.kind == "choice" or fold(node.value) not in LITERALS):
                 message = M('"{name}" is not one of the choices', name=node.value)
@@ -454,7 +456,8 @@ def unify(first: Type, second: Type) -> Type | None:
     if first.kind == second.kind == "choice":
         if set(first.members) < set(second.members):  # A choice keeps its order, since its first member is its default.
             return second
-        return Type("choice", tuple(dict.fromkeys(first.members + second.members)))
+        table = first.table if set(second.members) <= set(first.members) or first.table == second.table else ""
+        return Type("choice", tuple(dict.fromkeys(first.members + second.members)), table=table)
     other = second if first == NOTHING else first
     return other if NOTHING in (first, second) and other.kind in ("thing", "dice") else None
 

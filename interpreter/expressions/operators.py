@@ -106,6 +106,21 @@ def draws(times: int, different_rows: int) -> int:
     return lists.checked_times(times)
 
 
+def with_one(members: Series, member: Value, order: tuple[str, ...], repeats: bool) -> Series:
+    """Return a list with one more member. Words stand in their own `order`, and only once unless the list `repeats`."""
+    if member in members and not repeats:
+        return members
+    return Series(*sorted((*members, member), key=order.index)) if order else Series(*members, member)
+
+
+def without_one(members: Series, member: Value) -> Series:
+    """Return a list without the first of its members that is equal to one. If none is, the list is the same."""
+    kept = list(members)
+    if member in kept:
+        kept.remove(member)
+    return Series(*kept)
+
+
 class Operator(NamedTuple):
     """A function that needs the values of all its arguments, and nothing else.
 
@@ -164,6 +179,8 @@ OPERATORS = {
     "draws": Operator(draws, fails=True),
     "range": Operator(lambda times: range(lists.checked_times(times)), fails=True),
     "end of die": Operator(lists.end_of),
+    "with one": Operator(with_one),
+    "without one": Operator(without_one),
     "among": Operator(lambda value, members: value in members),
     "at": Operator(lists.at_place),
     "pair": Operator(lambda *values: values),

@@ -76,11 +76,13 @@ class Type(NamedTuple):
     """For a `thing` or a `list`: the kind of sheet."""
     of: Kind = "nothing"
     """For a `series`: the kind of its members."""
+    table: str = ""
+    """For a choice, or a series of choices: the table whose rows its words are, if they are."""
 
     @property
     def member(self) -> "Type":
         """The type of a member of this list or series."""
-        return Type("thing", (), self.sheet) if self.kind == "list" else Type(self.of, self.members)
+        return Type("thing", (), self.sheet) if self.kind == "list" else Type(self.of, self.members, table=self.table)
 
 
 INTEGER = Type("integer")

@@ -11,6 +11,7 @@ from ..ruleset.check.sheets import COUNT_FIELD
 from ..ruleset.model.records import Allowance, Blueprint, Input, Named, Rolled, Rule
 from ..runtime.purposes import RolledFor
 from ..runtime.state import ABSENT, ConditionKey, Thing
+from .descriptions import Describer
 from .engine import Engine
 from .inventory import Inventory
 from .world import holder_of, items_of
@@ -70,13 +71,14 @@ class Builder:
         formula = "" if isinstance(rolled.dice.node, DiceTerm) else rolled.dice.text
         run.rolled_for = RolledFor(key, f"fields.{key}", roller=thing, whose=whose, formula=formula)
         value = self.roller(rolled, field)()
-        if formula:
+        is_off_the_card = thing is not None and key not in Describer(self.engine).card_names(thing.kind)
+        if formula or is_off_the_card:
             faces = [die[1] for die in run[first:]]
-            self.sums.setdefault((key, formula), []).append(f"{faces} → {value}")
+            self.sums.setdefault((key, rolled.dice.text), []).append(f"{faces} → {value}")
         return value
 
     def tell_sums(self) -> None:
-        """Tell each roll to which something was added, since its faces alone would not explain the value."""
+        """Tell each roll that a reply would not explain: something was added to it, or its field is not on the card."""
         for (name, dice), sums in self.sums.items():
             field = self.rules.program.glossary.text(name)
             self.engine.tell(M("{field} ({dice}): {sums}", field=field, dice=dice, sums=sums))

@@ -63,6 +63,13 @@ class Inventory:
                 return list(found)
             found |= dict.fromkeys(more)
 
+    def move(self, thing: Thing, holder: Thing) -> None:
+        """Put a creature on a side with all that it carries, or hand an item to a creature."""
+        if thing.kind == "creature":
+            self.world.join(thing, holder)
+        elif holder_of(thing) is not holder:
+            self.hand_over(thing, holder)
+
     def hand_over(self, item: Thing, holder: Thing) -> None:
         """Give an item to another. What is in it, or attached to it, goes along. What it was in stays behind."""
         fields = self.sheet.fields.values()

@@ -19,6 +19,12 @@ def summon(run: Run, side: Thing, name: str, number: int | None, names: Sequence
     run.summon(name, side if side.kind == "side" else None, number, dict(zip(names, values, strict=True)))
 
 
+def move(run: Run, thing: Thing, holder: Thing | None) -> None:
+    """Put a creature on another side, or hand an item to another creature. With no holder, nothing happens."""
+    if holder is not None:
+        run.move(thing, holder)
+
+
 def discard(run: Run, item: Thing) -> None:
     run.state.discard(item)
 

@@ -54,6 +54,7 @@ class Run(list[Face]):
     state: State
     wait: Callable[[Span, bool], tuple[int, int]]
     """Lets a Span pass, now or after the action. Gives the rounds that passed, and those left if it was stopped."""
+    move: Callable[[Thing, Thing], None]
     summon: Callable[[str, Thing | None, int | None, dict[str, Value]], None]
     """Brings in creatures of the bestiary: their name, their side, how many they are, and fields of their own."""
     call: OpenCall | None = None

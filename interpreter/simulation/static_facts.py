@@ -60,7 +60,7 @@ class StaticFacts:
             footprint, events = self._footprint(program)
             if footprint.summons:
                 error = BadCall(
-                    M("a simulated fight cannot bring in more creatures"),
+                    M("a simulated fight cannot bring in more creatures, change their sides or hand items over"),
                     M("put them in the encounter, and leave this rule out"),
                 )
                 error.place = footprint.summons

@@ -215,6 +215,14 @@ def change_side(context: CommandContext, creature: Thing, side: Thing) -> None:
         lineup.admit(creature, has_gone)
 
 
+def move(context: CommandContext, thing: Thing, holder: Thing) -> None:
+    """Do what a rule asks that sets a creature's side or an item's owner."""
+    if thing.kind == "creature":
+        change_side(context, thing, holder)
+    else:
+        Inventory(context.engine).move(thing, holder)
+
+
 def remove(context: CommandContext, command: Remove) -> None:
     things = context.things(command.things, "creature", "item", "side")
     leaving = dict.fromkeys(member for thing in things for member in members_of(thing) if member.kind == "creature")

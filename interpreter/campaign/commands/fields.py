@@ -81,7 +81,12 @@ def _changed(context: CommandContext, thing: Thing, field: Input, edit: Edit) ->
     if is_number(field):
         amount = context.amount(edit.value, unbounded(field))
         return now + amount if edit.how is How.ADD else now - amount
-    choices = set(now) | set(edit.value) if edit.how is How.ADD else set(now) - set(edit.value)
-    if choices == set(now):
+    choices = list(now)
+    for word in edit.value:
+        if edit.how is How.SUBTRACT and word in choices:
+            choices.remove(word)
+        elif edit.how is How.ADD and (field.type.table or word not in choices):
+            choices.append(word)
+    if len(choices) == len(now):
         context.tell(M("Nothing changes."))
     return choices

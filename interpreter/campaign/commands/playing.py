@@ -107,6 +107,7 @@ def _context(
     run = TableRun(source, first_time.entry, first_time.dice) if first_time else TableRun(source)
     picks = first_time.picks if first_time and first_time.picks is not None else _seed_for_picks(source)
     context = CommandContext(session, command, by, run, picks)
+    run.move = partial(creatures.move, context)
     run.summon = partial(creatures.summon, context)
     if by.character:
         run.is_the_players = partial(_is_thrown_by, context, context.thing(by.character))

@@ -19,6 +19,8 @@ from .formulas import FormulaWriter
 
 VERBS = {
     "set": M("{set} becomes {to}"),
+    "add": M("add {add} to {to}"),
+    "take": M("take {take} from {from}"),
     "give": M("mark {to} as {give}"),
     "clear": M("take {clear} off {from}"),
     "make": M("make {make}"),
@@ -126,10 +128,9 @@ class Prose(FormulaWriter):
 
         What comes of an action's `spends`, and of standing rules, is told in sections of its own.
         """
-        for step in steps:
-            path = step.origin.path
+        for path, step in {step.origin.path: step for step in steps}.items():  # A chosen action has a step for each.
             node = self.topics.node(path)
-            if node and not spender_at(path):
+            if node and not spender_at(path) and not step.holds_a_choice:
                 yield self.row(indent + self.label(step.name, path), self.at(path).step(node), path)
                 for modifier in (*step.modifiers, *step.then):
                     if not standing_line(modifier.origin.path):

@@ -15,6 +15,7 @@ from ...files.yaml_tree import Yaml
 from ...messages import M, Text, fold
 from ..model.records import Action, Example, Input, Outcome, Output, Refusal, Step, sheet_of
 from .bindings import Binding, thing
+from .chosen_steps import check_step
 from .context import Context, RuleNode, is_set, text_of
 from .declarations import declared_type
 from .inputs import check_action_input
@@ -22,7 +23,6 @@ from .reachability import check_reachable
 from .scope import RuleScope
 from .spending import AllowanceUse, check_spending
 from .standing import block_names, flags_for, reaching_step, refusals_by_causes
-from .steps import StepChecker
 from .text_templates import filling_steps
 
 Entries = dict[str, RuleNode]
@@ -220,9 +220,9 @@ def check_steps(names: RuleScope, entries: Entries, twins: dict[str, Binding]) -
     for name, (path, node) in entries.items():
         names.context.check_name(name, node)
         _check_unused(names, name, node)
-        checker = StepChecker(names, name, node, path, twins.get(name))
-        steps.append(checker.check())
-        names.bound[name] = twins[name] = checker.binding
+        checked, twins[name] = check_step(names, name, RuleNode(path, node), twins.get(name))
+        steps += checked
+        names.bound[name] = twins[name]
     return tuple(steps)
 
 

@@ -30,11 +30,12 @@ from ...expressions.tree import (
     rolls,
     slots_read,
 )
-from ...expressions.types import ANY_LIST, FLAG, INTEGER, NUMBER, POOL, SETS, UNKNOWN, OwnDie, Type, Value, blank
+from ...expressions.types import ANY_LIST, FLAG, INTEGER, POOL, SETS, UNKNOWN, OwnDie, Type, Value, blank
 from ...files.yaml_tree import Yaml
 from ...messages import BadCall, BadExpression, M, Problem, fold, nothing_called
 from ..model.records import WHENEVER, Table, sheet_of
 from .context import Context
+from .rows import cell_of, column_names, field_of_kind
 
 BROKEN: Typed = ZERO, UNKNOWN
 """Stands for an expression that uses something whose fault has been reported."""
@@ -361,6 +362,8 @@ class Bindings(Scope):
         dice, dice_type = self.listed(owner)
         if type_.kind in ("die", "set") or dice_type == POOL:
             return self._of_dice(dice, dice_type, word)
+        if type_.kind == "choice" and type_.table:
+            return self._column(base, type_.table, word)
         if type_.kind != "thing":
             raise fault(word, M("what comes before this is {found}, which has no fields", found=describe(type_)))
         sheet = type_.sheet
@@ -372,6 +375,26 @@ class Bindings(Scope):
             return self.read(base, sheet, name)
         except BadCall as error:
             raise fault(word, error.message, error.hint) from None
+
+    def _column(self, row: Expr, table_name: str, word: Syntax) -> Typed:
+        """Return the column of a row that follows a dot."""
+        is_a_table = table_name in self.context.table_nodes
+        table = self._entry("tables", table_name, word) if is_a_table else None
+        if is_a_table and table is None:
+            return BROKEN
+        missing = M('not every row of "{table}" has a column called "{name}"', table=table_name, name=word.value)
+        column = self._choose(word, column_names(self.context, table), missing)
+        return (
+            self._unless_it_rolls(cell_of(table, row, column), word)
+            if table
+            else field_of_kind(self.context, row, column)
+        )
+
+    def _unless_it_rolls(self, cell: Typed, word: Syntax) -> Typed:
+        """Return a cell, or raise a fault if reading it would roll dice. Dice that name nothing are a value."""
+        if rolls(cell[0]):
+            raise fault(word, M("these dice depend on a ruling, so they are no value"), M("write TABLE(row, column)"))
+        return cell
 
     def _symbols(self) -> list[str]:
         """Return every symbol on the game's own dice."""
@@ -406,6 +429,10 @@ class Bindings(Scope):
         """Return a name with whatever is picked from it: a field, a member of a list, or a field chosen by a word."""
         if node.kind == "name":
             return self.name(node)
+        if node.kind == "call":
+            return checker.check(node)
+        if node.kind == "field" and (tables := self._tables_called(node.args[0], checker)):
+            return self._looked_up_in_one_of(*tables, node, checker)
         owner = self.reached(node.args[0], checker)
         if node.kind == "field":
             return self._field(owner, node._replace(start=node.end - len(node.value)))
@@ -416,11 +443,48 @@ class Bindings(Scope):
             return Operation("at", (members, place, Const(blank(type_.member)))), type_.member
         return self._chosen_field(node, checker)
 
+    def _tables_called(self, call: Syntax, checker: Checker) -> tuple[Expr, Sequence[str]] | None:
+        """Return the word that picks a table in a call such as `levels(3)` or `class.levels(3)`, and those it may pick.
+
+        Return None if the node is no call of a table.
+        """
+        if call.kind != "call" or self.context.find("functions", call.value) or fold(call.value) in BUILTINS:
+            return None
+        if name := self.context.find("tables", call.value):
+            return Const(name), [name]
+        if not self.knows(call.value):
+            return None
+        word = Syntax("name", call.value, (), call.start, call.start + len(call.value))
+        picker, type_ = checker.possible_words(word)
+        if type_.kind != "choice":
+            raise fault(word, M("this is {found}, but {wanted} is needed", found=describe(type_), wanted=M("a table")))
+        for member in type_.members:
+            if not self.context.find("tables", member):
+                raise fault(word, M('this may be "{name}", which is no table', name=member))
+        return picker, type_.members
+
+    def _looked_up_in_one_of(self, picker: Expr, words: Sequence[str], field: Syntax, checker: Checker) -> Typed:
+        """Return `TABLE(KEY).COLUMN`, where a word picks the table. The column must be of one type in them all."""
+        (call,) = field.args
+        checker.count_arguments(call, 1, 1)
+        word = field._replace(start=field.end - len(field.value))
+        options = {}
+        for member in words:
+            name = self.context.find("tables", member) or ""
+            table = self._entry("tables", name, call)
+            if table is None:
+                return BROKEN
+            key, _ = checker.check(call.args[0], table.key)
+            options[member] = self._column(key, name, word)
+        return self._one_of(picker, options, field)
+
     def _chosen_field(self, pick: Syntax, checker: Checker) -> Typed:
         """Return the field that `actor.(ability)` stands for. All those that it could be must be of one type."""
         word, options = self.options(pick, checker)
-        if not options:
-            return BROKEN
+        return self._one_of(word, options, pick) if options else BROKEN
+
+    def _one_of(self, word: Expr, options: Mapping[str, Typed], pick: Syntax) -> Typed:
+        """Return the one of some values that a word picks. They must all be of one type."""
         types = [type_ for _, type_ in options.values()]
         joined = types[0]
         for type_ in types:
@@ -478,6 +542,12 @@ class Bindings(Scope):
         """Return a call of a built-in or of one of the game's functions, or a look-up in a table."""
         word = Syntax("name", node.value, (), node.start, node.start + len(node.value))
         functions = self.context.names("functions")
+        if "." in node.value:
+            raise fault(
+                word,
+                M("a column is needed after this"),
+                M("write {call}.COLUMN", call=checker.text[node.start : node.end]),
+            )
         # These came after the first release, so a game's own function or table of the name beats them.
         newer = () if self.defines(node.value) else (*OF_DICE, "sets", "size")
         names = ["natural", "given", *functions, *self.context.names("tables"), *BUILTINS, *newer]
@@ -522,7 +592,7 @@ class Bindings(Scope):
         if len(node.args) > 1:
             if not table.columns:
                 raise fault(node.args[1], M("this table has no column that every row fills"))
-            column, choice = checker.possible_words(node.args[1], Type("choice", tuple(table.columns)))
+            column, choice = self._columns_named(table, node.args[1], checker)
             columns = {name: table.columns[name] for name in choice.members}
         elif table.cells:
             columns = {"": (table.cells, table.type)}
@@ -538,9 +608,15 @@ class Bindings(Scope):
         if not columns:
             return BROKEN
         row = RowOf(table.action.name, table.keys, key)
-        types = {type_ for _, type_ in columns.values()}
-        cell = chosen(column, {name: Cell(row, cells) for name, (cells, _) in columns.items()})
-        return cell, NUMBER if len(types) > 1 else types.pop()
+        return self._one_of(column, {name: (Cell(row, cells), type_) for name, (cells, type_) in columns.items()}, node)
+
+    def _columns_named(self, table: Table, node: Syntax, checker: Checker) -> Typed:
+        """Return the word for a look-up's column. A column's own name beats a field or a step that is no choice."""
+        wanted = Type("choice", tuple(table.columns))
+        name = self.member(node.value, wanted.members) if node.kind == "name" else None
+        if name and (not self.knows(node.value) or self.name(node)[1].kind != "choice"):
+            return Const(name), Type("choice", (name,))
+        return checker.possible_words(node, wanted)
 
     def _step_named(self, node: Syntax) -> Binding | None:
         """Return the binding of a name that may be the step whose modifiers these are. In its `then`, so is `it`."""

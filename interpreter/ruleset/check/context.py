@@ -55,6 +55,7 @@ class Context:
         """By section: the function that checks one of its entries."""
         self.shared: dict[str, Yaml | None] = {}
         """The shared blocks, with None for a broken one."""
+        self.table_nodes: Mapping[str, Yaml] = {}
         self.action_nodes: Mapping[str, Yaml] = {}
         self.sheet_nodes: Mapping[str, Yaml] = {}
         self.trees: dict[str, Syntax] = {}

@@ -15,6 +15,7 @@ from ..names.time_words import END_OF, FIGHT, GOES, PLAIN_WORDS
 from ..names.values import FLAGS
 from .bindings import thing
 from .context import Context, is_set, text_of
+from .rows import row_type
 from .scope import RuleScope
 from .standing import STANDING_KEYS
 
@@ -25,6 +26,7 @@ FIELD_TYPES = {
     **{sheet: thing(sheet) for sheet in ("creature", "item", "side")},
     "list of item": Type("list", (), "item"),
 }
+CHOICE_KEYS = ("one_of", "any_of", "row_of", "rows_of")
 BLANK = ("blank", "nothing", "branco", "em_branco", "vazio", "vazia", "nada")
 """The words for a face with nothing on it."""
 # The fields that the interpreter itself keeps up to date.
@@ -48,9 +50,13 @@ def built_in_fields(sheet: str) -> dict[str, Input]:
 
 
 def declared_type(context: Context, node: Yaml, types: dict[str, Type] = PLAIN_TYPES) -> Type:
-    """Return the type that a node declares: by `one_of:`, `any_of:`, or the name of one of `types`. Else UNKNOWN."""
-    if node.get("one_of") and node.get("any_of"):
-        context.error(node, M("this needs exactly one of: {keys}", keys=["one_of:", "any_of:"]))
+    """Return the type that a node declares: by its words, its table, or the name of one of `types`. Else UNKNOWN."""
+    ways = [f"{key}:" for key in CHOICE_KEYS if node.get(key)]
+    if len(ways) > 1:
+        context.error(node, M("this needs exactly one of: {keys}", keys=ways))
+    if table := node.get("row_of") or node.get("rows_of"):
+        row = row_type(context, table)
+        return row if row == UNKNOWN or node.get("row_of") else row._replace(kind="series", of="choice")
     if using := node.under("any_of").get("using"):
         return Type("series", _actions_using(context, using), of="choice")
     if members := node.listed("one_of") or node.listed("any_of"):

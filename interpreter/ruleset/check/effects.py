@@ -13,7 +13,16 @@ from .bindings import thing
 from .declarations import BUILT_IN_FIELDS, check_duration
 from .scope import RuleScope
 
-CHANGING_VERBS = ("set", "give", "clear", "make", "discard")
+CHANGING_VERBS = ("set", "add", "take", "give", "clear", "make", "discard")
+HOLDERS = {("creature", "side"), ("item", "owner")}
+"""The built-in fields that a rule may set, which moves a creature to another side or an item to another owner."""
+
+
+def verb_of(written: str, effect: Effect | None) -> str:
+    """Return what a step's verb comes to: adding to a list sets its field, and setting a holder is a `move`."""
+    if written == "set" and effect and not effect.until:
+        return "move"
+    return "set" if written in ("add", "take") else written
 
 
 class _StoredField(NamedTuple):
@@ -37,6 +46,8 @@ class EffectChecker:
         """Return the step's effect, or None if a fault leaves nothing to go by."""
         methods = {
             "set": self._set,
+            "add": self._add,
+            "take": self._take,
             "give": self._give,
             "clear": self._clear,
             "make": self._make,
@@ -64,6 +75,10 @@ class EffectChecker:
 
     def _set(self, node: Yaml) -> Effect:
         formula, type_ = self.names.formula(node)
+        field = formula.node
+        if isinstance(field, FieldOf) and (field.sheet, field.name) in HOLDERS:
+            holder = self.names.expr(self.step.mapping["to"], type_)
+            return Effect(field.owner, (field.name,), ((field.name, holder),), place=node.place)
         picked = self._picked(node) if type_ != UNKNOWN else None
         word, options = picked or (None, {"": (formula.node, type_)})
         by_choice = {choice: self._stored_field(node, *typed) for choice, typed in options.items()}
@@ -83,6 +98,34 @@ class EffectChecker:
             until=tuple(field.until for field in fields),
             place=value.place,
             word=word,
+        )
+
+    def _add(self, node: Yaml) -> Effect:
+        field, members, member = self._list_and_member(self.step.mapping["to"], node)
+        repeats = field.type.of != "choice" or bool(field.type.table)
+        longer = Operation("with one", (members, member, Const(field.type.members), Const(repeats)))
+        return Effect(field.owner, (field.name,), ((field.name, longer),), (field.until,), place=node.place)
+
+    def _take(self, node: Yaml) -> Effect:
+        field, members, member = self._list_and_member(self.step.mapping["from"], node)
+        shorter = Operation("without one", (members, member))
+        return Effect(field.owner, (field.name,), ((field.name, shorter),), (field.until,), place=node.place)
+
+    def _list_and_member(self, holder: Yaml, member: Yaml) -> tuple[_StoredField, Expr, Expr]:
+        """Return a field that holds a list of words, numbers or dice; its reading; and a value that fits it."""
+        members, type_ = self.names.formula(holder)
+        field = self._stored_field(holder, members.node, type_)
+        if field.type.kind == "list":
+            self.context.error(
+                holder, M("a list changes only by make: and discard:"), M("to hand an item over, set its owner")
+            )
+        elif field.type.kind not in ("series", "unknown"):
+            message = M("this is {found}, but {wanted} is needed", found=describe(field.type), wanted=M("a list"))
+            self.context.error(holder, message, M("to change a number, use set:"))
+        return (
+            field,
+            members.node,
+            self.names.expr(member, field.type.member if field.type.kind == "series" else UNKNOWN),
         )
 
     def going_on(self, passing: Effect, node: Yaml) -> Effect:

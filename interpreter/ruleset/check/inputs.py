@@ -10,10 +10,10 @@ from ...files.yaml_tree import Yaml
 from ...messages import M
 from ..model.records import Input
 from .context import RuleNode
-from .declarations import PLAIN_TYPES, check_input, declared_type
+from .declarations import CHOICE_KEYS, PLAIN_TYPES, check_input, declared_type
 from .scope import RuleScope
 
-TYPE_KEYS = {"type", "one_of", "any_of"}
+TYPE_KEYS = {"type", *CHOICE_KEYS}
 
 
 def check_action_input(names: RuleScope, name: str, entry: RuleNode) -> Input:

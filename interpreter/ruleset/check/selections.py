@@ -97,4 +97,4 @@ def _list_of(member: Type) -> Type:
         return UNKNOWN
     if member.sheet:
         return Type("list", (), member.sheet)
-    return Type("series", member.members, of=member.kind)
+    return Type("series", member.members, of=member.kind, table=member.table)

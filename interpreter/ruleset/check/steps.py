@@ -36,7 +36,7 @@ from ..model.walks import action_nodes, all_steps, step_nodes
 from .bindings import UNCLEAR, Binding
 from .context import RuleNode, is_set, text_of
 from .declarations import check_duration
-from .effects import CHANGING_VERBS, EffectChecker
+from .effects import CHANGING_VERBS, EffectChecker, verb_of
 from .reachability import possible_values
 from .scope import AGGREGATES, RuleScope
 from .selections import SelectedStep, check_best, check_reroll
@@ -59,6 +59,8 @@ VERB_KEYS = {
     "do": ("with", "times", "rolled_by", *LOOP_KEYS),
     "repeat": ("with", "carry", "while", "count"),
     "set": ("to", *LOOP_KEYS),
+    "add": ("to", *LOOP_KEYS),
+    "take": ("from", *LOOP_KEYS),
     "give": ("to", "until", *LOOP_KEYS),
     "clear": ("from", *LOOP_KEYS),
     "make": ("to", "with", "times"),
@@ -69,7 +71,7 @@ VERB_KEYS = {
     "say": (),
 }
 """By verb: the keys that may go with it, beside the common ones."""
-REQUIRED_KEYS = {"repeat": "while", "set": "to", "give": "to", "clear": "from"}
+REQUIRED_KEYS = {"repeat": "while", "set": "to", "add": "to", "take": "from", "give": "to", "clear": "from"}
 REQUIRED_KEYS |= dict.fromkeys((*AGGREGATES, "best", "worst"), "over")
 
 
@@ -125,7 +127,9 @@ class StepChecker:
 
     def _check_verb(self, verb: str) -> None:
         if verb in CHANGING_VERBS:
-            self._set_effect(EffectChecker(self.names, self.node).check(verb))
+            effect = EffectChecker(self.names, self.node).check(verb)
+            self.step = self.step._replace(verb=verb_of(verb, effect))
+            self._set_effect(effect)
             return
         methods = {
             "roll": self._roll,

@@ -23,12 +23,13 @@ from ..model.records import Action, ActionCall, Formula, Input, Outcome, Output,
 from ..model.row_keys import Bounds, backwards, gaps_and_overlaps, key_bounds
 from .actions import check_examples, check_steps
 from .bindings import Binding
+from .columns import Columns
 from .context import Context, RuleNode, is_set, text_of
 from .reachability import possible_values
+from .rows import are_keyed_by_words
 from .scope import RuleScope
 from .text_templates import filling_steps
 
-NOT_COLUMNS = ("text", "table", "en", "pt")
 ROLES = ("actor", "target")
 LEADING_ZERO = re.compile(r"0[0-9x]")
 PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]*[1-9])?")
@@ -99,6 +100,7 @@ class TableChecker:
         """What a row's steps can see. Its values see nothing, so that they can be looked up."""
         self.names.bound = {}
         self.columns: dict[str, Binding] = {}
+        self.written = Columns(context, node, _row_nodes(node))
         self.outcome_names: list[str] = []
         self.has_loose_dice = False
         self.rolls_again: Yaml | None = None
@@ -126,7 +128,8 @@ class TableChecker:
             (key, outcome.say or {}, _other_columns(outcome, row))
             for (key, row), outcome in zip(rows.items(), action.outcomes, strict=True)
         )
-        return Table(action, roll, shown, key_type, tuple(keys), cells, type_, self._full_columns(action))
+        columns = self._full_columns(action)
+        return Table(action, roll, shown, key_type, tuple(keys), cells, type_, columns, self.written.dice(columns))
 
     def _roll_and_rows(self) -> tuple[Formula | None, dict[str, Yaml]]:
         """Return the table's roll, if it has one, and its rows by their keys as they are written."""
@@ -150,9 +153,8 @@ class TableChecker:
 
     def _keys(self, roll: Formula | None, rows: dict[str, Yaml]) -> tuple[Type, list[Any]]:
         """Return the type of the table's key, and each row's key: a word, its bounds, or None if it has a fault."""
-        are_numbers = roll or any(re.match(r"[-+−]?\d", key) for key in rows) or all(map(key_bounds, rows))
-        if not are_numbers:
-            return Type("choice", tuple(rows)), list(rows)
+        if are_keyed_by_words(rows, bool(roll)):
+            return Type("choice", tuple(rows), table=self.name), list(rows)
         keys = [self._bounds(key, row) for key, row in rows.items()]
         if None not in keys:
             ranges = [(bounds, row.key) for key, row in zip(keys, rows.values(), strict=True) if key for bounds in key]
@@ -263,10 +265,10 @@ class TableChecker:
 
     def _columns_and_text(self, row: Yaml) -> tuple[dict[str, Yaml], Text]:
         """Return a row's columns by name, and its text by language."""
-        columns = {name: node for name, node in row.mapping.items() if name not in NOT_COLUMNS and not node.mapping}
+        columns = self.written.of(row)
         say = text_of(row.get("text")) or {lang: row.word(lang) for lang in row.mapping if lang in ("en", "pt")}
         if row.get("text") or columns:
-            return columns, say
+            return columns, say or ({"en": row.text} if row.text else {})
         if not say and row.text:
             say = {"en": row.text}
         return self._without_leading_amount(row, say) if say else ({}, say)
@@ -332,6 +334,10 @@ class TableChecker:
         self.context.check_name(name, node)
         if fold(name) == "total":
             self.context.error(node.key, M('this action already has a "{name}"', name=name), M("rename it"))
+        if word := self.written.word(name, node):
+            value, type_ = word
+            formula = Formula(Const(value), node.text or str(value), node.place)
+            return Step(name, "value", node.origin(f"{path}.{name}"), self._column_slot(name, type_), value=formula)
         if name != "value" and LEADING_ZERO.match(node.text):
             self.context.insist(node, NOT_AS_WRITTEN, M("leave out the zero, or put it in the row's text"))
         formula, type_ = self.names.formula(node, NUMBER, may_roll=True)

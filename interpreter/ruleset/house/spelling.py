@@ -27,7 +27,7 @@ SECTIONS = {name: word for word, name in SECTION_WORDS.items()}
 """The Portuguese for each of the format's own words in a path."""
 PROSE = frozenset({"say", "about", "text", *LANGUAGES})
 NO_EXPRESSIONS = PROSE | {"type", "at", "every", "until", "pass", "once_per", "of", "each", "per", "target", "kind"}
-NO_EXPRESSIONS |= {"one_of", "any_of", "default", "make", "opening", "count", "carry"}
+NO_EXPRESSIONS |= {"one_of", "any_of", "row_of", "rows_of", "default", "make", "opening", "count", "carry"}
 """The keys whose text is no expression."""
 BUILT_IN = ("floor( )", "ceil( )", "min( , )", "max( , )")
 

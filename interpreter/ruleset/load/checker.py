@@ -130,6 +130,7 @@ def _declare(context: Context, root: Yaml, gathering: Gathering, broken: set[str
         name: None for document in gathering.bestiaries for name in document.under("creatures")
     }
     context.shared = _usable_entries(root, "shared", broken)
+    context.table_nodes = root.under("tables")
     context.action_nodes = root.under("actions")
     context.entries["time"]["round"] = 1
     context.entries["fight.phases"] = dict.fromkeys(fights.phase_names(root.get("fight")))

@@ -408,9 +408,9 @@ def _structural(word: str, path: str) -> str | None:
 
 
 def _written_type(field: Yaml) -> str:
-    """Return a text to compare fields' types by: the type's name, or else which of `one_of` and `any_of` it has."""
+    """Return a text to compare fields' types by: the type's name, or else the key that gives its words."""
     named = field.get("type") or field
-    return named.text or str(field.mapping.keys() & {"one_of", "any_of"})
+    return named.text or str(field.mapping.keys() & {"one_of", "any_of", "row_of", "rows_of"})
 
 
 def _restore_entries(missed: set[str], key: str, old: Yaml, new: Yaml) -> Iterator[str]:

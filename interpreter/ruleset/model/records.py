@@ -18,6 +18,8 @@ KIND = "like"
 """The field in which an item keeps the kind that it was made from."""
 REMOVAL = "removal"
 """The moment, for an event's `at`, just before the referee takes a creature off the table."""
+KINDS = "kinds"
+"""The name by which the kinds of item are read as the rows of a table."""
 WHENEVER = "whenever "
 """With a condition's name: what rules call its test by, as if that were a derived field."""
 
@@ -199,6 +201,8 @@ class Step(NamedTuple):
     """For a step that says something with inserts: by language, the pieces of text and the places of the inserts."""
     counted: Expr | None = None
     """For a step that goes over a list: each member, and whether it counted."""
+    holds_a_choice: bool = False
+    """Whether it only keeps the word that picks one of the steps after it, as for `do: spell.effect`."""
 
 
 class Outcome(NamedTuple):
@@ -302,6 +306,8 @@ class Table(NamedTuple):
     type: Type
     columns: Mapping[str, tuple[tuple[Expr, ...], Type]] = {}
     """The cells and the type of each column that every row has."""
+    dice: Mapping[str, tuple[Expr, ...]] = {}
+    """For each of those that has dice: its cells as values of the type dice, which are not yet rolled."""
 
 
 class Ruling(NamedTuple):

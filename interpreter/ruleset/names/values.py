@@ -68,7 +68,7 @@ def _read_series(raw: Any, type_: Type, name: Wording, glossary: Glossary, limit
         raise exceeded(limits, "length")
     members = [convert(member, type_.member, name, glossary, limits) for member in written]
     if type_.of == "choice":
-        series = Series(*(choice for choice in type_.members if choice in members))
+        series = Series(*sorted(members if type_.table else set(members), key=type_.members.index))
     else:
         series = Series(*members)
     if unclear := _unclear_list(written, members, type_):
@@ -95,7 +95,7 @@ def _with_repeats_written_out(written: Any) -> list[Any]:
 def _unclear_list(written: Collection[Any], members: list[Any], type_: Type) -> UnclearList | None:
     """Return the error for a list that repeats a choice, or has dice such as `1d4x2`. Return None if it is clear."""
     for place, (text, member) in enumerate(zip(written, members, strict=True)):
-        if type_.of == "choice" and member in members[:place]:
+        if type_.of == "choice" and not type_.table and member in members[:place]:
             message = M('"{name}" is given twice', name=text)
             return UnclearList(message, M("each counts only once here, so leave one out"))
         found = DICE_TIMES.fullmatch(text) if type_.of == "dice" and isinstance(text, str) else None

@@ -1,0 +1,69 @@
+"""Checks a step whose action, table or kind of item is chosen as it runs, as in `do: spell.effect`.
+
+It is checked as one step for each word that may be chosen, so the compiler has nothing new to know.
+"""
+
+from ...expressions.tree import NONE, Const, IfElse, Operation, Slot
+from ...expressions.types import UNKNOWN
+from ...files.yaml_tree import Yaml
+from ...messages import M
+from ..model.records import Formula, Step
+from .bindings import Binding
+from .context import RuleNode
+from .scope import RuleScope
+from .steps import StepChecker
+
+SECTIONS = {"do": ("actions",), "table": ("tables",), "make": ("sheets.item.kinds", "bestiary")}
+"""By verb: where the names that it takes are declared."""
+
+
+def check_step(names: RuleScope, name: str, entry: RuleNode, twin: Binding | None) -> tuple[list[Step], Binding]:
+    """Return the steps that one is checked as, and what its name stands for."""
+    verb = _verb_with_a_choice(names, entry.node)
+    if verb:
+        return _check_each_choice(names, name, entry, verb, twin)
+    checker = StepChecker(names, name, entry.node, entry.path, twin)
+    return [checker.check()], checker.binding
+
+
+def _verb_with_a_choice(names: RuleScope, step: Yaml) -> str:
+    """Return the verb of a step, if what follows that is a value and no name of the game's. Else return ""."""
+    for verb, sections in SECTIONS.items():
+        word = step.word(verb)
+        if word and not any(names.context.find(section, word) for section in sections):
+            is_a_value = names.knows(word) or not word.replace(" ", "_").isidentifier()
+            return verb if is_a_value and not step.get("for_each") else ""
+    return ""
+
+
+def _check_each_choice(
+    names: RuleScope, name: str, entry: RuleNode, verb: str, twin: Binding | None
+) -> tuple[list[Step], Binding]:
+    step = entry.node
+    node = step.mapping[verb]
+    choice, type_ = names.formula(node)
+    if type_.kind not in ("choice", "unknown"):
+        names.context.error(node, M("{verb}: takes a name, or a choice of names", verb=verb))
+    # The word is held, since the step that it picks may change what it was read from.
+    when = names.test(step.get("when"))
+    word = IfElse(when.node, choice.node, NONE) if when else choice.node
+    held = names.reserve(type_).slot
+    holding = Step(name, "value", node.origin(f"{entry.path}.{verb}"), held, value=choice._replace(node=word))
+    steps = [holding._replace(needs=names.needs(word), holds_a_choice=True)]
+    for member in type_.members if type_.kind == "choice" else ():
+        checker = StepChecker(names, name, _with_word(step, verb, member), entry.path, twin)
+        is_chosen = Formula(Operation("==", (Slot(held), Const(member))), f"{choice.text} == {member}", node.place)
+        steps.append(checker.check()._replace(when=is_chosen))
+        twin = checker.binding
+    return steps, twin or names.reserve(UNKNOWN)
+
+
+def _with_word(step: Yaml, verb: str, word: str) -> Yaml:
+    """Return a copy of a step that has a word under its verb, at the place of the choice, and no `when`."""
+    choice = step.mapping[verb]
+    named = Yaml(word, choice.file, choice.line, choice.column)
+    named.key = choice.key
+    entries = {key: named if key == verb else child for key, child in step.mapping.items() if key != "when"}
+    copy = Yaml(entries, step.file, step.line, step.column)
+    copy.key = step.key
+    return copy

@@ -1,0 +1,69 @@
+"""Rows as values. A row is a word of a choice whose type names its table, so a column is a look-up by that word.
+
+The kinds of item serve as one more table, whose columns are the fields of the item sheet.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from ...expressions.checker import Typed
+from ...expressions.tree import Cell, Const, Expr, RowOf
+from ...expressions.types import DICE, UNKNOWN, Type
+from ...files.yaml_tree import Yaml
+from ...messages import M
+from ..model.records import KINDS, Table
+from ..model.row_keys import key_bounds
+from .context import Context
+
+LABEL = re.compile(r"[0-9]{3,}")
+
+
+def are_keyed_by_words(keys: Collection[str], is_rolled: bool) -> bool:
+    """Return whether a table's keys are words. Those that name hexes, like `0710` and `0810`, count as such."""
+    if is_rolled:
+        return False
+    if all(map(LABEL.fullmatch, keys)) and any(key.startswith("0") for key in keys):
+        numbers = sorted(map(int, keys))
+        return numbers != list(range(numbers[0], numbers[0] + len(numbers)))
+    return not (any(re.match(r"[-+−]?\d", key) for key in keys) or all(map(key_bounds, keys)))
+
+
+def row_type(context: Context, node: Yaml) -> Type:
+    """Return the type of a row of the table that a node names, or UNKNOWN after reporting a fault.
+
+    The table need not have been checked, so its cells may read the fields that hold its rows.
+    """
+    name = context.choose(node, [*context.table_nodes, KINDS], "tables")
+    if name is None:
+        return UNKNOWN
+    table = context.table_nodes.get(name)
+    keys = tuple(table.under("rows") if table else context.names("sheets.item.kinds"))
+    if not keys or (table and not are_keyed_by_words(keys, bool(table.get("roll")))):
+        context.error(node, M('the rows of "{name}" have no names', name=name), M("key each row by a word"))
+        return UNKNOWN
+    return Type("choice", keys, table=name)
+
+
+def column_names(context: Context, table: Table | None) -> Sequence[str]:
+    """Return the columns that a row has: of a table, or with None of the kinds of item."""
+    if table:
+        return list(table.columns)
+    fields = context.all("sheets.item.fields").values()
+    return [field.name for field in fields if field.origin.file and field.type.kind not in ("thing", "list")]
+
+
+def cell_of(table: Table, key: Expr, column: str) -> Typed:
+    """Return a column of the row that has a key. One of dice gives the dice themselves, to be rolled or handed on."""
+    row = RowOf(table.action.name, table.keys, key)
+    if column in table.dice:
+        return Cell(row, table.dice[column]), DICE
+    cells, type_ = table.columns[column]
+    return Cell(row, cells), type_
+
+
+def field_of_kind(context: Context, kind: Expr, name: str) -> Typed:
+    """Return what a field starts as, on an item of a kind."""
+    field = context.entry("sheets.item.fields", name)
+    kinds = context.all("sheets.item.kinds")
+    cells = tuple(Const(values.get(name, field.default)) for values in kinds.values())
+    return Cell(RowOf(KINDS, tuple(kinds), kind), cells), field.type
