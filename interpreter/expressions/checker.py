@@ -28,7 +28,7 @@ from .tree import (
     part_of,
     rolls,
 )
-from .types import ANY_LIST, DICE, FLAG, FUDGE, INTEGER, NOTHING, NUMBER, POOL, UNKNOWN, OwnDie, Series, Type
+from .types import ANY_LIST, DICE, FLAG, FUDGE, INTEGER, NOTHING, NUMBER, POOL, TEXT, UNKNOWN, OwnDie, Series, Type
 
 Typed = tuple[Expr, Type]
 LITERALS: dict[str, Typed] = {
@@ -356,7 +356,8 @@ class Checker:
         if type_.of in ("die", "set"):
             raise fault(node, M("the dice of a roll are asked in a step"), M("write {any: it == 6, over: pool}"))
         value, found = self.check(node.args[0], None if self._is_known(node.args[0]) else type_.member)
-        if type_ != UNKNOWN and not (set(found.members) & set(type_.members)):
+        may_be_one = (found == TEXT and type_.of == "choice") or not set(found.members).isdisjoint(type_.members)
+        if type_ != UNKNOWN and not may_be_one:
             value, _ = self._fit(node.args[0], (value, found), type_.member)
         return Operation("among", (value, members)), FLAG
 
@@ -371,7 +372,17 @@ class Checker:
             type_ = NUMBER
         elif type_ == NOTHING:
             type_ = UNKNOWN
-        return checked, *self._all(others, type_)
+        return checked, *[self._comparable(other, type_) for other in others]
+
+    def _comparable(self, node: Syntax, type_: Type) -> Expr:
+        """Check a node as a value to compare with one of a type. Two choices need only have a word in common."""
+        is_a_word = node.kind == "name" and (self.scope.member(node.value, type_.members) or not self._is_known(node))
+        if type_.kind == "choice" and node.kind in ("name", "field") and not is_a_word:
+            checked, found = self.check(node)
+            if found.kind == "choice" and not set(found.members).isdisjoint(type_.members):
+                return checked
+            return self.check(node, type_)[0] if found != UNKNOWN else checked
+        return self.check(node, type_)[0]
 
     def _has(self, node: Syntax, want: Type | None) -> Typed:
         bearer, type_ = self.check(node.args[0])

@@ -1,4 +1,4 @@
-"""Checks a step whose action, table or kind of item is chosen as it runs, as in `do: spell.effect`.
+"""Checks a step whose action, table, kind of item or condition is chosen as it runs, as in `do: spell.effect`.
 
 It is checked as one step for each word that may be chosen, so the compiler has nothing new to know.
 """
@@ -13,7 +13,7 @@ from .context import RuleNode
 from .scope import RuleScope
 from .steps import StepChecker
 
-SECTIONS = {"do": ("actions",), "table": ("tables",), "make": ("sheets.item.kinds", "bestiary")}
+SECTIONS = {"do": ("actions",), "table": ("tables",), "make": ("sheets.item.kinds", "bestiary"), "give": ("conditions",)}
 """By verb: where the names that it takes are declared."""
 
 

@@ -176,7 +176,7 @@ def _on_edition(files: Sequence[Source], game: Source) -> Gathering:
     """Return a new gathering of some house rules and their bestiaries, over another edition of their game."""
     gathering = Gathering()
     document = gathering.read(game.name, game.text)
-    gathering.add_bestiaries(document, game.name, 0)
+    gathering.add_bestiaries(document, game.name, game.path, 0)
     gathering.keep(game, document)
     gathering.assemble()
     for source in files:

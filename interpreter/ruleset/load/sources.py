@@ -3,7 +3,7 @@
 import os
 import re
 
-from ...files.locations import ENDINGS, is_path, locate
+from ...files.locations import ENDINGS, is_bundled, is_path, locate
 from ...files.schema_check import format_problems
 from ...files.text import MOST_BYTES, MissingFile, read_bytes, stamp_of, text_from, too_large
 from ...files.yaml_reader import Reader
@@ -49,14 +49,17 @@ class Gathering:
             raise BadFile([extends.problem(M("a house rule extends exactly one game"), M("write extends: resumao"))])
         place = len(self.sources)
         self.places[real_path] = place
-        self.add_bestiaries(document, name, place)
+        self.add_bestiaries(document, name, path, place)
         self.keep(Source(name, path, text, parents, stamp), document)
         return place
 
-    def add_bestiaries(self, document: Yaml, name: str, place: int) -> None:
+    def add_bestiaries(self, document: Yaml, name: str, path: str, place: int) -> None:
         """Add the files of sheets that a rule file names."""
         for node in document.listed("bestiary"):
-            bestiary_name, bestiary_path = self._located(node, name)
+            if path and is_bundled(path):  # Its name is no path to start from.
+                bestiary_name, bestiary_path = path_of_part(name, node.text), path_of_part(path, node.text)
+            else:
+                bestiary_name, bestiary_path = self._located(node, name)
             bestiary = self._read_source(node, bestiary_name, bestiary_path)
             # The complement of a place marks a source as a bestiary, and says which file names it.
             self.keep(bestiary._replace(parents=(~place,)), self.read(bestiary.name, bestiary.text))

@@ -1,0 +1,69 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+# Old Dragon 2: what matters on the referee's screen. No rule reads it.
+screen:
+  health: {field: hp, harm: hurt, heal: heal}
+  bars: {hp: max_hp}
+  offers:                     # In this order, each to whoever would take it, if this is true of them.
+    attack: scene.fighting and blow != nothing
+    shoot: scene.fighting and shot != nothing
+    cast: size(prepared) > 0
+    turn_undead: scene.fighting and turnings > 0
+    cure_instead: class == cleric and size(prepared) > 0
+    punch: scene.fighting and not is_armed
+    withdraw: scene.fighting
+    flee: scene.fighting
+    gain_level: may_gain_level and not scene.fighting
+    save: true
+    test: not is_a_monster
+    use_talent: has_talents
+    train: talent_points > 0
+    master: class == fighter and size(masteries) < milestones(level).masteries
+    prepare: first_slots > 0 and not scene.fighting
+    buy: not is_a_monster and scene.place == settlement
+    explore: scene.place == dungeon and not scene.fighting
+    notice: scene.place == dungeon and not scene.fighting
+    rest: scene.place == dungeon and not scene.fighting
+    travel: scene.place == wilderness and not scene.fighting
+    camp: scene.place != dungeon and not scene.fighting
+    award: scene.xp_defeated > 0 and not scene.fighting
+  arrivals: [wandering.encounter]
+  character: {asks: [class, race, level, str, dex, con, int, wis, cha], with: {class: fighter}}
+  monster: {asks: [hit_dice, hp, ac, damage, base_attack, base_save, morale, xp]}
+  sheets:
+    creature:
+      who_they_are: [class, race, level, xp, alignment, notes]
+      abilities: [str, dex, con, int, wis, cha]
+      in_a_fight: [ac, base_attack, base_save, dex_save, con_save, wis_save, favoured_save, movement, masteries]
+      magic: [spellbook, prepared, first_slots, second_slots, third_slots, fourth_slots, fifth_slots]
+      talents: [traps, locks, climbing, stealth, pilfering]
+      coins: [gold, silver, copper]
+      as_a_monster: [hit_dice, damage, morale, is_large, is_undead, is_humanoid, foe_of_dwarves]
+    item:
+      particulars: [quantity, price, kilos, load, held, not_worn, armour, damage, bonus, damage_bonus, times, range]
+  inventory:
+    columns: [quantity, damage, armour]
+    load: [load, max_load, purse]
+    held: held
+    weapons: is_weapon
+    draw: draw
+  players:
+    lights: [lit]
+    scene: [place]
+    actions:                  # What a player may do for their own character, each with the inputs that they may give.
+      attack: [charge]
+      shoot: []
+      punch: []
+      move: []
+      withdraw: []
+      flee: []
+      test: [ability]
+      save: [kind]
+      cast: [spell]
+      prepare: [spell]
+      forget: [spell]
+      cure_instead: [spell]
+      turn_undead: []
+  quiet: [is_a_monster, is_a_living_character, is_defeated, is_defenceless, is_up, wavers, power, has_abilities,
+          strength, xp_for_level, best_save, own_movement, sneak_multiplier, kilos, arms_load, has_backpack, has_tools,
+          is_armed, both_hands_full, parries_with, natural_attacks, is_a_person, can_sleep, talent, no_slots,
+          extra_third, resting, disturbed, counted]
