@@ -10,7 +10,9 @@ format: 1
 name: Old Dragon 2
 about: Four classes, six races and their spells, with tests that roll under on a d20.
 chapters: [old-dragon/characters.yaml, old-dragon/equipment.yaml, old-dragon/spells.yaml]
-beside: [old-dragon/words.yaml, old-dragon/texts.yaml, old-dragon/examples.yaml, old-dragon/screen.yaml]
+beside:
+  [old-dragon/words.yaml, old-dragon/texts.yaml, old-dragon/examples.yaml, old-dragon/screen.yaml,
+   old-dragon/importing.yaml]
 bestiary: old-dragon/bestiary.yaml
 
 # ================================================================ What the text leaves open
@@ -28,6 +30,13 @@ rulings:
     about: The text does not say how long a knock-out lasts.
     value: 1
     min: 1
+  monsters_use_all_attacks:
+    about: A monster's record lists its attacks, and no more. If false, it makes only one line of them in a round.
+    value: true
+  unnamed_weapon:
+    about: The damage of a monster whose record says only that it has a weapon, which is 1d4, 1d6 or 1d8.
+    one_of: [small, medium, large]
+    value: medium
 
 # ================================================================ Conditions, and all that each does
 # An amount for `tests`, `attacks` or `saves` is in steps of ease: one makes a roll easy, and two very easy.
@@ -141,6 +150,9 @@ tables:
     helper: true
     source: Atributos, Ajuste de Testes
     rows: {-2 or less: -5, -1: -2, 0: 0, 1: 2, 2 or more: 5}
+  unnamed_weapons:
+    helper: true
+    rows: {small: {damage: 1d4}, medium: {damage: 1d6}, large: {damage: 1d8}}
   terrains:
     about: The cost of a hex, the chances in 6 of getting lost and of finding food, and the die for encounters.
     source: Campanha, Aventuras nos Ermos
@@ -277,7 +289,7 @@ actions:
         when: actor.blow == nothing and not given(weapon)
         say: They hold no melee weapon. Draw one, or punch.
       too_big: {when: actor.weapon.size > actor.race.largest_weapon, say: That weapon is too big for their race.}
-      no_thief: {when: sneak and not actor.has_talents, say: Only a thief in light armour can do that.}
+      no_thief: {when: sneak and not (actor.has_talents and actor.class.sneaks), say: Only a thief in light armour can do that.}
       no_parry:
         when: parried and target.parries_with == nothing
         say: Only a fighter with a shield or a weapon can parry.
@@ -291,8 +303,6 @@ actions:
           sneak: +2 if sneak
           unwieldy: -1 if actor.weapon.size > actor.class.largest_weapon
           unarmed_foe: +1 if not target.is_armed
-          old_foe: +1 if actor.race == dwarf and target.foe_of_dwarves
-          small_target: -1 if target.race == halfling and actor.is_large
       wielded: {value: actor.weapon}
       blow_struck: {spend: wielded.blows}
       total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
@@ -343,9 +353,6 @@ actions:
           distant: -1 if distant
           into_melee: -1 if into_melee
           unwieldy: -1 if actor.launcher.size > actor.class.largest_weapon
-          good_aim: +1 if thrown and actor.race == halfling
-          old_foe: +1 if actor.race == dwarf and target.foe_of_dwarves
-          small_target: -1 if target.race == halfling and actor.is_large
       wielded: {value: actor.launcher}
       loose: {set: actor.ammunition.quantity, to: actor.ammunition.quantity - 1, when: not given(weapon)}
       total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
@@ -362,7 +369,6 @@ actions:
               strength: str_mod if thrown
               mastery: mastery
               weapon_bonus: wielded.damage_bonus
-              archery: +1 if actor.race == elf and wielded.ammunition == arrows
           wound: {do: hurt, with: {amount: damage}}
       fumble: {when: natural(total) == 1, say: "The referee makes up a mishap. A shot into a melee hits the friend."}
       miss: otherwise
@@ -400,7 +406,7 @@ actions:
       bonus: {from: actor.base_attack + actor.dex_mod, default: 0}
     steps:
       ac: {value: 10 + floor(metres / 3)}
-      ease: {value: 0, uses: [missile]}
+      ease: {value: 0, uses: [attacks]}
       total: {roll: 1d20, uses: [to_hit]}
     outcomes:
       hit: connects(natural(total), total, ac, ease)
@@ -507,7 +513,7 @@ actions:
     inputs:
       metres: {type: number, min: 0}
       obstacles: {type: integer, default: 0, min: 0}
-      nimble: actor.class == thief
+      nimble: actor.class.talents
     outcomes:
       dead:
         when: metres > 60
@@ -816,6 +822,9 @@ sheets:
       foe_of_dwarves:
         about: An orc, an ogre or a hobgoblin.
         type: flag
+      appearing:
+        about: How many are met at a time.
+        type: text
       notes: text
       acid: {type: integer, default: 0, min: 0}
     allowances:
@@ -862,7 +871,7 @@ notes:
   left_out:
     source: Introdução
     about: >-
-      Left to the referee are specialisations, languages, alignment, reputation, hirelings, hunger, chases, special
+      Left to the referee are most specialisations, languages, alignment, reputation, hirelings, hunger, chases, special
       materials, what armour a race may wear, mounts, siege, ships, treasure and magic items.
   contests:
     source: Atributos, Testes Resistidos

@@ -15,7 +15,7 @@ from ..campaign.parties import REFEREE, Viewer, player_of
 from ..campaign.prompt.completion import completions
 from ..campaign.prompt.first_words import spellings_in
 from ..campaign.prompt.lines import check_words, split
-from ..campaign.prompt.questions import AskDeadly, AskHelp, AskOdds, Query
+from ..campaign.prompt.questions import AskDeadly, AskHelp, AskOdds, AskSheet, Query
 from ..campaign.prompt.reader import Request, read
 from ..campaign.prompt.reading import CheckFile
 from ..campaign.prompt.spelling import line_of
@@ -134,13 +134,15 @@ class Gateway:
             with _with_warnings_in_hints(session, by):
                 request = read(session, typed, by, check_file)
             if isinstance(request.what, Command):
-                return self._carry_out(session, request, request.what, by)
+                return self._carry_out(session, request, request.what, by, tells_what_is_due=True)
             session.history.let_go_of_the_file()
         if by.is_player:
             return player_replies.answer(session, by, request.verb, request.what)
         return _answer(session, request, request.what)
 
-    def _carry_out(self, session: Session, request: Request, command: Command, by: Viewer) -> Reply:
+    def _carry_out(
+        self, session: Session, request: Request, command: Command, by: Viewer, tells_what_is_due: bool = False
+    ) -> Reply:
         with _with_warnings_in_hints(session, by):
             executed = execute(session, command, by, request.dice, request.line)
         if by.is_player:
@@ -153,6 +155,8 @@ class Gateway:
             after.revision = session.store.revision()
             after.warnings = [*session.warnings, *request.warnings]
         data = replies.of_entries(executed) if executed.entries else replies.of_undo(executed, session, after)
+        if tells_what_is_due and executed.entries and session.ruleset.screen.making:
+            data |= replies.newly_to_do(executed.entries[0].record, session, self._afresh(session))
         return replies.written(after, data | {"command": request.verb} | replies.standing(after), request.explains)
 
     def _afresh(self, session: Session) -> Session:
@@ -215,6 +219,8 @@ def _answer(session: Session, request: Request, question: Query) -> Reply:
     standing = replies.standing(session)
     if isinstance(question, AskHelp):
         return replies.help_reply(partial(replies.help_page, session, question.topic), standing)
+    if isinstance(question, AskSheet) and question.to_print:
+        return player_replies.sheet_to_print(session, question.thing)
     if isinstance(question, AskOdds):
         odds = CampaignView(session).odds(question, DEFAULT_LIMITS)
         return Reply({"command": "odds", "odds": odds.json(), **standing}, odds.text)

@@ -31,6 +31,11 @@ def answer(session: Session, player: Viewer, verb: str, question: Query) -> Repl
     return _written(session, {"command": verb, **view.table()})
 
 
+def sheet_to_print(session: Session, creature: str) -> Reply:
+    """Return the sheet of the creature that has an id, with only what its player may know."""
+    return _written(session, {"command": "sheet", "sheet": PlayerView(session, Viewer(creature)).sheet_of(creature)})
+
+
 def of_their_command(after: Session, player: Viewer, record: CommandRecord) -> Reply:
     """Return what a player may see of their own action or roll, and where the fight then stands."""
     view = PlayerView(after, player)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..messages import M, Wording
+from ..ruleset.model.records import Ruleset
 from ..ruleset.names.abbreviations import matching
 
 
@@ -17,7 +18,9 @@ class Verb(NamedTuple):
 
 VERBS = {
     "status": Verb("situação", "", M("Where things stand."), False),
-    "sheet": Verb("ficha", M("NAME"), M("Everything about one creature, side or item, or the scene."), False),
+    "sheet": Verb(
+        "ficha", M("NAME [--print]"), M("Everything about one creature, side or item, or the scene."), writes=False
+    ),
     "log": Verb("registro", "[N]", M("The latest commands and what came of them."), False),
     "odds": Verb("chances", M("ACTION NAME ..."), M("The exact odds of an action, without taking it."), False),
     "deadly": Verb(
@@ -33,6 +36,11 @@ VERBS = {
         M("Bring in creatures from a file of sheets."),
     ),
     "add": Verb("incluir", M("[N] NAME FIELD=VALUE ..."), M("Bring in creatures: add 6 wolf hp=2d6 ac=12")),
+    "create": Verb(
+        "criar",
+        M("NAME [FIELD=VALUE ...] [--random]"),
+        M("Make a character step by step, or roll and choose all that is left at random."),
+    ),
     "bring": Verb(
         "trazer", M("[side=NAME] [FIELD=VALUE ...]"), M("Bring in the creatures that a table has just named.")
     ),
@@ -63,6 +71,11 @@ VERBS = {
     "redo": Verb("refazer", "[N]", M("Put back what was undone.")),
     "ruleset": Verb("regras", M("[RULESET]"), M("Play on under other rules.")),
 }
+
+
+def verbs_of(ruleset: Ruleset) -> list[str]:
+    """Return the verbs of a game. One with no steps of making keeps `create` for an action of its own."""
+    return [name for name in VERBS if name != "create" or ruleset.screen.making]
 
 
 def verbs_starting(word: str) -> list[str]:

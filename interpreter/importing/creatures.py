@@ -1,21 +1,29 @@
-"""Turns a spreadsheet whose headings are a game's fields into the YAML of creatures."""
+"""Turns a spreadsheet whose headings are a game's fields, or stat blocks with such labels, into creatures."""
 
 import re
+from functools import cache
+from itertools import pairwise
+from textwrap import shorten
 from typing import Any
 
 from ..expressions.amounts import split_amount
 from ..files.yaml_tree import Yaml
+from ..files.yaml_writer import data_of
 from ..messages import BadFile, M, Problem, fold, nearest
 from ..ruleset.check.sheets import COUNT, HAS, LIKE, SheetReader, settable
-from ..ruleset.model.records import Input, Ruleset
+from ..ruleset.model.records import Blueprint, Input, Ruleset
 from ..ruleset.names.glossary import Glossary
 from ..ruleset.names.name_matching import same_word, words_of
 from . import headings
+from .figures import first_number
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile
+from .stat_blocks import Loose, PrintedItem, StatBlock, StatBlockFinder
 
 PATH = "sheets.creature.fields"
 MOST_OFFERED = 14
+MOST_QUOTED = 60
+LEADING_DICE = re.compile(r"\d*d\d+(?: *[+\-−–] *\d+(?:d\d+)?)*|\d+\b")
 SUMS = ("total", "totals", "totais", "sum", "soma", "average", "media")
 WITH_AN_ASIDE = re.compile(r"(?P<value>[^(\[]+?) *[(\[](?P<aside>[^)\]]*)[)\]]")
 """As books print them: `13 (hide)`, `9 (2d8)`, `15 (+2)`, `7 [12]`."""
@@ -32,8 +40,16 @@ class CreatureImport:
         self.known_as = {words_of(heading): name for heading, name in ruleset.sheets["creature"].known_as.items()}
         self.headers = [line for line in source.lines if self._is_header(line)]
         """Empty if this is no spreadsheet of creatures."""
+        self.blocks = [] if self._has_rows() else StatBlockFinder(ruleset, cache(self._field)).blocks(source.file)
+        """Empty if this is a spreadsheet, or has no stat block."""
+        self.blueprints: tuple[Blueprint, ...] = ()
+        """The creatures, once they have been read."""
         self.problems: list[Problem] = []
         self.found: dict[str, Yaml] = {}
+
+    def _has_rows(self) -> bool:
+        """Return whether this is a spreadsheet. In a stat block, a line of labels has no column of names."""
+        return any(not all(map(self._field, header.cells)) for header in self.headers)
 
     def _field(self, heading: str) -> Input | None:
         """Return the field of a column. A usual heading comes before a derived field, which is seldom filled in."""
@@ -52,17 +68,19 @@ class CreatureImport:
     def creatures(self) -> tuple[dict[str, Any], list[Problem]]:
         """Return each creature's fields as they are to be written, and the warnings."""
         lines, file = self.source.lines, self.source.file
-        starts = [place for place, line in enumerate(lines) if line in self.headers]
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        starts = [] if self.blocks else [place for place, line in enumerate(lines) if line in self.headers]
+        for block in self.blocks:
+            self._stat_block(block)
+        for start, end in pairwise([*starts, len(lines)]):
             self._table(lines[start], [line for line in lines[start + 1 : end] if line.cells and line.part != "title"])
         if not self.found:
             raise BadFile([self._at(self.headers[0]).problem(M("there are no creatures below these headings"))])
         faulty = {problem.position[:3] for problem in self.problems if problem.severity == "error"}
         read: list[Problem] = []
         reader = SheetReader(self.ruleset, read)
-        reader.creatures(Yaml({"creatures": Yaml(self.found, file, 0, 0)}, file, 0, 0))
+        self.blueprints = reader.creatures(Yaml({"creatures": Yaml(self.found, file, 0, 0)}, file, 0, 0))
         read[:] = self.problems + [self._as_asked(problem) for problem in read if problem.position[:3] not in faulty]
-        return {name: _as_written(node) for name, node in self.found.items()}, reader.finish()
+        return {name: data_of(node) for name, node in self.found.items()}, reader.finish()
 
     def _as_asked(self, problem: Problem) -> Problem:
         """Make an error of a doubt, which in a stored file is only a warning."""
@@ -107,18 +125,65 @@ class CreatureImport:
         return meant is not None and not same_word(heading, [meant], self.glossary)
 
     def _add(self, header: CellLine, row: CellLine, name: str, cells: dict[int, str]) -> None:
-        key, values = self._at(row, name), dict[str, Yaml]()
+        values = self._new_creature(row, name)
+        for at, cell in cells.items():
+            if cell not in headings.EMPTY:
+                self._fill(values, self._at(header, header.cell(at)), header.cell(at), row, cell)
+
+    def _new_creature(self, line: CellLine, name: str) -> dict[str, Yaml]:
+        """Add a creature, and return the mapping that is to have its fields."""
+        key, values = self._at(line, name), dict[str, Yaml]()
         namesake = next((node for known, node in self.found.items() if fold(known) == fold(name)), None)
         if not name:
             self.problems.append(key.problem(M("this creature has no name")))
         elif namesake:
             message = M('"{name}" is already given on line {line}', name=name, line=namesake.line + 1)
             self.problems.append(key.problem(message, M("keep one of the two, or rename one")))
-        for at, cell in cells.items():
-            if cell not in headings.EMPTY:
-                self._fill(values, self._at(header, header.cell(at)), header.cell(at), row, cell)
-        self.found[name] = Yaml(values, self.source.file, row.number, key.column)
-        self.found[name].key = key
+        self.found[name] = _mapping(values, key)
+        return values
+
+    def _stat_block(self, block: StatBlock) -> None:
+        title = block.title or Loose((block.figures or block.items)[0].line, "")
+        values = self._new_creature(title.line, title.text.title() if title.text.isupper() else title.text)
+        for line, label, text in block.figures:
+            field = self._field(label)
+            value, more = first_number(text, field) if field else (text, "")
+            if more:
+                self._warn_of_a_part(self._at(line, text), value, more)
+            if value not in headings.EMPTY:
+                self._fill(values, self._at(line, label), label, line, value)
+        if block.items:
+            list_field = self._at(block.items[0].line)
+            items: dict[str, Yaml] = {}
+            for item in block.items:
+                items[item.name + "'" * sum(name.rstrip("'") == item.name for name in items)] = self._item(item)
+            values[self.ruleset.importing.items_go_to] = _mapping(items, list_field)
+        for loose in block.left_out:
+            message = M('"{text}" was left out', text=shorten(loose.text, MOST_QUOTED, placeholder="…"))
+            self.problems.append(self._at(loose.line, loose.text).problem(message, severity="warning"))
+
+    def _item(self, item: PrintedItem) -> Yaml:
+        """Return an item's fields. Of dice with words after them, as in `1d8 + poison`, the dice are taken."""
+        key = self._at(item.line, item.name)
+        texts = dict(self.ruleset.importing.items_start_with)
+        for line, name, text in item.figures:
+            dice = LEADING_DICE.match(text)
+            if settable(self.ruleset, "item")[name].type.kind != "dice" or (dice and dice[0] == text):
+                texts[name] = text
+            elif dice:
+                texts[name] = dice[0]
+                self._warn_of_a_part(self._at(line, text), dice[0], text[dice.end() :].strip())
+            else:
+                message = M('"{text}" was left out', text=text)
+                self.problems.append(self._at(line, text).problem(message, severity="warning"))
+        values = {name: self._at(item.line, text) for name, text in texts.items()}
+        for node in values.values():
+            node.key = key
+        return _mapping(values, key)
+
+    def _warn_of_a_part(self, node: Yaml, value: str, left_out: str) -> None:
+        message = M('{value} was taken, and "{aside}" left out', value=value, aside=left_out)
+        self.problems.append(node.problem(message, severity="warning"))
 
     def _fill(self, values: dict[str, Yaml], heading_node: Yaml, heading: str, row: CellLine, cell: str) -> None:
         node, field = self._at(row, cell), self._field(heading)
@@ -153,10 +218,12 @@ class CreatureImport:
             hint = M("keep one: {first} or {second}", first=value, second=aside)
             self.problems.append(node.problem(M("this cell has two values"), hint))
             return text
-        message = M('{value} was taken, and "{aside}" left out', value=value, aside=aside)
-        self.problems.append(node.problem(message, severity="warning"))
+        self._warn_of_a_part(node, value, aside)
         return value
 
 
-def _as_written(creature: Yaml) -> dict[str, Any]:
-    return {key: node.text or [item.text for item in node.items] for key, node in creature.mapping.items()}
+def _mapping(entries: dict[str, Yaml], key: Yaml) -> Yaml:
+    """Return a node for some entries, which stands where its key does."""
+    node = Yaml(entries, key.file, key.line, key.column)
+    node.key = key
+    return node

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import File
 from ..files.yaml_writer import Data, data_of
-from ..messages import BadFile, Json, M, Problem
+from ..messages import BadFile, Json, M
 from .dice import is_expression, single_die, values_of
+from .json_files import json_documents
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile, line_of, refusal
 
@@ -40,18 +41,7 @@ def yaml_source(file: File) -> SourceFile:
 
 
 def json_source(file: File) -> SourceFile:
-    text = "\n".join(file.lines)
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str)
-    documents: list[Data] = []
-    at = 0
-    try:
-        while text[at:].strip() or not documents:
-            document, at = decoder.raw_decode(text, len(text) - len(text[at:].lstrip()))
-            documents.append(document)
-    except (json.JSONDecodeError, RecursionError) as error:
-        place = file.position(getattr(error, "lineno", 1) - 1, getattr(error, "colno", 1) - 1)
-        raise BadFile([Problem(place, M("this is not valid JSON"), EXPORT_AGAIN)]) from None
-    return FoundryReader(file).source(documents)
+    return FoundryReader(file).source(json_documents(file, EXPORT_AGAIN))
 
 
 class FoundryReader:

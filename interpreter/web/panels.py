@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..api.campaign_files import CampaignFile
 from ..campaign.commands.definitions import Id, TakeAction
+from ..campaign.parties import Viewer
 from ..campaign.prompt.lines import is_dice
 from ..campaign.prompt.spelling import as_typed
 from ..campaign.views.referee_view import RefereeView
@@ -56,8 +57,11 @@ def _now(view: PageView) -> dict[str, Any]:
     """Sort what can be done into what belongs to this phase, what else is allowed, and what would be refused."""
     turn = view.board.turn
     offers = view.look.playing.offers(view.who["id"] if view.who else None)
+    due = [step.action for step in view.look.playing.due_steps(view.who["id"])] if view.who else []
+    offers = [offer for offer in offers if offer.action not in due]
     allowed = [offer for offer in offers if not offer.refusal]
     return {
+        "due": due,
         "first": [offer for offer in allowed if not turn or offer.action.phase == turn["phase"]],
         "second": [offer for offer in allowed if turn and offer.action.phase != turn["phase"]],
         "barred": [offer for offer in offers if offer.refusal],
@@ -134,6 +138,15 @@ def _sheet(view: PageView, id: str) -> Reads:
     return {"sheet": CharacterSheet(campaign, sheet, view.writer)} if sheet else None
 
 
+def _print(view: PageView, id: str) -> Reads:
+    """Read a creature's sheet as its player may see it, since the paper goes to them."""
+    campaign = view.look.playing
+    who = campaign.who(id)
+    if who is None or who["kind"] != "creature":
+        return None
+    return {"sheet": campaign.for_player(Viewer(id)).sheet_of(id), "id": id}
+
+
 def _add(view: PageView, about: str) -> Reads:
     """Ask who is to be added. It may be about a sort, and so many of one that it is like, as in `monster:2d4:wolf`."""
     sort, _, rest = about.partition(":")
@@ -202,6 +215,7 @@ PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
     "amend": _amend,
     "sheet": _sheet,
     "inventory": _sheet,
+    "print": _print,
     "add": _add,
     "time": lambda view, _: {},
     "fight": _fight,

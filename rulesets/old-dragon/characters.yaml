@@ -36,26 +36,97 @@ tables:
   # ============================================================== Raça
   races:
     source: Raça
-    defaults: {movement: 9, infravision: 0, xp_bonus: 0, save: chosen, largest_weapon: 3, strong: none, weak: none}
+    defaults:
+      {movement: 9, infravision: 0, xp_bonus: 0, chooses_a_save: false, largest_weapon: 3, strong: none, weak: none}
     rows:
-      human: {xp_bonus: 10}
-      elf: {infravision: 18, save: dex_save, strong: dex, weak: con}
-      dwarf: {movement: 6, infravision: 18, save: con_save, largest_weapon: 2, strong: con, weak: cha}
-      halfling: {movement: 6, save: wis_save, largest_weapon: 2, strong: dex, weak: str}
-      half_elf: {infravision: 9, xp_bonus: 5}
-      gnome: {movement: 6, infravision: 18, largest_weapon: 2, strong: int, weak: wis}
+      human: {xp_bonus: 10, chooses_a_save: true}
+      elf:
+        infravision: 18
+        strong: dex
+        weak: con
+        modifies: {dex_save: +1, find_secret_door: +1, shoot.damage: +1 if launcher.ammunition == arrows}
+      dwarf:
+        movement: 6
+        infravision: 18
+        largest_weapon: 2
+        strong: con
+        weak: cha
+        modifies:
+          con_save: +1
+          study_stonework: +1
+          melee: +1 if target.foe_of_dwarves
+          missile: +1 if target.foe_of_dwarves
+      halfling:
+        movement: 6
+        largest_weapon: 2
+        strong: dex
+        weak: str
+        modifies: {wis_save: +1, hide: +1, shoot.ease: +1 if thrown, use_talent.need: +1 if talent == stealth}
+        against: {attacks: -1 if actor.is_large}
+      half_elf: {infravision: 9, xp_bonus: 5, chooses_a_save: true}
+      gnome: {movement: 6, infravision: 18, chooses_a_save: true, largest_weapon: 2, strong: int, weak: wis}
+      undecided: {movement: 9}
 
   # ============================================================== Classe
   classes:
     about: Weapons and armour go by size, from 1 for small or light to 3 for large or heavy.
     source: Classe
-    defaults: {magic: none, largest_weapon: 3, heaviest_armour: 3}
+    defaults:
+      levels: monster_levels
+      is_specialised: false   # A specialist goes by the table's other column of experience.
+      magic: none
+      largest_weapon: 3
+      heaviest_armour: 3
+      shields: true
+      mastery_up_to: 0        # The level to which mastery of weapons grows.
+      parries: false
+      only_blunt: false
+      turns_undead: false
+      cures: false
+      talents: false
+      sneaks: false           # Attacks from hiding, and listens well.
+      senses_magic: false
+      usual_weapon: club      # What `outfit` buys.
+      usual_tool: rope
     rows:
-      monster: {hit_die: 1d8, levels: monster_levels}
-      fighter: {hit_die: 1d10, levels: fighter_levels}
-      cleric: {hit_die: 1d8, levels: cleric_levels, magic: divine}
-      thief: {hit_die: 1d6, levels: thief_levels, largest_weapon: 2, heaviest_armour: 1}
-      mage: {hit_die: 1d4, levels: mage_levels, magic: arcane, largest_weapon: 1, heaviest_armour: 0}
+      monster: {hit_die: 1d8}
+      fighter:
+        hit_die: 1d10
+        levels: fighter_levels
+        mastery_up_to: 10
+        parries: true
+        usual_weapon: long_sword
+        usual_tool: shield
+      cleric:
+        hit_die: 1d8
+        levels: cleric_levels
+        magic: divine
+        only_blunt: true
+        turns_undead: true
+        cures: true
+        usual_weapon: mace
+        usual_tool: holy_symbol
+      thief:
+        hit_die: 1d6
+        levels: thief_levels
+        largest_weapon: 2
+        heaviest_armour: 1
+        shields: false
+        talents: true
+        sneaks: true
+        usual_weapon: short_sword
+        usual_tool: thieves_tools
+      mage:
+        hit_die: 1d4
+        levels: mage_levels
+        magic: arcane
+        largest_weapon: 1
+        heaviest_armour: 0
+        shields: false
+        senses_magic: true
+        usual_weapon: dagger
+        usual_tool: grimoire
+      undecided: {hit_die: 1d6}
   fighter_levels:
     source: Classe, Guerreiro
     defaults: &no_spells {first: 0, second: 0, third: 0, fourth: 0, fifth: 0}
@@ -121,6 +192,7 @@ tables:
     about: What the classes' own abilities come to. They grow at levels 3, 6 and 10.
     source: Classe
     rows:
+      0: {mastery: 0, masteries: 0, turnings: 0, turning: 0, cure: 0, sneak: 1, listen: 1, talent_points: 0}
       1-2: {mastery: 1, masteries: 1, turnings: 1, turning: 0, cure: 1, sneak: 2, listen: 2, talent_points: 2}
       3-5: {mastery: 2, masteries: 2, turnings: 2, turning: 1, cure: 1, sneak: 2, listen: 3, talent_points: 4}
       6-9: {mastery: 2, masteries: 2, turnings: 2, turning: 1, cure: 2, sneak: 3, listen: 4, talent_points: 6}
@@ -134,7 +206,7 @@ tables:
 actions:
   # ============================================================== Criação de personagem
   roll_ability:
-    about: Roll one ability. To place six rolls as you like, roll them first and give them to the new character.
+    about: Roll one ability, in any style.
     source: Atributos, Rolando Atributos
     inputs:
       style: {one_of: [classic, heroic, double, peasant, racial], default: rulings.ability_style}
@@ -159,24 +231,87 @@ actions:
       points: {roll: 7d6}
     results: {points: points}
 
+  roll_abilities:
+    about: Roll each ability that a character lacks, in order.
+    source: Atributos, Rolando Atributos
+    roles: [actor]
+    uses: [involuntary]
+    steps:
+      str: {do: fill_ability, with: {ability: str}, when: actor.str == 0}
+      dex: {do: fill_ability, with: {ability: dex}, when: actor.dex == 0}
+      con: {do: fill_ability, with: {ability: con}, when: actor.con == 0}
+      int: {do: fill_ability, with: {ability: int}, when: actor.int == 0}
+      wis: {do: fill_ability, with: {ability: wis}, when: actor.wis == 0}
+      cha: {do: fill_ability, with: {ability: cha}, when: actor.cha == 0}
+    outcomes: {rolled: otherwise}
+
   fill_ability:
     helper: true
-    about: Roll an ability that a character was not given.
+    about: Roll one of a character's abilities.
     source: Atributos, Rolando Atributos
     roles: [actor]
     uses: [involuntary]
     inputs:
-      ability: {one_of: [str, dex, con, int, wis, cha]}
-      is_given: {from: actor.(ability) > 0}
+      ability: {one_of: &abilities [str, dex, con, int, wis, cha]}
       is_strong: actor.race.strong == ability
       is_weak: actor.race.weak == ability
     steps:
-      rolled:
-        when: not is_given
-        do: roll_ability
-        with: {leaning: if is_strong then strong else if is_weak then weak else none}
-      note: {set: actor.(ability), to: rolled.score, when: not is_given}
+      rolled: {do: roll_ability, with: {leaning: if is_strong then strong else if is_weak then weak else none}}
+      note: {set: actor.(ability), to: rolled.score}
     results: {score: rolled.score}
+
+  swap_abilities:
+    about: Exchange two scores, in the styles that let a player place their rolls.
+    source: Atributos, Rolando Atributos
+    roles: [actor]
+    inputs:
+      one: {one_of: *abilities, required: true}
+      other: {one_of: *abilities, required: true}
+    refuse:
+      too_late: {when: actor.has_a_class, say: The scores are placed before the class is chosen.}
+    steps:
+      kept: {value: actor.(one)}
+      first: {set: actor.(one), to: actor.(other)}
+      second: {set: actor.(other), to: kept}
+    outcomes: {chosen: otherwise}
+
+  choose_race:
+    about: Choose one of the six races.
+    source: Raça
+    roles: [actor]
+    inputs:
+      race: {row_of: races, required: true}
+    refuse:
+      none: {when: race == undecided, say: That is no choice.}
+    steps:
+      note: {set: actor.race, to: race}
+    outcomes: {chosen: otherwise}
+
+  choose_class:
+    about: Choose a class. Hit points and coins follow from it.
+    source: Classe
+    roles: [actor]
+    inputs:
+      class: {row_of: classes, required: true}
+    refuse:
+      none: {when: "class in [undecided, monster]", say: That is no choice.}
+    steps:
+      note: {set: actor.class, to: class}
+    outcomes: {chosen: otherwise}
+
+  choose_save:
+    about: A human has +1 on any one save. A half-elf cannot choose Wisdom, nor a gnome Dexterity.
+    source: Raça
+    roles: [actor]
+    inputs:
+      kind: {one_of: [dex_save, con_save, wis_save], required: true}
+    refuse:
+      not_theirs:
+        when: not actor.race.chooses_a_save or is_barred(actor.race, kind)
+        say: Their race does not give that choice.
+    steps:
+      note: {set: actor.favoured_save, to: kind}
+    outcomes: {chosen: otherwise}
 
   roll_up:
     about: Roll whatever a new character was not given, from abilities to hit points and coins.
@@ -185,15 +320,11 @@ actions:
     roles: [actor]
     uses: [involuntary]
     steps:
-      str: {do: fill_ability, with: {ability: str}}
-      dex: {do: fill_ability, with: {ability: dex}}
-      con: {do: fill_ability, with: {ability: con}}
-      int: {do: fill_ability, with: {ability: int}}
-      wis: {do: fill_ability, with: {ability: wis}}
-      cha: {do: fill_ability, with: {ability: cha}}
+      abilities: {do: roll_abilities, when: not actor.has_abilities}
       is_new: {value: actor.max_hp == 0}
-      later_levels: {do: roll_hit_die, times: actor.level - 1, when: is_new}
-      hp: {value: "max(1, maximum(actor.class.hit_die) + actor.con_mod) + later_levels.gain", when: is_new}
+      later_levels: {do: roll_hit_die, times: actor.level - 1, when: is_new and actor.level > 1}
+      first_level: {value: "max(1, maximum(actor.class.hit_die) + actor.hp_bonus)", when: is_new}
+      hp: {value: first_level + later_levels.gain, when: is_new}
       toughen: {set: actor.max_hp, to: hp, when: is_new}
       mend: {set: actor.hp, to: hp, when: is_new}
       catch_up: {set: actor.xp, to: actor.xp_for_level, when: actor.xp < actor.xp_for_level}
@@ -204,9 +335,6 @@ actions:
         add: first_spell.spell
         to: actor.spellbook
         when: actor.class.magic == arcane and size(actor.spellbook) == 0
-      three_more:
-        when: is_new and actor.class.magic == arcane
-        say: They also learn three spells of the first circle that they choose.
 
   roll_hit_die:
     helper: true
@@ -216,9 +344,9 @@ actions:
     uses: [involuntary]
     inputs:
       hit_die: actor.class.hit_die
-      con_mod: {from: actor.con_mod, default: 0}
+      hp_bonus: {from: actor.hp_bonus, default: 0}
     steps:
-      gain: {roll: hit_die, modifiers: {constitution: con_mod}, then: {minimum: "max(it, 1)"}}
+      gain: {roll: hit_die, modifiers: {hp_bonus: hp_bonus}, then: {minimum: "max(it, 1)"}}
     results: {gain: gain}
 
   # ============================================================== Experiência
@@ -260,11 +388,11 @@ actions:
     uses: [takes_long]
     inputs:
       hit_die: actor.class.hit_die
-      con_mod: {from: actor.con_mod, default: 0}
+      hp_bonus: {from: actor.hp_bonus, default: 0}
     refuse:
       too_soon: {when: not actor.may_gain_level, say: "They need more experience, or are at level 10."}
     steps:
-      rolled: {do: roll_hit_die, with: {hit_die: hit_die, con_mod: con_mod}}
+      rolled: {do: roll_hit_die, with: {hit_die: hit_die, hp_bonus: hp_bonus}}
       rise: {set: actor.level, to: actor.level + 1}
       toughen: {set: actor.max_hp, to: actor.max_hp + rolled.gain}
       mend: {set: actor.hp, to: actor.hp + rolled.gain}
@@ -284,8 +412,10 @@ actions:
     refuse:
       no_weapon: {when: kind.group == none, say: That is no weapon.}
       no_more:
-        when: actor.class != fighter or size(actor.masteries) >= milestones(actor.level).masteries
+        when: actor.masteries_left <= 0
         say: They cannot master another weapon now.
+      known: {when: kind in actor.masteries, say: They have mastered that already.}
+      too_big: {when: kind.load > actor.race.largest_weapon, say: That weapon is too big for their race.}
     steps:
       note: {add: kind, to: actor.masteries}
     outcomes: {mastered: otherwise}
@@ -338,7 +468,7 @@ actions:
     inputs:
       dice: {from: milestones(actor.level).cure, default: 1}
     refuse:
-      no_cleric: {when: actor.class != cleric, say: Only a cleric can do that.}
+      no_cleric: {when: not actor.class.cures, say: Only a cleric can do that.}
     steps:
       healing: {roll: (dice)d8}
       mend: {do: heal, with: {amount: healing}, when: not target has diseased}
@@ -362,9 +492,7 @@ actions:
     refuse:
       no_thief: {when: not actor.has_talents, say: Only a thief in light armour can do that.}
     steps:
-      need:
-        value: chance
-        modifiers: {halfling: +1 if talent == stealth and actor.race == halfling, penalty: -penalty}
+      need: {value: chance, modifiers: {penalty: -penalty}}
       die: {roll: 1d6}
       turns: {roll: talent_turns(chance), then: {no_tools: it * 2 if not tools}, when: "talent in [traps, locks]"}
       time: {pass: turns turn, when: turns > 0 and not scene.fighting}
@@ -377,7 +505,7 @@ actions:
   train:
     about: A thief puts a point into a talent. None passes 5, or gains two at one level.
     source: Classe, Ladrão
-    reading: The referee sees that two points of one level go to different talents.
+    reading: The limit for one level holds at the first too, unless there are more points than talents.
     roles: [actor]
     inputs:
       talent: {one_of: *talents, required: true}
@@ -385,6 +513,7 @@ actions:
     refuse:
       no_points: {when: actor.talent_points <= 0, say: They have no point left to place.}
       at_the_top: {when: chance >= 5, say: That talent is at 5 already.}
+      too_fast: {when: chance >= actor.highest_talent, say: A talent gains only one point at a time.}
     steps:
       rise: {set: actor.(talent), to: chance + 1}
     results: {chance: chance + 1}
@@ -419,15 +548,28 @@ actions:
       die: {roll: 1d6}
     results: {price: if die == 5 then worth * 0.75 else if die == 6 then worth * 1.25 else worth}
 
+functions:
+  xp_needed:
+    about: The experience at which a class reaches a level.
+    of: {class: {row_of: classes}, level: integer}
+    value: if class.is_specialised then class.levels(level).specialist_xp else class.levels(level).xp
+  is_barred:
+    about: Whether a race that chooses its best save cannot choose this one.
+    of: {race: {row_of: races}, kind: {one_of: [dex_save, con_save, wis_save, undecided]}}
+    value: (race == half_elf and kind == wis_save) or (race == gnome and kind == dex_save)
+
 events:
-  new_character: {becomes: not actor.is_a_monster, when: actor.max_hp == 0 or not actor.has_abilities, do: roll_up}
+  new_character:
+    becomes: actor.has_a_class and actor.race != undecided
+    when: actor.max_hp == 0 or not actor.has_abilities
+    do: roll_up
   new_monster:
     becomes: actor.is_a_monster and actor.max_hp == 0
     set: actor.hp
     to: max(1, floor(5 * actor.hit_dice))
   new_maximum: {becomes: actor.max_hp == 0 and actor.hp > 0, set: actor.max_hp, to: actor.hp}
-  edge_used: {after: attack, when: actor.class == cleric and actor.weapon.draws_blood, give: lapsed, to: actor}
-  point_used: {after: shoot, when: actor.class == cleric and actor.launcher.draws_blood, give: lapsed, to: actor}
+  edge_used: {after: attack, when: actor.class.only_blunt and actor.weapon.draws_blood, give: lapsed, to: actor}
+  point_used: {after: shoot, when: actor.class.only_blunt and actor.launcher.draws_blood, give: lapsed, to: actor}
 
 sheets:
   creature:
@@ -449,7 +591,7 @@ sheets:
       cha: *score
       favoured_save:
         about: Where a human, a half-elf or a gnome has their +1.
-        one_of: [con_save, dex_save, wis_save]
+        one_of: [con_save, dex_save, wis_save, undecided]
       masteries: {rows_of: kinds}
       traps: &talent {type: integer, default: 2, min: 0, max: 5}
       locks: *talent
@@ -457,11 +599,12 @@ sheets:
       stealth: *talent
       pilfering: *talent
     allowances:
-      turnings: {each: day, most: if class == cleric then milestones(level).turnings else 0}
-      readings: {each: day, most: if class == mage then level else 0}
-      detections: {each: day, most: if class == mage then level else 0}
+      turnings: {each: day, most: if class.turns_undead then milestones(level).turnings else 0}
+      readings: {each: day, most: if class.senses_magic then level else 0}
+      detections: {each: day, most: if class.senses_magic then level else 0}
     derived:
       is_a_monster: class == monster
+      has_a_class: not class in [monster, undecided]
       is_a_living_character: not (is_a_monster or self has dead)
       is_defeated: is_a_monster and not is_up and not self has counted
       power: if is_a_monster then hit_dice else level
@@ -479,17 +622,20 @@ sheets:
       # What the class and the level give
       base_attack: class.levels(level).attack
       base_save: class.levels(level).save
-      xp_for_level: class.levels(level).xp
-      xp_for_next: class.levels(min(10, level + 1)).xp
-      may_gain_level: not is_a_monster and level < 10 and xp >= xp_for_next
-      best_save: if race.save == chosen then favoured_save else race.save
-      dex_save: base_save + dex_mod + (if not is_a_monster and best_save == dex_save then 1 else 0)
-      con_save: base_save + con_mod + (if not is_a_monster and best_save == con_save then 1 else 0)
-      wis_save: base_save + wis_mod + (if not is_a_monster and best_save == wis_save then 1 else 0)
-      has_talents: class == thief and not is_overarmoured
-      talent_points: >-
-        if class != thief then 0
-        else milestones(level).talent_points + max(0, dex_mod) + 10 - traps - locks - climbing - stealth - pilfering
+      hp_bonus: con_mod
+      xp_for_level: xp_needed(class, level)
+      xp_for_next: xp_needed(class, min(10, level + 1))
+      may_gain_level: has_a_class and level < 10 and xp >= xp_for_next
+      chosen_save: if race.chooses_a_save and has_a_class then favoured_save else undecided
+      dex_save: base_save + dex_mod + (if chosen_save == dex_save then 1 else 0)
+      con_save: base_save + con_mod + (if chosen_save == con_save then 1 else 0)
+      wis_save: base_save + wis_mod + (if chosen_save == wis_save then 1 else 0)
+      mastery_level: min(level, class.mastery_up_to)
+      masteries_left: milestones(mastery_level).masteries - size(masteries)
+      has_talents: class.talents and not is_overarmoured
+      talents_gained: traps + locks + climbing + stealth + pilfering - 10
+      talent_points: if class.talents then milestones(level).talent_points + max(0, dex_mod) - talents_gained else 0
+      highest_talent: 2 + milestones(level).talent_points / 2 + (if dex_mod > 3 then 1 else 0)
       sneak_multiplier: milestones(level).sneak
 
       # What the race gives, and chances in 6
@@ -497,13 +643,13 @@ sheets:
       movement: own_movement
       infravision: race.infravision
       search: 1
-      listen: if has_talents then milestones(level).listen else 1
-      hide: if race == halfling then 2 else 1
-      find_secret_door: if race == elf then 2 else 1
-      study_stonework: if race == dwarf then 2 else 1
+      listen: if has_talents and class.sneaks then milestones(level).listen else 1
+      hide: 1
+      find_secret_door: 1
+      study_stonework: 1
     limits:
       favoured_save:
-        when: (race == half_elf and favoured_save == wis_save) or (race == gnome and favoured_save == dex_save)
+        when: is_barred(race, favoured_save)
         say: A half-elf favours Constitution or Dexterity, and a gnome Constitution or Wisdom.
   side:
     derived:

@@ -9,27 +9,66 @@ actions:
     uses: [takes_long]
     inputs:
       ware: {row_of: kinds, required: true}
+      how_many: {type: integer, default: 1, min: 1, max: 100}
       scarce: flag
-      price: {type: number, from: "if scarce then ware.price * 1.25 else ware.price", min: 0}
+      price:
+        about: Of one, if it is not the list's.
+        type: number
+        from: if scarce then ware.price * 1.25 else ware.price
+        min: 0
     refuse:
-      too_dear: {when: price > actor.purse, say: They cannot afford it.}
+      not_for_sale: {when: price == 0 and not given(price), say: That is not for sale.}
+      too_dear: {when: price * how_many > actor.purse, say: They cannot afford it.}
     steps:
-      copper_left: {value: floor(100 * (actor.purse - price))}
+      copper_left: {value: floor(100 * (actor.purse - price * how_many))}
       gold: {set: actor.gold, to: floor(copper_left / 100)}
       silver: {set: actor.silver, to: floor(copper_left / 10) - 10 * actor.gold}
       copper: {set: actor.copper, to: copper_left - 100 * actor.gold - 10 * actor.silver}
+      get: {do: receive, with: {ware: ware}, times: how_many}
+    results: {cost: price * how_many}
+
+  receive:
+    helper: true
+    about: Take one of what was bought.
+    roles: [actor]
+    inputs:
+      ware: {row_of: kinds, required: true}
+    steps:
       get: {make: ware, to: actor.gear}
-    results: {price: price}
+
+  outfit:
+    about: Buy the class's usual weapon and tool, armour, and a pack with light and food, as far as the coins go.
+    source: Equipamento, Listas de Equipamentos
+    reading: The text has no such kit. It is a short way through the shop.
+    roles: [actor]
+    uses: [takes_long]
+    inputs:
+      weapon: {row_of: kinds, from: actor.class.usual_weapon}
+      tool: {row_of: kinds, from: actor.class.usual_tool}
+    steps:
+      arm: {do: buy, with: {ware: weapon}, when: actor.purse >= weapon.price}
+      may_wear_mail: {value: actor.class.heaviest_armour >= 2 and actor.race != halfling and actor.purse >= 70}
+      mail: {do: buy, with: {ware: chain_mail}, when: may_wear_mail}
+      leather:
+        when: not may_wear_mail and actor.class.heaviest_armour >= 1 and actor.purse >= 20
+        do: buy
+        with: {ware: leather_armour}
+      equip: {do: buy, with: {ware: tool}, when: actor.purse >= tool.price}
+      can_pack: {value: actor.purse >= 7}
+      pack: {do: buy, with: {ware: backpack}, when: can_pack}
+      light: {do: buy, with: {ware: torches}, when: can_pack}
+      food: {do: buy, with: {ware: ration, how_many: 3}, when: can_pack}
+    outcomes: {ready: otherwise}
 
   draw:
-    about: Take a weapon or a shield in hand. In a fight it is a manoeuvre.
+    about: Take a weapon or a shield in hand, which in a fight is a manoeuvre. A monster picks its next attack so.
     source: Combate, Movimentos
     roles: [item]
-    spends: moves
+    spends: {moves: 1 if not item.natural}
     steps:
       put_away:
         for_each: item.owner.gear
-        where: it.held and it.is_weapon and item.is_weapon and not it.natural
+        where: it.held and it.is_weapon and item.is_weapon
         set: it.held
         to: false
       take_up: {set: item.held, to: true}
@@ -63,32 +102,34 @@ sheets:
       # Armour. What the class may not wear gives half its protection.
       protection: {sum: it.armour, over: gear, where: it.in_use}
       is_overarmoured:
-        any: it.armour > 0 and it.in_use and (it.size > class.heaviest_armour or (it.is_shield and class == thief))
+        any: it.armour > 0 and it.in_use and (it.size > class.heaviest_armour or (it.is_shield and not class.shields))
         over: gear
       ac: 10 + dex_mod + (if is_overarmoured then floor(protection / 2) else protection)
 
-      # Weapons. Of several, the first that still has a blow to strike this round is next.
-      weapon: {first: it.for_melee and it.in_use, over: gear, by: "min(1, it.blows)"}
-      launcher: {first: it.range > 0 and it.in_use, over: gear}
+      # Weapons. Of a monster's, one that still has a blow to strike this round is next, and first the one that is held.
+      weapon: {first: it.for_melee and it.in_use, over: gear, by: it.readiness}
+      launcher: {first: it.range > 0 and it.in_use, over: gear, by: it.readiness}
       shield: {first: it.is_shield and it.in_use, over: gear}
       ammunition:
         first: it.is_ammunition and it.quantity > 0 and it.ammunition == launcher.ammunition
         over: gear
       blow: if weapon == nothing then damage else weapon.melee_damage
-      shot: if launcher.damage == nothing and launcher != nothing then ammunition.damage else launcher.damage
+      shot: if launcher.own_damage == nothing and launcher != nothing then ammunition.damage else launcher.own_damage
       is_armed: blow != nothing or launcher != nothing
       both_hands_full: {any: it.held and it.needs_both_hands, over: gear}
-      parries_with: if class != fighter then nothing else if shield != nothing then shield else weapon
+      parries_with: if not class.parries then nothing else if shield != nothing then shield else weapon
       melee_bonus: base_attack + str_mod + weapon.bonus
       missile_bonus: base_attack + dex_mod + launcher.bonus
       natural_attacks: {sum: it.times, over: gear, where: it.natural and it.for_melee}
       attacks_in_all: >-
-        if natural_attacks > 0 then natural_attacks
-        else if level >= 6 and max(weapon.mastery, launcher.mastery) > 0 then 2 else 1
+        if natural_attacks > 0 then (if rulings.monsters_use_all_attacks then natural_attacks else weapon.times)
+        else if launcher.natural then launcher.times
+        else if mastery_level >= 6 and max(weapon.mastery, launcher.mastery) > 0 then 2 else 1
 
   item:
     card: [quantity]
-    in_use: natural or (if is_shield then held and not owner.both_hands_full else if is_weapon then held else not not_worn)
+    in_use: >-
+      natural or (if is_shield then held and not owner.both_hands_full else if is_weapon then held else not not_worn)
     worn: if is_shield then arm else if armour > 0 then body else worn_on
     stacks: {by: quantity, when: is_ammunition or (kilos > 0 and burns == 0)}
     fields:
@@ -122,6 +163,12 @@ sheets:
       natural:
         about: A monster's own attack, which is always at hand.
         type: flag
+      any_weapon:
+        about: For a monster's attack whose record names no weapon.
+        type: flag
+      effect:
+        about: What a hit does, as a monster's record has it. The referee sees to all but the damage.
+        type: text
       times: {type: integer, default: 1, min: 0}
       bonus:
         about: Added to the attack roll.
@@ -139,14 +186,17 @@ sheets:
     derived:
       size: load
       is_ammunition: ammunition != none and range == 0
-      for_melee: damage != nothing and not is_ammunition and (range == 0 or (thrown and not only_thrown))
+      own_damage: if damage == nothing and any_weapon then unnamed_weapons(rulings.unnamed_weapon).damage else damage
+      for_melee: own_damage != nothing and not is_ammunition and (range == 0 or (thrown and not only_thrown))
       is_weapon: for_melee or range > 0
       draws_blood: group in [slashing, piercing, shooting]
       needs_both_hands: two_handed or (is_weapon and size == 2 and owner.race in [halfling, gnome])
-      melee_damage: if in_two_hands != nothing and owner.shield == nothing then in_two_hands else damage
+      melee_damage: >-
+        if in_two_hands != nothing and owner.shield == nothing and not natural then in_two_hands else own_damage
+      readiness: (if blows > 0 and rulings.monsters_use_all_attacks then 2 else 0) + (if held then 1 else 0)
       is_of_a_mastered_group: {any: it.group == group, over: owner.masteries}
-      is_mastered: like in owner.masteries or (owner.level >= 10 and is_of_a_mastered_group)
-      mastery: if owner.class == fighter and is_mastered then milestones(owner.level).mastery else 0
+      is_mastered: like in owner.masteries or (owner.mastery_level >= 10 and is_of_a_mastered_group)
+      mastery: if is_mastered then milestones(owner.mastery_level).mastery else 0
       oil: {first: it.is_oil and it.quantity > 0, over: owner.gear}
       fuel: if takes_oil then oil else self
     kinds:
@@ -179,6 +229,7 @@ sheets:
       greatsword: {price: 16, load: 3, damage: 1d12, group: slashing, two_handed: true}
       pike: {price: 8, load: 3, damage: 1d10, group: piercing, two_handed: true}
       club: {price: 0.5, load: 2, damage: 1d4, in_two_hands: 1d6, group: blunt}
+      hurled: {thrown: true, only_thrown: true, range: 30}                  # A giant's rock, or the like.
       # ---------------------------------------------------------- Armaduras
       padded_armour: {price: 5, load: 1, armour: 1}
       leather_armour: {price: 20, load: 1, armour: 2}

@@ -108,15 +108,23 @@ examples:
     a_dwarfs_constitution: {given: {style: racial, leaning: strong}, dice: [1, 1], results: {score: 8}}
   roll_dice_to_place:
     seven_dice: {dice: [1, 2, 3, 4, 5, 6, 1], results: {points: 22}}
+  swap_abilities:
+    two_scores: {given: {one: str, other: wis}, outcome: chosen}
+  choose_race:
+    an_elf: {given: {race: elf}, outcome: chosen}
+  choose_class:
+    no_monster: {given: {class: monster}, outcome: refused}
+  choose_save:
+    any_one: {given: {kind: wis_save}, outcome: chosen}
   roll_hit_die:
-    at_least_one: {given: {hit_die: 1d4, con_mod: -3}, dice: [2], results: {gain: 1}}
+    at_least_one: {given: {hit_die: 1d4, hp_bonus: -3}, dice: [2], results: {gain: 1}}
   award:
     four_share_it: {given: {treasure: 30, monsters: 145, characters: 4}, results: {share: 43}}
   gain_xp:
     a_human: {given: {amount: 230}, results: {gain: 253}}
     a_half_elf: {given: {amount: 230, race: half_elf}, results: {gain: 241}}
   gain_level:
-    a_hardy_mage: {given: {hit_die: 1d4, con_mod: 1}, dice: [2], results: {gain: 3}}
+    a_hardy_mage: {given: {hit_die: 1d4, hp_bonus: 1}, dice: [2], results: {gain: 3}}
   master:
     a_sword: {given: {kind: long_sword}, outcome: mastered}
   withstand_turning:
@@ -140,7 +148,9 @@ examples:
   appraise:
     a_quarter_too_low: {given: {worth: 100}, dice: [5], results: {price: 75}}
   buy:
-    where_it_is_scarce: {given: {ware: chain_mail, scarce: true}, results: {price: 75}}
+    where_it_is_scarce: {given: {ware: chain_mail, scarce: true}, results: {cost: 75}}
+  outfit:
+    the_usual: {outcome: ready}
   learn:
     sleep: {given: {spell: sleep}, outcome: learnt}
   prepare:

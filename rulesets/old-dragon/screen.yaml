@@ -8,26 +8,38 @@ screen:
     shoot: scene.fighting and shot != nothing
     cast: size(prepared) > 0
     turn_undead: scene.fighting and turnings > 0
-    cure_instead: class == cleric and size(prepared) > 0
+    cure_instead: class.cures and size(prepared) > 0
     punch: scene.fighting and not is_armed
     withdraw: scene.fighting
     flee: scene.fighting
-    gain_level: may_gain_level and not scene.fighting
-    save: true
-    test: not is_a_monster
+    save: class != undecided
+    test: has_a_class
     use_talent: has_talents
-    train: talent_points > 0
-    master: class == fighter and size(masteries) < milestones(level).masteries
-    prepare: first_slots > 0 and not scene.fighting
-    buy: not is_a_monster and scene.place == settlement
+    swap_abilities: has_abilities and class == undecided
+    buy: has_a_class and purse > 0 and not scene.fighting and (scene.place == settlement or xp == 0)
+    forget: size(prepared) > 0 and not scene.fighting
     explore: scene.place == dungeon and not scene.fighting
     notice: scene.place == dungeon and not scene.fighting
     rest: scene.place == dungeon and not scene.fighting
     travel: scene.place == wilderness and not scene.fighting
     camp: scene.place != dungeon and not scene.fighting
-    award: scene.xp_defeated > 0 and not scene.fighting
+    award: not scene.fighting
   arrivals: [wandering.encounter]
   character: {asks: [class, race, level, str, dex, con, int, wis, cha], with: {class: fighter}}
+  making:                     # A character still has to take each of these while its test is true.
+    with: {race: undecided, class: undecided, favoured_save: undecided}
+    steps:
+      roll_abilities: not (is_a_monster or has_abilities) and (race != undecided or rulings.ability_style != racial)
+      choose_race: race == undecided
+      choose_class: class == undecided and race != undecided and has_abilities
+      choose_save: has_a_class and race.chooses_a_save and favoured_save == undecided
+      gain_level: may_gain_level
+      master: masteries_left > 0 and not scene.fighting
+      train: talent_points > 0 and not scene.fighting
+      learn: class.magic == arcane and size(spellbook) < 3 + highest_circle and not scene.fighting
+      prepare: free_slots > 0 and not scene.fighting
+      outfit: has_a_class and size(gear) == 0 and purse >= 10
+  catalogues: {kinds: [price], spells: [range, duration]}
   monster: {asks: [hit_dice, hp, ac, damage, base_attack, base_save, morale, xp]}
   sheets:
     creature:
@@ -37,11 +49,11 @@ screen:
       magic: [spellbook, prepared, first_slots, second_slots, third_slots, fourth_slots, fifth_slots]
       talents: [traps, locks, climbing, stealth, pilfering]
       coins: [gold, silver, copper]
-      as_a_monster: [hit_dice, damage, morale, is_large, is_undead, is_humanoid, foe_of_dwarves]
+      as_a_monster: [hit_dice, damage, morale, is_large, is_undead, is_humanoid, foe_of_dwarves, appearing]
     item:
       particulars: [quantity, price, kilos, load, held, not_worn, armour, damage, bonus, damage_bonus, times, range]
   inventory:
-    columns: [quantity, damage, armour]
+    columns: [quantity, damage, armour, effect]
     load: [load, max_load, purse]
     held: held
     weapons: is_weapon
@@ -63,7 +75,8 @@ screen:
       forget: [spell]
       cure_instead: [spell]
       turn_undead: []
-  quiet: [is_a_monster, is_a_living_character, is_defeated, is_defenceless, is_up, wavers, power, has_abilities,
-          strength, xp_for_level, best_save, own_movement, sneak_multiplier, kilos, arms_load, has_backpack, has_tools,
-          is_armed, both_hands_full, parries_with, natural_attacks, is_a_person, can_sleep, talent, no_slots,
-          extra_third, resting, disturbed, counted]
+  quiet: [is_a_monster, has_a_class, is_a_living_character, is_defeated, is_defenceless, is_up, wavers, power,
+          has_abilities, strength, hp_bonus, xp_for_level, chosen_save, own_movement, sneak_multiplier, mastery_level,
+          talents_gained, highest_talent, kilos, arms_load, has_backpack, has_tools, is_armed, both_hands_full,
+          parries_with, natural_attacks, is_a_person, can_sleep, casting_ability, no_slots, extra_third,
+          highest_circle, resting, disturbed, counted]

@@ -298,12 +298,14 @@ actions:
   learn:
     about: Write a spell in the grimoire. The referee may ask for a test of Intelligence first, hard if it is copied.
     source: Magia, Ampliando o Grimório
+    reading: A mage starts with four spells, and is offered one more with each new circle, if a mentor can be found.
     roles: [actor]
     inputs:
       spell: {row_of: spells, required: true}
     refuse:
       not_arcane: {when: spell.arcane == 0, say: That is no arcane spell.}
       no_mage: {when: actor.class.magic != arcane, say: Only a mage has a grimoire.}
+      too_high: {when: spell.arcane > actor.highest_circle, say: That spell is beyond their level.}
       known: {when: spell in actor.spellbook, say: It is in their grimoire already.}
     steps:
       write_it: {add: spell, to: actor.spellbook}
@@ -768,14 +770,18 @@ sheets:
       can_sleep: is_up and not is_undead and not race in [elf, half_elf]
 
       # A high ability gives more places, in the circles that the level has opened.
-      talent: if class.magic == arcane then int else wis
+      casting_ability: if class.magic == arcane then int else wis
       no_slots: 0
-      first_slots: with_extra(class.levels(level).first, scores(talent).first)
-      second_slots: with_extra(class.levels(level).second, scores(talent).second)
+      first_slots: with_extra(class.levels(level).first, scores(casting_ability).first)
+      second_slots: with_extra(class.levels(level).second, scores(casting_ability).second)
       third_slots: with_extra(class.levels(level).third, extra_third)
-      extra_third: if talent in [17, 18] and not rulings.third_circle_at_17 then 0 else scores(talent).third
+      extra_third: >-
+        if casting_ability in [17, 18] and not rulings.third_circle_at_17 then 0 else scores(casting_ability).third
       fourth_slots: class.levels(level).fourth
       fifth_slots: class.levels(level).fifth
+      free_slots: >-
+        first_slots + second_slots + third_slots + fourth_slots + fifth_slots - size(prepared) - size(cast_today)
+      highest_circle: if class.magic == none then 0 else ceil(level / 2)
 
 rulings:
   third_circle_at_17:

@@ -101,7 +101,7 @@ texts:
     sheets.scene.fields.danger.about: A chance de um encontro; 2 onde é perigoso, 3 onde é extremo.
     sheets.scene.fields.unlit.about: Aqui só há a luz que se traz.
     notes.left_out.about: >-
-      Ficam com o Mestre as especializações, os idiomas, o alinhamento, a reputação, os contratados, a fome, as
+      Ficam com o Mestre quase todas as especializações, os idiomas, o alinhamento, a reputação, os contratados, a fome, as
       perseguições, os materiais especiais, as armaduras de cada raça, as montarias, os cercos, os barcos, os tesouros e
       os itens mágicos.
     notes.contests.about: >-
@@ -116,14 +116,12 @@ texts:
     tables.classes.about: Armas e armaduras vão por tamanho, de 1 para pequena ou leve a 3 para grande ou pesada.
     tables.milestones.about: A quanto chegam as habilidades das classes. Elas crescem nos níveis 3, 6 e 10.
     tables.talent_turns.about: Os turnos que leva uma fechadura ou armadilha, pelo talento.
-    actions.roll_ability.about: >-
-      Role um atributo. Para distribuir seis rolagens como quiser, role antes e dê os valores ao novo personagem.
+    actions.roll_ability.about: Role um atributo, em qualquer estilo.
     actions.roll_ability.inputs.leaning.about: Para o estilo racial.
     actions.roll_dice_to_place.about: >-
       Role sete dados, e some cada um a qualquer atributo. Todos começam em 8, e nenhum passa de 18.
-    actions.fill_ability.about: Rola um atributo que não foi dado ao personagem.
+    actions.fill_ability.about: Rola um dos atributos do personagem.
     actions.roll_up.about: Rola o que não foi dado a um personagem novo, dos atributos aos pontos de vida e às moedas.
-    actions.roll_up.steps.three_more.say: Aprende também três magias de 1º círculo à sua escolha.
     actions.roll_hit_die.about: Os pontos de vida de um nível depois do primeiro, no mínimo 1.
     actions.award.about: Divida experiência entre os personagens de um lado. Os mortos contam, e nada recebem.
     actions.award.inputs.treasure.about: Peças de ouro levadas em segurança.
@@ -136,6 +134,8 @@ texts:
       O Guerreiro ganha maestria numa arma, e numa segunda no 3º nível. No 10º ela vale para o grupo todo.
     actions.master.refuse.no_weapon.say: Isso não é uma arma.
     actions.master.refuse.no_more.say: Não pode ganhar outra maestria agora.
+    actions.master.refuse.known.say: Já tem maestria nessa arma.
+    actions.master.refuse.too_big.say: Essa arma é grande demais para a raça.
     actions.turn_undead.about: Os mortos-vivos a até 18 m testam moral. Quem falha foge, e com dados iguais vira pó.
     actions.turn_undead.reading: Age na hora. O Mestre lembra quem já resistiu neste nível.
     actions.withstand_turning.about: Um morto-vivo testa moral contra um Clérigo.
@@ -147,24 +147,32 @@ texts:
     actions.use_talent.inputs.penalty.about: Na punga, 1 a cada três níveis da vítima acima do 5º.
     actions.use_talent.refuse.no_thief.say: Só um Ladrão de armadura leve pode fazer isso.
     actions.train.about: O Ladrão põe um ponto num talento. Nenhum passa de 5, nem ganha dois no mesmo nível.
-    actions.train.reading: O Mestre cuida de que dois pontos do mesmo nível vão para talentos diferentes.
+    actions.train.reading: O limite por nível vale também no primeiro, a menos que haja mais pontos que talentos.
     actions.train.refuse.no_points.say: Não tem mais ponto para distribuir.
     actions.train.refuse.at_the_top.say: Esse talento já está em 5.
+    actions.train.refuse.too_fast.say: Um talento só ganha um ponto de cada vez.
     actions.read_magic.about: O Mago decifra uma inscrição mágica, uma vez ao dia por nível.
     actions.detect_magic.about: O Mago percebe magia a até 9 m mais 3 m por nível, uma vez ao dia por nível.
     actions.appraise.about: O gnomo avalia uma gema ou obra de arte, e erra em um quarto com 5 ou 6.
     sheets.creature.fields.xp.about: A experiência de um personagem, ou quanto vale um monstro.
     sheets.creature.fields.favoured_save.about: Onde o humano, o meio-elfo ou o gnomo tem seu +1.
+    sheets.creature.fields.appearing.about: Quantos aparecem de cada vez.
     sheets.creature.limits.favoured_save.say: O meio-elfo escolhe JPC ou JPD, e o gnomo JPC ou JPS.
     actions.buy.about: Compre pelo preço da lista, ou por um quarto a mais onde há escassez.
     actions.buy.reading: O vendedor troca todas as moedas pelo menor número delas.
     actions.buy.refuse.too_dear.say: O dinheiro não dá.
-    actions.draw.about: Empunhe uma arma ou um escudo. Em combate é uma manobra.
+    actions.buy.refuse.not_for_sale.say: Isso não está à venda.
+    actions.buy.inputs.price.about: De uma unidade, se não for o da lista.
+    actions.draw.about: >-
+      Empunhe uma arma ou um escudo, o que em combate é uma manobra. Um monstro escolhe assim o próximo ataque.
     sheets.item.fields.kilos.about: O peso de uma unidade.
     sheets.item.fields.load.about: Para arma ou armadura, de 1 a 3.
     sheets.item.fields.in_two_hands.about: O dano de uma arma versátil, para quem não usa escudo.
     sheets.item.fields.natural.about: Um ataque próprio de um monstro, sempre à mão.
     sheets.item.fields.bonus.about: Somado à rolagem de ataque.
+    sheets.item.fields.any_weapon.about: Para o ataque de um monstro cujo registro não diz qual é a arma.
+    sheets.item.fields.effect.about: >-
+      O que um acerto faz, como está no registro do monstro. O Mestre cuida de tudo, menos do dano.
     conditions.weapon_blessed.about: Uma arma natural, de madeira ou de pedra também causa 1d4 a mais.
     conditions.diseased.about: Nenhuma magia o cura, e ele morre se a doença não for curada.
     conditions.warded_from_weather.about: Calor e frio causam 1 a menos por dado.
@@ -182,6 +190,9 @@ texts:
     actions.learn.refuse.not_arcane.say: Essa magia não é arcana.
     actions.learn.refuse.no_mage.say: Só um Mago tem grimório.
     actions.learn.refuse.known.say: Já está no grimório.
+    actions.learn.refuse.too_high.say: Essa magia está além do nível.
+    actions.learn.reading: >-
+      O mago começa com quatro magias, e tem direito a mais uma a cada novo círculo, se achar um mentor.
     actions.prepare.about: Memorize uma magia, mesmo repetida. A que foi conjurada hoje ocupa a vaga até amanhã.
     actions.prepare.refuse.beyond_them.say: Essa magia está além da sua classe ou do seu nível.
     actions.prepare.refuse.unknown.say: Não está no grimório.
@@ -235,5 +246,25 @@ texts:
     actions.cause_illness.about: Quem falha na JP morre em 2d12 dias, se não for curado.
     actions.pray_over.about: >-
       As JP do lado do conjurador ficam fáceis, e as dos outros alvos difíceis; muito, no 10º nível.
+    actions.roll_abilities.about: Role, em ordem, cada atributo que falta ao personagem.
+    actions.swap_abilities.about: Troque dois valores de lugar, nos estilos em que o jogador distribui suas rolagens.
+    actions.swap_abilities.refuse.too_late.say: Os valores são distribuídos antes da escolha da classe.
+    actions.choose_race.about: Escolha uma das seis raças.
+    actions.choose_race.refuse.none.say: Isso não é uma opção.
+    actions.choose_class.about: Escolha uma classe. Dela vêm os pontos de vida e as moedas.
+    actions.choose_class.refuse.none.say: Isso não é uma opção.
+    actions.choose_save.about: >-
+      O humano tem +1 numa JP qualquer. O meio-elfo não pode escolher a JPS, nem o gnomo a JPD.
+    actions.choose_save.refuse.not_theirs.say: A raça não dá essa opção.
+    actions.receive.about: Recebe uma unidade do que foi comprado.
+    actions.outfit.about: >-
+      Compre a arma e a ferramenta usuais da classe, armadura e mochila com luz e comida, até onde der o dinheiro.
+    actions.outfit.reading: O texto não tem esse kit. É um atalho pela loja.
     rulings.third_circle_at_17.about: Uma tabela dá a um atributo 17 ou 18 uma magia extra de 3º círculo, e outra não.
+    rulings.monsters_use_all_attacks.about: >-
+      O registro de um monstro só lista seus ataques. Se não, ele faz apenas uma linha deles por rodada.
+    rulings.unnamed_weapon.about: >-
+      O dano de um monstro cujo registro diz apenas que ele tem uma arma, que é 1d4, 1d6 ou 1d8.
     functions.with_extra.about: As vagas de um círculo, com as extras se ele já está aberto.
+    functions.xp_needed.about: A experiência com que uma classe chega a um nível.
+    functions.is_barred.about: Se uma raça que escolhe sua melhor JP não pode escolher esta.

@@ -224,7 +224,6 @@ words:
     xp_for_level: XP do nível
     xp_for_next: XP do próximo nível
     may_gain_level: pode subir de nível
-    best_save: JP com bônus
     dex_save: JPD
     con_save: JPC
     wis_save: JPS
@@ -493,8 +492,6 @@ words:
     target_helpless: alvo indefeso
     unwieldy: arma inadequada
     unarmed_foe: alvo desarmado
-    old_foe: inimigo racial
-    small_target: alvo pequeno
     wielded: empunhada
     blow_struck: golpe dado
     lands: atinge
@@ -509,9 +506,7 @@ words:
     cover: cobertura
     distant: distante
     into_melee: alvo engajado
-    good_aim: boa mira
     loose: soltar
-    archery: arqueirismo
     punch: {word: soco, also: [nocautear]}
     armed_foe: alvo armado
     out_cold: apaga
@@ -602,7 +597,6 @@ words:
     weak: fraco
     roll_dice_to_place: sortear dados para distribuir
     fill_ability: preencher atributo
-    is_given: foi dado
     is_strong: é o forte
     is_weak: é o fraco
     rolled: rolado
@@ -616,11 +610,9 @@ words:
     pocket: embolsar
     first_spell: primeira magia
     write_it: escrever
-    three_more: mais três
     roll_hit_die: sortear dado de vida
     hit_die: dado de vida
     gain: ganho
-    constitution: vigor
     award: {word: distribuir XP, also: [premiar]}
     treasure: tesouro
     monsters: monstros
@@ -781,6 +773,66 @@ words:
     as_a_monster: como monstro
     particulars: detalhes
     go: vez
+    any_weapon: arma qualquer
+    appearing: encontro
+    can_pack: dá para a mochila
+    casting_ability: atributo de conjuração
+    choose_class: escolher classe
+    choose_race: escolher raça
+    choose_save: escolher JP
+    chooses_a_save: escolhe uma JP
+    chosen_save: JP escolhida
+    creature: criatura
+    cures: cura milagrosa
+    equip: equipar
+    first_level: primeiro nível
+    free_slots: espaços livres
+    has_a_class: tem classe
+    highest_circle: maior círculo
+    highest_talent: maior talento
+    how_many: quantos
+    hp_bonus: bônus de PV
+    hurled: projétil
+    is_barred: é vedada
+    is_specialised: é especialista
+    kept: guardado
+    large: grande
+    leather: couro
+    mail: malha
+    masteries_left: maestrias a escolher
+    mastery_level: nível de maestria
+    mastery_up_to: maestria até o nível
+    may_wear_mail: pode usar malha
+    medium: média
+    monsters_use_all_attacks: monstros usam todos os ataques
+    one: um
+    only_blunt: só armas impactantes
+    other: outro
+    outfit: comprar kit
+    own_damage: dano próprio
+    pack: bagagem
+    parries: apara
+    readiness: prontidão
+    receive: receber
+    roll_abilities: rolar atributos
+    scene: cena
+    senses_magic: percebe magia
+    shields: usa escudo
+    small: pequena
+    sneaks: ataca furtivamente
+    swap_abilities: trocar atributos
+    talents_gained: pontos de talento usados
+    tool: ferramenta
+    turns_undead: afasta mortos-vivos
+    undecided: a escolher
+    unnamed_weapon: arma sem nome
+    unnamed_weapons: armas sem nome
+    usual_tool: ferramenta usual
+    usual_weapon: arma usual
+    xp_needed: XP necessária
+    actions.outfit.steps.arm: armar
+    actions.outfit.steps.food: comida
+    actions.outfit.steps.light: iluminação
     # Spells, their ranges and their durations
     bless: abençoar
     open: abrir
@@ -965,4 +1017,13 @@ sheets:
     known_as:                 # The headings of people's spreadsheets.
       hp: [hit points, pontos de vida]
       ac: [armour class, armor class, classe de armadura]
-      hit_dice: [HD]
+      hit_dice: [HD, dados de vida]
+      base_save: [jogada de proteção, save]
+      morale: [MO, ML]
+      movement: [MV, move]
+      xp: [experience, experiência]
+      appearing: [encontro, encontros]
+  item:
+    known_as:
+      hurled: [pedrada, cuspe, baforada]
+      short_bow: [arco, bow]

@@ -30,7 +30,7 @@ def names_in(book):
         yield from [topic.path] * bool(topic.sort)
         yield from getattr(getattr(topic.rule, "type", None), "members", ())
         if topic.sort in ("actions", "tables"):
-            action, steps = topic.rule, all_steps(topic.rule)
+            action, steps = topic.rule, [step for step in all_steps(topic.rule) if not step.holds_a_choice]
             parts = [*action.inputs, *steps, *(each for step in steps for each in (*step.modifiers, *step.then))]
             yield from (
                 each.origin.path for each in parts if topic.sort == "actions" and not spender_at(each.origin.path)

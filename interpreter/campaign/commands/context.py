@@ -29,6 +29,8 @@ class CommandContext:
         self.run = run
         self.picks = picks
         """The seed of whatever is picked at random."""
+        self.has_picked = False
+        """Whether a command that is no action has used that seed, which the log then has to keep."""
         self.program = session.program
         self.ruleset = session.ruleset
         self.glossary = session.glossary

@@ -10,7 +10,7 @@ from ...play.builder import Builder, name_is_taken
 from ...play.inventory import Inventory
 from ...play.lineup import Lineup
 from ...play.world import Group, held_by, listed, members_of, side_of
-from ...ruleset.check.sheets import COUNT_FIELD, FOES, check_complete
+from ...ruleset.check.sheets import COUNT_FIELD, FOES, PARTY, check_complete
 from ...ruleset.model.records import REMOVAL, Blueprint
 from ...ruleset.names.abbreviations import DIGITS, one_of
 from ...ruleset.names.glossary import Glossary
@@ -55,12 +55,30 @@ def add_creatures(context: CommandContext, command: AddCreatures) -> None:
         error.hint = glossary.hint(name, ruleset.bestiary) if ruleset.bestiary else None
         raise
     was_the_players = _is_the_players(context, side)
-    _bring_in(context, [blueprint], side)
-    if command.side is None and not was_the_players and _is_the_players(context, side):
+    made = bring_in(context, [blueprint], side)
+    if command.side is not None or was_the_players or not _is_the_players(context, side):
+        return
+    if ruleset.screen.making:  # Such a game tells characters from monsters.
+        _move_to_the_party(context, made, side)
+    else:
         message = M(
             "This makes the foes count as the players' side. To mend it, set {name} side=party.", name=name
         ).coded("player_among_foes")
         context.tell(message)
+
+
+def party_side(context: CommandContext) -> Thing:
+    """Return the players' side, which is made if there is none."""
+    return known_party(context.engine) or side_chosen(context, SideChoice(name=PARTY))
+
+
+def _move_to_the_party(context: CommandContext, characters: Sequence[Thing], foes: Thing) -> None:
+    """Move new characters from the foes' side, which goes if it was made only for them."""
+    party = party_side(context)
+    for character in characters:
+        change_side(context, character, party)
+    if foes.id not in context.session.things:
+        context.world.discard(foes)
 
 
 def _is_the_players(context: CommandContext, side: Thing) -> bool:
@@ -80,7 +98,7 @@ def load_creatures(context: CommandContext, command: LoadCreatures) -> None:
         if blueprint.number is None and fold(check_name(blueprint.name)) in characters:
             raise name_is_taken(blueprint.name)
         blueprints.append(blueprint)
-    _bring_in(context, blueprints, side)
+    bring_in(context, blueprints, side)
     _tell_borrowed_figures(context, blueprints)
 
 
@@ -149,7 +167,7 @@ def summon(
     """Bring in creatures of the bestiary, as a rule may."""
     if count:
         count = read_input(count, COUNT_FIELD, context.glossary)
-    _bring_in(context, [_of_the_bestiary(context, name, count, values)], side or side_chosen(context, None))
+    bring_in(context, [_of_the_bestiary(context, name, count, values)], side or side_chosen(context, None))
 
 
 def _bestiary_name(context: CommandContext, word: str) -> str:
@@ -165,8 +183,8 @@ def _of_the_bestiary(context: CommandContext, word: str, count: int | None, valu
     return usual._replace(name=name, values={**usual.values, **values}, number=usual.number if count is None else count)
 
 
-def _bring_in(context: CommandContext, blueprints: Sequence[Blueprint], side: Thing) -> None:
-    """Make creatures, and give them their places in a fight. One alone has no number, unless its name is taken."""
+def bring_in(context: CommandContext, blueprints: Sequence[Blueprint], side: Thing) -> list[Thing]:
+    """Make and return creatures, with their places in a fight. One alone has no number, unless its name is taken."""
     earlier = context.world.all("creature")
     taken = {fold(str(creature)) for creature in earlier}
     numbered = [_numbered(blueprint) if fold(blueprint.name) in taken else blueprint for blueprint in blueprints]
@@ -181,6 +199,7 @@ def _bring_in(context: CommandContext, blueprints: Sequence[Blueprint], side: Th
     if context.world.fight:
         for creature in made:
             Lineup(context.engine).admit(creature)
+    return made
 
 
 def _numbered(blueprint: Blueprint) -> Blueprint:

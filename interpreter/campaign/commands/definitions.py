@@ -99,6 +99,25 @@ class AddCreatures(Command):
 
 
 @dataclass(frozen=True)
+class CreateCharacter(Command):
+    """Bring in a character who has yet to be made, in the party unless a side is named. `at_random` makes them too."""
+
+    verb = "create"
+    name: str
+    values: Values = field(default_factory=dict)
+    side: SideChoice | None = None
+    at_random: bool = False
+
+
+@dataclass(frozen=True)
+class FinishAtRandom(Command):
+    """Take, with random choices, every step of making that a character still has to."""
+
+    verb = "create"
+    character: Id
+
+
+@dataclass(frozen=True)
 class LoadCreatures(Command):
     """Bring in creatures that were read from a file of sheets. A `count` is for each of them."""
 

@@ -172,6 +172,7 @@ class TableRun(Run):
         self.entry = entry
         self.earlier = earlier
         self.random = source.random
+        self.real = given.real
         self.seat = 0
         self.attempt_number = 0
         self.owner_of: Callable[[Thing], str] = lambda roller: ""
@@ -221,8 +222,7 @@ class TableRun(Run):
             return typed, FaceOrigin.TYPED
         if kept := _take_kept(self._rolled_before, throw.purpose, sides, marks, may_change_hands=False):
             return self._add((sides, kept.face)), FaceOrigin.ROLLED
-        real = self.source.given.real
-        if real is RealDice.EVERYONE or (real is RealDice.PLAYERS and throw.box.owner):
+        if self.real is RealDice.EVERYONE or (self.real is RealDice.PLAYERS and throw.box.owner):
             self.faces_made_up += 1
             return self._add((sides, self.source.missing_face(throw, marks))), FaceOrigin.MISSING
         return self._add((sides, self._random_face(marks))), FaceOrigin.ROLLED

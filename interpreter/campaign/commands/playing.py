@@ -19,7 +19,7 @@ from ..records import CommandRecord, Replay, calls_in
 from ..session import Session
 from ..store.active_rules import Edition
 from ..store.patches import Rows
-from . import actions, clock, conditions, creatures, definitions, fields, fights, items, log_commands
+from . import actions, clock, conditions, creatures, definitions, fields, fights, items, log_commands, making
 from .audience import Audience, may_a_player_throw
 from .context import CommandContext
 from .definitions import Command, Id
@@ -31,6 +31,8 @@ HANDLERS: dict[type[Command], Callable[[CommandContext, Any], None]] = {
     definitions.TakeAction: actions.take_action,
     definitions.RollDice: actions.roll_dice,
     definitions.AddCreatures: creatures.add_creatures,
+    definitions.CreateCharacter: making.create_character,
+    definitions.FinishAtRandom: making.finish_at_random,
     definitions.LoadCreatures: creatures.load_creatures,
     definitions.BringCreatures: creatures.bring_creatures,
     definitions.Rename: creatures.rename,
@@ -201,7 +203,9 @@ def _replay(context: CommandContext) -> Replay:
     run = context.run
     replay: Replay = {"command": encoded(context.command), "rules": context.edition.digest}
     if context.takers is not None:
-        replay["takers"], replay["picks"] = context.takers, context.picks
+        replay["takers"] = context.takers
+    if context.takers is not None or context.has_picked:
+        replay["picks"] = context.picks
     if run.throws:
         replay["purposes"] = run.stored_purposes()
     if spare := run.spare():

@@ -7,7 +7,7 @@ from ...ruleset.check.sheets import settable
 from ...ruleset.model.records import SHEETS, Input
 from ...ruleset.names.abbreviations import matching
 from ..session import Session
-from ..verbs import VERBS
+from ..verbs import VERBS, verbs_of
 from .first_words import Meaning, spellings_in
 from .lines import joined
 from .names import NameFinder
@@ -33,7 +33,7 @@ class Completer:
         name, is_action = found[0] if found else Meaning("", False)
         verb = "" if is_action else name
         if not words or (verb in ("help", "odds", "do") and len(words) == 1):
-            verbs = [fold(verb.portuguese) if self.lang == "pt" else name for name, verb in VERBS.items()]
+            verbs = [fold(VERBS[name].portuguese) if self.lang == "pt" else name for name in verbs_of(self.ruleset)]
             return [*verbs, *self._typed(self.ruleset.offered(), "actions")]
         if verb in ("odds", "do"):
             return self.after(words[1:])
@@ -48,7 +48,7 @@ class Completer:
             return self._typed(self.ruleset.sheets["item"].kinds if verb == "gear" else self.ruleset.conditions)
         if verb == "pass" or (verb in ("timer", "give") and place > 1):
             return self._typed(self.ruleset.units)
-        sheets = SHEETS if verb in ("set", "add", "gear") else ()
+        sheets = SHEETS if verb in ("set", "add", "create", "gear") else ()
         fields = [field for sheet in sheets for field in settable(self.ruleset, sheet).values()]
         return self._names_or_inputs(SHEETS if place == 1 or verb in ("order", "remove", "hand") else (), fields)
 

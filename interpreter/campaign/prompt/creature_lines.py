@@ -2,12 +2,16 @@
 
 import os
 
+from ...messages import fold
+from ...play.builder import name_is_taken
 from ...ruleset.check.sheets import LIKE, read_sheets
 from ...ruleset.names.abbreviations import one_of
 from ..commands.definitions import (
     AddCreatures,
     BringCreatures,
     Conceal,
+    CreateCharacter,
+    FinishAtRandom,
     LoadCreatures,
     Remove,
     Rename,
@@ -16,7 +20,7 @@ from ..commands.definitions import (
     SideChoice,
 )
 from ..commands.values import HOW_MANY_CREATURES
-from .lines import Pairs, pairs, whole_number
+from .lines import Pairs, pairs, whole_number, without_switch
 from .names import HOLDERS
 from .reading import TO, Reading
 
@@ -32,6 +36,20 @@ def read_add(reading: Reading, words: list[str]) -> AddCreatures:
     like = given.take(*LIKE) if bestiary else None
     side = reading.side(given.take(*SIDE))
     return AddCreatures(name, count, reading.values("creature", given), side, like or "")
+
+
+def read_create(reading: Reading, words: list[str]) -> CreateCharacter | FinishAtRandom:
+    """Read a new character. With `--random` and no more, the name may be that of one who is here already."""
+    words, at_random = without_switch(words, "random", "aleatorio")
+    reading.expect(words)
+    name, given = reading.new_name(words, "creature", {})
+    creatures = reading.session.engine.world.all("creature")
+    if namesake := next((creature for creature in creatures if fold(str(creature)) == fold(name)), None):
+        if given.bare or given.named or not at_random:
+            raise name_is_taken(name)
+        return FinishAtRandom(namesake.id)
+    side = reading.side(given.take(*SIDE))
+    return CreateCharacter(name, reading.values("creature", given), side, at_random)
 
 
 def read_load(reading: Reading, words: list[str]) -> LoadCreatures:

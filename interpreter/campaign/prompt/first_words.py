@@ -9,7 +9,7 @@ from ...messages import BadCall, M, fold, nearest
 from ...ruleset.names.abbreviations import ambiguous, matching
 from ..commands.permissions import only_for_the_referee
 from ..parties import Viewer
-from ..verbs import VERBS
+from ..verbs import VERBS, verbs_of
 from .names import NameFinder
 
 MOST_WORDS = 4
@@ -30,7 +30,7 @@ Spellings = Sequence[tuple[str, Meaning]]
 def spellings_in(program: Program, is_for_a_player: bool = False) -> Spellings:
     """Return each way to spell each verb and action. Verbs come first, and so win against an action spelled alike."""
     ruleset, glossary = program.ruleset, program.glossary
-    verbs = PLAYERS_VERBS if is_for_a_player else VERBS
+    verbs = PLAYERS_VERBS if is_for_a_player else verbs_of(ruleset)
     names = ruleset.screen.players_actions if is_for_a_player else [*ruleset.actions, *ruleset.tables]
     actions = sorted(names, key=lambda name: glossary.has_forms(name, "actions"))
     return [

@@ -121,6 +121,12 @@ def _recognise(name: str, has_value: bool) -> OptionKind | None:
     return None if kind and kind.takes is Takes.NOTHING and has_value else kind
 
 
+def without_switch(words: Sequence[str], *spellings: str) -> tuple[list[str], bool]:
+    """Return some words without an option of one verb's own that takes no value, and whether it was among them."""
+    rest = [word for word in words if not (word.startswith("--") and fold(word[2:]) in spellings)]
+    return rest, len(rest) < len(words)
+
+
 def whole_number(text: str, option: str, key: str) -> int:
     if not re.fullmatch(r"-?\d{1,17}", text):
         raise BadCall(M('{name} takes a whole number, not "{text}"', name=option, text=text[:60]), input=key)

@@ -10,7 +10,7 @@ from ...ruleset.names.name_matching import same_word
 from ...ruleset.names.values import read_input
 from ..commands.definitions import Id, TakeAction
 from ..parties import foes_standing, kind_of
-from .lines import is_amount
+from .lines import is_amount, without_switch
 from .names import HOLDERS
 from .reading import Reading
 
@@ -31,9 +31,10 @@ class AskStatus(Query):
 
 @dataclass(frozen=True)
 class AskSheet(Query):
-    """Everything about one thing."""
+    """Everything about one thing. A creature's sheet `to_print` has only what its player may know."""
 
     thing: Id
+    to_print: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,11 @@ def read_status(reading: Reading, words: list[str]) -> AskStatus | AskSheet:
 
 
 def read_sheet(reading: Reading, words: list[str]) -> AskSheet:
+    words, to_print = without_switch(words, "print", "imprimir")
     character = reading.by.character
+    if character is None and to_print:
+        reading.expect(words)
+        return AskSheet(reading.names.require(" ".join(words), ["creature"]).id, to_print)
     if character is None:
         return AskSheet(reading.names.require(" ".join(words) or "scene", SHEETS).id)
     if words and reading.names.require(" ".join(words), HOLDERS).id != character:

@@ -70,6 +70,7 @@ READERS: dict[str, VerbReader] = {
 }
 READERS_OF_NAMES: dict[str, VerbReader] = {
     "add": creature_lines.read_add,
+    "create": creature_lines.read_create,
     "load": creature_lines.read_load,
     "rename": creature_lines.read_rename,
     "remove": creature_lines.read_remove,

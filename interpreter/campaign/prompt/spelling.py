@@ -44,7 +44,7 @@ class LineSpeller:
         self.session = session
 
     def words(self, command: Command) -> list[str]:
-        for spell in (self._of_the_rules, self._of_things, self._of_time):
+        for spell in (self._of_the_rules, self._of_newcomers, self._of_things, self._of_time):
             words = spell(command)
             if words is not None:
                 return words
@@ -71,14 +71,22 @@ class LineSpeller:
                 return [self._names(things), name]
         return None
 
-    def _of_things(self, command: Command) -> list[str] | None:
+    def _of_newcomers(self, command: Command) -> list[str] | None:
         match command:
             case commands.AddCreatures(name, count, values, side, like):
                 return [as_typed(count), name, self._side(side), *self._pairs(values), like and f"like={like}"]
+            case commands.CreateCharacter(name, values, side, at_random):
+                return [name, self._side(side), *self._pairs(values), "--random" if at_random else ""]
+            case commands.FinishAtRandom(character):
+                return [self._names([character]), "--random"]
             case commands.LoadCreatures(file, creatures, side, count):
                 return [file, as_typed(count), *(creature.name for creature in creatures), self._side(side)]
             case commands.BringCreatures(_, values, side):
                 return [self._side(side), *self._pairs(values)]
+        return None
+
+    def _of_things(self, command: Command) -> list[str] | None:
+        match command:
             case commands.AddItem(holder, name, count, values, like):
                 return [self._names([holder]), as_typed(count), name, *self._pairs(values), like and f"like={like}"]
             case commands.HandOver(items, to, count, values):

@@ -9,7 +9,7 @@ from ...messages import Error, Refused
 from ...play.descriptions import Identity, identity_of
 from ...play.fights import Fighting
 from ...play.world import Group, items_of, members_of, side_of
-from ...ruleset.check.screens import subject_of
+from ...ruleset.check.screens import asked_for, subject_of
 from ...ruleset.model.records import Action
 from ...ruleset.model.walks import aimed_role
 from ...runtime.state import Thing
@@ -185,8 +185,7 @@ def _aimed(action: Action, taker: Thing, aim: Thing | None, inputs: dict[str, Va
 
 def _stand_ins(action: Action) -> list[dict[str, Value]]:
     """Return small and large values for the numbers that a form will ask for, without which no refusal is reached."""
-    asked = [input_ for input_ in action.inputs if input_.required and not input_.source]
-    numbers = [input_ for input_ in asked if input_.type in (INTEGER, NUMBER)]
+    numbers = [input_ for input_ in asked_for(action) if input_.type in (INTEGER, NUMBER)]
     small = {input_.name: 1 if input_.low is None else input_.low for input_ in numbers}
     large = {input_.name: 100 if input_.high is None else input_.high for input_ in numbers}
     return [small, large] if numbers else [{}]

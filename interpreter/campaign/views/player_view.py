@@ -203,8 +203,11 @@ class PlayerView:
 
     def own_sheet(self) -> OwnSheet | None:
         creature = self._session.things.get(self._viewer.character or "")
-        if creature is None or creature not in self._characters:
-            return None
+        return self.sheet_of(creature.id) if creature and creature in self._characters else None
+
+    def sheet_of(self, id: str) -> OwnSheet:
+        """Return any creature's sheet as its player would see it, if it had one."""
+        creature = self._session.things[id]
         sheet = SheetView(Offering(self._session), creature)
         groups = {title: self._figures(creature, names) for title, names in own_sheet_groups(self._ruleset).items()}
         filled = {
@@ -228,16 +231,20 @@ class PlayerView:
         }
 
     def _explained(self, creature: Thing, figures: list[Figure]) -> list[Figure]:
-        """Return some figures with those of their causes that the player knows of: seen conditions, and own items.
+        """Return some figures with those of their causes that the player knows of: seen conditions, rows and items.
 
         An item that goes by another name than its kind's may not be known for what it is.
         """
         glossary = self._engine.rules.program.glossary
+        shown = own_sheet_groups(self._ruleset)
         known = {condition["name"] for condition in self._character(creature)["conditions"]}
         for item in items_of(creature):
             kind = item.values.get(KIND)
             if kind and kind not in self._ruleset.conditions and glossary.find(str(item), [kind]):
                 known.add(kind)
+        for name, field in self._ruleset.sheets["creature"].fields.items():
+            if field.type.kind == "choice" and field.type.table and any(name in group for group in shown.values()):
+                known.add(self._engine.rules.read(creature, name))
         causes = self._describer.causes(creature)
         explained = []
         for figure in figures:

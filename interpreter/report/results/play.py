@@ -44,7 +44,7 @@ class PlayWriter(TraceWriter):
     def reply(self, reply: Json) -> str:
         label = self.say(M("warning"))
         warnings = [f"{label}: {self.say(warning)}" for warning in reply.get("warnings", ())]
-        return "\n".join([*warnings, *self._lines_of_reply(reply)])
+        return "\n".join([*warnings, *self._lines_of_reply(reply), *self._still_to_do(reply.get("due", ()))])
 
     def _lines_of_reply(self, reply: Json) -> list[str]:
         if "sides" in reply:
@@ -59,6 +59,20 @@ class PlayWriter(TraceWriter):
         lines = self.happenings(reply) or [self.say(M("Noted.") if "note" in reply else M("Nothing changes."))]
         if "replayed" in reply:
             lines += [self.say(M("Played again, on their own dice:")), *self._entries(reply["replayed"])]
+        return lines
+
+    def _still_to_do(self, due: Iterable[Json]) -> list[str]:
+        """Return, for each character, the line to type for each step that is due, with the words that can end it."""
+        lines = []
+        for who, steps in groupby(due, lambda step: step["who"]):
+            name = f'"{who}"' if " " in who else who
+            rows = []
+            for step in steps:
+                action = self.glossary.typed(step["action"], self.lang, f"actions.{step['action']}")
+                choices = [self.glossary.typed(word, self.lang) for word in step["choices"]]
+                rows.append((one_line(f"{action} {name}"), one_line(" | ".join(choices)) or "-"))
+            lines.append(self.say(M("Still to do, or else `create {name} --random`:", name=one_line(name))))
+            lines += [line.removesuffix("-").rstrip() for line in self.wrapped(rows)]
         return lines
 
     def _entries(self, entries: Sequence[Json]) -> list[str]:

@@ -222,7 +222,7 @@ class Reference(TopicProse):
             rows.append((self.label(key), " ".join(cell for cell in cells if cell) + self.housed(outcome.origin)))
             steps += [row for row in self.steps(outcome.steps) if ".steps." in row.path]
         title = self.say(M("roll {roll}", roll=self.words(table.roll.text))) if table.roll else ""
-        return [Section(title, rows), Section.of(self.say(M("Steps")), steps)]
+        return [Section(title, rows), Section.of(self.say(M("Steps")), steps), self.standing_rules_of_rows(name)]
 
     def options(self, action: Action, given: Mapping[str, Any]) -> str:
         """Return some inputs as they would be typed."""

@@ -26,15 +26,28 @@ SPENDING_KEYS = {"spends": "spend", "regain": "regain"}
 
 
 class StandingProse(Prose):
-    """Tells what conditions and kinds of item forbid and modify, and what spends an allowance."""
+    """Tells what conditions, kinds of item and rows forbid and modify, and what spends an allowance."""
 
     def title(self, topic: Topic) -> str:
         return self.label(topic.name, topic.path)
 
     def keys_for_standing_rules(self, cause: str) -> list[str]:
-        """Return the keys that mean standing rules under a cause. An item's field of such a name is only a field."""
+        """Return the keys that mean standing rules under a cause.
+
+        An item's field of such a name is only a field, and in a row that no sheet holds it is a column.
+        """
+        if cause.startswith("tables."):
+            return list(STANDING_KEYS) if self._sheet_holding(cause) else []
         fields = {} if cause.startswith("conditions.") else self.ruleset.sheets["item"].fields
         return [key for key in STANDING_KEYS if key not in fields]
+
+    def _sheet_holding(self, row: str) -> str:
+        """Return the kind of sheet that has a field for the row at a path, or else an empty text."""
+        table = row.split(".")[1]
+        for kind, sheet in self.ruleset.sheets.items():
+            if any(field.type.table == table for field in sheet.fields.values()):
+                return kind
+        return ""
 
     def standing_keys(self, cause: str) -> list[str]:
         """Return those of them that a cause has."""
@@ -42,12 +55,26 @@ class StandingProse(Prose):
 
     def in_bare_names(self, cause: str) -> Prose:
         """Return the writer for a cause's expressions, in which the fields of one sheet are bare names."""
-        is_condition = cause.startswith("conditions.")
-        sheet = self.ruleset.conditions[cause.rpartition(".")[2]].of if is_condition else "item"
+        if cause.startswith("conditions."):
+            sheet = self.ruleset.conditions[cause.rpartition(".")[2]].of
+        else:
+            sheet = self._sheet_holding(cause) if cause.startswith("tables.") else "item"
         return self.at(f"sheets.{sheet}")
 
+    def standing_rules_of_rows(self, table: str) -> Section:
+        """Return the standing rules of a table's rows, each under its row's name."""
+        rows = []
+        for key, row in self.node_at(f"tables.{table}").under("rows").items():
+            path = f"tables.{table}.rows.{key}"
+            rules = list(self.standing_rules(path)) if row.mapping else []
+            if rules and (test := row.get("while")):
+                text = M("all that only while {test}", test=self.in_bare_names(path).written(test))
+                rules.append(self.row("", text, f"{path}.while"))
+            rows += [rule._replace(label=self.label(key, path)) for rule in rules[:1]] + rules[1:]
+        return Section.of(self.say(M("For whoever has the row")), rows)
+
     def standing_rules(self, cause: str) -> Iterator[PageRow]:
-        """Yield a row for each standing rule of the condition or the kind of item at a path."""
+        """Yield a row for each standing rule of the cause at a path."""
         node = self.node_at(cause)
         for key in self.standing_keys(cause):
             path = f"{cause}.{key}"
@@ -84,8 +111,8 @@ class StandingProse(Prose):
         added = writer.words(amount)
         parts: list[Wording] = [M("{amount} to {what}", amount=added, what=what or self._selected(line.selector))]
         if line.key == "against":
-            is_condition = line.cause.startswith("conditions.")
-            parts.append(M("against whoever has it") if is_condition else M("against whoever uses it"))
+            is_item = line.cause.startswith("sheets.")
+            parts.append(M("against whoever uses it") if is_item else M("against whoever has it"))
         if test:
             parts.append(writer.proviso(test))
         if kind := entry.word("kind"):
@@ -115,14 +142,14 @@ class StandingProse(Prose):
         return self.label(line.cause.rpartition(".")[2], line.cause)
 
     def forbidden_by(self, action: Action) -> Section:
-        """Return the conditions and the kinds of item that forbid an action."""
+        """Return the causes that forbid an action."""
         rows = []
         for line, _, _ in influences_on_action(action):
             if line.key != "forbids":
                 continue
-            is_condition = line.cause.startswith("conditions.")
-            text = self.say(M("while one has it") if is_condition else M("while it is in use"))
-            if is_condition and (said := self.said(self.topics.node(f"{line.cause}.say"))):
+            is_item = line.cause.startswith("sheets.")
+            text = self.say(M("while it is in use") if is_item else M("while one has it"))
+            if not is_item and (said := self.said(self.topics.node(f"{line.cause}.say"))):
                 text += f': "{said}"'
             rows.append(self.row(self._cause_label(line), text, f"{line.cause}.forbids"))
         return Section.of(self.say(M("Forbidden by")), rows)

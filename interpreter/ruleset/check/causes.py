@@ -10,27 +10,31 @@ from ..model.records import Action, Condition, Effect, Event, Formula, Rule, Ste
 from ..model.walks import all_steps
 from .context import Cause, Context
 from .events import TIMED_ROLES, event_action
+from .rows import fields_holding_rows
 from .scope import RuleScope
-from .standing import ANYTHING
+from .standing import ANYTHING, STANDING_KEYS
 
 SUBJECTS = {"creature": "actor", "side": "side", "item": "item", "scene": "scene"}
 """By kind of sheet: what an event calls one."""
 
 
 def causes_in(context: Context) -> list[Cause]:
-    """Return the conditions and the kinds of item that forbid or modify something. None has been checked yet."""
-    keys = {"forbids", "except", "modifies", "against"}
-    conditions = context.entries["conditions"].items()
+    """Return the conditions, kinds of item and rows that forbid or modify something. None has been checked yet."""
+    keys = set(STANDING_KEYS)
     causes = [
-        Cause(name, node, False, node.word("of") or "creature")
-        for name, node in conditions
+        Cause(name, node, f"conditions.{name}", node.word("of") or "creature")
+        for name, node in context.entries["conditions"].items()
         if node and not keys.isdisjoint(node.mapping)
     ]
+    for (table, sheet), holders in fields_holding_rows(context).items():
+        for name, row in context.table_nodes[table].under("rows").items():
+            if context.entries["tables"][table] and not keys.isdisjoint(row.mapping):
+                causes.append(Cause(name, row, f"tables.{table}.rows.{name}", sheet, tuple(holders)))
     keys.difference_update(context.names("sheets.item.fields"))  # A game's own field of such a name stays a field.
-    kinds = context.entries["sheets.item.kinds"].items()
-    return causes + [
-        Cause(name, node, True, "item") for name, node in kinds if node and not keys.isdisjoint(node.mapping)
-    ]
+    for name, node in context.entries["sheets.item.kinds"].items():
+        if node and not keys.isdisjoint(node.mapping):
+            causes.append(Cause(name, node, f"sheets.item.kinds.{name}", "item"))
+    return causes
 
 
 def check_whenever(context: Context, name: str, condition: Yaml) -> Rule:

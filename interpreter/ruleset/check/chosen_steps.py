@@ -13,7 +13,12 @@ from .context import RuleNode
 from .scope import RuleScope
 from .steps import StepChecker
 
-SECTIONS = {"do": ("actions",), "table": ("tables",), "make": ("sheets.item.kinds", "bestiary"), "give": ("conditions",)}
+SECTIONS = {
+    "do": ("actions",),
+    "table": ("tables",),
+    "make": ("sheets.item.kinds", "bestiary"),
+    "give": ("conditions",),
+}
 """By verb: where the names that it takes are declared."""
 
 

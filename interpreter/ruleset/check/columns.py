@@ -8,8 +8,9 @@ from ...expressions.checker import LITERALS, bare_dice
 from ...expressions.tree import Const, Expr, rolls
 from ...expressions.types import FLAG, Type, Value
 from ...files.yaml_tree import Yaml
-from ...messages import Error, fold
+from ...messages import Error, M, fold
 from .context import Context, text_of
+from .standing import STANDING_KEYS, STANDING_KEYS_OF_A_ROW
 
 NOT_COLUMNS = ("text", "table", "en", "pt")
 TEXT_KEYS = {"text", "en", "pt"}
@@ -19,22 +20,32 @@ WORD = re.compile(r"[^\W\d]\w*")
 class Columns:
     """The cells of one table, with its `defaults` filled in. Nothing has been checked."""
 
-    def __init__(self, context: Context, table: Yaml, rows: Sequence[Yaml]) -> None:
+    def __init__(self, context: Context, table: Yaml, rows: Sequence[Yaml], is_held: bool) -> None:
+        """Read a table. If it `is_held` by a field of a sheet, its rows may have standing rules beside their cells."""
         self.context = context
+        self.standing_keys = STANDING_KEYS_OF_A_ROW if is_held else ()
         self.defaults = table.under("defaults")
         self.cells: dict[str, list[Yaml]] = {}
         """By column: the cell of each row that has it."""
         for row in rows:
+            self._check_standing_rules_have_a_bearer(row)
             for name, cell in self.of(row).items():
                 self.cells.setdefault(name, []).append(cell)
         self.types = {name: _type_of_words(cells) for name, cells in self.cells.items()}
+
+    def _check_standing_rules_have_a_bearer(self, row: Yaml) -> None:
+        for key in () if self.standing_keys else STANDING_KEYS:
+            node = row.get(key)
+            if node and not node.text and not _is_a_text(node):
+                message = M("no field holds a row of this table, so this binds nobody")
+                self.context.error(node.key, message, M("give a sheet a field with row_of: or rows_of:"))
 
     def of(self, row: Yaml) -> dict[str, Yaml]:
         """Return a row's cells by column."""
         own = {
             name: cell
             for name, cell in row.mapping.items()
-            if name not in NOT_COLUMNS and (not cell.mapping or _is_a_text(cell))
+            if name not in (*NOT_COLUMNS, *self.standing_keys) and (not cell.mapping or _is_a_text(cell))
         }
         return own | {name: cell for name, cell in self.defaults.items() if name not in own}
 

@@ -30,17 +30,23 @@ class RuleNode(NamedTuple):
 
 
 class Cause(NamedTuple):
-    """A condition or a kind of item, with the standing rules that are written under it."""
+    """A condition, a kind of item or a row of a table, with the standing rules that are written under it."""
 
     name: str
     node: Yaml
-    is_item: bool
+    path: str
     sheet: str
     """The kind of sheet whose fields are bare names in those rules."""
+    holders: tuple[str, ...] = ()
+    """For a row: the fields of that sheet which can hold it."""
 
     @property
-    def path(self) -> str:
-        return f"sheets.item.kinds.{self.name}" if self.is_item else f"conditions.{self.name}"
+    def is_item(self) -> bool:
+        return self.path.startswith("sheets.")
+
+    @property
+    def is_condition(self) -> bool:
+        return self.path.startswith("conditions.")
 
 
 class Context:

@@ -8,10 +8,10 @@ from collections.abc import Collection, Sequence
 
 from ...expressions.checker import Typed
 from ...expressions.tree import Cell, Const, Expr, RowOf
-from ...expressions.types import DICE, UNKNOWN, Type
+from ...expressions.types import DICE, UNKNOWN, Type, Value
 from ...files.yaml_tree import Yaml
 from ...messages import M
-from ..model.records import KINDS, Table
+from ..model.records import KINDS, Formula, Ruleset, Table
 from ..model.row_keys import key_bounds
 from .context import Context
 
@@ -44,6 +44,17 @@ def row_type(context: Context, node: Yaml) -> Type:
     return Type("choice", keys, table=name)
 
 
+def fields_holding_rows(context: Context) -> dict[tuple[str, str], list[str]]:
+    """Return, by table and kind of sheet, the fields that are declared to hold rows of that table."""
+    holders: dict[tuple[str, str], list[str]] = {}
+    for sheet, node in context.sheet_nodes.items():
+        for name, field in node.under("fields").items():
+            word = field.word("row_of") or field.word("rows_of")
+            if table := context.glossary.find(word, context.table_nodes, "tables") if word else None:
+                holders.setdefault((table, sheet), []).append(name)
+    return holders
+
+
 def column_names(context: Context, table: Table | None) -> Sequence[str]:
     """Return the columns that a row has: of a table, or with None of the kinds of item."""
     if table:
@@ -67,3 +78,22 @@ def field_of_kind(context: Context, kind: Expr, name: str) -> Typed:
     kinds = context.all("sheets.item.kinds")
     cells = tuple(Const(values.get(name, field.default)) for values in kinds.values())
     return Cell(RowOf(KINDS, tuple(kinds), kind), cells), field.type
+
+
+def cells_to_show(ruleset: Ruleset, table: Table | None, columns: Sequence[str]) -> dict[str, dict[str, Value]]:
+    """Return some cells of each row of a table, or with None of each kind of item. A formula is its text."""
+    if table is None:
+        sheet = ruleset.sheets["item"]
+        return {
+            kind: {column: values.get(column, sheet.fields[column].default) for column in columns}
+            for kind, values in sheet.kinds.items()
+        }
+    shown = {}
+    for (key, _, _), row in zip(table.rows, table.action.outcomes, strict=True):
+        cells = {step.name: step.value for step in row.steps if step.value}
+        shown[key] = {column: _value_or_text(cells[column]) for column in columns}
+    return shown
+
+
+def _value_or_text(cell: Formula) -> Value:
+    return cell.node.value if isinstance(cell.node, Const) else cell.text

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from ...expressions.types import FLAG, NUMBER, Type
+from ...expressions.types import FLAG, NUMBER, Type, Value
 from ...files.yaml_tree import Yaml
 from ...messages import M
-from ..model.records import Action, Input, Rule, Ruleset, Screen
+from ..model.records import KINDS, Action, Input, Rule, Ruleset, Screen
 from ..names.glossary import words_in
 from .context import Context
+from .rows import cells_to_show, column_names
 from .scope import RuleScope
 from .sheets import settable
 
@@ -21,6 +22,11 @@ def amount_of(action: Action) -> Input | None:
     """Return the number that an action which harms or heals takes from the referee."""
     numbers = (input_ for input_ in action.inputs if input_.type.kind in ("integer", "number"))
     return next((input_ for input_ in numbers if not input_.source), None)
+
+
+def asked_for(action: Action) -> list[Input]:
+    """Return the inputs that a person has to give, since neither a default nor a sheet does."""
+    return [input_ for input_ in action.inputs if input_.required and not input_.source]
 
 
 def subject_of(action: Action) -> str:
@@ -40,7 +46,8 @@ class ScreenChecker:
         self.context, self.ruleset = context, ruleset
 
     def check(self, node: Yaml) -> Screen:
-        inventory, players = (node.get(key) or Yaml({}, node.file, 0, 0) for key in ("inventory", "players"))
+        nothing = Yaml({}, node.file, 0, 0)
+        inventory, players, making = (node.get(key) or nothing for key in ("inventory", "players", "making"))
         new = {kind: given for kind in NEWCOMERS if (given := node.get(kind))}
         everything = [
             *self.context.names("conditions"),
@@ -53,7 +60,12 @@ class ScreenChecker:
             offers=self._named(self._offer, node.under("offers")),
             arrivals=self._each(self._arrival, node.listed("arrivals")),
             asks={sort: self._names(given.listed("asks"), self._fields_of("creature")) for sort, given in new.items()},
-            presets={sort: self._named(self._preset, given.under("with")) for sort, given in new.items()},
+            presets={
+                sort: self._named(self._preset, given.under("with"))
+                for sort, given in (new | {"making": making}).items()
+            },
+            making=self._named(self._making_step, making.under("steps")),
+            catalogues=self._named(self._catalogue, node.under("catalogues")),
             groups={
                 kind: {
                     title: self._names(names.items, self._fields_of(kind)) for title, names in groups.mapping.items()
@@ -138,6 +150,24 @@ class ScreenChecker:
     def _offer(self, word: str, node: Yaml) -> tuple[str, Rule] | None:
         action = self._action(node.key, word)
         return action and (action.name, self._rule(f"offers.{action.name}", subject_of(action), FLAG, node))
+
+    def _making_step(self, word: str, node: Yaml) -> tuple[str, Rule] | None:
+        action = self._action(node.key, word)
+        if action is None:
+            return None
+        asked = asked_for(action)
+        if subject_of(action) != "creature" or asked[1:] or any(input_.type.kind != "choice" for input_ in asked):
+            message = M('"{name}" cannot be a step of making a character', name=action.name)
+            self.context.error(node.key, message, M("give it a creature's role first, and at most one required choice"))
+        return action.name, self._rule(f"making.steps.{action.name}", "creature", FLAG, node)
+
+    def _catalogue(self, word: str, node: Yaml) -> tuple[str, dict[str, dict[str, Value]]] | None:
+        name = self.context.choose(node.key, [*self.ruleset.tables, KINDS], "tables", word)
+        if name is None:
+            return None
+        table = self.ruleset.tables.get(name)
+        columns = self._names(node.items, column_names(self.context, table))
+        return name, cells_to_show(self.ruleset, table, columns)
 
     def _players_action(self, word: str, node: Yaml) -> tuple[str, tuple[str, ...]] | None:
         action = self._action(node.key, word)

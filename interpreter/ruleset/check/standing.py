@@ -1,4 +1,4 @@
-"""Brings the standing rules of conditions and kinds of item to the actions, rolls and fields that they reach.
+"""Brings the standing rules of conditions, kinds of item and rows to the actions, rolls and fields that they reach.
 
 A standing rule is written once, under its cause. Each action is checked as if the refusals and modifiers that reach it
 stood in it, and each derived field likewise, so the compiler has nothing new to know. Each keeps the place of the line
@@ -34,6 +34,7 @@ from .context import Cause, Context, RuleNode, text_of
 from .scope import RuleScope
 
 STANDING_KEYS = ("forbids", "except", "modifies", "against")
+STANDING_KEYS_OF_A_ROW = (*STANDING_KEYS, "while", "say")
 ANYTHING = ("anything", "tudo")
 
 
@@ -145,9 +146,30 @@ def _binds(names: RuleScope, cause: Cause, bearer: Party) -> Formula:
     """Return the test of whether a cause binds its bearer. Raise BadCall on a cycle."""
     if cause.is_item:
         test = _ItemsInUse(names, bearer.node, cause.name).any()
-    else:
+    elif cause.is_condition:
         test = names.bears(bearer.node, bearer.sheet, cause.name)
+    else:
+        return _holds_the_row(names, cause, bearer)
     return Formula(test, f"{bearer.text} has {cause.name}", cause.node.place)
+
+
+def _holds_the_row(names: RuleScope, row: Cause, bearer: Party) -> Formula:
+    """Return the test of whether a row is in one of the bearer's fields, and its `while` is true."""
+    tests = []
+    texts = []
+    for field in row.holders:
+        held, type_ = names.read(bearer.node, bearer.sheet, field)
+        is_one_row = type_.kind == "choice"
+        tests.append(Operation("==" if is_one_row else "among", (Const(row.name), held)))
+        texts.append(f"{bearer.text}.{field} == {row.name}" if is_one_row else f"{row.name} in {bearer.text}.{field}")
+    # A field of nobody reads as its default, which may be this row.
+    test = Junction("and", (Operation("!=", (bearer.node, NONE)), Junction("or", tuple(tests))))
+    text = " or ".join(texts)
+    with names.speaking_of(bearer.node, bearer.sheet):
+        lasts_while = names.test(row.node.get("while"))
+    if lasts_while:
+        return Formula(Junction("and", (test, lasts_while.node)), f"({text}) and ({lasts_while.text})", row.node.place)
+    return Formula(test, text, row.node.place)
 
 
 def _is_named(context: Context, words: Sequence[Yaml], action: str, blocks: Sequence[str]) -> bool:
@@ -228,7 +250,7 @@ def reaching_step(names: RuleScope, name: str, step: Yaml) -> list[Reach]:
         for cause in context.causes
         for key, role in roles.items()
         for word, node in cause.node.under(key).items()
-        if selects(word) and (_bearer(cause, party_in(names, role)) or not (role or cause.is_item))
+        if selects(word) and (_bearer(cause, party_in(names, role)) or (cause.is_condition and not role))
     ]
 
 
@@ -241,7 +263,7 @@ def flags_for(names: RuleScope, reaches: Sequence[Reach], own_inputs: Sequence[I
     for reach in reaches:
         name = reach.name
         taken = names.bound.get(name)
-        if reach.cause.is_item or name in names.flags or name in names.later or (taken and taken.type != FLAG):
+        if not reach.cause.is_condition or name in names.flags or name in names.later or (taken and taken.type != FLAG):
             continue
         bearer = _bearer(reach.cause, party_in(names, reach.role))
         source = _binds(names, reach.cause, bearer) if bearer else None
@@ -274,7 +296,7 @@ def amount_of(names: RuleScope, reach: Reach, may_roll: bool) -> Amount:
             return _amount_of_items(names, reach, bearer, may_roll)
         with names.speaking_of(bearer.node, cause.sheet):
             value, test, type_ = names.conditional(reach.node, may_roll)
-        flag = names.flags.get(reach.name)
+        flag = names.flags.get(reach.name) if cause.is_condition else None
         binds = Formula(flag.node, reach.name, reach.node.place) if flag else _binds(names, cause, bearer)
     except BadCall as error:
         names.context.error(reach.node, error.message, error.hint)

@@ -8,7 +8,7 @@ has. The cells for that are kept beside the action.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ from .bindings import Binding
 from .columns import Columns
 from .context import Context, RuleNode, is_set, text_of
 from .reachability import possible_values
-from .rows import are_keyed_by_words
+from .rows import are_keyed_by_words, fields_holding_rows
 from .scope import RuleScope
 from .text_templates import filling_steps
 
@@ -100,7 +100,8 @@ class TableChecker:
         """What a row's steps can see. Its values see nothing, so that they can be looked up."""
         self.names.bound = {}
         self.columns: dict[str, Binding] = {}
-        self.written = Columns(context, node, _row_nodes(node))
+        is_held = any(table == name for table, _ in fields_holding_rows(context))
+        self.written = Columns(context, node, _row_nodes(node), is_held)
         self.outcome_names: list[str] = []
         self.has_loose_dice = False
         self.rolls_again: Yaml | None = None
@@ -125,7 +126,7 @@ class TableChecker:
         action = self._action(origin, choice, keys, tuple(row.outcome for row in checked))
         cells, type_ = _look_up_cells(checked)
         shown = tuple(
-            (key, outcome.say or {}, _other_columns(outcome, row))
+            (key, outcome.say or {}, _other_columns(outcome, row, self.written.standing_keys))
             for (key, row), outcome in zip(rows.items(), action.outcomes, strict=True)
         )
         columns = self._full_columns(action)
@@ -394,13 +395,12 @@ def _type_of_all(types: list[Type]) -> Type:
     return joined
 
 
-def _other_columns(outcome: Outcome, row: Yaml) -> str:
+def _other_columns(outcome: Outcome, row: Yaml, standing_keys: Collection[str]) -> str:
     """Return what a row has beside its text, as one line for showing."""
     if outcome.steps and outcome.steps[0].value and row.mapping.keys() <= {"en", "pt"}:
         return outcome.steps[0].value.text
-    return ", ".join(
-        f"{name} {flow_text(node)}" for name, node in row.mapping.items() if name not in ("text", "en", "pt")
-    )
+    left_out = ("text", "en", "pt", *standing_keys)
+    return ", ".join(f"{name} {flow_text(node)}" for name, node in row.mapping.items() if name not in left_out)
 
 
 def check_table(context: Context, name: str, node: Yaml) -> Table | None:

@@ -1,4 +1,4 @@
-"""Tells the parts of a checked rule that stand in it from those that were written under a condition or a kind of item.
+"""Tells the parts of a checked rule that stand in it from those that were written under a cause, such as a condition.
 
 The checker writes standing rules into each action and field that they reach. Only their paths tell them apart.
 """
@@ -14,7 +14,8 @@ from ..model.walks import action_nodes, all_steps
 
 CAUSE = r"(?:conditions|sheets\.item\.kinds)\.[^.]+"
 """The path of a condition or of a kind of item."""
-STANDING_LINE = re.compile(rf"({CAUSE})\.(forbids|modifies|against)(?:\.(.+))?")
+ROW = r"tables\.[^.]+\.rows\.[^.]+"
+STANDING_LINE = re.compile(rf"({CAUSE}|{ROW})\.(forbids|modifies|against)(?:\.(.+))?")
 SPENDING = re.compile(r"((?:actions|shared)\.[^.]+)\.(?:spends|regain)(?:\..+)?")
 
 
@@ -22,7 +23,7 @@ class StandingLine(NamedTuple):
     """Where a standing rule is written."""
 
     cause: str
-    """The path of its condition or kind of item."""
+    """The path of its condition, kind of item or row."""
     key: str
     """`forbids`, `modifies` or `against`."""
     selector: str

@@ -19,6 +19,7 @@ from ..check.causes import causes_in, check_reaches, check_whenever, completed
 from ..check.context import Context, EntryChecker, in_order, text_of
 from ..check.derived import check_allowance, check_derived, spent_field
 from ..check.events import check_event
+from ..check.importing import check_importing
 from ..check.screens import ScreenChecker
 from ..check.sheets import read_bestiary
 from ..check.tables import check_table, survey
@@ -136,8 +137,8 @@ def _declare(context: Context, root: Yaml, gathering: Gathering, broken: set[str
     context.entries["fight.phases"] = dict.fromkeys(fights.phase_names(root.get("fight")))
     conditions = context.entries["conditions"]
     context.entries["whenever"] = {name: node for name, node in conditions.items() if node and node.get("whenever")}
-    context.causes = causes_in(context)
     context.sheet_nodes = {sheet: _section(root, f"sheets.{sheet}") for sheet in SHEETS}
+    context.causes = causes_in(context)
     for sheet in SHEETS:
         context.entries[f"sheets.{sheet}.fields"] |= declarations.built_in_fields(sheet)
         _declare_allowances(context, sheet)
@@ -222,6 +223,8 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
     ruleset = ruleset._replace(conditions=conditions, words=_with_made_up_words(context))
     if "upgrade" not in broken and (upgrade := root.get("upgrade")):
         ruleset = ruleset._replace(upgrade=check_upgrade(context, ruleset, upgrade))
+    if "importing" not in broken and (importing := root.get("importing")):
+        ruleset = ruleset._replace(importing=check_importing(context, ruleset, importing))
     if screen:
         return ruleset._replace(screen=ScreenChecker(context, ruleset).check(screen))
     return ruleset

@@ -60,7 +60,8 @@ PORTUGUESE = {
 STRUCTURAL = {fold(word): name for word, name in PORTUGUESE.items()}
 ONLY_WITHIN = dict.fromkeys(("sheets", "functions", "tactics"), "")
 ONLY_WITHIN |= dict.fromkeys(("fields", "derived", "limits", "kinds", "allowances"), r"sheets\.[^.]+")
-ONLY_WITHIN |= dict.fromkeys(("modifies", "against", "forbids", "except"), r"(conditions|sheets\.item\.kinds)\.[^.]+")
+HAS_STANDING_RULES = r"(conditions|sheets\.item\.kinds|tables\.[^.]+\.rows)\.[^.]+"
+ONLY_WITHIN |= dict.fromkeys(("modifies", "against", "forbids", "except"), HAS_STANDING_RULES)
 ONLY_WITHIN |= {"spends": r"(actions|shared)\.[^.]+"}
 """The paths under which these words are the format's. Elsewhere a game may have its own `kinds` and `tipos`."""
 SECTIONS = frozenset(

@@ -525,6 +525,11 @@ class Screen(NamedTuple):
     asks: Mapping[str, tuple[str, ...]] = {}
     """The fields to fill in for a new `character` or `monster`."""
     presets: Mapping[str, Mapping[str, Value]] = {}
+    """The fields that a new `character` or `monster` starts with, or one that is in the `making`."""
+    making: Mapping[str, Rule] = {}
+    """By action, in order: the test of whether a character still has to take it."""
+    catalogues: Mapping[str, Mapping[str, Mapping[str, Value]]] = {}
+    """By table, then row: the cells that a menu shows beside it."""
     groups: Mapping[str, Mapping[str, tuple[str, ...]]] = {}
     """By kind of sheet, then heading: the fields that people fill in."""
     columns: tuple[str, ...] = ()
@@ -543,6 +548,40 @@ class Screen(NamedTuple):
     quiet: tuple[str, ...] = ()
     """Conditions and fields that are only book-keeping."""
     words: Words = {}
+
+
+class RecordField(NamedTuple):
+    """Where a field is in another program's record: at the first of some dotted `paths` that is not blank."""
+
+    paths: tuple[str, ...]
+    true_for: tuple[str, ...] = ()
+    """For a flag: the values there that make it true."""
+    is_expected: bool = False
+    """Whether it is worth telling that it is blank."""
+
+
+class RecordShape(NamedTuple):
+    """How a creature or an item is read from a JSON record."""
+
+    only: Mapping[str, str]
+    """By path: the values that mark a record as one of these."""
+    name: str
+    fields: Mapping[str, RecordField]
+    each: str = ""
+    """For an item: the path of the list of such records, in its owner's."""
+
+
+class Importing(NamedTuple):
+    """How a game's monsters are written elsewhere, with the items that stand for their attacks."""
+
+    creature: RecordShape | None = None
+    item: RecordShape | None = None
+    items_go_to: str = ""
+    """The creature's list field."""
+    items_start_with: Mapping[str, str] = {}
+    """Fields, as they are to be written."""
+    item_in_a_book: str = ""
+    """How a stat block prints one, with `{name}` and fields in braces."""
 
 
 class Upgrade(NamedTuple):
@@ -630,6 +669,7 @@ class Ruleset(NamedTuple):
     screen: Screen = Screen()
     edition: int = 1
     upgrade: Upgrade = Upgrade()
+    importing: Importing = Importing()
 
     @property
     def edition_mark(self) -> dict[str, str]:

@@ -7,7 +7,8 @@ from ...campaign.commands.definitions import Id
 from ...campaign.views.candidates import Candidate, RoleChoice
 from ...campaign.views.referee_view import RefereeView
 from ...expressions.tree import rolls
-from ...messages import M
+from ...messages import M, fold
+from ...ruleset.check.screens import asked_for
 from ...ruleset.model.records import Action, Input, Ruleset
 from ...ruleset.model.walks import action_nodes, aimed_role, all_steps, called_by, open_inputs
 from ..server.controls import NOBODY, ROLE, Alternative, Control, control_for
@@ -24,6 +25,8 @@ class ActionForm(NamedTuple):
     first: list[Control]
     rest: list[Control]
     may_roll: bool
+    stays_open: bool
+    """Whether it is likely to be sent again at once, as in shopping."""
 
 
 def needed_roles(action: Action) -> set[str]:
@@ -55,13 +58,32 @@ def form_for(
     rest = [input_ for input_ in action.inputs if input_ not in first]
     rest += [input_._replace(required=False) for input_ in of_called_actions]
     choices = campaign.role_choices(action, cast) if campaign else []
+    controls = {
+        input_.name: _input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in first
+    }
+    catalogue = catalogue_of(action)
+    if campaign and catalogue and cast and catalogue.name in controls:
+        allowed = campaign.allowed_words(action, cast, catalogue)
+        controls[catalogue.name] = _with_the_refused_apart(controls[catalogue.name], allowed)
     return ActionForm(
         action,
         [_role_control(action, choice, writer) for choice in choices],
-        [_input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in first],
+        list(controls.values()),
         [_input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in rest],
         _may_roll(writer.ruleset, action),
+        stays_open=bool(catalogue and catalogue.type.table and not action.phase),
     )
+
+
+def catalogue_of(action: Action) -> Input | None:
+    """Return the choice that an action asks for, if it asks for nothing else."""
+    asked = asked_for(action)
+    return asked[0] if len(asked) == 1 and asked[0].type.kind == "choice" else None
+
+
+def _with_the_refused_apart(menu: Control, allowed: Sequence[str]) -> Control:
+    options = [option._replace(is_refused=option.value not in allowed) for option in menu.options]
+    return menu._replace(options=sorted(options, key=lambda option: fold(option.label)))
 
 
 def _input_control(action: Action, input_: Input, text: str, is_in_play: bool, writer: ScreenWriter) -> Control:

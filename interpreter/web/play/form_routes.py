@@ -117,7 +117,7 @@ class Dispatch:
         return {"done": True, "result": render_template("result.html", story=story)}
 
     def _after(self, reply: Reply, asked: Request) -> Json:
-        """Return the answer to a command that was stored. The page goes on to the sheet of a new character."""
+        """Return the answer to a command that was stored. The page goes on to a new character."""
         data = reply.json(g.lang)
         standing = [say(warning, g.lang) for warning in self.look.playing.warnings]
         warnings = [*data["warnings"], *(say(warning, g.lang) for warning in asked.warnings)]
@@ -128,6 +128,8 @@ class Dispatch:
         ]
         if self.kind == "add" and self.form.about.startswith("character") and len(added) == 1:
             return {"done": True, "go": g.address.to(f"sheet:{added[0]}", added[0])}
+        if self.kind == "create":
+            return {"done": True, "go": g.address.to(who=added[0])}
         return {"done": True}
 
     def _dialog(self, **parts: Any) -> Json:

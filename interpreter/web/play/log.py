@@ -16,6 +16,7 @@ TITLES = {
     **dict.fromkeys(("load", "add", "bring"), M("Brought in")),
     **dict.fromkeys(("give", "clear"), M("Condition")),
     **dict.fromkeys(("conceal", "reveal"), M("Players' view")),
+    "create": M("Character"),
     "gear": M("New item"),
     "hand": M("Handed over"),
     "rename": M("Renamed"),
@@ -113,7 +114,7 @@ class LogPages:
         return Story(story.title, [Stretch("moment", writer.say(M("Nothing changes.")), [])])
 
     def _title(self, entry: ShownEntry) -> str:
-        for part in entry.record["trace"]:
+        for part in entry.record["trace"] if entry.verb != "create" else ():
             if part["kind"] == "call" and part.get("of") in ("action", "table"):
                 return self.writer.label(part["action"], part["rule"])
         player = self.writer.name(entry.record.get("by", ""))

@@ -2,9 +2,12 @@
 
 import os
 
-from ...campaign.commands.definitions import AddCreatures, LoadCreatures, SideChoice
+from ...campaign.commands.definitions import AddCreatures, CreateCharacter, LoadCreatures, SideChoice
 from ...campaign.commands.values import HOW_MANY_CREATURES, check_name
+from ...files.text import normalise
+from ...messages import BadCall, M, fold
 from ...ruleset.check.sheets import Sheets, read_sheets
+from ...ruleset.model.records import Blueprint
 from ..server.submission import CHOOSE
 from .character_sheet import fillable
 from .newcomers import presets_for, specimens
@@ -38,6 +41,32 @@ def add(form: SentForm) -> AddCreatures | LoadCreatures:
         sheet = specimen.blueprint._replace(name=name, values={**usual, **values})
         return LoadCreatures(specimen.file, (sheet,), side_choice(form), count)
     return AddCreatures(name, count, values, side_choice(form), like if specimen else "")
+
+
+def create(form: SentForm) -> CreateCharacter:
+    """Return the command that starts a character. One who is made at random needs no name."""
+    at_random = form.sent.optional("random") == "true"
+    name = form.sent.checked("name", check_name, is_needed=not at_random)
+    taken = {fold(creature["name"]) for creature in form.look.playing.all("creature")}
+    numbered = (form.sent.writer.say(M("Character {number}", number=number)) for number in range(1, len(taken) + 2))
+    return CreateCharacter(name or next(other for other in numbered if fold(other) not in taken), at_random=at_random)
+
+
+def paste(form: SentForm) -> LoadCreatures:
+    """Return the command that brings in the creatures of a stat block, or of some rows of a spreadsheet."""
+    from ...importing.creatures import CreatureImport
+    from ...importing.forms import read_source
+
+    def creatures_in(text: str) -> tuple[Blueprint, ...]:
+        pasted = CreatureImport(read_source(form.sent.writer.say(M("the text")), normalise(text)), form.ruleset)
+        if not (pasted.blocks or pasted.headers):
+            raise BadCall(M("no two figures of the game are here"), M("write a name, and then lines of label: value"))
+        _, warnings = pasted.creatures()
+        form.warnings += [warning.brief() for warning in warnings]
+        return pasted.blueprints
+
+    creatures = form.sent.read("pasted", creatures_in, is_needed=True) or ()
+    return LoadCreatures("", creatures, side_choice(form), form.sent.value("count", HOW_MANY_CREATURES))
 
 
 def load(form: SentForm) -> LoadCreatures:

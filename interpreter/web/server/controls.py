@@ -1,12 +1,14 @@
 """An input of an action, or a field of a sheet, as something to fill in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...campaign.prompt.spelling import as_typed
 from ...campaign.views.referee_view import Identity
+from ...expressions.types import Value
 from ...messages import M
 from ...ruleset.model.records import Input
+from ...ruleset.names.values import shown
 from .wording import ScreenWriter
 
 FIELD, ROLE = "field:", "role:"
@@ -21,6 +23,8 @@ class Alternative(NamedTuple):
     label: str
     remark: str = ""
     is_faint: bool = False
+    is_refused: bool = False
+    """Whether the rules would refuse it just now. It can still be chosen, to overrule them."""
 
 
 class Control(NamedTuple):
@@ -41,6 +45,10 @@ def named(thing: Identity, writer: ScreenWriter) -> Alternative:
     return Alternative(f"#{thing['id']}", writer.who(thing))
 
 
+def _cells_in_words(cells: Mapping[str, Value], writer: ScreenWriter) -> str:
+    return ", ".join(writer.card({column: shown(cell) for column, cell in cells.items()}, "item"))
+
+
 def control_for(
     input_: Input, writer: ScreenWriter, value: str = "", automatic: str = "", things: Sequence[Identity] = ()
 ) -> Control:
@@ -52,13 +60,20 @@ def control_for(
     label = writer.title(input_.name, input_.origin.path).replace(".", ": ")
     is_required = input_.required and not automatic
     control = Control(FIELD + input_.name, label, value=value, about=writer.say(input_.about or ""))
-    options = [Alternative(name, label) for name, label in writer.labelled(type_.members)]
+    catalogue = writer.ruleset.screen.catalogues.get(type_.table, {})
+    options = [
+        Alternative(name, label, _cells_in_words(catalogue.get(name, {}), writer))
+        for name, label in writer.labelled(type_.members)
+    ]
     if type_.kind == "flag" and not automatic:
         return control._replace(kind="flag", value=value or default)
     if type_.kind == "flag":
         options = [Alternative("true", writer.value(True)), Alternative("false", writer.value(False))]
     if type_.kind == "thing":
         return control._replace(kind="menu", options=[named(thing, writer) for thing in things], blank="—")
+    if type_.of == "choice" and type_.table:  # Tick boxes could not hold a row twice.
+        listed = ", ".join(writer.label(word) for word in (value or default).split(", ") if word)
+        return control._replace(kind="prose", value=listed, blank=automatic)
     if type_.of == "choice":
         return control._replace(kind="several", options=options, value=value or default)
     if options:

@@ -5,6 +5,7 @@
 //   select[data-sets]    keeps its choice in that cookie
 //   input[data-box]      takes one person's faces in the dialog of dice
 //   [data-inserts]       puts that text in the expression that is being typed
+//   [data-prints]        prints the panel
 //   .instant             a form that is sent as soon as it is changed
 //   .keeps               a form that stays as it was sent; a new choice in its menu empties the rest
 //   [data-optional]      a control that is sent only if it was touched
@@ -386,6 +387,7 @@ function press(button) {
   } else if (inserts) insert(button.form, inserts);
   else if (cookie) setCookie(cookie);
   else if ("dismisses" in button.dataset) ask(null);
+  else if ("prints" in button.dataset) print();
   else if ("discards" in button.dataset) dropDraft(button.form);
   else if (button.id === "theme") {
     const chosen = document.documentElement.dataset.theme;
