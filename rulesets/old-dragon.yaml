@@ -306,20 +306,19 @@ actions:
       wielded: {value: actor.weapon}
       blow_struck: {spend: wielded.blows}
       total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
-      lands: {value: "target_helpless or connects(natural(total), total, ac, ease)"}
     outcomes:
       parried:
-        when: lands and parried
+        when: parried and connects(natural(total), total, ac, ease)
         steps:
           shatter: {discard: target.parries_with}
       hit:
-        when: lands
+        when: target_helpless or connects(natural(total), total, ac, ease)
         steps:
           damage:
             roll: weapon
             uses: [damage]
             dice: {sneak: it * multiplier if sneak}
-            modifiers: {strength: str_mod, mastery: mastery, weapon_bonus: wielded.damage_bonus}
+            modifiers: {str_mod: str_mod, mastery: mastery, weapon_bonus: wielded.damage_bonus}
           wound: {do: hurt, with: {amount: damage}}
       fumble: {when: natural(total) == 1, say: The referee makes up a mishap.}
       miss: otherwise
@@ -356,17 +355,16 @@ actions:
       wielded: {value: actor.launcher}
       loose: {set: actor.ammunition.quantity, to: actor.ammunition.quantity - 1, when: not given(weapon)}
       total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
-      lands: {value: "target_helpless or connects(natural(total), total, ac, ease)"}
     outcomes:
-      turned_aside: target has warded_from_missiles and wielded.bonus == 0
+      turned_aside: target has warded_from_missiles and (wielded.bonus == 0 or wielded.natural)
       hit:
-        when: lands
+        when: target_helpless or connects(natural(total), total, ac, ease)
         steps:
           damage:
             roll: weapon
             uses: [damage]
             modifiers:
-              strength: str_mod if thrown
+              str_mod: str_mod if thrown
               mastery: mastery
               weapon_bonus: wielded.damage_bonus
           wound: {do: hurt, with: {amount: damage}}
@@ -780,6 +778,42 @@ fight:
   health: it.hp
 
 tactics:
+  first_aid:
+    about: Whoever has prepared a cure casts it on a friend who is dying.
+    do: cast
+    with: {spell: cure_wounds}
+    when: cure_wounds in actor.prepared
+    target: allies
+    where: it has dying
+    up_to: 1
+  turning:
+    about: A cleric turns the undead.
+    do: turn_undead
+    when: actor.turnings > 0
+    target: foes
+    where: it.is_undead
+  fireball:
+    about: Casters use their strongest spells first. A fireball catches up to six foes.
+    do: cast
+    with: {spell: fireball}
+    when: fireball in actor.prepared
+    target: foes
+    up_to: 6
+  lightning_bolt:
+    {do: cast, with: {spell: lightning_bolt}, when: lightning_bolt in actor.prepared, target: foes, up_to: 3}
+  hold_person:
+    do: cast
+    with: {spell: hold_person}
+    when: hold_person in actor.prepared
+    target: foes
+    where: it.is_a_person
+    up_to: 4
+  acid_arrow: {do: cast, with: {spell: acid_arrow}, when: acid_arrow in actor.prepared, target: foes, up_to: 1}
+  sleep: {do: cast, with: {spell: sleep}, when: sleep in actor.prepared, target: foes, where: it.can_sleep}
+  burning_hands: {do: cast, with: {spell: burning_hands}, when: burning_hands in actor.prepared, target: foes, up_to: 3}
+  magic_missiles:
+    {do: cast, with: {spell: magic_missiles}, when: magic_missiles in actor.prepared, target: foes, up_to: 1}
+  cause_wounds: {do: cast, with: {spell: cause_wounds}, when: cause_wounds in actor.prepared, target: foes, up_to: 1}
   volley:
     about: Whoever holds a bow or the like, or has nothing else, shoots a foe at random.
     do: shoot

@@ -2,7 +2,7 @@
 # A small adventure, made up for these examples: rules campaign new crypt.campaign --ruleset crypt.yaml
 format: 1
 name: {en: The Salt Crypt, pt: A Cripta de Sal}
-extends: resumao
+extends: classes.yaml
 edition: 2
 bestiary: bestiary.yaml
 
@@ -77,6 +77,26 @@ add:
   conditions.poisoned: {until: 3 round, while: not self has dead}
   events.venom: {every: round, when: actor has poisoned, do: hurt, with: {target: actor, amount: 1}}
 
+  # A tide singer holds one spell in mind for each level.
+  tables.chants:
+    rows:
+      salt_storm: {from_level: 2}
+      mending_tide: {from_level: 1}
+      bell_song: {from_level: 1}
+  actions.prepare:
+    about: {en: Take a spell to heart., pt: Guarde uma magia de cor.}
+    roles: [actor]
+    inputs:
+      chant: {row_of: chants, required: true}
+    refuse:
+      beyond_them:
+        when: not actor.calling.chants or actor.level < chant.from_level or size(actor.known_spells) >= actor.level
+        say: {en: That is beyond them., pt: Isso está além do seu alcance.}
+      known: {when: chant in actor.known_spells, say: {en: They know it already., pt: Já sabe essa.}}
+    steps:
+      note: {add: chant, to: actor.known_spells}
+  screen.making.steps.prepare: calling.chants and size(known_spells) < level
+
   # For simulated fights. A spell is declared first, and then the first of these that has a target is cast.
   tactics.declare before volley: {do: incant, when: actor.spells_left > 0}
   tactics.mend before volley:
@@ -89,6 +109,10 @@ add:
 
 words:
   pt:
+    prepare: preparar
+    chant: cântico
+    tables.chants: cânticos
+    from_level: a partir do nível
     tideday: dia da maré
     netday: dia da rede
     saltday: dia do sal

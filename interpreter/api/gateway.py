@@ -30,7 +30,7 @@ from ..files.writing import remove_abandoned_drafts
 from ..messages import BadCall, BadFile, M, say
 from ..ruleset.model.records import Blueprint, Ruleset
 from ..ruleset.names.abbreviations import matching
-from . import player_replies, replies
+from . import making_replies, player_replies, replies
 from .replies import Reply
 
 if TYPE_CHECKING:
@@ -134,14 +134,14 @@ class Gateway:
             with _with_warnings_in_hints(session, by):
                 request = read(session, typed, by, check_file)
             if isinstance(request.what, Command):
-                return self._carry_out(session, request, request.what, by, tells_what_is_due=True)
+                return self._carry_out(session, request, request.what, by, is_typed=True)
             session.history.let_go_of_the_file()
         if by.is_player:
             return player_replies.answer(session, by, request.verb, request.what)
         return _answer(session, request, request.what)
 
     def _carry_out(
-        self, session: Session, request: Request, command: Command, by: Viewer, tells_what_is_due: bool = False
+        self, session: Session, request: Request, command: Command, by: Viewer, is_typed: bool = False
     ) -> Reply:
         with _with_warnings_in_hints(session, by):
             executed = execute(session, command, by, request.dice, request.line)
@@ -155,9 +155,10 @@ class Gateway:
             after.revision = session.store.revision()
             after.warnings = [*session.warnings, *request.warnings]
         data = replies.of_entries(executed) if executed.entries else replies.of_undo(executed, session, after)
-        if tells_what_is_due and executed.entries and session.ruleset.screen.making:
-            data |= replies.newly_to_do(executed.entries[0].record, session, self._afresh(session))
-        return replies.written(after, data | {"command": request.verb} | replies.standing(after), request.explains)
+        data |= {"command": request.verb} | replies.standing(after)
+        if is_typed and executed.entries and session.ruleset.screen.making:
+            return making_replies.of_a_command(command, data, session, self._afresh(session), request.explains)
+        return replies.written(after, data, request.explains)
 
     def _afresh(self, session: Session) -> Session:
         """Return the campaign as a command has left it, within the same transaction."""
@@ -227,6 +228,8 @@ def _answer(session: Session, request: Request, question: Query) -> Reply:
     if isinstance(question, AskDeadly):
         return _weighed(session, question, request.dice.seed)
     data = {"command": request.verb, **replies.of_a_look(session, question), **standing}
+    if isinstance(question, AskSheet):
+        data |= making_replies.still_to_do(session, [session.things[question.thing]])
     return replies.written(session, data, request.explains)
 
 

@@ -1,6 +1,6 @@
 """What the referee is told in answer to a line: JSON, and a way to write that as text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -8,17 +8,15 @@ from ..campaign.commands.execute import Executed
 from ..campaign.prompt.first_words import spellings_in
 from ..campaign.prompt.names import with_names_for_ids
 from ..campaign.prompt.questions import AskLog, AskSheet, Query
-from ..campaign.records import CommandRecord, calls_in, public
+from ..campaign.records import public
 from ..campaign.session import Session
 from ..campaign.store.database import trusting
 from ..campaign.verbs import VERBS, verbs_of
-from ..campaign.views.choices import allowed_words, cast_of_step, due_steps
 from ..messages import Json, M, language, say, stored
 from ..play.descriptions import Describer
 from ..report.pages import Page, Section
 from ..report.results.play import PlayWriter
 from ..ruleset.names.abbreviations import matching
-from ..runtime.state import Thing
 
 HELP_WIDTH = 100
 
@@ -65,29 +63,6 @@ def of_entries(executed: Executed) -> Json:
     return data
 
 
-def still_to_do(session: Session, things: Iterable[Thing]) -> Json:
-    """Return, under `due`, the steps of making that some creatures have yet to take. It is empty if there are none."""
-    due = []
-    for thing in things:
-        for action, choice in due_steps(session, thing) if thing.kind == "creature" else ():
-            words = allowed_words(session, action, cast_of_step(action, thing), choice) if choice else ()
-            due.append({"who": str(thing), "action": action.name, "choices": list(words)})
-    return {"due": due} if due else {}
-
-
-def newly_to_do(record: CommandRecord, before: Session, after: Session) -> Json:
-    """Return the steps that are due from those whom a command changed, if it took such a step or made one due."""
-    took_a_step = any(call.get("action") in after.ruleset.screen.making for call in calls_in(record["trace"]))
-    changed = dict.fromkeys(change["id"] for change in record["changes"] if change["kind"] == "creature")
-    worth_telling = []
-    for creature in [after.things[id] for id in changed if id in after.things]:
-        earlier = before.things.get(creature.id)
-        was_due = {step.action.name for step in due_steps(before, earlier)} if earlier and not took_a_step else set()
-        if any(step.action.name not in was_due for step in due_steps(after, creature)):
-            worth_telling.append(creature)
-    return still_to_do(after, worth_telling)
-
-
 def of_undo(executed: Executed, before: Session, after: Session) -> Json:
     """Return the lines that were undone or redone. One that an earlier release logged may have ids."""
     lines = []
@@ -100,8 +75,7 @@ def of_undo(executed: Executed, before: Session, after: Session) -> Json:
 def of_a_look(session: Session, question: Query) -> Json:
     """Return the answer to `status`, `sheet` or `log`."""
     if isinstance(question, AskSheet):
-        thing = session.things[question.thing]
-        return {"sheet": Describer(session.engine).sheet(thing), **still_to_do(session, [thing])}
+        return {"sheet": Describer(session.engine).sheet(session.things[question.thing])}
     if isinstance(question, AskLog):
         newest_first = [entry.json() for entry in islice(session.history.entries(), question.count)]
         return {"entries": newest_first[::-1]}

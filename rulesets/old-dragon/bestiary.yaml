@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/sheets.schema.json
-# Old Dragon 2: a dozen monsters, by their figures. One whose damage is its weapon's has a d6 here.
+# Old Dragon 2: a dozen monsters, by the figures of the publisher's records (CC BY-SA 4.0).
 format: 1
 ruleset: old-dragon
 creatures:
@@ -14,8 +14,10 @@ creatures:
     alignment: neutral
     is_humanoid: true
     gear:
-      blade: {natural: true, bonus: 1, damage: 1d6, damage_bonus: 1}
+      short_sword: {natural: true, bonus: 1, damage_bonus: 1}
+      sling: {natural: true, bonus: 1, damage: 1d3}
   bugbear:
+    appearing: 2d4
     hit_dice: 3
     hp: 16
     ac: 13
@@ -27,7 +29,7 @@ creatures:
     is_large: true
     is_humanoid: true
     gear:
-      own_weapon: {natural: true, bonus: 4, damage: 1d6, damage_bonus: 1}
+      some_weapon: {bonus: 4, damage_bonus: 1}
   cultist:
     hit_dice: 1
     hp: 5
@@ -52,6 +54,7 @@ creatures:
     gear:
       bite: {natural: true, bonus: 1, damage: 1d4}
   gargoyle:
+    appearing: 1d6
     hit_dice: 4
     hp: 20
     ac: 16
@@ -64,6 +67,7 @@ creatures:
       bite: {natural: true, bonus: 5, damage: 1d6}
       claws: {natural: true, times: 2, bonus: 5, damage: 1d4}
   ghoul:
+    appearing: 1d6
     hit_dice: 3
     hp: 15
     ac: 14
@@ -74,9 +78,10 @@ creatures:
     alignment: chaotic
     is_undead: true
     gear:
-      bite: {natural: true, bonus: 3, damage: 1d3}
-      claws: {natural: true, times: 2, bonus: 3, damage: 1d4}
+      bite: {natural: true, bonus: 3, damage: 1d3, effect: paralysis}
+      claws: {natural: true, times: 2, bonus: 3, damage: 1d4, effect: paralysis}
   giant_ant:
+    appearing: 2d4
     hit_dice: 4
     hp: 20
     ac: 17
@@ -88,6 +93,7 @@ creatures:
     gear:
       bite: {natural: true, bonus: 2, damage: 2d6}
   gnoll:
+    appearing: 1d6
     hit_dice: 2
     hp: 10
     ac: 12
@@ -99,8 +105,10 @@ creatures:
     is_large: true
     is_humanoid: true
     gear:
+      some_weapon: {bonus: 2}
       bite: {natural: true, bonus: 2, damage: 1d4, damage_bonus: 1}
   goblin:
+    appearing: 2d4
     hit_dice: 1
     hp: 4
     ac: 11
@@ -111,8 +119,9 @@ creatures:
     alignment: chaotic
     is_humanoid: true
     gear:
-      own_weapon: {natural: true, bonus: 2, damage: 1d6}
+      some_weapon: {bonus: 2}
   gorilla:
+    appearing: 2d6
     hit_dice: 4
     hp: 20
     ac: 14
@@ -137,6 +146,7 @@ creatures:
       bite: {natural: true, bonus: 7, damage: 2d8}
       claws: {natural: true, times: 2, bonus: 7, damage: 1d4}
   skeleton:
+    appearing: 3d4
     hit_dice: 1
     hp: 5
     ac: 13
@@ -147,4 +157,4 @@ creatures:
     alignment: chaotic
     is_undead: true
     gear:
-      own_weapon: {natural: true, bonus: 2, damage: 1d6}
+      some_weapon: {bonus: 2}

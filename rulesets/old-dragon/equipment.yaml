@@ -229,7 +229,9 @@ sheets:
       greatsword: {price: 16, load: 3, damage: 1d12, group: slashing, two_handed: true}
       pike: {price: 8, load: 3, damage: 1d10, group: piercing, two_handed: true}
       club: {price: 0.5, load: 2, damage: 1d4, in_two_hands: 1d6, group: blunt}
-      hurled: {thrown: true, only_thrown: true, range: 30}                  # A giant's rock, or the like.
+      # For monsters: a giant's rock or the like, and a weapon that their record does not name.
+      hurled: {natural: true, thrown: true, only_thrown: true, range: 30}
+      some_weapon: {natural: true, any_weapon: true}
       # ---------------------------------------------------------- Armaduras
       padded_armour: {price: 5, load: 1, armour: 1}
       leather_armour: {price: 20, load: 1, armour: 2}

@@ -15,7 +15,7 @@ importing:
       alignment: system.alignment
       is_large: {from: system.size, is: [grande, imenso, colossal]}
       is_undead: {from: system.concept, is: [Morto-Vivo]}
-      is_humanoid: {from: system.concept, is: [Humanoide, Humanoide Monstruoso]}
+      is_humanoid: {from: system.concept, is: [Humanoide]}
       foe_of_dwarves: {from: system.odo_id, is: [orc, ogro, hobgoblin]}
       appearing: system.encounters
       notes: system.description

@@ -43,15 +43,26 @@ screen:
   monster: {asks: [hit_dice, hp, ac, damage, base_attack, base_save, morale, xp]}
   sheets:
     creature:
-      who_they_are: [class, race, level, xp, alignment, notes]
+      who_they_are: [class, race, level, xp, xp_for_next, alignment, notes]
       abilities: [str, dex, con, int, wis, cha]
-      in_a_fight: [ac, base_attack, base_save, dex_save, con_save, wis_save, favoured_save, movement, masteries]
-      magic: [spellbook, prepared, first_slots, second_slots, third_slots, fourth_slots, fifth_slots]
+      in_a_fight: [ac, base_attack, base_save, dex_save, con_save, wis_save, favoured_save, movement, infravision,
+                   masteries]
+      spells_and_places: [spellbook, prepared, first_slots, second_slots, third_slots, fourth_slots, fifth_slots]
       talents: [traps, locks, climbing, stealth, pilfering]
       coins: [gold, silver, copper]
       as_a_monster: [hit_dice, damage, morale, is_large, is_undead, is_humanoid, foe_of_dwarves, appearing]
     item:
       particulars: [quantity, price, kilos, load, held, not_worn, armour, damage, bonus, damage_bonus, times, range]
+  shown_if:
+    abilities: not is_a_monster
+    favoured_save: chosen_save != undecided
+    spells_and_places: class.magic != none
+    second_slots: second_slots > 0
+    third_slots: third_slots > 0
+    fourth_slots: fourth_slots > 0
+    fifth_slots: fifth_slots > 0
+    talents: class.talents
+    as_a_monster: is_a_monster
   inventory:
     columns: [quantity, damage, armour, effect]
     load: [load, max_load, purse]

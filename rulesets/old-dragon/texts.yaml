@@ -92,6 +92,9 @@ texts:
     tactics.volley.about: Quem empunha um arco ou parecido, ou não tem outra coisa, dispara contra um inimigo ao acaso.
     tactics.strike.about: Quem empunha uma arma golpeia um inimigo ao acaso.
     tactics.brawl.about: Os demais dão socos.
+    tactics.first_aid.about: Quem memorizou uma cura a conjura num amigo que está morrendo.
+    tactics.turning.about: O clérigo afasta os mortos-vivos.
+    tactics.fireball.about: Conjuradores usam primeiro as magias mais fortes. Uma bola de fogo pega até seis inimigos.
     sheets.creature.fields.hp.about: Se não for dado, vem da classe ou dos dados de vida.
     sheets.creature.fields.morale.about: 0 nunca testa.
     sheets.creature.fields.damage.about: O dano de um monstro, se não há ataque no seu equipamento.

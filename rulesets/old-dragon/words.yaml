@@ -7,6 +7,7 @@ words:
     max_hp: max HP
     xp: XP
     mod: modifier
+    some_weapon: common weapon
     dex_save: Dexterity save
     con_save: Constitution save
     wis_save: Wisdom save
@@ -137,8 +138,6 @@ words:
     skeleton: esqueleto
     claws: garras
     fists: pancadas
-    own_weapon: arma própria
-    blade: lâmina
     cudgel: cacete
     involuntary: involuntário
     tests: testes
@@ -366,7 +365,7 @@ words:
     waterskin: odre
     map_case: porta-mapas
     sack: saco de estopa
-    chosen: à escolha
+    chosen: escolhido
     price: preço
     quantity: quantidade
     held: na mão
@@ -613,7 +612,7 @@ words:
     roll_hit_die: sortear dado de vida
     hit_die: dado de vida
     gain: ganho
-    award: {word: distribuir XP, also: [premiar]}
+    award: {word: distribuir XP, also: [premiar, dar XP, dar experiência]}
     treasure: tesouro
     monsters: monstros
     share: parte
@@ -627,7 +626,7 @@ words:
     cap: teto
     master: ganhar maestria
     mastered: dominada
-    turn_undead: afastar mortos-vivos
+    turn_undead: {word: afastar mortos-vivos, also: [afastar]}
     targets: alvos
     undead: mortos-vivos
     withstand_turning: resistir ao afastamento
@@ -781,7 +780,7 @@ words:
     choose_race: escolher raça
     choose_save: escolher JP
     chooses_a_save: escolhe uma JP
-    chosen_save: JP escolhida
+    chosen_save: JP com bônus
     creature: criatura
     cures: cura milagrosa
     equip: equipar
@@ -833,6 +832,10 @@ words:
     actions.outfit.steps.arm: armar
     actions.outfit.steps.food: comida
     actions.outfit.steps.light: iluminação
+    some_weapon: arma comum
+    spells_and_places: magias
+    first_aid: primeiros socorros
+    paralysis: paralisia
     # Spells, their ranges and their durations
     bless: abençoar
     open: abrir
@@ -1025,5 +1028,6 @@ sheets:
       appearing: [encontro, encontros]
   item:
     known_as:
+      some_weapon: [arma, weapon]
       hurled: [pedrada, cuspe, baforada]
       short_bow: [arco, bow]

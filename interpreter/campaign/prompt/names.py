@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ...messages import BadCall, M, did_you_mean, fold
 from ...play.world import World, full_name, items_of
 from ...ruleset.names.abbreviations import ambiguous, matching, unknown_name
-from ...ruleset.names.glossary import Glossary
+from ...ruleset.names.glossary import BUILT_IN, Glossary
 from ...ruleset.names.name_matching import words_of
 from ...runtime.state import Thing
 from ..parties import REFEREE, Viewer
@@ -40,7 +40,13 @@ class NameFinder:
         return [thing for thing in things if self.by.sees(thing)]
 
     def _spellings(self, things: Iterable[Thing]) -> list[tuple[str, Thing]]:
-        return [(name, thing) for thing in things for name in (str(thing), *self.glossary.aliases([str(thing)]))]
+        return [(name, thing) for thing in things for name in self._names_of(thing)]
+
+    def _names_of(self, thing: Thing) -> list[str]:
+        """Return a thing's name and its translations. The usual sides have one in every game."""
+        names = [str(thing), *self.glossary.aliases([str(thing)])]
+        usual = BUILT_IN.get(str(thing)) if thing.kind == "side" else None
+        return [*names, usual] if usual and usual not in names else names
 
     def spells(self, word: str, kinds: Sequence[str]) -> bool:
         """Return whether a word is the whole of some name."""

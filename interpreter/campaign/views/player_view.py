@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import TypedDict
 
-from ...messages import Json, Text
+from ...messages import Error, Json, Text
 from ...play.descriptions import BorneCondition, Clock, Describer
 from ...play.world import Fight, Group, items_of, members_of, side_of
 from ...ruleset.model.records import KIND
@@ -209,7 +209,11 @@ class PlayerView:
         """Return any creature's sheet as its player would see it, if it had one."""
         creature = self._session.things[id]
         sheet = SheetView(Offering(self._session), creature)
-        groups = {title: self._figures(creature, names) for title, names in own_sheet_groups(self._ruleset).items()}
+        groups = {
+            title: self._figures(creature, [name for name in names if self._is_shown(creature, name)])
+            for title, names in own_sheet_groups(self._ruleset).items()
+            if self._is_shown(creature, title)
+        }
         filled = {
             title: self._explained(creature, [figure for figure in figures if _is_filled(figure)])
             for title, figures in groups.items()
@@ -229,6 +233,14 @@ class PlayerView:
             "load": self._figures(creature, self._ruleset.screen.load),
             "items": items,
         }
+
+    def _is_shown(self, creature: Thing, name: str) -> bool:
+        """Return whether a heading or a field is on a creature's sheet. A test that fails hides nothing."""
+        test = self._ruleset.screen.shown_if.get(name)
+        try:
+            return test is None or bool(self._engine.rules.about(creature, test))
+        except Error:
+            return True
 
     def _explained(self, creature: Thing, figures: list[Figure]) -> list[Figure]:
         """Return some figures with those of their causes that the player knows of: seen conditions, rows and items.

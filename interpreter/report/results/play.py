@@ -70,9 +70,9 @@ class PlayWriter(TraceWriter):
             for step in steps:
                 action = self.glossary.typed(step["action"], self.lang, f"actions.{step['action']}")
                 choices = [self.glossary.typed(word, self.lang) for word in step["choices"]]
-                rows.append((one_line(f"{action} {name}"), one_line(" | ".join(choices)) or "-"))
+                rows.append((one_line(f"{action} {name}"), one_line(" | ".join(choices))))
             lines.append(self.say(M("Still to do, or else `create {name} --random`:", name=one_line(name))))
-            lines += [line.removesuffix("-").rstrip() for line in self.wrapped(rows)]
+            lines += self.columns(_broken_into_lines(rows, at_hyphens=False), "  ")
         return lines
 
     def _entries(self, entries: Sequence[Json]) -> list[str]:
@@ -330,12 +330,7 @@ class PlayWriter(TraceWriter):
 
     def wrapped(self, rows: Iterable[tuple[str, str]]) -> list[str]:
         """Return rows of a label and a long text as lines. A row with no text is left out."""
-        lines = [
-            (label if place == 0 else "", line)
-            for label, text in rows
-            for place, line in enumerate(textwrap.wrap(text, SHEET_WIDTH))
-        ]
-        return self.columns(lines, "  ")
+        return self.columns(_broken_into_lines((label, text) for label, text in rows if text.strip()), "  ")
 
     def _pairs(self, sheet: Described, names: Iterable[str]) -> str:
         """Return some fields of a sheet, each as its label and its value."""
@@ -355,6 +350,15 @@ class PlayWriter(TraceWriter):
     def _added_by(self, amounts: Described) -> str:
         added = " ".join(f"{self.signed(amount)} {self.label(cause)}" for cause, amount in amounts.items())
         return f" ({added})" if added else ""
+
+
+def _broken_into_lines(rows: Iterable[tuple[str, str]], at_hyphens: bool = True) -> list[tuple[str, str]]:
+    """Return rows with each long text on several. Its label stands only on the first."""
+    return [
+        (label if place == 0 else "", line)
+        for label, text in rows
+        for place, line in enumerate(textwrap.wrap(text, SHEET_WIDTH, break_on_hyphens=at_hyphens) or [""])
+    ]
 
 
 def joined_with(separator: str, *texts: str) -> str:

@@ -146,7 +146,7 @@ class TraceWriter(Writer):
     def _entry(self, entry: Record, owner: CallRecord, decides: bool) -> list[TraceRow]:
         """Return the rows, if any, for an entry of `owner`'s trace. It `decides` if the answer hangs on it."""
         match entry["kind"]:
-            case "call":
+            case "call" if self.explain or not _only_says_done(entry, owner):
                 return self._call(entry, decides)
             case "step":
                 return self._step(entry, owner, decides)
@@ -468,6 +468,16 @@ def _needs(sign: str, value: str) -> M:
         ">": M("needs more than {value}", value=value),
         "<": M("needs less than {value}", value=value),
     }[sign]
+
+
+def _only_says_done(call: CallRecord, caller: CallRecord) -> bool:
+    """Return whether a called action has nothing to tell: no result, no roll, and nobody new."""
+    if call["outcome"] or call["headline"] or call["say"] or call["house"] or call["who"] != caller["who"]:
+        return False
+    return all(
+        _only_says_done(entry, call) if entry["kind"] == "call" else entry["kind"] == "step" and not _dice_terms(entry)
+        for entry in call["trace"]
+    )
 
 
 def _is_a_placeholder(entry: Record, call: CallRecord) -> bool:

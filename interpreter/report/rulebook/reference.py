@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from ...expressions.nodes import every
-from ...expressions.tree import DiceTerm
+from ...expressions.tree import Const, DiceTerm
 from ...expressions.types import OwnDie
 from ...files.yaml_tree import Yaml, flow_text
 from ...messages import LANGUAGES, BadCall, M, Wording, fold, say
 from ...ruleset.house.spelling import Speller
 from ...ruleset.house.standing_lines import CAUSE, spender_at, standing_line
 from ...ruleset.house.topics import LISTS, Topic
-from ...ruleset.model.records import Action, Example, Guidance, Input, Ruling, Table
+from ...ruleset.model.records import Action, Example, Guidance, Input, Outcome, Ruling, Table
 from ...ruleset.model.walks import action_nodes, open_inputs
 from ..pages import Page, Section
 from ..writer import capitalised, one_line
@@ -218,11 +218,25 @@ class Reference(TopicProse):
         rows = []
         steps = []
         for (key, text, other_columns), outcome in zip(table.rows, table.action.outcomes, strict=True):
-            cells = [self.words(other_columns), self.say(text)]
+            columns = self._cells(table, outcome) if table.key.table and table.columns else self.words(other_columns)
+            cells = [columns, self.say(text)]
             rows.append((self.label(key), " ".join(cell for cell in cells if cell) + self.housed(outcome.origin)))
             steps += [row for row in self.steps(outcome.steps) if ".steps." in row.path]
         title = self.say(M("roll {roll}", roll=self.words(table.roll.text))) if table.roll else ""
         return [Section(title, rows), Section.of(self.say(M("Steps")), steps), self.standing_rules_of_rows(name)]
+
+    def _cells(self, table: Table, row: Outcome) -> str:
+        """Return a catalogue's row in words, without the cells that it has only from the table's defaults."""
+        written = self.node_at(row.origin.path).mapping
+        parts = []
+        for step in row.steps:
+            if step.value is None or step.name not in written or step.origin.path != f"{row.origin.path}.{step.name}":
+                continue
+            label = self.label(step.name, f"{table.action.origin.path}.results.{step.name}")
+            word = step.value.node.value if isinstance(step.value.node, Const) else None
+            cell = self.value(word) if isinstance(word, str | bool) else self.words(step.value.text)
+            parts.append(label if word is True else f"{label} {cell}")
+        return ", ".join(parts)
 
     def options(self, action: Action, given: Mapping[str, Any]) -> str:
         """Return some inputs as they would be typed."""

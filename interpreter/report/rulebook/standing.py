@@ -23,6 +23,13 @@ from .prose import Prose
 
 SPENDING_KEYS = {"spends": "spend", "regain": "regain"}
 """By an action's key: the verb of the step that does the same."""
+AGAINST = {
+    "conditions": M("against whoever has it"),
+    "sheets": M("against whoever uses it"),
+    "tables": M("against whoever has the row"),
+}
+BINDS = {"conditions": M("while one has it"), "sheets": M("while it is in use"), "tables": M("while one has the row")}
+"""Both are by the section that a cause is in."""
 
 
 class StandingProse(Prose):
@@ -111,8 +118,7 @@ class StandingProse(Prose):
         added = writer.words(amount)
         parts: list[Wording] = [M("{amount} to {what}", amount=added, what=what or self._selected(line.selector))]
         if line.key == "against":
-            is_item = line.cause.startswith("sheets.")
-            parts.append(M("against whoever uses it") if is_item else M("against whoever has it"))
+            parts.append(AGAINST[line.cause.partition(".")[0]])
         if test:
             parts.append(writer.proviso(test))
         if kind := entry.word("kind"):
@@ -147,9 +153,9 @@ class StandingProse(Prose):
         for line, _, _ in influences_on_action(action):
             if line.key != "forbids":
                 continue
-            is_item = line.cause.startswith("sheets.")
-            text = self.say(M("while it is in use") if is_item else M("while one has it"))
-            if not is_item and (said := self.said(self.topics.node(f"{line.cause}.say"))):
+            section = line.cause.partition(".")[0]
+            text = self.say(BINDS[section])
+            if section != "sheets" and (said := self.said(self.topics.node(f"{line.cause}.say"))):
                 text += f': "{said}"'
             rows.append(self.row(self._cause_label(line), text, f"{line.cause}.forbids"))
         return Section.of(self.say(M("Forbidden by")), rows)

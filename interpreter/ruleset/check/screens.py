@@ -72,6 +72,7 @@ class ScreenChecker:
                 }
                 for kind, groups in node.under("sheets").items()
             },
+            shown_if=self._named(partial(self._shown_if, node.under("sheets")), node.under("shown_if")),
             columns=self._names(inventory.listed("columns"), self._fields_of("item")),
             load=self._names(inventory.listed("load"), self._fields_of("creature")),
             held=_only(self._names(inventory.listed("held"), flags)),
@@ -150,6 +151,11 @@ class ScreenChecker:
     def _offer(self, word: str, node: Yaml) -> tuple[str, Rule] | None:
         action = self._action(node.key, word)
         return action and (action.name, self._rule(f"offers.{action.name}", subject_of(action), FLAG, node))
+
+    def _shown_if(self, sheets: Mapping[str, Yaml], word: str, node: Yaml) -> tuple[str, Rule] | None:
+        headings = sheets["creature"].mapping if "creature" in sheets else {}
+        name = self.context.choose(node.key, [*headings, *self._fields_of("creature")], word=word)
+        return (name, self._rule(f"shown_if.{name}", "creature", FLAG, node)) if name else None
 
     def _making_step(self, word: str, node: Yaml) -> tuple[str, Rule] | None:
         action = self._action(node.key, word)

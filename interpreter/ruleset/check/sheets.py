@@ -304,7 +304,7 @@ class SheetReader:
 def read_bestiary(documents: Sequence[Yaml], ruleset: Ruleset, problems: list[Problem]) -> dict[str, Blueprint]:
     """Return the creatures of some bestiaries by name, and add their faults to `problems`.
 
-    A creature may be `like` one above it, and is replaced by one of its name in a later file.
+    A creature may be `like` one above it, and is replaced by one of its name, in either language, in a later file.
     """
     reader = SheetReader(ruleset, problems)
     bestiary: dict[str, Blueprint] = {}
@@ -313,7 +313,9 @@ def read_bestiary(documents: Sequence[Yaml], ruleset: Ruleset, problems: list[Pr
         problems += faults
         if malformed:
             continue
-        for name, node in document.under("creatures").items():
+        of_earlier_files = list(bestiary)
+        for word, node in document.under("creatures").items():
+            name = reader.context.glossary.find(word, of_earlier_files) or word
             bestiary.pop(name, None)
             # Here a creature takes after another only if it says so, and never by its name alone.
             reader.bestiary = bestiary if node.mapping.keys() & LIKE else {}

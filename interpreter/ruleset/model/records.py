@@ -532,6 +532,8 @@ class Screen(NamedTuple):
     """By table, then row: the cells that a menu shows beside it."""
     groups: Mapping[str, Mapping[str, tuple[str, ...]]] = {}
     """By kind of sheet, then heading: the fields that people fill in."""
+    shown_if: Mapping[str, Rule] = {}
+    """By a heading or a field of a creature's sheet: whose printed sheet, and whose player's, has it."""
     columns: tuple[str, ...] = ()
     load: tuple[str, ...] = ()
     held: str = ""

@@ -12,7 +12,7 @@ from ...expressions.operators import bounded
 from ...expressions.tree import Dice
 from ...expressions.types import Die, Matching, Number, Series, Type
 from ...messages import LANGUAGES, BadCall, M, Wording, fold
-from ..model.records import Action, Input
+from ..model.records import KINDS, Action, Input
 from .glossary import Glossary
 
 FLAGS = {
@@ -165,7 +165,14 @@ def missing_input(action: Action, input_: Input, glossary: Glossary) -> BadCall:
     """Return the error for a required input that was not given."""
     option = {lang: "--" + glossary.typed(input_.name, lang, input_.origin.path) for lang in LANGUAGES}
     message = M('"{action}" needs {names}', action=glossary.text(action.name), names=option).coded("needs_input")
-    return BadCall(message, input_.about, input=input_.name)
+    return BadCall(message, input_.about or _where_the_choices_are(input_, glossary), input=input_.name)
+
+
+def _where_the_choices_are(input_: Input, glossary: Glossary) -> M | None:
+    if not input_.type.table:
+        return None
+    page = "item" if input_.type.table == KINDS else input_.type.table
+    return M("the rule {name} lists them", name={lang: glossary.typed(page, lang) for lang in LANGUAGES})
 
 
 def out_of_bounds(input_: Input, glossary: Glossary, value: Number) -> BadCall | None:

@@ -129,7 +129,8 @@ class Dispatch:
         if self.kind == "add" and self.form.about.startswith("character") and len(added) == 1:
             return {"done": True, "go": g.address.to(f"sheet:{added[0]}", added[0])}
         if self.kind == "create":
-            return {"done": True, "go": g.address.to(who=added[0])}
+            panel = f"print:{added[0]}" if self.sent.fields.get("random") else ""
+            return {"done": True, "go": g.address.to(panel, added[0])}
         return {"done": True}
 
     def _dialog(self, **parts: Any) -> Json:
