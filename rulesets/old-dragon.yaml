@@ -134,7 +134,7 @@ shared:
     about: A critical hit doubles the dice, and not what is added to them.
     dice:
       helpless: maximum(it) if target_helpless
-      critical: it * 2 if natural(total) == 20
+      critical: it + natural(damage) if natural(total) == 20
     then:
       minimum: max(it, 1)
   takes_long:
@@ -302,7 +302,7 @@ actions:
           from_behind: +1 if from_behind and not sneak
           sneak: +2 if sneak
           unwieldy: -1 if actor.weapon.size > actor.class.largest_weapon
-          unarmed_foe: +1 if not target.is_armed
+          unarmed_foe: +1 if target.has_a_class and not target.is_armed
       wielded: {value: actor.weapon}
       blow_struck: {spend: wielded.blows}
       total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
@@ -317,7 +317,10 @@ actions:
           damage:
             roll: weapon
             uses: [damage]
-            dice: {sneak: it * multiplier if sneak}
+            dice:
+              helpless: maximum(it) if target_helpless
+              sneak: it * multiplier if sneak
+              critical: it + natural(damage) * (if sneak then multiplier else 1) if natural(total) == 20
             modifiers: {str_mod: str_mod, mastery: mastery, weapon_bonus: wielded.damage_bonus}
           wound: {do: hurt, with: {amount: damage}}
       fumble: {when: natural(total) == 1, say: The referee makes up a mishap.}

@@ -16,6 +16,7 @@ from conftest import ROOT, rules, write
 
 PAGES = [ROOT / "README.md", ROOT / "README.pt-BR.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = ["first-evening", "house-rules", "adventures", "pt/primeira-noite", "pt/regras-da-casa", "pt/aventuras"]
+GUIDES += ["old-dragon", "pt/old-dragon"]
 
 
 def blocks(page):
@@ -118,10 +119,10 @@ def test_every_key_has_an_example():
 
 @pytest.mark.parametrize("name", GUIDES)
 def test_the_guide_calls_things_as_the_screen_does(name):
-    page, game = ROOT / f"docs/{name}.md", loader.load("resumao", cached=True)
+    page, game = ROOT / f"docs/{name}.md", loader.load("old-dragon" if "dragon" in name else "resumao", cached=True)
     lang, texts = language_of(page), [each for each in translations.written() if isinstance(each.id, str)]
     known = {(each.string if lang == "pt" else each.id).lower() for each in texts} | {"resumão", "goblin"}
-    known |= {each.lower() for words in (game.words, game.screen.words) for each in words[lang].values()}
+    known |= {each.lower() for words in (game.words, game.screen.words) for each in words.get(lang, {}).values()}
     known |= {each.replace("_", " ") for each in game.words["pt"] if lang == "en"}
     labels = re.findall(
         r"(?<![*\w])\*([^*`:\n]+)(?::[^*`]+)?\*(?!\*)",

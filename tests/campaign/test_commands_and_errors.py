@@ -114,6 +114,8 @@ EVERY_COMMAND = [
     PARTY,
     "add 1d4 orc hp=2d6 ac=12 damage=1d6+1 routine=1d4/1d4 side=orcs",
     "bring side=party",
+    "create Ivo str=1 side=orcs --random",
+    "create Ana --random",
     "attack ana orc1 mod=1d4 str+=1 nonlethal --force",
     "secretly roll 3#2d6",
     "gear ana 2 rope inside=backpack",
@@ -139,7 +141,7 @@ EVERY_COMMAND = [
 
 
 def test_every_command_is_stored_as_json_and_comes_back_the_same():
-    Table("resumao", PARTY, "add 2 orc hp=5 ac=9 side=orcs")
+    Table("examples/module/classes.yaml", PARTY, "add 2 orc hp=5 ac=9 side=orcs")
     view = Gateway("test.campaign", cache=True).view()
     commands = [view.read(line, lambda path: None).what for line in EVERY_COMMAND]
     assert {type(command) for command in commands} == HANDLERS.keys()

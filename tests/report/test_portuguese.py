@@ -17,7 +17,7 @@ from conftest import ROOT, Table, rules, write
 from screens import PARTY, Screen
 
 pytestmark = pytest.mark.usefixtures("folder")
-GAMES = ["resumao", "hora-do-combate"]
+GAMES = ["resumao", "hora-do-combate", "old-dragon"]
 
 
 def words(text):

@@ -9,7 +9,7 @@ from conftest import rules, write
 from screens import Screen
 
 pytestmark = pytest.mark.usefixtures("folder")
-GAMES = ["resumao", "hora-do-combate", "examples/module/crypt.yaml", "examples/games/torchlight.yaml"]
+GAMES = ["resumao", "hora-do-combate", "examples/module/crypt.yaml", "examples/games/torchlight.yaml", "old-dragon"]
 CASA = """\
 extends: resumao
 rulings: {natural_20_hits: true}

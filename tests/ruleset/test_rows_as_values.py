@@ -189,3 +189,39 @@ def test_a_roll_for_a_field_that_is_not_on_the_card_is_told(table):
 def test_a_fault_is_told_with_its_fix(old, new, told):
     assert old in GUILD
     assert told in rules("validate", write("broken.yaml", GUILD.replace(old, new))).err
+
+
+def with_standing_rules(rules_of_the_mage):
+    write("guild.yaml", GUILD.replace("mage: {hit_die: d4,", f"mage: {{{rules_of_the_mage}, hit_die: d4,"))
+    return Table("guild.yaml", "add Ivo class=mage side=party", "add orc")
+
+
+def test_a_row_modifies_its_holder_while_its_test_is_true():
+    table = with_standing_rules("modifies: {attack: +3}, while: level >= 2")
+    assert table.sheet("ivo")["attack"] == 0
+    table.play("set ivo level=2", "set orc level=2")
+    assert [table.sheet(name)["attack"] for name in ("ivo", "orc")] == [1 + 3, 2]
+    assert "attack 4 (+3 mage)" in table.play("sheet ivo").text()
+    assert "all that only while level" in rules("show guild.yaml classes").out
+
+
+def test_a_row_forbids_its_holder():
+    table = with_standing_rules("forbids: [buy], say: Mages beg.")
+    assert refused(table, "buy ivo rope") and not refused(table, "buy orc rope")
+    assert "Mages beg." in rules("show guild.yaml buy").out
+
+
+def test_a_row_in_a_list_binds_its_holder():
+    write("guild.yaml", GUILD.replace("light: {circle: 2}", "light: {circle: 2, modifies: {attack: +5}}"))
+    table = Table("guild.yaml", "add Ivo prepared=spark,light", "add orc prepared=spark")
+    assert [table.sheet(name)["attack"] for name in ("ivo", "orc")] == [6, 1]
+
+
+def test_the_default_row_does_not_bind_an_empty_role():
+    write("guild.yaml", GUILD.replace("fighter: {hit_die", "fighter: {modifies: {burn.damage: +9}, hit_die"))
+    assert rules("eval guild.yaml burn --dice 2 --json").json["results"] == {"damage": 2}
+
+
+def test_standing_rules_in_a_table_that_nobody_holds_are_an_error():
+    write("guild.yaml", GUILD.replace("0710: {", "0710: {modifies: {attack: +1}, "))
+    assert "no field holds a row of this table" in rules("validate guild.yaml").err

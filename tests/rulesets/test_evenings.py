@@ -70,3 +70,15 @@ def test_an_evening_of_hora_do_combate():
         None,
         {"dead"},
     )
+
+
+def test_an_evening_of_old_dragon():
+    table, replies = evening("old-dragon")
+    said = {line.partition(" --")[0]: reply for line, reply in replies}
+    assert said["attack Brava goblin1"].results == {"total": 9 + 1 + 2, "damage": 1 + 2 + 1}
+    assert said["award treasure=4000"].results == {"share": (4000 + 4 * 15) // 4}
+    names = ("lia", "brava", "celso", "mirna")
+    assert [table.sheet(name)["xp"] for name in names] == [1015, 1015, 1015 + 101, 1015]
+    assert [table.sheet(name)["hp"] for name in names] == [6 + 5, 11 - 5 + 4, 8, 4]
+    assert [table.sheet(name)["ac"] for name in names] == [10 + 2 + 2, 10 + 4 + 1, 10 + 4, 10 + 1]
+    assert (table.sheet("lia")["level"], table.sheet("mirna")["prepared"]) == (2, ["magic_missiles"])

@@ -231,14 +231,14 @@ def test_a_table_is_pasted_in_or_over_another(mine):
     assert rules("eval casa.yaml loot --dice 2").out.startswith("lead")
 
 
-@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate", "old-dragon"])
 def test_every_expression_means_the_same_in_portuguese(game):
     topics = Topics(loader.load(game, cached=True))
     speller, nodes = Speller(topics, "pt"), outline(topics.document)
     skipped = r"^(words|screen|name|format)|\.(examples|source|reading|uses|helper|of|phase|secret|card|stacks)\b"
     texts = {path: node.text for path, node in nodes if node.text and "." in path and not re.search(skipped, path)}
     lines = {path: speller.typed(text) for path, text in texts.items() if is_expression(path.split("."))}
-    assert " se " in lines[f"{TOTAL}.modifiers.{'charge' if game == 'resumao' else 'flanking'}"]
+    assert any(" se " in text for path, text in lines.items() if ".modifiers." in path)
     write("pt.yaml", "\n".join(block({"extends": game, "change": lines})))
     ran = rules("diff --json", game, "pt.yaml")
     assert ran.err == "" and ran.json["reaches"] == []

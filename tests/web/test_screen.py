@@ -24,7 +24,7 @@ from screens import PARTY, Screen, boxes, id_of
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-GAMES = ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/module/crypt.yaml"]
+GAMES = ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/module/crypt.yaml", "old-dragon"]
 
 
 @pytest.mark.parametrize(
