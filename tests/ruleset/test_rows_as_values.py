@@ -225,3 +225,10 @@ def test_the_default_row_does_not_bind_an_empty_role():
 def test_standing_rules_in_a_table_that_nobody_holds_are_an_error():
     write("guild.yaml", GUILD.replace("0710: {", "0710: {modifies: {attack: +1}, "))
     assert "no field holds a row of this table" in rules("validate guild.yaml").err
+
+
+@pytest.mark.parametrize(("written", "name"), [("Sword of Kas +1", "Sword of Kas +1"), ("actor.class", "mage")])
+def test_a_new_item_gets_a_name(written, name):
+    write("guild.yaml", GUILD.replace("to: actor.gear}", f"to: actor.gear, with: {{name: {written}}}}}"))
+    table = Table("guild.yaml", "add Ivo class=mage", "buy Ivo sword")
+    assert [item["name"] for item in table.play("sheet Ivo").json()["sheet"]["items"]] == [name]

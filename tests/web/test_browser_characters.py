@@ -16,7 +16,7 @@ def test_a_character_is_made_step_by_step_and_goes_shopping(visit):
     ref.click("Confirmar", "Escolher classe")
     ref.fill({"Classe": "mago"})
     ref.click("Confirmar")
-    ref.dice("3 4 4 11")
+    ref.dice("3 4 4", "11")
     ref.click("Comprar")
     for ware in ("adaga: preço 2", "grimório: preço 25"):
         ref.fill({"Mercadoria": ware})

@@ -1,11 +1,12 @@
 """Checks the steps that change creatures and items."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from ...expressions.checker import Checker, Typed, describe
 from ...expressions.tree import SCENE, ZERO, Const, Expr, FieldOf, Operation, Slot, chosen
-from ...expressions.types import INTEGER, UNKNOWN, Type
+from ...expressions.types import INTEGER, TEXT, UNKNOWN, Type
 from ...files.yaml_tree import Yaml
 from ...messages import BadExpression, M
 from ..model.records import Condition, Duration, Effect
@@ -208,12 +209,21 @@ class EffectChecker:
         number = self.names.expr(times, INTEGER) if times else Const(None)
         return Effect(side, (name,), self._field_values("creature"), number=number)
 
+    def _text(self, node: Yaml) -> Expr:
+        """Return a new thing's name or other text: plain words as they are written, or else a text or a choice."""
+        is_only_words = re.fullmatch(r"[\w' +-]+", node.text) and not node.text.startswith(("if ", "se "))
+        if is_only_words and not self.names.knows(node.text):
+            return Const(node.text)
+        formula, type_ = self.names.formula(node)
+        return formula.node if type_.kind == "choice" else self.names.expr(node, TEXT)
+
     def _field_values(self, sheet: str) -> tuple[tuple[str, Expr], ...]:
         """Return the fields under `with:` that a new item or creature starts with, each with its value."""
         values = []
         for word, value in self.step.under("with").items():
             if field := self.context.refer(f"sheets.{sheet}.fields", value.key, word):
-                values.append((field.name, self.names.expr(value, field.type)))
+                is_text = field.type == TEXT
+                values.append((field.name, self._text(value) if is_text else self.names.expr(value, field.type)))
         return tuple(values)
 
     def _discard(self, node: Yaml) -> Effect:
