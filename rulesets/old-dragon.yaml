@@ -72,6 +72,7 @@ conditions:
     whenever: not is_a_monster and load > max_load
     modifies: {movement: -3, tests: -1}
   exhausted: {modifies: {tests: -1}}
+  exploring: {of: side, helper: true}
   resting: {of: side, helper: true}
   in_bed: {until: end of day}
   lit: {of: item}
@@ -563,11 +564,13 @@ actions:
   explore:
     about: Go through a dungeon with care for a turn, at five times the slowest movement.
     source: Campanha, Masmorras
+    reading: A side tires in dungeons from when it first explores one.
     roles: [side]
     uses: [takes_long]
     inputs:
       movement: {type: integer, from: side.movement}
     steps:
+      set_out: {give: exploring, to: side}
       time: {pass: 1 turn}
     results: {metres: 5 * movement}
 
@@ -755,7 +758,7 @@ events:
   light_fails: {every: turn, when: item has lit and item.turns_left <= 0, clear: lit, from: item, stop_on: anything}
   dungeon_toil:
     every: turn
-    when: scene.place == dungeon and side.adventuring and not side has resting
+    when: scene.place == dungeon and side has exploring and not side has resting
     set: side.turns_active
     to: side.turns_active + 1
   no_rest:
@@ -874,13 +877,11 @@ sheets:
 
   side:
     card: [turns_active]
-    ours: adventuring
     fields:
       turns_active: {type: integer, default: 0, min: 0}
     allowances:
       morale_checks: {each: fight, most: 1}
     derived:
-      adventuring: {any: not it.is_a_monster and not it has dead, over: members}
       movement: {lowest: it.movement, over: members, where: not it has dead}
       morale: {lowest: it.morale, over: members, where: it.wavers}
       losses: {count: not it.is_up, over: members}

@@ -38,7 +38,7 @@ add:
       torches: {price: 1}
       preserved_rations: {price: 2}
 
-  sheets.creature.fields.calling: {row_of: callings}
+  sheets.creature.fields.calling: {row_of: callings, binds: true}
   sheets.creature.fields.level: {type: integer, default: 0, min: 0}
   sheets.creature.fields.silver: {type: integer, default: 0, min: 0}
   sheets.creature.fields.has_rolled: {type: flag, helper: true}
@@ -121,7 +121,7 @@ add:
       take_up: {set: actor.spare_weapon.held, to: true, when: actor.weapon == nothing and actor.launcher == nothing}
     results: {price: ware.price}
 
-  screen.making:
+  making:
     with: {player: true, hp: 1}
     steps:
       roll_up: player and level == 0 and size(gear) == 0 and not has_rolled

@@ -95,7 +95,7 @@ add:
       known: {when: chant in actor.known_spells, say: {en: They know it already., pt: Já sabe essa.}}
     steps:
       note: {add: chant, to: actor.known_spells}
-  screen.making.steps.prepare: calling.chants and size(known_spells) < level
+  making.steps.prepare: calling.chants and size(known_spells) < level
 
   # For simulated fights. A spell is declared first, and then the first of these that has a target is cast.
   tactics.declare before volley: {do: incant, when: actor.spells_left > 0}

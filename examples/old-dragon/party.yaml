@@ -9,7 +9,7 @@ creatures:
      masteries: [axe, hammer], gear: {axe: {held: true}, shield: {}, chain_mail: {}, backpack: {}, torches: {}}}
   Celso:
     {class: cleric, level: 3, xp: 3000, hp: 17, str: 12, dex: 10, con: 11, int: 10, wis: 15, cha: 12,
-     prepared: [cure_wounds, cure_wounds, light, bless, hold_person],
+     favoured_save: con_save, prepared: [cure_wounds, cure_wounds, light, bless, hold_person],
      gear: {mace: {held: true}, chain_mail: {}, holy_symbol: {}}}
   Lia:
     {class: thief, race: halfling, level: 3, xp: 2000, hp: 12, str: 9, dex: 16, con: 10, int: 12, wis: 11, cha: 13,

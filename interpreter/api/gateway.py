@@ -156,7 +156,7 @@ class Gateway:
             after.warnings = [*session.warnings, *request.warnings]
         data = replies.of_entries(executed) if executed.entries else replies.of_undo(executed, session, after)
         data |= {"command": request.verb} | replies.standing(after)
-        if is_typed and executed.entries and session.ruleset.screen.making:
+        if is_typed and executed.entries and session.ruleset.making.steps:
             return making_replies.of_a_command(command, data, session, self._afresh(session), request.explains)
         return replies.written(after, data, request.explains)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..campaign.commands.definitions import Command, CreateCharacter, FinishAtRandom
 from ..campaign.records import calls_in
 from ..campaign.session import Session
-from ..campaign.views.choices import allowed_words, cast_of_step, due_steps
+from ..campaign.views.choices import choices_in, due_steps
 from ..messages import Json
 from ..runtime.state import Thing
 from .player_replies import sheet_to_print
@@ -16,9 +16,8 @@ def still_to_do(session: Session, things: Iterable[Thing]) -> Json:
     """Return, under `due`, the steps that some creatures have yet to take. It is empty if there are none."""
     due = []
     for thing in things:
-        for action, choice in due_steps(session, thing) if thing.kind == "creature" else ():
-            words = allowed_words(session, action, cast_of_step(action, thing), choice) if choice else ()
-            due.append({"who": str(thing), "action": action.name, "choices": list(words)})
+        for step in due_steps(session, thing) if thing.kind == "creature" else ():
+            due.append({"who": str(thing), "action": step.action, "choices": list(choices_in(session, step, thing))})
     return {"due": due} if due else {}
 
 
@@ -31,14 +30,14 @@ def of_a_command(command: Command, data: Json, before: Session, after: Session, 
     ):
         reply, sheet = written(after, data, explains), sheet_to_print(after, changed[0].id)
         return Reply(data, lambda lang: f"{reply.text(lang)}\n\n{sheet.text(lang)}")
-    took_a_step = any(call.get("action") in after.ruleset.screen.making for call in calls_in(data["trace"]))
+    took_a_step = any(call.get("action") in after.ruleset.making.steps for call in calls_in(data["trace"]))
     to_tell_of = [creature for creature in changed if took_a_step or _has_a_new_step(creature, before, after)]
     return written(after, data | still_to_do(after, to_tell_of), explains)
 
 
 def _has_a_new_step(creature: Thing, before: Session, after: Session) -> bool:
-    due = {step.action.name for step in due_steps(after, creature)}
+    due = {step.action for step in due_steps(after, creature)}
     earlier = before.things.get(creature.id)
     if due and earlier:
-        due -= {step.action.name for step in due_steps(before, earlier)}
+        due -= {step.action for step in due_steps(before, earlier)}
     return bool(due)

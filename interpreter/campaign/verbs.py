@@ -75,7 +75,7 @@ VERBS = {
 
 def verbs_of(ruleset: Ruleset) -> list[str]:
     """Return the verbs of a game. One with no steps of making keeps `create` for an action of its own."""
-    return [name for name in VERBS if name != "create" or ruleset.screen.making]
+    return [name for name in VERBS if name != "create" or ruleset.making.steps]
 
 
 def verbs_starting(word: str) -> list[str]:

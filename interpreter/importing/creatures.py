@@ -15,7 +15,7 @@ from ..ruleset.model.records import Blueprint, Input, Ruleset
 from ..ruleset.names.glossary import Glossary
 from ..ruleset.names.name_matching import same_word, words_of
 from . import headings
-from .figures import first_number
+from .figures import first_number, free_name
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile
 from .stat_blocks import Loose, PrintedItem, StatBlock, StatBlockFinder
@@ -48,7 +48,7 @@ class CreatureImport:
         self.found: dict[str, Yaml] = {}
 
     def _has_rows(self) -> bool:
-        """Return whether this is a spreadsheet. In a stat block, a line of labels has no column of names."""
+        """Return whether this is a spreadsheet, whose header has a cell that is no field: that of the names."""
         return any(not all(map(self._field, header.cells)) for header in self.headers)
 
     def _field(self, heading: str) -> Input | None:
@@ -156,7 +156,7 @@ class CreatureImport:
             list_field = self._at(block.items[0].line)
             items: dict[str, Yaml] = {}
             for item in block.items:
-                items[item.name + "'" * sum(name.rstrip("'") == item.name for name in items)] = self._item(item)
+                items[free_name(item.name, items)] = self._item(item)
             values[self.ruleset.importing.items_go_to] = _mapping(items, list_field)
         for loose in block.left_out:
             message = M('"{text}" was left out', text=shorten(loose.text, MOST_QUOTED, placeholder="…"))

@@ -1,9 +1,11 @@
-"""A monster's figures as books print them, which may say more than one number."""
+"""A monster's figures and names as books print them, which may not be one number, or the only one of its name."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 from fractions import Fraction
 
+from ..messages import fold
 from ..ruleset.model.records import Input
 
 VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
@@ -22,3 +24,11 @@ def first_number(text: str, field: Input) -> tuple[str, str]:
     if found is None or (field.type.kind == "number" and FRACTION_OF_ONE.fullmatch(text)):
         return text, ""
     return found["number"], found["more"].strip()
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """Return a name, with a prime after it if another has it. A number would look like one of a group."""
+    folded = {fold(other) for other in taken}
+    while fold(name) in folded:
+        name += "'"
+    return name

@@ -16,7 +16,7 @@ from ..messages import BadFile, Error, M, Problem, Wording, fold
 from ..ruleset.check.sheets import read_field, settable
 from ..ruleset.model.records import Input, RecordField, RecordShape, Ruleset
 from ..ruleset.names.glossary import Glossary
-from .figures import first_number
+from .figures import first_number, free_name
 from .foundry import ENRICHER
 from .json_files import json_documents
 
@@ -93,10 +93,7 @@ class RecordImport:
         return creatures
 
     def _free_name(self, record: Record, name: str, taken: dict[str, Data]) -> str:
-        """Return a name, with a prime after it if another has it. A number would look like one of a group."""
-        names = {fold(other) for other in taken}
-        spellings = (name + "'" * marks for marks in range(len(taken) + 1))
-        free = next(spelling for spelling in spellings if fold(spelling) not in names)
+        free = free_name(name, taken)
         if free != name:
             self._warn(record, "name", M('there is already a "{name}", so this is "{other}"', name=name, other=free))
         return free
@@ -140,13 +137,13 @@ class RecordImport:
             return "true" if fold(text) in map(fold, place.true_for) else ""
         value, more = first_number(text, field)
         try:
-            is_usual = read_field(value, field, self.glossary) is False
+            is_false = read_field(value, field, self.glossary) is False
         except Error:
             self._warn(record, path, M('{name}: {field} is "{text}", which was left out', **about))
             return ""
         if more:
             self._warn(record, path, M('{name}: {field} is "{text}", and {value} was taken', **about, value=value))
-        return "" if is_usual and field.default is False else value
+        return "" if is_false and field.default is False else value  # A flag that is false anyway is left out.
 
     def _warn(self, record: Record, path: str, message: M) -> None:
         """Add a warning that points at the first line of the record's file that has the last key of a path."""

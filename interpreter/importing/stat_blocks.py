@@ -8,6 +8,7 @@ A creature's name is the text before its first figure. The next creature starts 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..files.yaml_tree import File
@@ -29,6 +30,12 @@ PAIRED_LABELS = re.compile(r"(\w+) *[\[(](\w+)[\])]:? *([^\s\[(]+) *[\[(]([^\])]
 """As in `HD [HP] 2 [9]`."""
 ROW_OF_A_TABLE = re.compile(r"\d+(?:[-–]\d+)?[.):]?\s+[^\W\dx]")
 PATTERNS = {"integer": r"[+\-−–]?\d+", "number": r"[+\-−–]?[\d.,/]+"}
+STARTS_AN_AMOUNT = re.compile(r"[+\-−–]?(\d|d\d|[¼-¾])")
+WORD_THAT_STARTS_A_PART = re.compile(r"(?:^|[,;|.] *)[^\W\d]+ $")
+"""As `Armour` does before `Bonus: 2`, so that the label is both words."""
+UNKNOWN_LABEL = re.compile(r" (?=[A-ZÀ-Ý]\w+:? +\S)(?![^(\[]*[)\]])")
+"""The space before a label that the game does not know, as in `7 Treasure B`."""
+ENDS_IN_A_WORD = re.compile(r"[^\W\d] +$")
 FieldCalled = Callable[[str], Input | None]
 
 
@@ -118,9 +125,12 @@ class StatBlockFinder:
         items = list(self._items_in(line, text))
         text = self.item_pattern.sub(", ", text) if self.item_pattern else text
         starts = list(self._labels_in(text))
+        if len(starts) == 1 and ENDS_IN_A_WORD.search(text[: starts[0][0]]):  # As in `Their chief has HP 15`.
+            starts = []
         ends = [start for start, _ in starts[1:]] + [len(text)]
+        is_prose = ":" in text.rstrip(":") or text.endswith(".")
         if opening := text[: starts[0][0] if starts else None].strip(SEPARATORS + "("):
-            yield Loose(line, opening, is_a_title=bool(starts) or not (items or ":" in opening))
+            yield Loose(line, opening, is_a_title=bool(starts) or not (items or is_prose))
         for (start, label_end), end in zip(starts, ends, strict=False):
             yield from self._figure_and_more(line, text[start:label_end], text[label_end:end])
         yield from items
@@ -141,15 +151,11 @@ class StatBlockFinder:
         words = list(WORD.finditer(text))
         end = 0
         for place, word in enumerate(words):
-            is_inside = word.start() < end or text[word.start() - 1 : word.start()].isdigit()
-            is_in_brackets = end and len(re.findall(r"[(\[]", text[end : word.start()])) > len(
-                re.findall(r"[)\]]", text[end : word.start()])
-            )
-            if is_inside or is_in_brackets:
+            is_part_of_dice = text[word.start() - 1 : word.start()].isdigit()
+            if word.start() < end or is_part_of_dice or (end and _leaves_a_bracket_open(text[end : word.start()])):
                 continue
             for last in reversed(words[place : place + MOST_WORDS_IN_A_LABEL]):
-                labelled = self._labelled_field(text, word.start(), last.end())
-                if labelled:
+                if labelled := self._labelled_field(text, word.start(), last.end()):
                     end = last.end()
                     yield word.start(), end
                     if labelled.type.kind == "text":
@@ -162,16 +168,10 @@ class StatBlockFinder:
         labelled = self.field_called(label)
         if labelled is None:
             return None
-        # In `Armour Bonus: 2` the label is both words, which the game may not know.
-        is_end_of_another_label = re.search(r"(?:^|[,;|.] *)[^\W\d]+ $", text[:start]) and after.startswith(":")
-        if is_end_of_another_label and not re.search(r"\w+ \w+ $", text[:start]):
-            return None
-        starts_a_value = re.match(r"[+\-−–]?(\d|d\d|[¼-¾])", after) and labelled.type.kind in (
-            *PATTERNS,
-            "dice",
-            "series",
-        )
-        return labelled if starts_a_value or after.startswith((":", "=")) else None
+        if after.startswith((":", "=")):
+            return None if WORD_THAT_STARTS_A_PART.search(text[:start]) else labelled
+        takes_an_amount = labelled.type.kind in (*PATTERNS, "dice", "series")
+        return labelled if takes_an_amount and STARTS_AN_AMOUNT.match(after) else None
 
     def _figure_and_more(self, line: CellLine, label: str, text: str) -> Iterator[Figure | Loose]:
         """Yield a figure, and then whatever stands between it and the next that the game knows."""
@@ -181,8 +181,7 @@ class StatBlockFinder:
         is_whole = labelled and labelled.type.kind in ("text", "series")
         value, *others = [text.rstrip(" ,;|")] if is_whole else PARTS.split(text)
         if not is_whole:
-            # Without commas, a label that the game does not know runs on after the value, as in `7 Treasure B`.
-            value, *unknown = re.split(r" (?=[A-ZÀ-Ý][\w]+:? +\S)(?![^(\[]*[)\]])", value.strip(SEPARATORS), maxsplit=1)
+            value, *unknown = UNKNOWN_LABEL.split(value.strip(SEPARATORS), maxsplit=1)
             others = unknown + others
             value = self._without_its_label(value, labelled)
         yield Figure(line, label, value if value.count(")") <= value.count("(") else value.removesuffix(")"))
@@ -197,11 +196,11 @@ class StatBlockFinder:
         """Return the creatures that some pieces make. Loose text waits until it is known whose name it may be."""
         blocks: list[StatBlock] = []
         waiting: list[Loose | None] = []
-        for piece in pieces:
+        for place, piece in enumerate(pieces):
             if piece is None or isinstance(piece, Loose):
                 waiting.append(piece)
                 continue
-            if not blocks or self._starts_another(blocks[-1], piece, waiting):
+            if not blocks or self._starts_another(blocks[-1], pieces[place:], waiting):
                 title = _title_among(waiting)
                 before = waiting.index(title) if title else len(waiting)
                 if blocks:
@@ -219,14 +218,24 @@ class StatBlockFinder:
             blocks[-1].left_out += filter(None, waiting)
         return blocks
 
-    def _starts_another(self, block: StatBlock, piece: Figure | PrintedItem, waiting: list[Loose | None]) -> bool:
-        """Return whether a piece is of the next creature: its field has come already, or a name is set apart."""
-        if isinstance(piece, PrintedItem):
-            return False
-        is_repeated = self.field_called(piece.label) in [self.field_called(figure.label) for figure in block.figures]
+    def _starts_another(self, block: StatBlock, coming: list[Piece], waiting: list[Loose | None]) -> bool:
+        """Return whether the pieces to come are of the next creature.
+
+        They are if a field comes again, at once or in the figures under a name; or if a name is set apart.
+        """
         title = _title_among(waiting)
-        is_set_apart = None in waiting and title is not None and title.line != piece.line
-        return is_repeated or (is_set_apart and len(block.figures) > 1)
+        figures = list(takewhile(lambda piece: isinstance(piece, Figure), coming))
+        if not figures:
+            return False
+        labels = [figure.label for figure in figures if isinstance(figure, Figure)]
+        taken = [self.field_called(figure.label) for figure in block.figures]
+        is_repeated = any(self.field_called(label) in taken for label in (labels if title else labels[:1]))
+        is_set_apart = None in waiting and title is not None and len(block.figures) > 1
+        return is_repeated or is_set_apart
+
+
+def _leaves_a_bracket_open(text: str) -> bool:
+    return text.count("(") + text.count("[") > text.count(")") + text.count("]")
 
 
 def _title_among(waiting: list[Loose | None]) -> Loose | None:
@@ -246,14 +255,20 @@ def _pattern_of_an_item(ruleset: Ruleset) -> re.Pattern[str] | None:
     if not template or not ruleset.importing.items_go_to:
         return None
     fields = settable(ruleset, "item")
-    pattern = ""
-    for place, part in enumerate(BLANK.split(template)):
-        if place % 2 == 0:
-            pattern += " *".join("[×x]" if sign == "×" else re.escape(sign) for sign in part.replace(" ", "")) + " *"
-        elif part == "name":
-            pattern += r"(?P<name>[^\W\d][^\d(),;:+]*?) *"
-        elif number := PATTERNS.get(fields[part].type.kind):
-            pattern += f"(?P<{part}>{number}){'?' if '?P<name>' in pattern else ''} *"
+    literals, blanks = BLANK.split(template)[::2], BLANK.split(template)[1::2]
+    pattern = _pattern_of_signs(literals[0])
+    for place, (blank, literal) in enumerate(zip(blanks, literals[1:], strict=True)):
+        if blank == "name":
+            pattern += r"(?P<name>[^\W\d][^\d(),;:+]*?)"
+        elif number := PATTERNS.get(fields[blank].type.kind):
+            may_be_missing = "name" in blanks[:place]
+            pattern += f"(?P<{blank}>{number})" + ("?" if may_be_missing else "")
         else:
-            pattern += f"(?P<{part}>[^(),;]+) *"
-    return re.compile(pattern.removeprefix(" *"))
+            pattern += f"(?P<{blank}>[^(),;]+)"
+        pattern += f" *{_pattern_of_signs(literal)}"
+    return re.compile(pattern)
+
+
+def _pattern_of_signs(text: str) -> str:
+    """Return a pattern for what stands between two blanks, with any spaces, and with `x` for `×`."""
+    return "".join(("[×x]" if sign == "×" else re.escape(sign)) + " *" for sign in text.replace(" ", ""))

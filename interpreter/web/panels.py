@@ -57,7 +57,8 @@ def _now(view: PageView) -> dict[str, Any]:
     """Sort what can be done into what belongs to this phase, what else is allowed, and what would be refused."""
     turn = view.board.turn
     offers = view.look.playing.offers(view.who["id"] if view.who else None)
-    due = [step.action for step in view.look.playing.due_steps(view.who["id"])] if view.who else []
+    steps = view.look.playing.due_steps(view.who["id"]) if view.who else []
+    due = [view.ruleset.actions[step.action] for step in steps]
     offers = [offer for offer in offers if offer.action not in due]
     allowed = [offer for offer in offers if not offer.refusal]
     return {

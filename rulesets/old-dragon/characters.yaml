@@ -37,7 +37,15 @@ tables:
   races:
     source: Raça
     defaults:
-      {movement: 9, infravision: 0, xp_bonus: 0, chooses_a_save: false, largest_weapon: 3, strong: none, weak: none}
+      movement: 9
+      infravision: 0
+      xp_bonus: 0
+      chooses_a_save: false
+      barred_save: undecided  # One that it cannot choose.
+      largest_weapon: 3
+      is_small: false         # It needs both hands for a medium weapon.
+      strong: none            # For the racial style of rolling abilities.
+      weak: none
     rows:
       human: {xp_bonus: 10, chooses_a_save: true}
       elf:
@@ -59,13 +67,23 @@ tables:
       halfling:
         movement: 6
         largest_weapon: 2
+        is_small: true
         strong: dex
         weak: str
         modifies: {wis_save: +1, hide: +1, shoot.ease: +1 if thrown, use_talent.need: +1 if talent == stealth}
         against: {attacks: -1 if actor.is_large}
-      half_elf: {infravision: 9, xp_bonus: 5, chooses_a_save: true}
-      gnome: {movement: 6, infravision: 18, chooses_a_save: true, largest_weapon: 2, strong: int, weak: wis}
-      undecided: {movement: 9}
+      half_elf: {infravision: 9, xp_bonus: 5, chooses_a_save: true, barred_save: wis_save}
+      gnome:
+        movement: 6
+        infravision: 18
+        chooses_a_save: true
+        barred_save: dex_save
+        largest_weapon: 2
+        is_small: true
+        strong: int
+        weak: wis
+      undecided: {}
+      none: {}                                # A monster's.
 
   # ============================================================== Classe
   classes:
@@ -282,7 +300,7 @@ actions:
     inputs:
       race: {row_of: races, required: true}
     refuse:
-      none: {when: race == undecided, say: That is no choice.}
+      none: {when: "race in [undecided, none]", say: That is no choice.}
     steps:
       note: {set: actor.race, to: race}
     outcomes: {chosen: otherwise}
@@ -307,7 +325,7 @@ actions:
       kind: {one_of: [dex_save, con_save, wis_save], required: true}
     refuse:
       not_theirs:
-        when: not actor.race.chooses_a_save or is_barred(actor.race, kind)
+        when: not actor.race.chooses_a_save or kind == actor.race.barred_save
         say: Their race does not give that choice.
     steps:
       note: {set: actor.favoured_save, to: kind}
@@ -548,15 +566,27 @@ actions:
       die: {roll: 1d6}
     results: {price: if die == 5 then worth * 0.75 else if die == 6 then worth * 1.25 else worth}
 
+# A character still has to take each of these steps while its test is true.
+making:
+  characters: not is_a_monster
+  with: {race: undecided, class: undecided}
+  steps:
+    roll_abilities: not (is_a_monster or has_abilities) and (race != undecided or rulings.ability_style != racial)
+    choose_race: race == undecided
+    choose_class: class == undecided and race != undecided and has_abilities
+    choose_save: has_a_class and race.chooses_a_save and favoured_save == undecided
+    gain_level: may_gain_level
+    master: masteries_left > 0 and not scene.fighting
+    train: talent_points > 0 and not scene.fighting
+    learn: class.magic == arcane and size(spellbook) < 3 + highest_circle and not scene.fighting
+    prepare: free_slots > 0 and not scene.fighting
+    outfit: has_a_class and size(gear) == 0 and purse >= 10
+
 functions:
   xp_needed:
     about: The experience at which a class reaches a level.
     of: {class: {row_of: classes}, level: integer}
     value: if class.is_specialised then class.levels(level).specialist_xp else class.levels(level).xp
-  is_barred:
-    about: Whether a race that chooses its best save cannot choose this one.
-    of: {race: {row_of: races}, kind: {one_of: [dex_save, con_save, wis_save, undecided]}}
-    value: (race == half_elf and kind == wis_save) or (race == gnome and kind == dex_save)
 
 events:
   new_character:
@@ -574,8 +604,8 @@ events:
 sheets:
   creature:
     fields:
-      class: {row_of: classes}
-      race: {row_of: races}
+      class: {row_of: classes, binds: true}
+      race: {row_of: races, binds: true, from: if class == monster then none else human}
       level: {type: integer, default: 1, min: 1, max: 10}
       xp:
         about: A character's experience, or what a monster is worth.
@@ -591,7 +621,7 @@ sheets:
       cha: *score
       favoured_save:
         about: Where a human, a half-elf or a gnome has their +1.
-        one_of: [con_save, dex_save, wis_save, undecided]
+        one_of: [undecided, con_save, dex_save, wis_save]
       masteries: {rows_of: kinds}
       traps: &talent {type: integer, default: 2, min: 0, max: 5}
       locks: *talent
@@ -633,7 +663,7 @@ sheets:
       mastery_level: min(level, class.mastery_up_to)
       masteries_left: milestones(mastery_level).masteries - size(masteries)
       has_talents: class.talents and not is_overarmoured
-      talents_gained: traps + locks + climbing + stealth + pilfering - 10
+      talents_gained: traps + locks + climbing + stealth + pilfering - 5 * 2               # Each starts at 2.
       talent_points: if class.talents then milestones(level).talent_points + max(0, dex_mod) - talents_gained else 0
       highest_talent: 2 + milestones(level).talent_points / 2 + (if dex_mod > 3 then 1 else 0)
       sneak_multiplier: milestones(level).sneak
@@ -649,7 +679,7 @@ sheets:
       study_stonework: 1
     limits:
       favoured_save:
-        when: is_barred(race, favoured_save)
+        when: favoured_save != undecided and favoured_save == race.barred_save
         say: A half-elf favours Constitution or Dexterity, and a gnome Constitution or Wisdom.
   side:
     derived:

@@ -190,7 +190,7 @@ sheets:
       for_melee: own_damage != nothing and not is_ammunition and (range == 0 or (thrown and not only_thrown))
       is_weapon: for_melee or range > 0
       draws_blood: group in [slashing, piercing, shooting]
-      needs_both_hands: two_handed or (is_weapon and size == 2 and owner.race in [halfling, gnome])
+      needs_both_hands: two_handed or (is_weapon and size == 2 and owner.race.is_small)
       melee_damage: >-
         if in_two_hands != nothing and owner.shield == nothing and not natural then in_two_hands else own_damage
       readiness: (if blows > 0 and rulings.monsters_use_all_attacks then 2 else 0) + (if held then 1 else 0)

@@ -26,19 +26,6 @@ screen:
     award: not scene.fighting
   arrivals: [wandering.encounter]
   character: {asks: [class, race, level, str, dex, con, int, wis, cha], with: {class: fighter}}
-  making:                     # A character still has to take each of these while its test is true.
-    with: {race: undecided, class: undecided, favoured_save: undecided}
-    steps:
-      roll_abilities: not (is_a_monster or has_abilities) and (race != undecided or rulings.ability_style != racial)
-      choose_race: race == undecided
-      choose_class: class == undecided and race != undecided and has_abilities
-      choose_save: has_a_class and race.chooses_a_save and favoured_save == undecided
-      gain_level: may_gain_level
-      master: masteries_left > 0 and not scene.fighting
-      train: talent_points > 0 and not scene.fighting
-      learn: class.magic == arcane and size(spellbook) < 3 + highest_circle and not scene.fighting
-      prepare: free_slots > 0 and not scene.fighting
-      outfit: has_a_class and size(gear) == 0 and purse >= 10
   catalogues: {kinds: [price], spells: [range, duration]}
   monster: {asks: [hit_dice, hp, ac, damage, base_attack, base_save, morale, xp]}
   sheets:
@@ -90,4 +77,4 @@ screen:
           has_abilities, strength, hp_bonus, xp_for_level, chosen_save, own_movement, sneak_multiplier, mastery_level,
           talents_gained, highest_talent, kilos, arms_load, has_backpack, has_tools, is_armed, both_hands_full,
           parries_with, natural_attacks, is_a_person, can_sleep, casting_ability, no_slots, extra_third,
-          highest_circle, resting, disturbed, counted]
+          highest_circle, exploring, resting, disturbed, counted]

@@ -2,6 +2,7 @@
 # Old Dragon 2, chapter 8: preparing and casting spells, and what those of the first three circles do.
 conditions:
   asleep: {forbids: anything, except: [involuntary]}
+  enchanted:
   charmed:
   shielded: {modifies: {ac: "max(0, 4 - dex_mod - protection)"}}
   magically_lit: {of: scene}
@@ -90,8 +91,9 @@ tables:
       duration: {text: special}
       save: none
       effect: narrate
-      grants: charmed         # For `enchant`: the condition, the save that stops it, and how long it lasts.
-      stopped_by: none
+      grants: enchanted       # For `enchant`: the condition, the save that may stop it, and how long it lasts.
+      resistible: false
+      stopped_by: wis_save
       turns: 0
       turns_a_level: 0
       dice: 0                 # For `cure` and `cause_wounds`.
@@ -101,18 +103,18 @@ tables:
       blessed_weapon: {divine: 1, range: touch, duration: 1 turn, effect: enchant, grants: weapon_blessed, turns: 1}
       burning_hands: {arcane: 1, range: 3 m + 1 a level, duration: instant, save: dex_halves, effect: scorch}
       cause_wounds: {divine: 1, range: touch, duration: instant, save: con_negates, effect: wound_by_touch, dice: 1}
-      charm_person: {arcane: 1, range: 36 m, save: wis_negates, effect: befriend, stopped_by: wis_save}
+      charm_person: {arcane: 1, range: 36 m, save: wis_negates, effect: befriend, grants: charmed, resistible: true}
       constriction: {divine: 1, range: 18 m, duration: 1 turn}
       cure_wounds: {divine: 1, range: touch, duration: instant, save: con_negates, effect: cure, dice: 1}
       darkness:
         {arcane: 1, divine: 1, duration: 12 turns, save: wis_negates,
-         effect: light_or_blind, grants: blind, stopped_by: wis_save, turns: 12}
+         effect: light_or_blind, grants: blind, resistible: true, turns: 12}
       detect_alignment: {divine: 1, range: 36 m, duration: 6 turns}
       floating_disc: {arcane: 1, range: 1.5 m, duration: 6 turns}
       hold_portal: {arcane: 1, range: 3 m, duration: 2d6 turns, effect: bar_the_way}
       light:
         {arcane: 1, divine: 1, duration: 12 turns, save: wis_negates,
-         effect: light_or_blind, grants: blind, stopped_by: wis_save, turns: 12}
+         effect: light_or_blind, grants: blind, resistible: true, turns: 12}
       lock: {arcane: 1, range: 18 m, duration: permanent}
       magic_missiles: {arcane: 1, range: 45 m, duration: instant, effect: loose_missiles}
       open: {arcane: 1, range: 18 m, duration: permanent}
@@ -141,10 +143,10 @@ tables:
       bless: {divine: 2, range: touch, duration: 6 turns, save: special, effect: bless_one, grants: blessed, turns: 6}
       continual_darkness:
         {arcane: 2, range: 36 m, duration: permanent, save: wis_negates,
-         effect: light_or_blind, grants: blind, stopped_by: wis_save}
+         effect: light_or_blind, grants: blind, resistible: true}
       continual_light:
         {arcane: 2, range: 36 m, duration: permanent, save: wis_negates,
-         effect: light_or_blind, grants: blind, stopped_by: wis_save}
+         effect: light_or_blind, grants: blind, resistible: true}
       detect_invisibility:
         {arcane: 2, range: 18 m, duration: 2 turns,
          effect: enchant, grants: seeing_the_invisible, turns: 2}
@@ -153,7 +155,7 @@ tables:
       good_fruit: {divine: 2, range: touch, effect: bless_fruit}
       hold_person:
         {arcane: 3, divine: 2, range: 36 m, duration: 1 turn a level, save: con_negates,
-         effect: hold_fast, grants: paralysed, stopped_by: con_save}
+         effect: hold_fast, grants: paralysed, resistible: true, stopped_by: con_save}
       invisibility: {arcane: 2, range: touch, duration: permanent, effect: enchant, grants: invisible}
       levitation:
         {arcane: 2, range: personal, duration: 6 turns + 1 a level,
@@ -163,7 +165,7 @@ tables:
       mirror_images: {arcane: 2, range: personal, duration: 6 turns, effect: make_images}
       profane:
         {divine: 2, range: touch, duration: 6 turns, save: special,
-         effect: enchant, grants: profaned, stopped_by: wis_save, turns: 6}
+         effect: enchant, grants: profaned, resistible: true, turns: 6}
       resist_energy: {divine: 2, range: touch, duration: 6 turns, effect: enchant, grants: warded_from_energy, turns: 6}
       silence: {divine: 2, range: 54 m, duration: 12 turns, effect: enchant, grants: silenced, turns: 12}
       soft_fall: {arcane: 2, range: 10 m a level, duration: 1 round a level}
@@ -177,7 +179,7 @@ tables:
       call_lightning: {divine: 3, range: 150 m, duration: 1 turn + 1 a level, save: dex_halves, effect: draw_lightning}
       cause_disease:
         {divine: 3, range: touch, duration: instant, save: special,
-         effect: cause_illness, grants: diseased, stopped_by: con_save}
+         effect: cause_illness, grants: diseased, resistible: true, stopped_by: con_save}
       cause_serious_wounds:
         {divine: 3, range: touch, duration: instant, save: con_negates,
          effect: wound_by_touch, dice: 2}
@@ -197,7 +199,7 @@ tables:
       haste: {arcane: 3, range: 72 m, duration: 3 turns, save: con_negates, effect: enchant, grants: hastened, turns: 3}
       hold_monster:
         {arcane: 5, divine: 3, range: 36 m, duration: 6 turns + 1 a level, save: con_negates,
-         effect: hold_fast, grants: paralysed, stopped_by: con_save}
+         effect: hold_fast, grants: paralysed, resistible: true, stopped_by: con_save}
       infravision: {arcane: 3, range: touch, duration: 24 hours, effect: enchant, grants: seeing_heat, turns: 144}
       invisibility_within_3_m: {arcane: 3, range: 36 m, duration: permanent, effect: enchant, grants: invisible}
       lightning_bolt: {arcane: 3, range: 54 m, duration: instant, save: dex_halves, effect: loose_lightning}
@@ -208,7 +210,7 @@ tables:
          effect: enchant, grants: warded_from_missiles, turns: 12}
       slow:
         {arcane: 3, range: 72 m, duration: 3 turns, save: con_negates,
-         effect: enchant, grants: slowed, stopped_by: con_save, turns: 3}
+         effect: enchant, grants: slowed, resistible: true, stopped_by: con_save, turns: 3}
       speak_with_the_dead: {divine: 3, range: personal, duration: 1 turn, save: special}
       summon_creatures: {arcane: 3, duration: 6 turns, effect: call_helpers}
       summon_insects: {divine: 3, range: 18 m, duration: 1 round a level, effect: call_swarm}
@@ -397,12 +399,9 @@ actions:
       difficulty: {one_of: [normal, hard]}
     steps:
       saved:
-        when: resisted and spell.stopped_by != none
+        when: resisted and spell.resistible
         do: save
-        with:
-          actor: target
-          kind: if spell.stopped_by == con_save then con_save else wis_save
-          difficulty: difficulty
+        with: {actor: target, kind: spell.stopped_by, difficulty: difficulty}
     outcomes:
       resists: saved == success
       affected:

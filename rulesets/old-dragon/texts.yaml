@@ -69,6 +69,7 @@ texts:
     actions.burn.inputs.dice.about: 0 para fogo pequeno, 1 para médio, 2 para grande.
     actions.corrode.about: O ácido causa seu dano, e depois 1 a menos a cada rodada.
     actions.explore.about: Percorra a masmorra com cuidado por um turno, a cinco vezes o movimento do mais lento.
+    actions.explore.reading: Um lado se cansa em masmorras a partir da primeira vez que explora uma.
     actions.rest.about: Descanse um turno. Depois de cinco turnos na masmorra, o sexto precisa ser de descanso.
     actions.notice.about: >-
       Ouça, esconda-se ou procure, com 1 em 6, a menos que a raça ou a classe dê mais. Procurar leva um turno.
@@ -270,4 +271,3 @@ texts:
       O dano de um monstro cujo registro diz apenas que ele tem uma arma, que é 1d4, 1d6 ou 1d8.
     functions.with_extra.about: As vagas de um círculo, com as extras se ele já está aberto.
     functions.xp_needed.about: A experiência com que uma classe chega a um nível.
-    functions.is_barred.about: Se uma raça que escolhe sua melhor JP não pode escolher esta.

@@ -420,7 +420,6 @@ words:
     turns_active: turnos sem descanso
     members: membros
     morale_checks_spent: testes de moral feitos
-    adventuring: em aventura
     losses: baixas
     morale_due: moral a testar
     characters: personagens
@@ -792,7 +791,6 @@ words:
     how_many: quantos
     hp_bonus: bônus de PV
     hurled: projétil
-    is_barred: é vedada
     is_specialised: é especialista
     kept: guardado
     large: grande
@@ -836,6 +834,12 @@ words:
     spells_and_places: magias
     first_aid: primeiros socorros
     paralysis: paralisia
+    exploring: explorando
+    set_out: partir
+    enchanted: encantado
+    resistible: resistível
+    barred_save: JP vedada
+    is_small: é pequena
     # Spells, their ranges and their durations
     bless: abençoar
     open: abrir

@@ -35,13 +35,15 @@ actions:
     inputs: {tool: {row_of: tools, required: true}}
     refuse: {dear: {when: tool.price > 9, say: Too dear.}}
     steps: {get: {add: tool, to: actor.kit}}
+making:
+  with: {apprentice: true}
+  characters: trade != none
+  steps:
+    roll_up: apprentice and wits == 0
+    join: apprentice and trade == none
+    buy: trade != none and size(kit) < 2
 screen:
-  making:
-    with: {apprentice: true}
-    steps:
-      roll_up: apprentice and wits == 0
-      join: apprentice and trade == none
-      buy: trade != none and size(kit) < 2
+  players: {actions: {join: [trade]}}
   catalogues: {tools: [price]}
   sheets: {creature: {work: [wits, trade, kit], secrets: [apprentice]}}
   shown_if: {secrets: wits > 6}
@@ -95,6 +97,28 @@ def test_steps_that_never_end_are_named():
     )
     with pytest.raises(arbitro.BadCall, match="always due: buy"):
         table.play("create Ivo --random")
+
+
+def test_a_step_that_no_choice_allows_is_told():
+    table = Table(write("guild.yaml", GUILD.replace("smith: {needs: 1}", "smith: {needs: 7}")))
+    assert "join is still to do. Too dull." in table.play("create Ivo --random").text()
+    with pytest.raises(arbitro.BadCall, match="Too dull"):
+        table.play("create Ivo --random")
+
+
+def test_only_a_character_with_no_side_joins_the_party(table):
+    table.play("add Zed trade=smith side=cult", "add Orc trade=smith side=foes", "add rat")
+    assert "taken for a player's character" in table.play("add Ana trade=smith").text()
+    table.play("create Ivo")
+    sides = {side["name"]: [member["name"] for member in side["creatures"]] for side in table.status["sides"]}
+    assert sides == {"cult": ["Zed"], "foes": ["Orc", "rat"], "party": ["Ana", "Ivo"]}
+
+
+def test_a_player_takes_a_step_only_while_it_is_due(table):
+    table.play("create Ivo wits=9")
+    table.campaign.run("join smith", player="Ivo")
+    with pytest.raises(arbitro.BadCall, match="not due"):
+        table.campaign.run("join scribe", player="Ivo")
 
 
 def test_a_step_can_ask_for_only_one_choice():

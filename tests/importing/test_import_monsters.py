@@ -130,3 +130,21 @@ def test_a_stat_block_is_pasted_on_the_screen():
     assert "No two figures" in str(screen.send("stat_block", fields=fields | {"pasted": "A wolf."}))
     sent = screen.send("stat_block", fields=fields | {"pasted": "Wolf\r\nAC: 13\r\nHP: 9\r\nSmell: bad"})
     assert "Smell: bad" in sent["dialog"] and [table.sheet(f"Wolf{number}")["hp"] for number in (1, 2)] == [9, 9]
+
+
+@pytest.mark.parametrize("prose", ["\nTheir chief has HP 15.", "Their chief has morale 10."])
+def test_prose_gives_no_figures(prose):
+    creatures, warnings = imported(write("orc.txt", f"Orc\nAC 13, HP 5\n{prose}"))
+    assert creatures == {"Orc": {"AC": "13", "HP": "5"}} and "Their chief has" in warnings
+
+
+def test_a_name_starts_the_next_creature_whatever_figure_comes_first():
+    creatures, _ = imported(write("two.txt", "Wolf\nAC 13, HP 5\nRat\nMorale 7, AC 11, HP 3"))
+    assert creatures == {"Wolf": {"AC": "13", "HP": "5"}, "Rat": {"Morale": "7", "AC": "11", "HP": "3"}}
+
+
+def test_a_creature_of_ones_own_game_is_not_replaced_by_its_translation():
+    write("first.yaml", "creatures: {wolf: {hp: 5}}")
+    write("second.yaml", "creatures: {Lobo: {like: wolf, hp: 9}}")
+    write("house.yaml", "extends: resumao\nbestiary: [first.yaml, second.yaml]\nwords: {pt: {wolf: lobo}}")
+    assert Table("house.yaml", "add wolf").sheet("wolf")["hp"] == 5

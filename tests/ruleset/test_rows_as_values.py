@@ -32,11 +32,12 @@ sheets:
     card: [hp]
     fields:
       hp: {type: integer, default: 5}
-      class: {row_of: classes}
+      class: {row_of: classes, binds: true}
+      rival: {row_of: classes}
       level: {type: integer, default: 1}
       xp: {type: integer, default: 0}
       coins: {type: integer, default: 10}
-      prepared: {rows_of: spells}
+      prepared: {rows_of: spells, binds: true}
       tongues: {any_of: [common, elvish, orcish]}
       gear: list of item
     derived:
@@ -193,7 +194,7 @@ def test_a_fault_is_told_with_its_fix(old, new, told):
 
 def with_standing_rules(rules_of_the_mage):
     write("guild.yaml", GUILD.replace("mage: {hit_die: d4,", f"mage: {{{rules_of_the_mage}, hit_die: d4,"))
-    return Table("guild.yaml", "add Ivo class=mage side=party", "add orc")
+    return Table("guild.yaml", "add Ivo class=mage side=party", "add orc rival=mage")
 
 
 def test_a_row_modifies_its_holder_while_its_test_is_true():
@@ -224,11 +225,29 @@ def test_the_default_row_does_not_bind_an_empty_role():
 
 def test_standing_rules_in_a_table_that_nobody_holds_are_an_error():
     write("guild.yaml", GUILD.replace("0710: {", "0710: {modifies: {attack: +1}, "))
-    assert "no field holds a row of this table" in rules("validate guild.yaml").err
+    assert "this reaches nobody" in rules("validate guild.yaml").err
 
 
-@pytest.mark.parametrize(("written", "name"), [("Sword of Kas +1", "Sword of Kas +1"), ("actor.class", "mage")])
+@pytest.mark.parametrize(("written", "name"), [("{text: Sword of Kas +1}", "Sword of Kas +1"), ("actor.class", "mage")])
 def test_a_new_item_gets_a_name(written, name):
     write("guild.yaml", GUILD.replace("to: actor.gear}", f"to: actor.gear, with: {{name: {written}}}}}"))
     table = Table("guild.yaml", "add Ivo class=mage", "buy Ivo sword")
     assert [item["name"] for item in table.play("sheet Ivo").json()["sheet"]["items"]] == [name]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("to: actor.gear}", "to: actor.gear, with: {name: wear}}", 'did you mean "ware"'),
+        ("casts: true", "cast: true", 'only this row has "cast"'),
+        ("steps: {find: {table: hex.finds}}", "steps: {reeds: {value: hex.finds}, find: {table: reeds}}", "the choice"),
+    ],
+)
+def test_a_slip_is_pointed_out(old, new, said):
+    write("guild.yaml", GUILD.replace(old, new))
+    assert said in rules("validate guild.yaml").err
+
+
+def test_a_table_can_say_that_its_keys_are_words():
+    write("guild.yaml", GUILD.replace("rows: {0710", "keys: words\n    rows: {1010").replace("0810", "1011"))
+    assert rules("eval guild.yaml forage --hex 1011 --json").json["results"]["land"] == "hills"

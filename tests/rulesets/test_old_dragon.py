@@ -68,7 +68,7 @@ def specialist(name, level):
 
 def test_a_barbarian():
     sheet = specialist("barbarian", 1).sheet("Rui")
-    assert (sheet["hp"], sheet["con_save"]) == (10 + 2, 5 + 2 + 1)
+    assert (sheet["hp"], sheet["con_save"]) == (10 + 2, 5 + 2)
 
 
 def test_a_druid():

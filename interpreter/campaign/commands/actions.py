@@ -21,7 +21,7 @@ from .casting import Casting
 from .context import CommandContext
 from .definitions import RollDice, TakeAction
 from .dice import AFTER_THE_GROUP
-from .permissions import check_own_action
+from .permissions import check_own_action, check_step_is_due
 from .values import ActionInputs, roll_expression
 
 NOBODY_TO_AIM_AT = M("Nobody is left to aim at.").coded("no_target")
@@ -50,6 +50,7 @@ def take_action(context: CommandContext, command: TakeAction) -> None:
         casting.spread_group()
     if context.by.character:
         check_own_action(context.thing(context.by.character), casting)
+        check_step_is_due(context.engine, context.thing(context.by.character), command.action)
     context.command = replace(command, cast=casting.ids())
     table_action = TableAction(context, casting, command, context.takers or ())
     table_action.take()

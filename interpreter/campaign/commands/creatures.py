@@ -56,11 +56,11 @@ def add_creatures(context: CommandContext, command: AddCreatures) -> None:
         raise
     was_the_players = _is_the_players(context, side)
     made = bring_in(context, [blueprint], side)
-    if command.side is not None or was_the_players or not _is_the_players(context, side):
-        return
-    if ruleset.screen.making:  # Such a game tells characters from monsters.
+    is_a_character = ruleset.making.is_a_character
+    if command.side is None and made and is_a_character and context.engine.rules.about(made[0], is_a_character):
         _move_to_the_party(context, made, side)
-    else:
+        context.tell(M("That is taken for a player's character. For anyone else, give a side, as in side=foes."))
+    elif command.side is None and not was_the_players and _is_the_players(context, side):
         message = M(
             "This makes the foes count as the players' side. To mend it, set {name} side=party.", name=name
         ).coded("player_among_foes")

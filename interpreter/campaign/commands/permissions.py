@@ -1,6 +1,7 @@
 """What a player may do. It is nothing unless it is allowed here, or by the game."""
 
 from ...messages import BadCall, Error, M, Refused, Wording
+from ...play.engine import Engine
 from ...play.world import items_of, side_of
 from ...ruleset.model.records import Ruleset
 from ...ruleset.names.glossary import Glossary
@@ -53,6 +54,13 @@ def inputs_for_players(ruleset: Ruleset, glossary: Glossary, action: str) -> tup
     if action not in ruleset.screen.players_actions:
         raise only_for_the_referee(glossary.text(action))
     return ruleset.screen.players_actions[action]
+
+
+def check_step_is_due(engine: Engine, character: Thing, action: str) -> None:
+    """Refuse a player a step of making a character, such as choosing a class, unless it is due."""
+    step = engine.rules.ruleset.making.steps.get(action)
+    if step and not engine.rules.about(character, step.is_due):
+        raise BadCall(M("that is not due for their character").coded("not_for_players"))
 
 
 def check_own_action(character: Thing, casting: Casting) -> None:

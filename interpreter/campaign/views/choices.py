@@ -1,50 +1,48 @@
 """Which words of a choice the rules allow just now, and what a character still has to roll or to choose."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from ...messages import Error, Refused
-from ...ruleset.check.screens import asked_for
-from ...ruleset.model.records import Action, Input
+from ...ruleset.model.records import Input, MakingStep
 from ...runtime.state import Thing
 from ..commands.definitions import Id, TakeAction
 from ..commands.making import steps_due
 from ..session import Session
 from .dry_run import objection_to
 
-
-class DueStep(NamedTuple):
-    """A step of making a character, and the choice that it asks for, if any."""
-
-    action: Action
-    choice: Input | None
+CastOfIds = Mapping[str, tuple[Id, ...]]
 
 
-def allowed_words(session: Session, action: Action, cast: Mapping[str, tuple[Id, ...]], choice: Input) -> Iterator[str]:
+def _is_refused(session: Session, command: TakeAction) -> bool:
+    return isinstance(objection_to(session, command), Refused)
+
+
+def allowed_words(session: Session, action: str, cast: CastOfIds, choice: Input) -> Iterator[str]:
     """Yield each word of a choice with which an action is not refused."""
     for word in choice.type.members:
-        if not isinstance(objection_to(session, TakeAction(action.name, cast, {choice.name: word})), Refused):
+        if not _is_refused(session, TakeAction(action, cast, {choice.name: word})):
             yield word
 
 
-def cast_of_step(action: Action, character: Thing) -> dict[str, tuple[Id, ...]]:
-    return {action.roles[0]: (character.id,)}
+def _cast_of(session: Session, step: MakingStep, character: Thing) -> CastOfIds:
+    return {session.ruleset.actions[step.action].roles[0]: (character.id,)}
 
 
-def due_steps(session: Session, character: Thing) -> list[DueStep]:
+def choices_in(session: Session, step: MakingStep, character: Thing) -> Iterator[str]:
+    """Yield the words that a character may choose in a step. There are none if it asks for no choice."""
+    if step.choice:
+        yield from allowed_words(session, step.action, _cast_of(session, step, character), step.choice)
+
+
+def due_steps(session: Session, character: Thing) -> list[MakingStep]:
     """Return the steps that are due, and that the rules allow in some way. A test that fails leaves none."""
+
+    def is_allowed(step: MakingStep) -> bool:
+        if step.choice:
+            return any(choices_in(session, step, character))
+        return not _is_refused(session, TakeAction(step.action, _cast_of(session, step, character)))
+
     try:
-        actions = list(steps_due(session.engine, character))
+        return [step for step in steps_due(session.engine, character) if is_allowed(step)]
     except Error:
         return []
-    due = []
-    for action in actions:
-        choice = next(iter(asked_for(action)), None)
-        cast = cast_of_step(action, character)
-        if choice:
-            is_allowed = any(allowed_words(session, action, cast, choice))
-        else:
-            is_allowed = not isinstance(objection_to(session, TakeAction(action.name, cast)), Refused)
-        if is_allowed:
-            due.append(DueStep(action, choice))
-    return due

@@ -9,9 +9,9 @@ from ...messages import Error, Refused
 from ...play.descriptions import Identity, identity_of
 from ...play.fights import Fighting
 from ...play.world import Group, items_of, members_of, side_of
-from ...ruleset.check.screens import asked_for, subject_of
+from ...ruleset.check.screens import subject_of
 from ...ruleset.model.records import Action
-from ...ruleset.model.walks import aimed_role
+from ...ruleset.model.walks import aimed_role, asked_for
 from ...runtime.state import Thing
 from ..commands.definitions import Id, TakeAction
 from ..parties import likely_party

@@ -9,7 +9,7 @@ from ...play.descriptions import Identity, identity_of
 from ...play.world import members_of, side_of
 from ...ruleset.check.screens import subject_of
 from ...ruleset.check.sheets import FOES
-from ...ruleset.model.records import Action, Input, Ruleset
+from ...ruleset.model.records import Action, Input, MakingStep, Ruleset
 from ..commands.amending import entry_to_amend, rewound
 from ..commands.definitions import Command, Id
 from ..commands.dice import DiceSource
@@ -21,7 +21,7 @@ from ..store.active_rules import misfit_fields
 from .arrivals import ArrivalOffers, arrival_offers
 from .board import Board
 from .candidates import Candidates, RoleChoice
-from .choices import DueStep, allowed_words, due_steps
+from .choices import allowed_words, due_steps
 from .confirmations import confirmation
 from .log import LogView
 from .offers import Offer, Offering
@@ -131,9 +131,10 @@ class RefereeView:
 
     def allowed_words(self, action: Action, cast: Mapping[str, Sequence[Id]], choice: Input) -> list[str]:
         """Return the words of a choice with which an action is not refused."""
-        return list(allowed_words(self._session, action, {role: tuple(ids) for role, ids in cast.items()}, choice))
+        ids_by_role = {role: tuple(ids) for role, ids in cast.items()}
+        return list(allowed_words(self._session, action.name, ids_by_role, choice))
 
-    def due_steps(self, id: Id) -> list[DueStep]:
+    def due_steps(self, id: Id) -> list[MakingStep]:
         """Return what a creature still has to roll or to choose."""
         thing = self._session.things[id]
         return due_steps(self._session, thing) if thing.kind == "creature" else []

@@ -146,7 +146,7 @@ class TraceWriter(Writer):
     def _entry(self, entry: Record, owner: CallRecord, decides: bool) -> list[TraceRow]:
         """Return the rows, if any, for an entry of `owner`'s trace. It `decides` if the answer hangs on it."""
         match entry["kind"]:
-            case "call" if self.explain or not _only_says_done(entry, owner):
+            case "call" if self.explain or not self._only_says_done(entry, owner):
                 return self._call(entry, decides)
             case "step":
                 return self._step(entry, owner, decides)
@@ -165,6 +165,11 @@ class TraceWriter(Writer):
             case "note":
                 return [(self.say(entry["say"]) + self._marks(entry),)]
         return []
+
+    def _only_says_done(self, call: CallRecord, caller: CallRecord) -> bool:
+        """Return whether a called action has nothing to tell: no result, no working, and nobody new."""
+        has_a_result = call["outcome"] or call["headline"] or call["say"] or call["house"]
+        return not (has_a_result or call["who"] != caller["who"] or self.rows(call) or self.table(call))
 
     def _marks(self, *entries: Placed | CallRecord) -> str:
         """Return the marks that end a row: that the first entry is secret, and where any is a house rule."""
@@ -468,16 +473,6 @@ def _needs(sign: str, value: str) -> M:
         ">": M("needs more than {value}", value=value),
         "<": M("needs less than {value}", value=value),
     }[sign]
-
-
-def _only_says_done(call: CallRecord, caller: CallRecord) -> bool:
-    """Return whether a called action has nothing to tell: no result, no roll, and nobody new."""
-    if call["outcome"] or call["headline"] or call["say"] or call["house"] or call["who"] != caller["who"]:
-        return False
-    return all(
-        _only_says_done(entry, call) if entry["kind"] == "call" else entry["kind"] == "step" and not _dice_terms(entry)
-        for entry in call["trace"]
-    )
 
 
 def _is_a_placeholder(entry: Record, call: CallRecord) -> bool:

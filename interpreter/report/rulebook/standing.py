@@ -52,7 +52,7 @@ class StandingProse(Prose):
         """Return the kind of sheet that has a field for the row at a path, or else an empty text."""
         table = row.split(".")[1]
         for kind, sheet in self.ruleset.sheets.items():
-            if any(field.type.table == table for field in sheet.fields.values()):
+            if any(field.binds and field.type.table == table for field in sheet.fields.values()):
                 return kind
         return ""
 

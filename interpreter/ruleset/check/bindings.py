@@ -393,7 +393,9 @@ class Bindings(Scope):
     def _unless_it_rolls(self, cell: Typed, word: Syntax) -> Typed:
         """Return a cell, or raise a fault if reading it would roll dice. Dice that name nothing are a value."""
         if rolls(cell[0]):
-            raise fault(word, M("these dice depend on a ruling, so they are no value"), M("write TABLE(row, column)"))
+            raise fault(
+                word, M("these dice use a name, so they cannot be read after a dot"), M("write TABLE(row, column)")
+            )
         return cell
 
     def _symbols(self) -> list[str]:

@@ -10,7 +10,7 @@ from ..model.records import Action, Condition, Effect, Event, Formula, Rule, Ste
 from ..model.walks import all_steps
 from .context import Cause, Context
 from .events import TIMED_ROLES, event_action
-from .rows import fields_holding_rows
+from .rows import binding_fields
 from .scope import RuleScope
 from .standing import ANYTHING, STANDING_KEYS
 
@@ -26,7 +26,7 @@ def causes_in(context: Context) -> list[Cause]:
         for name, node in context.entries["conditions"].items()
         if node and not keys.isdisjoint(node.mapping)
     ]
-    for (table, sheet), holders in fields_holding_rows(context).items():
+    for (table, sheet), holders in binding_fields(context).items():
         for name, row in context.table_nodes[table].under("rows").items():
             if context.entries["tables"][table] and not keys.isdisjoint(row.mapping):
                 causes.append(Cause(name, row, f"tables.{table}.rows.{name}", sheet, tuple(holders)))

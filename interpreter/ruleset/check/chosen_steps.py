@@ -3,6 +3,8 @@
 It is checked as one step for each word that may be chosen, so the compiler has nothing new to know.
 """
 
+from collections.abc import Sequence
+
 from ...expressions.tree import NONE, Const, IfElse, Operation, Slot
 from ...expressions.types import UNKNOWN
 from ...files.yaml_tree import Yaml
@@ -35,15 +37,31 @@ def _verb_with_a_choice(names: RuleScope, step: Yaml) -> str:
     """Return the verb of a step, if what follows that is a value and no name of the game's. Else return ""."""
     for verb, sections in SECTIONS.items():
         word = step.word(verb)
-        if word and not any(names.context.find(section, word) for section in sections):
+        is_declared = word and any(names.context.find(section, word) for section in sections)
+        if is_declared:
+            _warn_if_it_hides_a_choice(names, step.mapping[verb], sections)
+        elif word:
             is_a_value = names.knows(word) or not word.replace(" ", "_").isidentifier()
             return verb if is_a_value and not step.get("for_each") else ""
     return ""
 
 
+def _warn_if_it_hides_a_choice(names: RuleScope, node: Yaml, sections: Sequence[str]) -> None:
+    """Warn of a declared name that is also an input or a step whose words could each stand in its place."""
+    value = names.bound.get(node.text)
+    words = value.type.members if value and value.type.kind == "choice" else ()
+    if words and all(any(names.context.find(section, word) for section in sections) for word in words):
+        message = M('"{name}" is taken for the rule of that name, and not for the choice', name=node.text)
+        names.context.warn(node, message, M("rename one of the two"))
+
+
 def _check_each_choice(
     names: RuleScope, name: str, entry: RuleNode, verb: str, twin: Binding | None
 ) -> tuple[list[Step], Binding]:
+    """Return a step that saves the chosen word, and then one for each word, which runs only if that was chosen.
+
+    They all leave their result in one place, each being the `twin` of the one before.
+    """
     step = entry.node
     node = step.mapping[verb]
     choice, type_ = names.formula(node)

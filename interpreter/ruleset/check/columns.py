@@ -8,7 +8,7 @@ from ...expressions.checker import LITERALS, bare_dice
 from ...expressions.tree import Const, Expr, rolls
 from ...expressions.types import FLAG, Type, Value
 from ...files.yaml_tree import Yaml
-from ...messages import Error, M, fold
+from ...messages import Error, M, fold, nearest
 from .context import Context, text_of
 from .standing import STANDING_KEYS, STANDING_KEYS_OF_A_ROW
 
@@ -20,27 +20,36 @@ WORD = re.compile(r"[^\W\d]\w*")
 class Columns:
     """The cells of one table, with its `defaults` filled in. Nothing has been checked."""
 
-    def __init__(self, context: Context, table: Yaml, rows: Sequence[Yaml], is_held: bool) -> None:
-        """Read a table. If it `is_held` by a field of a sheet, its rows may have standing rules beside their cells."""
+    def __init__(self, context: Context, table: Yaml, rows: Sequence[Yaml], binds: bool) -> None:
+        """Read a table. If a field `binds` its holder to a row, the rows may have standing rules beside their cells."""
         self.context = context
-        self.standing_keys = STANDING_KEYS_OF_A_ROW if is_held else ()
+        self.standing_keys = STANDING_KEYS_OF_A_ROW if binds else ()
         self.defaults = table.under("defaults")
         self.cells: dict[str, list[Yaml]] = {}
         """By column: the cell of each row that has it."""
         for row in rows:
             self._check_standing_rules_have_a_bearer(row)
-            for name, cell in self.of(row).items():
+            for name, cell in self.cells_of(row).items():
                 self.cells.setdefault(name, []).append(cell)
-        self.types = {name: _type_of_words(cells) for name, cells in self.cells.items()}
+        self._warn_of_misspelt_columns()
+        self.types = {name: _type_of_words(cells, self.defaults.get(name)) for name, cells in self.cells.items()}
+
+    def _warn_of_misspelt_columns(self) -> None:
+        """Warn of a column that is nearly one of the defaults, since its row would get the default in silence."""
+        for name, cells in self.cells.items():
+            meant = nearest(name, self.defaults) if len(cells) == 1 and name not in self.defaults else None
+            if meant:
+                message = M('only this row has "{name}"', name=name)
+                self.context.warn(cells[0].key, message, M('did you mean "{name}"?', name=meant))
 
     def _check_standing_rules_have_a_bearer(self, row: Yaml) -> None:
         for key in () if self.standing_keys else STANDING_KEYS:
             node = row.get(key)
             if node and not node.text and not _is_a_text(node):
-                message = M("no field holds a row of this table, so this binds nobody")
-                self.context.error(node.key, message, M("give a sheet a field with row_of: or rows_of:"))
+                message = M("no field binds its holder to a row of this table, so this reaches nobody")
+                self.context.error(node.key, message, M("add binds: true to a field with row_of: or rows_of:"))
 
-    def of(self, row: Yaml) -> dict[str, Yaml]:
+    def cells_of(self, row: Yaml) -> dict[str, Yaml]:
         """Return a row's cells by column."""
         own = {
             name: cell
@@ -49,8 +58,11 @@ class Columns:
         }
         return own | {name: cell for name, cell in self.defaults.items() if name not in own}
 
-    def word(self, column: str, cell: Yaml) -> tuple[Value, Type] | None:
-        """Return a cell's value and its column's type, if the column holds words, texts or flags. Else return None."""
+    def constant_in(self, column: str, cell: Yaml) -> tuple[Value, Type] | None:
+        """Return a cell's value and its column's type, if the column holds words, texts or flags; or else None.
+
+        A text's translations are added to the game's words.
+        """
         type_ = self.types.get(column)
         if type_ is None:
             return None
@@ -61,7 +73,7 @@ class Columns:
             self.context.made_up_words[word] = text_of(cell.get("text") or cell) or {}
         return word, type_
 
-    def dice(self, columns: Collection[str]) -> dict[str, tuple[Expr, ...]]:
+    def dice_among(self, columns: Collection[str]) -> dict[str, tuple[Expr, ...]]:
         """Return, for each of some columns that has dice and names nothing, its cells as values of the type dice."""
         found: dict[str, tuple[Expr, ...]] = {}
         for name in columns:
@@ -75,6 +87,10 @@ class Columns:
 
 def _is_a_text(cell: Yaml) -> bool:
     return bool(cell.mapping) and cell.mapping.keys() <= TEXT_KEYS
+
+
+def _is_true_or_false(cell: Yaml) -> bool:
+    return fold(cell.text) in LITERALS and LITERALS[fold(cell.text)][1] == FLAG
 
 
 def _is_a_word(cell: Yaml) -> bool:
@@ -94,10 +110,10 @@ def _word_in(cell: Yaml) -> str:
     return text.get("en") or next(iter(text.values()), "")
 
 
-def _type_of_words(cells: Sequence[Yaml]) -> Type | None:
+def _type_of_words(cells: Sequence[Yaml], default: Yaml | None) -> Type | None:
     """Return the type of a column of words, texts or flags, or None if it is one of numbers or dice."""
-    if all(LITERALS.get(fold(cell.text), (None, None))[1] == FLAG for cell in cells):
+    if all(map(_is_true_or_false, cells)):
         return FLAG
-    if any(map(_is_a_text, cells)) or all(map(_is_a_word, cells)):
+    if any(map(_is_a_text, cells)) or (default and _is_a_text(default)) or all(map(_is_a_word, cells)):
         return Type("choice", tuple(dict.fromkeys(map(_word_in, cells))))
     return None

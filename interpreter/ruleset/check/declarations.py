@@ -266,6 +266,7 @@ def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
         until=lasting(context, node.get("until")),
         least_rolled=least,
         helper=is_set(node, "helper"),
+        binds=is_set(node, "binds"),
         doubt=doubt_bounds(context, node.get("doubt"), field),
     )
 

@@ -1,6 +1,5 @@
 """Checks the steps that change creatures and items."""
 
-import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -210,12 +209,11 @@ class EffectChecker:
         return Effect(side, (name,), self._field_values("creature"), number=number)
 
     def _text(self, node: Yaml) -> Expr:
-        """Return a new thing's name or other text: plain words as they are written, or else a text or a choice."""
-        is_only_words = re.fullmatch(r"[\w' +-]+", node.text) and not node.text.startswith(("if ", "se "))
-        if is_only_words and not self.names.knows(node.text):
-            return Const(node.text)
+        """Return a new thing's name or other text: the words under `text`, or a value that is a text or a choice."""
+        if words := node.word("text"):
+            return Const(words)
         formula, type_ = self.names.formula(node)
-        return formula.node if type_.kind == "choice" else self.names.expr(node, TEXT)
+        return formula.node if type_.kind in ("choice", "unknown") else self.names.expr(node, TEXT)
 
     def _field_values(self, sheet: str) -> tuple[tuple[str, Expr], ...]:
         """Return the fields under `with:` that a new item or creature starts with, each with its value."""

@@ -21,14 +21,14 @@ def check_importing(context: Context, ruleset: Ruleset, node: Yaml) -> Importing
     presets = {_field(context, ruleset, "item", value): value.text for value in items.under("with").values()}
     return importing._replace(
         item=_shape(context, ruleset, "item", items.get("records")),
-        items_go_to=_excusably(context, items.mapping["to"], lists, items.word("to")),
+        items_go_to=_name_unless_removed(context, items.mapping["to"], lists, items.word("to")),
         items_start_with={name: text for name, text in presets.items() if name},
         item_in_a_book=_template(context, ruleset, items.get("written")),
     )
 
 
-def _excusably(context: Context, node: Yaml, names: list[str], word: str) -> str:
-    """Return the name that a word spells, or "". That a house rule has taken it away is no fault."""
+def _name_unless_removed(context: Context, node: Yaml, names: list[str], word: str) -> str:
+    """Return the name that a word spells. If a house rule has removed it, return "" and report nothing."""
     before = len(context.problems)
     name = context.choose(node, names, word=word)
     if name is None:
@@ -38,7 +38,7 @@ def _excusably(context: Context, node: Yaml, names: list[str], word: str) -> str
 
 def _field(context: Context, ruleset: Ruleset, sheet: str, entry: Yaml) -> str:
     """Return the field that an entry's key names, or ""."""
-    return _excusably(context, entry.key, _plain_fields(ruleset, sheet), entry.key.text.rpartition(".")[2])
+    return _name_unless_removed(context, entry.key, _plain_fields(ruleset, sheet), entry.key.text.rpartition(".")[2])
 
 
 def _plain_fields(ruleset: Ruleset, sheet: str) -> list[str]:
@@ -63,7 +63,7 @@ def _template(context: Context, ruleset: Ruleset, node: Yaml | None) -> str:
     if node is None:
         return ""
     known = ["name", *_plain_fields(ruleset, "item")]
-    names = {word: _excusably(context, node, known, word) for word in BLANK.findall(node.text)}
+    names = {word: _name_unless_removed(context, node, known, word) for word in BLANK.findall(node.text)}
     if "name" not in names.values() or len(set(names.values())) < len(BLANK.findall(node.text)):
         context.error(node, M("this needs {blank}, and each field at most once", blank="{name}"))
         return ""

@@ -4,7 +4,7 @@ The kinds of item serve as one more table, whose columns are the fields of the i
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from ...expressions.checker import Typed
 from ...expressions.tree import Cell, Const, Expr, RowOf
@@ -13,15 +13,18 @@ from ...files.yaml_tree import Yaml
 from ...messages import M
 from ..model.records import KINDS, Formula, Ruleset, Table
 from ..model.row_keys import key_bounds
-from .context import Context
+from .context import Context, is_set
 
 LABEL = re.compile(r"[0-9]{3,}")
 
 
-def are_keyed_by_words(keys: Collection[str], is_rolled: bool) -> bool:
-    """Return whether a table's keys are words. Those that name hexes, like `0710` and `0810`, count as such."""
-    if is_rolled:
+def is_keyed_by_words(table: Yaml) -> bool:
+    """Return whether a table's keys are words. Hexes like `0710` and `0810` are, and any if the table says so."""
+    keys = table.under("rows")
+    if table.get("roll") or not keys:
         return False
+    if table.get("keys"):
+        return True
     if all(map(LABEL.fullmatch, keys)) and any(key.startswith("0") for key in keys):
         numbers = sorted(map(int, keys))
         return numbers != list(range(numbers[0], numbers[0] + len(numbers)))
@@ -38,19 +41,22 @@ def row_type(context: Context, node: Yaml) -> Type:
         return UNKNOWN
     table = context.table_nodes.get(name)
     keys = tuple(table.under("rows") if table else context.names("sheets.item.kinds"))
-    if not keys or (table and not are_keyed_by_words(keys, bool(table.get("roll")))):
-        context.error(node, M('the rows of "{name}" have no names', name=name), M("key each row by a word"))
+    if not keys or (table and not is_keyed_by_words(table)):
+        context.error(
+            node, M('the rows of "{name}" have no names', name=name), M("key each row by a word, or add keys: words")
+        )
         return UNKNOWN
     return Type("choice", keys, table=name)
 
 
-def fields_holding_rows(context: Context) -> dict[tuple[str, str], list[str]]:
-    """Return, by table and kind of sheet, the fields that are declared to hold rows of that table."""
+def binding_fields(context: Context) -> dict[tuple[str, str], list[str]]:
+    """Return, by table and kind of sheet, the fields whose rows of that table bind whoever has the sheet."""
     holders: dict[tuple[str, str], list[str]] = {}
     for sheet, node in context.sheet_nodes.items():
         for name, field in node.under("fields").items():
             word = field.word("row_of") or field.word("rows_of")
-            if table := context.glossary.find(word, context.table_nodes, "tables") if word else None:
+            table = context.glossary.find(word, context.table_nodes, "tables") if is_set(field, "binds") else None
+            if table:
                 holders.setdefault((table, sheet), []).append(name)
     return holders
 

@@ -24,11 +24,6 @@ def amount_of(action: Action) -> Input | None:
     return next((input_ for input_ in numbers if not input_.source), None)
 
 
-def asked_for(action: Action) -> list[Input]:
-    """Return the inputs that a person has to give, since neither a default nor a sheet does."""
-    return [input_ for input_ in action.inputs if input_.required and not input_.source]
-
-
 def subject_of(action: Action) -> str:
     """Return the kind of sheet that an action is offered to."""
     return action.role_types[0].sheet if action.roles else "scene"
@@ -46,8 +41,7 @@ class ScreenChecker:
         self.context, self.ruleset = context, ruleset
 
     def check(self, node: Yaml) -> Screen:
-        nothing = Yaml({}, node.file, 0, 0)
-        inventory, players, making = (node.get(key) or nothing for key in ("inventory", "players", "making"))
+        inventory, players = (node.get(key) or Yaml({}, node.file, 0, 0) for key in ("inventory", "players"))
         new = {kind: given for kind in NEWCOMERS if (given := node.get(kind))}
         everything = [
             *self.context.names("conditions"),
@@ -60,11 +54,7 @@ class ScreenChecker:
             offers=self._named(self._offer, node.under("offers")),
             arrivals=self._each(self._arrival, node.listed("arrivals")),
             asks={sort: self._names(given.listed("asks"), self._fields_of("creature")) for sort, given in new.items()},
-            presets={
-                sort: self._named(self._preset, given.under("with"))
-                for sort, given in (new | {"making": making}).items()
-            },
-            making=self._named(self._making_step, making.under("steps")),
+            presets={sort: self._named(self._preset, given.under("with")) for sort, given in new.items()},
             catalogues=self._named(self._catalogue, node.under("catalogues")),
             groups={
                 kind: {
@@ -156,16 +146,6 @@ class ScreenChecker:
         headings = sheets["creature"].mapping if "creature" in sheets else {}
         name = self.context.choose(node.key, [*headings, *self._fields_of("creature")], word=word)
         return (name, self._rule(f"shown_if.{name}", "creature", FLAG, node)) if name else None
-
-    def _making_step(self, word: str, node: Yaml) -> tuple[str, Rule] | None:
-        action = self._action(node.key, word)
-        if action is None:
-            return None
-        asked = asked_for(action)
-        if subject_of(action) != "creature" or asked[1:] or any(input_.type.kind != "choice" for input_ in asked):
-            message = M('"{name}" cannot be a step of making a character', name=action.name)
-            self.context.error(node.key, message, M("give it a creature's role first, and at most one required choice"))
-        return action.name, self._rule(f"making.steps.{action.name}", "creature", FLAG, node)
 
     def _catalogue(self, word: str, node: Yaml) -> tuple[str, dict[str, dict[str, Value]]] | None:
         name = self.context.choose(node.key, [*self.ruleset.tables, KINDS], "tables", word)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...expressions.tree import rolls
 from ...expressions.types import INTEGER, Value
+from ...files.locations import is_bundled
 from ...files.schema_check import format_problems, validate
 from ...files.text import read_text
 from ...files.yaml_reader import Reader
@@ -304,22 +305,25 @@ class SheetReader:
 def read_bestiary(documents: Sequence[Yaml], ruleset: Ruleset, problems: list[Problem]) -> dict[str, Blueprint]:
     """Return the creatures of some bestiaries by name, and add their faults to `problems`.
 
-    A creature may be `like` one above it, and is replaced by one of its name, in either language, in a later file.
+    A creature may be `like` one above it, and is replaced by one of its name in a later file.
+    One of a bundled game is replaced by its name in either language.
     """
     reader = SheetReader(ruleset, problems)
     bestiary: dict[str, Blueprint] = {}
-    for document in documents:
+    bundled: list[str] = []
+    for source, document in zip(ruleset.bestiary_files, documents, strict=False):
         faults, malformed = validate(document, "sheets")
         problems += faults
         if malformed:
             continue
-        of_earlier_files = list(bestiary)
         for word, node in document.under("creatures").items():
-            name = reader.context.glossary.find(word, of_earlier_files) or word
-            bestiary.pop(name, None)
+            bestiary.pop(word, None)
             # Here a creature takes after another only if it says so, and never by its name alone.
             reader.bestiary = bestiary if node.mapping.keys() & LIKE else {}
+            name = reader.context.glossary.find(word, bundled) or word
             bestiary[name] = reader.blueprint("creature", name, node)
+        if source.named_by == 0 and is_bundled(ruleset.sources[0].path):
+            bundled = list(bestiary)
     return bestiary
 
 

@@ -26,7 +26,7 @@ from .bindings import Binding
 from .columns import Columns
 from .context import Context, RuleNode, is_set, text_of
 from .reachability import possible_values
-from .rows import are_keyed_by_words, fields_holding_rows
+from .rows import binding_fields, is_keyed_by_words
 from .scope import RuleScope
 from .text_templates import filling_steps
 
@@ -100,8 +100,8 @@ class TableChecker:
         """What a row's steps can see. Its values see nothing, so that they can be looked up."""
         self.names.bound = {}
         self.columns: dict[str, Binding] = {}
-        is_held = any(table == name for table, _ in fields_holding_rows(context))
-        self.written = Columns(context, node, _row_nodes(node), is_held)
+        binds = any(table == name for table, _ in binding_fields(context))
+        self.written = Columns(context, node, _row_nodes(node), binds)
         self.outcome_names: list[str] = []
         self.has_loose_dice = False
         self.rolls_again: Yaml | None = None
@@ -130,7 +130,9 @@ class TableChecker:
             for (key, row), outcome in zip(rows.items(), action.outcomes, strict=True)
         )
         columns = self._full_columns(action)
-        return Table(action, roll, shown, key_type, tuple(keys), cells, type_, columns, self.written.dice(columns))
+        return Table(
+            action, roll, shown, key_type, tuple(keys), cells, type_, columns, self.written.dice_among(columns)
+        )
 
     def _roll_and_rows(self) -> tuple[Formula | None, dict[str, Yaml]]:
         """Return the table's roll, if it has one, and its rows by their keys as they are written."""
@@ -154,7 +156,7 @@ class TableChecker:
 
     def _keys(self, roll: Formula | None, rows: dict[str, Yaml]) -> tuple[Type, list[Any]]:
         """Return the type of the table's key, and each row's key: a word, its bounds, or None if it has a fault."""
-        if are_keyed_by_words(rows, bool(roll)):
+        if is_keyed_by_words(self.node):
             return Type("choice", tuple(rows), table=self.name), list(rows)
         keys = [self._bounds(key, row) for key, row in rows.items()]
         if None not in keys:
@@ -266,7 +268,7 @@ class TableChecker:
 
     def _columns_and_text(self, row: Yaml) -> tuple[dict[str, Yaml], Text]:
         """Return a row's columns by name, and its text by language."""
-        columns = self.written.of(row)
+        columns = self.written.cells_of(row)
         say = text_of(row.get("text")) or {lang: row.word(lang) for lang in row.mapping if lang in ("en", "pt")}
         if row.get("text") or columns:
             return columns, say or ({"en": row.text} if row.text else {})
@@ -335,7 +337,7 @@ class TableChecker:
         self.context.check_name(name, node)
         if fold(name) == "total":
             self.context.error(node.key, M('this action already has a "{name}"', name=name), M("rename it"))
-        if word := self.written.word(name, node):
+        if word := self.written.constant_in(name, node):
             value, type_ = word
             formula = Formula(Const(value), node.text or str(value), node.place)
             return Step(name, "value", node.origin(f"{path}.{name}"), self._column_slot(name, type_), value=formula)

@@ -20,6 +20,7 @@ from ..check.context import Context, EntryChecker, in_order, text_of
 from ..check.derived import check_allowance, check_derived, spent_field
 from ..check.events import check_event
 from ..check.importing import check_importing
+from ..check.making import check_making
 from ..check.screens import ScreenChecker
 from ..check.sheets import read_bestiary
 from ..check.tables import check_table, survey
@@ -225,6 +226,8 @@ def _build(context: Context, root: Yaml, gathering: Gathering, broken: set[str])
         ruleset = ruleset._replace(upgrade=check_upgrade(context, ruleset, upgrade))
     if "importing" not in broken and (importing := root.get("importing")):
         ruleset = ruleset._replace(importing=check_importing(context, ruleset, importing))
+    if "making" not in broken and (making := root.get("making")):
+        ruleset = ruleset._replace(making=check_making(context, ruleset, making))
     if screen:
         return ruleset._replace(screen=ScreenChecker(context, ruleset).check(screen))
     return ruleset

@@ -59,6 +59,8 @@ class Input(NamedTuple):
     least_rolled: Value = None
     helper: bool = False
     doubt: DoubtBounds | None = None
+    binds: bool = False
+    """Whether the standing rules of the rows that this field holds bind whoever has the sheet."""
     renewed_by: tuple[str, ...] = ()
     """The fields whose setting by a person has this one take its `source` afresh."""
 
@@ -525,15 +527,12 @@ class Screen(NamedTuple):
     asks: Mapping[str, tuple[str, ...]] = {}
     """The fields to fill in for a new `character` or `monster`."""
     presets: Mapping[str, Mapping[str, Value]] = {}
-    """The fields that a new `character` or `monster` starts with, or one that is in the `making`."""
-    making: Mapping[str, Rule] = {}
-    """By action, in order: the test of whether a character still has to take it."""
     catalogues: Mapping[str, Mapping[str, Mapping[str, Value]]] = {}
     """By table, then row: the cells that a menu shows beside it."""
     groups: Mapping[str, Mapping[str, tuple[str, ...]]] = {}
     """By kind of sheet, then heading: the fields that people fill in."""
     shown_if: Mapping[str, Rule] = {}
-    """By a heading or a field of a creature's sheet: whose printed sheet, and whose player's, has it."""
+    """By a heading or a field of a creature's sheet: the test of whether it is on a printed sheet or a player's."""
     columns: tuple[str, ...] = ()
     load: tuple[str, ...] = ()
     held: str = ""
@@ -550,6 +549,25 @@ class Screen(NamedTuple):
     quiet: tuple[str, ...] = ()
     """Conditions and fields that are only book-keeping."""
     words: Words = {}
+
+
+class MakingStep(NamedTuple):
+    """An action that a character has to take while a test is true of them, and the one `choice` that it may ask for."""
+
+    action: str
+    is_due: Rule
+    choice: Input | None
+
+
+class Making(NamedTuple):
+    """How characters are made, and what they choose later on."""
+
+    steps: Mapping[str, MakingStep] = {}
+    """By action, in order."""
+    starts_with: Mapping[str, Value] = {}
+    """The fields of one who has yet to be made."""
+    is_a_character: Rule | None = None
+    """The test by which a newcomer who is given no side joins the party."""
 
 
 class RecordField(NamedTuple):
@@ -672,6 +690,7 @@ class Ruleset(NamedTuple):
     edition: int = 1
     upgrade: Upgrade = Upgrade()
     importing: Importing = Importing()
+    making: Making = Making()
 
     @property
     def edition_mark(self) -> dict[str, str]:

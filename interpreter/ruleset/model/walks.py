@@ -6,6 +6,17 @@ from ...expressions.types import Type
 from .records import WHENEVER, Action, Input, Ruleset, Step
 
 
+def asked_for(action: Action) -> list[Input]:
+    """Return the inputs that a person has to give, since neither a default nor a sheet does."""
+    return [input_ for input_ in action.inputs if input_.required and not input_.source]
+
+
+def only_required_choice(action: Action) -> Input | None:
+    """Return the choice that an action asks for, if it asks for nothing else."""
+    asked = asked_for(action)
+    return asked[0] if len(asked) == 1 and asked[0].type.kind == "choice" else None
+
+
 def aimed_role(action: Action) -> str:
     """Return the role that an action is aimed at: `target`, or else the first list of creatures, or else ""."""
     if "target" in action.roles:

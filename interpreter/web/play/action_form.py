@@ -8,9 +8,8 @@ from ...campaign.views.candidates import Candidate, RoleChoice
 from ...campaign.views.referee_view import RefereeView
 from ...expressions.tree import rolls
 from ...messages import M, fold
-from ...ruleset.check.screens import asked_for
 from ...ruleset.model.records import Action, Input, Ruleset
-from ...ruleset.model.walks import action_nodes, aimed_role, all_steps, called_by, open_inputs
+from ...ruleset.model.walks import action_nodes, aimed_role, all_steps, called_by, only_required_choice, open_inputs
 from ..server.controls import NOBODY, ROLE, Alternative, Control, control_for
 from ..server.wording import ScreenWriter
 
@@ -61,24 +60,18 @@ def form_for(
     controls = {
         input_.name: _input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in first
     }
-    catalogue = catalogue_of(action)
-    if campaign and catalogue and cast and catalogue.name in controls:
-        allowed = campaign.allowed_words(action, cast, catalogue)
-        controls[catalogue.name] = _with_the_refused_apart(controls[catalogue.name], allowed)
+    choice = only_required_choice(action)
+    if campaign and choice and cast and choice.name in controls:
+        allowed = campaign.allowed_words(action, cast, choice)
+        controls[choice.name] = _with_the_refused_apart(controls[choice.name], allowed)
     return ActionForm(
         action,
-        [_role_control(action, choice, writer) for choice in choices],
+        [_role_control(action, role, writer) for role in choices],
         list(controls.values()),
         [_input_control(action, input_, given.get(input_.name, ""), is_in_play, writer) for input_ in rest],
         _may_roll(writer.ruleset, action),
-        stays_open=bool(catalogue and catalogue.type.table and not action.phase),
+        stays_open=bool(choice and choice.type.table and not action.phase),
     )
-
-
-def catalogue_of(action: Action) -> Input | None:
-    """Return the choice that an action asks for, if it asks for nothing else."""
-    asked = asked_for(action)
-    return asked[0] if len(asked) == 1 and asked[0].type.kind == "choice" else None
 
 
 def _with_the_refused_apart(menu: Control, allowed: Sequence[str]) -> Control:
