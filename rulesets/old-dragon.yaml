@@ -74,6 +74,7 @@ conditions:
   exhausted: {modifies: {tests: -1}}
   exploring: {of: side, helper: true}
   resting: {of: side, helper: true}
+  encamped: {of: scene, until: end of day, helper: true}
   in_bed: {until: end of day}
   lit: {of: item}
 
@@ -122,10 +123,16 @@ shared:
     inputs:
       ac: target.ac
       target_helpless: target.is_defenceless
+      target_in_sanctuary: target has in_sanctuary
+      target_mirrored: target has mirrored
+      will: {from: actor.wis_save, default: 5}
     refuse:
       own_target: {when: target == actor, say: The target must be someone else.}
       target_dead: {when: target has dead, say: The target is already dead.}
       out_of_reach: {when: target has withdrawing, say: The target has withdrawn this round.}
+    steps:
+      dares: {do: save, with: {kind: wis_save, score: will}, when: target_in_sanctuary}
+      at_an_image: {roll: 3-in-6, when: target_mirrored}
   to_hit:
     about: The roll of every attack.
     modifiers:
@@ -193,6 +200,8 @@ actions:
       kind: {one_of: [dex_save, con_save, wis_save]}
       score: {type: integer, from: actor.(kind)}
     steps:
+      against_fear: {when: actor has emboldened, say: "Against fear, this save is very easy."}
+      against_energy: {when: actor has warded_from_energy, say: "Against the energy that was named, it is easy."}
       ease: {value: 0, uses: [saves]}
       need: {value: score, modifiers: {adjustment: adjustment(ease)}}
       total: {roll: 1d20}
@@ -290,7 +299,9 @@ actions:
         when: actor.blow == nothing and not given(weapon)
         say: They hold no melee weapon. Draw one, or punch.
       too_big: {when: actor.weapon.size > actor.race.largest_weapon, say: That weapon is too big for their race.}
-      no_thief: {when: sneak and not (actor.has_talents and actor.class.sneaks), say: Only a thief in light armour can do that.}
+      no_thief:
+        when: sneak and not (actor.has_talents and actor.class.sneaks)
+        say: Only a thief in light armour can do that.
       no_parry:
         when: parried and target.parries_with == nothing
         say: Only a fighter with a shield or a weapon can parry.
@@ -304,10 +315,12 @@ actions:
           sneak: +2 if sneak
           unwieldy: -1 if actor.weapon.size > actor.class.largest_weapon
           unarmed_foe: +1 if target.has_a_class and not target.is_armed
-      wielded: {value: actor.weapon}
+      wielded: {value: actor.weapon, else: nothing}
       blow_struck: {spend: wielded.blows}
-      total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
+      total: {roll: 1d20, uses: [to_hit], when: not target_helpless and dares != failure}
     outcomes:
+      warded_off: dares == failure
+      image_struck: at_an_image and connects(natural(total), total, ac, ease)
       parried:
         when: parried and connects(natural(total), total, ac, ease)
         steps:
@@ -356,10 +369,12 @@ actions:
           distant: -1 if distant
           into_melee: -1 if into_melee
           unwieldy: -1 if actor.launcher.size > actor.class.largest_weapon
-      wielded: {value: actor.launcher}
+      wielded: {value: actor.launcher, else: nothing}
       loose: {set: actor.ammunition.quantity, to: actor.ammunition.quantity - 1, when: not given(weapon)}
-      total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
+      total: {roll: 1d20, uses: [to_hit], when: not target_helpless and dares != failure}
     outcomes:
+      warded_off: dares == failure
+      image_struck: at_an_image and connects(natural(total), total, ac, ease)
       turned_aside: target has warded_from_missiles and (wielded.bonus == 0 or wielded.natural)
       hit:
         when: target_helpless or connects(natural(total), total, ac, ease)
@@ -385,11 +400,13 @@ actions:
       str_mod: {from: actor.str_mod, default: 0}
     steps:
       ease: {value: 0, uses: [melee], modifiers: {armed_foe: -1 if target.is_armed and not actor.is_armed}}
-      total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
+      total: {roll: 1d20, uses: [to_hit], when: not target_helpless and dares != failure}
       lands: {value: "target_helpless or connects(natural(total), total, ac, ease)"}
       chance: {value: "max(1, str_mod)", then: {critical: it * 2 if natural(total) == 20}, when: lands}
       out_cold: {roll: "(min(6, chance))-in-6", when: lands}
     outcomes:
+      warded_off: dares == failure
+      image_struck: at_an_image and connects(natural(total), total, ac, ease)
       knocked_out:
         when: out_cold
         steps:
@@ -723,6 +740,7 @@ actions:
   camp:
     about: Sleep until the next day. An ordinary camp draws an encounter 3 times in 6, and a safe one once.
     source: Campanha, Acampamentos
+    reading: In a dungeon, that one check stands for the whole night's. The sleepers put out their lights.
     roles: [side]
     uses: [takes_long]
     inputs:
@@ -735,6 +753,8 @@ actions:
       morning:
         when: otherwise
         steps:
+          douse: {clear: lit, from: it, for_each: scene.items, where: it has lit and it.owner.side == side}
+          bed_down: {give: encamped, to: scene}
           lie_down: {give: resting, to: side, until: end of day}
           count_afresh: {set: side.turns_active, to: 0}
           recover: {clear: exhausted, from: it, for_each: side.members}
@@ -765,7 +785,11 @@ events:
     becomes: not actor.is_a_monster and actor.side.turns_active > 5
     give: exhausted
     to: actor
-  dungeon_visitors: {every: 2 turn, when: scene.place == dungeon, do: wandering, stop_on: encounter}
+  dungeon_visitors:
+    every: 2 turn
+    when: scene.place == dungeon and not scene has encamped
+    do: wandering
+    stop_on: encounter
   natural_healing: {every: day, when: actor.hp < actor.max_hp and actor.hp > 0 and not actor has dead, do: recover}
 
 time: {turn: 60 round, hour: 6 turn, day: 24 hour}
@@ -848,7 +872,10 @@ sheets:
         default: 0
         least_rolled: 1
       max_hp: {type: integer, from: hp, least_rolled: 1}
-      hit_dice: {type: number, default: 1, min: 0}
+      hit_dice:
+        type: number
+        from: if hp == 0 then 0 else if hp < 5 then 1 / 2 else floor(hp / 5)
+        min: 0
       morale:
         about: 0 never checks.
         type: integer
@@ -874,6 +901,10 @@ sheets:
       is_defenceless: self has dying or self has knocked_out or self has paralysed or self has asleep
       is_up: not (is_defenceless or self has dead or self has fled)
       wavers: is_a_monster and is_up and morale > 0 and not is_undead
+    limits:
+      no_figures:
+        when: is_a_monster and hit_dice == 0 and max_hp == 0
+        say: The bestiary has no such monster. Give its hit dice or hit points, or a class.
 
   side:
     card: [turns_active]

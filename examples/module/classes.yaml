@@ -73,9 +73,9 @@ add:
       calling: {row_of: callings, required: true}
     refuse:
       none: {when: calling == none, say: {en: That is no choice., pt: Isso não é uma opção.}}
+      too_late: {when: actor.level > 0, say: {en: They have a class already., pt: A classe já foi escolhida.}}
     steps:
       note: {set: actor.calling, to: calling}
-      start_afresh: {set: actor.max_hp, to: 0}
 
   actions.gain_level:
     about: {en: "A level takes 500 XP, and gives a hit die.", pt: "Um nível custa 500 XP, e dá um dado de vida."}
@@ -85,7 +85,7 @@ add:
     steps:
       gain: {roll: actor.calling.hit_die, modifiers: {con: actor.con}, then: {minimum: "max(it, 1)"}}
       rise: {set: actor.level, to: actor.level + 1}
-      toughen: {set: actor.max_hp, to: actor.max_hp + gain}
+      toughen: {set: actor.max_hp, to: if actor.level == 1 then gain else actor.max_hp + gain}
       mend: {set: actor.hp, to: "min(actor.max_hp, actor.hp + gain)"}
       sharpen: {set: actor.bonus, to: actor.calling.levels(actor.level).bonus}
       target_number: {value: actor.calling.levels(actor.level).save}
@@ -122,9 +122,10 @@ add:
     results: {price: ware.price}
 
   making:
+    characters: player
     with: {player: true, hp: 1}
     steps:
-      roll_up: player and level == 0 and size(gear) == 0 and not has_rolled
+      roll_up: level == 0 and size(gear) == 0 and not has_rolled
       choose_calling: has_rolled and calling == none
       gain_level: may_gain_level and not scene.fighting
       buy: has_rolled and level > 0 and spare_weapon == nothing
@@ -170,7 +171,7 @@ words:
     pocket: embolsar
     note: anotar
     choose_calling: escolher classe
-    start_afresh: recomeçar
+    too_late: tarde demais
     gain_level: subir de nível
     gain: ganho
     rise: subir

@@ -98,7 +98,9 @@ add:
   making.steps.prepare: calling.chants and size(known_spells) < level
 
   # For simulated fights. A spell is declared first, and then the first of these that has a target is cast.
-  tactics.declare before volley: {do: incant, when: actor.spells_left > 0}
+  tactics.declare before volley:
+    do: incant
+    when: actor.spells_left > 0 and (salt_storm in actor.known_spells or brine_venom in actor.known_spells)
   tactics.mend before volley:
     do: mending_tide
     when: mending_tide in actor.known_spells

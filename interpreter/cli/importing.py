@@ -60,8 +60,8 @@ def import_command(
     imported = _monster_records(terminal, path, game, destination)
     if imported is None:
         source = _source_in(path)
-        sheets = CreatureImport(source, game, force) if game else None
-        if sheets and (sheets.headers or (sheets.blocks and not name)):
+        sheets = CreatureImport(source, game, force) if game and not name else None
+        if sheets and (sheets.headers or sheets.blocks):
             imported = _creatures(terminal, *sheets.creatures(), destination)
         else:
             tables = TableImport(source, roll_dice)

@@ -15,15 +15,16 @@ from ..ruleset.model.records import Blueprint, Input, Ruleset
 from ..ruleset.names.glossary import Glossary
 from ..ruleset.names.name_matching import same_word, words_of
 from . import headings
-from .figures import first_number, free_name
+from .figures import DICE_AND_MORE, first_figure, free_name
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile
-from .stat_blocks import Loose, PrintedItem, StatBlock, StatBlockFinder
+from .stat_block_parts import Loose, PrintedItem, StatBlock
+from .stat_blocks import StatBlockFinder
 
 PATH = "sheets.creature.fields"
 MOST_OFFERED = 14
 MOST_QUOTED = 60
-LEADING_DICE = re.compile(r"\d*d\d+(?: *[+\-−–] *\d+(?:d\d+)?)*|\d+\b")
+COUNTED_NAME = re.compile(r"^(\d+) +([^\W\d].*)")
 SUMS = ("total", "totals", "totais", "sum", "soma", "average", "media")
 WITH_AN_ASIDE = re.compile(r"(?P<value>[^(\[]+?) *[(\[](?P<aside>[^)\]]*)[)\]]")
 """As books print them: `13 (hide)`, `9 (2d8)`, `15 (+2)`, `7 [12]`."""
@@ -38,7 +39,7 @@ class CreatureImport:
         self.glossary = Glossary(ruleset.words)
         self.fields = settable(ruleset, "creature")
         self.known_as = {words_of(heading): name for heading, name in ruleset.sheets["creature"].known_as.items()}
-        self.headers = [line for line in source.lines if self._is_header(line)]
+        self.headers = [line for line in source.lines if self._is_header(line) and not self._is_over_numbers(line)]
         """Empty if this is no spreadsheet of creatures."""
         self.blocks = [] if self._has_rows() else StatBlockFinder(ruleset, cache(self._field)).blocks(source.file)
         """Empty if this is a spreadsheet, or has no stat block."""
@@ -64,6 +65,11 @@ class CreatureImport:
         if len(line.cells) < 2 or NAMED_DIE.fullmatch(line.cells[0]) or any(cell[:1].isdigit() for cell in line.cells):
             return False
         return sum(self._is_known(cell) or fold(cell) in headings.CREATURE for cell in line.cells) > 1
+
+    def _is_over_numbers(self, header: CellLine) -> bool:
+        """Return whether a header is that of a table to look up, such as one of levels, which has no names."""
+        below = [line for line in self.source.lines if line.number > header.number and line.cells]
+        return not any(cell[:1].isalpha() for line in below for cell in line.cells) and bool(below[1:])
 
     def creatures(self) -> tuple[dict[str, Any], list[Problem]]:
         """Return each creature's fields as they are to be written, and the warnings."""
@@ -100,7 +106,7 @@ class CreatureImport:
         for at in left_out:
             usual = [self.glossary.text(name, f"{PATH}.{name}") for name in self.fields][:MOST_OFFERED]
             message = M('the game has no field "{name}", so this column was left out', name=header.cell(at))
-            hint = M("its first fields are: {names}", names=usual)
+            hint = M("its first fields are: {names}. For a table to look up, add --name NAME", names=usual)
             self.problems.append(self._at(header, header.cell(at)).problem(message, hint, "warning"))
         if rows[1:] and fold(rows[-1].cell(names_at).rstrip(":")) in SUMS:
             message = M("this line sums up the others, so it was left out")
@@ -117,7 +123,8 @@ class CreatureImport:
                 return at
         if unknown and unknown[0] == filled[0]:
             return unknown[0]
-        raise BadFile([self._at(header).problem(M("no column has the creatures' names"), M('head one with "name"'))])
+        hint = M('head one with "name"; or, if this is a table to look up, add --name NAME')
+        raise BadFile([self._at(header).problem(M("no column has the creatures' names"), hint)])
 
     def _is_misspelt(self, heading: str) -> bool:
         """Return whether a heading is a slip for a field. Its singular or plural is another word."""
@@ -144,10 +151,17 @@ class CreatureImport:
 
     def _stat_block(self, block: StatBlock) -> None:
         title = block.title or Loose((block.figures or block.items)[0].line, "")
-        values = self._new_creature(title.line, title.text.title() if title.text.isupper() else title.text)
+        count, name = COUNTED_NAME.split(title.text)[1:3] if COUNTED_NAME.match(title.text) else ("", title.text)
+        values = self._new_creature(title.line, name.title() if name.isupper() else name)
+        if count:
+            self._fill(values, self._at(title.line, count), COUNT[0], title.line, count)
+        for doubt in block.doubts:
+            message = M('is "{text}" the name of another creature?', text=doubt.text)
+            hint = M("if so, put a blank line before it; if not, take it out")
+            self.problems.append(self._at(doubt.line, doubt.text).problem(message, hint))
         for line, label, text in block.figures:
             field = self._field(label)
-            value, more = first_number(text, field) if field else (text, "")
+            value, more = first_figure(text, field, self.ruleset.importing) if field else (text, "")
             if more:
                 self._warn_of_a_part(self._at(line, text), value, more)
             if value not in headings.EMPTY:
@@ -167,15 +181,14 @@ class CreatureImport:
         key = self._at(item.line, item.name)
         texts = dict(self.ruleset.importing.items_start_with)
         for line, name, text in item.figures:
-            dice = LEADING_DICE.match(text)
-            if settable(self.ruleset, "item")[name].type.kind != "dice" or (dice and dice[0] == text):
-                texts[name] = text
-            elif dice:
-                texts[name] = dice[0]
-                self._warn_of_a_part(self._at(line, text), dice[0], text[dice.end() :].strip())
-            else:
+            field = settable(self.ruleset, "item")[name]
+            if field.type.kind == "dice" and not DICE_AND_MORE.fullmatch(text):
                 message = M('"{text}" was left out', text=text)
                 self.problems.append(self._at(line, text).problem(message, severity="warning"))
+                continue
+            texts[name], more = first_figure(text, field, self.ruleset.importing)
+            if more:
+                self._warn_of_a_part(self._at(line, text), texts[name], more)
         values = {name: self._at(item.line, text) for name, text in texts.items()}
         for node in values.values():
             node.key = key

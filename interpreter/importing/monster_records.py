@@ -16,7 +16,7 @@ from ..messages import BadFile, Error, M, Problem, Wording, fold
 from ..ruleset.check.sheets import read_field, settable
 from ..ruleset.model.records import Input, RecordField, RecordShape, Ruleset
 from ..ruleset.names.glossary import Glossary
-from .figures import first_number, free_name
+from .figures import first_figure, free_name
 from .foundry import ENRICHER
 from .json_files import json_documents
 
@@ -108,6 +108,8 @@ class RecordImport:
         for record in self._item_records(owner, shape, whose):
             name = self._free_name(record, _text_at(record.data, shape.name), items)
             items[name] = {**importing.items_start_with, **self._fields(record, "item", shape, f"{whose}, {name}")}
+        if not items:
+            self._warn(owner, shape.each, M("{name}: the record has no {field}", name=whose, field=shape.each))
         return {importing.items_go_to: items} if items else {}
 
     def _item_records(self, owner: Record, shape: RecordShape, whose: str) -> Iterator[Record]:
@@ -135,7 +137,7 @@ class RecordImport:
             return ""
         if place.true_for:
             return "true" if fold(text) in map(fold, place.true_for) else ""
-        value, more = first_number(text, field)
+        value, more = first_figure(text, field, self.ruleset.importing)
         try:
             is_false = read_field(value, field, self.glossary) is False
         except Error:

@@ -215,6 +215,21 @@ tables:
       3-5: {mastery: 2, masteries: 2, turnings: 2, turning: 1, cure: 1, sneak: 2, listen: 3, talent_points: 4}
       6-9: {mastery: 2, masteries: 2, turnings: 2, turning: 1, cure: 2, sneak: 3, listen: 4, talent_points: 6}
       10: {mastery: 3, masteries: 2, turnings: 3, turning: 2, cure: 3, sneak: 4, listen: 5, talent_points: 8}
+  xp_by_hit_dice:
+    about: What a monster is worth, and how much more for each special power. A hit die above 10 adds 350.
+    source: Mestrando, Experiência por Dado de Vida
+    rows:
+      0: {xp: 5, for_a_power: 5}
+      1: {xp: 15, for_a_power: 10}
+      2: {xp: 35, for_a_power: 15}
+      3: {xp: 75, for_a_power: 20}
+      4: {xp: 125, for_a_power: 25}
+      5: {xp: 175, for_a_power: 30}
+      6: {xp: 270, for_a_power: 35}
+      7: {xp: 420, for_a_power: 40}
+      8: {xp: 650, for_a_power: 45}
+      9: {xp: 925, for_a_power: 50}
+      10 or more: {xp: 1250, for_a_power: 75}
   talent_turns:
     helper: true
     about: The turns that a lock or a trap takes, by the talent.
@@ -303,7 +318,7 @@ actions:
       none: {when: "race in [undecided, none]", say: That is no choice.}
     steps:
       note: {set: actor.race, to: race}
-    outcomes: {chosen: otherwise}
+    results: {race: race}
 
   choose_class:
     about: Choose a class. Hit points and coins follow from it.
@@ -315,7 +330,7 @@ actions:
       none: {when: "class in [undecided, monster]", say: That is no choice.}
     steps:
       note: {set: actor.class, to: class}
-    outcomes: {chosen: otherwise}
+    results: {class: class}
 
   choose_save:
     about: A human has +1 on any one save. A half-elf cannot choose Wisdom, nor a gnome Dexterity.
@@ -329,7 +344,7 @@ actions:
         say: Their race does not give that choice.
     steps:
       note: {set: actor.favoured_save, to: kind}
-    outcomes: {chosen: otherwise}
+    results: {favoured_save: kind}
 
   roll_up:
     about: Roll whatever a new character was not given, from abilities to hit points and coins.
@@ -346,7 +361,7 @@ actions:
       toughen: {set: actor.max_hp, to: hp, when: is_new}
       mend: {set: actor.hp, to: hp, when: is_new}
       catch_up: {set: actor.xp, to: actor.xp_for_level, when: actor.xp < actor.xp_for_level}
-      income: {roll: 3d6 x 10, when: is_new and actor.purse == 0 and size(actor.gear) == 0}
+      income: {roll: 3d6 x 10, when: actor.purse == 0 and size(actor.gear) == 0}
       pocket: {set: actor.gold, to: income, when: income > 0}
       first_spell: {table: first_arcane_spells, when: actor.class.magic == arcane and size(actor.spellbook) == 0}
       write_it:
@@ -436,7 +451,7 @@ actions:
       too_big: {when: kind.load > actor.race.largest_weapon, say: That weapon is too big for their race.}
     steps:
       note: {add: kind, to: actor.masteries}
-    outcomes: {mastered: otherwise}
+    results: {weapon: kind}
 
   # ============================================================== Clérigo
   turn_undead:
@@ -496,11 +511,15 @@ actions:
   use_talent:
     about: A thief's talent has so many chances in 6. A lock or a trap takes turns, and twice as many without tools.
     source: Classe, Ladrão
+    reading: Every talent is rolled in secret, though a player may roll for locks and climbing.
     secret: true
     roles: [actor]
     inputs:
       talent: {one_of: &talents [traps, locks, climbing, stealth, pilfering]}
       chance: {type: integer, from: actor.(talent), default: 2, min: 0}
+      disarming:
+        about: For a trap that has been found. Looking for one takes a single turn.
+        type: flag
       tools: {from: actor.has_tools, default: true}
       penalty:
         about: For pilfering, 1 for each three levels that the victim has above the fifth.
@@ -512,7 +531,11 @@ actions:
     steps:
       need: {value: chance, modifiers: {penalty: -penalty}}
       die: {roll: 1d6}
-      turns: {roll: talent_turns(chance), then: {no_tools: it * 2 if not tools}, when: "talent in [traps, locks]"}
+      turns:
+        when: talent == locks or (talent == traps and disarming)
+        roll: talent_turns(chance)
+        then: {no_tools: it * 2 if not tools}
+        else: if talent == traps then 1 else 0
       time: {pass: turns turn, when: turns > 0 and not scene.fighting}
     outcomes:
       success: die <= need
@@ -534,7 +557,7 @@ actions:
       too_fast: {when: chance >= actor.highest_talent, say: A talent gains only one point at a time.}
     steps:
       rise: {set: actor.(talent), to: chance + 1}
-    results: {chance: chance + 1}
+    results: {talent: talent, chance: chance + 1}
 
   # ============================================================== Mago, Gnomo
   read_magic:
@@ -583,6 +606,10 @@ making:
     outfit: has_a_class and size(gear) == 0 and purse >= 10
 
 functions:
+  monster_worth:
+    about: The experience for a monster with no special powers.
+    of: {hit_dice: number}
+    value: xp_by_hit_dice(floor(hit_dice)).xp + 350 * max(0, floor(hit_dice) - 10)
   xp_needed:
     about: The experience at which a class reaches a level.
     of: {class: {row_of: classes}, level: integer}
@@ -594,7 +621,7 @@ events:
     when: actor.max_hp == 0 or not actor.has_abilities
     do: roll_up
   new_monster:
-    becomes: actor.is_a_monster and actor.max_hp == 0
+    becomes: actor.is_a_monster and actor.max_hp == 0 and actor.hit_dice > 0
     set: actor.hp
     to: max(1, floor(5 * actor.hit_dice))
   new_maximum: {becomes: actor.max_hp == 0 and actor.hp > 0, set: actor.max_hp, to: actor.hp}
@@ -608,9 +635,9 @@ sheets:
       race: {row_of: races, binds: true, from: if class == monster then none else human}
       level: {type: integer, default: 1, min: 1, max: 10}
       xp:
-        about: A character's experience, or what a monster is worth.
+        about: A character's experience, or what a monster is worth. Add to that for its special powers.
         type: integer
-        default: 0
+        from: if class == monster then monster_worth(hit_dice) else xp_needed(class, level)
         min: 0
       alignment: {one_of: [neutral, lawful, chaotic]}
       str: &score {type: integer, default: 0, min: 0}                 # 0 is rolled, for a character.
@@ -670,7 +697,9 @@ sheets:
 
       # What the race gives, and chances in 6
       own_movement: {given: movement, type: integer, else: race.movement}
-      movement: own_movement
+      movement:
+        value: own_movement
+        doubt: {above: 59, say: "this looks like feet, and the game wants metres"}
       infravision: race.infravision
       search: 1
       listen: if has_talents and class.sneaks then milestones(level).listen else 1

@@ -25,7 +25,7 @@ actions:
       silver: {set: actor.silver, to: floor(copper_left / 10) - 10 * actor.gold}
       copper: {set: actor.copper, to: copper_left - 100 * actor.gold - 10 * actor.silver}
       get: {do: receive, with: {ware: ware}, times: how_many}
-    results: {cost: price * how_many}
+    results: {ware: ware, cost: price * how_many}
 
   receive:
     helper: true
@@ -104,7 +104,9 @@ sheets:
       is_overarmoured:
         any: it.armour > 0 and it.in_use and (it.size > class.heaviest_armour or (it.is_shield and not class.shields))
         over: gear
-      ac: 10 + dex_mod + (if is_overarmoured then floor(protection / 2) else protection)
+      ac:
+        value: 10 + dex_mod + (if is_overarmoured then floor(protection / 2) else protection)
+        doubt: {below: 7, say: "this looks like a descending armour class, and in this game higher is better"}
 
       # Weapons. Of a monster's, one that still has a blow to strike this round is next, and first the one that is held.
       weapon: {first: it.for_melee and it.in_use, over: gear, by: it.readiness}

@@ -111,11 +111,11 @@ examples:
   swap_abilities:
     two_scores: {given: {one: str, other: wis}, outcome: chosen}
   choose_race:
-    an_elf: {given: {race: elf}, outcome: chosen}
+    an_elf: {given: {race: elf}, results: {race: elf}}
   choose_class:
     no_monster: {given: {class: monster}, outcome: refused}
   choose_save:
-    any_one: {given: {kind: wis_save}, outcome: chosen}
+    any_one: {given: {kind: wis_save}, results: {favoured_save: wis_save}}
   roll_hit_die:
     at_least_one: {given: {hit_die: 1d4, hp_bonus: -3}, dice: [2], results: {gain: 1}}
   award:
@@ -126,7 +126,7 @@ examples:
   gain_level:
     a_hardy_mage: {given: {hit_die: 1d4, hp_bonus: 1}, dice: [2], results: {gain: 3}}
   master:
-    a_sword: {given: {kind: long_sword}, outcome: mastered}
+    a_sword: {given: {kind: long_sword}, results: {weapon: long_sword}}
   withstand_turning:
     a_double_is_dust: {given: {morale: 7}, dice: [4, 4], outcome: dust}
     the_bonus_counts: {given: {morale: 7, bonus: 1}, dice: [3, 4], outcome: turned}
@@ -152,11 +152,11 @@ examples:
   outfit:
     the_usual: {outcome: ready}
   learn:
-    sleep: {given: {spell: sleep}, outcome: learnt}
+    sleep: {given: {spell: sleep}, results: {spell: sleep}}
   prepare:
     the_last_place: {given: {spell: sleep, circle: 1}, results: {slots_left: 0}}
   forget:
-    sleep: {given: {spell: sleep}, outcome: forgotten}
+    sleep: {given: {spell: sleep}, results: {spell: sleep}}
   cast:
     a_wound_spoils_it: {given: {spell: fireball, disturbed: true}, outcome: spell_lost}
   scorch:

@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../../schemas/ruleset.schema.json
 # Old Dragon 2: how monsters are written in the publisher's Foundry records and in books, for `rules import`.
 importing:
+  units: [m, metro, metros, metres]
+  counts_of_dice: [hit_dice]
   records:
     only: {type: monster}
     name: name

@@ -32,16 +32,18 @@ screen:
     creature:
       who_they_are: [class, race, level, xp, xp_for_next, alignment, notes]
       abilities: [str, dex, con, int, wis, cha]
-      in_a_fight: [ac, base_attack, base_save, dex_save, con_save, wis_save, favoured_save, movement, infravision,
-                   masteries]
+      score_modifiers: [str_mod, dex_mod, con_mod, int_mod, wis_mod, cha_mod]
+      in_a_fight: [ac, base_attack, melee_bonus, missile_bonus, base_save, dex_save, con_save, wis_save, favoured_save,
+                   movement, infravision, masteries]
       spells_and_places: [spellbook, prepared, first_slots, second_slots, third_slots, fourth_slots, fifth_slots]
-      talents: [traps, locks, climbing, stealth, pilfering]
+      talents: [traps, locks, climbing, stealth, pilfering, listen]
       coins: [gold, silver, copper]
       as_a_monster: [hit_dice, damage, morale, is_large, is_undead, is_humanoid, foe_of_dwarves, appearing]
     item:
       particulars: [quantity, price, kilos, load, held, not_worn, armour, damage, bonus, damage_bonus, times, range]
   shown_if:
     abilities: not is_a_monster
+    score_modifiers: not is_a_monster
     favoured_save: chosen_save != undecided
     spells_and_places: class.magic != none
     second_slots: second_slots > 0
@@ -77,4 +79,4 @@ screen:
           has_abilities, strength, hp_bonus, xp_for_level, chosen_save, own_movement, sneak_multiplier, mastery_level,
           talents_gained, highest_talent, kilos, arms_load, has_backpack, has_tools, is_armed, both_hands_full,
           parries_with, natural_attacks, is_a_person, can_sleep, casting_ability, no_slots, extra_third,
-          highest_circle, exploring, resting, disturbed, counted]
+          highest_circle, exploring, resting, encamped, disturbed, counted]

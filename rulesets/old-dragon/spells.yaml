@@ -29,13 +29,17 @@ conditions:
   warded_from_chaos: {against: {attacks: -1 if actor.alignment == chaotic}}
   warded_from_law: {against: {attacks: -1 if actor.alignment == lawful}}
   warded_from_weather:
-    about: Heat and cold do 1 less for each die.
+    about: Heat and cold that allow a save do 1 less for each die.
   warded_from_energy:
     about: Saves against the energy that was named are easy.
   emboldened:
     about: Saves against fear are very easy.
   in_sanctuary:
-    about: Whoever would attack them must first pass a Wisdom save.
+    about: Whoever would attack them must first pass a Wisdom save, or else ignore them until the spell ends.
+  webbed:
+    about: A hard test of Strength frees them.
+    forbids: [moving, action, one_attack]
+    against: {attacks: +1}
   mirrored:
     about: A hit on them strikes an image 3 times in 6, and dispels it.
     while: images > 0
@@ -61,6 +65,14 @@ shared:
     inputs:
       spell: {row_of: spells, required: true}
       level: {type: integer, default: 1, min: 1}
+  harmful_effect:
+    uses: [effect]
+    steps:
+      break_the_peace: {clear: in_sanctuary, from: actor}
+  aimed_effect:
+    uses: [harmful_effect]
+    refuse:
+      no_target: {when: size(targets) == 0, say: Name whom the spell is cast on.}
 
 tables:
   circles:
@@ -96,10 +108,14 @@ tables:
       stopped_by: wis_save
       turns: 0
       turns_a_level: 0
+      cast_on: anyone         # Or only the `caster`; or an `area`, which may be empty.
+      levels_a_target: 0      # If it takes one target for so many levels.
       dice: 0                 # For `cure` and `cause_wounds`.
     rows:
       # ---------------------------------------------------------- 1º círculo
-      arcane_shield: {arcane: 1, range: personal, duration: 2 turns, effect: enchant, grants: shielded, turns: 2}
+      arcane_shield:
+        {arcane: 1, range: personal, duration: 2 turns,
+         effect: enchant, grants: shielded, turns: 2, cast_on: caster}
       blessed_weapon: {divine: 1, range: touch, duration: 1 turn, effect: enchant, grants: weapon_blessed, turns: 1}
       burning_hands: {arcane: 1, range: 3 m + 1 a level, duration: instant, save: dex_halves, effect: scorch}
       cause_wounds: {divine: 1, range: touch, duration: instant, save: con_negates, effect: wound_by_touch, dice: 1}
@@ -120,19 +136,21 @@ tables:
       open: {arcane: 1, range: 18 m, duration: permanent}
       protection_from_chaos:
         {divine: 1, range: personal, duration: 12 turns,
-         effect: enchant, grants: warded_from_chaos, turns: 12}
+         effect: enchant, grants: warded_from_chaos, turns: 12, cast_on: caster}
       protection_from_law:
         {divine: 1, range: personal, duration: 12 turns,
-         effect: enchant, grants: warded_from_law, turns: 12}
+         effect: enchant, grants: warded_from_law, turns: 12, cast_on: caster}
       protection_from_temperature:
         {divine: 1, range: touch, duration: 1 turn + 1 a level,
          effect: enchant, grants: warded_from_weather, turns: 1, turns_a_level: 1}
       purify_food: {divine: 1, range: touch, duration: permanent}
       read_languages: {arcane: 1, range: personal, duration: 2 turns}
-      remove_fear: {divine: 1, range: touch, duration: permanent, effect: enchant, grants: emboldened, turns: 1}
+      remove_fear:
+        {divine: 1, range: touch, duration: permanent,
+         effect: enchant, grants: emboldened, turns: 1, levels_a_target: 4}
       sanctuary:
         {divine: 1, range: personal, duration: 1 turn + 1 a level, save: wis_negates,
-         effect: enchant, grants: in_sanctuary, turns: 1, turns_a_level: 1}
+         effect: enchant, grants: in_sanctuary, turns: 1, turns_a_level: 1, cast_on: caster}
       sleep: {arcane: 1, range: 72 m, duration: 4d4 turns, effect: put_to_sleep}
       spider_feet: {arcane: 1, range: touch, duration: 1 turn, effect: enchant, grants: spider_footed, turns: 1}
       ventriloquism: {arcane: 1, range: 18 m, duration: 2 turns}
@@ -159,7 +177,7 @@ tables:
       invisibility: {arcane: 2, range: touch, duration: permanent, effect: enchant, grants: invisible}
       levitation:
         {arcane: 2, range: personal, duration: 6 turns + 1 a level,
-         effect: enchant, grants: levitating, turns: 6, turns_a_level: 1}
+         effect: enchant, grants: levitating, turns: 6, turns_a_level: 1, cast_on: caster}
       locate_objects: {arcane: 2, range: 18 m + 2 m a level, duration: 2 turns}
       message: {divine: 2, range: 18 m, duration: 1 turn + 1 a level}
       mirror_images: {arcane: 2, range: personal, duration: 6 turns, effect: make_images}
@@ -167,14 +185,14 @@ tables:
         {divine: 2, range: touch, duration: 6 turns, save: special,
          effect: enchant, grants: profaned, resistible: true, turns: 6}
       resist_energy: {divine: 2, range: touch, duration: 6 turns, effect: enchant, grants: warded_from_energy, turns: 6}
-      silence: {divine: 2, range: 54 m, duration: 12 turns, effect: enchant, grants: silenced, turns: 12}
+      silence: {divine: 2, range: 54 m, duration: 12 turns, effect: enchant, grants: silenced, turns: 12, cast_on: area}
       soft_fall: {arcane: 2, range: 10 m a level, duration: 1 round a level}
       speak_with_animals: {divine: 2, range: personal, duration: 6 turns}
       spiritual_hammer:
         {divine: 2, range: 3 m + 1.5 m a level, duration: 1d6 turns + 1 a level, save: special,
          effect: enchant, grants: wielding_a_spirit_hammer, turns: 1d6, turns_a_level: 1}
       water_breathing: {arcane: 2, range: 9 m, duration: 24 hours, effect: enchant, grants: breathing_water, turns: 144}
-      web: {arcane: 2, range: 3 m, duration: 48 turns, effect: enchant, grants: entangled, turns: 48}
+      web: {arcane: 2, range: 3 m, duration: 48 turns, effect: enchant, grants: webbed, turns: 48, cast_on: area}
       # ---------------------------------------------------------- 3º círculo
       call_lightning: {divine: 3, range: 150 m, duration: 1 turn + 1 a level, save: dex_halves, effect: draw_lightning}
       cause_disease:
@@ -190,13 +208,15 @@ tables:
       dispel_magic: {arcane: 3, divine: 4, range: 36 m, duration: permanent, effect: unweave}
       enchanted_vestment:
         {divine: 3, range: personal, duration: 1 turn + 1 a level,
-         effect: enchant, grants: vested, turns: 1, turns_a_level: 1}
+         effect: enchant, grants: vested, turns: 1, turns_a_level: 1, cast_on: caster}
       fireball: {arcane: 3, range: 72 m, duration: instant, save: dex_halves, effect: explode}
       flame_arrow: {arcane: 3, range: 45 m, duration: instant, effect: loose_flames}
       fly:
         {arcane: 3, range: touch, duration: 1d6 turns + 1 a level,
          effect: enchant, grants: flying, turns: 1d6, turns_a_level: 1}
-      haste: {arcane: 3, range: 72 m, duration: 3 turns, save: con_negates, effect: enchant, grants: hastened, turns: 3}
+      haste:
+        {arcane: 3, range: 72 m, duration: 3 turns, save: con_negates,
+         effect: enchant, grants: hastened, turns: 3, levels_a_target: 3}
       hold_monster:
         {arcane: 5, divine: 3, range: 36 m, duration: 6 turns + 1 a level, save: con_negates,
          effect: hold_fast, grants: paralysed, resistible: true, stopped_by: con_save}
@@ -207,10 +227,10 @@ tables:
       prayer: {divine: 3, range: personal, effect: pray_over}
       protection_from_missiles:
         {arcane: 3, range: personal, duration: 12 turns,
-         effect: enchant, grants: warded_from_missiles, turns: 12}
+         effect: enchant, grants: warded_from_missiles, turns: 12, cast_on: caster}
       slow:
         {arcane: 3, range: 72 m, duration: 3 turns, save: con_negates,
-         effect: enchant, grants: slowed, resistible: true, stopped_by: con_save, turns: 3}
+         effect: enchant, grants: slowed, resistible: true, stopped_by: con_save, turns: 3, cast_on: area}
       speak_with_the_dead: {divine: 3, range: personal, duration: 1 turn, save: special}
       summon_creatures: {arcane: 3, duration: 6 turns, effect: call_helpers}
       summon_insects: {divine: 3, range: 18 m, duration: 1 round a level, effect: call_swarm}
@@ -311,7 +331,7 @@ actions:
       known: {when: spell in actor.spellbook, say: It is in their grimoire already.}
     steps:
       write_it: {add: spell, to: actor.spellbook}
-    outcomes: {learnt: otherwise}
+    results: {spell: spell}
 
   prepare:
     about: Prepare a spell, perhaps again. One that was cast today keeps its place until tomorrow.
@@ -331,7 +351,7 @@ actions:
       full: {when: in_mind + used >= slots, say: They have no place left in that circle today.}
     steps:
       memorise: {add: spell, to: actor.prepared}
-    results: {slots_left: slots - in_mind - used - 1}
+    results: {spell: spell, slots_left: slots - in_mind - used - 1}
 
   forget:
     about: Let a prepared spell go, to prepare another in its place.
@@ -344,7 +364,7 @@ actions:
       unprepared: {when: not spell in actor.prepared, say: They have not prepared that spell.}
     steps:
       let_go: {take: spell, from: actor.prepared}
-    outcomes: {forgotten: otherwise}
+    results: {spell: spell}
 
   cast:
     about: Cast a prepared spell. It is lost if the caster was hurt or failed a save earlier in the round.
@@ -366,7 +386,8 @@ actions:
       spell_cast:
         when: otherwise
         steps:
-          works: {do: spell.effect, with: {spell: spell, level: level}}
+          effect: {do: spell.effect, with: {spell: spell, level: level}}
+    results: {spell: spell}
 
   # ============================================================== What spells share
   narrate:
@@ -380,12 +401,22 @@ actions:
     helper: true
     about: Give the spell's condition to each target, or with none to the caster.
     uses: [effect]
+    refuse:
+      no_target:
+        when: spell.resistible and spell.cast_on == anyone and size(targets) == 0
+        say: Name whom the spell is cast on.
+      personal:
+        when: spell.cast_on == caster and size(targets) > (if actor in targets then 1 else 0)
+        say: That spell is only for the caster.
+      too_many:
+        when: spell.levels_a_target > 0 and size(targets) > max(1, level / spell.levels_a_target)
+        say: That is more targets than their level allows.
     steps:
       turns: {roll: spell.turns, modifiers: {level: spell.turns_a_level * level}}
       on_self:
         do: bewitch
         with: {target: actor, spell: spell, turns: turns, resisted: false}
-        when: size(targets) == 0
+        when: size(targets) == 0 and spell.cast_on != area
       on_each: {do: bewitch, with: {target: it, spell: spell, turns: turns}, for_each: targets}
 
   bewitch:
@@ -416,15 +447,21 @@ actions:
     roles: [target]
     inputs:
       amount: {type: integer, min: 0}
+      dice_of_heat: {type: integer, default: 0}
     steps:
       saved: {do: save, with: {actor: target, kind: dex_save}}
-      damage: {value: if saved == success then floor(amount / 2) else amount}
+      damage:
+        value: amount
+        then:
+          warded_from_weather: max(0, it - dice_of_heat) if target has warded_from_weather
+          halved: floor(it / 2) if saved == success
       wound: {do: hurt, with: {amount: damage}}
     results: {damage: damage}
 
   aim:
     helper: true
     about: The ranged attack that some spells need.
+    reading: A 20 does not double a spell's dice.
     roles: [actor, target]
     inputs:
       bonus: {from: actor.base_attack + actor.dex_mod, default: 0}
@@ -448,7 +485,7 @@ actions:
   befriend:
     helper: true
     about: A living humanoid of at most human size takes the caster for a friend, unless it saves.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       on_each:
         do: bewitch
@@ -458,30 +495,31 @@ actions:
 
   light_or_blind:
     helper: true
-    about: Cast on eyes it blinds, and else it lights the place, or ends such a light.
+    about: Cast on another's eyes it blinds, and else it lights the place, or ends such a light.
     uses: [effect]
     steps:
-      darkens: {value: "spell in [darkness, continual_darkness] and size(targets) == 0"}
-      on_each: {do: enchant, with: {spell: spell}, when: size(targets) > 0}
-      for_a_time: {give: magically_lit, to: scene, until: 12 turn, when: spell == light and size(targets) == 0}
-      for_good: {give: magically_lit, to: scene, when: spell == continual_light and size(targets) == 0}
+      on_eyes: {any: it != actor, over: targets}
+      darkens: {value: "spell in [darkness, continual_darkness] and not on_eyes"}
+      on_each: {do: enchant, with: {spell: spell}, when: on_eyes}
+      for_a_time: {give: magically_lit, to: scene, until: 12 turn, when: spell == light and not on_eyes}
+      for_good: {give: magically_lit, to: scene, when: spell == continual_light and not on_eyes}
       put_out: {clear: magically_lit, from: scene, when: darkens}
       snuff: {clear: lit, from: it, for_each: scene.items, where: darkens and it has lit}
 
   scorch:
     helper: true
     about: A fan of fire does 1d3, and 2 more for each level.
-    uses: [effect]
+    uses: [harmful_effect]
     steps:
       damage: {roll: 1d3, modifiers: {level: "min(20, 2 * level)"}}
-      on_each: {do: dodge, with: {target: it, amount: damage}, for_each: targets}
+      on_each: {do: dodge, with: {target: it, amount: damage, dice_of_heat: 1}, for_each: targets}
     results: {damage: damage}
 
   loose_missiles:
     helper: true
     about: One missile, and another at levels 4, 7 and 10. They never miss.
     reading: They are shared evenly among the targets, and the first takes any that are over.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       missiles: {value: ceil(level / 3)}
       each_gets: {value: "floor(missiles / max(1, size(targets)))"}
@@ -509,7 +547,7 @@ actions:
     helper: true
     about: So many hit dice fall asleep, the weakest first, with no save. Elves and the undead do not.
     reading: It is 1d4+1 hit dice up to level 5, and twice that from level 6.
-    uses: [effect]
+    uses: [harmful_effect]
     steps:
       hit_dice: {roll: 1d4 + 1, times: ceil(level / 5)}
       turns: {roll: 4d4}
@@ -525,7 +563,7 @@ actions:
     inputs:
       turns: {type: integer, default: 1}
     outcomes:
-      resists: target.power > actor.sleep_left
+      stays_awake: target.power > actor.sleep_left
       affected:
         when: otherwise
         steps:
@@ -539,13 +577,13 @@ actions:
     steps:
       healing: {roll: (spell.dice)d8}
       patient: {value: if size(targets) == 0 then actor else targets.(1)}
-      mend: {do: heal, with: {target: patient, amount: healing}, when: patient != nothing and not patient has diseased}
+      mend: {do: heal, with: {target: patient, amount: healing}, when: not patient has diseased}
     results: {healing: healing}
 
   wound_by_touch:
     helper: true
     about: A touch does so many d8, unless a Constitution save stops it.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       saved: {do: save, with: {actor: targets.(1), kind: con_save}}
       damage: {roll: (spell.dice)d8, when: saved != success}
@@ -556,7 +594,7 @@ actions:
   loose_acid:
     helper: true
     about: A hit does 1d4 of acid, or half after a Dexterity save.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       shot: {do: aim, with: {target: targets.(1)}}
       saved: {do: save, with: {actor: targets.(1), kind: dex_save}, when: shot == hit}
@@ -610,8 +648,10 @@ actions:
       no_hammer: {when: not actor has wielding_a_spirit_hammer, say: They have cast no such spell.}
     steps:
       ease: {value: 0, uses: [attacks]}
-      total: {roll: 1d20, uses: [to_hit], when: not target_helpless}
+      total: {roll: 1d20, uses: [to_hit], when: not target_helpless and dares != failure}
     outcomes:
+      warded_off: dares == failure
+      image_struck: at_an_image and connects(natural(total), total, ac, ease)
       hit:
         when: target_helpless or connects(natural(total), total, ac, ease)
         steps:
@@ -623,7 +663,7 @@ actions:
   hold_fast:
     helper: true
     about: Up to 1d4 are paralysed, unless they save. One alone has a hard save.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       most: {roll: 1d4, when: size(targets) > 1, else: 1}
       chosen: {best: most, over: targets, by: 0}
@@ -641,16 +681,17 @@ actions:
   explode:
     helper: true
     about: All within 6 m take 1d6 for each level.
-    uses: [effect]
+    uses: [harmful_effect]
     steps:
-      damage: {roll: "(min(10, level))d6"}
-      on_each: {do: dodge, with: {target: it, amount: damage}, for_each: targets}
+      dice: {value: "min(10, level)"}
+      damage: {roll: (dice)d6}
+      on_each: {do: dodge, with: {target: it, amount: damage, dice_of_heat: dice}, for_each: targets}
     results: {damage: damage}
 
   loose_flames:
     helper: true
     about: An arrow for each five levels, each of which does 3d6 on a hit.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       first: {do: strike_with_flame, with: {target: targets.(1)}}
       second: {do: strike_with_flame, with: {target: "targets.(min(2, size(targets)))"}, when: level >= 10}
@@ -669,7 +710,7 @@ actions:
   loose_lightning:
     helper: true
     about: The bolt strikes one with d8s, leaps to a second with d6s, and to a third with d4s.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       damage: {roll: (1 + floor(level / 2))d8}
       first: {do: dodge, with: {target: targets.(1), amount: damage}}
@@ -682,7 +723,7 @@ actions:
   draw_lightning:
     helper: true
     about: Under a stormy sky, all within 3 m take 2d8 and 1d8 a level, at most 8d8.
-    uses: [effect]
+    uses: [harmful_effect]
     steps:
       damage: {roll: "(min(8, 2 + level))d8"}
       on_each: {do: dodge, with: {target: it, amount: damage}, for_each: targets}
@@ -708,7 +749,7 @@ actions:
   call_swarm:
     helper: true
     about: A swarm does 1d4 a round for a round a level, and makes attacks hard.
-    uses: [effect]
+    uses: [harmful_effect]
     steps:
       on_each: {give: swarmed, to: it, until: level round, for_each: targets}
 
@@ -732,7 +773,7 @@ actions:
   cause_illness:
     helper: true
     about: One who fails the save dies in 2d12 days, unless they are cured.
-    uses: [effect]
+    uses: [aimed_effect]
     steps:
       caught: {do: bewitch, with: {target: targets.(1), spell: spell}}
       days: {roll: 2d12, when: caught == affected}
@@ -750,7 +791,11 @@ actions:
 
 events:
   woken: {after: hurt, when: damage > 0 and target has asleep, clear: asleep, from: target}
-  given_away: {after: [attack, shoot, punch], clear: [invisible, in_sanctuary], from: actor}
+  given_away: {after: [attack, shoot, punch, swing_spirit_hammer], clear: [invisible, in_sanctuary], from: actor}
+  image_dispelled:
+    after: [attack.image_struck, shoot.image_struck, punch.image_struck, swing_spirit_hammer.image_struck]
+    set: target.images
+    to: target.images - 1
   swarm_stings: {every: round, when: actor has swarmed and not actor has dead, do: sting}
 
 sheets:

@@ -29,6 +29,8 @@ texts:
     tables.terrains.about: O custo de um hex, as chances em 6 de se perder e de achar comida, e o dado de encontros.
     actions.test.about: Role 1d20 igual ou abaixo de um atributo.
     actions.save.about: Role 1d20 igual ou abaixo da JP, para esquivar, aguentar ou resistir.
+    actions.save.steps.against_fear.say: Contra medo, esta jogada é muito fácil.
+    actions.save.steps.against_energy.say: Contra a energia escolhida, ela é fácil.
     actions.surprise.about: Se um lado perde a primeira rodada.
     actions.surprise.inputs.chance.about: 3 contra quem está escondido.
     actions.initiative.about: >-
@@ -90,6 +92,7 @@ texts:
     actions.travel.refuse.underground.say: Antes, mude o lugar da cena para ermos.
     actions.forage.about: Procure a comida do dia.
     actions.camp.about: Durma até o dia seguinte. Um acampamento normal atrai um encontro com 3 em 6, e um seguro com 1.
+    actions.camp.reading: Numa masmorra, esse único teste vale pela noite toda. Quem dorme apaga suas luzes.
     tactics.volley.about: Quem empunha um arco ou parecido, ou não tem outra coisa, dispara contra um inimigo ao acaso.
     tactics.strike.about: Quem empunha uma arma golpeia um inimigo ao acaso.
     tactics.brawl.about: Os demais dão socos.
@@ -149,7 +152,9 @@ texts:
     actions.use_talent.about: >-
       O talento do Ladrão tem tantas chances em 6. Fechadura ou armadilha leva turnos, o dobro sem ferramentas.
     actions.use_talent.inputs.penalty.about: Na punga, 1 a cada três níveis da vítima acima do 5º.
+    actions.use_talent.inputs.disarming.about: Para uma armadilha já encontrada. Procurar uma leva um só turno.
     actions.use_talent.refuse.no_thief.say: Só um Ladrão de armadura leve pode fazer isso.
+    actions.use_talent.reading: Todo talento é rolado em segredo, embora o jogador possa rolar arrombar e escalar.
     actions.train.about: O Ladrão põe um ponto num talento. Nenhum passa de 5, nem ganha dois no mesmo nível.
     actions.train.reading: O limite por nível vale também no primeiro, a menos que haja mais pontos que talentos.
     actions.train.refuse.no_points.say: Não tem mais ponto para distribuir.
@@ -158,10 +163,15 @@ texts:
     actions.read_magic.about: O Mago decifra uma inscrição mágica, uma vez ao dia por nível.
     actions.detect_magic.about: O Mago percebe magia a até 9 m mais 3 m por nível, uma vez ao dia por nível.
     actions.appraise.about: O gnomo avalia uma gema ou obra de arte, e erra em um quarto com 5 ou 6.
-    sheets.creature.fields.xp.about: A experiência de um personagem, ou quanto vale um monstro.
+    sheets.creature.fields.xp.about: >-
+      A experiência de um personagem, ou quanto vale um monstro. Some a isso os poderes especiais dele.
     sheets.creature.fields.favoured_save.about: Onde o humano, o meio-elfo ou o gnomo tem seu +1.
     sheets.creature.fields.appearing.about: Quantos aparecem de cada vez.
     sheets.creature.limits.favoured_save.say: O meio-elfo escolhe JPC ou JPD, e o gnomo JPC ou JPS.
+    sheets.creature.limits.no_figures.say: >-
+      O bestiário não tem esse monstro. Informe os dados de vida, os pontos de vida ou uma classe.
+    sheets.creature.derived.movement.doubt.say: isto parece estar em pés, e o jogo usa metros
+    sheets.creature.derived.ac.doubt.say: isto parece uma classe de armadura descendente, e neste jogo maior é melhor
     actions.buy.about: Compre pelo preço da lista, ou por um quarto a mais onde há escassez.
     actions.buy.reading: O vendedor troca todas as moedas pelo menor número delas.
     actions.buy.refuse.too_dear.say: O dinheiro não dá.
@@ -179,16 +189,21 @@ texts:
       O que um acerto faz, como está no registro do monstro. O Mestre cuida de tudo, menos do dano.
     conditions.weapon_blessed.about: Uma arma natural, de madeira ou de pedra também causa 1d4 a mais.
     conditions.diseased.about: Nenhuma magia o cura, e ele morre se a doença não for curada.
-    conditions.warded_from_weather.about: Calor e frio causam 1 a menos por dado.
+    conditions.warded_from_weather.about: Calor e frio que permitem uma JP causam 1 a menos por dado.
     conditions.warded_from_energy.about: As JP contra a energia escolhida são fáceis.
     conditions.emboldened.about: As JP contra medo são muito fáceis.
-    conditions.in_sanctuary.about: Quem quiser atacá-lo precisa antes passar numa JPS.
+    conditions.in_sanctuary.about: >-
+      Quem quiser atacar precisa passar numa JPS, ou então ignora o alvo até a magia acabar.
     conditions.mirrored.about: Um acerto atinge um reflexo com 3 em 6, e o dissipa.
+    conditions.webbed.about: Um teste difícil de Força liberta da teia.
     shared.spends_a_spell.refuse.unprepared.say: Não memorizou essa magia.
     shared.effect.about: O que uma magia faz. Recebe a magia e o nível do conjurador.
+    shared.aimed_effect.refuse.no_target.say: Diga em quem a magia é conjurada.
     tables.circles.about: O campo que tem as vagas de um conjurador em cada círculo.
     tables.spells.about: >-
       O círculo de cada magia para Magos e para Clérigos, ou 0. A que é só narrada também gasta a sua vaga.
+    tables.xp_by_hit_dice.about: >-
+      Quanto vale um monstro, e quanto mais por poder especial. Cada dado de vida acima de 10 soma 350.
     actions.learn.about: >-
       Escreva uma magia no grimório. O Mestre pode pedir antes um teste de Inteligência, difícil se for cópia.
     actions.learn.refuse.not_arcane.say: Essa magia não é arcana.
@@ -210,13 +225,17 @@ texts:
     actions.narrate.about: O Mestre diz o que a magia faz.
     actions.narrate.steps.tell.say: O Mestre diz o que ela faz.
     actions.enchant.about: Dá a condição da magia a cada alvo ou, sem alvo, ao conjurador.
+    actions.enchant.refuse.no_target.say: Diga em quem a magia é conjurada.
+    actions.enchant.refuse.personal.say: Essa magia é só para quem conjura.
+    actions.enchant.refuse.too_many.say: São mais alvos do que o nível permite.
     actions.bewitch.about: >-
       Dá a condição de uma magia a uma criatura, por tantos turnos ou, com 0, de vez, se ela não passar na JP.
     actions.dodge.about: Leva o dano de uma magia, ou metade após uma JPD.
     actions.aim.about: O ataque à distância que algumas magias pedem.
+    actions.aim.reading: Um 20 não dobra os dados de uma magia.
     actions.bar_the_way.about: Uma porta ou janela fica travada.
     actions.befriend.about: Um humanoide vivo, médio ou menor, toma o conjurador por amigo, se não passar na JP.
-    actions.light_or_blind.about: Nos olhos, cega; se não, ilumina o lugar, ou apaga uma luz dessas.
+    actions.light_or_blind.about: Nos olhos de outro, cega. Fora isso ilumina o lugar, ou apaga uma luz dessas.
     actions.scorch.about: Um leque de fogo causa 1d3, mais 2 por nível.
     actions.loose_missiles.about: Um míssil, e mais um nos níveis 4, 7 e 10. Nunca erram.
     actions.loose_missiles.reading: São repartidos por igual entre os alvos, e o primeiro leva os que sobram.
@@ -271,3 +290,4 @@ texts:
       O dano de um monstro cujo registro diz apenas que ele tem uma arma, que é 1d4, 1d6 ou 1d8.
     functions.with_extra.about: As vagas de um círculo, com as extras se ele já está aberto.
     functions.xp_needed.about: A experiência com que uma classe chega a um nível.
+    functions.monster_worth.about: A experiência por um monstro sem poderes especiais.

@@ -7,10 +7,20 @@ words:
     max_hp: max HP
     xp: XP
     mod: modifier
+    slots_left: {word: places left, one: 1 place left, many: X places left}
+    score_modifiers: modifiers
     some_weapon: common weapon
     dex_save: Dexterity save
     con_save: Constitution save
     wis_save: Wisdom save
+    class: {word: class, one: X}
+    race: {word: race, one: X}
+    favoured_save: {word: favoured save, one: X}
+    talent: {word: talent, one: X}
+    spell: {word: spell, one: X}
+    ware: {word: ware, one: X}
+    weapon: {word: weapon, one: X}
+    actions.buy.results.cost: {word: cost, many: X gp}
   pt:
     ties_hit: empate acerta
     surprised_on_low: surpresa com valor baixo
@@ -119,7 +129,7 @@ words:
     thief_levels: níveis de ladrão
     mage_levels: níveis de mago
     monster_levels: níveis de monstro
-    milestones: marcos
+    milestones: {word: marcos, gender: masculine plural}
     talent_turns: turnos do talento
     circles: círculos
     first_arcane_spells: magias arcanas iniciais
@@ -168,8 +178,8 @@ words:
     foe_of_dwarves: inimigo dos anões
     notes: anotações
     acid: ácido
-    class: classe
-    race: raça
+    class: {word: classe, gender: feminine, one: X}
+    race: {word: raça, gender: feminine, one: X}
     level: nível
     xp: XP
     alignment: alinhamento
@@ -179,7 +189,7 @@ words:
     int: {word: INT, also: [Inteligência]}
     wis: {word: SAB, also: [Sabedoria]}
     cha: {word: CAR, also: [Carisma]}
-    favoured_save: JP escolhida
+    favoured_save: {word: JP escolhida, gender: feminine, one: X}
     masteries: maestrias
     traps: armadilha
     locks: arrombar
@@ -246,7 +256,7 @@ words:
     protection: proteção
     is_overarmoured: usa armadura indevida
     ac: CA
-    weapon: arma
+    weapon: {word: arma, gender: feminine, one: X}
     launcher: arma de distância
     shield: escudo
     ammunition: munição
@@ -261,7 +271,7 @@ words:
     attacks_in_all: ataques por rodada
     is_a_person: é pessoa
     can_sleep: pode dormir
-    talent: talento
+    talent: {word: talento, one: X}
     no_slots: sem vagas
     first_slots: vagas de 1º
     second_slots: vagas de 2º
@@ -580,6 +590,7 @@ words:
     hexes: hexes
     points: pontos
     cost: custo
+    actions.buy.results.cost: {word: custo, many: X PO}
     company: companhia
     forage: buscar comida
     camp: acampar
@@ -634,7 +645,7 @@ words:
     is_double: dados iguais
     crumble: esfarelar
     cure_instead: cura milagrosa
-    spell: magia
+    spell: {word: magia, gender: feminine, one: X}
     healing: cura
     forget: esquecer
     count_it: contar
@@ -650,7 +661,7 @@ words:
     appraise: avaliar
     worth: quanto vale
     buy: comprar
-    ware: mercadoria
+    ware: {word: mercadoria, gender: feminine, one: X}
     scarce: escassez
     copper_left: cobre que sobra
     get: receber
@@ -658,16 +669,14 @@ words:
     put_away: guardar
     take_up: pegar
     learn: aprender
-    learnt: aprendida
     prepare: {word: memorizar, also: [preparar]}
     arcane: arcana
     circle: círculo
     slots: vagas
     in_mind: na memória
     used: usadas
-    slots_left: vagas restantes
+    slots_left: {word: vagas restantes, one: resta 1 vaga, many: restam X vagas}
     memorise: decorar
-    forgotten: esquecida
     let_go: abrir mão
     cast: {word: conjurar, also: [lançar]}
     spell_lost: magia perdida
@@ -840,6 +849,38 @@ words:
     resistible: resistível
     barred_save: JP vedada
     is_small: é pequena
+    against_energy: contra energia
+    against_fear: contra medo
+    aimed_effect: efeito com alvo
+    at_an_image: mira um reflexo
+    bed_down: recolher-se
+    break_the_peace: quebrar a paz
+    cast_on: conjurada sobre
+    dares: ousar
+    dice_of_heat: dados de calor
+    disarming: desarmando
+    encamped: acampamento montado
+    for_a_power: por poder especial
+    harmful_effect: efeito nocivo
+    image_dispelled: reflexo dissipado
+    image_struck: atingiu um reflexo
+    levels_a_target: níveis por alvo
+    monster_worth: valor do monstro
+    no_figures: sem números
+    on_eyes: nos olhos
+    stays_awake: não dorme
+    warded_off: não ousa atacar
+    webbed: na teia
+    xp_by_hit_dice: XP por dados de vida
+    target_in_sanctuary: alvo em santuário
+    target_mirrored: alvo com reflexos
+    will: JPS de quem ataca
+    anyone: qualquer um
+    caster: quem conjura
+    area: área
+    no_target: sem alvo
+    too_many: alvos demais
+    score_modifiers: modificadores
     # Spells, their ranges and their durations
     bless: abençoar
     open: abrir

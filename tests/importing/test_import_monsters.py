@@ -54,7 +54,9 @@ def test_a_folder_of_records_is_ready_to_fight():
     ],
 )
 def test_each_figure_that_is_not_taken_whole_is_named(figures, field, value, warning):
-    creatures, warnings = imported(write("eel.json", json.dumps(record("Eel", **figures))))
+    creatures, warnings = imported(
+        write("eel.json", json.dumps(record("Eel", [attack("Bite", damage="1d4")], **figures)))
+    )
     assert creatures["Eel"].get(field) == value
     assert warning in warnings and bool(warning) == bool(warnings)
 
@@ -148,3 +150,86 @@ def test_a_creature_of_ones_own_game_is_not_replaced_by_its_translation():
     write("second.yaml", "creatures: {Lobo: {like: wolf, hp: 9}}")
     write("house.yaml", "extends: resumao\nbestiary: [first.yaml, second.yaml]\nwords: {pt: {wolf: lobo}}")
     assert Table("house.yaml", "add wolf").sheet("wolf")["hp"] == 5
+
+
+@pytest.mark.parametrize(
+    ("figures", "expected"),
+    [
+        ("DV 4d8, CA 13", {"DV": "4", "CA": "13"}),
+        ("DV 2, Infravisão: 18 metros, Movimento 9 m", {"DV": "2", "Infravisão": "18", "Movimento": "9"}),
+        ("DV 9, XP 1.250", {"DV": "9", "XP": "1250"}),
+        ("DV [PV] CA\n6 + 3 [33] 16", {"DV": "6", "PV": "33", "CA": "16"}),
+        ("DV\n2\nCA:\n15", {"DV": "2", "CA": "15"}),
+        ("AC 14, HD 6** (27hp)", {"AC": "14", "HD": "6", "hp": "27"}),
+        ("AC: 12\nHit Dice: ½* (1d4 hit points)", {"AC": "12", "Hit Dice": "1/2", "hit points": "1d4"}),
+        ("HD 2\n|STR|DEX|\n|:---:|:---:|\n|18|11|", {"HD": "2", "STR": "18", "DEX": "11"}),
+        ("HD 2, Damage 1d3/1d3/1d6", {"HD": "2", "Damage": "1d3"}),
+        ("HD 2, Damage 2-12", {"HD": "2", "Damage": "2d6"}),
+        ("HD 2, Damage 2-7", {"HD": "2", "Damage": "1d6+1"}),
+        ("DV 2, CA 14, redução de dano 5/corte", {"DV": "2", "CA": "14"}),
+        ("DV 2, CA 14\nVeneno: dano 2d6\nRegenera PV 3", {"DV": "2", "CA": "14"}),
+    ],
+)
+def test_figures_as_books_print_them(figures, expected):
+    creatures, _ = imported(write("bicho.txt", f"Bicho\n{figures}"))
+    folded = {name.lower(): value for name, value in creatures.pop("Bicho").items()}
+    assert list(folded.values()) == list(expected.values()) and not creatures
+
+
+@pytest.mark.parametrize(
+    ("attack", "expected"),
+    [
+        ("4 × Garras + 5 (1d8 + 2)", {"times": "4", "bonus": "+5", "damage": "1d8 + 2"}),
+        ("2 Garras +6 (1d6)", {"times": "2", "bonus": "+6", "damage": "1d6"}),
+        ("Garras +6 (1-4)", {"bonus": "+6", "damage": "1d4"}),
+        ("1d4 × Garras +5 (1d3)", {"bonus": "+5", "damage": "1d3"}),
+    ],
+)
+def test_attacks_as_books_print_them(attack, expected):
+    creatures, _ = imported(write("bicho.txt", f"Bicho\nDV 2, CA 14\n{attack}"))
+    assert creatures["Bicho"]["gear"] == {"Garras": {"natural": "true", **expected}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goblin: CA 12, PV 4\n\nOrc: DV 2, MO 8",
+        "Goblin: AC 12, HP 4\nOrc: HD 1, AC 14, HP 6",
+        "Goblin\nCA 12, PV 4\nOdeia a luz do sol\nOrc: CA 14, PV 6",
+        "Goblin\nCA 12, PV 4\nUma clava (1d10)\nOrc\nCA 14, PV 6",
+        "3 Goblin: CA 12, PV 4\nOrc: CA 14, PV 6",
+    ],
+)
+def test_where_one_creature_ends(text):
+    assert list(imported(write("dois.txt", text))[0]) == ["Goblin", "Orc"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Goblin\nCA 12\nPV 4\nOrc\nDV 2\nMO 8", 'is "Orc" the name of another creature?'),
+        ("Goblin\nCA 12, PV 4\nOdeia a luz do sol\nOrc\nCA 14, PV 6", 'is "Orc" the name of another creature?'),
+        ("Pele grossa: CA +2\nPernas longas: Movimento +3\nFrágil: PV -2", "start each row with its number"),
+        ("Ogre\nArmor Class: 5\nHit Dice: 4", "descending"),
+        ("Ogre\nHit Dice: 4\nMovement: 90", "looks like feet"),
+        ("Ogre\nHit Dice: 4\nMovement: 30 ft", "the game's own measure"),
+    ],
+)
+def test_what_is_not_sure_is_asked(text, said):
+    ran = rules(f"import {write('doubt.txt', text)} --ruleset old-dragon")
+    assert ran.status and said in ran.err
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Level,XP,Attack\n1,0,+1\n2,2000,+2", ""),
+        ("name,price,damage\ndagger,2,1d4\nsword,10,1d8", "--name wares"),
+    ],
+)
+def test_a_table_with_the_games_words_in_it_is_a_table(text, options):
+    assert "tables." in rules(f"import {write('list.csv', text)} --ruleset old-dragon {options}").out
+
+
+def test_a_record_with_no_attacks_is_named():
+    assert "Eel: the record has no items" in imported(write("eel.json", json.dumps(record("Eel"))))[1]

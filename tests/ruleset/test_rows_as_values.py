@@ -251,3 +251,26 @@ def test_a_slip_is_pointed_out(old, new, said):
 def test_a_table_can_say_that_its_keys_are_words():
     write("guild.yaml", GUILD.replace("rows: {0710", "keys: words\n    rows: {1010").replace("0810", "1011"))
     assert rules("eval guild.yaml forage --hex 1011 --json").json["results"]["land"] == "hills"
+
+
+CHOSEN_EFFECTS = """
+name: Hedge
+tables:
+  spells:
+    rows: {ember: {effect: scorch, power: 4}, hush: {effect: quieten, power: 0}}
+actions:
+  scorch: {inputs: {power: integer}, results: {harm: power}}
+  quieten: {results: {harm: 0}}
+  cast:
+    inputs: {spell: {row_of: spells}}
+    steps: {works: {do: spell.effect, with: {%s: spell.power}}}
+"""
+
+
+def test_each_chosen_action_takes_what_it_has_a_use_for():
+    assert "4 harm" in rules(f"eval {write('hedge.yaml', CHOSEN_EFFECTS % 'power')} cast --spell ember --explain").out
+    assert 'nothing here is called "powr"' in rules(f"validate {write('slip.yaml', CHOSEN_EFFECTS % 'powr')}").err
+
+
+def test_the_odds_of_an_action_with_no_results_say_so():
+    assert "nothing to give the odds of" in rules(f"odds {write('hedge.yaml', CHOSEN_EFFECTS % 'power')} cast").out

@@ -1,6 +1,7 @@
 """Old Dragon 2 as a whole. Its rules in play are scenes, in cases/play/old-dragon.txt."""
 
 import pytest
+from arbitro import Refused
 from arbitro.ruleset.load import loader
 from conftest import Table, refused, rules
 
@@ -35,7 +36,12 @@ def test_every_spell_can_be_cast():
     table = Table("old-dragon", "add 3 bandit hp=900", f"add Rui class=mage level=10 {SCORES} hp=900")
     for spell in spells:
         table.play(f"set Rui prepared={spell}")
-        assert table.play(f"cast Rui {spell} foes --seed 1").outcome == "spell_cast", spell
+        try:
+            reply = table.play(f"cast Rui {spell} foes --seed 1")
+        except Refused as refusal:
+            assert "only for the caster" in str(refusal) or "more targets" in str(refusal)
+            reply = table.play(f"cast Rui {spell} --seed 1")
+        assert reply.outcome == "spell_cast", spell
         assert table.sheet("Rui")["prepared"] == []
         table.play("undo 2")
 

@@ -56,9 +56,12 @@ class Casting:
         return [member for thing in things for member in members_of(thing) if self.by.sees(member)]
 
     def whole_list(self, role: str) -> tuple[Thing, ...] | None:
-        """Return the players of a role that is a list. A side stands for those of its members who are not out."""
+        """Return the players of a role that is a list. A side stands for those of its members who are not out.
+
+        A list that nobody is named for is empty, unless the action is taken for nobody at all.
+        """
         if role not in self.players:
-            return None
+            return () if self.action.roles[0] in self.players else None
         found: list[Thing] = []
         for thing in self.players[role]:
             found += self.standing(members_of(thing)) if thing.kind == "side" else [thing]
@@ -158,7 +161,9 @@ class Casting:
             raise self._needs(roles[:1], M("name one, or it would change nobody"))
         if self.is_group("actor") and "target" in self.wanted_roles():
             missed = [role for role in missed if role != "target"]
-        if missed:
+        if empty := [role for role in missed if self.is_list(role) and roles[0] in self.players]:
+            self.engine.tell(M("No {role} were named.", role=self.engine.rules.program.glossary.text(empty[0])))
+        elif missed:
             names = [self.engine.rules.program.glossary.text(role) for role in missed]
             self.engine.tell(M("Nobody is named as {roles}, so only the numbers are worked out.", roles=names))
 

@@ -105,6 +105,8 @@ class RandomMaker:
         rule = context.ruleset.actions[action]
         casting = Casting(engine, rule, {rule.roles[0]: [self.character]}, inputs)
         reason: Wording | None
+        if inputs and not any(result.type.kind == "choice" for result in rule.results):  # Else its result says which.
+            engine.tell(M("At random: {choices}.", choices=[context.glossary.text(word) for word in inputs.values()]))
         try:
             TableAction(context, casting, TakeAction(action, inputs=inputs)).take()
             reason = next((reason for _, reason in breaches(engine)), None)

@@ -106,6 +106,8 @@ class ComparisonWriter(AdditionProse):
             about = M("The rules are the same.")
         elif comparison.changes is None and comparison.reached is not None:
             about = M("These are different games. Only the actions that they share are compared.")
+        elif not figures and comparison.reached is None:
+            about = M("The odds of its outcomes and results do not change.")
         elif not figures:
             about = M("No example's odds change. To compare another case, name an action and its inputs.")
         return Page(title, self.say(about), sections)

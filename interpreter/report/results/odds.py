@@ -95,6 +95,8 @@ class OddsWriter(Writer):
             # Beside outcomes, the bars of the roll itself would only push them off the screen.
             is_heading_only = name == "total" and outcomes and self.view == "exactly"
             blocks.append(lines[:1] if is_heading_only else lines)
+        if not (outcomes or answer.results):
+            blocks.append([self.say(M("It has no outcomes: or results:, so there is nothing to give the odds of."))])
         blocks.append(self.caveats([answer]))
         return "\n\n".join("\n".join(block) for block in blocks if block)
 

@@ -1,6 +1,7 @@
 """A campaign's replies to the referee, as text."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -188,10 +189,17 @@ class PlayWriter(TraceWriter):
             return phrase or (label if change["after"] else self.say(M("no longer {condition}", condition=label)))
         if "field" in change:
             before, after = change["before"], change["after"]
+            if _is_a_long_list_of_words(before) and isinstance(after, list):
+                return f"{self._field(change, change['field'])} {self._words_gained_and_lost(before, after)}"
             is_a_word = isinstance(after or before, str | bool)
             phrase = self._phrase(change["field"], "gained" if after else "lost", after or before) if is_a_word else ""
             return phrase or f"{self._field(change, change['field'])} {self.value(before)} → {self.value(after)}"
         return self.say(M("no longer carried") if change["kind"] == "item" else M("removed"))
+
+    def _words_gained_and_lost(self, before: list[str], after: list[str]) -> str:
+        gained, lost = Counter(after) - Counter(before), Counter(before) - Counter(after)
+        signed = [("+", word) for word in gained.elements()] + [("-", word) for word in lost.elements()]
+        return " ".join(f"{sign}{self.value(word)}" for sign, word in signed) or self.value(after)
 
     def _phrase(self, name: str, form: str, value: Any = None) -> str:
         """Return the game's own phrase for gaining or losing something, if it has one."""
@@ -359,6 +367,10 @@ def _broken_into_lines(rows: Iterable[tuple[str, str]], at_hyphens: bool = True)
         for label, text in rows
         for place, line in enumerate(textwrap.wrap(text, SHEET_WIDTH, break_on_hyphens=at_hyphens) or [""])
     ]
+
+
+def _is_a_long_list_of_words(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 2 and all(str(word).isidentifier() for word in value)
 
 
 def joined_with(separator: str, *texts: str) -> str:

@@ -107,7 +107,8 @@ class TraceWriter(Writer):
             return text
         path = f"{call.get('rule')}.results.{name}"
         if is_flag or not _is_number(value):
-            return f"{self.label(name, path)}: {text}"
+            phrase = None if is_flag else self.glossary.form(name, self.lang, "one", path, text)
+            return one_line(phrase) if phrase else f"{self.label(name, path)}: {text}"
         if amount := self.glossary.amount(text, name, self.lang, path):
             return one_line(amount)
         return self.say(M("{value} {name}", value=text, name=self.label(name, path)))
@@ -168,8 +169,7 @@ class TraceWriter(Writer):
 
     def _only_says_done(self, call: CallRecord, caller: CallRecord) -> bool:
         """Return whether a called action has nothing to tell: no result, no working, and nobody new."""
-        has_a_result = call["outcome"] or call["headline"] or call["say"] or call["house"]
-        return not (has_a_result or call["who"] != caller["who"] or self.rows(call) or self.table(call))
+        return not (_has_a_result(call) or call["who"] != caller["who"] or self.rows(call) or self.table(call))
 
     def _marks(self, *entries: Placed | CallRecord) -> str:
         """Return the marks that end a row: that the first entry is secret, and where any is a house rule."""
@@ -321,7 +321,10 @@ class TraceWriter(Writer):
         label = self.label(call["name"], call.get("step", ""))
         headline = self.headline(call)
         inner = self.rows(call)
-        inner += [("", line.removeprefix("  ")) for line in self.table(call)]
+        members = [line.removeprefix("  ") for line in self.table(call)]
+        if members and not (inner or _has_a_result(call) or self.explain):
+            return [(label if place == 0 else "", line) for place, line in enumerate(members)]
+        inner += [("", line) for line in members]
         players = list(call["who"].values())
         if players and not inner:
             headline = f"{self.name(players[0])}: {headline}"
@@ -352,6 +355,10 @@ class TraceWriter(Writer):
         if unused:
             notes.append(M("unused dice: {faces}", faces=list(unused)))
         return [f"  {self.say(note)}" for note in notes]
+
+
+def _has_a_result(call: CallRecord) -> bool:
+    return bool(call["outcome"] or call["headline"] or call["say"] or call["house"])
 
 
 def _applied(modifiers: Sequence[ModifierRecord]) -> list[ModifierRecord]:

@@ -3,7 +3,7 @@
 It is checked as one step for each word that may be chosen, so the compiler has nothing new to know.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...expressions.tree import NONE, Const, IfElse, Operation, Slot
 from ...expressions.types import UNKNOWN
@@ -13,7 +13,7 @@ from ..model.records import Formula, Step
 from .bindings import Binding
 from .context import RuleNode
 from .scope import RuleScope
-from .steps import StepChecker
+from .steps import StepChecker, with_only
 
 SECTIONS = {
     "do": ("actions",),
@@ -73,20 +73,32 @@ def _check_each_choice(
     held = names.reserve(type_).slot
     holding = Step(name, "value", node.origin(f"{entry.path}.{verb}"), held, value=choice._replace(node=word))
     steps = [holding._replace(needs=names.needs(word), holds_a_choice=True)]
-    for member in type_.members if type_.kind == "choice" else ():
-        checker = StepChecker(names, name, _with_word(step, verb, member), entry.path, twin)
+    members = type_.members if type_.kind == "choice" else ()
+    taken = {member: _inputs_taken(names, step, member) for member in members if verb == "do"}
+    for member in members:
+        only_for_others = set().union(*taken.values()) - taken.get(member, set())
+        checker = StepChecker(names, name, _with_word(step, verb, member, only_for_others), entry.path, twin)
         is_chosen = Formula(Operation("==", (Slot(held), Const(member))), f"{choice.text} == {member}", node.place)
         steps.append(checker.check()._replace(when=is_chosen))
         twin = checker.binding
     return steps, twin or names.reserve(UNKNOWN)
 
 
-def _with_word(step: Yaml, verb: str, word: str) -> Yaml:
+def _inputs_taken(names: RuleScope, step: Yaml, member: str) -> set[str]:
+    """Return those keys of a step's `with:` that one of the actions which it may choose has a use for."""
+    action = names.context.refer("actions", _with_word(step, "do", member).mapping["do"])
+    known = [*action.roles, *(input_.name for input_ in action.inputs)] if action else []
+    return {word for word in step.under("with") if names.context.glossary.find(word, known, f"actions.{member}.inputs")}
+
+
+def _with_word(step: Yaml, verb: str, word: str, not_given: Collection[str] = ()) -> Yaml:
     """Return a copy of a step that has a word under its verb, at the place of the choice, and no `when`."""
     choice = step.mapping[verb]
     named = Yaml(word, choice.file, choice.line, choice.column)
     named.key = choice.key
     entries = {key: named if key == verb else child for key, child in step.mapping.items() if key != "when"}
+    if not_given:
+        entries["with"] = with_only(entries["with"], entries["with"].mapping.keys() - set(not_given))
     copy = Yaml(entries, step.file, step.line, step.column)
     copy.key = step.key
     return copy

@@ -13,7 +13,13 @@ BLANK = re.compile(r"\{([^{}]*)\}")
 
 
 def check_importing(context: Context, ruleset: Ruleset, node: Yaml) -> Importing:
-    importing = Importing(_shape(context, ruleset, "creature", node.get("records")))
+    fields = _plain_fields(ruleset, "creature")
+    counts = [_name_unless_removed(context, name, fields, name.text) for name in node.listed("counts_of_dice")]
+    importing = Importing(
+        creature=_shape(context, ruleset, "creature", node.get("records")),
+        units=tuple(unit.text for unit in node.listed("units")),
+        counts_of_dice=tuple(filter(None, counts)),
+    )
     items = node.get("items")
     if items is None:
         return importing

@@ -602,6 +602,9 @@ class Importing(NamedTuple):
     """Fields, as they are to be written."""
     item_in_a_book: str = ""
     """How a stat block prints one, with `{name}` and fields in braces."""
+    units: tuple[str, ...] = ()
+    counts_of_dice: tuple[str, ...] = ()
+    """The fields that take 4 from `4d8`."""
 
 
 class Upgrade(NamedTuple):

@@ -9,7 +9,7 @@ from ...campaign.views.referee_view import RefereeView
 from ...expressions.tree import rolls
 from ...messages import M, fold
 from ...ruleset.model.records import Action, Input, Ruleset
-from ...ruleset.model.walks import action_nodes, aimed_role, all_steps, called_by, only_required_choice, open_inputs
+from ...ruleset.model.walks import action_nodes, all_steps, called_by, only_required_choice, open_inputs
 from ..server.controls import NOBODY, ROLE, Alternative, Control, control_for
 from ..server.wording import ScreenWriter
 
@@ -29,8 +29,8 @@ class ActionForm(NamedTuple):
 
 
 def needed_roles(action: Action) -> set[str]:
-    """Return the roles that may be left unplayed only by saying so."""
-    return {*action.roles[:1], aimed_role(action)} - {""}
+    """Return the roles that may be left unplayed only by saying so. A list of targets may just be empty."""
+    return {*action.roles[:1], *({"target"} & {*action.roles})}
 
 
 def is_supplied(input_: Input, is_in_play: bool) -> bool:
