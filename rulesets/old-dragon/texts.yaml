@@ -108,9 +108,9 @@ texts:
     sheets.scene.fields.danger.about: A chance de um encontro; 2 onde é perigoso, 3 onde é extremo.
     sheets.scene.fields.unlit.about: Aqui só há a luz que se traz.
     notes.left_out.about: >-
-      Ficam com o Mestre quase todas as especializações, os idiomas, o alinhamento, a reputação, os contratados, a fome, as
-      perseguições, os materiais especiais, as armaduras de cada raça, as montarias, os cercos, os barcos, os tesouros e
-      os itens mágicos.
+      Ficam com o Mestre quase todas as especializações, os idiomas, o alinhamento, a reputação, os contratados, a
+      fome, as perseguições, os materiais especiais, as armaduras de cada raça, as montarias, os cercos, os barcos, os
+      tesouros e os itens mágicos.
     notes.contests.about: >-
       Numa disputa só o jogador rola. Entre dois personagens rola o mais fraco, difícil se a diferença é de até 2 e
       muito difícil se é maior.

@@ -122,7 +122,7 @@ def shown_boxes(
     faulty = {fault.box for fault in faults}
     boxes = []
     for box, own_throws in by_box.items():
-        words = [_words_for(throw, writer) for throw in own_throws]
+        words = _told_apart(own_throws, writer)
         who = words[0].who if all(other.who == words[0].who for other in words) else ""
         action = words[0].action if all(other.action == words[0].action for other in words) else ""
         shown = []
@@ -140,6 +140,18 @@ def shown_boxes(
 def _dice_of(throw: ListedThrow) -> str:
     dice = f"{throw.how_many if throw.how_many > 1 else ''}d{spelled(throw.sides)}"
     return f"{throw.times} × {dice}" if throw.times > 1 else dice
+
+
+def _told_apart(throws: Sequence[ListedThrow], writer: ScreenWriter) -> list[ThrowWords]:
+    """Return the words for a box's throws. If they would all read alike, each is named by the step that led to it."""
+    words = [_words_for(throw, writer) for throw in throws]
+    if len(set(words)) == 1:
+        for calls in zip(*(throw.calls for throw in throws), strict=False):
+            steps = [call.called_by for call in calls if call.called_by]
+            if len(steps) == len(throws) and len(set(steps)) > 1:
+                action = _action_of(throws[0].calls[:1], writer)
+                return [ThrowWords(words[0].who, action, writer.label(*step)) for step in steps]
+    return words
 
 
 def _words_for(throw: ListedThrow, writer: ScreenWriter) -> ThrowWords:
