@@ -60,6 +60,9 @@ def control_for(
     label = writer.title(input_.name, input_.origin.path).replace(".", ": ")
     is_required = input_.required and not automatic
     control = Control(FIELD + input_.name, label, value=value, about=writer.say(input_.about or ""))
+    if type_.of == "choice" and type_.table:  # Tick boxes could not hold a row twice.
+        listed = ", ".join(writer.label(word) for word in (value or default).split(", ") if word)
+        return control._replace(kind="prose", value=listed, blank=automatic)
     catalogue = writer.ruleset.screen.catalogues.get(type_.table, {})
     options = [
         Alternative(name, label, _cells_in_words(catalogue.get(name, {}), writer))
@@ -71,9 +74,6 @@ def control_for(
         options = [Alternative("true", writer.value(True)), Alternative("false", writer.value(False))]
     if type_.kind == "thing":
         return control._replace(kind="menu", options=[named(thing, writer) for thing in things], blank="—")
-    if type_.of == "choice" and type_.table:  # Tick boxes could not hold a row twice.
-        listed = ", ".join(writer.label(word) for word in (value or default).split(", ") if word)
-        return control._replace(kind="prose", value=listed, blank=automatic)
     if type_.of == "choice":
         return control._replace(kind="several", options=options, value=value or default)
     if options:
