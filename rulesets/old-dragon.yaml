@@ -903,7 +903,7 @@ sheets:
       wavers: is_a_monster and is_up and morale > 0 and not is_undead
     limits:
       no_figures:
-        when: is_a_monster and hit_dice == 0 and max_hp == 0
+        when: is_a_monster and hit_dice == 0 and max_hp == 0 and morale == 0 and size(gear) == 0
         say: The bestiary has no such monster. Give its hit dice or hit points, or a class.
 
   side:
