@@ -108,7 +108,7 @@ tables:
       stopped_by: wis_save
       turns: 0
       turns_a_level: 0
-      cast_on: anyone         # Or only the `caster`; or an `area`, which may be empty.
+      cast_on: anyone         # Or only the `caster`; or `a_place`, which may be empty.
       levels_a_target: 0      # If it takes one target for so many levels.
       dice: 0                 # For `cure` and `cause_wounds`.
     rows:
@@ -185,14 +185,14 @@ tables:
         {divine: 2, range: touch, duration: 6 turns, save: special,
          effect: enchant, grants: profaned, resistible: true, turns: 6}
       resist_energy: {divine: 2, range: touch, duration: 6 turns, effect: enchant, grants: warded_from_energy, turns: 6}
-      silence: {divine: 2, range: 54 m, duration: 12 turns, effect: enchant, grants: silenced, turns: 12, cast_on: area}
+      silence: {divine: 2, range: 54 m, duration: 12 turns, effect: enchant, grants: silenced, turns: 12, cast_on: a_place}
       soft_fall: {arcane: 2, range: 10 m a level, duration: 1 round a level}
       speak_with_animals: {divine: 2, range: personal, duration: 6 turns}
       spiritual_hammer:
         {divine: 2, range: 3 m + 1.5 m a level, duration: 1d6 turns + 1 a level, save: special,
          effect: enchant, grants: wielding_a_spirit_hammer, turns: 1d6, turns_a_level: 1}
       water_breathing: {arcane: 2, range: 9 m, duration: 24 hours, effect: enchant, grants: breathing_water, turns: 144}
-      web: {arcane: 2, range: 3 m, duration: 48 turns, effect: enchant, grants: webbed, turns: 48, cast_on: area}
+      web: {arcane: 2, range: 3 m, duration: 48 turns, effect: enchant, grants: webbed, turns: 48, cast_on: a_place}
       # ---------------------------------------------------------- 3º círculo
       call_lightning: {divine: 3, range: 150 m, duration: 1 turn + 1 a level, save: dex_halves, effect: draw_lightning}
       cause_disease:
@@ -230,7 +230,7 @@ tables:
          effect: enchant, grants: warded_from_missiles, turns: 12, cast_on: caster}
       slow:
         {arcane: 3, range: 72 m, duration: 3 turns, save: con_negates,
-         effect: enchant, grants: slowed, resistible: true, stopped_by: con_save, turns: 3, cast_on: area}
+         effect: enchant, grants: slowed, resistible: true, stopped_by: con_save, turns: 3, cast_on: a_place}
       speak_with_the_dead: {divine: 3, range: personal, duration: 1 turn, save: special}
       summon_creatures: {arcane: 3, duration: 6 turns, effect: call_helpers}
       summon_insects: {divine: 3, range: 18 m, duration: 1 round a level, effect: call_swarm}
@@ -416,7 +416,7 @@ actions:
       on_self:
         do: bewitch
         with: {target: actor, spell: spell, turns: turns, resisted: false}
-        when: size(targets) == 0 and spell.cast_on != area
+        when: size(targets) == 0 and spell.cast_on != a_place
       on_each: {do: bewitch, with: {target: it, spell: spell, turns: turns}, for_each: targets}
 
   bewitch:

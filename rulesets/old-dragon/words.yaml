@@ -32,40 +32,40 @@ words:
     left_out: o que ficou de fora
     contests: testes resistidos
     poison: veneno
-    dead: {word: morto, gained: morre}
+    dead: {word: morto, gained: morre, lost: volta à vida}
     dying: morrendo
     agonising: agonizando
-    knocked_out: nocauteado
-    paralysed: paralisado
+    knocked_out: {word: nocauteado, gained: vai a nocaute, lost: volta a si}
+    paralysed: {word: paralisado, gained: sofre paralisia, lost: deixa a paralisia}
     fled: fugiu
-    prone: caído
-    entangled: enredado
-    blind: cego
+    prone: {word: caído, gained: cai, lost: levanta-se}
+    entangled: {word: enredado, gained: enreda-se, lost: desenreda-se}
+    blind: {word: cego, gained: perde a visão, lost: volta a ver}
     in_the_dark: no escuro
     fleeing: fugindo
     withdrawing: recuando
-    disturbed: perturbado
-    surprised: surpreso
-    overloaded: sobrecarregado
-    exhausted: exausto
+    disturbed: {word: perturbado, gained: perde a concentração, lost: recobra a concentração}
+    surprised: {word: surpreso, gained: sofre surpresa, lost: recobra-se da surpresa}
+    overloaded: {word: sobrecarregado, gained: leva carga demais, lost: alivia a carga}
+    exhausted: {word: exausto, gained: sente exaustão, lost: deixa a exaustão}
     resting: descansando
     in_bed: em repouso
     lit: {word: aceso, agrees: true}
     lapsed: em falta com a fé
-    counted: contado
+    counted: {word: contado, gained: entra na conta, lost: sai da conta}
     asleep: dormindo
-    charmed: enfeitiçado
+    charmed: {word: enfeitiçado, gained: cai no feitiço, lost: sai do feitiço}
     shielded: com escudo arcano
     magically_lit: luz mágica
-    silenced: silenciado
+    silenced: {word: silenciado, gained: cai em silêncio, lost: recobra a voz}
     invisible: invisível
-    strengthened: fortalecido
+    strengthened: {word: fortalecido, gained: ganha força, lost: perde a força mágica}
     seeing_heat: com infravisão
-    slowed: lento
-    hastened: acelerado
+    slowed: {word: lento, gained: sofre lentidão, lost: deixa a lentidão}
+    hastened: {word: acelerado, gained: ganha velocidade, lost: perde a velocidade}
     flying: voando
-    blessed: abençoado
-    profaned: profanado
+    blessed: {word: abençoado, gained: recebe a bênção, lost: perde a bênção}
+    profaned: {word: profanado, gained: sofre a profanação, lost: livra-se da profanação}
     weapon_blessed: com arma abençoada
     vested: com roupa encantada
     prayed_for: favorecido pela oração
@@ -77,7 +77,7 @@ words:
     warded_from_law: protegido da ordem
     warded_from_weather: protegido da temperatura
     warded_from_energy: resistente à energia
-    emboldened: destemido
+    emboldened: {word: destemido, gained: ganha coragem, lost: perde a coragem mágica}
     in_sanctuary: em santuário
     mirrored: com reflexos
     spider_footed: com patas de aranha
@@ -845,7 +845,7 @@ words:
     paralysis: paralisia
     exploring: explorando
     set_out: partir
-    enchanted: encantado
+    enchanted: {word: encantado, gained: recebe o encanto, lost: perde o encanto}
     resistible: resistível
     barred_save: JP vedada
     is_small: é pequena
@@ -877,7 +877,7 @@ words:
     will: JPS de quem ataca
     anyone: qualquer um
     caster: quem conjura
-    area: área
+    a_place: um lugar
     no_target: sem alvo
     too_many: alvos demais
     score_modifiers: modificadores

@@ -30,7 +30,7 @@ def test_every_rule_has_a_page_whose_lines_change_nothing(game, lang):
     for path, topic in reference.topics.all.items():
         text = reference.page(path).text()
         offered = text.partition("\nchange:\n")[2].splitlines()
-        is_only_a_name = path.startswith("shared.") and reference.topics.node(path).mapping.keys() == {"about"}
+        is_only_a_name = path.startswith("shared.") and reference.topics.node(path).mapping.keys() <= {"about", "uses"}
         assert offered or is_only_a_name or topic.path in ("sheets", "shared") or path.startswith("bestiary"), path
         assert not re.search(r"\{\w+\}", text.partition("\nchange:\n")[0]), path
         lines |= {line.partition(": ")[0]: line for line in offered}

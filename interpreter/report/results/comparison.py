@@ -100,7 +100,7 @@ class ComparisonWriter(AdditionProse):
             sections.append(Section(heading, [("", line) for line in lines], verbatim=True))
         if comparison.reached is None:
             answers = [answer for trial in comparison.trials for answer in trial.answers if isinstance(answer, Answer)]
-            sections.append(Section("", [("", self.say(note)) for note in skipped(answers)]))
+            sections.append(Section("", [("", self.say(note)) for note in skipped(answers, self.glossary)]))
         about: M | str = ""
         if comparison.changes == []:
             about = M("The rules are the same.")

@@ -56,10 +56,11 @@ def _result_json(result: Distribution) -> Json:
     }
 
 
-def skipped(answers: Iterable[Answer]) -> list[M]:
+def skipped(answers: Iterable[Answer], glossary: Glossary) -> list[M]:
     """Return a note for each rule that some answers left out for want of a sheet."""
     paths = dict.fromkeys(path for answer in answers for path in answer.skipped)
-    return [M("{name} is skipped: it reads a sheet, and there is none here.", name=path) for path in paths]
+    names = [glossary.text(path.rpartition(".")[2], path) | {"en": path} for path in paths]
+    return [M("{name} is skipped: it reads a sheet, and there is none here.", name=name) for name in names]
 
 
 class OddsWriter(Writer):
@@ -105,7 +106,7 @@ class OddsWriter(Writer):
         answers = list(answers)
         reasons = dict.fromkeys(self.say(reason) for answer in answers for reason in answer.refusals)
         notes = [M("It can be refused part-way: {reason}", reason=reason) for reason in reasons]
-        notes += skipped(answers)
+        notes += skipped(answers, self.glossary)
         if samples := min((answer.samples or 0 for answer in answers), default=0):
             margin = self.rounded(98 / samples**0.5, 1)  # 1.96 standard errors of an even chance, in points.
             notes.append(

@@ -72,7 +72,8 @@ class PlayWriter(TraceWriter):
                 action = self.glossary.typed(step["action"], self.lang, f"actions.{step['action']}")
                 choices = [self.glossary.typed(word, self.lang) for word in step["choices"]]
                 rows.append((one_line(f"{action} {name}"), one_line(" | ".join(choices))))
-            lines.append(self.say(M("Still to do, or else `create {name} --random`:", name=one_line(name))))
+            heading = M("Still to do, or else `create {name} --random`:", name=one_line(name)).coded("what_to_type")
+            lines.append(self.say(heading))
             lines += self.columns(_broken_into_lines(rows, at_hyphens=False), "  ")
         return lines
 

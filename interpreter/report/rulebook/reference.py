@@ -217,8 +217,10 @@ class Reference(TopicProse):
         table = self.ruleset.tables[name]
         rows = []
         steps = []
+        is_an_amount = any(result.name in ("value", "number") for result in table.action.results)
+        has_named_columns = table.columns and (table.key.table or not is_an_amount)
         for (key, text, other_columns), outcome in zip(table.rows, table.action.outcomes, strict=True):
-            columns = self._cells(table, outcome) if table.key.table and table.columns else self.words(other_columns)
+            columns = self._cells(table, outcome) if has_named_columns else self.words(other_columns)
             cells = [columns, self.say(text)]
             rows.append((self.label(key), " ".join(cell for cell in cells if cell) + self.housed(outcome.origin)))
             steps += [row for row in self.steps(outcome.steps) if ".steps." in row.path]
