@@ -921,16 +921,18 @@ sheets:
   scene:
     card: [place, terrain, is_dark]
     fields:
-      place: {one_of: [dungeon, wilderness, settlement]}
-      terrain: {row_of: terrains}
+      place: {one_of: [dungeon, wilderness, settlement], local: true}
+      terrain: {row_of: terrains, local: true}
       danger:
         about: The chance of an encounter; 2 where it is dangerous, 3 where it is extreme.
         type: integer
+        local: true
         default: 1
         min: 0
       unlit:
         about: There is no light here but what is brought.
         type: flag
+        local: true
     derived:
       flame: {any: it has lit, over: items}
       is_dark: unlit and not flame and not self has magically_lit

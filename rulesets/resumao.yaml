@@ -2393,10 +2393,10 @@ sheets:
   scene:
     card: [place, light, season, terrain]
     fields:
-      place: {one_of: [dungeon, wilderness, settlement]}
-      ambient: {one_of: [normal, low, dark], about: The light when nothing is lit.}
+      place: {one_of: [dungeon, wilderness, settlement], local: true}
+      ambient: {one_of: [normal, low, dark], local: true, about: The light when nothing is lit.}
       season: {one_of: [spring, summer, autumn, winter]}
-      terrain: {one_of: [easy, rough, hard]}
+      terrain: {one_of: [easy, rough, hard], local: true}
       freezing: flag
       encounter_rounds: {type: integer, default: 0, until: 1 turn, helper: true}
     derived:

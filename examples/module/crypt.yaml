@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schemas/ruleset.schema.json
 # A small adventure, made up for these examples: rules campaign new crypt.campaign --ruleset crypt.yaml
+# Its three hexes and six rooms are in places.yaml.
 format: 1
 name: {en: The Salt Crypt, pt: A Cripta de Sal}
 extends: classes.yaml
@@ -7,6 +8,7 @@ edition: 2
 bestiary: bestiary.yaml
 
 calendar:
+  leap: {month: rime, every: 4}
   week: [tideday, netday, saltday, bellday, restday]
   months:
     thaw: {days: 40, season: spring}
@@ -18,9 +20,15 @@ change:
   actions.wandering.outcomes.encounter:
     when: comes
     steps:
-      who: {table: visitors}
+      who: {table: scene.wanderers}
 
 add:
+  sheets.scene.fields.wanderers: {one_of: [visitors, shore_folk], local: true}
+  tables.shore_folk:
+    roll: 1d4
+    rows:
+      1-3: {en: "1d6 smugglers, hauling nets", pt: "1d6 contrabandistas, puxando redes"}
+      4: {en: 1d4 rats, pt: 1d4 ratos}
   tables.visitors:
     roll: 1d6
     rows:
@@ -126,6 +134,21 @@ words:
     rime: geada
     visitors: visitantes
     who: quem
+    wanderers: errantes
+    shore_folk: gente da praia
+    village: vila
+    dunes: dunas
+    salt_pans: salinas
+    stair: escadaria
+    guardroom: sala da guarda
+    cistern: cisterna
+    ossuary: ossuário
+    bell_chamber: câmara do sino
+    shrine: santuário
+    smugglers: contrabandistas
+    harbour_master: capitã do porto
+    villagers: aldeões
+    silver_bell: sino de prata
     hoard: tesouro
     gem: gema
     relic: relíquia

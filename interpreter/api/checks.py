@@ -19,8 +19,9 @@ def problems_in(reference: str) -> list[Problem]:
             return [
                 Problem(Position(reference), M("this is an exported campaign"), M("`rules campaign import` checks it"))
             ]
-        if not keys.isdisjoint({"sides", "creatures", "ruleset"}) and keys.isdisjoint({"extends", "actions"}):
-            return _in_sheets(reference) if "creatures" in keys or "side" in keys else _in_encounter(reference)
+        is_sheets = not keys.isdisjoint({"creatures", "locations"})
+        if (is_sheets or keys & {"sides", "ruleset"}) and keys.isdisjoint({"extends", "actions"}):
+            return _in_sheets(reference) if is_sheets or "side" in keys else _in_encounter(reference)
         if is_path(reference) and keys.isdisjoint({"name", "extends"}):
             reference = game_that_has(reference) or reference
         return loader.warnings_of(loader.load(reference, cached=True))
@@ -54,5 +55,5 @@ def _in_sheets(path: str) -> list[Problem]:
             root.problem(M("the fields were not checked"), M("add ruleset: to say which game they are for"), "warning"),
         ]
     reader = SheetReader(named_ruleset(ruleset, True), problems)
-    reader.creatures(root)
+    reader.whole_file(root)
     return reader.finish()

@@ -5,9 +5,10 @@ from itertools import islice
 from typing import Any
 
 from ..campaign.commands.execute import Executed
+from ..campaign.commands.surveys import survey
 from ..campaign.prompt.first_words import spellings_in
 from ..campaign.prompt.names import with_names_for_ids
-from ..campaign.prompt.questions import AskLog, AskSheet, Query
+from ..campaign.prompt.questions import AskLocations, AskLog, AskSheet, Query
 from ..campaign.records import public
 from ..campaign.session import Session
 from ..campaign.store.database import trusting
@@ -73,13 +74,19 @@ def of_undo(executed: Executed, before: Session, after: Session) -> Json:
 
 
 def of_a_look(session: Session, question: Query) -> Json:
-    """Return the answer to `status`, `sheet` or `log`."""
+    """Return the answer to `status`, `sheet`, `log` or `location`."""
     if isinstance(question, AskSheet):
         return {"sheet": Describer(session.engine).sheet(session.things[question.thing])}
     if isinstance(question, AskLog):
         newest_first = [entry.json() for entry in islice(session.history.entries(), question.count)]
         return {"entries": newest_first[::-1]}
-    return dict(Describer(session.engine).status())
+    world = session.engine.world
+    if isinstance(question, AskLocations) and question.name:
+        return {"location": survey(session.engine, question.name)}
+    if isinstance(question, AskLocations):
+        return {"locations": [survey(session.engine, name) for name in world.locations]}
+    here = {"location": survey(session.engine, world.here)} if world.here else {}
+    return dict(Describer(session.engine).status()) | here
 
 
 def verb_row(name: str, lang: str) -> tuple[str, str]:

@@ -97,7 +97,7 @@ def player_of(engine: Engine, name: str) -> Viewer:
 def foes_standing(engine: Engine) -> list[Thing]:
     """Return the creatures that are on no side of the players', and are not out."""
     ours = [likely_party(engine), *sides_with_players(engine)]
-    creatures = engine.world.all("creature")
+    creatures = filter(engine.world.takes_part, engine.world.all("creature"))
     return [creature for creature in creatures if side_of(creature) not in ours and not engine.is_out(creature)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
 from ..messages import Json, Text
-from ..play.descriptions import Clock, SheetChange, Turn
+from ..play.descriptions import Clock, Identity, SheetChange, Turn
 from ..runtime.records import CallRecord, FaceRecord, Plain, Record, TermRecord
 
 
@@ -71,6 +71,13 @@ class Extras(TypedDict, total=False):
     shown: list[SeenRoll]
     """Rolls that the referee has shown to the players: its own, or those of the entry that it `shows`."""
     shows: int
+    location: Json
+    """A Survey of the location that was entered or described."""
+    foes: list[Identity]
+    """Those against whom a fight began."""
+    unseen: list[str]
+    """The ids of those of its changes and foes who were hidden from the players."""
+    recap: list[Json]
 
 
 class CommandRecord(Extras):
@@ -100,8 +107,8 @@ class CommandRecord(Extras):
 
 
 def public(record: CommandRecord) -> Json:
-    """Return a record without what is kept only for playing it again."""
-    return {key: value for key, value in record.items() if key not in ("replay", "call")}
+    """Return a record without what is kept only for playing it again, or for a recap."""
+    return {key: value for key, value in record.items() if key not in ("replay", "call", "foes", "unseen")}
 
 
 def is_of_an_action(record: CommandRecord) -> bool:

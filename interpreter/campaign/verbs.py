@@ -42,9 +42,11 @@ VERBS = {
         M("Make a character step by step, or roll and choose all that is left at random."),
     ),
     "bring": Verb(
-        "trazer", M("[side=NAME] [FIELD=VALUE ...]"), M("Bring in the creatures that a table has just named.")
+        "trazer",
+        M("[side=NAME] [FIELD=VALUE ...] | from=LOCATION"),
+        M("Bring in the creatures that a table has just named, or those of another location."),
     ),
-    "gear": Verb("item", M("NAME [N] ITEM [FIELD=VALUE ...]"), M("Give someone a new item.")),
+    "gear": Verb("item", M("NAME [N] ITEM [FIELD=VALUE ...]"), M("Give someone a new item, or put one in a location.")),
     "hand": Verb("entregar", M("[N] ITEM NAME [FIELD=VALUE ...]"), M("Hand an item over, with what is in it.")),
     "rename": Verb("renomear", M("NAME NEW NAME"), M("Give a creature, side or item another name.")),
     "remove": Verb("remover", M("NAME ..."), M("Take out creatures, sides or items.")),
@@ -55,8 +57,16 @@ VERBS = {
     "give": Verb("marcar", M("NAME CONDITION [N UNIT]"), M("Give a condition, the game's or your own.")),
     "clear": Verb("limpar", M("NAME CONDITION|FIELD"), M("Take a condition away, or put a field back as it was.")),
     "timer": Verb("alarme", M("TEXT N UNIT"), M("Stop the clock when some time has passed.")),
+    "location": Verb(
+        "local",
+        M("[NAME] [text=TEXT] [notes=TEXT] [exits=NAME,...]"),
+        M("List the locations; or make, show or change one. at=NAME puts things there, with add, load and set."),
+    ),
+    "enter": Verb("entrar", M("LOCATION"), M("Move the party to a location. All others stay behind.")),
     "fight": Verb(
-        "combate", M("[PHASE] [NAME=TOTAL ...]"), M("Start a fight; a total stands in for a roll of initiative.")
+        "combate",
+        M("[SIDE ...] [PHASE] [NAME=TOTAL ...]"),
+        M("Start a fight, among some sides or all; a total stands in for a roll of initiative."),
     ),
     "next": Verb("próximo", M("[PHASE] [NAME=TOTAL ...]"), M("Move on to the next phase or go.")),
     "order": Verb("ordem", M("NAME ... [before|after NAME]"), M("Change the order of a fight.")),
@@ -65,12 +75,16 @@ VERBS = {
     "date": Verb("data", M("[DAY MONTH [YEAR]]"), M("Set the date, without passing time.")),
     "roll": Verb("rolar", M("EXPRESSION"), M("Roll any dice.")),
     "note": Verb("nota", M("TEXT"), M("Write a note in the log.")),
+    "recap": Verb("resumo", M("[--players]"), M("What has happened since the last recap.")),
     "do": Verb("fazer", M("ACTION NAME ..."), M("Take an action that is named like a command.")),
     "amend": Verb("emendar", M("[--entry N] INPUT=VALUE ..."), M("Take an action again with the same dice.")),
     "undo": Verb("desfazer", "[N]", M("Take back the last command.")),
     "redo": Verb("refazer", "[N]", M("Put back what was undone.")),
     "ruleset": Verb("regras", M("[RULESET]"), M("Play on under other rules.")),
 }
+
+GIVE_WAY = ("location", "enter", "recap")
+"""The verbs whose spellings go to a game's own action or table that has them."""
 
 
 def verbs_of(ruleset: Ruleset) -> list[str]:

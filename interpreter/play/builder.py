@@ -88,6 +88,11 @@ class Builder:
         self._furnish(item, blueprint)
         return item
 
+    def loose_item(self, blueprint: Blueprint) -> Thing:
+        item = self.world.create("item", {"name": blueprint.name})
+        self._furnish(item, blueprint)
+        return item
+
     def _furnish(self, thing: Thing, blueprint: Blueprint) -> None:
         self.built.append((thing, blueprint))
         for name in blueprint.conditions:

@@ -1,5 +1,7 @@
 """Dates. A world's `epoch` is the day on which its clock stood at 0, counted from the start of year 1."""
 
+from bisect import bisect_right
+from functools import partial
 from typing import NamedTuple
 
 from ..ruleset.model.records import Calendar, Month
@@ -25,20 +27,49 @@ def date_of(calendar: Calendar | None, world: World) -> Date | None:
         return None
     days, rounds = divmod(world.clock, calendar.day)
     number = world.epoch + days
-    years, day = divmod(number, sum(month.days for month in calendar.months))
-    for month in calendar.months:
+    year = bisect_right(range(number + 2), number, lo=1, key=partial(_days_before, calendar)) - 1
+    day = number - _days_before(calendar, year)
+    for month in months_of(calendar, year):
         if day < month.days:
             break
         day -= month.days
     weekday = calendar.week[number % len(calendar.week)] if calendar.week else ""
-    return Date(years + 1, month, day + 1, weekday, (60 * calendar.dawn + rounds * MINUTES // calendar.day) % MINUTES)
+    return Date(year, month, day + 1, weekday, (60 * calendar.dawn + rounds * MINUTES // calendar.day) % MINUTES)
+
+
+def _leap_days_before(calendar: Calendar, year: int) -> int:
+    leap = calendar.leap
+    periods = zip((1, -1, 1), leap[1:], strict=True) if leap else ()
+    return sum(sign * ((year - 1) // period) for sign, period in periods if period)
+
+
+def _days_before(calendar: Calendar, year: int) -> int:
+    return (year - 1) * sum(month.days for month in calendar.months) + _leap_days_before(calendar, year)
+
+
+def months_of(calendar: Calendar, year: int) -> list[Month]:
+    """Return the months as long as they are in a year."""
+    is_leap = _leap_days_before(calendar, year + 1) > _leap_days_before(calendar, year)
+    longer = calendar.leap.month if calendar.leap and is_leap else ""
+    return [month._replace(days=month.days + (month.name == longer)) for month in calendar.months]
+
+
+def _day_number(calendar: Calendar, year: int, month: Month, day: int) -> int:
+    months = months_of(calendar, year)
+    return _days_before(calendar, year) + sum(other.days for other in months[: months.index(month)]) + day - 1
+
+
+def days_in_months(calendar: Calendar, date: Date, count: int) -> int:
+    """Return the days until the same day so many months on, or until that month's last if it is shorter."""
+    years, place = divmod(months_of(calendar, date.year).index(date.month) + count, len(calendar.months))
+    month = months_of(calendar, date.year + years)[place]
+    later = _day_number(calendar, date.year + years, month, min(date.day, month.days))
+    return later - _day_number(calendar, date.year, date.month, date.day)
 
 
 def set_date(calendar: Calendar, world: World, year: int, month: Month, day: int) -> None:
-    """Make today a given date, without moving the clock."""
-    lengths = [other.days for other in calendar.months]
-    number = (year - 1) * sum(lengths) + sum(lengths[: calendar.months.index(month)]) + day - 1
-    world.epoch = number - world.clock // calendar.day
+    """Make today a given date, without moving the clock. The month is one of `months_of` that year."""
+    world.epoch = _day_number(calendar, year, month, day) - world.clock // calendar.day
     begin_month(world, month)
 
 

@@ -271,9 +271,8 @@ class Describer:
         fight = self.world.fight
         if fight is None:
             return None
-        sides_standing = {
-            side_of(creature) for creature in self.world.all("creature") if not self.engine.is_out(creature)
-        }
+        fighters = filter(self.world.takes_part, self.world.all("creature"))
+        sides_standing = {side_of(creature) for creature in fighters if not self.engine.is_out(creature)}
         return {
             "round": self.world.scene.values.get("round", 0),
             "phase": fight.phase,

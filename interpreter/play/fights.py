@@ -72,13 +72,13 @@ class Fighting:
             raise BadCall(M("there is no fight going on").coded("no_fight"), hint).offering(Remedy.FIGHT)
         return self.world.fight
 
-    def start(self, stop: Stop, totals: Mapping[Thing, Any] | None = None) -> None:
+    def start(self, stop: Stop, totals: Mapping[Thing, Any] | None = None, onlookers: Sequence[Thing] = ()) -> None:
         """Begin a fight, and play to its first stop. `totals` stand in for some of the first rolls for the order."""
         world = self.world
         if world.fight:
             hint = M("`end` ends it").coded("what_to_type")
             raise BadCall(M("a fight is already going on").coded("already_fighting"), hint).offering(Remedy.END)
-        world.fight = Fight(totals=dict(totals or {}))
+        world.fight = Fight(totals=dict(totals or {}), onlookers=list(onlookers))
         world.put(world.scene, "fighting", True)
         self.engine.uphold()
         self.engine.fire_for(self.schedule.fight_start)

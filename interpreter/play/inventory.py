@@ -6,14 +6,15 @@ from ..messages import BadCall, Error, M, fold
 from ..ruleset.names.name_matching import same_word
 from ..runtime.state import ABSENT, Thing, is_field
 from .engine import Engine
-from .world import holder_of, items_of
+from .world import World, holder_of, items_of
 
 
 class Inventory:
     """The items of one world."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.world = engine.world
+    def __init__(self, engine: Engine, world: World | None = None) -> None:
+        """Take the engine's world, unless that of a location is given."""
+        self.world = world or engine.world
         self.rules = engine.rules
         self.sheet = engine.rules.ruleset.sheets["item"]
 
@@ -81,6 +82,14 @@ class Inventory:
             if key in item.values and item.values[key] not in moving:
                 self.world.put(item, key, ABSENT)
 
+    def drop(self, item: Thing) -> None:
+        """Leave an item lying, with what is in it."""
+        dropped = self.with_contents([item])
+        for each in dropped:
+            self.world.let_go_of(each)
+        for key in (self.sheet.container, self.rules.ruleset.screen.held):
+            self.world.put(item, key, ABSENT)
+
     def make_room(self, item: Thing, container: Thing) -> None:
         """Prepare an item to go into a container: refuse a circle, and hand it to the container's holder."""
         if container in self.with_contents([item]):
@@ -94,7 +103,6 @@ class Inventory:
         stacks, holder = self.sheet.stacks, holder_of(item)
         if stacks is None:
             raise BadCall(M("this game does not count items, so they are handed over whole"), input="count")
-        assert holder
         whole = self.rules.read(item, stacks.field)
         if count > whole:
             name = self.rules.program.glossary.text(str(item))
@@ -103,6 +111,8 @@ class Inventory:
             return item
         self.world.put(item, stacks.field, whole - count)
         copied = {key: value for key, value in item.values.items() if is_field(key) and key not in stacks.stay}
+        if holder is None:
+            return self.world.create("item", copied | {stacks.field: count})
         return self.world.make(holder, self.list_of(holder), str(item), copied | {stacks.field: count})
 
     def merge_stacks(self) -> None:

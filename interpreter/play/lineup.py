@@ -128,7 +128,7 @@ class Lineup:
         They go in this round, unless they or their side have had their go, or the game leaves them out.
         """
         fight, ordering = self.fight, self.ordering
-        if not fight.order:
+        if not (fight.order and self.engine.world.takes_part(creature)):
             return
         takes_part = ordering.asks.get("where", bool)
         goes_now = fight.ordered and not has_gone and takes_part(creature)

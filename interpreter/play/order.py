@@ -88,7 +88,7 @@ class Ordering:
 
     def _everyone(self) -> list[tuple[Thing, Group]]:
         """Find `everyone` afresh, and return it."""
-        things = self.world.all("side" if self.by_side else "creature")
+        things = filter(self.world.takes_part, self.world.all("side" if self.by_side else "creature"))
         goes = [(whose, Group([*whose.values.get("members", ())] if self.by_side else [whose])) for whose in things]
         self.everyone = [(whose, go) for whose, go in goes if go.members]
         return self.everyone

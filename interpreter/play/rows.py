@@ -10,8 +10,10 @@ from ..messages import Json
 from ..ruleset.model.records import SHEETS, Ruleset
 from ..ruleset.names.values import read_dice
 from ..runtime.state import Thing, is_field, key_of
-from .world import END_OF_FIGHT, AfterGoes, Fight, Group, World
+from .world import END_OF_FIGHT, AfterGoes, Fight, Group, Location, World
 
+LOCATION = "location "
+"""With its name, the key of a location's row."""
 KINDS: dict[str, tuple[type, ...]] = {
     "integer": (int,),
     "number": (int, Fraction),
@@ -36,7 +38,10 @@ def rows_of(world: World) -> dict[str, Json]:
                 rows[thing.id].setdefault("goes", {})[key] = end.goes
     fight = world.fight and _fight_json(world.fight, things)
     dated = {} if world.epoch is None else {"epoch": world.epoch}
-    return rows | {"world": {"clock": world.clock, "serial": world.serial, "fight": fight, **dated}}
+    mapped = {"locations": list(world.locations), "here": world.here} if world.locations else {}
+    for name, location in world.locations.items():
+        rows[LOCATION + name] = location._asdict() | {"exits": list(location.exits)}
+    return rows | {"world": {"clock": world.clock, "serial": world.serial, "fight": fight, **dated, **mapped}}
 
 
 def _fight_json(fight: Fight, present: Collection[Thing]) -> Json:
@@ -49,7 +54,8 @@ def _fight_json(fight: Fight, present: Collection[Thing]) -> Json:
         place = places.get(group.members[0].id) if group.members else None
         return place if place is not None and order[place] == data else data
 
-    return {
+    onlookers = [side.id for side in fight.onlookers if side in present]
+    return ({"onlookers": onlookers} if onlookers else {}) | {
         "order": order,
         "waiting": [*map(go_json, fight.waiting)],
         "go": fight.go and go_json(fight.go),
@@ -95,6 +101,10 @@ def world_of(rows: Mapping[str, Json]) -> World:
     world.clock = int(rows["world"]["clock"])
     world.serial = int(rows["world"]["serial"])
     world.epoch = int(rows["world"]["epoch"]) if "epoch" in rows["world"] else None
+    for name in rows["world"].get("locations", ()):
+        location = Location(**rows[LOCATION + name])
+        world.locations[name] = location._replace(exits=tuple(location.exits))
+    world.here = str(rows["world"].get("here", ""))
     if fight := rows["world"]["fight"]:
         world.fight = _fight_of(fight, things)
     if not all(isinstance(creature.values["side"], Thing) for creature in world.all("creature")):
@@ -114,7 +124,8 @@ def _fight_of(fight: Json, things: Mapping[str, Thing]) -> Fight:
     go = None if fight["go"] is None else group(fight["go"])
     acted = [(things[actor], phase) for actor, phase in fight.get("acted", ())]
     totals = {things[whose]: _decoded(total, things) for whose, total in fight.get("totals", {}).items()}
-    return Fight(order, waiting, go, fight["phase"], fight["ordered"], acted, totals)
+    onlookers = [things[side] for side in fight.get("onlookers", ())]
+    return Fight(order, waiting, go, fight["phase"], fight["ordered"], acted, totals, onlookers)
 
 
 def _decoded(value: Any, things: Mapping[str, Thing]) -> Any:

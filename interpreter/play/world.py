@@ -6,10 +6,10 @@ A simulation bypasses it for the keys that it knows nothing will roll back.
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..expressions.types import Span
-from ..messages import BadCall, M
+from ..messages import BadCall, M, Text
 from ..runtime.records import Record
 from ..runtime.state import ABSENT, ConditionKey, Finished, Mark, Thing
 
@@ -61,6 +61,23 @@ class Fight:
     """Who has taken an action in the present go, and of which phase."""
     totals: dict[Thing, Any] = field(default_factory=dict)
     """Given in place of the next roll for the order, by creature or side."""
+    onlookers: list[Thing] = field(default_factory=list)
+    """The sides that take no part."""
+
+
+class Location(NamedTuple):
+    """A room, a hex or a town. What is there stays packed as JSON, so that it costs a command nothing."""
+
+    name: str
+    text: Text = {}
+    """To be read out."""
+    notes: Text = {}
+    exits: tuple[str, ...] = ()
+    was_visited: bool = False
+    kept: str = ""
+    """A world of its own, with the scene's local fields and whoever is there. It is blank while it is on the table."""
+    plan: str = ""
+    """What a file has it start with, until that is rolled."""
 
 
 class World:
@@ -80,6 +97,9 @@ class World:
         self.counts_goes = False
         """Whether any timer may be an AfterGoes."""
         self.fight: Fight | None = None
+        self.locations: dict[str, Location] = {}
+        self.here = ""
+        """The location that is on the table, once one has been entered."""
         self.journal: list[tuple[Thing, str, Any, int | None]] = []
         """Each change: the thing, the key, and the value and timer that it had."""
         self.pending: list[Finished | Span | list[Record]] = []
@@ -182,13 +202,17 @@ class World:
     def create(self, kind: str, values: Mapping[str, Any]) -> Thing:
         if len(self.all(kind)) >= MOST_THINGS:
             raise BadCall(M("this passes the limit of {most} values", most=MOST_THINGS))
-        thing = Thing(self._new_id(kind, values.get("name", "")), kind, {})
+        thing = Thing(self.new_id(kind, values.get("name", "")), kind, {})
         for key, value in values.items():
             self.put(thing, key, value)
         self.enlist(self.scene, kind + "s", thing)
         return thing
 
-    def _new_id(self, kind: str, name: str) -> str:
+    def takes_part(self, thing: Thing) -> bool:
+        """Return whether a creature or a side is no onlooker of a fight."""
+        return self.fight is None or side_of(thing) not in self.fight.onlookers
+
+    def new_id(self, kind: str, name: str) -> str:
         if former := self.former_ids.get((kind, without_number(name))):
             return former.pop(0)
         self.serial += 1
@@ -214,6 +238,13 @@ class World:
         self.enlist(owner, key, item)
         self.put(item, "owner", owner if owner.kind == "creature" else ABSENT)
         self.put(item, "side", owner if owner.kind == "side" else owner.values.get("side", ABSENT))
+
+    def let_go_of(self, item: Thing) -> None:
+        """Make an item nobody's."""
+        if holder := holder_of(item):
+            self.delist(holder, item)
+        self.put(item, "owner", ABSENT)
+        self.put(item, "side", ABSENT)
 
     def join(self, creature: Thing, side: Thing) -> None:
         if old := creature.values.get("side"):
@@ -263,6 +294,11 @@ def holder_of(item: Thing) -> Thing | None:
 def held_by(thing: Thing) -> list[Thing]:
     """Return a creature's items, or a side's members and stores."""
     return [member for value in thing.values.values() if type(value) is tuple for member in value]
+
+
+def loose_items(world: World) -> list[Thing]:
+    """Return the items that lie about, and are nobody's."""
+    return [item for item in world.all("item") if holder_of(item) is None]
 
 
 def items_of(holder: Thing) -> list[Thing]:

@@ -34,6 +34,7 @@ from .editor.rule_panels import (
 from .play.action_form import form_for
 from .play.character_sheet import CharacterSheet
 from .play.deadly import deadly_panel
+from .play.locations import location_panel, locations_panel
 from .play.newcomers import newcomer_headings
 from .play.view import PageView
 from .players.routes import players_panel
@@ -189,7 +190,9 @@ def found_for(view: PageView, text: str) -> list[Found]:
 def _fight(view: PageView, _: str) -> Reads:
     if view.ruleset.fight is None:
         return None
-    return {"goers": [named(goer, view.writer) for goer in view.look.playing.goers()]}
+    campaign = view.look.playing
+    sides = [named(side, view.writer) for side in campaign.all("side")]
+    return {"goers": [named(goer, view.writer) for goer in campaign.goers()], "sides": sides}
 
 
 def _tools(view: PageView, _: str) -> Reads:
@@ -220,6 +223,9 @@ PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
     "add": _add,
     "time": lambda view, _: {},
     "fight": _fight,
+    "locations": locations_panel,
+    "location": location_panel,
+    "recap": lambda view, _: {},
     "deadly": deadly_panel,
     "players": players_panel,
     "tools": _tools,

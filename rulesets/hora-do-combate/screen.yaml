@@ -3,6 +3,7 @@
 screen:
   health: {field: hp, harm: hurt, heal: heal, correct: correct_hit_points}
   bars: {hp: max_hp}
+  recap: [xp, level]
   offers:                     # In this order, each to whoever would take it, if this is true of them.
     attack: scene.fighting
     shoot: scene.fighting and launcher != nothing

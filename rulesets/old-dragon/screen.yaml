@@ -26,6 +26,7 @@ screen:
     award: not scene.fighting
   arrivals: [wandering.encounter]
   character: {asks: [class, race, level, str, dex, con, int, wis, cha], with: {class: fighter}}
+  recap: [xp, level, gold, silver, copper]
   catalogues: {kinds: [price], spells: [range, duration]}
   monster: {asks: [hit_dice, hp, ac, damage, base_attack, base_save, morale, xp]}
   sheets:

@@ -5,7 +5,7 @@ conditions:
   enchanted:
   charmed:
   shielded: {modifies: {ac: "max(0, 4 - dex_mod - protection)"}}
-  magically_lit: {of: scene}
+  magically_lit: {of: scene, local: true}
   silenced: {forbids: [cast, cure_instead, turn_undead]}
   invisible: {modifies: {melee: +2}, against: {attacks: -2}}
   strengthened: {modifies: {strength: floor(str / 5)}}

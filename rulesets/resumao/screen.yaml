@@ -37,6 +37,7 @@ screen:
     save: true
     ability_check: true
     skill_check: true
+  recap: [xp]
   arrivals: [wandering.encounter]
   character: {asks: [hp, ac, human, fairy, str, dex, con, int, wis, cha, doom, ray, hold, blast, spell],
               with: {player: true}}

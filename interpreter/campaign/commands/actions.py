@@ -237,5 +237,7 @@ class TableAction:
         """Return who can be picked for a role: those of its group, or with none named, the first one's foes."""
         members = self.casting.members(role)
         if first and role in self.casting.wanted_roles():
-            members = [other for other in self.context.world.all("creature") if side_of(other) is not side_of(first)]
+            world = self.context.world
+            fighters = filter(world.takes_part, world.all("creature"))
+            members = [other for other in fighters if side_of(other) is not side_of(first)]
         return self.casting.standing(members)

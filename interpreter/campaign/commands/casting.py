@@ -126,7 +126,8 @@ class Casting:
             players.setdefault("other_side", others[-1:])
 
     def _is_standing(self, side: Thing) -> bool:
-        return any(self.by.sees(member) for member in self.standing(members_of(side)))
+        is_seen = any(self.by.sees(member) for member in self.standing(members_of(side)))
+        return is_seen and self.engine.world.takes_part(side)
 
     def check_complete(self, excused: Collection[str] = ()) -> None:
         """Refuse a cast that lacks someone whose sheet is needed."""

@@ -1,14 +1,18 @@
 """The commands for time: passing it, alarms, and the date."""
 
 from ...messages import BadCall, M, Refused, Remedy
-from ...play.calendar import date_of, set_date
+from ...play.calendar import date_of, days_in_months, months_of, set_date
+from ...play.world import World
 from ...ruleset.model.records import Calendar, Ruleset
 from ...ruleset.names.abbreviations import one_of
 from ...ruleset.names.values import read_input
 from ...runtime.state import ConditionKey
 from .context import CommandContext
-from .definitions import PassTime, SetDate, SetTimer
+from .definitions import Amount, Length, PassTime, SetDate, SetTimer
 from .values import HOW_MANY_UNITS
+
+CALENDAR_UNITS = {"week": ("week", "weeks", "semana", "semanas"), "month": ("month", "months", "mes", "meses")}
+"""With their spellings. A game's own unit of such a name comes first."""
 
 
 def set_timer(context: CommandContext, command: SetTimer) -> None:
@@ -44,8 +48,24 @@ def change_date(context: CommandContext, command: SetDate) -> None:
     calendar = calendar_of(context.ruleset)
     if not command.month:
         return
-    months = {month.name: month for month in calendar.months}
+    today = date_of(calendar, context.world)
+    year = command.year or (today.year if today else 1)
+    months = {month.name: month for month in months_of(calendar, year)}
     month = months[one_of(command.month, months, context.glossary)]
     day = read_input(command.day, HOW_MANY_UNITS._replace(name="day", high=month.days), context.glossary)
-    today = date_of(calendar, context.world)
-    set_date(calendar, context.world, command.year or (today.year if today else 1), month, day)
+    set_date(calendar, context.world, year, month, day)
+
+
+def calendar_length(unit: str, count: Amount, ruleset: Ruleset, world: World) -> Length:
+    """Return so many weeks or months of the game's calendar."""
+    calendar = calendar_of(ruleset)
+    if unit == "week":
+        if not calendar.week:
+            raise BadCall(M("this calendar has no week"), M("give the length in another unit"), input="unit")
+        return Length("for", calendar.day * len(calendar.week), count)
+    today = date_of(calendar, world)
+    if today is None:
+        raise BadCall(M("months differ in length, so the date has to be set first"), input="unit")
+    if not isinstance(count, int):
+        raise BadCall(M("months differ in length, so dice cannot count them"), M("roll them first"), input="count")
+    return Length("for", calendar.day, days_in_months(calendar, today, count))

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...expressions.types import Span, Value
 from ...messages import BadCall, M
-from ...play.world import holder_of, side_of
+from ...play.world import Location, holder_of, side_of
 from ...ruleset.model.records import Input
 from ...runtime.state import Thing
 from ..parties import Viewer, known_party
@@ -45,6 +45,8 @@ class CommandContext:
         """For an action: who has each seat, among those who take it together."""
         self.why_not_stowed: M | None = None
         """A hint, should what is carried turn out to be too much."""
+        self.departures: list[tuple[Thing, str]] = []
+        """Things that go to other locations, once what happened to them here has been recorded."""
         self.reference = session.reference
         self.edition = session.edition
         """With `reference`: the rules that are in force afterwards."""
@@ -59,6 +61,15 @@ class CommandContext:
         if thing is None or (kinds and thing.kind not in kinds) or not self.by.sees(thing):
             raise no_longer_here()
         return thing
+
+    def location(self, name: str) -> Location:
+        if name not in self.world.locations:
+            raise BadCall(M('there is no location "{name}"', name=name).coded("gone"))
+        return self.world.locations[name]
+
+    def is_elsewhere(self, location: str) -> bool:
+        """Return whether a location is named, and is not the one on the table."""
+        return bool(location) and self.location(location).name != self.world.here
 
     def things(self, ids: Iterable[Id], *kinds: str) -> list[Thing]:
         return [self.thing(id, *kinds) for id in ids]

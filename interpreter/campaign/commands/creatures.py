@@ -55,8 +55,10 @@ def add_creatures(context: CommandContext, command: AddCreatures) -> None:
         error.hint = glossary.hint(name, ruleset.bestiary) if ruleset.bestiary else None
         raise
     was_the_players = _is_the_players(context, side)
-    made = bring_in(context, [blueprint], side)
+    made = bring_in(context, [blueprint], side, command.at)
     is_a_character = ruleset.making.is_a_character
+    if context.departures:
+        return
     if command.side is None and made and is_a_character and context.engine.rules.about(made[0], is_a_character):
         _move_to_the_party(context, made, side)
         message = M("That is taken for a player's character. For anyone else, give a side, as in side=foes.")
@@ -89,6 +91,8 @@ def _is_the_players(context: CommandContext, side: Thing) -> bool:
 
 def load_creatures(context: CommandContext, command: LoadCreatures) -> None:
     """Bring in the creatures of a file. A character whom the party has already is a slip, and is refused."""
+    if command.locations and not command.creatures:
+        return
     count = context.amount(command.count, HOW_MANY_CREATURES)
     side = side_chosen(context, command.side)
     party = known_party(context.engine)
@@ -99,7 +103,7 @@ def load_creatures(context: CommandContext, command: LoadCreatures) -> None:
         if blueprint.number is None and fold(check_name(blueprint.name)) in characters:
             raise name_is_taken(blueprint.name)
         blueprints.append(blueprint)
-    bring_in(context, blueprints, side)
+    bring_in(context, blueprints, side, command.at)
     _tell_borrowed_figures(context, blueprints)
 
 
@@ -184,7 +188,7 @@ def _of_the_bestiary(context: CommandContext, word: str, count: int | None, valu
     return usual._replace(name=name, values={**usual.values, **values}, number=usual.number if count is None else count)
 
 
-def bring_in(context: CommandContext, blueprints: Sequence[Blueprint], side: Thing) -> list[Thing]:
+def bring_in(context: CommandContext, blueprints: Sequence[Blueprint], side: Thing, at: str = "") -> list[Thing]:
     """Make and return creatures, with their places in a fight. One alone has no number, unless its name is taken."""
     earlier = context.world.all("creature")
     taken = {fold(str(creature)) for creature in earlier}
@@ -197,7 +201,9 @@ def bring_in(context: CommandContext, blueprints: Sequence[Blueprint], side: Thi
     telltale = [creature for creature in made if fold(str(creature)).rstrip(DIGITS) in hidden_kinds]
     if telltale and not context.command.is_secret:
         context.tell(M("Their numbers hint at those who are hidden: {names}.", names=listed(telltale)))
-    if context.world.fight:
+    if context.is_elsewhere(at):
+        context.departures += [(creature, at) for creature in made]
+    elif context.world.fight:
         for creature in made:
             Lineup(context.engine).admit(creature)
     return made

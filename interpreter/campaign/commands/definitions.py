@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from ...expressions.types import SpanStyle, Value
 from ...messages import M
-from ...ruleset.model.records import Blueprint, Rolled
+from ...ruleset.model.records import Blueprint, LocationPlan, Rolled
 from .mentions import Mention
 
 Id = str
@@ -96,6 +96,8 @@ class AddCreatures(Command):
     values: Values = field(default_factory=dict)
     side: SideChoice | None = None
     like: str = ""
+    at: str = ""
+    """The location that they are put in, if not this one."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ class FinishAtRandom(Command):
 
 @dataclass(frozen=True)
 class LoadCreatures(Command):
-    """Bring in creatures that were read from a file of sheets. A `count` is for each of them."""
+    """Bring in the creatures and locations that were read from a file of sheets. A `count` is for each of them."""
 
     verb = "load"
     may_be_secret = True
@@ -127,6 +129,8 @@ class LoadCreatures(Command):
     creatures: tuple[Blueprint, ...]
     side: SideChoice
     count: Amount | None = None
+    at: str = ""
+    locations: tuple[LocationPlan, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -154,6 +158,8 @@ class AddItem(Command):
     like: str = ""
     holds_a_first_weapon: bool = False
     """Whether a weapon goes into the hand of someone who holds none."""
+    at: str = ""
+    """With no holder: the location where it lies."""
 
 
 @dataclass(frozen=True)
@@ -221,6 +227,8 @@ class How(StrEnum):
     """Its value is a SideChoice."""
     HAND_TO = "hand to"
     """Its value is the ThingId of the item's new holder."""
+    PUT_AT = "put at"
+    """Its value is the name of a location."""
 
 
 class Edit(NamedTuple):
@@ -305,6 +313,8 @@ class StartFight(MoveFight):
 
     verb = "fight"
     may_be_secret = True
+    sides: tuple[Id, ...] = ()
+    """If any are named, the others look on. In a fight, onlookers who are named join in."""
 
 
 @dataclass(frozen=True)
@@ -332,6 +342,54 @@ class EndFight(Command):
     """End the fight."""
 
     verb = "end"
+
+
+@dataclass(frozen=True)
+class DescribeLocation(Command):
+    """Make a location, or change one. What is None stays as it is."""
+
+    verb = "location"
+    name: str
+    text: str | None = None
+    notes: str | None = None
+    exits: tuple[str, ...] | None = None
+    scene: Values = field(default_factory=dict)
+    new_name: str = ""
+
+
+@dataclass(frozen=True)
+class RemoveLocation(Command):
+    """Remove a location, with all that it keeps."""
+
+    verb = "remove"
+    name: str
+
+
+@dataclass(frozen=True)
+class Enter(Command):
+    """Move the players' side to a location. All others stay behind."""
+
+    verb = "enter"
+    location: str
+
+
+@dataclass(frozen=True)
+class Fetch(Command):
+    """Move things that are elsewhere `to` another location, or here. With none named, all of its creatures come."""
+
+    verb = "bring"
+    location: str
+    things: tuple[Id, ...] = ()
+    to: str = ""
+
+
+@dataclass(frozen=True)
+class Recap(Command):
+    """Tell what has happened since the last recap."""
+
+    verb = "recap"
+    reads_the_world = False
+    for_players: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,14 @@ from ...expressions.checker import bare_expression
 from ...expressions.limits import DEFAULT_LIMITS
 from ...expressions.tree import Dice
 from ...expressions.types import Series
-from ...ruleset.model.records import Blueprint, Named, Rolled
+from ...ruleset.model.records import Blueprint, LocationPlan, Named, Rolled
 from ...ruleset.names.values import read_dice
 from . import definitions
 from .mentions import Mention
 
 RECORDS: dict[str, Any] = {
     record.__name__: record
-    for record in (*vars(definitions).values(), Blueprint, Named, Mention)
+    for record in (*vars(definitions).values(), Blueprint, LocationPlan, Named, Mention)
     if isinstance(record, type) and (is_dataclass(record) or hasattr(record, "_fields"))
 }
 CHOICES: dict[str, type[Enum]] = {

@@ -15,6 +15,7 @@ from .actions import TableAction, casting_of
 from .context import CommandContext
 from .creatures import change_side, give_name, side_chosen
 from .definitions import Edit, How, SetFields, TakeAction
+from .locations import put_at
 from .values import is_number, unbounded
 
 
@@ -51,6 +52,8 @@ def _apply(context: CommandContext, thing: Thing, edit: Edit) -> None:
             change_side(context, context.thing(thing.id, "creature"), side_chosen(context, edit.value))
         case How.HAND_TO:
             Inventory(context.engine).hand_over(thing, context.thing(edit.value.id, "creature", "side"))
+        case How.PUT_AT:
+            put_at(context, thing, edit.value)
         case How.RESET:
             builder.reset(thing, _field(context, thing, edit.field))
         case How.SET:

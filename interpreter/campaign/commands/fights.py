@@ -2,10 +2,12 @@
 
 from ...expressions.types import Value
 from ...messages import BadCall, M, Remedy
+from ...play.descriptions import identity_of
 from ...play.fights import Fighting, Stop
 from ...play.lineup import Lineup
 from ...play.world import members_of, side_of
 from ...runtime.state import Thing
+from ..parties import foes_standing, likely_party
 from .context import CommandContext
 from .definitions import Advance, EndFight, MoveFight, Reorder, StartFight
 from .values import ORDER_TOTAL
@@ -16,7 +18,27 @@ def start_fight(context: CommandContext, command: StartFight) -> None:
         hint = M("`load` or `add` brings in creatures").coded("what_to_type")
         raise BadCall(M("there is nobody to fight").coded("nobody_here"), hint).offering(Remedy.ADD)
     fighting = Fighting(context.engine)
-    fighting.start(_stop(fighting, command), _totals(context, fighting, command))
+    sides = {side_of(thing) for thing in context.things(command.sides, "creature", "side")}
+    fight = context.world.fight
+    if fight and sides and sides <= set(fight.onlookers):
+        _join_in(context, [side for side in fight.onlookers if side in sides])
+        return
+    if len(sides) == 1:  # One side alone fights the players.
+        sides.add(likely_party(context.engine, but=sides) or next(iter(sides)))
+    onlookers = [side for side in context.world.all("side") if sides and side not in sides and members_of(side)]
+    if onlookers:
+        context.tell(M("Looking on: {names}.", names=[context.glossary.text(str(side)) for side in onlookers]))
+    fighting.start(_stop(fighting, command), _totals(context, fighting, command), onlookers)
+    context.extras["foes"] = [identity_of(foe) for foe in foes_standing(context.engine)]
+
+
+def _join_in(context: CommandContext, sides: list[Thing]) -> None:
+    lineup = Lineup(context.engine)
+    for side in sides:
+        lineup.fight.onlookers.remove(side)
+        for member in members_of(side):
+            lineup.admit(member)
+    context.tell(M("They join the fight: {names}.", names=[context.glossary.text(str(side)) for side in sides]))
 
 
 def advance(context: CommandContext, command: Advance) -> None:

@@ -24,15 +24,20 @@ from .values import HOW_MANY_ITEMS, check_name
 def add_item(context: CommandContext, command: AddItem) -> None:
     ruleset, glossary = context.ruleset, context.glossary
     kinds, inventory = ItemKinds(ruleset, glossary), Inventory(context.engine)
-    holder = context.thing(command.holder, "creature", "side")
     name = check_name(command.name)
     given = context.with_things(command.values) | _counted(context, kinds, command)
     usual = _fields_like(context, kinds, command.like) if command.like else _fields_by_name(context, kinds, name, given)
     values = {**usual, **given}
     check_complete(ruleset, glossary, "item", name, values)
-    was_unarmed = holder.kind == "creature" and not inventory.weapons_held(holder)
     builder = Builder(context.engine)
     name = same_word(name, kinds.sheet.kinds, glossary) or name
+    if command.at:
+        item = builder.loose_item(Blueprint(name, values))
+        builder.finish()
+        context.departures += [(item, command.at)] if context.is_elsewhere(command.at) else []
+        return
+    holder = context.thing(command.holder, "creature", "side")
+    was_unarmed = holder.kind == "creature" and not inventory.weapons_held(holder)
     item = builder.item(Blueprint(name, values), holder, inventory.list_of(holder))
     builder.finish()
     if _is_placed(context, given):

@@ -1,4 +1,4 @@
-"""The commands that change no sheet: a note, showing an entry to the players, and other rules."""
+"""The commands that change no sheet: a note, a recap, showing an entry to the players, and other rules."""
 
 from copy import deepcopy
 from itertools import islice
@@ -7,15 +7,20 @@ from ...messages import LANGUAGES, BadCall, M, Refused
 from ...play.engine import Engine
 from ...play.upgrading import engine_for, upgrade
 from ..history import LogEntry
+from ..recap import recap
 from ..records import CommandRecord, SeenRoll
 from ..seen import rolls_in
 from ..store.active_rules import kept_reference
 from .audience import Audience
 from .context import CommandContext
-from .definitions import ChangeRules, ShowEntry, TakeAction, WriteNote
+from .definitions import ChangeRules, Recap, ShowEntry, TakeAction, WriteNote
 from .encoding import decoded
 from .mentions import row_text, table_rolls
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry
+
+
+def write_recap(context: CommandContext, command: Recap) -> None:
+    context.extras["recap"] = [dict(part) for part in recap(context.session, command.for_players)]
 
 
 def write_note(context: CommandContext, command: WriteNote) -> None:

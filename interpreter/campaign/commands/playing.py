@@ -19,7 +19,7 @@ from ..records import CommandRecord, Replay, calls_in
 from ..session import Session
 from ..store.active_rules import Edition
 from ..store.patches import Rows
-from . import actions, clock, conditions, creatures, definitions, fields, fights, items, log_commands, making
+from . import actions, clock, conditions, creatures, definitions, fields, fights, items, locations, log_commands, making
 from .audience import Audience, may_a_player_throw
 from .context import CommandContext
 from .definitions import Command, Id
@@ -33,7 +33,7 @@ HANDLERS: dict[type[Command], Callable[[CommandContext, Any], None]] = {
     definitions.AddCreatures: creatures.add_creatures,
     definitions.CreateCharacter: making.create_character,
     definitions.FinishAtRandom: making.finish_at_random,
-    definitions.LoadCreatures: creatures.load_creatures,
+    definitions.LoadCreatures: locations.load,
     definitions.BringCreatures: creatures.bring_creatures,
     definitions.Rename: creatures.rename,
     definitions.Remove: creatures.remove,
@@ -51,6 +51,11 @@ HANDLERS: dict[type[Command], Callable[[CommandContext, Any], None]] = {
     definitions.Advance: fights.advance,
     definitions.Reorder: fights.reorder,
     definitions.EndFight: fights.end_fight,
+    definitions.DescribeLocation: locations.describe_location,
+    definitions.RemoveLocation: locations.remove_location,
+    definitions.Enter: locations.enter,
+    definitions.Fetch: locations.fetch,
+    definitions.Recap: log_commands.write_recap,
     definitions.WriteNote: log_commands.write_note,
     definitions.ShowEntry: log_commands.show_entry,
     definitions.ChangeRules: log_commands.change_rules,
@@ -157,18 +162,27 @@ def play(
 ) -> Played:
     """Carry out a command on a copy of the world, and return its record and the state that it leaves."""
     context = carry_out(session, command, by, source, first_time)
-    record = _record(context)
+    changes = Describer(context.engine).changes()
+    if unseen := _unseen(context, changes):
+        context.extras["unseen"] = unseen
+    locations.send_away(context)
+    record = _record(context, changes)
     if by.character:
         record["by"] = str(session.things[by.character])
     if command.is_secret:
         record["secret"] = True
-    else:
+    elif not context.departures:
         _mark_for_players(context, record)
     rules_row = context.edition.row(context.reference)
     return Played(record, rows_of(context.world) | {"rules": rules_row}, context.edition)
 
 
-def _record(context: CommandContext) -> CommandRecord:
+def _unseen(context: CommandContext, changes: Sequence[SheetChange]) -> list[Id]:
+    named = {thing["id"] for thing in (*changes, *context.extras.get("foes", ()))}
+    return [each.id for each in context.world.all("creature") if HIDDEN in each.values and each.id in named]
+
+
+def _record(context: CommandContext, changes: list[SheetChange]) -> CommandRecord:
     run, verb = context.run, context.command.verb
     describer, before = Describer(context.engine), Describer(context.session.engine)
     calls = [call for call in calls_in(run.trace) if call.get("of") not in ("event", "input")]
@@ -182,7 +196,7 @@ def _record(context: CommandContext) -> CommandRecord:
         "dice": dice_json(run),
         "unused": run.unused(),
         "trace": run.trace,
-        "changes": describer.changes(),
+        "changes": changes,
         "forced": run.force,
         "fight": turn if shows_turn else None,
         "clock": describer.clock() if shows_clock else None,

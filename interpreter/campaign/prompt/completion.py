@@ -46,6 +46,8 @@ class Completer:
     def _after_a_verb(self, verb: str, place: int) -> list[str]:
         if verb in ("give", "clear", "gear") and place == 2:
             return self._typed(self.ruleset.sheets["item"].kinds if verb == "gear" else self.ruleset.conditions)
+        if verb in ("enter", "location"):
+            return [joined([name]) for name in self.session.engine.world.locations]
         if verb == "pass" or (verb in ("timer", "give") and place > 1):
             return self._typed(self.ruleset.units)
         sheets = SHEETS if verb in ("set", "add", "create", "gear") else ()

@@ -11,9 +11,12 @@ from ..commands.definitions import (
     BringCreatures,
     Conceal,
     CreateCharacter,
+    DescribeLocation,
+    Fetch,
     FinishAtRandom,
     LoadCreatures,
     Remove,
+    RemoveLocation,
     Rename,
     Reveal,
     ShowEntry,
@@ -25,6 +28,7 @@ from .names import HOLDERS
 from .reading import TO, Reading
 
 SIDE, NAME = ("side", "lado"), ("name", "nome")
+FROM = ("from", "de")
 ON_THE_TABLE = ("creature", "item", "side")
 
 
@@ -35,7 +39,8 @@ def read_add(reading: Reading, words: list[str]) -> AddCreatures:
     name, given = reading.new_name(words[start_of_name:] + words[:start_of_name], "creature", bestiary)
     like = given.take(*LIKE) if bestiary else None
     side = reading.side(given.take(*SIDE))
-    return AddCreatures(name, count, reading.values("creature", given), side, like or "")
+    at = reading.take_location(given, "creature")
+    return AddCreatures(name, count, reading.values("creature", given), side, like or "", at)
 
 
 def read_create(reading: Reading, words: list[str]) -> CreateCharacter | FinishAtRandom:
@@ -63,26 +68,34 @@ def read_load(reading: Reading, words: list[str]) -> LoadCreatures:
     count = reading.take_count(given.bare, HOW_MANY_CREATURES)
     side = reading.side(given.take(*SIDE)) or SideChoice(name=sheets.side)
     name = given.take(*NAME)
+    at = reading.take_location(given, "creature")
     chosen = [in_the_file[one_of(word, in_the_file, reading.glossary)] for word in given.bare] or sheets.creatures
     values = reading.values("creature", Pairs([], given.named))
     creatures = (sheet._replace(name=name or sheet.name, values={**sheet.values, **values}) for sheet in chosen)
-    return LoadCreatures(file, tuple(creatures), side, count)
+    return LoadCreatures(file, tuple(creatures), side, count, at, () if given.bare else sheets.locations)
 
 
-def read_bring(reading: Reading, words: list[str]) -> BringCreatures:
+def read_bring(reading: Reading, words: list[str]) -> BringCreatures | Fetch:
     given = pairs(words)
+    if (location := given.take(*FROM)) is not None:
+        reading.expect(not given.named)
+        return Fetch(reading.names.location(" ".join([location, *given.bare])))
     side = reading.side(given.take(*SIDE))
     return BringCreatures(reading.lang, reading.values("creature", given), side)
 
 
-def read_rename(reading: Reading, words: list[str]) -> Rename:
+def read_rename(reading: Reading, words: list[str]) -> Rename | DescribeLocation:
     reading.expect(len(words) >= 2)
     name = words[2:] if len(words) > 2 and words[1] in TO else words[1:]
+    if location := reading.location_named(words[0], ON_THE_TABLE):
+        return DescribeLocation(location, new_name=" ".join(name))
     return Rename(reading.names.require(words[0], ON_THE_TABLE).id, " ".join(name))
 
 
-def read_remove(reading: Reading, words: list[str]) -> Remove:
+def read_remove(reading: Reading, words: list[str]) -> Remove | RemoveLocation:
     reading.expect(words)
+    if location := reading.location_named(" ".join(words), ON_THE_TABLE):
+        return RemoveLocation(location)
     return Remove(reading.ids(words, ON_THE_TABLE))
 
 

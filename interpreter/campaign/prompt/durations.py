@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from ...compiler.program import Program
 from ...messages import BadCall, M, fold
+from ...play.world import World
 from ...ruleset.names.abbreviations import choose
 from ...ruleset.names.arguments import looks_numeric
 from ...ruleset.names.name_matching import same_word
 from ...ruleset.names.time_words import END_OF, FIGHT, GOES, PLAIN_WORDS
+from ..commands.clock import CALENDAR_UNITS, calendar_length
 from ..commands.definitions import Length
 from ..commands.values import HOW_MANY_UNITS, read_typed
 from .lines import is_amount
@@ -29,7 +32,7 @@ def start_of_length(words: Sequence[str]) -> int:
     return len(words) - 2 if len(words) >= 2 and is_amount(words[-2]) else len(words)
 
 
-def read_length(words: Sequence[str], program: Program) -> Length | None:
+def read_length(words: Sequence[str], program: Program, world: World) -> Length | None:
     """Return the length that some words say, or None if they are not shaped like one."""
     if not words:
         return None
@@ -42,9 +45,18 @@ def read_length(words: Sequence[str], program: Program) -> Length | None:
         return _end_of(unit, bool(end["next"]), program)
     if len(before) > 1 or not all(looks_numeric(word) for word in before):
         return None
-    rounds = _rounds_in(unit, program)
+    of_the_calendar = _unit_of_the_calendar(unit, program)
+    rounds = 0 if of_the_calendar else _rounds_in(unit, program)
     count = read_typed(before[0], HOW_MANY_UNITS, program) if before else 1
+    if of_the_calendar:
+        return calendar_length(of_the_calendar, count, program.ruleset, world)
     return Length("for", rounds, count) if rounds else Length("goes", 1, count)
+
+
+def _unit_of_the_calendar(word: str, program: Program) -> str:
+    if any(same_word(word, program.ruleset.units, words) for words in (program.glossary, PLAIN_WORDS)):
+        return ""
+    return next((unit for unit, spellings in CALENDAR_UNITS.items() if fold(word) in spellings), "")
 
 
 def _end_of(unit: str, is_next: bool, program: Program) -> Length | None:
@@ -57,6 +69,7 @@ def _end_of(unit: str, is_next: bool, program: Program) -> Length | None:
 def seems_a_unit(word: str, program: Program) -> bool:
     names = [*program.ruleset.units, *GOES]
     spellings = [*names, *program.glossary.aliases(names), *PLAIN_WORDS.aliases(names)]
+    spellings += chain(*CALENDAR_UNITS.values()) if program.ruleset.calendar else ()
     return any(fold(spelling).startswith(fold(word).removesuffix("s")) for spelling in spellings)
 
 

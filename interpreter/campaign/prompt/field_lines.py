@@ -8,10 +8,11 @@ from ...ruleset.check.sheets import FOES, settable
 from ...ruleset.model.records import SHEETS
 from ...ruleset.names.values import read_input
 from ...runtime.state import Thing
-from ..commands.definitions import Edit, How, SetFields, SideChoice, ThingId
+from ..commands.definitions import Edit, Fetch, How, SetFields, SideChoice, ThingId
 from ..commands.values import is_number, read_typed, unbounded
 from .creature_lines import NAME, SIDE
 from .lines import Pairs, pairs
+from .location_lines import read_fetch
 from .names import HOLDERS
 from .reading import Reading
 
@@ -20,13 +21,23 @@ OWNER = ("owner", "dono")
 SIGNS = {"+": How.ADD, "-": How.SUBTRACT}
 
 
-def read_set(reading: Reading, words: list[str]) -> SetFields:
+def read_set(reading: Reading, words: list[str]) -> SetFields | Fetch:
     bare, named = pairs(word for word in words if word != CORRECT)
     reading.expect(len(bare) > 1 or named)
+    at = reading.take_location(Pairs([], named), "creature") if bare else ""
+    if at and not (bare[1:] or named) and (fetch := _of_those_elsewhere(reading, bare[0], at)):
+        return fetch
     things = reading.names.require_all(bare[0], SHEETS) if bare else [reading.session.engine.world.scene]
     given = Pairs(bare[1:], named)
     sheets = [sheet for thing in things for sheet in _sheets_meant(reading, thing, [*given.bare, *named])]
-    return SetFields(tuple(edit for sheet in sheets for edit in _edits(reading, sheet, given)), CORRECT in words)
+    edits = [edit for sheet in sheets for edit in _edits(reading, sheet, given)]
+    edits += [Edit(thing.id, How.PUT_AT, value=at) for thing in things if at]
+    return SetFields(tuple(edits), CORRECT in words)
+
+
+def _of_those_elsewhere(reading: Reading, word: str, to: str) -> Fetch | None:
+    is_here = any(reading.names.find(part, SHEETS) for part in reading.names.parts(word, SHEETS))
+    return None if is_here else read_fetch(reading, word, to)
 
 
 def _sheets_meant(reading: Reading, thing: Thing, words: Sequence[str]) -> list[Thing]:

@@ -9,7 +9,7 @@ from ...messages import BadCall, M, fold, nearest
 from ...ruleset.names.abbreviations import ambiguous, matching
 from ..commands.permissions import only_for_the_referee
 from ..parties import Viewer
-from ..verbs import VERBS, verbs_of
+from ..verbs import GIVE_WAY, VERBS, verbs_of
 from .names import NameFinder
 
 MOST_WORDS = 4
@@ -28,15 +28,17 @@ Spellings = Sequence[tuple[str, Meaning]]
 
 @lru_cache(maxsize=4)
 def spellings_in(program: Program, is_for_a_player: bool = False) -> Spellings:
-    """Return each way to spell each verb and action. Verbs come first, and so win against an action spelled alike."""
+    """Return each way to spell each verb and action. Of two that are spelled alike, the first wins."""
     ruleset, glossary = program.ruleset, program.glossary
     verbs = PLAYERS_VERBS if is_for_a_player else verbs_of(ruleset)
     names = ruleset.screen.players_actions if is_for_a_player else [*ruleset.actions, *ruleset.tables]
     actions = sorted(names, key=lambda name: glossary.has_forms(name, "actions"))
+    of_verbs = [(spelling, Meaning(name, False)) for name in verbs for spelling in (name, VERBS[name].portuguese)]
     return [
-        *((spelling, Meaning(name, False)) for name in verbs for spelling in (name, VERBS[name].portuguese)),
+        *(spelling for spelling in of_verbs if spelling[1].name not in GIVE_WAY),
         *((name, Meaning(name, True)) for name in actions),
         *((alias, Meaning(name, True)) for name in actions for alias in glossary.aliases([name], "actions")),
+        *(spelling for spelling in of_verbs if spelling[1].name in GIVE_WAY),
     ]
 
 

@@ -20,13 +20,15 @@ MARKED_COUNT = re.compile(r"(?P<count>[x×]\d+|\d+[x×]|\(\d+\))(?P<beside> [^\W
 def read_gear(reading: Reading, words: list[str]) -> AddItem:
     reading.expect(len(words) >= 2)
     kinds = ItemKinds(reading.ruleset, reading.glossary)
-    holder = reading.names.require(words[0], HOLDERS)
+    at = reading.location_named(words[0], HOLDERS)
+    holder = None if at else reading.names.require(words[0], HOLDERS)
     rest = _with_count_first(words[1:]) if kinds.count_field else words[1:]
     count = _take_how_many(reading, kinds, rest)
     size = reading.words_in_a_known_name(rest, {**kinds.all, **kinds.everyday})
     name, given = reading.new_name([" ".join(rest[:size]), *rest[size:]], "item", kinds.all)
     like = given.take(*LIKE)
-    return AddItem(holder.id, name, count, reading.values("item", given, holder), like or "")
+    values = reading.values("item", given, holder)
+    return AddItem(holder.id if holder else "", name, count, values, like or "", at=at or "")
 
 
 def _with_count_first(words: list[str]) -> list[str]:

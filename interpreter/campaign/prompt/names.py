@@ -1,9 +1,11 @@
 """Finds creatures, sides and items by what someone calls them, among those that they can see."""
 
+import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...messages import BadCall, M, did_you_mean, fold
+from ...play.rows import world_of
 from ...play.world import World, full_name, items_of
 from ...ruleset.names.abbreviations import ambiguous, matching, unknown_name
 from ...ruleset.names.glossary import BUILT_IN, Glossary
@@ -123,8 +125,39 @@ class NameFinder:
         return list(dict.fromkeys(self.require(part, kinds) for part in self.parts(word, kinds) or [word]))
 
     def unknown(self, word: str, kinds: Sequence[str]) -> BadCall:
+        for location, names in () if self.by.is_player else self.elsewhere():
+            if names.spells(word, kinds):
+                message = M('"{name}" is elsewhere, in {location}', name=word, location=self.glossary.text(location))
+                return BadCall(message.coded("elsewhere"), M("`enter` goes there, and `bring from=` fetches them"))
         hint = did_you_mean(word.rpartition(".")[2], map(str, self.of_kinds(kinds)))
         return unknown_name(word, hint or M("`status` lists who is here").coded("what_to_type"))
+
+    def elsewhere(self) -> Iterator[tuple[str, "NameFinder"]]:
+        """Yield each other location, with a finder of the things that it keeps."""
+        for name, location in self.world.locations.items():
+            if location.kept:
+                yield name, NameFinder(world_of(json.loads(location.kept)), self.glossary)
+
+    def _spellings_of_locations(self) -> list[tuple[str, str]]:
+        return [
+            (spelling, name) for name in self.world.locations for spelling in (name, *self.glossary.aliases([name]))
+        ]
+
+    def location_spelled(self, word: str) -> str | None:
+        """Return the location whose whole name a word is."""
+        return next((name for spelling, name in self._spellings_of_locations() if fold(spelling) == fold(word)), None)
+
+    def location(self, word: str) -> str:
+        """Return the location whose name a word is, or starts, or has among its words."""
+        spellings, typed = self._spellings_of_locations(), words_of(word)
+        inside = [name for spelling, name in spellings if typed and _runs_through(typed, words_of(spelling))]
+        found = matching(word, spellings) or list(dict.fromkeys(inside))
+        if found[1:]:
+            raise ambiguous(word, found)
+        if not found:
+            hint = did_you_mean(word, dict(spellings)) or M("`location` lists them, and `location NAME` makes one")
+            raise BadCall(M('there is no location "{name}"', name=word), hint)
+        return found[0]
 
     def grouped(self, words: Sequence[str], others: Iterable[str] = ()) -> list[str]:
         """Return some words with those that follow each other in a name joined, unless they make sense apart.

@@ -45,6 +45,13 @@ class AskLog(Query):
 
 
 @dataclass(frozen=True)
+class AskLocations(Query):
+    """One location, or with no name all of them."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class AskHelp(Query):
     """The commands, or one of them, or a rule."""
 

@@ -13,7 +13,7 @@ from ..commands.permissions import only_for_the_referee
 from ..parties import Viewer
 from ..session import Session
 from ..verbs import VERBS
-from . import condition_lines, creature_lines, field_lines, item_lines, questions, time_lines
+from . import condition_lines, creature_lines, field_lines, item_lines, location_lines, questions, time_lines
 from .action_lines import read_action, read_amend
 from .first_words import first_meaning
 from .lines import Line, check_words, is_dice, joined, read_line, split, with_whole_expressions
@@ -61,6 +61,9 @@ READERS: dict[str, VerbReader] = {
     "do": _read_action,
     "roll": _read_roll,
     "note": lambda reading, words: WriteNote(" ".join(words)),
+    "recap": location_lines.read_recap,
+    "location": location_lines.read_location,
+    "enter": location_lines.read_enter,
     "timer": time_lines.read_timer,
     "date": time_lines.read_date,
     "bring": lambda reading, words: creature_lines.read_bring(reading, with_whole_expressions(words)),
@@ -144,4 +147,5 @@ def _read_words(reading: Reading, line: Line) -> Command | Query:
     if verb in READERS:
         return READERS[verb](reading, words)
     choices = bare_words(field for sheet in reading.ruleset.sheets.values() for field in sheet.fields.values())
-    return READERS_OF_NAMES[verb](reading, reading.names.grouped(with_whole_expressions(words), choices))
+    others = [*choices, *reading.session.engine.world.locations]
+    return READERS_OF_NAMES[verb](reading, reading.names.grouped(with_whole_expressions(words), others))

@@ -22,6 +22,7 @@ from .lines import Pairs, is_amount, pairs
 from .names import NameFinder
 
 TO = ("to", "para", "pra", "a", "ao")
+AT = ("at", "em")
 JOINING = ("a", "o", "e", "as", "os", "de", "da", "do", "em", "na", "no", "of", "in", "the")
 MOST_WORDS_IN_A_NAME = 5
 CheckFile = Callable[[str], None]
@@ -78,7 +79,7 @@ class Reading:
         return read_typed(amounts[0], field, self.program)
 
     def length(self, words: Sequence[str]) -> Length:
-        length = read_length(words, self.program)
+        length = read_length(words, self.program, self.session.engine.world)
         if length is None:
             raise self.misuse()
         return length
@@ -89,6 +90,17 @@ class Reading:
             return None
         side = self.names.starting(word, "side")
         return SideChoice(id=side.id) if side else SideChoice(name=word)
+
+    def location_named(self, word: str, kinds: Sequence[str]) -> str | None:
+        """Return the location that a word spells, unless it spells something of some kinds that is on the table."""
+        location = self.names.location_spelled(word)
+        return location if location and not self.names.spells(word, kinds) else None
+
+    def take_location(self, given: Pairs, sheet: str) -> str:
+        """Remove and return the location that `at=` names, or "". A field of the game's with that name comes first."""
+        fields = settable(self.ruleset, sheet)
+        word = given.take(*(spelling for spelling in AT if not self.glossary.find(spelling, fields)))
+        return "" if word is None else self.names.location(word)
 
     def field(self, word: str, sheet: str) -> Input:
         """Return the field of a kind of sheet that a word spells or starts."""

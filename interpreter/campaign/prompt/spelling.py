@@ -44,7 +44,7 @@ class LineSpeller:
         self.session = session
 
     def words(self, command: Command) -> list[str]:
-        for spell in (self._of_the_rules, self._of_newcomers, self._of_things, self._of_time):
+        for spell in (self._of_the_rules, self._of_newcomers, self._of_things, self._of_places, self._of_time):
             words = spell(command)
             if words is not None:
                 return words
@@ -73,8 +73,9 @@ class LineSpeller:
 
     def _of_newcomers(self, command: Command) -> list[str] | None:
         match command:
-            case commands.AddCreatures(name, count, values, side, like):
-                return [as_typed(count), name, self._side(side), *self._pairs(values), like and f"like={like}"]
+            case commands.AddCreatures(name, count, values, side, like, at):
+                fields = self._pairs(values)
+                return [as_typed(count), name, self._side(side), *fields, like and f"like={like}", at and f"at={at}"]
             case commands.CreateCharacter(name, values, side, at_random):
                 return [name, self._side(side), *self._pairs(values), "--random" if at_random else ""]
             case commands.FinishAtRandom(character):
@@ -88,7 +89,8 @@ class LineSpeller:
     def _of_things(self, command: Command) -> list[str] | None:
         match command:
             case commands.AddItem(holder, name, count, values, like):
-                return [self._names([holder]), as_typed(count), name, *self._pairs(values), like and f"like={like}"]
+                whose = command.at or self._names([holder])
+                return [whose, as_typed(count), name, *self._pairs(values), like and f"like={like}"]
             case commands.HandOver(items, to, count, values):
                 return [as_typed(count), self._names(items), self._names([to]), *self._pairs(values)]
             case commands.Rename(thing, name):
@@ -97,6 +99,19 @@ class LineSpeller:
                 return [self._names(things)]
             case commands.SetFields(edits, corrects):
                 return [*self._edits(edits), "--correct" if corrects else ""]
+        return None
+
+    def _of_places(self, command: Command) -> list[str] | None:
+        match command:
+            case commands.DescribeLocation(name, text, notes, exits, scene, new_name):
+                given = {"text": text, "notes": notes, "exits": exits and ",".join(exits), "name": new_name}
+                return [name, *(f"{key}={value}" for key, value in given.items() if value), *self._pairs(scene)]
+            case commands.RemoveLocation(name) | commands.Enter(name):
+                return [name]
+            case commands.Fetch(location):
+                return [f"from={location}"]
+            case commands.Recap(for_players):
+                return ["--players" if for_players else ""]
         return None
 
     def _of_time(self, command: Command) -> list[str] | None:
@@ -108,7 +123,8 @@ class LineSpeller:
             case commands.SetDate(day, month, year) if month:
                 return [str(day), month, as_typed(year)]
             case commands.MoveFight(phases, totals):
-                return [*phases, *(f"{self._names([id])}={as_typed(total)}" for id, total in totals.items())]
+                sides = self._names(command.sides) if isinstance(command, commands.StartFight) else ""
+                return [sides, *phases, *(f"{self._names([id])}={as_typed(total)}" for id, total in totals.items())]
             case commands.Reorder(moved, anchor, after):
                 place = ["after" if after else "before", self._names(anchor)] if anchor else []
                 return [self._names(moved), *place]
@@ -129,7 +145,7 @@ class LineSpeller:
 
     def _edits(self, edits: Iterable[Edit]) -> Iterator[str]:
         signs = {How.ADD: "+", How.SUBTRACT: "-"}
-        built_in = {How.RENAME: "name", How.HAND_TO: "owner"}
+        built_in = {How.RENAME: "name", How.HAND_TO: "owner", How.PUT_AT: "at"}
         for id, edits_of_one in groupby(edits, lambda edit: edit.thing):
             yield self._names([id])
             for _, how, field, value in edits_of_one:
@@ -140,7 +156,8 @@ class LineSpeller:
         if length is None:
             return []
         units = {rounds: name for name, rounds in self.session.ruleset.units.items()}
-        unit = "fight" if length.style == "fight" else "go" if length.style == "goes" else units[length.rounds]
+        unit = "fight" if length.style == "fight" else "go" if length.style == "goes" else ""
+        unit = unit or units.get(length.rounds, "week")
         if length.style in ("for", "goes"):
             return [as_typed(length.times), unit]
         return ["end", "of", "next" if length.style == "next" else "", unit]

@@ -6,7 +6,7 @@ from ...expressions.types import Value
 from ...messages import BadCall, M, fold
 from ...play.calendar import date_of
 from ...ruleset.model.records import Calendar
-from ...ruleset.names.abbreviations import one_of
+from ...ruleset.names.abbreviations import choose, one_of
 from ...ruleset.names.values import read_input
 from ..commands.clock import calendar_of
 from ..commands.definitions import Advance, EndFight, Id, PassTime, Reorder, SetDate, SetTimer, StartFight
@@ -64,24 +64,31 @@ def _number(reading: Reading, name: str, text: str, most: int = 10**6) -> int:
 
 
 def read_fight(reading: Reading, words: list[str]) -> StartFight:
-    return StartFight(*_phases_and_totals(reading, words))
+    """Read a fight. A bare word is a phase, or else one of the sides that take part."""
+    phases = _phases(reading)
+    named = [word for word in pairs(words).bare if not choose(word, phases, reading.glossary)]
+    sides = reading.ids(named, HOLDERS)
+    return StartFight(*_phases_and_totals(reading, [word for word in words if word not in named]), sides)
 
 
 def read_next(reading: Reading, words: list[str]) -> Advance:
     return Advance(*_phases_and_totals(reading, words))
 
 
+def _phases(reading: Reading) -> list[str]:
+    rules = reading.session.engine.rules
+    return [phase.name for phase in (rules.opening, *rules.phases) if phase]
+
+
 def _phases_and_totals(reading: Reading, words: Sequence[str]) -> tuple[tuple[str, ...], dict[Id, Value]]:
     bare, named = pairs(words)
-    rules = reading.session.engine.rules
-    phases = [phase.name for phase in (rules.opening, *rules.phases) if phase]
     totals = {}
     for word, text in named.items():
         for thing in reading.names.require_all(word, HOLDERS):
             if thing.id in totals:
                 raise BadCall(M('"{name}" is given twice', name=str(thing)))
             totals[thing.id] = read_typed(text, ORDER_TOTAL, reading.program)
-    return tuple(one_of(word, phases, reading.glossary) for word in bare), totals
+    return tuple(one_of(word, _phases(reading), reading.glossary) for word in bare), totals
 
 
 def read_end(reading: Reading, words: list[str]) -> EndFight:

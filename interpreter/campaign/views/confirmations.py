@@ -2,7 +2,7 @@
 
 from ...messages import M, Plural
 from ...play.world import held_by
-from ..commands.definitions import Command, Remove, Undo
+from ..commands.definitions import Command, Remove, RemoveLocation, Undo
 from ..session import Session
 
 MOST_NAMED = 12
@@ -12,6 +12,8 @@ def confirmation(session: Session, command: Command) -> M | None:
     """Return what someone should know before a command is carried out, if anything."""
     if isinstance(command, Undo):
         return _of_undo(session, command.count - 1)
+    if isinstance(command, RemoveLocation):
+        return M("Its notes go too, and so does all that it keeps, unless the party is there.")
     return _of_removal(session, command) if isinstance(command, Remove) else None
 
 

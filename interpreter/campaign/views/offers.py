@@ -43,7 +43,8 @@ class Offering:
         return [thing for thing in things if not self.engine.is_out(thing)]
 
     def foes_of(self, thing: Thing) -> list[Thing]:
-        return [other for other in self.standing(self.world.all("creature")) if side_of(other) is not side_of(thing)]
+        fighters = filter(self.world.takes_part, self.standing(self.world.all("creature")))
+        return [other for other in fighters if side_of(other) is not side_of(thing)]
 
     def _friends_of(self, thing: Thing) -> list[Thing]:
         return [member for member in members_of(side_of(thing)) if member is not thing]

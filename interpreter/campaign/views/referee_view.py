@@ -11,7 +11,8 @@ from ...ruleset.check.screens import subject_of
 from ...ruleset.check.sheets import FOES
 from ...ruleset.model.records import Action, Input, MakingStep, Ruleset
 from ..commands.amending import entry_to_amend, rewound
-from ..commands.definitions import Command, Id
+from ..commands.clock import calendar_length
+from ..commands.definitions import Amount, Command, Id, Length
 from ..commands.dice import DiceSource
 from ..commands.execute import try_out
 from ..parties import REFEREE, Viewer, characters, foes_standing, likely_party
@@ -23,6 +24,7 @@ from .board import Board
 from .candidates import Candidates, RoleChoice
 from .choices import allowed_words, due_steps
 from .confirmations import confirmation
+from .locations import LocationsView
 from .log import LogView
 from .offers import Offer, Offering
 from .player_view import PlayerView
@@ -64,6 +66,7 @@ class RefereeView:
         self.warnings = session.warnings
         self.rule_file_error = session.active_rules.watch.error
         self.log = LogView(session)
+        self.locations = LocationsView(session)
 
     @cached_property
     def board(self) -> Board:
@@ -91,7 +94,12 @@ class RefereeView:
         """Return the creatures, or the sides, that have places in the order of a fight."""
         by_sides = self.ruleset.fight is not None and self.ruleset.fight.order.of == "sides"
         things = self._engine.world.all("side" if by_sides else "creature")
-        return [identity_of(thing) for thing in things if members_of(thing)]
+        return [identity_of(thing) for thing in things if members_of(thing) and self._engine.world.takes_part(thing)]
+
+    def onlookers(self) -> list[Identity]:
+        """Return the sides that take no part in the fight."""
+        world = self._engine.world
+        return [identity_of(side) for side in world.all("side") if not world.takes_part(side)]
 
     def sides(self) -> Sides:
         """Return the sides. The foes are not taken for the party just because they came first."""
@@ -154,6 +162,9 @@ class RefereeView:
         return Amendable(
             entry.number, found.command, bool(entry.record["dice"]), len(found.later), RefereeView(found.session)
         )
+
+    def calendar_length(self, unit: str, count: Amount) -> Length:
+        return calendar_length(unit, count, self.ruleset, self._engine.world)
 
     def try_out(self, command: Command, dice: DiceSource) -> CommandRecord:
         """Return what a command would come to. Nothing is stored."""

@@ -16,7 +16,8 @@ from ...ruleset.model.walks import conditions_tested
 from ...ruleset.names.glossary import Glossary
 from ...runtime.records import CallRecord, MomentRecord, Record
 from ..writer import capitalised, one_line
-from .trace import TraceRow, TraceWriter
+from .locations import LocationWriter
+from .trace import TraceRow
 
 MOST_LISTED = 8
 """Goes that are still to come, and members of a side before its fallen are told in one line."""
@@ -34,7 +35,7 @@ class Gauge(NamedTuple):
     most: float = 0
 
 
-class PlayWriter(TraceWriter):
+class PlayWriter(LocationWriter):
     """Writes what happened in a campaign, and how things stand."""
 
     def __init__(self, ruleset: Ruleset, lang: str, explain: bool = False) -> None:
@@ -52,6 +53,10 @@ class PlayWriter(TraceWriter):
             return self.status(reply)
         if "sheet" in reply:
             return self.sheet(reply["sheet"])
+        if "locations" in reply:
+            return self.list_of_locations(reply["locations"])
+        if "location" in reply and "trace" not in reply:
+            return self._location(reply["location"])
         if "entries" in reply:
             return self._entries(reply["entries"]) or [self.say(M("The log is empty."))]
         if "lines" in reply:
@@ -94,6 +99,10 @@ class PlayWriter(TraceWriter):
 
     def parts(self, reply: Described) -> Iterator[tuple[str, list[str]]]:
         """Yield what a command came to, a stretch at a time, each with the kind of thing that it tells of."""
+        if "location" in reply:
+            yield "location", self._location(reply["location"])
+        if "recap" in reply:
+            yield "recap", self.wrapped(self.recap_rows(reply["recap"])) or [self.say(M("There is nothing to tell."))]
         trace = reply["trace"]
         for are_events, records in groupby(trace, lambda record: record.get("of") == "event"):
             if are_events:
@@ -110,6 +119,9 @@ class PlayWriter(TraceWriter):
         yield from (("members", self.table(record)) for record in trace if record.get("of") == "action")
         clock = [self.clock(reply["clock"])] if reply.get("clock") else []
         yield "time", clock + self.turn(reply.get("fight"))
+
+    def _location(self, survey: Described) -> list[str]:
+        return [self.location_title(survey), *self.wrapped(self.location_rows(survey))]
 
     def _told(self, record: CallRecord | MomentRecord) -> list[str]:
         """Return the lines of an action, a table, a roll or a moment. An action's first says who did what."""
@@ -298,6 +310,8 @@ class PlayWriter(TraceWriter):
         lines = [f"{self.say(status['game'])} · {self.clock(status['clock'])}"]
         if scene := self.details(status["scene"]):
             lines.append(f"  {scene}")
+        if here := status.get("location"):
+            lines += self._location(here | {"text": {}, "notes": {}, "creatures": []})
         for side in status["sides"]:
             lines += self._side(side)
         lines += self.columns([(self.who(item), self.details(item)) for item in status["items"]])

@@ -3,7 +3,7 @@
 from ...expressions.types import INTEGER, Value
 from ...files.yaml_tree import Yaml
 from ...messages import M
-from ..model.records import Calendar, Input, Month
+from ..model.records import Calendar, Input, Leap, Month
 from .context import Context
 from .declarations import BUILT_IN_FIELDS
 
@@ -23,7 +23,21 @@ def check_calendar(context: Context, node: Yaml) -> Calendar | None:
     given_dawn = node.get("dawn")
     dawn = _whole_number(context, given_dawn, 0, 23) if given_dawn else USUAL_DAWN
     week = tuple(weekday.text for weekday in node.listed("week"))
-    return Calendar(week, months, context.entry("time", day) or 1, dawn)
+    return Calendar(week, months, context.entry("time", day) or 1, dawn, _leap(context, node.get("leap"), months))
+
+
+def _leap(context: Context, node: Yaml | None, months: tuple[Month, ...]) -> Leap | None:
+    if node is None:
+        return None
+    month = context.choose(node.mapping["month"], [month.name for month in months])
+    periods = [1]
+    for key in ("every", "but_not", "yet"):
+        if (given := node.get(key)) is None:
+            break
+        periods.append(_whole_number(context, given, 2, 10_000))
+        if periods[-1] % periods[-2]:
+            context.error(given, M("this must be a multiple of {number}", number=periods[-2]))
+    return Leap(month, *periods[1:]) if month else None
 
 
 def _whole_number(context: Context, node: Yaml, low: int, high: int) -> int:

@@ -254,7 +254,14 @@ def check_condition(context: Context, name: str, node: Yaml) -> Condition:
     origin = node.origin(f"conditions.{name}")
     about = text_of(node.get("about"))
     bearer = node.word("of") or "creature"
-    return Condition(name, origin, until, bool(node.get("per")), about, of=bearer, helper=is_set(node, "helper"))
+    helper, local = is_set(node, "helper"), _is_local(context, node, bearer)
+    return Condition(name, origin, until, bool(node.get("per")), about, of=bearer, helper=helper, local=local)
+
+
+def _is_local(context: Context, node: Yaml, sheet: str) -> bool:
+    if is_set(node, "local") and sheet != "scene":
+        context.error(node.mapping["local"].key, M("only what is the scene's can be local"))
+    return is_set(node, "local")
 
 
 def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
@@ -267,6 +274,7 @@ def check_field(sheet: str, context: Context, name: str, node: Yaml) -> Input:
         least_rolled=least,
         helper=is_set(node, "helper"),
         binds=is_set(node, "binds"),
+        local=_is_local(context, node, sheet),
         doubt=doubt_bounds(context, node.get("doubt"), field),
     )
 

@@ -55,6 +55,7 @@ class ScreenChecker:
             arrivals=self._each(self._arrival, node.listed("arrivals")),
             asks={sort: self._names(given.listed("asks"), self._fields_of("creature")) for sort, given in new.items()},
             presets={sort: self._named(self._preset, given.under("with")) for sort, given in new.items()},
+            recap=self._names(node.listed("recap"), self._fields_of("creature")),
             catalogues=self._named(self._catalogue, node.under("catalogues")),
             groups={
                 kind: {

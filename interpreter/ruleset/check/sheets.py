@@ -12,13 +12,13 @@ from ...files.text import read_text
 from ...files.yaml_reader import Reader
 from ...files.yaml_tree import Origin, Yaml
 from ...messages import BadCall, BadFile, Error, M, Problem, fold
-from ..model.records import Blueprint, Input, Named, Rolled, Ruleset
+from ..model.records import Blueprint, Input, LocationPlan, Named, Rolled, Ruleset
 from ..names.doubts import doubts_about
 from ..names.glossary import Glossary
 from ..names.item_kinds import ItemKinds, KindNamed
 from ..names.name_matching import same_word
 from ..names.values import NOTHING, read_dice, read_input, read_number
-from .context import Context, in_order
+from .context import Context, in_order, is_set, text_of
 from .declarations import BUILT_IN_FIELDS
 
 MOST_CREATURES = 1000
@@ -38,6 +38,7 @@ class Sheets(NamedTuple):
     creatures: tuple[Blueprint, ...]
     warnings: list[Problem]
     left_out: set[str]
+    locations: tuple[LocationPlan, ...] = ()
 
 
 def settable(ruleset: Ruleset, sheet: str) -> dict[str, Input]:
@@ -136,6 +137,11 @@ class SheetReader:
         self.left_out.add(word)
         return True
 
+    def whole_file(self, root: Yaml) -> tuple[tuple[Blueprint, ...], tuple[LocationPlan, ...]]:
+        if not root.mapping.keys() & {"creatures", "locations"}:
+            self.context.error(root, M("this file has neither creatures: nor locations:"))
+        return self.creatures(root), self.locations(root)
+
     def creatures(self, holder: Yaml) -> tuple[Blueprint, ...]:
         """Return the creatures under a node's `creatures:`. Only one that has a count may repeat a name."""
         nodes = holder.under("creatures")
@@ -145,6 +151,37 @@ class SheetReader:
                 self.context.error(node.key, M('there is already a "{name}"', name=creature.name), M("rename it"))
             self.names.add(creature.name)
         return creatures
+
+    def locations(self, holder: Yaml) -> tuple[LocationPlan, ...]:
+        """Return the locations under a node's `locations:`. Their creatures need differ in name only within each."""
+        nodes = holder.under("locations")
+        self.context.check_distinct(nodes, "locations")
+        names_outside, plans = self.names, []
+        for name, node in nodes.items():
+            self.names = set()
+            items = node.get("items")
+            plan = LocationPlan(
+                name,
+                text_of(node.get("text")) or {},
+                text_of(node.get("notes")) or {},
+                self.context.choose_all(node.listed("exits"), nodes),
+                self._local_values(node.under("scene")),
+                node.word("side"),
+                is_set(node, "hidden"),
+                self.creatures(node),
+                self._items(items) if items else (),
+            )
+            plans.append(plan)
+            names_outside |= self.names
+        self.names = names_outside
+        return tuple(plans)
+
+    def _local_values(self, entries: Mapping[str, Yaml]) -> dict[str, Value]:
+        fields = {name: field for name, field in self.ruleset.sheets["scene"].fields.items() if field.local}
+        keys = {
+            word: self.context.choose(node.key, fields, "sheets.scene.fields", word) for word, node in entries.items()
+        }
+        return {key: self.context.value(entries[word], fields[key]) for word, key in keys.items() if key}
 
     def conditions(self, node: Yaml | None) -> tuple[str, ...]:
         """Return the conditions that a `has:` lists, each of which may be written in either gender and number."""
@@ -333,4 +370,5 @@ def read_sheets(path: str, name: str, ruleset: Ruleset, rival: Ruleset | None = 
     reader = SheetReader(ruleset, problems, rival)
     is_bestiary = any(source.text.split("\n") == root.file.lines for source in ruleset.bestiary_files)
     side = root.word("side") or (FOES if is_bestiary else PARTY)
-    return Sheets(side, reader.creatures(root), reader.finish(), reader.left_out)
+    creatures, locations = reader.whole_file(root)
+    return Sheets(side, creatures, reader.finish(), reader.left_out, locations)

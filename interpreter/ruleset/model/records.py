@@ -61,6 +61,8 @@ class Input(NamedTuple):
     doubt: DoubtBounds | None = None
     binds: bool = False
     """Whether the standing rules of the rows that this field holds bind whoever has the sheet."""
+    local: bool = False
+    """Whether each location has a value of its own for this field of the scene."""
     renewed_by: tuple[str, ...] = ()
     """The fields whose setting by a person has this one take its `source` afresh."""
 
@@ -357,6 +359,8 @@ class Condition(NamedTuple):
     """What takes it away when `lasts_while` is false."""
     helper: bool = False
     """Whether it only keeps the rules' books, so that replies do not tell of it."""
+    local: bool = False
+    """Whether the scene has it only in the location where it was given."""
 
 
 class Allowance(NamedTuple):
@@ -493,6 +497,29 @@ class Blueprint(NamedTuple):
     """For an item: the kind that lent it figures, if that is a sample or has another name."""
 
 
+class LocationPlan(NamedTuple):
+    """A location as a file describes it. Its `creatures` are on the `side` of that name."""
+
+    name: str
+    text: Text = {}
+    notes: Text = {}
+    exits: tuple[str, ...] = ()
+    scene: Mapping[str, Value] = {}
+    side: str = ""
+    is_hidden: bool = False
+    creatures: tuple[Blueprint, ...] = ()
+    items: tuple[Blueprint, ...] = ()
+
+
+class Leap(NamedTuple):
+    """A month that has a day more in `every` so many years; `but_not` in some of those; `yet` in some of these."""
+
+    month: str
+    every: int
+    but_not: int = 0
+    yet: int = 0
+
+
 class Month(NamedTuple):
     """A month of a game's calendar."""
 
@@ -511,6 +538,7 @@ class Calendar(NamedTuple):
     """The length of a day, in rounds."""
     dawn: int
     """The hour at which a day begins."""
+    leap: Leap | None = None
 
 
 class Screen(NamedTuple):
@@ -546,6 +574,8 @@ class Screen(NamedTuple):
     """The scene's fields that they see."""
     players_actions: Mapping[str, tuple[str, ...]] = {}
     """The actions that a player may take, each with the inputs that they may give."""
+    recap: tuple[str, ...] = ()
+    """The fields of a character whose gains a recap adds up."""
     quiet: tuple[str, ...] = ()
     """Conditions and fields that are only book-keeping."""
     words: Words = {}

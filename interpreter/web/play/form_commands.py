@@ -10,7 +10,7 @@ from ...expressions.types import Value
 from ...files.locations import is_path
 from ...ruleset.names.values import read_input
 from ..server.submission import CHOOSE
-from . import action_commands, newcomer_commands, sheet_commands
+from . import action_commands, locations, newcomer_commands, sheet_commands
 from .sent_form import SentForm, no_such_form
 
 
@@ -33,6 +33,10 @@ def _totals(form: SentForm) -> dict[Id, Value]:
     """Return the totals that were typed for the order of a fight. Each one's control is named for its id."""
     filled = [control for control, text in form.sent.fields.items() if control.startswith("#") and text]
     return {control[1:]: form.sent.value(control, ORDER_TOTAL) for control in filled}
+
+
+def _sides(form: SentForm) -> tuple[Id, ...]:
+    return tuple(side.removeprefix("#") for side in form.sent.optional("sides").split(",") if side)
 
 
 def _advance(form: SentForm) -> commands.Advance:
@@ -82,10 +86,20 @@ FORMS: dict[str, Callable[[SentForm], Command]] = {
     "pass": lambda form: commands.PassTime(_needed_length(form)),
     "timer": lambda form: commands.SetTimer(form.sent.needed("text"), _needed_length(form)),
     "date": _set_date,
-    "fight": lambda form: commands.StartFight(totals=_totals(form)),
+    "fight": lambda form: commands.StartFight(totals=_totals(form), sides=_sides(form)),
     "next": _advance,
     "order": _reorder,
     "end": lambda form: commands.EndFight(),
+    "join_in": lambda form: commands.StartFight(sides=(form.thing["id"],)),
+    "new_location": locations.make,
+    "location": locations.describe,
+    "remove_location": lambda form: commands.RemoveLocation(form.about),
+    "enter": lambda form: commands.Enter(form.about),
+    "fetch": lambda form: commands.Fetch(form.about),
+    "monster_at": locations.add_monster,
+    "item_at": locations.add_item,
+    "put_at": locations.put_at,
+    "recap": lambda form: commands.Recap(),
     "note": lambda form: commands.WriteNote(form.sent.needed("text")),
     "show": lambda form: commands.ShowEntry(form.number),
     "undo": lambda form: commands.Undo(form.number),

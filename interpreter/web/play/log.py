@@ -31,6 +31,9 @@ TITLES = {
     "date": M("Date"),
     "roll": M("Dice"),
     "note": M("Note"),
+    "location": M("Location"),
+    "enter": M("The party moves"),
+    "recap": M("Recap"),
     "ruleset": M("Rules"),
 }
 

@@ -39,8 +39,8 @@ def add(form: SentForm) -> AddCreatures | LoadCreatures:
     values = presets | form.sheet_values(fields, needed)
     if specimen and specimen.file:
         sheet = specimen.blueprint._replace(name=name, values={**usual, **values})
-        return LoadCreatures(specimen.file, (sheet,), side_choice(form), count)
-    return AddCreatures(name, count, values, side_choice(form), like if specimen else "")
+        return LoadCreatures(specimen.file, (sheet,), side_choice(form), count, sent.optional("at"))
+    return AddCreatures(name, count, values, side_choice(form), like if specimen else "", sent.optional("at"))
 
 
 def create(form: SentForm) -> CreateCharacter:
@@ -80,4 +80,4 @@ def load(form: SentForm) -> LoadCreatures:
 
 def load_command(file: str, sheets: Sheets) -> LoadCreatures:
     """Return the command that brings in everyone in a file of sheets."""
-    return LoadCreatures(file, tuple(sheets.creatures), SideChoice(name=sheets.side))
+    return LoadCreatures(file, tuple(sheets.creatures), SideChoice(name=sheets.side), locations=sheets.locations)

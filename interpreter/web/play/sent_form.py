@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from ...campaign.commands.clock import CALENDAR_UNITS
 from ...campaign.commands.context import no_longer_here
 from ...campaign.commands.definitions import Length
 from ...campaign.commands.values import HOW_MANY_UNITS
@@ -74,6 +75,8 @@ class SentForm:
             return None
         if unit in units:
             return Length(style="for", rounds=units[unit], times=count)
+        if unit in CALENDAR_UNITS:
+            return self.look.playing.calendar_length(unit, count)
         if unit == "go":
             return Length(style="goes", rounds=1, times=count)
         sent.problems["unit"] = sent.writer.say(CHOOSE)

@@ -136,6 +136,18 @@ class PageView:
     def alternatives(self, names: Iterable[str]) -> list[Alternative]:
         return [Alternative(name, label) for name, label in self.writer.labelled(names)]
 
+    def choices_of(self, things: Iterable[Identity]) -> list[Alternative]:
+        return [named(thing, self.writer) for thing in things]
+
+    def location_choices(self) -> list[Alternative]:
+        return [Alternative(name, self.writer.name(name)) for name in self.look.playing.locations.names]
+
+    def calendar_units(self) -> list[Alternative]:
+        """Return the week and the month, if the game's calendar has them and it has no such units of its own."""
+        calendar = self.ruleset.calendar
+        has = {"week": calendar and calendar.week, "month": "date" in self.board.clock}
+        return self.alternatives([unit for unit in has if has[unit] and unit not in self.ruleset.units])
+
     def units(self, with_fights: bool = False) -> list[Alternative]:
         """Return the units of time, smallest first; and `with_fights`, the lengths that only a fight has."""
         units = self.alternatives(sorted(self.ruleset.units, key=lambda unit: self.ruleset.units[unit]))

@@ -75,7 +75,10 @@ class ServedFolder:
         return [path for path in self._having("extends", "actions", "chapters") if os.path.realpath(path) not in parts]
 
     def sheet_files(self) -> list[str]:
-        return self._having("creatures")
+        return self._having("creatures", "locations")
+
+    def location_files(self) -> list[str]:
+        return self._having("locations")
 
     def collections(self) -> list[str]:
         """Return the files of sheets to choose creatures from: those that are in no inner folder, and the samples."""

@@ -102,6 +102,10 @@ class ScreenWriter(PlayWriter):
         """Return rows with tabs between their cells, for the page to line up. No cell has a tab of its own."""
         return [indent + "\t".join(row) for row in rows]
 
+    def wrapped(self, rows: Iterable[tuple[str, str]]) -> list[str]:
+        """Return rows whole, since the page breaks lines itself."""
+        return self.columns([row for row in rows if row[1].strip()], "  ")
+
     def title(self, name: str, path: str = "") -> str:
         return capitalised(self.label(name, path))
 

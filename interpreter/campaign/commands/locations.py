@@ -1,0 +1,287 @@
+"""The commands that make locations, and move the party and others between them."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ...messages import BadCall, M, Refused, Remedy, fold
+from ...play.builder import Builder, name_is_taken
+from ...play.inventory import Inventory
+from ...play.lineup import Lineup
+from ...play.locations import copy_local_values, packed, transfer, unpacked
+from ...play.world import Location, World, listed, loose_items, members_of, side_of
+from ...ruleset.check.sheets import FOES, settable
+from ...ruleset.model.records import Blueprint, LocationPlan, Ruleset
+from ...runtime.state import ABSENT, HIDDEN, Thing
+from ..parties import known_party, sides_with_players
+from .context import CommandContext, no_longer_here
+from .creatures import bring_in, load_creatures, side_chosen
+from .definitions import DescribeLocation, Enter, Fetch, LoadCreatures, RemoveLocation, SideChoice, Values
+from .encoding import encoded
+from .surveys import plan_of, survey
+from .values import check_name
+
+OUTSIDE = "outside"
+"""The location of those who are left behind when the party first enters one."""
+
+
+def describe_location(context: CommandContext, command: DescribeLocation) -> None:
+    locations = context.world.locations
+    if command.name not in locations:
+        _make(context, command.name)
+    texts = {"text": command.text, "notes": command.notes}
+    written = {key: {"en": text} if text else {} for key, text in texts.items() if text is not None}
+    locations[command.name] = locations[command.name]._replace(**written)  # type: ignore[arg-type]
+    if command.exits is not None:
+        _connect(context, command.name, command.exits)
+    _set_scene(context, command.name, command.scene)
+    if command.new_name and command.new_name != command.name:
+        _rename(context, command.name, command.new_name)
+    context.extras["location"] = dict(survey(context.engine, command.new_name or command.name))
+
+
+def _make(context: CommandContext, name: str) -> None:
+    _check_is_free(context, name)
+    kept = World()
+    copy_local_values(context.world, kept, context.ruleset)
+    context.world.locations[name] = Location(name, kept=packed(kept, context.ruleset))
+
+
+def _check_is_free(context: CommandContext, name: str, but: str = "") -> None:
+    if "," in check_name(name):  # Exits are listed with commas.
+        raise BadCall(M('"{name}" cannot be a name', name=name), M("leave out the comma"), input="name")
+    if any(fold(other) == fold(name) for other in context.world.locations if other != but):
+        raise name_is_taken(name)
+
+
+def _connect(context: CommandContext, name: str, exits: Iterable[str]) -> None:
+    """Give a location its exits, each of which leads back."""
+    locations = context.world.locations
+    wanted = tuple(dict.fromkeys(context.location(other).name for other in exits if other != name))
+    for other in {*wanted} ^ {*locations[name].exits}:
+        rest = tuple(way for way in locations[other].exits if way != name)
+        locations[other] = locations[other]._replace(exits=(*rest, name) if other in wanted else rest)
+    locations[name] = locations[name]._replace(exits=wanted)
+
+
+def _set_scene(context: CommandContext, name: str, values: Values) -> None:
+    if not context.is_elsewhere(name):
+        Builder(context.engine).fill(context.world.scene, values)
+    elif values:
+        kept = _opened(context, name)
+        for key, value in values.items():
+            kept.put(kept.scene, key, context.amount(value, context.ruleset.sheets["scene"].fields[key]))
+        _close(context, name, kept)
+
+
+def _rename(context: CommandContext, old: str, new: str) -> None:
+    _check_is_free(context, new, but=old)
+    world = context.world
+
+    def renamed(name: str) -> str:
+        return new if name == old else name
+
+    world.locations = {
+        renamed(name): location._replace(name=renamed(name), exits=tuple(map(renamed, location.exits)))
+        for name, location in world.locations.items()
+    }
+    world.here = renamed(world.here)
+
+
+def remove_location(context: CommandContext, command: RemoveLocation) -> None:
+    """Remove a location. If the party is in it, all that is there stays on the table."""
+    _connect(context, context.location(command.name).name, ())
+    del context.world.locations[command.name]
+    if context.world.here == command.name:
+        context.world.here = ""
+    context.tell(M("The location is gone: {name}.", name=context.glossary.text(command.name)))
+
+
+def load(context: CommandContext, command: LoadCreatures) -> None:
+    """Load a file's locations, less those that the campaign has already, and then its other creatures."""
+    locations = context.world.locations
+    known = {fold(name): name for name in locations}
+    new = [plan for plan in command.locations if fold(plan.name) not in known]
+    for plan in new:
+        _make(context, plan.name)
+        _set_scene(context, plan.name, plan.scene)
+        stock = LocationPlan("", side=plan.side, is_hidden=plan.is_hidden, creatures=plan.creatures, items=plan.items)
+        locations[plan.name] = locations[plan.name]._replace(text=plan.text, notes=plan.notes)
+        _keep_plan(context, plan.name, stock)
+    for plan in new:
+        _connect(context, plan.name, [*locations[plan.name].exits, *(known.get(fold(way), way) for way in plan.exits)])
+    if new:
+        context.tell(M("New locations: {names}.", names=[context.glossary.text(plan.name) for plan in new]))
+    if old := [context.glossary.text(plan.name) for plan in command.locations if plan not in new]:
+        context.tell(M("These are in the campaign already, and stay as they are: {names}.", names=old))
+    load_creatures(context, command)
+
+
+def _keep_plan(context: CommandContext, name: str, plan: LocationPlan) -> None:
+    text = json.dumps(encoded(plan), ensure_ascii=False) if plan.creatures or plan.items else ""
+    context.world.locations[name] = context.location(name)._replace(plan=text)
+
+
+def enter(context: CommandContext, command: Enter) -> None:
+    world, name = context.world, command.location
+    if world.fight:
+        message = M("A fight is going on: `next` moves it on, and `end` ends it.").coded("in_a_fight")
+        raise Refused(message).offering(Remedy.END)
+    if context.is_elsewhere(name):
+        kept = _opened(context, name)
+        _leave(context)
+        _bring_to_the_table(context, kept.present()[1:], kept)
+        copy_local_values(kept, world, context.ruleset)
+        world.here = name
+        world.locations[name] = context.location(name)._replace(kept="", was_visited=True)
+        _roll_plan(context, name, with_items=True)
+        context.engine.uphold()
+    context.extras["location"] = dict(survey(context.engine, name))
+
+
+def _leave(context: CommandContext) -> None:
+    """Have the present location keep everyone but the players' sides, and all that lies about."""
+    world, engine = context.world, context.engine
+    party = [known_party(engine), *sides_with_players(engine)]
+    staying = [side for side in world.all("side") if side not in party] + loose_items(world)
+    is_anything_left = any(members_of(thing) for thing in staying)
+    if not world.here and not is_anything_left:
+        return
+    if not world.here:
+        world.here = next((name for name in world.locations if fold(name) == OUTSIDE), OUTSIDE)
+        if world.here not in world.locations:
+            _make(context, OUTSIDE)
+        context.tell(M('The others stay behind, in the location "{name}".', name=context.glossary.text(OUTSIDE)))
+    if not any(party) and is_anything_left:
+        context.tell(M('No side is called "{name}", so nobody goes along.', name=context.glossary.text("party")))
+    kept = _opened(context, world.here)
+    copy_local_values(world, kept, context.ruleset)
+    _move(context, staying, world, kept)
+    _close(context, world.here, kept)
+
+
+def _opened(context: CommandContext, name: str) -> World:
+    kept, lost = unpacked(context.location(name), context.program, context.world.clock)
+    if lost and not context.run.force:
+        raise Refused(M("The rules no longer have a place for what is stored there: {fields}.", fields=lost))
+    return kept
+
+
+def _close(context: CommandContext, name: str, kept: World) -> None:
+    context.world.locations[name] = context.location(name)._replace(kept=packed(kept, context.ruleset))
+
+
+def _move(context: CommandContext, things: Sequence[Thing], source: World, target: World) -> None:
+    for old, new in transfer(things, source, target, context.world.new_id):
+        context.tell(M('There is already a "{name}" there, so this one is now "{other}".', name=old, other=new))
+
+
+def _bring_to_the_table(context: CommandContext, things: Sequence[Thing], kept: World) -> None:
+    """Put things on the table as they are. That is no change to them, so it sets off no event and breaks no limit."""
+    earlier = set(context.world.present())
+    _move(context, things, kept, context.world)
+    context.world.journal.clear()
+    context.engine.upholder.take_as_found(thing for thing in context.world.present() if thing not in earlier)
+
+
+def _roll_plan(context: CommandContext, name: str, with_items: bool) -> None:
+    """Bring to the table the creatures that a file has in a location, and perhaps its items."""
+    plan = plan_of(context.location(name))
+    _check_fits(context, plan)
+    if plan.creatures:
+        side = side_chosen(context, SideChoice(name=plan.side or FOES))
+        for creature in bring_in(context, plan.creatures, side):
+            context.world.put(creature, HIDDEN, True if plan.is_hidden else ABSENT)
+    if with_items:
+        builder = Builder(context.engine)
+        for item in plan.items:
+            builder.loose_item(item)
+        builder.finish()
+    _keep_plan(context, name, plan._replace(creatures=(), items=() if with_items else plan.items))
+
+
+def _check_fits(context: CommandContext, plan: LocationPlan) -> None:
+    unknown = [
+        name
+        for kind, blueprints in (("creature", plan.creatures), ("item", plan.items))
+        for blueprint in blueprints
+        for name in _unknown_names(blueprint, kind, context.ruleset)
+    ]
+    if unknown:
+        message = M("The rules no longer have a place for what is stored there: {fields}.", fields=sorted({*unknown}))
+        raise BadCall(message, M("remove the location, and load it again from its file"))
+
+
+def _unknown_names(blueprint: Blueprint, kind: str, ruleset: Ruleset) -> Iterable[str]:
+    yield from {*blueprint.values, *blueprint.items} - {*settable(ruleset, kind), *ruleset.sheets[kind].fields}
+    yield from {*blueprint.conditions} - {*ruleset.conditions}
+    for items in blueprint.items.values():
+        for item in items:
+            yield from _unknown_names(item, "item", ruleset)
+
+
+def fetch(context: CommandContext, command: Fetch) -> None:
+    world = context.world
+    if not context.is_elsewhere(command.location):
+        raise BadCall(M("they are here already"))
+    kept = _opened(context, command.location)
+    by_id = kept.by_id()
+    if not by_id.keys() >= {*command.things}:
+        raise no_longer_here()
+    standing = [creature for creature in kept.all("creature") if not context.engine.is_out(creature)]
+    things = _with_what_goes_along(context, kept, [by_id[id] for id in command.things] or standing)
+    if context.is_elsewhere(command.to):
+        there = kept if command.to == command.location else _opened(context, command.to)
+        if there is not kept:
+            _move(context, things, kept, there)
+            _close(context, command.to, there)
+        _tell_put(context, things, command.to)
+    else:
+        creatures = [member for thing in things for member in members_of(thing) if member.kind == "creature"]
+        _bring_to_the_table(context, things, kept)
+        for creature in dict.fromkeys(creatures) if world.fight else ():
+            Lineup(context.engine).admit(creature)
+        if things:
+            context.tell(M("Now here: {names}.", names=_names(context, things)))
+    _close(context, command.location, kept)
+    if not command.things:
+        _roll_plan(context, command.location, with_items=False)
+
+
+def put_at(context: CommandContext, thing: Thing, name: str) -> None:
+    """Send a creature, a side or an item to a location. An item that is put here is dropped."""
+    if thing.kind == "scene":
+        raise no_longer_here()
+    if thing.kind == "item":
+        Inventory(context.engine).drop(thing)
+    if context.is_elsewhere(name):
+        context.departures.append((thing, name))
+        if context.world.fight:
+            Lineup(context.engine).dismiss(members_of(thing))
+
+
+def send_away(context: CommandContext) -> None:
+    """Have the locations keep the command's `departures`."""
+    for name, departures in groupby(context.departures, lambda departure: departure[1]):
+        things = _with_what_goes_along(context, context.world, [thing for thing, _ in departures])
+        kept = _opened(context, name)
+        _move(context, things, context.world, kept)
+        _close(context, name, kept)
+        _tell_put(context, things, name)
+
+
+def _with_what_goes_along(context: CommandContext, world: World, things: Sequence[Thing]) -> list[Thing]:
+    """Return some things, with what is inside the items, and any side of others that would be left empty."""
+    party = known_party(context.engine)
+    sides = dict.fromkeys(side_of(thing) for thing in things if thing.kind == "creature")
+    emptied = [side for side in sides if side is not party and {*members_of(side)} <= {*things}]
+    return list(dict.fromkeys([*Inventory(context.engine, world).with_contents(things), *emptied]))
+
+
+def _names(context: CommandContext, things: Sequence[Thing]) -> list[object]:
+    named = [thing for thing in things if thing.kind != "side"] or things
+    return [context.glossary.text(name) if name.islower() else name for name in listed(named)]
+
+
+def _tell_put(context: CommandContext, things: Sequence[Thing], name: str) -> None:
+    context.tell(M("Now in {name}: {names}.", name=context.glossary.text(name), names=_names(context, things)))

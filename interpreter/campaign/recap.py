@@ -1,0 +1,152 @@
+"""What has happened since the last recap, gathered from the log."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, groupby, takewhile
+from typing import Any, TypedDict
+
+from ..messages import M, Plural, Wording, stored
+from ..play.descriptions import Describer, SheetChange
+from ..play.world import members_of, without_number
+from ..ruleset.model.walks import conditions_tested
+from .parties import likely_party
+from .records import CommandRecord
+from .session import Session
+
+
+class RecapPart(TypedDict):
+    """Some stored messages, under a stored title."""
+
+    about: str
+    title: Any
+    lines: list[Any]
+
+
+def recap(session: Session, for_players: bool) -> list[RecapPart]:
+    """Return the parts that have anything to tell. Recaps in a row all tell of the same stretch of play."""
+    records = (entry.record for entry in session.history.current())
+    newest_first = takewhile(lambda record: "recap" not in record, dropwhile(lambda record: "recap" in record, records))
+    told = [record for record in newest_first if not (for_players and record.get("secret"))]
+    teller = Teller(session, told[::-1], for_players)
+    parts: list[tuple[str, M, Iterable[Wording]]] = [
+        ("places", M("Places"), teller.places()),
+        ("fights", M("Fights"), teller.fights()),
+        ("deaths", M("Deaths"), teller.deaths()),
+        ("loot", M("Loot"), teller.loot()),
+        ("gains", M("Gains"), teller.gains()),
+        ("notes", M("Notes"), () if for_players else teller.notes()),
+        ("pending", M("Pending"), teller.pending()),
+    ]
+    found = [RecapPart(about=about, title=stored(title), lines=stored(list(lines))) for about, title, lines in parts]
+    return [part for part in found if part["lines"]]
+
+
+class Teller:
+    """Yields the lines of each part of a recap, from some records in their order."""
+
+    def __init__(self, session: Session, records: Sequence[CommandRecord], for_players: bool) -> None:
+        self.session = session
+        self.ruleset = session.ruleset
+        self.records = records
+        self.for_players = for_players
+        self.party = likely_party(session.engine)
+        self.members = members_of(self.party) if self.party else []
+
+    def _name(self, name: str) -> Wording:
+        return self.session.glossary.text(name) if name.islower() else name
+
+    def _changes(self, record: CommandRecord) -> list[SheetChange]:
+        unseen = record.get("unseen", ()) if self.for_players else ()
+        return [change for change in record["changes"] if change["id"] not in unseen]
+
+    def _counted(self, names: Iterable[str]) -> list[Wording]:
+        """Return some names with those of a kind as one, as in `3 × goblin`."""
+        kinds: dict[str, list[str]] = {}
+        for name in names:
+            kinds.setdefault(without_number(name), []).append(name)
+        return [
+            M("{count} × {name}", count=len(alike), name=self._name(kind)) if alike[1:] else self._name(alike[0])
+            for kind, alike in kinds.items()
+        ]
+
+    def places(self) -> Iterator[Wording]:
+        entered = [record["location"]["name"] for record in self.records if record.get("command") == "enter"]
+        if route := [self._name(name) for name, _ in groupby(entered)]:
+            yield M("{names}", names=route)
+
+    def fights(self) -> Iterator[Wording]:
+        starts = [place for place, record in enumerate(self.records) if "foes" in record]
+        for start, end in zip(starts, [*starts[1:], None], strict=False):
+            first, unseen = self.records[start], self.records[start].get("unseen", ()) if self.for_players else ()
+            foes = self._counted(foe["name"] for foe in first["foes"] if foe["id"] not in unseen)
+            rounds = max((record["fight"]["round"] for record in self.records[start:end] if record["fight"]), default=1)
+            length = Plural("{count} round", "{count} rounds", rounds)
+            yield M("against {names}: {length}", names=foes, length=length) if foes else length
+
+    def deaths(self) -> Iterator[Wording]:
+        """Yield the dead of each side, less any who have been brought back."""
+        test = self.ruleset.fight.questions.get("dead") if self.ruleset.fight else None
+        deadly = conditions_tested(test.value.node) if test else set()
+        changes = (change for record in self.records for change in self._changes(record))
+        last = {change["id"]: change for change in changes if change.get("condition") in deadly}
+        sides: dict[str, list[str]] = {}
+        for change in last.values():
+            if change["after"]:
+                sides.setdefault(change["of"] or "", []).append(change["name"])
+        for side, names in sides.items():
+            yield M("{name}: {names}", name=self._name(side), names=self._counted(names))
+
+    def loot(self) -> Iterator[Wording]:
+        """Yield the items that the party has come by. Players are not told who has which."""
+        ours = {str(holder) for holder in (self.party, *self.members) if holder}
+        found: dict[str, list[str]] = {}
+        for record in self.records:
+            newcomers = {
+                change["name"] for change in record["changes"] if "added" in change and change["kind"] != "item"
+            }
+            for change in record["changes"]:
+                is_handed_in = change.get("field") == "owner" and change["before"] not in ours
+                is_new = "added" in change and change["of"] not in newcomers
+                if change["kind"] == "item" and change["of"] in ours and (is_new or is_handed_in):
+                    found.setdefault("" if self.for_players else change["of"] or "", []).append(change["name"])
+        for holder, names in found.items():
+            items = self._counted(names)
+            yield M("{name}: {names}", name=self._name(holder), names=items) if holder else M("{names}", names=items)
+
+    def gains(self) -> Iterator[Wording]:
+        """Yield what each character has gained or lost in all, of the fields that the game lists."""
+        sums: dict[str, Counter[str]] = {member.id: Counter() for member in self.members}
+        for record in self.records:
+            for change in self._changes(record):
+                before, after = change.get("before"), change.get("after")
+                is_told = change.get("field") in self.ruleset.screen.recap and change["id"] in sums
+                if is_told and isinstance(before, int) and isinstance(after, int):
+                    sums[change["id"]][change["field"]] += after - before
+        text = self.session.glossary.text
+        for member in self.members:
+            if gains := [
+                M("{name} {amount}", name=text(key), amount=f"{sum_:+}")
+                for key, sum_ in sums[member.id].items()
+                if sum_
+            ]:
+                yield M("{name}: {names}", name=str(member), names=gains)
+
+    def notes(self) -> Iterator[Wording]:
+        return (record["note"] for record in self.records if "note" in record)
+
+    def pending(self) -> Iterator[Wording]:
+        """Yield a fight that goes on, the party's conditions, and for the referee the alarms."""
+        engine = self.session.engine
+        if engine.world.fight:
+            yield M("A fight is going on.")
+        for thing in [*self.members, *([] if self.for_players else [engine.world.scene])]:
+            conditions = []
+            for condition in Describer(engine).conditions(thing):
+                name, left = condition["name"], condition["rounds_left"]
+                declared = self.ruleset.conditions.get(name)
+                is_kept_back = name in self.ruleset.screen.quiet or (self.for_players and "secret" in condition)
+                if not (is_kept_back or (declared and (declared.helper or thing.kind == "scene"))):
+                    label = self.session.glossary.text(name) if declared else name
+                    conditions.append(M("{name} ({span})", name=label, span=engine.spelled(left)) if left else label)
+            if conditions:
+                yield M("{name}: {names}", name=M("Alarm") if thing.kind == "scene" else str(thing), names=conditions)

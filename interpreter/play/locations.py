@@ -1,0 +1,133 @@
+"""Moves things between the world on the table and those that locations keep."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from ..compiler.program import Program
+from ..messages import fold
+from ..ruleset.model.records import Ruleset
+from ..runtime.state import ABSENT, ConditionKey, Thing
+from .rows import rows_of
+from .upgrading import Upgraded, upgraded
+from .world import END_OF_FIGHT, Location, World, held_by, holder_of, members_of, side_of
+
+NewId = Callable[[str, str], str]
+"""Returns an id that has never been used, for a kind of thing and a name."""
+
+
+class Renamed(NamedTuple):
+    """A creature that has met another of its name."""
+
+    old: str
+    new: str
+
+
+def packed(world: World, ruleset: Ruleset) -> str:
+    """Return a location's world as it is kept."""
+    return json.dumps(rows_of(world) | {"rules": {"edition": ruleset.edition}}, ensure_ascii=False)
+
+
+def unpacked(location: Location, program: Program, clock: int) -> Upgraded:
+    """Return what a location keeps, under the present rules and without whatever has run out by now."""
+    if not location.kept:
+        return Upgraded(World(), [])
+    found = upgraded(json.loads(location.kept), program)
+    found.world.expire(clock)
+    found.world.expire(END_OF_FIGHT)
+    return found
+
+
+def local_keys(ruleset: Ruleset) -> list[str]:
+    """Return the scene's fields and conditions that are each location's own."""
+    fields = [name for name, field in ruleset.sheets["scene"].fields.items() if field.local]
+    return fields + [ConditionKey.of(name) for name, condition in ruleset.conditions.items() if condition.local]
+
+
+def copy_local_values(source: World, target: World, ruleset: Ruleset) -> None:
+    for key in local_keys(ruleset):
+        target.put(target.scene, key, source.scene.values.get(key, ABSENT))
+        if (source.scene, key) in source.timers:
+            target.timers[target.scene, key] = source.timers[source.scene, key]
+
+
+def transfer(things: Sequence[Thing], source: World, target: World, new_id: NewId) -> list[Renamed]:
+    """Move things to another world, with all that they hold. Whatever links them to those who stay is cut.
+
+    An item that goes without its holder lies loose there. Creatures join the side of the same name, if there is one.
+    """
+    going = _with_all_that_they_hold(things)
+    for thing in list(going):
+        if thing.kind == "creature" and side_of(thing) not in going:
+            _part_from_side(thing, going, source, new_id)
+        elif thing.kind == "item" and holder_of(thing) not in going:
+            source.let_go_of(thing)
+    source.discard(*going)
+    _cut_links(going, source)
+    renamed = list(_told_apart([thing for thing in going if thing.kind == "creature"], target))
+    namesakes = {fold(str(side)): side for side in target.all("side")}
+    for kind in ("side", "creature", "item"):
+        arrivals = [thing for thing in going if thing.kind == kind]
+        target.put(target.scene, kind + "s", (*target.all(kind), *arrivals))
+    for place in [place for place in source.timers if place[0] in going]:
+        target.timers[place] = source.timers.pop(place)
+    target.counts_goes |= source.counts_goes
+    for side in [thing for thing in going if thing.kind == "side" and fold(str(thing)) in namesakes]:
+        _merge(side, namesakes[fold(str(side))], target)
+    return renamed
+
+
+def _with_all_that_they_hold(things: Sequence[Thing]) -> dict[Thing, None]:
+    found = list(things)
+    for thing in found:  # It grows as it is gone through: a side holds creatures, who hold items.
+        found += held_by(thing)
+    return dict.fromkeys(found)
+
+
+def _part_from_side(creature: Thing, going: dict[Thing, None], world: World, new_id: NewId) -> None:
+    """Put those of a creature's side who are going on a new one of the same name, which goes too."""
+    side = side_of(creature)
+    twin = Thing(new_id("side", str(side)), "side", {"name": str(side)})
+    for member in members_of(side):
+        if member in going:
+            world.join(member, twin)
+    going[twin] = None
+
+
+def _cut_links(going: Collection[Thing], world: World) -> None:
+    ids = {thing.id for thing in going}
+    for thing in going:
+        for key, value in list(thing.values.items()):
+            is_from_another = isinstance(key, ConditionKey) and key.giver and key.giver not in ids
+            if is_from_another or (type(value) is Thing and value not in going):
+                world.put(thing, key, ABSENT)
+
+
+def _told_apart(arrivals: Sequence[Thing], world: World) -> Iterator[Renamed]:
+    """Give the next free number to each arrival whose name is taken."""
+    earlier = {fold(str(creature)) for creature in world.all("creature")}
+    taken = earlier | {fold(str(creature)) for creature in arrivals}
+    for creature in arrivals:
+        if fold(str(creature)) in earlier:
+            stem = str(creature).rstrip("0123456789")
+            name = next(name for number in count(2) if fold(name := f"{stem}{number}") not in taken)
+            taken.add(fold(name))
+            yield Renamed(str(creature), name)
+            creature.values["name"] = name
+
+
+def _merge(side: Thing, namesake: Thing, world: World) -> None:
+    """Give a side's members and stores to another, and any field or condition that the other lacks."""
+    for key, value in list(side.values.items()):
+        if key == "members":
+            for member in value:
+                world.join(member, namesake)
+        elif type(value) is tuple:
+            for item in value:
+                world.hand(item, namesake, key)
+        elif key not in namesake.values:
+            world.put(namesake, key, value)
+            if (side, key) in world.timers:
+                world.timers[namesake, key] = world.timers[side, key]
+    world.discard(side)
