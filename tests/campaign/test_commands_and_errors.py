@@ -131,6 +131,11 @@ EVERY_COMMAND = [
     "timer dawn end of next day",
     "pass 2 turn",
     "date 3 mid_spring 7",
+    "location cellar notes=Damp exits=hall ambient=dark",
+    "enter hall",
+    "bring from=hall",
+    "remove hall",
+    "recap --players",
     "fight party=3",
     "next melee",
     "order orcs before party",
@@ -141,7 +146,7 @@ EVERY_COMMAND = [
 
 
 def test_every_command_is_stored_as_json_and_comes_back_the_same():
-    Table("examples/module/classes.yaml", PARTY, "add 2 orc hp=5 ac=9 side=orcs")
+    Table("examples/module/classes.yaml", PARTY, "add 2 orc hp=5 ac=9 side=orcs", "location hall")
     view = Gateway("test.campaign", cache=True).view()
     commands = [view.read(line, lambda path: None).what for line in EVERY_COMMAND]
     assert {type(command) for command in commands} == HANDLERS.keys()
