@@ -233,3 +233,8 @@ calendar:
 def test_leap_days_weeks_and_months(start, length, end):
     date = Table(write("game.yaml", CALENDAR), f"date {start}").play(f"pass {length}").json()["clock"]["date"]
     assert (date["day"], date["month"], date["year"]) == end
+
+
+def test_a_files_monsters_are_named_in_the_language_of_the_line():
+    table = Table(MODULE / "crypt.yaml", ["carregar", str(MODULE / "places.yaml")], "enter guardroom")
+    assert present(table)["smugglers"] == [f"contrabandista{number}" for number in (1, 2, 3)]

@@ -12,6 +12,7 @@ from ...play.locations import copy_local_values, packed, transfer, unpacked
 from ...play.world import Location, World, listed, loose_items, members_of, side_of
 from ...ruleset.check.sheets import FOES, settable
 from ...ruleset.model.records import Blueprint, LocationPlan, Ruleset
+from ...ruleset.names.glossary import Glossary
 from ...runtime.state import ABSENT, HIDDEN, Thing
 from ..parties import known_party, sides_with_players
 from .context import CommandContext, no_longer_here
@@ -115,6 +116,16 @@ def load(context: CommandContext, command: LoadCreatures) -> None:
     if old := [context.glossary.text(plan.name) for plan in command.locations if plan not in new]:
         context.tell(M("These are in the campaign already, and stay as they are: {names}.", names=old))
     load_creatures(context, command)
+
+
+def in_language(plans: Iterable[LocationPlan], glossary: Glossary, lang: str) -> tuple[LocationPlan, ...]:
+    """Return some plans with the game's word for each creature, since a name cannot be translated once it is numbered."""
+
+    def named(creature: Blueprint) -> Blueprint:
+        has_a_word = creature.name in glossary.words.get(lang, ())
+        return creature._replace(name=glossary.label(creature.name, lang)) if has_a_word else creature
+
+    return tuple(plan._replace(creatures=tuple(map(named, plan.creatures))) for plan in plans)
 
 
 def _keep_plan(context: CommandContext, name: str, plan: LocationPlan) -> None:

@@ -22,6 +22,7 @@ from ..commands.definitions import (
     ShowEntry,
     SideChoice,
 )
+from ..commands.locations import in_language
 from ..commands.values import HOW_MANY_CREATURES
 from .lines import Pairs, pairs, whole_number, without_switch
 from .names import HOLDERS
@@ -72,7 +73,8 @@ def read_load(reading: Reading, words: list[str]) -> LoadCreatures:
     chosen = [in_the_file[one_of(word, in_the_file, reading.glossary)] for word in given.bare] or sheets.creatures
     values = reading.values("creature", Pairs([], given.named))
     creatures = (sheet._replace(name=name or sheet.name, values={**sheet.values, **values}) for sheet in chosen)
-    return LoadCreatures(file, tuple(creatures), side, count, at, () if given.bare else sheets.locations)
+    locations = () if given.bare else in_language(sheets.locations, reading.glossary, reading.lang)
+    return LoadCreatures(file, tuple(creatures), side, count, at, locations)
 
 
 def read_bring(reading: Reading, words: list[str]) -> BringCreatures | Fetch:

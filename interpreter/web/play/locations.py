@@ -1,5 +1,6 @@
 """The panels of locations, and the commands of their forms."""
 
+import zlib
 from typing import Any
 
 from ...campaign.commands.definitions import AddCreatures, AddItem, DescribeLocation, Edit, How, SetFields
@@ -29,6 +30,8 @@ def location_panel(view: PageView, name: str) -> dict[str, Any] | None:
     fields = _local_fields(view.ruleset)
     return {
         "survey": survey,
+        # The page never redraws a text area, so the form gets another id when its texts have been saved.
+        "version": zlib.crc32(repr((survey["text"], survey["notes"], view.lang)).encode()),
         "others": [option for option in view.location_choices() if option.value != name],
         "scene": [control_for(field, view.writer, as_typed(survey["scene"][field.name])) for field in fields],
     }
@@ -58,7 +61,8 @@ def describe(form: SentForm) -> DescribeLocation:
 
 def add_monster(form: SentForm) -> AddCreatures:
     count = form.sent.value("count", HOW_MANY_CREATURES)
-    return AddCreatures(form.sent.needed("name", CHOOSE), None if count == 1 else count, at=form.about)
+    name = form.sent.writer.name(form.sent.needed("name", CHOOSE))
+    return AddCreatures(name, None if count == 1 else count, at=form.about)
 
 
 def add_item(form: SentForm) -> AddItem:

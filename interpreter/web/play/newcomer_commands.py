@@ -3,6 +3,7 @@
 import os
 
 from ...campaign.commands.definitions import AddCreatures, CreateCharacter, LoadCreatures, SideChoice
+from ...campaign.commands.locations import in_language
 from ...campaign.commands.values import HOW_MANY_CREATURES, check_name
 from ...files.text import normalise
 from ...messages import BadCall, M, fold
@@ -75,7 +76,8 @@ def load(form: SentForm) -> LoadCreatures:
     form.folder.check_readable(file)
     sheets = read_sheets(os.path.expanduser(file), file, form.ruleset)
     form.warnings += [warning.brief() for warning in sheets.warnings]
-    return load_command(file, sheets)
+    locations = in_language(sheets.locations, form.glossary, form.sent.writer.lang)
+    return load_command(file, sheets._replace(locations=locations))
 
 
 def load_command(file: str, sheets: Sheets) -> LoadCreatures:
