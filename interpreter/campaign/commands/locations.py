@@ -119,7 +119,7 @@ def load(context: CommandContext, command: LoadCreatures) -> None:
 
 
 def in_language(plans: Iterable[LocationPlan], glossary: Glossary, lang: str) -> tuple[LocationPlan, ...]:
-    """Return some plans with the game's word for each creature, since a name cannot be translated once it is numbered."""
+    """Return some plans with the game's word for each creature, since a numbered name is not translated."""
 
     def named(creature: Blueprint) -> Blueprint:
         has_a_word = creature.name in glossary.words.get(lang, ())
