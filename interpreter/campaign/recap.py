@@ -1,17 +1,19 @@
 """What has happened since the last recap, gathered from the log."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from ..messages import M, Plural, Wording, stored
-from ..play.descriptions import Describer, SheetChange
+from ..play.descriptions import Describer, Identity, SheetChange
 from ..play.world import members_of, without_number
 from ..ruleset.model.walks import conditions_tested
-from .parties import likely_party
+from .parties import is_in_view, likely_party
 from .records import CommandRecord
 from .session import Session
+
+Told = TypeVar("Told", bound=Identity)
 
 
 class RecapPart(TypedDict):
@@ -25,7 +27,9 @@ class RecapPart(TypedDict):
 def recap(session: Session, for_players: bool) -> list[RecapPart]:
     """Return the parts that have anything to tell. Recaps in a row all tell of the same stretch of play."""
     records = (entry.record for entry in session.history.current())
-    newest_first = takewhile(lambda record: "recap" not in record, dropwhile(lambda record: "recap" in record, records))
+    # Notes alone give the players nothing to be told, so their recap reaches back past those too.
+    since = dropwhile(lambda record: "recap" in record or (for_players and "note" in record), records)
+    newest_first = takewhile(lambda record: "recap" not in record, since)
     told = [record for record in newest_first if not (for_players and record.get("secret"))]
     teller = Teller(session, told[::-1], for_players)
     parts: list[tuple[str, M, Iterable[Wording]]] = [
@@ -50,24 +54,24 @@ class Teller:
         self.records = records
         self.for_players = for_players
         self.party = likely_party(session.engine)
-        self.members = members_of(self.party) if self.party else []
+        members = members_of(self.party) if self.party else []
+        self.members = [member for member in members if not for_players or is_in_view(member)]
+        self._name = session.glossary.given_name
 
-    def _name(self, name: str) -> Wording:
-        return self.session.glossary.text(name) if name.islower() else name
+    def _seen(self, record: CommandRecord, things: Iterable[Told]) -> list[Told]:
+        """Return those of a record's changes or foes that whoever is told may know of."""
+        unseen = record.get("unseen", ()) if self.for_players else ()
+        return [thing for thing in things if thing["id"] not in unseen]
 
     def _changes(self, record: CommandRecord) -> list[SheetChange]:
-        unseen = record.get("unseen", ()) if self.for_players else ()
-        return [change for change in record["changes"] if change["id"] not in unseen]
+        return self._seen(record, record["changes"])
 
     def _counted(self, names: Iterable[str]) -> list[Wording]:
         """Return some names with those of a kind as one, as in `3 × goblin`."""
         kinds: dict[str, list[str]] = {}
         for name in names:
             kinds.setdefault(without_number(name), []).append(name)
-        return [
-            M("{count} × {name}", count=len(alike), name=self._name(kind)) if alike[1:] else self._name(alike[0])
-            for kind, alike in kinds.items()
-        ]
+        return [self._so_many(kind if len(alike) > 1 else alike[0], len(alike)) for kind, alike in kinds.items()]
 
     def places(self) -> Iterator[Wording]:
         entered = [record["location"]["name"] for record in self.records if record.get("command") == "enter"]
@@ -75,10 +79,12 @@ class Teller:
             yield M("{names}", names=route)
 
     def fights(self) -> Iterator[Wording]:
-        starts = [place for place, record in enumerate(self.records) if "foes" in record]
+        starts = [
+            place for place, record in enumerate(self.records) if record.get("command") == "fight" and "foes" in record
+        ]
         for start, end in zip(starts, [*starts[1:], None], strict=False):
-            first, unseen = self.records[start], self.records[start].get("unseen", ()) if self.for_players else ()
-            foes = self._counted(foe["name"] for foe in first["foes"] if foe["id"] not in unseen)
+            named = (foe for record in self.records[start:end] for foe in self._seen(record, record.get("foes", ())))
+            foes = self._counted({foe["id"]: foe["name"] for foe in named}.values())
             rounds = max((record["fight"]["round"] for record in self.records[start:end] if record["fight"]), default=1)
             length = Plural("{count} round", "{count} rounds", rounds)
             yield M("against {names}: {length}", names=foes, length=length) if foes else length
@@ -93,25 +99,43 @@ class Teller:
         for change in last.values():
             if change["after"]:
                 sides.setdefault(change["of"] or "", []).append(change["name"])
-        for side, names in sides.items():
-            yield M("{name}: {names}", name=self._name(side), names=self._counted(names))
+        return self._under_their_holders({side: self._counted(names) for side, names in sides.items()})
+
+    def _under_their_holders(self, lists: dict[str, list[Wording]]) -> Iterator[Wording]:
+        """Yield a line for each side or character. Players get one line, without those names."""
+        if self.for_players and lists:
+            yield M("{names}", names=[name for names in lists.values() for name in names])
+        elif lists:
+            yield from (M("{name}: {names}", name=self._name(holder), names=names) for holder, names in lists.items())
 
     def loot(self) -> Iterator[Wording]:
-        """Yield the items that the party has come by. Players are not told who has which."""
+        """Yield the items that the party has come by, other than those that a new character came with."""
         ours = {str(holder) for holder in (self.party, *self.members) if holder}
-        found: dict[str, list[str]] = {}
+        found: dict[str, Counter[str]] = {}
         for record in self.records:
-            newcomers = {
-                change["name"] for change in record["changes"] if "added" in change and change["kind"] != "item"
-            }
-            for change in record["changes"]:
-                is_handed_in = change.get("field") == "owner" and change["before"] not in ours
-                is_new = "added" in change and change["of"] not in newcomers
-                if change["kind"] == "item" and change["of"] in ours and (is_new or is_handed_in):
-                    found.setdefault("" if self.for_players else change["of"] or "", []).append(change["name"])
-        for holder, names in found.items():
-            items = self._counted(names)
-            yield M("{name}: {names}", name=self._name(holder), names=items) if holder else M("{names}", names=items)
+            changes = self._changes(record)
+            newcomers = {change["name"] for change in changes if "added" in change and change["kind"] != "item"}
+            items = [change for change in changes if change["kind"] == "item" and change["of"] in ours - newcomers]
+            gained = [(change, self._number_gained(change, ours)) for change in items]
+            if sum(number for _, number in gained) > 0:  # Else it only went from one of them to another.
+                for change, number in gained:
+                    found.setdefault(change["of"] or "", Counter())[change["name"]] += max(0, number)
+        lists = {holder: [self._so_many(*item) for item in (+items).items()] for holder, items in found.items()}
+        return self._under_their_holders({holder: items for holder, items in lists.items() if items})
+
+    def _number_gained(self, change: SheetChange, ours: Collection[str]) -> int:
+        stacks = self.ruleset.sheets["item"].stacks
+        counted_by = stacks.field if stacks else ""
+        before, after = change.get("before"), change.get("after")
+        if change.get("field") == counted_by and isinstance(before, int) and isinstance(after, int):
+            return after - before
+        item = self.session.things.get(change["id"])
+        number = change.get("card", {}).get(counted_by) or (item and item.values.get(counted_by)) or 1
+        is_handed_in = change.get("field") == "owner" and before not in ours
+        return int(str(number)) * (1 if "added" in change or is_handed_in else -1 if "removed" in change else 0)
+
+    def _so_many(self, name: str, count: int) -> Wording:
+        return M("{count} × {name}", count=count, name=self._name(name)) if count > 1 else self._name(name)
 
     def gains(self) -> Iterator[Wording]:
         """Yield what each character has gained or lost in all, of the fields that the game lists."""

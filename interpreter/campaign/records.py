@@ -74,7 +74,7 @@ class Extras(TypedDict, total=False):
     location: Json
     """A Survey of the location that was entered or described."""
     foes: list[Identity]
-    """Those against whom a fight began."""
+    """At the start of a fight, those who stand against the party; at its end, all who took part against it."""
     unseen: list[str]
     """The ids of those of its changes and foes who were hidden from the players."""
     recap: list[Json]

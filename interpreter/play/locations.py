@@ -111,7 +111,8 @@ def _told_apart(arrivals: Sequence[Thing], world: World) -> Iterator[Renamed]:
     for creature in arrivals:
         if fold(str(creature)) in earlier:
             stem = str(creature).rstrip("0123456789")
-            name = next(name for number in count(2) if fold(name := f"{stem}{number}") not in taken)
+            numbered = (f"{stem}{number}" for number in count(2))
+            name = next(other for other in numbered if fold(other) not in taken)
             taken.add(fold(name))
             yield Renamed(str(creature), name)
             creature.values["name"] = name

@@ -393,13 +393,23 @@ actions:
         type: integer
         default: 0
         min: 0
-      monsters: {from: scene.xp_defeated, default: 0, min: 0}
+      monsters: {from: scene.xp_owed + scene.xp_defeated, default: 0, min: 0}
       characters: {type: integer, from: side.characters, min: 1}
     steps:
       share: {value: floor((treasure + monsters) / characters)}
       each: {do: gain_xp, with: {target: it, amount: share}, for_each: side.members, where: it.is_a_living_character}
       tally: {give: counted, to: it, for_each: scene.creatures, where: it.is_defeated and not given(monsters)}
+      paid: {set: scene.xp_owed, to: 0, when: not given(monsters)}
     results: {share: share}
+
+  count_defeat:
+    helper: true
+    about: A monster's experience is kept for the next award.
+    roles: [actor]
+    uses: [involuntary]
+    steps:
+      note: {set: scene.xp_owed, to: scene.xp_owed + actor.xp}
+      tally: {give: counted, to: actor}
 
   gain_xp:
     about: Gain experience. Humans get a tenth more, and half-elves a twentieth.
@@ -625,6 +635,9 @@ events:
     set: actor.hp
     to: max(1, floor(5 * actor.hit_dice))
   new_maximum: {becomes: actor.max_hp == 0 and actor.hp > 0, set: actor.max_hp, to: actor.hp}
+  foe_defeated:               # It counts though they are then removed, or left behind in another room.
+    becomes: actor.is_defeated and (actor has dead or actor has fled or not scene.fighting)
+    do: count_defeat
   edge_used: {after: attack, when: actor.class.only_blunt and actor.weapon.draws_blood, give: lapsed, to: actor}
   point_used: {after: shoot, when: actor.class.only_blunt and actor.launcher.draws_blood, give: lapsed, to: actor}
 
@@ -714,5 +727,7 @@ sheets:
     derived:
       characters: {count: not it.is_a_monster, over: members}
   scene:
+    fields:
+      xp_owed: {type: integer, default: 0, helper: true}
     derived:
       xp_defeated: {sum: it.xp, over: creatures, where: it.is_defeated}

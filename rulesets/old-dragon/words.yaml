@@ -881,6 +881,10 @@ words:
     no_target: sem alvo
     too_many: alvos demais
     score_modifiers: modificadores
+    foe_defeated: inimigo derrotado
+    xp_owed: XP a distribuir
+    paid: pago
+    count_defeat: contar a derrota
     # Spells, their ranges and their durations
     bless: abençoar
     open: abrir

@@ -81,7 +81,7 @@ def test_a_character_who_stays_behind_rejoins_the_party():
 def test_treasure_lies_about_until_it_is_taken():
     table = Table("resumao", ANA, *ROOMS, "gear crypt 6 torches", "gear Ana backpack", "gear Ana rope inside=backpack")
     table.play("set backpack at=hall", "enter crypt", "hand 2 torches Ana")
-    assert kept(table, "hall") == ["backpack", "rope"]
+    assert kept(table, "hall") == ["backpack"]
     assert table.sheet("Ana.torches")["quantity"] == 2
     assert table.play("location crypt").json()["location"]["items"][0]["number"] == "4"
 
@@ -157,7 +157,6 @@ def test_players_see_nothing_of_what_is_elsewhere_or_hidden():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("locations: {hall: {exits: [cript]}, crypt: }", 'did you mean "crypt"'),
         ("locations: {hall: {scene: {season: winter}}}", '"season"'),
         ("locations: {hall: {creatures: {rat: {ac: 10}}}}", "needs"),
         ("side: foes", "neither creatures: nor locations:"),
@@ -197,7 +196,7 @@ def test_a_recap_tells_what_happened_since_the_last():
         return " ".join(table.play(line).text().split())
 
     told = parts("recap")
-    for part in ("Places hall, crypt", "against 2 × gob: 1 round", "foes: 2 × gob, spy", "Ana: rope", "xp +25"):
+    for part in ("Places hall, crypt", "against 2 × gob, spy: 1 round", "foes: 2 × gob, spy", "Ana: rope", "xp +25"):
         assert part in told
     assert "Bribed" in told and "Tide (2 hours)" in told and "Before" not in told
     for_players = parts("recap --players")
@@ -227,6 +226,7 @@ calendar:
         ("31 third 4", "1 day", (1, "first", 5)),
         ("1 first 1", "2 weeks", (11, "first", 1)),
         ("31 first 4", "1 month", (29, "second", 4)),
+        ("29 second 4", "1 year", (28, "second", 5)),
         ("15 third 3", "2 meses", (15, "second", 4)),
     ],
 )
@@ -238,3 +238,44 @@ def test_leap_days_weeks_and_months(start, length, end):
 def test_a_files_monsters_are_named_in_the_language_of_the_line():
     table = Table(MODULE / "crypt.yaml", ["carregar", str(MODULE / "places.yaml")], "enter guardroom")
     assert present(table)["smugglers"] == [f"contrabandista{number}" for number in (1, 2, 3)]
+
+
+def test_treasure_is_taken_by_one_who_has_the_like():
+    table = Table("resumao", ANA, *ROOMS, "gear Ana 3 torches", "recap", "gear hall 6 torches", "hand 2 torches Ana")
+    assert [table.sheet(name)["quantity"] for name in ("Ana.torches", "hall.torches")] == [5, 4]
+    assert "Ana: 6 × torches" in table.play("hand torches Ana", "recap").text()
+
+
+def test_a_recap_for_players_has_no_hidden_character_and_no_sides_name():
+    table = Table("resumao", ANA, "secretly add Spy hp=5 side=party", "give Spy prone", "gear Spy dagger")
+    told = table.play("add beggar hp=1 side=cultists", "hurt beggar 9", "recap", "note x", "recap --players").text()
+    assert "beggar" in told and not any(word in told for word in ("Spy", "dagger", "cultists"))
+
+
+def test_a_location_is_not_removed_with_characters_in_it():
+    table = Table("resumao", ANA, "add Bia player hp=5 side=party", *ROOMS, "set Bia at=crypt")
+    assert "Bia" in fault(table, "remove crypt")
+
+
+def test_the_table_goes_to_a_scout_and_back():
+    table = Table("resumao", ANA, "add Bia player hp=5 side=party", *ROOMS, "set Bia at=crypt")
+    table.play("enter crypt --without-party")
+    assert present(table) == {"party": ["Bia"]}
+    table.play("enter hall")
+    assert sorted(present(table)["party"]) == ["Ana", "Bia"]
+
+
+def test_rooms_go_by_their_numbers_and_link_to_those_of_another_file():
+    write("one.yaml", "locations: {1: {exits: [2. Goblin den]}, 2. Goblin den: }")
+    table = Table("resumao", ANA, "load one.yaml", "gear 2 rope", "add 2 goblin hp=3", "entrar 1", "entrar lá fora")
+    assert kept(table, "2") == ["rope"] and present(table)["foes"] == ["goblin1", "goblin2"]
+    assert "may be short for" in fault(table, "location den notes=Trap")
+    assert "did you mean" in fault(table, f"load {write('slip.yaml', 'locations: {cave: {exits: [outsid]}}')}")
+    table.play(f"load {write('two.yaml', 'locations: {cave: {exits: [1]}}')}")
+    assert table.play("location 1").json()["location"]["exits"] == ["2. Goblin den", "cave"]
+
+
+def test_experience_is_awarded_for_monsters_left_in_other_rooms():
+    table = Table("old-dragon", "add Rui class=fighter race=dwarf", *ROOMS, "add 2 rat hit_dice=1", "hurt rat1 9")
+    assert table.play("hurt rat2 9", "enter crypt", "award").results == {"share": 30}
+    assert table.play("enter hall", "award").results == {"share": 0}

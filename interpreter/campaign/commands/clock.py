@@ -12,6 +12,7 @@ from .definitions import Amount, Length, PassTime, SetDate, SetTimer
 from .values import HOW_MANY_UNITS
 
 CALENDAR_UNITS = {"week": ("week", "weeks", "semana", "semanas"), "month": ("month", "months", "mes", "meses")}
+CALENDAR_UNITS |= {"year": ("year", "years", "ano", "anos")}
 """With their spellings. A game's own unit of such a name comes first."""
 
 
@@ -57,7 +58,7 @@ def change_date(context: CommandContext, command: SetDate) -> None:
 
 
 def calendar_length(unit: str, count: Amount, ruleset: Ruleset, world: World) -> Length:
-    """Return so many weeks or months of the game's calendar."""
+    """Return so many weeks, months or years of the game's calendar."""
     calendar = calendar_of(ruleset)
     if unit == "week":
         if not calendar.week:
@@ -68,4 +69,5 @@ def calendar_length(unit: str, count: Amount, ruleset: Ruleset, world: World) ->
         raise BadCall(M("months differ in length, so the date has to be set first"), input="unit")
     if not isinstance(count, int):
         raise BadCall(M("months differ in length, so dice cannot count them"), M("roll them first"), input="count")
-    return Length("for", calendar.day, days_in_months(calendar, today, count))
+    months = count * len(calendar.months) if unit == "year" else count
+    return Length("for", calendar.day, days_in_months(calendar, today, months))

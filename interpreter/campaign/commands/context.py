@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...expressions.types import Span, Value
-from ...messages import BadCall, M
+from ...messages import BadCall, M, did_you_mean
 from ...play.world import Location, holder_of, side_of
 from ...ruleset.model.records import Input
 from ...runtime.state import Thing
@@ -64,7 +64,7 @@ class CommandContext:
 
     def location(self, name: str) -> Location:
         if name not in self.world.locations:
-            raise BadCall(M('there is no location "{name}"', name=name).coded("gone"))
+            raise BadCall(M('there is no location "{name}"', name=name), did_you_mean(name, self.world.locations))
         return self.world.locations[name]
 
     def is_elsewhere(self, location: str) -> bool:

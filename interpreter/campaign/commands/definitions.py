@@ -371,6 +371,8 @@ class Enter(Command):
 
     verb = "enter"
     location: str
+    party_stays: bool = False
+    """Whether only the table moves, as to a scout who is there already."""
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,9 @@ def _totals(context: CommandContext, fighting: Fighting, command: MoveFight) -> 
 
 
 def end_fight(context: CommandContext, command: EndFight) -> None:
+    party = likely_party(context.engine)
+    fighters = filter(context.world.takes_part, context.world.all("creature"))
+    context.extras["foes"] = [identity_of(creature) for creature in fighters if side_of(creature) is not party]
     Fighting(context.engine).end()
 
 

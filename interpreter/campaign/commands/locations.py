@@ -9,10 +9,12 @@ from ...play.builder import Builder, name_is_taken
 from ...play.inventory import Inventory
 from ...play.lineup import Lineup
 from ...play.locations import copy_local_values, packed, transfer, unpacked
+from ...play.upgrading import engine_for
 from ...play.world import Location, World, listed, loose_items, members_of, side_of
 from ...ruleset.check.sheets import FOES, settable
 from ...ruleset.model.records import Blueprint, LocationPlan, Ruleset
 from ...ruleset.names.glossary import Glossary
+from ...ruleset.names.name_matching import words_of
 from ...runtime.state import ABSENT, HIDDEN, Thing
 from ..parties import known_party, sides_with_players
 from .context import CommandContext, no_longer_here
@@ -20,7 +22,7 @@ from .creatures import bring_in, load_creatures, side_chosen
 from .definitions import DescribeLocation, Enter, Fetch, LoadCreatures, RemoveLocation, SideChoice, Values
 from .encoding import encoded
 from .surveys import plan_of, survey
-from .values import check_name
+from .values import MOST_IN_A_NAME, check_name
 
 OUTSIDE = "outside"
 """The location of those who are left behind when the party first enters one."""
@@ -29,7 +31,9 @@ OUTSIDE = "outside"
 def describe_location(context: CommandContext, command: DescribeLocation) -> None:
     locations = context.world.locations
     if command.name not in locations:
+        _ask_if_another_is_meant(context, command.name)
         _make(context, command.name)
+        context.tell(M("New locations: {names}.", names=[command.name]))
     texts = {"text": command.text, "notes": command.notes}
     written = {key: {"en": text} if text else {} for key, text in texts.items() if text is not None}
     locations[command.name] = locations[command.name]._replace(**written)  # type: ignore[arg-type]
@@ -41,6 +45,14 @@ def describe_location(context: CommandContext, command: DescribeLocation) -> Non
     context.extras["location"] = dict(survey(context.engine, command.new_name or command.name))
 
 
+def _ask_if_another_is_meant(context: CommandContext, name: str) -> None:
+    words = set(words_of(name))
+    meant = [other for other in context.world.locations if words < set(words_of(other))]
+    if words and meant and not context.run.force:
+        message = M('"{name}" may be short for {names}', name=name, names=meant).coded("resembles")
+        raise BadCall(message, M("write the whole name, or add --force for a new location")).offering(Remedy.FORCE)
+
+
 def _make(context: CommandContext, name: str) -> None:
     _check_is_free(context, name)
     kept = World()
@@ -48,8 +60,14 @@ def _make(context: CommandContext, name: str) -> None:
     context.world.locations[name] = Location(name, kept=packed(kept, context.ruleset))
 
 
+def check_location_name(name: str) -> str:
+    """Return a name that is fit for a location, which may be a bare number."""
+    return name if name.isdecimal() and len(name) <= MOST_IN_A_NAME else check_name(name)
+
+
 def _check_is_free(context: CommandContext, name: str, but: str = "") -> None:
-    if "," in check_name(name):  # Exits are listed with commas.
+    check_location_name(name)
+    if "," in name:  # Exits are listed with commas.
         raise BadCall(M('"{name}" cannot be a name', name=name), M("leave out the comma"), input="name")
     if any(fold(other) == fold(name) for other in context.world.locations if other != but):
         raise name_is_taken(name)
@@ -91,11 +109,17 @@ def _rename(context: CommandContext, old: str, new: str) -> None:
 
 def remove_location(context: CommandContext, command: RemoveLocation) -> None:
     """Remove a location. If the party is in it, all that is there stays on the table."""
-    _connect(context, context.location(command.name).name, ())
+    kept = unpacked(context.location(command.name), context.program, context.world.clock).world
+    party = known_party(engine_for(context.program, kept))
+    if party and not context.run.force:
+        raise Refused(M("Some of the party are there: {names}.", names=listed(members_of(party))))
+    if going := [*kept.all("creature"), *loose_items(kept)]:
+        context.tell(M("This goes with it: {names}.", names=_names(context, going)))
+    _connect(context, command.name, ())
     del context.world.locations[command.name]
     if context.world.here == command.name:
         context.world.here = ""
-    context.tell(M("The location is gone: {name}.", name=context.glossary.text(command.name)))
+    context.tell(M("The location is gone: {name}.", name=context.glossary.given_name(command.name)))
 
 
 def load(context: CommandContext, command: LoadCreatures) -> None:
@@ -112,8 +136,8 @@ def load(context: CommandContext, command: LoadCreatures) -> None:
     for plan in new:
         _connect(context, plan.name, [*locations[plan.name].exits, *(known.get(fold(way), way) for way in plan.exits)])
     if new:
-        context.tell(M("New locations: {names}.", names=[context.glossary.text(plan.name) for plan in new]))
-    if old := [context.glossary.text(plan.name) for plan in command.locations if plan not in new]:
+        context.tell(M("New locations: {names}.", names=[context.glossary.given_name(plan.name) for plan in new]))
+    if old := [context.glossary.given_name(plan.name) for plan in command.locations if plan not in new]:
         context.tell(M("These are in the campaign already, and stay as they are: {names}.", names=old))
     load_creatures(context, command)
 
@@ -140,20 +164,22 @@ def enter(context: CommandContext, command: Enter) -> None:
         raise Refused(message).offering(Remedy.END)
     if context.is_elsewhere(name):
         kept = _opened(context, name)
-        _leave(context)
-        _bring_to_the_table(context, kept.present()[1:], kept)
+        _leave(context, command.party_stays)
+        _bring_to_the_table(context, [*kept.all("side"), *loose_items(kept)], kept)
         copy_local_values(kept, world, context.ruleset)
         world.here = name
         world.locations[name] = context.location(name)._replace(kept="", was_visited=True)
+        if context.session.engine.world.all("creature") and not (command.party_stays or known_party(context.engine)):
+            context.tell(M('No side is called "{name}", so nobody goes along.', name=context.glossary.text("party")))
         _roll_plan(context, name, with_items=True)
         context.engine.uphold()
     context.extras["location"] = dict(survey(context.engine, name))
 
 
-def _leave(context: CommandContext) -> None:
+def _leave(context: CommandContext, party_stays: bool) -> None:
     """Have the present location keep everyone but the players' sides, and all that lies about."""
     world, engine = context.world, context.engine
-    party = [known_party(engine), *sides_with_players(engine)]
+    party = [] if party_stays else [known_party(engine), *sides_with_players(engine)]
     staying = [side for side in world.all("side") if side not in party] + loose_items(world)
     is_anything_left = any(members_of(thing) for thing in staying)
     if not world.here and not is_anything_left:
@@ -163,8 +189,6 @@ def _leave(context: CommandContext) -> None:
         if world.here not in world.locations:
             _make(context, OUTSIDE)
         context.tell(M('The others stay behind, in the location "{name}".', name=context.glossary.text(OUTSIDE)))
-    if not any(party) and is_anything_left:
-        context.tell(M('No side is called "{name}", so nobody goes along.', name=context.glossary.text("party")))
     kept = _opened(context, world.here)
     copy_local_values(world, kept, context.ruleset)
     _move(context, staying, world, kept)
@@ -232,9 +256,10 @@ def _unknown_names(blueprint: Blueprint, kind: str, ruleset: Ruleset) -> Iterabl
 
 
 def fetch(context: CommandContext, command: Fetch) -> None:
-    world = context.world
     if not context.is_elsewhere(command.location):
         raise BadCall(M("they are here already"))
+    if command.to == command.location:
+        return
     kept = _opened(context, command.location)
     by_id = kept.by_id()
     if not by_id.keys() >= {*command.things}:
@@ -242,21 +267,29 @@ def fetch(context: CommandContext, command: Fetch) -> None:
     standing = [creature for creature in kept.all("creature") if not context.engine.is_out(creature)]
     things = _with_what_goes_along(context, kept, [by_id[id] for id in command.things] or standing)
     if context.is_elsewhere(command.to):
-        there = kept if command.to == command.location else _opened(context, command.to)
-        if there is not kept:
-            _move(context, things, kept, there)
-            _close(context, command.to, there)
-        _tell_put(context, things, command.to)
-    else:
-        creatures = [member for thing in things for member in members_of(thing) if member.kind == "creature"]
-        _bring_to_the_table(context, things, kept)
-        for creature in dict.fromkeys(creatures) if world.fight else ():
-            Lineup(context.engine).admit(creature)
-        if things:
-            context.tell(M("Now here: {names}.", names=_names(context, things)))
+        _store(context, things, kept, command.to)
+    elif things:
+        _call_in(context, things, kept)
     _close(context, command.location, kept)
     if not command.things:
         _roll_plan(context, command.location, with_items=False)
+
+
+def _call_in(context: CommandContext, things: Sequence[Thing], kept: World) -> None:
+    """Bring things to the table, and give the creatures their places in a fight."""
+    creatures = dict.fromkeys(member for thing in things for member in members_of(thing) if member.kind == "creature")
+    _bring_to_the_table(context, things, kept)
+    for creature in creatures if context.world.fight else ():
+        Lineup(context.engine).admit(creature)
+    context.tell(M("Now here: {names}.", names=_names(context, things)))
+
+
+def _store(context: CommandContext, things: Sequence[Thing], source: World, name: str) -> None:
+    """Move things from a world to a location that is elsewhere."""
+    kept = _opened(context, name)
+    _move(context, things, source, kept)
+    _close(context, name, kept)
+    context.tell(M("Now in {name}: {names}.", name=context.glossary.given_name(name), names=_names(context, things)))
 
 
 def put_at(context: CommandContext, thing: Thing, name: str) -> None:
@@ -272,13 +305,10 @@ def put_at(context: CommandContext, thing: Thing, name: str) -> None:
 
 
 def send_away(context: CommandContext) -> None:
-    """Have the locations keep the command's `departures`."""
+    """Take off the table whatever the command has put in another location."""
     for name, departures in groupby(context.departures, lambda departure: departure[1]):
         things = _with_what_goes_along(context, context.world, [thing for thing, _ in departures])
-        kept = _opened(context, name)
-        _move(context, things, context.world, kept)
-        _close(context, name, kept)
-        _tell_put(context, things, name)
+        _store(context, things, context.world, name)
 
 
 def _with_what_goes_along(context: CommandContext, world: World, things: Sequence[Thing]) -> list[Thing]:
@@ -291,8 +321,4 @@ def _with_what_goes_along(context: CommandContext, world: World, things: Sequenc
 
 def _names(context: CommandContext, things: Sequence[Thing]) -> list[object]:
     named = [thing for thing in things if thing.kind != "side"] or things
-    return [context.glossary.text(name) if name.islower() else name for name in listed(named)]
-
-
-def _tell_put(context: CommandContext, things: Sequence[Thing], name: str) -> None:
-    context.tell(M("Now in {name}: {names}.", name=context.glossary.text(name), names=_names(context, things)))
+    return [context.glossary.given_name(name) for name in listed(named)]

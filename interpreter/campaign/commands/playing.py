@@ -11,7 +11,7 @@ from ...play.inventory import Inventory
 from ...play.limits import breaches
 from ...play.lineup import Lineup
 from ...play.rows import rows_of
-from ...play.world import holder_of, side_of, without_number
+from ...play.world import holder_of, items_of, side_of, without_number
 from ...runtime.run import dice_json
 from ...runtime.state import HIDDEN, Thing
 from ..parties import Viewer
@@ -178,8 +178,10 @@ def play(
 
 
 def _unseen(context: CommandContext, changes: Sequence[SheetChange]) -> list[Id]:
+    """Return the ids of the hidden creatures that a record names, and of their items."""
     named = {thing["id"] for thing in (*changes, *context.extras.get("foes", ()))}
-    return [each.id for each in context.world.all("creature") if HIDDEN in each.values and each.id in named]
+    hidden = [creature for creature in context.world.all("creature") if HIDDEN in creature.values]
+    return [thing.id for creature in hidden for thing in (creature, *items_of(creature)) if thing.id in named]
 
 
 def _record(context: CommandContext, changes: list[SheetChange]) -> CommandRecord:

@@ -55,6 +55,8 @@ def survey(table: Engine, name: str) -> Survey:
     stacks = program.ruleset.sheets["item"].stacks
     counted_by = stacks.field if stacks else ""
     creatures = [creature for creature in world.all("creature") if side_of(creature) is not party]
+    container = program.ruleset.sheets["item"].container
+    lying_about = [item for item in loose_items(world) if not item.values.get(container)]
     return {
         "name": name,
         "text": location.text,
@@ -65,7 +67,7 @@ def survey(table: Engine, name: str) -> Survey:
         "scene": {field.name: shown(engine.rules.read(world.scene, field.name)) for field in fields if field.local},
         "creatures": [_present(each, None, engine.is_out(each)) for each in creatures]
         + [_planned(each, each.number) for each in plan.creatures],
-        "items": [_present(item, item.values.get(counted_by), False) for item in loose_items(world)]
+        "items": [_present(item, item.values.get(counted_by), False) for item in lying_about]
         + [_planned(item, item.values.get(counted_by)) for item in plan.items],
     }
 

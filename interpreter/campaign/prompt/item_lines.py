@@ -71,5 +71,6 @@ def read_hand(reading: Reading, words: list[str]) -> HandOver:
     count = reading.take_count(bare, HOW_MANY_ITEMS)
     reading.expect(len(bare) == 2 or (len(bare) == 3 and fold(bare[1]) in TO))
     receiver = reading.names.require(bare[-1], HOLDERS)
-    items = reading.ids(bare[:1], ["item"])
+    treasure = reading.names.loose_item(bare[0])
+    items = (treasure.id,) if treasure else reading.ids(bare[:1], ["item"])
     return HandOver(items, receiver.id, count, reading.values("item", Pairs([], named), receiver))

@@ -1,13 +1,13 @@
 """Reads the lines about locations."""
 
 from ...messages import BadCall, M, fold
-from ...ruleset.model.records import SHEETS
 from ..commands.definitions import DescribeLocation, Enter, Fetch, Recap
 from .lines import Pairs, pairs, without_switch
 from .questions import AskLocations
 from .reading import TO, Reading
 
 TEXT, NOTES, EXITS = ("text", "texto"), ("notes", "notas"), ("exits", "saidas")
+MOVABLE = ("creature", "item", "side")
 INTO = (*TO, "em", "no", "na", "the")
 
 
@@ -29,16 +29,17 @@ def read_location(reading: Reading, words: list[str]) -> AskLocations | Describe
 
 
 def read_enter(reading: Reading, words: list[str]) -> Enter:
+    words, party_stays = without_switch(words, "without_party", "sem_grupo")
     reading.expect(words)
     if words[1:] and fold(words[0]) in INTO and not reading.names.location_spelled(" ".join(words)):
         words = words[1:]
-    return Enter(reading.names.location(" ".join(words)))
+    return Enter(reading.names.location(" ".join(words)), party_stays)
 
 
 def read_fetch(reading: Reading, word: str, to: str) -> Fetch | None:
     """Return the command that moves those whom a word names, if they are all in one other location."""
     for location, names in reading.names.elsewhere():
-        found = [names.find(part, SHEETS[:3]) for part in names.parts(word, SHEETS[:3])]
+        found = [names.find(part, MOVABLE) for part in names.parts(word, MOVABLE)]
         if found and all(found):
             return Fetch(location, tuple(thing.id for thing in found if thing), to)
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...messages import BadCall, M, did_you_mean, fold
 from ...play.rows import world_of
-from ...play.world import World, full_name, items_of
+from ...play.world import World, full_name, holder_of, items_of, loose_items
 from ...ruleset.names.abbreviations import ambiguous, matching, unknown_name
 from ...ruleset.names.glossary import BUILT_IN, Glossary
 from ...ruleset.names.name_matching import words_of
@@ -18,6 +18,7 @@ BREAK = re.compile(r"[,=]|\.(?=\w)")
 """What ends a name inside a word."""
 NUMBERED = re.compile(r"(?P<name>.*\D)(?P<place>[1-9][0-9]?)")
 ID = re.compile(r"#[a-z]+[0-9]*\b")
+KEY_OF_A_ROOM = re.compile(r"^(\d+[a-z]?)\b")
 NameWords = tuple[str, ...]
 
 
@@ -71,6 +72,9 @@ class NameFinder:
             holder, rest = word[:dot], word[dot + 1 :]
             if fold(holder) in ("side", "lado") and "side" in kinds and (side := self.find(rest, ["side"])):
                 return side
+            is_here = "item" in kinds and self.world.here and self.location_spelled(holder) == self.world.here
+            if is_here and not self.by.is_player and (item := self._among(rest, loose_items(self.world))):
+                return item
             owners = self._matching(holder, self.of_kinds(HOLDERS)) if "item" in kinds else []
             if item := self._among(rest, [item for owner in owners for item in items_of(owner) if self.by.sees(item)]):
                 return item
@@ -102,12 +106,19 @@ class NameFinder:
             place = int(numbered["place"])
         found = _preferred(list(dict.fromkeys(found)), near)
         if len({(thing.kind, full_name(thing)) for thing in found}) > 1:
-            raise ambiguous(word, dict.fromkeys(full_name(thing) for thing in found))
+            raise ambiguous(word, dict.fromkeys(map(self._qualified_name, found)))
         if len(found) > 1 and not place:
             name = full_name(found[0])
             self.tell(M('Several are called "{name}". This is the first; "{word}2" is the next.', name=name, word=word))
         index = max(0, place - 1)
         return found[index] if index < len(found) else None
+
+    def _qualified_name(self, thing: Thing) -> str:
+        is_loose = thing.kind == "item" and holder_of(thing) is None
+        return f"{self.world.here}.{thing}" if is_loose and self.world.here else full_name(thing)
+
+    def loose_item(self, word: str) -> Thing | None:
+        return self._among(word, loose_items(self.world))
 
     def require(self, word: str, kinds: Sequence[str], near: Thing | None = None) -> Thing:
         thing = self.find(word, kinds, near)
@@ -139,9 +150,12 @@ class NameFinder:
                 yield name, NameFinder(world_of(json.loads(location.kept)), self.glossary)
 
     def _spellings_of_locations(self) -> list[tuple[str, str]]:
-        return [
-            (spelling, name) for name in self.world.locations for spelling in (name, *self.glossary.aliases([name]))
-        ]
+        """Return each location's name, its translations, and the number of one such as `12. Crypt`."""
+        spellings = []
+        for name in self.world.locations:
+            others = [*self.glossary.aliases([name]), BUILT_IN.get(name, ""), *KEY_OF_A_ROOM.findall(name)]
+            spellings += [(spelling, name) for spelling in (name, *others) if spelling]
+        return sorted(spellings, key=lambda pair: pair[0] != pair[1])
 
     def location_spelled(self, word: str) -> str | None:
         """Return the location whose whole name a word is."""

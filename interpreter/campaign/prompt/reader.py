@@ -147,5 +147,4 @@ def _read_words(reading: Reading, line: Line) -> Command | Query:
     if verb in READERS:
         return READERS[verb](reading, words)
     choices = bare_words(field for sheet in reading.ruleset.sheets.values() for field in sheet.fields.values())
-    others = [*choices, *reading.session.engine.world.locations]
-    return READERS_OF_NAMES[verb](reading, reading.names.grouped(with_whole_expressions(words), others))
+    return READERS_OF_NAMES[verb](reading, reading.names.grouped(with_whole_expressions(words), choices))

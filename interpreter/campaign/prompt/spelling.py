@@ -106,8 +106,10 @@ class LineSpeller:
             case commands.DescribeLocation(name, text, notes, exits, scene, new_name):
                 given = {"text": text, "notes": notes, "exits": exits and ",".join(exits), "name": new_name}
                 return [name, *(f"{key}={value}" for key, value in given.items() if value), *self._pairs(scene)]
-            case commands.RemoveLocation(name) | commands.Enter(name):
+            case commands.RemoveLocation(name):
                 return [name]
+            case commands.Enter(name, party_stays):
+                return [name, "--without-party" if party_stays else ""]
             case commands.Fetch(location):
                 return [f"from={location}"]
             case commands.Recap(for_players):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ...messages import M
+from ...messages import M, Text
 from ..writer import capitalised, one_line
 from .trace import TraceWriter
 
@@ -24,13 +24,16 @@ class LocationWriter(TraceWriter):
     def location_rows(self, survey: Surveyed) -> list[tuple[str, str]]:
         """Return what there is to say of a location, each after its label."""
         rows = [
-            (M("read out"), one_line(self.say(survey["text"]))),
-            (M("notes"), one_line(self.say(survey["notes"]))),
+            *self._paragraphs(M("read out"), survey["text"]),
+            *self._paragraphs(M("notes"), survey["notes"]),
             (M("creatures"), ", ".join(self.presences(survey["creatures"]))),
             (M("items"), ", ".join(self.presences(survey["items"]))),
             (M("exits"), ", ".join(map(self.name, survey["exits"]))),
         ]
         return [(self.say(label), text) for label, text in rows if text]
+
+    def _paragraphs(self, label: M, text: Text) -> list[tuple[M | str, str]]:
+        return [("" if place else label, one_line(line)) for place, line in enumerate(self.say(text).splitlines())]
 
     def location_title(self, survey: Surveyed) -> str:
         return capitalised(self.name(survey["name"]))

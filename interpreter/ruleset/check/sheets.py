@@ -11,7 +11,7 @@ from ...files.schema_check import format_problems, validate
 from ...files.text import read_text
 from ...files.yaml_reader import Reader
 from ...files.yaml_tree import Origin, Yaml
-from ...messages import BadCall, BadFile, Error, M, Problem, fold
+from ...messages import BadCall, BadFile, Error, M, Problem, did_you_mean, fold
 from ..model.records import Blueprint, Input, LocationPlan, Named, Rolled, Ruleset
 from ..names.doubts import doubts_about
 from ..names.glossary import Glossary
@@ -164,7 +164,7 @@ class SheetReader:
                 name,
                 text_of(node.get("text")) or {},
                 text_of(node.get("notes")) or {},
-                self.context.choose_all(node.listed("exits"), nodes),
+                tuple(self._exit(way, nodes) for way in node.listed("exits")),
                 self._local_values(node.under("scene")),
                 node.word("side"),
                 is_set(node, "hidden"),
@@ -175,6 +175,13 @@ class SheetReader:
             names_outside |= self.names
         self.names = names_outside
         return tuple(plans)
+
+    def _exit(self, way: Yaml, names: Collection[str]) -> str:
+        name = self.context.glossary.find(way.text, names)
+        if name is None:
+            message = M('"{name}" is not in this file, so the campaign must have it already', name=way.text)
+            self.context.warn(way, message, did_you_mean(way.text, names))
+        return name or way.text
 
     def _local_values(self, entries: Mapping[str, Yaml]) -> dict[str, Value]:
         fields = {name: field for name, field in self.ruleset.sheets["scene"].fields.items() if field.local}

@@ -106,6 +106,11 @@ class Glossary:
         """Return a name's label in every language, for a message whose language is not known yet."""
         return {lang: self.label(name, lang, path) for lang in LANGUAGES}
 
+    def given_name(self, name: str) -> Text:
+        """Return a user's name for something in every language. Only one that is a name of the game's is translated."""
+        is_the_games = name in BUILT_IN or any(name in words for words in self.words.values())
+        return self.text(name) if is_the_games else {"en": name}
+
     def typed(self, name: str, lang: str, path: str = "") -> str:
         """Return the spelling of a name to offer at a command line."""
         return fold(self.label(name, lang, path)).replace("_", "-")

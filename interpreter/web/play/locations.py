@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 from ...campaign.commands.definitions import AddCreatures, AddItem, DescribeLocation, Edit, How, SetFields
+from ...campaign.commands.locations import check_location_name
 from ...campaign.commands.values import HOW_MANY_CREATURES, HOW_MANY_ITEMS, check_name
 from ...campaign.prompt.spelling import as_typed
 from ...ruleset.model.records import Input, Ruleset
@@ -39,7 +40,7 @@ def location_panel(view: PageView, name: str) -> dict[str, Any] | None:
 
 def make(form: SentForm) -> DescribeLocation:
     """Return the command for a new location, which may be an exit of the one that the form is about."""
-    name = form.sent.checked("name", check_name, is_needed=True)
+    name = form.sent.checked("name", check_location_name, is_needed=True)
     is_new = name not in form.look.playing.locations.names
     return DescribeLocation(name, exits=(form.about,) if form.about and is_new else None)
 
@@ -53,7 +54,7 @@ def describe(form: SentForm) -> DescribeLocation:
         None if sent.optional(key).split() == sent.writer.say(old).split() else sent.optional(key)
         for key, old in (("text", survey["text"]), ("notes", survey["notes"]))
     )
-    name = sent.checked("name", check_name, is_needed=True)
+    name = sent.checked("name", check_location_name, is_needed=True)
     exits = tuple(filter(None, sent.optional("exits").split(",")))
     new_name = "" if name == sent.writer.name(form.about) else name
     return DescribeLocation(form.about, text, notes, exits, sent.values(_local_fields(form.ruleset), ()), new_name)
