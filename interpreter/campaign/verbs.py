@@ -75,7 +75,7 @@ VERBS = {
     "date": Verb("data", M("[DAY MONTH [YEAR]]"), M("Set the date, without passing time.")),
     "roll": Verb("rolar", M("EXPRESSION"), M("Roll any dice.")),
     "note": Verb("nota", M("TEXT"), M("Write a note in the log.")),
-    "recap": Verb("resumo", M("[--players]"), M("What has happened since the last recap.")),
+    "recap": Verb("resumo", M("[--players]").coded("what_to_type"), M("What has happened since the last recap.")),
     "do": Verb("fazer", M("ACTION NAME ..."), M("Take an action that is named like a command.")),
     "amend": Verb("emendar", M("[--entry N] INPUT=VALUE ..."), M("Take an action again with the same dice.")),
     "undo": Verb("desfazer", "[N]", M("Take back the last command.")),

@@ -50,7 +50,8 @@ def _ask_if_another_is_meant(context: CommandContext, name: str) -> None:
     meant = [other for other in context.world.locations if words < set(words_of(other))]
     if words and meant and not context.run.force:
         message = M('"{name}" may be short for {names}', name=name, names=meant).coded("resembles")
-        raise BadCall(message, M("write the whole name, or add --force for a new location")).offering(Remedy.FORCE)
+        hint = M("write the whole name, or add --force for a new location").coded("what_to_type")
+        raise BadCall(message, hint).offering(Remedy.FORCE)
 
 
 def _make(context: CommandContext, name: str) -> None:

@@ -24,7 +24,10 @@ def read_location(reading: Reading, words: list[str]) -> AskLocations | Describe
     scene = reading.values("scene", Pairs([], given.named))
     for key in scene:
         if not reading.field(key, "scene").local:
-            raise BadCall(M('"{name}" is the same everywhere', name=reading.glossary.text(key)), M("`set` changes it"))
+            raise BadCall(
+                M('"{name}" is the same everywhere', name=reading.glossary.text(key)),
+                M("`set` changes it").coded("what_to_type"),
+            )
     return DescribeLocation(name, text, notes, None if exits is None else tuple(ways), scene)
 
 

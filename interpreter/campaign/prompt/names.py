@@ -139,7 +139,10 @@ class NameFinder:
         for location, names in () if self.by.is_player else self.elsewhere():
             if names.spells(word, kinds):
                 message = M('"{name}" is elsewhere, in {location}', name=word, location=self.glossary.text(location))
-                return BadCall(message.coded("elsewhere"), M("`enter` goes there, and `bring from=` fetches them"))
+                return BadCall(
+                    message.coded("elsewhere"),
+                    M("`enter` goes there, and `bring from=` fetches them").coded("what_to_type"),
+                )
         hint = did_you_mean(word.rpartition(".")[2], map(str, self.of_kinds(kinds)))
         return unknown_name(word, hint or M("`status` lists who is here").coded("what_to_type"))
 
@@ -169,7 +172,8 @@ class NameFinder:
         if found[1:]:
             raise ambiguous(word, found)
         if not found:
-            hint = did_you_mean(word, dict(spellings)) or M("`location` lists them, and `location NAME` makes one")
+            how = M("`location` lists them, and `location NAME` makes one").coded("what_to_type")
+            hint = did_you_mean(word, dict(spellings)) or how
             raise BadCall(M('there is no location "{name}"', name=word), hint)
         return found[0]
 
