@@ -17,6 +17,13 @@ PATIENCE = 20_000
 expect.set_options(timeout=PATIENCE)
 
 
+def serve(target=(), port=0):
+    """Start a server, and return its process, its address and its port."""
+    call = [sys.executable, "-m", "arbitro", "serve", *target, "--port", str(port), "--no-browser"]
+    server = subprocess.Popen(call, stdout=subprocess.PIPE, text=True)
+    return server, *re.search(r"(http://127.0.0.1:(\d+)/)", server.stdout.readline()).groups()
+
+
 class Referee:
     def __init__(self, browser, target, **context):
         self.target, self.port, self.troubles = target, 0, []
@@ -32,9 +39,7 @@ class Referee:
             self.troubles.append(response.url)
 
     def start_server(self):
-        call = [sys.executable, "-m", "arbitro", "serve", *self.target, "--port", str(self.port), "--no-browser"]
-        self.server = subprocess.Popen(call, stdout=subprocess.PIPE, text=True)
-        self.address, self.port = re.search(r"(http://127.0.0.1:(\d+)/)", self.server.stdout.readline()).groups()
+        self.server, self.address, self.port = serve(self.target, self.port)
 
     def stop_server(self):
         self.server.kill()

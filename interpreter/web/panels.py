@@ -55,7 +55,7 @@ def panel_for(view: PageView) -> tuple[str, dict[str, Any]]:
 
 def _now(view: PageView) -> dict[str, Any]:
     """Sort what can be done into what belongs to this phase, what else is allowed, and what would be refused."""
-    turn = view.board.turn
+    turn, phase = view.board.turn, view.board.phase_for(view.who["id"] if view.who else None)
     offers = view.look.playing.offers(view.who["id"] if view.who else None)
     steps = view.look.playing.due_steps(view.who["id"]) if view.who else []
     due = [view.ruleset.actions[step.action] for step in steps]
@@ -63,8 +63,8 @@ def _now(view: PageView) -> dict[str, Any]:
     allowed = [offer for offer in offers if not offer.refusal]
     return {
         "due": due,
-        "first": [offer for offer in allowed if not turn or offer.action.phase == turn["phase"]],
-        "second": [offer for offer in allowed if turn and offer.action.phase != turn["phase"]],
+        "first": [offer for offer in allowed if not turn or offer.action.phase == phase],
+        "second": [offer for offer in allowed if turn and offer.action.phase != phase],
         "barred": [offer for offer in offers if offer.refusal],
     }
 

@@ -25,6 +25,8 @@ screen:
     camp: scene.place != dungeon and not scene.fighting
     award: not scene.fighting
   arrivals: [wandering.encounter]
+  headlines:
+    lost: {of: travel, has: [lost], say: {en: The party is lost., pt: O grupo se perdeu.}}
   character: {asks: [class, race, level, str, dex, con, int, wis, cha], with: {class: fighter}}
   catalogues: {kinds: [price], spells: [range, duration]}
   monster: {asks: [hit_dice, hp, ac, damage, base_attack, base_save, morale, xp]}

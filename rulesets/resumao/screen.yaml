@@ -38,6 +38,16 @@ screen:
     ability_check: true
     skill_check: true
   arrivals: [wandering.encounter]
+  headlines:
+    lost: {of: get_lost, has: [lost], say: {en: The party is lost., pt: O grupo se perdeu.}}
+    cold:
+      {of: cold, has: [damage], say: {en: The bitter cold does harm., pt: O frio intenso causa dano.}}
+    no_fire:
+      of: camp
+      has: [wood]
+      lacks: [fire]
+      say: {en: There is no fire that lasts the night., pt: Não há fogo que dure a noite toda.}
+    hunger: {of: eat, has: [hungry], say: {en: Someone goes hungry., pt: Alguém passa fome.}}
   character: {asks: [hp, ac, human, fairy, str, dex, con, int, wis, cha, doom, ray, hold, blast, spell],
               with: {player: true}}
   monster: {asks: [hp, ac, damage, bonus, attacks, morale]}

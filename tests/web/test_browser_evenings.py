@@ -54,7 +54,7 @@ def test_an_evening_in_the_resumao(visit, size, scheme):
 
     ref.click("Start a fight", "Next")
     ref.dice("6", "1")
-    for shown in ("#offers .primary", "#strip .primary", ".card >> nth=0", ".card >> nth=3"):
+    for shown in ("#offers .button >> nth=0", "#next", ".card >> nth=0", ".card >> nth=3"):
         expect(ref[shown]).to_be_in_viewport(ratio=1)
     ref.inspect()
     ref.click("Attack")

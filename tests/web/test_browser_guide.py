@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from browsing import expect
 from conftest import ROOT, Table, rules
+from firefox import FIREFOX, GECKODRIVER, firefox_at_home_page
 from screens import PARTY
 
 
@@ -31,14 +32,40 @@ def test_the_first_evening(visit, page, locale):
     ref.dice("")
     ref.click(*fight[0])
     ref.dice(*fight[1])
-    ref.click(shoot[0][0], "goblin1", shoot[0][1])
+    ref.click("goblin1")
     ref.dice(shoot[1][0])
     ref.click(amend[0][0], "goblin2")
     ref.click(amend[0][1], within="#panel")
     expect(ref["#latest"]).to_contain_text("Clara → goblin2")
-    ref.click(*end[0])
-    first, second = map(Table.at("one.campaign").sheet, ("goblin1", "goblin2"))
-    assert (first["max_hp"] - first["hp"], second["max_hp"] - second["hp"]) == (0, 4)
+    ref.click(end[0][-1])
+    assert goblins_wounds() == [0, 4]
+
+
+def goblins_wounds():
+    return [sheet["max_hp"] - sheet["hp"] for sheet in map(Table.at("one.campaign").sheet, ("goblin1", "goblin2"))]
+
+
+@pytest.mark.skipif(not (FIREFOX and GECKODRIVER), reason="firefox and geckodriver are not both on PATH")
+def test_the_first_evening_in_firefox(folder):
+    start, light, explore, meet, fight, shoot, amend, end = steps("first-evening.md")
+    with firefox_at_home_page() as ref:
+        ref.type('//*[@id="start-name"]', "one")
+        ref.click(*start[0], *light[0], *explore[0], *explore[0])
+        ref.dice(explore[1][0])
+        bring, goblin, how_many, add = meet[0]
+        ref.click(bring, goblin)
+        ref.type(f'//input[@id=//label[.="{how_many}"]/@for]', "\ue003" * 9 + meet[1][0])
+        ref.click(add)
+        ref.dice("")
+        ref.click(*fight[0])
+        ref.dice(*fight[1])
+        ref.click("goblin1")
+        ref.dice(shoot[1][0])
+        ref.click(amend[0][0], within='//*[@id="latest"]')
+        ref.click("goblin2", within='//*[@id="table"]')
+        ref.click(amend[0][1], within='//*[@id="panel"]')
+        ref.click(end[0][-1])
+    assert goblins_wounds() == [0, 4]
 
 
 @pytest.mark.parametrize(("page", "locale"), [("house-rules.md", "en-US"), ("pt/regras-da-casa.md", "pt-BR")])

@@ -358,7 +358,8 @@ def test_what_was_left_unsaved_on_a_sheet_is_seen_and_never_undoes_a_later_chang
     expect(ref[".unsaved"]).to_be_hidden()
     ref.fill({"Strength": "4"})
     ref.click("Close", "Sheet")
-    expect(ref.field("Strength")).to_have_value("0")
+    expect(ref.field("Strength")).to_have_value("4")
+    expect(ref[".unsaved"]).to_be_visible()
 
 
 def test_an_error_outlasts_the_polls_and_a_paste_of_any_size_gets_an_answer(visit):

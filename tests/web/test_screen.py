@@ -109,6 +109,7 @@ def test_a_house_rule_is_offered_unasked_and_may_take_away_what_the_screen_names
         ("change: {screen.health.harm: convert}", "does not take a creature and an amount"),
         ("change: {screen.monster.asks: [hitpoints]}", '"hitpoints"'),
         ("change: {screen.arrivals: [wandering.monster]}", '"monster"'),
+        ("change: {screen.headlines.no_fire.lacks: [fyre]}", 'did you mean "fire"'),
     ],
 )
 def test_a_fault_in_the_screen_is_placed(line, fault):

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from ...expressions.types import FLAG
 from ...play.descriptions import BorneCondition, Clock, Describer, Identity, Turn, identity_of
 from ...play.inventory import Inventory
 from ...play.world import members_of, side_of
+from ...ruleset.model.records import Action
 from ...runtime.records import Plain
 from ...runtime.state import HIDDEN, Thing
 from ..commands.definitions import Id
@@ -13,6 +15,7 @@ from ..parties import likely_party
 from ..session import Session
 from .figures import Figure, figure_of, figures_of
 from .offers import Offering
+from .turns import Turns
 
 
 class Card(NamedTuple):
@@ -43,12 +46,24 @@ class Band(NamedTuple):
     can_be_cleared_away: bool = False
 
 
+class Aim(NamedTuple):
+    """An action that needs nothing but a foe, and who would take it."""
+
+    action: Action
+    actors: list[Id]
+    foes: dict[Id, int]
+    """Those who are standing, each with a number from 1 that stays the same as others fall."""
+    any_foe: list[Id]
+    """What stands for a foe picked at random: their side, or if they are of several, all of them."""
+
+
 class Board:
     """The table as the referee sees it."""
 
-    def __init__(self, session: Session, offering: Offering) -> None:
+    def __init__(self, session: Session, offering: Offering, turns: Turns) -> None:
         self._session = session
         self._offering = offering
+        self._turns = turns
         self._engine = session.engine
         self._world = session.engine.world
         self._describer = Describer(session.engine)
@@ -77,15 +92,64 @@ class Board:
     def has_foes(self) -> bool:
         return len({side_of(creature) for creature in self._offering.standing(self._world.all("creature"))}) > 1
 
+    @property
+    def yet_to_act(self) -> list[Identity]:
+        """Those whom moving the fight on would skip."""
+        return [identity_of(creature) for creature in self._turns.yet_to_act]
+
+    @property
+    def still_to_come(self) -> list[Identity]:
+        """Those who have something to do later in this round."""
+        return [identity_of(creature) for creature in dict.fromkeys(due.creature for due in self._turns.later)]
+
+    @property
+    def is_anyone_up(self) -> bool:
+        return self._turns.up is not None
+
+    @property
+    def lone_goer(self) -> Identity | None:
+        return identity_of(self._turns.lone_goer) if self._turns.lone_goer else None
+
+    def phase_for(self, id: Id | None) -> str:
+        """Return the phase in which someone would act: the present one, unless they are up and it has yet to begin."""
+        up = self._turns.up
+        if up and id in (up.creature.id, side_of(up.creature).id):
+            return up.phase
+        return self.turn["phase"] if self.turn else ""
+
     def side_to_go_with(self, id: Id) -> Identity | None:
         """Return a creature's side, if others of it have yet to act too. The party keep to their own places."""
-        creature, fight = self._session.things[id], self._world.fight
-        if not (fight and creature in self._offering.yet_to_act):
-            return None
+        creature = self._session.things[id]
         side = side_of(creature)
-        later = [] if side is self._party else [member for go in fight.waiting for member in go.members]
-        fellows = [other for other in (*self._offering.yet_to_act, *later) if side_of(other) is side]
-        return identity_of(side) if len(self._offering.standing(fellows)) > 1 else None
+        fellows = self._turns.fellows_up(side)
+        if side is self._party and self.is_one_list:
+            return None
+        return identity_of(side) if creature in fellows and len(fellows) > 1 else None
+
+    def aim(self, id: Id) -> Aim | None:
+        """Return the usual action of a creature or a side, if the rules allow it now."""
+        usual = self._turns.usual_action(self._session.things[id]) if self.is_anyones_go else None
+        if usual is None:
+            return None
+        own_side = side_of(usual.actors[0])
+        others = [creature for creature in self._world.all("creature") if side_of(creature) is not own_side]
+        standing = self._offering.standing(others)
+        sides = list(dict.fromkeys(side_of(foe) for foe in standing))
+        return Aim(
+            usual.action,
+            [actor.id for actor in usual.actors],
+            {foe.id: number for number, foe in enumerate(others, 1) if foe in standing},
+            [thing.id for thing in (sides if len(sides) == 1 else standing)],
+        )
+
+    def scene_flags(self) -> list[Figure]:
+        """Return the scene's flags that are on, and that its card leaves out. The weather is often one."""
+        fields, on_the_card = self._session.ruleset.sheets["scene"].fields, self._describer.card_names("scene")
+        flags = [
+            name for name, field in fields.items() if field.type == FLAG and field.origin.file and not field.helper
+        ]
+        left_out = [name for name in flags if name not in (*on_the_card, *self._session.ruleset.screen.quiet)]
+        return [figure for figure in figures_of(self._engine, self._world.scene, left_out) if figure["value"] is True]
 
     def bands(self) -> list[Band]:
         sides = self._world.all("side")
@@ -131,6 +195,6 @@ class Board:
     def _state(self, creature: Thing) -> str:
         if self._engine.is_out(creature):
             return "out"
-        if creature in self._offering.yet_to_act:
+        if creature in self._turns.yet_to_act or (self._turns.up and self._turns.up.creature is creature):
             return "going"
         return "acted" if self._go and creature in self._go.members else ""

@@ -11,6 +11,7 @@ from ...runtime.state import Thing
 from ..commands.casting import Casting
 from ..commands.definitions import Id
 from ..parties import kind_of
+from .figures import Figure, figure_of
 from .offers import Offering
 
 
@@ -21,6 +22,7 @@ class Candidate(NamedTuple):
     who: Identity
     is_group: bool
     is_unlikely: bool
+    health: Figure | None = None
 
 
 class RoleChoice(NamedTuple):
@@ -70,7 +72,7 @@ class Candidates:
         things = list(self.engine.world.all(kind))
         if kind == "creature":
             things.sort(key=lambda creature: creature is self.actor and not is_first)
-            candidates = [_alone(creature, self._is_unlikely(creature, is_first)) for creature in things]
+            candidates = [self._creature(creature, is_first) for creature in things]
             candidates += self._groups(is_first)
         elif kind == "item" and is_first:
             candidates = [_alone(item, not self.offering.suits(self.action, item)) for item in things]
@@ -78,6 +80,11 @@ class Candidates:
             own = [item for item in things if self.actor and item.values.get("owner") is self.actor]
             candidates = [_alone(thing, False) for thing in own or things]
         return sorted(candidates, key=lambda candidate: candidate.is_unlikely)
+
+    def _creature(self, creature: Thing, is_first: bool) -> Candidate:
+        field = self.offering.ruleset.screen.health.get("field")
+        health = figure_of(self.engine, creature, field) if field and not is_first else None
+        return Candidate([creature.id], identity_of(creature), False, self._is_unlikely(creature, is_first), health)
 
     def _groups(self, is_first: bool) -> list[Candidate]:
         """Return each side of several who are standing, and each kind of creature of which it has several."""

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from ...messages import Json, Text
+from ...ruleset.model.records import Headline
 from ...ruleset.model.walks import all_steps
 from ..commands.amending import can_be_amended
 from ..commands.mentions import table_rolls
@@ -147,6 +148,13 @@ class LogView:
         time_left = engine.spelled(left) if left else {}
         return Halt(reasons, bool(arrivals), list(table_rolls(trace)), left, time_left, action if is_cut_short else "")
 
+    def headlines(self) -> list[Text]:
+        """Return the game's headlines for what the latest command came to."""
+        latest = next(self._recent(), None)
+        calls = list(_calls_at_any_depth(latest.record["trace"])) if latest else []
+        headlines = self._session.ruleset.screen.headlines.values()
+        return [headline.say for headline in headlines if any(_makes(headline, call) for call in calls)]
+
     def _takes_time_first(self, name: str) -> bool:
         """Return whether an action lets time pass in its midst, so that an event can cut it short."""
         action = self._session.ruleset.actions.get(name)
@@ -164,6 +172,13 @@ class LogView:
                 break
             met += _newcomers(record)
         return LastRolls([], [])
+
+
+def _makes(headline: Headline, call: Json) -> bool:
+    if call.get("action") != headline.action:
+        return False
+    came_to = {call["outcome"], *(name for name, value in call["results"].items() if value)}
+    return came_to.issuperset(headline.has) and came_to.isdisjoint(headline.lacks)
 
 
 def _newcomers(record: CommandRecord) -> list[str]:

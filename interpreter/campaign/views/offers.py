@@ -7,8 +7,7 @@ from typing import NamedTuple
 from ...expressions.types import INTEGER, NUMBER, Value
 from ...messages import Error, Refused
 from ...play.descriptions import Identity, identity_of
-from ...play.fights import Fighting
-from ...play.world import Group, items_of, members_of, side_of
+from ...play.world import items_of, members_of, side_of
 from ...ruleset.check.screens import subject_of
 from ...ruleset.model.records import Action
 from ...ruleset.model.walks import aimed_role, asked_for
@@ -38,6 +37,7 @@ class Offering:
         self.engine = session.engine
         self.world = session.engine.world
         self.ruleset = session.ruleset
+        self._refusals: dict[tuple[str, Thing], Refused | None] = {}
 
     def standing(self, things: Sequence[Thing]) -> list[Thing]:
         return [thing for thing in things if not self.engine.is_out(thing)]
@@ -58,34 +58,6 @@ class Offering:
         named_for_a_while = [taker.values.get(field.name) for field in fields if field.until]
         return [foe for foe in foes if foe in named_for_a_while] or foes
 
-    @cached_property
-    def yet_to_act(self) -> list[Thing]:
-        """Those whose go it is, and who still have something to do in this phase."""
-        fight = self.world.fight
-        if not (fight and fight.go):
-            return []
-        fighting = Fighting(self.engine)
-        phase = fighting.phases[fighting.places.get(fight.phase, 0)]
-        tactics = [tactic for tactic in self.ruleset.tactics.values() if "while" in tactic.questions]
-        tactics = [tactic for tactic in tactics if self.ruleset.action(tactic.action).phase == phase.name]
-        goes_again = [self.engine.rules.question(tactic.questions["while"]) for tactic in tactics]
-        shares_the_go = len(fight.go.members) > 1
-        return [
-            member
-            for member in fight.go.members
-            if fighting.is_busy(phase, Group([member]))
-            and (
-                (member, phase.name) not in fight.acted or (shares_the_go and any(test(member) for test in goes_again))
-            )
-        ]
-
-    def next_to_act(self) -> Thing | None:
-        """Return the first who has yet to act; or one who has the go alone, even if they have acted."""
-        go = self.world.fight.go if self.world.fight else None
-        if self.yet_to_act:
-            return self.yet_to_act[0]
-        return go.members[0] if go and len(go.members) == 1 else None
-
     def offers(self, who: Thing | None) -> list[Offer]:
         """Return the offers to a creature, a side or an item; or, with nobody chosen, to the table."""
         return [offer for action in self.actions for offer in self._offers(action, who)]
@@ -104,7 +76,7 @@ class Offering:
         takers = [taker for taker in self._takers(subject, who) if self.suits(action, taker)]
         names_each_item = action.name in self.ruleset.screen.offers or (who is not None and who.kind == "item")
         if subject == "item" and names_each_item:
-            yield from (Offer(action, identity_of(item), self._refusal(action, item)) for item in takers[:MOST_ITEMS])
+            yield from (Offer(action, identity_of(item), self.refusal(action, item)) for item in takers[:MOST_ITEMS])
         elif takers:
             is_theirs = who is not None and subject in ("creature", who.kind)
             yield Offer(action, identity_of(who) if who and is_theirs else None, self._refusal_of_all(action, takers))
@@ -115,7 +87,7 @@ class Offering:
         """Yield an offer to the first who is out and could take an action that nobody standing would."""
         fallen = [creature for creature in self.world.all("creature") if self.engine.is_out(creature)]
         for creature in [creature for creature in fallen if self.suits(action, creature)][:MOST_FRIENDS]:
-            if not self._refusal(action, creature):
+            if not self.refusal(action, creature):
                 yield Offer(action, identity_of(creature), None)
                 return
 
@@ -147,11 +119,9 @@ class Offering:
             return True
 
     def _refusal_of_all(self, action: Action, takers: Sequence[Thing]) -> Refused | None:
-        """Return the first taker's refusal, if the first few are all refused. Those who are due to act come first."""
-        if len(takers) > MOST_TRIED:
-            takers = sorted(takers, key=lambda taker: taker not in self.yet_to_act)
-        first = self._refusal(action, takers[0])
-        return first if first and all(self._refusal(action, taker) for taker in takers[1:MOST_TRIED]) else None
+        """Return the first taker's refusal, if the first few are all refused."""
+        first = self.refusal(action, takers[0])
+        return first if first and all(self.refusal(action, taker) for taker in takers[1:MOST_TRIED]) else None
 
     def _aims_to_try(self, action: Action, taker: Thing) -> list[Thing]:
         """Return a foe; and a friend too, unless the game's tactics use the action only on foes."""
@@ -163,8 +133,13 @@ class Offering:
         fallen_first = sorted(self._friends_of(taker), key=self.engine.is_out, reverse=True)
         return foes + fallen_first[:1]
 
-    def _refusal(self, action: Action, taker: Thing) -> Refused | None:
+    def refusal(self, action: Action, taker: Thing) -> Refused | None:
         """Return an action's refusal, if it is refused on each of those whom it is tried on."""
+        if (action.name, taker) not in self._refusals:
+            self._refusals[action.name, taker] = self._try_out(action, taker)
+        return self._refusals[action.name, taker]
+
+    def _try_out(self, action: Action, taker: Thing) -> Refused | None:
         aims: Sequence[Thing | None] = self._aims_to_try(action, taker) or (None,)
         refusals = []
         for numbers in _stand_ins(action):

@@ -27,6 +27,7 @@ from .log import LogView
 from .offers import Offer, Offering
 from .player_view import PlayerView
 from .sheets import SheetView
+from .turns import Turns
 
 __all__ = ["Amendable", "Identity", "RefereeView", "Sides"]
 
@@ -57,6 +58,7 @@ class RefereeView:
         self._session = session
         self._engine = session.engine
         self._offering = Offering(session)
+        self._turns = Turns(self._offering)
         self.ruleset = session.ruleset
         self.reference = session.reference
         """The name of the game or the rule file in force."""
@@ -67,7 +69,7 @@ class RefereeView:
 
     @cached_property
     def board(self) -> Board:
-        return Board(self._session, self._offering)
+        return Board(self._session, self._offering, self._turns)
 
     def who(self, id: Id) -> Identity | None:
         thing = self._session.things.get(id)
@@ -102,7 +104,7 @@ class RefereeView:
         return Sides(self.all("side"), identity_of(party) if party else None, identity_of(foes[-1]) if foes else None)
 
     def next_to_act(self) -> Identity | None:
-        creature = self._offering.next_to_act()
+        creature = self._turns.up.creature if self._turns.up else self._turns.lone_goer
         return identity_of(creature) if creature else None
 
     def offers(self, id: Id | None) -> list[Offer]:
@@ -120,7 +122,7 @@ class RefereeView:
         if (chosen.kind, subject) != ("side", "creature"):
             return [id] if action.roles and chosen.kind == subject else []
         turn, standing = self.board.turn, self._offering.standing(members_of(chosen))
-        left = [member for member in standing if member in self._offering.yet_to_act]
+        left = [member for member in standing if member in self._turns.yet_to_act]
         is_under_way = turn and action.phase == turn["phase"] and not self.board.is_one_list
         return [member.id for member in left] if is_under_way and left and left != standing else [id]
 

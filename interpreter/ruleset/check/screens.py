@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from ...expressions.types import FLAG, NUMBER, Type, Value
 from ...files.yaml_tree import Yaml
 from ...messages import M
-from ..model.records import KINDS, Action, Input, Rule, Ruleset, Screen
+from ..model.records import KINDS, Action, Headline, Input, Rule, Ruleset, Screen
 from ..names.glossary import words_in
-from .context import Context
+from .context import Context, text_of
 from .rows import cells_to_show, column_names
 from .scope import RuleScope
 from .sheets import settable
@@ -53,6 +53,7 @@ class ScreenChecker:
             bars=self._named(self._bar, node.under("bars")),
             offers=self._named(self._offer, node.under("offers")),
             arrivals=self._each(self._arrival, node.listed("arrivals")),
+            headlines=self._named(self._headline, node.under("headlines")),
             asks={sort: self._names(given.listed("asks"), self._fields_of("creature")) for sort, given in new.items()},
             presets={sort: self._named(self._preset, given.under("with")) for sort, given in new.items()},
             catalogues=self._named(self._catalogue, node.under("catalogues")),
@@ -165,6 +166,15 @@ class ScreenChecker:
         word, _, outcome = node.text.partition(".")
         action = self._action(node, word)
         return action and (action.name, self.context.choose(node, action.outcome_names, word=outcome) or "")
+
+    def _headline(self, name: str, node: Yaml) -> tuple[str, Headline] | None:
+        of = node.mapping["of"]
+        action = self._action(of, of.text)
+        if action is None:
+            return None
+        names = [*action.outcome_names, *(result.name for result in action.results)]
+        has, lacks = (self.context.choose_all(node.listed(key), names) for key in ("has", "lacks"))
+        return name, Headline(action.name, has, lacks, text_of(node.get("say")) or {})
 
     def _preset(self, word: str, node: Yaml) -> tuple[str, Any] | None:
         name = self.context.choose(node.key, self._fields_of("creature"), word=word)

@@ -513,6 +513,15 @@ class Calendar(NamedTuple):
     """The hour at which a day begins."""
 
 
+class Headline(NamedTuple):
+    """What to `say` when an action comes to all the outcomes and results that it `has`, and to none that it `lacks`."""
+
+    action: str
+    has: tuple[str, ...]
+    lacks: tuple[str, ...]
+    say: Text
+
+
 class Screen(NamedTuple):
     """What matters to a referee at the table. No rule reads it."""
 
@@ -524,6 +533,7 @@ class Screen(NamedTuple):
     """By action: a test of whoever plays its first role, or of the scene."""
     arrivals: tuple[tuple[str, str], ...] = ()
     """The outcomes, each with its action, which mean that creatures turn up."""
+    headlines: Mapping[str, Headline] = {}
     asks: Mapping[str, tuple[str, ...]] = {}
     """The fields to fill in for a new `character` or `monster`."""
     presets: Mapping[str, Mapping[str, Value]] = {}

@@ -107,15 +107,17 @@ def _role_control(action: Action, choice: RoleChoice, writer: ScreenWriter) -> C
     else:
         kind = "chips" if is_needed and not (is_first and choice.chosen) else "menu"
     of_a_group = writer.say(M("all of them") if is_first or is_list else M("one at random"))
-    options = [_option(candidate, of_a_group, writer) for candidate in choice.candidates]
+    options = [_option(candidate, of_a_group, kind != "menu", writer) for candidate in choice.candidates]
     if is_needed and kind != "several":
         options.append(Alternative(NOBODY, writer.say(M("nobody")), writer.say(M("only the numbers")), is_faint=True))
     blank = "" if is_needed else "—"
     return Control(ROLE + role, writer.title(role), kind, _listed(choice.chosen), blank, options, is_required=is_needed)
 
 
-def _option(candidate: Candidate, of_a_group: str, writer: ScreenWriter) -> Alternative:
+def _option(candidate: Candidate, of_a_group: str, shows_wounds: bool, writer: ScreenWriter) -> Alternative:
     remark = of_a_group if candidate.is_group else ""
+    if shows_wounds and candidate.health:
+        remark = writer.gauge(candidate.health).text
     return Alternative(_listed(candidate.ids), writer.who(candidate.who), remark, candidate.is_unlikely)
 
 

@@ -2,13 +2,13 @@
 
 import secrets
 import zlib
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from ...campaign.commands.mentions import row_text
 from ...campaign.views.arrivals import ArrivalOffers
-from ...campaign.views.board import Board
+from ...campaign.views.board import Aim, Board
 from ...campaign.views.referee_view import Identity
 from ...messages import M, fold, say
 from ...report.writer import capitalised
@@ -24,6 +24,7 @@ from .newcomers import Specimen, specimens
 
 STARTED = secrets.token_hex(4)
 MOST_PARTS_KEPT = 2000
+MOST_NAMED = 3
 REMEDIES_OF_TROUBLES = {"rules_do_not_fit": "refit", "rule_file_gone": "write_rules"}
 """By the code of a warning: the button that mends it."""
 
@@ -95,6 +96,18 @@ class PageView:
     def who(self) -> Identity | None:
         """Whoever was chosen; failing that, the next to act."""
         return self.chosen or (self.campaign.next_to_act() if self.campaign else None)
+
+    @cached_property
+    def aim(self) -> Aim | None:
+        """What a click on a foe does, while no form or sheet is open."""
+        return self.board.aim(self.who["id"]) if self.who and not self.address.show else None
+
+    def few_names(self, things: Sequence[Identity]) -> str:
+        """Return the names of the first few, and how many more there are."""
+        named = things if len(things) <= MOST_NAMED else things[: MOST_NAMED - 1]
+        names = ", ".join(self.writer.called(thing) for thing in named)
+        more = len(things) - len(named)
+        return f"{names} {self.writer.say(M('and {count} more', count=more))}" if more else names
 
     @property
     def before(self) -> int | None:

@@ -2,16 +2,20 @@
 //
 //   form[data-form]      is sent to /part/send, or its data-route; then the page goes to its data-then
 //   button[data-sends]   sends that request
+//   button[data-key]     takes a step of the fight, and is pressed by that key if it names one
 //   select[data-sets]    keeps its choice in that cookie
 //   input[data-box]      takes one person's faces in the dialog of dice
+//   [data-spaces]        types a space in the box before it, for a keypad that has none
 //   [data-inserts]       puts that text in the expression that is being typed
 //   [data-prints]        prints the panel
 //   .instant             a form that is sent as soon as it is changed
 //   .keeps               a form that stays as it was sent; a new choice in its menu empties the rest
 //   [data-optional]      a control that is sent only if it was touched
-//   [data-passing]       a form whose draft is dropped once its moment in the game has passed
+//   [data-passing]       a form whose draft is dropped when it is closed, or its moment in the game has passed
 //   [data-preview]       a form that fills its .preview from that route as it is typed in
 //   [data-own]           belongs to the browser, and no new page replaces it
+//
+// It has to run in the browsers of late 2021, which docs/screen.md names.
 "use strict";
 
 const ECHO = 500; // A second click in the same place within so many ms is a slip.
@@ -19,6 +23,8 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const byId = (id) => document.getElementById(id);
 const page = () => document.body.dataset;
 const isNarrow = () => matchMedia("(max-width: 46rem)").matches;
+const isAsking = () => byId("dialog").hasAttribute("open");
+const setAria = (node, name, isOn) => (isOn ? node.setAttribute(`aria-${name}`, "true") : node.removeAttribute(`aria-${name}`));
 
 // ---------------------------------------------------------------- Drafts: what is typed outlives everything but sending it
 
@@ -66,13 +72,21 @@ function keepDraftsCurrent(version) {
   }
 }
 
+function markUnsent(control) {
+  control.classList.add("unsent");
+  control.form.classList.add("drafted");
+}
+
 function dropDraft(form) {
   store(formId(form), null);
   form.reset();
+  form.classList.remove("drafted");
   for (const each of all(".unsent", form)) each.classList.remove("unsent");
   markProblems(form, {});
   for (const preview of all("#search .preview")) preview.replaceChildren();
 }
+
+const dropPassingDrafts = () => all("#panel form[data-passing]").forEach(dropDraft);
 
 function restoreDraft(form, isNew) {
   const draft = stored(formId(form));
@@ -87,7 +101,7 @@ function restoreDraft(form, isNew) {
       if ("flag" in each.dataset) each.checked = value === "true";
       else if (["radio", "checkbox"].includes(each.type)) each.checked = value.split(",").includes(each.value);
       else if (each.value !== value) each.value = value;
-      each.classList.add("unsent");
+      markUnsent(each);
       if (isNew) each.closest("details.fold")?.setAttribute("open", "");
     }
   }
@@ -127,6 +141,7 @@ async function draw(address, history_) {
   const response = await fetch(address);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const [forms, shown] = [new Set(document.forms), byId("panel")?.dataset.shows];
+  if (history_ && fresh.body.matches(".playing:not(.opened)")) dropPassingDrafts();
   if (history_ && response.url !== location.href) history[history_](null, "", response.url);
   if (fresh.body.dataset.open !== page().open) document.body.replaceWith(fresh.body);
   else keepingTheLogsPlace(() => morph(document.body, fresh.body, "outerHTML"));
@@ -152,16 +167,23 @@ function showPanel() {
 }
 
 function showResult(isOpen) {
-  if (byId("latest-working")) byId("latest-working").open = isOpen || !isNarrow();
+  const working = byId("latest-working");
+  if (working) working.open = isOpen || !isNarrow();
+  noteWhetherResultIsShut();
+  if (working && isNarrow() && document.body.matches(".fighting") && coversACreature()) working.open = false;
+  noteWhetherResultIsShut();
   if (isOpen) byId("log")?.scrollTo(0, 0);
 }
+
+const noteWhetherResultIsShut = () => document.documentElement.classList.toggle("result-shut", byId("latest-working")?.open === false);
+const coversACreature = () => all(".card").some((card) => card.getBoundingClientRect().bottom > byId("fresh").getBoundingClientRect().top);
 
 function markProblems(form, problems) {
   for (const control of controls(form)) {
     const problem = problems[control.name] || "";
     const note = byId(control.getAttribute("aria-describedby"))?.querySelector(".problem");
     if (note && note.textContent !== problem) note.textContent = problem;
-    control.ariaInvalid = problem ? "true" : null;
+    setAria(control, "invalid", problem);
     if (problem) control.closest("details")?.setAttribute("open", "");
   }
 }
@@ -174,13 +196,20 @@ const problemsOf = (form) =>
 let queue = Promise.resolve();
 let waiting = 0;
 
+// The error reaches the console, and the queue goes on.
+function throwLater(error) {
+  setTimeout(() => {
+    throw error;
+  });
+}
+
 function inTurn(job) {
   waiting += 1;
-  document.documentElement.ariaBusy = "true";
+  setAria(document.documentElement, "busy", true);
   queue = queue
     .then(job)
-    .catch((error) => (error instanceof TypeError && /fetch|network|load/i.test(error.message) ? notify("connection", page().offline) : reportError(error)))
-    .finally(() => (document.documentElement.ariaBusy = --waiting ? "true" : null));
+    .catch((error) => (error instanceof TypeError && /fetch|network|load/i.test(error.message) ? notify("connection", page().offline) : throwLater(error)))
+    .finally(() => setAria(document.documentElement, "busy", --waiting));
   return queue;
 }
 
@@ -245,7 +274,7 @@ async function send(request) {
 
 // With no campaign, what must be given, such as the foe's armour, is the same for the next roll.
 function finish(form) {
-  const needed = page().revision ? [] : all(".field:has(.needed) [name]", form).map((each) => each.name);
+  const needed = page().revision ? [] : all(".needed ~ [name]", form).map((each) => each.name);
   const kept = Object.entries(draftOf(form)).filter(([name]) => name.startsWith("field:") && needed.includes(name));
   dropDraft(form);
   if (kept.length) store(formId(form), { fields: Object.fromEntries(kept) });
@@ -258,9 +287,12 @@ function finish(form) {
 function ask(html) {
   const dialog = byId("dialog");
   store("dialog", html || null);
-  if (!html) return dialog.close();
+  if (!html) return dialog.close ? dialog.close() : dialog.removeAttribute("open");
   dialog.innerHTML = html;
-  if (!dialog.open) dialog.showModal();
+  dialog.classList.toggle("broad", Boolean(dialog.querySelector("pre[tabindex], .written")));
+  dialog.classList.toggle("imitated", !dialog.showModal);
+  if (!dialog.showModal) dialog.setAttribute("open", "");
+  else if (!isAsking()) dialog.showModal();
   const first = dialog.querySelector("[autofocus]");
   first.focus();
   first.setSelectionRange?.(first.value.length, first.value.length);
@@ -295,12 +327,18 @@ function showBoxes(freshBoxes) {
     const [input, freshInput] = [shown?.querySelector("input"), fresh.querySelector("input")];
     if (input) {
       input.labels[0].replaceChildren(...fresh.querySelector("label").childNodes);
-      input.ariaInvalid = freshInput?.ariaInvalid ?? null;
+      setAria(input, "invalid", freshInput?.hasAttribute("aria-invalid"));
     } else if (shown) shown.replaceWith(fresh);
     else if (previous) previous.after(fresh);
     else byId("throws").prepend(fresh);
     previous = input ? shown : fresh;
   }
+}
+
+function typeASpace(box) {
+  box.value = box.value.trim() && `${box.value.trim()} `;
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
 }
 
 function rememberDialog() {
@@ -319,7 +357,7 @@ function pick(id) {
   if (!options.length || isNarrow()) return false;
   const chosen = valueOf(form, first.name);
   if (chosen === id && !form.matches("[data-form=amend]")) form.querySelector("[data-cancels]").click();
-  else (chosen ? options.at(-1) : options[0]).click();
+  else (chosen ? options[options.length - 1] : options[0]).click();
   return true;
 }
 
@@ -375,7 +413,7 @@ function follow(link, event) {
   event.preventDefault();
   if (link.dataset.thing && pick(link.dataset.thing)) return;
   if ("cancels" in link.dataset || link.closest("#search")) dropDraft(link.closest("form"));
-  if (link.matches(".close") && event.isTrusted) all("#panel form.character").forEach(dropDraft);
+  if (link.matches(".close")) dropPassingDrafts();
   go(link.href);
 }
 
@@ -383,7 +421,9 @@ function press(button) {
   const { sends, inserts, cookie } = button.dataset;
   if (sends) {
     ask(null);
-    inTurn(() => byId("dialog").open || send(JSON.parse(sends)));
+    // The button will soon stand for someone else's turn, which a second Enter must not take or skip.
+    if ("key" in button.dataset) byId("panel").querySelector("h2")?.focus({ preventScroll: true });
+    inTurn(() => isAsking() || send(JSON.parse(sends)));
   } else if (inserts) insert(button.form, inserts);
   else if (cookie) setCookie(cookie);
   else if ("dismisses" in button.dataset) ask(null);
@@ -397,22 +437,32 @@ function press(button) {
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button");
-  if (event.isTrusted && (target || (waiting && lastClick) || byId("dialog").open) && !event.target.closest("input, label, select, textarea") && isEcho(event)) return event.preventDefault();
+  if (isAsking() && !event.composedPath().includes(byId("dialog"))) return event.preventDefault();
+  if (target?.matches("[data-spaces]")) return typeASpace(target.previousElementSibling);
+  if (target?.form) target.form.pressed = target; // Enter in a field clicks the form's first button too.
+  if (event.isTrusted && (target || (waiting && lastClick) || isAsking()) && !event.target.closest("input, label, select, textarea") && isEcho(event)) return event.preventDefault();
   for (const popup of all("[data-popup][open]")) if (!popup.contains(event.target) || (target && popup.id === "settings")) popup.open = false;
   if (!event.target.closest("#search")) byId("search-preview")?.replaceChildren();
   if (target) target.matches("a") ? follow(target, event) : press(target);
 });
 
+// A phone puts its keypad away if the box loses the caret.
+document.addEventListener("mousedown", (event) => event.target.closest("[data-spaces]") && event.preventDefault());
+
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
   event.preventDefault();
+  submit(event.target, event.target.pressed);
+  event.target.pressed = null;
+});
+
+function submit(form, submitter) {
   if (formId(form) === "again") {
     const boxes = all("[data-box]", form);
     const isBlank = boxes.length > 0 && boxes.every((box) => !box.value.trim());
     const request = again({ rest: isBlank });
     if (submitter?.value) request.fields[submitter.name] = submitter.value;
     else if (submitter?.name) request[submitter.name] = true;
-    return inTurn(() => form.isConnected && byId("dialog").open && send(request));
+    return inTurn(() => form.isConnected && isAsking() && send(request));
   }
   if (!form.dataset.form) {
     const address = `${form.getAttribute("action")}&${new URLSearchParams(fieldsOf(form))}`;
@@ -423,9 +473,9 @@ document.addEventListener("submit", (event) => {
   inTurn(() => {
     const request = requestOf(form);
     if (submitter?.name) request.fields[submitter.name] = submitter.value;
-    return form.isConnected && !byId("dialog").open && send(request);
+    return form.isConnected && !isAsking() && send(request);
   });
-});
+}
 
 document.addEventListener("input", (event) => {
   const { form, name } = event.target;
@@ -434,8 +484,8 @@ document.addEventListener("input", (event) => {
   if (event.target.dataset.sets) return setCookie(`${event.target.dataset.sets}=${event.target.value}`);
   if (form.matches(".keeps") && event.target.options) for (const each of all("input", form)) (each.value = ""), keepDraft(form, each.name);
   keepDraft(form, name);
-  if (form.matches(".instant")) return form.requestSubmit();
-  event.target.classList.add("unsent");
+  if (form.matches(".instant")) return submit(form);
+  markUnsent(event.target);
   markProblems(form, { ...problemsOf(form), [name]: "" });
   showPicks();
   showResult(false);
@@ -444,11 +494,20 @@ document.addEventListener("input", (event) => {
   if (form.dataset.preview) form.timer = setTimeout(() => name in draftOf(form) && preview(form), 150);
 });
 
+// A key that is struck before the page has caught up was meant for what comes next, such as the box for dice.
+function pressByKey(event) {
+  if (waiting || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const button = all("button[data-key]").find((each) => each.dataset.key === event.key.toLowerCase());
+  if (button) event.preventDefault(), press(button);
+}
+
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (event.key === "Tab") lastClick = null;
-  if (byId("dialog").open) return;
-  if (event.key === "/" && !event.target.matches("input, select, textarea")) event.preventDefault(), byId("search-text")?.focus();
+  if (isAsking()) return void (event.key === "Escape" && ask(null));
+  const isTyping = event.target.matches("input, select, textarea");
+  if (event.key === "/" && !isTyping) event.preventDefault(), byId("search-text")?.focus();
+  if (!isTyping) pressByKey(event);
   if (event.key !== "Escape") return;
   const popup = document.querySelector("[data-popup][open]");
   if (popup) popup.open = false;
@@ -457,6 +516,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("toggle", (event) => event.target.matches(".health[open]") && event.target.querySelector("input").focus(), true);
+document.addEventListener("toggle", noteWhetherResultIsShut, true);
 document.addEventListener("close", (event) => event.target.open || store("dialog", null), true);
 addEventListener("popstate", () => (ask(null), inTurn(() => draw(location.href))));
 
