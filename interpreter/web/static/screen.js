@@ -497,6 +497,7 @@ document.addEventListener("input", (event) => {
 // A key that is struck before the page has caught up was meant for what comes next, such as the box for dice.
 function pressByKey(event) {
   if (waiting || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("body.opened, [data-popup][open]")) return;
   const button = all("button[data-key]").find((each) => each.dataset.key === event.key.toLowerCase());
   if (button) event.preventDefault(), press(button);
 }
