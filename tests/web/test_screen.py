@@ -585,7 +585,8 @@ def test_a_tie_says_that_its_dice_are_rolled_again():
 def test_an_action_that_asks_for_a_number_is_not_offered_when_any_would_be_refused():
     table = Table("hora-do-combate", "add Ana hp=9 side=party", "add Bia hp=9 side=party", "add orc hp=9")
     table.play("hurt bia 5", "fight ana=9 orc=5 bia=1", "give_healing ana bia 1")
-    offered, _, others = Screen().text(within="panel").partition("Other actions")
+    panel = Screen().text(f"who={id_of(table, 'ana')}", within="panel")
+    offered, _, others = panel.partition("Other actions")
     assert "Give healing" not in offered and re.search("Not now .*Give healing", others)
 
 

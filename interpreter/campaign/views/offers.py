@@ -119,7 +119,10 @@ class Offering:
             return True
 
     def _refusal_of_all(self, action: Action, takers: Sequence[Thing]) -> Refused | None:
-        """Return the first taker's refusal, if the first few are all refused."""
+        """Return the first taker's refusal, if the first few are all refused. Those who are due to act come first."""
+        if len(takers) > MOST_TRIED and self.world.fight:
+            have_acted = {creature for creature, _ in self.world.fight.acted}
+            takers = sorted(takers, key=lambda taker: taker in have_acted)
         first = self.refusal(action, takers[0])
         return first if first and all(self.refusal(action, taker) for taker in takers[1:MOST_TRIED]) else None
 

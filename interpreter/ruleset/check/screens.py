@@ -53,7 +53,7 @@ class ScreenChecker:
             bars=self._named(self._bar, node.under("bars")),
             offers=self._named(self._offer, node.under("offers")),
             arrivals=self._each(self._arrival, node.listed("arrivals")),
-            headlines=self._named(self._headline, node.under("headlines")),
+            headlines=self._headlines(node.under("headlines")),
             asks={sort: self._names(given.listed("asks"), self._fields_of("creature")) for sort, given in new.items()},
             presets={sort: self._named(self._preset, given.under("with")) for sort, given in new.items()},
             catalogues=self._named(self._catalogue, node.under("catalogues")),
@@ -167,14 +167,16 @@ class ScreenChecker:
         action = self._action(node, word)
         return action and (action.name, self.context.choose(node, action.outcome_names, word=outcome) or "")
 
-    def _headline(self, name: str, node: Yaml) -> tuple[str, Headline] | None:
-        of = node.mapping["of"]
-        action = self._action(of, of.text)
-        if action is None:
-            return None
-        names = [*action.outcome_names, *(result.name for result in action.results)]
-        has, lacks = (self.context.choose_all(node.listed(key), names) for key in ("has", "lacks"))
-        return name, Headline(action.name, has, lacks, text_of(node.get("say")) or {})
+    def _headlines(self, nodes: Mapping[str, Yaml]) -> dict[str, Headline]:
+        """Return the headlines. Each part is checked by itself, since a house rule may have written just that one."""
+        headlines = {}
+        for name, node in nodes.items():
+            for action in self._each(lambda of: self._action(of, of.text), [node.mapping["of"]]):
+                names = [*action.outcome_names, *(result.name for result in action.results)]
+                has, lacks = self._names(node.listed("has"), names), self._names(node.listed("lacks"), names)
+                if len(has) == len(node.listed("has")):
+                    headlines[name] = Headline(action.name, has, lacks, text_of(node.get("say")) or {})
+        return headlines
 
     def _preset(self, word: str, node: Yaml) -> tuple[str, Any] | None:
         name = self.context.choose(node.key, self._fields_of("creature"), word=word)
