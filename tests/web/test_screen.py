@@ -109,6 +109,7 @@ def test_a_house_rule_is_offered_unasked_and_may_take_away_what_the_screen_names
         ("change: {screen.health.harm: convert}", "does not take a creature and an amount"),
         ("change: {screen.monster.asks: [hitpoints]}", '"hitpoints"'),
         ("change: {screen.arrivals: [wandering.monster]}", '"monster"'),
+        ("change: {screen.headlines.no_fire.lacks: [fyre]}", 'did you mean "fire"'),
     ],
 )
 def test_a_fault_in_the_screen_is_placed(line, fault):
@@ -584,7 +585,8 @@ def test_a_tie_says_that_its_dice_are_rolled_again():
 def test_an_action_that_asks_for_a_number_is_not_offered_when_any_would_be_refused():
     table = Table("hora-do-combate", "add Ana hp=9 side=party", "add Bia hp=9 side=party", "add orc hp=9")
     table.play("hurt bia 5", "fight ana=9 orc=5 bia=1", "give_healing ana bia 1")
-    offered, _, others = Screen().text(within="panel").partition("Other actions")
+    panel = Screen().text(f"who={id_of(table, 'ana')}", within="panel")
+    offered, _, others = panel.partition("Other actions")
     assert "Give healing" not in offered and re.search("Not now .*Give healing", others)
 
 
