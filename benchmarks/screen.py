@@ -31,6 +31,8 @@ FIGHTS = {
 }
 EARLIER_PLAY = ["attack bento goblin2 --dice 19,1 --force", "heal goblin2 1"] * 15
 """So that the page has a full log, as it does in the middle of an evening."""
+EDITED = {"resumao": "charge", "hora-do-combate": "flanking"}
+"""By game: the modifier of its attack that is changed."""
 MONSTERS, EDITS = 300, 5
 
 
@@ -43,6 +45,8 @@ class Server:
         self.folder = folder
         self.takes_words = takes_words
         """Whether its buttons send the words of a command, as those of release 0.2 do."""
+        self.amount = 2
+        """That of the latest edit."""
         call = [python, "-m", "arbitro", "serve", "--port", "0", "--no-browser"]
         self.process = subprocess.Popen(call, stdout=subprocess.PIPE, text=True, cwd=folder)
         self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
@@ -91,6 +95,21 @@ class Server:
         self.play(campaign, "undo")
         return time
 
+    def edit(self, campaign: str, route: str) -> float:
+        """Time the preview (`try`) or the saving (`save`) of a modifier with an amount that it has not had before."""
+        self.amount += 1
+        fields = {"field:": f"+{self.amount} if {EDITED[campaign]}"}
+        about = f"actions.attack.steps.total.modifiers.{EDITED[campaign]}"
+        request = {"form": "change", "about": about, "fields": fields, **self.state(campaign)}
+
+        def send() -> None:
+            answer = json.loads(self.ask(f"/part/{route}", campaign, request))
+            assert answer.get("done") or 'class="effect"' in answer["html"], answer
+            if route == "save":
+                self.ask("/", campaign)
+
+        return seconds(send)
+
     def page(self, campaign: str, query: str = "") -> float:
         return seconds(partial(self.ask, "/", campaign, query=query))
 
@@ -118,6 +137,16 @@ def clicks(servers: Sequence[Server]) -> None:
             ours, theirs = medians(servers, partial(Server.click, campaign=game, button=button), 40)
             rows.append((f"`{game}`, {button}", shown(ours), shown(theirs), f"{ours / theirs:.2f}"))
     table(["A click, four against six", "arbitro", "release 0.2", "ratio"], rows)
+
+
+def edits(servers: Sequence[Server]) -> None:
+    """Time edits to the campaigns of `clicks`. The first previews are made before there is a house rule."""
+    rows = []
+    for game in FIGHTS:
+        for name, route in (("a preview of the first", "try"), ("a save", "save"), ("a preview of another", "try")):
+            ours, theirs = medians(servers, partial(Server.edit, campaign=game, route=route), 5)
+            rows.append((f"`{game}`, {name}", shown(ours), shown(theirs), f"{ours / theirs:.2f}"))
+    table(["Changing a rule", "arbitro", "release 0.2", "ratio"], rows)
 
 
 def sheet_of(servers: Sequence[Server], items: int) -> list[float]:
@@ -200,6 +229,7 @@ def main() -> None:
         servers = [ours, Server(str(Path(sys.argv[1]).absolute()), Path(folder, "theirs"), takes_words=True)]
         try:
             clicks(servers)
+            edits(servers)
             sizes(servers)
             growths = [f"{growth_of_an_edit(server):,.0f} B" for server in servers]
             table(["Stored for", "arbitro", "release 0.2"], [("an edit of a house rule with a bestiary", *growths)])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from .lexer import OPERAND_ENDS, Lexeme, Lexer
 from .limits import Limits, exceeded
 from .syntax import Syntax, SyntaxKind
 
+MOST_REMEMBERED = 4096
+"""Expressions. Those of a game are parsed again for each draft of a house rule."""
 Parts = list[Any]
 DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 
@@ -142,6 +144,7 @@ def parse(text: str, limits: Limits) -> Syntax:
         raise
 
 
+@lru_cache(maxsize=MOST_REMEMBERED)
 def _parsed(text: str, limits: Limits) -> Syntax:
     if len(text) > limits.length:
         raise exceeded(limits, "length")

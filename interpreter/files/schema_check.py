@@ -6,8 +6,8 @@ It also mends or marks what is wrong, so that the checker can go on and report t
 import json
 import os
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 from ..messages import Json, M, Problem, did_you_mean, nearest
@@ -16,6 +16,8 @@ from .yaml_tree import Yaml
 
 SCHEMAS = ("ruleset", "sheets", "encounter")
 FORMAT = 1
+MOST_REMEMBERED = 20_000
+"""Parts of documents. Nearly all of a game is the same in each draft of a house rule."""
 INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
 DECIMAL = re.compile(r"[+-]?[0-9]{1,100}\.[0-9]{1,100}")
 TYPE_NAMES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer", float: "number"}
@@ -69,10 +71,7 @@ def validate(root: Yaml, name: str, definition: str = "") -> tuple[list[Problem]
 
     It is checked against the schema `name`, or one `definition` in that, until there is nothing more to mend.
     """
-    from jsonschema import Draft202012Validator
-
-    whole = schema(name)
-    validator = Draft202012Validator({"$defs": whole["$defs"], **whole["$defs"][definition]} if definition else whole)
+    validator = _validator(name, definition)
     problems: list[Problem] = []
     while True:
         # Every node is found before any is mended, since mending renames keys.
@@ -86,6 +85,32 @@ def validate(root: Yaml, name: str, definition: str = "") -> tuple[list[Problem]
     problems += dict.fromkeys(_problem(error, node) for error, node in errors)
     malformed = {tuple(str(part) for part in error.absolute_path) for error, _ in errors}
     return problems, malformed
+
+
+@cache
+def _validator(name: str, definition: str) -> Any:
+    """Return the validator of a schema, or of what is at a path under its `$defs`. It skips parts known to fit."""
+    from jsonschema import Draft202012Validator, validators
+
+    follow_reference = Draft202012Validator.VALIDATORS["$ref"]
+
+    def follow_unless_it_fits(validator: Any, reference: str, part: Any, holder: Json) -> Iterator[Any]:
+        if not _fits(name, reference.removeprefix("#/$defs/"), json.dumps(part)):
+            yield from follow_reference(validator, reference, part, holder)
+
+    whole = schema(name)
+    validator_class = validators.extend(Draft202012Validator, {"$ref": follow_unless_it_fits})  # type: ignore[no-untyped-call, unused-ignore]
+    if not definition:
+        return validator_class(whole)
+    wanted = whole["$defs"]
+    for key in definition.split("/"):
+        wanted = wanted[key]
+    return validator_class({"$defs": whole["$defs"], **wanted})
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _fits(name: str, definition: str, part_as_json: str) -> bool:
+    return bool(_validator(name, definition).is_valid(json.loads(part_as_json)))
 
 
 def _node_at(node: Yaml, path: Iterable[str | int]) -> Yaml:

@@ -7,7 +7,9 @@ eight, dates) do not happen: what a text means is decided by the place where it 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from copy import copy
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from ..messages import BadFile, M, Problem, Wording, fold
 from .yaml_errors import explain
@@ -15,6 +17,8 @@ from .yaml_tree import File, Yaml
 
 MOST_NODES = 150_000
 MOST_DEPTH = 50
+MOST_REMEMBERED = 32
+"""Files. While a house rule is edited, its game is read again for each draft."""
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 FENCE = re.compile(r"^```\w* *$", re.M)
 """What comes along when rules are copied from a chat or a forum."""
@@ -48,6 +52,16 @@ class Reader:
             return self._only_document(yaml_events(text))
         except YAMLError as error:
             raise BadFile([*self.problems, explain(error, self.file)]) from None
+
+    def read_remembered(self, name: str, text: str) -> Yaml:
+        """Return what `read` does, without parsing a file that was read lately. The tree is the caller's to change."""
+        with suppress(BadFile):  # It is raised again below, with the problems of the earlier files.
+            known = _read_alone(name, text)
+            if known.nodes <= self.nodes_left:
+                self.nodes_left -= known.nodes
+                self.problems += known.problems
+                return known.root.copy_into(copy(known.root.file))
+        return self.read(name, text)
 
     def _fatal(self, line: int, column: int, message: Wording, hint: Wording | None = None) -> BadFile:
         return BadFile([*self.problems, Problem(self.file.position(line, column), message, hint)])
@@ -102,13 +116,13 @@ class Reader:
     def _copy(self, original: Yaml, alias: Yaml, depth: int) -> Yaml:
         """Return a deep copy of what an alias names, so that a house rule can change one use and not the others."""
         self._spend(alias, depth)
-        copy = Yaml(original.value, original.file, original.line, original.column, original.plain)
-        copy.key = copy if original.key is original else original.key
+        twin = Yaml(original.value, original.file, original.line, original.column, original.plain)
+        twin.key = twin if original.key is original else original.key
         if isinstance(original.value, dict):
-            copy.value = {key: self._copy(child, alias, depth + 1) for key, child in original.value.items()}
+            twin.value = {key: self._copy(child, alias, depth + 1) for key, child in original.value.items()}
         elif isinstance(original.value, list):
-            copy.value = [self._copy(item, alias, depth + 1) for item in original.value]
-        return copy
+            twin.value = [self._copy(item, alias, depth + 1) for item in original.value]
+        return twin
 
     def _fill_scalar(self, node: Yaml, event: Any) -> None:
         """Give a node its text, and warn if what looks like the rest of it was taken for a comment."""
@@ -168,6 +182,21 @@ class Reader:
                     self.problems.append(key.problem(message, hint))
 
 
+class _ReadFile(NamedTuple):
+    """A file's tree, which nobody may change, with how many nodes it took and what is wrong with it."""
+
+    root: Yaml
+    nodes: int
+    problems: list[Problem]
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _read_alone(name: str, text: str) -> _ReadFile:
+    reader = Reader()
+    root = reader.read(name, text)
+    return _ReadFile(root, MOST_NODES - reader.nodes_left, reader.problems)
+
+
 def _key_without_colon(mapping: Yaml, key: Yaml, line: str) -> Problem:
     """Return the problem of a bare key inside braces. Mostly it is the rest of a value that a comma cut short."""
     if re.fullmatch(r"[0-9],[0-9]", line[max(0, key.column - 2) : key.column + 1]) and ")" not in key.text:
@@ -222,4 +251,5 @@ def outline(node: Yaml, path: str = "") -> Iterator[tuple[str, Yaml]]:
     for key, child in node.mapping.items():
         inner = f"{path}.{key}" if path else key
         yield inner, child
-        yield from outline(child, inner)
+        if isinstance(child.value, dict):
+            yield from outline(child, inner)

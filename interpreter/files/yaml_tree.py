@@ -68,6 +68,18 @@ class Yaml:
             return self.value
         return [] if self.value is None else [self]
 
+    def copy_into(self, file: File) -> "Yaml":
+        """Return a deep copy of this node, which stands in another file."""
+        value = self.value
+        if isinstance(value, dict):
+            value = {key: child.copy_into(file) for key, child in value.items()}
+        elif isinstance(value, list):
+            value = [item.copy_into(file) for item in value]
+        copy = Yaml(value, file, self.line, self.column, self.plain)
+        if self.key is not self:
+            copy.key = Yaml(self.key.value, file, self.key.line, self.key.column, self.key.plain)
+        return copy
+
     def get(self, key: str) -> "Yaml | None":
         return self.mapping.get(key)
 

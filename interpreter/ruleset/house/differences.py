@@ -46,7 +46,7 @@ def changes(first: Ruleset, second: Ruleset) -> list[Change]:
 def _document(ruleset: Ruleset) -> Yaml:
     """Return a ruleset's tree, with the creatures of its bestiary in place of the names of their files."""
     root = merged_document(ruleset.sources)
-    bestiaries = [Reader().read(source.name, source.text) for source in ruleset.bestiary_files]
+    bestiaries = [Reader().read_remembered(source.name, source.text) for source in ruleset.bestiary_files]
     creatures = {name: node for bestiary in bestiaries for name, node in bestiary.under("creatures").items()}
     sections = {key: node for key, node in root.mapping.items() if key != "bestiary"}
     if creatures:
@@ -61,6 +61,8 @@ def _compared(old: Yaml, new: Yaml, prefix: str) -> Iterator[Change]:
             continue
         before = old.get(key)
         after = new.get(key)
+        if before and after and isinstance(before.value, str) and before.value == after.value:
+            continue
         if key == "examples" and not (before and after):  # They may only be in a file that was left behind.
             continue
         if before and after and (_is_with_translations(before, after) or _is_with_translations(after, before)):
@@ -101,13 +103,20 @@ def _reordered(old: Yaml, new: Yaml, path: str) -> Iterator[Change]:
 def reached(first: Ruleset, second: Ruleset) -> list[str]:
     """Return the names of the actions and tables that both rulesets have, and that would not run alike."""
     names = [name for name in (*second.actions, *second.tables) if name in first.actions or name in first.tables]
-    return [name for name in names if _essence(first, first.action(name)) != _essence(second, second.action(name))]
+    return [name for name in names if not _run_alike(_rules_behind(first, name), _rules_behind(second, name))]
 
 
-def _essence(ruleset: Ruleset, action: Action) -> dict[str, object]:
-    """Return an action and all the rules that it uses, by path, without their places and descriptions."""
-    found: dict[str, object] = {}
-    waiting: list[Action | Rule] = [action]
+def _run_alike(old: dict[str, Action | Rule], new: dict[str, Action | Rule]) -> bool:
+    """Return whether two sets of rules, by path, differ at most in their places and descriptions."""
+    if old.keys() != new.keys():
+        return False
+    return all(rule == new[path] or _stripped(rule) == _stripped(new[path]) for path, rule in old.items())
+
+
+def _rules_behind(ruleset: Ruleset, name: str) -> dict[str, Action | Rule]:
+    """Return the action of some name and all the rules that it uses, by path."""
+    found: dict[str, Action | Rule] = {}
+    waiting: list[Action | Rule] = [ruleset.action(name)]
     for rule in waiting:  # The list grows as it is walked.
         if rule.origin.path in found:
             continue
@@ -117,7 +126,7 @@ def _essence(ruleset: Ruleset, action: Action) -> dict[str, object]:
         else:
             nodes = [rule.value.node]
         waiting += [ruleset.rule(use.sheet, use.name) for use in every(Use, *nodes)]
-        found[rule.origin.path] = _stripped(rule)
+        found[rule.origin.path] = rule
     return found
 
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from ...files.yaml_tree import Yaml
 from ...files.yaml_writer import Data, data_of
 from ...messages import LANGUAGES, M, fold, say
-from ..load.loader import merged_document
-from ..load.merging import Merger, keys_in
-from ..load.sources import gathered
+from ..load.loader import merged, merged_document
+from ..load.merging import keys_in
 from ..model.records import Source
 from .spelling import Speller
 
@@ -39,13 +38,13 @@ class HouseEntry(NamedTuple):
 
 def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
     """Return the entries of the last file of a ruleset, in the order of their lines."""
-    documents = gathered(sources).documents
-    house = documents[-1]
+    merger = merged(sources)
+    house = merger.documents[-1]
     sections_by_node = {id(node): "remove" for node in house.listed("remove")}
     for section in ("change", "add", "rulings"):
         sections_by_node |= {id(node.key): section for node in house.under(section).values()}
     entries = []
-    for touch in Merger(sources, documents).touches:
+    for touch in merger.touches:
         if section_name := sections_by_node.get(id(touch.node)):
             path = tuple(keys_in(touch.path.removesuffix(".")))
             entries.append(HouseEntry(section_name, touch.node.text, path, touch.node.line + 1))

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...files.locations import locate
@@ -13,7 +14,10 @@ from . import cache
 
 if TYPE_CHECKING:
     from ...files.yaml_tree import Yaml
+    from .merging import Merger
 
+MOST_MERGED = 4
+"""Enough for a game, its house rule and a draft of that."""
 LISTENER = ContextVar[Callable[[list[Problem]], None] | None]("listener", default=None)
 """A function that is told of the warnings that insist, whenever rules are loaded."""
 
@@ -101,12 +105,18 @@ def on_the_edition_of(other: Ruleset, ruleset: Ruleset, cached: bool) -> Ruleset
     return restore(other.base_files, cached) if is_the_same_game else ruleset
 
 
-def merged_document(sources: tuple[Source, ...]) -> "Yaml":
-    """Return the game's tree with its house rules applied, for showing rules as they were written."""
+@lru_cache(maxsize=MOST_MERGED)
+def merged(sources: tuple[Source, ...]) -> "Merger":
+    """Return the merging of some files, for showing rules as they were written. It is shared, so nobody changes it."""
     from .merging import Merger
     from .sources import gathered
 
-    return Merger(sources, gathered(sources).documents).root
+    return Merger(sources, gathered(sources).documents)
+
+
+def merged_document(sources: tuple[Source, ...]) -> "Yaml":
+    """Return the game's tree with its house rules applied."""
+    return merged(sources).root
 
 
 def warnings_of(ruleset: Ruleset) -> list[Problem]:

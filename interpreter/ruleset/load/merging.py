@@ -106,6 +106,7 @@ class Merger:
 
     def __init__(self, sources: Sequence[Source], documents: Sequence[Yaml]) -> None:
         self.sources = sources
+        self.documents = documents
         self.root = documents[0]
         self.problems: list[Problem] = []
         self.touches: list[Touch] = []
@@ -123,7 +124,8 @@ class Merger:
             if parents:
                 self._apply(document)
         for _, node in list(outline(self.root)):
-            self._copy_named_modifiers(node)
+            if isinstance(node.value, dict):
+                self._copy_named_modifiers(node)
 
     def _error(self, at: Yaml, message: M, hint: M | None) -> None:
         self.problems.append(at.problem(message, hint))

@@ -100,7 +100,7 @@ class Gathering:
         self.bytes_read += len(text.encode(errors="replace"))
         if self.bytes_read > MOST_BYTES:
             raise too_large(name)
-        document = self.reader.read(name, text)
+        document = self.reader.read_remembered(name, text)
         if problems := format_problems(document):
             raise BadFile(problems)
         return document
