@@ -629,7 +629,7 @@ actions:
 
   unpack:
     about: Take out a stowed item. In a fight it takes the Round.
-    source: Peso
+    source: Peso, Desempacotando
     uses: [takes_the_round]
     refuse:
       not_stowed: {when: not item.packed, say: It is not stowed.}
@@ -1332,7 +1332,7 @@ actions:
 
   eat:
     about: The day's ration, the one nearest to spoiling.
-    source: Perigos, Comida
+    source: Perigos, Comida, Fome
     reading: A ration a day. The text has no figures for hunger, so the referee sets them.
     roles: [actor]
     uses: [living]

@@ -171,6 +171,11 @@ class Calls:
             invocation = self._invocations[key] = Invocation(self, action, inputs or (), limits)
         return invocation
 
+    @cached_property
+    def stateful_program(self) -> Program:
+        """The rules compiled for a world of creatures, and kept for the next comparison."""
+        return Program(self.ruleset, stateful=True)
+
     def program(self, limits: Limits = DEFAULT_LIMITS, traced: bool = False) -> Program:
         if (limits, traced) not in self._programs:
             self._programs[limits, traced] = Program(self.ruleset, limits, traced)

@@ -179,10 +179,11 @@ def _what_was_kept(salvaged: Salvaged) -> list[M]:
     return said
 
 
-def update_campaigns_near(rule_file: str) -> None:
+def update_campaigns_near(rule_file: str, but_for: str = "") -> None:
     """Have the campaigns that may play by a rule file take it in as it is now, so that a copy of any has it too."""
     for campaign in _campaigns_near(rule_file):
-        campaign.back_up()
+        if os.path.realpath(campaign.path) != os.path.realpath(but_for):
+            campaign.back_up()
 
 
 def check_is_not_missed(rule_file: str) -> None:

@@ -23,7 +23,7 @@ from ..report.results.odds import odds_json
 from ..ruleset.house.differences import Change
 from ..ruleset.house.standing_lines import all_influences, standing_line
 from ..ruleset.house.topics import Topics
-from ..ruleset.model.records import KIND, Action, Blueprint, Input, Ruleset
+from ..ruleset.model.records import KIND, Action, Blueprint, Input
 from ..runtime.run import start
 from ..runtime.state import ConditionKey
 
@@ -44,11 +44,11 @@ INPUT = ""
 class Bench:
     """Plain creatures under one ruleset."""
 
-    def __init__(self, ruleset: Ruleset, budget: Budget) -> None:
-        self.program = Program(ruleset, stateful=True)
+    def __init__(self, program: Program, budget: Budget) -> None:
+        self.program = program
         self.budget = budget
         self.solver = Solver(self.program)
-        needed = (field for field in ruleset.sheets["creature"].fields.values() if field.required)
+        needed = (field for field in program.ruleset.sheets["creature"].fields.values() if field.required)
         self.figures = {field.name: PLAIN for field in needed if field.type.kind in ("integer", "number")}
 
     def odds(self, name: str, given: Mapping[str, Any], states: Sequence[Circumstance]) -> Answer | Error | None:
@@ -101,9 +101,10 @@ class Bench:
 class Circumstances:
     """Searches for cases in which two rulesets give different odds, within one allowance of tries."""
 
-    def __init__(self, old: Ruleset, new: Ruleset, budget: Budget) -> None:
+    def __init__(self, old: Program, new: Program, topics: Topics, budget: Budget) -> None:
+        """Take the two as stateful programs, and the topics of the new."""
         self.benches = [Bench(old, budget), Bench(new, budget)]
-        self.topics = Topics(new)
+        self.topics = topics
         self.tries_left = MOST_TRIED
 
     def trials(self, change: Change, reached: Sequence[str], shown: Sequence[Trial]) -> Iterator[Trial]:

@@ -9,6 +9,7 @@ from ..odds.answers import Answer
 from ..odds.weights import Budget
 from ..report.results.comparison import Comparison, Trial
 from ..ruleset.house import differences
+from ..ruleset.house.topics import Topics
 from ..ruleset.names.arguments import read_inputs
 from ..ruleset.names.values import read_number
 from .calls import Calls
@@ -59,8 +60,11 @@ def sweep(
     return series
 
 
-def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Comparison:
-    """Return what changed, and the odds before and after on the examples of each action that it reaches."""
+def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS, topics: Topics | None = None) -> Comparison:
+    """Return what changed, and the odds before and after on the examples of each action that it reaches.
+
+    `topics` are those of the second game, from a caller that needs them too.
+    """
     old = first.ruleset
     new = second.ruleset
     budget = Budget(limits)
@@ -80,7 +84,7 @@ def compare(first: Calls, second: Calls, limits: Limits = DEFAULT_LIMITS) -> Com
             else:
                 trials.append(Trial(name, given, answers))
     changes = differences.changes(old, new) if differences.is_same_game(old, new) else None
-    circumstances = Circumstances(old, new, budget)
+    circumstances = Circumstances(first.stateful_program, second.stateful_program, topics or Topics(new), budget)
     for change in changes or ():
         trials += [*circumstances.trials(change, reached, trials)]
     return Comparison(old, new, changes, reached, [*trials, *lacking.values()])

@@ -11,24 +11,25 @@ from ..campaign.prompt.lines import is_dice
 from ..campaign.prompt.spelling import as_typed
 from ..campaign.views.referee_view import RefereeView
 from ..files.locations import bundled_names
-from ..files.yaml_reader import outline
 from ..messages import Error, M, Plural
 from ..report.pages import Page
 from ..report.results.play import joined_with
 from ..report.writer import capitalised
 from ..ruleset.model.records import Action, Table
 from ..ruleset.names.arguments import find_action, repeats
-from .editor.rule_forms import triggers
 from .editor.rule_panels import (
     Reads,
     RuleLinks,
+    cause_panel,
     change_panel,
+    event_panel,
     grid_panel,
     handout_panel,
     house_panel,
     modifier_panel,
     panel_of,
     rulings_panel,
+    standing_panel,
     topic_panel,
 )
 from .play.action_form import form_for
@@ -93,15 +94,8 @@ def _form(
         "form": form_for(action, view.writer, campaign, cast, given),
         "page": view.book.rule(action.name),
         "grid": _headings_and_rows(view, table) if table else None,
-        "is_changed": _differs_beneath_its_description(view, action),
+        "is_changed": bool(view.rules.changes_beneath(view.rules.topics.all[action.origin.path])),
     }
-
-
-def _differs_beneath_its_description(view: PageView, action: Action) -> bool:
-    """Return whether a house rule changes one of the game's actions, and leaves its description as it was."""
-    node = None if action.origin.house else view.rules.topics.node(action.origin.path)
-    changed = [path for path, part in outline(node) if part.file.house] if node else []
-    return bool(changed) and not any(path.startswith("about") for path in changed)
 
 
 def _headings_and_rows(view: PageView, table: Table) -> list[tuple[str, str]]:
@@ -163,6 +157,12 @@ def _add(view: PageView, about: str) -> Reads:
     return {"template": "newcomer", **reads}
 
 
+def _keep(view: PageView, like: str) -> Reads:
+    """Return the form of a new monster, to be saved in the bestiary. It may be like one that is there."""
+    reads = _add(view, f"monster::{like if like in view.ruleset.bestiary else ''}")
+    return reads and reads | {"is_kept": True}
+
+
 class Found(NamedTuple):
     """One thing that a search of the rules has found."""
 
@@ -181,7 +181,8 @@ def found_for(view: PageView, text: str) -> list[Found]:
                 Found(text, book.say(M("Roll these dice, and see their odds.")), view.address.to(f"dice:{text}"))
             )
     for topic in view.rules.index.find(text)[:MOST_FOUND]:
-        summary = joined_with(" · ", "" if topic.main else book.sort(topic), book.summary(topic))
+        mark = book.say(M("A house rule changes this.")) if view.rules.changes_beneath(topic) else ""
+        summary = joined_with(" · ", "" if topic.main else book.sort(topic), mark, book.summary(topic))
         found.append(Found(capitalised(book.title(topic)), summary, view.address.link(show=panel_of(topic))))
     return found
 
@@ -204,7 +205,9 @@ PANELS: dict[str, Callable[[PageView, str], Reads]] = {
     "topic": topic_panel,
     "change": change_panel,
     "modifier": modifier_panel,
-    "event": lambda view, _: {"triggers": triggers(view.book)},
+    "event": event_panel,
+    "standing": standing_panel,
+    "cause": cause_panel,
     "grid": grid_panel,
     "paste": lambda view, name: {"name": name if name in view.ruleset.tables else ""},
     "changes": house_panel,
@@ -218,6 +221,7 @@ PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
     "inventory": _sheet,
     "print": _print,
     "add": _add,
+    "keep": _keep,
     "time": lambda view, _: {},
     "fight": _fight,
     "deadly": deadly_panel,

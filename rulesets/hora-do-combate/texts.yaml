@@ -75,11 +75,11 @@ texts:
     actions.surprise.about: Ataque surpresa ou aparência inofensiva age primeiro seja qual for a iniciativa.
     actions.surprise.reading: Dá o primeiro lugar na primeira rodada, e nada mais.
     actions.surprise.refuse.too_late.say: O combate já começou. Declare isto antes ou mude a ordem.
-    actions.attack.about: Golpeia um inimigo corpo a corpo. Empate erra.
+    actions.attack.about: A jogada de ataque contra um inimigo, corpo a corpo. Empate erra.
     actions.attack.reading: O dano é só o dos dados, e ataques extras não têm penalidade.
     actions.attack.refuse.beyond_arms_length.say: O inimigo está fora de alcance.
     actions.attack.steps.not_drawn.say: Não empunha arma de corpo a corpo, então golpeia desarmado.
-    actions.shoot.about: Ataca à distância, com flecha ou bola de fogo.
+    actions.shoot.about: Ataca à distância, com flecha ou bola de fogo. Atirar em combate corpo a corpo é mais difícil.
     actions.shoot.reading: >-
       A distância não dá penalidade, mas com o alvo a até 1,5 m já é corpo a corpo. Uma bola de fogo é um ataque contra
       um alvo.

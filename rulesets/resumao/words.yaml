@@ -76,6 +76,8 @@ words:
     Peso: Load
     Combate: Combat
     Perigos: Hazards
+    Fome: Hunger
+    Morte: Death
     Aventuras: Rest and camp
     Encontros: Encounters
   pt:

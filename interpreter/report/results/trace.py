@@ -85,7 +85,10 @@ class TraceWriter(Writer):
             rows.append((self.say(call["say"]),))
         if self.explain and call.get("source"):
             rows.append((self.say(M("source")), f"{one_line(call['source'])} ({_place(call)})"))
-        return [self.headline(call, loud=True) + self._marks(call), *self.columns(rows, "  ")]
+        return [self.headline(call, loud=True) + self.marks_of_a_headline(call), *self.columns(rows, "  ")]
+
+    def marks_of_a_headline(self, call: CallRecord) -> str:
+        return self._marks(call)
 
     def headline(self, call: CallRecord, loud: bool = False) -> str:
         """Return a call's outcome, in capitals if `loud`, and its main results."""

@@ -1,11 +1,13 @@
-"""What to call the keys of standing rules. They are the language's only in some places: a game may have an `amount`."""
+"""What to call the keys that are the language's only in some places: a game may have an `amount` of its own."""
 
 import re
 
 from ...messages import M
 from ...ruleset.house.standing_lines import CAUSE
 
+ORDER_OF_A_FIGHT = M("Order of a fight")
 CAPTIONS = {
+    r"fight\.order": {"of": M("Who takes a go"), "each": M("Rolled anew")},
     CAUSE: {"forbids": M("Forbids"), "except": M("Except"), "modifies": M("Modifies"), "against": M("Against")},
     r"conditions\.[^.]+": {"of": M("Who has it"), "whenever": M("Had whenever"), "while": M("Lasts while")},
     r"sheets\.item": {"in_use": M("In use if"), "worn": M("Where it is worn")},

@@ -15,7 +15,7 @@ from ...ruleset.house.standing_lines import CAUSE, spender_at, standing_line
 from ...ruleset.house.topics import LISTS, Topic
 from ...ruleset.model.records import Action, Example, Guidance, Input, Outcome, Ruling, Table
 from ...ruleset.model.walks import action_nodes, open_inputs
-from ..pages import Page, Section
+from ..pages import Page, PageRow, Section
 from ..writer import capitalised, one_line
 from .search import Index
 from .topic_pages import CAUSES, TopicProse
@@ -82,13 +82,13 @@ class Reference(TopicProse):
         return page._replace(sections=[*page.sections, self.users(topic), others, self._lines_to_paste(topic, page)])
 
     def _topics_called(self, word: str) -> list[Topic]:
-        """Return the topics that a word may mean, with actions, tables and notes first, and among them the closest.
+        """Return the topics that a word may mean, the closest of the actions, tables and notes first, and then rows.
 
         The word is a path, or its last name with any of those before it, as in `creature.speed`.
         """
         *outer, last = word.split(".")
         found = []
-        for path, topic in self.topics.all.items():
+        for path, topic in (self.topics.all | self.topics.rows).items():
             holders = path.split(".")[:-1]
             if not self._spells(last, topic.name, ".".join(holders)):
                 continue
@@ -98,7 +98,8 @@ class Reference(TopicProse):
         for sort in MAIN_SORTS:
             names = [topic.name for topic in found if topic.sort == sort]
             closest.add(self.glossary.find(last, names, sort))
-        return sorted(found, key=lambda topic: (topic.sort not in MAIN_SORTS, topic.name not in closest))
+        found.sort(key=lambda topic: (topic.sort not in MAIN_SORTS, topic.sort != "rows", topic.name not in closest))
+        return found
 
     def _spells(self, word: str, name: str, prefix: str = "") -> bool:
         """Return whether a word is a name in either language. `prefix` is the path of the mapping that holds it."""
@@ -118,6 +119,22 @@ class Reference(TopicProse):
             title += f" ({self.sort(topic)})"
         about = "" if topic.sort == "fields" else self.say(topic.about or "")  # A field's row has its description.
         return Page(title, about, sections)
+
+    def sections_of(self, topic: Topic) -> list[Section]:
+        if topic.sort != "rows":
+            return super().sections_of(topic)
+        cells = [row._replace(text=row.text or self.value(True)) for row in self._cells(topic.rule)]
+        steps = [row for row in self.steps(topic.rule.steps) if ".steps." in row.path]
+        return [
+            Section.of("", cells),
+            Section.of(self.say(M("Steps")), steps),
+            Section.of(self.say(M("For whoever has the row")), self.standing_rules_of_row(topic.path)),
+        ]
+
+    def summary(self, topic: Topic) -> str:
+        if topic.sort == "rows" and not topic.about:
+            return self._cells_in_a_line(topic.rule)
+        return super().summary(topic)
 
     def users(self, topic: Topic) -> Section:
         """Return the topics that use this one, in a row for each sort."""
@@ -218,25 +235,27 @@ class Reference(TopicProse):
         rows = []
         steps = []
         for (key, text, other_columns), outcome in zip(table.rows, table.action.outcomes, strict=True):
-            columns = self._cells(table, outcome) if table.key.table and table.columns else self.words(other_columns)
+            columns = self._cells_in_a_line(outcome) if table.key.table and table.columns else self.words(other_columns)
             cells = [columns, self.say(text)]
             rows.append((self.label(key), " ".join(cell for cell in cells if cell) + self.housed(outcome.origin)))
             steps += [row for row in self.steps(outcome.steps) if ".steps." in row.path]
         title = self.say(M("roll {roll}", roll=self.words(table.roll.text))) if table.roll else ""
         return [Section(title, rows), Section.of(self.say(M("Steps")), steps), self.standing_rules_of_rows(name)]
 
-    def _cells(self, table: Table, row: Outcome) -> str:
-        """Return a catalogue's row in words, without the cells that it has only from the table's defaults."""
+    def _cells(self, row: Outcome) -> Iterator[PageRow]:
+        """Yield the cells of a catalogue's row, without the table's defaults. A flag that is true has no text."""
+        table = row.origin.path.rpartition(".rows.")[0]
         written = self.node_at(row.origin.path).mapping
-        parts = []
         for step in row.steps:
             if step.value is None or step.name not in written or step.origin.path != f"{row.origin.path}.{step.name}":
                 continue
-            label = self.label(step.name, f"{table.action.origin.path}.results.{step.name}")
+            label = self.label(step.name, f"{table}.results.{step.name}")
             word = step.value.node.value if isinstance(step.value.node, Const) else None
             cell = self.value(word) if isinstance(word, str | bool) else self.words(step.value.text)
-            parts.append(label if word is True else f"{label} {cell}")
-        return ", ".join(parts)
+            yield PageRow(label, "" if word is True else cell, step.origin.path)
+
+    def _cells_in_a_line(self, row: Outcome) -> str:
+        return ", ".join(f"{cell.label} {cell.text}".strip() for cell in self._cells(row))
 
     def options(self, action: Action, given: Mapping[str, Any]) -> str:
         """Return some inputs as they would be typed."""

@@ -2,10 +2,14 @@
 
 Words are compared by their stems. Only the topics that have the most of the wanted stems are found. Among those, a
 stem counts for more in a title than in a description or a rule, and for more the fewer topics have it.
+
+Ahead of that score come the rule that has those very words as its title, and then those that have them as their heading
+in the game's text. Fields and formulas wait until the best rules have been listed.
 """
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from ...files.yaml_tree import Yaml, flow_text
@@ -17,11 +21,16 @@ from ...ruleset.model.records import Action, Formula, Guidance, Rule
 from ...ruleset.model.walks import all_steps
 from ...ruleset.names.glossary import Glossary
 from ...ruleset.names.name_matching import words_of
+from .captions import ORDER_OF_A_FIGHT
 
 IN_TITLE = 10
+IN_HEADING = 5
 IN_ABOUT = 3
 IN_RULE = 1
 MOST_WORDS = 12
+RULES_BEFORE_DETAILS = 5
+DETAILS = frozenset({"fields", "derived", "functions", "limits", "allowances", "tactics"})
+"""The sorts of topic that only serve the rules."""
 SMALL_WORDS = frozenset(
     words_of("a an the of to in on for and or how o os as um uma de do da dos das em no na e ou para por com como")
 )
@@ -44,14 +53,29 @@ class IndexedTopic(NamedTuple):
     topic: Topic
     titles: set[Stems]
     """The stems of each of its titles."""
+    headings: list[set[Stems]]
+    """The same for each heading that it stands under in the game's text, the narrowest first."""
     stems_by_weight: dict[int, Stems]
 
 
+class Closeness(IntEnum):
+    """What the wanted words are to a topic, the closest first."""
+
+    TITLE_OF_A_RULE = 0
+    HEADING = 1
+    WIDER_HEADING = 2
+    TITLE_OF_A_PART = 3
+    MENTIONED = 4
+
+
 class SearchHit(NamedTuple):
-    """A topic, how many of the wanted stems it has, and its score."""
+    """A topic, how many of the wanted stems it has, what they are to it, and its score."""
 
     topic: Topic
     matches: int
+    closeness: Closeness
+    described: int
+    """How many of the wanted stems are in its own title or description."""
     score: float
 
 
@@ -72,15 +96,12 @@ def _mentioned(topic: Topic) -> Iterator[str]:
     match topic.rule:
         case Action():
             yield from _mentioned_in_action(topic.rule)
-        case Guidance(source=source):
-            yield source
         case Rule(value=formula):
             yield from _names_in(formula)
             yield from (cause.name for cause in topic.rule.causes)
 
 
 def _mentioned_in_action(action: Action) -> Iterator[str]:
-    yield action.source
     yield from action.outcome_names
     yield from (result.name for result in action.results)
     for input_ in action.inputs:
@@ -120,17 +141,27 @@ class Index:
     def __init__(self, topics: Topics, *glossaries: Glossary) -> None:
         self.topics = topics
         self.glossaries = glossaries
-        self.entries = [self._indexed(topic) for topic in topics.all.values()]
+        self.entries = [self._indexed(topic) for topic in (*topics.all.values(), *topics.rows.values())]
 
     def _indexed(self, topic: Topic) -> IndexedTopic:
         titles = self._spellings(topic.name, topic.path)
         if topic.path in LISTS:
             titles |= {say(LISTS[topic.path], lang) for lang in LANGUAGES}
+        if topic.path == "fight":
+            titles |= {say(ORDER_OF_A_FIGHT, lang) for lang in LANGUAGES}
+        source = topic.rule.source if isinstance(topic.rule, Action | Guidance) else ""
+        headings = [self._spellings(heading.strip()) for heading in reversed(source.split(",")) if heading]
         descriptions = (topic.about or {}).values()
         mentioned = {*_mentioned(topic), *_mentioned_in_standing_rules(topic, self.topics.node(topic.path))}
         mentions = [spelling for name in mentioned for spelling in self._spellings(name)]
-        stems_by_weight = {IN_TITLE: _stems(*titles), IN_ABOUT: _stems(*descriptions), IN_RULE: _stems(*mentions)}
-        return IndexedTopic(topic, {_stems(title) for title in titles}, stems_by_weight)
+        stems_by_weight = {
+            IN_TITLE: _stems(*titles),
+            IN_HEADING: _stems(*(spelling for heading in headings for spelling in heading)),
+            IN_ABOUT: _stems(*descriptions),
+            IN_RULE: _stems(*mentions),
+        }
+        stems_of_headings = [{_stems(spelling) for spelling in heading} for heading in headings]
+        return IndexedTopic(topic, {_stems(title) for title in titles}, stems_of_headings, stems_by_weight)
 
     def _spellings(self, name: str, path: str = "") -> set[str]:
         return {name, *(glossary.label(name, lang, path) for glossary in self.glossaries for lang in LANGUAGES)}
@@ -147,10 +178,34 @@ class Index:
         for entry, weights in zip(self.entries, all_weights, strict=True):
             if matches := sum(1 for weight in weights.values() if weight):
                 score = sum(weight * rarity[stem] for stem, weight in weights.items())
-                hits.append(SearchHit(entry.topic, matches, score * _boost(entry, wanted)))
+                score *= _boost(entry, wanted)
+                described = len(wanted & (entry.stems_by_weight[IN_TITLE] | entry.stems_by_weight[IN_ABOUT]))
+                hits.append(SearchHit(entry.topic, matches, _closeness(entry, wanted), described, score))
         most = max((hit.matches for hit in hits), default=0)
-        hits.sort(key=lambda hit: -hit.score)
-        return [hit.topic for hit in hits if hit.matches == most]
+        best = sorted((hit for hit in hits if hit.matches == most), key=self._rank)
+        rules = [hit.topic for hit in best if hit.topic.sort not in DETAILS][:RULES_BEFORE_DETAILS]
+        first_paths = {topic.path for topic in rules}
+        return [*rules, *(hit.topic for hit in best if hit.topic.path not in first_paths)]
+
+    def _rank(self, hit: SearchHit) -> tuple[float, ...]:
+        """Return what a hit is sorted by. The rules under one heading would all score alike.
+
+        Of those, the ones that speak of it come first, and then the ones that the screen offers first.
+        """
+        if hit.closeness not in (Closeness.HEADING, Closeness.WIDER_HEADING):
+            return hit.closeness, -hit.score
+        offers = [*self.topics.ruleset.screen.offers, hit.topic.name]
+        return hit.closeness, -hit.described, offers.index(hit.topic.name)
+
+
+def _closeness(entry: IndexedTopic, wanted: Stems) -> Closeness:
+    topic = entry.topic
+    if wanted in entry.titles and (topic.main or topic.path in LISTS or topic.sort == "rows"):
+        return Closeness.TITLE_OF_A_RULE
+    for depth, heading in enumerate(entry.headings):
+        if topic.main and wanted in heading:
+            return Closeness.WIDER_HEADING if depth else Closeness.HEADING
+    return Closeness.TITLE_OF_A_PART if wanted in entry.titles else Closeness.MENTIONED
 
 
 def _boost(entry: IndexedTopic, wanted: Stems) -> int:

@@ -71,14 +71,20 @@ class StandingProse(Prose):
     def standing_rules_of_rows(self, table: str) -> Section:
         """Return the standing rules of a table's rows, each under its row's name."""
         rows = []
-        for key, row in self.node_at(f"tables.{table}").under("rows").items():
+        for key in self.node_at(f"tables.{table}").under("rows"):
             path = f"tables.{table}.rows.{key}"
-            rules = list(self.standing_rules(path)) if row.mapping else []
-            if rules and (test := row.get("while")):
-                text = M("all that only while {test}", test=self.in_bare_names(path).written(test))
-                rules.append(self.row("", text, f"{path}.while"))
+            rules = self.standing_rules_of_row(path)
             rows += [rule._replace(label=self.label(key, path)) for rule in rules[:1]] + rules[1:]
         return Section.of(self.say(M("For whoever has the row")), rows)
+
+    def standing_rules_of_row(self, path: str) -> list[PageRow]:
+        """Return the standing rules of the table's row at a path, and then when they hold."""
+        row = self.node_at(path)
+        rules = list(self.standing_rules(path)) if row.mapping else []
+        if rules and (test := row.get("while")):
+            text = M("all that only while {test}", test=self.in_bare_names(path).written(test))
+            rules.append(self.row("", text, f"{path}.while"))
+        return rules
 
     def standing_rules(self, cause: str) -> Iterator[PageRow]:
         """Yield a row for each standing rule of the cause at a path."""

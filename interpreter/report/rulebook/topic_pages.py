@@ -10,6 +10,7 @@ from ...ruleset.model.records import Blueprint, Condition, Input, Rolled, Tactic
 from ...ruleset.names.values import shown
 from ..pages import PageRow, Section
 from ..writer import capitalised
+from .captions import ORDER_OF_A_FIGHT
 from .prose import ASIDES
 from .standing import StandingProse
 
@@ -72,10 +73,12 @@ class TopicProse(StandingProse):
         return self.say(LISTS[topic.path]) if topic.path in LISTS else super().title(topic)
 
     def sort(self, topic: Topic) -> str:
-        """Return what sort of thing a topic is, and for a part of a sheet, of which sheet."""
+        """Return what sort of thing a topic is, and for a part of a sheet or a row, of which sheet or table."""
         parts: list[Wording] = []
         if topic.sort in OF_A_SHEET and topic.sort != "kinds":
             parts.append(self.label(topic.path.split(".")[1]))
+        if topic.sort == "rows":
+            parts.append(self.title(self.topics.all[topic.path.rpartition(".rows.")[0]]))
         if topic.sort in SORTS:
             parts.append(SORTS[topic.sort])
         return self.say([part for part in parts if part])
@@ -239,15 +242,18 @@ class TopicProse(StandingProse):
         for name in block.under("outcomes"):
             yield self.outcome(f"{path}.outcomes.{name}")
 
+    def order_of_a_fight(self) -> Section:
+        rows = [*self.keyed("fight.order", OF_THE_ORDER), *self.modifiers_under("fight.order")]
+        return Section.of(self.say(ORDER_OF_A_FIGHT), rows)
+
     def _fight(self) -> list[Section]:
         fight = self.topics.document.mapping["fight"]
-        order = [*self.keyed("fight.order", OF_THE_ORDER), *self.modifiers_under("fight.order")]
         ties = [self._tie_break(name, node) for name, node in fight.mapping["order"].under("ties").items()]
         phases = [self._phase(name, test) for name, test in fight.under("phases").items()]
         if not phases:  # They may be a bare list of names.
             phases = list(self.keyed("fight", {"phases": M("Phases")}))
         return [
-            Section.of(self.say(M("Order")), order),
+            self.order_of_a_fight()._replace(title=self.say(M("Order"))),
             *([self.modified_by(self.ruleset.fight.order.roll)] if self.ruleset.fight else []),
             Section.of(self.say(M("Ties")), ties),
             Section.of(self.say(M("Phases")), phases),

@@ -10,7 +10,6 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ...expressions.lexer import DICE_WORD, KEYWORDS, WORD
-from ...expressions.syntax import Syntax
 from ...files.yaml_tree import Yaml
 from ...messages import BadCall, Error, M, Position, Problem, Text, Wording, fold, nothing_called
 from ..model.records import Input, Ruleset
@@ -64,8 +63,6 @@ class Context:
         self.table_nodes: Mapping[str, Yaml] = {}
         self.action_nodes: Mapping[str, Yaml] = {}
         self.sheet_nodes: Mapping[str, Yaml] = {}
-        self.trees: dict[str, Syntax] = {}
-        """The expressions that have been parsed, by their text."""
         self.open: list[tuple[str, str]] = []
         """The section and the name of each entry that is being checked, the outermost first."""
         self.has_house_rules = False
@@ -83,6 +80,8 @@ class Context:
         """The conditions and kinds of item that forbid or modify something."""
         self.reached: set[Yaml] = set()
         """The entries under `modifies` and `against` that have been added to some roll or field."""
+        self.forbiddable: dict[str, tuple[str | None, str | None]] = {}
+        """By a word under `forbids` or `except`: the action and the shared block that it names."""
         self.made_up_words: dict[str, Text] = {}
         """Translations for the names that the checker makes, such as `target_prone`."""
 

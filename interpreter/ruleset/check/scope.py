@@ -61,11 +61,8 @@ class RuleScope(Bindings):
     def parsed(self, node: Yaml) -> Syntax | None:
         """Return the tree of a node's text, or None after reporting that it does not parse."""
         self.at = node
-        trees = self.context.trees
         try:
-            if node.text not in trees:
-                trees[node.text] = parse(node.text, DEFAULT_LIMITS)
-            return trees[node.text]
+            return parse(node.text, DEFAULT_LIMITS)
         except BadExpression as error:
             self.report(error)
         except LimitExceeded as error:

@@ -174,11 +174,19 @@ def _holds_the_row(names: RuleScope, row: Cause, bearer: Party) -> Formula:
 
 def _is_named(context: Context, words: Sequence[Yaml], action: str, blocks: Sequence[str]) -> bool:
     """Return whether a list under `forbids` or `except` names an action, or a block that it uses."""
-    return any(
-        context.find("actions", word.text) == action
-        or context.glossary.find(word.text, context.shared, "shared") in blocks
-        for word in words
-    )
+    for word in words:
+        named_action, named_block = _named_by(context, word.text)
+        if named_action == action or named_block in blocks:
+            return True
+    return False
+
+
+def _named_by(context: Context, word: str) -> tuple[str | None, str | None]:
+    """Return the action and the block that a word names. It is asked again for each action, so the answer is kept."""
+    if word not in context.forbiddable:
+        block = context.glossary.find(word, context.shared, "shared")
+        context.forbiddable[word] = context.find("actions", word), block
+    return context.forbiddable[word]
 
 
 def block_names(blocks: Sequence[RuleNode]) -> list[str]:

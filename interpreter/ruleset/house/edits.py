@@ -1,6 +1,6 @@
 """Edits to a game, as the entries of the house rule that stands on top of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...files.yaml_tree import Yaml
@@ -15,6 +15,8 @@ SECTIONS = ("remove", "change", "add", "rulings")
 """The sections of a house rule, in the order in which they are applied."""
 DICE_STEP = M("{name}_dice")
 """The name of the step that rolls a modifier's dice."""
+CALL_STEP = M("{name}_roll")
+"""The name of the step that takes the action on which a modifier or an event depends."""
 
 
 class HouseEntry(NamedTuple):
@@ -51,32 +53,50 @@ def entries_of(sources: tuple[Source, ...]) -> list[HouseEntry]:
     return sorted(entries, key=lambda entry: entry.line)
 
 
-def _dice_step_names(modifier: str) -> list[str]:
-    """Return the name that the step for a modifier's dice has in each language, folded."""
-    return [fold(say(M(DICE_STEP.template, name=modifier), lang)) for lang in LANGUAGES]
+def _step_names(pattern: M, modifier: str) -> list[str]:
+    """Return the name that a step which serves a modifier has in each language, folded."""
+    return [fold(say(M(pattern.template, name=modifier), lang)) for lang in LANGUAGES]
+
+
+def _steps_named_after(game: Yaml, modifier: str, pattern: M) -> Iterator[tuple[str, Yaml]]:
+    """Yield the path and the node of each step beside that of the modifier at a path, whose name is made from its."""
+    keys = modifier.split(".")
+    steps_path = keys[:-3]  # The modifier's path ends in STEP.modifiers.NAME.
+    steps = game.at(steps_path)
+    for name, step in steps.mapping.items() if steps else ():
+        if fold(name) in _step_names(pattern, keys[-1]):
+            yield ".".join([*steps_path, name]), step
 
 
 def own_dice(game: Yaml, modifier: str) -> tuple[str, Yaml] | None:
     """Return the path and the node of the step that only rolls the dice of the modifier at a path, or None."""
-    keys = modifier.split(".")
-    if keys[-2:-1] != ["modifiers"]:
-        return None
-    steps_path = keys[:-3]  # The modifier's path ends in STEP.modifiers.NAME.
-    steps = game.at(steps_path)
-    if steps is None:
-        return None
-    for name, step in steps.mapping.items():
-        if fold(name) in _dice_step_names(keys[-1]) and step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
-            return ".".join([*steps_path, name]), step
+    if modifier.split(".")[-2:-1] == ["modifiers"]:
+        for path, step in _steps_named_after(game, modifier, DICE_STEP):
+            if step.word("roll") and step.mapping.keys() <= {"roll", "when"}:
+                return path, step
+    return None
+
+
+def own_call(game: Yaml, modifier: str) -> tuple[str, Yaml] | None:
+    """Return the path and the node of the step that takes an action for the modifier at a path, or None."""
+    if modifier.split(".")[-2:-1] in (["modifiers"], ["then"]):
+        for path, step in _steps_named_after(game, modifier, CALL_STEP):
+            if step.word("do"):
+                return path, step
     return None
 
 
 def together(entries: Sequence[HouseEntry]) -> list[list[HouseEntry]]:
     """Return entries in groups that each make one house rule, since they were added under one name.
 
-    A modifier goes with its box and its dice, and an event with its action. Any other entry stands alone.
+    A modifier goes with its box, its dice and its roll, and an event with its action. Any other entry stands alone.
     """
-    modifiers_by_step = {step: entry.path[-1] for entry in entries for step in _dice_step_names(entry.path[-1])}
+    modifiers_by_step = {
+        step: entry.path[-1]
+        for entry in entries
+        for pattern in (DICE_STEP, CALL_STEP)
+        for step in _step_names(pattern, entry.path[-1])
+    }
     groups: dict[object, list[HouseEntry]] = {}
     for entry in entries:
         if entry.section == "add" and entry.path[0] in ("actions", "shared", "events"):

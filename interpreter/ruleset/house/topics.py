@@ -31,6 +31,7 @@ LISTS = {
     "bestiary": M("Bestiary"),
 }
 """The sections that have a page."""
+RULING = re.compile(r"\b(?:rulings|decis[oõ]es)\.(\w+)")
 
 
 class Topic(NamedTuple):
@@ -75,6 +76,16 @@ class Topics:
         """Every topic, by its path."""
         topics = [*self._main_topics(), *self._list_topics(), *self._listed_topics(), *self._sheet_topics()]
         return {topic.path: topic for topic in topics}
+
+    @cached_property
+    def rows(self) -> dict[str, Topic]:
+        """The rows of the catalogues, such as spells, by path. Each has a page, but to the rules it is of its table."""
+        found = {}
+        for table in self.ruleset.tables.values():
+            if table.key.table and table.columns:
+                for (_, text, _), row in zip(table.rows, table.action.outcomes, strict=True):
+                    found[row.origin.path] = Topic(row.origin.path, row, text or None)
+        return found
 
     def _main_topics(self) -> Iterator[Topic]:
         """Yield the actions, the tables and the notes."""
@@ -153,7 +164,7 @@ class Topics:
 
     def used_by(self, topic: Topic) -> list[Topic]:
         """Return the topics that a topic uses directly."""
-        return [used for path, used in self.all.items() if path in self._uses[topic.path]]
+        return [used for path, used in self.all.items() if path in self._uses.get(topic.path, ())]
 
     @cached_property
     def _uses(self) -> dict[str, set[str]]:
@@ -238,7 +249,7 @@ class Topics:
                 yield from (f"shared.{self.glossary.find(block.text, shared)}" for block in node.items)
             elif key in ("modifies", "against"):
                 yield from (f"shared.{self.glossary.find(word.partition('.')[0], shared)}" for word in node.mapping)
-            for word in re.findall(r"\b(?:rulings|decis[oõ]es)\.(\w+)", node.text):
+            for word in RULING.findall(node.text):
                 yield f"rulings.{self.glossary.find(word, self.ruleset.rulings)}"
             if id(node) in self._lenders:
                 yield self._lenders[id(node)]

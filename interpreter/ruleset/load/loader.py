@@ -1,7 +1,7 @@
 """The ways into a checked ruleset. The parsers are imported only when the cache cannot answer."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -27,7 +27,7 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
     name, path = locate(reference, beside)
     data = read_bytes(path, name)
     stamp = stamp_of(data)
-    key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
+    key = _cache_key(name, path, stamp)
     ruleset = cache.read(key) if cached else None
     # The main file has just been read, so only the others are read again.
     if not (ruleset and ruleset.sources[-1].stamp == stamp and is_current(ruleset.files, but_for=path)):
@@ -36,6 +36,10 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
             cache.write(key, ruleset)
     _tell_listener(ruleset)
     return ruleset
+
+
+def _cache_key(name: str, path: str, stamp: str) -> str:
+    return "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
 
 
 def _tell_listener(ruleset: Ruleset) -> None:
@@ -48,19 +52,26 @@ def loads(text: str) -> Ruleset:
     return _check("<text>", "", normalise(text))
 
 
-def draft(path: str, text: str) -> Ruleset:
-    """Return the ruleset that a file would give, if it were saved with this text."""
-    ruleset = _check(path, os.path.abspath(path), normalise(text))
+def draft(path: str, text: str, bestiaries: Mapping[str, str] = {}) -> Ruleset:
+    """Return the ruleset that a file would give, if it were saved with this text, and some bestiaries with theirs."""
+    unsaved = {os.path.realpath(file): bestiary.encode() for file, bestiary in bestiaries.items()}
+    ruleset = _check(path, os.path.abspath(path), normalise(text), stamp_of(text.encode()), unsaved)
     _tell_listener(ruleset)
     return ruleset
 
 
-def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
+def keep_draft(ruleset: Ruleset) -> None:
+    """Put in the cache a draft that has been saved, so that it is not checked again."""
+    top = ruleset.sources[-1]
+    cache.write(_cache_key(top.name, top.path, top.stamp), ruleset)
+
+
+def _check(name: str, path: str, text: str, stamp: str = "", unsaved: Mapping[str, bytes] = {}) -> Ruleset:
     from .editions import check_on_its_edition
     from .parts import game_that_has
     from .sources import Gathering
 
-    gathering = Gathering(bundled_only=not path)
+    gathering = Gathering(bundled_only=not path, unsaved=unsaved)
     gathering.add(name, path, text, stamp)
     first = gathering.sources[0]
     if first.path and not gathering.documents[0].get("name") and (game := game_that_has(first.name)):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 
 from ...files.locations import ENDINGS, is_bundled, is_path, locate
 from ...files.schema_check import format_problems
@@ -18,8 +19,10 @@ MOST_FILES = 50
 class Gathering:
     """The files of one ruleset, each as a source and as a YAML tree. A file comes after those that it extends."""
 
-    def __init__(self, bundled_only: bool = False) -> None:
+    def __init__(self, bundled_only: bool = False, unsaved: Mapping[str, bytes] = {}) -> None:
         self.bundled_only = bundled_only
+        self.unsaved = unsaved
+        """By real path: what is to be taken for a file's contents, though it has yet to be written."""
         self.reader = Reader()
         self.sources: list[Source] = []
         self.documents: list[Yaml] = []
@@ -132,7 +135,7 @@ class Gathering:
         if len(self.open) + len(self.sources) + len(self.bestiaries) + parts_so_far >= MOST_FILES:
             raise BadFile([node.problem(M("this passes the limit of {most} files", most=MOST_FILES))])
         try:
-            data = read_bytes(path, name)
+            data = self.unsaved.get(os.path.realpath(path)) or read_bytes(path, name)
             return Source(name, path, text_from(data), (), stamp_of(data))
         except BadFile as error:
             problem = error.problems[0]

@@ -14,7 +14,7 @@ BUILT_IN = {"number": "quantidade", "value": "valor", "key": "linha", "party": "
 BUILT_IN |= {"scene": "cena", "side": "lado", "round": "rodada", "actor": "ator", "target": "alvo", "order": "ordem"}
 BUILT_IN |= {"rest": "resto", "sides": "lados", "size": "tamanho", "mod": "modificador"}
 BUILT_IN |= {"anything": "qualquer desfecho", "campaign": "campanha", "fight": "combate", "go": "vez"}
-BUILT_IN |= {"day": "dia", "month": "mês", "year": "ano"}
+BUILT_IN |= {"day": "dia", "month": "mês", "year": "ano", "creatures": "criaturas"}
 
 
 def labelled(ruleset: Ruleset) -> Ruleset:

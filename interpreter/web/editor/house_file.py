@@ -3,15 +3,13 @@
 import os
 import threading
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import count, takewhile
 
 from ...api.campaign_files import update_campaigns_near
 from ...campaign.commands.definitions import ChangeRules
 from ...files.locations import is_bundled, reference_from
-from ...files.text import decode, read_bytes, read_text, stamp_of
-from ...files.writing import create_file, replace_file
-from ...files.yaml_editor import read_data, rewritten
+from ...files.text import read_text
+from ...files.yaml_editor import read_data
 from ...files.yaml_reader import Reader
 from ...files.yaml_writer import Data, scalar
 from ...messages import LANGUAGES, BadCall, BadFile, M, Refused, fold, say
@@ -20,13 +18,9 @@ from ...ruleset.load import loader
 from ...ruleset.model.records import Ruleset
 from ..server.folder import ServedFolder
 from ..server.served_game import Look, ServedGame
+from .edited_file import EditedFile
 
 _saving = threading.Lock()
-MOVED_ON = M("The rule file has been changed elsewhere since you began, so nothing was written.")
-
-
-class MovedOn(BadCall):
-    """The file is no longer the one that an edit was made to."""
 
 
 def is_writable(ruleset: Ruleset, folder: ServedFolder) -> bool:
@@ -40,45 +34,66 @@ class HouseFile:
     def __init__(self, served: ServedGame, look: Look, folder: ServedFolder, lang: str) -> None:
         self.served = served
         self.look = look
+        self.folder = folder
+        self.lang = lang
         ruleset = look.rules.ruleset
-        top = ruleset.sources[-1]
-        if look.error or not top.path:
+        if look.error or not ruleset.sources[-1].path:
             raise BadCall(M("The rule file has to be mended first, since the rules in force are not what it says."))
-        self.is_new = not is_writable(ruleset, folder)
-        if self.is_new:
-            self.name, self.stamp = _free_name(served, folder, lang), ""
-            heading = say(M("# House rules. Change them on the screen, or here."), lang)
-            self.before = "\n".join([heading, "format: 1", f"extends: {scalar(_as_extended(ruleset, self.name))}", ""])
+        if is_writable(ruleset, folder):
+            self.file = EditedFile.of(ruleset.sources[-1])
         else:
-            self.name, self.stamp = top.name, top.stamp
-            self.before = decode(read_bytes(top.path, top.name))
-        self.edits = HouseEdits(look.rules.books[lang].speller, read_data(self.name, self.before), self.is_new)
-        self.text = self.before
+            name = _free_name(served, folder, lang)
+            heading = say(M("# House rules. Change them on the screen, or here."), lang)
+            opening = [heading, "format: 1", f"extends: {scalar(_as_extended(ruleset, name))}", ""]
+            self.file = EditedFile(name, "\n".join(opening))
+        self.edits = HouseEdits(look.rules.books[lang].speller, self._data_before(), self.file.is_new)
+        self.bestiary: EditedFile | None = None
+        """The file of the house rule's monsters, once one has been added."""
+
+    def _data_before(self) -> Data:
+        return read_data(self.file.name, self.file.before)
+
+    @property
+    def changed_files(self) -> list[EditedFile]:
+        """The files to write. A bestiary comes before the house rule that names it."""
+        return [file for file in (self.bestiary, self.file) if file and file.is_changed]
+
+    def add_monster(self, name: str, sheet: Data) -> None:
+        """Add a creature to the house rule's last bestiary, or else to a new one beside it."""
+        self.bestiary = self._own_bestiary() or self._new_bestiary()
+        data = read_data(self.bestiary.name, self.bestiary.before)
+        self.bestiary.rewrite(data | {"creatures": (data.get("creatures") or {}) | {name: sheet}})
+
+    def _own_bestiary(self) -> EditedFile | None:
+        ruleset = self.look.rules.ruleset
+        own = [source for source in ruleset.bestiary_files if source.named_by == len(ruleset.sources) - 1]
+        if self.file.is_new or not own or not self.folder.may_write(own[-1].path):
+            return None
+        return EditedFile.of(own[-1])
+
+    def _new_bestiary(self) -> EditedFile:
+        """Return a file that is yet to be made, and name it in the house rule."""
+        stem = say(M("{name}-bestiary", name=os.path.splitext(self.file.name)[0]), self.lang)
+        name = next(name for name in _numbered(stem) if not os.path.lexists(name))
+        named = self.edits.data.get("bestiary") or []
+        earlier = [named] if isinstance(named, str) else named
+        self.edits.data["bestiary"] = [*earlier, os.path.basename(name)]
+        return EditedFile(name, f"format: 1\nruleset: {scalar(os.path.basename(self.file.name))}\n")
 
     def draft(self) -> Ruleset:
         """Return the rules with the edits, checked whole."""
-        self.text = rewritten(self.name, self.before, self._with_its_edition(self.edits.data))
-        return loader.draft(self.name, self.text)
+        self.file.rewrite(self._with_its_edition(self.edits.data))
+        bestiaries = {self.bestiary.name: self.bestiary.text} if self.bestiary else {}
+        return loader.draft(self.file.name, self.file.text, bestiaries)
 
     def _with_its_edition(self, data: Data) -> Data:
         """Return the file's data with the edition in force after `extends`, so that no edit can move it to another."""
         mark = self.look.rules.ruleset.edition_mark
-        if not mark or "edition" in data or data == read_data(self.name, self.before):
+        if not mark or "edition" in data or data == self._data_before():
             return data
         entries = list(data.items())
         after_extends = list(data).index("extends") + 1
         return dict([*entries[:after_extends], *mark.items(), *entries[after_extends:]])
-
-    def lines(self) -> list[tuple[str, int, str]]:
-        """Return the lines that go (-) and come (+), each with its sign and its number."""
-        old = [] if self.is_new else self.before.splitlines()
-        new = self.text.splitlines()
-        lines = []
-        for kind, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            if kind != "equal":
-                lines += [("-", place + 1, old[place]) for place in range(low, high) if old[place].strip()]
-                lines += [("+", place + 1, new[place]) for place in range(first, last) if new[place].strip()]
-        return lines
 
     def save(self, ruleset: Ruleset, force: bool) -> None:
         """Write the file, and have the campaign, if one is open, play by it."""
@@ -87,25 +102,28 @@ class HouseFile:
         if lost and not force:
             raise Refused(M("Those rules have no place for the stored {fields}.", fields=lost))
         with _saving:
-            if self.is_new:
-                if not create_file(self.name, self.text):
-                    raise MovedOn(MOVED_ON)
-            elif stamp_of(read_bytes(self.name, self.name)) != self.stamp:
-                raise MovedOn(MOVED_ON)
-            else:
-                replace_file(self.name, self.text)
-        if gateway and (self.is_new or lost):
-            gateway.execute(ChangeRules(self.name, force=force))
+            self.file.check_is_as_it_was()
+            if self.bestiary:
+                self.bestiary.check_is_as_it_was()
+            for file in self.changed_files:
+                file.write()
+        loader.keep_draft(ruleset)
+        if gateway and (self.file.is_new or lost):
+            gateway.execute(ChangeRules(self.file.name, force=force))
         if gateway:
             gateway.back_up()
-        if not self.is_new:
-            update_campaigns_near(self.name)
+        if not self.file.is_new:
+            update_campaigns_near(self.file.name, but_for=self.served.target)
 
 
 def _names_for_a_house_rule(served: ServedGame, folder: ServedFolder, lang: str) -> Iterator[str]:
     stem = say(M("{name}-house", name=os.path.splitext(served.target)[0]), lang)
     if not folder.may_write(stem):
         stem = os.path.basename(stem)
+    return _numbered(stem)
+
+
+def _numbered(stem: str) -> Iterator[str]:
     yield f"{stem}.yaml"
     for number in count(2):
         yield f"{stem}-{number}.yaml"

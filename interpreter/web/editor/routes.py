@@ -14,6 +14,7 @@ from ...report.pages import Page
 from ...report.results.comparison import ComparisonWriter
 from ...report.writer import capitalised
 from ...ruleset.check.tables import LOOSE_DICE
+from ...ruleset.house.topics import Topics
 from ...ruleset.load.loader import warnings_of
 from ...ruleset.model.records import Ruleset
 from ...ruleset.names.glossary import labelled
@@ -22,7 +23,8 @@ from ..server.request_body import body_field
 from ..server.solving import ODDS_LIMITS, solving
 from ..server.submission import Faults, submitted
 from ..server.wording import codes_in, explained
-from .house_file import MOVED_ON, HouseFile, MovedOn
+from .edited_file import MOVED_ON, MovedOn
+from .house_file import HouseFile
 from .rule_edits import NewName, RuleEdits
 from .rule_forms import KEY_COLUMN
 
@@ -30,6 +32,7 @@ editing = Blueprint("editing", __name__, url_prefix="/part")
 MOST_SUGGESTED = 12
 MOST_FAULTS = 5
 MOST_CHANGES = 12
+CALL_FOR_IT = M('"{name}" is an action. To depend on it, choose "Call for a roll" in a modifier or in a new event.')
 HOW_TO_WRITE = M("Write a formula, and not a sentence: target has prone, max(1, it - 2), floor(it / 2).")
 
 
@@ -62,8 +65,9 @@ class Attempt:
         self.look = g.served.look()
         self.sent = submitted(self.look)
         self.book = self.look.rules.books[g.lang]
-        self.file = HouseFile(g.served, self.look, g.folder, g.lang)
-        self.edit = RuleEdits(self.file.edits, self.book, self.sent)
+        self.house = HouseFile(g.served, self.look, g.folder, g.lang)
+        self.file = self.house.file
+        self.edit = RuleEdits(self.house, self.book, self.sent)
         self.rules: Ruleset | None = None
         self.slips: list[Slip] = []
         self.unknown: list[NewName] = []
@@ -73,7 +77,7 @@ class Attempt:
         """Make the form's edits and check the rules that result. Raise Faults if the form itself is wrong."""
         self.edit.make(body_field("form", str), body_field("about", str, default=""))
         try:
-            self.rules = self.file.draft()
+            self.rules = self.house.draft()
         except BadFile as error:
             errors = [problem for problem in error.problems if problem.severity == "error"]
             problem_of = {self.slip(problem): problem for problem in errors[:MOST_FAULTS]}
@@ -89,7 +93,7 @@ class Attempt:
             if self.edit.expressions:  # What was typed has broken a rule further on.
                 return Slip(self.edit.expressions[-1], message)
         elif position.line in self._added_lines():
-            slip = self._slip_in_typed_text(position, message)
+            slip = self._slip_in_typed_text(problem, message)
             if slip:
                 return slip
         line = position.excerpt.strip()
@@ -101,18 +105,26 @@ class Attempt:
     def _added_lines(self) -> list[int]:
         return [number for sign, number, _ in self.file.lines() if sign == "+"]
 
-    def _slip_in_typed_text(self, position: Position, message: str) -> Slip | None:
-        """Return the slip of the control whose text stands at a position. Expressions, then long texts, come first."""
+    def _slip_in_typed_text(self, problem: Problem, message: str) -> Slip | None:
+        """Return the slip of the control whose text has a problem. Expressions, then long texts, come first."""
         fields, expressions = self.sent.fields, self.edit.expressions
         controls = [control for control, text in fields.items() if text and control in self.sent.known]
         controls.sort(key=lambda control: (control not in expressions, -len(fields[control])))
         for control in controls:
             text = fields[control]
-            if pieces := _split_at_fault(text, position):
-                if control in expressions and tree_of(text) is None:
+            if pieces := _split_at_fault(text, problem.position):
+                if control in expressions and self._is_meant_as_a_roll(problem, pieces[1]):
+                    message = self.book.say(M(CALL_FOR_IT.template, name=pieces[1]))
+                elif control in expressions and tree_of(text) is None:
                     message += ". " + self.book.say(HOW_TO_WRITE)
                 return Slip(control, message, pieces)
         return None
+
+    def _is_meant_as_a_roll(self, problem: Problem, word: str) -> bool:
+        """Return whether the word that a problem misses is the name of an action."""
+        is_missed = isinstance(problem.message, M) and problem.message.values.get("name") == word
+        has_a_fix = isinstance(problem.hint, M) and problem.hint.code == "say_whose"
+        return is_missed and not has_a_fix and bool(self.book.glossary.find(word, self.book.ruleset.offered()))
 
     def slips_by_control(self) -> dict[str, str]:
         return {slip.control: slip.message for slip in self.slips if slip.control}
@@ -120,7 +132,9 @@ class Attempt:
     def names(self) -> tuple[list[str], list[tuple[M, list[str]]]]:
         """Return the names that the word being typed could become, and all that can be used, in titled groups."""
         path = self.edit.path or body_field("about", str, default="")
-        if body_field("form", str) not in ("change", "modifier", "event") or not self.book.topics.holding(path):
+        if body_field("form", str) not in ("change", "modifier", "event", "addition") or not self.book.topics.holding(
+            path
+        ):
             return [], []
         groups = self.edit.speller.names_at(path)
         word = fold(body_field("word", str, default=""))
@@ -163,7 +177,7 @@ def try_out() -> Json:
                     problems[control] = problem
         except Error as error:
             attempt.slips = [Slip("", explained(error, g.lang))]
-        if attempt.rules and attempt.file.text != attempt.file.before:
+        if attempt.rules and attempt.house.changed_files:
             effects = _effects(attempt, attempt.rules)
     problems |= attempt.slips_by_control()
     suggested, groups = attempt.names()
@@ -178,8 +192,10 @@ def try_out() -> Json:
 def _effects(attempt: Attempt, rules: Ruleset) -> EditEffects:
     """Return how the `rules` of an attempt differ from those in force. Pasted tables are shown in place of changes."""
     form = body_field("form", str)
-    comparison = compare(attempt.look.rules.calls, Calls(rules), ODDS_LIMITS)
+    topics = Topics(rules)
+    comparison = compare(attempt.look.rules.calls, Calls(rules), ODDS_LIMITS, topics)
     prose = ComparisonWriter(comparison._replace(after=labelled(rules)), g.lang)
+    prose.topics = topics
     changes = comparison.changes or ()
     sentences = [(capitalised(text), prose.when_it_counts(change)) for change, text in prose.summaries(changes)]
     grids = []
@@ -233,7 +249,7 @@ def save() -> Json:
             raise MovedOn(MOVED_ON)
         attempt = Attempt()
         attempt.make()
-        attempt.file.save(_rules_to_save(attempt, force), force)
+        attempt.house.save(_rules_to_save(attempt, force), force)
     except Error as error:
         dialog = render_template(
             "dialog.html",
@@ -244,10 +260,11 @@ def save() -> Json:
         )
         return {"dialog": dialog}
     then = body_field("then", str, default="")
-    go = None
+    go = g.address.to(attempt.edit.leads_to) if attempt.edit.leads_to else None
     if attempt.file.is_new and not look.campaign:  # The page moves from the game to its new house rule.
-        go = Address.of(then or g.address.link())._replace(open=attempt.file.name).link()
-    dialog = render_template("dialog.html", again={}, written=attempt.file, in_play=bool(look.campaign))
+        go = Address.of(go or then or g.address.link())._replace(open=attempt.file.name).link()
+    written = attempt.house.changed_files[0]
+    dialog = render_template("dialog.html", again={}, written=written, in_play=bool(look.campaign))
     return {"done": True, "dialog": dialog, "go": go}
 
 
@@ -261,7 +278,7 @@ def _rules_to_save(attempt: Attempt, force: bool) -> Ruleset:
             still_used = M("Another rule still uses this. Take that one back, or change it, first.")
             lines.insert(0, attempt.book.say(still_used))
         raise BadCall("\n".join(lines))
-    if attempt.file.text == attempt.file.before:
+    if not attempt.house.changed_files:
         raise BadCall(M("Nothing was changed in the form."))
     doubts = [] if force else _new_doubts(attempt, attempt.rules)
     if doubts:

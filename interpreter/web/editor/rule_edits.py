@@ -4,11 +4,13 @@ The form called NAME is taken by the method `do_NAME`, which is given what the f
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from ...campaign.commands.values import HOW_MANY_CREATURES
 from ...campaign.prompt.spelling import as_typed
 from ...expressions.fragments import all_of, amount_and_test, has_dice
+from ...expressions.types import Value
 from ...files.text import normalise
 from ...files.yaml_tree import Yaml
 from ...files.yaml_writer import Data, data_of
@@ -18,14 +20,18 @@ from ...messages import BadCall, BadFile, Error, M, Problem, check_text, fold
 from ...report.rulebook.changes import sort_of
 from ...report.rulebook.reference import Reference
 from ...ruleset.check.screens import amount_of
-from ...ruleset.house.edits import DICE_STEP, HouseEdits, own_dice, together
+from ...ruleset.house.edits import CALL_STEP, DICE_STEP, own_call, own_dice, together
 from ...ruleset.house.spelling import is_expression
 from ...ruleset.model.records import Input, Rule
 from ...ruleset.model.walks import all_steps
 from ...ruleset.names.values import read_input
+from ..play.character_sheet import fillable
 from ..server.controls import FIELD
 from ..server.submission import CHOOSE, Submission
+from .house_file import HouseFile
+from .roll_calls import ROLES_OF_AN_EVENT, RollCall, read_call, roles_at_step
 from .rule_forms import KEY_COLUMN, Leaf, TableGrid, leaves
+from .standing_forms import EVERY_ACTION, usual_exceptions
 
 NEW = "new:"
 """The start of the name of a control that says what to declare an unknown word as."""
@@ -35,6 +41,8 @@ WHOLE_NUMBER = {"type": "integer", "default": "0"}
 KINDS: dict[str, Data] = {"flag": "flag", "integer": WHOLE_NUMBER, KEPT: WHOLE_NUMBER, "condition": {}}
 """By the value of such a control: the declaration to write."""
 MAY_BE_LISTS = ("give", "clear", "after", "stop_on", "forbids", "except", "spends", "regain")
+SECTIONS_OF_CAUSES = {"conditions": ("until", "about"), "sheets.item.kinds": ()}
+"""Where a condition or a kind of item is declared, with the keys that its form asks for."""
 GONE = M("That rule is no longer there.")
 
 
@@ -54,22 +62,24 @@ class EventForm(NamedTuple):
 
     name: str
     trigger_key: str
-    """`at`, `every` or `after`."""
+    """`at`, `every`, `after` or `becomes`."""
     trigger: str
     test: str
     effect: str
-    """`give`, `clear`, `harm` or `heal`. Any other only says something."""
+    """`give`, `clear`, `harm`, `heal`, or `nothing` but its roll. Any other only says something."""
     who: str
     what: str
     """The condition, the amount or the message."""
+    call: RollCall | None
 
 
 class RuleEdits:
     """Makes the `edits` that one form asks for. Faults in its controls are gathered in `sent`, and raised together."""
 
-    def __init__(self, edits: HouseEdits, book: Reference, sent: Submission) -> None:
-        self.edits = edits
-        self.speller = edits.speller
+    def __init__(self, house: HouseFile, book: Reference, sent: Submission) -> None:
+        self.house = house
+        self.edits = house.edits
+        self.speller = house.edits.speller
         self.book = book
         self.topics = book.topics
         self.sent = sent
@@ -81,6 +91,8 @@ class RuleEdits:
         """The new names, each with its kind."""
         self.expressions: list[str] = []
         """The controls in which an expression was typed."""
+        self.leads_to = ""
+        """The panel of what was made, if there is more to do there."""
 
     def make(self, form: str, about: str) -> None:
         """Make the edits of the form of this name. Raise Faults if any of its controls is wrong."""
@@ -155,12 +167,13 @@ class RuleEdits:
         self.edits.change(keys, [item.strip() for item in text.split(",")] if is_list else text)
 
     def do_remove(self, path: str) -> None:
-        """Remove a rule and, if it is a modifier, the step that only rolls its dice."""
+        """Remove a rule and, if it is a modifier, the steps that only roll for it."""
         self._node(path)  # Raises if it is gone already.
         self.edits.remove(path.split("."))
-        if dice := own_dice(self.topics.document, path):
-            step_path, _ = dice
-            self.edits.remove(step_path.split("."))
+        for step in (own_dice(self.topics.document, path), own_call(self.topics.document, path)):
+            if step:
+                step_path, _ = step
+                self.edits.remove(step_path.split("."))
 
     def do_ruling(self, name: str) -> None:
         """Set a ruling's value."""
@@ -188,12 +201,39 @@ class RuleEdits:
             self._add_tick_box(place, name)
             tests.insert(0, name)
         test = self._all_of(*tests)
+        if call := read_call(sent, self.topics.ruleset, roles_at_step(self.topics, path), needs_outcome=True):
+            test = self._call_before(path, name, call, test)
         sent.needed("amount")
         amount = self._expression("amount")
         if part == "modifiers":
             amount = self._without_dice(self.path, amount, test)
         rule = f"{amount} {self.speller.word('if')} {test}" if test else amount
         self.edits.add(self.path.split("."), rule, sent.optional("before") if part == "then" else "")
+
+    def _call_before(self, path: str, name: str, call: RollCall, test: str) -> str:
+        """Add the step that takes an action for a modifier, before the step at a path. Return the modifier's test."""
+        *holder, step = path.split(".")
+        node = self._node(path)
+        if re.search(r"(?<![\w.])(it|isso)\b", test):
+            message = M("The roll comes before this line, so its test cannot read the result. Use the names below.")
+            self.sent.problems["test"] = self.book.say(message)
+        call_step = self._call_step_name(name)
+        when = self._all_of(self.speller.typed(node.word("when")), test)
+        self.edits.add([*holder, call_step], self._step_of(call, when), before=step)
+        return self._test_of_outcome(call_step, call)
+
+    def _call_step_name(self, name: str) -> str:
+        return self.book.say(M(CALL_STEP.template, name=name))
+
+    def _step_of(self, call: RollCall, test: str) -> Data:
+        """Return the step of a call. A number that was given to it may be an expression."""
+        action = self.topics.ruleset.actions[call.action]
+        numbers = [input_.name for input_ in action.inputs if input_.type.kind in ("integer", "number")]
+        self.expressions += [FIELD + name for name in call.inputs if name in numbers]
+        return call.step(test)
+
+    def _test_of_outcome(self, step: str, call: RollCall) -> str:
+        return f"{step} == {self.speller.word(call.outcome)}" if call.outcome else ""
 
     def _add_tick_box(self, place: str, name: str) -> None:
         """Add a flag to the mapping at `place`, unless one of this name is there to be used."""
@@ -246,12 +286,12 @@ class RuleEdits:
     def _dice_step_name(self, name: str) -> str:
         return self.book.say(M(DICE_STEP.template, name=name))
 
-    def _free_name(self, taken: dict[str, Yaml]) -> str:
+    def _free_name(self, taken: Collection[str]) -> str:
         """Return what the control `name` holds, as a name. The control is marked if that is missing, bad or taken."""
         text = self.sent.checked("name", lambda text: self._check_free(name_for(text), taken), is_needed=True)
         return name_for(text)
 
-    def _check_free(self, name: str, taken: dict[str, Yaml]) -> None:
+    def _check_free(self, name: str, taken: Collection[str]) -> None:
         if not re.fullmatch(r"[^\W\d]\w*", name):
             raise BadCall(M('"{name}" cannot be a name', name=name), M("start with a letter, and use 80 at most"))
         if self.book.glossary.find(name, taken):
@@ -269,9 +309,15 @@ class RuleEdits:
         self.sent.finish()
         roll_name = self._dice_step_name(form.name) if outcomes else "total"
         steps = self._event_steps(form, roll_name)
+        rolls = form.call or (roll_name in steps and (outcomes or has_dice(form.what)))
+        if form.effect in ("give", "clear") and not outcomes:  # Or the log would not say why.
+            notice = form.what if form.effect == "give" else M("no longer {condition}", condition=form.what)
+            steps[self.book.say(M("{name}_notice", name=form.name))] = {"say": self.book.say(notice)}
+        if form.call:
+            steps = self._after_a_call(form.name, form.call, steps)
         test = form.test
         has_just_acted = form.trigger_key == "after" and form.who == "actor"
-        if roll_name in steps and (outcomes or has_dice(form.what)) and not has_just_acted:
+        if rolls and not has_just_acted:
             test = self._all_of(test, self._test_of_life(form.who))
         when = {"when": test} if test else {}
         if outcomes:
@@ -279,21 +325,30 @@ class RuleEdits:
                 for name, step in steps.items():
                     self.edits.add([*outcome.split("."), "steps", name], when | step)
             return
-        if form.effect in ("give", "clear"):  # Or the log would not say why.
-            notice = form.what if form.effect == "give" else M("no longer {condition}", condition=form.what)
-            steps[self.book.say(M("{name}_notice", name=form.name))] = {"say": self.book.say(notice)}
-        self.edits.add(["actions", form.name], {"helper": "true", "roles": [form.who], "steps": steps})
-        self.edits.add(["events", form.name], {form.trigger_key: form.trigger, **when, "do": form.name})
+        roles = dict.fromkeys([form.who, *(form.call.cast.values() if form.call else ())])
+        self.edits.add(["actions", form.name], {"helper": "true", "roles": list(roles), "steps": steps})
+        trigger = {"becomes": test} if form.trigger_key == "becomes" else {form.trigger_key: form.trigger, **when}
+        self.edits.add(["events", form.name], {**trigger, "do": form.name})
+
+    def _after_a_call(self, name: str, call: RollCall, steps: dict[str, Data]) -> dict[str, Data]:
+        """Return the step that takes an action, and then some steps that wait for its outcome."""
+        call_step = self._call_step_name(name)
+        test = self._test_of_outcome(call_step, call)
+        when = {"when": test} if test else {}
+        return {call_step: self._step_of(call, ""), **{later: when | step for later, step in steps.items()}}
 
     def _event_form(self) -> EventForm:
         sent, document = self.sent, self.topics.document
         name = self._free_name(document.under("events") | document.under("actions") | document.under("tables"))
         trigger_key, _, trigger = sent.needed("trigger", CHOOSE).partition(":")
+        call = read_call(sent, self.topics.ruleset, ROLES_OF_AN_EVENT, needs_outcome=False)
         effect = sent.needed("effect", CHOOSE)
         who = sent.needed("who", CHOOSE)
-        what = sent.needed("what")
+        what = "" if call and effect == "nothing" else sent.needed("what")
+        if trigger_key == "becomes":
+            sent.needed("test")
         test = self._expression("test")
-        return EventForm(name, trigger_key, trigger, test, effect, who, what)
+        return EventForm(name, trigger_key, trigger, test, effect, who, what, call)
 
     def _outcomes_to_enter(self, form: EventForm) -> list[str]:
         """Return the paths of the outcomes that an event follows, if its test reads what is inside their action."""
@@ -324,6 +379,8 @@ class RuleEdits:
         An amount is rolled by a step called `roll_name`.
         """
         ruleset = self.topics.ruleset
+        if not form.what:
+            return {}
         if form.effect in ("give", "clear"):
             condition = self.book.glossary.find(form.what, ruleset.conditions) or name_for(form.what)
             if condition not in ruleset.conditions and NewName("conditions", condition) not in self.declared:
@@ -336,6 +393,54 @@ class RuleEdits:
             given = {action.roles[0]: form.who, amount.name: roll_name}
             return {roll_name: {"roll": self._expression("what")}, form.name: {"do": action.name, "with": given}}
         return {form.name: {"say": form.what}}
+
+    def do_cause(self, section: str) -> None:
+        """Add a condition or a kind of item, which has no standing rules yet."""
+        if section not in SECTIONS_OF_CAUSES:
+            raise BadCall(GONE)
+        holder = self.topics.node(section)
+        name = self._free_name(holder.mapping if holder else {})
+        written = {key: text for key in SECTIONS_OF_CAUSES[section] if (text := self.sent.optional(key))}
+        self.edits.add([*section.split("."), name], written)
+        self.leads_to = f"standing:{section}.{name}"
+
+    def do_addition(self, cause: str) -> None:
+        """Have a condition or a kind of item add to a roll or a field: its bearer's, or one made against them."""
+        sent = self.sent
+        key = "against" if sent.optional("whose") == "against" else "modifies"
+        selector = sent.needed("reach", CHOOSE)
+        self.path = f"{cause}.{key}.{selector}"
+        sent.needed("amount")
+        amount, test = self._expression("amount"), self._expression("test")
+        entries = {word: data_of(entry) for word, entry in self._node(cause).under(key).items()}
+        if selector in entries:
+            sent.problems["reach"] = self.book.say(M("It already adds to that. Change that line instead."))
+        entries[selector] = f"{amount} {self.speller.word('if')} {test}" if test else amount
+        self.edits.change([*cause.split("."), key], entries)
+
+    def do_ban(self, cause: str) -> None:
+        """Have a condition or a kind of item forbid an action. To forbid all spares what the game's own do."""
+        node = self._node(cause)
+        action = self.sent.needed("action", CHOOSE)
+        forbidden = dict.fromkeys([*(word.text for word in node.listed("forbids")), action])
+        self.edits.change([*cause.split("."), "forbids"], list(forbidden))
+        if action == EVERY_ACTION and not node.get("except") and (spared := usual_exceptions(self.topics)):
+            self.edits.change([*cause.split("."), "except"], spared)
+
+    def do_monster(self, like: str) -> None:
+        """Keep a monster in the house rule's bestiary. It may be like one that is there."""
+        sent, ruleset = self.sent, self.topics.ruleset
+        if like and like not in ruleset.bestiary:
+            raise BadCall(GONE)
+        name = self._free_name(ruleset.bestiary)
+        fields = fillable(ruleset, "creature").values()
+        values = sent.values(fields, needed=[] if like else [field.name for field in fields if field.required])
+        if number := sent.value("count", HOW_MANY_CREATURES):
+            values["number"] = number
+        sent.finish()
+        sheet = {field: _as_written(value) for field, value in values.items()}
+        self.house.add_monster(name, {"like": like, **sheet} if like else sheet)
+        self.leads_to = f"add:monster::{name}"
 
     def do_table(self, name: str) -> None:
         """Write a table's roll and rows from its grid. A row that was emptied is left out."""
@@ -393,6 +498,19 @@ class RuleEdits:
                 self._set_table(name, table.get("roll", ""), table["rows"])
             else:
                 self._add_table(table_name, table, taken)
+        if sent.optional("wandering") == "true":
+            self._roll_for_arrivals(called if called in tables else list(tables)[0])
+
+    def _roll_for_arrivals(self, table: str) -> None:
+        """Have each outcome at which creatures turn up roll on a table, in place of any that it rolls on now."""
+        for action, outcome in self.topics.ruleset.screen.arrivals:
+            keys = ["actions", action, "outcomes", outcome, "steps"]
+            steps = self._node(".".join(keys[:-1])).under("steps")
+            rolling = [name for name, step in steps.items() if step.get("table")]
+            if rolling:
+                self.edits.change([*keys, rolling[0], "table"], table)
+            else:
+                self.edits.add([*keys, self.book.say(M("who_comes"))], {"table": table})
 
     def _import_failure(self, error: Error) -> str:
         """Return each problem of a pasted text on a line of its own, or else the error's one message."""
@@ -444,6 +562,11 @@ class RuleEdits:
                 if self.topics.glossary.text(kind) == sheet or (isinstance(sheet, dict) and sheet.get("en") == kind):
                     return f"sheets.{kind}.fields"
         return ""
+
+
+def _as_written(value: Value) -> Data:
+    """Return a field's value as a file of sheets has it."""
+    return [as_typed(member) for member in value] if type(value) is tuple else as_typed(value)
 
 
 def name_for(text: str) -> str:

@@ -1,14 +1,16 @@
 """A part of a rule file as a form: a control for each of its values, or a grid for a table."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...campaign.prompt.spelling import as_typed
 from ...files.yaml_tree import Yaml
-from ...messages import LANGUAGES, M
+from ...messages import LANGUAGES, M, fold
 from ...report.rulebook.captions import caption_at
 from ...report.rulebook.changes import LABELS, sort_of
 from ...report.rulebook.reference import OWN_ROWS, Reference
+from ...report.rulebook.topic_pages import TACTIC_TARGETS
 from ...report.writer import capitalised
 from ...ruleset.house.spelling import PROSE, Speller, is_expression
 from ...ruleset.model.records import Ruling
@@ -21,11 +23,19 @@ OPTIONAL = {
     "after": ["when"],
     "events": ["when"],
     "tactics": ["when"],
-    "conditions": ["until", "about"],
+    "conditions": ["until", "whenever", "while", "about"],
     "inputs": ["default"],
     "fields": ["default"],
 }
 """By the mapping that a rule stands in: the keys that are offered though it does not have them."""
+FIXED_CHOICES = {
+    r"fight\.order\.of": {"sides": M("each side, all together"), "creatures": M("each creature")},
+    r"fight\.order\.each": {"round": M("each round"), "fight": M("once a fight")},
+    r"tactics\.[^.]+\.target": TACTIC_TARGETS,
+}
+"""By a pattern for a path: the language's own words that can stand there."""
+SECTION_NAMED_BY = {"do": "actions", "table": "tables", "give": "conditions", "clear": "conditions"}
+"""By a key of a step."""
 SPARE_ROWS = 4
 KEY_COLUMN = "#"
 TEXT_COLUMN = ""
@@ -106,17 +116,38 @@ def leaf_controls(book: Reference, path: str, node: Yaml) -> list[Control]:
 
 
 def _leaf_control(book: Reference, path: str, leaf: Leaf) -> Control:
-    if leaf.keys == ("at",):
-        return Control(leaf.name, book.say(LABELS["at"]), "menu", leaf.text, options=moments(book))
-    label = ": ".join(_key_labels(book, path, leaf))
+    label = ": ".join(_key_labels(book, path, leaf)) or book.say(caption_at(path) or M("Rule"))
+    options = _choices_at(book, ".".join([path, *leaf.keys]))
+    if any(option.value == leaf.text for option in options):
+        return Control(leaf.name, capitalised(label), "menu", leaf.text, options=options)
     if any(key in PROSE for key in leaf.keys):
         kind = "prose"
     elif leaf.is_a_length or leaf.is_expression(path):
         kind = "rule"
     else:
         kind = "text"
-    title = capitalised(label) or book.say(M("Rule"))
-    return Control(leaf.name, title, kind, leaf.shown(path, book.speller))
+    return Control(leaf.name, capitalised(label), kind, leaf.shown(path, book.speller))
+
+
+def _choices_at(book: Reference, path: str) -> list[Alternative]:
+    """Return the words that can stand at a path, if it takes one of a few. Its text may still be of another form."""
+    ruleset = book.ruleset
+    holder, _, key = path.rpartition(".")
+    for pattern, choices in FIXED_CHOICES.items():
+        if re.fullmatch(pattern, path):
+            return [Alternative(word, book.say(label)) for word, label in choices.items()]
+    if key == "at" and sort_of(holder) == "events":
+        return moments(book)
+    if key == "each" and sort_of(holder) == "allowances":
+        return [Alternative(name, label) for name, label in book.labelled([*ruleset.units, "fight"])]
+    if key == "of" and sort_of(holder) == "conditions":
+        return [Alternative(name, label) for name, label in book.labelled(ruleset.sheets)]
+    is_a_step = sort_of(holder) in ("steps", "after", "events", "tactics") or holder == "fight.order"
+    section = SECTION_NAMED_BY.get(key) if is_a_step else None
+    if section is None:
+        return []
+    options = [Alternative(name, book.label(name, f"{section}.{name}")) for name in getattr(ruleset, section)]
+    return sorted(options, key=lambda option: fold(option.label))
 
 
 def _key_labels(book: Reference, path: str, leaf: Leaf) -> Iterator[str]:
@@ -140,7 +171,7 @@ def moments(book: Reference) -> list[Alternative]:
 
 def triggers(book: Reference) -> list[Alternative]:
     """Return the choices for what sets off a new event. Each one's value is the event's key, a colon and its value."""
-    choices = []
+    choices = [Alternative("becomes:", book.say(M("as soon as the test below is true")))]
     for moment in moments(book):
         choices.append(Alternative(f"at:{moment.value}", book.say(M("at the {value}", value=moment.label))))
     for unit in book.ruleset.units:

@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...expressions.types import INTEGER, NUMBER
-from ...messages import M
+from ...messages import M, fold
 from ...report.pages import PageRow, Section
 from ...report.rulebook.changes import sort_of
 from ...report.rulebook.handouts import HouseHandout
+from ...report.rulebook.topic_pages import CAUSES
 from ...report.writer import capitalised
 from ...ruleset.house.differences import Change
 from ...ruleset.house.edits import HouseEntry, entries_of, together
 from ...ruleset.house.standing_lines import standing_line
 from ...ruleset.house.topics import Topic
-from ...ruleset.model.records import Input, Rule
+from ...ruleset.model.records import Action, Input, Rule, Ruleset
 from ...ruleset.model.walks import all_steps
 from ..play.view import PageView
 from ..server.controls import Alternative
 from .house_file import is_writable
-from .rule_edits import place_for_names
-from .rule_forms import KEY_COLUMN, TEXT_COLUMN, TableGrid, leaf_controls, leaves, ruling_control
+from .roll_calls import ROLES_OF_AN_EVENT, Roles, call_form, callable_actions, roles_at_step
+from .rule_edits import SECTIONS_OF_CAUSES, place_for_names
+from .rule_forms import KEY_COLUMN, TEXT_COLUMN, TableGrid, leaf_controls, leaves, ruling_control, triggers
+from .standing_forms import forbiddable, modifiable
 
 Reads = dict[str, Any] | None
 """The variables that a panel's template reads. None if what the panel is about is not there, as after an undo."""
@@ -88,7 +91,7 @@ class RuleLinks:
 def topic_panel(view: PageView, path: str) -> Reads:
     """Return a topic's page, with the topics that it uses and those that use it."""
     topics, book = view.rules.topics, view.book
-    topic = topics.all.get(path)
+    topic = topics.all.get(path) or topics.rows.get(path)
     if topic is None:
         return None
     if topic.sort == "rulings":
@@ -99,11 +102,27 @@ def topic_panel(view: PageView, path: str) -> Reads:
             PageRow(book.label(input_.name, input_.origin.path), book.input(input_), _declared_at(input_))
             for input_ in topic.rule.inputs
         ]
-        dice, refusals, *rest = book.working(topic.rule)
-        page = page._replace(sections=[dice, *rest, refusals, Section.of(book.say(M("Inputs")), inputs)])
+        dice, refusals, spending, settled, *working = book.working(topic.rule)
+        order = [book.order_of_a_fight()] if _settles_the_order(view.ruleset, topic.rule) else []
+        seldom_changed = [spending, settled, refusals, Section.of(book.say(M("Inputs")), inputs)]
+        page = page._replace(sections=[*order, dice, *working, *seldom_changed])
     listed_sorts = ("shared", "functions", "tables", "rulings", "actions", "allowances")
     used = [other for other in topics.used_by(topic) if other.sort in listed_sorts]
-    return {"template": "topic", "topic": topic, "page": page, "users": topics.users(path), "used": used}
+    return {
+        "template": "topic",
+        "topic": topic,
+        "page": page,
+        "users": topics.users(path),
+        "used": used,
+        "changes": _sentences_with_links(view, view.rules.changes_beneath(topic)),
+    }
+
+
+def _settles_the_order(ruleset: Ruleset, action: Action) -> bool:
+    """Return whether an action rolls the order of a fight, or stands under the same heading as the one that does."""
+    steps = ruleset.fight.order.roll.steps if ruleset.fight else ()
+    rollers = [ruleset.action(step.call.action) for step in steps if step.call]
+    return any(roller.name == action.name or (action.source and roller.source == action.source) for roller in rollers)
 
 
 def _declared_at(input_: Input) -> str:
@@ -148,8 +167,12 @@ def _namesakes(view: PageView, path: str, topic: Topic) -> list[str]:
     return [view.book.title(other) for other in others if topics.node(other.path + within)]
 
 
-def modifier_panel(view: PageView, path: str) -> Reads:
-    """Return the form that adds a modifier to the rule at a path, or an adjustment before one of the `later` ones."""
+def modifier_panel(view: PageView, about: str) -> Reads:
+    """Return the form that adds a modifier to the rule at a path, or an adjustment before one of the `later` ones.
+
+    After the path and a colon may come the action that it calls for.
+    """
+    path, _, called = about.partition(":")
     node = view.rules.topics.node(path)
     if node is None or not RuleLinks(view).to_modify(path):
         return None
@@ -160,7 +183,38 @@ def modifier_panel(view: PageView, path: str) -> Reads:
         "may_adjust": not path.startswith(("sheets.", "fight.")),
         "place": place_for_names(path),
         "is_adjusted": bool(later and not node.get("modifiers") and not node.get("roll")),
+        **_calling(view, roles_at_step(view.rules.topics, path), called, needs_outcome=True),
     }
+
+
+def event_panel(view: PageView, called: str) -> Reads:
+    """Return the form that adds an event, which may call for an action."""
+    return {"triggers": triggers(view.book), **_calling(view, ROLES_OF_AN_EVENT, called, needs_outcome=False)}
+
+
+def _calling(view: PageView, roles: Roles | None, called: str, needs_outcome: bool) -> dict[str, Any]:
+    """Return what `roll_call.html` reads: the actions that can be called for, and the form of the chosen one."""
+    if roles is None:
+        return {"callable": [], "calling": None}
+    actions = {action.name: action for action in callable_actions(view.ruleset, roles, needs_outcome)}
+    options = [Alternative(name, view.writer.title(name, action.origin.path)) for name, action in actions.items()]
+    return {
+        "callable": sorted(options, key=lambda option: fold(option.label)),
+        "calling": call_form(actions[called], roles, view.writer, needs_outcome) if called in actions else None,
+    }
+
+
+def standing_panel(view: PageView, path: str) -> Reads:
+    """Return the forms that give a standing rule to the condition or the kind of item at a path."""
+    topic = view.rules.topics.all.get(path)
+    if topic is None or topic.sort not in CAUSES:
+        return None
+    return {"topic": topic, "modifiable": modifiable(view.book), "forbiddable": forbiddable(view.book)}
+
+
+def cause_panel(view: PageView, section: str) -> Reads:
+    """Return the form that adds a condition or a kind of item."""
+    return {"section": section} if section in SECTIONS_OF_CAUSES else None
 
 
 def grid_panel(view: PageView, name: str) -> Reads:
@@ -183,7 +237,16 @@ def house_panel(view: PageView, _: str) -> Reads:
         own = [change for change in changes if any(_is_made_by(change, entry, entries) for entry in group)]
         listed.append((group[-1], _sentences_with_links(view, own)))
     others = [change for change in changes if not any(_is_made_by(change, entry, entries) for entry in entries)]
-    return {"entries": listed, "others": _sentences_with_links(view, others)}
+    return {"entries": listed, "others": _sentences_with_links(view, others), "usual": _usually_changed(view)}
+
+
+def _usually_changed(view: PageView) -> list[Topic]:
+    """Return where to start: the action that is offered first, wounds, wanderers, and the lists of small rules."""
+    screen = view.ruleset.screen
+    actions = [*list(screen.offers)[:1], screen.health.get("harm"), screen.health.get("heal")]
+    actions += [action for action, _ in screen.arrivals]
+    paths = [*(f"actions.{name}" for name in actions if name), "fight", "conditions", "events"]
+    return [view.rules.topics.all[path] for path in dict.fromkeys(paths) if path in view.rules.topics.all]
 
 
 def _is_made_by(change: Change, entry: HouseEntry, all_entries: Sequence[HouseEntry]) -> bool:

@@ -18,6 +18,7 @@ from .served_game import ServedGame
 
 MOST_FOLDERS = 200
 CAMPAIGN = ".campaign"
+FOLDERS_OF_PROGRAMS = ("tests", "node_modules", "site-packages")
 SAMPLES = os.path.realpath(os.path.join(data_folder("examples"), "sheets"))
 NO_FILE_NAME = re.compile(r'[<>:"/\\|?*\0-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
 """What Windows does not allow, and what would be hidden elsewhere."""
@@ -70,9 +71,10 @@ class ServedFolder:
         return sorted(name for name in names if not os.path.exists(name) and printable(name) == name)
 
     def rule_files(self) -> list[str]:
-        """Return the games and the house rules, but not the parts of a game."""
+        """Return the games and the house rules, but not the parts of a game, nor the bundled games over again."""
         parts = {part for game in self._having(*LISTS_OF_PARTS) for part in parts_named_by(game)}
-        return [path for path in self._having("extends", "actions", "chapters") if os.path.realpath(path) not in parts]
+        files = {path: os.path.realpath(path) for path in self._having("extends", "actions", "chapters")}
+        return [path for path, real in files.items() if real not in parts and not is_bundled(real)]
 
     def sheet_files(self) -> list[str]:
         return self._having("creatures")
@@ -91,8 +93,16 @@ class ServedFolder:
     def _yaml_files(self) -> Iterator[str]:
         for top in self.tops:
             for folder, inner, files in islice(os.walk(top), MOST_FOLDERS):
-                inner[:] = sorted(name for name in inner if name[0] not in "._" and not name.endswith(BACKUPS))
+                inner[:] = sorted(name for name in inner if _may_hold_games(os.path.join(folder, name)))
                 yield from (os.path.join(folder, name) for name in files if name.lower().endswith(ENDINGS))
+
+
+def _may_hold_games(folder: str) -> bool:
+    """Return whether a folder could have a referee's files, and is not hidden, of backups, of tests or a Python's."""
+    name = os.path.basename(folder)
+    if name[0] in "._" or name.endswith(BACKUPS) or name in FOLDERS_OF_PROGRAMS:
+        return False
+    return not os.path.exists(os.path.join(folder, "pyvenv.cfg"))
 
 
 def _is_below(real: str, *folders: str) -> bool:

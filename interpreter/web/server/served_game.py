@@ -18,7 +18,8 @@ from ...report.rulebook.additions import AdditionProse
 from ...report.rulebook.search import Index
 from ...ruleset.check.sheets import Sheets, read_sheets
 from ...ruleset.house import differences
-from ...ruleset.house.topics import Topics
+from ...ruleset.house.outdating import outdating
+from ...ruleset.house.topics import Topic, Topics
 from ...ruleset.load import loader
 from ...ruleset.load.watch import Watch
 from ...ruleset.model.records import Ruleset
@@ -51,11 +52,15 @@ class ServedRules:
 
     @cached_property
     def comparison(self) -> Comparison:
-        return compare(self.base, self.calls)._replace(after=self.labelled)
+        return compare(self.base, self.calls, topics=self.topics)._replace(after=self.labelled)
 
     @cached_property
     def changes(self) -> list[differences.Change]:
         return differences.changes(self.base.ruleset, self.ruleset) if self.is_house_rule else []
+
+    def changes_beneath(self, topic: Topic) -> list[differences.Change]:
+        """Return the house rule's changes of which a topic's description does not tell."""
+        return outdating(topic, self.changes, self.topics)
 
     @cached_property
     def index(self) -> Index:

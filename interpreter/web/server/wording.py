@@ -9,6 +9,7 @@ from ...messages import BadFile, Error, M, say, stored
 from ...report.results.play import Described, PlayWriter
 from ...report.writer import capitalised
 from ...ruleset.model.records import Ruleset
+from ...runtime.records import CallRecord
 
 REWORDED: dict[str, M] = {
     "in_a_fight": M("A fight is going on."),
@@ -28,7 +29,9 @@ REWORDED: dict[str, M] = {
     "add_gear": M("items are added on the sheet"),
     "hand_it_over": M("items are handed over on the sheet"),
     "no_dice_here": M("dice cannot be rolled in this line"),
-    "roll_in_a_step": M('add them with "+ modifier" beside a roll, or with a new event'),
+    "roll_in_a_step": M(
+        'add them with "+ modifier" beside a roll, or choose "Call for a roll" there or in a new event'
+    ),
     "order_of_faces": M("type each die by itself, as in 3 4, and not their sum"),
     "outcome_above": M("an outcome above it takes all its cases, so change that one's test or this one's"),
     "dice_stay_text": M('These dice stay text, unless you tick "Roll the dice in mid-text too": {dice}.'),
@@ -101,6 +104,11 @@ class ScreenWriter(PlayWriter):
     def columns(self, rows: Iterable[Sequence[str]], indent: str = "") -> list[str]:
         """Return rows with tabs between their cells, for the page to line up. No cell has a tab of its own."""
         return [indent + "\t".join(row) for row in rows]
+
+    def marks_of_a_headline(self, call: CallRecord) -> str:
+        """Return a headline's marks, where that of a house rule names no file."""
+        marks = super().marks_of_a_headline(call | {"house": False})
+        return f"{marks}  [{self.say(M('house rule'))}]" if call.get("house") else marks
 
     def title(self, name: str, path: str = "") -> str:
         return capitalised(self.label(name, path))
