@@ -109,6 +109,7 @@ conditions:
     say: They are spending this Round on their gear.
   unpacking: {until: end of round, forbids: [declaration, moving], helper: true}
   invisible:
+    about: Invisible foes strike more easily, and are harder to strike.
     modifies: {melee: +4}
     against: {melee: -4 if light != dark}
 
@@ -353,6 +354,7 @@ shared:
       stay_put: {give: provisioning, to: actor.side, when: all_day}
 
   sight:
+    about: Low light hinders a roll, and darkness more.
     reading: Any total darkness counts, in place of low light. Travel Points stay as they are.
     inputs:
       light: {from: actor.sight, about: How well the actor sees.}
@@ -1917,7 +1919,7 @@ actions:
 
   pursuit:
     about: One Round of a chase, both at three times their Speed. It also ends if sight is lost or the way is blocked.
-    source: Encontros, Perseguição
+    source: Encontros, Fuja, Perseguição
     reading: The 3-in-6 is for the bait only, and running does not tire.
     roles: [side, other_side]
     uses: [takes_a_round]

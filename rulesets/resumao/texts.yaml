@@ -33,6 +33,7 @@ texts:
     rulings.candle_turns.about: Turnos que uma vela dura. Não está no texto; valor emprestado.
     conditions.paralysed.about: Um modo de estar indefeso.
     conditions.fled.about: Fugiu ou se rendeu.
+    conditions.invisible.about: Inimigos invisíveis acertam mais, e são mais difíceis de acertar.
     conditions.gone.about: Morto ou fugido antes deste combate; não conta para a moral.
     conditions.busy.say: Está gastando este Round com o equipamento.
     conditions.had_meal.say: A refeição de hoje já foi contada.
@@ -84,6 +85,7 @@ texts:
     shared.food_search.reading: Uma rolagem por dia para o grupo, e o que se acha é fresco.
     shared.food_search.inputs.all_day.about: É a única atividade do dia.
     shared.food_search.refuse.travelled.say: O grupo viajou ou explorou hoje, então esta não é a única atividade.
+    shared.sight.about: Luz baixa atrapalha a rolagem, e a escuridão, mais ainda.
     shared.sight.reading: Vale qualquer escuridão total, no lugar da luz baixa. Os Pontos de Viagem não mudam.
     shared.sight.inputs.light.about: Como quem age enxerga.
     shared.weariness.inputs.exhaustion.about: Níveis de exaustão.
@@ -176,7 +178,7 @@ texts:
     actions.cast.refuse.unstable.say: Uma magia exige chão firme.
     actions.resist_spell.about: Resiste a uma magia e sofre seu dano, ou metade dele se passar.
     actions.resist_spell.reading: Sem alvo na ficha não há resistência.
-    actions.attack.about: Golpeia um inimigo em corpo a corpo.
+    actions.attack.about: Golpeia um inimigo em corpo a corpo, com dano letal ou não.
     actions.attack.reading: A lança dobra o dano todo, e não precisa estar fincada. Metades arredondam para baixo.
     actions.attack.inputs.ac.about: A classe de armadura final do inimigo.
     actions.attack.inputs.hand.about: Qual de duas armas golpeia.
@@ -284,7 +286,7 @@ texts:
     actions.trek.inputs.days.about: Dias anteriores de viagem seguidos.
     actions.trek.outcomes.exhausted.say: >-
       Uma semana sem dia de descanso: mais um nível de exaustão.
-    actions.sleep.about: Uma noite de sono cura 1 HP ou deixa exausto.
+    actions.sleep.about: Uma boa noite de sono cura 1 HP, e quem dormiu mal fica exausto.
     actions.sleep.reading: >-
       Noite que dispensa teste é sucesso, e uma curta ou fria demais é falha. Sem fogo, sem abrigo e inverno custam 1
       cada, do "até -2" do texto.
@@ -321,7 +323,7 @@ texts:
       Ninguém foi indicado para falar, então nenhum Carisma é somado. Emende com o nome de quem fala.
     actions.surprise.about: Se um lado ainda desavisado é surpreendido.
     actions.distance.about: A que distância os lados começam.
-    actions.reaction.about: Como os encontrados reagem ao grupo.
+    actions.reaction.about: Como os encontrados reagem ao grupo e à sua conversa.
     actions.reaction.inputs.cha.about: O Carisma de quem fala, se alguém conversa.
     actions.reaction.outcomes.hostile.say: Podem atacar.
     actions.reaction.outcomes.indifferent.say: Podem negociar.

@@ -12,7 +12,7 @@ from screens import Screen
 HEADINGS = {
     "resumao": {
         "O Jogo": "the_game",
-        "Testes de perícia e de habilidade": "ability_check",
+        "Testes de perícia e de habilidade": "skill_check",
         "Tempo": "time",
         "Testes de Resistência": "save",
         "Movimento": "move",
@@ -43,7 +43,7 @@ HEADINGS = {
         "morte": "hurt",
         "death": "hurt",
         "Frio": "cold",
-        "Portas": "force_door",
+        "Portas": "listen",
         "Trancadas": "break_door",
         "Emperrada": "force_door",
         "Escute": "listen",
@@ -86,7 +86,7 @@ HEADINGS = {
         "Jogada de ataque": "attack",
         "Classe de armadura": "armor_class",
         "Iniciativa": "initiative",
-        "Ações padrão": "attack",
+        "Ações padrão": "check",
         "Ataque corpo-a-corpo": "attack",
         "Ataques à distância": "shoot",
         "Atirando em Combate Corpo-a-Corpo": "shoot",
@@ -97,9 +97,9 @@ HEADINGS = {
         "Derrubar": "trip",
         "Desarmar": "disarm",
         "Fintar": "feint",
-        "Ações de movimento": "move",
+        "Ações de movimento": "chore",
         "Cura natural": "rest",
-        "Cura mágica": "heal",
+        "Cura mágica": "give_healing",
         "Limite de cura": "heal",
         "Camuflagem": "miss_chance",
         "Cobertura": "what_covers",
@@ -147,4 +147,5 @@ def test_a_row_has_a_page():
 
 def test_every_row_has_a_page():
     served = ServedRules(loader.load("old-dragon", cached=True))
-    assert all(served.books["pt"].topic(row).filled() for row in served.topics.rows.values())
+    empty = [row.name for row in served.topics.rows.values() if not served.books["pt"].topic(row).filled()]
+    assert empty == ["undecided", "none"]  # Nothing is written in them.

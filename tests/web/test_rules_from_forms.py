@@ -61,7 +61,7 @@ def test_a_modifier_that_is_removed_takes_its_roll_along():
 @pytest.mark.parametrize(
     ("fields", "control", "told"),
     [
-        (CLING | {"field:kind": ""}, "field:kind", "Fill this in"),
+        (CLING | {"calls": "fall"}, "field:metres", "Fill this in"),
         (CLING | {"test": "it <= 0"}, "test", "cannot read the result"),
         ({"name": "cling", "amount": "+1", "test": "save"}, "test", '"Call for a roll"'),
         ({"name": "cling", "amount": "+1", "test": "save(doom)"}, "test", '"Call for a roll"'),
@@ -143,9 +143,15 @@ def test_the_order_of_a_fight_is_chosen_from_menus_beside_the_rule_that_is_found
     assert "change:fight.order.each" in screen.panel(f"show=topic:actions.{found}")
     menu = options(screen.panel("show=change:fight.order.each&lang=pt"), "field:")
     assert menu == {"round": "a cada rodada", "fight": "uma vez por combate"}
-    for key, values in (("each", menu), ("of", options(screen.panel("show=change:fight.order.of"), "field:"))):
-        previews = [screen.send("change", f"fight.order.{key}", {"field:": value}, "try") for value in values]
-        assert sum('class="effect"' in preview["html"] for preview in previews) == 1, previews
+    previews = [screen.send("change", "fight.order.each", {"field:": value}, "try")["html"] for value in menu]
+    assert sum('class="effect"' in preview for preview in previews) == 1
+
+
+def test_a_fight_by_sides_becomes_one_by_creatures():
+    table, screen = Table("resumao", PARTY, "add orc hp=9 ac=9"), Screen()
+    assert options(screen.panel("show=change:fight.order.of"), "field:")["creatures"] == "each creature"
+    saved(screen, "change", "fight.order.of", {"field:": "creatures"})
+    assert len(table.play("fight", "next --dice 1,2,3,4,5").json()["dice"]) == 5
 
 
 def test_a_page_shows_a_change_to_a_formula_that_its_description_tells_of():

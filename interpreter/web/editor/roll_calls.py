@@ -82,7 +82,7 @@ def call_form(action: Action, roles: Roles, writer: ScreenWriter, needs_outcome:
         first.append(Control(ROLE + role, label, "chips", role if role in names else names[0], options=options))
     rest = []
     for input_ in _askable(action):
-        if _is_needed(input_):
+        if _is_needed(input_) or (input_.type.kind == "choice" and input_.source is None):
             first.append(control_for(input_, writer))
         else:
             rest.append(control_for(input_, writer, automatic=writer.say(M("automatic")) if input_.source else ""))

@@ -435,8 +435,8 @@ class RuleEdits:
         name = self._free_name(ruleset.bestiary)
         fields = fillable(ruleset, "creature").values()
         values = sent.values(fields, needed=[] if like else [field.name for field in fields if field.required])
-        if number := sent.value("count", HOW_MANY_CREATURES):
-            values["number"] = number
+        if count := sent.value("count", HOW_MANY_CREATURES):
+            values["count"] = count
         sent.finish()
         sheet = {field: _as_written(value) for field, value in values.items()}
         self.house.add_monster(name, {"like": like, **sheet} if like else sheet)
