@@ -1874,7 +1874,7 @@ actions:
 
   reaction:
     about: How those met feel about the party.
-    source: Encontros, Rolagem de reação
+    source: Encontros, Converse, Rolagem de reação
     secret: true
     roles: [actor]
     inputs:

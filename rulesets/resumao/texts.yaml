@@ -178,7 +178,7 @@ texts:
     actions.cast.refuse.unstable.say: Uma magia exige chão firme.
     actions.resist_spell.about: Resiste a uma magia e sofre seu dano, ou metade dele se passar.
     actions.resist_spell.reading: Sem alvo na ficha não há resistência.
-    actions.attack.about: Golpeia um inimigo em corpo a corpo, com dano letal ou não.
+    actions.attack.about: Golpeia um inimigo em corpo a corpo.
     actions.attack.reading: A lança dobra o dano todo, e não precisa estar fincada. Metades arredondam para baixo.
     actions.attack.inputs.ac.about: A classe de armadura final do inimigo.
     actions.attack.inputs.hand.about: Qual de duas armas golpeia.
@@ -323,7 +323,7 @@ texts:
       Ninguém foi indicado para falar, então nenhum Carisma é somado. Emende com o nome de quem fala.
     actions.surprise.about: Se um lado ainda desavisado é surpreendido.
     actions.distance.about: A que distância os lados começam.
-    actions.reaction.about: Como os encontrados reagem ao grupo e à sua conversa.
+    actions.reaction.about: Como os encontrados reagem ao grupo.
     actions.reaction.inputs.cha.about: O Carisma de quem fala, se alguém conversa.
     actions.reaction.outcomes.hostile.say: Podem atacar.
     actions.reaction.outcomes.indifferent.say: Podem negociar.

@@ -31,7 +31,7 @@ HEADINGS = {
         "Ir pra cima": "charge",
         "Atacar duas vezes": "attack",
         "Atacar da fila de trás": "attack",
-        "Dano não letal": "attack",
+        "Dano não letal": "hurt",
         "Defender": "parry",
         "Empurrar": "push",
         "Ataque desarmado": "attack",

@@ -61,7 +61,7 @@ def test_a_modifier_that_is_removed_takes_its_roll_along():
 @pytest.mark.parametrize(
     ("fields", "control", "told"),
     [
-        (CLING | {"calls": "fall"}, "field:metres", "Fill this in"),
+        (CLING | {"calls": "jump"}, "field:metres", "Fill this in"),
         (CLING | {"test": "it <= 0"}, "test", "cannot read the result"),
         ({"name": "cling", "amount": "+1", "test": "save"}, "test", '"Call for a roll"'),
         ({"name": "cling", "amount": "+1", "test": "save(doom)"}, "test", '"Call for a roll"'),
