@@ -91,9 +91,9 @@ def test_every_form_opens_and_what_it_shows_means_the_same(table, screen, lang):
         paths.update(re.findall(r"show=change(?::|%3A)([^\"&]+)", screen.panel(f"show=topic:{topic}")))
     assert {RAGING, "conditions.prone.forbids", "actions.strike.spends", "sheets.item.worn"} <= paths
     for path in map(unquote, paths):
-        shown = re.findall(
-            r'<input [^>]*name="(field:[^"]*)"[^>]* value="([^"]*)"', screen.panel(f"show=change:{path}")
-        )
+        form = screen.panel(f"show=change:{path}")
+        shown = re.findall(r'<input [^>]*name="(field:[^"]*)"[^>]* value="([^"]*)"', form)
+        shown += re.findall(r'<select [^>]*name="(field:[^"]*)".*?value="([^"]*)" selected', form, re.S)
         assert shown, path
         screen.send("change", path, {name: html.unescape(text) for name, text in shown}, "save")
         assert Path("house.yaml").read_text("utf-8") == "extends: fort.yaml\n", path
