@@ -1,8 +1,9 @@
 """The ways into a checked ruleset. The parsers are imported only when the cache cannot answer."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...files.locations import locate
@@ -13,7 +14,10 @@ from . import cache
 
 if TYPE_CHECKING:
     from ...files.yaml_tree import Yaml
+    from .merging import Merger
 
+MOST_MERGED = 4
+"""Enough for a game, its house rule and a draft of that."""
 LISTENER = ContextVar[Callable[[list[Problem]], None] | None]("listener", default=None)
 """A function that is told of the warnings that insist, whenever rules are loaded."""
 
@@ -23,7 +27,7 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
     name, path = locate(reference, beside)
     data = read_bytes(path, name)
     stamp = stamp_of(data)
-    key = "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
+    key = _cache_key(name, path, stamp)
     ruleset = cache.read(key) if cached else None
     # The main file has just been read, so only the others are read again.
     if not (ruleset and ruleset.sources[-1].stamp == stamp and is_current(ruleset.files, but_for=path)):
@@ -32,6 +36,10 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
             cache.write(key, ruleset)
     _tell_listener(ruleset)
     return ruleset
+
+
+def _cache_key(name: str, path: str, stamp: str) -> str:
+    return "\0".join([name, path, os.path.realpath(os.path.dirname(path)), stamp])
 
 
 def _tell_listener(ruleset: Ruleset) -> None:
@@ -44,19 +52,26 @@ def loads(text: str) -> Ruleset:
     return _check("<text>", "", normalise(text))
 
 
-def draft(path: str, text: str) -> Ruleset:
-    """Return the ruleset that a file would give, if it were saved with this text."""
-    ruleset = _check(path, os.path.abspath(path), normalise(text))
+def draft(path: str, text: str, bestiaries: Mapping[str, str] = {}) -> Ruleset:
+    """Return the ruleset that a file would give, if it were saved with this text, and some bestiaries with theirs."""
+    unsaved = {os.path.realpath(file): bestiary.encode() for file, bestiary in bestiaries.items()}
+    ruleset = _check(path, os.path.abspath(path), normalise(text), stamp_of(text.encode()), unsaved)
     _tell_listener(ruleset)
     return ruleset
 
 
-def _check(name: str, path: str, text: str, stamp: str = "") -> Ruleset:
+def keep_draft(ruleset: Ruleset) -> None:
+    """Put in the cache a draft that has been saved, so that it is not checked again."""
+    top = ruleset.sources[-1]
+    cache.write(_cache_key(top.name, top.path, top.stamp), ruleset)
+
+
+def _check(name: str, path: str, text: str, stamp: str = "", unsaved: Mapping[str, bytes] = {}) -> Ruleset:
     from .editions import check_on_its_edition
     from .parts import game_that_has
     from .sources import Gathering
 
-    gathering = Gathering(bundled_only=not path)
+    gathering = Gathering(bundled_only=not path, unsaved=unsaved)
     gathering.add(name, path, text, stamp)
     first = gathering.sources[0]
     if first.path and not gathering.documents[0].get("name") and (game := game_that_has(first.name)):
@@ -101,12 +116,18 @@ def on_the_edition_of(other: Ruleset, ruleset: Ruleset, cached: bool) -> Ruleset
     return restore(other.base_files, cached) if is_the_same_game else ruleset
 
 
-def merged_document(sources: tuple[Source, ...]) -> "Yaml":
-    """Return the game's tree with its house rules applied, for showing rules as they were written."""
+@lru_cache(maxsize=MOST_MERGED)
+def merged(sources: tuple[Source, ...]) -> "Merger":
+    """Return the merging of some files, for showing rules as they were written. It is shared, so nobody changes it."""
     from .merging import Merger
     from .sources import gathered
 
-    return Merger(sources, gathered(sources).documents).root
+    return Merger(sources, gathered(sources).documents)
+
+
+def merged_document(sources: tuple[Source, ...]) -> "Yaml":
+    """Return the game's tree with its house rules applied."""
+    return merged(sources).root
 
 
 def warnings_of(ruleset: Ruleset) -> list[Problem]:
