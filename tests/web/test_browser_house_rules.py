@@ -121,3 +121,16 @@ def test_with_a_host_the_players_address_is_printed(folder):
                 assert b"Ana" in page.read()
         finally:
             server.kill()
+
+
+def test_what_was_typed_stays_when_a_roll_is_called_for(visit):
+    ref = visit(write("casa.yaml", "extends: resumao\n"))
+    ref.click("House rules", "A new event")
+    ref.fill({"Name": "fumes", "How much, or what": "2"})
+    ref["#event-trigger"].select_option("every:turn")
+    ref["#call-for-show"].select_option("event:save")
+    ref["#call-for button"].click()
+    ref["#event-outcome-failure"].check()
+    ref.inspect()
+    ref.click("Save")
+    expect(ref["dialog"]).to_contain_text("fumes_roll == failure")
