@@ -6,7 +6,7 @@ from ..ruleset.check.importing import BLANK
 from ..ruleset.check.sheets import settable
 from ..ruleset.model.records import Ruleset
 from .source import CellLine
-from .stat_block_parts import FieldCalled, Figure, PrintedItem
+from .stat_block_parts import FieldCalled, PrintedFigure, PrintedItem
 
 NUMBERS = {"integer": r"(?:[+\-−–] ?)?\d+", "number": r"[+\-−–]?[\d.,/]+"}
 
@@ -27,7 +27,7 @@ class ItemFinder:
             name = parts.pop("name")
             if self.field_called(name):  # As in `Strength +2 (15)`.
                 return found[0]
-            figures = [Figure(line, field, re.sub(r"^(\W) ", r"\1", part)) for field, part in parts.items()]
+            figures = [PrintedFigure(line, field, re.sub(r"^(\W) ", r"\1", part)) for field, part in parts.items()]
             items.append(PrintedItem(name, figures, line))
             return ", "
 

@@ -18,7 +18,7 @@ DICE = re.compile(r"\dd\d")
 FieldCalled = Callable[[str], Input | None]
 
 
-class Figure(NamedTuple):
+class PrintedFigure(NamedTuple):
     """A label and its value, as they were written."""
 
     line: CellLine
@@ -30,7 +30,7 @@ class PrintedItem(NamedTuple):
     """An item, such as an attack. Its figures are labelled by their fields' true names."""
 
     name: str
-    figures: list[Figure]
+    figures: list[PrintedFigure]
     line: CellLine
 
 
@@ -48,14 +48,14 @@ class StatBlock:
     """One creature. It has no `title` if no name was found."""
 
     title: Loose | None
-    figures: list[Figure] = field(default_factory=list)
+    figures: list[PrintedFigure] = field(default_factory=list)
     items: list[PrintedItem] = field(default_factory=list)
     left_out: list[Loose] = field(default_factory=list)
     doubts: list[Loose] = field(default_factory=list)
     """Lines that may or may not be the name of a creature."""
 
 
-Piece = Figure | PrintedItem | Loose | None
+Piece = PrintedFigure | PrintedItem | Loose | None
 """None is a blank line."""
 
 
@@ -67,7 +67,7 @@ def gathered(pieces: list[Piece], field_called: FieldCalled) -> list[StatBlock]:
         if piece is None or isinstance(piece, Loose):
             waiting.append(piece)
             continue
-        coming = [each for each in takewhile(_is_a_figure, pieces[place:]) if isinstance(each, Figure)]
+        coming = [each for each in takewhile(_is_a_figure, pieces[place:]) if isinstance(each, PrintedFigure)]
         names = _names_among(waiting)
         if not blocks or _starts_another(blocks[-1], coming, waiting, field_called):
             # With no blank line, the first of several may as well be the last words on the creature before.
@@ -83,7 +83,7 @@ def gathered(pieces: list[Piece], field_called: FieldCalled) -> list[StatBlock]:
         block = blocks[-1]
         block.left_out += [loose for loose in waiting if loose and loose is not block.title]
         waiting = []
-        if isinstance(piece, Figure):
+        if isinstance(piece, PrintedFigure):
             block.figures.append(piece)
         else:
             block.items.append(piece)
@@ -93,11 +93,11 @@ def gathered(pieces: list[Piece], field_called: FieldCalled) -> list[StatBlock]:
 
 
 def _is_a_figure(piece: Piece) -> bool:
-    return isinstance(piece, Figure)
+    return isinstance(piece, PrintedFigure)
 
 
 def _starts_another(
-    block: StatBlock, coming: list[Figure], waiting: list[Loose | None], field_called: FieldCalled
+    block: StatBlock, coming: list[PrintedFigure], waiting: list[Loose | None], field_called: FieldCalled
 ) -> bool:
     """Return whether the figures to come are of the next creature.
 

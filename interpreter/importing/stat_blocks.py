@@ -13,7 +13,7 @@ from ..ruleset.model.records import Input, Ruleset
 from . import headings
 from .printed_items import ItemFinder
 from .source import CellLine, line_of
-from .stat_block_parts import FieldCalled, Figure, Loose, Piece, StatBlock, gathered
+from .stat_block_parts import FieldCalled, Loose, Piece, PrintedFigure, StatBlock, gathered
 
 MOST_WORDS_IN_A_LABEL = 5
 MARKUP = re.compile(r"\*\*|__|^[#>•*\s]+|^- (?=\D)")
@@ -62,19 +62,21 @@ class StatBlockFinder:
             pieces: list[Piece] = [*self._under_headings(line, below)] if below else []
             used_up = below if pieces else None
             pieces = pieces or (list(self._pieces_of(line, has_figures)) if line.cells else [None])
-            has_figures = any(isinstance(piece, Figure) for piece in pieces) or (has_figures and None not in pieces)
+            has_figures = any(isinstance(piece, PrintedFigure) for piece in pieces) or (
+                has_figures and None not in pieces
+            )
             yield from pieces
 
-    def _under_headings(self, line: CellLine, below: CellLine) -> list[Figure]:
+    def _under_headings(self, line: CellLine, below: CellLine) -> list[PrintedFigure]:
         """Return the figures of a line of labels with their values on the next, or none if these are no such lines."""
         above, under = line.cell(0), re.sub(r"(?<=\d) ([+-]) (?=\d)", r"\1", below.cell(0))
         if self.field_called(above.rstrip(":")) and STARTS_AN_AMOUNT.match(under):
-            return [Figure(below, above.rstrip(":"), under)]
+            return [PrintedFigure(below, above.rstrip(":"), under)]
         cell = r"[^|\s](?:[^|]*[^|\s])?" if "|" in above and "|" in under else r"[^\s\[\]()|]+"
         labels, values = re.findall(cell, above), re.findall(cell, under)
         if len(labels) < 2 or len(labels) != len(values) or not all(map(self.field_called, labels)):
             return []
-        return [Figure(below, label, value) for label, value in zip(labels, values, strict=True)]
+        return [PrintedFigure(below, label, value) for label, value in zip(labels, values, strict=True)]
 
     def _pieces_of(self, line: CellLine, follows_figures: bool) -> Iterator[Piece]:
         text = LABEL_AFTER_ITS_VALUE.sub(self._label_first, PAIRED_LABELS.sub(self._unpaired, line.cell(0)))
@@ -135,7 +137,7 @@ class StatBlockFinder:
         takes_an_amount = labelled.type.kind in ("integer", "number", "dice", "series")
         return labelled if takes_an_amount and STARTS_AN_AMOUNT.match(after) else None
 
-    def _figure_and_more(self, line: CellLine, label: str, text: str) -> Iterator[Figure | Loose]:
+    def _figure_and_more(self, line: CellLine, label: str, text: str) -> Iterator[PrintedFigure | Loose]:
         """Yield a figure, and then whatever stands between it and the next that the game knows."""
         label = label.rstrip(".")
         labelled = self.field_called(label)
@@ -146,7 +148,7 @@ class StatBlockFinder:
             value, *unknown = UNKNOWN_LABEL.split(value.strip(SEPARATORS), maxsplit=1)
             others = unknown + others
             value = self._without_its_label(value, labelled)
-        yield Figure(line, label, value if value.count(")") <= value.count("(") else value.removesuffix(")"))
+        yield PrintedFigure(line, label, value if value.count(")") <= value.count("(") else value.removesuffix(")"))
         yield from (Loose(line, other.strip(SEPARATORS)) for other in others if other.strip(SEPARATORS + ")"))
 
     def _without_its_label(self, value: str, labelled: Input | None) -> str:

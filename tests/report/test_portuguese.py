@@ -95,6 +95,7 @@ def test_no_english_shows_through(game):
     english = (english | {"din", "false", "true", "party", "foes", "every", "when"}) - {
         "goblin",
         "troll",
+        "area",  # As `área` is typed.
         "test",
         *words(game),
         "resumão",

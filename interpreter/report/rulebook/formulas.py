@@ -228,7 +228,7 @@ class FormulaWriter(Writer):
 
     def _printed_call(self, node: Syntax, parts: list[str]) -> str:
         if not self._is_phrase(node):
-            name = self.label(node.value)
+            name = self._name(node.value) if "." in node.value else self.label(node.value)
             return f"{name}({', '.join(parts)})" if parts else name
         template = BUILT_INS[node.value].template
         if node.value == "clamp":
