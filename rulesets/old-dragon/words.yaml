@@ -756,7 +756,7 @@ words:
     modifier: modificador do atributo
     xp_bonus: bônus de XP
     largest_weapon: maior arma
-    levels: níveis
+    levels: {word: níveis, gender: masculine plural}
     magic: tipo de magia
     divine: divina
     heaviest_armour: armadura mais pesada

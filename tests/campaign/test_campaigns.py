@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("folder")
         ("set ana bruises-=1", "at least 0"),
         ("give ana invisable", 'did you mean "invisible"?'),
         ("gear ana pike class=two_handed held", "two hands"),
-        ("pass 3 weeks", "no unit of time"),
+        ("pass 3 eons", "no unit of time"),
         ("next", "no fight"),
         ("amend mod=1", "nothing to amend"),
         ("redo", "nothing to redo"),
