@@ -72,4 +72,4 @@ locations:
     scene: *deep
     creatures:
       salt_witch:
-    items: {silver_bell: }
+    items: {silver_bell: {like: bell}}
