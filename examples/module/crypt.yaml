@@ -8,7 +8,6 @@ edition: 2
 bestiary: bestiary.yaml
 
 calendar:
-  leap: {month: rime, every: 4}
   week: [tideday, netday, saltday, bellday, restday]
   months:
     thaw: {days: 40, season: spring}

@@ -34,7 +34,9 @@ GAMES = ["resumao", "hora-do-combate", "examples/dice-pool.yaml", "examples/modu
 )
 def test_every_page_of_a_game_is_drawn(game):
     table, ruleset = Table(game), loader.load(game, cached=True)
-    needed = [f"{name}=3" for name, field in ruleset.sheets["creature"].fields.items() if field.required]
+    needed = [
+        f"{name}=3" for name, field in ruleset.sheets["creature"].fields.items() if field.required or name == "hp"
+    ]
     table.play(["add", "Ana", "side=party", *needed], ["add", "orc", *needed])
     pages = ["", "rules", "rulings", "changes", "tools", "time", "fight", "dice:2d6", "search:x", "amend", "nonsense"]
     pages += [

@@ -194,7 +194,8 @@ class PlayWriter(LocationWriter):
     def change(self, change: Described) -> str:
         if "added" in change:
             news = M("joins {side}", side=self.name(change["of"])) if change["kind"] == "creature" else M("new")
-            news = M("lies there") if change["kind"] == "item" and not change["of"] else news
+            is_loose = change["kind"] == "item" and "of" in change and change["of"] is None  # Players get no `of`.
+            news = M("lies there") if is_loose else news
             return ", ".join([self.say(news), *self.card(change.get("card", {}))])
         if "condition" in change:
             name = change["condition"]
