@@ -61,8 +61,11 @@ def add_creatures(context: CommandContext, command: AddCreatures) -> None:
         return
     if command.side is None and made and is_a_character and context.engine.rules.about(made[0], is_a_character):
         _move_to_the_party(context, made, side)
-        message = M("That is taken for a player's character. For anyone else, give a side, as in side=foes.")
-        context.tell(message.coded("what_to_type"))
+        context.tell(
+            M("That is taken for a player's character. For anyone else, give a side, as in side=foes.").coded(
+                "what_to_type"
+            )
+        )
     elif command.side is None and not was_the_players and _is_the_players(context, side):
         message = M(
             "This makes the foes count as the players' side. To mend it, set {name} side=party.", name=name
