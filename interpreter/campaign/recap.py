@@ -67,7 +67,7 @@ class Teller:
         return self._seen(record, record["changes"])
 
     def _counted(self, names: Iterable[str]) -> list[Wording]:
-        """Return some names with those of a kind as one, as in `3 × goblin`."""
+        """Return some names with those of a kind as one, as in `3 × rat`."""
         kinds: dict[str, list[str]] = {}
         for name in names:
             kinds.setdefault(without_number(name), []).append(name)

@@ -26,7 +26,7 @@ PAIRED_LABELS = re.compile(r"(\w+) *[\[(](\w+)[\])]:? *([^\s\[(]+) *[\[(]([^\])]
 ROW_OF_A_TABLE = re.compile(r"\d+(?:[-–]\d+)?[.):]?\s+[^\W\dx]")
 STARTS_AN_AMOUNT = re.compile(r"[+\-−–]?(\d|d\d|[¼-¾])")
 WORD_THAT_STARTS_A_PART = re.compile(r"(?:^|[,;|.] *)[^\W\d]+ $")
-"""As `Armour` does before `Bonus: 2`, so that the label is both words."""
+"""As `Shield` does before `Bonus: 2`, so that the label is both words."""
 UNKNOWN_LABEL = re.compile(r" (?=[A-ZÀ-Ý]\w+:? +\S)(?![^(\[]*[)\]])")
 """The space before a label that the game does not know, as in `7 Treasure B`."""
 ENDS_IN_A_WORD = re.compile(r"[^\W\d] +$")

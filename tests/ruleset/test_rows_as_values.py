@@ -176,8 +176,8 @@ def test_a_roll_for_a_field_that_is_not_on_the_card_is_told(table):
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ("class: {row_of: classes}\n      level", "class: {row_of: clases}\n      level", 'did you mean "classes"'),
-        ("prepared: {rows_of: spells}", "prepared: {rows_of: reeds}", "have no names"),
+        ("rival: {row_of: classes}", "rival: {row_of: clases}", 'did you mean "classes"'),
+        ("prepared: {rows_of: spells, binds: true}", "prepared: {rows_of: reeds}", "have no names"),
         ("hit_die: class.hit_die", "hit_die: class.hit_dice", 'did you mean "hit_die"'),
         ("levels: mage_levels", "levels: mage_level", '"mage_level", which is no table'),
         ("class.levels(level).attack", "class.levels(level)", "a column is needed"),

@@ -41,9 +41,8 @@ def test_each_problem_is_on_its_line(path):
 def test_every_shipped_file_is_clean_and_fits_its_schema(path):
     assert rules("validate --json", path).json == {"valid": True, "problems": []}
     data = json.loads(json.dumps(YAML(typ="safe").load(path)))
-    Draft202012Validator(
-        schema("encounter" if "sides" in data else "sheets" if "creatures" in data else "ruleset")
-    ).validate(data)
+    kind = "encounter" if "sides" in data else "sheets" if data.keys() & {"creatures", "locations"} else "ruleset"
+    Draft202012Validator(schema(kind)).validate(data)
 
 
 @pytest.mark.parametrize("name", SCHEMAS)

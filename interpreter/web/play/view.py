@@ -107,7 +107,8 @@ class PageView:
         named = things if len(things) <= MOST_NAMED else things[: MOST_NAMED - 1]
         names = ", ".join(self.writer.called(thing) for thing in named)
         more = len(things) - len(named)
-        return f"{names} {self.writer.say(M('and {count} more', count=more))}" if more else names
+        others = self.writer.say(M("and {count} more", count=more))
+        return f"{names} {others}" if more else names
 
     @property
     def before(self) -> int | None:

@@ -112,7 +112,8 @@ class ScreenWriter(PlayWriter):
     def marks_of_a_headline(self, call: CallRecord) -> str:
         """Return a headline's marks, where that of a house rule names no file."""
         marks = super().marks_of_a_headline(call | {"house": False})
-        return f"{marks}  [{self.say(M('house rule'))}]" if call.get("house") else marks
+        mark = self.say(M("house rule"))
+        return f"{marks}  [{mark}]" if call.get("house") else marks
 
     def title(self, name: str, path: str = "") -> str:
         return capitalised(self.label(name, path))
