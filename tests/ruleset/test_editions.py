@@ -216,4 +216,4 @@ def test_an_edit_on_the_screen_keeps_the_edition(target, text, edition):
     file.edits.change(["actions", "strike", "outcomes", "hit"], "die >= 2")
     drafted = file.draft()
     assert (drafted.edition, drafted.warnings) == (edition, ())
-    assert f"extends: duel.yaml\nedition: {edition}\n" in file.changed_files()[0].text
+    assert f"extends: duel.yaml\nedition: {edition}\n" in file.changed_files[0].text
