@@ -8,7 +8,7 @@ from typing import Any, TypedDict, TypeVar
 from ..messages import M, Plural, Wording, stored
 from ..play.descriptions import Describer, Identity, SheetChange
 from ..play.world import members_of, without_number
-from ..ruleset.model.walks import conditions_tested
+from ..ruleset.model.walks import conditions_of_the_dead
 from .parties import is_in_view, likely_party
 from .records import CommandRecord
 from .session import Session
@@ -91,8 +91,7 @@ class Teller:
 
     def deaths(self) -> Iterator[Wording]:
         """Yield the dead of each side, less any who have been brought back."""
-        test = self.ruleset.fight.questions.get("dead") if self.ruleset.fight else None
-        deadly = conditions_tested(test.value.node) if test else set()
+        deadly = conditions_of_the_dead(self.ruleset)
         changes = (change for record in self.records for change in self._changes(record))
         last = {change["id"]: change for change in changes if change.get("condition") in deadly}
         sides: dict[str, list[str]] = {}
@@ -132,7 +131,9 @@ class Teller:
         item = self.session.things.get(change["id"])
         number = change.get("card", {}).get(counted_by) or (item and item.values.get(counted_by)) or 1
         is_handed_in = change.get("field") == "owner" and before not in ours
-        return int(str(number)) * (1 if "added" in change or is_handed_in else -1 if "removed" in change else 0)
+        if "added" in change or is_handed_in:
+            return int(str(number))
+        return -int(str(number)) if "removed" in change else 0
 
     def _so_many(self, name: str, count: int) -> Wording:
         return M("{count} × {name}", count=count, name=self._name(name)) if count > 1 else self._name(name)

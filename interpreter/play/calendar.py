@@ -39,8 +39,15 @@ def date_of(calendar: Calendar | None, world: World) -> Date | None:
 
 def _leap_days_before(calendar: Calendar, year: int) -> int:
     leap = calendar.leap
-    periods = zip((1, -1, 1), leap[1:], strict=True) if leap else ()
-    return sum(sign * ((year - 1) // period) for sign, period in periods if period)
+    if leap is None:
+        return 0
+    years = year - 1
+    days = years // leap.every
+    if leap.but_not:
+        days -= years // leap.but_not
+    if leap.yet:
+        days += years // leap.yet
+    return days
 
 
 def _days_before(calendar: Calendar, year: int) -> int:

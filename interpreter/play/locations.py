@@ -11,7 +11,7 @@ from ..ruleset.model.records import Ruleset
 from ..runtime.state import ABSENT, ConditionKey, Thing
 from .rows import rows_of
 from .upgrading import Upgraded, upgraded
-from .world import END_OF_FIGHT, Location, World, held_by, holder_of, members_of, side_of
+from .world import END_OF_FIGHT, Location, World, holder_of, members_of, side_of, with_all_that_they_hold
 
 NewId = Callable[[str, str], str]
 """Returns an id that has never been used, for a kind of thing and a name."""
@@ -57,7 +57,7 @@ def transfer(things: Sequence[Thing], source: World, target: World, new_id: NewI
 
     An item that goes without its holder lies loose there. Creatures join the side of the same name, if there is one.
     """
-    going = _with_all_that_they_hold(things)
+    going = dict.fromkeys(with_all_that_they_hold(things))
     for thing in list(going):
         if thing.kind == "creature" and side_of(thing) not in going:
             _part_from_side(thing, going, source, new_id)
@@ -76,13 +76,6 @@ def transfer(things: Sequence[Thing], source: World, target: World, new_id: NewI
     for side in [thing for thing in going if thing.kind == "side" and fold(str(thing)) in namesakes]:
         _merge(side, namesakes[fold(str(side))], target)
     return renamed
-
-
-def _with_all_that_they_hold(things: Sequence[Thing]) -> dict[Thing, None]:
-    found = list(things)
-    for thing in found:  # It grows as it is gone through: a side holds creatures, who hold items.
-        found += held_by(thing)
-    return dict.fromkeys(found)
 
 
 def _part_from_side(creature: Thing, going: dict[Thing, None], world: World, new_id: NewId) -> None:

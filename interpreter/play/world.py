@@ -255,10 +255,8 @@ class World:
 
     def discard(self, *things: Thing) -> None:
         """Remove anything, with all that it holds and every mention of it."""
-        waiting = list(things)
-        for thing in waiting:
-            waiting += held_by(thing)
-        gone, ids = set(waiting), {thing.id for thing in waiting}
+        gone = set(with_all_that_they_hold(things))
+        ids = {thing.id for thing in gone}
         for thing in self.present():
             for key, value in list(thing.values.items()) if thing not in gone else ():
                 if type(value) is tuple and not gone.isdisjoint(value):
@@ -294,6 +292,13 @@ def holder_of(item: Thing) -> Thing | None:
 def held_by(thing: Thing) -> list[Thing]:
     """Return a creature's items, or a side's members and stores."""
     return [member for value in thing.values.values() if type(value) is tuple for member in value]
+
+
+def with_all_that_they_hold(things: Iterable[Thing]) -> list[Thing]:
+    found = list(things)
+    for thing in found:  # It grows as it is gone through: a side holds creatures, who hold items.
+        found += held_by(thing)
+    return found
 
 
 def loose_items(world: World) -> list[Thing]:

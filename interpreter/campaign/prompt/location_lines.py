@@ -2,12 +2,12 @@
 
 from ...messages import BadCall, M, fold
 from ..commands.definitions import DescribeLocation, Enter, Fetch, Recap
+from .creature_lines import ON_THE_TABLE
 from .lines import Pairs, pairs, without_switch
 from .questions import AskLocations
 from .reading import TO, Reading
 
 TEXT, NOTES, EXITS = ("text", "texto"), ("notes", "notas"), ("exits", "saidas")
-MOVABLE = ("creature", "item", "side")
 INTO = (*TO, "em", "no", "na", "the")
 
 
@@ -42,7 +42,7 @@ def read_enter(reading: Reading, words: list[str]) -> Enter:
 def read_fetch(reading: Reading, word: str, to: str) -> Fetch | None:
     """Return the command that moves those whom a word names, if they are all in one other location."""
     for location, names in reading.names.elsewhere():
-        found = [names.find(part, MOVABLE) for part in names.parts(word, MOVABLE)]
+        found = [names.find(part, ON_THE_TABLE) for part in names.parts(word, ON_THE_TABLE)]
         if found and all(found):
             return Fetch(location, tuple(thing.id for thing in found if thing), to)
     return None

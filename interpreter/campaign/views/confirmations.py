@@ -1,7 +1,7 @@
 """What is asked about before it is done, since it loses more than its button says."""
 
 from ...messages import M, Plural
-from ...play.world import held_by
+from ...play.world import with_all_that_they_hold
 from ..commands.definitions import Command, Remove, RemoveLocation, Undo
 from ..session import Session
 
@@ -31,9 +31,7 @@ def _of_undo(session: Session, later: int) -> M | None:
 
 
 def _of_removal(session: Session, command: Remove) -> M | None:
-    going = [session.things[id] for id in command.things if id in session.things]
-    for thing in going:  # It grows as it is gone through: a side holds creatures, who hold items.
-        going += held_by(thing)
+    going = with_all_that_they_hold(session.things[id] for id in command.things if id in session.things)
     items = [str(thing) for thing in going if thing.kind == "item" and thing.id not in command.things]
     if not items:
         return None

@@ -12,7 +12,7 @@ from ...campaign.views.figures import Figure
 from ...messages import Json, M, Plural
 from ...play.descriptions import BorneCondition
 from ...ruleset.model.records import Ruleset
-from ...ruleset.model.walks import conditions_tested
+from ...ruleset.model.walks import conditions_of_the_dead
 from ...ruleset.names.glossary import Glossary
 from ...runtime.records import CallRecord, MomentRecord, Record
 from ..writer import capitalised, one_line
@@ -187,9 +187,7 @@ class PlayWriter(LocationWriter):
 
     @cached_property
     def _deadly(self) -> set[str]:
-        """The conditions by which the game tells who is dead."""
-        test = self.ruleset.fight.questions.get("dead") if self.ruleset.fight else None
-        return conditions_tested(test.value.node) if test else set()
+        return conditions_of_the_dead(self.ruleset)
 
     def change(self, change: Described) -> str:
         if "added" in change:

@@ -114,3 +114,9 @@ def conditions_tested(node: Expr) -> set[str]:
     """Return the conditions that an expression asks about with `has`, whether or not they have a `whenever`."""
     following = [use.name for use in every(Use, node) if use.name.startswith(WHENEVER)]
     return {has.condition for has in every(Has, node)} | {name.removeprefix(WHENEVER) for name in following}
+
+
+def conditions_of_the_dead(ruleset: Ruleset) -> set[str]:
+    """Return the conditions by which a game tells who is dead."""
+    test = ruleset.fight.questions.get("dead") if ruleset.fight else None
+    return conditions_tested(test.value.node) if test else set()
