@@ -3,13 +3,12 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
 import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
+from servers import ServerThread
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 700}
@@ -17,17 +16,9 @@ PATIENCE = 20_000
 expect.set_options(timeout=PATIENCE)
 
 
-def serve(target=(), port=0):
-    """Start a server, and return its process, its address and its port."""
-    call = [sys.executable, "-m", "arbitro", "serve", *target, "--port", str(port), "--no-browser"]
-    server = subprocess.Popen(call, stdout=subprocess.PIPE, text=True)
-    return server, *re.search(r"(http://127.0.0.1:(\d+)/)", server.stdout.readline()).groups()
-
-
 class Referee:
-    def __init__(self, browser, target, **context):
-        self.target, self.port, self.troubles, self.phones = target, 0, [], []
-        self.start_server()
+    def __init__(self, browser, server, **context):
+        self.server, self.address, self.troubles, self.phones = server, server.address, [], []
         self.page = browser.new_page(**{"viewport": DESKTOP, **context})
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.troubles.append(error))
@@ -37,13 +28,6 @@ class Referee:
     def _heard(self, response):
         if response.status >= 500 or not response.url.startswith(self.address):
             self.troubles.append(response.url)
-
-    def start_server(self):
-        self.server, self.address, self.port = serve(self.target, self.port)
-
-    def stop_server(self):
-        self.server.kill()
-        self.server.communicate()
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
@@ -176,13 +160,13 @@ def browser():
 def visit(browser, folder):
     referees = []
 
-    def sit_down(*target, **context):
-        referees.append(Referee(browser, target, **context))
+    def sit_down(*target, server=ServerThread, **context):
+        referees.append(Referee(browser, server(*target), **context))
         return referees[-1]
 
     yield sit_down
     for each in referees:
         for page in (each.page, *(phone.page for phone in each.phones)):
             page.context.close()
-        each.stop_server()
+        each.server.stop()
     assert [trouble for each in referees for trouble in each.troubles] == []

@@ -1,3 +1,4 @@
+import compileall
 import gc
 import io
 import json
@@ -12,7 +13,9 @@ import pytest
 from arbitro.campaign.store.database import transaction
 from arbitro.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
 from arbitro.cli.dispatch import dispatch
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import BytecodeCache
 
 pytest_plugins = ["browsing"]
 
@@ -24,6 +27,32 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)  # As `rules` does. Collecting would be a quarter of the tests' time.
+
+
+class CompiledTemplates(BytecodeCache):
+    """Lets all the tests' applications share their templates, which take longer to compile than most tests to run."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key] = bucket.code
+
+
+Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}
+
+
+def pytest_sessionstart(session):
+    # Under PYTHONDONTWRITEBYTECODE, every process that a test starts would compile the package again.
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(ROOT / "interpreter", quiet=2)
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # pytest collects several times as it exits, which takes seconds.
 
 
 class Ran(NamedTuple):

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-from browsing import PATIENCE, serve
+from browsing import PATIENCE
+from servers import ServerProcess
 
 FIREFOX, GECKODRIVER = shutil.which("firefox") or shutil.which("firefox-esr"), shutil.which("geckodriver")
 ENTER = "\ue007"
@@ -59,19 +60,19 @@ class FirefoxReferee:
 
 @contextmanager
 def firefox_at_home_page():
-    server, address, _ = serve()
+    server = ServerProcess()
     with socket.create_server(("127.0.0.1", 0)) as free:  # The geckodriver of 2021 cannot choose a port.
         port = free.getsockname()[1]
     driver = subprocess.Popen([GECKODRIVER, "--port", str(port)], stdout=subprocess.PIPE, text=True)
     try:
         referee = FirefoxReferee("http://" + re.search(r"127.0.0.1:\d+", driver.stdout.readline())[0])
         try:
-            referee.ask("/url", {"url": address})
+            referee.ask("/url", {"url": server.address})
             yield referee
         finally:
             referee.ask("", {}, "DELETE")
     finally:
-        for process in (driver, server):
-            process.kill()
-            process.wait()
-            process.stdout.close()
+        server.stop()
+        driver.kill()
+        driver.wait()
+        driver.stdout.close()

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 
 from jsonschema import Draft202012Validator
 
@@ -90,12 +91,9 @@ class BindingsFile:
             if not os.path.exists(FILE):
                 return FolderBindings()
             text = read_text(FILE, FILE)
-        try:
-            data = json.loads(text)
-        except ValueError:
-            raise _damaged() from None
-        if not SCHEMA.is_valid(data):
+        if not _is_sound(text):
             raise _damaged()
+        data = json.loads(text)
         channels = {
             channel: ChannelBinding(**members | {"posted": Posted(**members["posted"])})
             for channel, members in data["channels"].items()
@@ -110,6 +108,14 @@ class BindingsFile:
             yield bindings
             if asdict(bindings) != before:
                 replace_file(FILE, json.dumps(asdict(bindings), indent=2) + "\n")
+
+
+@lru_cache(maxsize=1)
+def _is_sound(text: str) -> bool:
+    try:
+        return bool(SCHEMA.is_valid(json.loads(text)))
+    except ValueError:
+        return False
 
 
 def _damaged() -> BadFile:

@@ -481,23 +481,24 @@ class Lowering:
     def _changes(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
         """Yield what an effect does to a target that is there."""
         values = dict(effect.values)
-        sheets = self.ruleset.sheets
-        fields = (field for sheet in sheets.values() for field in sheet.fields.values())
-        item_keys = frozenset(field.name for field in fields if field.type.sheet == "item")
         if effect.number:
             args = target, Const(effect.keys[0]), effect.number, Const(tuple(values)), *values.values()
             yield Alter(effects.summon, args, (), frozenset({"creatures", "members", "sides", "items"}), place)
         elif verb == "make":
             key, kind = effect.keys
-            fixed = map(Const, (key, kind, {**sheets["item"].kinds[kind], KIND: kind}, tuple(values)))
+            fixed = map(Const, (key, kind, {**self.ruleset.sheets["item"].kinds[kind], KIND: kind}, tuple(values)))
             yield Alter(effects.make, (target, *fixed, *values.values()), (), frozenset({key, "items"}), place)
         elif verb == "move":
-            keys = item_keys | {"side", "owner", "members"}
+            keys = self._keys_that_hold_items() | {"side", "owner", "members"}
             yield Alter(effects.move, (target, *values.values()), (), keys, place)
         elif verb == "discard":
-            yield Alter(effects.discard, (target,), (), item_keys, place)
+            yield Alter(effects.discard, (target,), (), self._keys_that_hold_items(), place)
         else:
             yield from self._stores(verb, effect, target, place)
+
+    def _keys_that_hold_items(self) -> frozenset[str]:
+        fields = (field for sheet in self.ruleset.sheets.values() for field in sheet.fields.values())
+        return frozenset(field.name for field in fields if field.type.sheet == "item")
 
     def _stores(self, verb: str, effect: Effect, target: Slot, place: str) -> Statements:
         """Yield the stores of a step that changes fields or conditions. Of fields, a word may pick the one to set."""

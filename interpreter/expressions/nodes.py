@@ -12,8 +12,8 @@ HOLDERS = ("Expr", "Block", "Branch", "TermSuffix", "Aside")
 class Node:
     """A node of an expression or a statement. No node changes once it is built.
 
-    Each subclass is written and used as a dataclass. They share their methods, since to have `dataclass` generate them
-    makes a short command a tenth slower.
+    Each subclass is written and used as a dataclass. They share every method but their constructor, since to have
+    `dataclass` generate them all makes a short command a tenth slower.
     """
 
     __match_args__: ClassVar[tuple[str, ...]]
@@ -25,15 +25,13 @@ class Node:
         cls.inner = tuple(
             name for name, kind in cls.__annotations__.items() if any(holder in kind for holder in HOLDERS)
         )
-
-    def __init__(self, *values: Any, **named: Any) -> None:
-        self.__dict__ = dict(zip(self.__match_args__, values, strict=False), **named)
+        cls.__init__ = _constructor_of(cls)  # type: ignore[method-assign]
 
     def fields(self) -> tuple[Any, ...]:
-        return tuple([getattr(self, name) for name in self.__match_args__])
+        return tuple(vars(self).values())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and other.fields() == self.fields()
+        return type(other) is type(self) and vars(other) == vars(self)
 
     def __hash__(self) -> int:
         return hash(self.fields())
@@ -61,12 +59,23 @@ class Node:
             return self
         fields = vars(self).copy()
         for name in self.inner:
-            held = getattr(self, name)
+            held = fields[name]
             if type(held) is tuple:
                 fields[name] = tuple([change(child) for child in held])
-            else:
-                fields[name] = change(held) if held else held
-        return type(self)(**fields)
+            elif held is not None:
+                fields[name] = change(held)
+        return type(self)(*fields.values())
+
+
+def _constructor_of(kind: type[Node]) -> Callable[..., None]:
+    """Return an `__init__` that takes a class's fields and sets them in order, as that of a dataclass does."""
+    names = kind.__match_args__
+    assignments = "; ".join(f"self.{name} = {name}" for name in names)
+    defined: dict[str, Any] = {}
+    exec(f"def __init__(self, {', '.join(names)}): {assignments}", defined)
+    constructor: Callable[..., None] = defined["__init__"]
+    constructor.__defaults__ = tuple(getattr(kind, name) for name in names if hasattr(kind, name))
+    return constructor
 
 
 def walk(*nodes: Node | None) -> Iterator[Node]:

@@ -148,7 +148,7 @@ class Engine:
     def _after_action(self, finished: Finished) -> None:
         """Fire the events that come after an action with that outcome, or with any."""
         cause = self.rules.ruleset.actions[finished.action]
-        for cue, outcomes in self.rules.after.get(cause.name, ()):
+        for cue, outcomes in self.rules.cues.after.get(cause.name, ()):
             if "" in outcomes or finished.ending[0] in outcomes:
                 action = cue.event.action
                 players = dict(zip(cause.roles, finished.cast, strict=True))
@@ -170,7 +170,7 @@ class Engine:
         run = self.run
         told = len(run.trace)
         rolled = len(run)
-        ending = run.attempt(cue.routines[subject], *(cue.cast_for(subject) if args is None else args))
+        ending = run.attempt(self.rules.routines[cue, subject], *(cue.cast_for(subject) if args is None else args))
         if ending is None:
             self._tell_refusal(cue, subject)
             return False
@@ -245,7 +245,7 @@ class Engine:
         state, so until something changes the clock can jump over every event whose test is false now.
         """
         world = self.world
-        timed = self.rules.timed
+        timed = self.rules.cues.timed
         calendar = self.rules.ruleset.calendar
         self.interrupted = False
         self.uphold()

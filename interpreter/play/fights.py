@@ -32,7 +32,7 @@ class Schedule(NamedTuple):
 
 def schedule_of(rules: PlayRules) -> Schedule:
     def at(edge: str, part: str) -> Sequence[Cue]:
-        return rules.at.get(f"{edge} of {part}", ())
+        return rules.cues.at.get(f"{edge} of {part}", ())
 
     opening = rules.opening.name if rules.opening else ""
     go: list[Sequence[Cue] | Phase] = []
@@ -130,7 +130,7 @@ class Fighting:
                     return
                 continue
             self.engine.fire_for(self.schedule.round_end)
-            self.engine.pass_round(self.engine.rules.timed)
+            self.engine.pass_round(self.engine.rules.cues.timed)
             rounds += 1
             if self._begin_round(fight, stop) or rounds > 1:
                 return

@@ -50,8 +50,6 @@ class Cue:
     period: Span | None
     test: Rule
     """At a moment or a period: whether it happens to its subject."""
-    routines: Memo[Thing, Routine]
-    """The compiled event, for each subject."""
 
     def cast_for(self, subject: Thing) -> Cast:
         """Return the actor, the side and the item of an event of a moment or a period."""
@@ -118,20 +116,58 @@ def keys_stirring(program: Program, event: Event) -> frozenset[str]:
     return frozenset({"name", *keys_read(folded_test(program, event))}) if event.becomes else frozenset()
 
 
-@lru_cache(maxsize=8)
-def _tests_of(program: Program) -> list[tuple[Rule, frozenset[str], frozenset[str] | None]]:
-    """Return each event's test, the keys that stir it, and the links that it follows.
+@lru_cache(maxsize=64)
+def _fixed_span(program: Program, duration: Duration) -> Span | None:
+    if duration.amount:
+        duration = duration._replace(amount=Operation("max", (duration.amount, ZERO)))
+    span: Span | None = program.expression(span_of(duration))(Run())
+    return span
 
-    They are kept, since a page binds the rules to a run for each action it offers.
-    """
-    return [
-        (
-            test_of(event),
-            keys_stirring(program, event),
-            links_followed(folded_test(program, event)) if event.becomes else None,
-        )
-        for event in program.events
-    ]
+
+class Cues:
+    """A program's events, by what sets them off."""
+
+    def __init__(self, program: Program) -> None:
+        self.at: dict[str, list[Cue]] = {}
+        """The events of each moment of a fight."""
+        self.after: dict[str, list[tuple[Cue, set[str]]]] = {}
+        """The events that come after each action, with the outcomes that they wait for. "" stands for any."""
+        self.timed: list[Cue] = []
+        """The events of a period."""
+        self.becoming: list[tuple[Cue, frozenset[str], frozenset[str] | None]] = []
+        """The events that happen when a test turns true, each with the `keys` and the `links` of its Trigger."""
+        for event in program.events:
+            self._add(program, event)
+
+    def _add(self, program: Program, event: Event) -> None:
+        mark = EventKey.of(event.name) if event.once_per else None
+        period = _fixed_span(program, event.once_per) if event.once_per else None
+        cue = Cue(event, event.subject, mark, period, test_of(event))
+        if event.every:
+            self.timed.append(cue)
+        elif event.at:
+            self.at.setdefault(event.at, []).append(cue)
+        for name in dict(event.after):
+            self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
+        if event.becomes:
+            self.becoming.append((cue, keys_stirring(program, event), links_followed(folded_test(program, event))))
+
+
+@lru_cache(maxsize=8)
+def _cues_of(program: Program) -> Cues:
+    """Return a program's Cues. They are kept, since a page binds the rules to a run for each action that it offers."""
+    return Cues(program)
+
+
+def _test_for(program: Program, run: Run, test: Rule, subject: Thing) -> Question:
+    return MethodType(program.rule(test, program.players((subject,))), run)
+
+
+def _routine_for(program: Program, cue_and_subject: tuple[Cue, Thing]) -> Routine:
+    cue, subject = cue_and_subject
+    (alike,) = program.players((subject,))
+    known = tuple(alike if role == cue.subject else ANYTHING for role in cue.event.action.roles)
+    return program.generated(program.event(cue.event, known))
 
 
 @lru_cache(maxsize=32)
@@ -149,42 +185,17 @@ class PlayRules:
         self.program = program
         self.run = run
         self.ruleset = ruleset = program.ruleset
-        self.at: dict[str, list[Cue]] = {}
-        """The events of each moment of a fight."""
-        self.after: dict[str, list[tuple[Cue, set[str]]]] = {}
-        """The events that come after each action, with the outcomes that they wait for. "" stands for any."""
-        self.timed: list[Cue] = []
-        """The events of a period."""
+        self.cues = _cues_of(program)
+        self.routines = Memo(partial(_routine_for, program))
+        """By a cue and its subject: the compiled event."""
         self.triggers: list[Trigger] = []
-        for event, (test, keys, links) in zip(program.events, _tests_of(program), strict=True):
-            cue = self._add(event, test)
-            if event.becomes:
-                holds = Memo(partial(self._test_for, test))
-                self.triggers.append(Trigger(cue, test.parameters[0].sheet, keys, links, event.is_an_ending, holds))
+        for cue, keys, links in self.cues.becoming:
+            holds = Memo(partial(_test_for, program, run, cue.test))
+            self.triggers.append(Trigger(cue, cue.test.parameters[0].sheet, keys, links, cue.event.is_an_ending, holds))
         fight = ruleset.fight
         self.asks = {name: self.question(rule) for name, rule in fight.questions.items()} if fight else {}
         self.phases = [Phase(name, rule and self.question(rule)) for name, rule in fight.phases] if fight else []
         self.opening = Phase(fight.opening, None) if fight and fight.opening else None
-
-    def _add(self, event: Event, test: Rule) -> Cue:
-        mark = EventKey.of(event.name) if event.once_per else None
-        routines = Memo(partial(self._routine, event))
-        cue = Cue(event, event.subject, mark, self.span(event.once_per), test, routines)
-        if event.every:
-            self.timed.append(cue)
-        elif event.at:
-            self.at.setdefault(event.at, []).append(cue)
-        for name in dict(event.after):
-            self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
-        return cue
-
-    def _test_for(self, test: Rule, subject: Thing) -> Question:
-        return self.question(test, *self.program.players((subject,)))
-
-    def _routine(self, event: Event, subject: Thing) -> Routine:
-        (alike,) = self.program.players((subject,))
-        known = tuple(alike if role == event.subject else ANYTHING for role in event.action.roles)
-        return self.program.generated(self.program.event(event, known))
 
     def question(self, rule: Rule, *about: Possible) -> Callable[..., Value]:
         """Return a rule as a function of the things that it is about. It is quicker if told who they may be."""
@@ -197,10 +208,7 @@ class PlayRules:
 
     def span(self, duration: Duration | None) -> Span | None:
         """Return the Span of a duration that reads nothing, or None if it has no end."""
-        if duration and duration.amount:
-            duration = duration._replace(amount=Operation("max", (duration.amount, ZERO)))
-        span: Span | None = duration and self.program.expression(span_of(duration))(self.run)
-        return span
+        return _fixed_span(self.program, duration) if duration else None
 
     def read(self, thing: Thing, name: str) -> Value:
         """Return a thing's field or derived field."""

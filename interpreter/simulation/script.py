@@ -143,7 +143,7 @@ def whole_fight(battle: Fightable, rounds: int, sweep: Procedure) -> Callable[[R
         COURSE_OF=course_of,
         COUNT_GO=fighting.count_go,
         EXPIRE_GOES=fighting.expire_goes,
-        TIMED=engine.rules.timed,
+        TIMED=engine.rules.cues.timed,
         PASS_ROUND=engine.pass_round,
         WORLD=world,
         SCENE=world.scene,

@@ -99,7 +99,7 @@ def _uphold_what_is_sure(engine: Engine, rerolled: set[str]) -> None:
 def opening_events(engine: Engine, varying: set[str]) -> set[Origin]:
     """Return the events that may happen as a fight begins in a staged world, in which some keys vary between fights."""
     unsettled = [trigger.cue for trigger, _ in engine.upholder.unsettled()]
-    at_the_start = engine.rules.at.get("start of fight", [])
+    at_the_start = engine.rules.cues.at.get("start of fight", [])
     keys = keys_read(*(folded_test(engine.rules.program, cue.event) for cue in at_the_start))
     has_readers = not varying.isdisjoint(engine.upholder.readers)
     may_be_due = unsettled or has_readers or not varying.isdisjoint(keys) or any(map(engine.could_happen, at_the_start))

@@ -156,6 +156,7 @@ def test_a_bad_cache_only_makes_it_slower(folder, monkeypatch):
     (entry,) = (folder / "cache").iterdir()
     for spoilt in (b"", entry.read_bytes()[:5000], entry.read_bytes().replace(b'">"', b'"<"')):
         entry.write_bytes(spoilt)
+        cache._ruleset_in.cache_clear()  # As in a new process.
         assert rules(call) == wanted
     monkeypatch.setenv("RULES_CACHE", str(entry))
     assert rules(call) == wanted

@@ -8,6 +8,7 @@ from browsing import expect
 from conftest import ROOT, Table, rules
 from firefox import FIREFOX, GECKODRIVER, firefox_at_home_page
 from screens import PARTY
+from servers import ServerProcess
 
 
 def steps(page):
@@ -20,7 +21,7 @@ def steps(page):
 @pytest.mark.parametrize(("page", "locale"), [("first-evening.md", "en-US"), ("pt/primeira-noite.md", "pt-BR")])
 def test_the_first_evening(visit, page, locale):
     start, light, explore, meet, fight, shoot, amend, end = steps(page)
-    ref = visit(locale=locale)
+    ref = visit(locale=locale, server=ServerProcess)
     ref["#start-name"].fill("one")
     ref.fill({start[0][0]: True}, "main")
     ref.click(start[0][1], *light[0], *explore[0], *explore[0])

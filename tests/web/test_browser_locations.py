@@ -3,12 +3,13 @@
 import pytest
 from browsing import DESKTOP, PHONE, expect
 from conftest import Table
+from servers import ServerProcess
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_dungeon_is_prepared_and_then_run(visit, viewport):
     table = Table("old-dragon", "add Rui class=fighter --seed 1")
-    ref = visit("test.campaign", locale="pt-BR", viewport=viewport)
+    ref = visit("test.campaign", server=ServerProcess, locale="pt-BR", viewport=viewport)
     ref.menu("Locais")
     ref.fill({"Novo local": "Portão"})
     ref.click("Incluir", "Portão", within="#panel")
@@ -20,8 +21,8 @@ def test_a_dungeon_is_prepared_and_then_run(visit, viewport):
     ref.fill({"Monstro": "esqueleto", "Quantos": "2", "Item": "adaga"})
     ref.click("Pôr as criaturas aqui", "Pôr o item aqui")
     ref.inspect()
-    ref.stop_server()
-    ref.start_server()
+    ref.server.stop()
+    ref.server.start()
     ref.page.goto(ref.address)
     ref.menu("Locais")
     ref.click("Ir para lá: Portão")

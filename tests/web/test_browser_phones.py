@@ -5,6 +5,7 @@ from browsing import PlayersPhone, browser, visit  # noqa: F401
 from conftest import Table
 from playwright.sync_api import expect
 from screens import PARTY
+from servers import ServerProcess
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -43,13 +44,13 @@ def test_two_players_and_the_referee_play_a_round(visit):  # noqa: F811
 
 def test_a_tap_whose_answer_is_lost_acts_once_and_a_link_outlasts_the_server(visit):  # noqa: F811
     table = Table("resumao", "add Ana hp=8 ac=10 side=party", "gear ana 5 rope")
-    ref = visit("test.campaign")
+    ref = visit("test.campaign", server=ServerProcess)
     ref.menu("Players")
     ref.choose("act at once")
     ana = PlayersPhone(ref, "Ana")
-    ref.stop_server()
+    ref.server.stop()
     expect(ana["#connection"]).to_contain_text("cannot be reached")
-    ref.start_server()
+    ref.server.start()
     expect(ana["#connection"]).to_be_empty()
     ana.page.route("**/send?*", lambda route: (route.fetch(), route.abort()), times=1)
     ana["#own summary"].click()

@@ -6,6 +6,7 @@ import pytest
 from browsing import PHONE, expect
 from conftest import Table, write
 from screens import PARTY
+from servers import ServerProcess
 
 
 @pytest.fixture
@@ -227,15 +228,15 @@ def test_a_broken_rule_file_is_in_view(visit):
 
 
 def test_the_page_outlives_the_server(visit, duel):
-    ref = visit()
+    ref = visit(server=ServerProcess)
     ref.tile("test")
     ref.click("Attack", "orc1")
     ref.fill({"Modifier": "2"})
-    ref.stop_server()
+    ref.server.stop()
     ref.click("Roll")
     expect(ref["#connection"]).to_contain_text("The server does not answer")
     duel.play("hurt orc2 5")
-    ref.start_server()
+    ref.server.start()
     expect(ref.card("orc2")).to_contain_text("25/30")
     expect(ref["#connection"]).to_be_hidden()
     ref.click("Roll")

@@ -256,7 +256,7 @@ def remove(context: CommandContext, command: Remove) -> None:
     things = context.things(command.things, "creature", "item", "side")
     leaving = dict.fromkeys(member for thing in things for member in members_of(thing) if member.kind == "creature")
     if leaving:
-        context.engine.fire_for(context.engine.rules.at.get(REMOVAL, ()), Group([*leaving], for_side=False))
+        context.engine.fire_for(context.engine.rules.cues.at.get(REMOVAL, ()), Group([*leaving], for_side=False))
     if context.world.fight:
         Lineup(context.engine).dismiss({part for thing in things for part in (thing, *held_by(thing))})
     context.world.discard(*Inventory(context.engine).with_contents(things))

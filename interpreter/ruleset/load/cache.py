@@ -12,6 +12,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 
 from ...expressions import tree, types
@@ -22,6 +23,8 @@ from ..model import records
 from ..model.records import Ruleset
 
 MOST_BYTES = 32_000_000
+MOST_REMEMBERED = 8
+"""Entries. A server loads the same game for its pages, its campaigns and its files of sheets."""
 RECORDS: dict[str, Callable[..., Any]] = {
     name: value
     for module in (tree, types, records)
@@ -44,6 +47,10 @@ def encode(value: Any) -> dict[str, list[Any]]:
     elif isinstance(value, dict):
         parts = value.items()
     return {type(value).__name__: [part if type(part) in ATOMS else encode(part) for part in parts]}
+
+
+def _line_of(record: Any) -> str:
+    return json.dumps(encode(record), separators=(",", ":"), check_circular=False)
 
 
 def _build_record(encoded: dict[str, list[Any]]) -> Any:
@@ -87,22 +94,28 @@ def folder() -> str:
     return platformdirs.user_cache_dir("arbitro", appauthor=False)
 
 
-def _checker_source() -> bytes:
-    """Return the source of all that decides what a rule file is checked into."""
-    tops = [os.path.join(PACKAGE, name) for name in ("messages", "files", "expressions", "ruleset")]
-    parts = []
-    for top in (*tops, data_folder("schemas")):
-        for parent, subfolders, names in os.walk(top):
-            subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
-            for name in sorted(names):
-                with open(os.path.join(parent, name), "rb") as file:
-                    parts.append(file.read())
-    return b"".join(parts)
+@cache
+def _stamp_of_the_checker() -> str:
+    """Return a stamp of all the source that decides what a rule file is checked into.
+
+    It goes by each file's size and time, as Python does for its own compiled files.
+    """
+    folders = [os.path.join(PACKAGE, name) for name in ("messages", "files", "expressions", "ruleset")]
+    folders.append(data_folder("schemas"))
+    marks = []
+    while folders:
+        for entry in os.scandir(folders.pop()):
+            if entry.is_file():
+                status = entry.stat()
+                marks.append(f"{entry.name} {status.st_size} {status.st_mtime_ns}")
+            elif entry.name != "__pycache__":
+                folders.append(entry.path)
+    return stamp_of("\n".join(sorted(marks)).encode(errors="replace"))
 
 
 def entry_path(key: str) -> str:
     """Return the path of the file that holds the entry under a key, whether or not it exists."""
-    name = stamp_of(_checker_source()) + stamp_of(key.encode(errors="replace")) + ".jsonl"
+    name = _stamp_of_the_checker() + stamp_of(key.encode(errors="replace")) + ".jsonl"
     # Where platformdirs puts it on Linux. Finding it there spares the import, which is a tenth of a warm call.
     usual = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arbitro", name)
     if "RULES_CACHE" not in os.environ and os.path.isfile(usual):
@@ -112,18 +125,27 @@ def entry_path(key: str) -> str:
 
 def read(key: str) -> Ruleset | None:
     """Return the ruleset under a key, or None on a miss. The caller compares its sources with the files."""
+    path = entry_path(key)
     try:
-        with open(entry_path(key), "rb") as file:
-            digest = file.readline()
-            body = file.read()
-        if json.loads(digest) != stamp_of(body):
-            return None
-        *lines, head, index = body.split(b"\n")
-        ruleset: Ruleset = decode(head)
-        sections = json.loads(index)
-        return ruleset._replace(**{name: Lazy(sections[name], lines) for name in LAZY})  # type: ignore[arg-type]
+        with open(path, "rb") as file:
+            stamp = json.loads(file.readline())
+        return _ruleset_in(path, stamp)
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None
+
+
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _ruleset_in(path: str, stamp: str) -> Ruleset:
+    """Return the ruleset of an entry, or raise ValueError unless its body has the stamp."""
+    with open(path, "rb") as file:
+        file.readline()
+        body = file.read()
+    if stamp_of(body) != stamp:
+        raise ValueError("the entry is damaged")
+    *lines, head, index = body.split(b"\n")
+    ruleset: Ruleset = decode(head)
+    sections = json.loads(index)
+    return ruleset._replace(**{name: Lazy(sections[name], lines) for name in LAZY})  # type: ignore[arg-type]
 
 
 def _entry_body(ruleset: Ruleset) -> bytes:
@@ -133,9 +155,9 @@ def _entry_body(ruleset: Ruleset) -> bytes:
     for section in LAZY:
         for name, rule in getattr(ruleset, section).items():
             index[section][name] = len(lines)
-            lines.append(json.dumps(encode(rule), separators=(",", ":")))
-    head = encode(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
-    return "\n".join([*lines, json.dumps(head), json.dumps(index)]).encode()
+            lines.append(_line_of(rule))
+    head = _line_of(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
+    return "\n".join([*lines, head, json.dumps(index)]).encode()
 
 
 def write(key: str, ruleset: Ruleset) -> None:
