@@ -18,12 +18,13 @@ def run(*command, cwd=None):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_it_runs_from_any_folder(way, tmp_path):
+def test_it_runs_from_any_folder(way, tmp_path, monkeypatch):
     source, scripts = tmp_path / "source", tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     shutil.copytree(ROOT, source, ignore=LEFT_OUT)
-    venv.create(tmp_path / "venv", with_pip=True)
+    venv.create(tmp_path / "venv")
+    pip = sys.executable, "-m", "pip"
     if way == "wheel":
-        run(scripts / "pip", "wheel", "--no-deps", "-w", tmp_path, source)
+        run(*pip, "wheel", "--no-deps", "-w", tmp_path, source)
         (target,) = tmp_path.glob("*.whl")
     else:
         for command in (
@@ -33,8 +34,9 @@ def test_it_runs_from_any_folder(way, tmp_path):
         ):
             run("git", *command, cwd=source)
         target = f"git+{source.as_uri()}"
-    run(scripts / "pip", "install", target)
+    run(*pip, "--python", tmp_path / "venv", "install", "--no-compile", target)
     shutil.rmtree(source, ignore_errors=True)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     assert run(
         scripts / "rules", "eval", "resumao", "ataque", "--ac", "14", "--dice", "14,3", "--lang", "pt", cwd=scripts
     ).startswith("ACERTO")

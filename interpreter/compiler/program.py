@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
 from ..expressions.tree import FIRST_ROLE, Body, Dice, Expr, Use, weight
@@ -22,6 +22,7 @@ from .ir import ANY, ANYTHING, NONE_AT_ALL, SOMETHING, Call, Part, Possible, Pro
 from .lower import Lowering
 from .notes import traced_roll
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Known = tuple[Possible, ...]
 """The values that each parameter of a rule may have."""
@@ -167,6 +168,15 @@ class Program:
             return self.expression(shown_arithmetic.with_working(node, _unwatched, tightness) if shown else node)
 
         return self._once((dice, natural, shown, tightness), made)
+
+
+def kept_by_the_program(make: Callable[Concatenate[Program, P], T]) -> Callable[Concatenate[Program, P], T]:
+    """Wrap a function of a program so that each of its answers is kept for as long as that program is."""
+
+    def kept(program: Program, /, *args: P.args, **named: P.kwargs) -> T:
+        return program._once((make, *args, *named.items()), lambda: make(program, *args, **named))
+
+    return kept
 
 
 @lru_cache(maxsize=8)

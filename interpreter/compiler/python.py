@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ..expressions.types import Value
@@ -165,7 +165,7 @@ class Python:
             return node
 
         self.move_to("")
-        lines: Lines = filled(ast.parse(source).body)
+        lines: Lines = filled(_parsed(source))
         return lines
 
     def function(self, parameters: Sequence[str], body: Lines, result: Code) -> Callable[..., Any]:
@@ -187,6 +187,11 @@ class Python:
     def _filled(self, body: Lines) -> Lines:
         """Return some lines, or `pass` if there are none."""
         return body or [ast.Pass(**self.at)]
+
+
+@cache
+def _parsed(template: str) -> Lines:
+    return ast.parse(template).body
 
 
 def _blame(places: Sequence[str], error: BadCall) -> None:

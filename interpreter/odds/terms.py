@@ -7,7 +7,7 @@ the sorted dice, solved face by face. Only a term that mixes the two in another 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from math import comb
+from math import comb, log2
 from operator import add
 
 from ..expressions.terms import SELECTIONS, Suffix, Term
@@ -205,7 +205,7 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
     downward = count - kept.start < kept.stop
     skipped, filled = (count - kept.stop, count - kept.start) if downward else (kept.start, kept.stop)
     lowest, highest = min(map(score, die.of)), max(map(score, die.of))
-    width = count * die.total.bit_length() // 8 + 1
+    width = int(count * log2(die.total) + 2) // 8 + 1
     size = 8 * width * ((highest - lowest) * len(kept) + 1)
     each_face = filled * (filled * (1 + product_cost(size, filled * 4) / 3) + product_cost(size, 8 * width) / 2)
     budget.spend(len(die.of) * each_face + filled * size / 800)
@@ -227,10 +227,11 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
         for used, start, of_all, of_the_rest in reversed(choices):
             filling = remaining * filling - of_the_rest * just_short
             just_short *= weight
-            if ways := dealt[used]:
-                result += ways * (of_all * filling) << shift * (filled - start)
-                for total in range(used + 1, filled):
-                    more = ways * (comb(total, used) * weight ** (total - used))
-                    dealt[total] += more << shift * (total - start) if total > start else more
+            result += dealt[used] * (of_all * filling) << shift * (filled - start)
+        # Now any of the dice may show this face. Pascal's triangle gives the ways to choose which.
+        for fewest in range(1, filled):
+            for used in range(filled - 1, fewest - 1, -1):
+                ways = dealt[used - 1] if weight == 1 else dealt[used - 1] * weight
+                dealt[used] += ways << shift if used > skipped else ways
     scores = unpacked(result, width, 0)
     return Weights({origin * len(kept) + sign * offset: ways for offset, ways in scores.items()}, die.total**count)

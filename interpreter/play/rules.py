@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from types import MethodType
 from typing import TypeVar
 
 from ..compiler.analysis import keys_read, links_followed
 from ..compiler.ir import ANYTHING, SOMETHING, Possible
 from ..compiler.lower import span_of
-from ..compiler.program import Program
+from ..compiler.program import Program, kept_by_the_program
 from ..expressions.tree import FIRST_ROLE, NONE, TRUE, ZERO, Const, Expr, FieldOf, Operation, Slot, substituted
 from ..expressions.types import FLAG, Span, Type, Value
 from ..messages import BadCall
@@ -116,7 +116,7 @@ def keys_stirring(program: Program, event: Event) -> frozenset[str]:
     return frozenset({"name", *keys_read(folded_test(program, event))}) if event.becomes else frozenset()
 
 
-@lru_cache(maxsize=64)
+@kept_by_the_program
 def _fixed_span(program: Program, duration: Duration) -> Span | None:
     if duration.amount:
         duration = duration._replace(amount=Operation("max", (duration.amount, ZERO)))
@@ -153,7 +153,7 @@ class Cues:
             self.becoming.append((cue, keys_stirring(program, event), links_followed(folded_test(program, event))))
 
 
-@lru_cache(maxsize=8)
+@kept_by_the_program
 def _cues_of(program: Program) -> Cues:
     """Return a program's Cues. They are kept, since a page binds the rules to a run for each action that it offers."""
     return Cues(program)
@@ -170,7 +170,7 @@ def _routine_for(program: Program, cue_and_subject: tuple[Cue, Thing]) -> Routin
     return program.generated(program.event(cue.event, known))
 
 
-@lru_cache(maxsize=32)
+@kept_by_the_program
 def _whenever_tests(program: Program, sheet: str) -> dict[str, Rule]:
     conditions = program.ruleset.conditions.values()
     return {

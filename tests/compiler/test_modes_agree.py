@@ -111,7 +111,8 @@ def test_rolls_and_odds_agree_on_pools():
     assert compared > 120
 
 
-def test_odds_and_play_agree_on_creatures():
+def test_odds_and_play_agree_on_creatures(monkeypatch):
+    monkeypatch.setattr("arbitro.odds.answers.SAMPLES", 100)  # Only exact odds are compared.
     compared = Counter()
     for seed in (*SEEDS, *range(len(SEEDS), 2 * len(SEEDS), 2)):
         table = Table("game.yaml", *setting(seed), path=f"{seed}.campaign")

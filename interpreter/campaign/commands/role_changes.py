@@ -1,15 +1,14 @@
 """Which of its roles an action changes, so that none is taken on behalf of nobody."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from ...compiler.program import Program
+from ...compiler.program import Program, kept_by_the_program
 from ...expressions.tree import FIRST_ROLE, SCENE, Expr, slots_read
 from ...ruleset.model.records import Action, Ruleset, Step
 from ...ruleset.model.walks import all_steps
 
 
-@lru_cache(maxsize=8)
+@kept_by_the_program
 def role_changes_in(program: Program) -> "RoleChanges":
     return RoleChanges(program.ruleset)
 

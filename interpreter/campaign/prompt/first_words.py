@@ -1,10 +1,9 @@
 """Finds the verb or the action that a line starts with."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from ...compiler.program import Program
+from ...compiler.program import Program, kept_by_the_program
 from ...messages import BadCall, M, fold, nearest
 from ...ruleset.names.abbreviations import ambiguous, matching
 from ..commands.permissions import only_for_the_referee
@@ -26,7 +25,7 @@ class Meaning(NamedTuple):
 Spellings = Sequence[tuple[str, Meaning]]
 
 
-@lru_cache(maxsize=4)
+@kept_by_the_program
 def spellings_in(program: Program, is_for_a_player: bool = False) -> Spellings:
     """Return each way to spell each verb and action. Of two that are spelled alike, the first wins."""
     ruleset, glossary = program.ruleset, program.glossary

@@ -192,12 +192,18 @@ class StandingProse(Prose):
                     found.append((topic, order.roll))
         return found
 
+    @cached_property
+    def _lines_reaching_actions(self) -> list[tuple[Topic, set[StandingLine]]]:
+        return [
+            (topic, {line for line, _, _ in all_influences(self.ruleset, action)}) for topic, action in self._actions
+        ]
+
     def reached_by(self, cause: str) -> Section:
         """Return the actions that a cause forbids, and those that it modifies."""
         forbidden = []
         modified = []
-        for topic, action in self._actions if self.standing_keys(cause) else ():
-            keys = {line.key for line, _, _ in all_influences(self.ruleset, action) if line.cause == cause}
+        for topic, lines in self._lines_reaching_actions if self.standing_keys(cause) else ():
+            keys = {line.key for line in lines if line.cause == cause}
             if "forbids" in keys:
                 forbidden.append(topic)
             if keys - {"forbids"}:
