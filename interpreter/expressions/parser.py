@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,15 @@ import lark
 from ..messages import BadExpression, Error, M
 from .foreign import equivalents
 from .lexer import OPERAND_ENDS, Lexeme, Lexer
-from .limits import Limits, exceeded
+from .limits import DEFAULT_LIMITS, Limits, exceeded
 from .syntax import Syntax, SyntaxKind
 
 MOST_REMEMBERED = 4096
 """Expressions. Those of a game are parsed again for each draft of a house rule."""
 Parts = list[Any]
 DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+known_syntax: dict[str, Syntax] = {}
+"""By their texts: the trees that have been parsed under the usual limits."""
 
 
 class Tokens(lark.lexer.Lexer):
@@ -133,8 +135,11 @@ def parse(text: str, limits: Limits) -> Syntax:
 
     If the text is in the spelling of another dice roller, the error's hint gives ours.
     """
+    is_remembered = limits == DEFAULT_LIMITS
+    if is_remembered and (known := known_syntax.get(text)):
+        return known
     try:
-        return _parsed(text, limits)
+        tree = _parsed(text, limits)
     except BadExpression as error:
         for rewritten in equivalents(text):
             with suppress(Error):
@@ -142,9 +147,13 @@ def parse(text: str, limits: Limits) -> Syntax:
                 error.hint = M("here that is written {text}", text=rewritten)
                 break
         raise
+    if is_remembered:
+        if len(known_syntax) >= MOST_REMEMBERED:
+            known_syntax.clear()
+        known_syntax[text] = tree
+    return tree
 
 
-@lru_cache(maxsize=MOST_REMEMBERED)
 def _parsed(text: str, limits: Limits) -> Syntax:
     if len(text) > limits.length:
         raise exceeded(limits, "length")

@@ -3,11 +3,12 @@
 It also mends or marks what is wrong, so that the checker can go on and report the file's other problems too.
 """
 
+import hashlib
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from ..messages import Json, M, Problem, did_you_mean, nearest
@@ -30,6 +31,8 @@ TYPES_IN_WORDS = {
     "integer": M("a whole number"),
     "number": M("a number"),
 }
+known_verdicts: dict[str, bool] = {}
+"""By the digest of a part of a document and of a definition in a schema: whether the one fits the other."""
 
 
 @cache
@@ -115,15 +118,20 @@ def _validator_class(name: str) -> Any:
     follow_reference = Draft202012Validator.VALIDATORS["$ref"]
 
     def follow_unless_it_fits(validator: Any, reference: str, part: Any, holder: Json) -> Iterator[Any]:
-        if not _fits(name, reference.removeprefix("#/$defs/"), json.dumps(part)):
+        if not _fits(name, reference.removeprefix("#/$defs/"), part):
             yield from follow_reference(validator, reference, part, holder)
 
     return validators.extend(Draft202012Validator, {"$ref": follow_unless_it_fits})  # type: ignore[no-untyped-call, unused-ignore]
 
 
-@lru_cache(maxsize=MOST_REMEMBERED)
-def _fits(name: str, definition: str, part_as_json: str) -> bool:
-    return bool(_validator(name, definition).is_valid(json.loads(part_as_json)))
+def _fits(name: str, definition: str, part: Any) -> bool:
+    digest = hashlib.blake2s(json.dumps([name, definition, part]).encode(), digest_size=16).hexdigest()
+    fits = known_verdicts.get(digest)
+    if fits is None:
+        if len(known_verdicts) >= MOST_REMEMBERED:
+            known_verdicts.clear()
+        fits = known_verdicts[digest] = _validator(name, definition).is_valid(part)
+    return fits
 
 
 def _node_at(node: Yaml, path: Iterable[str | int]) -> Yaml:

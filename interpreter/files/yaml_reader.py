@@ -7,18 +7,18 @@ eight, dates) do not happen: what a text means is decided by the place where it 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..messages import BadFile, M, Problem, Wording, fold
 from .yaml_errors import explain
-from .yaml_tree import File, Yaml
+from .yaml_tree import File, Packed, Yaml, unpacked
 
 MOST_NODES = 150_000
 MOST_DEPTH = 50
 MOST_REMEMBERED = 32
 """Files. While a house rule is edited, its game is read again for each draft."""
+SHORTEST_REMEMBERED = 2_000
+"""Characters. Shorter files are quick to read, and drafts would crowd out their game."""
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 FENCE = re.compile(r"^```\w* *$", re.M)
 """What comes along when rules are copied from a chat or a forum."""
@@ -27,6 +27,17 @@ READ_OTHERWISE_IN_C = re.compile(r"^%|(?<![^\s\[{,:])\?|[&*][\w-]+\s*[?:%@`]", r
 """What may be a directive, a key marked with "?", or an anchor whose end the parsers disagree on."""
 NESTING = {"MappingStartEvent": 1, "SequenceStartEvent": 1, "MappingEndEvent": -1, "SequenceEndEvent": -1}
 """How each kind of event changes the depth."""
+
+
+class KnownFile(NamedTuple):
+    """The tree of a file that has nothing wrong with its YAML, and how many nodes that took."""
+
+    root: Packed
+    nodes: int
+
+
+known_files: dict[str, KnownFile] = {}
+"""By their texts."""
 
 
 class Reader:
@@ -55,13 +66,17 @@ class Reader:
 
     def read_remembered(self, name: str, text: str) -> Yaml:
         """Return what `read` does, without parsing a file that was read lately. The tree is the caller's to change."""
-        with suppress(BadFile):  # It is raised again below, with the problems of the earlier files.
-            known = _read_alone(name, text)
-            if known.nodes <= self.nodes_left:
-                self.nodes_left -= known.nodes
-                self.problems += known.problems
-                return known.root.copy_into(copy(known.root.file))
-        return self.read(name, text)
+        known = known_files.get(text)
+        if known and known.nodes <= self.nodes_left:
+            self.nodes_left -= known.nodes
+            return unpacked(known.root, File(name, FENCE.sub("", text)))
+        nodes_before, problems_before = self.nodes_left, len(self.problems)
+        root = self.read(name, text)
+        if len(text) >= SHORTEST_REMEMBERED and len(self.problems) == problems_before:
+            if len(known_files) >= MOST_REMEMBERED:
+                known_files.clear()
+            known_files[text] = KnownFile(root.packed(), nodes_before - self.nodes_left)
+        return root
 
     def _fatal(self, line: int, column: int, message: Wording, hint: Wording | None = None) -> BadFile:
         return BadFile([*self.problems, Problem(self.file.position(line, column), message, hint)])
@@ -181,21 +196,6 @@ class Reader:
                         else M("keep one of the two, or rename one")
                     )
                     self.problems.append(key.problem(message, hint))
-
-
-class _ReadFile(NamedTuple):
-    """A file's tree, which nobody may change, with how many nodes it took and what is wrong with it."""
-
-    root: Yaml
-    nodes: int
-    problems: list[Problem]
-
-
-@lru_cache(maxsize=MOST_REMEMBERED)
-def _read_alone(name: str, text: str) -> _ReadFile:
-    reader = Reader()
-    root = reader.read(name, text)
-    return _ReadFile(root, MOST_NODES - reader.nodes_left, reader.problems)
 
 
 def _key_without_colon(mapping: Yaml, key: Yaml, line: str) -> Problem:

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from ..messages import Position, Problem, Wording
 
+Packed = Sequence[Any]
+"""A node's value, line, column, plainness and key, in a form that JSON can hold."""
+
 
 class Origin(NamedTuple):
     """Where a rule is written: its dotted path, its file and line, and whether that file is a house rule."""
@@ -77,18 +80,15 @@ class Yaml:
             return self.value
         return [] if self.value is None else [self]
 
-    def copy_into(self, file: File) -> "Yaml":
-        """Return a deep copy of this node, which stands in another file."""
+    def packed(self) -> Packed:
+        """Return this node and all that is under it as plain data, which `unpacked` makes into a new tree."""
         value = self.value
         if isinstance(value, dict):
-            value = {key: child.copy_into(file) for key, child in value.items()}
+            value = {name: child.packed() for name, child in value.items()}
         elif isinstance(value, list):
-            value = [item.copy_into(file) for item in value]
-        copy = Yaml(value, file, self.line, self.column, self.plain)
-        key = self._key
-        if key:
-            copy._key = Yaml(key.value, file, key.line, key.column, key.plain)
-        return copy
+            value = [item.packed() for item in value]
+        key = self._key.packed() if self._key else None
+        return value, self.line, self.column, self.plain, key
 
     def get(self, key: str) -> "Yaml | None":
         return self.value.get(key) if isinstance(self.value, dict) else None
@@ -160,6 +160,19 @@ class Yaml:
 
     def problem(self, message: Wording, hint: Wording | None = None, severity: str = "error") -> Problem:
         return Problem(self.position(), message, hint, severity)
+
+
+def unpacked(packed: Packed, file: File) -> Yaml:
+    """Return a new tree, in a file, from what `Yaml.packed` gave."""
+    value, line, column, plain, key = packed
+    if type(value) is dict:
+        value = {name: unpacked(child, file) for name, child in value.items()}
+    elif type(value) is list:
+        value = [unpacked(item, file) for item in value]
+    node = Yaml(value, file, line, column, plain)
+    if key:
+        node._key = unpacked(key, file)
+    return node
 
 
 def flow_text(node: Yaml, nested: bool = False) -> str:

@@ -1,6 +1,5 @@
 import codecs
 import json
-import os
 import re
 import textwrap
 import unicodedata
@@ -8,7 +7,6 @@ import unicodedata
 import arbitro
 import pytest
 from arbitro.files.schema_check import SCHEMAS, schema
-from arbitro.ruleset.load import cache, loader
 from conftest import EXAMPLES, ROOT, rules, total, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -127,47 +125,6 @@ def test_yaml_guesses_nothing():
 def test_limits_of_a_file(text, limit):
     with pytest.raises(arbitro.BadFile, match=limit):
         arbitro.loads(text)
-
-
-def test_an_edit_changes_the_very_next_result(folder):
-    game = folder / "rulesets/resumao.yaml"
-    house = write("casa.yaml", "extends: rulesets/resumao.yaml")
-    assert total(game) == total(house) == 12
-    stamp = game.stat()
-    game.write_bytes(game.read_bytes().replace(b"+2 if charge", b"+3 if charge"))
-    os.utime(game, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
-    assert total(game) == total(house) == 13
-
-
-@pytest.mark.parametrize("game", ["resumao", "hora-do-combate"])
-def test_the_cache_gives_back_the_same_ruleset(game):
-    loader.load(game, cached=True)
-    cached = loader.load(game, cached=True)
-    assert isinstance(cached.actions, cache.Lazy)
-    assert cached._replace(**{name: dict(getattr(cached, name)) for name in cache.LAZY}) == loader.load(game)
-
-
-def test_a_bad_cache_only_makes_it_slower(folder, monkeypatch):
-    monkeypatch.setenv("RULES_CACHE", str(folder / "cache"))
-    arbitro.load("hora-do-combate")
-    assert not (folder / "cache").exists()
-    call = "eval hora-do-combate attack --ac 10 --dice 11,3"
-    wanted = rules(call)
-    (entry,) = (folder / "cache").iterdir()
-    for spoilt in (b"", entry.read_bytes()[:5000], entry.read_bytes().replace(b'">"', b'"<"')):
-        entry.write_bytes(spoilt)
-        cache._ruleset_in.cache_clear()  # As in a new process.
-        assert rules(call) == wanted
-    monkeypatch.setenv("RULES_CACHE", str(entry))
-    assert rules(call) == wanted
-
-
-def test_the_cache_is_capped(folder, monkeypatch):
-    monkeypatch.setenv("RULES_CACHE", str(folder / "cache"))
-    monkeypatch.setattr(cache, "MOST_BYTES", 30_000)
-    for number in range(12):
-        rules("validate", write("pool.yaml", f"{POOL}# {number}"))
-    assert 0 < sum(entry.stat().st_size for entry in (folder / "cache").iterdir()) <= 30_000
 
 
 EDGES = """

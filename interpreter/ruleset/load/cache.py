@@ -3,8 +3,8 @@
 An entry is named by its main file and the interpreter, and holds a stamp of every file involved, so it is used only
 while all of them read the same. Anything wrong with the cache is a miss.
 
-The first line of an entry is a stamp of the rest. Then comes a line for each rule of the LAZY sections, a line with
-the ruleset without those sections, and last an index of the line that each of their rules is on.
+The first line of an entry is a stamp of the rest. A ruleset then has a line for each rule of the LAZY sections, a
+line with the ruleset without those sections, and last an index of the line that each of their rules is on.
 """
 
 import json
@@ -12,26 +12,36 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, TypeVar
 
-from ...expressions import tree, types
+from ...expressions import syntax, tree, types
 from ...expressions.nodes import Node
 from ...files.locations import PACKAGE, data_folder
 from ...files.text import stamp_of
 from ..model import records
 from ..model.records import Ruleset
 
+T = TypeVar("T")
 MOST_BYTES = 32_000_000
 MOST_REMEMBERED = 8
 """Entries. A server loads the same game for its pages, its campaigns and its files of sheets."""
-RECORDS: dict[str, Callable[..., Any]] = {
-    name: value
-    for module in (tree, types, records)
+
+
+def _builder_of(kind: type) -> Callable[[list[Any]], Any]:
+    """Return the function that builds a record from the list of its parts."""
+    if issubclass(kind, tuple):
+        return partial(tuple.__new__, kind)  # A named tuple's own constructor takes twice as long.
+    return lambda parts: kind(*parts)
+
+
+BUILDERS = {
+    name: _builder_of(value)
+    for module in (syntax, tree, types, records)
     for name, value in vars(module).items()
     if isinstance(value, type) and issubclass(value, tuple | Node)
 }
-RECORDS |= {"tuple": lambda *parts: parts, "dict": lambda *pairs: dict(pairs), "Fraction": Fraction}
+BUILDERS |= {"tuple": tuple, "dict": dict, "Fraction": _builder_of(Fraction)}
 """By the name of a class: what builds one from its parts."""
 ATOMS = frozenset({str, int, bool, type(None)})
 LAZY = ("tables", "actions", "notes", "sheets", "events", "tactics", "functions", "rulings", "conditions", "bestiary")
@@ -49,13 +59,13 @@ def encode(value: Any) -> dict[str, list[Any]]:
     return {type(value).__name__: [part if type(part) in ATOMS else encode(part) for part in parts]}
 
 
-def _line_of(record: Any) -> str:
+def line_of(record: Any) -> str:
     return json.dumps(encode(record), separators=(",", ":"), check_circular=False)
 
 
 def _build_record(encoded: dict[str, list[Any]]) -> Any:
     class_name, parts = encoded.popitem()
-    return RECORDS[class_name](*parts)
+    return BUILDERS[class_name](parts)
 
 
 def decode(line: bytes) -> Any:
@@ -125,45 +135,58 @@ def entry_path(key: str) -> str:
 
 def read(key: str) -> Ruleset | None:
     """Return the ruleset under a key, or None on a miss. The caller compares its sources with the files."""
+    return read_entry(key, _ruleset_in)
+
+
+def read_entry(key: str, interpret: Callable[[list[bytes]], T]) -> T | None:
+    """Return what a function makes of the lines of the entry under a key, or None on a miss."""
     path = entry_path(key)
     try:
         with open(path, "rb") as file:
             stamp = json.loads(file.readline())
-        return _ruleset_in(path, stamp)
+        interpreted: T = _interpreted(path, stamp, interpret)
+        return interpreted
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
-def _ruleset_in(path: str, stamp: str) -> Ruleset:
-    """Return the ruleset of an entry, or raise ValueError unless its body has the stamp."""
+def _interpreted(path: str, stamp: str, interpret: Callable[[list[bytes]], Any]) -> Any:
     with open(path, "rb") as file:
         file.readline()
         body = file.read()
     if stamp_of(body) != stamp:
         raise ValueError("the entry is damaged")
-    *lines, head, index = body.split(b"\n")
+    return interpret(body.split(b"\n"))
+
+
+def _ruleset_in(lines: list[bytes]) -> Ruleset:
+    *rules, head, index = lines
     ruleset: Ruleset = decode(head)
     sections = json.loads(index)
-    return ruleset._replace(**{name: Lazy(sections[name], lines) for name in LAZY})  # type: ignore[arg-type]
+    return ruleset._replace(**{name: Lazy(sections[name], rules) for name in LAZY})  # type: ignore[arg-type]
 
 
-def _entry_body(ruleset: Ruleset) -> bytes:
-    """Return all the lines of an entry but its first."""
+def _lines_of(ruleset: Ruleset) -> list[str]:
     lines: list[str] = []
     index: dict[str, dict[str, int]] = {section: {} for section in LAZY}
     for section in LAZY:
         for name, rule in getattr(ruleset, section).items():
             index[section][name] = len(lines)
-            lines.append(_line_of(rule))
-    head = _line_of(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
-    return "\n".join([*lines, head, json.dumps(index)]).encode()
+            lines.append(line_of(rule))
+    head = line_of(ruleset._replace(**dict.fromkeys(LAZY)))  # type: ignore[arg-type]
+    return [*lines, head, json.dumps(index)]
 
 
 def write(key: str, ruleset: Ruleset) -> None:
     """Store a ruleset under a key, or do nothing if that fails."""
+    write_entry(key, lambda: _lines_of(ruleset))
+
+
+def write_entry(key: str, make_lines: Callable[[], list[str]]) -> None:
+    """Store some lines under a key, or do nothing if they cannot be made or written."""
     with suppress(OSError, ValueError, RecursionError):
-        body = _entry_body(ruleset)
+        body = "\n".join(make_lines()).encode()
         path = entry_path(key)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         temporary = f"{path}.{os.getpid()}.tmp"

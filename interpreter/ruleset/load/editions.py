@@ -65,7 +65,7 @@ def check_on_its_edition(gathering: Gathering) -> Ruleset:
     gathering.add_parts()
     if not house_rules or edition_key is None or gathering.edition == FIRST:
         return check(gathering)
-    archive = _Archive(gathering.sources[0], FIRST, edition_key)
+    archive = _Archive(gathering, FIRST, edition_key)
     gathering.sources[0] = archive.game
     if not archive.exists:
         return check(gathering)
@@ -125,7 +125,9 @@ def _agreed_mark(house_rules: Sequence[Yaml]) -> Yaml | None:
 class _Archive:
     """The compressed file of one of a game's earlier editions. A fault in it is reported at the node `blamed`."""
 
-    def __init__(self, game: Source, edition: int, blamed: Yaml) -> None:
+    def __init__(self, gathering: Gathering, edition: int, blamed: Yaml) -> None:
+        game = gathering.sources[0]
+        self.gathering = gathering
         self.edition = edition
         self.blamed = blamed
         self.name, path = (
@@ -154,7 +156,9 @@ class _Archive:
             raise self._fault(damaged) from None
         if len(data) > MOST_BYTES:
             raise self._fault(too_large(self.name))
-        return self.game.as_earlier_edition(self.edition, text_from(data))
+        text = text_from(data)
+        self.gathering.earlier_editions.append(text)
+        return self.game.as_earlier_edition(self.edition, text)
 
 
 def _marked_edition(gathering: Gathering, house: Yaml) -> Source:
@@ -165,7 +169,7 @@ def _marked_edition(gathering: Gathering, house: Yaml) -> Source:
             "this is for edition {edition}, and the game is at {known}", edition=edition, known=gathering.edition
         )
         raise BadFile([node.problem(message, M("update arbitro"))])
-    archive = _Archive(gathering.sources[0], edition, node)
+    archive = _Archive(gathering, edition, node)
     if not archive.exists:
         message = M("the game has no edition {edition}, since there is no {file}", edition=edition, file=archive.name)
         hint = M("copy that file along with the game, or write `edition: {current}`", current=gathering.edition)

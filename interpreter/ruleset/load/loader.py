@@ -31,7 +31,7 @@ def load(reference: str, cached: bool = False, beside: str = "") -> Ruleset:
     ruleset = cache.read(key) if cached else None
     # The main file has just been read, so only the others are read again.
     if not (ruleset and ruleset.sources[-1].stamp == stamp and is_current(ruleset.files, but_for=path)):
-        ruleset = _check(name, path, text_from(data), stamp)
+        ruleset = _check(name, path, text_from(data), stamp, cached=cached)
         if cached:
             cache.write(key, ruleset)
     _tell_listener(ruleset)
@@ -66,17 +66,24 @@ def keep_draft(ruleset: Ruleset) -> None:
     cache.write(_cache_key(top.name, top.path, top.stamp), ruleset)
 
 
-def _check(name: str, path: str, text: str, stamp: str = "", unsaved: Mapping[str, bytes] = {}) -> Ruleset:
+def _check(
+    name: str, path: str, text: str, stamp: str = "", unsaved: Mapping[str, bytes] = {}, cached: bool = False
+) -> Ruleset:
+    from . import groundwork
     from .editions import check_on_its_edition
     from .parts import game_that_has
     from .sources import Gathering
 
-    gathering = Gathering(bundled_only=not path, unsaved=unsaved)
+    gathering = Gathering(bundled_only=not path, unsaved=unsaved, cached=cached)
     gathering.add(name, path, text, stamp)
     first = gathering.sources[0]
     if first.path and not gathering.documents[0].get("name") and (game := game_that_has(first.name)):
         raise BadFile.whole(first.name, M("this is only a part of the game {file}", file=game), M("name that file"))
-    return check_on_its_edition(gathering)
+    ruleset = check_on_its_edition(gathering)
+    if cached:
+        texts = [file.text for file in (first, *gathering.sources[0].parts)]
+        groundwork.keep(first.path, [*texts, *gathering.earlier_editions])
+    return ruleset
 
 
 def restore(sources: tuple[Source, ...], cached: bool = False) -> Ruleset:

@@ -11,6 +11,7 @@ from ...files.yaml_reader import Reader
 from ...files.yaml_tree import Yaml
 from ...messages import BadCall, BadFile, M, Problem
 from ..model.records import NO_FILE, Source
+from . import groundwork
 from .parts import LISTS_OF_PARTS, assemble, path_of_part
 
 MOST_FILES = 50
@@ -19,8 +20,9 @@ MOST_FILES = 50
 class Gathering:
     """The files of one ruleset, each as a source and as a YAML tree. A file comes after those that it extends."""
 
-    def __init__(self, bundled_only: bool = False, unsaved: Mapping[str, bytes] = {}) -> None:
+    def __init__(self, bundled_only: bool = False, unsaved: Mapping[str, bytes] = {}, cached: bool = False) -> None:
         self.bundled_only = bundled_only
+        self.cached = cached
         self.unsaved = unsaved
         """By real path: what is to be taken for a file's contents, though it has yet to be written."""
         self.reader = Reader()
@@ -35,6 +37,8 @@ class Gathering:
         self.bytes_read = 0
         self.edition = 1
         """That of the game."""
+        self.earlier_editions: list[str] = []
+        """The text of each earlier edition of the game that has been looked at."""
 
     @property
     def files(self) -> tuple[Source, ...]:
@@ -42,6 +46,8 @@ class Gathering:
 
     def add(self, name: str, path: str, text: str, stamp: str) -> int:
         """Add a file after those that it extends, and return its place."""
+        if self.cached:
+            groundwork.recall(path)
         document = self.read(name, text)
         real_path = os.path.realpath(path) if path else ""
         self.open[real_path] = name
