@@ -2,6 +2,7 @@ import compileall
 import gc
 import io
 import json
+import os
 import shlex
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
@@ -53,6 +54,11 @@ def pytest_sessionstart(session):
 
 def pytest_sessionfinish():
     gc.freeze()  # pytest collects several times as it exits, which takes seconds.
+
+
+def cases(usual, thorough):
+    """Return how many random cases a slow test plays. `.ci/run` asks for the larger number."""
+    return thorough if os.environ.get("ARBITRO_THOROUGH") else usual
 
 
 class Ran(NamedTuple):

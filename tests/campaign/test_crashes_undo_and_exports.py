@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 
 import arbitro
 import pytest
-from conftest import EXAMPLES, ROOT, Table, rules, write
+from conftest import EXAMPLES, ROOT, Table, cases, rules, write
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
@@ -132,7 +132,7 @@ class Undoing(RuleBasedStateMachine):
 
 
 TestUndoing = Undoing.TestCase
-TestUndoing.settings = settings(max_examples=30, stateful_step_count=40)
+TestUndoing.settings = settings(max_examples=cases(12, 30), stateful_step_count=40)
 
 
 def test_an_export_is_yaml_in_any_layout_or_encoding(folder):

@@ -16,7 +16,7 @@ from arbitro.campaign.verbs import VERBS
 from arbitro.runtime.run import Run
 from arbitro.web.players import showing
 from chats import Channel
-from conftest import Table, write
+from conftest import Table, cases, write
 from phones import Phone
 from screens import Screen
 
@@ -171,7 +171,7 @@ def play_the_referees_part(tables, random, step):
 
 
 @pytest.mark.parametrize("game", FOES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(cases(1, 3)))
 def test_secrets_change_nothing_that_a_player_gets(game, seed, monkeypatch):
     monkeypatch.setattr(showing, "FRESH", -1)
     monkeypatch.setattr(rates.Rates, "spend", lambda *_: None)
@@ -200,7 +200,7 @@ def test_secrets_change_nothing_that_a_player_gets(game, seed, monkeypatch):
 
 
 @pytest.mark.parametrize("game", FOES)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(cases(1, 2)))
 def test_secrets_change_nothing_that_a_channel_or_its_player_gets(game, seed, monkeypatch):
     monkeypatch.setattr(rates.Rates, "spend", lambda *_: None)
     # A secret blow at an orc that Ana was riding would rightly have her roll to stay on.

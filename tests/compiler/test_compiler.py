@@ -16,7 +16,7 @@ from arbitro.play.world import World
 from arbitro.ruleset.load.encounters import read_encounter
 from arbitro.runtime.run import start
 from arbitro.simulation.setup import stage
-from conftest import Table, rules, write
+from conftest import Table, cases, rules, write
 from generated_games import setting
 from walker import Walker
 
@@ -39,7 +39,7 @@ def played(encounter, seed, take):
     return (endings, [*run], rows_of(world)), run.steps
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(cases(16, 40)))
 def test_generated_code_does_what_the_walker_does_whether_traced_or_not(seed):
     setting(seed)
     encounter = read_encounter("fight.yaml")

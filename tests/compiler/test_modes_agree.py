@@ -7,7 +7,7 @@ from random import Random
 
 import arbitro
 import pytest
-from conftest import Table, rules
+from conftest import Table, cases, rules
 from generated_games import generated, has_standing_rules, setting
 from generated_pools import DICE, pool_steps
 
@@ -135,7 +135,7 @@ def wholes(status):
     return {each["name"]: each["card"]["whole"] for side in status["sides"] for each in side["creatures"]}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[: cases(10, len(SEEDS))])
 def test_simulation_and_its_telling_agree(seed):
     """A later fight is told from where the quick ones left the dice, so this holds how many they roll too."""
     setting(seed)

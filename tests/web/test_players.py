@@ -14,7 +14,7 @@ import pytest
 from arbitro.api import rates
 from arbitro.web.players import phones, showing
 from arbitro.web.players.phones import OwnAddress
-from conftest import Table, write
+from conftest import Table, cases, write
 from phones import Phone, link_of
 from screens import PARTY, Screen, id_of
 
@@ -103,7 +103,7 @@ add:
 
 
 @pytest.mark.parametrize("game", MARKED)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(cases(1, 2)))
 def test_no_marked_value_leaves_the_server_in_random_play(game, seed):
     table = Table(write("casa.yaml", f"extends: {game}{CASA}"), "add Ana hp=5 ac=10 side=party notes=SECRET")
     table.play("add Bia hp=5 ac=10 side=party", "gear ana sword held", f"add 2 orc {MARKED[game]} notes=SECRET")
