@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from fractions import Fraction
+from importlib import import_module
 from random import Random
 
 import arbitro
@@ -112,7 +113,7 @@ def test_rolls_and_odds_agree_on_pools():
 
 
 def test_odds_and_play_agree_on_creatures(monkeypatch):
-    monkeypatch.setattr("arbitro.odds.answers.SAMPLES", 100)  # Only exact odds are compared.
+    monkeypatch.setattr(import_module("arbitro.odds.answers"), "SAMPLES", 100)  # Only exact odds are compared.
     compared = Counter()
     for seed in (*SEEDS, *range(len(SEEDS), 2 * len(SEEDS), 2)):
         table = Table("game.yaml", *setting(seed), path=f"{seed}.campaign")

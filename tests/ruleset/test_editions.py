@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from arbitro.files.yaml_reader import Reader
 from arbitro.ruleset.load import editions, loader
+from arbitro.ruleset.load.sources import gathered
 from arbitro.ruleset.model.records import Source
 from arbitro.web.editor.house_file import HouseFile
 from arbitro.web.server.folder import ServedFolder
@@ -160,7 +161,7 @@ STANDING_RULES = SECOND.replace("down: {}, dazed: {}", "down: {whenever: hp <= 0
 def test_what_a_standing_rule_would_undo(entries, holds_back):
     game = Source("duel.yaml", os.path.abspath("duel.yaml"), STANDING_RULES)
     files = (game, Source("house.yaml", "", f"extends: duel.yaml\nadd:\n  {entries}", (0,)))
-    lines = editions._lines_that_hold_back(files, editions._Archive(game, 1, None))
+    lines = editions._lines_that_hold_back(files, editions._Archive(gathered(files), 1, None))
     assert [line.line for line in lines] == ([3] if holds_back else [])
 
 
