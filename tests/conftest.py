@@ -57,7 +57,7 @@ def pytest_sessionfinish():
 
 
 def cases(usual, thorough):
-    """Return how many random cases a slow test plays. `.ci/run` asks for the larger number."""
+    """Return the random cases that a slow test plays, or their number. `.ci/run` asks for the thorough ones."""
     return thorough if os.environ.get("ARBITRO_THOROUGH") else usual
 
 

@@ -5,10 +5,10 @@ import subprocess
 import sys
 import threading
 
-from arbitro.cli.serve import listen
+from arbitro.cli.serve import listen, server_for
 from arbitro.web.app import create_app
 from arbitro.web.server.served_game import ServedGame
-from waitress import create_server, wasyncore
+from waitress import wasyncore
 
 
 class ServerProcess:
@@ -36,7 +36,7 @@ class ServerThread:
         port = socket.getsockname()[1]
         self.address = f"http://127.0.0.1:{port}/"
         app = create_app(ServedGame(target or "resumao"), at_home=not target, port=port)
-        self.server = create_server(app, self.sockets, sockets=[socket], threads=16)
+        self.server = server_for(app, socket, self.sockets)
         self.thread = threading.Thread(target=self.server.run, daemon=True)
         self.thread.start()
 

@@ -112,6 +112,7 @@ class BindingsFile:
 
 @lru_cache(maxsize=1)
 def _is_sound(text: str) -> bool:
+    """Return whether a text fits the schema. The file is read for every interaction, and seldom changes."""
     try:
         return bool(SCHEMA.is_valid(json.loads(text)))
     except ValueError:

@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..files.locations import bundled_names
 from ..messages import BadCall, Error, M
@@ -62,15 +62,21 @@ def serve_command(terminal: Terminal, words: list[str], port: int | None, host: 
 serve_command.complete = game_names
 
 
-def serve_until_closed(app: "Flask", listener: socket.socket, terminal: Terminal) -> None:
-    """Answer requests until told to stop, and then back up the campaigns that were played."""
+def server_for(app: "Flask", listener: socket.socket, sockets: dict[int, Any]) -> Any:
+    """Return waitress's server for an application. It keeps all the sockets that it has open in `sockets`."""
     from waitress.server import create_server
 
     from ..web.app import MOST_BYTES_FROM_THE_PAGE
 
     # Waitress warns of every request that has to wait.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, sockets=[listener], threads=16, max_request_body_size=2 * MOST_BYTES_FROM_THE_PAGE)
+    most_bytes = 2 * MOST_BYTES_FROM_THE_PAGE
+    return create_server(app, sockets, sockets=[listener], threads=16, max_request_body_size=most_bytes)
+
+
+def serve_until_closed(app: "Flask", listener: socket.socket, terminal: Terminal) -> None:
+    """Answer requests until told to stop, and then back up the campaigns that were played."""
+    server = server_for(app, listener, {})
     with unwinding_on_close():
         server.run()
     for warning in app.config["FOLDER"].back_up_campaigns():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
@@ -171,8 +171,9 @@ class Program:
 
 
 def kept_by_the_program(make: Callable[Concatenate[Program, P], T]) -> Callable[Concatenate[Program, P], T]:
-    """Wrap a function of a program so that each of its answers is kept for as long as that program is."""
+    """Wrap a function of a program so that its answers are kept in the program, and go when that does."""
 
+    @wraps(make)
     def kept(program: Program, /, *args: P.args, **named: P.kwargs) -> T:
         return program._once((make, *args, *named.items()), lambda: make(program, *args, **named))
 

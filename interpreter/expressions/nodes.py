@@ -68,7 +68,10 @@ class Node:
 
 
 def _constructor_of(kind: type[Node]) -> Callable[..., None]:
-    """Return an `__init__` that takes a class's fields and sets them in order, as that of a dataclass does."""
+    """Return an `__init__` that takes a class's fields and sets them in order, as that of a dataclass does.
+
+    mypy sees to it that the fields which have defaults come last.
+    """
     names = kind.__match_args__
     assignments = "; ".join(f"self.{name} = {name}" for name in names)
     defined: dict[str, Any] = {}

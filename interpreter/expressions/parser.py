@@ -9,6 +9,7 @@ from typing import Any
 
 import lark
 
+from ..files.remembered import Remembered
 from ..messages import BadExpression, Error, M
 from .foreign import equivalents
 from .lexer import OPERAND_ENDS, Lexeme, Lexer
@@ -19,7 +20,7 @@ MOST_REMEMBERED = 4096
 """Expressions. Those of a game are parsed again for each draft of a house rule."""
 Parts = list[Any]
 DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
-known_syntax: dict[str, Syntax] = {}
+known_syntax = Remembered[Syntax](MOST_REMEMBERED)
 """By their texts: the trees that have been parsed under the usual limits."""
 
 
@@ -148,9 +149,7 @@ def parse(text: str, limits: Limits) -> Syntax:
                 break
         raise
     if is_remembered:
-        if len(known_syntax) >= MOST_REMEMBERED:
-            known_syntax.clear()
-        known_syntax[text] = tree
+        known_syntax.keep(text, tree)
     return tree
 
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from ..messages import Json, M, Problem, did_you_mean, nearest
 from .locations import data_folder
+from .remembered import Remembered
 from .yaml_tree import Yaml
 
 SCHEMAS = ("ruleset", "sheets", "encounter")
@@ -31,7 +32,7 @@ TYPES_IN_WORDS = {
     "integer": M("a whole number"),
     "number": M("a number"),
 }
-known_verdicts: dict[str, bool] = {}
+known_verdicts = Remembered[bool](MOST_REMEMBERED)
 """By the digest of a part of a document and of a definition in a schema: whether the one fits the other."""
 
 
@@ -128,9 +129,8 @@ def _fits(name: str, definition: str, part: Any) -> bool:
     digest = hashlib.blake2s(json.dumps([name, definition, part]).encode(), digest_size=16).hexdigest()
     fits = known_verdicts.get(digest)
     if fits is None:
-        if len(known_verdicts) >= MOST_REMEMBERED:
-            known_verdicts.clear()
-        fits = known_verdicts[digest] = _validator(name, definition).is_valid(part)
+        fits = bool(_validator(name, definition).is_valid(part))
+        known_verdicts.keep(digest, fits)
     return fits
 
 

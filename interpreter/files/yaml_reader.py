@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..messages import BadFile, M, Problem, Wording, fold
+from .remembered import Remembered
 from .yaml_errors import explain
 from .yaml_tree import File, Packed, Yaml, unpacked
 
@@ -36,7 +37,7 @@ class KnownFile(NamedTuple):
     nodes: int
 
 
-known_files: dict[str, KnownFile] = {}
+known_files = Remembered[KnownFile](MOST_REMEMBERED)
 """By their texts."""
 
 
@@ -73,9 +74,7 @@ class Reader:
         nodes_before, problems_before = self.nodes_left, len(self.problems)
         root = self.read(name, text)
         if len(text) >= SHORTEST_REMEMBERED and len(self.problems) == problems_before:
-            if len(known_files) >= MOST_REMEMBERED:
-                known_files.clear()
-            known_files[text] = KnownFile(root.packed(), nodes_before - self.nodes_left)
+            known_files.keep(text, KnownFile(root.packed(), nodes_before - self.nodes_left))
         return root
 
     def _fatal(self, line: int, column: int, message: Wording, hint: Wording | None = None) -> BadFile:

@@ -1,13 +1,13 @@
 """YAML as a tree that keeps each value's raw text and position."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..messages import Position, Problem, Wording
 
 Packed = Sequence[Any]
-"""A node's value, line, column, plainness and key, in a form that JSON can hold."""
+"""A node's value, line, column, plainness and key, in a form that JSON can hold. Only this module looks inside."""
 
 
 class Origin(NamedTuple):
@@ -87,8 +87,9 @@ class Yaml:
             value = {name: child.packed() for name, child in value.items()}
         elif isinstance(value, list):
             value = [item.packed() for item in value]
-        key = self._key.packed() if self._key else None
-        return value, self.line, self.column, self.plain, key
+        key = self._key
+        packed_key = (key.value, key.line, key.column, key.plain, None) if key else None
+        return value, self.line, self.column, self.plain, packed_key
 
     def get(self, key: str) -> "Yaml | None":
         return self.value.get(key) if isinstance(self.value, dict) else None
@@ -173,6 +174,16 @@ def unpacked(packed: Packed, file: File) -> Yaml:
     if key:
         node._key = unpacked(key, file)
     return node
+
+
+def texts_in(packed: Packed) -> Iterator[str]:
+    """Yield the text of each value in a packed tree."""
+    value, *_ = packed
+    if isinstance(value, str):
+        yield value.strip()
+    elif value:
+        for child in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(child)
 
 
 def flow_text(node: Yaml, nested: bool = False) -> str:

@@ -205,7 +205,7 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
     downward = count - kept.start < kept.stop
     skipped, filled = (count - kept.stop, count - kept.start) if downward else (kept.start, kept.stop)
     lowest, highest = min(map(score, die.of)), max(map(score, die.of))
-    width = int(count * log2(die.total) + 2) // 8 + 1
+    width = int(count * log2(die.total) + 2) // 8 + 1  # Bytes for all the ways, with bits to spare for rounding.
     size = 8 * width * ((highest - lowest) * len(kept) + 1)
     each_face = filled * (filled * (1 + product_cost(size, filled * 4) / 3) + product_cost(size, 8 * width) / 2)
     budget.spend(len(die.of) * each_face + filled * size / 800)
@@ -228,10 +228,11 @@ def window_sum(die: Weights, count: int, kept: range, score: Callable[[int], int
             filling = remaining * filling - of_the_rest * just_short
             just_short *= weight
             result += dealt[used] * (of_all * filling) << shift * (filled - start)
-        # Now any of the dice may show this face. Pascal's triangle gives the ways to choose which.
-        for fewest in range(1, filled):
-            for used in range(filled - 1, fewest - 1, -1):
-                ways = dealt[used - 1] if weight == 1 else dealt[used - 1] * weight
+        # Any of the n dice may show this face, in comb(n, k) ways for k of them. As in Pascal's triangle, that comes of
+        # adding each entry to the next, again and again. Each such step is one more die, which scores unless skipped.
+        for first_changed in range(1, filled):
+            for used in range(filled - 1, first_changed - 1, -1):
+                ways = dealt[used - 1] if weight == 1 else dealt[used - 1] * weight  # Even by 1, it would be copied.
                 dealt[used] += ways << shift if used > skipped else ways
     scores = unpacked(result, width, 0)
     return Weights({origin * len(kept) + sign * offset: ways for offset, ways in scores.items()}, die.total**count)

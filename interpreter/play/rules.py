@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from types import MethodType
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..compiler.analysis import keys_read, links_followed
 from ..compiler.ir import ANYTHING, SOMETHING, Possible
@@ -82,6 +82,14 @@ class Trigger:
     """The compiled test, for each subject."""
 
 
+class TurningCue(NamedTuple):
+    """What a Trigger is made from, which is the same for every run."""
+
+    cue: Cue
+    keys: frozenset[str]
+    links: frozenset[str] | None
+
+
 def test_of(event: Event) -> Rule:
     """Return, as a rule about its subject alone, what decides whether an event is due.
 
@@ -134,8 +142,8 @@ class Cues:
         """The events that come after each action, with the outcomes that they wait for. "" stands for any."""
         self.timed: list[Cue] = []
         """The events of a period."""
-        self.becoming: list[tuple[Cue, frozenset[str], frozenset[str] | None]] = []
-        """The events that happen when a test turns true, each with the `keys` and the `links` of its Trigger."""
+        self.becoming: list[TurningCue] = []
+        """The events that happen when a test turns true."""
         for event in program.events:
             self._add(program, event)
 
@@ -150,7 +158,8 @@ class Cues:
         for name in dict(event.after):
             self.after.setdefault(name, []).append((cue, {outcome for cause, outcome in event.after if cause == name}))
         if event.becomes:
-            self.becoming.append((cue, keys_stirring(program, event), links_followed(folded_test(program, event))))
+            links = links_followed(folded_test(program, event))
+            self.becoming.append(TurningCue(cue, keys_stirring(program, event), links))
 
 
 @kept_by_the_program

@@ -136,7 +136,7 @@ def wholes(status):
     return {each["name"]: each["card"]["whole"] for side in status["sides"] for each in side["creatures"]}
 
 
-@pytest.mark.parametrize("seed", SEEDS[: cases(10, len(SEEDS))])
+@pytest.mark.parametrize("seed", cases([*range(8), 22, 27], SEEDS))  # The last two have a rule that fails.
 def test_simulation_and_its_telling_agree(seed):
     """A later fight is told from where the quick ones left the dice, so this holds how many they roll too."""
     setting(seed)

@@ -1,6 +1,7 @@
 """The cache makes commands quicker, and never changes what they say."""
 
 import os
+import time
 
 import arbitro
 import pytest
@@ -105,3 +106,22 @@ def test_an_edit_of_the_game_is_checked_though_its_house_rule_was_sound(folder):
     game.write_bytes(game.read_bytes().replace(b"    refuse:", b"    refuze:", 1))
     as_in_a_new_process()
     assert '"refuze" does not belong here' in rules("eval casa.yaml attack --ac 14").err
+
+
+def test_a_chain_of_aliases_as_keys_is_an_ordinary_fault():
+    chain = "".join(f"  k{number}: {{*a{number} : &a{number + 1} k}}\n" for number in range(1200))
+    with pytest.raises(arbitro.BadFile, match="does not belong here"):
+        arbitro.loads(f"name: &a0 Chain\nlinks:\n{chain}")
+
+
+def test_a_change_to_the_checker_is_a_miss_whatever_its_size_and_time(tmp_path, monkeypatch):
+    for name in ("messages", "files", "expressions", "ruleset"):
+        (tmp_path / name).mkdir()
+    monkeypatch.setattr(cache, "PACKAGE", tmp_path)
+    stamps = set()
+    for text in ("a = 1", "a = 2"):
+        time.sleep(0.02)  # For the file system's clock to move.
+        os.replace(write(tmp_path / "draft", text), tmp_path / "files/text.py")
+        os.utime(tmp_path / "files/text.py", (1, 1))
+        stamps.add(cache._stamp_of_the_checker.__wrapped__())
+    assert len(stamps) == 2

@@ -108,7 +108,8 @@ def folder() -> str:
 def _stamp_of_the_checker() -> str:
     """Return a stamp of all the source that decides what a rule file is checked into.
 
-    It goes by each file's size and time, as Python does for its own compiled files.
+    It goes by each file's size and times, which is quicker than reading them. Some builds fix the time of the last
+    change, so the time at which a file was put in place counts too.
     """
     folders = [os.path.join(PACKAGE, name) for name in ("messages", "files", "expressions", "ruleset")]
     folders.append(data_folder("schemas"))
@@ -117,8 +118,8 @@ def _stamp_of_the_checker() -> str:
         for entry in os.scandir(folders.pop()):
             if entry.is_file():
                 status = entry.stat()
-                marks.append(f"{entry.name} {status.st_size} {status.st_mtime_ns}")
-            elif entry.name != "__pycache__":
+                marks.append(f"{entry.path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}")
+            elif entry.is_dir() and entry.name != "__pycache__":
                 folders.append(entry.path)
     return stamp_of("\n".join(sorted(marks)).encode(errors="replace"))
 
@@ -140,8 +141,8 @@ def read(key: str) -> Ruleset | None:
 
 def read_entry(key: str, interpret: Callable[[list[bytes]], T]) -> T | None:
     """Return what a function makes of the lines of the entry under a key, or None on a miss."""
-    path = entry_path(key)
     try:
+        path = entry_path(key)
         with open(path, "rb") as file:
             stamp = json.loads(file.readline())
         interpreted: T = _interpreted(path, stamp, interpret)

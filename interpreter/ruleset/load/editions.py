@@ -147,7 +147,10 @@ class _Archive:
         return BadFile([self.blamed.problem(message, error.hint)])
 
     def source(self) -> Source:
-        """Return the edition as a source, which is out of date as soon as any file of the current one changes."""
+        """Return the edition as a source, which is out of date as soon as any file of the current one changes.
+
+        The gathering is told of its text, so that the work of parsing that can be kept.
+        """
         try:
             with gzip.GzipFile(fileobj=io.BytesIO(self.data)) as file:
                 data = file.read(MOST_BYTES + 1)

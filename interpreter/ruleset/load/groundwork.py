@@ -6,19 +6,18 @@ one process to the next. The merged rules are always checked whole.
 """
 
 import json
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...expressions.parser import known_syntax
 from ...expressions.syntax import Syntax
 from ...files.schema_check import known_verdicts
 from ...files.yaml_reader import KnownFile, known_files
-from ...files.yaml_tree import Packed
+from ...files.yaml_tree import texts_in
 from . import cache
 
 
 class Groundwork(NamedTuple):
-    """The part of `known_files`, `known_syntax` and `known_verdicts` that is kept for one game."""
+    """A game's part of `known_files` and `known_syntax`, with all the `known_verdicts` that there were."""
 
     files: dict[str, KnownFile]
     syntax: dict[str, Syntax]
@@ -26,7 +25,7 @@ class Groundwork(NamedTuple):
 
 
 def recall(path: str) -> None:
-    """Make known whatever was kept for the game in a file. Any other file has nothing."""
+    """Make known the work that was kept for a file. There is some only if the file is a game's own."""
     if kept := _kept_for(path):
         known_files.update(kept.files)
         known_syntax.update(kept.syntax)
@@ -39,7 +38,7 @@ def keep(path: str, texts: list[str]) -> None:
     kept = _kept_for(path)
     if not files or (kept and files.keys() <= kept.files.keys()):
         return
-    values = {value for file in files.values() for value in _values_in(file.root)}
+    values = {value for file in files.values() for value in texts_in(file.root)}
     syntax = {value: tree for value in values if (tree := known_syntax.get(value))}
     verdicts = known_verdicts.copy()  # Another thread may be adding to them.
     cache.write_entry(_key(path), lambda: [json.dumps(files), cache.line_of(syntax), json.dumps(verdicts)])
@@ -57,13 +56,3 @@ def _groundwork_in(lines: list[bytes]) -> Groundwork:
     files, syntax, verdicts = lines
     known = {text: KnownFile(*fields) for text, fields in json.loads(files).items()}
     return Groundwork(known, cache.decode(syntax), json.loads(verdicts))
-
-
-def _values_in(node: Packed) -> Iterator[str]:
-    """Yield the text of each value in a tree."""
-    value = node[0]
-    if isinstance(value, str):
-        yield value.strip()
-    elif value:
-        for child in value.values() if isinstance(value, dict) else value:
-            yield from _values_in(child)

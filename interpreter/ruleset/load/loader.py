@@ -81,8 +81,8 @@ def _check(
         raise BadFile.whole(first.name, M("this is only a part of the game {file}", file=game), M("name that file"))
     ruleset = check_on_its_edition(gathering)
     if cached:
-        texts = [file.text for file in (first, *gathering.sources[0].parts)]
-        groundwork.keep(first.path, [*texts, *gathering.earlier_editions])
+        game = gathering.sources[0]  # By now it has its parts.
+        groundwork.keep(game.path, [game.text, *(part.text for part in game.parts), *gathering.earlier_editions])
     return ruleset
 
 
