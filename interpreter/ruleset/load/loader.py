@@ -77,8 +77,8 @@ def _check(
     gathering = Gathering(bundled_only=not path, unsaved=unsaved, cached=cached)
     gathering.add(name, path, text, stamp)
     first = gathering.sources[0]
-    if first.path and not gathering.documents[0].get("name") and (game := game_that_has(first.name)):
-        raise BadFile.whole(first.name, M("this is only a part of the game {file}", file=game), M("name that file"))
+    if first.path and not gathering.documents[0].get("name") and (whole := game_that_has(first.name)):
+        raise BadFile.whole(first.name, M("this is only a part of the game {file}", file=whole), M("name that file"))
     ruleset = check_on_its_edition(gathering)
     if cached:
         game = gathering.sources[0]  # By now it has its parts.
