@@ -125,7 +125,7 @@ add:
     characters: player
     with: {player: true, hp: 1}
     steps:
-      roll_up: level == 0 and size(gear) == 0 and not has_rolled
+      roll_up: player and level == 0 and size(gear) == 0 and not has_rolled
       choose_calling: has_rolled and calling == none
       gain_level: may_gain_level and not scene.fighting
       buy: has_rolled and level > 0 and spare_weapon == nothing
