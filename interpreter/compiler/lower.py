@@ -179,8 +179,15 @@ class Lowering:
             yield Assign(slot.number, self._watched(result.value), result.value.place)
         yield self.notes.closing((Slot(mark), Slot(self.matched), *self.cast, *ending))
         yield from after_record
+        if rounds_left := self._rounds_left():
+            yield Note(notes.mark_if_cut_short, rounds_left)
         if is_heard:
             yield Alter(effects.finish, (Const(action.name), Const(len(self.cast)), *self.cast, *ending))
+
+    def _rounds_left(self) -> tuple[Slot, ...]:
+        """Return the slot of what is left of each span of time that passes in the action's midst."""
+        steps = [] if self.action.switch else all_steps(self.action)
+        return tuple(Slot(step.effect.tallies[1]) for step in steps if step.effect and step.effect.now)
 
     def _branch(self, number: int, outcome: Outcome) -> Branch:
         test = self.reasons.weighed(self._watched(outcome.when), number) if outcome.when else TRUE

@@ -182,6 +182,14 @@ def length(run: Run) -> int:
     return len(run.trace)
 
 
+def mark_if_cut_short(run: Run, *rounds_left: int) -> None:
+    """Mark the record of the action that has just ended, if the clock was stopped before its time had passed."""
+    record = run.trace[-1]
+    assert record["kind"] == "call"
+    if any(rounds_left):
+        record["cut_short"] = True
+
+
 def begin_call(action: Action, run: Run, *cast: Value) -> int:
     """Open a call, and return the length of the trace, which is where its records will start.
 

@@ -163,6 +163,8 @@ class CallRecord(TypedDict, total=False):
     flags: Required[list[str]]
     headline: Required[list[str]]
     secret: bool
+    cut_short: bool
+    """The clock was stopped in its midst."""
     trace: Required[list["Record"]]
     step: str
     """The step that called it, and whether that was for `each` of a list."""
