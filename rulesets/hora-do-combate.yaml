@@ -772,16 +772,18 @@ actions:
         where: it has bleeding
         do: bleed_out
         with: {actor: it}
-      time: {pass: floor(hours * rounds_in.hour) round, when: not scene.fighting}
+      at_bedtime: {value: target.hp, else: 0}
+      time: {pass: floor(hours * rounds_in.hour) round, now: true, when: not scene.fighting}
+      overnight: {value: target.hp - at_bedtime, when: target.hp != at_bedtime, else: 0}
       wrong_bed: {when: not infirmary and rulings.infirmary_only, say: Only a night in the infirmary heals.}
-      short_night: {when: hours < 8 or interrupted, say: It takes eight unbroken hours.}
+      short_night: {when: hours < 8 or interrupted or time.left > 0, say: It takes eight unbroken hours.}
     outcomes:
-      no_recovery: wrong_bed or short_night
+      no_recovery: wrong_bed or short_night or target has dead
       healed:
         when: otherwise
         steps:
-          night: {do: heal, with: {hp: hp, max_hp: max_hp, amount: level}, when: level > 0}
-    results: {hp: "if night in [conscious, stable] then night.hp else hp"}
+          night: {do: heal, with: {hp: hp + overnight, max_hp: max_hp, amount: level}, when: level > 0}
+    results: {hp: "if night in [conscious, stable] then night.hp else hp + overnight"}
 
   # ============================================================== Camuflagem
   miss_chance:

@@ -598,10 +598,17 @@ actions:
     uses: [takes_long]
     steps:
       sit: {give: resting, to: side, until: 1 turn}
-      count_afresh: {set: side.turns_active, to: 0}
-      recover: {clear: exhausted, from: it, for_each: side.members}
-      time: {pass: 1 turn}
-    outcomes: {rested: otherwise}
+      time: {pass: 1 turn, now: true}
+    outcomes:
+      interrupted:
+        when: not time
+        steps:
+          get_up: {clear: resting, from: side}
+      rested:
+        when: otherwise
+        steps:
+          count_afresh: {set: side.turns_active, to: 0}
+          recover: {clear: exhausted, from: it, for_each: side.members}
 
   notice:
     about: Listen, hide or search, at 1 in 6 unless the race or the class does better. A search takes a turn.
@@ -748,17 +755,22 @@ actions:
       indoors: scene.place == settlement
     steps:
       company: {do: wandering, with: {chance: if safe then 1 else 3}, when: not indoors}
+      sleeps: {value: company != encounter}
+      douse: {clear: lit, from: it, for_each: scene.items, where: it has lit and it.owner.side == side, when: sleeps}
+      bed_down: {give: encamped, to: scene, when: sleeps}
+      lie_down: {give: resting, to: side, until: end of day, when: sleeps}
+      time: {pass: end of day, now: true, when: sleeps}
     outcomes:
-      interrupted: company == encounter
+      interrupted:
+        when: not time
+        steps:
+          get_up: {clear: resting, from: side}
+          break_camp: {clear: encamped, from: scene}
       morning:
         when: otherwise
         steps:
-          douse: {clear: lit, from: it, for_each: scene.items, where: it has lit and it.owner.side == side}
-          bed_down: {give: encamped, to: scene}
-          lie_down: {give: resting, to: side, until: end of day}
           count_afresh: {set: side.turns_active, to: 0}
           recover: {clear: exhausted, from: it, for_each: side.members}
-          time: {pass: end of day}
 
 # ================================================================ What happens unasked, in this order
 events:

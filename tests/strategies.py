@@ -6,7 +6,7 @@ from fractions import Fraction
 from arbitro.runtime.run import Run
 from hypothesis import strategies as st
 
-SUFFIXES = ["kh1", "kl1", "kh2", "dl1", "dh1", "ro1", "ro<3", "ro>2", "xo", "xo>2"]
+SUFFIXES = ["kh1", "kl1", "kh2", "dl1", "dh1", "ro1", "ro<3", "ro>2", "xo", "xo>(1 + 1)"]
 terms = st.builds(
     lambda count, sides, suffixes, last: f"{count}d{sides}{''.join(suffixes)}{last}",
     st.integers(0, 3),

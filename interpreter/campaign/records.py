@@ -46,6 +46,7 @@ class SeenRoll(TypedDict):
     steps: list[SeenStep]
     text: Text | None
     """The row of a table, if the referee has shown it."""
+    cut_short: NotRequired[bool]
 
 
 class Replay(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..messages import Json
-from ..runtime.records import CallRecord, ModifierRecord, Record, StepRecord
+from ..runtime.records import CallRecord, ModifierRecord, Record, StepRecord, was_cut_short
 from .records import CommandRecord, SeenModifier, SeenRoll, SeenStep, calls_in
 
 CHANGE_KEYS = ("kind", "name", "added", "removed", "condition", "field", "before", "after")
@@ -29,7 +29,7 @@ def rolls_in(trace: Sequence[Record]) -> Iterator[SeenRoll]:
         if call.get("of") == "event":
             yield from (roll for roll in rolls_in(call["trace"]) if roll["steps"])
         elif "seen" in call:
-            yield {
+            roll: SeenRoll = {
                 "action": call.get("action"),
                 "rule": call.get("rule"),
                 "who": dict(call["who"]),
@@ -38,6 +38,9 @@ def rolls_in(trace: Sequence[Record]) -> Iterator[SeenRoll]:
                 "steps": list(_steps(call, call)),
                 "text": None,
             }
+            if was_cut_short(call) and call["seen"]["outcome"]:
+                roll["cut_short"] = True
+            yield roll
 
 
 def _steps(call: CallRecord, outermost: CallRecord) -> Iterator[SeenStep]:

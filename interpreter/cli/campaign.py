@@ -84,7 +84,7 @@ campaign_command.complete = lambda words: [] if words else [*OWN, *FILE_COMMANDS
     "play",
     M("CAMPAIGN"),
     M("Play a campaign at a prompt."),
-    Option("--script", M("Play the lines of this file, in place of the prompt."), "FILE"),
+    Option("--script", M("Play the lines of this file, in place of the prompt."), M("FILE")),
     JSON,
 )
 def play_command(terminal: Terminal, words: list[str], script: str | None) -> int:

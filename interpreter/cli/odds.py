@@ -19,7 +19,7 @@ from .actions import read_call, takes_an_action
 from .options import FORCE, JSON, OUTPUT, SEED, Option, command
 from .terminal import Terminal
 
-PLOT = Option("--plot", M("Draw a chart into an SVG or PNG file."), "FILE")
+PLOT = Option("--plot", M("Draw a chart into an SVG or PNG file."), M("FILE"))
 
 
 class OddsDisplay(NamedTuple):

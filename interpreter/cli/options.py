@@ -19,7 +19,7 @@ class Option(click.Option):
     """A flag, unless it has a `metavar`. `read` turns its text into a value."""
 
     def __init__(
-        self, name: str, about: Wording, metavar: str = "", read: Callable[[str], Any] | None = None, key: str = ""
+        self, name: str, about: Wording, metavar: Wording = "", read: Callable[[str], Any] | None = None, key: str = ""
     ) -> None:
         def convert(ctx: click.Context, _: Any, text: Any) -> Any:
             return read(text) if read and text is not None and not ctx.resilient_parsing else text
@@ -28,11 +28,12 @@ class Option(click.Option):
         super().__init__(
             names,
             is_flag=not metavar or None,
-            metavar=metavar or None,
+            metavar=say(metavar, "en") or None,
             callback=convert,
             expose_value=name not in TERMINALS,
         )
         self.about = about
+        self.value_name = metavar
 
 
 def whole_number(option: str, low: int | None = None, high: int | None = None) -> Callable[[str], int]:
@@ -59,7 +60,7 @@ JSON = Option("--json", M("Print JSON, for programs."))
 LANG = Option("--lang", M("The language: en or pt."), "en|pt", _check_language)
 HELP = Option("--help", M("Show this help."), key="wants_help")
 SEED = Option("--seed", M("Roll the same dice again."), "N", whole_number("--seed"))
-OUTPUT = Option("--output", M("Write it to this file, as UTF-8, in place of printing it."), "FILE")
+OUTPUT = Option("--output", M("Write it to this file, as UTF-8, in place of printing it."), M("FILE"))
 FORCE = Option("--force", M("Overrule the rules' refusals."))
 
 
@@ -121,7 +122,9 @@ class ShellCommand(click.Command):
 
     def _help(self, ctx: click.Context, words: Sequence[str]) -> str:
         lang = ctx.obj.lang
-        rows = [(f"{option.opts[0]} {option.metavar or ''}".strip(), option.about) for option in self._options()]
+        rows = [
+            (f"{option.opts[0]} {say(option.value_name, lang)}".strip(), option.about) for option in self._options()
+        ]
         usage = f"{ctx.command_path} {say(self.usage, lang)}"
         blocks = [help_text(usage, self.about, M("Options"), rows, lang), self.more_help(words, lang)]
         return "\n\n".join(block for block in blocks if block)
@@ -148,7 +151,10 @@ class ShellCommand(click.Command):
 
     def misused(self, extra: str = "") -> BadCall:
         message = M('it is not clear what "{word}" is for', word=extra) if extra else M("something is missing")
-        return BadCall(message, M("write rules {command} {usage}", command=self.name, usage=self.usage))
+        hint = M("write rules {command} {usage}", command=self.name, usage=self.usage)
+        if extra:
+            hint = M("{message}; {hint}", message=hint, hint=M("put a name that has spaces in quotes"))
+        return BadCall(message, hint)
 
     def _complete_word(self, ctx: click.Context, _: Any, incomplete: str) -> list[Any]:
         from click.shell_completion import CompletionItem

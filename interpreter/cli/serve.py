@@ -27,7 +27,9 @@ PORT = 8420
     M("Open the referee's screen in the browser: on a campaign, on a game, or on the home page."),
     Option("--port", M("The port; 0 takes any that is free."), "N", whole_number("--port", 0, 65535)),
     Option(
-        "--host", M("Listen on this address, such as 0.0.0.0 for a phone on your network. It takes a token."), "ADDRESS"
+        "--host",
+        M("Listen on this address, such as 0.0.0.0 for a phone on your network. It takes a token."),
+        M("ADDRESS"),
     ),
     Option("--no-browser", M("Do not open the browser.")),
 )

@@ -245,9 +245,20 @@ class Lowering:
             if step.otherwise:
                 skipped += (Assign(step.slot, self._watched(step.otherwise), step.otherwise.place),)
                 unplayed = tuple(self._valued(Step(step.name, "value", step.origin, step.slot), step.otherwise))
+            if step.verb == "pass" and step.effect:
+                unplayed += self._passed_with_no_clock(step, step.effect)
             yield from _if(
                 played(step.needs), _if(self._watched(step.when), body, skipped, _place(step.when)), unplayed
             )
+
+    def _passed_with_no_clock(self, step: Step, effect: Effect) -> Block:
+        """Return what a `pass` comes to outside a campaign, where nothing can cut it short, if any rule reads that."""
+        passed, _ = effect.tallies
+        whole: Block = (Assign(step.slot, TRUE),) if step.slot in self.read else ()
+        if passed in self.read:
+            whole += (Assign(passed, part_of(span_of(effect.until[0]), "rounds"), step.origin.place),)
+        has_no_clock = Operation("==", (Slot(SCENE), NONE))
+        return (when(has_no_clock, _if(self._watched(step.when), whole, (), _place(step.when))),) if whole else ()
 
     def _for_each(self, step: Step, members: Formula) -> Statements:
         """Yield a step that is done for each member of a list. Its value is how many it was done for."""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from .lists import Ranked
 from .nodes import Node, walk
-from .types import Die, Matching, OwnDie, Value
+from .types import Die, Matching, OwnDie, Span, Value
 
 SCENE, FIRST_ROLE = range(2)
 """The slots that every frame begins with."""
@@ -260,7 +260,7 @@ Expr = (
     | Reroll | Times | Label | FieldOf | Has | Over | Use | Linked | Recalled | Noted
 )  # fmt: skip
 ROLLING = DiceTerm, Chance, Throw, Reroll, Times
-PARTS = {name: place for kind in (Die, Matching, Ranked) for place, name in enumerate(kind._fields)}
+PARTS = {name: place for kind in (Die, Matching, Ranked, Span) for place, name in enumerate(kind._fields)}
 TRUE = Const(True)
 FALSE = Const(False)
 ZERO = Const(0)
@@ -289,7 +289,7 @@ def is_something(node: Expr) -> Expr:
 
 
 def part_of(node: Expr, name: str) -> Expr:
-    """Return the expression for a named part of a die, a set, or a member with its rank."""
+    """Return the expression for a named part of a die, a set, a span, or a member with its rank."""
     return Operation("part", (node, Const(PARTS[name])))
 
 

@@ -8,11 +8,23 @@ from ..messages import BadCall, M, Text, stored
 from ..ruleset.model.records import sheet_of
 from ..runtime.records import MomentRecord, Record
 from ..runtime.run import Routine
-from ..runtime.state import ConditionKey, Ending, Finished, Thing
+from ..runtime.state import ConditionKey, Ending, Finished, Pending, Thing, Waited
 from .calendar import begin_month, date_of, end_of_month
 from .rules import Cue, PlayRules, Question
 from .upholding import Upholder
 from .world import Group, World
+
+
+def _with_what_is_left_of_the_waits(pending: list[Pending]) -> list[Pending]:
+    """Return what is pending, without the time that has passed. A wait stays only if it was stopped."""
+    left: list[Pending] = []
+    for entry in pending:
+        if isinstance(entry, Waited):
+            left = [earlier for earlier in left if not isinstance(earlier, Span | Waited)]
+            left.append(entry if entry.was_stopped else Span("until", entry.until))
+        else:
+            left.append(entry)
+    return left
 
 
 class Engine:
@@ -72,11 +84,13 @@ class Engine:
         if world.stirred:
             self.upholder.uphold()
         stopped_short_of = None  # Once the clock is stopped: where it would have got to.
-        for entry in pending:
+        for entry in _with_what_is_left_of_the_waits(pending):
             if isinstance(entry, list):
                 self.run.trace += entry
             elif isinstance(entry, Finished):
                 self._after_action(entry)
+            elif isinstance(entry, Waited):
+                stopped_short_of = entry.until
             elif self.held_time is not None and not self.chain:
                 self.held_time.append(entry)
             elif stopped_short_of is None:
@@ -115,35 +129,51 @@ class Engine:
         With `now`, the last round is still left until after the action, so that the action ends within its time.
         """
         world = self.world
-        run = self.run
         in_group = self.held_time is not None and not self.chain
-        owed = [entry.rounds for entry in world.pending if isinstance(entry, Span) and entry.style == "until"]
-        start = max(owed, default=self.held_since if in_group else world.clock)
+        start = self._when_all_pending_has_passed(self.held_since if in_group else world.clock)
         until = world.end_of(span, start)
         if self.is_offstage and not self.chain and until - start <= 1:
             return until - start, 0
         if not now:
             world.pending.append(span)
             return until - start, 0
-        stopped = in_group and self.interrupted
-        # What happens meanwhile has a trace of its own, which is told after the action's.
+        if in_group and self.interrupted:  # In the action of one before, who has told of it.
+            stopped = True
+        elif any(isinstance(entry, Waited) and entry.was_stopped for entry in world.pending):
+            stopped = True
+            world.pending.append(Waited(until, was_stopped=True))
+        else:
+            stopped = self._pass_in_the_midst(until)
+        passed = max(0, world.clock - start) if stopped else until - start
+        return passed, until - start - passed
+
+    def _when_all_pending_has_passed(self, start: int) -> int:
+        """Return the reading of the clock once the running action has had all the time that it has asked for."""
+        for entry in self.world.pending:
+            if isinstance(entry, Span):
+                start = self.world.end_of(entry, start)
+            elif isinstance(entry, Waited):
+                start = entry.until
+        return start
+
+    def _pass_in_the_midst(self, until: int) -> bool:
+        """Move the clock on to the round before a reading, and return whether it was stopped.
+
+        What happens meanwhile has a trace of its own, which is told after the action's.
+        """
+        world = self.world
+        run = self.run
         pending = world.pending
         trace = run.trace
         world.pending = []
         run.trace = []
         try:
-            if not stopped:
-                stopped = self._pass_time(until - 1, self._may_stop())
-                if stopped:
-                    self._tell_time_left(until)
-            pending.append(run.trace)
-            if not stopped:
-                pending.append(Span("until", until))
+            stopped = self._pass_time(until - 1, self._may_stop())
+            pending += [run.trace, Waited(until, stopped)]
         finally:
             world.pending = pending
             run.trace = trace
-        passed = max(0, world.clock - start) if stopped else until - start
-        return passed, until - start - passed
+        return stopped
 
     def _after_action(self, finished: Finished) -> None:
         """Fire the events that come after an action with that outcome, or with any."""

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from ..expressions.types import Span
 from ..messages import BadCall, M, Text
-from ..runtime.records import Record
-from ..runtime.state import ABSENT, ConditionKey, Finished, Mark, Thing
+from ..runtime.state import ABSENT, ConditionKey, Mark, Pending, Thing
 
 END_OF_FIGHT = 10**120
 """Stands for a time that the clock never reaches."""
@@ -102,7 +101,7 @@ class World:
         """The location that is on the table, once one has been entered."""
         self.journal: list[tuple[Thing, str, Any, int | None]] = []
         """Each change: the thing, the key, and the value and timer that it had."""
-        self.pending: list[Finished | Span | list[Record]] = []
+        self.pending: list[Pending] = []
         self.watched: Collection[str] = ()
         self.touched: list[Thing] = []
         self.fallen: set[Thing] = set()

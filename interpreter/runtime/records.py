@@ -179,5 +179,11 @@ class CallRecord(TypedDict, total=False):
 Record = CallRecord | StepRecord | RulingRecord | TestRecord | SayingRecord | MomentRecord
 
 
+def was_cut_short(call: CallRecord) -> bool:
+    """Return whether the clock was stopped in the midst of a call, or of one that it made."""
+    inner_calls = (inner for inner in call["trace"] if inner["kind"] == "call")
+    return call.get("cut_short", False) or any(map(was_cut_short, inner_calls))
+
+
 def placed(name: str, origin: Origin) -> Placed:
     return {"name": name, "rule": origin.path, "file": origin.file, "line": origin.line, "house": origin.house}

@@ -92,6 +92,17 @@ class Finished(NamedTuple):
     ending: Ending
 
 
+class Waited(NamedTuple):
+    """Time has passed in the midst of an action, up to the round before a reading, unless the clock was stopped.
+
+    That took in all the time that the action had asked for until then.
+    """
+
+    until: int
+    was_stopped: bool
+
+
+Pending = Finished | Span | Waited | list[Record]
 Mark = tuple[int, int, int]
 """A point to which the state can be rolled back: how many changes there were, how much was pending, and the clock."""
 
@@ -99,7 +110,7 @@ Mark = tuple[int, int, int]
 class State(Protocol):
     """What compiled rules use of the world. `play.world.World` provides it."""
 
-    pending: list[Finished | Span | list[Record]]
+    pending: list[Pending]
     """What is to follow the running action: events, time that is to pass, and the trace of time that it waited."""
     touched: list[Thing]
     """Those on whom a key that is being watched has been written."""

@@ -399,6 +399,8 @@ words:
     other_shield: outro escudo
     take_off: despir
     time: tempo
+    at_bedtime: ao deitar
+    overnight: durante a noite
 
 sheets:
   creature:

@@ -600,6 +600,9 @@ words:
     safe: seguro
     indoors: sob teto
     lie_down: deitar
+    sleeps: dormem
+    get_up: levantar
+    break_camp: levantar acampamento
     roll_ability: sortear atributo
     style: estilo
     leaning: tendência
@@ -1091,7 +1094,7 @@ sheets:
       morale: [MO, ML]
       movement: [MV, move]
       xp: [experience, experiência]
-      appearing: [encontro, encontros]
+      appearing: [encontro, encontros, no appearing, number appearing]
       notes: [otherwise]
   item:
     known_as:

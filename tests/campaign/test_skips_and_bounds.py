@@ -131,15 +131,3 @@ def test_percentile_dice_are_one_number_in_play_and_on_the_page():
 
 def test_two_rolls_of_a_d100_are_not_taken_for_one():
     assert rules("roll 2#d100 --dice 40,7").status == 0 and "unused dice: 7" in rules("roll d100 --dice 41,7").out
-
-
-@pytest.mark.parametrize("action", ["pray", "keep_vigil"])
-def test_an_action_that_is_cut_short_is_not_told_as_done(action):
-    actions = """
-      actions.pray: {roles: [actor], steps: {time: {pass: 3 turn, now: true}}}
-      actions.keep_vigil: {roles: [actor], steps: {prayer: {do: pray}}}"""
-    table = Table(write("casa.yaml", f"extends: resumao\nadd:{actions}"), "add Ana hp=5 ac=10 side=party")
-    table.play("set scene place=settlement", "timer bell 1 turn")
-    stopped = table.play(f"{action} ana")
-    assert ": cut short" in stopped.text().splitlines()[0] and ": interrompido" in stopped.text("pt").splitlines()[0]
-    assert ": done" in table.play(f"{action} ana").text().splitlines()[0]

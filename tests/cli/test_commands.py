@@ -277,3 +277,19 @@ def test_the_interpreter_names_no_game():
 def test_a_rule_is_printed_from_its_tree(formula, english, portuguese, folder):
     write("casa.yaml", f"extends: resumao\nadd:\n  actions.attack.steps.extra: {{roll: '{formula}'}}\n")
     assert english in rules("show casa.yaml attack").out and portuguese in rules("show casa.yaml attack --lang pt").out
+
+
+@pytest.mark.parametrize("text", ["3d10xo>=20", "3d6!>=12", "2 + 4d6!!>6kh3"])
+def test_an_explosion_that_cannot_happen_is_asked_about(text):
+    assert "to compare the total, put a space before" in rules("odds", text).err
+    assert rules("odds", text.replace(">=20", ">=10").replace(">=12", ">=6").replace(">6", ">5")).status == 0
+
+
+def test_running_chances_say_when_values_are_left_out():
+    assert "--csv lists them all" in rules("odds 1d100 --at-least").out
+    assert "--csv" not in rules("odds 1d20 --at-least").out + rules("odds 1d100").out
+
+
+def test_a_copy_of_a_game_is_told_from_the_game(folder, monkeypatch):
+    monkeypatch.chdir(folder / "rulesets")
+    assert rules("diff resumao resumao.yaml").out.startswith(f"resumao.yaml → {folder.resolve()}")

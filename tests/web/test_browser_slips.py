@@ -234,7 +234,7 @@ def test_the_page_outlives_the_server(visit, duel):
     ref.fill({"Modifier": "2"})
     ref.server.stop()
     ref.click("Roll")
-    expect(ref["#connection"]).to_contain_text("The server does not answer")
+    expect(ref["#connection"]).to_contain_text("Arbitro does not answer")
     duel.play("hurt orc2 5")
     ref.server.start()
     expect(ref.card("orc2")).to_contain_text("25/30")

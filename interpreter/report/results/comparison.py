@@ -92,7 +92,9 @@ class ComparisonWriter(AdditionProse):
     def compared(self) -> Page:
         """Return the page of `rules diff`."""
         comparison = self.comparison
-        title = " → ".join(one_line(ruleset.sources[-1].name) for ruleset in (comparison.before, comparison.after))
+        before, after = comparison.before.sources[-1], comparison.after.sources[-1]
+        is_a_namesake = before.name == after.name and before.path != after.path and after.path
+        title = f"{one_line(before.name)} → {one_line(after.path if is_a_namesake else after.name)}"
         sections = self._change_sections()
         figures = self.figures()
         for heading, rows in figures:

@@ -155,7 +155,10 @@ class OddsWriter(Writer):
         top = max((chance for _, chance in rows), default=1)
         view = "" if result.mean is None else self.view_suffix()
         cells = [(label, self.percent(chance), bar(chance / top)) for label, chance in rows]
-        return [f"{self.result(name)}{view}: {self.summary(result)}".rstrip(), *columns(cells, "  ", right=[0, 1])]
+        lines = [f"{self.result(name)}{view}: {self.summary(result)}".rstrip(), *columns(cells, "  ", right=[0, 1])]
+        if view and len(rows) < len(values):
+            lines.append("  " + self.say(M("Some values are left out here. --csv lists them all.")))
+        return lines
 
     def binned(self, result: Distribution, most: int = MOST_ROWS) -> list[tuple[str, float]]:
         """Return a result's labels and chances in this view. Numbers are joined into at most so many rows."""

@@ -56,7 +56,9 @@ class PlayerWriter(PlayWriter):
 
     def outcome_of(self, roll: SeenRoll) -> str:
         call: Any = roll
-        return self.outcome(call) if roll["outcome"] else ""
+        if roll["outcome"]:
+            return self.outcome(call)
+        return self.say(M("cut short")) if roll.get("cut_short") else ""
 
     def rows_of(self, roll: SeenRoll) -> list[tuple[str, str]]:
         """Return a label and the working of each step that was rolled; or else a table's row, or the results."""

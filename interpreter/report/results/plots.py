@@ -1,5 +1,6 @@
 """Charts as SVG or PNG files."""
 
+import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -36,6 +37,10 @@ def check_target(path: str) -> None:
     try:
         import matplotlib  # noqa: F401
     except ImportError:
+        if getattr(sys, "frozen", False):
+            raise BadCall(
+                M("this download draws no plots"), M("the screen has charts, and --csv the figures")
+            ) from None
         hint = M('in the clone, install it again with ".[plot]" in place of ".", and with --force for pipx or uv')
         raise BadCall(M("plots need matplotlib"), hint) from None
 

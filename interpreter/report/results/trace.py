@@ -18,6 +18,7 @@ from ...runtime.records import (
     RulingRecord,
     StepRecord,
     TermRecord,
+    was_cut_short,
 )
 from ...runtime.run import spelled
 from ..writer import Writer, one_line
@@ -99,7 +100,7 @@ class TraceWriter(Writer):
             outcome = self.outcome(call)
             parts.append(outcome.upper() if loud else outcome)
         parts += [self._headline_result(call, name) for name in call["headline"]]
-        return ", ".join(parts) or self.say(M("cut short") if _was_cut_short(call) else M("done"))
+        return ", ".join(parts) or self.say(M("cut short") if was_cut_short(call) else M("done"))
 
     def _headline_result(self, call: CallRecord, name: str) -> str:
         """Return one result: a lone total bare, a number as an amount of something, and any other after its label."""
@@ -421,13 +422,6 @@ def _is_for_each(entry: Record) -> bool:
 
 def _calls_for_each(call: CallRecord) -> list[CallRecord]:
     return [entry for entry in call.get("trace", ()) if entry["kind"] == "call" and _is_for_each(entry)]
-
-
-def _was_cut_short(call: CallRecord) -> bool:
-    """Return whether the clock was stopped in the midst of a call, or of one that it made."""
-    return call.get("cut_short", False) or any(
-        inner["kind"] == "call" and _was_cut_short(inner) for inner in call["trace"]
-    )
 
 
 def _done_for(entry: CallRecord, member_calls: Sequence[CallRecord]) -> str:

@@ -1,0 +1,85 @@
+"""Actions that take time, and what comes of them when something stops the clock."""
+
+import arbitro
+import pytest
+from conftest import Table, write
+
+pytestmark = pytest.mark.usefixtures("folder")
+ERRANDS = """
+name: Errands
+time: {hour: 6 round}
+sheets: {creature: {fields: {hp: integer}}}
+screen: {players: {actions: {trip: []}}}
+actions:
+  trip:
+    roles: [actor]
+    steps:
+      out: {pass: 2 hour, now: true}
+      back: {pass: 2 hour, now: true}
+  two_trips:
+    roles: [actor]
+    steps: {first: {do: trip}, second: {do: trip}}
+  pack_and_go:
+    roles: [actor]
+    steps: {pack: {pass: 1 hour}, go: {pass: 2 hour, now: true}, unpack: {pass: 1 hour}}
+  brew:
+    inputs: {patient: {type: flag, default: true}}
+    steps:
+      wait: {pass: 1 hour, now: true, when: patient}
+      pot: {roll: 2d6, when: wait}
+    outcomes: {good: pot >= 7, poor: wait, spoilt: otherwise}
+    results: {rounds: wait.passed}
+"""
+
+
+def errands(*lines):
+    return Table(write("errands.yaml", ERRANDS), "add Ana hp=5 side=party", *lines)
+
+
+def heading(reply, lang="en"):
+    return reply.text(lang).splitlines()[0]
+
+
+@pytest.mark.parametrize(("action", "hours"), [("trip", 4), ("two_trips", 8), ("pack_and_go", 4)])
+def test_no_time_passes_once_the_clock_has_stopped(action, hours):
+    table = errands("timer bell 1 hour")
+    stopped = table.play(f"{action} ana")
+    assert table.status["clock"]["rounds"] == 6
+    assert heading(stopped).endswith(": cut short") and heading(stopped, "pt").endswith(": interrompido")
+    assert stopped.text().count("Still to pass") == 1 and f"Still to pass: {hours - 1} hours." in stopped.text()
+    assert heading(table.play(f"{action} ana")).endswith(": done")
+    assert table.status["clock"]["rounds"] == 6 + 6 * hours
+
+
+def test_a_player_is_told_that_their_action_was_cut_short():
+    table = errands("timer bell 1 hour")
+    stopped = table.campaign.run("trip", player="Ana")
+    assert heading(stopped) == "Ana, trip: CUT SHORT" and stopped.json()["rolls"][0]["cut_short"]
+    assert heading(table.campaign.run("trip", player="Ana")) == "Ana, trip"
+
+
+def test_outside_a_campaign_all_the_time_passes():
+    game = arbitro.loads(ERRANDS)
+    brewed = game.eval("brew", dice=[6, 6])
+    assert (brewed.outcome, brewed.results) == ("good", {"rounds": 6})
+    assert game.odds("brew").outcomes["good"] * 12 == 7
+    assert game.eval("brew", {"patient": False}).outcome == "spoilt"
+
+
+def test_a_broken_night_in_hora_heals_nothing():
+    table = Table("hora-do-combate", "add Iara hp=12 level=3 side=party", "hurt iara 8", "timer ambush 1 round")
+    assert (table.play("rest iara infirmary").outcome, table.sheet("iara")["hp"]) == ("no_recovery", 4)
+    assert (table.play("rest iara infirmary").outcome, table.sheet("iara")["hp"]) == ("healed", 7)
+
+
+def test_what_is_lost_overnight_in_hora_stays_lost():
+    fever = "extends: hora-do-combate\nadd: {events.fever: {every: 3 hour, set: actor.hp, to: actor.hp - 1}}"
+    table = Table(write("casa.yaml", fever), "add Iara hp=12 level=3 side=party", "hurt iara 4", "rest iara infirmary")
+    assert table.sheet("iara")["hp"] == 8 - 2 + 3
+
+
+@pytest.mark.parametrize(("line", "ending"), [("rest", "rested"), ("camp --dice 6", "morning")])
+def test_a_broken_rest_in_old_dragon_ends_no_exhaustion(line, ending):
+    table = Table("old-dragon", "add Rui hp=5 side=party", "give rui exhausted", "timer noise 1 round")
+    assert table.play(line).outcome == "interrupted" and "exhausted" in table.sheet("rui")["has"]
+    assert table.play(line).outcome == ending and "exhausted" not in table.sheet("rui")["has"]
