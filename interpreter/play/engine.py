@@ -45,6 +45,8 @@ class Engine:
         self.held_time: list[Span] | None = None
         """Inside `leaving_time_aside`: the time that actions have taken since the clock read `held_since`."""
         self.held_since = 0
+        self.is_held_time_void = False
+        """Whether the clock was stopped in the midst of one of those actions, so that no more of it may pass."""
         self.is_offstage = False
         """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
@@ -91,13 +93,14 @@ class Engine:
                 self._after_action(entry)
             elif isinstance(entry, Waited):
                 stopped_short_of = entry.until
+                self.is_held_time_void = True
+            elif stopped_short_of is not None:
+                stopped_short_of = world.end_of(entry, stopped_short_of)
             elif self.held_time is not None and not self.chain:
                 self.held_time.append(entry)
-            elif stopped_short_of is None:
+            else:
                 until = world.end_of(entry)
                 stopped_short_of = until if self._pass_time(until, self._may_stop()) else None
-            else:
-                stopped_short_of = world.end_of(entry, stopped_short_of)
         self._tell_time_left(stopped_short_of or 0)
 
     def _may_stop(self) -> bool:
@@ -109,7 +112,7 @@ class Engine:
         """Let the actions that are taken inside this share their time, which passes once, afterwards."""
         with self.leaving_time_aside() as spans:
             yield
-        if spans:
+        if spans and not self.is_held_time_void:
             self.pass_time(max(map(self.world.end_of, spans)), self._may_stop())
 
     @contextmanager
@@ -117,6 +120,7 @@ class Engine:
         """Gather in a list, and do not pass, the time that actions leave to pass after them."""
         self.held_time = []
         self.held_since = self.world.clock
+        self.is_held_time_void = False
         self.interrupted = False
         try:
             yield self.held_time
@@ -134,14 +138,16 @@ class Engine:
         until = world.end_of(span, start)
         if self.is_offstage and not self.chain and until - start <= 1:
             return until - start, 0
+        waits = [entry for entry in world.pending if isinstance(entry, Waited)]
         if not now:
-            world.pending.append(span)
+            # After a wait the clock is a round behind, so a length would come out short.
+            world.pending.append(Span("until", until) if waits else span)
             return until - start, 0
-        if in_group and self.interrupted:  # In the action of one before, who has told of it.
-            stopped = True
-        elif any(isinstance(entry, Waited) and entry.was_stopped for entry in world.pending):
+        if any(wait.was_stopped for wait in waits):
             stopped = True
             world.pending.append(Waited(until, was_stopped=True))
+        elif in_group and self.interrupted:  # In the action of one before, who has told of it.
+            stopped = True
         else:
             stopped = self._pass_in_the_midst(until)
         passed = max(0, world.clock - start) if stopped else until - start

@@ -41,13 +41,14 @@ def heading(reply, lang="en"):
 
 
 @pytest.mark.parametrize(("action", "hours"), [("trip", 4), ("two_trips", 8), ("pack_and_go", 4)])
-def test_no_time_passes_once_the_clock_has_stopped(action, hours):
-    table = errands("timer bell 1 hour")
-    stopped = table.play(f"{action} ana")
+@pytest.mark.parametrize("who", ["ana", "party"])
+def test_no_time_passes_once_the_clock_has_stopped(action, hours, who):
+    table = errands("add Bia hp=5 side=party", "timer bell 1 hour")
+    stopped = table.play(f"{action} {who}")
     assert table.status["clock"]["rounds"] == 6
     assert heading(stopped).endswith(": cut short") and heading(stopped, "pt").endswith(": interrompido")
     assert stopped.text().count("Still to pass") == 1 and f"Still to pass: {hours - 1} hours." in stopped.text()
-    assert heading(table.play(f"{action} ana")).endswith(": done")
+    assert heading(table.play(f"{action} {who}")).endswith(": done")
     assert table.status["clock"]["rounds"] == 6 + 6 * hours
 
 
