@@ -772,7 +772,7 @@ actions:
         where: it has bleeding
         do: bleed_out
         with: {actor: it}
-      at_bedtime: {value: target.hp, else: 0}
+      at_bedtime: {value: target.hp, else: hp}
       time: {pass: floor(hours * rounds_in.hour) round, now: true, when: not scene.fighting}
       overnight: {value: target.hp - at_bedtime, when: target.hp != at_bedtime, else: 0}
       wrong_bed: {when: not infirmary and rulings.infirmary_only, say: Only a night in the infirmary heals.}

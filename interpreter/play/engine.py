@@ -86,6 +86,7 @@ class Engine:
         if world.stirred:
             self.upholder.uphold()
         stopped_short_of = None  # Once the clock is stopped: where it would have got to.
+        is_news = True
         for entry in _with_what_is_left_of_the_waits(pending):
             if isinstance(entry, list):
                 self.run.trace += entry
@@ -93,7 +94,8 @@ class Engine:
                 self._after_action(entry)
             elif isinstance(entry, Waited):
                 stopped_short_of = entry.until
-                self.is_held_time_void = True
+                is_news = entry.is_news
+                self.is_held_time_void |= is_news
             elif stopped_short_of is not None:
                 stopped_short_of = world.end_of(entry, stopped_short_of)
             elif self.held_time is not None and not self.chain:
@@ -101,7 +103,8 @@ class Engine:
             else:
                 until = world.end_of(entry)
                 stopped_short_of = until if self._pass_time(until, self._may_stop()) else None
-        self._tell_time_left(stopped_short_of or 0)
+        if is_news:
+            self._tell_time_left(stopped_short_of or 0)
 
     def _may_stop(self) -> bool:
         """Return whether the clock can be stopped, which it cannot inside an event or a fight."""
@@ -140,14 +143,15 @@ class Engine:
             return until - start, 0
         waits = [entry for entry in world.pending if isinstance(entry, Waited)]
         if not now:
-            # After a wait the clock is a round behind, so a length would come out short.
-            world.pending.append(Span("until", until) if waits else span)
+            # The clock is a round behind after a wait, and a group's lengths are not added up. So these are readings.
+            world.pending.append(Span("until", until) if waits or in_group else span)
             return until - start, 0
         if any(wait.was_stopped for wait in waits):
             stopped = True
-            world.pending.append(Waited(until, was_stopped=True))
-        elif in_group and self.interrupted:  # In the action of one before, who has told of it.
-            stopped = True
+            world.pending.append(waits[-1]._replace(until=until))
+        elif in_group and self.interrupted:  # The clock has run already, in the action of one before.
+            stopped = until > world.clock
+            world.pending.append(Waited(until, stopped, is_news=False))
         else:
             stopped = self._pass_in_the_midst(until)
         passed = max(0, world.clock - start) if stopped else until - start

@@ -22,6 +22,15 @@ actions:
   pack_and_go:
     roles: [actor]
     steps: {pack: {pass: 1 hour}, go: {pass: 2 hour, now: true}, unpack: {pass: 1 hour}}
+  stroll:
+    roles: [actor]
+    steps: {out: {pass: 1 hour}, back: {pass: 2 hour}}
+  study:
+    roles: [actor]
+    steps:
+      reading: {pass: actor.hp hour, now: true}
+      notes: {pass: 1 hour, now: true}
+      count: {set: actor.hp, to: reading.passed + notes.passed}
   brew:
     inputs: {patient: {type: flag, default: true}}
     steps:
@@ -50,6 +59,20 @@ def test_no_time_passes_once_the_clock_has_stopped(action, hours, who):
     assert stopped.text().count("Still to pass") == 1 and f"Still to pass: {hours - 1} hours." in stopped.text()
     assert heading(table.play(f"{action} {who}")).endswith(": done")
     assert table.status["clock"]["rounds"] == 6 + 6 * hours
+
+
+def test_a_group_takes_as_long_as_one_of_them():
+    table = errands("add Bia hp=5 side=party", "stroll party")
+    assert table.status["clock"]["rounds"] == 18
+
+
+def test_each_of_a_stopped_group_has_had_the_time_that_passed():
+    table = errands("add Bia hp=1 side=party", "add Caio hp=2 side=party", "add Davi hp=4 side=party")
+    table.play("timer bell 15 round")
+    told = table.play("study party").text()
+    assert [table.sheet(name)["hp"] for name in ("ana", "bia", "caio", "davi")] == [15, 12, 15, 15]
+    assert told.count("cut short") == 3 and told.count("Still to pass") == 1
+    assert table.status["clock"]["rounds"] == 15
 
 
 def test_a_player_is_told_that_their_action_was_cut_short():
