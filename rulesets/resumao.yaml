@@ -1780,7 +1780,9 @@ actions:
       fire: fire or side has by_the_fire
       good_meal: cooking == success or side has well_fed
       camaraderie: company == success or side has cheered
-      watched: watched
+      watched: >-
+        if side == nothing or time or time_below then watched
+        else min(watched, floor(side.camp_rounds / rounds_in.hour))
 
   spoil:
     about: Fresh rations keep for a day and preserved ones for a week.

@@ -107,3 +107,9 @@ def test_a_broken_rest_in_old_dragon_ends_no_exhaustion(line, ending):
     table = Table("old-dragon", "add Rui hp=5 side=party", "give rui exhausted", "timer noise 1 round")
     assert table.play(line).outcome == "interrupted" and "exhausted" in table.sheet("rui")["has"]
     assert table.play(line).outcome == ending and "exhausted" not in table.sheet("rui")["has"]
+
+
+def test_a_broken_night_in_the_resumao_counts_only_the_hours_that_were_watched():
+    table = Table("resumao", "add 4 hero hp=5 ac=10 side=party", "set scene place=settlement", "timer bell 3 hour")
+    assert table.play("camp party --seed 1").results["watched"] == 3
+    assert table.play("camp party --seed 1").results["watched"] == 8
