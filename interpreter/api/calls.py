@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from ..compiler.ir import Procedure
 from ..compiler.program import MOST_REMEMBERED, Program, bare_program, trace_expression
 from ..compiler.unplayed import skipped_steps
-from ..expressions.checker import bare_expression
 from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits, shallow
 from ..expressions.operators import ceiling
 from ..expressions.tree import Expr, size
+from ..expressions.typed_rolls import typed_roll
 from ..messages import BadCall, M
 from ..ruleset.load import loader
 from ..ruleset.model.records import Action, Ruleset
@@ -33,7 +33,7 @@ class Expression:
     def __init__(self, text: str, limits: Limits) -> None:
         if not isinstance(text, str):
             raise BadCall(M("an expression is text, such as 1d20+5"))
-        self.node: Expr = bare_expression(text, limits)
+        self.node: Expr = typed_roll(text, limits)
         self.limits = limits
 
     @cached_property

@@ -10,9 +10,8 @@ from itertools import pairwise
 from ..messages import BadExpression, Error, M, Wording, did_you_mean, fold, nothing_called
 from .extremes import bounds
 from .limits import DEFAULT_LIMITS, Limits
-from .operators import BUILTINS, COMPARISONS
+from .operators import BUILTINS
 from .syntax import Syntax
-from .terms import EXPLOSIONS
 from .tree import (
     ZERO,
     Chance,
@@ -482,21 +481,6 @@ def bare_dice(text: str, limits: Limits = DEFAULT_LIMITS) -> Dice:
     return dice
 
 
-def _check_that_dice_can_explode(tree: Syntax) -> None:
-    """Raise a fault at a test such as that of `3d6!>=12`, which no face passes, and which was meant for the total."""
-    for term in tree.parts():
-        if term.kind != "dice" or len(term.args) < 3:
-            continue
-        _, sides, suffix, *_ = term.args
-        operation, comparison = suffix.value
-        is_plain = sides.kind == "const" and suffix.args and suffix.args[0].kind == "const"
-        if operation in EXPLOSIONS and comparison in (">", ">=") and is_plain:
-            amount = suffix.args[0].value
-            if not COMPARISONS[comparison](sides.value, amount):
-                hint = M("to compare the total, put a space before {test}", test=f"{comparison}{amount}")
-                raise fault(suffix, M("no face passes this test, so nothing would explode"), hint)
-
-
 def bare_expression(text: str, limits: Limits, want: Type | None = None, scope: Scope | None = None) -> Expr:
     """Parse and check an expression that has no names, such as one typed at the command line."""
     from .parser import parse
@@ -504,8 +488,6 @@ def bare_expression(text: str, limits: Limits, want: Type | None = None, scope: 
     try:
         tree = parse(text, limits)
         checked, type_ = Checker(text, scope or Scope(), may_roll=True).check(tree, want)
-        if want is None:
-            _check_that_dice_can_explode(tree)
         if type_ == NOTHING:
             Scope().name(tree._replace(value=text))  # Refuses it, as it would an unknown name.
         return checked

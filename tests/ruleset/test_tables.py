@@ -101,3 +101,8 @@ def test_a_look_up_gives_the_whole_text_of_a_row_that_starts_with_dice():
 def test_a_table_with_columns_cannot_lose_them_by_leading_to_itself():
     with pytest.raises(arbitro.BadFile, match="cannot lead to itself"):
         arbitro.loads("name: T\ntables:\n  t: {roll: 1d2, rows: {1: {table: t}, 2: {text: purse, gp: 5}}}")
+
+
+def test_a_stored_row_whose_dice_cannot_explode_is_still_rolled():
+    game = arbitro.loads("name: Lairs\ntables: {lair: {roll: 1d1, rows: {1: 2d6!>=12 goblins}}}")
+    assert game.eval("lair", dice=[1, 6, 5]).results["number"] == 11

@@ -7,6 +7,7 @@ from typing import Any
 from ...compiler.program import Program, trace_expression
 from ...expressions.checker import Scope, bare_expression
 from ...expressions.tree import Dice, rolls, weight
+from ...expressions.typed_rolls import typed_roll
 from ...expressions.types import NUMBER as ANY_NUMBER
 from ...expressions.types import OwnDie, Value
 from ...messages import BadCall, M, stored
@@ -47,7 +48,7 @@ class GameDice(Scope):
 
 def roll_expression(text: str, times: int, program: Program, run: Run) -> list[CallRecord]:
     """Roll an expression so many times, add each roll to the trace, and return them."""
-    node = bare_expression(text, run.limits, scope=GameDice(program))
+    node = typed_roll(text, run.limits, GameDice(program))
     roll = trace_expression(node, run.limits)
     run.spend(weight(node) * times)
     records = [roll(run) for _ in range(times)]
