@@ -11,6 +11,7 @@ from ..expressions.limits import DEFAULT_LIMITS, Limits, checked_limits, shallow
 from ..expressions.operators import ceiling
 from ..expressions.tree import Expr, size
 from ..expressions.typed_rolls import typed_roll
+from ..files.remembered import Remembered
 from ..messages import BadCall, M
 from ..ruleset.load import loader
 from ..ruleset.model.records import Action, Ruleset
@@ -58,7 +59,7 @@ class Expression:
         return trace_expression(self.node, self.limits)
 
 
-known_expressions: dict[Any, Expression] = {}
+known_expressions = Remembered[Any, Expression](MOST_REMEMBERED)
 
 
 def compiled(text: str, limits: Limits) -> Expression:
@@ -66,9 +67,7 @@ def compiled(text: str, limits: Limits) -> Expression:
     key = text if limits is DEFAULT_LIMITS else (text, checked_limits(limits))
     expression = known_expressions.get(key) if isinstance(text, str) else None
     if expression is None:
-        if len(known_expressions) > MOST_REMEMBERED:
-            known_expressions.clear()
-        expression = known_expressions[key] = Expression(text, limits)
+        expression = known_expressions.keep(key, Expression(text, limits))
     return expression
 
 
@@ -144,7 +143,7 @@ class Calls:
         self.glossary = Glossary(ruleset.words)
         self.solvers: dict[Limits, Solver] = {}
         self._programs: dict[tuple[Limits, bool], Program] = {}
-        self._invocations: dict[tuple[Any, ...], Invocation] = {}
+        self._invocations = Remembered[tuple[Any, ...], Invocation](MOST_REMEMBERED)
 
     @classmethod
     def of(cls, reference: str) -> "Calls":
@@ -166,9 +165,7 @@ class Calls:
         except (TypeError, AttributeError):
             raise BadCall(M("an action is a name, and its inputs are a mapping of names to values")) from None
         if invocation is None:
-            if len(self._invocations) > MOST_REMEMBERED:
-                self._invocations.clear()
-            invocation = self._invocations[key] = Invocation(self, action, inputs or (), limits)
+            invocation = self._invocations.keep(key, Invocation(self, action, inputs or (), limits))
         return invocation
 
     @cached_property

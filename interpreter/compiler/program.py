@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..expressions.limits import DEFAULT_LIMITS, Limits
 from ..expressions.tree import FIRST_ROLE, Body, Dice, Expr, Use, weight
+from ..files.remembered import Remembered
 from ..ruleset.model.records import NO_RULES, Action, Event, Rule, Ruleset
 from ..ruleset.names.glossary import Glossary
 from ..runtime.records import CallRecord
@@ -60,16 +61,14 @@ class Program:
             events = ruleset.all_events() if stateful else ()
         self.events = events
         self.glossary = Glossary(ruleset.words)
-        self._made: dict[Hashable, Any] = {}
+        self._made = Remembered[Hashable, Any](MOST_REMEMBERED)
         self._versions = Counter[Hashable]()
 
     def _once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Return what is kept under a key, making it first if need be."""
         made: T | None = self._made.get(key)
         if made is None:
-            if len(self._made) > MOST_REMEMBERED:
-                self._made.clear()
-            made = self._made[key] = make()
+            made = self._made.keep(key, make())
         return made
 
     def _version(self, rule: Hashable, known: Known, make: Callable[[Known], T]) -> T:

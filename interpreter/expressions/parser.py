@@ -20,7 +20,7 @@ MOST_REMEMBERED = 4096
 """Expressions. Those of a game are parsed again for each draft of a house rule."""
 Parts = list[Any]
 DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
-known_syntax = Remembered[Syntax](MOST_REMEMBERED)
+known_syntax = Remembered[str, Syntax](MOST_REMEMBERED)
 """By their texts: the trees that have been parsed under the usual limits."""
 
 

@@ -2,16 +2,19 @@
 
 from typing import TypeVar
 
+K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Remembered(dict[str, V]):
-    """Values by a text. When it has the `most` that it may, it forgets them all, which is safe among threads."""
+class Remembered(dict[K, V]):
+    """Values by their keys. When it has the `most` that it may, it forgets them all, which is safe among threads."""
 
     def __init__(self, most: int) -> None:
         self.most = most
 
-    def keep(self, text: str, value: V) -> None:
+    def keep(self, key: K, value: V) -> V:
+        """Store a value, and return it."""
         if len(self) >= self.most:
             self.clear()
-        self[text] = value
+        self[key] = value
+        return value

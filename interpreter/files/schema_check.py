@@ -32,7 +32,7 @@ TYPES_IN_WORDS = {
     "integer": M("a whole number"),
     "number": M("a number"),
 }
-known_verdicts = Remembered[bool](MOST_REMEMBERED)
+known_verdicts = Remembered[str, bool](MOST_REMEMBERED)
 """By the digest of a part of a document and of a definition in a schema: whether the one fits the other."""
 
 

@@ -37,7 +37,7 @@ class KnownFile(NamedTuple):
     nodes: int
 
 
-known_files = Remembered[KnownFile](MOST_REMEMBERED)
+known_files = Remembered[str, KnownFile](MOST_REMEMBERED)
 """By their texts."""
 
 

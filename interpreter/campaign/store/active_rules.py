@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...compiler.program import Program
 from ...files.locations import is_path, locate, reference_from
+from ...files.remembered import Remembered
 from ...files.text import MissingFile
 from ...messages import BadFile, Error, Json, M, Wording
 from ...play.rows import misfits, world_of
@@ -48,7 +49,7 @@ class Edition(NamedTuple):
         return upgraded(rows, self.program)
 
 
-_editions: dict[tuple[Source, ...], Edition] = {}
+_editions = Remembered[tuple[Source, ...], Edition](MOST_EDITIONS_KEPT)
 
 
 def portable(ruleset: Ruleset) -> list[Any]:
@@ -71,10 +72,8 @@ def edition_of(ruleset: Ruleset) -> Edition:
     """Return some rules compiled. Campaigns that play by the same files share them."""
     edition = _editions.get(ruleset.files)
     if edition is None:
-        if len(_editions) >= MOST_EDITIONS_KEPT:
-            _editions.clear()
         program = Program(ruleset, traced=True, stateful=True)
-        edition = _editions[ruleset.files] = Edition(digest_of(portable(ruleset)), program)
+        edition = _editions.keep(ruleset.files, Edition(digest_of(portable(ruleset)), program))
     return edition
 
 
