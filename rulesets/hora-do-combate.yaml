@@ -89,6 +89,7 @@ conditions:
     forbids: anything
     except: [involuntary, bleeder]
     say: The mount does not obey this round.
+  quiet_hours: {of: scene, helper: true}
 
 # ================================================================ Rules that several actions share
 functions:
@@ -766,14 +767,10 @@ actions:
     refuse:
       bleeding: {when: target has bleeding, say: The bleeding must stop first.}
     steps:
-      others_bleed:
-        when: not scene.fighting
-        for_each: scene.creatures
-        where: it has bleeding
-        do: bleed_out
-        with: {actor: it}
+      lights_out: {give: quiet_hours, to: scene, when: not scene.fighting}
       at_bedtime: {value: target.hp, else: hp}
       time: {pass: floor(hours * rounds_in.hour) round, now: true, when: not scene.fighting}
+      lights_on: {clear: quiet_hours, from: scene}
       overnight: {value: target.hp - at_bedtime, when: target.hp != at_bedtime, else: 0}
       wrong_bed: {when: not infirmary and rulings.infirmary_only, say: Only a night in the infirmary heals.}
       short_night: {when: hours < 8 or interrupted or time.left > 0, say: It takes eight unbroken hours.}
@@ -971,7 +968,12 @@ events:
   collapse: {becomes: actor.hp <= 0 and not actor has dead, give: bleeding, to: actor}
   blood_loss: {at: start of go, when: actor has bleeding and actor.blood_checks > 0, do: bleed}
   blood_loss_last: {at: end of fight, when: actor has bleeding and actor.blood_checks > 0, do: bleed}
-  blood_loss_after: {every: round, when: actor has bleeding and not scene.fighting, do: bleed, stop_on: [stable, dead]}
+  blood_loss_after:
+    every: round
+    when: actor has bleeding and not scene.fighting and not scene has quiet_hours
+    do: bleed
+    stop_on: [stable, dead]
+  blood_loss_at_night: {every: round, when: actor has bleeding and scene has quiet_hours, do: bleed}   # It wakes nobody.
   on_their_feet: {every: hour, when: actor has prone and not actor.is_down, clear: prone, from: actor}
 
   # -------------------------------------------------------------- Lutar a cavalo

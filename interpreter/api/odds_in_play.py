@@ -83,8 +83,7 @@ class ActionInPlay:
             given = self.inputs.rolled(sample).values(sample, self.cast)
             ending = self.routine(sample, *self.cast, *given.values())
             if self.may_breach:
-                with self._sampler.leaving_time_aside():
-                    self._sampler.settle()
+                self._sampler.settle_without_time()
                 refuse_breaches(self._sampler, since)
             return ending
         finally:

@@ -1,7 +1,7 @@
 """Runs actions in a world, and then whatever follows from them: events, and the passing of time."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from typing import Protocol
 
 from ..expressions.types import Span, Value
 from ..messages import BadCall, M, Text, stored
@@ -15,16 +15,29 @@ from .upholding import Upholder
 from .world import Group, World
 
 
+class SharedTime(Protocol):
+    """What keeps the time while a group acts. `group_time.GroupTime` provides it."""
+
+    def pause_until(self, reading: int) -> bool: ...
+
+    def end_at(self, reading: int) -> None: ...
+
+
 def _with_what_is_left_of_the_waits(pending: list[Pending]) -> list[Pending]:
-    """Return what is pending, without the time that has passed. A wait stays only if it was stopped."""
+    """Return what is pending, without the time that has passed."""
     left: list[Pending] = []
     for entry in pending:
         if isinstance(entry, Waited):
-            left = [earlier for earlier in left if not isinstance(earlier, Span | Waited)]
-            left.append(entry if entry.was_stopped else Span("until", entry.until))
+            left = [earlier for earlier in left if not isinstance(earlier, Span)]
+            left.append(Span("until", entry.until))
         else:
             left.append(entry)
     return left
+
+
+def _has_been_stopped(pending: list[Pending]) -> bool:
+    """Return whether the clock was stopped in the midst of the action that left something pending."""
+    return any(isinstance(entry, Waited) and entry.was_stopped for entry in pending)
 
 
 class Engine:
@@ -42,11 +55,7 @@ class Engine:
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
         """Whether something has happened that stops the clock."""
-        self.held_time: list[Span] | None = None
-        """Inside `leaving_time_aside`: the time that actions have taken since the clock read `held_since`."""
-        self.held_since = 0
-        self.is_held_time_void = False
-        """Whether the clock was stopped in the midst of one of those actions, so that no more of it may pass."""
+        self.group: SharedTime | None = None
         self.is_offstage = False
         """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
@@ -85,50 +94,31 @@ class Engine:
         world.pending = []
         if world.stirred:
             self.upholder.uphold()
-        stopped_short_of = None  # Once the clock is stopped: where it would have got to.
-        is_news = True
+        goal = world.clock
+        was_stopped = _has_been_stopped(pending)
+        group = self._group_that_shares_the_time()
         for entry in _with_what_is_left_of_the_waits(pending):
             if isinstance(entry, list):
                 self.run.trace += entry
             elif isinstance(entry, Finished):
                 self._after_action(entry)
-            elif isinstance(entry, Waited):
-                stopped_short_of = entry.until
-                is_news = entry.is_news
-                self.is_held_time_void |= is_news
-            elif stopped_short_of is not None:
-                stopped_short_of = world.end_of(entry, stopped_short_of)
-            elif self.held_time is not None and not self.chain:
-                self.held_time.append(entry)
-            else:
-                until = world.end_of(entry)
-                stopped_short_of = until if self._pass_time(until, self._may_stop()) else None
-        if is_news:
-            self._tell_time_left(stopped_short_of or 0)
+            elif isinstance(entry, Span):
+                goal = world.end_of(entry, max(goal, world.clock))
+                if group:
+                    group.end_at(goal)
+                elif not was_stopped:
+                    was_stopped = self.move_clock(goal)
+        if was_stopped and not group:
+            self.tell_time_left(goal)
 
-    def _may_stop(self) -> bool:
-        """Return whether the clock can be stopped, which it cannot inside an event or a fight."""
-        return not (self.chain or self.world.fight)
+    def settle_without_time(self) -> None:
+        """Play out the standing rules and the events that an action has left pending, and let no more time pass."""
+        self.world.pending = [entry for entry in self.world.pending if isinstance(entry, Finished)]
+        self.settle()
 
-    @contextmanager
-    def at_the_same_time(self) -> Iterator[None]:
-        """Let the actions that are taken inside this share their time, which passes once, afterwards."""
-        with self.leaving_time_aside() as spans:
-            yield
-        if spans and not self.is_held_time_void:
-            self.pass_time(max(map(self.world.end_of, spans)), self._may_stop())
-
-    @contextmanager
-    def leaving_time_aside(self) -> Iterator[list[Span]]:
-        """Gather in a list, and do not pass, the time that actions leave to pass after them."""
-        self.held_time = []
-        self.held_since = self.world.clock
-        self.is_held_time_void = False
-        self.interrupted = False
-        try:
-            yield self.held_time
-        finally:
-            self.held_time = None
+    def _group_that_shares_the_time(self) -> SharedTime | None:
+        """Return the group that is acting, unless it is an event that takes the time."""
+        return None if self.chain else self.group
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
         """Let a span pass, now or after the action. Return the rounds that pass, and those left if it was stopped.
@@ -136,29 +126,23 @@ class Engine:
         With `now`, the last round is still left until after the action, so that the action ends within its time.
         """
         world = self.world
-        in_group = self.held_time is not None and not self.chain
-        start = self._when_all_pending_has_passed(self.held_since if in_group else world.clock)
+        start = self._when_all_pending_has_passed()
         until = world.end_of(span, start)
         if self.is_offstage and not self.chain and until - start <= 1:
             return until - start, 0
-        waits = [entry for entry in world.pending if isinstance(entry, Waited)]
         if not now:
-            # The clock is a round behind after a wait, and a group's lengths are not added up. So these are readings.
-            world.pending.append(Span("until", until) if waits or in_group else span)
+            has_waited = any(isinstance(entry, Waited) for entry in world.pending)
+            # The clock is a round behind after a wait, so a length would be counted from too early.
+            world.pending.append(Span("until", until) if has_waited else span)
             return until - start, 0
-        if any(wait.was_stopped for wait in waits):
-            stopped = True
-            world.pending.append(waits[-1]._replace(until=until))
-        elif in_group and self.interrupted:  # The clock has run already, in the action of one before.
-            stopped = until > world.clock
-            world.pending.append(Waited(until, stopped, is_news=False))
-        else:
-            stopped = self._pass_in_the_midst(until)
+        stopped = _has_been_stopped(world.pending) or self._pass_in_the_midst(until - 1)
+        world.pending.append(Waited(until, stopped))
         passed = max(0, world.clock - start) if stopped else until - start
         return passed, until - start - passed
 
-    def _when_all_pending_has_passed(self, start: int) -> int:
+    def _when_all_pending_has_passed(self) -> int:
         """Return the reading of the clock once the running action has had all the time that it has asked for."""
+        start = self.world.clock
         for entry in self.world.pending:
             if isinstance(entry, Span):
                 start = self.world.end_of(entry, start)
@@ -167,7 +151,7 @@ class Engine:
         return start
 
     def _pass_in_the_midst(self, until: int) -> bool:
-        """Move the clock on to the round before a reading, and return whether it was stopped.
+        """Have the clock get to a reading before the running action goes on, and return whether it was stopped.
 
         What happens meanwhile has a trace of its own, which is told after the action's.
         """
@@ -175,11 +159,13 @@ class Engine:
         run = self.run
         pending = world.pending
         trace = run.trace
+        meanwhile: list[Record] = []
         world.pending = []
-        run.trace = []
+        run.trace = meanwhile
+        group = self._group_that_shares_the_time()
         try:
-            stopped = self._pass_time(until - 1, self._may_stop())
-            pending += [run.trace, Waited(until, stopped)]
+            stopped = group.pause_until(until) if group else self.move_clock(until)
+            pending.append(meanwhile)
         finally:
             world.pending = pending
             run.trace = trace
@@ -210,7 +196,11 @@ class Engine:
         run = self.run
         told = len(run.trace)
         rolled = len(run)
-        ending = run.attempt(self.rules.routines[cue, subject], *(cue.cast_for(subject) if args is None else args))
+        self.chain.append(cue)
+        try:
+            ending = run.attempt(self.rules.routines[cue, subject], *(cue.cast_for(subject) if args is None else args))
+        finally:
+            self.chain.pop()
         if ending is None:
             self._tell_refusal(cue, subject)
             return False
@@ -273,10 +263,14 @@ class Engine:
             return (go.members[0].values["side"],) if go.for_side else ()
         return (item for item in self.world.all("item") if item.values.get("owner") in go.members)
 
+    def move_clock(self, until: int) -> bool:
+        """Move the clock on for an action, and return whether it was stopped. In an event or a fight it cannot be."""
+        return self._pass_time(until, may_stop=not (self.chain or self.world.fight))
+
     def pass_time(self, until: int, may_stop: bool = False) -> None:
         """Move the clock on to a reading. If it may stop and an event stops it, tell how much time is left."""
         self._pass_time(until, may_stop)
-        self._tell_time_left(until)
+        self.tell_time_left(until)
 
     def _pass_time(self, until: int, may_stop: bool) -> bool:
         """Move the clock on to a reading, and return whether it was stopped.
@@ -339,7 +333,8 @@ class Engine:
         except BadCall:  # It may work out by the time that the event is due.
             return True
 
-    def _tell_time_left(self, until: int) -> None:
+    def tell_time_left(self, until: int) -> None:
+        """Tell how far the clock is from a reading, if it stopped short of that."""
         rounds = until - self.world.clock
         if rounds > 0:
             moment = self.tell(M("The clock stops here. Still to pass: {span}.", span=self.spelled(rounds)))

@@ -61,6 +61,11 @@ class Run(list[Face]):
     rolled_for = RolledFor("", TYPED)
     member = ""
     """The id of whoever the dice are being rolled for, if a step is being done for each of several."""
+    seat = 0
+    """The place, among a group that acts together, of the one who is acting."""
+    attempt_number = 0
+    pauses = 0
+    """How often one of a group has let the others go on. What was done before a pause cannot be undone by itself."""
     is_looking_ahead = False
     """While it is set, whatever is rolled will be thrown away, so no person's dice may be used up or asked for."""
     trace: list[Record]
@@ -127,10 +132,13 @@ class Run(list[Face]):
     def attempt(self, routine: Routine, *args: Value) -> Ending | None:
         """Run what happens unasked. A refusal only means that it does not happen, and --force does not reach it."""
         mark, told, forced, call = self.state.mark(), len(self.trace), self.force, self.call
+        pauses = self.pauses
         self.force = False
         try:
             return routine(self, *args)
         except Refused as refusal:
+            if self.pauses != pauses:
+                raise
             self.refusal = refusal.message
             self.state.roll_back(mark)
             del self.trace[told:]

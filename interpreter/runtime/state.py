@@ -100,8 +100,6 @@ class Waited(NamedTuple):
 
     until: int
     was_stopped: bool
-    is_news: bool = True
-    """It is not if the clock was stopped for another of the same group, who has told of that."""
 
 
 Pending = Finished | Span | Waited | list[Record]

@@ -57,7 +57,7 @@ screen:
       guide_mount: []
       cast_mounted: [spell_level, cost]
   quiet: [spare_weapon, first_held, grip, both_hands_full, routine_size, given_ac, attacking, reins_paid, standard_left,
-          move_left, is_down, is_floored, walks, castings, blood_checks, ride_checks, for_the_hand, place]
+          move_left, is_down, is_floored, walks, castings, blood_checks, ride_checks, for_the_hand, place, quiet_hours]
   words:
     en: {str: Strength, dex: Dexterity, con: Constitution, reflex: Reflex, will: Will, xp: XP,
          sheets.creature.fields.other: other AC bonuses,

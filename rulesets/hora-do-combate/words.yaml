@@ -21,6 +21,7 @@ words:
     target_dex: target Dex
     blood_loss_last: bleeding as the fight ends
     blood_loss_after: bleeding out of a fight
+    blood_loss_at_night: bleeding in the night
     metres: {one: 1 metre}
     rounds: {one: 1 round}
     mount: {gained: rides X, lost: gets off X}
@@ -272,6 +273,7 @@ words:
     blood_loss: sangramento
     blood_loss_last: sangramento ao fim do combate
     blood_loss_after: sangramento fora do combate
+    blood_loss_at_night: sangramento durante a noite
     reins: rédeas
     feint_spent: finta gasta
     not_worn: {word: não vestida, said: está fora de uso}
@@ -393,7 +395,9 @@ words:
     surprise_over: fim da surpresa
     act: agir
     use_the_move: gastar o movimento
-    others_bleed: os outros sangram
+    lights_out: apagar as luzes
+    lights_on: acender as luzes
+    quiet_hours: horas de sono
     put_on: vestir
     fresh_routine: rotina do começo
     other_shield: outro escudo

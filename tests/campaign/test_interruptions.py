@@ -96,6 +96,24 @@ def test_a_broken_night_in_hora_heals_nothing():
     assert (table.play("rest iara infirmary").outcome, table.sheet("iara")["hp"]) == ("healed", 7)
 
 
+HORA_WARD = ["add Iara hp=20 level=3 side=party", "add Joca hp=20 level=3 side=party", "hurt party 10", "hurt joca 10"]
+
+
+@pytest.mark.parametrize("who", ["iara,joca", "joca,iara", "iara"])
+def test_in_hora_one_who_bleeds_gets_no_rest_and_wakes_nobody(who):
+    table = Table("hora-do-combate", *HORA_WARD, f"rest {who} infirmary --dice 1,17")
+    assert (table.sheet("iara")["hp"], table.sheet("joca")["hp"]) == (13, -1)
+    assert "bleeding" not in table.sheet("joca")["has"] and table.status["clock"]["rounds"] == 8 * 600
+
+
+def test_in_hora_nobody_bleeds_in_a_night_that_has_not_passed():
+    table = Table("hora-do-combate", *HORA_WARD, "timer bell 2 round")
+    before = table.status["clock"]["rounds"]
+    assert table.play("rest iara infirmary --dice 1,1").outcome == "no_recovery"
+    assert (table.sheet("joca")["hp"], table.status["clock"]["rounds"]) == (-2, before + 2)
+    assert "The clock stops here" in table.play("pass 1 hour --dice 20").text()
+
+
 def test_what_is_lost_overnight_in_hora_stays_lost():
     fever = "extends: hora-do-combate\nadd: {events.fever: {every: 3 hour, set: actor.hp, to: actor.hp - 1}}"
     table = Table(write("casa.yaml", fever), "add Iara hp=12 level=3 side=party", "hurt iara 4", "rest iara infirmary")

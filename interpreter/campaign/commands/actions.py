@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from math import ceil
 from random import Random
@@ -10,6 +11,7 @@ from ...compiler.program import Program
 from ...expressions.limits import CHAT_LIMITS
 from ...expressions.types import Value
 from ...messages import BadCall, M, Refused, stored
+from ...play.group_time import GroupTime
 from ...play.lineup import Lineup
 from ...play.tactics import may_go_on
 from ...play.world import listed, side_of
@@ -110,10 +112,15 @@ class TableAction:
     def _take_together(self, actors: list[Thing]) -> None:
         """Have each of a group take the action. It is refused only if none of them can."""
         self._seat(actors)
-        plans = [(actor, self._plan(actor)) for actor in actors]
-        with self.engine.at_the_same_time():
-            refusals = [refusal for actor, plan in plans for refusal in self._attempts(actor, plan)]
-            self._roll_for(AFTER_THE_GROUP, 0)
+        time = GroupTime(self.engine)
+        refusals: list[Refused | None] = []
+
+        def act(actor: Thing, plan: Sequence[Cast | None]) -> None:
+            refusals.extend(self._attempts(actor, plan, time))
+
+        members = [partial(act, actor, self._plan(actor)) for actor in actors]
+        self._roll_for(AFTER_THE_GROUP, 0)
+        time.play(members)
         if not refusals:
             raise Refused(NOBODY_TO_AIM_AT if actors else M("Nobody in that group can act."))
         if refusals[0] and all(refusals):
@@ -171,32 +178,46 @@ class TableAction:
         times = self.engine.rules.question(tactic.questions["times"])(actor) if tactic else 1
         return [self._cast_for(actor) for _ in range(ceil(times))]
 
-    def _attempts(self, actor: Thing, plan: Sequence[Cast | None]) -> Iterator[Refused | None]:
+    def _attempts(self, actor: Thing, plan: Sequence[Cast | None], time: GroupTime) -> Iterator[Refused | None]:
         """Make one actor's attempts, and yield None for each. The first that is refused is yielded, and is the last."""
-        engine = self.engine
         for attempt in count():
-            if attempt >= len(plan) and not self._goes_on(actor, attempt, len(plan)):
+            if time.was_stopped or (attempt >= len(plan) and not self._goes_on(actor, attempt, len(plan))):
                 return
             planned = plan[attempt] if attempt < len(plan) else None
             fallen = self._fallen(planned) if planned else []
             cast = planned if planned and not fallen else self._cast_for(actor)
             if cast is None:
                 return
-            mark, told, made_up = engine.world.mark(), len(engine.run.trace), self.context.run.faces_made_up
-            if fallen:
-                engine.tell(M("{name} turns from {fallen} to another.", name=str(actor), fallen=listed(fallen)))
-            try:
-                self._perform(cast, attempt)
-            except Refused as refusal:
-                engine.world.roll_back(mark)
-                del engine.run.trace[told:]
-                if attempt == 0:
-                    engine.tell(M("{name}: {problem}", name=str(actor), problem=stored(refusal.message)))
-                yield refusal
+            refusal = self._attempt(actor, cast, attempt, fallen)
+            yield refusal
+            if refusal:
                 return
-            if self.context.run.faces_made_up > made_up:  # In a forecast, nobody falls to a face that nobody threw.
-                engine.world.roll_back_all_but(actor, mark)
-            yield None
+
+    def _attempt(self, actor: Thing, cast: Cast, attempt: int, fallen: list[Thing]) -> Refused | None:
+        """Make one attempt. If it is refused, undo it and return why."""
+        engine = self.engine
+        run = self.context.run
+        mark, told, made_up, pauses = engine.world.mark(), len(run.trace), run.faces_made_up, run.pauses
+        if fallen:
+            engine.tell(M("{name} turns from {fallen} to another.", name=str(actor), fallen=listed(fallen)))
+        try:
+            self._perform(cast, attempt)
+        except Refused as refusal:
+            problem = M("{name}: {problem}", name=str(actor), problem=stored(refusal.message))
+            if run.pauses != pauses:
+                hint = M(
+                    "that came after the group had shared its time, so nothing was done: leave {name} out",
+                    name=str(actor),
+                )
+                raise Refused(problem.coded(refusal.code), hint) from refusal
+            engine.world.roll_back(mark)
+            del run.trace[told:]
+            if attempt == 0:
+                engine.tell(problem)
+            return refusal
+        if run.faces_made_up > made_up and run.pauses == pauses:
+            engine.world.roll_back_all_but(actor, mark)  # In a forecast, nobody falls to a face that nobody threw.
+        return None
 
     def _goes_on(self, actor: Thing, attempt: int, planned: int) -> bool:
         """Return whether the game's tactic has an actor try again after the attempts that were planned."""

@@ -127,7 +127,9 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
     first = play(start.session, command, REFEREE, source, _as_amended(start, amendment.keeps, len(source.given.loose)))
     first.record["amends"] = start.entry.number
     if spare := [face for _, _, face, is_given in first.record["replay"].get("spare", ()) if is_given]:
-        first.record["trace"].append({"kind": "moment", "say": stored(M("unused dice: {faces}", faces=spare))})
+        first.record["trace"].append(
+            {"kind": "moment", "say": stored(M("unused dice: {faces}, typed before the amendment", faces=spare))}
+        )
     all_played = [first]
     state = start.session
     for entry in start.later:

@@ -26,7 +26,7 @@ from ...runtime.run import Face, Run, Sides, check_is_no_units, seeded, spelled
 from ...runtime.state import Thing
 
 AFTER_THE_GROUP = -1
-"""The seat of what is rolled when all of a group have acted."""
+"""The seat of what is rolled while a group's time passes."""
 
 
 class RealDice(StrEnum):
@@ -184,8 +184,6 @@ class TableRun(Run):
         self.earlier = earlier
         self.random = source.random
         self.real = given.real
-        self.seat = 0
-        self.attempt_number = 0
         self.owner_of: Callable[[Thing], str] = lambda roller: ""
         """Returns the `owner` of the boxes of whoever rolls."""
         self.is_open: Callable[[RolledFor], bool] = lambda rolled_for: False

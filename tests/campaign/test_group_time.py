@@ -1,0 +1,150 @@
+"""A group's members act at the same time, and each fares as they would alone."""
+
+from random import Random
+
+import arbitro
+import pytest
+from conftest import Table, write
+
+pytestmark = pytest.mark.usefixtures("folder")
+SMITHY = """
+name: Smithy
+time: {hour: 6 round}
+sheets: {creature: {fields: {hp: integer, ore: {type: integer, default: 1}, scars: {type: integer, default: 0}}}}
+conditions: {hot: {}, tired: {}, aimed: {}}
+actions:
+  forge:
+    roles: [actor]
+    refuse: {weak: {when: actor.hp < 3, say: Too weak.}}
+    steps:
+      stoke: {pass: 1 hour, now: true}
+      glow: {give: hot, to: actor, until: 1 hour}
+      hammer: {pass: 2 hour, now: true}
+  haul:
+    roles: [actor]
+    steps: {walk: {pass: 2 hour}}
+  smelt:
+    roles: [actor]
+    refuse: {empty: {when: actor.ore == 0, say: No ore.}}
+    steps: {use: {set: actor.ore, to: actor.ore - 1}}
+  wait_and_smelt:
+    roles: [actor]
+    steps: {wait: {pass: 1 hour, now: true}, work: {do: smelt}}
+  set_all_to_work:
+    roles: [actor]
+    steps: {each: {do: wait_and_smelt, for_each: scene.creatures, where: it == actor, with: {actor: it}}}
+  temper:
+    roles: [actor]
+    steps:
+      heat: {roll: 1d6}
+      wait: {pass: heat hour, now: true}
+      edge: {roll: 1d8}
+      keep: {set: actor.ore, to: 10 * heat + edge}
+  jab:
+    roles: [actor]
+    steps:
+      hit: {set: actor.ore, to: actor.ore + (if actor has aimed then 10 else 1)}
+      time: {pass: 1 round}
+events:
+  fumes: {every: hour, set: actor.hp, to: actor.hp - 1}
+  burn: {every: round, when: actor has hot, set: actor.scars, to: actor.scars + 1}
+  ache: {after: haul, give: tired, to: actor, until: 1 hour}
+  aim_spent: {after: jab, clear: aimed, from: actor}
+"""
+
+
+def smithy(*lines, rules=SMITHY):
+    return Table(write("smithy.yaml", rules), "add Ada hp=9 side=party", "add Bo hp=3 side=party", *lines)
+
+
+def state_of(table, name):
+    sheet = table.sheet(name)
+    return sheet["hp"], sheet["ore"], sheet["scars"], sheet["has"]
+
+
+@pytest.mark.parametrize("who", ["party", "ada,bo", "bo,ada"])
+def test_all_begin_before_the_time_passes_and_a_condition_lasts_as_long_on_each(who):
+    table = smithy(f"forge {who}")
+    assert [state_of(table, name)[:3] for name in ("ada", "bo")] == [(6, 1, 6), (0, 1, 6)]
+    assert "hot" not in table.sheet("ada")["has"] and "hot" not in table.sheet("bo")["has"]
+    assert table.status["clock"]["rounds"] == 18
+
+
+def test_what_comes_after_a_long_action_comes_after_its_time():
+    table = smithy("haul party")
+    assert "tired" in table.sheet("ada")["has"] and "tired" in table.sheet("bo")["has"]
+    assert table.status["clock"]["rounds"] == 12
+
+
+def test_what_follows_an_action_of_one_round_comes_before_the_next_attempt():
+    rules = SMITHY + "tactics: {flurry: {do: jab, times: 2}}"
+    table = smithy("give ada aimed", "jab party", rules=rules)
+    assert (table.sheet("ada")["ore"], table.sheet("bo")["ore"], table.status["clock"]["rounds"]) == (12, 3, 1)
+
+
+def test_nobody_tries_again_once_the_clock_has_stopped():
+    rules = SMITHY + "tactics: {toil: {do: forge, times: 2}}"
+    assert smithy("timer bell 2 round", rules=rules).play("forge party").text().count("cut short") == 2
+
+
+@pytest.mark.parametrize("action", ["wait_and_smelt", "set_all_to_work"])
+@pytest.mark.parametrize("who", ["ada,bo", "bo,ada"])
+def test_a_refusal_after_the_shared_time_undoes_all_and_names_who_it_was(action, who):
+    table = smithy("set bo ore=0")
+    with pytest.raises(arbitro.Refused, match="Bo: No ore") as refusal:
+        table.campaign.run(f"{action} {who}")
+    assert "leave Bo out" in str(refusal.value.hint)
+    assert (table.sheet("ada")["ore"], table.sheet("ada")["hp"], table.status["clock"]["rounds"]) == (1, 9, 0)
+
+
+def test_dice_are_taken_in_the_order_of_time_and_keep_their_owners_when_amended():
+    table = smithy("add Cy hp=9 side=party")
+    told = table.play("temper ada,bo --dice 4,2,7,3").text().splitlines()
+    assert (table.sheet("ada")["ore"], table.sheet("bo")["ore"]) == (43, 27)
+    assert [line.split(",")[0] for line in told if ", temper" in line] == ["Ada", "Bo"]
+    table.play("amend actor=bo,cy,ada")
+    assert [table.sheet(name)["ore"] for name in ("ada", "bo")] == [43, 27] and table.sheet("cy")["ore"] > 10
+
+
+def test_an_event_that_waits_in_its_midst_is_not_stopped_and_does_not_happen_inside_itself():
+    rules = SMITHY + "  nap: {every: round, when: actor has tired, do: wait_and_smelt}\n"
+    table = smithy("set ada ore=5", "give ada tired", "timer bell 2 round", "pass 1 round", rules=rules)
+    assert (table.sheet("ada")["ore"], table.status["clock"]["rounds"]) == (4, 6)
+
+
+def random_steps(random):
+    choices = [
+        "{pass: actor.ore round, now: true}",
+        "{pass: 1 hour, now: true}",
+        "{pass: end of hour, now: true}",
+        "{pass: actor.ore hour}",
+        "{pass: 2 round}",
+        "{give: hot, to: actor, until: 4 round}",
+        '{set: actor.ore, to: "max(1, actor.hp - 90)"}',
+        "{do: haul}",
+        "{do: forge}",
+    ]
+    return ", ".join(f"step_{number}: {random.choice(choices)}" for number in range(5))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_of_a_group_fares_as_they_would_alone(seed):
+    random = Random(seed)
+    task = f"  task: {{roles: [actor], steps: {{{random_steps(random)}}}}}\nevents:"
+    rules = SMITHY.replace("events:", task)
+    bell = ["timer bell 9 round"] if seed % 3 == 0 else []
+    table = smithy("set ada hp=99 ore=3", "set bo hp=95", *bell, rules=rules)
+    table.play("task party")
+    ended = table.status["clock"]["rounds"]
+    together = {name: state_of(table, name) for name in ("ada", "bo")}
+    times_alone = []
+    for name, state in together.items():
+        table.play("undo")
+        table.play(f"task {name}")
+        times_alone.append(table.status["clock"]["rounds"])
+        if rest := ended - times_alone[-1]:
+            table.play(f"pass {rest} round")
+        assert state_of(table, name) == state
+        if rest:
+            table.play("undo")
+    assert ended == max(times_alone)
