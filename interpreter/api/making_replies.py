@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ..campaign.commands.definitions import Command, CreateCharacter, FinishAtRandom
-from ..campaign.records import calls_in
 from ..campaign.session import Session
 from ..campaign.views.choices import choices_in, due_steps
 from ..messages import Json
+from ..runtime.records import calls_in
 from ..runtime.state import Thing
 from .player_replies import sheet_to_print
 from .replies import Reply, written

@@ -1,11 +1,10 @@
 """What a command came to. It is JSON from the start, so that the log keeps it as it is."""
 
-from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
 from ..messages import Json, Text
 from ..play.descriptions import Clock, Identity, SheetChange, Turn
-from ..runtime.records import CallRecord, FaceRecord, Plain, Record, TermRecord
+from ..runtime.records import FaceRecord, Plain, Record, TermRecord
 
 
 class SeenModifier(TypedDict):
@@ -132,8 +131,3 @@ def public(record: CommandRecord) -> Json:
 
 def is_of_an_action(record: CommandRecord) -> bool:
     return "call" in record or "takers" in record.get("replay", ())
-
-
-def calls_in(trace: Sequence[Record]) -> list[CallRecord]:
-    """Return the calls of a trace, without those inside them."""
-    return [record for record in trace if record["kind"] == "call"]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..messages import Json
-from ..runtime.records import CallRecord, ModifierRecord, Record, StepRecord, was_cut_short
-from .records import CommandRecord, SeenModifier, SeenRoll, SeenStep, calls_in
+from ..runtime.records import CallRecord, ModifierRecord, Record, StepRecord, calls_in, was_cut_short
+from .records import CommandRecord, SeenModifier, SeenRoll, SeenStep
 
 CHANGE_KEYS = ("kind", "name", "added", "removed", "condition", "field", "before", "after")
 

@@ -1,5 +1,6 @@
 """The records of a trace. They are JSON from the start, so that a campaign can keep them as they are."""
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, Required, TypedDict
 
 from ..files.yaml_tree import Origin
@@ -179,10 +180,14 @@ class CallRecord(TypedDict, total=False):
 Record = CallRecord | StepRecord | RulingRecord | TestRecord | SayingRecord | MomentRecord
 
 
+def calls_in(trace: Sequence[Record]) -> list[CallRecord]:
+    """Return the calls of a trace, without those inside them."""
+    return [record for record in trace if record["kind"] == "call"]
+
+
 def was_cut_short(call: CallRecord) -> bool:
     """Return whether the clock was stopped in the midst of a call, or of one that it made."""
-    inner_calls = (inner for inner in call["trace"] if inner["kind"] == "call")
-    return call.get("cut_short", False) or any(map(was_cut_short, inner_calls))
+    return call.get("cut_short", False) or any(map(was_cut_short, calls_in(call["trace"])))
 
 
 def placed(name: str, origin: Origin) -> Placed:

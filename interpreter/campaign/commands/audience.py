@@ -11,10 +11,9 @@ from ...play.world import holder_of, items_of, side_of
 from ...ruleset.model.records import Action, Modifier, Ruleset, Step
 from ...ruleset.model.walks import aimed_role, all_steps
 from ...runtime.purposes import OpenCall, RolledFor
-from ...runtime.records import CallRecord, ModifierRecord, Record, StepRecord
+from ...runtime.records import CallRecord, ModifierRecord, Record, StepRecord, calls_in
 from ...runtime.state import HIDDEN, Thing
 from ..parties import is_in_view, known_party
-from ..records import calls_in
 from .definitions import Id
 from .taint import Taint
 

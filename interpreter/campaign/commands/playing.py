@@ -13,10 +13,11 @@ from ...play.lineup import Lineup
 from ...play.rows import rows_of
 from ...play.world import holder_of, items_of, side_of, without_number
 from ...runtime.purposes import RolledFor
+from ...runtime.records import calls_in
 from ...runtime.run import dice_json
 from ...runtime.state import HIDDEN, Thing
 from ..parties import Viewer
-from ..records import CommandRecord, Replay, calls_in
+from ..records import CommandRecord, Replay
 from ..session import Session
 from ..store.active_rules import Edition
 from ..store.patches import Rows

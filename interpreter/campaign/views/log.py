@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from ...messages import Json, Text
 from ...ruleset.model.records import Headline
 from ...ruleset.model.walks import all_steps
+from ...runtime.records import calls_in
 from ..commands.amending import can_be_amended
 from ..commands.mentions import table_rolls
 from ..commands.stored_commands import MOST_LOOKED_BACK
 from ..history import LogEntry
-from ..records import CommandRecord, calls_in, is_of_an_action
+from ..records import CommandRecord, is_of_an_action
 from ..seen import seen_rolls
 from ..session import Session
 from ..store.log import FOLLOWS
