@@ -18,13 +18,13 @@ from .world import Group, World
 class SharedTime(Protocol):
     """What keeps the time while a group acts. `group_time.GroupTime` provides it."""
 
-    def pause_until(self, reading: int) -> bool: ...
+    def pause_until(self, time: int) -> bool: ...
 
-    def end_at(self, reading: int) -> None: ...
+    def pass_after_action(self, time: int) -> None: ...
 
 
 def _with_what_is_left_of_the_waits(pending: list[Pending]) -> list[Pending]:
-    """Return what is pending, without the time that has passed."""
+    """Return what is pending, with each wait and the spans before it replaced by the time that it has left."""
     left: list[Pending] = []
     for entry in pending:
         if isinstance(entry, Waited):
@@ -55,7 +55,8 @@ class Engine:
         """The events that are being played out. None of them happens again inside itself."""
         self.interrupted = False
         """Whether something has happened that stops the clock."""
-        self.group: SharedTime | None = None
+        self.shared_time: SharedTime | None = None
+        """It is set while a group acts."""
         self.is_offstage = False
         """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
@@ -96,7 +97,7 @@ class Engine:
             self.upholder.uphold()
         goal = world.clock
         was_stopped = _has_been_stopped(pending)
-        group = self._group_that_shares_the_time()
+        shared = self._time_to_share()
         for entry in _with_what_is_left_of_the_waits(pending):
             if isinstance(entry, list):
                 self.run.trace += entry
@@ -104,11 +105,11 @@ class Engine:
                 self._after_action(entry)
             elif isinstance(entry, Span):
                 goal = world.end_of(entry, max(goal, world.clock))
-                if group:
-                    group.end_at(goal)
+                if shared:
+                    shared.pass_after_action(goal)
                 elif not was_stopped:
-                    was_stopped = self.move_clock(goal)
-        if was_stopped and not group:
+                    was_stopped = self.pass_time_of_action(goal)
+        if was_stopped and not shared:
             self.tell_time_left(goal)
 
     def settle_without_time(self) -> None:
@@ -116,9 +117,9 @@ class Engine:
         self.world.pending = [entry for entry in self.world.pending if isinstance(entry, Finished)]
         self.settle()
 
-    def _group_that_shares_the_time(self) -> SharedTime | None:
-        """Return the group that is acting, unless it is an event that takes the time."""
-        return None if self.chain else self.group
+    def _time_to_share(self) -> SharedTime | None:
+        """Return the time of the group that is acting, unless it is an event that asks: its time is not shared."""
+        return None if self.chain else self.shared_time
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
         """Let a span pass, now or after the action. Return the rounds that pass, and those left if it was stopped.
@@ -159,13 +160,12 @@ class Engine:
         run = self.run
         pending = world.pending
         trace = run.trace
-        meanwhile: list[Record] = []
         world.pending = []
-        run.trace = meanwhile
-        group = self._group_that_shares_the_time()
+        run.trace = []
+        shared = self._time_to_share()
         try:
-            stopped = group.pause_until(until) if group else self.move_clock(until)
-            pending.append(meanwhile)
+            stopped = shared.pause_until(until) if shared else self.pass_time_of_action(until)
+            pending.append(run.trace)
         finally:
             world.pending = pending
             run.trace = trace
@@ -263,16 +263,16 @@ class Engine:
             return (go.members[0].values["side"],) if go.for_side else ()
         return (item for item in self.world.all("item") if item.values.get("owner") in go.members)
 
-    def move_clock(self, until: int) -> bool:
+    def pass_time_of_action(self, until: int) -> bool:
         """Move the clock on for an action, and return whether it was stopped. In an event or a fight it cannot be."""
-        return self._pass_time(until, may_stop=not (self.chain or self.world.fight))
+        return self._run_the_clock(until, may_stop=not (self.chain or self.world.fight))
 
     def pass_time(self, until: int, may_stop: bool = False) -> None:
         """Move the clock on to a reading. If it may stop and an event stops it, tell how much time is left."""
-        self._pass_time(until, may_stop)
+        self._run_the_clock(until, may_stop)
         self.tell_time_left(until)
 
-    def _pass_time(self, until: int, may_stop: bool) -> bool:
+    def _run_the_clock(self, until: int, may_stop: bool) -> bool:
         """Move the clock on to a reading, and return whether it was stopped.
 
         A period's events happen in its last round, before what lasts to its end expires. An event's test reads only the

@@ -1,18 +1,43 @@
 """Lets the members of a group act at the same time.
 
 Each acts as they would alone, in a coroutine that pauses wherever their time is to pass. When all have paused or ended,
-the clock goes on to the earliest reading that anyone waits for, and those who waited for it go on, one after another.
+the clock goes on to the earliest time that anyone waits for, and those who waited for it go on, one after another.
+A time is a reading of the clock, in rounds.
 
-The group's first round is like a round of a fight: all that fits into it is done at once, and it passes after that.
+An action of a single round does not pause. As in a fight, a creature's two attacks and the events after each all happen
+within the round, which passes once the whole group has acted.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
 
 from greenlet import getcurrent, greenlet
 
+from ..runtime.purposes import OpenCall
 from ..runtime.records import Record
+from ..runtime.state import Thing
 from .engine import Engine
+
+
+class _Focus(NamedTuple):
+    """What the run and the engine know of whoever is acting. It is swapped as the members take turns."""
+
+    trace: list[Record]
+    call: OpenCall | None
+    member: str
+    seat: int
+    attempt_number: int
+    force: bool
+    is_offstage: bool
+
+
+@dataclass(eq=False)
+class _Member:
+    coroutine: greenlet
+    focus: _Focus
+    waits_until: int = 0
 
 
 class GroupTime:
@@ -20,78 +45,88 @@ class GroupTime:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.first_round_ends = engine.world.clock + 1
-        self.goal = engine.world.clock
-        """The latest reading that any member has asked for."""
         self.was_stopped = False
-        self._paused: dict[greenlet, int] = {}
-        """The members who have yet to end, each with the reading that they wait for."""
+        self._first_round_ends = engine.world.clock + 1
+        self._latest = engine.world.clock
+        """The latest time that any member has asked for."""
+        self._under_way: dict[greenlet, _Member] = {}
+        self._traces: list[list[Record]] = []
+        """In the order in which they are told: each member's action, and then whatever came later."""
+        self._stirred: list[tuple[Thing, str]] = []
+        """What paused members have changed. The standing rules act on it when the clock is about to move."""
 
-    def play(self, members: Iterable[Callable[[], None]]) -> None:
-        """Run what each member does, and the clock. Their actions are told first, and then what happened meanwhile."""
+    def play(self, actions: Iterable[Callable[[], None]]) -> None:
+        """Run each member's action, and the clock."""
         engine = self.engine
-        run = engine.run
-        trace = run.trace
-        own_traces: list[list[Record]] = []
-        engine.group = self
+        trace = engine.run.trace
+        engine.shared_time = self
         try:
-            for member in members:
-                run.trace = []
-                own_traces.append(run.trace)
-                self._resume(greenlet(member))
-            run.trace = []
-            self._run_the_clock()
-        finally:
-            engine.group = None
-            for paused in self._paused:  # An error has ended the command, and nothing else would free them.
-                paused.throw()
-        for told in (*own_traces, run.trace):
-            trace += told
-        run.trace = trace
-
-    def _run_the_clock(self) -> None:
-        engine = self.engine
-        meanwhile = engine.run.trace
-        while self._paused:
-            reading = min(self._paused.values())
-            self.was_stopped = engine.move_clock(reading)
-            for member in [member for member, until in self._paused.items() if until == reading or self.was_stopped]:
+            for action in actions:
+                self._begin_a_trace()
+                member = _Member(greenlet(action), self._focus())
+                self._under_way[member.coroutine] = member
                 self._resume(member)
-                engine.run.trace = meanwhile
-        if not self.was_stopped:
-            engine.move_clock(self.goal)
-        engine.tell_time_left(self.goal)
+            while self._under_way:
+                self._move_the_clock(min(member.waits_until for member in self._under_way.values()))
+            if not self.was_stopped:
+                self._move_the_clock(self._latest)
+            self._begin_a_trace()
+            engine.tell_time_left(self._latest)
+        finally:
+            engine.shared_time = None
+            for coroutine in self._under_way:  # An error has ended the command, and nothing else would free them.
+                coroutine.throw()
+            trace += chain(*self._traces)
+            engine.run.trace = trace
 
-    def _resume(self, member: greenlet) -> None:
-        """Let a member go on until they pause or end."""
-        with self._keeping_our_place():
-            member.switch()
-        if member.dead:
-            self._paused.pop(member, None)
-
-    def pause_until(self, reading: int) -> bool:
-        """Hold the running member until the clock has got to a reading, and return whether it was stopped instead."""
+    def pause_until(self, time: int) -> bool:
+        """Hold the running member until the clock has got to a time, and return whether it was stopped instead."""
         if not self.was_stopped:
-            self.engine.uphold()
+            world = self.engine.world
+            self._stirred += world.stirred
+            world.stirred.clear()
             self.engine.run.pauses += 1
-            member = getcurrent()
-            assert member.parent
-            self._paused[member] = reading
-            with self._keeping_our_place():
-                member.parent.switch()
+            coroutine = getcurrent()
+            self._under_way[coroutine].waits_until = time
+            assert coroutine.parent
+            coroutine.parent.switch()
         return self.was_stopped
 
-    def end_at(self, reading: int) -> None:
-        """Give the running member the time that is to pass after their action."""
-        self.goal = max(self.goal, reading)
-        if reading > self.first_round_ends:
-            self.pause_until(reading)
+    def pass_after_action(self, time: int) -> None:
+        """Hold a member whose steps are all taken until their time has passed, unless that is the first round."""
+        self._latest = max(self._latest, time)
+        if time > self._first_round_ends:
+            self.pause_until(time)
+            self._begin_a_trace()
 
-    @contextmanager
-    def _keeping_our_place(self) -> Iterator[None]:
-        """Put back, afterwards, what the run and the engine know of who is acting."""
-        engine = self.engine
-        run = engine.run
-        place = run.call, run.member, run.seat, run.attempt_number, run.force, engine.is_offstage
-        yield
-        run.call, run.member, run.seat, run.attempt_number, run.force, engine.is_offstage = place
+    def _move_the_clock(self, time: int) -> None:
+        """Let time pass, and resume the members who waited for that. If the clock is stopped, resume them all."""
+        self._begin_a_trace()
+        self.engine.world.stirred += self._stirred
+        self._stirred.clear()
+        self.was_stopped = self.engine.pass_time_of_action(time)
+        for member in [*self._under_way.values()]:
+            if member.waits_until == time or self.was_stopped:
+                self._resume(member)
+
+    def _resume(self, member: _Member) -> None:
+        """Let a member go on until they pause or end."""
+        focus_of_the_clock = self._focus()
+        self._turn_to(member.focus)
+        member.coroutine.switch()
+        member.focus = self._focus()
+        self._turn_to(focus_of_the_clock)
+        if member.coroutine.dead:
+            del self._under_way[member.coroutine]
+
+    def _begin_a_trace(self) -> None:
+        self.engine.run.trace = []
+        self._traces.append(self.engine.run.trace)
+
+    def _focus(self) -> _Focus:
+        run = self.engine.run
+        return _Focus(run.trace, run.call, run.member, run.seat, run.attempt_number, run.force, self.engine.is_offstage)
+
+    def _turn_to(self, focus: _Focus) -> None:
+        run = self.engine.run
+        run.trace, run.call, run.member, run.seat, run.attempt_number, run.force, self.engine.is_offstage = focus

@@ -65,7 +65,7 @@ class Run(list[Face]):
     """The place, among a group that acts together, of the one who is acting."""
     attempt_number = 0
     pauses = 0
-    """How often one of a group has let the others go on. What was done before a pause cannot be undone by itself."""
+    """How often one of a group has paused for the others. To roll back past a pause would undo what they did too."""
     is_looking_ahead = False
     """While it is set, whatever is rolled will be thrown away, so no person's dice may be used up or asked for."""
     trace: list[Record]
@@ -137,7 +137,7 @@ class Run(list[Face]):
         try:
             return routine(self, *args)
         except Refused as refusal:
-            if self.pauses != pauses:
+            if self.pauses != pauses:  # It cannot be rolled back, so the whole command is refused.
                 raise
             self.refusal = refusal.message
             self.state.roll_back(mark)

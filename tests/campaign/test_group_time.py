@@ -5,6 +5,7 @@ from random import Random
 import arbitro
 import pytest
 from conftest import Table, write
+from screens import Screen, id_of
 
 pytestmark = pytest.mark.usefixtures("folder")
 SMITHY = """
@@ -91,9 +92,9 @@ def test_nobody_tries_again_once_the_clock_has_stopped():
 @pytest.mark.parametrize("who", ["ada,bo", "bo,ada"])
 def test_a_refusal_after_the_shared_time_undoes_all_and_names_who_it_was(action, who):
     table = smithy("set bo ore=0")
-    with pytest.raises(arbitro.Refused, match="Bo: No ore") as refusal:
+    with pytest.raises(arbitro.Refused, match="Bo, part of the way through: No ore") as refusal:
         table.campaign.run(f"{action} {who}")
-    assert "leave Bo out" in str(refusal.value.hint)
+    assert "without Bo" in str(refusal.value.hint)
     assert (table.sheet("ada")["ore"], table.sheet("ada")["hp"], table.status["clock"]["rounds"]) == (1, 9, 0)
 
 
@@ -104,6 +105,43 @@ def test_dice_are_taken_in_the_order_of_time_and_keep_their_owners_when_amended(
     assert [line.split(",")[0] for line in told if ", temper" in line] == ["Ada", "Bo"]
     table.play("amend actor=bo,cy,ada")
     assert [table.sheet(name)["ore"] for name in ("ada", "bo")] == [43, 27] and table.sheet("cy")["ore"] > 10
+
+
+def test_each_attempt_is_told_with_its_own_dice_and_a_hidden_members_stay_hidden():
+    table = smithy("secretly add Spy hp=9 side=party", rules=SMITHY + "tactics: {toil: {do: temper, times: 2}}")
+    trace = table.play("temper ada,spy --dice 1,1,3,4,2,2,7,8").json()["trace"]
+    told = [(call["who"]["actor"], [step["value"] for step in call["trace"]]) for call in trace]
+    assert told == [("Ada", [1, 3]), ("Spy", [1, 4]), ("Ada", [2, 7]), ("Spy", [2, 8])]
+
+
+STRAIN = SMITHY.replace("      stoke:", "      strain: {set: actor.ore, to: actor.ore - 1}\n      stoke:")
+
+
+@pytest.mark.parametrize("who", ["ada", "ada,bo", "bo,ada"])
+def test_a_standing_rule_that_stops_the_clock_cuts_a_group_short(who):
+    rules = STRAIN + "  spent: {becomes: actor.ore == 0, give: tired, to: actor, stop_on: [anything]}"
+    table = smithy("set bo ore=5", rules=rules)
+    assert ": done" not in table.play(f"forge {who}").text() and table.status["clock"]["rounds"] == 0
+
+
+@pytest.mark.parametrize("who", ["ada", "ada,bo", "bo,ada"])
+def test_a_standing_rule_that_takes_time_holds_nobody_up(who):
+    table = smithy("set bo ore=5", f"forge {who}", rules=STRAIN + "  spent: {becomes: actor.ore == 0, pass: 3 round}")
+    assert table.status["clock"]["rounds"] == 18
+
+
+@pytest.mark.parametrize(("first", "then"), [("ada", "ada,bo"), ("ada,bo", "ada")])
+def test_the_clocks_dice_stay_when_one_is_amended_to_a_group_or_back(first, then):
+    rules = SMITHY + "  luck: {every: hour, when: actor.hp > 3, roll: 1d100}"
+    table = smithy(f"haul {first} --dice 11,22", rules=rules)
+    assert [die["face"] for die in table.play(f"amend actor={then}").json()["dice"]] == [11, 22]
+
+
+def test_the_screen_says_who_is_left_out_before_the_dice_are_thrown():
+    rules = SMITHY.replace("use: {set: actor.ore, to: actor.ore - 1}", "die: {roll: 1d6}")
+    table = smithy("set ada ore=0", rules=rules)
+    preview = Screen().send("action", "smelt", {"role:actor": f"#{id_of(table, 'party')}"}, "preview")
+    assert "Ada: No ore." in preview["html"]
 
 
 def test_an_event_that_waits_in_its_midst_is_not_stopped_and_does_not_happen_inside_itself():

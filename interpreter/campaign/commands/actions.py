@@ -22,7 +22,7 @@ from ...runtime.state import HIDDEN, Cast, Thing
 from .casting import Casting
 from .context import CommandContext
 from .definitions import RollDice, TakeAction
-from .dice import AFTER_THE_GROUP
+from .dice import MEANWHILE
 from .permissions import check_own_action, check_step_is_due
 from .values import ActionInputs, roll_expression
 
@@ -69,6 +69,14 @@ def roll_dice(context: CommandContext, command: RollDice) -> None:
         context.extras["runs"] = [{"results": roll["results"]} for roll in rolls]
 
 
+def _refused_too_late(actor: Thing, refusal: Refused) -> Refused:
+    """Return the refusal of a whole group, one of whom was refused when their changes could no longer be told apart."""
+    name = str(actor)
+    message = M("{name}, part of the way through: {problem}", name=name, problem=stored(refusal.message))
+    hint = M("nothing was done, by any of the group: have the others act without {name}", name=name)
+    return Refused(message.coded(refusal.code), hint)
+
+
 class TableAction:
     """One action, taken once, or by each of a group."""
 
@@ -113,18 +121,18 @@ class TableAction:
         """Have each of a group take the action. It is refused only if none of them can."""
         self._seat(actors)
         time = GroupTime(self.engine)
-        refusals: list[Refused | None] = []
+        attempts: list[Refused | None] = []  # For each attempt: why it was refused, if it was.
 
         def act(actor: Thing, plan: Sequence[Cast | None]) -> None:
-            refusals.extend(self._attempts(actor, plan, time))
+            attempts.extend(self._attempts(actor, plan, time))
 
-        members = [partial(act, actor, self._plan(actor)) for actor in actors]
-        self._roll_for(AFTER_THE_GROUP, 0)
-        time.play(members)
-        if not refusals:
+        actions = [partial(act, actor, self._plan(actor)) for actor in actors]
+        self._roll_for(MEANWHILE, 0)  # This is the clock's seat. Each member takes their own as they begin.
+        time.play(actions)
+        if not attempts:
             raise Refused(NOBODY_TO_AIM_AT if actors else M("Nobody in that group can act."))
-        if refusals[0] and all(refusals):
-            raise refusals[0]
+        if attempts[0] and all(attempts):
+            raise attempts[0]
 
     def _seat(self, actors: list[Thing]) -> None:
         """Give each actor a seat, which their dice go with. Each keeps theirs, and a newcomer takes a free one."""
@@ -203,17 +211,12 @@ class TableAction:
         try:
             self._perform(cast, attempt)
         except Refused as refusal:
-            problem = M("{name}: {problem}", name=str(actor), problem=stored(refusal.message))
             if run.pauses != pauses:
-                hint = M(
-                    "that came after the group had shared its time, so nothing was done: leave {name} out",
-                    name=str(actor),
-                )
-                raise Refused(problem.coded(refusal.code), hint) from refusal
+                raise _refused_too_late(actor, refusal) from refusal
             engine.world.roll_back(mark)
             del run.trace[told:]
             if attempt == 0:
-                engine.tell(problem)
+                engine.tell(M("{name}: {problem}", name=str(actor), problem=stored(refusal.message)))
             return refusal
         if run.faces_made_up > made_up and run.pauses == pauses:
             engine.world.roll_back_all_but(actor, mark)  # In a forecast, nobody falls to a face that nobody threw.

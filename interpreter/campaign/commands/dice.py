@@ -25,7 +25,7 @@ from ...runtime.purposes import RolledFor
 from ...runtime.run import Face, Run, Sides, check_is_no_units, seeded, spelled
 from ...runtime.state import Thing
 
-AFTER_THE_GROUP = -1
+MEANWHILE = -1
 """The seat of what is rolled while a group's time passes."""
 
 
@@ -276,6 +276,10 @@ class TableRun(Run):
         exact = throw.purpose
         of_no_member = exact._replace(member="")
         vaguer = [purpose._replace(seat=None, attempt=0) for purpose in (exact, of_no_member, Purpose())]
+        call = throw.rolled_for.call
+        if call and call.outermost.kind == "event" and exact.seat in (0, MEANWHILE):
+            # One who acts alone has the only seat, so the clock's dice change seats if a group takes their place.
+            vaguer.append(exact._replace(seat=0 if exact.seat == MEANWHILE else MEANWHILE))
         for purpose in (exact, of_no_member, *vaguer):
             if kept := _take_kept(self._of_the_entry, purpose, throw.sides, marks, self.earlier.may_change_hands):
                 return kept

@@ -11,7 +11,7 @@ from ..records import CommandRecord
 from ..session import Session
 from ..store.database import trusting
 from .definitions import Command, Id, TakeAction
-from .dice import AFTER_THE_GROUP, Box, KeptDie, Purpose
+from .dice import MEANWHILE, Box, KeptDie, Purpose
 from .encoding import decoded
 from .values import read_typed, unbounded
 
@@ -107,6 +107,6 @@ def _kept(die: Any, purpose: Purpose) -> KeptDie:
 def _former_purpose(text: str, knows_seats: bool) -> Purpose:
     found = FORMER_PURPOSE.fullmatch(text)
     assert found
-    seat = AFTER_THE_GROUP if found["seat"] == "after" else int(found["seat"] or 0)
+    seat = MEANWHILE if found["seat"] == "after" else int(found["seat"] or 0)
     is_known = knows_seats and found["rule"]
     return Purpose(found["rule"], found["member"] or "", seat if is_known else None, int(found["attempt"] or 0))
