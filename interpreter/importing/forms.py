@@ -5,6 +5,7 @@ import re
 from ..files.yaml_reader import FENCE
 from ..files.yaml_tree import File
 from ..messages import BadFile, M
+from .comments import without_comments
 from .delimited import delimited_lines
 from .drawn import has_drawn_table
 from .foundry import is_foundry_yaml, json_source, yaml_source
@@ -21,12 +22,12 @@ MARKDOWN_RULE = re.compile(r"^[ >]*\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-
 MARKDOWN_BLOCK = re.compile(r"^(#+|1\.) ", re.M)
 
 
-def read_source(name: str, text: str) -> SourceFile:
+def read_source(name: str, written: str) -> SourceFile:
     """Return a file's lines of cells. Its text decides the form, helped by the ending of its name if it has one."""
-    if "\0" in text:
+    if "\0" in written:
         message = M("this has NUL characters: it is UTF-16 without its mark, or it is not text")
         raise BadFile.whole(name, message, M("save it as UTF-8"))
-    text = FENCE.sub("", text)
+    text = FENCE.sub("", written)
     file = File(name, text)
     ending = name.lower().rpartition(".")[2] if "." in name else ""
     if ending == "json" or JSON_START.match(text):
@@ -38,12 +39,19 @@ def read_source(name: str, text: str) -> SourceFile:
 
         return html_source(file)
     has_table = MARKDOWN_RULE.search(text) or HTML_TABLE.search(text) or has_drawn_table(file.lines)
-    if has_table or ending in ("md", "markdown"):
-        from .markdown import markdown_source
+    if not (has_table or ending in ("md", "markdown")):
+        return _plain_source(file, ending)
+    from .markdown import markdown_source
 
-        page = markdown_source(file)
-        if page.lines:
-            return page
+    shown, notes = without_comments(written)
+    file = File(name, FENCE.sub("", shown))
+    page = markdown_source(file)
+    source = page if page.lines else _plain_source(file, ending)
+    return source._replace(notes=[*notes, *source.notes])
+
+
+def _plain_source(file: File, ending: str) -> SourceFile:
+    """Return the lines of a spreadsheet, or of text that was pasted."""
     refuse_other_kinds(file)
     lines = delimited_lines(file, is_spreadsheet=ending in ("csv", "tsv"))
     if lines:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from ..files.yaml_writer import Data
 from ..messages import BadFile, M, Plural, Problem, say
 from ..ruleset.check.context import in_order
 from ..ruleset.model.row_keys import backwards, gaps_and_overlaps
+from ..ruleset.names.titles import is_accented_spelling
 from .chances import keys_by_weight
 from .columns import ColumnFinder
 from .dice import die_for, named_die, single_die, values_of
@@ -77,7 +79,8 @@ class TableImport:
         return grids
 
     def _table(self, name: str, grid: Grid, writer: RowWriter) -> dict[str, Data]:
-        title = title_of(grid)
+        spellings = [*grid.header.cells, Path(self.source.file.name).stem]
+        title = title_of(grid) or next((text for text in spellings if is_accented_spelling(text, name)), "")
         about = {"about": title} if title else {}
         if grid.kind == "list":
             return about | self._list(name, grid, writer)

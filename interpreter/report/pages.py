@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..messages import Json
@@ -60,8 +60,7 @@ class Page(NamedTuple):
             if section.verbatim:
                 blocks.append("\n".join("    " + text for _, text in section.rows))
             else:
-                has_labels = any(label for label, _ in section.rows)
-                blocks.append("\n".join(_item(label, text, has_labels) for label, text in section.rows))
+                blocks.append("\n".join(_items(section.rows)))
         return "\n\n".join(block for block in blocks if block)
 
     def json(self) -> Json:
@@ -87,15 +86,18 @@ def _text_lines(section: Section, width: int) -> list[str]:
     return columns(rows, "  " if label_width else "")
 
 
-def _item(label: str, text: str, among_labels: bool) -> str:
-    """Return a row as an item of a list. Among labels, a row with none or an indented one goes under the last."""
-    indent = "  " if among_labels and label[:1] in ("", " ") else ""
-    parts = []
-    if label:
-        parts.append(f"*{_escaped(label.strip())}*")
-    if text:
-        parts.append(_escaped(text))
-    return f"{indent}- " + ": ".join(parts)
+def _items(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Yield rows as the items of a list. One with no label, or an indented one, goes under the last with a label."""
+    is_below_a_label = False
+    for label, text in rows:
+        indent = "  " if is_below_a_label and label[:1] in ("", " ") else ""
+        is_below_a_label |= bool(label)
+        parts = []
+        if label:
+            parts.append(f"*{_escaped(label.strip())}*")
+        if text:
+            parts.append(_escaped(text))
+        yield f"{indent}- " + ": ".join(parts)
 
 
 def _escaped(text: str) -> str:

@@ -85,7 +85,15 @@ def test_what_follows_an_action_of_one_round_comes_before_the_next_attempt():
 
 def test_nobody_tries_again_once_the_clock_has_stopped():
     rules = SMITHY + "tactics: {toil: {do: forge, times: 2}}"
-    assert smithy("timer bell 2 round", rules=rules).play("forge party").text().count("cut short") == 2
+    told = smithy("timer bell 2 round", rules=rules).play("forge party").text()
+    assert told.count("cut short") == 2 and told.count("makes no further attempt") == 2
+
+
+def test_a_stop_in_a_later_attempt_is_told_with_its_reason():
+    rules = SMITHY + "tactics: {toil: {do: forge, times: 2}}"
+    told = smithy("set bo hp=9", "timer bell 20 round", rules=rules).play("forge party").text().splitlines()
+    assert told[:4] == ["Ada, forge: done", "Bo, forge: done", "Ada, forge: cut short", "Bo, forge: cut short"]
+    assert "Time is up: bell" in told
 
 
 @pytest.mark.parametrize("action", ["wait_and_smelt", "set_all_to_work"])

@@ -82,6 +82,13 @@ def test_a_player_is_told_that_their_action_was_cut_short():
     assert heading(table.campaign.run("trip", player="Ana")) == "Ana, trip"
 
 
+def test_time_that_passes_in_a_fight_is_shown_and_its_rounds_are_not():
+    rules = ERRANDS + "fight: {order: {of: creatures, each: fight, roll: 1d6}, out: it.hp <= 0}"
+    table = Table(write("errands.yaml", rules), "add Ana hp=5 side=party", "add orc hp=5", "fight ana=2 orc=1")
+    assert "Time: hour 5" in table.play("trip ana").text()
+    assert "Time" not in table.play("next").text() + table.play("next").text()
+
+
 def test_outside_a_campaign_all_the_time_passes():
     game = arbitro.loads(ERRANDS)
     brewed = game.eval("brew", dice=[6, 6])

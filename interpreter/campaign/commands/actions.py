@@ -189,7 +189,10 @@ class TableAction:
     def _attempts(self, actor: Thing, plan: Sequence[Cast | None], time: GroupTime) -> Iterator[Refused | None]:
         """Make one actor's attempts, and yield None for each. The first that is refused is yielded, and is the last."""
         for attempt in count():
-            if time.was_stopped or (attempt >= len(plan) and not self._goes_on(actor, attempt, len(plan))):
+            if attempt >= len(plan) and not self._goes_on(actor, attempt, len(plan)):
+                return
+            if time.was_stopped:
+                self.engine.tell(M("{name} makes no further attempt, since the clock has stopped.", name=str(actor)))
                 return
             planned = plan[attempt] if attempt < len(plan) else None
             fallen = self._fallen(planned) if planned else []

@@ -198,8 +198,9 @@ def _record(context: CommandContext, changes: list[SheetChange]) -> CommandRecor
     describer, before = Describer(context.engine), Describer(context.session.engine)
     calls = [call for call in calls_in(run.trace) if call.get("of") not in ("event", "input")]
     turn = describer.turn()
-    shows_turn = context.command.tells_the_turn or _position(turn) != _position(before.turn())
-    shows_clock = verb == "date" or (context.world.clock != before.world.clock and not turn)
+    turn_before = before.turn()
+    shows_turn = context.command.tells_the_turn or _position(turn) != _position(turn_before)
+    shows_clock = verb == "date" or _has_more_time_passed(context.world.clock - before.world.clock, turn_before, turn)
     record: CommandRecord = {
         "command": verb,
         "outcome": calls[0]["outcome"] if calls else None,
@@ -214,6 +215,13 @@ def _record(context: CommandContext, changes: list[SheetChange]) -> CommandRecor
         "replay": _replay(context),
     }
     return cast(CommandRecord, {**record, **context.extras})
+
+
+def _has_more_time_passed(rounds: int, before: Turn | None, after: Turn | None) -> bool:
+    """Return whether the clock has moved by other than the rounds of a fight that is still on."""
+    if after is None:
+        return rounds != 0
+    return rounds > after["round"] - (before["round"] if before else 0)
 
 
 def _position(turn: Turn | None) -> object:

@@ -13,7 +13,7 @@ from ...messages import LANGUAGES, BadCall, M, Wording, fold, say
 from ...ruleset.house.spelling import Speller
 from ...ruleset.house.standing_lines import CAUSE, spender_at, standing_line
 from ...ruleset.house.topics import LISTS, Topic
-from ...ruleset.model.records import Action, Example, Guidance, Input, Outcome, Ruling, Table
+from ...ruleset.model.records import Action, Example, Guidance, Input, Insert, Outcome, Ruling, Table
 from ...ruleset.model.walks import action_nodes, open_inputs
 from ..pages import Page, PageRow, Section
 from ..writer import capitalised, one_line
@@ -156,9 +156,12 @@ class Reference(TopicProse):
             entry = self.ruleset.notes[name]
             sections = []
         title = self.label(name, entry.origin.path)
+        about = self.say(entry.about or "")
+        if about == title:
+            about = ""
         if entry.source:
             title += f" ({one_line(entry.source)})"
-        return Page(title + self.housed(entry.origin), self.say(entry.about or ""), sections)
+        return Page(title + self.housed(entry.origin), about, sections)
 
     def inputs(self, action: Action) -> Section:
         return Section(self.say(M("Inputs")), self._option_rows(action.inputs))
@@ -236,13 +239,31 @@ class Reference(TopicProse):
         steps = []
         is_an_amount = any(result.name in ("value", "number") for result in table.action.results)
         has_named_columns = table.columns and (table.key.table or not is_an_amount)
-        for (key, text, other_columns), outcome in zip(table.rows, table.action.outcomes, strict=True):
+        for (key, _, other_columns), outcome in zip(table.rows, table.action.outcomes, strict=True):
             columns = self._cells_in_a_line(outcome) if has_named_columns else self.words(other_columns)
-            cells = [columns, self.say(text)]
+            cells = [columns, self._row_text(outcome)]
             rows.append((self.label(key), " ".join(cell for cell in cells if cell) + self.housed(outcome.origin)))
             steps += [row for row in self.steps(outcome.steps) if ".steps." in row.path]
         title = self.say(M("roll {roll}", roll=self.words(table.roll.text))) if table.roll else ""
         return [Section(title, rows), Section.of(self.say(M("Steps")), steps), self.standing_rules_of_rows(name)]
+
+    def _row_text(self, row: Outcome) -> str:
+        """Return what a row says, with whatever is rolled into it in words."""
+        filling = next((step for step in row.steps if step.inserts and not step.name), None)
+        if filling is None:
+            return self.say(row.say or {})
+        inserts = [self._insert(insert) for insert in filling.inserts]
+        texts = {}
+        for lang, pieces in filling.template.items():
+            texts[lang] = "".join(piece if isinstance(piece, str) else inserts[piece] for piece in pieces)
+        return self.say(texts)
+
+    def _insert(self, insert: Insert) -> str:
+        amount = self.words(insert.value.text)
+        if not insert.table:
+            return amount
+        roll = self.say(M("roll on {table}", table=self.label(insert.table, f"tables.{insert.table}")))
+        return f"({roll})" if amount == "1" else f"({amount} × {roll})"
 
     def _cells(self, row: Outcome) -> Iterator[PageRow]:
         """Yield the cells of a catalogue's row, without the table's defaults. A flag that is true has no text."""

@@ -29,6 +29,7 @@ from ..check.upgrades import check_upgrade
 from ..model.records import SHEETS, Guidance, Ruleset, Sheet, Words, spent_of
 from ..names.glossary import Glossary
 from ..names.namesakes import rule_paths, with_own_labels
+from ..names.titles import with_titles
 from .merging import Merger, with_key_hint
 from .sources import Gathering
 
@@ -64,7 +65,7 @@ def check(gathering: Gathering) -> Ruleset:
     house_rules = gathering.documents[1:]
     game_paths = rule_paths(root) if house_rules else set()
     merger = Merger(gathering.sources, gathering.documents)
-    words = merger.glossary.words
+    words = with_titles(merger.glossary.words, root)
     if house_rules:
         words = with_own_labels(words, root, game_paths, house_rules)
     schema_problems, malformed = validate(root, "ruleset", "game")

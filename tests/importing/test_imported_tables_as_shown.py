@@ -1,0 +1,78 @@
+"""What the players and the referee read of a table that was brought in."""
+
+import pytest
+from conftest import Table, rules, write
+from imports import imported
+from screens import Screen
+
+pytestmark = pytest.mark.usefixtures("folder")
+TREASURE = """\
+## Baú
+
+| d4 | Achado |
+|---|---|
+| 1 | [[2d6]] moedas |
+| 2 | Uma [[Jóias e Relíquias]] |
+| 3 | ==Mapa== %%é falso%% |
+| 4 | Nada <!-- o mímico dorme --> |
+
+%%
+## Segredos
+
+| d2 | Segredo |
+|---|---|
+| 1 | O rei morreu |
+| 2 | O rei é um dragão |
+%%
+
+## Jóias e Relíquias
+
+1. Anel
+2. Coroa
+"""
+
+
+def house_rule_with(name, text):
+    assert rules(f"import {write(name, text)} --into casa.yaml --ruleset resumao").status == 0
+
+
+def test_hidden_comments_are_left_out_and_each_is_told_of():
+    tables, said = imported("t.md", TREASURE)
+    assert list(tables) == ["bau", "joias_e_reliquias"]
+    assert [tables["bau"]["rows"][key] for key in "34"] == ["Mapa", "Nada"]
+    assert [line for line in (7, 8, 9, 10) if f"comment at line {line} " in said] == [7, 8, 10]
+
+
+def test_a_page_with_no_markdown_table_loses_its_comments_too():
+    assert imported("t.md", "1-2 ouro %%falso%%\n3-4 prata")[0]["t"]["rows"] == {"1-2": "ouro", "3-4": "prata"}
+
+
+def test_signs_that_only_look_like_comments_stay():
+    diagram = "\n\n```mermaid\n%% um mapa\n```\n\n"
+    page = diagram + "# T\n\n| d2 | R |\n|-|-|\n| 1 | role d%% e d%% |\n| 2 | a == b == c |" + diagram
+    assert imported("t.md", page)[0]["t"]["rows"] == {"1": "role d%% e d%%", "2": "a == b == c"}
+
+
+def test_the_handout_has_titles_with_their_accents_and_no_brackets():
+    house_rule_with("t.md", TREASURE)
+    handout = rules("show casa.yaml --changes --markdown").out
+    assert "**Baú (table, roll 1d4)**\n\n- *1*: 2d6 moedas\n- *2*: Uma (roll on Jóias e Relíquias)\n" in handout
+
+
+def test_a_description_stands_above_the_rows_of_a_handout_and_not_inside_them():
+    write("casa.yaml", "extends: resumao\nadd: {tables.sky: {about: At dawn., rows: [sun, rain]}}")
+    assert "**\n\n- At dawn.\n- *1*: sun" in rules("show casa.yaml --changes --markdown").out
+
+
+def test_a_table_that_is_named_after_its_file_keeps_the_accents_on_the_screen():
+    house_rule_with("Sertão.csv", "d2;Resultado\n1;onça\n2;saci")
+    Table("casa.yaml")
+    panel = Screen().panel("show=table:sertao")
+    assert "Sertão" in panel and "Sertao" not in panel
+
+
+def test_the_lines_to_paste_for_such_a_table_load():
+    house_rule_with("t.md", TREASURE)
+    lines = rules("show casa.yaml joias_e_reliquias --lang pt").out.partition("change:")[2]
+    write("outra.yaml", "extends: casa.yaml\nchange:" + lines.replace("Anel", "Colar"))
+    assert rules("eval outra.yaml joias_e_reliquias --dice 1").out.startswith("Colar")
