@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 
 from ..messages import BadFile, M, fold
 from . import headings
@@ -36,7 +36,7 @@ def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) ->
     elif fold(grid.header.cell(0)) in headings.CHANCE:
         _check_is_within_a_whole(weights, grid, source)
     notes.append(M("{name}: the numbers were taken for weights.", name=name))
-    scale = lcm(*(weight.denominator for weight in weights))
+    scale = _scale(weights)
     keys: list[Key] = []
     reach = 0
     for weight in weights:
@@ -44,6 +44,14 @@ def keys_by_weight(name: str, grid: Grid, source: SourceFile, notes: list[M]) ->
         keys.append(((reach + 1, reach + width),))
         reach += width
     return keys
+
+
+def _scale(weights: list[Fraction]) -> Fraction:
+    """Return what makes all weights whole, for the smallest die. Whole ones stay, as percentages on a d100 do."""
+    denominator = lcm(*(weight.denominator for weight in weights))
+    if denominator == 1:
+        return Fraction(1)
+    return Fraction(denominator, gcd(*(weight.numerator for weight in weights)))
 
 
 def _check_total(percentages: list[Fraction], grid: Grid, source: SourceFile) -> None:

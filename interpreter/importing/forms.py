@@ -20,6 +20,7 @@ HTML_TABLE = re.compile(r"<table\b", re.I)
 MARKDOWN_RULE = re.compile(r"^[ >]*\|? *:?-+:? *(\| *:?-+:? *)+\|? *$|^ *\| *:?-+:? *\| *$", re.M)
 """The line below the headings of a Markdown table."""
 MARKDOWN_BLOCK = re.compile(r"^(#+|1\.) ", re.M)
+SPREADSHEETS = ("csv", "tsv")
 
 
 def read_source(name: str, written: str) -> SourceFile:
@@ -39,21 +40,27 @@ def read_source(name: str, written: str) -> SourceFile:
 
         return html_source(file)
     has_table = MARKDOWN_RULE.search(text) or HTML_TABLE.search(text) or has_drawn_table(file.lines)
-    if not (has_table or ending in ("md", "markdown")):
+    if ending in SPREADSHEETS and not has_table:
         return _plain_source(file, ending)
+    shown, notes = without_comments(name, written)
+    file = File(name, FENCE.sub("", shown))
+    is_markdown = has_table or ending in ("md", "markdown")
+    source = _page_source(file, ending) if is_markdown else _plain_source(file, ending)
+    return source._replace(notes=[*notes, *source.notes])
+
+
+def _page_source(file: File, ending: str) -> SourceFile:
+    """Return the tables and lists of a Markdown page; or, if it has none, its plain text."""
     from .markdown import markdown_source
 
-    shown, notes = without_comments(written)
-    file = File(name, FENCE.sub("", shown))
     page = markdown_source(file)
-    source = page if page.lines else _plain_source(file, ending)
-    return source._replace(notes=[*notes, *source.notes])
+    return page if page.lines else _plain_source(file, ending)
 
 
 def _plain_source(file: File, ending: str) -> SourceFile:
     """Return the lines of a spreadsheet, or of text that was pasted."""
     refuse_other_kinds(file)
-    lines = delimited_lines(file, is_spreadsheet=ending in ("csv", "tsv"))
+    lines = delimited_lines(file, is_spreadsheet=ending in SPREADSHEETS)
     if lines:
         return SourceFile(file, "cells", lines)
     return pasted_source(file)

@@ -13,11 +13,14 @@ from ..files.yaml_reader import Reader
 from ..files.yaml_tree import File
 from ..files.yaml_writer import Data, data_of
 from ..messages import BadFile, Json, M
+from .comments import comment_left_out
 from .dice import is_expression, single_die, values_of
 from .json_files import json_documents
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile, line_of, refusal
 
+SECRET = re.compile(r"<section\b[^>]*class=.secret[\"'][^>]*>.*?</section>", re.DOTALL)
+"""A passage that Foundry shows to the referee alone."""
 ENRICHER = re.compile(r"[@&]([A-Za-z]+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\{([^}]*)\})?")
 """A link, as in `@UUID[Actor.id]{label}` or `&Reference[prone]`."""
 EXPLODING = re.compile(r"d\d+x(?!o)", re.I)
@@ -173,7 +176,9 @@ class FoundryReader:
     def _words(self, value: Data, line: int) -> str:
         from .html_page import html_words
 
-        text = _text(value)
+        text, secrets = SECRET.subn(" ", _text(value))
+        if secrets:
+            self.notes.append(comment_left_out(line))
         if "<" in text or "&" in text:
             text = html_words(re.sub(r"&(?=[A-Za-z]+\[)", "&amp;", text))
         return ENRICHER.sub(lambda found: self._label(found, line), text)

@@ -23,7 +23,10 @@ WEIGHT = HEAVINESS | CHANCE | _words("odds frequency frequencia %")
 LOOKED_UP = _words("key chave level levels lvl nivel niveis nv rank tier")
 PRICE = _words("price cost preco custo")
 TEXT = _words("result resultado text texto name nome item entry encounter encontro description descricao")
-HOW_MANY = _words("number no no. # qty quantity count appearing no._appearing numero quantidade qtd quantos")
+HOW_MANY = _words(
+    "number no no. # qty qty. quantity count appearing no._appearing "
+    "numero quantidade quant quant. qtd qtd. qtde qtde. quantos quantas"
+)
 CREATURE = _words("name nome creature criatura monster monstro character personagem")
 MET = _words("creature creatures criatura criaturas monster monsters monstro monstros encounter encontro")
 """These head what a row's count is a count of."""

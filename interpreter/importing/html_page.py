@@ -9,6 +9,7 @@ from bs4.element import NavigableString
 
 from ..files.yaml_tree import File
 from ..messages import M
+from .comments import unclosed_comment
 from .drawn import FoundTable
 from .numbers import is_key
 from .page import ListItem, PageContents
@@ -22,7 +23,11 @@ MOST_SPANNED = 100
 
 
 def html_source(file: File) -> SourceFile:
-    soup = _parsed("\n".join(file.lines))
+    html = "\n".join(file.lines)
+    last_comment = html.rfind("<!--")
+    if last_comment > html.rfind("-->"):
+        raise unclosed_comment(file, html.count("\n", 0, last_comment), "<!--")
+    soup = _parsed(html)
     page = PageContents(file)
     if not soup.find("table") and soup.find("tr"):
         page.add_table(_table(soup, file, range(0)))

@@ -104,6 +104,25 @@ def _headings_and_rows(view: PageView, table: Table) -> list[tuple[str, str]]:
     return [view.book.headings(table), *view.book.rule(table.action.name).sections[0].rows]
 
 
+def _filled_form(view: PageView, campaign: RefereeView, command: TakeAction) -> dict[str, Any]:
+    action = find_action(view.ruleset, view.rules.calls.glossary, command.action, command.inputs)
+    given = {name: as_typed(value) for name, value in command.inputs.items()}
+    return _form(view, campaign, action, command.cast, given)
+
+
+def _again(view: PageView, _: str) -> Reads:
+    """Fill in the form of the action that was cut short, as it was taken."""
+    campaign = view.look.playing
+    halt = campaign.log.halt()
+    if halt is None or halt.broken_off is None:
+        return None
+    command = halt.broken_off.command
+    return _filled_form(view, campaign, command) | {
+        "key": f"again-{view.look.revision}",
+        "was_secret": command.is_secret,
+    }
+
+
 def _amend(view: PageView, about: str) -> Reads:
     """Fill in the form of the action of an entry, or with no number of the latest action, as things then stood."""
     number = int(about[:18]) if about.isdecimal() else None
@@ -115,14 +134,12 @@ def _amend(view: PageView, about: str) -> Reads:
     command = entry.command
     if not isinstance(command, TakeAction):
         return None
-    action = find_action(view.ruleset, view.rules.calls.glossary, command.action, command.inputs)
-    given = {name: as_typed(value) for name, value in command.inputs.items()}
     later = Plural(
         "The entry after it is played again, on its own dice.",
         "The {count} entries after it are played again, on their own dice.",
         entry.later,
     )
-    return _form(view, entry.before, action, command.cast, given) | {
+    return _filled_form(view, entry.before, command) | {
         "key": f"amend-{entry.number}-{view.look.revision}",
         "amends": entry,
         "later": view.writer.say(later) if entry.later else "",
@@ -227,6 +244,7 @@ PANELS: dict[str, Callable[[PageView, str], Reads]] = {
     "dice": lambda view, text: {"text": text},
 }
 PANELS_OF_PLAY: dict[str, Callable[[PageView, str], Reads]] = {
+    "again": _again,
     "amend": _amend,
     "sheet": _sheet,
     "inventory": _sheet,

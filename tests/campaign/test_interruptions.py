@@ -3,6 +3,7 @@
 import arbitro
 import pytest
 from conftest import Table, write
+from screens import Screen
 
 pytestmark = pytest.mark.usefixtures("folder")
 ERRANDS = """
@@ -79,7 +80,13 @@ def test_a_player_is_told_that_their_action_was_cut_short():
     table = errands("timer bell 1 hour")
     stopped = table.campaign.run("trip", player="Ana")
     assert heading(stopped) == "Ana, trip: CUT SHORT" and stopped.json()["rolls"][0]["cut_short"]
+    assert "<strong>cut short</strong>" in Screen().players_page()
     assert heading(table.campaign.run("trip", player="Ana")) == "Ana, trip"
+
+
+def test_an_action_with_a_result_says_that_it_was_cut_short():
+    table = Table("resumao", "add Ana hp=5 side=party", "timer bell 1 turn")
+    assert heading(table.play("rest party turns=3")).endswith(": cut short, 10 minutes")
 
 
 def test_time_that_passes_in_a_fight_is_shown_and_its_rounds_are_not():

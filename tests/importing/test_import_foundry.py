@@ -148,3 +148,11 @@ def test_a_fault_is_named_with_its_line(text, line, words):
 def test_dice_in_a_modules_settings_are_said_to_be_left_out(flags, is_told):
     _, said = imported("t.json", export("1d6", LOW | {"flags": flags}, HIGH))
     assert ("a module's settings" in said) == is_told
+
+
+def test_a_secret_passage_is_left_out_unless_it_was_revealed():
+    secret = '<p>A chest.</p><section id="secret-1" class="secret"><p>A mimic.</p></section>'
+    revealed = '<p>A door.</p><section class="secret revealed"><p>It is open.</p></section>'
+    tables, said = imported("t.json", export("1d2", result(1, 1, secret), result(2, 2, revealed)))
+    assert tables["t"]["rows"] == {"1": "A chest.", "2": "A door. It is open."}
+    assert said.count("hidden comment") == 1

@@ -119,7 +119,7 @@ FORMS = {
     "an unknown heading over a usual die": ("t.csv", "Luck,R\n1-2,a\n3,b\n4-6,c", "1d6", ABC),
     "the higher of two dice": ("t.csv", "2d6kh,R\n1-2,a\n3,b\n4-6,c", "2d6kh", ABC),
     "a list under two dice": ("t.txt", "2d2\na\nb\nc", "2d2", ["a", "b", "c"]),
-    "decimal commas": ("t.csv", "12,5%;a\n87,5%;b", "1d200", {"1-25": "a", "26-200": "b"}),
+    "decimal commas": ("t.csv", "12,5%;a\n87,5%;b", "1d8", {"1": "a", "2-8": "b"}),
     "percentages last": ("t.txt", "a (20%)\nb (80%)", "1d100", {"1-20": "a", "21-100": "b"}),
     "percentages pasted": ("t.txt", "20,0% a\n80,0% b", "1d100", {"1-20": "a", "21-100": "b"}),
     "counts": ("t.txt", "4 bats\n1d8 newts\n1 hag", None, ["4 bats", "1d8 newts", "1 hag"]),

@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import Table, rules, write
-from imports import imported
+from imports import imported, refused
 from screens import Screen
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -43,20 +43,54 @@ def test_hidden_comments_are_left_out_and_each_is_told_of():
     assert [line for line in (7, 8, 9, 10) if f"comment at line {line} " in said] == [7, 8, 10]
 
 
-def test_a_page_with_no_markdown_table_loses_its_comments_too():
-    assert imported("t.md", "1-2 ouro %%falso%%\n3-4 prata")[0]["t"]["rows"] == {"1-2": "ouro", "3-4": "prata"}
+@pytest.mark.parametrize("name", ["t.md", "t.txt", "t"])
+def test_a_page_with_no_markdown_table_loses_its_comments_too(name):
+    assert imported(name, "1-2 ouro %%falso%%\n3-4 prata")[0]["t"]["rows"] == {"1-2": "ouro", "3-4": "prata"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "closing"),
+    [
+        ("t.md", "1. ouro\n2. prata\n%%\n# Verdades\n1. é falso\n2. é roubado", "%%"),
+        ("t.txt", "1. ouro %%falso%%\n2. prata\n3. cobre <!-- é falso\n4. nada", "-->"),
+        ("t.html", "<ol><!-- tesouro -->\n<li>ouro\n<li>prata <!-- é falsa\n<li>cobre</ol>", "-->"),
+    ],
+)
+def test_a_comment_with_no_end_is_asked_about(name, text, closing):
+    error = refused(name, text)
+    assert error.startswith(f"{name}:3:") and f"write {closing} where it ends" in error
+
+
+def test_a_spreadsheet_has_no_comments():
+    assert imported("t.csv", "1;50%% a mais\n2;<!--")[0]["t"]["rows"] == {"1": "50%% a mais", "2": "<!--"}
+
+
+def test_the_mark_of_a_footnote_is_raised():
+    page = "| d2 | R |\n|-|-|\n| 1 | ouro[^1] |\n| 2 | nível 3[^2] |\n\n[^1]: Falso.\n[^2]: Ou mais, se quiser."
+    assert imported("t.md", page)[0]["t"]["rows"] == {"1": "ouro¹", "2": "nível 3²"}
+
+
+@pytest.mark.parametrize("heading", ["Qtd.", "Qtde", "Quant.", "Qty."])
+def test_a_short_heading_says_how_many(heading):
+    rows = imported("t.csv", f"d2;Monstro;{heading}\n1;lobos;1d4\n2;orcs;2d6")[0]["t"]["rows"]
+    assert rows == {"1": "1d4 lobos", "2": "2d6 orcs"}
 
 
 def test_signs_that_only_look_like_comments_stay():
     diagram = "\n\n```mermaid\n%% um mapa\n```\n\n"
-    page = diagram + "# T\n\n| d2 | R |\n|-|-|\n| 1 | role d%% e d%% |\n| 2 | a == b == c |" + diagram
-    assert imported("t.md", page)[0]["t"]["rows"] == {"1": "role d%% e d%%", "2": "a == b == c"}
+    page = diagram + "# T\n\n| d2 | R |\n|-|-|\n| 1 | role d%% e d%% |\n| 2 | a == b == c `%%` |" + diagram
+    assert imported("t.md", page)[0]["t"]["rows"] == {"1": "role d%% e d%%", "2": "a == b == c %%"}
 
 
 def test_the_handout_has_titles_with_their_accents_and_no_brackets():
     house_rule_with("t.md", TREASURE)
     handout = rules("show casa.yaml --changes --markdown").out
     assert "**Baú (table, roll 1d4)**\n\n- *1*: 2d6 moedas\n- *2*: Uma (roll on Jóias e Relíquias)\n" in handout
+
+
+def test_titles_keep_their_accents_after_a_word_that_starts_each_name():
+    assert rules(f"import {write('t.md', TREASURE)} --name cripta --into casa.yaml --ruleset resumao").status == 0
+    assert "**Cripta Baú (table" in rules("show casa.yaml --changes --markdown").out
 
 
 def test_a_description_stands_above_the_rows_of_a_handout_and_not_inside_them():

@@ -159,6 +159,19 @@ def test_a_target_picked_at_random_stays_from_one_die_to_the_next():
     assert screen.throw(asked, "19 2")["done"] and table.sheet(target)["hp"] == 6
 
 
+def test_a_broken_rest_starts_again_as_it_was_taken():
+    ward = [f"add {name} hp=20 level=3 side=party" for name in ("Iara", "Joca", "Lia")]
+    table, screen = Table("hora-do-combate", *ward, "timer bell 2 hour", "rest iara,lia infirmary hours=9"), Screen()
+    assert screen.text(within="strip").endswith("Still to pass: 7 hours. Start again")
+    table.play("note a false alarm")
+    assert "show=again" in screen.web.get("/").text
+    panel = screen.panel("show=again")
+    ticked = re.findall(r"<label[^>]*><input[^>]* checked>\s*(?:<\w+>)?(\w+)", panel)
+    assert sorted(ticked) == ["Iara", "Infirmary", "Lia"] and re.search(r':hours"[^>]* value="9"', panel)
+    table.play("pass 1 round")
+    assert screen.text("show=again", within="panel") == screen.text(within="panel")
+
+
 def test_what_stops_the_clock():
     table, screen = Table("resumao", PARTY, "timer guards 1 turn", "pass 3 turn"), Screen()
     assert screen.text(within="strip").endswith("Time is up: guards Still to pass: 2 Turns. Carry on")

@@ -1,17 +1,19 @@
 """The log as the referee reads it: its entries, and what has stopped the clock."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from ...messages import Json, Text
-from ...ruleset.model.records import Headline
+from ...ruleset.model.records import Effect, Headline
 from ...ruleset.model.walks import all_steps
 from ...runtime.records import calls_in
 from ..commands.amending import can_be_amended
+from ..commands.definitions import TakeAction
 from ..commands.mentions import table_rolls
-from ..commands.stored_commands import MOST_LOOKED_BACK
+from ..commands.stored_commands import MOST_LOOKED_BACK, stored_command
 from ..history import LogEntry
 from ..records import CommandRecord, is_of_an_action
 from ..seen import seen_rolls
@@ -52,6 +54,14 @@ class ShownEntry(NamedTuple):
         return "replay" in self.record and bool(self.record["dice"]) and has_rolls and is_unseen
 
 
+class BrokenOff(NamedTuple):
+    """An action that was cut short in its own time, and can be taken again."""
+
+    command: TakeAction
+    starts_again: bool
+    """Whether its time then begins anew. It goes on if it counts its time `so_far`, or waits for the end of a unit."""
+
+
 class Halt(NamedTuple):
     """What needs the referee, and the time that was still to pass."""
 
@@ -62,8 +72,7 @@ class Halt(NamedTuple):
     """What was rolled on tables."""
     rounds_left: int
     time_left: Text
-    action: str
-    """One that was cut short in its own time, and goes on by being taken again."""
+    broken_off: BrokenOff | None
 
 
 class LastRolls(NamedTuple):
@@ -127,7 +136,7 @@ class LogView:
         has_met = False
         for place, entry in enumerate(self._recent()):
             record = entry.record
-            halt = self._halt(record)
+            halt = self._halt(entry)
             if place == 0 and (halt.reasons or halt.rows):
                 return halt
             if self._session.engine.world.fight:
@@ -135,14 +144,14 @@ class LogView:
             if halt.has_arrivals and not has_met:
                 return halt
             has_met |= bool(_newcomers(record))
-            if halt.rounds_left or halt.action:
+            if halt.rounds_left or halt.broken_off:
                 return halt._replace(reasons=[], has_arrivals=False, rows=[])
             if record.get("clock") and verb_of(record, entry.line) in ("pass", "do"):
                 return None
         return None
 
-    def _halt(self, record: CommandRecord) -> Halt:
-        ruleset, engine = self._session.ruleset, self._session.engine
+    def _halt(self, entry: LogEntry) -> Halt:
+        ruleset, engine, record = self._session.ruleset, self._session.engine, entry.record
         trace: list[Any] = record["trace"]
         stops = [part for part in trace if part.get("stops")]
         arrivals = [
@@ -154,10 +163,20 @@ class LogView:
         reasons = [*stops, *(call for call in arrivals if call not in told)]
         until = max((part.get("until", 0) for part in trace), default=0)
         left = max(0, until - engine.world.clock)
-        action = next((part["action"] for part in trace if part.get("of") == "action"), "")
-        is_cut_short = (left or (reasons and not record.get("clock"))) and self._takes_time_first(action)
+        was_stopped = left or (reasons and not record.get("clock"))
+        broken_off = self._broken_off(entry) if was_stopped else None
         time_left = engine.spelled(left) if left else {}
-        return Halt(reasons, bool(arrivals), list(table_rolls(trace)), left, time_left, action if is_cut_short else "")
+        return Halt(reasons, bool(arrivals), list(table_rolls(trace)), left, time_left, broken_off)
+
+    def _broken_off(self, entry: LogEntry) -> BrokenOff | None:
+        """Return an entry's action, if it lets time pass in its midst, so that an event can cut it short."""
+        name = next((part["action"] for part in calls_in(entry.record["trace"]) if part.get("of") == "action"), "")
+        action = self._session.ruleset.actions.get(name)
+        waits = [step.effect for step in all_steps(action) if step.effect and step.effect.now] if action else []
+        command = stored_command(self._session, entry) if waits else None
+        if not isinstance(command, TakeAction):
+            return None
+        return BrokenOff(replace(command, action=name), starts_again=not any(map(_goes_on, waits)))
 
     def headlines(self) -> list[Text]:
         """Return the game's headlines for what the latest command came to."""
@@ -165,11 +184,6 @@ class LogView:
         calls = list(_calls_at_any_depth(latest.record["trace"])) if latest else []
         headlines = self._session.ruleset.screen.headlines.values()
         return [headline.say for headline in headlines if any(_makes(headline, call) for call in calls)]
-
-    def _takes_time_first(self, name: str) -> bool:
-        """Return whether an action lets time pass in its midst, so that an event can cut it short."""
-        action = self._session.ruleset.actions.get(name)
-        return action is not None and any(step.effect and step.effect.now for step in all_steps(action))
 
     @cached_property
     def last_rolls(self) -> LastRolls:
@@ -183,6 +197,10 @@ class LogView:
                 break
             met += _newcomers(record)
         return LastRolls([], [])
+
+
+def _goes_on(wait: Effect) -> bool:
+    return wait.so_far is not None or any(length and length.style == "end" for length in wait.until)
 
 
 def _makes(headline: Headline, call: Json) -> bool:

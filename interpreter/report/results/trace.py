@@ -99,8 +99,10 @@ class TraceWriter(Writer):
         if call["outcome"]:
             outcome = self.outcome(call)
             parts.append(outcome.upper() if loud else outcome)
+        elif was_cut_short(call):
+            parts.append(self.say(M("cut short")))
         parts += [self._headline_result(call, name) for name in call["headline"]]
-        return ", ".join(parts) or self.say(M("cut short") if was_cut_short(call) else M("done"))
+        return ", ".join(parts) or self.say(M("done"))
 
     def _headline_result(self, call: CallRecord, name: str) -> str:
         """Return one result: a lone total bare, a number as an amount of something, and any other after its label."""

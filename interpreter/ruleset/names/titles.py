@@ -13,6 +13,8 @@ def with_titles(words: Words, root: Yaml) -> Words:
     """Return the words, with such a title as the label of each table that has no other."""
     titles = {}
     for name, table in root.under("tables").items():
-        if is_accented_spelling(table.word("about"), name):
-            titles[name] = table.word("about")
+        title = table.word("about")
+        prefix = name.removesuffix(fold(title))  # As in `taverna_pocoes`, one of several that came in together.
+        if prefix[-1:] in ("", "_") and is_accented_spelling(title, name.removeprefix(prefix)):
+            titles[name] = prefix.replace("_", " ") + title
     return {lang: {**titles, **words.get(lang, {})} for lang in LANGUAGES} if titles else words
