@@ -1,4 +1,4 @@
-"""Takes out of a page the comments that its readers never see, so that no handout shows them either."""
+"""Takes out of a page its hidden comments, so that no handout shows them, and its footnotes, which are no rows."""
 
 import re
 
@@ -6,31 +6,38 @@ from ..files.yaml_tree import File
 from ..messages import BadFile, M
 from .source import refusal
 
-CODE_OR_COMMENT = re.compile(
-    r"(?P<code>```mermaid.*?```|`[^`\n]+`)|(?<!\bd)%%.*?%%|<!--.*?-->|(?P<unclosed>(?<!\bd)%%|<!--)", re.DOTALL
+ASIDE = re.compile(
+    r"""
+      (?P<code> ```mermaid.*?``` | `[^`\n]+` )          # The signs below mean something else here,
+    | (?P<comment> (?<!\bd)%%.*?%%                      # and in the die d%%.
+        | <!--.*?-->
+        | <span\b[^>]*display:\s*none[^>]*>.*?</span> )
+    | (?P<unclosed> (?<!\bd)%% | <!-- )
+    | (?P<footnote> ^\[\^[\w-]+\]:[^\n]*(?:\n+[ \t]+\S[^\n]*)* | \^\[[^][\n]+\] )
+    | (?P<mark_of_a_footnote> (?<!\[)\[\^[\w-]+\] )
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-"""Obsidian's comment, or HTML's. The signs mean something else in code, in a Mermaid diagram, and in the die `d%%`."""
 CLOSING = {"%%": "%%", "<!--": "-->"}
 
 
 def without_comments(name: str, page: str) -> tuple[str, list[M]]:
-    """Return a page with all its lines where they were and no comments, and a note for each that had words."""
+    """Return a page with all its lines where they were and no comments or footnotes, and a note for each."""
     notes = []
 
     def blanked(found: re.Match[str]) -> str:
         if found["code"]:
             return found[0]
+        number = page.count("\n", 0, found.start())
         if found["unclosed"]:
-            raise unclosed_comment(File(name, page), page.count("\n", 0, found.start()), found[0])
-        if re.search(r"\w", found[0]):
-            notes.append(comment_left_out(page.count("\n", 0, found.start())))
+            raise unclosed_comment(File(name, page), number, found[0])
+        if found["footnote"]:
+            notes.append(M("The footnote at line {line} was left out.", line=number + 1))
+        elif found["comment"] and re.search(r"\w", found[0]):
+            notes.append(M("The hidden comment at line {line} was left out.", line=number + 1))
         return "\n" * found[0].count("\n")
 
-    return CODE_OR_COMMENT.sub(blanked, page), notes
-
-
-def comment_left_out(number: int) -> M:
-    return M("The hidden comment at line {line} was left out.", line=number + 1)
+    return ASIDE.sub(blanked, page), notes
 
 
 def unclosed_comment(file: File, number: int, opening: str) -> BadFile:

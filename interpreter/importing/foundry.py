@@ -7,20 +7,20 @@ its ranges worked out from its weights.
 import json
 import re
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import NamedTuple
 
 from ..files.yaml_reader import Reader
 from ..files.yaml_tree import File
 from ..files.yaml_writer import Data, data_of
 from ..messages import BadFile, Json, M
-from .comments import comment_left_out
 from .dice import is_expression, single_die, values_of
 from .json_files import json_documents
 from .numbers import NAMED_DIE
 from .source import CellLine, SourceFile, line_of, refusal
 
-SECRET = re.compile(r"<section\b[^>]*class=.secret[\"'][^>]*>.*?</section>", re.DOTALL)
-"""A passage that Foundry shows to the referee alone."""
+SECRETS = "section.secret:not(.revealed), [data-visibility=gm]"
+"""The passages that Foundry shows to the referee alone."""
 ENRICHER = re.compile(r"[@&]([A-Za-z]+)\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\{([^}]*)\})?")
 """A link, as in `@UUID[Actor.id]{label}` or `&Reference[prone]`."""
 EXPLODING = re.compile(r"d\d+x(?!o)", re.I)
@@ -52,6 +52,8 @@ class FoundryReader:
         self.file = file
         self.notes: list[M] = []
         self.table_ids: set[str] = set()
+        self.secrets: list[str] = []
+        """The words of the secret passages of the result that is being read."""
         self.range_lines = (
             number for number, line in enumerate(file.lines) for _ in re.findall(r"""\brange["']?\s*:""", line)
         )
@@ -161,7 +163,9 @@ class FoundryReader:
         return rows
 
     def _result_text(self, result: Json, line: int) -> str:
+        self.secrets = []
         name, text, description = (self._words(result.get(key), line) for key in ("name", "text", "description"))
+        self._tell_of_secrets(line, has_other_words=bool(name or text or description))
         uuid = _text(result.get("documentUuid"))
         target = uuid.rpartition(".")[2] or _text(result.get("documentId")) or _text(result.get("resultId"))
         collection = _text(result.get("documentCollection")) or _text(result.get("collection"))
@@ -173,14 +177,21 @@ class FoundryReader:
             parts[0] = f"[[^{target}|{parts[0]}]]"
         return ": ".join(parts)
 
-    def _words(self, value: Data, line: int) -> str:
-        from .html_page import html_words
+    def _tell_of_secrets(self, line: int, has_other_words: bool) -> None:
+        for secret in self.secrets:
+            start = shorten(secret, 40, placeholder="…")
+            if not has_other_words:
+                hint = M("in Foundry, reveal it or add words that players may read, and export the table again")
+                raise refusal(self.file, line, M('the result "{text}" is all secret', text=start), hint)
+            self.notes.append(M('The secret passage "{text}" was left out.', text=start))
 
-        text, secrets = SECRET.subn(" ", _text(value))
-        if secrets:
-            self.notes.append(comment_left_out(line))
+    def _words(self, value: Data, line: int) -> str:
+        from .html_page import words_without
+
+        text = _text(value)
         if "<" in text or "&" in text:
-            text = html_words(re.sub(r"&(?=[A-Za-z]+\[)", "&amp;", text))
+            text, secrets = words_without(SECRETS, re.sub(r"&(?=[A-Za-z]+\[)", "&amp;", text))
+            self.secrets += secrets
         return ENRICHER.sub(lambda found: self._label(found, line), text)
 
     def _label(self, link: re.Match[str], line: int) -> str:

@@ -70,6 +70,13 @@ def html_words(html: str) -> str:
     return " ".join(_parsed(html).get_text().split())
 
 
+def words_without(selector: str, html: str) -> tuple[str, list[str]]:
+    """Return the words of a piece of HTML but for the parts that a CSS selector finds, and the words of each part."""
+    soup = _parsed(html)
+    parts = [part.replace_with(" ").get_text().strip() for part in soup.select(selector)]
+    return " ".join(soup.get_text().split()), list(filter(None, parts))
+
+
 def raised(digits: str) -> str:
     """Return the mark of a footnote in digits that cannot run into the number before it."""
     return digits.translate(RAISED)

@@ -20,7 +20,7 @@ NOT_MARKUP = re.compile(r"(?<=[\d)])\*(?=[\d(])|(?<!\\)\|(?=[^\[\]|]*\]\])")
 """The sign of `1d6*10`, and the bar of a wiki's `[[page|words]]`."""
 STYLE = re.compile(r"\{[.:#][^}]*\}")
 HIGHLIGHT = re.compile(r"(?<![=\w])==([^\s=|](?:[^=|]*[^\s=|])?)==(?![=\w])")
-FOOTNOTE = re.compile(r"<sup>(\d+)</sup>|\[\^(\d+)\](?!:)")
+FOOTNOTE = re.compile(r"<sup>(\d+)</sup>")
 BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|h\d|hr|img|section|blockquote)\b[^>]*>", re.I)
 INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub|small|font|mark|code|center)\b[^>]*>", re.I)
 ORG_TITLE = re.compile(r"^(#\+(caption|name|title):|\*{2,}(?= )) *", re.I)
@@ -62,7 +62,7 @@ def _prepared(text: str) -> str:
     text = ORG_TITLE.sub("# ", STYLE.sub("", text))
     text = OTHER_UNDERLINE.sub("----", text)
     text = HIGHLIGHT.sub(r"\1", text)
-    text = FOOTNOTE.sub(lambda found: raised(found[1] or found[2]), text)
+    text = FOOTNOTE.sub(lambda found: raised(found[1]), text)
     return NOT_MARKUP.sub(r"\\\g<0>", text)
 
 

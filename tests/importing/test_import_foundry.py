@@ -151,8 +151,17 @@ def test_dice_in_a_modules_settings_are_said_to_be_left_out(flags, is_told):
 
 
 def test_a_secret_passage_is_left_out_unless_it_was_revealed():
-    secret = '<p>A chest.</p><section id="secret-1" class="secret"><p>A mimic.</p></section>'
-    revealed = '<p>A door.</p><section class="secret revealed"><p>It is open.</p></section>'
+    secret = '<p>A chest.</p><section id="secret-1" class="secret"><section>A mimic.</section> It bites.</section>'
+    revealed = (
+        '<p>A door.<i data-visibility="gm">A trap.</i></p><section class="secret revealed"><p>It is open.</p></section>'
+    )
     tables, said = imported("t.json", export("1d2", result(1, 1, secret), result(2, 2, revealed)))
     assert tables["t"]["rows"] == {"1": "A chest.", "2": "A door. It is open."}
-    assert said.count("hidden comment") == 1
+    assert '"A mimic. It bites." was left out' in said and '"A trap." was left out' in said
+
+
+def test_a_result_that_is_all_secret_is_named():
+    error = refused(
+        "t.json", export("1d2", result(1, 1, "a"), result(2, 2, '<section class="secret">A mimic.</section>'))
+    )
+    assert 'the result "A mimic." is all secret' in error

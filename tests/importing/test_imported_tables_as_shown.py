@@ -65,9 +65,12 @@ def test_a_spreadsheet_has_no_comments():
     assert imported("t.csv", "1;50%% a mais\n2;<!--")[0]["t"]["rows"] == {"1": "50%% a mais", "2": "<!--"}
 
 
-def test_the_mark_of_a_footnote_is_raised():
-    page = "| d2 | R |\n|-|-|\n| 1 | ouro[^1] |\n| 2 | nível 3[^2] |\n\n[^1]: Falso.\n[^2]: Ou mais, se quiser."
-    assert imported("t.md", page)[0]["t"]["rows"] == {"1": "ouro¹", "2": "nível 3²"}
+@pytest.mark.parametrize("name", ["t.md", "t.txt"])
+def test_footnotes_are_left_out_and_each_is_told_of(name):
+    rows = '1. ouro[^1]\n2. sino^[é o padre]\n3. anel[^a] <span style="display: none">falso</span>\n'
+    tables, said = imported(name, rows + "[^1]: Roubado.\n[^a]: Maldito,\n    e não sai do dedo.")
+    assert tables["t"]["rows"] == {"1": "ouro", "2": "sino", "3": "anel"}
+    assert [line for line in range(1, 7) if f"footnote at line {line} " in said] == [2, 4, 5]
 
 
 @pytest.mark.parametrize("heading", ["Qtd.", "Qtde", "Quant.", "Qty."])
