@@ -31,7 +31,7 @@ def write_house_rule(folder: Path) -> None:
     creatures = [f"  beast of kind {number}x: {{{figures}}}" for number in range(MONSTERS)]
     (folder / "beasts.yaml").write_text("\n".join(["creatures:", *creatures]))
     (folder / "house.yaml").write_text("extends: old-dragon\nbestiary: beasts.yaml\n")
-    shutil.copy(ROOT / "examples/old-dragon/party.yaml", folder / "heroes.yaml")
+    shutil.copy(ROOT / "examples/sheets/old-dragon-party.yaml", folder / "heroes.yaml")
 
 
 def whole_command(server: Server, verb: str, *words: str, campaign: str) -> float:

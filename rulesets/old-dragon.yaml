@@ -75,6 +75,7 @@ conditions:
   exploring: {of: side, helper: true}
   resting: {of: side, helper: true}
   encamped: {of: scene, until: end of day, helper: true}
+  night_checked: {of: scene, until: end of day, helper: true}
   in_bed: {until: end of day}
   lit: {of: item}
 
@@ -747,14 +748,16 @@ actions:
   camp:
     about: Sleep until the next day. An ordinary camp draws an encounter 3 times in 6, and a safe one once.
     source: Campanha, Acampamentos
-    reading: In a dungeon, that one check stands for the whole night's. The sleepers put out their lights.
+    reading: That one check stands for the night, even in a dungeon or if it is broken. Sleepers put out their lights.
     roles: [side]
     uses: [takes_long]
     inputs:
       safe: flag
       indoors: scene.place == settlement
+      already_checked: scene has night_checked
     steps:
-      company: {do: wandering, with: {chance: if safe then 1 else 3}, when: not indoors}
+      company: {do: wandering, with: {chance: if safe then 1 else 3}, when: not indoors and not already_checked}
+      night_rolled: {give: night_checked, to: scene, when: not indoors}
       sleeps: {value: company != encounter}
       douse: {clear: lit, from: it, for_each: scene.items, where: it has lit and it.owner.side == side, when: sleeps}
       bed_down: {give: encamped, to: scene, when: sleeps}

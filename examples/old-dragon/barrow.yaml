@@ -6,7 +6,7 @@ ruleset: old-dragon
 
 sides:
   party:
-    sheets: party.yaml
+    sheets: ../sheets/old-dragon-party.yaml
   foes:
     creatures:
       goblin: {count: 6}

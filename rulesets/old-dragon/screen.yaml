@@ -102,4 +102,4 @@ screen:
           has_abilities, strength, hp_bonus, xp_for_level, chosen_save, own_movement, sneak_multiplier, mastery_level,
           talents_gained, highest_talent, kilos, arms_load, has_backpack, has_tools, is_armed, both_hands_full,
           parries_with, natural_attacks, is_a_person, can_sleep, casting_ability, no_slots, extra_third,
-          highest_circle, exploring, resting, encamped, disturbed, counted]
+          highest_circle, exploring, resting, encamped, night_checked, disturbed, counted]

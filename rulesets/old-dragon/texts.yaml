@@ -96,7 +96,9 @@ texts:
     actions.travel.refuse.underground.say: Antes, mude o lugar da cena para ermos.
     actions.forage.about: Procure a comida do dia.
     actions.camp.about: Durma até o dia seguinte. Um acampamento normal atrai um encontro com 3 em 6, e um seguro com 1.
-    actions.camp.reading: Numa masmorra, esse único teste vale pela noite toda. Quem dorme apaga suas luzes.
+    actions.camp.reading: >-
+      Esse único teste vale pela noite toda, mesmo que ela seja interrompida ou passada numa masmorra.
+      Quem dorme apaga suas luzes.
     tactics.volley.about: Quem empunha um arco ou parecido, ou não tem outra coisa, dispara contra um inimigo ao acaso.
     tactics.strike.about: Quem empunha uma arma golpeia um inimigo ao acaso.
     tactics.brawl.about: Os demais dão socos.

@@ -864,6 +864,9 @@ words:
     dice_of_heat: dados de calor
     disarming: desarmando
     encamped: acampamento montado
+    night_checked: noite testada
+    night_rolled: teste da noite
+    already_checked: encontro já testado
     for_a_power: por poder especial
     harmful_effect: efeito nocivo
     image_dispelled: reflexo dissipado

@@ -24,7 +24,7 @@ words:
     actions.push.steps.resistance: save
     healed: HP healed
     wood: {word: hours of wood, one: 1 hour of wood}
-    watched: hours watched
+    watched: {word: hours watched, one: 1 hour watched}
     actions.camp.steps.company: camaraderie
     prowlers: night encounter
     actions.encounter.steps.ours: our surprise
@@ -464,7 +464,7 @@ words:
     wood: {word: horas de lenha, many: X horas de lenha, one: 1 hora de lenha}
     flames: chamas
     cooking: cozinha
-    watched: {word: horas de vigia, many: X horas de vigia}
+    watched: {word: horas de vigia, many: X horas de vigia, one: 1 hora de vigia}
     prowlers: encontro noturno
     mood: reação
     caught: pego

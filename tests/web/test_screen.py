@@ -187,6 +187,12 @@ def test_what_stops_the_clock():
     assert "Bring them in" not in screen.text(within="strip")
 
 
+@pytest.mark.parametrize("game", ["resumao", "hora-do-combate", "old-dragon"])
+def test_each_game_has_a_sample_party(game):
+    assert Screen(game).send(route="start", fields={"name": "friday", "game": game, "party": "sample"}).get("done")
+    assert len(Table.at("friday.campaign").status["sides"][0]["creatures"]) > 1
+
+
 def test_a_row_that_names_a_sample_fills_in_the_form():
     Table("examples/house-rules/wandering-monsters.yaml", PARTY, "wandering --dice 1,4,3")
     link = html.unescape(re.search(r'href="/\?([^"]+)">Bring them in', Screen().web.get("/").text)[1])
