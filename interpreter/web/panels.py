@@ -113,14 +113,10 @@ def _filled_form(view: PageView, campaign: RefereeView, command: TakeAction) -> 
 def _again(view: PageView, _: str) -> Reads:
     """Fill in the form of the action that was cut short, as it was taken."""
     campaign = view.look.playing
-    halt = campaign.log.halt()
-    if halt is None or halt.broken_off is None:
+    command = campaign.log.broken_off()
+    if command is None:
         return None
-    command = halt.broken_off.command
-    return _filled_form(view, campaign, command) | {
-        "key": f"again-{view.look.revision}",
-        "was_secret": command.is_secret,
-    }
+    return _filled_form(view, campaign, command) | {"key": f"again-{view.look.revision}", "again": command}
 
 
 def _amend(view: PageView, about: str) -> Reads:

@@ -182,3 +182,16 @@ def test_the_address_that_is_printed_is_one_that_a_phone_can_reach(monkeypatch, 
     adapters = [ifaddr.Adapter("net", "net", [ifaddr.IP(address, 24, "net") for address in addresses])]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert serve._reachable(host) == "192.168.0.5"
+
+
+def test_the_home_page_lists_the_files_of_another_drive(monkeypatch, tmp_path_factory):
+    drive, relpath = tmp_path_factory.mktemp("drive").resolve(), os.path.relpath
+
+    def within_one_drive(path, start=os.curdir):
+        if Path(path).resolve().is_relative_to(drive) != Path(start).resolve().is_relative_to(drive):
+            raise ValueError("path is on mount 'D:', start on mount 'C:'")
+        return relpath(path, start)
+
+    monkeypatch.setattr(os.path, "relpath", within_one_drive)
+    house_rule = write(drive / "casa.yaml", "extends: resumao")
+    assert f'value="{house_rule}"' in Screen(house_rule).web.get("/?show=home").text

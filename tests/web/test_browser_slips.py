@@ -393,3 +393,22 @@ def test_a_campaign_that_is_damaged_in_mid_evening_is_restored_from_the_page(vis
     with referee.page.expect_download() as download:
         referee.button("Export the whole campaign").click()
     assert download.value.suggested_filename == "test-export.yaml"
+
+
+def test_a_broken_rest_is_taken_again_with_what_its_form_shows(visit):
+    ward = ["add Iara hp=20 level=3 side=party", "hurt iara 6", "timer bell 1 hour"]
+    table = Table("hora-do-combate", *ward, "rest iara infirmary hours=10")
+    ref = visit("test.campaign")
+    ref.click("Start again", "Confirm")
+    assert (table.sheet("iara")["hp"], table.status["clock"]["rounds"]) == (17, 11 * 600)
+
+
+def test_a_dialog_that_is_longer_than_the_window_can_be_closed(visit, duel):
+    ref = visit("test.campaign")
+    ref.page.evaluate("""() => {
+        const dialog = document.querySelector("dialog");
+        dialog.innerHTML = "<p>a note</p>".repeat(99) + "<button>Close</button>";
+        dialog.showModal();
+        dialog.scrollTop = dialog.scrollHeight;
+    }""")
+    expect(ref.button("Close")).to_be_in_viewport(ratio=1)

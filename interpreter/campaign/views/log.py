@@ -150,6 +150,11 @@ class LogView:
                 return None
         return None
 
+    def broken_off(self) -> TakeAction | None:
+        """Return the action that was cut short, for as long as it can be taken again."""
+        halt = self.halt()
+        return halt.broken_off.command if halt and halt.broken_off else None
+
     def _halt(self, entry: LogEntry) -> Halt:
         ruleset, engine, record = self._session.ruleset, self._session.engine, entry.record
         trace: list[Any] = record["trace"]
@@ -164,11 +169,11 @@ class LogView:
         until = max((part.get("until", 0) for part in trace), default=0)
         left = max(0, until - engine.world.clock)
         was_stopped = left or (reasons and not record.get("clock"))
-        broken_off = self._broken_off(entry) if was_stopped else None
+        broken_off = self._broken_off_in(entry) if was_stopped else None
         time_left = engine.spelled(left) if left else {}
         return Halt(reasons, bool(arrivals), list(table_rolls(trace)), left, time_left, broken_off)
 
-    def _broken_off(self, entry: LogEntry) -> BrokenOff | None:
+    def _broken_off_in(self, entry: LogEntry) -> BrokenOff | None:
         """Return an entry's action, if it lets time pass in its midst, so that an event can cut it short."""
         name = next((part["action"] for part in calls_in(entry.record["trace"]) if part.get("of") == "action"), "")
         action = self._session.ruleset.actions.get(name)

@@ -1,4 +1,4 @@
-"""Makes the commands of the forms that take an action, or amend one."""
+"""Makes the commands of the forms that take an action, take one again, or amend one."""
 
 from ...campaign.commands.definitions import Amend, DiceToKeep, Id, RollDice, TakeAction
 from ...expressions.tree import FIRST_ROLE
@@ -47,18 +47,29 @@ def _inputs(form: SentForm, action: Action) -> dict[str, Value]:
 
 
 def amend(form: SentForm) -> Amend:
-    """Return an amendment. What was not touched stays as it was, and what was emptied goes back to its default."""
     keeps = DiceToKeep.NONE if form.sent.optional("correct") else DiceToKeep.ALL
     earlier = form.look.playing.amendable(form.number).command
     if not isinstance(earlier, TakeAction):
         return Amend(form.number, None, keeps)
+    return Amend(form.number, _edited(form, earlier), keeps)
+
+
+def take_again(form: SentForm) -> TakeAction:
+    broken_off = form.look.playing.log.broken_off()
+    if broken_off is None:
+        raise no_such_form()
+    return _edited(form, broken_off)
+
+
+def _edited(form: SentForm, earlier: TakeAction) -> TakeAction:
+    """Return an earlier action as its form now has it. What was not touched stays, and what was emptied is default."""
     action = find_action(form.ruleset, form.glossary, earlier.action)
     inputs = _all_inputs(form, action)
     filled = form.sent.values(inputs)
     touched = {*filled, *form.sent.emptied(inputs)}
     untouched = {name: value for name, value in earlier.inputs.items() if name not in touched}
     added = {name: amounts for name, amounts in earlier.added.items() if name not in touched}
-    return Amend(form.number, TakeAction(action.name, _cast(form, action), untouched | filled, added), keeps)
+    return TakeAction(action.name, _cast(form, action), untouched | filled, added)
 
 
 def harm_or_heal(form: SentForm) -> TakeAction:

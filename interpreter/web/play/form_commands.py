@@ -61,6 +61,7 @@ def _change_rules(form: SentForm) -> commands.ChangeRules:
 
 FORMS: dict[str, Callable[[SentForm], Command]] = {
     "action": action_commands.take_action,
+    "again": action_commands.take_again,
     "amend": action_commands.amend,
     "health": action_commands.harm_or_heal,
     "draw": action_commands.draw,
