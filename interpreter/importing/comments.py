@@ -13,7 +13,8 @@ ASIDE = re.compile(
         | <!--.*?-->
         | <span\b[^>]*display:\s*none[^>]*>.*?</span> )
     | (?P<unclosed> (?<!\bd)%% | <!-- )
-    | (?P<footnote> ^\[\^[\w-]+\]:[^\n]*(?:\n+[ \t]+\S[^\n]*)* | \^\[[^][\n]+\] )
+    | (?P<footnote> ^\[\^[\w-]+\]:[^\n]*(?:\n+[ \t]+\S[^\n]*)*
+        | \^\[ (?: [^][\n] | \[[^][\n]*\] | \[\[[^][\n]*\]\] )+ \] )   # One in the line may hold links.
     | (?P<mark_of_a_footnote> (?<!\[)\[\^[\w-]+\] )
     """,
     re.DOTALL | re.MULTILINE | re.VERBOSE,

@@ -62,6 +62,11 @@ def test_no_time_passes_once_the_clock_has_stopped(action, hours, who):
     assert table.status["clock"]["rounds"] == 6 + 6 * hours
 
 
+def test_an_alarm_that_has_rung_is_over():
+    rung = errands("timer sino 1 hour").play("pass 1 hour")
+    assert "sino is over" in rung.text() and "sino terminou" in rung.text("pt")
+
+
 def test_a_group_takes_as_long_as_one_of_them():
     table = errands("add Bia hp=5 side=party", "stroll party")
     assert table.status["clock"]["rounds"] == 18

@@ -67,7 +67,7 @@ def test_a_spreadsheet_has_no_comments():
 
 @pytest.mark.parametrize("name", ["t.md", "t.txt"])
 def test_footnotes_are_left_out_and_each_is_told_of(name):
-    rows = '1. ouro[^1]\n2. sino^[é o padre]\n3. anel[^a] <span style="display: none">falso</span>\n'
+    rows = '1. ouro[^1]\n2. sino^[é o [[Padre]], [ver](a.md)]\n3. anel[^a] <span style="display: none">falso</span>\n'
     tables, said = imported(name, rows + "[^1]: Roubado.\n[^a]: Maldito,\n    e não sai do dedo.")
     assert tables["t"]["rows"] == {"1": "ouro", "2": "sino", "3": "anel"}
     assert [line for line in range(1, 7) if f"footnote at line {line} " in said] == [2, 4, 5]

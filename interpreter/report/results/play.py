@@ -199,7 +199,12 @@ class PlayWriter(LocationWriter):
             name = change["condition"]
             label = one_line(self.glossary.describing(name, self.lang, change["name"]))
             phrase = self._phrase(name, "gained" if change["after"] else "lost")
-            return phrase or (label if change["after"] else self.say(M("no longer {condition}", condition=label)))
+            if phrase or change["after"]:
+                return phrase or label
+            is_an_alarm = change["kind"] == "scene" and name not in self.ruleset.conditions
+            return self.say(
+                M("{name} is over", name=label) if is_an_alarm else M("no longer {condition}", condition=label)
+            )
         if change.get("field") == "owner" and change["kind"] == "item" and not change["before"]:
             return self.say(M("picked up"))
         if "field" in change:
