@@ -39,6 +39,13 @@ def is_foundry_yaml(text: str) -> bool:
     return bool(re.search(r"^[ -]*['\"]?results['\"]?:", text, re.M) and re.search(r"\b(range|weight)['\"]?:", text))
 
 
+class FoundryText(NamedTuple):
+    """A text of Foundry's, without its HTML."""
+
+    shown: str
+    secrets: list[str]
+
+
 def yaml_source(file: File) -> SourceFile:
     return FoundryReader(file).source([data_of(Reader().read(file.name, "\n".join(file.lines)))])
 
@@ -52,8 +59,6 @@ class FoundryReader:
         self.file = file
         self.notes: list[M] = []
         self.table_ids: set[str] = set()
-        self.secrets: list[str] = []
-        """The words of the secret passages of the result that is being read."""
         self.range_lines = (
             number for number, line in enumerate(file.lines) for _ in re.findall(r"""\brange["']?\s*:""", line)
         )
@@ -69,7 +74,7 @@ class FoundryReader:
 
     def _table(self, table: Json) -> list[CellLine]:
         """Return a table's title, a header that is its roll, and its rows."""
-        name = self._words(table.get("name"), 0)
+        name = self._with_labels(_passage(table.get("name")).shown, 0)
         formula = _text(table.get("formula"))
         results = self._by_range(table["results"]) if formula else self._by_weight(table["results"])
         if not formula:
@@ -163,9 +168,10 @@ class FoundryReader:
         return rows
 
     def _result_text(self, result: Json, line: int) -> str:
-        self.secrets = []
-        name, text, description = (self._words(result.get(key), line) for key in ("name", "text", "description"))
-        self._tell_of_secrets(line, has_other_words=bool(name or text or description))
+        passages = [_passage(result.get(key)) for key in ("name", "text", "description")]
+        name, text, description = (self._with_labels(passage.shown, line) for passage in passages)
+        secrets = [secret for passage in passages for secret in passage.secrets]
+        self._tell_of_secrets(secrets, line, has_other_words=bool(name or text or description))
         uuid = _text(result.get("documentUuid"))
         target = uuid.rpartition(".")[2] or _text(result.get("documentId")) or _text(result.get("resultId"))
         collection = _text(result.get("documentCollection")) or _text(result.get("collection"))
@@ -177,21 +183,15 @@ class FoundryReader:
             parts[0] = f"[[^{target}|{parts[0]}]]"
         return ": ".join(parts)
 
-    def _tell_of_secrets(self, line: int, has_other_words: bool) -> None:
-        for secret in self.secrets:
+    def _tell_of_secrets(self, secrets: list[str], line: int, has_other_words: bool) -> None:
+        for secret in secrets:
             start = shorten(secret, 40, placeholder="…")
             if not has_other_words:
                 hint = M("in Foundry, reveal it or add words that players may read, and export the table again")
                 raise refusal(self.file, line, M('the result "{text}" is all secret', text=start), hint)
             self.notes.append(M('The secret passage "{text}" was left out.', text=start))
 
-    def _words(self, value: Data, line: int) -> str:
-        from .html_page import words_without
-
-        text = _text(value)
-        if "<" in text or "&" in text:
-            text, secrets = words_without(SECRETS, re.sub(r"&(?=[A-Za-z]+\[)", "&amp;", text))
-            self.secrets += secrets
+    def _with_labels(self, text: str, line: int) -> str:
         return ENRICHER.sub(lambda found: self._label(found, line), text)
 
     def _label(self, link: re.Match[str], line: int) -> str:
@@ -240,6 +240,15 @@ def _are_results(results: Data) -> bool:
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         return False
     return any("range" in result or "weight" in result for result in results)
+
+
+def _passage(value: Data) -> FoundryText:
+    from .html_page import words_without
+
+    text = _text(value)
+    if "<" not in text and "&" not in text:
+        return FoundryText(text, [])
+    return FoundryText(*words_without(SECRETS, re.sub(r"&(?=[A-Za-z]+\[)", "&amp;", text)))
 
 
 def _text(value: Data) -> str:

@@ -27,7 +27,8 @@ class ServedFolder:
     """The folder that the server started in, and that of the file that it was given."""
 
     def __init__(self, served: ServedGame) -> None:
-        self.tops = {os.path.realpath(os.curdir), os.path.realpath(os.path.dirname(served.target) or os.curdir)}
+        self._here = os.path.realpath(os.curdir)  # On Windows it may be a link, even to another drive.
+        self.tops = {self._here, os.path.realpath(os.path.dirname(served.target) or os.curdir)}
         self._opened = {served.target: served}
         for top in self.tops:
             remove_abandoned_drafts(top)
@@ -57,7 +58,7 @@ class ServedFolder:
             return known
         paths = [os.path.realpath(os.path.join(top, short_name.replace("\0", ""))) for top in self.tops]
         paths = [path for path in paths if is_below(path, *self.tops) and path.lower().endswith(CAMPAIGN)]
-        return [_from_here(path) for path in paths if os.path.isfile(path)]
+        return [self._from_here(path) for path in paths if os.path.isfile(path)]
 
     def check_readable(self, path: str, endings: tuple[str, ...] = ENDINGS) -> None:
         """Refuse a file that a browser may not name."""
@@ -96,21 +97,19 @@ class ServedFolder:
 
     def _having(self, *keys: str) -> list[str]:
         """Return the YAML files that have any of some keys at the margin, the least deep first."""
-        found = {_from_here(path) for path in self._yaml_files() if _sections(path).intersection(keys)}
+        found = {self._from_here(path) for path in self._yaml_files() if _sections(path).intersection(keys)}
         found = {path for path in found if printable(path) == path}
         return sorted(found, key=lambda path: (path.count(os.sep), path))
+
+    def _from_here(self, real: str) -> str:
+        """Return a path from the working folder if it is below that. Any other may be on another drive, so it stays."""
+        return os.path.relpath(real, self._here) if is_below(real, self._here) else real
 
     def _yaml_files(self) -> Iterator[str]:
         for top in self.tops:
             for folder, inner, files in islice(os.walk(top), MOST_FOLDERS):
                 inner[:] = sorted(name for name in inner if _may_hold_games(os.path.join(folder, name)))
                 yield from (os.path.join(folder, name) for name in files if name.lower().endswith(ENDINGS))
-
-
-def _from_here(real: str) -> str:
-    """Return a path from the working folder if it is below that. Any other may be on another drive, so it stays."""
-    here = os.path.realpath(os.curdir)  # On Windows the working folder may be a link, even to another drive.
-    return os.path.relpath(real, here) if is_below(real, here) else real
 
 
 def _may_hold_games(folder: str) -> bool:
