@@ -18,6 +18,8 @@ from .world import Group, World
 class SharedTime(Protocol):
     """What keeps the time while a group acts. `group_time.GroupTime` provides it."""
 
+    def busy_until(self) -> int: ...
+
     def pause_until(self, time: int) -> bool: ...
 
     def pass_after_action(self, time: int) -> None: ...
@@ -56,7 +58,7 @@ class Engine:
         self.interrupted = False
         """Whether something has happened that stops the clock."""
         self.shared_time: SharedTime | None = None
-        """It is set while a group acts."""
+        """It is set while a member of a group acts."""
         self.is_offstage = False
         """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
@@ -95,7 +97,7 @@ class Engine:
         world.pending = []
         if world.stirred:
             self.upholder.uphold()
-        goal = world.clock
+        goal = self._start_of_own_time()
         was_stopped = _has_been_stopped(pending)
         shared = self._time_to_share()
         for entry in _with_what_is_left_of_the_waits(pending):
@@ -118,8 +120,13 @@ class Engine:
         self.settle()
 
     def _time_to_share(self) -> SharedTime | None:
-        """Return the time of the group that is acting, unless it is an event that asks: its time is not shared."""
-        return None if self.chain else self.shared_time
+        """Return the time of the group that is acting, unless a standing rule asks: those happen one at a time."""
+        return None if self.upholder.is_firing else self.shared_time
+
+    def _start_of_own_time(self) -> int:
+        """Return when the time of what is running begins: now, or for an event of a group's member, after theirs."""
+        shared = self._time_to_share()
+        return shared.busy_until() if shared and self.chain else self.world.clock
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
         """Let a span pass, now or after the action. Return the rounds that pass, and those left if it was stopped.
@@ -143,7 +150,7 @@ class Engine:
 
     def _when_all_pending_has_passed(self) -> int:
         """Return the reading of the clock once the running action has had all the time that it has asked for."""
-        start = self.world.clock
+        start = self._start_of_own_time()
         for entry in self.world.pending:
             if isinstance(entry, Span):
                 start = self.world.end_of(entry, start)

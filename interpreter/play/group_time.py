@@ -6,6 +6,8 @@ A time is a reading of the clock, in rounds.
 
 An action of a single round does not pause. As in a fight, a creature's two attacks and the events after each all happen
 within the round, which passes once the whole group has acted.
+
+The events after a member's action are part of their coroutine, so the time of those is shared too. Nothing stops it.
 """
 
 from collections.abc import Callable, Iterable
@@ -18,7 +20,8 @@ from greenlet import getcurrent, greenlet
 from ..runtime.purposes import OpenCall
 from ..runtime.records import Record
 from ..runtime.state import Thing
-from .engine import Engine
+from .engine import Engine, SharedTime
+from .rules import Cue
 
 
 class _Focus(NamedTuple):
@@ -31,6 +34,8 @@ class _Focus(NamedTuple):
     attempt_number: int
     force: bool
     is_offstage: bool
+    chain: list[Cue]
+    shared_time: SharedTime | None
 
 
 @dataclass(eq=False)
@@ -38,6 +43,11 @@ class _Member:
     coroutine: greenlet
     focus: _Focus
     waits_until: int = 0
+    takes_the_first_round: bool = False
+
+    @property
+    def waits_in_an_event(self) -> bool:
+        return bool(self.focus.chain)
 
 
 class GroupTime:
@@ -58,12 +68,12 @@ class GroupTime:
     def play(self, actions: Iterable[Callable[[], None]]) -> None:
         """Run each member's action, and the clock."""
         engine = self.engine
-        trace = engine.run.trace
-        engine.shared_time = self
+        focus_before = self._focus()
         try:
             for action in actions:
                 self._begin_a_trace()
-                member = _Member(greenlet(action), self._focus())
+                focus = self._focus()._replace(chain=[], shared_time=self)
+                member = _Member(greenlet(action), focus)
                 self._under_way[member.coroutine] = member
                 self._resume(member)
             while self._under_way:
@@ -73,15 +83,21 @@ class GroupTime:
             self._begin_a_trace()
             engine.tell_time_left(self._latest)
         finally:
-            engine.shared_time = None
-            for coroutine in self._under_way:  # An error has ended the command, and nothing else would free them.
-                coroutine.throw()
-            trace += chain(*self._traces)
-            engine.run.trace = trace
+            for member in self._under_way.values():  # An error has ended the command, and nothing else would free them.
+                self._turn_to(member.focus)
+                member.coroutine.throw()
+            self._turn_to(focus_before)
+            engine.run.trace += chain(*self._traces)
+
+    def busy_until(self) -> int:
+        """Return when the running member has had their time. It is ahead of the clock while the first round is owed."""
+        clock = self.engine.world.clock
+        return max(clock, self._first_round_ends) if self._under_way[getcurrent()].takes_the_first_round else clock
 
     def pause_until(self, time: int) -> bool:
         """Hold the running member until the clock has got to a time, and return whether it was stopped instead."""
-        if not self.was_stopped:
+        is_in_an_event = bool(self.engine.chain)
+        if is_in_an_event or not self.was_stopped:
             world = self.engine.world
             self._stirred += world.stirred
             world.stirred.clear()
@@ -90,23 +106,31 @@ class GroupTime:
             self._under_way[coroutine].waits_until = time
             assert coroutine.parent
             coroutine.parent.switch()
-        return self.was_stopped
+        return self.was_stopped and not is_in_an_event
 
     def pass_after_action(self, time: int) -> None:
         """Hold a member whose steps are all taken until their time has passed, unless that is the first round."""
+        must_wait = time > (self.busy_until() if self.engine.chain else self._first_round_ends)
+        if time == self._first_round_ends:
+            self._under_way[getcurrent()].takes_the_first_round = True
         self._latest = max(self._latest, time)
-        if time > self._first_round_ends:
+        if must_wait:
             self.pause_until(time)
             self._begin_a_trace()
 
     def _move_the_clock(self, time: int) -> None:
-        """Let time pass, and resume the members who waited for that. If the clock is stopped, resume them all."""
+        """Let time pass, and resume the members who waited for that. A stop also resumes those in an action."""
         self._begin_a_trace()
         self.engine.world.stirred += self._stirred
         self._stirred.clear()
-        self.was_stopped = self.engine.pass_time_of_action(time)
-        for member in [*self._under_way.values()]:
-            if member.waits_until == time or self.was_stopped:
+        waiting = [*self._under_way.values()]
+        if waiting and all(member.waits_in_an_event for member in waiting):
+            self.engine.pass_time(time)
+        else:
+            self.was_stopped = self.engine.pass_time_of_action(time)
+        reached = min(time, self.engine.world.clock)
+        for member in waiting:
+            if member.waits_until <= reached or (self.was_stopped and not member.waits_in_an_event):
                 self._resume(member)
 
     def _resume(self, member: _Member) -> None:
@@ -124,9 +148,12 @@ class GroupTime:
         self._traces.append(self.engine.run.trace)
 
     def _focus(self) -> _Focus:
-        run = self.engine.run
-        return _Focus(run.trace, run.call, run.member, run.seat, run.attempt_number, run.force, self.engine.is_offstage)
+        engine, run = self.engine, self.engine.run
+        of_the_run = run.trace, run.call, run.member, run.seat, run.attempt_number, run.force
+        return _Focus(*of_the_run, engine.is_offstage, engine.chain, engine.shared_time)
 
     def _turn_to(self, focus: _Focus) -> None:
-        run = self.engine.run
-        run.trace, run.call, run.member, run.seat, run.attempt_number, run.force, self.engine.is_offstage = focus
+        engine, run = self.engine, self.engine.run
+        run.trace, run.call, run.member, run.seat = focus.trace, focus.call, focus.member, focus.seat
+        run.attempt_number, run.force = focus.attempt_number, focus.force
+        engine.is_offstage, engine.chain, engine.shared_time = focus.is_offstage, focus.chain, focus.shared_time

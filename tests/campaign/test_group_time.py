@@ -179,6 +179,8 @@ def test_each_of_a_group_fares_as_they_would_alone(seed):
     task = f"  task: {{roles: [actor], steps: {{{random_steps(random)}}}}}\nevents:"
     rules = SMITHY.replace("events:", task)
     bell = ["timer bell 9 round"] if seed % 3 == 0 else []
+    if seed % 3 == 1:
+        rules += f"  breather: {{after: task, {random.choice(['pass: actor.ore round', 'do: wait_and_smelt'])}}}"
     table = smithy("set ada hp=99 ore=3", "set bo hp=95", *bell, rules=rules)
     table.play("task party")
     ended = table.status["clock"]["rounds"]
@@ -194,3 +196,44 @@ def test_each_of_a_group_fares_as_they_would_alone(seed):
         if rest:
             table.play("undo")
     assert ended == max(times_alone)
+
+
+@pytest.mark.parametrize(
+    ("event", "line", "rounds"),
+    [
+        ("{after: haul, pass: 1 hour}", "haul", 18),
+        ("{after: haul, pass: 1 round}", "haul", 13),
+        ("{after: haul, do: wait_and_smelt}", "haul", 18),
+        ("{after: haul, do: haul}", "haul", 24),
+        ("{after: forge, pass: 1 hour}", "forge", 24),
+        ("{after: jab, pass: 1 hour}", "jab", 7),
+        ("{after: jab, do: wait_and_smelt}", "jab", 7),
+        ("{after: jab, pass: end of hour}", "jab", 6),
+        ("{after: smelt, pass: 1 round}", "smelt", 1),
+    ],
+)
+@pytest.mark.parametrize("who", ["ada", "party"])
+def test_a_group_shares_the_time_of_what_comes_after_its_action(event, line, rounds, who):
+    table = smithy(f"{line} {who}", rules=f"{SMITHY}  breather: {event}")
+    assert table.status["clock"]["rounds"] == rounds
+
+
+@pytest.mark.parametrize(("bell", "rounds"), [(3, 9), (14, 18)])
+@pytest.mark.parametrize("who", ["ada", "party"])
+def test_a_bell_stops_the_action_and_not_the_event_after_it(bell, rounds, who):
+    rules = SMITHY + "  breather: {after: haul, do: wait_and_smelt}"
+    table = smithy(f"timer bell {bell} round", f"haul {who}", rules=rules)
+    assert (table.status["clock"]["rounds"], table.sheet("ada")["ore"]) == (rounds, 0)
+
+
+def test_an_event_of_no_length_leaves_both_attempts_in_the_one_round():
+    rules = SMITHY + "  breather: {after: jab, pass: 0 round}\ntactics: {flurry: {do: jab, times: 2}}"
+    assert smithy("jab party", rules=rules).status["clock"]["rounds"] == 1
+
+
+def test_a_refusal_while_another_waits_in_an_event_undoes_all():
+    table = smithy("set bo ore=0", rules=SMITHY + "  breather: {after: wait_and_smelt, pass: 1 hour}")
+    with pytest.raises(arbitro.Refused, match="Bo, part of the way through: No ore"):
+        table.campaign.run("wait_and_smelt ada,bo")
+    table.play("wait_and_smelt ada")
+    assert table.status["clock"]["rounds"] == 12
