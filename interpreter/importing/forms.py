@@ -5,6 +5,7 @@ import re
 from ..files.yaml_reader import FENCE
 from ..files.yaml_tree import File
 from ..messages import BadFile, M
+from .callouts import without_callouts
 from .comments import without_comments
 from .delimited import delimited_lines
 from .drawn import has_drawn_table
@@ -42,11 +43,12 @@ def read_source(name: str, written: str) -> SourceFile:
     has_table = MARKDOWN_RULE.search(text) or HTML_TABLE.search(text) or has_drawn_table(file.lines)
     if ending in SPREADSHEETS and not has_table:
         return _plain_source(file, ending)
-    shown, notes = without_comments(name, written)
+    uncommented, notes = without_comments(name, written)
+    shown, notes_on_callouts = without_callouts(uncommented)
     file = File(name, FENCE.sub("", shown))
     is_markdown = has_table or ending in ("md", "markdown")
     source = _page_source(file, ending) if is_markdown else _plain_source(file, ending)
-    return source._replace(notes=[*notes, *source.notes])
+    return source._replace(notes=[*notes, *notes_on_callouts, *source.notes])
 
 
 def _page_source(file: File, ending: str) -> SourceFile:

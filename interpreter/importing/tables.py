@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..files.yaml_writer import Data
-from ..messages import BadFile, M, Plural, Problem, say
+from ..messages import BadFile, M, Plural, Position, Problem, say
 from ..ruleset.check.context import in_order
 from ..ruleset.model.row_keys import backwards, gaps_and_overlaps
 from ..ruleset.names.titles import is_accented_spelling
@@ -31,7 +31,12 @@ class TableImport:
 
     def tables(self, name: str | None) -> dict[str, Data]:
         """Return the tables by name. Of several, `name` picks the one that it names, or starts the name of each."""
-        grids = own_names(self._grids(name), self.source.file.name)
+        try:
+            grids = own_names(self._grids(name), self.source.file.name)
+        except BadFile as error:  # What was left out of the file may be the cause.
+            place = Position(self.source.file.name)
+            left_out = [Problem(place, note, severity="warning") for note in self.source.notes]
+            raise BadFile([*error.problems, *left_out]) from None
         names = chosen_names(grids, name)
         rolled = {own: called for own, called in names.items() if grids[own].kind != "looked up"}
         anchors = {grids[own].anchor: called for own, called in rolled.items() if grids[own].anchor}

@@ -73,6 +73,38 @@ def test_footnotes_are_left_out_and_each_is_told_of(name):
     assert [line for line in range(1, 7) if f"footnote at line {line} " in said] == [2, 4, 5]
 
 
+@pytest.mark.parametrize(
+    "callout",
+    [
+        "   > [!secret] é falso",
+        "   > [!GM-only]- Atenção\n   > é falso\n   >\n   > 1. e roubado",
+        "   >[!segredo]\n   >é falso\n   e roubado",
+        "   > [!note] Só para o mestre\n   > é falso",
+        "   > [!warning]+ **GM only:** é falso",
+    ],
+)
+@pytest.mark.parametrize("name", ["t.md", "t.txt"])
+def test_a_secret_callout_is_left_out_and_told_of(name, callout):
+    tables, said = imported(name, f"1. ouro\n{callout}\n2. prata\n")
+    assert tables["t"]["rows"] == {"1": "ouro", "2": "prata"} and "secret callout at line 2 " in said
+
+
+def test_a_secret_callout_ends_with_its_cell_or_its_quotation():
+    page = "> [!note] Portas secretas\n> > [!dm]\n> > é falso\n>\n> | d2 | A | B |\n> |-|-|-|\n"
+    tables, _ = imported("t.md", page + "> | 1 | ouro [!gm] falso | 3 |\n> | 2 | prata | 4 |")
+    assert tables["portas_secretas"]["rows"] == {"1": "ouro; B: 3", "2": "prata; B: 4"}
+
+
+def test_any_other_callout_loses_only_its_mark():
+    rows = imported("t.md", "1. ouro\n   > [!quote] Mestre ferreiro\n2. [!prata](a.md)")[0]["t"]["rows"]
+    assert rows == {"1": "ouro Mestre ferreiro", "2": "!prata"}
+
+
+@pytest.mark.parametrize("page", ["# T\n> [!secret]\n> 1. ouro\n> 2. prata", "\n%%\n1. ouro\n2. prata\n%%"])
+def test_a_page_whose_only_table_is_hidden_says_so(page):
+    assert "at line 2 was left out" in refused("t.md", page)
+
+
 @pytest.mark.parametrize("heading", ["Qtd.", "Qtde", "Quant.", "Qty."])
 def test_a_short_heading_says_how_many(heading):
     rows = imported("t.csv", f"d2;Monstro;{heading}\n1;lobos;1d4\n2;orcs;2d6")[0]["t"]["rows"]
