@@ -150,3 +150,43 @@ def test_a_broken_night_in_the_resumao_counts_only_the_hours_that_were_watched()
     table = Table("resumao", "add 4 hero hp=5 ac=10 side=party", "set scene place=settlement", "timer bell 3 hour")
     assert table.play("camp party --seed 1").results["watched"] == 3
     assert table.play("camp party --seed 1").results["watched"] == 8
+
+
+LOOK = "  look: {steps: {noise: {roll: 1-in-6}}, outcomes: {met: noise, quiet: otherwise}}\n"
+PROWLED = ERRANDS + LOOK + "events: {prowler: {every: 3 hour, do: look, stop_on: met}}"
+
+
+def prowled(*lines):
+    return Table(write("errands.yaml", PROWLED), "add Ana hp=5 side=party", *lines)
+
+
+@pytest.mark.parametrize(
+    ("stopped", "carried_on"),
+    [("pass 4 hour", "pass 1 hour"), ("trip ana", "trip ana --dice 6"), ("trip party", "pass 1 hour")],
+)
+def test_time_does_not_pass_twice_when_a_stop_is_amended_away(stopped, carried_on):
+    table = prowled(f"{stopped} --dice 1", "set ana hp=4", carried_on)
+    before = table.status["clock"]["rounds"]
+    with pytest.raises(arbitro.Refused, match=r"Entry 4 .* entry 2 is no longer cut short"):
+        table.campaign.run("amend --entry 2 --dice 6")
+    assert table.status["clock"]["rounds"] == before
+    table.play("amend --entry 2 --dice 6 --force")
+    assert table.status["clock"]["rounds"] == before + 6
+
+
+def test_a_night_does_not_pass_twice_when_its_encounter_is_amended_away():
+    table = Table("resumao", "add Ana hp=5 side=party", "set place=wilderness")
+    assert table.play("camp gatherers=0 --dice 1").outcome == "interrupted"
+    table.play("camp gatherers=0 --dice 4,6")
+    with pytest.raises(arbitro.Refused, match="entry 3 is no longer cut short"):
+        table.campaign.run("amend --entry 3 --dice 4,4,6")
+
+
+@pytest.mark.parametrize(
+    ("later", "amendment", "hours"),
+    [(["pass 1 hour"], "--dice 1", 4), (["brew --dice 1,1", "pass 1 round"], "--dice 6", 5)],
+)
+def test_a_stop_that_stays_or_was_not_carried_on_from_is_amended_freely(later, amendment, hours):
+    table = prowled("trip ana --dice 1", *later)
+    table.play(f"amend --entry 2 {amendment}")
+    assert table.status["clock"]["rounds"] // 6 == hours

@@ -25,6 +25,7 @@ from .encoding import RECORDS
 from .log_commands import rolls_to_show
 from .mentions import table_rolls
 from .playing import FirstTime, Played, play
+from .stops import action_in, stop_in
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry, stored_command, stored_dice
 
 UNDO_INSTEAD = M("`undo` takes it back").coded("what_to_type")
@@ -132,11 +133,28 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
         )
     all_played = [first]
     state = start.session
-    for entry in start.later:
+    entries = [start.entry, *start.later]
+    for place, entry in enumerate(start.later):
         state = state.at(all_played[-1].rows)
+        if not amendment.force:
+            _check_no_time_passes_twice(state, entries[place], all_played[-1], start.later[place:])
         all_played.append(_play_again(state, entry, source, amendment.force, all_played))
-    _carry_over(session, [start.entry, *start.later], all_played)
+    _carry_over(session, entries, all_played)
     return all_played
+
+
+def _check_no_time_passes_twice(state: Session, old: LogEntry, new: Played, later: Sequence[LogEntry]) -> None:
+    """Refuse the later entry that carried on after a stop, if all the time now passes without that stop."""
+    was_stopped, is_stopped = (stop_in(one.record, state.ruleset).left_something for one in (old, new))
+    if not was_stopped or is_stopped or not new.record["clock"]:
+        return
+    for entry in later:
+        verb, action = entry.record.get("command"), action_in(entry.record)
+        if verb == "pass" or (action and action == action_in(old.record)):
+            reason = M("entry {number} is no longer cut short, so its time would pass twice", number=old.number)
+            raise _in_the_way(entry, reason, can_be_forced=True)
+        if action and entry.record.get("clock") and not entry.record["fight"]:
+            return
 
 
 def _carry_over(session: Session, entries: Sequence[LogEntry], all_played: Sequence[Played]) -> None:

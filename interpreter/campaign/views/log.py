@@ -1,6 +1,6 @@
 """The log as the referee reads it: its entries, and what has stopped the clock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
@@ -13,6 +13,7 @@ from ...runtime.records import calls_in
 from ..commands.amending import can_be_amended
 from ..commands.definitions import TakeAction
 from ..commands.mentions import table_rolls
+from ..commands.stops import action_in, calls_at_any_depth, stop_in
 from ..commands.stored_commands import MOST_LOOKED_BACK, stored_command
 from ..history import LogEntry
 from ..records import CommandRecord, is_of_an_action
@@ -66,7 +67,7 @@ class Halt(NamedTuple):
     """What needs the referee, and the time that was still to pass."""
 
     reasons: list[Any]
-    """The records of the events and moments that stopped the clock, and of actions that had creatures turn up."""
+    """As in `Stop`."""
     has_arrivals: bool
     rows: list[Json]
     """What was rolled on tables."""
@@ -156,26 +157,17 @@ class LogView:
         return halt.broken_off.command if halt and halt.broken_off else None
 
     def _halt(self, entry: LogEntry) -> Halt:
-        ruleset, engine, record = self._session.ruleset, self._session.engine, entry.record
-        trace: list[Any] = record["trace"]
-        stops = [part for part in trace if part.get("stops")]
-        arrivals = [
-            call
-            for call in _calls_at_any_depth(trace)
-            if (call.get("action"), call["outcome"]) in ruleset.screen.arrivals
-        ]
-        told = list(_calls_at_any_depth(stops))
-        reasons = [*stops, *(call for call in arrivals if call not in told)]
-        until = max((part.get("until", 0) for part in trace), default=0)
-        left = max(0, until - engine.world.clock)
-        was_stopped = left or (reasons and not record.get("clock"))
-        broken_off = self._broken_off_in(entry) if was_stopped else None
+        engine = self._session.engine
+        stop = stop_in(entry.record, self._session.ruleset)
+        left = max(0, stop.until - engine.world.clock)
+        broken_off = self._broken_off_in(entry) if left or stop.came_before_any_time else None
         time_left = engine.spelled(left) if left else {}
-        return Halt(reasons, bool(arrivals), list(table_rolls(trace)), left, time_left, broken_off)
+        rows = list(table_rolls(entry.record["trace"]))
+        return Halt(stop.reasons, stop.has_arrivals, rows, left, time_left, broken_off)
 
     def _broken_off_in(self, entry: LogEntry) -> BrokenOff | None:
         """Return an entry's action, if it lets time pass in its midst, so that an event can cut it short."""
-        name = next((part["action"] for part in calls_in(entry.record["trace"]) if part.get("of") == "action"), "")
+        name = action_in(entry.record)
         action = self._session.ruleset.actions.get(name)
         waits = [step.effect for step in all_steps(action) if step.effect and step.effect.now] if action else []
         command = stored_command(self._session, entry) if waits else None
@@ -186,7 +178,7 @@ class LogView:
     def headlines(self) -> list[Text]:
         """Return the game's headlines for what the latest command came to."""
         latest = next(self._recent(), None)
-        calls = list(_calls_at_any_depth(latest.record["trace"])) if latest else []
+        calls = list(calls_at_any_depth(latest.record["trace"])) if latest else []
         headlines = self._session.ruleset.screen.headlines.values()
         return [headline.say for headline in headlines if any(_makes(headline, call) for call in calls)]
 
@@ -217,10 +209,3 @@ def _makes(headline: Headline, call: Json) -> bool:
 
 def _newcomers(record: CommandRecord) -> list[str]:
     return [change["name"] for change in record["changes"] if "added" in change and change["kind"] == "creature"]
-
-
-def _calls_at_any_depth(trace: Sequence[Any]) -> Iterator[Json]:
-    for record in trace:
-        if record["kind"] == "call":
-            yield record
-            yield from _calls_at_any_depth(record["trace"])
