@@ -18,7 +18,7 @@ from .world import Group, World
 class SharedTime(Protocol):
     """What keeps the time while a group acts. `group_time.GroupTime` provides it."""
 
-    def busy_until(self) -> int: ...
+    def start_of_own_time(self) -> int: ...
 
     def pause_until(self, time: int) -> bool: ...
 
@@ -37,11 +37,6 @@ def _with_what_is_left_of_the_waits(pending: list[Pending]) -> list[Pending]:
     return left
 
 
-def _has_been_stopped(pending: list[Pending]) -> bool:
-    """Return whether the clock was stopped in the midst of the action that left something pending."""
-    return any(isinstance(entry, Waited) and entry.was_stopped for entry in pending)
-
-
 class Engine:
     """Plays a ruleset's actions, events and time in one world.
 
@@ -58,7 +53,11 @@ class Engine:
         self.interrupted = False
         """Whether something has happened that stops the clock."""
         self.shared_time: SharedTime | None = None
-        """It is set while a member of a group acts."""
+        """It is set while a group acts."""
+        self._is_apart = False
+        """Whether an event is running that follows no action. Its time is its own: not shared, and never stopped."""
+        self._stopped_short_of = 0
+        """Once the clock is stopped: the reading that the action, and the events after it, would have taken it to."""
         self.is_offstage = False
         """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
@@ -92,13 +91,19 @@ class Engine:
 
     def settle(self) -> None:
         """Play out what actions have left pending: the standing rules, their events, and the time that they take."""
+        try:
+            self._play_out_pending()
+            self.tell_time_left(self._stopped_short_of)
+        finally:
+            self._stopped_short_of = 0
+
+    def _play_out_pending(self) -> None:
         world = self.world
         pending = world.pending
         world.pending = []
         if world.stirred:
             self.upholder.uphold()
-        goal = self._start_of_own_time()
-        was_stopped = _has_been_stopped(pending)
+        goal = world.clock
         shared = self._time_to_share()
         for entry in _with_what_is_left_of_the_waits(pending):
             if isinstance(entry, list):
@@ -106,13 +111,11 @@ class Engine:
             elif isinstance(entry, Finished):
                 self._after_action(entry)
             elif isinstance(entry, Span):
-                goal = world.end_of(entry, max(goal, world.clock))
+                goal = world.end_of(entry, max(goal, self._start_of_own_time()))
                 if shared:
                     shared.pass_after_action(goal)
-                elif not was_stopped:
-                    was_stopped = self.pass_time_of_action(goal)
-        if was_stopped and not shared:
-            self.tell_time_left(goal)
+                elif self._is_stopped(pending) or self.pass_time_of_action(goal):
+                    self._stopped_short_of = goal
 
     def settle_without_time(self) -> None:
         """Play out the standing rules and the events that an action has left pending, and let no more time pass."""
@@ -120,13 +123,20 @@ class Engine:
         self.settle()
 
     def _time_to_share(self) -> SharedTime | None:
-        """Return the time of the group that is acting, unless a standing rule asks: those happen one at a time."""
-        return None if self.upholder.is_firing else self.shared_time
+        return None if self._is_apart else self.shared_time
 
     def _start_of_own_time(self) -> int:
-        """Return when the time of what is running begins: now, or for an event of a group's member, after theirs."""
-        shared = self._time_to_share()
-        return shared.busy_until() if shared and self.chain else self.world.clock
+        """Return when the next span of what is running begins. After a stop, that is ahead of the clock."""
+        if self._is_apart:
+            return self.world.clock
+        if self.shared_time:
+            return self.shared_time.start_of_own_time()
+        return max(self.world.clock, self._stopped_short_of)
+
+    def _is_stopped(self, pending: list[Pending]) -> bool:
+        """Return whether the clock has been stopped for what left something pending, or for the action before it."""
+        has_stopped_in_its_midst = any(isinstance(entry, Waited) and entry.was_stopped for entry in pending)
+        return has_stopped_in_its_midst or (bool(self._stopped_short_of) and not self._is_apart)
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
         """Let a span pass, now or after the action. Return the rounds that pass, and those left if it was stopped.
@@ -143,7 +153,7 @@ class Engine:
             # The clock is a round behind after a wait, so a length would be counted from too early.
             world.pending.append(Span("until", until) if has_waited else span)
             return until - start, 0
-        stopped = _has_been_stopped(world.pending) or self._pass_in_the_midst(until - 1)
+        stopped = self._is_stopped(world.pending) or self._pass_in_the_midst(until - 1)
         world.pending.append(Waited(until, stopped))
         passed = max(0, world.clock - start) if stopped else until - start
         return passed, until - start - passed
@@ -189,13 +199,20 @@ class Engine:
                 subject = players.get(cue.subject) if cue.subject else self.world.scene
                 if subject and cue.mark not in subject.values:
                     cast = tuple([players.get(role) for role in action.roles])
-                    self.fire(cue, subject, (*cast, *[results[input_.name] for input_ in action.inputs]))
+                    self._play_event(cue, subject, (*cast, *[results[input_.name] for input_ in action.inputs]))
 
-    def fire(self, cue: Cue, subject: Thing, args: tuple[Value, ...] | None = None) -> bool:
-        """Try an event on its subject, and return whether it happened.
+    def fire(self, cue: Cue, subject: Thing) -> bool:
+        """Try on its subject an event that follows no action, and return whether it happened."""
+        was_apart, self._is_apart = self._is_apart, True
+        try:
+            return self._play_event(cue, subject, cue.cast_for(subject))
+        finally:
+            self._is_apart = was_apart
 
-        `args` are the cast and the inputs, for one that comes after an action. It stays in the trace only if it stops
-        the clock, rolls dice or says something.
+    def _play_event(self, cue: Cue, subject: Thing, args: Iterable[Value]) -> bool:
+        """Try an event with its cast and inputs, and return whether it happened.
+
+        It stays in the trace only if it stops the clock, rolls dice or says something.
         """
         if cue in self.chain and not cue.event.becomes:
             return False
@@ -205,7 +222,7 @@ class Engine:
         rolled = len(run)
         self.chain.append(cue)
         try:
-            ending = run.attempt(self.rules.routines[cue, subject], *(cue.cast_for(subject) if args is None else args))
+            ending = run.attempt(self.rules.routines[cue, subject], *args)
         finally:
             self.chain.pop()
         if ending is None:
@@ -229,7 +246,7 @@ class Engine:
         if self.world.pending:
             self.chain.append(cue)
             try:
-                self.settle()
+                self._play_out_pending()
             finally:
                 self.chain.pop()
         elif self.world.stirred:
@@ -271,8 +288,8 @@ class Engine:
         return (item for item in self.world.all("item") if item.values.get("owner") in go.members)
 
     def pass_time_of_action(self, until: int) -> bool:
-        """Move the clock on for an action, and return whether it was stopped. In an event or a fight it cannot be."""
-        return self._run_the_clock(until, may_stop=not (self.chain or self.world.fight))
+        """Move the clock on for an action, and return whether it was stopped. In a fight it cannot be."""
+        return self._run_the_clock(until, may_stop=not (self._is_apart or self.world.fight))
 
     def pass_time(self, until: int, may_stop: bool = False) -> None:
         """Move the clock on to a reading. If it may stop and an event stops it, tell how much time is left."""

@@ -7,7 +7,7 @@ A time is a reading of the clock, in rounds.
 An action of a single round does not pause. As in a fight, a creature's two attacks and the events after each all happen
 within the round, which passes once the whole group has acted.
 
-The events after a member's action are part of their coroutine, so the time of those is shared too. Nothing stops it.
+The events after a member's action are part of their coroutine, so the time of those is shared too.
 """
 
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ from greenlet import getcurrent, greenlet
 from ..runtime.purposes import OpenCall
 from ..runtime.records import Record
 from ..runtime.state import Thing
-from .engine import Engine, SharedTime
+from .engine import Engine
 from .rules import Cue
 
 
@@ -35,7 +35,6 @@ class _Focus(NamedTuple):
     force: bool
     is_offstage: bool
     chain: list[Cue]
-    shared_time: SharedTime | None
 
 
 @dataclass(eq=False)
@@ -43,11 +42,8 @@ class _Member:
     coroutine: greenlet
     focus: _Focus
     waits_until: int = 0
-    takes_the_first_round: bool = False
-
-    @property
-    def waits_in_an_event(self) -> bool:
-        return bool(self.focus.chain)
+    busy_until: int = 0
+    """The latest time that they have asked for after their steps."""
 
 
 class GroupTime:
@@ -69,11 +65,11 @@ class GroupTime:
         """Run each member's action, and the clock."""
         engine = self.engine
         focus_before = self._focus()
+        engine.shared_time = self
         try:
             for action in actions:
                 self._begin_a_trace()
-                focus = self._focus()._replace(chain=[], shared_time=self)
-                member = _Member(greenlet(action), focus)
+                member = _Member(greenlet(action), self._focus()._replace(chain=[]))
                 self._under_way[member.coroutine] = member
                 self._resume(member)
             while self._under_way:
@@ -83,21 +79,22 @@ class GroupTime:
             self._begin_a_trace()
             engine.tell_time_left(self._latest)
         finally:
+            engine.shared_time = None
             for member in self._under_way.values():  # An error has ended the command, and nothing else would free them.
                 self._turn_to(member.focus)
                 member.coroutine.throw()
             self._turn_to(focus_before)
             engine.run.trace += chain(*self._traces)
 
-    def busy_until(self) -> int:
-        """Return when the running member has had their time. It is ahead of the clock while the first round is owed."""
+    def start_of_own_time(self) -> int:
+        """Return when the running member's next span begins. The attempts of the first round all begin with it."""
         clock = self.engine.world.clock
-        return max(clock, self._first_round_ends) if self._under_way[getcurrent()].takes_the_first_round else clock
+        comes_after_their_time = self.engine.chain or self.was_stopped
+        return max(clock, self._under_way[getcurrent()].busy_until) if comes_after_their_time else clock
 
     def pause_until(self, time: int) -> bool:
         """Hold the running member until the clock has got to a time, and return whether it was stopped instead."""
-        is_in_an_event = bool(self.engine.chain)
-        if is_in_an_event or not self.was_stopped:
+        if not self.was_stopped:
             world = self.engine.world
             self._stirred += world.stirred
             world.stirred.clear()
@@ -106,31 +103,25 @@ class GroupTime:
             self._under_way[coroutine].waits_until = time
             assert coroutine.parent
             coroutine.parent.switch()
-        return self.was_stopped and not is_in_an_event
+        return self.was_stopped
 
     def pass_after_action(self, time: int) -> None:
         """Hold a member whose steps are all taken until their time has passed, unless that is the first round."""
-        must_wait = time > (self.busy_until() if self.engine.chain else self._first_round_ends)
-        if time == self._first_round_ends:
-            self._under_way[getcurrent()].takes_the_first_round = True
+        must_wait = time > (self.start_of_own_time() if self.engine.chain else self._first_round_ends)
+        self._under_way[getcurrent()].busy_until = time
         self._latest = max(self._latest, time)
         if must_wait:
             self.pause_until(time)
             self._begin_a_trace()
 
     def _move_the_clock(self, time: int) -> None:
-        """Let time pass, and resume the members who waited for that. A stop also resumes those in an action."""
+        """Let time pass, and resume the members who waited for that. If the clock is stopped, resume them all."""
         self._begin_a_trace()
         self.engine.world.stirred += self._stirred
         self._stirred.clear()
-        waiting = [*self._under_way.values()]
-        if waiting and all(member.waits_in_an_event for member in waiting):
-            self.engine.pass_time(time)
-        else:
-            self.was_stopped = self.engine.pass_time_of_action(time)
-        reached = min(time, self.engine.world.clock)
-        for member in waiting:
-            if member.waits_until <= reached or (self.was_stopped and not member.waits_in_an_event):
+        self.was_stopped = self.engine.pass_time_of_action(time)
+        for member in [*self._under_way.values()]:
+            if member.waits_until == time or self.was_stopped:
                 self._resume(member)
 
     def _resume(self, member: _Member) -> None:
@@ -150,10 +141,10 @@ class GroupTime:
     def _focus(self) -> _Focus:
         engine, run = self.engine, self.engine.run
         of_the_run = run.trace, run.call, run.member, run.seat, run.attempt_number, run.force
-        return _Focus(*of_the_run, engine.is_offstage, engine.chain, engine.shared_time)
+        return _Focus(*of_the_run, engine.is_offstage, engine.chain)
 
     def _turn_to(self, focus: _Focus) -> None:
         engine, run = self.engine, self.engine.run
         run.trace, run.call, run.member, run.seat = focus.trace, focus.call, focus.member, focus.seat
         run.attempt_number, run.force = focus.attempt_number, focus.force
-        engine.is_offstage, engine.chain, engine.shared_time = focus.is_offstage, focus.chain, focus.shared_time
+        engine.is_offstage, engine.chain = focus.is_offstage, focus.chain

@@ -218,12 +218,16 @@ def test_a_group_shares_the_time_of_what_comes_after_its_action(event, line, rou
     assert table.status["clock"]["rounds"] == rounds
 
 
-@pytest.mark.parametrize(("bell", "rounds"), [(3, 9), (14, 18)])
+@pytest.mark.parametrize("event", ["pass: 1 hour", "do: wait_and_smelt"])
+@pytest.mark.parametrize(("action", "rounds"), [("haul", 18), ("forge", 24), ("jab", 7)])
+@pytest.mark.parametrize("left", [3, 6, 16])
 @pytest.mark.parametrize("who", ["ada", "party"])
-def test_a_bell_stops_the_action_and_not_the_event_after_it(bell, rounds, who):
-    rules = SMITHY + "  breather: {after: haul, do: wait_and_smelt}"
-    table = smithy(f"timer bell {bell} round", f"haul {who}", rules=rules)
-    assert (table.status["clock"]["rounds"], table.sheet("ada")["ore"]) == (rounds, 0)
+def test_a_bell_stops_the_time_of_an_action_and_of_the_event_after_it(event, action, rounds, left, who):
+    bell = max(1, rounds - left)
+    table = smithy(f"timer bell {bell} round", rules=f"{SMITHY}  breather: {{after: {action}, {event}}}")
+    trace = table.play(f"{action} {who}").json()["trace"]
+    assert table.status["clock"]["rounds"] == bell
+    assert [record["until"] for record in trace if "until" in record] == [rounds]
 
 
 def test_an_event_of_no_length_leaves_both_attempts_in_the_one_round():
