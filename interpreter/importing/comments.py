@@ -36,9 +36,15 @@ def without_comments(name: str, page: str) -> tuple[str, list[M]]:
             notes.append(M("The footnote at line {line} was left out.", line=number + 1))
         elif found["comment"] and re.search(r"\w", found[0]):
             notes.append(M("The hidden comment at line {line} was left out.", line=number + 1))
-        return "\n" * found[0].count("\n")
+        start_of_line = page[page.rfind("\n", 0, found.start()) + 1 : found.start()]
+        return f"\n{quote_signs(start_of_line).rstrip()}" * found[0].count("\n")  # A quotation round it goes on.
 
     return ASIDE.sub(blanked, page), notes
+
+
+def quote_signs(line: str) -> str:
+    """Return the `>` signs and spaces that a line starts with."""
+    return line[: len(line) - len(line.lstrip("> \t"))]
 
 
 def unclosed_comment(file: File, number: int, opening: str) -> BadFile:

@@ -1,5 +1,7 @@
 """What the players and the referee read of a table that was brought in."""
 
+import re
+
 import pytest
 from conftest import Table, rules, write
 from imports import imported, refused
@@ -77,32 +79,54 @@ def test_footnotes_are_left_out_and_each_is_told_of(name):
     "callout",
     [
         "   > [!secret] é falso",
-        "   > [!GM-only]- Atenção\n   > é falso\n   >\n   > 1. e roubado",
+        "   > [!warning]- Atenção\n   > é falso\n   >\n   > 1. e roubado",
         "   >[!segredo]\n   >é falso\n   e roubado",
-        "   > [!note] Só para o mestre\n   > é falso",
-        "   > [!warning]+ **GM only:** é falso",
+        "> [!tip] é falso",
+        "   ```ad-note\n   é falso\n   ```",
     ],
 )
 @pytest.mark.parametrize("name", ["t.md", "t.txt"])
-def test_a_secret_callout_is_left_out_and_told_of(name, callout):
+def test_a_callout_in_a_row_is_left_out_and_told_of(name, callout):
     tables, said = imported(name, f"1. ouro\n{callout}\n2. prata\n")
-    assert tables["t"]["rows"] == {"1": "ouro", "2": "prata"} and "secret callout at line 2 " in said
+    assert tables["t"]["rows"] == {"1": "ouro", "2": "prata"} and "callout at line 2 " in said
 
 
-def test_a_secret_callout_ends_with_its_cell_or_its_quotation():
-    page = "> [!note] Portas secretas\n> > [!dm]\n> > é falso\n>\n> | d2 | A | B |\n> |-|-|-|\n"
-    tables, _ = imported("t.md", page + "> | 1 | ouro [!gm] falso | 3 |\n> | 2 | prata | 4 |")
-    assert tables["portas_secretas"]["rows"] == {"1": "ouro; B: 3", "2": "prata; B: 4"}
+@pytest.mark.parametrize(
+    "head",
+    [
+        "[!narrador]",
+        "[!note|gm] Verdades",
+        "[!warning]- DM-only — the carvings",
+        "[!info] Não mostrar aos jogadores",
+        "[!info] Informação secreta",
+        "[!warning]\n> **GM only:**",
+    ],
+)
+def test_a_table_in_a_callout_that_may_be_secret_is_left_out_and_told_of(head):
+    tables, said = imported("t.md", f"# T\n1. ouro\n2. prata\n\n> {head}\n> 1. é falso\n> 2. é roubado")
+    assert list(tables) == ["t"] and "callout at line 5 may be a secret" in said
 
 
-def test_any_other_callout_loses_only_its_mark():
-    rows = imported("t.md", "1. ouro\n   > [!quote] Mestre ferreiro\n2. [!prata](a.md)")[0]["t"]["rows"]
-    assert rows == {"1": "ouro Mestre ferreiro", "2": "!prata"}
+@pytest.mark.parametrize("aside", ["> [!gm]\n>    > é falso", "%%é\n>    falso%%"])
+def test_a_list_in_a_callout_goes_on_after_what_is_left_out(aside):
+    tables, _ = imported("t.md", f"> [!example] Boatos\n> 1. um\n> 2. dois\n>    {aside}\n> 3. três")
+    assert tables["boatos"]["rows"] == {"1": "um", "2": "dois", "3": "três"}
+
+
+def test_a_callout_in_a_cell_ends_with_it():
+    tables, _ = imported("t.md", "| d2 | A | B |\n|-|-|-|\n| 1 | ouro [!gm] falso | 3 |\n| 2 | [!prata](a.md) | 4 |")
+    assert tables["t"]["rows"] == {"1": "ouro; B: 3", "2": "!prata; B: 4"}
+
+
+def test_a_callout_gives_its_title_to_its_table():
+    page = "## Cripta\n\n> [!tip] Achados\n> 1. ouro\n> 2. prata\n\n```ad-note\ntitle: Sons\n1. eco\n2. uivo\n```"
+    tables, _ = imported("t.md", page)
+    assert {name: table["rows"]["1"] for name, table in tables.items()} == {"achados": "ouro", "sons": "eco"}
 
 
 @pytest.mark.parametrize("page", ["# T\n> [!secret]\n> 1. ouro\n> 2. prata", "\n%%\n1. ouro\n2. prata\n%%"])
 def test_a_page_whose_only_table_is_hidden_says_so(page):
-    assert "at line 2 was left out" in refused("t.md", page)
+    assert re.search("at line 2 .*was left out", refused("t.md", page))
 
 
 @pytest.mark.parametrize("heading", ["Qtd.", "Qtde", "Quant.", "Qty."])
