@@ -412,6 +412,13 @@ class StepChecker:
         if missing := self._missing_inputs(action, given):
             message = M('"{action}" needs {names}', action=action.name, names=missing)
             self.context.error(node, message, M("give it under with:"))
+        elif _changes_its_taker(action) and action.roles[0] not in {*given, *self._handed_on(action)}:
+            message = M(
+                'nobody plays "{role}" here, so what "{action}" does to them is lost',
+                role=action.roles[0],
+                action=action.name,
+            )
+            self.context.insist(node, message, M("give it under with:"))
         self._set_call(action, carry, given)
         if times := self.node.get("times"):
             self.step = self.step._replace(draw=Draw(self.names.expr(times, INTEGER)))
@@ -536,6 +543,12 @@ def _rows_that_can_come_up(table: Table, roll: Formula) -> int:
         with suppress(BadCall):  # A gap, which has been reported.
             return len({find_row(value) for value in values})
     return len(table.keys)
+
+
+def _changes_its_taker(action: Action) -> bool:
+    """Return whether a step of an action changes the sheet of whoever plays its first role."""
+    targets = [step.effect.target for step in all_steps(action) if step.effect and step.effect.target]
+    return bool(action.roles) and FIRST_ROLE in slots_read(*targets)
 
 
 def _roles_insisted_on(action: Action, given: Collection[str]) -> tuple[int, ...]:
