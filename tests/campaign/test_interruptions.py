@@ -2,7 +2,7 @@
 
 import arbitro
 import pytest
-from conftest import Table, write
+from conftest import Table, rules, write
 from screens import Screen
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -167,18 +167,20 @@ def prowled(*lines):
 def test_time_does_not_pass_twice_when_a_stop_is_amended_away(stopped, carried_on):
     table = prowled(f"{stopped} --dice 1", "set ana hp=4", carried_on)
     before = table.status["clock"]["rounds"]
-    with pytest.raises(arbitro.Refused, match=r"Entry 4 .* entry 2 is no longer cut short"):
+    with pytest.raises(arbitro.Refused, match=r"Entry 4 .* where entry 2 stopped"):
         table.campaign.run("amend --entry 2 --dice 6")
     assert table.status["clock"]["rounds"] == before
     table.play("amend --entry 2 --dice 6 --force")
     assert table.status["clock"]["rounds"] == before + 6
 
 
-def test_a_night_does_not_pass_twice_when_its_encounter_is_amended_away():
+@pytest.mark.parametrize("between", ["note boars", "search ana --dice 6"])
+def test_a_night_does_not_pass_twice_when_its_encounter_is_amended_away(between):
     table = Table("resumao", "add Ana hp=5 side=party", "set place=wilderness")
     assert table.play("camp gatherers=0 --dice 1").outcome == "interrupted"
+    table.play(between)
     table.play("camp gatherers=0 --dice 4,6")
-    with pytest.raises(arbitro.Refused, match="entry 3 is no longer cut short"):
+    with pytest.raises(arbitro.Refused, match="where entry 3 stopped"):
         table.campaign.run("amend --entry 3 --dice 4,4,6")
 
 
@@ -190,3 +192,22 @@ def test_a_stop_that_stays_or_was_not_carried_on_from_is_amended_freely(later, a
     table = prowled("trip ana --dice 1", *later)
     table.play(f"amend --entry 2 {amendment}")
     assert table.status["clock"]["rounds"] // 6 == hours
+
+
+def test_time_does_not_pass_twice_when_a_stop_is_amended_to_a_later_one():
+    table = prowled("pass 7 hour --dice 1", "pass 4 hour --dice 6")
+    with pytest.raises(arbitro.Refused, match="where entry 2 stopped") as refusal:
+        table.campaign.run("amend --entry 2 --dice 6,1")
+    assert "`undo`" in str(refusal.value.hint)
+
+
+def test_the_same_action_of_another_creature_is_no_carrying_on():
+    table = prowled("add Bia hp=5 side=party", "trip ana --dice 1", "trip bia --dice 6", "amend --entry 3 --dice 6")
+    assert table.status["clock"]["rounds"] == 8 * 6
+
+
+@pytest.mark.parametrize(("given", "is_warned"), [("", True), (", with: {side: actor.side}", False)])
+def test_a_rest_that_a_rule_calls_for_nobody_is_warned_of(given, is_warned):
+    write("casa.yaml", f"extends: resumao\nadd: {{events.pause: {{after: search, do: rest{given}}}}}")
+    said = rules("validate casa.yaml")
+    assert ('nobody plays "side" here' in said.out + said.err) == is_warned

@@ -25,10 +25,11 @@ from .encoding import RECORDS
 from .log_commands import rolls_to_show
 from .mentions import table_rolls
 from .playing import FirstTime, Played, play
-from .stops import action_in, stop_in
+from .stops import carried_on_in, gets_further
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry, stored_command, stored_dice
 
 UNDO_INSTEAD = M("`undo` takes it back").coded("what_to_type")
+TWICE_OR_UNDO = M("`undo` it first, or add --force to have that time pass twice").coded("what_to_type")
 
 
 class Rewound(NamedTuple):
@@ -144,17 +145,13 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
 
 
 def _check_no_time_passes_twice(state: Session, old: LogEntry, new: Played, later: Sequence[LogEntry]) -> None:
-    """Refuse the later entry that carried on after a stop, if all the time now passes without that stop."""
-    was_stopped, is_stopped = (stop_in(one.record, state.ruleset).left_something for one in (old, new))
-    if not was_stopped or is_stopped or not new.record["clock"]:
-        return
-    for entry in later:
-        verb, action = entry.record.get("command"), action_in(entry.record)
-        if verb == "pass" or (action and action == action_in(old.record)):
-            reason = M("entry {number} is no longer cut short, so its time would pass twice", number=old.number)
-            raise _in_the_way(entry, reason, can_be_forced=True)
-        if action and entry.record.get("clock") and not entry.record["fight"]:
-            return
+    """Refuse the later entry that carried on from a stop, if the stopped entry now takes some of that time itself."""
+    entry = carried_on_in(old.record, later) if gets_further(new.record, old.record, state.ruleset) else None
+    if entry:
+        reason = M(
+            "it carried on from where entry {number} stopped, and that entry now gets further", number=old.number
+        )
+        raise _in_the_way(entry, reason, can_be_forced=True, hint=TWICE_OR_UNDO)
 
 
 def _carry_over(session: Session, entries: Sequence[LogEntry], all_played: Sequence[Played]) -> None:
@@ -218,11 +215,11 @@ def _check_same_rules(session: Session, entry: LogEntry) -> None:
         raise _in_the_way(entry, M("the rules have changed since"))
 
 
-def _in_the_way(entry: LogEntry, reason: object, can_be_forced: bool = False) -> Error:
+def _in_the_way(entry: LogEntry, reason: object, can_be_forced: bool = False, hint: M | None = None) -> Error:
     message = M(
         "Entry {number} ({line}) cannot be played again, so nothing was changed: {reason}",
         number=entry.number,
         line=entry.line,
         reason=reason,
     ).coded("in_the_way")
-    return Refused(message) if can_be_forced else BadCall(message)
+    return Refused(message, hint) if can_be_forced else BadCall(message)
