@@ -29,7 +29,7 @@ from .stops import carried_on_in, gets_further
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry, stored_command, stored_dice
 
 UNDO_INSTEAD = M("`undo` takes it back").coded("what_to_type")
-TWICE_OR_UNDO = M("`undo` it first, or add --force to have that time pass twice").coded("what_to_type")
+UNDO_IT_FIRST = M("first `undo` back to before it").coded("what_to_type")
 
 
 class Rewound(NamedTuple):
@@ -149,9 +149,9 @@ def _check_no_time_passes_twice(state: Session, old: LogEntry, new: Played, late
     entry = carried_on_in(old.record, later) if gets_further(new.record, old.record, state.ruleset) else None
     if entry:
         reason = M(
-            "it carried on from where entry {number} stopped, and that entry now gets further", number=old.number
+            "it carried on from where entry {number} stopped, and that time would now pass twice", number=old.number
         )
-        raise _in_the_way(entry, reason, can_be_forced=True, hint=TWICE_OR_UNDO)
+        raise _in_the_way(entry, reason, can_be_forced=True, hint=UNDO_IT_FIRST)
 
 
 def _carry_over(session: Session, entries: Sequence[LogEntry], all_played: Sequence[Played]) -> None:
