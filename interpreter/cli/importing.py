@@ -11,7 +11,6 @@ from ..importing.creatures import CreatureImport
 from ..importing.destination import Destination
 from ..importing.forms import read_source
 from ..importing.monster_records import ENDINGS, RecordImport, fits, records_in
-from ..importing.source import SourceFile
 from ..importing.tables import TableImport
 from ..messages import BadCall, BadFile, M, Plural, Problem, check_text, say
 from ..ruleset.load import loader
@@ -59,12 +58,13 @@ def import_command(
     destination = Destination(into or "", ruleset or "")
     imported = _monster_records(terminal, path, game, destination)
     if imported is None:
-        source = _source_in(path)
-        sheets = CreatureImport(source, game, force) if game and not name else None
+        written = _text_of(path)
+        sheets = CreatureImport(read_source(path, written), game, force) if game and not name else None
         if sheets and (sheets.headers or sheets.blocks):
             imported = _creatures(terminal, *sheets.creatures(), destination)
+            imported.notes.extend(sheets.source.notes)
         else:
-            tables = TableImport(source, roll_dice)
+            tables = TableImport(read_source(path, written, is_for_tables=True), roll_dice)
             entries = tables.tables(name)
             imported = Imported(list(entries), tables.notes, destination.with_tables(entries))
     names, notes, text = imported
@@ -77,12 +77,12 @@ def import_command(
     _report(terminal, names, notes, text, is_written=bool(into))
 
 
-def _source_in(file: str) -> SourceFile:
+def _text_of(file: str) -> str:
     data = read_bytes(file, file)
     if data.startswith(OFFICE_FILES):
         hint = M("save it as CSV, or paste it into a text file")
         raise BadFile.whole(file, M("this kind of file cannot be read"), hint)
-    return read_source(file, text_from(data))
+    return text_from(data)
 
 
 def _monster_records(terminal: Terminal, path: str, game: Ruleset | None, destination: Destination) -> Imported | None:

@@ -24,8 +24,11 @@ MARKDOWN_BLOCK = re.compile(r"^(#+|1\.) ", re.M)
 SPREADSHEETS = ("csv", "tsv")
 
 
-def read_source(name: str, written: str) -> SourceFile:
-    """Return a file's lines of cells. Its text decides the form, helped by the ending of its name if it has one."""
+def read_source(name: str, written: str, *, is_for_tables: bool = False) -> SourceFile:
+    """Return a file's lines of cells. Its text decides the form, helped by the ending of its name if it has one.
+
+    Players may read a table, so what is read for tables loses the callouts that are not for them.
+    """
     if "\0" in written:
         message = M("this has NUL characters: it is UTF-16 without its mark, or it is not text")
         raise BadFile.whole(name, message, M("save it as UTF-8"))
@@ -44,7 +47,7 @@ def read_source(name: str, written: str) -> SourceFile:
     if ending in SPREADSHEETS and not has_table:
         return _plain_source(file, ending)
     uncommented, notes = without_comments(name, written)
-    shown, notes_on_callouts = without_callouts(uncommented)
+    shown, notes_on_callouts = without_callouts(uncommented) if is_for_tables else (uncommented, [])
     file = File(name, FENCE.sub("", shown))
     is_markdown = has_table or ending in ("md", "markdown")
     source = _page_source(file, ending) if is_markdown else _plain_source(file, ending)

@@ -95,6 +95,7 @@ def test_a_callout_in_a_row_is_left_out_and_told_of(name, callout):
     "head",
     [
         "[!narrador]",
+        "[!note] For the Game Master",
         "[!note|gm] Verdades",
         "[!warning]- DM-only — the carvings",
         "[!info] Não mostrar aos jogadores",
@@ -113,9 +114,21 @@ def test_a_list_in_a_callout_goes_on_after_what_is_left_out(aside):
     assert tables["boatos"]["rows"] == {"1": "um", "2": "dois", "3": "três"}
 
 
-def test_a_callout_in_a_cell_ends_with_it():
-    tables, _ = imported("t.md", "| d2 | A | B |\n|-|-|-|\n| 1 | ouro [!gm] falso | 3 |\n| 2 | [!prata](a.md) | 4 |")
-    assert tables["t"]["rows"] == {"1": "ouro; B: 3", "2": "!prata; B: 4"}
+def test_a_mark_in_the_midst_of_a_line_is_no_callout():
+    rows = imported("t.txt", "1 a porta diz [!PERIGO] em giz\n2 nada")[0]["t"]["rows"]
+    assert rows == {"1": "a porta diz [!PERIGO] em giz", "2": "nada"}
+
+
+@pytest.mark.parametrize("bullet", ["• ", ""])
+def test_the_rows_below_a_callout_are_no_part_of_it(bullet):
+    tables, _ = imported("t.txt", f"{bullet}ouro\n{bullet}prata\n> [!gm] é falsa\n{bullet}cobre\n{bullet}ferro")
+    assert tables["t"]["rows"] == ["ouro", "prata", "cobre", "ferro"]
+
+
+def test_no_monster_is_left_out_for_its_callout():
+    blocks = "> [!monster] Marsh wolf\n> AC: 13\n> HP: 9\n\n> [!monster] Crypt keeper\n> AC: 15\n> HP: 20\n"
+    said = rules(f"import {write('m.md', blocks + '%%falso%%')} --ruleset resumao").err
+    assert "Read 2 creatures." in said and "comment at line 8 " in said
 
 
 def test_a_callout_gives_its_title_to_its_table():

@@ -88,7 +88,8 @@ def paste_tables(edit: FormEdit, name: str) -> None:
     text = sent.needed("pasted")
     sent.finish()
     try:
-        imported = TableImport(read_source(called, text), sent.optional("roll_dice") == "true")
+        source = read_source(called, text, is_for_tables=True)
+        imported = TableImport(source, sent.optional("roll_dice") == "true")
         tables = imported.tables(called)
     except Error as error:
         sent.problems["pasted"] = explained_by_line(error, sent.writer.lang)
