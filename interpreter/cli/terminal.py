@@ -68,6 +68,8 @@ class Terminal:
     def _refuse(self, refusal: Refused) -> None:
         reason = say(refusal.message, self.lang)
         text = M("REFUSED: {reason}\n  --force overrules this.", reason=reason)
+        if not refusal.remedies:
+            text = M("REFUSED: {reason}", reason=refusal.text(self.lang))
         self.report(
             lambda: {"outcome": "refused", "reason": reason, "code": refusal.code}, lambda: say(text, self.lang)
         )

@@ -187,4 +187,4 @@ class Refused(Error):
 
     exit_status = 3
     usual_code = "refused"
-    remedies = (Remedy.FORCE,)
+    remedies: tuple[Remedy, ...] = (Remedy.FORCE,)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from ..expressions.types import Span, Value
-from ..messages import BadCall, M, Text, stored
+from ..messages import BadCall, M, Refused, Text, stored
 from ..ruleset.model.records import sheet_of
 from ..runtime.records import MomentRecord, Record
 from ..runtime.run import Routine
@@ -17,8 +17,6 @@ from .world import Group, World
 
 class SharedTime(Protocol):
     """What keeps the time while a group acts. `group_time.GroupTime` provides it."""
-
-    def start_of_own_time(self) -> int: ...
 
     def pause_until(self, time: int) -> bool: ...
 
@@ -56,8 +54,12 @@ class Engine:
         """It is set while a group acts."""
         self._is_apart = False
         """Whether an event is running that follows no action. Its time is its own: not shared, and never stopped."""
-        self._stopped_short_of = 0
-        """Once the clock is stopped: the reading that the action, and the events after it, would have taken it to."""
+        self.busy_until = 0
+        """The reading that the running action, and the events after it, have asked the clock to get to."""
+        self._was_stopped = False
+        """Whether the clock was stopped short of that. A group keeps this for all its members."""
+        self._begun: set[tuple[Cue, Thing]] = set()
+        """The events `once_per` some time that are under way. Another of a group may get there before they end."""
         self.is_offstage = False
         """Whether the players do not see the action. Then one of a round happens meanwhile, or the clock would tell."""
         self.after_moment: Callable[[], None] | None = None
@@ -93,9 +95,10 @@ class Engine:
         """Play out what actions have left pending: the standing rules, their events, and the time that they take."""
         try:
             self._play_out_pending()
-            self.tell_time_left(self._stopped_short_of)
+            if self._was_stopped and not self.shared_time:
+                self.tell_time_left(self.busy_until)
         finally:
-            self._stopped_short_of = 0
+            self.busy_until, self._was_stopped = 0, False
 
     def _play_out_pending(self) -> None:
         world = self.world
@@ -103,19 +106,27 @@ class Engine:
         world.pending = []
         if world.stirred:
             self.upholder.uphold()
-        goal = world.clock
-        shared = self._time_to_share()
+        for entry in pending:
+            if isinstance(entry, Waited) and not self._is_apart:
+                self.busy_until = max(self.busy_until, entry.until)
+                self._was_stopped |= entry.was_stopped
         for entry in _with_what_is_left_of_the_waits(pending):
             if isinstance(entry, list):
                 self.run.trace += entry
             elif isinstance(entry, Finished):
                 self._after_action(entry)
             elif isinstance(entry, Span):
-                goal = world.end_of(entry, max(goal, self._start_of_own_time()))
-                if shared:
-                    shared.pass_after_action(goal)
-                elif self._is_stopped(pending) or self.pass_time_of_action(goal):
-                    self._stopped_short_of = goal
+                self._pass_after_the_steps(world.end_of(entry, self._start_of_own_time()))
+
+    def _pass_after_the_steps(self, until: int) -> None:
+        if self._is_apart:
+            self.pass_time_of_action(until)
+            return
+        self.busy_until = max(self.busy_until, until)
+        if self.shared_time:
+            self.shared_time.pass_after_action(until)
+        elif not self._was_stopped:
+            self._was_stopped = self.pass_time_of_action(until)
 
     def settle_without_time(self) -> None:
         """Play out the standing rules and the events that an action has left pending, and let no more time pass."""
@@ -126,17 +137,13 @@ class Engine:
         return None if self._is_apart else self.shared_time
 
     def _start_of_own_time(self) -> int:
-        """Return when the next span of what is running begins. After a stop, that is ahead of the clock."""
-        if self._is_apart:
-            return self.world.clock
-        if self.shared_time:
-            return self.shared_time.start_of_own_time()
-        return max(self.world.clock, self._stopped_short_of)
+        """Return when the next span of what is running begins. It is ahead of a clock that has time to make up."""
+        return self.world.clock if self._is_apart else max(self.world.clock, self.busy_until)
 
     def _is_stopped(self, pending: list[Pending]) -> bool:
         """Return whether the clock has been stopped for what left something pending, or for the action before it."""
         has_stopped_in_its_midst = any(isinstance(entry, Waited) and entry.was_stopped for entry in pending)
-        return has_stopped_in_its_midst or (bool(self._stopped_short_of) and not self._is_apart)
+        return has_stopped_in_its_midst or (self._was_stopped and not self._is_apart)
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
         """Let a span pass, now or after the action. Return the rounds that pass, and those left if it was stopped.
@@ -197,7 +204,7 @@ class Engine:
                 players = dict(zip(cause.roles, finished.cast, strict=True))
                 results = {result.name: value for result, value in zip(cause.results, finished.ending[1:], strict=True)}
                 subject = players.get(cue.subject) if cue.subject else self.world.scene
-                if subject and cue.mark not in subject.values:
+                if subject and cue.mark not in subject.values and (cue, subject) not in self._begun:
                     cast = tuple([players.get(role) for role in action.roles])
                     self._play_event(cue, subject, (*cast, *[results[input_.name] for input_ in action.inputs]))
 
@@ -212,7 +219,7 @@ class Engine:
     def _play_event(self, cue: Cue, subject: Thing, args: Iterable[Value]) -> bool:
         """Try an event with its cast and inputs, and return whether it happened.
 
-        It stays in the trace only if it stops the clock, rolls dice or says something.
+        It stays in the trace only if it stops the clock, rolls dice, says something or is cut short.
         """
         if cue in self.chain and not cue.event.becomes:
             return False
@@ -220,17 +227,13 @@ class Engine:
         run = self.run
         told = len(run.trace)
         rolled = len(run)
-        self.chain.append(cue)
-        try:
-            ending = run.attempt(self.rules.routines[cue, subject], *args)
-        finally:
-            self.chain.pop()
+        ending = self._attempt(cue, subject, args)
         if ending is None:
             self._tell_refusal(cue, subject)
             return False
         happened, outcome = ending
         stops = happened and ("anything" in event.stop_on or outcome in event.stop_on)
-        if self.traced and not (happened and (stops or len(run) > rolled or _says(run.trace[-1]))):
+        if self.traced and not (happened and (stops or len(run) > rolled or _is_worth_telling(run.trace[-1]))):
             del run.trace[told:]
         elif self.traced:
             record = run.trace[-1]
@@ -252,6 +255,23 @@ class Engine:
         elif self.world.stirred:
             self.upholder.uphold()
         return True
+
+    def _attempt(self, cue: Cue, subject: Thing, args: Iterable[Value]) -> Ending | None:
+        """Run an event's step, and return its ending, or None if it is refused and has been taken back."""
+        self.chain.append(cue)
+        if cue.mark:
+            self._begun.add((cue, subject))
+        try:
+            return self.run.attempt(self.rules.routines[cue, subject], *args)
+        except Refused as refusal:  # Its time has been shared with a group, so it cannot be taken back alone.
+            event = self.rules.program.glossary.text(cue.event.name, cue.event.action.origin.path)
+            named = Refused(M("{name}: {problem}", name=event, problem=stored(refusal.message)).coded(refusal.code))
+            named.remedies = ()  # Force does not reach an event.
+            raise named from refusal
+        finally:
+            if cue.mark:
+                self._begun.discard((cue, subject))
+            self.chain.pop()
 
     def _tell_refusal(self, cue: Cue, subject: Thing) -> None:
         if self.traced:
@@ -387,6 +407,8 @@ class Engine:
                 self.interrupted = True
 
 
-def _says(entry: Record) -> bool:
-    """Return whether a record, or any inside it, has a text to tell."""
-    return bool(entry.get("say")) or (entry["kind"] == "call" and any(map(_says, entry["trace"])))
+def _is_worth_telling(entry: Record) -> bool:
+    """Return whether a record, or any inside it, has a text to tell or was cut short."""
+    if entry.get("say") or entry.get("cut_short"):
+        return True
+    return entry["kind"] == "call" and any(map(_is_worth_telling, entry["trace"]))

@@ -35,6 +35,7 @@ class _Focus(NamedTuple):
     force: bool
     is_offstage: bool
     chain: list[Cue]
+    busy_until: int
 
 
 @dataclass(eq=False)
@@ -42,8 +43,6 @@ class _Member:
     coroutine: greenlet
     focus: _Focus
     waits_until: int = 0
-    busy_until: int = 0
-    """The latest time that they have asked for after their steps."""
 
 
 class GroupTime:
@@ -86,12 +85,6 @@ class GroupTime:
             self._turn_to(focus_before)
             engine.run.trace += chain(*self._traces)
 
-    def start_of_own_time(self) -> int:
-        """Return when the running member's next span begins. The attempts of the first round all begin with it."""
-        clock = self.engine.world.clock
-        comes_after_their_time = self.engine.chain or self.was_stopped
-        return max(clock, self._under_way[getcurrent()].busy_until) if comes_after_their_time else clock
-
     def pause_until(self, time: int) -> bool:
         """Hold the running member until the clock has got to a time, and return whether it was stopped instead."""
         if not self.was_stopped:
@@ -107,10 +100,8 @@ class GroupTime:
 
     def pass_after_action(self, time: int) -> None:
         """Hold a member whose steps are all taken until their time has passed, unless that is the first round."""
-        must_wait = time > (self.start_of_own_time() if self.engine.chain else self._first_round_ends)
-        self._under_way[getcurrent()].busy_until = time
         self._latest = max(self._latest, time)
-        if must_wait:
+        if time > self._first_round_ends:
             self.pause_until(time)
             self._begin_a_trace()
 
@@ -141,10 +132,10 @@ class GroupTime:
     def _focus(self) -> _Focus:
         engine, run = self.engine, self.engine.run
         of_the_run = run.trace, run.call, run.member, run.seat, run.attempt_number, run.force
-        return _Focus(*of_the_run, engine.is_offstage, engine.chain)
+        return _Focus(*of_the_run, engine.is_offstage, engine.chain, engine.busy_until)
 
     def _turn_to(self, focus: _Focus) -> None:
         engine, run = self.engine, self.engine.run
         run.trace, run.call, run.member, run.seat = focus.trace, focus.call, focus.member, focus.seat
         run.attempt_number, run.force = focus.attempt_number, focus.force
-        engine.is_offstage, engine.chain = focus.is_offstage, focus.chain
+        engine.is_offstage, engine.chain, engine.busy_until = focus.is_offstage, focus.chain, focus.busy_until

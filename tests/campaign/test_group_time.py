@@ -4,7 +4,7 @@ from random import Random
 
 import arbitro
 import pytest
-from conftest import Table, write
+from conftest import Table, rules, write
 from screens import Screen, id_of
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -241,3 +241,36 @@ def test_a_refusal_while_another_waits_in_an_event_undoes_all():
         table.campaign.run("wait_and_smelt ada,bo")
     table.play("wait_and_smelt ada")
     assert table.status["clock"]["rounds"] == 12
+
+
+def test_an_event_once_per_campaign_happens_once_though_it_waits():
+    feast = "  feast: {steps: {cook: {pass: 1 hour, now: true}, pot: {roll: 1d6}}}\nevents:"
+    game = SMITHY.replace("events:", feast) + "  supper: {after: haul, once_per: campaign, do: feast}"
+    assert len(smithy(rules=game).play("haul party").json()["dice"]) == 1
+
+
+@pytest.mark.parametrize(("bell", "rounds"), [([], 24), (["timer bell 3 round"], 3)])
+@pytest.mark.parametrize("who", ["ada", "party"])
+def test_an_event_after_a_called_action_has_its_time_after_the_callers(bell, rounds, who):
+    errand = "  errand: {roles: [actor], steps: {a: {do: smelt}, b: {do: forge}}}\nevents:"
+    game = SMITHY.replace("events:", errand) + "  breather: {after: smelt, pass: 1 hour}"
+    assert smithy(*bell, f"errand {who}", rules=game).status["clock"]["rounds"] == rounds
+
+
+def test_an_event_that_is_cut_short_is_told():
+    table = smithy("timer bell 15 round", rules=SMITHY + "  nap: {after: haul, do: wait_and_smelt}")
+    assert "cut short" in table.play("haul ada").text()
+
+
+def test_an_events_refusal_after_shared_time_names_it_and_offers_no_force():
+    smithy("set bo ore=0", rules=SMITHY + "  nap: {after: haul, do: wait_and_smelt}")
+    said = rules("campaign do test.campaign haul party")
+    assert "Bo, part of the way through: nap: No ore" in said.out + said.err and "--force" not in said.out + said.err
+
+
+@pytest.mark.parametrize(("first", "then"), [("ada --dice 11,22,33", "ada,bo"), ("ada,bo --dice 11,22,33,44", "ada")])
+def test_the_clock_and_an_event_that_call_one_action_keep_their_dice_when_amended(first, then):
+    game = SMITHY.replace("events:", "  look: {steps: {luck: {roll: 1d100}}}\nevents:")
+    game += "  watch: {every: hour, do: look}\n  glance: {after: haul, do: look}"
+    faces = [die["face"] for die in smithy(f"haul {first}", rules=game).play(f"amend actor={then}").json()["dice"]]
+    assert faces[:3] == [11, 22, 33]

@@ -186,7 +186,11 @@ def test_a_night_does_not_pass_twice_when_its_encounter_is_amended_away(between)
 
 @pytest.mark.parametrize(
     ("later", "amendment", "hours"),
-    [(["pass 1 hour"], "--dice 1", 4), (["brew --dice 1,1", "pass 1 round"], "--dice 6", 5)],
+    [
+        (["pass 1 hour"], "--dice 1", 4),
+        (["brew --dice 1,1", "pass 1 round"], "--dice 6", 5),
+        (["brew", "trip ana --dice 6,6"], "--dice 6", 9),
+    ],
 )
 def test_a_stop_that_stays_or_was_not_carried_on_from_is_amended_freely(later, amendment, hours):
     table = prowled("trip ana --dice 1", *later)
@@ -196,9 +200,14 @@ def test_a_stop_that_stays_or_was_not_carried_on_from_is_amended_freely(later, a
 
 def test_time_does_not_pass_twice_when_a_stop_is_amended_to_a_later_one():
     table = prowled("pass 7 hour --dice 1", "pass 4 hour --dice 6")
-    with pytest.raises(arbitro.Refused, match="where entry 2 stopped") as refusal:
+    with pytest.raises(arbitro.Refused, match=r"where entry 2 stopped.* Undo it first"):
         table.campaign.run("amend --entry 2 --dice 6,1")
-    assert "`undo`" in str(refusal.value.hint)
+
+
+def test_a_pass_carries_on_for_as_long_as_any_of_the_time_is_left():
+    table = prowled("pass 5 hour --dice 1", "brew", "pass 1 hour")
+    with pytest.raises(arbitro.Refused, match=r"Entry 4 .* where entry 2 stopped"):
+        table.campaign.run("amend --entry 2 --dice 6")
 
 
 def test_the_same_action_of_another_creature_is_no_carrying_on():
@@ -207,7 +216,15 @@ def test_the_same_action_of_another_creature_is_no_carrying_on():
 
 
 @pytest.mark.parametrize(("given", "is_warned"), [("", True), (", with: {side: actor.side}", False)])
-def test_a_rest_that_a_rule_calls_for_nobody_is_warned_of(given, is_warned):
-    write("casa.yaml", f"extends: resumao\nadd: {{events.pause: {{after: search, do: rest{given}}}}}")
+@pytest.mark.parametrize("action", ["rest", "sit"])
+def test_a_rest_that_a_rule_calls_for_nobody_is_warned_of(action, given, is_warned):
+    sit = "actions.sit: {roles: [side], steps: {down: {do: rest}}}"
+    write("casa.yaml", f"extends: resumao\nadd: {{{sit}, events.pause: {{after: search, do: {action}{given}}}}}")
     said = rules("validate casa.yaml")
     assert ('nobody plays "side" here' in said.out + said.err) == is_warned
+
+
+def test_an_attack_that_a_rule_calls_with_no_attacker_is_not_warned_of():
+    write("casa.yaml", "extends: resumao\nadd: {actions.dart: {roles: [target], steps: {hit: {do: attack}}}}")
+    said = rules("validate casa.yaml")
+    assert (said.out + said.err).strip() == "casa.yaml is valid"

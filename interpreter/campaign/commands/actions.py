@@ -74,7 +74,9 @@ def _refused_too_late(actor: Thing, refusal: Refused) -> Refused:
     name = str(actor)
     message = M("{name}, part of the way through: {problem}", name=name, problem=stored(refusal.message))
     hint = M("nothing was done, by any of the group: have the others act without {name}", name=name)
-    return Refused(message.coded(refusal.code), hint)
+    of_the_group = Refused(message.coded(refusal.code), hint)
+    of_the_group.remedies = refusal.remedies
+    return of_the_group
 
 
 class TableAction:
@@ -114,6 +116,7 @@ class TableAction:
         if cast is None:
             raise Refused(NOBODY_TO_AIM_AT)
         self._seat(actors)
+        self.context.run.seat_one_alone()
         self._tell_picks(cast)
         self._perform(cast)
 

@@ -7,7 +7,7 @@ undo brings the old ones back. If a later entry cannot be played again, nothing 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...messages import BadCall, Error, M, Refused, stored
@@ -25,11 +25,10 @@ from .encoding import RECORDS
 from .log_commands import rolls_to_show
 from .mentions import table_rolls
 from .playing import FirstTime, Played, play
-from .stops import carried_on_in, gets_further
+from .stops import carried_on_in, gets_further, reading_after, stop_in
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry, stored_command, stored_dice
 
 UNDO_INSTEAD = M("`undo` takes it back").coded("what_to_type")
-UNDO_IT_FIRST = M("first `undo` back to before it").coded("what_to_type")
 
 
 class Rewound(NamedTuple):
@@ -135,10 +134,10 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
     all_played = [first]
     state = start.session
     entries = [start.entry, *start.later]
-    for place, entry in enumerate(start.later):
+    for place, (previous, entry) in enumerate(pairwise(entries)):
         state = state.at(all_played[-1].rows)
         if not amendment.force:
-            _check_no_time_passes_twice(state, entries[place], all_played[-1], start.later[place:])
+            _check_no_time_passes_twice(state, previous, all_played[-1], start.later[place:])
         all_played.append(_play_again(state, entry, source, amendment.force, all_played))
     _carry_over(session, entries, all_played)
     return all_played
@@ -146,12 +145,15 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
 
 def _check_no_time_passes_twice(state: Session, old: LogEntry, new: Played, later: Sequence[LogEntry]) -> None:
     """Refuse the later entry that carried on from a stop, if the stopped entry now takes some of that time itself."""
-    entry = carried_on_in(old.record, later) if gets_further(new.record, old.record, state.ruleset) else None
-    if entry:
+    if not gets_further(new.record, old.record, state.ruleset):
+        return
+    until = stop_in(old.record, state.ruleset).until or reading_after(new.record)
+    if entry := carried_on_in(old.record, until, later, state.ruleset):
         reason = M(
-            "it carried on from where entry {number} stopped, and that time would now pass twice", number=old.number
+            "it carried on from where entry {number} stopped, and that time would now pass twice. Undo it first.",
+            number=old.number,
         )
-        raise _in_the_way(entry, reason, can_be_forced=True, hint=UNDO_IT_FIRST)
+        raise _in_the_way(entry, reason, can_be_forced=True)
 
 
 def _carry_over(session: Session, entries: Sequence[LogEntry], all_played: Sequence[Played]) -> None:
@@ -215,11 +217,11 @@ def _check_same_rules(session: Session, entry: LogEntry) -> None:
         raise _in_the_way(entry, M("the rules have changed since"))
 
 
-def _in_the_way(entry: LogEntry, reason: object, can_be_forced: bool = False, hint: M | None = None) -> Error:
+def _in_the_way(entry: LogEntry, reason: object, can_be_forced: bool = False) -> Error:
     message = M(
         "Entry {number} ({line}) cannot be played again, so nothing was changed: {reason}",
         number=entry.number,
         line=entry.line,
         reason=reason,
     ).coded("in_the_way")
-    return Refused(message, hint) if can_be_forced else BadCall(message)
+    return Refused(message) if can_be_forced else BadCall(message)

@@ -269,6 +269,15 @@ class TableRun(Run):
         self.source.throws.append(throw)
         return throw
 
+    def seat_one_alone(self) -> None:
+        """Give the only seat the dice that the clock had, if a group acted before, each in its place in the order."""
+        unused = {id(die) for dice in self._of_the_entry.values() for die in dice}
+        self._of_the_entry = _by_purpose(
+            die._replace(purpose=die.purpose._replace(seat=0)) if die.purpose.seat == MEANWHILE else die
+            for die in self.earlier.dice
+            if id(die) in unused
+        )
+
     def _die_of_the_entry(self, throw: TableThrow, marks: Sequence[int]) -> KeptDie | None:
         """Take the die that this one was in the entry. Old logs knew less of a purpose, so vaguer ones are tried."""
         if not self._of_the_entry:
@@ -277,9 +286,8 @@ class TableRun(Run):
         of_no_member = exact._replace(member="")
         vaguer = [purpose._replace(seat=None, attempt=0) for purpose in (exact, of_no_member, Purpose())]
         call = throw.rolled_for.call
-        if call and call.outermost.kind == "event" and exact.seat in (0, MEANWHILE):
-            # One who acts alone has the only seat, so the clock's dice change seats if a group takes their place.
-            vaguer.append(exact._replace(seat=0 if exact.seat == MEANWHILE else MEANWHILE))
+        if call and call.outermost.kind == "event" and exact.seat == MEANWHILE:
+            vaguer.append(exact._replace(seat=0))  # The group has taken the place of one who acted alone.
         for purpose in (exact, of_no_member, *vaguer):
             if kept := _take_kept(self._of_the_entry, purpose, throw.sides, marks, self.earlier.may_change_hands):
                 return kept

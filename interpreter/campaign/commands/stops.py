@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ...messages import Json
-from ...ruleset.model.records import Ruleset
+from ...ruleset.model.records import Action, Effect, Ruleset
+from ...ruleset.model.walks import all_steps
 from ..history import LogEntry
 from ..records import CommandRecord
 
@@ -35,24 +36,44 @@ def stop_in(record: CommandRecord, ruleset: Ruleset) -> Stop:
 def gets_further(new: CommandRecord, old: CommandRecord, ruleset: Ruleset) -> bool:
     """Return whether a command that was stopped now has some of the time that it had left then."""
     old_stop, new_stop = stop_in(old, ruleset), stop_in(new, ruleset)
-    was_at, is_at = old.get("clock"), new.get("clock")
-    if not (is_at and (old_stop.until or old_stop.came_before_any_time)):
-        return False
-    if not was_at:
-        return True
-    has_less_left = new_stop.until - is_at["rounds"] < old_stop.until - was_at["rounds"]
-    return has_less_left and is_at["rounds"] > was_at["rounds"]
+    if old_stop.came_before_any_time or not old_stop.until:
+        return old_stop.came_before_any_time and bool(new.get("clock"))
+    left_then, left_now = old_stop.until - reading_after(old), new_stop.until - reading_after(new)
+    return left_now < left_then and reading_after(new) > reading_after(old)
 
 
-def carried_on_in(stopped: CommandRecord, later: Iterable[LogEntry]) -> LogEntry | None:
-    """Return the entry that may have gone on from a stop: the same action again, or a `pass` before any other time."""
-    has_moved_on = False
+def carried_on_in(stopped: CommandRecord, until: int, later: Iterable[LogEntry], ruleset: Ruleset) -> LogEntry | None:
+    """Return the entry that may have gone on from a stop, whose time was to pass until a reading.
+
+    That is a `pass`, or the same action, before the clock got there. One that goes on from a stop does so at any time.
+    """
+    action = ruleset.actions.get(action_in(stopped))
+    clock = reading_after(stopped)
     for entry in later:
-        record = entry.record
-        if _is_the_same_action(record, stopped) or (record.get("command") == "pass" and not has_moved_on):
+        is_the_same_action = _is_the_same_action(entry.record, stopped)
+        if clock < until and (is_the_same_action or entry.record.get("command") == "pass"):
             return entry
-        has_moved_on |= bool(action_in(record) and record.get("clock") and not record["fight"])
+        if action and is_the_same_action and goes_on_from_a_stop(action):
+            return entry
+        clock = max(clock, reading_after(entry.record))
     return None
+
+
+def waits_of(action: Action) -> list[Effect]:
+    """Return the steps of an action that let time pass in its midst, so that an event can cut it short."""
+    return [step.effect for step in all_steps(action) if step.effect and step.effect.now]
+
+
+def goes_on_from_a_stop(action: Action) -> bool:
+    """Return whether an action counts its time `so_far` or waits for the end of a unit, and so does not begin anew."""
+    waits = waits_of(action)
+    return any(wait.so_far or any(length and length.style == "end" for length in wait.until) for wait in waits)
+
+
+def reading_after(record: CommandRecord) -> int:
+    """Return the reading of the clock after an entry, or 0 if it passed no time."""
+    clock = record.get("clock")
+    return clock["rounds"] if clock else 0
 
 
 def _is_the_same_action(one: CommandRecord, other: CommandRecord) -> bool:

@@ -7,13 +7,12 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from ...messages import Json, Text
-from ...ruleset.model.records import Effect, Headline
-from ...ruleset.model.walks import all_steps
+from ...ruleset.model.records import Headline
 from ...runtime.records import calls_in
 from ..commands.amending import can_be_amended
 from ..commands.definitions import TakeAction
 from ..commands.mentions import table_rolls
-from ..commands.stops import action_in, calls_at_any_depth, stop_in
+from ..commands.stops import action_in, calls_at_any_depth, goes_on_from_a_stop, stop_in, waits_of
 from ..commands.stored_commands import MOST_LOOKED_BACK, stored_command
 from ..history import LogEntry
 from ..records import CommandRecord, is_of_an_action
@@ -60,7 +59,7 @@ class BrokenOff(NamedTuple):
 
     command: TakeAction
     starts_again: bool
-    """Whether its time then begins anew. It goes on if it counts its time `so_far`, or waits for the end of a unit."""
+    """Whether its time then begins anew."""
 
 
 class Halt(NamedTuple):
@@ -169,11 +168,10 @@ class LogView:
         """Return an entry's action, if it lets time pass in its midst, so that an event can cut it short."""
         name = action_in(entry.record)
         action = self._session.ruleset.actions.get(name)
-        waits = [step.effect for step in all_steps(action) if step.effect and step.effect.now] if action else []
-        command = stored_command(self._session, entry) if waits else None
-        if not isinstance(command, TakeAction):
+        command = stored_command(self._session, entry) if action and waits_of(action) else None
+        if not (action and isinstance(command, TakeAction)):
             return None
-        return BrokenOff(replace(command, action=name), starts_again=not any(map(_goes_on, waits)))
+        return BrokenOff(replace(command, action=name), starts_again=not goes_on_from_a_stop(action))
 
     def headlines(self) -> list[Text]:
         """Return the game's headlines for what the latest command came to."""
@@ -194,10 +192,6 @@ class LogView:
                 break
             met += _newcomers(record)
         return LastRolls([], [])
-
-
-def _goes_on(wait: Effect) -> bool:
-    return wait.so_far is not None or any(length and length.style == "end" for length in wait.until)
 
 
 def _makes(headline: Headline, call: Json) -> bool:

@@ -14,7 +14,7 @@ from ...play.descriptions import BorneCondition
 from ...ruleset.model.records import Ruleset
 from ...ruleset.model.walks import conditions_of_the_dead
 from ...ruleset.names.glossary import Glossary
-from ...runtime.records import CallRecord, MomentRecord, Record
+from ...runtime.records import CallRecord, MomentRecord, Record, was_cut_short
 from ..writer import capitalised, one_line
 from .locations import LocationWriter
 from .trace import TraceRow
@@ -157,7 +157,10 @@ class PlayWriter(LocationWriter):
             else record
             for record in event["trace"]
         ]
-        rows = self.rows(event | {"trace": inner}) or [("", self.headline(calls[0]) if calls else "")]
+        rows = self.rows(event | {"trace": inner})
+        if was_cut_short(event):
+            rows.append(("", self.say(M("cut short"))))
+        rows = rows or [("", self.headline(calls[0]) if calls else "")]
         return [(label if place == 0 else "", row[-1]) for place, row in enumerate(rows)]
 
     def who(self, thing: Described) -> str:

@@ -412,7 +412,8 @@ class StepChecker:
         if missing := self._missing_inputs(action, given):
             message = M('"{action}" needs {names}', action=action.name, names=missing)
             self.context.error(node, message, M("give it under with:"))
-        elif _changes_its_taker(action) and action.roles[0] not in {*given, *self._handed_on(action)}:
+        elif self._changes_its_side(action) and "side" not in {*given, *self._handed_on(action)}:
+            # Only a command takes the players' side for granted.
             message = M(
                 'nobody plays "{role}" here, so what "{action}" does to them is lost',
                 role=action.roles[0],
@@ -422,6 +423,17 @@ class StepChecker:
         self._set_call(action, carry, given)
         if times := self.node.get("times"):
             self.step = self.step._replace(draw=Draw(self.names.expr(times, INTEGER)))
+
+    def _changes_its_side(self, action: Action) -> bool:
+        """Return whether an action is a side's, and changes it or its members, itself or through one that it calls."""
+        if action.roles[:1] != ("side",):
+            return False
+        steps = list(all_steps(action))
+        targets = [step.effect.target for step in steps if step.effect and step.effect.target]
+        lists = [step.each.node for step in steps if step.effect and step.each]
+        calls = [step.call for step in steps if step.call and step.verb == "do"]
+        called = [self.context.entry("actions", call.action) for call in calls if Slot(FIRST_ROLE) in call.cast[:1]]
+        return FIRST_ROLE in slots_read(*targets, *lists) or any(map(self._changes_its_side, called))
 
     def _missing_inputs(self, action: Action, given: dict[str, Expr]) -> list[str]:
         """Return the required inputs of an action that are neither given nor come from roles that are played."""
@@ -543,12 +555,6 @@ def _rows_that_can_come_up(table: Table, roll: Formula) -> int:
         with suppress(BadCall):  # A gap, which has been reported.
             return len({find_row(value) for value in values})
     return len(table.keys)
-
-
-def _changes_its_taker(action: Action) -> bool:
-    """Return whether a step of an action changes the sheet of whoever plays its first role."""
-    targets = [step.effect.target for step in all_steps(action) if step.effect and step.effect.target]
-    return bool(action.roles) and FIRST_ROLE in slots_read(*targets)
 
 
 def _roles_insisted_on(action: Action, given: Collection[str]) -> tuple[int, ...]:
