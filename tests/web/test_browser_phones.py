@@ -80,6 +80,7 @@ def test_a_new_player_makes_a_character_with_the_referees_nod(visit):  # noqa: F
     phone["#by-hand-box"].uncheck()
     phone.tap("Roll abilities", "Confirm")
     ref.click("Allow")
+    expect(phone["#go"]).not_to_contain_text("Waiting for the referee")  # Or the page may move under the next tap.
     phone.tap("Choose race", "Confirm")
     expect(phone["dialog"]).to_contain_text("Fill this in")
     phone["dialog select"].select_option("dwarf")
