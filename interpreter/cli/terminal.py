@@ -67,8 +67,9 @@ class Terminal:
 
     def _refuse(self, refusal: Refused) -> None:
         reason = say(refusal.message, self.lang)
-        text = M("REFUSED: {reason}\n  --force overrules this.", reason=reason)
-        if not refusal.remedies:
+        if refusal.remedies:
+            text = M("REFUSED: {reason}\n  --force overrules this.", reason=reason)
+        else:
             text = M("REFUSED: {reason}", reason=refusal.text(self.lang))
         self.report(
             lambda: {"outcome": "refused", "reason": reason, "code": refusal.code}, lambda: say(text, self.lang)

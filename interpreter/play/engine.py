@@ -133,16 +133,13 @@ class Engine:
         self.world.pending = [entry for entry in self.world.pending if isinstance(entry, Finished)]
         self.settle()
 
-    def _time_to_share(self) -> SharedTime | None:
-        return None if self._is_apart else self.shared_time
-
     def _start_of_own_time(self) -> int:
         """Return when the next span of what is running begins. It is ahead of a clock that has time to make up."""
         return self.world.clock if self._is_apart else max(self.world.clock, self.busy_until)
 
-    def _is_stopped(self, pending: list[Pending]) -> bool:
-        """Return whether the clock has been stopped for what left something pending, or for the action before it."""
-        has_stopped_in_its_midst = any(isinstance(entry, Waited) and entry.was_stopped for entry in pending)
+    def _is_stopped(self) -> bool:
+        """Return whether the clock has been stopped for what is running, or for the action that it comes after."""
+        has_stopped_in_its_midst = any(isinstance(entry, Waited) and entry.was_stopped for entry in self.world.pending)
         return has_stopped_in_its_midst or (self._was_stopped and not self._is_apart)
 
     def _wait(self, span: Span, now: bool) -> tuple[int, int]:
@@ -160,7 +157,7 @@ class Engine:
             # The clock is a round behind after a wait, so a length would be counted from too early.
             world.pending.append(Span("until", until) if has_waited else span)
             return until - start, 0
-        stopped = self._is_stopped(world.pending) or self._pass_in_the_midst(until - 1)
+        stopped = self._is_stopped() or self._pass_in_the_midst(until - 1)
         world.pending.append(Waited(until, stopped))
         passed = max(0, world.clock - start) if stopped else until - start
         return passed, until - start - passed
@@ -186,7 +183,7 @@ class Engine:
         trace = run.trace
         world.pending = []
         run.trace = []
-        shared = self._time_to_share()
+        shared = None if self._is_apart else self.shared_time
         try:
             stopped = shared.pause_until(until) if shared else self.pass_time_of_action(until)
             pending.append(run.trace)

@@ -25,7 +25,7 @@ from .encoding import RECORDS
 from .log_commands import rolls_to_show
 from .mentions import table_rolls
 from .playing import FirstTime, Played, play
-from .stops import carried_on_in, gets_further, reading_after, stop_in
+from .stops import entry_that_would_repeat_time
 from .stored_commands import MOST_LOOKED_BACK, from_an_earlier_version, no_such_entry, stored_command, stored_dice
 
 UNDO_INSTEAD = M("`undo` takes it back").coded("what_to_type")
@@ -144,11 +144,8 @@ def amend(session: Session, amendment: Amend, source: DiceSource) -> list[Played
 
 
 def _check_no_time_passes_twice(state: Session, old: LogEntry, new: Played, later: Sequence[LogEntry]) -> None:
-    """Refuse the later entry that carried on from a stop, if the stopped entry now takes some of that time itself."""
-    if not gets_further(new.record, old.record, state.ruleset):
-        return
-    until = stop_in(old.record, state.ruleset).until or reading_after(new.record)
-    if entry := carried_on_in(old.record, until, later, state.ruleset):
+    """Refuse a later entry that would have time pass twice, now that an earlier one has been played anew."""
+    if entry := entry_that_would_repeat_time(old.record, new.record, later, state.ruleset):
         reason = M(
             "it carried on from where entry {number} stopped, and that time would now pass twice. Undo it first.",
             number=old.number,

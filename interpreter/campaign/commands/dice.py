@@ -271,7 +271,7 @@ class TableRun(Run):
 
     def seat_one_alone(self) -> None:
         """Give the only seat the dice that the clock had, if a group acted before, each in its place in the order."""
-        unused = {id(die) for dice in self._of_the_entry.values() for die in dice}
+        unused = {id(die) for die in self.spare()}
         self._of_the_entry = _by_purpose(
             die._replace(purpose=die.purpose._replace(seat=0)) if die.purpose.seat == MEANWHILE else die
             for die in self.earlier.dice

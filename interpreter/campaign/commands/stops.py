@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ...messages import Json
 from ...ruleset.model.records import Action, Effect, Ruleset
 from ...ruleset.model.walks import all_steps
+from ...runtime.records import calls_in
 from ..history import LogEntry
 from ..records import CommandRecord
 
@@ -33,29 +34,36 @@ def stop_in(record: CommandRecord, ruleset: Ruleset) -> Stop:
     return Stop(reasons, bool(arrivals), until, came_before_any_time=bool(reasons) and not record.get("clock"))
 
 
-def gets_further(new: CommandRecord, old: CommandRecord, ruleset: Ruleset) -> bool:
-    """Return whether a command that was stopped now has some of the time that it had left then."""
-    old_stop, new_stop = stop_in(old, ruleset), stop_in(new, ruleset)
-    if old_stop.came_before_any_time or not old_stop.until:
-        return old_stop.came_before_any_time and bool(new.get("clock"))
-    left_then, left_now = old_stop.until - reading_after(old), new_stop.until - reading_after(new)
-    return left_now < left_then and reading_after(new) > reading_after(old)
+def entry_that_would_repeat_time(
+    old: CommandRecord, new: CommandRecord, later: Iterable[LogEntry], ruleset: Ruleset
+) -> LogEntry | None:
+    """Return the later entry that carried on from a command's stop, if that command now has some of the time itself."""
+    stop = stop_in(old, ruleset)
+    was_at, is_at = _reading_after(old), _reading_after(new)
+    if stop.came_before_any_time:
+        gets_further = bool(new.get("clock"))
+    elif stop.until:
+        left_then, left_now = stop.until - was_at, stop_in(new, ruleset).until - is_at
+        gets_further = left_now < left_then and is_at > was_at
+    else:
+        return None
+    return _carried_on_in(old, stop.until or is_at, later, ruleset) if gets_further else None
 
 
-def carried_on_in(stopped: CommandRecord, until: int, later: Iterable[LogEntry], ruleset: Ruleset) -> LogEntry | None:
+def _carried_on_in(stopped: CommandRecord, until: int, later: Iterable[LogEntry], ruleset: Ruleset) -> LogEntry | None:
     """Return the entry that may have gone on from a stop, whose time was to pass until a reading.
 
     That is a `pass`, or the same action, before the clock got there. One that goes on from a stop does so at any time.
     """
     action = ruleset.actions.get(action_in(stopped))
-    clock = reading_after(stopped)
+    clock = _reading_after(stopped)
     for entry in later:
         is_the_same_action = _is_the_same_action(entry.record, stopped)
         if clock < until and (is_the_same_action or entry.record.get("command") == "pass"):
             return entry
         if action and is_the_same_action and goes_on_from_a_stop(action):
             return entry
-        clock = max(clock, reading_after(entry.record))
+        clock = max(clock, _reading_after(entry.record))
     return None
 
 
@@ -70,7 +78,7 @@ def goes_on_from_a_stop(action: Action) -> bool:
     return any(wait.so_far or any(length and length.style == "end" for length in wait.until) for wait in waits)
 
 
-def reading_after(record: CommandRecord) -> int:
+def _reading_after(record: CommandRecord) -> int:
     """Return the reading of the clock after an entry, or 0 if it passed no time."""
     clock = record.get("clock")
     return clock["rounds"] if clock else 0
@@ -88,8 +96,7 @@ def _is_the_same_action(one: CommandRecord, other: CommandRecord) -> bool:
 
 def action_in(record: CommandRecord) -> str:
     """Return the name of the action that an entry took, or "" if it took none."""
-    trace: list[Any] = record["trace"]
-    return next((part["action"] for part in trace if part["kind"] == "call" and part.get("of") == "action"), "")
+    return next((call["action"] for call in calls_in(record["trace"]) if call.get("of") == "action"), "")
 
 
 def calls_at_any_depth(trace: Sequence[Any]) -> Iterator[Json]:

@@ -412,7 +412,7 @@ class StepChecker:
         if missing := self._missing_inputs(action, given):
             message = M('"{action}" needs {names}', action=action.name, names=missing)
             self.context.error(node, message, M("give it under with:"))
-        elif self._changes_its_side(action) and "side" not in {*given, *self._handed_on(action)}:
+        elif "side" not in {*given, *self._handed_on(action)} and self._changes_its_side(action):
             # Only a command takes the players' side for granted.
             message = M(
                 'nobody plays "{role}" here, so what "{action}" does to them is lost',
