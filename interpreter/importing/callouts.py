@@ -10,9 +10,8 @@ from typing import NamedTuple
 from ..messages import M
 from .comments import quote_signs
 
-OPENING = re.compile(
-    r"(?P<outside>(?:[\s>]|(?:\d+[.)]|[-*+]) )*)> *\[!(?P<kind>\w[\w |-]*)\](?![(\[])[-+]? *(?P<title>.*)"
-)
+MARK = r"> *\[!(?P<kind>\w[\w |-]*)\](?![(\[])[-+]? *"
+OPENING = re.compile(rf"(?P<outside>(?:[\s>]|(?:\d+[.)]|[-*+]) )*){MARK}(?P<title>.*)")
 ADMONITION = re.compile(
     r"^(?P<indent> *)(?P<fence>`{3,})ad-(?P<kind>[\w-]+) *\n(?P<body>.*?)^ *(?P=fence) *$", re.M | re.S
 )
@@ -20,6 +19,7 @@ ADMONITION = re.compile(
 SIGN_OF_A_SECRET = re.compile(
     r"""(?<![a-z]) (?: secret(?:[oa]?s?) | segredos? | spoilers? | hidden | ocult[oa]s? | private | privad[oa]s?
         | (?:gm|dm)(?:s|only|notes?)? | (?:game|dungeon)\ ?master | referee | keeper | mestr[ea] | narrador(?:a)?
+        | [áa]rbitr[oa] | ju[íi]za? | (?:players?|jogador(?:es)?)\ .{0,20}(?:not|never|don['’]t|n[ãa]o|nunca)
         | (?:not?|never|don['’]t|n[ãa]o|nunca)\ .{0,40}(?:players?|jogador(?:es)?) ) (?![a-z])""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -51,7 +51,7 @@ class Callout(NamedTuple):
 
 
 def without_callouts(page: str) -> tuple[str, list[M]]:
-    """Return a page with all its lines where they were and no callouts, and a note for each that was left out."""
+    """Return a page with all its lines where they were and no callouts, and notes on what became of them."""
     lines = ADMONITION.sub(_as_a_callout, page).split("\n")
     rows_are_marked = any(map(MARKED_ROW.match, lines))
     notes = []
@@ -64,6 +64,11 @@ def without_callouts(page: str) -> tuple[str, list[M]]:
         elif callout:
             heading = "# " if callout.title and callout.has_rows else ""
             lines[number] = f"{callout.outside}> {heading}{callout.title}"
+            if callout.has_rows:
+                note = M(
+                    "The callout at line {line} was taken to be no secret, so players may read it.", line=number + 1
+                )
+                notes.append(note)
     return "\n".join(lines), notes
 
 

@@ -11,12 +11,13 @@ from ..files.yaml_tree import File
 from ..messages import fold
 from ..ruleset.model.records import Input, Ruleset
 from . import headings
+from .callouts import MARK as CALLOUT_MARK
 from .printed_items import ItemFinder
 from .source import CellLine, line_of
 from .stat_block_parts import FieldCalled, Loose, Piece, PrintedFigure, StatBlock, gathered
 
 MOST_WORDS_IN_A_LABEL = 5
-MARKUP = re.compile(r"\*\*|__|^[#>•*\s]+|^- (?=\D)")
+MARKUP = re.compile(rf"\*\*|__|^[>\s]*{CALLOUT_MARK}|^[#>•*\s]+|^- (?=\D)")
 WORD = re.compile(r"[^\W\d_][\w.º']*")
 SEPARATORS = " \t,;:|.•—–="
 PARTS = re.compile(r"(?:[,;|•]|\.\s)(?![^(\[]*[)\]])(?!\d)")

@@ -95,6 +95,9 @@ def test_a_callout_in_a_row_is_left_out_and_told_of(name, callout):
     "head",
     [
         "[!narrador]",
+        "[!note] Só para o árbitro",
+        "[!juiz]",
+        "[!note] Jogadores não leiam",
         "[!note] For the Game Master",
         "[!note|gm] Verdades",
         "[!warning]- DM-only — the carvings",
@@ -129,11 +132,14 @@ def test_no_monster_is_left_out_for_its_callout():
     blocks = "> [!monster] Marsh wolf\n> AC: 13\n> HP: 9\n\n> [!monster] Crypt keeper\n> AC: 15\n> HP: 20\n"
     said = rules(f"import {write('m.md', blocks + '%%falso%%')} --ruleset resumao").err
     assert "Read 2 creatures." in said and "comment at line 8 " in said
+    sheets = rules("import m.md --ruleset resumao").out
+    assert "Marsh wolf:" in sheets and "[!" not in sheets
 
 
 def test_a_callout_gives_its_title_to_its_table():
     page = "## Cripta\n\n> [!tip] Achados\n> 1. ouro\n> 2. prata\n\n```ad-note\ntitle: Sons\n1. eco\n2. uivo\n```"
-    tables, _ = imported("t.md", page)
+    tables, said = imported("t.md", page)
+    assert "callout at line 3 was taken to be no secret" in said
     assert {name: table["rows"]["1"] for name, table in tables.items()} == {"achados": "ouro", "sons": "eco"}
 
 
