@@ -228,3 +228,15 @@ def test_an_attack_that_a_rule_calls_with_no_attacker_is_not_warned_of():
     write("casa.yaml", "extends: resumao\nadd: {actions.dart: {roles: [target], steps: {hit: {do: attack}}}}")
     said = rules("validate casa.yaml")
     assert (said.out + said.err).strip() == "casa.yaml is valid"
+
+
+def test_an_action_that_ended_is_not_taken_again_for_the_time_of_its_event():
+    game = ERRANDS + "events: {unpack: {after: trip, pass: 2 hour}}"
+    Table(write("errands.yaml", game), "add Ana hp=5 side=party", "timer bell 5 hour", "trip ana")
+    assert Screen().text(within="strip").endswith("Still to pass: 1 hour. Carry on")
+
+
+def test_odds_from_a_sample_are_never_called_certain():
+    Table(write("errands.yaml", ERRANDS + LOOK + "events: {draught: {every: round, do: look}}"), "timer bell 2 round")
+    told = Screen().send("action", "brew", {}, "preview")["html"]
+    assert "Estimated from" in told and "100%" in told and "Certain" not in told

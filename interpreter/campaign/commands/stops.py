@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...messages import Json
 from ...ruleset.model.records import Action, Effect, Ruleset
 from ...ruleset.model.walks import all_steps
-from ...runtime.records import calls_in
+from ...runtime.records import calls_in, was_cut_short
 from ..history import LogEntry
 from ..records import CommandRecord
 
@@ -20,6 +20,8 @@ class Stop(NamedTuple):
     until: int
     """The reading that the clock fell short of, or 0."""
     came_before_any_time: bool
+    broke_off_an_action: bool
+    """If not, any time that is left comes after the action's steps, which are not to be taken again."""
 
 
 def stop_in(record: CommandRecord, ruleset: Ruleset) -> Stop:
@@ -31,7 +33,9 @@ def stop_in(record: CommandRecord, ruleset: Ruleset) -> Stop:
     told = list(calls_at_any_depth(stops))
     reasons = [*stops, *(call for call in arrivals if call not in told)]
     until = max((part.get("until", 0) for part in trace), default=0)
-    return Stop(reasons, bool(arrivals), until, came_before_any_time=bool(reasons) and not record.get("clock"))
+    came_first = bool(reasons) and not record.get("clock")
+    is_cut_short = any(was_cut_short(call) for call in calls_in(trace) if call.get("of") == "action")
+    return Stop(reasons, bool(arrivals), until, came_first, broke_off_an_action=came_first or is_cut_short)
 
 
 def entry_that_would_repeat_time(
@@ -47,21 +51,22 @@ def entry_that_would_repeat_time(
         gets_further = left_now < left_then and is_at > was_at
     else:
         return None
-    return _carried_on_in(old, stop.until or is_at, later, ruleset) if gets_further else None
+    action = ruleset.actions.get(action_in(old)) if stop.broke_off_an_action else None
+    goes_on = bool(action and goes_on_from_a_stop(action))
+    return _carried_on_in(old, stop.until or is_at, later, goes_on) if gets_further else None
 
 
-def _carried_on_in(stopped: CommandRecord, until: int, later: Iterable[LogEntry], ruleset: Ruleset) -> LogEntry | None:
+def _carried_on_in(stopped: CommandRecord, until: int, later: Iterable[LogEntry], goes_on: bool) -> LogEntry | None:
     """Return the entry that may have gone on from a stop, whose time was to pass until a reading.
 
-    That is a `pass`, or the same action, before the clock got there. One that goes on from a stop does so at any time.
+    That is a `pass`, or the same action, before the clock got there. One that `goes_on` does so at any time.
     """
-    action = ruleset.actions.get(action_in(stopped))
     clock = _reading_after(stopped)
     for entry in later:
         is_the_same_action = _is_the_same_action(entry.record, stopped)
         if clock < until and (is_the_same_action or entry.record.get("command") == "pass"):
             return entry
-        if action and is_the_same_action and goes_on_from_a_stop(action):
+        if is_the_same_action and goes_on:
             return entry
         clock = max(clock, _reading_after(entry.record))
     return None

@@ -159,7 +159,8 @@ class LogView:
         engine = self._session.engine
         stop = stop_in(entry.record, self._session.ruleset)
         left = max(0, stop.until - engine.world.clock)
-        broken_off = self._broken_off_in(entry) if left or stop.came_before_any_time else None
+        is_unfinished = stop.broke_off_an_action and (left or stop.came_before_any_time)
+        broken_off = self._broken_off_in(entry) if is_unfinished else None
         time_left = engine.spelled(left) if left else {}
         rows = list(table_rolls(entry.record["trace"]))
         return Halt(stop.reasons, stop.has_arrivals, rows, left, time_left, broken_off)
