@@ -5,8 +5,10 @@ import json
 import os
 import shlex
 import shutil
-from contextlib import redirect_stderr, redirect_stdout
+from collections import defaultdict
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import arbitro
@@ -14,6 +16,7 @@ import pytest
 from arbitro.campaign.store.database import transaction
 from arbitro.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
 from arbitro.cli.dispatch import dispatch
+from arbitro.runtime.run import Run
 from flask import Flask
 from hypothesis import HealthCheck, settings
 from jinja2 import BytecodeCache
@@ -84,6 +87,23 @@ def environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RULES_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("RULES_LANG", "en")
+        yield
+
+
+@contextmanager
+def with_the_same_luck(seed):
+    """Have the program's dice, its picks and its random ids fall alike whenever the seed is the same."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Run, "random", Random(seed).random)
+        by_size = defaultdict(lambda: Random(seed))  # A file's draft, which is not always due, takes fewer bytes.
+        patch.setattr("os.urandom", lambda size: by_size[size].randbytes(size))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def luck():
+    """Keep a test from passing or failing by chance."""
+    with with_the_same_luck(0):
         yield
 
 

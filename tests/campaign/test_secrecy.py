@@ -5,18 +5,16 @@ numbers wherever that changes nothing that can be seen.
 """
 
 import json
-from collections import defaultdict
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from random import Random
 
 import arbitro
 import pytest
 from arbitro.api import rates
 from arbitro.campaign.verbs import VERBS
-from arbitro.runtime.run import Run
 from arbitro.web.players import showing
 from chats import Channel
-from conftest import Table, cases, write
+from conftest import Table, cases, with_the_same_luck, write
 from phones import Phone
 from screens import Screen
 
@@ -68,16 +66,6 @@ NAMES += [
     "ac=1",
     "--force",
 ]
-
-
-@contextmanager
-def with_the_same_luck(seed):
-    """Have the program's dice, and its random ids, fall alike in both campaigns."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Run, "random", Random(seed).random)
-        by_size = defaultdict(lambda: Random(seed))  # A backup's draft, which may be due in only one, takes fewer.
-        patch.setattr("os.urandom", lambda size: by_size[size].randbytes(size))
-        yield
 
 
 def what_a_phone_gets(phone, tap, seed):

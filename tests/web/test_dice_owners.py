@@ -1,7 +1,7 @@
 """Each die is someone's, and only those whose dice are real are asked."""
 
 import pytest
-from conftest import Table
+from conftest import Table, with_the_same_luck
 from screens import Screen, boxes
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -31,7 +31,8 @@ def test_a_riders_check_takes_no_face_of_the_foes_initiative():
 def test_a_bandits_attack_is_rolled_and_stays_while_her_die_is_asked_for():
     table, screen = Table("hora-do-combate", *RIDER), Screen()
     screen.set_real_dice("players")
-    asked = screen.line("attack bandit1 ana")
+    with with_the_same_luck(2):  # It has to hit, and a 1 misses whatever the bonus.
+        asked = screen.line("attack bandit1 ana")
     attack, check = boxes(asked)
     assert attack.count("rolled for you") == 2 and check.startswith("Ana, rider hurt d20")
     shown = [int(word) for word in attack.split() if word.isdecimal()]
