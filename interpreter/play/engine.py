@@ -261,7 +261,7 @@ class Engine:
         try:
             return self.run.attempt(self.rules.routines[cue, subject], *args)
         except Refused as refusal:  # Its time has been shared with a group, so it cannot be taken back alone.
-            event = self.rules.program.glossary.text(cue.event.name, cue.event.action.origin.path)
+            event = self._name_of(cue)
             named = Refused(M("{name}: {problem}", name=event, problem=stored(refusal.message)).coded(refusal.code))
             named.remedies = ()  # Force does not reach an event.
             raise named from refusal
@@ -270,9 +270,12 @@ class Engine:
                 self._begun.discard((cue, subject))
             self.chain.pop()
 
+    def _name_of(self, cue: Cue) -> Text:
+        return self.rules.program.glossary.text(cue.event.name, cue.event.action.origin.path)
+
     def _tell_refusal(self, cue: Cue, subject: Thing) -> None:
         if self.traced:
-            event = self.rules.program.glossary.text(cue.event.name, cue.event.action.origin.path)
+            event = self._name_of(cue)
             what = {lang: f"{subject}, {label}" for lang, label in event.items()} if cue.subject else event
             self.tell(M("{event}: it does not happen. {reason}", event=what, reason=self.run.refusal))
 
